@@ -1,0 +1,67 @@
+// swift-tools-version: 6.3
+
+import PackageDescription
+
+/// Whatever goes into the device binary must stay within Embedded Swift.
+let embeddable: [SwiftSetting] = [.treatWarning("EmbeddedRestrictions", as: .error)]
+
+/// As Embedded Swift, the executable compiles all the code that it uses, so a library's own object file is wasted time.
+let compiledByClient: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-emit-empty-object-file"], .when(traits: ["Device"]))]
+
+/// Unoptimised, pixel loops are too slow even for tests, and kernels would not be inlined into their instruction set.
+let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+
+#if arch(x86_64)
+    // -Xarch keeps the flag away from cross builds for ARM.
+    let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mavx2", "-Xcc", "-Qunused-arguments"])]
+#else
+    let avx2: [SwiftSetting] = []
+#endif
+
+func module(_ name: String, _ dependencies: [Target.Dependency], _ settings: [SwiftSetting] = []) -> Target {
+    .target(name: name, dependencies: dependencies, swiftSettings: embeddable + compiledByClient + settings)
+}
+
+func instructionSet(_ name: String, _ settings: [SwiftSetting] = []) -> Target {
+    .target(name: name, dependencies: ["SheenKernels"], swiftSettings: embeddable + optimised + settings)
+}
+
+func library(_ name: String, pkgConfig: String, debian: String, path: String? = nil) -> Target {
+    .systemLibrary(name: name, path: path, pkgConfig: pkgConfig, providers: [.apt([debian])])
+}
+
+let package: Package = Package(
+    name: "Sheen",
+    products: [
+        .library(name: "Sheen", targets: ["Sheen"]),
+        .library(name: "SheenDisplay", targets: ["SheenDisplay"]),
+        .library(name: "SheenClient", targets: ["SheenClient"]),
+        .executable(name: "sheen", targets: ["SheenCommand"]),
+    ],
+    traits: [.trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone.")],
+    targets: [
+        .target(name: "CSystem", linkerSettings: [.linkedLibrary("m")]),
+        .systemLibrary(name: "CLinux"),
+        library("CDRM", pkgConfig: "libdrm", debian: "libdrm-dev"),
+        library("CFreeType", pkgConfig: "freetype2", debian: "libfreetype-dev"),
+        library("CPNG", pkgConfig: "libpng16", debian: "libpng-dev"),
+        library("CZlib", pkgConfig: "zlib", debian: "zlib1g-dev"),
+
+        module("SheenSystem", ["CSystem", "CLinux"]),
+        module("SheenKernels", [], optimised + [.enableExperimentalFeature("BuiltinModule")]),
+        instructionSet("SheenKernelsBaseline"),
+        instructionSet("SheenKernelsAVX2", avx2),
+        module("SheenRaster", ["SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib"], optimised),
+        module("SheenText", ["SheenRaster", "CFreeType"]),
+        module("SheenLayers", ["SheenRaster", "SheenText"]),
+        module("SheenWidgets", ["SheenLayers"]),
+        module("SheenDisplay", ["SheenRaster", "CDRM", "CLinux"]),
+        module("SheenInput", ["SheenLayers", "CLinux"]),
+        module("Sheen", ["SheenWidgets", "SheenDisplay", "SheenInput"]),
+        module("SheenWire", ["SheenSystem"]),
+        module("SheenProtocol", ["SheenWire", "SheenWidgets"]),
+        module("SheenClient", ["SheenWire"]),
+        module("SheenDaemon", ["Sheen", "SheenProtocol"]),
+        .executableTarget(name: "SheenCommand", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable),
+    ]
+)

@@ -1,0 +1,76 @@
+#define _GNU_SOURCE
+#define _FILE_OFFSET_BITS 64
+
+#include "CSystem.h"
+
+#include <dirent.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <time.h>
+
+// Embedded Swift has no CommandLine, but glibc passes main's arguments to constructors too.
+static int argument_count;
+static char **arguments;
+
+__attribute__((constructor)) static void save_arguments(int count, char **values) {
+    argument_count = count;
+    arguments = values;
+}
+
+int sheen_argument_count(void) { return argument_count; }
+const char *sheen_argument(int index) { return arguments[index]; }
+char **sheen_environment(void) { return environ; }
+
+bool sheen_cpu_has_avx2(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+int sheen_errno(void) { return errno; }
+
+int64_t sheen_monotonic_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+void sheen_ignore_signal(int number) { signal(number, SIG_IGN); }
+void sheen_wipe(void *bytes, size_t count) { explicit_bzero(bytes, count); }
+
+int sheen_open(const char *path, int flags, unsigned mode) { return open(path, flags, mode); }
+int sheen_ioctl(int fd, unsigned request, void *argument) { return ioctl(fd, request, argument); }
+
+void *sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset) {
+    void *address = mmap(NULL, length, protection, flags, fd, offset);
+    return address == MAP_FAILED ? NULL : address;
+}
+
+int sheen_file_mode(const char *path) {
+    struct stat status;
+    return lstat(path, &status) ? -1 : (int)status.st_mode;
+}
+
+int sheen_pidfd_open(int pid) { return syscall(SYS_pidfd_open, pid, 0); }
+
+int sheen_accept(int fd) { return accept4(fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC); }
+
+int sheen_peer(int fd, int *pid, unsigned *uid) {
+    struct ucred peer = {0};
+    socklen_t size = sizeof peer;
+    int result = getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
+    *pid = peer.pid;
+    *uid = peer.uid;
+    return result;
+}
+
+void *sheen_opendir(const char *path) { return opendir(path); }
+
+const char *sheen_readdir(void *directory) {
+    struct dirent *entry = readdir(directory);
+    return entry ? entry->d_name : NULL;
+}
+
+void sheen_closedir(void *directory) { closedir(directory); }

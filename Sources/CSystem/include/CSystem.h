@@ -1,0 +1,50 @@
+// The C library for Swift, which as Embedded Swift has no Glibc module.
+#pragma once
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Each of these wraps a macro, a variadic or GNU call, or a call whose types change size on 32-bit CPUs.
+#pragma clang assume_nonnull begin
+
+int sheen_argument_count(void);
+const char *sheen_argument(int index);
+char *_Nullable *_Nonnull sheen_environment(void);
+bool sheen_cpu_has_avx2(void);
+
+int sheen_errno(void);
+int64_t sheen_monotonic_nanoseconds(void);
+void sheen_ignore_signal(int number);
+void sheen_wipe(void *bytes, size_t count);
+
+int sheen_open(const char *path, int flags, unsigned mode);
+int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
+void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
+int sheen_file_mode(const char *path);
+int sheen_pidfd_open(int pid);
+int sheen_accept(int fd);
+int sheen_peer(int fd, int *pid, unsigned *uid);
+
+void *_Nullable sheen_opendir(const char *path);
+const char *_Nullable sheen_readdir(void *directory);
+void sheen_closedir(void *directory);
+
+#pragma clang assume_nonnull end

@@ -1,0 +1,164 @@
+@_exported import SheenDisplay
+@_exported import SheenInput
+@_exported import SheenWidgets
+
+/// Joins displays, input and layers in one loop, on one thread.
+///
+/// Displays come late, change and go, so a program builds its layers in ``onScreen``, from state that it keeps itself.
+public final class Application {
+    /// How an application is set up.
+    public struct Options {
+        /// Which displays to use. Input devices are read only with real ones.
+        public var displays: DisplayOptions
+        /// Pixels to the point. By default it follows each display's size.
+        public var scale: Double?
+        /// Where to look for Inter, Noto Sans or DejaVu Sans, if no ``fonts`` are given.
+        public var fontDirectory: String = "/usr/share/fonts"
+        /// The fonts that text is set in.
+        public var fonts: FontFamily?
+        /// How touches map to the picture.
+        public var calibration: Calibration = Calibration()
+        /// Whether prompts have a keyboard on the screen. By default they do when there is a touchscreen.
+        public var showsKeyboard: Bool?
+
+        /// The defaults, on those displays.
+        public init(displays: DisplayOptions = DisplayOptions()) { self.displays = displays }
+    }
+
+    /// The loop that everything runs on.
+    public let loop: EventLoop
+    /// Finds the displays, and hands them over. While they are given up, so are the input devices.
+    public let displays: DisplayManager
+    /// One for each display, in their order.
+    public private(set) var screens: [Screen] = []
+    /// Called for each new screen, before its first frame.
+    public var onScreen: ((Screen) -> Void)?
+
+    /// Called after any frame, and when the screens have changed.
+    package var onProgress: (() -> Void)?
+    /// Gets keys that are pressed while there is no screen.
+    package var onKeyWithoutScreen: ((Key) -> Void)?
+    /// Whether input is to be grabbed even though no screen has an overlay, as when there is no screen.
+    package var insistsOnInput: Bool = false { didSet { updateGrab() } }
+
+    private let options: Options
+    private let log: Log
+    private let fonts: FontFamily?
+    private let inputHardware: (any Hardware)?
+    private var input: InputManager?
+    private var timers: [EventLoop.Timer] = []
+
+    /// An application that is ready to run. With no font, everything but text still shows, and the log says why.
+    public convenience init(_ options: Options = Options(), clock: EventLoop.Clock = .real, log: Log = .standardError)
+        throws(SheenError)
+    {
+        let loop: EventLoop = try EventLoop(clock: clock)
+        let environment: DisplayEnvironment = DisplayEnvironment(options.displays, loop: loop, log: log)
+        self.init(
+            options, displays: DisplayManager(environment, consoleRecord: nil),
+            input: options.displays.usesHardware ? RealHardware() : nil, loop: loop, log: log)
+    }
+
+    package init(_ options: Options, displays: DisplayManager, input: (any Hardware)?, loop: EventLoop, log: Log) {
+        (self.options, self.displays, self.inputHardware, self.loop, self.log) = (options, displays, input, loop, log)
+        do {
+            fonts = if let given = options.fonts { given } else { try FontFamily.system(under: options.fontDirectory) }
+        } catch {
+            log.warning("text cannot be shown: \(error.description)")
+            fonts = nil
+        }
+        displays.onChange = { [unowned(unsafe) self] in followDisplays() }
+    }
+
+    deinit { displays.onChange = nil }
+
+    /// Runs until ``stop()``.
+    public func run() { run(for: .infinity) }
+
+    /// Runs for so many seconds of the loop's clock, or until ``stop()``.
+    public func run(for seconds: Double) {
+        setNeedsFrames()
+        loop.run(for: seconds)
+    }
+
+    /// Makes the running loop return.
+    public func stop() { loop.stop() }
+
+    /// Calls `action` once, after so many seconds.
+    public func after(_ seconds: Double, _ action: @escaping () -> Void) {
+        timers.removeAll { $0.deadline == nil }
+        let timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
+            action()
+            setNeedsFrames()
+        }
+        timer.fire(after: seconds)
+        timers.append(timer)
+    }
+
+    package func setNeedsFrames() {
+        for screen in screens { screen.setNeedsFrame() }
+    }
+
+    private func followDisplays() {
+        let old: [Screen] = screens
+        for screen in old where !displays.displays.contains(where: { $0 === screen.display }) { screen.detach() }
+        screens = displays.displays.map { display in
+            old.first { $0.display === display } ?? Screen(display, scale: options.scale, fonts: fonts, loop: loop)
+        }
+        if !displays.isShowing {
+            input = nil
+        } else if input == nil, let inputHardware {
+            input = InputManager(on: inputHardware, loop: loop, log: log)
+            input?.onEvent = { [unowned(unsafe) self] in route($0) }
+            input?.onChange = { [unowned(unsafe) self] in offerKeyboards() }
+        }
+        offerKeyboards()
+        for screen in screens where !old.contains(where: { $0 === screen }) {
+            screen.onFrame = { [unowned(unsafe) self] in
+                updateGrab()
+                onProgress?()
+            }
+            onScreen?(screen)
+        }
+        updateGrab()
+        onProgress?()
+    }
+
+    /// A touchscreen is taken to belong to the built-in panel, if there is one.
+    private var touchScreen: Screen? {
+        screens.first { screen in
+            ["DSI", "eDP", "LVDS", "DPI", "SPI"].contains { screen.display.info.name.hasPrefix($0) }
+        } ?? screens.first
+    }
+
+    private func offerKeyboards() {
+        for screen in screens {
+            screen.offersKeyboard =
+                options.showsKeyboard ?? (input?.needsOnScreenKeyboard == true && screen === touchScreen)
+        }
+        setNeedsFrames()
+    }
+
+    private func updateGrab() {
+        input?.isGrabbing = insistsOnInput || screens.contains { $0.presenter.wantsInput }
+    }
+
+    private func route(_ event: InputEvent) {
+        switch event {
+        case .key(let key):
+            if let screen = screens.first { screen.press(key) } else { onKeyWithoutScreen?(key) }
+        case .touch(let phase, let point, let time):
+            guard let screen = touchScreen else { return }
+            let unit: Point = options.calibration.apply(to: point, on: screen.display.info.rotation)
+            let size: PixelSize = screen.scene.size
+            screen.touch(
+                phase, at: Point(x: unit.x * (Double(size.width) - 0.01), y: unit.y * (Double(size.height) - 0.01)),
+                time: time)
+        case .mouse(let phase, let counts, let time):
+            guard let screen = screens.first else { return }
+            let pixel: Point = screen.moveCursor(by: counts)
+            if let phase { screen.touch(phase, at: pixel, time: time) }
+        }
+        setNeedsFrames()
+    }
+}

@@ -1,0 +1,144 @@
+import SheenDisplay
+import SheenWidgets
+
+/// A layer tree on one display. It draws when something has changed, at no more than the display's rate.
+public final class Screen {
+    /// Where its frames go.
+    public let display: any Display
+    /// Add layers here. It is always as large as the screen, and sheets and dialogs come over it.
+    public let content: Layer = Layer()
+    /// How many frames it has drawn.
+    public private(set) var frameCount: Int64 = 0
+
+    package let scene: Scene
+    package let presenter: Presenter
+    /// Called after each frame, and after finding that none was needed.
+    package var onFrame: (() -> Void)?
+    /// Whether prompts get a keyboard on the screen.
+    package var offersKeyboard: Bool = false
+
+    private let loop: EventLoop
+    private var isAttached: Bool = true
+    private var cursor: Cursor?
+    /// Not yet drawn, in the picture's coordinates.
+    private var damage: Region = Region()
+    /// Whether something may have changed since the last frame.
+    private var isDirty: Bool = true
+    private var nextSlot: Double = -.infinity
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in drawFrame() }
+
+    package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop) {
+        (self.display, self.loop) = (display, loop)
+        scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
+        presenter = Presenter(content: content)
+        presenter.frame = scene.root.bounds
+        content.frame = scene.root.bounds
+        scene.root.sublayers = [presenter]
+        display.onReady = { [unowned(unsafe) self] in schedule() }
+        schedule()
+    }
+
+    deinit { if isAttached { display.onReady = nil } }
+
+    /// Its size in points.
+    public var size: Size { scene.root.bounds.size }
+    /// Pixels to the point.
+    public var scale: Double { scene.scale }
+
+    /// Whether everything is on the display and has stopped moving, repeating animations aside.
+    public var isSettled: Bool { !isDirty && !display.needsFrame && scene.isSettled && display.nextBuffer() != nil }
+
+    /// Shows an alert or a prompt, after any that are already waiting.
+    public func present(_ dialog: Dialog) {
+        presenter.present(dialog)
+        setNeedsFrame()
+    }
+
+    /// Shows a sheet, on top of any other.
+    public func present(_ sheet: Sheet) {
+        presenter.present(sheet)
+        setNeedsFrame()
+    }
+
+    /// Has it look for changes. An ``Application`` does this after each of its own callbacks.
+    public func setNeedsFrame() {
+        isDirty = true
+        schedule()
+    }
+
+    /// The picture at this moment, upright. It is drawn afresh, so it works on displays that cannot be read.
+    public func picture() throws(SheenError) -> Image {
+        refresh()
+        return try scene.picture()
+    }
+
+    /// Acts as if a key had been pressed.
+    public func press(_ key: Key) {
+        presenter.restack()
+        scene.root.offer(key)
+        setNeedsFrame()
+    }
+
+    /// Acts as if a finger were at a pixel of the upright picture.
+    /// - Parameter time: For working out its speed. By default, the loop's.
+    public func touch(_ phase: Touch.Phase, at pixel: Point, time: Double? = nil) {
+        // It must land on what is there now, not on what the last frame showed.
+        if phase == .began { refresh() }
+        scene.touch(phase, at: pixel, time: time ?? loop.now)
+        setNeedsFrame()
+    }
+
+    /// Moves the mouse cursor, which shows from then on, and gives its position in pixels.
+    func moveCursor(by counts: Point) -> Point {
+        if cursor == nil && counts != .zero {
+            cursor = Cursor(scale: scale, at: scene.root.bounds.center)
+            scene.root.sublayers += cursor.map { [$0.layer] } ?? []
+        }
+        cursor?.move(by: counts * (0.5 + 0.5 / scale), within: size)
+        setNeedsFrame()
+        return (cursor?.tip ?? scene.root.bounds.center) * scale
+    }
+
+    /// Brings the layers up to date without drawing.
+    package func refresh() {
+        update()
+        if !damage.isEmpty { setNeedsFrame() }
+    }
+
+    /// Stops drawing for good, as its display has gone.
+    func detach() { (isAttached, display.onReady, timer.deadline) = (false, nil, nil) }
+
+    private func update() {
+        presenter.currentDialog?.offersKeyboard = offersKeyboard
+        damage.add(scene.update(at: loop.now))
+    }
+
+    private func schedule() {
+        guard isAttached else { return }
+        let wanted: Double? = isDirty || display.needsFrame ? loop.now : scene.nextFrame
+        timer.deadline = wanted.map { max($0, nextSlot) }
+        if !isDirty { onFrame?() }
+    }
+
+    private func drawFrame() {
+        // If a flip is pending, its end brings this back here.
+        guard display.nextBuffer() != nil else { return }
+        // Many drivers confirm a flip at once, so the pace is set here. Slots follow on from each other, which keeps
+        // a timer that is a little late from lowering the rate.
+        let interval: Double = 1 / display.info.refreshRate
+        nextSlot = (loop.now - nextSlot < interval / 2 ? nextSlot : loop.now) + interval
+        isDirty = false
+        update()
+
+        let (size, rotation): (PixelSize, Rotation) = (display.info.size, display.info.rotation)
+        if !damage.isEmpty || display.needsFrame, isAttached, let buffer = display.nextBuffer() {
+            var (repaint, turned): (Region, Region) = (damage, Region())
+            for rect in buffer.stale { repaint.add(rotation.inverse.apply(to: rect, in: size)) }
+            for rect in damage { turned.add(rotation.apply(to: rect, in: scene.size)) }
+            scene.render(repaint, into: buffer.surface, rotation: rotation)
+            (damage, frameCount) = (Region(), frameCount + 1)
+            display.present(damage: display.needsFrame ? Region(PixelRect(size: size)) : turned)
+        }
+        schedule()
+    }
+}

@@ -1,0 +1,100 @@
+import SheenSystem
+import SheenWire
+
+/// Why a call to the daemon failed.
+public enum ClientError: Error, Equatable, CustomStringConvertible {
+    /// Nothing listens at the socket.
+    case noDaemon(String)
+    /// The daemon could not be reached, did not answer in time, or went away.
+    case noAnswer(String)
+    /// The daemon answered, and did not do it.
+    case refused(Refusal)
+
+    /// The cause, in a sentence.
+    public var description: String {
+        switch self {
+        case .noDaemon(let cause), .noAnswer(let cause): cause
+        case .refused(let refusal): refusal.description
+        }
+    }
+}
+
+/// A blocking connection to the daemon. Only a command that waits by nature can hold its caller up for long.
+package final class DaemonConnection {
+    /// A little under two seconds, so that a caller has its answer within two.
+    private static var patience: Double { 1.8 }
+
+    package let socket: FileDescriptor
+    private let input: WipedBytes = WipedBytes()
+
+    package init(to path: String) throws(ClientError) {
+        let deadline: Double = monotonicTime() + Self.patience
+        while true {
+            do {
+                socket = try FileDescriptor.connect(to: path)
+                return
+            } catch {
+                if error.code == .notFound || error.code == .connectionRefused {
+                    throw .noDaemon("no daemon is running at \(path)")
+                }
+                if error.code == .permissionDenied { throw .refused(Refusal(.denied, error.description)) }
+                // The daemon's queue of new clients is full.
+                guard error.code == .wouldBlock, monotonicTime() < deadline else { throw .noAnswer(error.description) }
+                ThisProcess.sleep(seconds: 0.01)
+            }
+        }
+    }
+
+    /// Sends a command, and gives the JSON of its reply.
+    /// - Parameter waits: Whether the reply may rightly take any length of time.
+    @discardableResult
+    package func perform(_ line: String, waits: Bool = false) throws(ClientError) -> JSON? {
+        // A daemon that hangs must not pass for one that is waiting, so it first has to answer something.
+        if waits { try perform("status") }
+        return try exchange(line, waits: waits)
+    }
+
+    package func screenshot() throws(ClientError) -> [UInt8] {
+        // Compressing a large picture on a small CPU takes a while.
+        let count: Int = try perform("screenshot", waits: true)?["bytes"].integer ?? 0
+        while input.count < count { try receive(until: monotonicTime() + Self.patience) }
+        defer { input.removeFirst(count) }
+        return Array(input.prefix(count))
+    }
+
+    private func exchange(_ line: String, waits: Bool) throws(ClientError) -> JSON? {
+        guard line.utf8.count <= Limit.lineBytes else { throw .refused(.lineTooLong) }
+        let deadline: Double = monotonicTime() + Self.patience
+        let output: WipedBytes = WipedBytes(line.utf8)
+        output.append(0x0A)
+        // If sending fails, the daemon may still have said why it hung up.
+        while (try? output.send(to: socket)) != nil && !output.isEmpty { try wait(for: .writable, until: deadline) }
+
+        while true {
+            guard let end = input.firstIndex(of: 0x0A) else {
+                try receive(until: waits ? nil : deadline)
+                continue
+            }
+            let text: String = String(utf8: input[..<end])
+            input.removeFirst(end + 1)
+            switch Reply(line: text) {
+            case .ok(let json)?: return json
+            case .error(let refusal)?: throw .refused(refusal)
+            case nil: throw .noAnswer("\(socket.name) answered \(text.excerpt), which is not Sheen's protocol")
+            }
+        }
+    }
+
+    private func receive(until deadline: Double?) throws(ClientError) {
+        try wait(for: .readable, until: deadline)
+        let count: Int?
+        do { count = try input.append(from: socket, limit: 65_536) } catch { count = 0 }
+        if count == 0 { throw .noDaemon("the daemon at \(socket.name) went away before it answered") }
+    }
+
+    private func wait(for events: Readiness, until deadline: Double?) throws(ClientError) {
+        guard (try? socket.wait(for: events, timeout: deadline.map { $0 - monotonicTime() }))?.isEmpty == false else {
+            throw .noAnswer("the daemon at \(socket.name) does not answer")
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import Sheen
+import SheenProtocol
+
+/// Runs commands on a manual clock, with no daemon and no socket. Questions do not wait here.
+package final class ScriptPlayer {
+    /// Longer than any motion that comes to an end by itself, unless a script has asked for it.
+    private static var settlingLimit: Double { 600 }
+
+    package let splash: Splash
+    /// Called after each frame.
+    package var onFrame: (() -> Void)?
+
+    package init(_ options: Application.Options, theme: Theme, allowsDetails: Bool = true, log: Log) throws(SheenError)
+    {
+        splash = Splash(try Application(options, clock: .manual, log: log), theme: theme, allowsDetails: allowsDetails)
+        let followScreens: (() -> Void)? = splash.application.onProgress
+        splash.application.onProgress = { [unowned(unsafe) self] in
+            followScreens?()
+            onFrame?()
+        }
+        splash.application.run(for: 0)
+    }
+
+    deinit { splash.application.onProgress = nil }
+
+    package var now: Double { splash.now }
+
+    /// Runs the lines, and lets the picture settle unless the last of them is a `sleep`.
+    /// - Parameter name: What errors call the script.
+    package func play(_ lines: [String], name: String) throws(SheenError) {
+        var endsAsleep: Bool = false
+        for (index, line) in lines.enumerated() where !splash.hasExited {
+            do throws(Refusal) {
+                if let seconds = try Self.sleep(in: line) {
+                    splash.application.run(for: seconds)
+                    endsAsleep = true
+                } else if let command = try Command.parse(line: Array(line.utf8)) {
+                    try perform(command)
+                    endsAsleep = false
+                }
+            } catch {
+                throw SheenError("\(name):\(index + 1): \(error.description)")
+            }
+        }
+        if !endsAsleep { settle() }
+    }
+
+    /// The seconds of a `sleep` line, or nil for any other.
+    package static func sleep(in line: String) throws(Refusal) -> Double? {
+        let words: [String] = line.utf8.split { $0.isBlank }.map { String(utf8: $0) }
+        guard words.first?.asciiLowercased == "sleep" else { return nil }
+        return try Arguments.number(
+            words.dropFirst().joined(separator: " "), for: "the seconds to sleep", in: 0...86_400)
+    }
+
+    private func perform(_ command: Command) throws(Refusal) {
+        switch command {
+        // There is nobody to hand the display to, and the picture is still wanted.
+        case .sync, .quit, .handOver, .release, .hide: settle()
+        default: if let refusal = splash.perform(command, by: ThisProcess.user).refusal { throw refusal }
+        }
+    }
+
+    private func settle() {
+        let limit: Double = now + Self.settlingLimit
+        while !splash.isSettled, now < limit, let next = splash.application.loop.nextDeadline {
+            splash.application.loop.run(for: next - now)
+        }
+    }
+}

@@ -1,0 +1,64 @@
+import Sheen
+
+// The values of settings, from text as people write it.
+
+extension Settings.Output {
+    init?(_ spec: String) {
+        let parts: [String] = spec.pieces(separatedBy: ":")
+        // A device's path may have colons of its own.
+        let device: String? = parts.count > 1 ? parts.dropFirst().joined(separator: ":") : nil
+        switch parts[0].asciiLowercased {
+        case "drm": self = .hardware(.drm(device))
+        case "fbdev": self = .hardware(.fbdev(device))
+        case "memory" where (2...3).contains(parts.count):
+            guard let size = PixelSize(parts[1]),
+                let format = parts.count == 3 ? PixelFormat(name: parts[2]) : .xrgb8888
+            else { return nil }
+            self = .memory(size, format)
+        default: return nil
+        }
+    }
+}
+
+extension PixelSize {
+    /// `1280x800`, within the limits of a display.
+    package init?(_ text: String) {
+        let sides: [Int?] = text.asciiLowercased.pieces(separatedBy: "x").map { Int($0.trimmed) }
+        guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }
+        self.init(width: width, height: height)
+        guard isWithinLimits else { return nil }
+    }
+}
+
+extension DisplayOptions.Mode {
+    init?(_ text: String) {
+        let parts: [String] = text.pieces(separatedBy: "@")
+        let rate: Double? = parts.count == 2 ? Double(decimal: parts[1].trimmed) : nil
+        guard let size = PixelSize(parts[0]), parts.count == 1 || rate != nil else { return nil }
+        self.init(size: size, refreshRate: rate)
+    }
+}
+
+extension Calibration {
+    /// Commas separate the numbers only where blanks do not, since they may be decimal ones.
+    init?(_ text: String) {
+        let words: [String] = text.utf8.split { $0.isBlank }.map {
+            String(utf8: $0.last == UInt8(ascii: ",") ? $0.dropLast() : $0)
+        }
+        let numbers: [Double?] = (words.count == 1 ? words[0].pieces(separatedBy: ",") : words).map {
+            Double(decimal: $0)
+        }
+        guard !numbers.contains(nil) else { return nil }
+        self.init(matrix: numbers.compactMap { $0 })
+    }
+}
+
+extension Bool {
+    init?(word: String) {
+        switch word.asciiLowercased {
+        case "yes", "y", "true", "on", "1": self = true
+        case "no", "n", "false", "off", "0": self = false
+        default: return nil
+        }
+    }
+}

@@ -1,0 +1,152 @@
+import Sheen
+import SheenProtocol
+
+/// The daemon's settings. Each is a key in the config file, `sheen.NAME=` on the kernel command line, and `--NAME`.
+package struct Settings {
+    /// Where the picture goes, before any display has been made.
+    package enum Output {
+        case hardware(DisplayOptions.Source)
+        case memory(PixelSize, PixelFormat)
+    }
+
+    package var socket: String = defaultSocketPath
+    package var output: Output = .hardware(.automatic)
+    package var theme: String = "default"
+    package var allowsDetails: Bool = true
+    private var options: Application.Options = Application.Options()
+
+    package static var configPath: String { "/etc/sheen/sheen.conf" }
+
+    package static var keys: [(name: String, value: String, meaning: String)] {
+        [
+            ("socket", "PATH", "where to listen"),
+            ("display", "SPEC", "auto, drm[:DEVICE], fbdev[:DEVICE] or memory:WxH[:FORMAT]"),
+            ("theme", "NAME", "default or classic"),
+            ("rotate", "DEG", "turns picture and touch clockwise: 0, 90, 180, 270 or auto"),
+            ("scale", "N", "pixels to the point, from 0.25 to 16, or auto"),
+            ("connector", "NAME", "lights only that connector, such as DSI-1"),
+            ("mode", "WxH[@HZ]", "the video mode, where the connector offers it"),
+            ("format", "FORMAT", "the pixel format, such as rgb565"),
+            ("calibration", "MATRIX", "six numbers for the touchscreen, as libinput takes them"),
+            ("touch-rotate", "DEG", "turns touch alone, for a sensor that does not lie as its panel does"),
+            ("keyboard", "WHEN", "whether prompts have a keyboard on the screen: yes, no or auto"),
+            ("details", "WHETHER", "whether Escape and a swipe up show the details: yes or no"),
+            ("font-directory", "PATH", "where to look for fonts"),
+        ]
+    }
+
+    package init() {}
+
+    /// The config file, then the kernel command line, then the flags. A mistake in the first two must not keep the
+    /// splash from coming up, so it is only logged.
+    package init(flags: [(name: String, value: String)], config: String?, on hardware: any Hardware, log: Log)
+        throws(Refusal)
+    {
+        var flagsAlone: Settings = Settings()
+        for (name, value) in flags { try flagsAlone.set(name, to: value, called: "--" + name) }
+        var problems: [String] = []
+        if let path = config
+            ?? (flagsAlone.usesHardware && Files.kind(of: Self.configPath) != nil ? Self.configPath : nil)
+        {
+            problems += read(path)
+        }
+        if flagsAlone.usesHardware { problems += read(kernelCommandLine: hardware.text(of: "/proc/cmdline") ?? "") }
+        for problem in problems { log.warning(problem) }
+        for (name, value) in flags { try set(name, to: value, called: "--" + name) }
+    }
+
+    package var usesHardware: Bool { if case .hardware = output { true } else { false } }
+
+    /// The options of an application with these settings. For a memory display, this makes it.
+    package func applicationOptions() throws(SheenError) -> Application.Options {
+        var result: Application.Options = options
+        switch output {
+        case .hardware(let source): result.displays.source = source
+        case .memory(let size, let format):
+            let display: MemoryDisplay = try MemoryDisplay(
+                width: size.width, height: size.height, format: options.displays.format ?? format,
+                rotation: options.displays.rotation ?? .upright)
+            result.displays.source = .displays([display])
+        }
+        return result
+    }
+
+    /// Takes what is right in a config file, and says what is wrong with the rest.
+    package mutating func read(_ path: String) -> [String] {
+        let file: INIFile
+        do { file = INIFile(bytes: try Files.read(path, limit: Limit.fileBytes)) } catch { return [error.description] }
+        var problems: [(line: Int, text: String)] = file.strayLines.map {
+            ($0.line, "\($0.text.excerpt) is not of the form key = value")
+        }
+        for entry in file.entries {
+            do throws(Refusal) {
+                guard entry.section == "" || entry.section == "sheen" else {
+                    throw Refusal(
+                        .badArgument, "\(entry.key) is in the section \(entry.section.excerpt); settings go in [sheen]")
+                }
+                try set(entry.key, to: entry.value, called: entry.key)
+            } catch {
+                problems.append((entry.line, error.description))
+            }
+        }
+        return problems.sorted { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
+    }
+
+    private mutating func read(kernelCommandLine line: String) -> [String] {
+        var problems: [String] = []
+        for word in line.pieces(separatedBy: " ") {
+            guard let parts = word.after("sheen.")?.pieces(separatedBy: "="), parts.count > 1 else { continue }
+            let value: String = String(
+                utf8: parts.dropFirst().joined(separator: "=").utf8.filter { $0 != UInt8(ascii: "\"") })
+            do { try set(INIFile.name(Array(parts[0].utf8)[...]), to: value, called: "sheen." + parts[0]) } catch {
+                problems.append("kernel command line: \(error.description)")
+            }
+        }
+        return problems
+    }
+
+    /// An empty value, or `auto`, brings back a setting's default.
+    package mutating func set(_ key: String, to value: String, called name: String) throws(Refusal) {
+        let isAutomatic: Bool = value.isEmpty || value.asciiLowercased == "auto"
+        func expected(_ what: String) -> Refusal {
+            Refusal(.badArgument, "\(name) must be \(what), not \(value.excerpt)")
+        }
+        func optional<Value>(_ parsed: Value?, _ what: String) throws(Refusal) -> Value? {
+            guard parsed != nil || isAutomatic else { throw expected(what) }
+            return isAutomatic ? nil : parsed
+        }
+        let rotation: Rotation? = Int(value).flatMap { Rotation(rawValue: $0 < 0 ? $0 + 360 : $0) }
+        switch key {
+        case "socket": socket = value.isEmpty ? defaultSocketPath : value
+        case "display":
+            output =
+                try optional(
+                    Output(value),
+                    "auto, drm[:DEVICE], fbdev[:DEVICE] or memory:WxH[:FORMAT], with 1 to \(PixelSize.longestSide) pixels a side"
+                ) ?? .hardware(.automatic)
+        case "theme": theme = value.isEmpty ? "default" : value
+        case "rotate": options.displays.rotation = try optional(rotation, "0, 90, 180, 270 or auto")
+        case "touch-rotate": options.calibration.rotation = try optional(rotation, "0, 90, 180, 270 or auto")
+        case "scale":
+            options.scale = try optional(
+                Double(decimal: value).flatMap { (0.25...16).contains($0) ? $0 : nil },
+                "a number from 0.25 to 16, or auto")
+        case "connector": options.displays.connector = isAutomatic ? nil : value
+        case "mode":
+            options.displays.mode = try optional(DisplayOptions.Mode(value), "a size such as 1280x800 or 1280x800@60")
+        case "format":
+            options.displays.format = try optional(
+                PixelFormat(name: value), PixelFormat.named.map { $0.name }.alternatives)
+        case "calibration":
+            let kept: Rotation? = options.calibration.rotation
+            options.calibration = try optional(Calibration(value), "six numbers, such as 1 0 0 0 1 0") ?? Calibration()
+            options.calibration.rotation = kept
+        case "keyboard": options.showsKeyboard = try optional(Bool(word: value), "yes, no or auto")
+        case "details": allowsDetails = try optional(Bool(word: value), "yes or no") ?? true
+        case "font-directory": options.fontDirectory = value.isEmpty ? Application.Options().fontDirectory : value
+        default:
+            let hint: String = key.nearest(in: Self.keys.map { $0.name }).map { "; did you mean \($0)?" } ?? ""
+            throw Refusal(.badArgument, "there is no setting \(name.excerpt)\(hint)")
+        }
+    }
+}

@@ -1,0 +1,261 @@
+import Sheen
+import SheenProtocol
+
+/// The one place that changes the state. Commands and gestures go in; replies and frames come out.
+package final class Splash {
+    private enum Wait: Equatable {
+        case overlay(Int64)
+        case stillness
+        case exit
+    }
+
+    package private(set) var state: SplashState
+    package let application: Application
+    package let theme: Theme
+    /// Called once, when the displays have been given up for good and before anyone is told so.
+    package var onExit: (() -> Void)?
+    package private(set) var hasExited: Bool = false
+
+    let allowsDetails: Bool
+    private(set) var views: [SplashView] = []
+    /// Of screens that have gone.
+    private(set) var pastFrames: Int64 = 0
+
+    private let finger: SyntheticInput
+    private var waiting: [(wait: Wait, ticket: Ticket)] = []
+    private var quitsOnceAnswered: Bool = false
+    private var processWatch: EventLoop.Watch?
+    private lazy var overlayTimer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
+        state.overlays.expire(at: now, words: theme.words)
+        didChange()
+    }
+    private lazy var processTimer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
+        guard state.failure == nil, state.progress.isPulsing || state.progress.target(at: now) < 1 else { return }
+        state.apply(.fail(theme.words.watchedProcessEnded), now: now)
+        didChange()
+    }
+
+    package init(
+        _ application: Application, theme: Theme, allowsDetails: Bool = true, state: SplashState = SplashState()
+    ) {
+        (self.application, self.theme, self.allowsDetails, self.state) = (application, theme, allowsDetails, state)
+        finger = SyntheticInput(loop: application.loop)
+        application.onScreen = { [unowned(unsafe) self] in views.append(SplashView(on: $0, of: self)) }
+        application.onProgress = { [unowned(unsafe) self] in followScreens() }
+        application.onKeyWithoutScreen = { [unowned(unsafe) self] in press($0) }
+        if let process = state.watchedProcess, (try? watch(process)) == nil { processTimer.fire(after: 0) }
+        didChange()
+    }
+
+    deinit {
+        (application.onScreen, application.onProgress, application.onKeyWithoutScreen) = (nil, nil, nil)
+        application.displays.close()
+    }
+
+    var now: Double { application.loop.now }
+
+    package var isSettled: Bool { !finger.isBusy && application.screens.allSatisfy { $0.isSettled } }
+
+    /// Carries a command out for a user, or refuses it and changes nothing.
+    package func perform(_ command: Command, by user: UInt32) -> Ticket {
+        do throws(Refusal) {
+            guard !hasExited || command == .wait else { throw Refusal(.unavailable, "the splash has ended") }
+            guard !command.isPrivileged || user == 0 || user == ThisProcess.user else {
+                throw Refusal(.denied, "only root and the daemon's own user may send that command")
+            }
+            return try carryOut(command, by: user)
+        } catch {
+            return Ticket(.error(error))
+        }
+    }
+
+    /// Forgets a reply that nobody will read. A question goes with the last who waited for it, unless it is detached.
+    package func withdraw(_ ticket: Ticket) {
+        guard let index = waiting.firstIndex(where: { $0.ticket === ticket }),
+            case .overlay(let serial) = waiting.remove(at: index).wait
+        else { return }
+        guard !waiting.contains(where: { $0.wait == .overlay(serial) }),
+            state.overlays.all.contains(where: { $0.serial == serial && !$0.standsAlone })
+        else { return }
+        state.overlays.end(serial, .cancelled("its asker has gone"))
+        didChange()
+    }
+
+    /// Ends the splash as `quit` does.
+    package func exit() {
+        guard !hasExited else { return }
+        hasExited = true
+        application.displays.close()
+        onExit?()
+        for (wait, ticket) in take(where: { _ in true }) {
+            if case .overlay = wait {
+                ticket.resolve(.cancelled("the splash has ended"))
+            } else {
+                ticket.resolve(.ok(nil))
+            }
+        }
+    }
+
+    func perform(_ gesture: Gesture) {
+        switch gesture {
+        case .end(let serial, let outcome): state.overlays.end(serial, outcome)
+        case .focus(let serial, let focus): state.overlays.setFocus(focus, of: serial)
+        case .edit: break
+        // At the limit of sheets, nothing happens.
+        case .sheet(let request):
+            _ = try? state.overlays.open(
+                .sheet(request), id: request.id, by: gestureUser(for: request.id), deadline: nil)
+        case .openDetails:
+            var request: SheetRequest = SheetRequest(theme.words.details)
+            (request.id, request.showsLog) = ("details", true)
+            if !state.overlays.sheets.contains(where: { $0.sheet?.showsLog == true }) {
+                return perform(.sheet(request))
+            }
+        }
+        didChange()
+    }
+
+    /// A person at the screen may move anyone's sheet, and the ones that they open belong to the daemon's user.
+    private func gestureUser(for id: String?) -> UInt32 {
+        state.overlays.all.first { $0.id == id }?.owner ?? ThisProcess.user
+    }
+
+    private func carryOut(_ command: Command, by user: UInt32) throws(Refusal) -> Ticket {
+        var ticket: Ticket?
+        switch command {
+        case .progress, .pulse, .phase, .title, .message, .note, .log, .fail:
+            state.apply(command, now: now)
+        case .mode(_, let process):
+            try watch(process)
+            state.apply(command, now: now)
+            quitsOnceAnswered = false
+
+        case .alert(let request):
+            let content: Overlay.Content = .alert(request, focus: request.defaultButton ?? 1)
+            let overlay: Overlay = try state.overlays.open(
+                content, id: request.id, by: user, deadline: request.timeout.map { now + $0 })
+            ticket =
+                request.isDetached ? Ticket(.ok(JSON(["id": JSON(overlay.id)]))) : wait(for: .overlay(overlay.serial))
+        case .ask(let request):
+            let content: Overlay.Content = .prompt(request, entry: WipedBytes())
+            ticket = wait(
+                for: .overlay(
+                    try state.overlays.open(
+                        content, id: request.id, by: user, deadline: request.timeout.map { now + $0 }
+                    ).serial))
+        case .sheet(let request): try state.overlays.open(.sheet(request), id: request.id, by: user, deadline: nil)
+        case .detent(let detent, let id): try state.overlays.setDetent(detent, id: id, by: user)
+        case .dismiss(let id, let all): try state.overlays.dismiss(id: id, all: all, by: user)
+        case .answer(let id):
+            guard let outcome = try state.overlays.answer(to: id, for: user) else {
+                return wait(for: .overlay(try state.overlays.find(id, for: user).serial))
+            }
+            ticket = Ticket()
+            ticket?.resolve(outcome)
+
+        case .key(let key): press(key)
+        case .type(let text): type(text)
+        case .tap(let point): finger.tap(point, on: try firstScreen())
+        case .drag(let from, let to, let seconds):
+            ticket = finger.drag(from: from, to: to, seconds: seconds ?? 0.3, on: try firstScreen())
+
+        case .sync: return isSettled ? Ticket(.ok(nil)) : wait(for: .stillness)
+        case .status: return Ticket(.ok(status))
+        case .screenshot: return try screenshot()
+        case .wait: return hasExited ? Ticket(.ok(nil)) : wait(for: .exit)
+
+        case .release: application.displays.release()
+        case .hide: application.displays.isHandingOver ? exit() : application.displays.hide()
+        case .resume: application.displays.resume()
+        case .handOver(let timeout):
+            application.displays.handOver(timeout: timeout ?? 60) { [unowned(unsafe) self] _ in exit() }
+        case .quit(let ifBooting): if ifBooting { quitsOnceAnswered = state.mode == .boot } else { exit() }
+        }
+        didChange()
+        return ticket ?? Ticket(.ok(nil))
+    }
+
+    private func didChange() {
+        for view in views { view.update() }
+        overlayTimer.deadline = state.overlays.nextDeadline
+        application.insistsOnInput = state.overlays.question != nil
+        while let (serial, outcome) = state.overlays.ended.popLast() {
+            for waiter in take(where: { $0 == .overlay(serial) }) { waiter.ticket.resolve(outcome) }
+        }
+        guard quitsOnceAnswered, state.overlays.question == nil else { return }
+        quitsOnceAnswered = false
+        if state.failure == nil && !application.displays.isHandingOver { exit() }
+    }
+
+    private func followScreens() {
+        for view in views where !application.screens.contains(where: { $0 === view.screen }) {
+            pastFrames += view.screen.frameCount
+            views.removeAll { $0 === view }
+        }
+        guard waiting.contains(where: { $0.wait == .stillness }), isSettled else { return }
+        for waiter in take(where: { $0 == .stillness }) { waiter.ticket.resolve(.ok(nil)) }
+    }
+
+    private func wait(for wait: Wait) -> Ticket {
+        let ticket: Ticket = Ticket()
+        waiting.append((wait, ticket))
+        return ticket
+    }
+
+    private func take(where isOver: (Wait) -> Bool) -> [(wait: Wait, ticket: Ticket)] {
+        defer { waiting.removeAll { isOver($0.wait) } }
+        return waiting.filter { isOver($0.wait) }
+    }
+
+    private func watch(_ process: Int32?) throws(Refusal) {
+        do throws(SheenError) {
+            processWatch =
+                if let process {
+                    try EventLoop.Watch(FileDescriptor.process(process), on: application.loop) {
+                        [unowned(unsafe) self] _ in
+                        processWatch = nil
+                        // Its last commands may still be in the socket.
+                        processTimer.fire(after: 0.1)
+                    }
+                } else { nil }
+            processTimer.deadline = nil
+        } catch {
+            throw Refusal(.unavailable, error.description)
+        }
+    }
+
+    private func firstScreen() throws(Refusal) -> Screen {
+        guard let screen = application.screens.first else { throw Refusal(.unavailable, "there is no display") }
+        return screen
+    }
+
+    private func screenshot() throws(Refusal) -> Ticket {
+        let (screen, ticket): (Screen, Ticket) = (try firstScreen(), Ticket())
+        do {
+            let file: [UInt8] = try screen.picture().png(quickly: true)
+            ticket.resolve(.ok(JSON(["bytes": JSON(file.count)])), followedBy: file)
+        } catch {
+            throw Refusal(.unavailable, error.description)
+        }
+        return ticket
+    }
+
+    /// A question can be answered blind. With no display, layers that are never drawn take the key.
+    private func press(_ key: Key) {
+        finger.finish()
+        if let screen = application.screens.first { return screen.press(key) }
+        guard let display = try? MemoryDisplay(width: 1, height: 1, bufferCount: 1) else { return }
+        SplashView(on: Screen(display, scale: nil, fonts: nil, loop: application.loop), of: self).screen.press(key)
+    }
+
+    private func type(_ text: WipedBytes) {
+        var (bytes, decoder): (WipedBytes.Iterator, UTF8) = (text.makeIterator(), UTF8())
+        while true {
+            switch decoder.decode(&bytes) {
+            case .scalarValue(let scalar): press(scalar == "\n" ? .enter : .character(scalar))
+            case .error: press(.character("\u{FFFD}"))
+            case .emptyInput: return
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+import Sheen
+import SheenProtocol
+
+/// Everything that the splash shows, apart from any display. It does no I/O and reads no clock.
+package struct SplashState: Equatable {
+    package private(set) var mode: SplashMode = .boot
+    package private(set) var progress: Progress = Progress()
+    /// Nil for the theme's wording.
+    package private(set) var title: String?
+    package private(set) var message: String = ""
+    /// Nil for Sheen's own.
+    package private(set) var note: String?
+    package private(set) var failure: String?
+    package private(set) var details: LogLines = LogLines()
+    /// The process whose early end is a failure.
+    package private(set) var watchedProcess: Int32?
+    package var overlays: Overlays = Overlays()
+
+    package init() {}
+
+    /// Carries out a command that is about the bar or the texts.
+    package mutating func apply(_ command: Command, now: Double) {
+        switch command {
+        case .progress(let percent, let duration, let curve):
+            progress.report(percent / 100, Timing(duration: duration ?? 1, curve: curve ?? .easeInOut))
+        case .pulse: progress.pulse()
+        case .phase(let from, let to, let seconds):
+            progress.beginPhase(from / 100...max(from, to) / 100, creeping: seconds.map { now...now + $0 })
+        case .title(let text): title = text
+        case .message(let text): message = text
+        case .note(let text): note = text.isEmpty ? nil : text
+        case .log(let text): details.append(text)
+        case .fail(let text):
+            failure = text
+            progress.freeze(at: now)
+        case .mode(let newMode, let process):
+            (mode, watchedProcess, title, message, note, failure) = (newMode, process, nil, "", nil, nil)
+            progress.reset()
+        default: break
+        }
+    }
+
+    /// The three lines as they are shown.
+    package func lines(in words: Theme.Words) -> (title: String, message: String, note: String) {
+        if let failure {
+            return (title ?? (mode == .update ? words.updateFailure : words.failure), failure, note ?? "")
+        }
+        return switch mode {
+        case .boot: (title ?? words.boot, message, note ?? "")
+        case .update: (title ?? words.update, message, note ?? words.updateNote)
+        case .shutdown: (title ?? words.shutdown, message, note ?? "")
+        case .reboot: (title ?? words.reboot, message, note ?? "")
+        }
+    }
+}
+
+extension SplashState {
+    /// Raised only if an older reader would misread a newer state. Unknown members are ignored.
+    private static var formatVersion: Int { 1 }
+
+    /// The state written out, for a successor in the same boot: times are on the monotonic clock.
+    ///
+    /// A question whose asker is connected is left out, as it ends with the connection. So no typed text is ever in it.
+    package var saved: JSON {
+        JSON([
+            "version": JSON(Self.formatVersion), "mode": JSON(mode.rawValue), "progress": progress.saved,
+            "title": JSON(title),
+            "message": JSON(message), "note": JSON(note), "failure": JSON(failure),
+            "details": .array(details.lines.map { JSON($0) }),
+            "watch": JSON(watchedProcess.map { Double($0) }), "overlays": overlays.saved,
+        ])
+    }
+
+    package init(saved json: JSON) throws(SheenError) {
+        guard json["version"].integer == Self.formatVersion,
+            let mode = json["mode"].string.flatMap({ SplashMode(rawValue: $0) })
+        else {
+            throw SheenError("the saved state is damaged, or of a version other than \(Self.formatVersion)")
+        }
+        (self.mode, progress, overlays) = (mode, Progress(saved: json["progress"]), Overlays(saved: json["overlays"]))
+        (title, message, note, failure) = (
+            json["title"].string, json["message"].string ?? "", json["note"].string, json["failure"].string
+        )
+        watchedProcess = json["watch"].integer.map { Int32($0) }
+        for line in json["details"].elements { details.append(line.string ?? "") }
+    }
+}

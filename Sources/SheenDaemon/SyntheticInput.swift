@@ -1,0 +1,61 @@
+import Sheen
+import SheenProtocol
+
+/// Plays taps and drags on a screen, as a finger would.
+final class SyntheticInput {
+    private struct Drag {
+        let screen: Screen
+        let from: Point
+        let to: Point
+        let start: Double
+        let seconds: Double
+        let ticket: Ticket
+        var step: Int = 0
+
+        /// A touchscreen reports about sixty times a second.
+        var steps: Int { max(2, Int(rounding: seconds * 60, .up)) }
+        var nextTime: Double { start + seconds * Double(step + 1) / Double(steps) }
+    }
+
+    private let loop: EventLoop
+    private var drag: Drag?
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
+        play(until: loop.now)
+    }
+
+    init(loop: EventLoop) { self.loop = loop }
+
+    var isBusy: Bool { drag != nil }
+
+    func tap(_ point: Point, on screen: Screen) {
+        finish()
+        screen.touch(.began, at: point)
+        screen.touch(.ended, at: point)
+    }
+
+    /// The ticket is resolved when the finger lifts.
+    func drag(from: Point, to: Point, seconds: Double, on screen: Screen) -> Ticket {
+        finish()
+        let started: Drag = Drag(
+            screen: screen, from: from, to: to, start: loop.now, seconds: seconds, ticket: Ticket())
+        screen.touch(.began, at: from)
+        (drag, timer.deadline) = (started, started.nextTime)
+        return started.ticket
+    }
+
+    /// There is one finger, so a drag under way is played to its end before anything else.
+    func finish() { play(until: .infinity) }
+
+    private func play(until limit: Double) {
+        while let current = drag, current.nextTime <= limit {
+            let isLast: Bool = current.step + 1 == current.steps
+            drag?.step += 1
+            if isLast { drag = nil }
+            let point: Point = current.from.interpolated(
+                to: current.to, by: Double(current.step + 1) / Double(current.steps))
+            current.screen.touch(isLast ? .ended : .moved, at: point, time: current.nextTime)
+            if isLast { current.ticket.resolve(.ok(nil)) }
+        }
+        timer.deadline = drag?.nextTime
+    }
+}

@@ -1,0 +1,153 @@
+/// The number of a KMS object. The tag keeps one kind from being passed as another.
+package struct ObjectID<Tag>: Equatable, Sendable {
+    package let number: UInt32
+
+    /// Nil for 0, which means none.
+    package init?(_ number: UInt32) {
+        guard number != 0 else { return nil }
+        self.number = number
+    }
+}
+
+package typealias ConnectorID = ObjectID<Connector>
+package typealias CrtcID = ObjectID<Crtc>
+package typealias PlaneID = ObjectID<ScanoutPlane>
+package typealias FramebufferID = ObjectID<Framebuffer>
+package typealias BlobID = ObjectID<[UInt8]>
+
+package struct VideoMode: Equatable {
+    package var size: PixelSize
+    package var refreshRate: Double
+    package var isPreferred: Bool
+    /// The kernel's `drm_mode_modeinfo`.
+    package var bytes: [UInt8]
+
+    package init(size: PixelSize, refreshRate: Double, isPreferred: Bool, bytes: [UInt8]) {
+        (self.size, self.refreshRate, self.isPreferred, self.bytes) = (size, refreshRate, isPreferred, bytes)
+    }
+
+    /// Whether going from one to the other leaves the signal as it is: the clock and the ten counts are the same.
+    func hasTiming(of other: VideoMode) -> Bool { bytes.prefix(24) == other.bytes.prefix(24) }
+
+    var text: String { "\(size.text)@\(Int(rounding: refreshRate))" }
+}
+
+package struct Property {
+    package var id: UInt32
+    package var name: String
+    package var value: UInt64
+    /// For an enumeration, the name of its value.
+    package var choice: String?
+
+    package init(id: UInt32, name: String, value: UInt64, choice: String? = nil) {
+        (self.id, self.name, self.value, self.choice) = (id, name, value, choice)
+    }
+}
+
+extension [Property] {
+    subscript(name: String) -> Property? { first { $0.name == name } }
+}
+
+package struct Connector {
+    package enum Status: String {
+        case connected, disconnected, unknown
+    }
+
+    package var id: ConnectorID
+    package var name: String
+    package var status: Status = .disconnected
+    package var modes: [VideoMode] = []
+    package var possibleCrtcs: [CrtcID] = []
+    package var currentCrtc: CrtcID?
+    package var properties: [Property] = []
+
+    package init(id: ConnectorID, name: String) { (self.id, self.name) = (id, name) }
+}
+
+package struct Crtc {
+    package var id: CrtcID
+    /// Nil while it is off.
+    package var mode: VideoMode?
+    package var framebuffer: FramebufferID?
+    package var properties: [Property] = []
+
+    package init(id: CrtcID) { self.id = id }
+}
+
+package struct ScanoutPlane {
+    package var id: PlaneID
+    package var possibleCrtcs: [CrtcID] = []
+    package var currentCrtc: CrtcID?
+    package var formats: [PixelFormat] = []
+    package var properties: [Property] = []
+
+    package init(id: PlaneID) { self.id = id }
+
+    var isPrimary: Bool { properties["type"]?.choice == "Primary" }
+}
+
+/// A card's objects at one moment.
+package struct Topology {
+    package var connectors: [Connector] = []
+    package var crtcs: [Crtc] = []
+    package var planes: [ScanoutPlane] = []
+    package var prefersSixteenBits: Bool = false
+
+    package init() {}
+}
+
+package struct DumbBuffer {
+    package var handle: UInt32
+    package var pitch: Int
+    package var byteCount: Int
+
+    package init(handle: UInt32, pitch: Int, byteCount: Int) {
+        (self.handle, self.pitch, self.byteCount) = (handle, pitch, byteCount)
+    }
+}
+
+package struct PropertyChange {
+    package let object: UInt32
+    package let property: UInt32
+    package let value: UInt64
+}
+
+package enum Commit: Equatable {
+    /// Blocks until it is done.
+    case setUp(allowingModeset: Bool)
+    /// Returns at once. An event with the same token follows.
+    case flip(token: UInt32)
+}
+
+/// An open KMS device: the seam between the back end and libdrm. Events are read from its descriptor.
+package protocol Card: AnyObject {
+    var descriptor: FileDescriptor { get }
+    var driverName: String { get }
+    var isAtomic: Bool { get }
+
+    func becomeMaster() throws(SheenError)
+    func dropMaster() throws(SheenError)
+    /// Probing asks the monitors afresh, which is slow and needs master.
+    func topology(probing: Bool) throws(SheenError) -> Topology
+    func framebuffer(on crtc: CrtcID) throws(SheenError) -> FramebufferID?
+
+    func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer
+    func map(_ buffer: DumbBuffer) throws(SheenError) -> Mapping
+    func destroy(_ buffer: DumbBuffer)
+    func addFramebuffer(_ buffer: DumbBuffer, size: PixelSize, format: PixelFormat) throws(SheenError) -> FramebufferID
+    func remove(_ framebuffer: FramebufferID)
+
+    func createBlob(_ bytes: UnsafeRawBufferPointer) throws(SheenError) -> BlobID
+    func destroy(_ blob: BlobID)
+    func commit(_ changes: [PropertyChange], _ kind: Commit) throws(SheenError)
+
+    func setCrtc(_ crtc: CrtcID, showing framebuffer: FramebufferID, on connector: ConnectorID, mode: VideoMode)
+        throws(SheenError)
+    func disable(_ crtc: CrtcID) throws(SheenError)
+    func flip(_ crtc: CrtcID, to framebuffer: FramebufferID, token: UInt32) throws(SheenError)
+    func markDirty(_ framebuffer: FramebufferID, _ damage: Region) throws(SheenError)
+}
+
+package protocol CardOpener: AnyObject {
+    func openCard(_ path: String) throws(SheenError) -> any Card
+}

@@ -1,0 +1,174 @@
+/// One card: whether this process is its master, and which of its connectors are lit.
+final class KMSDevice {
+    private struct Attempt: Equatable {
+        var connector: ConnectorID
+        var mode: VideoMode
+        var format: PixelFormat
+    }
+
+    let path: String
+    private(set) var isMaster: Bool = false
+    /// Whether the card has been unplugged, as its events tell.
+    private var isBroken: Bool = false
+    private let card: any Card
+    private let environment: DisplayEnvironment
+    private var outputs: [KMSOutput] = []
+    private var refused: [Attempt] = []
+    private var watch: EventLoop.Watch?
+    /// A read that is too short for the next event returns nothing, so this is the size of the kernel's whole queue.
+    private var events: [UInt8] = [UInt8](repeating: 0, count: 4096)
+
+    /// Throws if the card cannot show anything, as a render-only one cannot.
+    init(_ path: String, environment: DisplayEnvironment) throws(SheenError) {
+        (self.path, self.environment, self.card) = (path, environment, try environment.cards.openCard(path))
+        guard !(try card.topology(probing: false).crtcs.isEmpty) else {
+            throw SheenError("\(path) has no outputs", .notSupported)
+        }
+        watch = try EventLoop.Watch(card.descriptor, on: environment.loop) { [unowned(unsafe) self] _ in readEvents() }
+    }
+
+    var displays: [any Display] { isMaster ? outputs.map { $0 as any Display } : [] }
+
+    /// Takes the card if it is free, and lights what is plugged in. Throws if it can no longer be used as it was opened.
+    func scan() throws(SheenError) {
+        if isBroken || outputs.contains(where: { $0.fault == .cardIsGone }) {
+            throw SheenError("\(path) is gone", .noDevice)
+        }
+        if outputs.contains(where: { $0.fault == .notMaster }) { isMaster = false }
+        let wasMaster: Bool = isMaster
+        let waiting: String = "\(path) is in use by another program; waiting for it"
+        if !isMaster {
+            do {
+                try card.becomeMaster()
+            } catch {
+                guard error.code == .busy else { throw error }
+                return environment.problems.report(waiting)
+            }
+            environment.problems.forget(waiting)
+            isMaster = true
+        }
+        reconcile(with: try card.topology(probing: true), relighting: !wasMaster)
+    }
+
+    /// Gives master up. The picture stays for as long as this object does.
+    func release() {
+        // The successor's first commit would be refused while ours is pending.
+        for _ in 0..<10 where outputs.contains(where: { $0.isFlipping }) {
+            if (try? card.descriptor.wait(for: .readable, timeout: 0.02))?.isEmpty == false { readEvents() }
+        }
+        for output in outputs { output.suspend() }
+        // Opening the card may have made this process master, even if it never scanned.
+        try? card.dropMaster()
+        isMaster = false
+    }
+
+    /// Whether any of our buffers is on a screen, and whether someone else's has taken the place of one.
+    var visibility: (ours: Bool, theirs: Bool) {
+        var seen: (ours: Bool, theirs: Bool) = (false, false)
+        for output in outputs {
+            guard let shown = try? card.framebuffer(on: output.pipeline.route.crtc.id) else { continue }
+            if output.owns(shown) { seen.ours = true } else { seen.theirs = true }
+        }
+        return seen
+    }
+
+    /// The only way to find out is to try to become master, for an instant.
+    var isHeldByAnother: Bool {
+        guard !isMaster else { return false }
+        do {
+            try card.becomeMaster()
+            try? card.dropMaster()
+            return false
+        } catch {
+            return error.code == .busy || error.code == .permissionDenied
+        }
+    }
+
+    private func reconcile(with topology: Topology, relighting: Bool) {
+        let wanted: [Connector] = topology.connectors.filter {
+            topology.objection(to: $0, wanted: environment.options.connector) == nil
+        }
+        refused.removeAll { attempt in !wanted.contains { $0.id == attempt.connector } }
+        for output in outputs where !wanted.contains(where: { $0.id == output.pipeline.route.connector.id }) {
+            output.suspend()
+            try? card.disable(output.pipeline.route.crtc.id)
+        }
+        var routes: [Route] = []
+        var lit: [KMSOutput] = []
+        // Connectors that have a CRTC choose first, so that they keep it.
+        for connector in wanted.filter({ $0.currentCrtc != nil }) + wanted.filter({ $0.currentCrtc == nil }) {
+            guard
+                let route = Route(to: connector, in: topology, avoiding: routes, preferring: environment.options.format)
+            else {
+                environment.problems.report("\(connector.name) stays dark: \(path) cannot drive another output")
+                continue
+            }
+            guard let output = output(for: route, relighting: relighting) else { continue }
+            routes.append(route)
+            lit.append(output)
+        }
+        outputs = lit.sorted { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
+    }
+
+    private func output(for route: Route, relighting: Bool) -> KMSOutput? {
+        let connector: Connector = route.connector
+        let old: KMSOutput? = outputs.first { $0.pipeline.route.connector.id == connector.id }
+        let isSameMonitor: Bool = old?.pipeline.route.connector.modes == connector.modes
+        if let old, old.fault == .refused {
+            refused.append(Attempt(connector: connector.id, mode: old.pipeline.mode, format: old.info.format))
+        } else if let old, isSameMonitor {
+            let hasBadLink: Bool = connector.properties["link-status"]?.choice == "Bad"
+            if relighting || hasBadLink || old.pipeline.route.crtc.id != route.crtc.id { old.relight(along: route) }
+            return old
+        }
+        old?.suspend()
+
+        let modes: [VideoMode] = route.modes(asking: environment.options.mode, keepingLit: old == nil)
+        if let asked = environment.options.mode, !modes.contains(where: asked.matches) {
+            environment.problems.report(
+                "\(connector.name) does not offer the mode \(asked.size.text) that the settings ask for")
+        }
+        var firstError: SheenError?
+        for mode in modes {
+            for format in route.formats
+            where !refused.contains(Attempt(connector: connector.id, mode: mode, format: format)) {
+                do {
+                    let output: KMSOutput = try KMSOutput(
+                        Pipeline(card: card, route: route, mode: mode), format: format, environment: environment)
+                    output.predecessor = old?.predecessor ?? (old?.fault == .refused ? nil : old)
+                    if let firstError {
+                        environment.problems.report("\(firstError.description); using \(mode.size.text) \(format.name)")
+                    }
+                    return output
+                } catch {
+                    firstError = firstError ?? error
+                }
+            }
+        }
+        environment.problems.report(
+            "\(connector.name) stays dark: \(firstError?.description ?? "none of its modes and formats can be used")")
+        return nil
+    }
+
+    /// Each event starts with its type and length. A flip's goes on with the caller's 64-bit token.
+    private func readEvents() {
+        let flipComplete: UInt32 = 2
+        var count: Int = 0
+        do {
+            count = try card.descriptor.read(into: &events) ?? 0
+        } catch {
+            (isBroken, watch) = (true, nil)
+            environment.requestScan()
+        }
+        func word(_ offset: Int) -> UInt32 {
+            events.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: UInt32.self) }
+        }
+        var offset: Int = 0
+        while offset + 12 <= count {
+            if word(offset) == flipComplete {
+                for output in outputs { output.handleFlipEvent(token: word(offset + 8)) }
+            }
+            offset += Int(word(offset + 4) & 0xFFFF).clamped(to: 8...4096)
+        }
+    }
+}

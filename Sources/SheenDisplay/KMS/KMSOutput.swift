@@ -1,0 +1,172 @@
+/// One lit connector, and the state of its flips.
+final class KMSOutput: Display {
+    private enum Phase: Equatable {
+        case idle
+        /// The back buffer holds a frame that the kernel has not taken yet. It may be drawn in again.
+        case retrying
+        /// Both buffers are the kernel's until the event with this token comes.
+        case flipping(token: UInt32)
+    }
+
+    /// What only the card's owner can deal with.
+    enum Fault {
+        case cardIsGone
+        case notMaster
+        /// This mode and format cannot be shown.
+        case refused
+    }
+
+    let info: DisplayInfo
+    var onReady: (() -> Void)?
+    private(set) var needsFrame: Bool = true
+    private(set) var fault: Fault?
+    /// The output that this one replaces. Its picture stays up until the first frame of this one.
+    var predecessor: KMSOutput?
+
+    private(set) var pipeline: Pipeline
+    private let environment: DisplayEnvironment
+    private var buffers: [ScanoutBuffer]
+    private var swapchain: Swapchain
+    private var phase: Phase = .idle
+    private var isLit: Bool = false
+    /// What has changed since the frame that the kernel last took.
+    private var undeclared: Region = Region()
+    private var flipCount: UInt16 = 0
+    private var failures: Int = 0
+    private var hasLostAnEvent: Bool = false
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
+        timeOut()
+    }
+
+    init(_ pipeline: Pipeline, format: PixelFormat, environment: DisplayEnvironment) throws(SheenError) {
+        let size: PixelSize = pipeline.mode.size
+        let first: ScanoutBuffer = try ScanoutBuffer(on: pipeline.card, size: size, format: format)
+        let second: ScanoutBuffer? = try? ScanoutBuffer(on: pipeline.card, size: size, format: format)
+        (self.pipeline, self.environment) = (pipeline, environment)
+        buffers = second.map { [first, $0] } ?? [first]
+        swapchain = Swapchain(buffers.map { $0.surface })
+        info = DisplayInfo(
+            name: pipeline.route.connector.name, backend: "drm", size: size, format: format,
+            rotation: environment.rotation(ofPanel: pipeline.route.mounting), refreshRate: pipeline.mode.refreshRate)
+        if second == nil { report("there is memory for only one buffer, so the picture may tear") }
+    }
+
+    var isFlipping: Bool { phase != .idle && phase != .retrying }
+
+    func owns(_ framebuffer: FramebufferID) -> Bool {
+        buffers.contains { $0.id == framebuffer } || predecessor?.owns(framebuffer) == true
+    }
+
+    func nextBuffer() -> Framebuffer? { isFlipping || fault != nil ? nil : swapchain.back }
+
+    func present(damage: Region) {
+        guard nextBuffer() != nil else { return }
+        needsFrame = false
+        for rect in damage { undeclared.add(rect.intersection(PixelRect(size: info.size))) }
+        swapchain.didDraw(damage: damage)
+        submit()
+    }
+
+    func handleFlipEvent(token: UInt32) {
+        guard phase == .flipping(token: token) else { return }
+        hasLostAnEvent = false
+        becomeReady()
+    }
+
+    /// Stops all calls to the card, until ``relight(along:)``.
+    func suspend() { (phase, timer.deadline, fault) = (.idle, nil, .notMaster) }
+
+    /// Has the next frame set everything up again, after another owner or a broken link.
+    func relight(along route: Route) {
+        pipeline = Pipeline(card: pipeline.card, route: route, mode: pipeline.mode)
+        (isLit, needsFrame, fault) = (false, true, nil)
+        becomeReady()
+    }
+
+    private func submit() {
+        let framebuffer: FramebufferID = buffers[swapchain.backIndex].id
+        (phase, timer.deadline) = (.idle, nil)
+        do throws(SheenError) {
+            if !isLit {
+                try pipeline.light(with: framebuffer)
+                (isLit, predecessor) = (true, nil)
+            } else if buffers.count == 1 {
+                try declareDamage(to: framebuffer)
+            } else {
+                // The CRTC's number keeps the token apart from other outputs', and the count from a late event's.
+                flipCount &+= 1
+                let token: UInt32 = pipeline.route.crtc.id.number << 16 | UInt32(flipCount)
+                try pipeline.flip(to: framebuffer, damage: undeclared, token: token)
+                phase = .flipping(token: token)
+                timer.fire(after: hasLostAnEvent ? 2 / info.refreshRate : 1)
+            }
+            (undeclared, failures) = (Region(), 0)
+            swapchain.swap()
+        } catch {
+            recover(from: error)
+        }
+    }
+
+    private func declareDamage(to framebuffer: FramebufferID) throws(SheenError) {
+        do {
+            if !undeclared.isEmpty { try pipeline.card.markDirty(framebuffer, undeclared) }
+        } catch {
+            // A driver that scans the buffer out directly has no use for it.
+            if error.code != .notImplemented { throw error }
+        }
+    }
+
+    private func recover(from error: SheenError) {
+        failures += 1
+        switch error.code {
+        case .noDevice?:
+            return giveUp(.cardIsGone)
+        case .permissionDenied?:
+            return giveUp(.notMaster)
+        case .noMemory? where isLit && buffers.count > 1:
+            // Some cards find out only now that video memory cannot hold both.
+            report("there is memory for only one buffer, so the picture may tear")
+            buffers = [buffers[swapchain.frontIndex]]
+            swapchain.keepOnlyFront()
+            needsFrame = true
+            (phase, timer.deadline) = (.idle, environment.loop.now)
+            return
+        case .noMemory? where !isLit && failures == 1:
+            // The last owner's picture is taking up the room.
+            try? pipeline.card.disable(pipeline.route.crtc.id)
+        case .busy?:
+            // A flip is also busy for good when the plane has no framebuffer, which only setting it up again cures.
+            if failures > 1 { isLit = false }
+        default:
+            if !isLit && failures > 2 {
+                report("\(error.description); trying another mode or format")
+                return giveUp(.refused)
+            }
+            isLit = false
+        }
+        report(error.description)
+        phase = .retrying
+        timer.fire(after: min(1, Double(failures) / info.refreshRate))
+    }
+
+    private func timeOut() {
+        if phase == .retrying { return submit() }
+        if isFlipping {
+            report("a page flip was never confirmed, so frames are now paced by a timer")
+            hasLostAnEvent = true
+        }
+        becomeReady()
+    }
+
+    private func becomeReady() {
+        (phase, timer.deadline) = (.idle, nil)
+        onReady?()
+    }
+
+    private func giveUp(_ fault: Fault) {
+        self.fault = fault
+        environment.requestScan()
+    }
+
+    private func report(_ problem: String) { environment.problems.report("\(info.name): \(problem)") }
+}

@@ -1,0 +1,98 @@
+/// Puts framebuffers on one route: with atomic commits, or with the legacy calls where those are missing or refused.
+struct Pipeline {
+    let card: any Card
+    let route: Route
+    let mode: VideoMode
+    private var isAtomic: Bool
+    /// Kept between frames, so that a flip allocates nothing.
+    private var changes: [PropertyChange] = []
+
+    init(card: any Card, route: Route, mode: VideoMode) {
+        (self.card, self.route, self.mode, self.isAtomic) = (card, route, mode, card.isAtomic && route.plane != nil)
+    }
+
+    /// Sets the whole route up, whatever its last owner left. It blocks, and no event follows.
+    mutating func light(with framebuffer: FramebufferID) throws(SheenError) {
+        if isAtomic {
+            do {
+                return try lightAtomically(with: framebuffer)
+            } catch {
+                // The legacy call also takes the CRTC away from other connectors, which is what an atomic commit may have lacked.
+                guard error.code == .invalidArgument else { throw error }
+            }
+        }
+        try card.setCrtc(route.crtc.id, showing: framebuffer, on: route.connector.id, mode: mode)
+    }
+
+    /// Asks for a flip. The event that follows carries the token.
+    mutating func flip(to framebuffer: FramebufferID, damage: Region, token: UInt32) throws(SheenError) {
+        if isAtomic, let plane = route.plane {
+            // Without the blob, the driver takes the whole buffer as damaged.
+            let clips: BlobID? =
+                plane.properties["FB_DAMAGE_CLIPS"] == nil || damage.isEmpty ? nil : try? blob(of: damage)
+            defer { if let clips { card.destroy(clips) } }
+            changes.removeAll(keepingCapacity: true)
+            set(plane.id, plane.properties["FB_ID"], framebuffer.number)
+            set(plane.id, plane.properties["FB_DAMAGE_CLIPS"], clips?.number ?? 0)
+            do {
+                return try card.commit(changes, .flip(token: token))
+            } catch {
+                guard error.code == .invalidArgument else { throw error }
+                isAtomic = false
+            }
+        }
+        try card.flip(route.crtc.id, to: framebuffer, token: token)
+    }
+
+    private mutating func lightAtomically(with framebuffer: FramebufferID) throws(SheenError) {
+        guard let plane = route.plane else { return }
+        let modeBlob: BlobID = try mode.bytes.withUnsafeBufferPointer { bytes throws(SheenError) in
+            try card.createBlob(UnsafeRawBufferPointer(bytes))
+        }
+        defer { card.destroy(modeBlob) }
+        let (crtc, width, height): (UInt32, UInt32, UInt32) = (
+            route.crtc.id.number, UInt32(mode.size.width), UInt32(mode.size.height)
+        )
+        changes = []
+        set(route.connector.id, route.connector.properties["CRTC_ID"], crtc)
+        set(route.connector.id, route.connector.properties["link-status"], 0)
+        set(route.crtc.id, route.crtc.properties["MODE_ID"], modeBlob.number)
+        set(route.crtc.id, route.crtc.properties["ACTIVE"], 1)
+        // The source rectangle is 16.16 fixed point, and a rotation of 1 means none.
+        let geometry: [(String, UInt32)] = [
+            ("FB_ID", framebuffer.number), ("CRTC_ID", crtc), ("rotation", 1),
+            ("SRC_X", 0), ("SRC_Y", 0), ("SRC_W", width << 16), ("SRC_H", height << 16),
+            ("CRTC_X", 0), ("CRTC_Y", 0), ("CRTC_W", width), ("CRTC_H", height),
+        ]
+        for (name, value) in geometry { set(plane.id, plane.properties[name], value) }
+        for leftover in route.leftovers {
+            set(leftover.id, leftover.properties["FB_ID"], 0)
+            set(leftover.id, leftover.properties["CRTC_ID"], 0)
+        }
+        do {
+            // A refused commit changes nothing, so this also tests whether the screen can be spared a modeset.
+            try card.commit(changes, .setUp(allowingModeset: false))
+        } catch {
+            guard error.code == .invalidArgument else { throw error }
+            try card.commit(changes, .setUp(allowingModeset: true))
+        }
+    }
+
+    private mutating func set<Tag>(_ object: ObjectID<Tag>, _ property: Property?, _ value: UInt32) {
+        if let property {
+            changes.append(PropertyChange(object: object.number, property: property.id, value: UInt64(value)))
+        }
+    }
+
+    private func blob(of damage: Region) throws(SheenError) -> BlobID {
+        let clips: InlineArray<8, SIMD4<Int32>> = InlineArray {
+            $0 < damage.count
+                ? SIMD4(Int32(damage[$0].minX), Int32(damage[$0].minY), Int32(damage[$0].maxX), Int32(damage[$0].maxY))
+                : .zero
+        }
+        return try withUnsafeBytes(of: clips) { bytes throws(SheenError) in
+            try card.createBlob(
+                UnsafeRawBufferPointer(rebasing: bytes.prefix(damage.count * MemoryLayout<SIMD4<Int32>>.size)))
+        }
+    }
+}

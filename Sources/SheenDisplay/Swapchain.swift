@@ -1,0 +1,26 @@
+/// Buffers that take turns on the screen, each with its own record of what it has missed.
+struct Swapchain {
+    private(set) var buffers: [Framebuffer]
+    /// The one to draw in next.
+    private(set) var backIndex: Int = 0
+
+    init(_ surfaces: [Surface]) { buffers = surfaces.map { Framebuffer($0) } }
+
+    var back: Framebuffer { buffers[backIndex] }
+    /// The one on screen. With a single buffer, it is the back one too.
+    var frontIndex: Int { (backIndex + buffers.count - 1) % buffers.count }
+
+    /// Records that the back buffer now holds the newest frame.
+    mutating func didDraw(damage: Region) {
+        for index in buffers.indices { buffers[index].stale.add(damage) }
+        buffers[backIndex].stale = Region()
+    }
+
+    /// Records that the back buffer has gone to the screen.
+    mutating func swap() { backIndex = (backIndex + 1) % buffers.count }
+
+    mutating func keepOnlyFront() { (buffers, backIndex) = ([buffers[frontIndex]], 0) }
+
+    /// Records that someone else may have drawn in the buffers.
+    mutating func invalidate() { buffers = buffers.map { Framebuffer($0.surface) } }
+}

@@ -1,0 +1,53 @@
+internal import CLinux
+import SheenSystem
+
+/// A set of event codes, as the kernel gives them.
+struct CodeSet {
+    /// Room for every key code.
+    typealias Bits = InlineArray<96, UInt8>
+
+    var bits: Bits = Bits(repeating: 0)
+
+    func contains(_ code: Int32) -> Bool { code >= 0 && code < 768 && bits[Int(code / 8)] >> UInt8(code % 8) & 1 != 0 }
+
+    var codes: [Int32] { (0..<768).filter(contains) }
+}
+
+/// What an input device can report, and so what it is. Names are never used to tell.
+struct Capabilities {
+    let name: String
+    let keys: CodeSet
+    let absoluteAxes: CodeSet
+    let relativeAxes: CodeSet
+    let properties: CodeSet
+
+    init(of device: Device) throws(SheenError) {
+        let length: UInt32 = UInt32(CodeSet.Bits.count)
+        func query(_ request: UInt32) throws(SheenError) -> CodeSet {
+            CodeSet(bits: try device.exchange(request, CodeSet().bits, to: "list its events"))
+        }
+        keys = try query(sheen_eviocgbit(UInt32(EV_KEY), length))
+        absoluteAxes = try query(sheen_eviocgbit(UInt32(EV_ABS), length))
+        relativeAxes = try query(sheen_eviocgbit(UInt32(EV_REL), length))
+        properties = try query(sheen_eviocgprop(length))
+        name = (try? query(sheen_eviocgname(length))).map { String(cArray: $0.bits) } ?? "unnamed"
+    }
+
+    var isMultiTouch: Bool { absoluteAxes.contains(ABS_MT_POSITION_X) && absoluteAxes.contains(ABS_MT_POSITION_Y) }
+
+    /// A touchscreen or a tablet. A touchpad's positions are not the screen's, and some touchscreens set no property.
+    var pointsAtTheScreen: Bool {
+        let isTouchpad: Bool =
+            keys.contains(BTN_TOOL_FINGER) && !keys.contains(BTN_TOOL_PEN)
+            && (keys.contains(BTN_LEFT) || properties.contains(INPUT_PROP_POINTER))
+        let canPress: Bool = keys.contains(BTN_TOUCH) || keys.contains(BTN_LEFT)
+        let hasPosition: Bool =
+            isMultiTouch || (absoluteAxes.contains(ABS_X) && absoluteAxes.contains(ABS_Y) && canPress)
+        return hasPosition && (properties.contains(INPUT_PROP_DIRECT) || !isTouchpad)
+    }
+
+    var isMouse: Bool { relativeAxes.contains(REL_X) && relativeAxes.contains(REL_Y) && keys.contains(BTN_LEFT) }
+    var isKeyboard: Bool { keys.contains(KEY_ENTER) && keys.contains(KEY_1) && keys.contains(KEY_0) }
+    var hasVolumeKey: Bool { !isKeyboard && (keys.contains(KEY_VOLUMEUP) || keys.contains(KEY_VOLUMEDOWN)) }
+    var isPowerButton: Bool { keys.codes.filter { $0 != KEY_WAKEUP } == [KEY_POWER] }
+}

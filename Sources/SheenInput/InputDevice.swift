@@ -1,0 +1,101 @@
+internal import CLinux
+import SheenLayers
+import SheenSystem
+
+/// Something that a person did.
+package enum InputEvent: Equatable {
+    /// At a position on the sensor, from 0 to 1.
+    case touch(Touch.Phase, Point, time: Double)
+    /// A mouse moved by so many counts. There is a phase while its button is down.
+    case mouse(Touch.Phase?, by: Point, time: Double)
+    case key(Key)
+}
+
+/// One open evdev node.
+final class InputDevice {
+    let device: Device
+    let capabilities: Capabilities
+    /// Takes effect once nothing is held down, so that nobody else sees a press without its release, or the reverse.
+    var wantsGrab: Bool = false { didSet { updateGrab() } }
+
+    private let hardware: any Hardware
+    private var touches: TouchDecoder?
+    private var keys: KeyDecoder?
+    private var mouse: (movement: Point, isDown: Bool, wasDown: Bool) = (.zero, false, false)
+    private var isGrabbed: Bool = false
+    /// From SYN_DROPPED to the end of the report that it broke.
+    private var isDiscarding: Bool = false
+
+    init(_ path: String, on hardware: any Hardware) throws(SheenError) {
+        (self.hardware, self.device) = (hardware, try Device(path, on: hardware))
+        capabilities = try Capabilities(of: device)
+        touches = capabilities.pointsAtTheScreen ? try TouchDecoder(device, capabilities) : nil
+        keys = KeyDecoder(capabilities)
+        // Otherwise, setting the date in mid-drag would fling it.
+        let monotonicClock: Int32 = 1
+        _ = try? device.exchange(SHEEN_EVIOCSCLOCKID, monotonicClock, to: "set its clock")
+    }
+
+    /// What it is used as. None if it is of no use.
+    var roles: [String] {
+        let keyRole: String =
+            capabilities.isKeyboard ? "keyboard" : capabilities.isPowerButton ? "power button" : "buttons"
+        return [touches == nil ? nil : "touch", capabilities.isMouse ? "mouse" : nil, keys == nil ? nil : keyRole]
+            .compactMap { $0 }
+    }
+
+    /// Decodes what is waiting. Throws once the device is gone.
+    func read(emit: (InputEvent) -> Void) throws(SheenError) {
+        let size: Int = EventRecord.nativeSize
+        let bytes: WipedBytes = WipedBytes()
+        guard let count = try bytes.append(from: device.driver.descriptor, limit: 64 * size) else { return }
+        guard count > 0 else { throw SheenError("\(device.path) is gone", .noDevice) }
+        for start in stride(from: 0, through: count - size, by: size) {
+            try decode(EventRecord(bytes: bytes[start..<start + size]), emit)
+        }
+        updateGrab()
+    }
+
+    /// Ends a press in such a way that it is no tap.
+    func cancelPress(emit: (InputEvent) -> Void) {
+        if touches?.isDown == true { emit(.touch(.cancelled, .zero, time: 0)) }
+        if mouse.wasDown { emit(.mouse(.cancelled, by: .zero, time: 0)) }
+        mouse = (.zero, false, false)
+        keys?.reset()
+    }
+
+    private func decode(_ event: EventRecord, _ emit: (InputEvent) -> Void) throws(SheenError) {
+        if event.type == EV_SYN && event.code == SYN_DROPPED {
+            if !isDiscarding { cancelPress(emit: emit) }
+            isDiscarding = true
+        }
+        guard !isDiscarding else {
+            isDiscarding = !event.endsReport
+            if !isDiscarding { try touches?.resynchronize(with: device) }
+            return
+        }
+        // The decoders are done with themselves before anything is passed on, as a handler may come back here.
+        var decoded: [InputEvent] = []
+        touches?.decode(event) { decoded.append(.touch($0, $1, time: event.time)) }
+        keys?.decode(event, keymap: { Keymap(on: hardware) }, emit: { decoded.append(.key($0)) })
+        if capabilities.isMouse, let moved = decodeMouse(event) { decoded.append(moved) }
+        for event in decoded { emit(event) }
+    }
+
+    private func decodeMouse(_ event: EventRecord) -> InputEvent? {
+        if event.type == EV_REL && event.code == REL_X { mouse.movement.x += Double(event.value) }
+        if event.type == EV_REL && event.code == REL_Y { mouse.movement.y += Double(event.value) }
+        if event.type == EV_KEY && event.code == BTN_LEFT && touches == nil { mouse.isDown = event.value != 0 }
+        guard event.endsReport, mouse.movement != .zero || mouse.isDown != mouse.wasDown else { return nil }
+        defer { (mouse.movement, mouse.wasDown) = (.zero, mouse.isDown) }
+        let phase: Touch.Phase? = mouse.isDown ? (mouse.wasDown ? .moved : .began) : mouse.wasDown ? .ended : nil
+        return .mouse(phase, by: mouse.movement, time: event.time)
+    }
+
+    private func updateGrab() {
+        guard wantsGrab != isGrabbed, keys?.isDown != true, touches?.isDown != true, !mouse.wasDown else { return }
+        // If another program has it, it gets the events, and there is nothing to be done.
+        try? device.set(SHEEN_EVIOCGRAB, wantsGrab ? 1 : 0, to: "grab it")
+        isGrabbed = wantsGrab
+    }
+}

@@ -1,0 +1,102 @@
+import SheenLayers
+import SheenSystem
+
+/// Reads every useful evdev device, as they come and go. Dropping it gives them all up.
+package final class InputManager {
+    package var onEvent: ((InputEvent) -> Void)?
+    /// Called when a device has come or gone.
+    package var onChange: (() -> Void)?
+    /// Whether the console and other programs are kept from seeing input.
+    package var isGrabbing: Bool = false {
+        didSet { for entry in open where isGrabbing != oldValue { entry.device.wantsGrab = isGrabbing } }
+    }
+
+    private let hardware: any Hardware
+    private let loop: EventLoop
+    private let problems: ProblemLog
+    private var open: [(device: InputDevice, watch: EventLoop.Watch)] = []
+    private var hotplug: HotplugMonitor?
+    /// The device whose press is under way. Others wait until it ends.
+    private var presser: InputDevice?
+
+    package init(on hardware: any Hardware, loop: EventLoop, log: Log) {
+        (self.hardware, self.loop, self.problems) = (hardware, loop, ProblemLog(log))
+        hotplug = try? HotplugMonitor(subsystems: ["input"], on: hardware, loop: loop) { [unowned(unsafe) self] in
+            scan()
+        }
+        scan()
+    }
+
+    /// Whether there is a touchscreen, or a mouse and nothing else to type with.
+    package var needsOnScreenKeyboard: Bool {
+        open.contains { $0.device.capabilities.pointsAtTheScreen }
+            || (open.contains { $0.device.capabilities.isMouse }
+                && !open.contains { $0.device.capabilities.isKeyboard })
+    }
+
+    /// A line for each device, saying what it is used as.
+    package static func report(on hardware: any Hardware) -> [String] {
+        let lines: [String] = paths(on: hardware).map { path in
+            do throws(SheenError) {
+                let device: InputDevice = try InputDevice(path, on: hardware)
+                let use: String =
+                    device.roles.isEmpty
+                    ? "not used: it has no touch, pointer or useful keys" : device.roles.joined(separator: ", ")
+                return "\(path): \(device.capabilities.name.excerpt); \(use)"
+            } catch {
+                return "\(path): not used: \(error.description)"
+            }
+        }
+        return lines.isEmpty ? ["No input device: there is no /dev/input/event*. Is the evdev module loaded?"] : lines
+    }
+
+    private static func paths(on hardware: any Hardware) -> [String] {
+        hardware.names(in: "/dev/input").filter { $0.hasPrefix("event") }.map { "/dev/input/" + $0 }
+    }
+
+    private func scan() {
+        var found: [InputDevice] = []
+        for path in Self.paths(on: hardware) where !open.contains(where: { $0.device.device.path == path }) {
+            do {
+                let device: InputDevice = try InputDevice(path, on: hardware)
+                if !device.roles.isEmpty { found.append(device) }
+            } catch {
+                if error.code != .noDevice && error.code != .notFound { problems.report(error.description) }
+            }
+        }
+        // A power button is left to the system, except as the third key of a handheld.
+        let isHandheld: Bool = (found + open.map { $0.device }).contains { $0.capabilities.hasVolumeKey }
+        for device in found where isHandheld || !device.capabilities.isPowerButton {
+            guard
+                let watch = try? EventLoop.Watch(
+                    device.device.driver.descriptor, on: loop, handler: { [unowned(unsafe) self] _ in read(device) })
+            else { continue }
+            device.wantsGrab = isGrabbing
+            open.append((device, watch))
+        }
+        onChange?()
+    }
+
+    private func read(_ device: InputDevice) {
+        do {
+            try device.read { pass($0, from: device) }
+        } catch {
+            device.cancelPress { pass($0, from: device) }
+            open.removeAll { $0.device === device }
+            // Its node may already stand for a new device, which the last scan took for this one.
+            if error.code == .noDevice { scan() }
+        }
+    }
+
+    private func pass(_ event: InputEvent, from device: InputDevice) {
+        switch event {
+        case .touch(let phase, _, _), .mouse(let phase?, _, _):
+            if phase == .began && presser == nil { presser = device }
+            guard presser === device else { return }
+            if phase == .ended || phase == .cancelled { presser = nil }
+        case .mouse, .key:
+            break
+        }
+        onEvent?(event)
+    }
+}

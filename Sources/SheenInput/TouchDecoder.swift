@@ -1,0 +1,135 @@
+internal import CLinux
+import SheenLayers
+import SheenSystem
+
+/// Follows the first finger on a touchscreen, or an absolute pointer, through any of the kernel's three protocols.
+struct TouchDecoder {
+    enum Dialect {
+        /// ABS_X and ABS_Y, with BTN_TOUCH or BTN_LEFT.
+        case single
+        /// Protocol A: every report lists every contact.
+        case anonymous
+        /// Protocol B: only changes are sent, for numbered slots.
+        case slotted
+    }
+
+    private struct Slot {
+        /// Negative while there is no contact.
+        var id: Int32 = -1
+        var x: Int32 = 0
+        var y: Int32 = 0
+    }
+
+    private typealias SlotValues = InlineArray<33, Int32>
+
+    private let dialect: Dialect
+    private let hasTouchButton: Bool
+    private let axes: (x: Int32, y: Int32)
+    private let ranges: (x: input_absinfo, y: input_absinfo)
+    /// A position outlasts its contact, since a second tap on the same spot sends none.
+    private var slots: [Slot] = [Slot](repeating: Slot(), count: SlotValues.count - 1)
+    private var selected: Int = 0
+    private var isPressed: Bool = false
+    /// Protocol A: whether a position has come since the last separator.
+    private var hasContactData: Bool = false
+    private var followed: (slot: Int, id: Int32, point: Point)?
+    /// After a lift or a loss, contacts that were already down must not turn into taps.
+    private var ignored: [(slot: Int, id: Int32)] = []
+
+    init(_ device: Device, _ capabilities: Capabilities) throws(SheenError) {
+        dialect =
+            !capabilities.isMultiTouch
+            ? .single : capabilities.absoluteAxes.contains(ABS_MT_SLOT) ? .slotted : .anonymous
+        hasTouchButton = capabilities.keys.contains(BTN_TOUCH)
+        axes = dialect == .single ? (ABS_X, ABS_Y) : (ABS_MT_POSITION_X, ABS_MT_POSITION_Y)
+        ranges = (try Self.axis(axes.x, of: device), try Self.axis(axes.y, of: device))
+        try resynchronize(with: device)
+    }
+
+    var isDown: Bool { followed != nil }
+
+    /// Reads the state afresh, as after lost events. Whatever is down now is no tap.
+    mutating func resynchronize(with device: Device) throws(SheenError) {
+        let keys: CodeSet = CodeSet(
+            bits: try device.exchange(sheen_eviocgkey(UInt32(CodeSet.Bits.count)), CodeSet().bits, to: "read its keys"))
+        isPressed = keys.contains(BTN_TOUCH) || keys.contains(BTN_LEFT)
+        let wasDown: Bool = isDown
+        followed = nil
+        if dialect == .slotted {
+            func values(_ code: Int32, else unused: Int32) throws(SheenError) -> SlotValues {
+                try device.exchange(
+                    sheen_eviocgmtslots(UInt32(MemoryLayout<SlotValues>.size)), SlotValues { $0 == 0 ? code : unused },
+                    to: "read its slots")
+            }
+            let (ids, xs, ys): (SlotValues, SlotValues, SlotValues) = (
+                try values(ABS_MT_TRACKING_ID, else: -1), try values(axes.x, else: 0), try values(axes.y, else: 0)
+            )
+            slots = slots.indices.map { Slot(id: ids[$0 + 1], x: xs[$0 + 1], y: ys[$0 + 1]) }
+            selected = Int(try Self.axis(ABS_MT_SLOT, of: device).value)
+        } else {
+            slots[0] = Slot(
+                id: 0, x: try Self.axis(axes.x, of: device).value, y: try Self.axis(axes.y, of: device).value)
+            (selected, hasContactData) = (0, false)
+        }
+        // With no button to ask, protocol A cannot tell whether a finger is down. Only after a loss is it likely.
+        ignored = dialect == .anonymous && !hasTouchButton && !wasDown ? [] : contacts.map { ($0, slots[$0].id) }
+    }
+
+    /// Positions run from 0 to 1.
+    mutating func decode(_ event: EventRecord, emit: (Touch.Phase, Point) -> Void) {
+        switch (event.type, event.code) {
+        case (EV_KEY, BTN_TOUCH), (EV_KEY, BTN_LEFT): isPressed = event.value != 0
+        case (EV_ABS, ABS_MT_SLOT): selected = Int(event.value)
+        case (EV_SYN, SYN_MT_REPORT) where hasContactData: (selected, hasContactData) = (selected + 1, false)
+        case (EV_SYN, SYN_REPORT): report(emit)
+        case (EV_ABS, _) where slots.indices.contains(selected):
+            if event.code == ABS_MT_TRACKING_ID && dialect == .slotted { slots[selected].id = event.value }
+            if event.code == axes.x { slots[selected].x = event.value }
+            if event.code == axes.y { slots[selected].y = event.value }
+            if dialect == .anonymous && (event.code == axes.x || event.code == axes.y) { hasContactData = true }
+        default: break
+        }
+    }
+
+    /// Some panels tell of a lift by BTN_TOUCH alone.
+    private var contacts: [Int] {
+        guard isPressed || (dialect != .single && !hasTouchButton) else { return [] }
+        return slots.indices.filter { slots[$0].id >= 0 }
+    }
+
+    private mutating func report(_ emit: (Touch.Phase, Point) -> Void) {
+        if dialect == .anonymous {
+            slots[0].id = selected > 0 || hasContactData ? 0 : -1
+            (selected, hasContactData) = (0, false)
+        }
+        let down: [Int] = contacts
+        ignored = ignored.filter { down.contains($0.slot) && slots[$0.slot].id == $0.id }
+        if let (slot, id, last) = followed {
+            let isStillDown: Bool = down.contains(slot) && slots[slot].id == id
+            // A slot with a new id has the next contact's position.
+            let point: Point = slots[slot].id == id || slots[slot].id < 0 ? position(of: slot) : last
+            if point != last || !isStillDown { emit(isStillDown ? .moved : .ended, point) }
+            followed = isStillDown ? (slot, id, point) : nil
+        }
+        for slot in down where slot != followed?.slot && !ignored.contains(where: { $0.slot == slot }) {
+            if followed == nil {
+                followed = (slot, slots[slot].id, position(of: slot))
+                emit(.began, position(of: slot))
+            } else {
+                ignored.append((slot, slots[slot].id))
+            }
+        }
+    }
+
+    private func position(of slot: Int) -> Point {
+        func unit(_ value: Int32, _ range: input_absinfo) -> Double {
+            range.minimum == range.maximum
+                ? 0.5 : (Double(value) - Double(range.minimum)) / (Double(range.maximum) - Double(range.minimum))
+        }
+        return Point(x: unit(slots[slot].x, ranges.x), y: unit(slots[slot].y, ranges.y))
+    }
+
+    private static func axis(_ code: Int32, of device: Device) throws(SheenError) -> input_absinfo {
+        try device.exchange(sheen_eviocgabs(UInt32(code)), input_absinfo(), to: "read an axis")
+    }
+}

@@ -1,0 +1,20 @@
+/// One call to a kernel.
+package enum Job {
+    case blend(Blend)
+    case ramp(Ramp)
+    case resamplePixels(Resample<UInt32>)
+    case resampleCoverage(Resample<UInt8>)
+    case convert(Convert)
+
+    /// Every kernel is inlined here, and so takes on the instruction set of the module that calls this.
+    @inlinable @inline(__always)
+    package func runInline() {
+        switch self {
+        case .blend(let blend): blend.run()
+        case .ramp(let ramp): ramp.run()
+        case .resamplePixels(let resample): resample.run()
+        case .resampleCoverage(let resample): resample.run()
+        case .convert(let convert): convert.run()
+        }
+    }
+}

@@ -1,0 +1,55 @@
+/// Fills a block with colour that changes evenly along x and y, dithered by screen position.
+package struct Ramp {
+    /// Blue, green, red and alpha, each as 8.24 fixed point. Arithmetic wraps, so a step may be negative.
+    package typealias Levels = SIMD4<UInt32>
+
+    package var target: Plane<UInt32>
+    /// The screen position of the target's first pixel.
+    package var x: Int
+    package var y: Int
+    package var start: Levels
+    package var columnStep: Levels
+    package var rowStep: Levels
+
+    @inlinable
+    package init(into target: Plane<UInt32>, x: Int, y: Int, start: Levels, columnStep: Levels, rowStep: Levels) {
+        self.target = target
+        self.x = x
+        self.y = y
+        self.start = start
+        self.columnStep = columnStep
+        self.rowStep = rowStep
+    }
+
+    @inlinable @inline(__always)
+    func run() {
+        var first: Levels = start
+        for row in 0..<target.height {
+            // Thresholds sit mid-step, which leaves 1/128 of a level for rounding errors at 0 and at 255. They repeat
+            // every eight pixels, so adding them once serves the whole row.
+            let dither: Pixels = (Pixels.ditherThresholds(x: x, y: y &+ row) << 18) + Pixels(all: 1 << 17)
+            var blue: Pixels = lanes(0, from: first) + dither
+            var green: Pixels = lanes(1, from: first) + dither
+            var red: Pixels = lanes(2, from: first) + dither
+            var alpha: Pixels = lanes(3, from: first) + dither
+            target.updateRow(row) { _, _ in
+                let low: Pixels = (blue >> 24) | ((green >> 16) & 0xFF00)
+                let high: Pixels = ((red >> 8) & 0xFF_0000) | (alpha & 0xFF00_0000)
+                blue = blue + stride(0)
+                green = green + stride(1)
+                red = red + stride(2)
+                alpha = alpha + stride(3)
+                return low | high
+            }
+            first &+= rowStep
+        }
+    }
+
+    @inlinable @inline(__always)
+    func lanes(_ channel: Int, from first: Levels) -> Pixels {
+        Pixels(all: first[channel]) + Pixels.laneNumbers * Pixels(all: columnStep[channel])
+    }
+
+    @inlinable @inline(__always)
+    func stride(_ channel: Int) -> Pixels { Pixels(all: columnStep[channel] &* 8) }
+}

@@ -1,0 +1,7 @@
+import SheenKernels
+
+extension Job {
+    /// Runs on the instructions that every CPU of this architecture has: SSE2 or NEON.
+    @export(interface)
+    package func runOnBaseline() { runInline() }
+}

@@ -1,0 +1,89 @@
+import SheenRaster
+import SheenSystem
+import SheenText
+
+/// A layer tree at one size. It does no I/O and reads no clock: time goes in, and damage and pixels come out.
+package final class Scene {
+    /// Always as large as the scene, and over black.
+    package let root: Layer = Layer()
+    package let size: PixelSize
+    /// Pixels to the point.
+    package var scale: Double
+    package var fonts: FontFamily?
+
+    /// When the picture may next change by itself. Nil if it is still.
+    package private(set) var nextFrame: Double?
+    /// Whether all motion that has an end has ended.
+    package private(set) var isSettled: Bool = true
+
+    private let renderer: BandRenderer = BandRenderer()
+    private let touches: TouchRouter = TouchRouter()
+    private var list: DisplayList = DisplayList()
+    private var olderList: DisplayList = DisplayList()
+
+    /// With no scale given, it follows the size.
+    package init(size: PixelSize, scale: Double? = nil, fonts: FontFamily?) {
+        (self.size, self.scale, self.fonts) = (size, scale ?? Self.naturalScale(for: size), fonts)
+        root.frame = frame
+    }
+
+    /// Gives every screen about the same area in points, 686 × 429, as long as its shorter side has at least 240.
+    /// Small screens stay at 1, below which text is illegible.
+    package static func naturalScale(for size: PixelSize) -> Double {
+        let byArea: Double = (Double(size.width) * Double(size.height)).squareRoot() / 542
+        return max(1, (min(byArea, Double(min(size.width, size.height)) / 240) * 20).rounded() / 20)
+    }
+
+    package var kernels: Kernels {
+        get { renderer.kernels }
+        set { renderer.kernels = newValue }
+    }
+
+    private var frame: Rect { Rect(x: 0, y: 0, width: Double(size.width) / scale, height: Double(size.height) / scale) }
+
+    /// Moves the scene to a time, and gives the pixels that have changed since the last update.
+    @discardableResult
+    package func update(at time: Double) -> Region {
+        // Completions come first, so that this frame shows what they do.
+        var early: Tick = Tick(time: time)
+        visit(root, layingOutIn: nil, &early)
+        for completion in early.completions { completion.run(completion.finished) }
+
+        var tick: Tick = Tick(time: time)
+        root.frame = frame
+        visit(root, layingOutIn: LayoutContext(scale: scale, fonts: fonts), &tick)
+        for completion in tick.completions { completion.run(completion.finished) }
+        nextFrame = tick.completions.isEmpty ? tick.nextFrame : time
+        isSettled = tick.isSettled && tick.completions.isEmpty
+
+        swap(&list, &olderList)
+        list.rebuild(from: root, size: size, scale: scale)
+        var damage: Region = Region()
+        list.addDamage(since: olderList, to: &damage)
+        return damage
+    }
+
+    /// Draws a region of the picture as of the last update.
+    package func render(_ region: Region, into surface: Surface, rotation: Rotation = .upright) {
+        renderer.render(list, region: region, into: surface, rotation: rotation)
+    }
+
+    /// The whole picture as of the last update.
+    package func picture() throws(SheenError) -> Image {
+        let surface: Surface = try Surface(size: size, format: .xrgb8888)
+        render(Region(PixelRect(size: size)), into: surface)
+        return surface.picture()
+    }
+
+    /// Routes a finger or pointer, at a position in pixels.
+    package func touch(_ phase: Touch.Phase, at pixel: Point, time: Double) {
+        touches.route(phase, at: pixel * (1 / scale), time: time, in: root)
+    }
+
+    private func visit(_ layer: Layer, layingOutIn context: LayoutContext?, _ tick: inout Tick) {
+        if let context { layer.layout(in: context) }
+        layer.advance(&tick)
+        for sublayer in layer.sublayers { visit(sublayer, layingOutIn: context, &tick) }
+        if let mask = layer.mask { visit(mask, layingOutIn: context, &tick) }
+    }
+}

@@ -1,0 +1,58 @@
+import SheenWire
+
+/// The settings in an INI file, in order. A section may come more than once, and names ignore letter case.
+package struct INIFile {
+    package struct Entry: Equatable {
+        package let line: Int
+        /// Empty before the first heading.
+        package let section: String
+        /// With hyphens for underscores and spaces.
+        package let key: String
+        package let value: String
+    }
+
+    package private(set) var entries: [Entry] = []
+    /// The lines that are neither a heading, a setting nor a comment.
+    package private(set) var strayLines: [(line: Int, text: String)] = []
+
+    package init(bytes: [UInt8]) {
+        var section: String = ""
+        for (index, raw) in TextFile.lines(of: bytes).enumerated() {
+            let line: ArraySlice<UInt8> = Array(raw.utf8)[...].trimmed
+            guard let first = line.first, first != UInt8(ascii: "#"), first != UInt8(ascii: ";") else { continue }
+            if first == UInt8(ascii: "["), let end = line.firstIndex(of: UInt8(ascii: "]")) {
+                section = Self.name(line[..<end].dropFirst())
+            } else if let equals = line.firstIndex(of: UInt8(ascii: "=")) {
+                entries.append(
+                    Entry(
+                        line: index + 1, section: section, key: Self.name(line[..<equals]),
+                        value: Self.value(line[equals...].dropFirst().trimmed)))
+            } else {
+                strayLines.append((index + 1, String(utf8: line)))
+            }
+        }
+    }
+
+    package static func name(_ bytes: ArraySlice<UInt8>) -> String {
+        String(utf8: bytes.trimmed.map { $0 == UInt8(ascii: "_") || $0 == 0x20 ? UInt8(ascii: "-") : $0 })
+            .asciiLowercased
+    }
+
+    /// Without its quotes, or a comment after it. A `#` starts a comment only between blanks, as colours start with one too.
+    private static func value(_ bytes: ArraySlice<UInt8>) -> String {
+        if let quote = bytes.first, quote == UInt8(ascii: "\"") || quote == UInt8(ascii: "'"),
+            let end = bytes.dropFirst().firstIndex(of: quote)
+        {
+            let rest: UInt8? = bytes[end...].dropFirst().trimmed.first
+            if rest == nil || rest == UInt8(ascii: "#") || rest == UInt8(ascii: ";") {
+                return String(utf8: bytes[..<end].dropFirst())
+            }
+        }
+        let comment: Int? = bytes.indices.dropFirst().first { index in
+            let isAlone: Bool = index + 1 == bytes.endIndex || bytes[index + 1].isBlank
+            return bytes[index - 1].isBlank
+                && (bytes[index] == UInt8(ascii: ";") || (bytes[index] == UInt8(ascii: "#") && isAlone))
+        }
+        return String(utf8: bytes[..<(comment ?? bytes.endIndex)].trimmed)
+    }
+}

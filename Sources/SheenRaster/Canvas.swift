@@ -1,0 +1,155 @@
+import SheenKernels
+import SheenSystem
+
+/// What gives each pixel its colour.
+package enum Shader: Equatable {
+    case color(UInt32)
+    case gradient(GradientShader)
+    /// The picture, stretched over a rectangle.
+    case image(Image, Rect)
+
+    package var isOpaque: Bool {
+        switch self {
+        case .color(let pixel): pixel >> 24 == 0xFF
+        case .gradient(let gradient): gradient.isOpaque
+        case .image(let image, _): image.isOpaque
+        }
+    }
+}
+
+/// Draws into one block of the screen. All coordinates are the screen's, and what falls outside the block is skipped.
+package struct Canvas {
+    /// Working memory, shared by the canvases of one renderer.
+    package final class Scratch {
+        let pixels: PlaneStorage<UInt32> = PlaneStorage()
+        let coverage: PlaneStorage<UInt8> = PlaneStorage()
+
+        package init() {}
+    }
+
+    package let plane: Plane<UInt32>
+    package let bounds: PixelRect
+    private let scratch: Scratch
+    private let kernels: Kernels
+
+    package init(_ plane: Plane<UInt32>, at bounds: PixelRect, scratch: Scratch, kernels: Kernels) {
+        (self.plane, self.bounds, self.scratch, self.kernels) = (plane, bounds, scratch, kernels)
+    }
+
+    /// Replaces pixels with a colour.
+    package func clear(_ area: PixelRect, to pixel: UInt32) { blend(.color(pixel), area, .inside, .full, 255) }
+
+    /// Draws the shader over `area`, through the stencil if there is one.
+    package func fill(_ area: PixelRect, with shader: Shader, through stencil: Stencil?, opacity: UInt8 = 255) {
+        let area: PixelRect = area.intersection(bounds).intersection(stencil?.bounds ?? area)
+        guard !area.isEmpty else { return }
+        let mode: Blend.Mode = shader.isOpaque ? .inside : .over
+        switch shader {
+        case .color(let pixel):
+            forEachBlock(of: stencil, in: area) { blend(.color(pixel), $0, mode, $1, opacity) }
+        case .gradient(let gradient) where gradient.isVertical:
+            // Two periods, so that a block can start at any phase.
+            let strip: PixelRect = PixelRect(x: 0, y: area.minY, width: 16, height: area.height)
+            let patterns: Plane<UInt32> = scratch.pixels.plane(width: strip.width, height: strip.height)
+            gradient.shade(strip, into: patterns, kernels: kernels)
+            forEachBlock(of: stencil, in: area) { block, coverage in
+                let pattern: Plane<UInt32> = patterns.part(
+                    x: block.minX & 7, y: block.minY - area.minY, width: 8, height: block.height)
+                blend(.pattern(pattern), block, mode, coverage, opacity)
+            }
+        case .gradient(let gradient) where mode == .inside && stencil == nil && opacity == 255:
+            gradient.shade(area, into: part(area), kernels: kernels)
+        case .gradient(let gradient):
+            let shaded: Plane<UInt32> = scratch.pixels.plane(width: area.width, height: area.height)
+            gradient.shade(area, into: shaded, kernels: kernels)
+            compose(shaded, area, mode, stencil, opacity)
+        case .image(let image, let frame):
+            let pixels: Plane<UInt32> = sample(image.plane, over: frame, for: area, scratch.pixels) {
+                .resamplePixels($0)
+            }
+            compose(pixels, area, mode, stencil, opacity)
+        }
+    }
+
+    /// Draws a colour through a bitmap that is stretched over `frame`.
+    package func fill(
+        _ area: PixelRect, with color: UInt32, through bitmap: Bitmap, over frame: Rect, opacity: UInt8 = 255
+    ) {
+        let area: PixelRect = area.intersection(bounds).intersection(frame.pixels)
+        guard !area.isEmpty else { return }
+        let coverage: Plane<UInt8> = sample(bitmap.plane, over: frame, for: area, scratch.coverage) {
+            .resampleCoverage($0)
+        }
+        blend(.color(color), area, color >> 24 == 0xFF ? .inside : .over, .pixels(coverage), opacity)
+    }
+
+    /// Copies pixels from another canvas.
+    package func copy(_ area: PixelRect, from other: Canvas) { compose(other.part(area), area, .inside, nil, 255) }
+
+    /// Brings back what `backdrop` holds, wherever the stencil and the opacity do not cover.
+    package func restore(_ area: PixelRect, from backdrop: Canvas, outside stencil: Stencil?, opacity: UInt8) {
+        compose(backdrop.part(area), area, .outside, stencil, opacity)
+    }
+
+    /// Brings back what `backdrop` holds, wherever `mask` is not opaque.
+    package func restore(_ area: PixelRect, from backdrop: Canvas, outsideAlphaOf mask: Canvas) {
+        let alpha: Plane<UInt8> = scratch.coverage.plane(width: area.width, height: area.height)
+        let pixels: Plane<UInt32> = mask.part(area)
+        for y in 0..<area.height {
+            let (source, target): (UnsafeMutableBufferPointer<UInt32>, UnsafeMutableBufferPointer<UInt8>) = (
+                pixels.row(y), alpha.row(y)
+            )
+            for x in 0..<area.width { target[x] = UInt8(truncatingIfNeeded: source[x] >> 24) }
+        }
+        blend(.image(backdrop.part(area)), area, .outside, .pixels(alpha), 255)
+    }
+
+    private func part(_ area: PixelRect) -> Plane<UInt32> { plane.part(area.offset(x: -bounds.minX, y: -bounds.minY)) }
+
+    @inline(__always)
+    private func blend(
+        _ source: Blend.Source, _ area: PixelRect, _ mode: Blend.Mode, _ coverage: Blend.Coverage, _ opacity: UInt8
+    ) {
+        kernels.run(.blend(Blend(source, into: part(area), mode, coverage: coverage, opacity: opacity)))
+    }
+
+    private func compose(
+        _ pixels: Plane<UInt32>, _ area: PixelRect, _ mode: Blend.Mode, _ stencil: Stencil?, _ opacity: UInt8
+    ) {
+        forEachBlock(of: stencil, in: area) { block, coverage in
+            blend(.image(pixels.part(block.offset(x: -area.minX, y: -area.minY))), block, mode, coverage, opacity)
+        }
+    }
+
+    @inline(__always)
+    private func forEachBlock(of stencil: Stencil?, in area: PixelRect, _ visit: (PixelRect, Blend.Coverage) -> Void) {
+        guard let stencil else { return visit(area, .full) }
+        stencil.forEachBlock(in: area, visit)
+    }
+
+    /// What `source`, stretched over `frame`, shows in `area`: its own memory if it lies pixel on pixel.
+    private func sample<Element>(
+        _ source: Plane<Element>, over frame: Rect, for area: PixelRect, _ storage: PlaneStorage<Element>,
+        job: (Resample<Element>) -> Job
+    ) -> Plane<Element> {
+        let aligned: PixelRect = PixelRect(
+            x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: source.width, height: source.height)
+        if aligned.rect == frame && aligned.intersection(area) == area {
+            return source.part(area.offset(x: -aligned.minX, y: -aligned.minY))
+        }
+        // Positions count from the screen's edge, so that they do not depend on the area.
+        func axis(from start: Double, length: Double, stored: Int, first: Int) -> Resample<Element>.Axis {
+            let scale: Double = (Double(stored) / length).clamped(to: 0...65_536)
+            let step: Int64 = Int64((scale * 65_536).rounded())
+            let origin: Int64 = Int64((((0.5 - start) * Double(step) - 32_768)).clamped(to: -1e18...1e18).rounded())
+            return Resample<Element>.Axis(start: origin + step * Int64(first), step: step)
+        }
+        let target: Plane<Element> = storage.plane(width: area.width, height: area.height)
+        let columns: Resample<Element>.Axis = axis(
+            from: frame.x, length: frame.width, stored: source.width, first: area.minX)
+        let rows: Resample<Element>.Axis = axis(
+            from: frame.y, length: frame.height, stored: source.height, first: area.minY)
+        kernels.run(job(Resample(source, into: target, columns: columns, rows: rows)))
+        return target
+    }
+}

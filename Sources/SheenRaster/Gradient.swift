@@ -1,0 +1,44 @@
+internal import CSystem
+
+/// Colours that blend into each other along a line. Beyond its first and last stops, their colours go on.
+public struct Gradient: Equatable, Sendable {
+    /// A colour and its place on the line.
+    public struct Stop: Equatable, Sendable {
+        /// The colour there.
+        public var color: Color
+        /// 0 at the start and 1 at the end. It may lie beyond either.
+        public var location: Double
+
+        /// A stop from its colour and place.
+        public init(_ color: Color, at location: Double) { (self.color, self.location) = (color, location) }
+    }
+
+    /// In rising order of location. Two at one location make a hard edge.
+    public var stops: [Stop]
+    /// Where the line starts: (0, 0) is the top left corner of what is filled, and (1, 1) its bottom right.
+    public var start: Point
+    /// Where the line ends, in the same units.
+    public var end: Point
+
+    /// A gradient from its stops. By default it runs from top to bottom.
+    public init(stops: [Stop], start: Point = Point(x: 0.5, y: 0), end: Point = Point(x: 0.5, y: 1)) {
+        (self.stops, self.start, self.end) = (stops, start, end)
+    }
+
+    /// Evenly spaced colours. By default they run from top to bottom.
+    public init(colors: [Color], start: Point = Point(x: 0.5, y: 0), end: Point = Point(x: 0.5, y: 1)) {
+        let gaps: Double = Double(max(1, colors.count - 1))
+        self.init(stops: colors.enumerated().map { Stop($1, at: Double($0) / gaps) }, start: start, end: end)
+    }
+
+    /// Evenly spaced colours, from a point on the edge to the opposite one.
+    /// - Parameter angle: In degrees, as in CSS: 0 runs upwards, 90 rightwards and 180 downwards.
+    public init(colors: [Color], angle: Double) {
+        func tidy(_ value: Double) -> Double { (value * 1e9).rounded() / 1e9 }
+        let direction: Point = Point(x: tidy(sin(angle * .pi / 180)), y: tidy(-cos(angle * .pi / 180)))
+        let reach: Point = direction * (0.5 / max(abs(direction.x), abs(direction.y)))
+        self.init(colors: colors, start: Point(x: 0.5, y: 0.5) - reach, end: Point(x: 0.5, y: 0.5) + reach)
+    }
+
+    package var isOpaque: Bool { !stops.isEmpty && stops.allSatisfy { $0.color.alpha >= 1 } }
+}

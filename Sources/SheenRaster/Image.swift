@@ -1,0 +1,66 @@
+import SheenKernels
+import SheenSystem
+
+/// A picture in memory. Its pixels never change, so layers and threads can share it.
+public final class Image: Equatable, @unchecked Sendable {
+    private let storage: PlaneStorage<UInt32> = PlaneStorage()
+    package let plane: Plane<UInt32>
+    package let isOpaque: Bool
+
+    /// Its size in pixels.
+    public var size: PixelSize { PixelSize(width: plane.width, height: plane.height) }
+
+    /// A picture with the colour that `color` gives for each pixel.
+    public convenience init(size: PixelSize, color: (_ x: Int, _ y: Int) -> Color) throws(SheenError) {
+        try Image.check(size)
+        self.init(validSize: size) { plane in
+            for y in 0..<size.height {
+                for x in 0..<size.width { plane[x, y] = color(x, y).pixel }
+            }
+        }
+    }
+
+    /// `draw` must write every pixel.
+    package init(validSize size: PixelSize, draw: (Plane<UInt32>) -> Void) {
+        let plane: Plane<UInt32> = storage.plane(width: size.width, height: size.height)
+        draw(plane)
+        self.plane = plane
+        self.isOpaque = (0..<size.height).allSatisfy { plane.row($0).reduce(UInt32.max, &) >> 24 == 0xFF }
+    }
+
+    package static func check(_ size: PixelSize) throws(SheenError) {
+        guard size.isWithinLimits else {
+            throw SheenError("\(size.text) is outside the limit of 1 to \(PixelSize.longestSide) pixels a side")
+        }
+    }
+
+    /// The pixel at a column and row inside the picture, as premultiplied `0xAARRGGBB`.
+    public subscript(x: Int, y: Int) -> UInt32 { plane[x, y] }
+
+    /// Whether both have the same size and pixels.
+    public static func == (a: Image, b: Image) -> Bool {
+        a === b || a.size == b.size && (0..<a.size.height).allSatisfy { a.plane.row($0).elementsEqual(b.plane.row($0)) }
+    }
+
+    package func cropped(to rect: PixelRect) -> Image {
+        Image(validSize: rect.size) { Kernels.best.run(.blend(Blend(.image(plane.part(rect)), into: $0, .inside))) }
+    }
+}
+
+extension Plane {
+    @inline(__always)
+    package func part(_ rect: PixelRect) -> Plane {
+        part(x: rect.minX, y: rect.minY, width: rect.width, height: rect.height)
+    }
+}
+
+/// Coverage in memory, such as a glyph's: one byte a pixel.
+package final class Bitmap: Equatable {
+    private let storage: PlaneStorage<UInt8> = PlaneStorage()
+    package let plane: Plane<UInt8>
+
+    /// Clear all over.
+    package init(size: PixelSize) { plane = storage.zeroedPlane(width: size.width, height: size.height) }
+
+    package static func == (a: Bitmap, b: Bitmap) -> Bool { a === b }
+}

@@ -1,0 +1,38 @@
+/// How far the picture is turned clockwise on its way to the display. The raw values are degrees.
+public enum Rotation: Int, CaseIterable, Sendable {
+    case upright = 0
+    case clockwise = 90
+    case upsideDown = 180
+    case counterclockwise = 270
+
+    package var inverse: Rotation {
+        self == .clockwise ? .counterclockwise : self == .counterclockwise ? .clockwise : self
+    }
+    package var isSideways: Bool { self == .clockwise || self == .counterclockwise }
+
+    package func apply(to size: PixelSize) -> PixelSize {
+        isSideways ? PixelSize(width: size.height, height: size.width) : size
+    }
+
+    /// Where a block of a picture of that size ends up.
+    package func apply(to rect: PixelRect, in size: PixelSize) -> PixelRect {
+        let right: Int = size.width - rect.maxX
+        let below: Int = size.height - rect.maxY
+        return switch self {
+        case .upright: rect
+        case .clockwise: PixelRect(x: below, y: rect.minX, width: rect.height, height: rect.width)
+        case .upsideDown: PixelRect(x: right, y: below, width: rect.width, height: rect.height)
+        case .counterclockwise: PixelRect(x: rect.minY, y: right, width: rect.height, height: rect.width)
+        }
+    }
+
+    /// Where a point ends up, with both coordinates from 0 to 1.
+    package func apply(toUnit point: Point) -> Point {
+        switch self {
+        case .upright: point
+        case .clockwise: Point(x: 1 - point.y, y: point.x)
+        case .upsideDown: Point(x: 1 - point.x, y: 1 - point.y)
+        case .counterclockwise: Point(x: point.y, y: 1 - point.x)
+        }
+    }
+}

@@ -1,0 +1,60 @@
+import SheenSystem
+
+/// A rounded rectangle in pixels: solid or a ring, sharp or blurred. Fills, strokes and both kinds of shadow are shapes.
+package struct Shape: Equatable, Sendable {
+    package let outline: RoundedRect
+    /// The width of the ring inside the outline, or nil if the shape is solid.
+    package let thickness: Double?
+    /// The Gaussian's sigma.
+    package let blur: Double
+
+    /// Lengths are rounded to a step that cannot be seen, so that a shape that has hardly changed is equal to what it
+    /// was, and limited so that its stencil has a bounded size.
+    package init(_ outline: RoundedRect, thickness: Double? = nil, blur: Double = 0) {
+        let sigma: Double = blur.clamped(to: 0...128)
+        let step: Double = (sigma / 16).clamped(to: 1 / 256...1).binade
+        func tidy(_ length: Double) -> Double { (length.clamped(to: -1e6...1e6) / step).rounded() * step }
+        let left: Double = tidy(outline.rect.x)
+        let top: Double = tidy(outline.rect.y)
+        let rect: Rect = Rect(
+            x: left, y: top, width: tidy(outline.rect.maxX) - left, height: tidy(outline.rect.maxY) - top)
+        self.init(
+            exactly: RoundedRect(rect, radius: tidy(min(outline.radius, 1024))),
+            thickness: thickness.map { tidy($0.clamped(to: 0...1024)) }, blur: sigma < 0.25 ? 0 : tidy(sigma))
+    }
+
+    init(exactly outline: RoundedRect, thickness: Double?, blur: Double) {
+        (self.outline, self.thickness, self.blur) = (outline, thickness, blur)
+    }
+
+    /// Every pixel with any coverage.
+    package var bounds: PixelRect { outline.rect.isEmpty ? .empty : outline.rect.inset(by: -reach).pixels }
+
+    /// A block of pixels that are wholly covered: the full height, between the corners.
+    package var core: PixelRect {
+        guard thickness == nil, blur == 0 else { return .empty }
+        let rect: Rect = outline.rect
+        return PixelRect(
+            minX: Int(rounding: rect.x + outline.radius, .up), minY: Int(rounding: rect.y, .up),
+            maxX: Int(rounding: rect.maxX - outline.radius, .down), maxY: Int(rounding: rect.maxY, .down))
+    }
+
+    var hole: RoundedRect? {
+        guard let inner = thickness.map(outline.inset), !inner.rect.isEmpty else { return nil }
+        return inner
+    }
+
+    /// Past three sigmas, a Gaussian edge is within half a level of its limit.
+    var reach: Double { 3 * blur }
+
+    /// The same corners at the origin, with whole pixels taken out of the sides until only three straight ones are left.
+    var shortened: Shape {
+        let least: Double = 2 * (max(outline.radius, thickness ?? 0) + reach) + 3
+        func shorten(_ side: Double) -> Double { side - max(0, side - least).rounded(.down) }
+        let origin: Point = outline.rect.origin - bounds.rect.origin
+        let size: Size = Size(width: shorten(outline.rect.width), height: shorten(outline.rect.height))
+        return Shape(
+            exactly: RoundedRect(Rect(origin: origin, size: size), radius: outline.radius), thickness: thickness,
+            blur: blur)
+    }
+}

@@ -1,0 +1,90 @@
+import SheenKernels
+import SheenSystem
+
+/// Rows of pixels in a display's own format and orientation. On real hardware, reading them is very slow.
+public final class Surface {
+    /// Its size in pixels.
+    public let size: PixelSize
+    /// How each pixel is stored.
+    public let format: PixelFormat
+    /// The distance between rows, in bytes. It may be more than their pixels need.
+    public let pitch: Int
+    private let memory: Mapping
+    private let bytes: Plane<UInt8>
+    private let layout: Convert.Layout
+
+    /// In ordinary memory, and black.
+    package convenience init(size: PixelSize, format: PixelFormat) throws(SheenError) {
+        try Image.check(size)
+        let pitch: Int = size.width * format.bytesPerPixel
+        try self.init(Mapping(zeroedBytes: pitch * size.height), size: size, format: format, pitch: pitch)
+    }
+
+    /// In a device's memory, with the first pixel `offset` bytes in.
+    package init(_ memory: Mapping, offset: Int = 0, size: PixelSize, format: PixelFormat, pitch: Int)
+        throws(SheenError)
+    {
+        try Image.check(size)
+        let rowLength: Int = size.width * format.bytesPerPixel
+        let end: Int64 = Int64(offset) + Int64(pitch) * Int64(size.height - 1) + Int64(rowLength)
+        guard let base = memory.bytes.baseAddress, offset >= 0, pitch >= rowLength, end <= memory.bytes.count else {
+            throw SheenError(
+                "\(size.text) \(format.name) with a pitch of \(pitch) does not fit in \(memory.bytes.count) bytes")
+        }
+        (self.memory, self.size, self.format, self.pitch, self.layout) = (memory, size, format, pitch, format.layout)
+        bytes = Plane(
+            unsafeBase: (base + offset).assumingMemoryBound(to: UInt8.self), stride: pitch, width: rowLength,
+            height: size.height)
+    }
+
+    /// Converts the picture into the surface, with its top left pixel at (x, y). What does not fit is left out.
+    public func draw(_ image: Image, x: Int = 0, y: Int = 0) {
+        let rect: PixelRect = PixelRect(size: image.size).offset(x: x, y: y).intersection(PixelRect(size: size))
+        guard !rect.isEmpty else { return }
+        write(image.plane.part(rect.offset(x: -x, y: -y)), at: rect, rotation: .upright, kernels: .best)
+    }
+
+    /// Lends out the bytes from the first pixel to the last, for drawing of your own.
+    public func withUnsafeMutableBytes<Result>(_ body: (UnsafeMutableRawBufferPointer) -> Result) -> Result {
+        body(
+            UnsafeMutableRawBufferPointer(
+                start: bytes.row(0).baseAddress, count: pitch * (size.height - 1) + bytes.width))
+    }
+
+    /// Turns and converts `band` into `rect`, which is in the surface's own coordinates.
+    package func write(_ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels) {
+        let depth: Int = format.bytesPerPixel
+        let target: Plane<UInt8> = bytes.part(
+            x: rect.minX * depth, y: rect.minY, width: rect.width * depth, height: rect.height)
+        kernels.run(
+            .convert(
+                Convert(
+                    band, quarterTurns: rotation.rawValue / 90, into: target, x: rect.minX, y: rect.minY, layout: layout
+                )))
+    }
+
+    /// What the surface shows, with `rotation` undone.
+    package func picture(undoing rotation: Rotation = .upright) -> Image {
+        Image(validSize: rotation.apply(to: size)) { plane in
+            for y in 0..<size.height {
+                for x in 0..<size.width {
+                    let place: PixelRect = rotation.inverse.apply(
+                        to: PixelRect(x: x, y: y, width: 1, height: 1), in: size)
+                    plane[place.minX, place.minY] = pixel(x: x, y: y)
+                }
+            }
+        }
+    }
+
+    private func pixel(x: Int, y: Int) -> UInt32 {
+        var word: UInt32 = 0
+        for byte in 0..<format.bytesPerPixel {
+            word |= UInt32(bytes[x * format.bytesPerPixel + byte, y]) &<< UInt32(8 * byte)
+        }
+        func level(_ channel: Int) -> UInt32 {
+            let maximum: UInt32 = layout.maxima[channel]
+            return (((word &>> layout.shifts[channel]) & maximum) * 255 + maximum / 2) / maximum
+        }
+        return 0xFF00_0000 | level(2) << 16 | level(1) << 8 | level(0)
+    }
+}

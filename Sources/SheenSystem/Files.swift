@@ -1,0 +1,60 @@
+internal import CSystem
+
+/// Whole files and directories, by path.
+package enum Files {
+    package enum Kind {
+        case socket, directory, other
+    }
+
+    package static func read(_ path: String, limit: Int) throws(SheenError) -> [UInt8] {
+        try FileDescriptor.open(path, for: .read).readToEnd(limit: limit)
+    }
+
+    package static func write(_ bytes: [UInt8], to path: String, mode: UInt32 = 0o666) throws(SheenError) {
+        try FileDescriptor.open(path, for: .replace(mode: mode)).write(bytes)
+    }
+
+    /// Nil if nothing is there. A symbolic link is not followed.
+    package static func kind(of path: String) -> Kind? {
+        let mode: Int32 = sheen_file_mode(path)
+        guard mode >= 0 else { return nil }
+        let type: mode_t = mode_t(mode) & mode_t(S_IFMT)
+        return type == S_IFSOCK ? .socket : type == S_IFDIR ? .directory : .other
+    }
+
+    package static func remove(_ path: String) throws(SheenError) {
+        try systemCall("cannot remove \(path)") { CSystem.remove(path) }
+    }
+
+    /// Makes the directory and its parents, as far as they are missing.
+    package static func makeDirectory(_ path: String) throws(SheenError) {
+        guard kind(of: path) == nil else { return }
+        try makeDirectory(directory(of: path))
+        do {
+            try systemCall("cannot make the directory \(path)") { mkdir(path, 0o755) }
+        } catch {
+            if error.code != .exists { throw error }
+        }
+    }
+
+    /// A new directory that only this user can enter.
+    package static func makeTemporaryDirectory() throws(SheenError) -> String {
+        var path: [CChar] = Array(((ThisProcess.environment("TMPDIR") ?? "/tmp") + "/sheen-XXXXXX").utf8CString)
+        try systemCall("cannot make a temporary directory") { mkdtemp(&path) == nil ? -1 : 0 }
+        return String(utf8: path.dropLast().map { UInt8(truncatingIfNeeded: $0) })
+    }
+
+    /// The names in a directory, with card2 before card10. None if it cannot be read.
+    package static func names(in path: String) -> [String] {
+        guard let directory = sheen_opendir(path) else { return [] }
+        defer { sheen_closedir(directory) }
+        var names: [String] = []
+        while let entry = sheen_readdir(directory) { names.append(String(cString: entry)) }
+        return names.filter { $0 != "." && $0 != ".." }.sorted { ($0.utf8.count, $0) < ($1.utf8.count, $1) }
+    }
+
+    package static func directory(of path: String) -> String {
+        guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+        return slash == path.startIndex ? "/" : String(utf8: path.utf8[..<slash])
+    }
+}

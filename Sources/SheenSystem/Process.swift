@@ -1,0 +1,71 @@
+internal import CSystem
+
+/// The running process.
+package enum ThisProcess {
+    /// Without the program's name. Invalid UTF-8 becomes U+FFFD.
+    package static var arguments: [String] {
+        (0..<sheen_argument_count()).dropFirst().map { String(cString: sheen_argument($0)) }
+    }
+
+    package static var id: Int32 { getpid() }
+    package static var user: UInt32 { geteuid() }
+    package static var hasAVX2: Bool { sheen_cpu_has_avx2() }
+
+    /// Nil if the variable is unset or empty.
+    package static func environment(_ name: String) -> String? {
+        guard let value = getenv(name), value.pointee != 0 else { return nil }
+        return String(cString: value)
+    }
+
+    /// Makes a write to a closed pipe an error instead of the end of the process.
+    package static func ignoreBrokenPipes() { sheen_ignore_signal(SIGPIPE) }
+
+    /// A descriptor that becomes readable on SIGTERM, SIGINT or SIGHUP, which then no longer end the process.
+    package static func catchTermination() throws(SheenError) -> FileDescriptor {
+        var signals: sigset_t = sigset_t()
+        sigemptyset(&signals)
+        for number in [SIGTERM, SIGINT, SIGHUP] { sigaddset(&signals, number) }
+        let number: Int32 = try systemCall("cannot catch signals") {
+            signalfd(-1, &signals, Int32(SFD_NONBLOCK | SFD_CLOEXEC))
+        }
+        sigprocmask(SIG_BLOCK, &signals, nil)
+        return FileDescriptor(owning: number, name: "signals")
+    }
+
+    package static func sleep(seconds: Double) { poll(nil, 0, milliseconds(roundingUp: seconds)) }
+
+    package static func exit(_ status: Int32) -> Never { CSystem.exit(status) }
+}
+
+extension FileDescriptor {
+    /// A descriptor that becomes readable when the process ends.
+    package static func process(_ id: Int32) throws(SheenError) -> FileDescriptor {
+        FileDescriptor(
+            owning: try systemCall("cannot watch process \(id)") { sheen_pidfd_open(id) }, name: "process \(id)")
+    }
+}
+
+/// Another program, started by this one.
+package struct ChildProcess {
+    package let id: Int32
+
+    /// Starts `program`, looked for in `PATH` unless it has a slash.
+    package init(_ program: String, arguments: [String]) throws(SheenError) {
+        let words: [UnsafeMutablePointer<CChar>?] = ([program] + arguments).map { strdup($0) } + [nil]
+        defer { for word in words { free(word) } }
+        var id: pid_t = 0
+        let result: Int32 = posix_spawnp(&id, program, nil, nil, words, sheen_environment())
+        guard result == 0 else { throw SheenError("cannot run \(program)", Errno(result)) }
+        self.id = id
+    }
+
+    package func terminate() { kill(id, SIGTERM) }
+
+    /// Waits for its end, and gives its status as a shell would: 128 plus the number if a signal ended it.
+    @discardableResult
+    package func wait() throws(SheenError) -> Int32 {
+        var status: Int32 = 0
+        try systemCall("cannot wait for process \(id)") { waitpid(id, &status, 0) }
+        return status & 0x7F == 0 ? (status >> 8) & 0xFF : 128 + status & 0x7F
+    }
+}

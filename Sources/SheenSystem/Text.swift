@@ -1,0 +1,79 @@
+// What Embedded Swift's String lacks, done on UTF-8.
+
+extension String {
+    /// Invalid sequences become U+FFFD.
+    package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+
+    /// The text in a C structure's array of characters.
+    package init(cArray: some BitwiseCopyable) {
+        self = withUnsafeBytes(of: cArray) { String(utf8: $0.prefix { $0 != 0 }) }
+    }
+
+    /// Safe to show or log: a tab becomes a space, and every other control character but the line feed is dropped.
+    package var printable: String {
+        guard unicodeScalars.contains(where: { $0.isControl && $0 != "\n" }) else { return self }
+        var result: String = ""
+        for scalar in unicodeScalars where !scalar.isControl || scalar == "\n" || scalar == "\t" {
+            result.unicodeScalars.append(scalar == "\t" ? " " : scalar)
+        }
+        return result
+    }
+
+    /// As ``printable``, with spaces for line feeds.
+    package var printableLine: String { String(utf8: printable.utf8.map { $0 == 0x0A ? 0x20 : $0 }) }
+
+    /// Lower case for keywords, which are ASCII; it needs no Unicode tables.
+    package var asciiLowercased: String { String(utf8: utf8.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 }) }
+
+    /// Without blanks and line ends at either end.
+    package var trimmed: String { String(utf8: Array(utf8)[...].trimmed) }
+
+    /// In quotes and cut short, for naming someone's input in a message.
+    package var excerpt: String { "\"" + cut(toBytes: 80).printableLine + "\"" }
+
+    /// If it is longer than that, its start and an ellipsis.
+    package func cut(toBytes limit: Int) -> String {
+        guard utf8.count > limit else { return self }
+        var head: [UInt8] = Array(utf8.prefix(limit + 1))
+        while let last = head.popLast(), last & 0xC0 == 0x80 {}
+        return String(utf8: head) + "…"
+    }
+
+    package func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
+        utf8.split(separator: UInt8(ascii: separator), omittingEmptySubsequences: false).map { String(utf8: $0) }
+    }
+
+    /// What follows `prefix`, or nil if the string does not start with it.
+    package func after(_ prefix: String) -> String? {
+        utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
+    }
+
+    package func padded(to width: Int) -> String {
+        self + String(repeating: " ", count: Swift.max(0, width - unicodeScalars.count))
+    }
+}
+
+extension Unicode.Scalar {
+    package var isControl: Bool { value < 0x20 || (0x7F...0x9F).contains(value) }
+}
+
+extension UInt8 {
+    package var isBlank: Bool { self == 0x20 || (0x09...0x0D).contains(self) }
+    package var isDigit: Bool { (0x30...0x39).contains(self) }
+}
+
+extension ArraySlice<UInt8> {
+    package var trimmed: ArraySlice<UInt8> {
+        var rest: ArraySlice<UInt8> = drop { $0.isBlank }
+        while rest.last?.isBlank == true { rest.removeLast() }
+        return rest
+    }
+}
+
+extension [String] {
+    /// "a, b or c".
+    package var alternatives: String {
+        guard let last, count > 1 else { return joined() }
+        return dropLast().joined(separator: ", ") + " or " + last
+    }
+}

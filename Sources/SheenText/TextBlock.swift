@@ -1,0 +1,73 @@
+import SheenKernels
+import SheenRaster
+import SheenSystem
+
+/// Where lines of text sit between the left and right edges.
+public enum TextAlignment: Sendable {
+    case left, center, right
+}
+
+/// Text, laid out in pixels and ready to draw. Two blocks are equal only if they are the same object.
+package final class TextBlock: Equatable {
+    package struct Style: Equatable {
+        package var pixelSize: Double
+        package var weight: FontWeight
+        package var alignment: TextAlignment
+        /// The distance between baselines, in ems.
+        package var lineSpacing: Double
+        package var width: Double
+        package var lineLimit: Int
+
+        package init(
+            pixelSize: Double, weight: FontWeight, alignment: TextAlignment, lineSpacing: Double, width: Double,
+            lineLimit: Int
+        ) {
+            (self.pixelSize, self.weight, self.alignment) = (pixelSize.clamped(to: 1...1024), weight, alignment)
+            (self.lineSpacing, self.width, self.lineLimit) = (
+                lineSpacing.clamped(to: 0...16), width.clamped(to: 0...1e6), lineLimit
+            )
+        }
+    }
+
+    package struct Line {
+        /// Around all of its ink.
+        package fileprivate(set) var bounds: PixelRect = .empty
+        package fileprivate(set) var glyphs: [(bitmap: Bitmap, frame: PixelRect)] = []
+    }
+
+    package private(set) var lines: [Line] = []
+    /// Around all of the ink, from the block's top left corner.
+    package private(set) var bounds: PixelRect = .empty
+    /// The longest line's length, and the height of all lines.
+    package private(set) var size: Size = .zero
+
+    package init(_ text: String, style: Style, fonts: FontFamily) {
+        let typeface: Typeface = fonts.typeface(style.weight)
+        let lineHeight: Double = (style.pixelSize * style.lineSpacing).rounded()
+        let firstBaseline: Double = (lineHeight + (typeface.ascent - typeface.descent) * style.pixelSize) / 2
+        var breaker: LineBreaker = LineBreaker(
+            text.printable, typeface: typeface, pixelSize: style.pixelSize, width: style.width)
+        while lines.count < style.lineLimit, let shaped = breaker.nextLine(isLast: lines.count + 1 == style.lineLimit) {
+            let slack: Double = style.width - shaped.width
+            var pen: Double = style.alignment == .left ? 0 : style.alignment == .center ? slack / 2 : slack
+            let baseline: Int = Int(rounding: size.height + firstBaseline)
+            var line: Line = Line()
+            for item in shaped {
+                let position: Int = Int(rounding: (pen + item.kerning) * Double(Typeface.phases))
+                let phase: Int = position & (Typeface.phases - 1)
+                pen += item.kerning + item.advance
+                guard let glyph = typeface.glyph(item.index, pixelSize: style.pixelSize, phase: phase) else { continue }
+                let frame: PixelRect = PixelRect(
+                    x: (position - phase) / Typeface.phases + glyph.left, y: baseline + glyph.top,
+                    width: glyph.bitmap.plane.width, height: glyph.bitmap.plane.height)
+                line.glyphs.append((glyph.bitmap, frame))
+                line.bounds = line.bounds.union(frame)
+            }
+            lines.append(line)
+            bounds = bounds.union(line.bounds)
+            size = Size(width: max(size.width, shaped.width), height: size.height + lineHeight)
+        }
+    }
+
+    package static func == (a: TextBlock, b: TextBlock) -> Bool { a === b }
+}

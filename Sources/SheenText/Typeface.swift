@@ -1,0 +1,111 @@
+internal import CFreeType
+import SheenKernels
+import SheenRaster
+import SheenSystem
+
+/// A glyph's coverage, with a clear border so that it can be resampled, and its place relative to the pen.
+package struct Glyph {
+    package let bitmap: Bitmap
+    package let left: Int
+    package let top: Int
+}
+
+/// One font file, opened with FreeType. Its measures are in ems.
+package final class Typeface {
+    /// How many horizontal positions within a pixel a glyph is drawn at.
+    static var phases: Int { 4 }
+    private static var cacheBytes: Int { 512 * 1024 }
+    private static var fileLimit: Int { 64 * 1024 * 1024 }
+
+    /// Read in whole, because the file may be deleted or overwritten while the splash is up.
+    private let file: Mapping
+    private let library: FT_Library
+    private let face: FT_Face
+    private let unitsPerEm: Double
+    private let kerningTable: KerningTable?
+    private var currentSize: Int = 0
+    private var glyphs: [UInt64: Glyph?] = [:]
+    private var cachedBytes: Int = 0
+
+    package init(path: String) throws(SheenError) {
+        let file: Mapping = try Mapping(contentsOf: path, limit: Self.fileLimit)
+        var newLibrary: FT_Library?
+        guard FT_Init_FreeType(&newLibrary) == 0, let library = newLibrary else {
+            throw SheenError("cannot start FreeType")
+        }
+        var newFace: FT_Face?
+        let bytes: UnsafeMutablePointer<FT_Byte>? = file.bytes.baseAddress?.assumingMemoryBound(to: FT_Byte.self)
+        guard FT_New_Memory_Face(library, bytes, FT_Long(file.bytes.count), 0, &newFace) == 0, let face = newFace,
+            face.pointee.units_per_EM > 0
+        else {
+            FT_Done_FreeType(library)
+            throw SheenError("\(path) is not a scalable font, such as a .ttf or .otf file")
+        }
+        (self.file, self.library, self.face) = (file, library, face)
+        unitsPerEm = Double(face.pointee.units_per_EM)
+        kerningTable = Self.table(SHEEN_FT_TAG_GPOS, of: face).flatMap { KerningTable(gpos: $0) }
+    }
+
+    deinit { FT_Done_FreeType(library) }
+
+    var ascent: Double { Double(face.pointee.ascender) / unitsPerEm }
+    var descent: Double { -Double(face.pointee.descender) / unitsPerEm }
+
+    /// 0 if the font lacks the character.
+    package func index(of scalar: Unicode.Scalar) -> UInt32 { FT_Get_Char_Index(face, FT_ULong(scalar.value)) }
+
+    package func advance(of glyph: UInt32) -> Double {
+        var advance: FT_Fixed = 0
+        FT_Get_Advance(face, glyph, SHEEN_FT_LOAD_NO_SCALE, &advance)
+        return Double(advance) / unitsPerEm
+    }
+
+    package func kerning(_ left: UInt32, _ right: UInt32) -> Double {
+        if let kerningTable { return Double(kerningTable.adjustment(Int(left), Int(right))) / unitsPerEm }
+        var vector: FT_Vector = FT_Vector()
+        FT_Get_Kerning(face, left, right, FT_KERNING_UNSCALED.rawValue, &vector)
+        return Double(vector.x) / unitsPerEm
+    }
+
+    /// Nil if the glyph has no ink.
+    func glyph(_ index: UInt32, pixelSize: Double, phase: Int) -> Glyph? {
+        let size: Int = Int(rounding: pixelSize * 64)
+        let key: UInt64 = UInt64(size) << 40 | UInt64(phase) << 32 | UInt64(index)
+        if let known = glyphs[key] { return known }
+        if cachedBytes > Self.cacheBytes {
+            // Text on screen keeps its own glyphs alive, so starting afresh costs little.
+            (glyphs, cachedBytes) = ([:], 0)
+        }
+        let glyph: Glyph? = render(index, size: size, phase: phase)
+        glyphs[key] = .some(glyph)
+        cachedBytes += 256 + (glyph.map { $0.bitmap.plane.width * $0.bitmap.plane.height } ?? 0)
+        return glyph
+    }
+
+    private func render(_ index: UInt32, size: Int, phase: Int) -> Glyph? {
+        if size != currentSize {
+            guard FT_Set_Char_Size(face, 0, FT_F26Dot6(size), 72, 72) == 0 else { return nil }
+            currentSize = size
+        }
+        // Light hinting is vertical only, which keeps the spacing that layout worked with.
+        guard FT_Load_Glyph(face, index, SHEEN_FT_LOAD_LIGHT) == 0, let slot = face.pointee.glyph else { return nil }
+        FT_Outline_Translate(&slot.pointee.outline, FT_Pos(phase * 64 / Self.phases), 0)
+        guard FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) == 0, let rows = slot.pointee.bitmap.buffer else {
+            return nil
+        }
+
+        let (width, height): (Int, Int) = (Int(slot.pointee.bitmap.width), Int(slot.pointee.bitmap.rows))
+        let bitmap: Bitmap = Bitmap(size: PixelSize(width: width + 2, height: height + 2))
+        for y in 0..<height {
+            for x in 0..<width { bitmap.plane[x + 1, y + 1] = rows[y * Int(slot.pointee.bitmap.pitch) + x] }
+        }
+        return Glyph(bitmap: bitmap, left: Int(slot.pointee.bitmap_left) - 1, top: -Int(slot.pointee.bitmap_top) - 1)
+    }
+
+    private static func table(_ tag: FT_ULong, of face: FT_Face) -> [UInt8]? {
+        var length: FT_ULong = 0
+        guard FT_Load_Sfnt_Table(face, tag, 0, nil, &length) == 0, length <= fileLimit else { return nil }
+        var bytes: [UInt8] = [UInt8](repeating: 0, count: Int(length))
+        return FT_Load_Sfnt_Table(face, tag, 0, &bytes, &length) == 0 ? bytes : nil
+    }
+}

@@ -1,0 +1,140 @@
+import SheenLayers
+
+/// A question with buttons. Text and buttons that do not fit the screen scroll.
+public final class Alert: Dialog {
+    /// The bold first line.
+    public var title: String
+    /// The text under it.
+    public var message: String
+    /// The buttons' titles, from top to bottom. With none, it has one that says OK.
+    public var buttons: [String] { didSet { if buttons != oldValue { makeButtons() } } }
+    /// The button, from 1, that starts with the focus and that a timeout picks.
+    public var defaultButton: Int
+    /// Gets the chosen button's index, from 1, and its title.
+    public var handler: ((_ index: Int, _ title: String) -> Void)?
+
+    /// The button with the focus, from 1.
+    package var focus: Int
+    package var onFocusChange: ((Int) -> Void)?
+    /// The time that the default button counts down to.
+    package var countdownEnd: Double?
+
+    private let timeout: Double?
+    private let titleLabel: Label
+    private let messageLabel: Label
+    private let textArea: ScrollView = ScrollView()
+    private let buttonArea: ScrollView = ScrollView()
+    private var choices: [Button] = []
+    private var revealedFocus: Int?
+    private var countdown: (button: Int, seconds: Int)?
+
+    /// An alert, ready to be presented.
+    /// - Parameter timeout: Seconds after it first shows, at which it picks the default button by itself.
+    public init(
+        _ title: String, message: String = "", buttons: [String] = [], defaultButton: Int = 1, timeout: Double? = nil,
+        theme: Theme = .default, handler: ((_ index: Int, _ title: String) -> Void)? = nil
+    ) {
+        (self.title, self.message, self.buttons, self.handler) = (title, message, buttons, handler)
+        (self.defaultButton, self.focus, self.timeout) = (defaultButton, defaultButton, timeout)
+        titleLabel = Dialog.label(size: theme.dialog.titleSize, color: theme.dialog.titleColor, isBold: true)
+        messageLabel = Dialog.label(size: theme.dialog.messageSize, color: theme.dialog.messageColor, isBold: false)
+        super.init(theme: theme)
+        textArea.content.sublayers = [titleLabel, messageLabel]
+        card.sublayers = [textArea, buttonArea]
+        makeButtons()
+    }
+
+    package override var restingButtons: [(title: String, frame: Rect)] {
+        zip(titles, choices).map { ($0, restingFrame(of: $1)) }
+    }
+
+    private var titles: [String] { buttons.isEmpty ? [theme.words.ok] : buttons }
+
+    /// Answers it as if the button at that index, from 1, had been pressed.
+    public func choose(_ index: Int) {
+        guard !isDismissed, titles.indices.contains(index - 1) else { return }
+        dismiss()
+        handler?(index, titles[index - 1])
+    }
+
+    /// Arrows and Tab move the focus, Enter and Space choose, and the page keys scroll the text.
+    public override func handle(_ key: Key) -> Bool {
+        guard !isDismissed else { return false }
+        if let step = key.focusStep, choices.count > 1 {
+            focus = (valid(focus) - 1 + step + choices.count) % choices.count + 1
+            onFocusChange?(focus)
+        } else if key == .enter || key == .character(" ") {
+            choose(valid(focus))
+        } else {
+            _ = textArea.scroll(for: key)
+        }
+        return true
+    }
+
+    /// Counts down.
+    public override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        if let timeout, countdownEnd == nil { countdownEnd = tick.time + timeout }
+        guard !isDismissed else { return }
+        let left: Int? = countdownEnd.map { max(0, Int(rounding: $0 - tick.time - 1e-6, .up)) }
+        if let countdownEnd, let left, left > 0 { tick.requestFrame(at: countdownEnd - Double(left - 1)) }
+        if left == 0 && timeout != nil { tick.afterwards { [self] in choose(valid(defaultButton)) } }
+        guard left != countdown?.seconds || (left != nil && defaultButton != countdown?.button) else { return }
+        countdown = left.map { (defaultButton, $0) }
+        for (button, title) in zip(choices, titles) { button.title = title }
+        if let left { choices[valid(defaultButton) - 1].title += " (\(left))" }
+    }
+
+    override func arrange(in context: LayoutContext) -> Rect {
+        let (style, gap): (Theme.Dialog, Double) = (theme.dialog, 5)
+        let width: Double = context.snapped(min(style.width, bounds.width - 2 * Self.margin))
+        let inner: Double = width - 2 * context.snapped(style.padding)
+        let left: Double = (width - inner) / 2
+
+        (titleLabel.string, messageLabel.string) = (title, message)
+        titleLabel.frame = Rect(
+            x: left, y: 0, width: inner,
+            height: max(style.titleHeight, titleLabel.measure(width: inner, in: context).height + 4))
+        let messageHeight: Double = max(
+            style.messageHeight, messageLabel.measure(width: inner, in: context).height + (message.isEmpty ? 8 : 21))
+        messageLabel.frame = Rect(
+            x: left, y: titleLabel.frame.maxY, width: inner,
+            height: style.messageHeight > 0 ? messageHeight : messageHeight - 19)
+        textArea.contentHeight = titleLabel.frame.maxY + messageHeight
+
+        let pitch: Double = context.snapped(theme.controls.height) + context.snapped(gap)
+        for (index, button) in choices.enumerated() {
+            button.frame = Rect(
+                x: left, y: Double(index) * pitch, width: inner, height: context.snapped(theme.controls.height))
+            button.isFocused = index + 1 == valid(focus)
+        }
+        buttonArea.contentHeight = Double(choices.count) * pitch - context.snapped(gap)
+
+        // Where both must scroll, the buttons get a little more of the room than the text.
+        let room: Double = max(0, bounds.height - 2 * Self.margin - 2 * style.padding)
+        let textHeight: Double = context.snapped(
+            min(textArea.contentHeight, max(0.42 * room, room - buttonArea.contentHeight)))
+        let seam: Double = textHeight < textArea.contentHeight - 1 ? gap : 0
+        textArea.frame = Rect(x: 0, y: left, width: width, height: textHeight - context.snapped(seam))
+        buttonArea.frame = Rect(
+            x: 0, y: left + textHeight, width: width,
+            height: context.snapped(min(buttonArea.contentHeight, room - textHeight + 0.5)))
+        if revealedFocus != focus {
+            revealedFocus = focus
+            buttonArea.reveal(choices[valid(focus) - 1].frame)
+        }
+        let height: Double = buttonArea.frame.maxY + left
+        return Rect(x: (bounds.width - width) / 2, y: (bounds.height - height) / 2, width: width, height: height)
+    }
+
+    private func valid(_ index: Int) -> Int { index.clamped(to: 1...choices.count) }
+
+    private func makeButtons() {
+        choices = titles.enumerated().map { index, title in
+            Button(title, theme: theme) { [unowned(unsafe) self] in choose(index + 1) }
+        }
+        for button in choices { button.takesKeys = false }
+        buttonArea.content.sublayers = choices.map { $0 as Layer }
+        (countdown, revealedFocus) = (nil, nil)
+    }
+}

@@ -1,0 +1,107 @@
+import SheenLayers
+
+/// Shows some content with a stack of sheets over it, and over those the first of the dialogs that wait in line.
+package final class Presenter: Layer {
+    /// Keeps touches and keys from the layers behind it.
+    private final class Barrier: Layer {
+        var onTap: (() -> Void)?
+
+        override func wants(_ touch: Touch) -> Bool { true }
+        override func handle(_ key: Key) -> Bool { true }
+        override func handle(_ touch: Touch) { if touch.phase == .ended && !touch.isDrag { onTap?() } }
+    }
+
+    private static var recededScale: Double { 0.9165 }
+    /// How far what is behind a large sheet shows above it.
+    private static var peek: Double { 10 }
+
+    package let content: Layer
+    /// Called during layout with how much of the content's height the lowest sheet covers, up to half.
+    package var onObscure: ((Double) -> Void)?
+    package private(set) var sheets: [Sheet] = []
+    package private(set) var dialogs: [Dialog] = []
+
+    private let dimmer: Layer = Layer()
+    private let barrier: Barrier = Barrier()
+    private let scrim: Layer = Layer()
+    private var order: [Layer] = []
+
+    package init(content: Layer) {
+        self.content = content
+        super.init()
+        (content.anchor, content.clipsToBounds, scrim.opacity) = (Point(x: 0.5, y: 0), true, 0)
+        barrier.onTap = { [unowned(unsafe) self] in sheets.last { !$0.isDismissed }?.move(to: nil) }
+        restack()
+    }
+
+    package func present(_ sheet: Sheet) {
+        sheets.append(sheet)
+        restack()
+    }
+
+    package func present(_ dialog: Dialog) {
+        dialogs.append(dialog)
+        restack()
+    }
+
+    /// The dialog that is showing and still wants an answer.
+    package var currentDialog: Dialog? { dialogs.first { !$0.isDismissed } }
+
+    /// Whether anything is up that a person is meant to use.
+    package var wantsInput: Bool { currentDialog != nil || sheets.contains { !$0.isDismissed } }
+
+    /// Brings the sublayers into line with what has been presented and dismissed, so that input finds the right one.
+    package func restack() {
+        sheets.removeAll { $0.isGone }
+        dialogs.removeAll { $0.isGone }
+        // A flood of overlays that come and go must not pile up on their way out.
+        while sheets.count(where: { $0.isDismissed }) > 8, let first = sheets.firstIndex(where: { $0.isDismissed }) {
+            sheets.remove(at: first)
+        }
+        while dialogs.count(where: { $0.isDismissed }) > 4, let first = dialogs.firstIndex(where: { $0.isDismissed }) {
+            dialogs.remove(at: first)
+        }
+
+        let top: Sheet? = sheets.last { !$0.isDismissed }
+        order.removeAll(keepingCapacity: true)
+        order.append(content)
+        order.append(dimmer)
+        for sheet in sheets {
+            sheet.isCovered = sheet !== top && !sheet.isDismissed
+            if sheet === sheets.last(where: { $0.isModal }) { order.append(barrier) }
+            order.append(sheet)
+        }
+        order.append(scrim)
+        for dialog in dialogs where dialog.isDismissed { order.append(dialog) }
+        if let currentDialog { order.append(currentDialog) }
+        swap(&order, &sublayers)
+    }
+
+    package override func layout(in context: LayoutContext) {
+        restack()
+        (content.frame, dimmer.frame, barrier.frame, scrim.frame) = (bounds, bounds, bounds, bounds)
+        for dialog in dialogs { dialog.frame = bounds }
+        for sheet in sheets { sheet.place(on: bounds.size, in: context) }
+
+        recede(content, under: dimmer, behind: sheets.first)
+        content.cornerRadius = (sheets.first?.cornerRadius ?? 0) * (sheets.first?.rise.toLarge ?? 0)
+        for index in sheets.indices {
+            recede(sheets[index], under: sheets[index].veil, behind: index + 1 < sheets.count ? sheets[index + 1] : nil)
+        }
+        onObscure?(bounds.height / 2 * (sheets.first?.rise.toMedium ?? 0))
+
+        if let dialog = currentDialog {
+            scrim.fill = .color(dialog.theme.dialog.scrimColor)
+            if !dialog.makesAnEntrance { scrim.opacity = 1 }
+        }
+        scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 2 : 0.75))
+    }
+
+    private func recede(_ layer: Layer, under veil: Layer, behind sheet: Sheet?) {
+        let share: Double = sheet?.rise.toLarge ?? 0
+        layer.scale = 1.0.interpolated(to: Self.recededScale, by: share)
+        layer.position.y = layer.position.y.interpolated(to: max(2, 0.08 * bounds.height - Self.peek), by: share)
+        veil.fill = sheet.map { .color($0.dimColor) }
+        veil.opacity = sheet?.dim ?? 0
+    }
+}

@@ -1,0 +1,146 @@
+import SheenLayers
+
+/// A glossy progress bar: a sunken track, a shaded fill under a glare, and a shimmer that sweeps along it.
+///
+/// Its ``cornerRadius`` is a layer's own, and starts out as half of the height.
+public final class ProgressBar: Layer {
+    /// The fill's colour. It is lightened towards the top and darkened towards the bottom.
+    @Animated public var progressColor: Color
+    /// The width of a stroke centred on the bar's edge, of which the inner half shows.
+    @Animated public var borderWidth: Double
+    /// The stroke's colours, from top to bottom.
+    public var borderColors: [Color] { didSet { rim.border?.fill = Fill(borderColors) } }
+    /// Whether the shimmer sweeps.
+    public var shimmers: Bool
+    /// The seconds between the end of one sweep and the start of the next.
+    public var shimmerPause: Double { didSet { if shimmerPause != oldValue { sweep = 0 } } }
+    /// Whether a short fill swings to and fro, for work of no known amount.
+    public var isPulsing: Bool = false
+
+    private static var sweepSeconds: Double { 1.5 }
+    private static var fadeSeconds: Double { 0.1 }
+
+    @Animated package var progress: Double = 0
+    /// Seconds into the shimmer's sweep and fade.
+    @Animated private var sweep: Double = 0
+    /// How far the fill has gone over to pulsing, and where it is in its swing.
+    @Animated private var pulseShare: Double = 0
+    @Animated private var swing: Double = 0
+
+    private let rim: Layer = Layer()
+    private let filled: Layer = Layer()
+    private let paint: Layer = Layer()
+    private let shimmer: Layer = Layer()
+    private let glare: Layer = Layer()
+    private var paintedColor: Color?
+    private var gleam: Gradient = Gradient(colors: [
+        Color(grey: 1, alpha: 0), Color(grey: 1, alpha: 0.7), Color(grey: 1, alpha: 0),
+    ])
+
+    /// An empty bar of the theme's size.
+    public init(theme: Theme = .default) {
+        let style: Theme.Bar = theme.bar
+        (_progressColor, _borderWidth) = (
+            Animated(wrappedValue: style.color), Animated(wrappedValue: style.borderWidth)
+        )
+        (borderColors, shimmers, shimmerPause) = (style.borderColors, style.shimmers, style.shimmerPause)
+        super.init()
+        frame = Rect(x: 0, y: 0, width: style.width, height: style.height)
+        cornerRadius = style.cornerRadius ?? 1e6
+        fill = .color(style.trackColor)
+        innerShadow = Shadow(
+            .color(Color(grey: 0, alpha: 0.5)), radius: style.shadowRadius, offset: Point(x: 0, y: 1), ringWidth: 5)
+        clipsToBounds = true
+        rim.border = Border(Fill(borderColors), width: 0)
+        filled.clipsToBounds = true
+        glare.fill = .color(Color(grey: 1, alpha: 0.3))
+        filled.sublayers = [paint, shimmer, glare]
+        sublayers = [rim, filled]
+    }
+
+    /// The value that it is bound for, from 0 to 1.
+    public var value: Double { $progress.target }
+
+    /// The value on screen.
+    public var shownValue: Double { progress }
+
+    /// Moves to a value, which is clamped to 0...1. A stream of values makes one smooth motion.
+    public func setValue(
+        _ value: Double, duration: Double = 1, curve: Curve = .easeInOut, completion: Completion? = nil
+    ) {
+        if duration <= 0 { progress = value.clamped(to: 0...1) }
+        $progress.animate(
+            to: value.clamped(to: 0...1), Timing(duration: duration, curve: curve), completion: completion)
+    }
+
+    /// Advances the bar's own properties too.
+    public override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        tick.advance(&_progressColor)
+        tick.advance(&_borderWidth)
+        tick.advance(&_progress)
+        tick.advance(&_sweep)
+        tick.advance(&_pulseShare)
+        tick.advance(&_swing)
+    }
+
+    /// Derives every layer from the one value on screen, so that they cannot drift apart.
+    public override func layout(in context: LayoutContext) {
+        scheduleRepeats()
+        let (width, height, inset): (Double, Double, Double) = (
+            bounds.width, bounds.height, context.snapped(max(0, borderWidth) / 2)
+        )
+        let radius: Double = min(cornerRadius, height / 2)
+        rim.frame = bounds
+        rim.cornerRadius = radius
+        rim.border?.width = inset
+
+        let pulseStart: Double = 0.7 * Curve.easeInOut.progress(at: 1 - abs(2 * swing - 1))
+        let start: Double = width * pulseStart * pulseShare
+        let length: Double = width * progress.interpolated(to: pulseStart + 0.3, by: pulseShare) - start
+        filled.frame = Rect(x: start + inset, y: inset, width: length - 2 * inset, height: height - 2 * inset)
+        // Its sublayers are placed in the bar's own coordinates.
+        filled.bounds = filled.frame
+        filled.cornerRadius = radius - inset
+
+        paint.frame = bounds
+        if paintedColor != progressColor {
+            paintedColor = progressColor
+            paint.fill = Fill([progressColor.lightened(by: 0.3), progressColor, progressColor.darkened(by: 0.5)])
+        }
+        glare.frame = Rect(
+            x: start + inset + 1.5, y: 0, width: length - 2 * inset - 3, height: context.snapped(height / 2))
+        glare.cornerRadius = radius / 2
+        layOutShimmer()
+    }
+
+    private func layOutShimmer() {
+        shimmer.isHidden = sweep <= 0 || sweep >= Self.sweepSeconds + Self.fadeSeconds
+        guard !shimmer.isHidden else { return }
+        // Moving the gradient's line moves all three stops, from (-1, -0.5, 0) to (1, 1.5, 2).
+        let shift: Double = 2 * min(1, sweep / Self.sweepSeconds) - 1
+        (gleam.start, gleam.end) = (Point(x: shift, y: 0), Point(x: shift + 1, y: 0))
+        shimmer.frame = glare.frame
+        shimmer.cornerRadius = glare.cornerRadius
+        shimmer.fill = .gradient(gleam)
+        shimmer.shadow = Shadow(.gradient(gleam), radius: 5)
+        shimmer.opacity = 1 - max(0, sweep - Self.sweepSeconds) / Self.fadeSeconds
+    }
+
+    /// Repeats run only while they can be seen, so that a still bar costs nothing.
+    private func scheduleRepeats() {
+        let cycle: Double = Self.sweepSeconds + Self.fadeSeconds
+        if !shimmers || isPulsing || progress <= 0 {
+            sweep = 0
+        } else if !$sweep.isAnimating {
+            $sweep.animate(
+                to: cycle, Timing(duration: cycle, curve: .linear, repeatingEvery: cycle + max(0, shimmerPause)))
+        }
+        $pulseShare.retarget(isPulsing ? 1 : 0, Timing(duration: 0.4, curve: .easeInOut))
+        if !isPulsing && pulseShare == 0 {
+            swing = 0
+        } else if !$swing.isAnimating {
+            $swing.animate(to: 1, Timing(duration: 3, curve: .linear, repeatingEvery: 3))
+        }
+    }
+}

@@ -1,0 +1,65 @@
+import SheenLayers
+
+/// Picks a number by dragging a knob, or with the left and right keys.
+public final class Slider: Control {
+    /// The values at its ends.
+    public let range: ClosedRange<Double>
+    /// Setting it does not call ``onChange``.
+    public var value: Double { didSet { value = value.clamped(to: range) } }
+    /// Called each time that a person moves it.
+    public var onChange: ((Double) -> Void)?
+
+    private static var knobSize: Double { 22 }
+
+    private let groove: Layer = Layer()
+    private let filled: Layer = Layer()
+    private let knob: Layer = .knob()
+
+    /// A slider of 160 × 30.
+    public init(
+        value: Double = 0, in range: ClosedRange<Double> = 0...1, theme: Theme = .default,
+        onChange: ((Double) -> Void)? = nil
+    ) {
+        (self.range, self.value, self.onChange) = (range, value.clamped(to: range), onChange)
+        super.init(theme: theme)
+        frame = Rect(x: 0, y: 0, width: 160, height: 30)
+        (groove.fill, groove.cornerRadius) = (.color(.groove), 2)
+        (filled.fill, filled.cornerRadius) = (.color(theme.bar.color), 2)
+        sublayers = [groove, filled, knob]
+    }
+
+    private var span: Double { range.upperBound - range.lowerBound }
+    private var travel: Double { max(1, bounds.width - Self.knobSize) }
+
+    /// Places the knob.
+    public override func layout(in context: LayoutContext) {
+        let x: Double = travel * ((value - range.lowerBound) / span).clamped(to: 0...1)
+        groove.frame = context.snapped(Rect(x: 0, y: bounds.height / 2 - 2, width: bounds.width, height: 4))
+        filled.frame = Rect(x: 0, y: groove.frame.y, width: x + Self.knobSize / 2, height: groove.frame.height)
+        knob.frame = Rect(x: x, y: (bounds.height - Self.knobSize) / 2, width: Self.knobSize, height: Self.knobSize)
+        knob.border = isFocused ? Border(.color(theme.bar.color), width: 3) : nil
+    }
+
+    /// Keeps a drag too.
+    public override func wants(_ touch: Touch) -> Bool { true }
+
+    /// Follows the touch.
+    public override func handle(_ touch: Touch) {
+        if touch.phase != .cancelled {
+            move(to: range.lowerBound + span * (touch.location.x - Self.knobSize / 2) / travel)
+        }
+    }
+
+    /// Steps by a twentieth while it has the focus.
+    public override func handle(_ key: Key) -> Bool {
+        guard isFocused, key == .left || key == .right else { return false }
+        move(to: value + span / (key == .left ? -20 : 20))
+        return true
+    }
+
+    private func move(to wanted: Double) {
+        guard wanted.clamped(to: range) != value else { return }
+        value = wanted
+        onChange?(value)
+    }
+}

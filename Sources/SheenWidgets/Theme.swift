@@ -1,0 +1,145 @@
+@_exported import SheenLayers
+
+/// The colours, sizes and words of the widgets and the splash. Lengths are points.
+public struct Theme: Equatable, Sendable {
+    package struct Background: Equatable, Sendable {
+        package var colors: [Color] = [Color(hex: 0x1E2838), Color(hex: 0x0A0D14)]
+        package var angle: Double = 180
+
+        package var fill: Fill { colors.count > 1 ? .gradient(Gradient(colors: colors, angle: angle)) : Fill(colors) }
+    }
+
+    package struct Text: Equatable, Sendable {
+        package var color: Color = Color(hex: 0xF4F7FB)
+        package var titleSize: Double = 26
+        package var messageColor: Color = Color(hex: 0xAAB5C6)
+        package var messageSize: Double = 12
+        package var noteColor: Color = Color(hex: 0x8793A6)
+        package var noteSize: Double = 11
+        package var failureColor: Color = Color(hex: 0xFF9A91)
+    }
+
+    package struct Bar: Equatable, Sendable {
+        package var width: Double = 343
+        package var height: Double = 17
+        package var color: Color = Color(hex: 0x007AFF)
+        package var failureColor: Color = Color(hex: 0xE5352B)
+        package var trackColor: Color = Color(hex: 0x2A3344)
+        /// Nil for half of the height.
+        package var cornerRadius: Double?
+        package var borderWidth: Double = 2
+        package var borderColors: [Color] = [Color(hex: 0x0C1018), Color(hex: 0x4D596F)]
+        package var shadowRadius: Double = 2
+        package var shimmers: Bool = true
+        package var shimmerPause: Double = 2.9
+    }
+
+    package struct Controls: Equatable, Sendable {
+        package var height: Double = 38
+        package var cornerRadius: Double = 8.5
+        package var textSize: Double = 13
+        package var colors: [Color] = [Color(hex: 0xDCDFE5)]
+        package var textColor: Color = Color(hex: 0x1C1F26)
+        package var focusColors: [Color] = [Color(hex: 0x2898FF), Color(hex: 0x0066D9)]
+        package var focusTextColor: Color = .white
+        package var focusRingColor: Color = .clear
+        package var pressedColors: [Color] = [Color(hex: 0x0050AD), Color(hex: 0x0A62C9)]
+        package var pressedTextColor: Color = .white
+        package var gloss: Double = 0.17
+        package var keyboardColor: Color = Color(hex: 0x1B2230)
+        package var keyColor: Color = Color(hex: 0x3A465C)
+        package var keyTextColor: Color = Color(hex: 0xF4F7FB)
+    }
+
+    package struct Dialog: Equatable, Sendable {
+        package var width: Double = 250
+        package var color: Color = Color(grey: 0.94)
+        package var cornerRadius: Double = 12
+        package var borderColor: Color = .clear
+        package var shadowColor: Color = Color(grey: 0, alpha: 0.55)
+        package var scrimColor: Color = Color(grey: 0, alpha: 0.5)
+        package var titleColor: Color = Color(hex: 0x14161B)
+        package var titleSize: Double = 15
+        /// The least heights of the title's and the message's areas.
+        package var titleHeight: Double = 32
+        package var messageHeight: Double = 0
+        package var messageColor: Color = Color(hex: 0x3C434F)
+        package var messageSize: Double = 12.5
+        package var padding: Double = 12
+    }
+
+    package struct Sheet: Equatable, Sendable {
+        package var colors: [Color] = [Color(hex: 0x313C51), Color(hex: 0x222A3A)]
+        package var cornerRadius: Double = 24
+        package var maximumWidth: Double = 480
+        package var dimColor: Color = Color(grey: 0, alpha: 0.42)
+        package var grabberColor: Color = Color(grey: 1, alpha: 0.4)
+        package var titleColor: Color = Color(hex: 0xF4F7FB)
+        package var titleSize: Double = 16
+        package var textColor: Color = Color(hex: 0xC5CEDB)
+        package var textSize: Double = 12
+    }
+
+    package struct Words: Equatable, Sendable {
+        package var boot: String = "Starting"
+        package var update: String = "Installing update"
+        package var shutdown: String = "Shutting down"
+        package var reboot: String = "Restarting"
+        package var updateNote: String = "Do not switch off."
+        package var failure: String = "Something went wrong"
+        package var updateFailure: String = "The update failed"
+        package var watchedProcessEnded: String = "The program stopped before it had finished."
+        /// `{}` stands for the number.
+        package var percent: String = "{} %"
+        package var details: String = "Details"
+        package var noDetails: String = "Nothing to show yet."
+        package var ok: String = "OK"
+        package var cancel: String = "Cancel"
+        package var shift: String = "Shift"
+        package var erase: String = "Del"
+    }
+
+    package var background: Background = Background()
+    package var text: Text = Text()
+    package var bar: Bar = Bar()
+    package var controls: Controls = Controls()
+    package var dialog: Dialog = Dialog()
+    package var sheet: Sheet = Sheet()
+    package var words: Words = Words()
+
+    /// Glossy blue on dark slate.
+    public static var `default`: Theme { Theme() }
+
+    /// A white bar on a grey page, and an outlined alert with green buttons.
+    public static var classic: Theme {
+        var theme: Theme = Theme()
+        theme.background.colors = [Color(grey: 0.85)]
+        theme.text = Text(
+            color: Color(grey: 0.1), messageColor: Color(grey: 0.25), noteColor: Color(grey: 0.35),
+            failureColor: Color(hex: 0xB3170E))
+        theme.bar = Bar(height: 26, trackColor: .white, borderColors: [Color(grey: 0.5), .white], shadowRadius: 3)
+        let green: Color = Color(red: 0, green: 0.47, blue: 0.39)
+        theme.controls = Controls(
+            height: 40, cornerRadius: 4, colors: [green], textColor: .white, focusColors: [green],
+            focusRingColor: Color(hex: 0x00261F),
+            pressedColors: [Color(hex: 0xFFFF00)], pressedTextColor: .black, gloss: 0,
+            keyboardColor: Color(grey: 0.78), keyColor: .white, keyTextColor: .black)
+        theme.dialog = Dialog(
+            cornerRadius: 10, borderColor: .black, shadowColor: .clear, scrimColor: Color(grey: 0.5, alpha: 0.5),
+            titleColor: .black,
+            titleSize: 14, titleHeight: 40, messageHeight: 80, messageColor: .black, messageSize: 14, padding: 10)
+        theme.sheet = Sheet(
+            colors: [.white], grabberColor: Color(grey: 0, alpha: 0.25), titleColor: .black, textColor: Color(grey: 0.2)
+        )
+        return theme
+    }
+
+    package static var builtIn: [(name: String, theme: Theme)] { [("default", .default), ("classic", .classic)] }
+
+    package static func named(_ name: String) throws(SheenError) -> Theme {
+        guard let entry = builtIn.first(where: { $0.name == name.asciiLowercased }) else {
+            throw SheenError("there is no theme \(name.excerpt); choose \(builtIn.map { $0.name }.alternatives)")
+        }
+        return entry.theme
+    }
+}
