@@ -63,5 +63,8 @@ let package: Package = Package(
         module("SheenClient", ["SheenWire"]),
         module("SheenDaemon", ["Sheen", "SheenProtocol"]),
         .executableTarget(name: "SheenCommand", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable),
+
+        library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
+        .testTarget(name: "SheenTests", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CLinux"]),
     ]
 )

@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <sys/ioctl.h>
+#include <sys/random.h>
 #include <sys/syscall.h>
 #include <time.h>
 
@@ -39,6 +40,10 @@ int64_t sheen_monotonic_nanoseconds(void) {
 
 void sheen_ignore_signal(int number) { signal(number, SIG_IGN); }
 void sheen_wipe(void *bytes, size_t count) { explicit_bzero(bytes, count); }
+
+// The device build links this in place of arc4random_buf, which seeds Swift's hash tables and which, early in a boot,
+// would wait for the kernel to gather entropy.
+void sheen_random_without_waiting(void *bytes, size_t count) { (void)!getrandom(bytes, count, GRND_INSECURE); }
 
 int sheen_open(const char *path, int flags, unsigned mode) { return open(path, flags, mode); }
 int sheen_ioctl(int fd, unsigned request, void *argument) { return ioctl(fd, request, argument); }

@@ -208,11 +208,10 @@ public final class DisplayManager {
 
     private func publish(_ found: [any Display]) {
         guard isShowing != wasShowing || !found.elementsEqual(displays, by: { $0 === $1 }) else { return }
-        for display in displays where state == .showing && !found.contains(where: { $0 === display }) {
-            environment.problems.log.info("\(display.info.name) is gone")
-        }
-        for display in found where !displays.contains(where: { $0 === display }) {
-            environment.problems.log.info(display.info.summary)
+        if state == .showing && environment.options.usesHardware {
+            let log: Log = environment.problems.log
+            for old in displays where !found.contains(where: { $0 === old }) { log.info("\(old.info.name) is gone") }
+            for new in found where !displays.contains(where: { $0 === new }) { log.info(new.info.summary) }
         }
         (displays, wasShowing) = (found, isShowing)
         onChange?()

@@ -1,0 +1,46 @@
+ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
+
+BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter
+PEER_PACKAGES = libcairo2-dev libpixman-1-dev
+TEST_PACKAGES = $(PEER_PACKAGES) fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
+	qemu-system-x86 ovmf busybox-static cpio xz-utils kbd console-data debian-archive-keyring
+SWIFT_FILES = Package.swift Sources Tests Benchmarks
+
+.PHONY: device demo test guests goldens bench lint format clean
+
+device:
+	@Scripts/install-packages $(BUILD_PACKAGES)
+	Scripts/build-device $(ARCH) sheen
+
+demo: device
+	dist/$(ARCH)/sheen demo
+
+# One test at a time, since many drive real processes and some an emulated machine.
+test: guests
+	swift test --no-parallel -Xswiftc -warnings-as-errors $(if $(FILTER),--filter '$(FILTER)')
+
+guests: device
+	@Scripts/install-packages $(TEST_PACKAGES)
+	Scripts/build-guest bookworm
+	Scripts/build-guest trixie-backports
+
+goldens:
+	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests
+
+bench: device
+	@Scripts/install-packages $(PEER_PACKAGES)
+	Scripts/build-device $(ARCH) sheen-bench
+	dist/$(ARCH)/sheen-bench $(FILTER)
+
+lint:
+	@Scripts/install-packages $(BUILD_PACKAGES)
+	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
+	@! grep -rnE '^\s*(@?[a-zA-Z()]+ )*(let|var) (\w+|\([a-zA-Z, ]+\)) =' Sources Benchmarks --include='*.swift' \
+		| grep -vE ':\s*(guard|if|while|case|else) ' | grep -vE '(,| else \{|\{ .* \})$$' | sed 's/$$/  <- declare its type/' | grep .
+	swift build -Xswiftc -warnings-as-errors
+
+format:
+	swift format --in-place --parallel --recursive $(SWIFT_FILES)
+
+clean:
+	rm -rf .build dist sheen-demo

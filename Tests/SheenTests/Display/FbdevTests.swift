@@ -1,0 +1,130 @@
+import CLinux
+import Sheen
+import SheenDaemon
+import Testing
+
+final class FakeFramebuffer: FakeNode {
+    var fixed = fb_fix_screeninfo()
+    var variable = fb_var_screeninfo()
+    var refusesToPan = false
+    var pans = 0
+    let memory: Mapping
+    let format: PixelFormat
+
+    /// 180 × 120, at an offset in a larger virtual screen that does not start on a page.
+    init(_ format: PixelFormat = .xrgb8888, canPan: Bool = false) throws {
+        self.format = format
+        (fixed.line_length, fixed.smem_start, fixed.smem_len, fixed.ypanstep) = (768, 0x10_0040, 768 * 250, canPan ? 1 : 0)
+        fixed.visual = UInt32(FB_VISUAL_TRUECOLOR)
+        (variable.xres, variable.yres, variable.xoffset, variable.yoffset, variable.yres_virtual) = (180, 120, 5, 3, 250)
+        let fields = [format.red, format.green, format.blue].map { fb_bitfield(offset: UInt32($0.offset), length: UInt32($0.length), msb_right: 0) }
+        (variable.red, variable.green, variable.blue, variable.bits_per_pixel) = (fields[0], fields[1], fields[2], UInt32(8 * format.bytesPerPixel))
+        memory = try Mapping(zeroedBytes: 0x40 + 768 * 250)
+        memory.bytes.initializeMemory(as: UInt8.self, repeating: FakeGPU.marker)
+    }
+
+    var visible: Surface {
+        try! Surface(memory, offset: 0x40 + Int(variable.yoffset) * 768 + 5 * format.bytesPerPixel, size: PixelSize(width: 180, height: 120), format: format, pitch: 768)
+    }
+
+    override func map(_ count: Int) -> Mapping { memory }
+
+    override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
+        switch Int32(request) {
+        case FBIOGET_FSCREENINFO: argument!.storeBytes(of: fixed, as: fb_fix_screeninfo.self)
+        case FBIOGET_VSCREENINFO: argument!.storeBytes(of: variable, as: fb_var_screeninfo.self)
+        case FBIOPAN_DISPLAY where fixed.ypanstep > 0 && !refusesToPan: (variable.yoffset, pans) = (argument!.load(as: fb_var_screeninfo.self).yoffset, pans + 1)
+        case FBIOPUT_VSCREENINFO: Issue.record("the mode was set")
+        default: return .invalidArgument
+        }
+        return nil
+    }
+}
+
+final class FbdevTests {
+    let machine: FakeMachine
+
+    init() throws { machine = try FakeMachine() }
+
+    deinit { machine.shutDown() }
+
+    func expectWorking(_ device: FakeFramebuffer, sourceLocation: SourceLocation = #_sourceLocation) throws {
+        for line in ["message At \(machine.loop.now)", "progress 20 --duration 0", "progress 70"] {
+            try machine.send(line)
+            machine.run(line == "progress 70" ? 3 : 0.1)
+        }
+        #expect(try device.visible.picture() == machine.expectedGlass(), sourceLocation: sourceLocation)
+    }
+
+    @Test(arguments: [
+        PixelFormat.xrgb8888, .bgrx8888, .bgr888, .bgr565,
+        PixelFormat(bytesPerPixel: 2, red: .init(offset: 10, length: 5), green: .init(offset: 5, length: 5), blue: .init(offset: 0, length: 5), hasAlpha: false)!,
+    ])
+    func anyLayoutIsDrawnInPlaceAndNowhereElse(format: PixelFormat) throws {
+        let device = try FakeFramebuffer(format)
+        machine.nodes["/dev/fb3"] = device
+        try machine.boot()
+        try expectWorking(device)
+        let columns = 5 * format.bytesPerPixel..<185 * format.bytesPerPixel
+        #expect(device.memory.bytes.indices.allSatisfy { ((3..<123).contains(($0 - 0x40) / 768) && columns.contains(($0 - 0x40) % 768)) || device.memory.bytes[$0] == FakeGPU.marker })
+    }
+
+    @Test(arguments: [false, true])
+    func itPansWhereThatWorks(refuses: Bool) throws {
+        let device = try FakeFramebuffer(canPan: true)
+        device.refusesToPan = refuses
+        machine.nodes["/dev/fb0"] = device
+        try machine.boot()
+        try expectWorking(device)
+        #expect((device.pans > 30) == !refuses && machine.log.problems.count == (refuses ? 1 : 0))
+    }
+
+    @Test func aPaletteDeviceIsRefusedByName() throws {
+        let device = try FakeFramebuffer()
+        device.fixed.visual = UInt32(FB_VISUAL_PSEUDOCOLOR)
+        machine.nodes["/dev/fb0"] = device
+        try machine.boot()
+        #expect(machine.displayNames == [] && machine.log.problems.count == 1 && machine.log.problems[0].contains("/dev/fb0 () is a palette device"))
+    }
+
+    @Test func aDeviceThatMisreportsCanBeOverruled() throws {
+        let device = try FakeFramebuffer()
+        device.variable.bits_per_pixel = 16
+        machine.nodes["/dev/fb0"] = device
+        try machine.boot { $0.displays.format = .xrgb8888 }
+        try expectWorking(device)
+    }
+
+    @Test func itGivesWayToAnotherOfItsNameAndToACard() throws {
+        let (first, second, gpu) = (try FakeFramebuffer(), try FakeFramebuffer(.rgb565), FakeGPU(("DSI-1", 320, 240)))
+        machine.nodes["/dev/fb0"] = first
+        machine.texts["/proc/cmdline"] = "fbcon=rotate:3"
+        try machine.boot()
+        first.isGone = true
+        machine.nodes["/dev/fb0"] = second
+        try expectWorking(second)
+        machine.cards["/dev/dri/card0"] = gpu
+        machine.run(3)
+        #expect(try gpu.picture() == machine.expectedGlass() && first.openCount + second.openCount == 0)
+        #expect(machine.splash.application.screens[0].display.info.rotation == .counterclockwise)
+    }
+
+    @Test(arguments: [false, true])
+    func afterReleaseItNeitherDrawsNorQuitsOverASuccessor(successorDraws: Bool) throws {
+        let device = try FakeFramebuffer()
+        machine.nodes["/dev/fb0"] = device
+        try machine.boot()
+        try machine.send("release", "progress 80")
+        if successorDraws { device.visible.draw(try Image(size: device.visible.size) { _, _ in .white }) }
+        let before = device.visible.bytes
+        machine.run(2)
+        try machine.send("quit")
+        #expect(device.visible.bytes == before && machine.terminal.isGraphics == successorDraws)
+    }
+
+    @Test func aHandOverEndsAtOnce() throws {
+        machine.nodes["/dev/fb0"] = try FakeFramebuffer()
+        try machine.boot()
+        #expect(try machine.send("quit --keep").line == "ok" && machine.splash.hasExited && machine.terminal.isGraphics)
+    }
+}

@@ -1,0 +1,245 @@
+import Foundation
+import Sheen
+import Testing
+
+/// A card whose glass, like many real ones', shows only what it has been told has changed.
+final class FakeGPU {
+    final class Head {
+        var connector: Connector
+        var mode: VideoMode?
+        var shown: FramebufferID?
+        var glass: Surface?
+        var pendingFlip: (token: UInt32, old: FramebufferID?, oldBytes: [UInt8]?)?
+
+        init(_ connector: Connector) { self.connector = connector }
+    }
+
+    static let marker: UInt8 = 0xA5
+
+    var heads: [Head] = []
+    var isAtomic = true
+    var formats: [PixelFormat] = [.xrgb8888]
+    var padding = 0
+    var memoryLimit = Int.max
+    var isRenderOnly = false
+    var isGone = false
+    var confirmsFlipsAtOnce = true
+    var anotherIsMaster = false
+    /// Errors for the next calls of each name.
+    var faults: [String: [Errno]] = [:]
+
+    weak var master: FakeCard?
+    var openCount = 0
+    var calls: [String] = []
+    var modesets = 0
+    var buffers: [UInt32: Mapping] = [:]
+    var framebuffers: [UInt32: Surface] = [:]
+    var blobs: [UInt32: [UInt8]] = [:]
+    private var lastID: UInt32 = 1000
+
+    init(_ connectors: (name: String, width: Int, height: Int)...) {
+        for (index, spec) in connectors.enumerated() {
+            var connector = Connector(id: ConnectorID(UInt32(10 + index))!, name: spec.name)
+            connector.possibleCrtcs = [CrtcID(UInt32(20 + index))!]
+            heads.append(Head(connector))
+            if spec.width > 0 { plug(index, (spec.width, spec.height)) }
+        }
+    }
+
+    static func mode(_ width: Int, _ height: Int, rate: Double = 60, preferred: Bool = false) -> VideoMode {
+        VideoMode(size: PixelSize(width: width, height: height), refreshRate: rate, isPreferred: preferred, bytes: Array("\(width)x\(height)".utf8))
+    }
+
+    func plug(_ head: Int, _ size: (Int, Int)?, rate: Double = 60) {
+        heads[head].connector.status = size == nil ? .disconnected : .connected
+        heads[head].connector.modes = size.map { [Self.mode(160, 120), Self.mode($0.0, $0.1, rate: rate, preferred: true)] } ?? []
+    }
+
+    func picture(_ head: Int = 0) -> Image? { heads[head].glass?.picture() }
+
+    func confirmFlips() {
+        for head in heads {
+            guard let flip = head.pendingFlip else { continue }
+            #expect(flip.oldBytes == nil || flip.old.flatMap { framebuffers[$0.number] }?.bytes == flip.oldBytes, "a buffer on screen was written to")
+            head.pendingFlip = nil
+            // An event of an unknown type comes first.
+            let words: [UInt32] = [99, 12, 0, 2, 32, flip.token, 0, 0, 0, 0, 0]
+            if let master { try? WipedBytes(words.withUnsafeBytes { Array($0) }).send(to: master.events) }
+        }
+    }
+
+    func newID() -> UInt32 {
+        lastID += 1
+        return lastID
+    }
+
+    func show(_ framebuffer: FramebufferID, on head: Head, damage: [PixelRect]? = nil) {
+        let source = framebuffers[framebuffer.number]!
+        if damage == nil || head.glass == nil { head.glass = try! Surface(size: source.size, format: source.format) }
+        let (glass, depth) = (head.glass!, source.format.bytesPerPixel)
+        for rect in damage ?? [PixelRect(size: source.size)] {
+            #expect(!rect.isEmpty && rect.intersection(PixelRect(size: source.size)) == rect)
+            for y in rect.minY..<rect.maxY {
+                let from = source.withUnsafeMutableBytes { $0.baseAddress! + y * source.pitch + rect.minX * depth }
+                glass.withUnsafeMutableBytes { ($0.baseAddress! + y * glass.pitch + rect.minX * depth).copyMemory(from: from, byteCount: rect.width * depth) }
+            }
+        }
+        head.shown = framebuffer
+    }
+}
+
+/// One open file of a ``FakeGPU``.
+final class FakeCard: Card {
+    static let propertyNames = ["", "CRTC_ID", "MODE_ID", "ACTIVE", "FB_ID", "FB_DAMAGE_CLIPS"]
+
+    let gpu: FakeGPU
+    let descriptor: FileDescriptor
+    let events: FileDescriptor
+    let driverName = "fake"
+
+    init(_ gpu: FakeGPU, path: String) {
+        self.gpu = gpu
+        (events, descriptor) = makeChannel(path)
+        gpu.openCount += 1
+        if gpu.master == nil && !gpu.anotherIsMaster { gpu.master = self }
+    }
+
+    deinit { gpu.openCount -= 1 }
+
+    var isAtomic: Bool { gpu.isAtomic }
+
+    private func call(_ name: String, needsMaster: Bool = false) throws(SheenError) {
+        gpu.calls.append(name)
+        if gpu.isGone { throw SheenError("cannot \(name)", .noDevice) }
+        if needsMaster && gpu.master !== self { throw SheenError("cannot \(name)", .permissionDenied) }
+        if gpu.faults[name]?.isEmpty == false { throw SheenError("cannot \(name)", gpu.faults[name]!.removeFirst()) }
+    }
+
+    private func head(_ object: UInt32) -> FakeGPU.Head { gpu.heads[Int(object % 10)] }
+
+    func becomeMaster() throws(SheenError) {
+        try call("becomeMaster")
+        guard !gpu.anotherIsMaster, gpu.master == nil || gpu.master === self else { throw SheenError("cannot become master", .busy) }
+        gpu.master = self
+    }
+
+    func dropMaster() throws(SheenError) {
+        try call("dropMaster", needsMaster: true)
+        gpu.master = nil
+    }
+
+    func topology(probing: Bool) throws(SheenError) -> Topology {
+        try call("topology")
+        guard !gpu.isRenderOnly else { throw SheenError("cannot list outputs", .notSupported) }
+        let properties = Self.propertyNames.enumerated().dropFirst().map { Property(id: UInt32($0), name: $1, value: 0) }
+        var topology = Topology()
+        for (index, head) in gpu.heads.enumerated() {
+            var (connector, crtc, plane) = (head.connector, Crtc(id: head.connector.possibleCrtcs[0]), ScanoutPlane(id: PlaneID(UInt32(30 + index))!))
+            connector.currentCrtc = head.mode == nil ? nil : crtc.id
+            connector.properties += properties
+            (crtc.mode, crtc.framebuffer, crtc.properties) = (head.mode, head.shown, properties)
+            (plane.possibleCrtcs, plane.formats) = ([crtc.id], gpu.formats)
+            plane.properties = properties + [Property(id: 9, name: "type", value: 1, choice: "Primary")]
+            topology.connectors.append(connector)
+            topology.crtcs.append(crtc)
+            topology.planes.append(plane)
+        }
+        return topology
+    }
+
+    func framebuffer(on crtc: CrtcID) throws(SheenError) -> FramebufferID? {
+        try call("framebuffer")
+        return head(crtc.number).shown
+    }
+
+    func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer {
+        try call("createBuffer")
+        let pitch = size.width * format.bytesPerPixel + gpu.padding
+        let buffer = DumbBuffer(handle: gpu.newID(), pitch: pitch, byteCount: pitch * size.height + 64)
+        guard gpu.buffers.values.reduce(buffer.byteCount, { $0 + $1.bytes.count }) <= gpu.memoryLimit else { throw SheenError("cannot allocate", .noMemory) }
+        gpu.buffers[buffer.handle] = try Mapping(zeroedBytes: buffer.byteCount)
+        gpu.buffers[buffer.handle]!.bytes.initializeMemory(as: UInt8.self, repeating: FakeGPU.marker)
+        return buffer
+    }
+
+    func map(_ buffer: DumbBuffer) throws(SheenError) -> Mapping {
+        try call("map")
+        return gpu.buffers[buffer.handle]!
+    }
+
+    func destroy(_ buffer: DumbBuffer) { gpu.buffers[buffer.handle] = nil }
+
+    func addFramebuffer(_ buffer: DumbBuffer, size: PixelSize, format: PixelFormat) throws(SheenError) -> FramebufferID {
+        try call("addFramebuffer")
+        let id = gpu.newID()
+        gpu.framebuffers[id] = try Surface(gpu.buffers[buffer.handle]!, size: size, format: format, pitch: buffer.pitch)
+        return FramebufferID(id)!
+    }
+
+    func remove(_ framebuffer: FramebufferID) {
+        gpu.framebuffers[framebuffer.number] = nil
+        for head in gpu.heads where head.shown == framebuffer { (head.shown, head.glass, head.mode, head.pendingFlip) = (nil, nil, nil, nil) }
+    }
+
+    func createBlob(_ bytes: UnsafeRawBufferPointer) throws(SheenError) -> BlobID {
+        try call("createBlob")
+        let id = gpu.newID()
+        gpu.blobs[id] = Array(bytes)
+        return BlobID(id)!
+    }
+
+    func destroy(_ blob: BlobID) { gpu.blobs[blob.number] = nil }
+
+    func commit(_ changes: [PropertyChange], _ kind: Commit) throws(SheenError) {
+        func value(_ name: String) -> UInt32 { UInt32(changes.first { Self.propertyNames[Int($0.property)] == name }?.value ?? 0) }
+        let (head, framebuffer) = (head(changes[0].object), FramebufferID(value("FB_ID"))!)
+        switch kind {
+        case .flip(let token):
+            let clips = gpu.blobs[value("FB_DAMAGE_CLIPS")]?.withUnsafeBytes { $0.bindMemory(to: Int32.self).map(Int.init) }
+            let damage = clips.map { c in stride(from: 0, to: c.count, by: 4).map { PixelRect(minX: c[$0], minY: c[$0 + 1], maxX: c[$0 + 2], maxY: c[$0 + 3]) } }
+            try flip(head, to: framebuffer, damage: damage, token: token)
+        case .setUp(let allowingModeset):
+            let mode = head.connector.modes.first { $0.bytes == gpu.blobs[value("MODE_ID")] }!
+            guard allowingModeset || !needsModeset(head, mode) else { throw SheenError("cannot commit", .invalidArgument) }
+            try light(head, framebuffer, mode, name: "commit")
+        }
+    }
+
+    func setCrtc(_ crtc: CrtcID, showing framebuffer: FramebufferID, on connector: ConnectorID, mode: VideoMode) throws(SheenError) {
+        try light(head(crtc.number), framebuffer, mode, name: "setCrtc")
+    }
+
+    func disable(_ crtc: CrtcID) throws(SheenError) {
+        try call("disable", needsMaster: true)
+        let head = head(crtc.number)
+        (head.shown, head.glass, head.mode, head.pendingFlip) = (nil, nil, nil, nil)
+    }
+
+    func flip(_ crtc: CrtcID, to framebuffer: FramebufferID, token: UInt32) throws(SheenError) { try flip(head(crtc.number), to: framebuffer, damage: nil, token: token) }
+
+    func markDirty(_ framebuffer: FramebufferID, _ damage: Region) throws(SheenError) {
+        try call("markDirty", needsMaster: true)
+        for head in gpu.heads where head.shown == framebuffer { gpu.show(framebuffer, on: head, damage: Array(damage)) }
+    }
+
+    private func needsModeset(_ head: FakeGPU.Head, _ mode: VideoMode) -> Bool {
+        head.mode?.bytes != mode.bytes || head.connector.properties.contains { $0.choice == "Bad" }
+    }
+
+    private func light(_ head: FakeGPU.Head, _ framebuffer: FramebufferID, _ mode: VideoMode, name: String) throws(SheenError) {
+        try call(name, needsMaster: true)
+        if needsModeset(head, mode) { gpu.modesets += 1 }
+        head.connector.properties.removeAll { $0.choice == "Bad" }
+        (head.mode, head.pendingFlip) = (mode, nil)
+        gpu.show(framebuffer, on: head)
+    }
+
+    private func flip(_ head: FakeGPU.Head, to framebuffer: FramebufferID, damage: [PixelRect]?, token: UInt32) throws(SheenError) {
+        try call("flip", needsMaster: true)
+        guard head.pendingFlip == nil, let old = head.shown else { throw SheenError("cannot flip", .busy) }
+        #expect(old != framebuffer, "a frame was drawn in the buffer on screen")
+        head.pendingFlip = (token, old, gpu.confirmsFlipsAtOnce ? nil : gpu.framebuffers[old.number]?.bytes)
+        gpu.show(framebuffer, on: head, damage: damage)
+        if gpu.confirmsFlipsAtOnce { gpu.confirmFlips() }
+    }
+}

@@ -1,0 +1,121 @@
+import CLinux
+import Foundation
+import Sheen
+import SheenDaemon
+import SheenProtocol
+
+/// Both ends of a datagram socket, which stands in for a device's pollable descriptor.
+func makeChannel(_ name: String) -> (ours: FileDescriptor, theirs: FileDescriptor) {
+    var ends: [Int32] = [0, 0]
+    socketpair(AF_UNIX, Int32(SOCK_SEQPACKET.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
+    return (FileDescriptor(owning: ends[0], name: name), FileDescriptor(owning: ends[1], name: name))
+}
+
+/// A device node that is not a card.
+class FakeNode {
+    private final class Handle: DeviceDriver {
+        let node: FakeNode
+        let descriptor: FileDescriptor
+
+        init(_ node: FakeNode, _ descriptor: FileDescriptor) { (self.node, self.descriptor) = (node, descriptor) }
+
+        deinit { node.didClose() }
+
+        func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? { node.isGone ? .noDevice : node.control(request, argument) }
+        func map(count: Int, offset: Int64) throws(SheenError) -> Mapping { try node.map(count) }
+    }
+
+    var isGone = false
+    var openCount = 0
+    var channel: FileDescriptor?
+
+    func open(_ path: String) -> any DeviceDriver {
+        let ends = makeChannel(path)
+        (channel, openCount) = (ends.ours, openCount + 1)
+        return Handle(self, ends.theirs)
+    }
+
+    func didClose() { openCount -= 1 }
+    func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? { .invalidArgument }
+    func map(_ count: Int) throws(SheenError) -> Mapping { throw SheenError("cannot map", .invalidArgument) }
+}
+
+final class FakeTerminal: FakeNode {
+    var isGraphics = false
+
+    override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
+        switch Int32(truncatingIfNeeded: request) {
+        case VT_GETSTATE: argument!.storeBytes(of: vt_stat(v_active: 1, v_signal: 0, v_state: 0), as: vt_stat.self)
+        case KDSETMODE: isGraphics = Int(bitPattern: argument) == KD_GRAPHICS
+        case VT_SETMODE: break
+        default: return .invalidArgument
+        }
+        return nil
+    }
+}
+
+/// A machine with only devtmpfs and uevents, whose devices a test plugs in and breaks.
+final class FakeMachine: Hardware, CardOpener {
+    let loop: EventLoop
+    let terminal = FakeTerminal()
+    let log = RecordedLog()
+    var texts: [String: String] = [:]
+    var nodes: [String: FakeNode] = [:] { didSet { announce() } }
+    var cards: [String: FakeGPU] = [:] { didSet { announce() } }
+    private var subscribers: [FileDescriptor] = []
+    private(set) var splash: Splash!
+
+    init() throws {
+        loop = try EventLoop(clock: .manual)
+        nodes = ["/dev/tty0": terminal, "/dev/tty1": terminal]
+    }
+
+    /// Breaks the cycle through the splash, which holds this machine.
+    func shutDown() { splash = nil }
+
+    func announce() {
+        for socket in subscribers { try? WipedBytes("change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0".utf8).send(to: socket) }
+    }
+
+    /// Starts the daemon's core on it.
+    func boot(configure: (inout Application.Options) -> Void = { _ in }) throws {
+        var options = Application.Options()
+        options.fonts = try Project.fonts()
+        configure(&options)
+        let displays = DisplayManager(DisplayEnvironment(options.displays, loop: loop, log: log.log, hardware: self, cards: self), consoleRecord: nil)
+        splash = Splash(Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: .default)
+        run(0.1)
+    }
+
+    func run(_ seconds: Double) { loop.run(for: seconds) }
+
+    @discardableResult
+    func send(_ lines: String...) throws -> Ticket { try lines.map { splash.perform(try Command.parse(line: Array($0.utf8))!, by: 0) }.last! }
+
+    var displayNames: [String] { splash.application.screens.map(\.display.info.name) }
+
+    /// What a display's glass should hold by now.
+    func expectedGlass(_ index: Int = 0) throws -> Image {
+        let screen = splash.application.screens[index]
+        return try screen.scene.picture().converted(to: screen.display.info.format, rotation: screen.display.info.rotation)
+    }
+
+    func names(in directory: String) -> [String] { (Array(nodes.keys) + cards.keys).compactMap { $0.after(directory + "/") }.sorted() }
+    func text(of path: String) -> String? { texts[path] }
+
+    func open(_ path: String) throws(SheenError) -> any DeviceDriver {
+        guard let node = nodes[path] else { throw SheenError("cannot open \(path)", .notFound) }
+        return node.open(path)
+    }
+
+    func openCard(_ path: String) throws(SheenError) -> any Card {
+        guard let gpu = cards[path] else { throw SheenError("cannot open \(path)", .notFound) }
+        return FakeCard(gpu, path: path)
+    }
+
+    func subscribeToUevents() -> FileDescriptor {
+        let ends = makeChannel("uevents")
+        subscribers.append(ends.ours)
+        return ends.theirs
+    }
+}

@@ -1,0 +1,41 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+
+/// The daemon's core on memory displays and a manual clock.
+final class Stage {
+    let displays: [MemoryDisplay]
+    let log = RecordedLog()
+    let player: ScriptPlayer
+
+    init(_ sizes: (Int, Int)..., theme: Theme = .default, details: Bool = true, configure: (inout Application.Options) -> Void = { _ in }) throws {
+        displays = try sizes.map { try MemoryDisplay(width: $0.0, height: $0.1) }
+        var options = Application.Options(displays: DisplayOptions(.displays(displays)))
+        options.fontDirectory = Project.fontDirectory
+        configure(&options)
+        player = try ScriptPlayer(options, theme: theme, allowsDetails: details, log: log.log)
+    }
+
+    var splash: Splash { player.splash }
+    var status: JSON { splash.status }
+    var screen: Screen { splash.application.screens[0] }
+
+    /// It settles at the end, unless the last line is a sleep.
+    func play(_ lines: String...) throws { try player.play(lines, name: "test") }
+    func play(_ lines: [String]) throws { try player.play(lines, name: "test") }
+
+    /// With no time passing.
+    @discardableResult
+    func send(_ line: String, as user: UInt32 = 0) throws -> Ticket { splash.perform(try Command.parse(line: Array(line.utf8))!, by: user) }
+
+    func tap(_ button: String) throws {
+        let point = try status.button(button)
+        try send("tap \(point.x) \(point.y)")
+    }
+
+    func picture() throws -> Image { try screen.picture() }
+}
+
+extension Ticket {
+    var line: String? { bytes.map { String(utf8: $0).trimmed } }
+}
