@@ -2,7 +2,7 @@ ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
 
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-TEST_PACKAGES = $(PEER_PACKAGES) fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
+TEST_PACKAGES = $(PEER_PACKAGES) binutils fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
 	qemu-system-x86 ovmf busybox-static cpio xz-utils kbd console-data debian-archive-keyring
 SWIFT_FILES = Package.swift Sources Tests Benchmarks
 
@@ -27,13 +27,13 @@ guests: device
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests
 
-bench: device
-	@Scripts/install-packages $(PEER_PACKAGES)
+bench:
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
 	Scripts/build-device $(ARCH) sheen-bench
-	dist/$(ARCH)/sheen-bench $(FILTER)
+	dist/$(ARCH)/sheen-bench
 
 lint:
-	@Scripts/install-packages $(BUILD_PACKAGES)
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	@! grep -rnE '^\s*(@?[a-zA-Z()]+ )*(let|var) (\w+|\([a-zA-Z, ]+\)) =' Sources Benchmarks --include='*.swift' \
 		| grep -vE ':\s*(guard|if|while|case|else) ' | grep -vE '(,| else \{|\{ .* \})$$' | sed 's/$$/  <- declare its type/' | grep .

@@ -37,6 +37,7 @@ let package: Package = Package(
         .library(name: "SheenDisplay", targets: ["SheenDisplay"]),
         .library(name: "SheenClient", targets: ["SheenClient"]),
         .executable(name: "sheen", targets: ["SheenCommand"]),
+        .executable(name: "sheen-bench", targets: ["SheenBenchmarks"]),
     ],
     traits: [.trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone.")],
     targets: [
@@ -65,6 +66,8 @@ let package: Package = Package(
         .executableTarget(name: "SheenCommand", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable),
 
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
+        library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
+        .executableTarget(name: "SheenBenchmarks", dependencies: ["SheenDaemon", "CCairo", "CPixman"], path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable),
         .testTarget(name: "SheenTests", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CLinux"]),
     ]
 )

@@ -35,7 +35,7 @@ final class SplashView {
     func update() {
         let isFirst: Bool = shownRevision == nil
         (page.title.string, page.message.string, page.note.string) = splash.state.lines(in: splash.theme.words)
-        if page.hasFailed != (splash.state.failure != nil) { page.hasFailed.toggle() }
+        page.showFailure(splash.state.failure != nil, animated: !isFirst)
         if shownRevision != splash.state.progress.revision {
             move(page.bar, to: splash.state.progress, animated: !isFirst)
         }

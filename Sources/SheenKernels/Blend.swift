@@ -42,7 +42,7 @@ package struct Blend {
     }
 
     // Each choice below hands on a closure, so that inlining leaves a branch-free loop for every combination.
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func run() {
         switch source {
         case .color(let color):
@@ -62,7 +62,7 @@ package struct Blend {
         }
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func cover(row y: Int, source: (Int) -> Pixels) {
         var level: UInt8 = opacity
         switch coverage {
@@ -94,7 +94,7 @@ package struct Blend {
         }
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func compose(row y: Int, source: (Int) -> Pixels, amount: (Int) -> Channels) {
         switch mode {
         case .over: target.updateRow(y) { old, x in source(x).scaled(by: amount(x)).over(old) }

@@ -39,10 +39,10 @@ package struct Convert {
         self.quarterTurns = quarterTurns
     }
 
-    @inlinable @inline(__always) var width: Int { quarterTurns & 1 == 0 ? source.width : source.height }
-    @inlinable @inline(__always) var height: Int { quarterTurns & 1 == 0 ? source.height : source.width }
+    @usableFromInline @_transparent var width: Int { quarterTurns & 1 == 0 ? source.width : source.height }
+    @usableFromInline @_transparent var height: Int { quarterTurns & 1 == 0 ? source.height : source.width }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func run() {
         precondition(target.width == width * layout.bytesPerPixel && target.height == height)
         let right: Int = source.width &- 1
@@ -56,66 +56,63 @@ package struct Convert {
             case 2: (first, step) = (source.unsafeRow(bottom &- row) + right, -1)
             default: (first, step) = (source.unsafeRow(0) + (right &- row), source.stride)
             }
+            // Constant arguments, so that inlining leaves a loop for each case.
             if quarterTurns == 0 {
-                pack(row: row) { x, _ in Pixels(loading: first + x) }
+                pack(row: row, from: first, step: nil)
             } else {
-                pack(row: row) { x, last in Pixels { first[(x &+ min($0, last)) &* step] } }
+                pack(row: row, from: first, step: step)
             }
         }
     }
 
-    /// - Parameter fetch: Gives the pixels from a column on, of which those up to the lane `last` matter.
-    @inlinable @inline(__always)
-    func pack(row: Int, fetch: (_ x: Int, _ last: Int) -> Pixels) {
-        let filler: Pixels = Pixels(all: layout.filler)
-        if layout.bytesPerPixel == 4 && layout.shifts == SIMD3(0, 8, 16) && layout.maxima == SIMD3(repeating: 255) {
-            write(row: row, bytesPerPixel: 4) { x, last in fetch(x, last) | filler }
-            return
-        }
-        // A threshold below 255 leaves 8-bit channels as they are.
-        let dither: Channels = ((Pixels.ditherThresholds(x: x, y: y &+ row) << 2) + Pixels(all: 2)).paired
-        let blueRedMaxima: Channels = Pixels(all: layout.maxima.x | layout.maxima.z &<< 16).channels
-        let greenMaximum: Channels = Pixels(all: layout.maxima.y).channels
-        let shifts: SIMD3<UInt32> = layout.shifts & 31
-        @inline(__always) func packed(_ x: Int, _ last: Int) -> Pixels {
-            let pixels: Pixels = fetch(x, last)
-            let blueRed: Pixels = (pixels.blueRed * blueRedMaxima + dither).predecessorOver255.pixels
-            let green: Pixels = (pixels.greenAlpha * greenMaximum + dither).predecessorOver255.pixels
-            return ((blueRed & 0xFFFF) << shifts.x) | (green << shifts.y) | ((blueRed >> 16) << shifts.z) | filler
-        }
-        switch layout.bytesPerPixel {
-        case 2: write(row: row, bytesPerPixel: 2, packed)
-        case 3: write(row: row, bytesPerPixel: 3, packed)
-        default: write(row: row, bytesPerPixel: 4, packed)
+    /// - Parameter step: The distance between the source's pixels, unless they follow each other.
+    @usableFromInline @_transparent
+    func pack(row: Int, from first: UnsafeMutablePointer<UInt32>, step: Int?) {
+        if layout.bytesPerPixel == 2 {
+            write(row: row, from: first, step: step, bytesPerPixel: 2, isNative: false)
+        } else if layout.bytesPerPixel == 3 {
+            write(row: row, from: first, step: step, bytesPerPixel: 3, isNative: false)
+        } else if layout.shifts == SIMD3(0, 8, 16) && layout.maxima == SIMD3(repeating: 255) {
+            write(row: row, from: first, step: step, bytesPerPixel: 4, isNative: true)
+        } else {
+            write(row: row, from: first, step: step, bytesPerPixel: 4, isNative: false)
         }
     }
 
-    @inlinable @inline(__always)
-    func write(row: Int, bytesPerPixel: Int, _ words: (_ x: Int, _ last: Int) -> Pixels) {
+    @usableFromInline @_transparent
+    func write(row: Int, from first: UnsafeMutablePointer<UInt32>, step: Int?, bytesPerPixel: Int, isNative: Bool) {
         let start: UnsafeMutableRawPointer = UnsafeMutableRawPointer(target.unsafeRow(row))
-        let width: Int = self.width
-        let whole: Int = width & ~7
+        let (width, layout): (Int, Layout) = (self.width, self.layout)
+        // A threshold below 255 leaves 8-bit channels as they are.
+        let dither: Channels = ((Pixels.ditherThresholds(x: x, y: y &+ row) << 2) + Pixels(all: 2)).paired
         var x: Int = 0
-        while x < whole {
-            Self.store(words(x, 7), bytesPerPixel: bytesPerPixel, at: start + x &* bytesPerPixel)
+        while x < width & ~7 {
+            let words: Pixels = layout.words(for: Self.fetch(first, step: step, x: x, last: 7), dither: dither, isNative: isNative)
+            Self.store(words, bytesPerPixel: bytesPerPixel, at: start + x &* bytesPerPixel)
             x &+= 8
         }
         guard x < width else { return }
+        let words: Pixels = layout.words(for: Self.fetch(first, step: step, x: x, last: width &- x &- 1), dither: dither, isNative: isNative)
         var tail: SIMD8<UInt32> = .zero
-        withUnsafeMutablePointer(to: &tail) { tail in
-            Self.store(words(x, width &- x &- 1), bytesPerPixel: bytesPerPixel, at: tail)
-            (start + x &* bytesPerPixel).copyMemory(from: tail, byteCount: (width &- x) &* bytesPerPixel)
-        }
+        Self.store(words, bytesPerPixel: bytesPerPixel, at: &tail)
+        (start + x &* bytesPerPixel).copyMemory(from: &tail, byteCount: (width &- x) &* bytesPerPixel)
     }
 
-    @inlinable @inline(__always)
+    /// The pixels from a column on, of which those up to the lane `last` matter.
+    @usableFromInline @_transparent
+    static func fetch(_ first: UnsafeMutablePointer<UInt32>, step: Int?, x: Int, last: Int) -> Pixels {
+        guard let step else { return Pixels(loading: first + x) }
+        return Pixels { first[(x &+ min($0, last)) &* step] }
+    }
+
+    @usableFromInline @_transparent
     static func store(_ words: Pixels, bytesPerPixel: Int, at place: UnsafeMutableRawPointer) {
         switch bytesPerPixel {
         case 2:
             place.storeBytes(of: words.lowHalves, as: SIMD8<UInt16>.self)
         case 3:
             let lanes: SIMD8<UInt32> = words.lanes
-            @inline(__always) func pair(_ index: Int) -> UInt64 {
+            @_transparent func pair(_ index: Int) -> UInt64 {
                 UInt64(lanes[index]) | UInt64(lanes[index &+ 1]) &<< 24
             }
             place.storeBytes(of: pair(0) | pair(2) &<< 48, as: UInt64.self)
@@ -124,5 +121,17 @@ package struct Convert {
         default:
             words.store(to: place)
         }
+    }
+}
+
+extension Convert.Layout {
+    @usableFromInline @_transparent
+    func words(for pixels: Pixels, dither: Channels, isNative: Bool) -> Pixels {
+        if isNative { return pixels | Pixels(all: filler) }
+        let blueRedMaxima: Channels = Pixels(all: maxima.x | maxima.z &<< 16).channels
+        let blueRed: Pixels = (pixels.blueRed * blueRedMaxima + dither).predecessorOver255.pixels
+        let green: Pixels = (pixels.greenAlpha * Pixels(all: maxima.y).channels + dither).predecessorOver255.pixels
+        let (blue, red): (Pixels, Pixels) = ((blueRed & 0xFFFF) << (shifts.x & 31), (blueRed >> 16) << (shifts.z & 31))
+        return blue | (green << (shifts.y & 31)) | red | Pixels(all: filler)
     }
 }

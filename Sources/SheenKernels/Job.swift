@@ -7,7 +7,10 @@ package enum Job {
     case convert(Convert)
 
     /// Every kernel is inlined here, and so takes on the instruction set of the module that calls this.
-    @inlinable @inline(__always)
+    ///
+    /// They are transparent, because `@inline(__always)` is given up on at this size. A function that is left over has
+    /// one name in both modules, and the linker may then hand its AVX2 copy to the baseline.
+    @usableFromInline @_transparent
     package func runInline() {
         switch self {
         case .blend(let blend): blend.run()

@@ -21,7 +21,7 @@ package struct Ramp {
         self.rowStep = rowStep
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func run() {
         var first: Levels = start
         for row in 0..<target.height {
@@ -45,11 +45,11 @@ package struct Ramp {
         }
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func lanes(_ channel: Int, from first: Levels) -> Pixels {
         Pixels(all: first[channel]) + Pixels.laneNumbers * Pixels(all: columnStep[channel])
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func stride(_ channel: Int) -> Pixels { Pixels(all: columnStep[channel] &* 8) }
 }

@@ -12,7 +12,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
         }
 
         /// The two source pixels that target pixel `index` lies between, and how far along, in 255ths.
-        @inlinable @inline(__always)
+        @usableFromInline @_transparent
         func sample(_ index: Int, within count: Int) -> (near: Int, far: Int, amount: UInt32) {
             let last: Int = count &- 1
             let position: Int64 = max(0, min(start &+ step &* Int64(index), Int64(last) &<< 16))
@@ -35,7 +35,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
     }
 
     /// Goes down one vector's width at a time, so that the columns' positions are worked out once.
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func run() {
         precondition(source.width > 0 && source.height > 0)
         for x in Swift.stride(from: 0, to: target.width, by: 8) {
@@ -59,7 +59,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
         }
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func row(_ y: Int, _ near: Pixels, _ far: Pixels, _ amount: Channels) -> Pixels {
         let row: UnsafeMutablePointer<Element> = source.unsafeRow(y)
         let left: Pixels = Pixels { UInt32(truncatingIfNeeded: row[Int(truncatingIfNeeded: near.lanes[$0])]) }
@@ -67,7 +67,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
         return left.mixed(with: right, by: amount)
     }
 
-    @inlinable @inline(__always)
+    @usableFromInline @_transparent
     func store(_ result: Pixels, first count: Int, at place: UnsafeMutableRawPointer) {
         if Element.bitWidth == 8 {
             place.storeBytes(of: result.first(count, then: Pixels(widening: place)).lowBytes, as: SIMD8<UInt8>.self)

@@ -24,6 +24,7 @@ package final class Presenter: Layer {
     private let dimmer: Layer = Layer()
     private let barrier: Barrier = Barrier()
     private let scrim: Layer = Layer()
+    /// Kept between frames, so that restacking allocates nothing.
     private var order: [Layer] = []
 
     package init(content: Layer) {
@@ -63,7 +64,6 @@ package final class Presenter: Layer {
         }
 
         let top: Sheet? = sheets.last { !$0.isDismissed }
-        order.removeAll(keepingCapacity: true)
         order.append(content)
         order.append(dimmer)
         for sheet in sheets {
@@ -75,6 +75,7 @@ package final class Presenter: Layer {
         for dialog in dialogs where dialog.isDismissed { order.append(dialog) }
         if let currentDialog { order.append(currentDialog) }
         swap(&order, &sublayers)
+        order.removeAll(keepingCapacity: true)
     }
 
     package override func layout(in context: LayoutContext) {

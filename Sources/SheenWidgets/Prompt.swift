@@ -54,9 +54,10 @@ public final class Prompt: Dialog {
         return [cancel, submit].filter { !$0.isHidden }.map { ($0.title, restingFrame(of: $0)) } + keys
     }
 
-    /// Takes the keyboard away too.
+    /// Takes the keyboard away too, and lets go of what was typed.
     public override func dismiss() {
         super.dismiss()
+        entry = WipedBytes()
         keyboard.$anchor.retarget(Point(x: 0.5, y: 0), Timing(duration: 0.25))
     }
 
@@ -65,8 +66,9 @@ public final class Prompt: Dialog {
         guard !isDismissed else { return false }
         switch key {
         case .enter, .escape:
+            let answer: WipedBytes? = key == .enter ? entry : nil
             dismiss()
-            handler?(key == .enter ? entry : nil)
+            handler?(answer)
             return true
         case .character(let scalar) where !scalar.isControl && entry.count + scalar.utf8.count <= Self.capacity:
             entry.append(contentsOf: scalar.utf8)

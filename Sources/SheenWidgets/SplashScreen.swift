@@ -13,6 +13,7 @@ package final class SplashScreen: Layer {
     package var onAskForDetails: (() -> Void)?
 
     private let theme: Theme
+    private var hasFailed: Bool = false
     private var shownPercent: Int?
 
     package init(theme: Theme) {
@@ -30,12 +31,11 @@ package final class SplashScreen: Layer {
         sublayers = [title, bar, message, percentage, note]
     }
 
-    package var hasFailed: Bool = false {
-        didSet {
-            bar.$progressColor.retarget(hasFailed ? theme.bar.failureColor : theme.bar.color, Timing(duration: 0.3))
-            bar.shimmers = theme.bar.shimmers && !hasFailed
-            message.style.color = hasFailed ? theme.text.failureColor : theme.text.messageColor
-        }
+    package func showFailure(_ hasFailed: Bool, animated: Bool) {
+        self.hasFailed = hasFailed
+        bar.$progressColor.retarget(hasFailed ? theme.bar.failureColor : theme.bar.color, Timing(duration: animated ? 0.3 : 0))
+        bar.shimmers = theme.bar.shimmers && !hasFailed
+        message.style.color = hasFailed ? theme.text.failureColor : theme.text.messageColor
     }
 
     package override func layout(in context: LayoutContext) {
@@ -56,7 +56,7 @@ package final class SplashScreen: Layer {
             Int(rounding: room / label.lineHeight(in: context), .down).clamped(to: 1...limit)
         }
         let left: Double = (bounds.width - textWidth) / 2
-        let titleBottom: Double = bar.frame.y - 1.1 * theme.text.titleSize
+        let titleBottom: Double = bar.frame.y - min(1.1 * theme.text.titleSize, 0.25 * bar.frame.y)
         title.style.size = min(theme.text.titleSize, max(0.7 * theme.text.titleSize, textWidth / 12))
         title.lineLimit = lines(of: title, in: titleBottom - margin, atMost: 3)
         place(title, x: left, width: textWidth) { titleBottom - $0 }

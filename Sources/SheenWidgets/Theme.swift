@@ -63,6 +63,8 @@ public struct Theme: Equatable, Sendable {
         /// The least heights of the title's and the message's areas.
         package var titleHeight: Double = 32
         package var messageHeight: Double = 0
+        /// How much the card grows for each button after the first, beyond the button and its gap.
+        package var slackPerButton: Double = 0
         package var messageColor: Color = Color(hex: 0x3C434F)
         package var messageSize: Double = 12.5
         package var padding: Double = 12
@@ -127,7 +129,7 @@ public struct Theme: Equatable, Sendable {
         theme.dialog = Dialog(
             cornerRadius: 10, borderColor: .black, shadowColor: .clear, scrimColor: Color(grey: 0.5, alpha: 0.5),
             titleColor: .black,
-            titleSize: 14, titleHeight: 40, messageHeight: 80, messageColor: .black, messageSize: 14, padding: 10)
+            titleSize: 14, titleHeight: 40, messageHeight: 80, slackPerButton: 5, messageColor: .black, messageSize: 14, padding: 10)
         theme.sheet = Sheet(
             colors: [.white], grabberColor: Color(grey: 0, alpha: 0.25), titleColor: .black, textColor: Color(grey: 0.2)
         )

@@ -76,7 +76,6 @@ struct ProgramTests {
         let stage = try Stage((480, 300))
         try stage.play(script)
         let expected = try stage.picture()
-        // This CPU model traps on any AVX instruction.
         for (prefix, kernels) in [(["qemu-x86_64-static", "-cpu", "qemu64"], "sse2"), (["qemu-x86_64-static", "-cpu", "max"], "avx2")] {
             let daemon = try RunningDaemon(prefix: prefix)
             let wire = try daemon.connect()

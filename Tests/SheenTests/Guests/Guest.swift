@@ -89,7 +89,7 @@ final class Guest {
         let expected = try stage.picture().converted(to: format, rotation: rotation)
         var seen: Image?
         do {
-            try eventually("the expected picture", within: 40) {
+            try eventually("the expected picture", within: 25) {
                 seen = try screendump(head: head)
                 // QEMU widens 16-bit pixels in its own way, so those are compared by the bits that they have.
                 return format.bytesPerPixel == 2 ? seen!.topBits == expected.topBits : seen == expected

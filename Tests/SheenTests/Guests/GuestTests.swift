@@ -67,7 +67,7 @@ struct GuestTests {
         #expect(try displays(of: guest) == ["drm 800x600 \(driver == "qxl" ? "xrgb8888" : "rgb565")"] && guest.problems() == "")
     }
 
-    @Test(arguments: [(Guest.Kernel.oldest, "0x344", PixelFormat.xrgb8888), (.newest, "0x317", .rgb565)])
+    @Test(arguments: [(Guest.Kernel.oldest, "0x344", PixelFormat.argb8888), (.newest, "0x317", .rgb565)])
     func vesafbKeepsTheConsoleOutAndGivesWayToBochs(kernel: Guest.Kernel, mode: String, format: PixelFormat) throws {
         let guest = try Guest(kernel, Self.bochs, append: "vga=" + mode)
         try guest.startDaemon()

@@ -58,7 +58,7 @@ struct DamageTests {
         screen.content.sublayers = (0..<4).map { _ in chaos.makeLayer() }
         var changedFrames = 0
         for step in 0..<70 {
-            for _ in 0..<chaos.random.int(0...3) { chaos.change() }
+            for _ in 0..<chaos.random.int(1...5) { chaos.change() }
             let before = display.frameCount
             screen.setNeedsFrame()
             loop.run(for: 1.0 / 60)

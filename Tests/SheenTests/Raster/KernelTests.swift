@@ -38,6 +38,14 @@ struct KernelTests {
         size == 1 ? 0 : 4 * bayer(x % (size / 2), y % (size / 2), size: size / 2) + [[0, 2], [3, 1]][y % size / (size / 2)][x % size / (size / 2)]
     }
 
+    /// An AVX instruction anywhere else would end the daemon on an older CPU.
+    @Test(arguments: ["device/x86_64/x86_64-unknown-linux-gnu/release/sheen", "debug/sheen"])
+    func onlyTheAVX2EntryPointUsesAVX(build: String) throws {
+        let list = #"objdump -d --no-show-raw-insn "$0" | awk '/>:$/ { name = $2 } $2 ~ /^v[a-z]/ { print name }' | sort -u"#
+        let functions = try run("sh", "-c", list, "\(Project.root)/.build/\(build)").output.split(separator: "\n")
+        #expect(!functions.isEmpty && functions.allSatisfy { $0.contains("runOnAVX2") }, "\(functions)")
+    }
+
     @Test(arguments: Kernels.available)
     func blending(kernels: Kernels) {
         var random = Seeded(1)

@@ -1,0 +1,84 @@
+import Sheen
+import SheenKernels
+
+/// `make bench`: Sheen beside pixman, Cairo and memcpy, on one core and in one run.
+enum Report {
+    static func main() {
+        do {
+            let frame: Frame = Frame(PixelSize(width: 1920, height: 1080))
+            print("1920x1080, kernels: \(Kernels.best.name). Times are the best of several rounds, in milliseconds.\n")
+            try KernelBenchmarks(frame).run()
+            try SceneBenchmarks(frame).run()
+            print("\n3840x2160")
+            try SceneBenchmarks(Frame(PixelSize(width: 3840, height: 2160))).run()
+        } catch {
+            print("sheen-bench: \(error.description)")
+            ThisProcess.exit(1)
+        }
+    }
+
+    static func row(_ name: String, _ cells: String...) { print(name.padded(to: 34) + cells.map { $0.padded(to: 12) }.joined().trimmed) }
+
+    static func milliseconds(_ seconds: Double) -> String { ((seconds * 1e6).rounded() / 1000).decimalText }
+
+    static func ratio(_ a: Double, _ b: Double) -> String { ((a / b * 100).rounded() / 100).decimalText + "x" }
+}
+
+/// The shortest time of each contender. They take turns, so that a noisy moment hits all alike, and each runs twice
+/// in a row, so that it finds its data in the cache.
+func race(rounds: Int = 20, _ contenders: [() -> Void]) -> [Double] {
+    var best: [Double] = contenders.map { _ in .infinity }
+    for turn in 0..<2 * rounds * contenders.count {
+        let index: Int = turn / 2 % contenders.count
+        let start: Double = monotonicTime()
+        contenders[index]()
+        best[index] = min(best[index], monotonicTime() - start)
+    }
+    return best
+}
+
+/// Full-size planes to work on. No source pixel is clear or opaque, so no contender can skip any.
+final class Frame {
+    let size: PixelSize
+    let source: Plane<UInt32>
+    let target: Plane<UInt32>
+    let mask: Plane<UInt8>
+    private let storage: (source: PlaneStorage<UInt32>, target: PlaneStorage<UInt32>, mask: PlaneStorage<UInt8>) = (PlaneStorage(), PlaneStorage(), PlaneStorage())
+
+    init(_ size: PixelSize) {
+        self.size = size
+        source = storage.source.plane(width: size.width, height: size.height)
+        target = storage.target.plane(width: size.width, height: size.height)
+        mask = storage.mask.plane(width: size.width, height: size.height)
+        for y in 0..<size.height {
+            for x in 0..<size.width {
+                let alpha: UInt32 = UInt32(1 + (x * 7 + y * 13) % 254)
+                (source[x, y], mask[x, y]) = (alpha << 24 | alpha / 2 << 16 | alpha / 3 << 8 | alpha, UInt8(alpha))
+            }
+        }
+        clear()
+    }
+
+    func clear() { Kernels.best.run(.blend(Blend(.color(0xFF20_4060), into: target, .inside))) }
+
+    func memcpy() {
+        UnsafeMutableRawBufferPointer(start: target.row(0).baseAddress, count: 4 * size.width * size.height)
+            .copyMemory(from: UnsafeRawBufferPointer(start: source.row(0).baseAddress, count: 4 * size.width * size.height))
+    }
+
+    func picture() -> Image { Image(validSize: size) { Kernels.best.run(.blend(Blend(.image(target), into: $0, .inside))) } }
+}
+
+extension Image {
+    /// Throws unless both show the same thing, to within a mean difference in levels.
+    func check(against peer: Image, tolerance: Double, in name: String) throws(SheenError) {
+        var total: Int64 = 0
+        for y in 0..<size.height {
+            for x in 0..<size.width {
+                for shift in stride(from: UInt32(0), to: 24, by: 8) { total += abs(Int64(self[x, y] >> shift & 0xFF) - Int64(peer[x, y] >> shift & 0xFF)) }
+            }
+        }
+        let mean: Double = Double(total) / Double(3 * size.width * size.height)
+        guard mean <= tolerance else { throw SheenError("\(name): the peer drew another picture, \(mean.decimalText) levels off on average") }
+    }
+}
