@@ -4,20 +4,33 @@ BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fon
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
 TEST_PACKAGES = $(PEER_PACKAGES) binutils fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
 	qemu-system-x86 ovmf busybox-static cpio xz-utils kbd console-data debian-archive-keyring
+BOOT_PACKAGES = mmdebstrap e2fsprogs cryptsetup-bin lintian
+SWIFT_TEST = swift test --no-parallel -Xswiftc -warnings-as-errors
 SWIFT_FILES = Package.swift Sources Tests Benchmarks
 
-.PHONY: device demo test guests goldens bench lint format clean
+.PHONY: device deb install demo test test-boot guests goldens bench lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
 	Scripts/build-device $(ARCH) sheen
+
+deb: device
+	Scripts/build-deb $(ARCH)
+
+install: device
+	Scripts/install $(ARCH) '$(DESTDIR)'
 
 demo: device
 	dist/$(ARCH)/sheen demo
 
 # One test at a time, since many drive real processes and some an emulated machine.
 test: guests
-	swift test --no-parallel -Xswiftc -warnings-as-errors $(if $(FILTER),--filter '$(FILTER)')
+	$(SWIFT_TEST) --skip BootTests $(if $(FILTER),--filter '$(FILTER)')
+
+test-boot: deb
+	@Scripts/install-packages $(TEST_PACKAGES) $(BOOT_PACKAGES)
+	Scripts/build-boot-image
+	$(SWIFT_TEST) --filter 'BootTests/$(FILTER)'
 
 guests: device
 	@Scripts/install-packages $(TEST_PACKAGES)

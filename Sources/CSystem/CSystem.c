@@ -30,6 +30,8 @@ bool sheen_cpu_has_avx2(void) {
 #endif
 }
 
+const short sheen_spawn_in_new_session = POSIX_SPAWN_SETSID;
+
 int sheen_errno(void) { return errno; }
 
 int64_t sheen_monotonic_nanoseconds(void) {
@@ -45,7 +47,8 @@ void sheen_wipe(void *bytes, size_t count) { explicit_bzero(bytes, count); }
 // would wait for the kernel to gather entropy.
 void sheen_random_without_waiting(void *bytes, size_t count) { (void)!getrandom(bytes, count, GRND_INSECURE); }
 
-int sheen_open(const char *path, int flags, unsigned mode) { return open(path, flags, mode); }
+int sheen_open(int directory, const char *path, int flags, unsigned mode) { return openat(directory, path, flags, mode); }
+int sheen_fcntl(int fd, int command, int value) { return fcntl(fd, command, value); }
 int sheen_ioctl(int fd, unsigned request, void *argument) { return ioctl(fd, request, argument); }
 
 void *sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset) {
@@ -71,7 +74,7 @@ int sheen_peer(int fd, int *pid, unsigned *uid) {
     return result;
 }
 
-void *sheen_opendir(const char *path) { return opendir(path); }
+void *sheen_opendir(int fd) { return fdopendir(fd); }
 
 const char *sheen_readdir(void *directory) {
     struct dirent *entry = readdir(directory);

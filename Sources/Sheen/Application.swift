@@ -146,6 +146,7 @@ public final class Application {
     private func route(_ event: InputEvent) {
         switch event {
         case .key(let key):
+            guard screens.first?.presenter.isAlertArriving != true else { return }
             if let screen = screens.first { screen.press(key) } else { onKeyWithoutScreen?(key) }
         case .touch(let phase, let point, let time):
             guard let screen = touchScreen else { return }

@@ -29,7 +29,7 @@ enum Help {
     static func page(for name: String) throws(Exit) -> String {
         if let tool = Tool(rawValue: name.asciiLowercased) {
             return
-                "Usage: sheen \(tool == .daemon ? "daemon [--config FILE] [--SETTING VALUE]…" : tool.usage)\n\n\(tool.help)"
+                "Usage: sheen \(tool == .daemon ? "daemon [--replace] [--config FILE] [--SETTING VALUE]…" : tool.usage)\n\n\(tool.help)"
         }
         let verb: Verb = try verb(named: name)
         return "Usage: sheen \(verb == .screenshot ? "screenshot FILE|-" : verb.usage)\n\n\(verb.help)"

@@ -51,7 +51,7 @@ struct Render {
 
         var (movie, failure): (AnimatedPNG, SheenError?) = (AnimatedPNG(), nil)
         var nextFrame: Double = 1e-3
-        player.onFrame = { [unowned(unsafe) player] in
+        player.splash.onFrame = { [unowned(unsafe) player] in
             // The last frame of a motion is always kept, so that what stays on screen is right.
             guard player.now >= nextFrame || (player.now > 0 && screen.scene.nextFrame ?? .infinity > player.now),
                 failure == nil
@@ -60,7 +60,7 @@ struct Render {
             do throws(SheenError) { try movie.add(picture(), at: player.now) } catch { failure = error }
         }
         try player.play(lines, name: file.name)
-        player.onFrame = nil
+        player.splash.onFrame = nil
         if let failure { throw failure }
         try movie.add(picture(), at: player.now)
         return movie.bytes(endingAt: player.now + 1 / framesPerSecond)

@@ -5,17 +5,19 @@ import SheenProtocol
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
-    case daemon, render, demo, displays
+    case daemon, start, follow, render, demo, displays
     case restoreConsole = "restore-console"
     case help
 
     var usage: String {
         switch self {
         case .daemon:
-            "daemon [--config FILE] " + Settings.keys.map { "[--\($0.name) \($0.value)]" }.joined(separator: " ")
+            "daemon [--replace] [--config FILE] " + Settings.keys.map { "[--\($0.name) \($0.value)]" }.joined(separator: " ")
         case .render:
             "render [--size WxH] [--theme NAME] [--rotate DEG] [--scale N] [--format FORMAT] [--keyboard WHEN] [--font-directory PATH]"
                 + " [--animate] [--fps N] --output FILE SCRIPT|-"
+        case .start: "start [--mode boot|update|shutdown|reboot]"
+        case .follow: "follow systemd"
         case .demo: "demo [--theme NAME] [--size WxH] [--output DIRECTORY] [--script]"
         case .displays: "displays [--config FILE]"
         case .restoreConsole: "restore-console [--after-crash]"
@@ -29,6 +31,7 @@ enum Tool: String, CaseIterable {
         case .daemon:
             """
             Runs the splash service, in the foreground.
+            --replace takes the state, the socket and the displays over from a running daemon.
             Settings come from \(Settings.configPath) or --config, then from sheen.NAME=VALUE on the
             kernel command line, then from these flags:
 
@@ -47,6 +50,12 @@ enum Tool: String, CaseIterable {
             It uses the screen if one is free. Otherwise, or with --size or --output, it saves pictures,
             by default in ./sheen-demo. --script prints the tour instead, for `sheen render`.
             """
+        case .start:
+            """
+            Starts the service if need be, and returns once it answers.
+            While another program has the display, the splash waits, and takes it as soon as it is free.
+            """
+        case .follow: "Relays systemd's progress through the boot.\nUnit names go to the details. sheen-boot-progress.service runs this."
         case .displays: "Lists display and input devices, and says why one cannot be used."
         case .restoreConsole:
             """
@@ -62,7 +71,7 @@ enum Tool: String, CaseIterable {
         let arguments: Arguments
         do {
             arguments = try Arguments(words, usage: usage)
-            try arguments.expect(self == .render ? 1...1 : self == .help ? 0...1 : 0...0)
+            try arguments.expect(self == .render || self == .follow ? 1...1 : self == .help ? 0...1 : 0...0)
         } catch {
             throw .misuse(error)
         }
@@ -71,6 +80,8 @@ enum Tool: String, CaseIterable {
                 arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
         }
         if self == .render { return try Render(arguments).run() }
+        if self == .start { return try Starter(arguments, socket: flags.socket ?? defaultSocketPath).run() }
+        if self == .follow && arguments.positional != ["systemd"] { throw .misuse(arguments.misuse("only systemd can be followed")) }
         if self == .demo { return try Demo(arguments).run() }
 
         let settings: Settings
@@ -89,7 +100,10 @@ enum Tool: String, CaseIterable {
             case .displays: try listDevices(settings)
             case .restoreConsole:
                 try Daemon.restoreConsole(settings, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
-            default: try Daemon.run(settings, log: .standardError)
+            case .follow:
+                var follower: BootFollower = BootFollower(socket: settings.socket)
+                try follower.run()
+            default: try Daemon(settings, replacing: arguments.has("replace"), log: .standardError).run()
             }
         } catch {
             throw .failure(error)

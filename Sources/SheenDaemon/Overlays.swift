@@ -37,6 +37,8 @@ package struct Overlay: Equatable {
 package enum Outcome: Equatable {
     case chosen(index: Int, title: String, timedOut: Bool)
     case typed(WipedBytes)
+    /// The person would not answer.
+    case declined
     case cancelled(String)
 }
 

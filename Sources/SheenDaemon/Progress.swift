@@ -15,6 +15,9 @@ package struct Progress: Equatable {
 
     init() {}
 
+    /// Creeping to the end does not count, as it says nothing about the work.
+    var isReportedFull: Bool { reported >= 1 && !isPulsing }
+
     /// Where the bar is bound at that time: what was reported, or how far it has crept if that is further.
     package func target(at time: Double) -> Double {
         guard let creep else { return reported }
@@ -26,6 +29,13 @@ package struct Progress: Equatable {
     mutating func report(_ share: Double, _ timing: Timing) {
         (reported, isPulsing) = (inPhase(share), false)
         didChange(timing)
+    }
+
+    /// For a stream of estimates, which must not undo what someone has reported.
+    mutating func advance(to share: Double) {
+        guard share > reported, !isPulsing else { return }
+        reported = share
+        didChange(Timing(duration: 0.6, curve: .linear))
     }
 
     mutating func pulse() { isPulsing = true }

@@ -7,21 +7,12 @@ package final class ScriptPlayer {
     private static var settlingLimit: Double { 600 }
 
     package let splash: Splash
-    /// Called after each frame.
-    package var onFrame: (() -> Void)?
 
     package init(_ options: Application.Options, theme: Theme, allowsDetails: Bool = true, log: Log) throws(SheenError)
     {
         splash = Splash(try Application(options, clock: .manual, log: log), theme: theme, allowsDetails: allowsDetails)
-        let followScreens: (() -> Void)? = splash.application.onProgress
-        splash.application.onProgress = { [unowned(unsafe) self] in
-            followScreens?()
-            onFrame?()
-        }
         splash.application.run(for: 0)
     }
-
-    deinit { splash.application.onProgress = nil }
 
     package var now: Double { splash.now }
 

@@ -1,41 +1,6 @@
 import Sheen
 import SheenProtocol
 
-/// The daemon's socket file, from claiming the path to giving it up.
-package final class Listener {
-    let socket: FileDescriptor
-    private var path: String?
-
-    /// Replaces a socket that nobody listens at any more, and leaves everything else alone.
-    package init(at path: String) throws(SheenError) {
-        let directory: String = Files.directory(of: path)
-        try Files.makeDirectory(directory)
-        // Of two daemons that start at once, one must not take the other's new socket for a stale one.
-        let lock: FileDescriptor? = try? FileDescriptor.open(directory, for: .read)
-        for _ in 0..<50 where (try? lock?.tryLock()) == false { ThisProcess.sleep(seconds: 0.005) }
-        defer { withExtendedLifetime(lock) {} }
-
-        if let kind = Files.kind(of: path) {
-            guard kind == .socket else { throw SheenError("\(path) exists and is not a socket") }
-            var failure: SheenError?
-            do { _ = try FileDescriptor.connect(to: path) } catch { failure = error }
-            guard let failure, failure.code != .wouldBlock else {
-                throw SheenError("a daemon is already running at \(path)")
-            }
-            guard failure.code == .connectionRefused else { throw failure }
-            try Files.remove(path)
-        }
-        (socket, self.path) = (try FileDescriptor.listen(at: path, mode: 0o660), path)
-    }
-
-    deinit { unlink() }
-
-    func unlink() {
-        if let path { try? Files.remove(path) }
-        path = nil
-    }
-}
-
 /// Accepts clients and joins them to the splash.
 package final class Server {
     /// For all clients together.
@@ -57,9 +22,9 @@ package final class Server {
     }
 
     /// Frees the path, so that whoever hears of the exit can start a new daemon at once.
-    package func stopListening() {
+    package func stopListening(removingFile: Bool) {
         watch = nil
-        listener.unlink()
+        listener.close(removingFile: removingFile)
     }
 
     /// Sends the last replies.

@@ -13,6 +13,9 @@ final class ServiceManager {
         feedWatchdog()
     }
 
+    /// sheen-shutdown.service and sheen-reboot.service leave this mark.
+    var isSystemStopping: Bool { Files.kind(of: "/run/sheen/stopping") != nil }
+
     func stopping() { send("STOPPING=1") }
 
     /// From the main loop, so that it stops when the loop does.

@@ -22,7 +22,7 @@ final class SheetView {
 
     func update(from overlay: Overlay) {
         guard let request = overlay.sheet, request != shown else { return }
-        if shown?.showsLog != request.showsLog || shown?.isPlayground != request.isPlayground {
+        if shown?.showsLog != request.showsLog || shown?.isPlayground != request.isPlayground || shown?.colors != request.colors {
             makePage(for: request, id: overlay.id)
         }
         page?.title.string = request.title
@@ -41,7 +41,9 @@ final class SheetView {
     }
 
     private func makePage(for request: SheetRequest, id: String) {
-        let newPage: SheetPage = SheetPage(theme: splash.theme)
+        let theme: Theme = splash.theme.legible(onSheetOf: request.colors)
+        sheet.grabberColor = theme.sheet.grabberColor
+        let newPage: SheetPage = SheetPage(theme: theme)
         playground = request.isPlayground ? Playground(on: newPage, id: id, of: splash) : nil
         if request.showsLog { newPage.follow { [unowned(unsafe) splash] in splash.state.details } }
         (page, sheet.content) = (newPage, newPage)

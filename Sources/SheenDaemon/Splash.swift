@@ -6,6 +6,7 @@ package final class Splash {
     private enum Wait: Equatable {
         case overlay(Int64)
         case stillness
+        case darkness
         case exit
     }
 
@@ -14,6 +15,10 @@ package final class Splash {
     package let theme: Theme
     /// Called once, when the displays have been given up for good and before anyone is told so.
     package var onExit: (() -> Void)?
+    /// Called whenever the state may have changed.
+    package var onChange: (() -> Void)?
+    /// Called after each frame, and when the screens have changed.
+    package var onFrame: (() -> Void)?
     package private(set) var hasExited: Bool = false
 
     let allowsDetails: Bool
@@ -30,7 +35,7 @@ package final class Splash {
         didChange()
     }
     private lazy var processTimer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
-        guard state.failure == nil, state.progress.isPulsing || state.progress.target(at: now) < 1 else { return }
+        guard state.failure == nil, !state.progress.isReportedFull else { return }
         state.apply(.fail(theme.words.watchedProcessEnded), now: now)
         didChange()
     }
@@ -125,6 +130,10 @@ package final class Splash {
         switch command {
         case .progress, .pulse, .phase, .title, .message, .note, .log, .fail:
             state.apply(command, now: now)
+        case .bootProgress:
+            guard !application.displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }
+            guard state.mode == .boot, state.failure == nil else { throw Refusal(.unavailable, "the splash is not showing a boot") }
+            state.apply(command, now: now)
         case .mode(_, let process):
             try watch(process)
             state.apply(command, now: now)
@@ -162,6 +171,7 @@ package final class Splash {
         case .sync: return isSettled ? Ticket(.ok(nil)) : wait(for: .stillness)
         case .status: return Ticket(.ok(status))
         case .screenshot: return try screenshot()
+        case .waitUntilHidden: return application.screens.isEmpty ? Ticket(.ok(nil)) : wait(for: .darkness)
         case .wait: return hasExited ? Ticket(.ok(nil)) : wait(for: .exit)
 
         case .release: application.displays.release()
@@ -177,6 +187,7 @@ package final class Splash {
 
     private func didChange() {
         for view in views { view.update() }
+        onChange?()
         overlayTimer.deadline = state.overlays.nextDeadline
         application.insistsOnInput = state.overlays.question != nil
         while let (serial, outcome) = state.overlays.ended.popLast() {
@@ -192,8 +203,10 @@ package final class Splash {
             pastFrames += view.screen.frameCount
             views.removeAll { $0 === view }
         }
-        guard waiting.contains(where: { $0.wait == .stillness }), isSettled else { return }
-        for waiter in take(where: { $0 == .stillness }) { waiter.ticket.resolve(.ok(nil)) }
+        onFrame?()
+        guard !waiting.isEmpty else { return }
+        let (isStill, isDark): (Bool, Bool) = (isSettled, application.screens.isEmpty)
+        for waiter in take(where: { ($0 == .stillness && isStill) || ($0 == .darkness && isDark) }) { waiter.ticket.resolve(.ok(nil)) }
     }
 
     private func wait(for wait: Wait) -> Ticket {

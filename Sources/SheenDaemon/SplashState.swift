@@ -21,9 +21,12 @@ package struct SplashState: Equatable {
     /// Carries out a command that is about the bar or the texts.
     package mutating func apply(_ command: Command, now: Double) {
         switch command {
+        // The bar stays where the work failed.
+        case .progress where failure != nil, .pulse where failure != nil, .phase where failure != nil: break
         case .progress(let percent, let duration, let curve):
             progress.report(percent / 100, Timing(duration: duration ?? 1, curve: curve ?? .easeInOut))
         case .pulse: progress.pulse()
+        case .bootProgress(let percent): progress.advance(to: percent / 100)
         case .phase(let from, let to, let seconds):
             progress.beginPhase(from / 100...max(from, to) / 100, creeping: seconds.map { now...now + $0 })
         case .title(let text): title = text

@@ -125,7 +125,7 @@ final class SplashView {
         }
         let prompt: Prompt = Prompt(request.title, isSecret: request.isSecret, theme: splash.theme) {
             [unowned(unsafe) splash] text in
-            splash.perform(.end(serial: serial, text.map { .typed($0) } ?? .cancelled("the person cancelled it")))
+            splash.perform(.end(serial: serial, text.map { .typed($0) } ?? .declined))
         }
         prompt.entry = entry
         prompt.onEdit = { [unowned(unsafe) splash] in splash.perform(.edit) }

@@ -6,6 +6,8 @@ package final class Ticket {
     /// As it is sent, with its line end and anything that follows it. Nil until it is known.
     package private(set) var bytes: WipedBytes?
     package private(set) var refusal: Refusal?
+    /// How its question ended, if it asked one.
+    private(set) var outcome: Outcome?
     /// Called when a reply that was not known at once has come.
     package var onResolve: (() -> Void)?
 
@@ -25,7 +27,9 @@ package final class Ticket {
     }
 
     func resolve(_ outcome: Outcome) {
+        self.outcome = outcome
         switch outcome {
+        case .declined: resolve(.error(Refusal(.cancelled, "the person cancelled it")))
         case .chosen: resolve(.ok(outcome.choice))
         case .cancelled(let reason): resolve(.error(Refusal(.cancelled, reason)))
         case .typed(let text):

@@ -13,7 +13,7 @@ package final class DisplayEnvironment {
         cards: (any CardOpener)? = nil
     ) {
         (self.options, self.loop, self.problems, self.hardware) = (options, loop, ProblemLog(log), hardware)
-        self.cards = cards ?? LibDRM()
+        self.cards = cards ?? LibDRM(on: hardware)
     }
 
     /// The setting, else the way that the panel is mounted, else the way that the text console is turned.

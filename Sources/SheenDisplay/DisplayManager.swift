@@ -29,6 +29,7 @@ public final class DisplayManager {
 
     /// False while the displays have been given up, or belong to another program.
     public var isShowing: Bool { state == .showing && !isWaiting }
+    package var isGivenUp: Bool { state != .showing }
     package var isHandingOver: Bool { handOver != nil }
 
     /// Starts looking. The first displays come with the loop's first turn.
@@ -60,6 +61,7 @@ public final class DisplayManager {
     public func release() {
         guard state == .showing else { return }
         stopDrawing(as: .released)
+        console.park()
         if environment.options.usesHardware { timer.fire(after: Self.pollInterval) }
     }
 
@@ -68,7 +70,7 @@ public final class DisplayManager {
         guard state != .closed else { return }
         let hasSuccessor: Bool = cards.contains { $0.isHeldByAnother } || framebuffers.contains { $0.hasSuccessor }
         stopDrawing(as: .hidden)
-        if !hasSuccessor { console.restore() }
+        if hasSuccessor { console.leave() } else { console.restore() }
         // Only now, as freeing a buffer that is on screen would blank it.
         (cards, framebuffers) = ([], [])
     }
@@ -93,10 +95,12 @@ public final class DisplayManager {
         timer.fire(after: Self.pollInterval)
     }
 
+    /// Has the console stay out of sight when the displays are closed.
+    package func forgetConsole() { console.leave() }
+
     /// Hides for good.
     public func close() {
         hide()
-        console.leave()
         (state, hotplug) = (.closed, nil)
     }
 
@@ -141,6 +145,7 @@ public final class DisplayManager {
         if !found.isEmpty { console.claim() }
 
         failedScans = cardsAreSound && framebuffersAreSound ? 0 : failedScans + 1
+        if isAnyCardTaken && !isWaiting { console.prepare() }
         isWaiting = isAnyCardTaken && found.isEmpty
         if isAnyCardTaken {
             timer.fire(after: Self.pollInterval)

@@ -87,12 +87,14 @@ package struct Convert {
         let dither: Channels = ((Pixels.ditherThresholds(x: x, y: y &+ row) << 2) + Pixels(all: 2)).paired
         var x: Int = 0
         while x < width & ~7 {
-            let words: Pixels = layout.words(for: Self.fetch(first, step: step, x: x, last: 7), dither: dither, isNative: isNative)
+            let words: Pixels = layout.words(
+                for: Self.fetch(first, step: step, x: x, last: 7), dither: dither, isNative: isNative)
             Self.store(words, bytesPerPixel: bytesPerPixel, at: start + x &* bytesPerPixel)
             x &+= 8
         }
         guard x < width else { return }
-        let words: Pixels = layout.words(for: Self.fetch(first, step: step, x: x, last: width &- x &- 1), dither: dither, isNative: isNative)
+        let words: Pixels = layout.words(
+            for: Self.fetch(first, step: step, x: x, last: width &- x &- 1), dither: dither, isNative: isNative)
         var tail: SIMD8<UInt32> = .zero
         Self.store(words, bytesPerPixel: bytesPerPixel, at: &tail)
         (start + x &* bytesPerPixel).copyMemory(from: &tail, byteCount: (width &- x) &* bytesPerPixel)

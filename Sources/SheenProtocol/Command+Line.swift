@@ -8,6 +8,7 @@ extension Command {
         case .progress(let percent, let duration, let curve):
             "progress \(percent.decimalText)" + option("duration", duration)
                 + option("curve", Self.curves.first { $0.value == curve }?.name)
+        case .bootProgress(let percent): "progress \(percent.decimalText) --boot"
         case .pulse: "progress pulse"
         case .phase(let from, let to, let seconds):
             "phase \(from.decimalText) \(to.decimalText)" + option("seconds", seconds)
@@ -57,6 +58,7 @@ extension Command {
         case .quit(let ifBooting): "quit" + flag("if-booting", ifBooting)
         case .handOver(let timeout): "quit --keep" + option("timeout", timeout)
         case .wait: "wait"
+        case .waitUntilHidden: "wait --hidden"
         }
     }
 }

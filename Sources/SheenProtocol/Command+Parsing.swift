@@ -42,6 +42,7 @@ extension Command {
         try arguments.expect(verb.argumentCounts)
         let words: [String] = arguments.positional
         switch verb {
+        case .progress where arguments.has("boot"): return .bootProgress(try percent(words[0]))
         case .progress:
             let duration: Double? = try arguments.seconds("duration")
             let curve: Curve? =
@@ -57,8 +58,7 @@ extension Command {
             }
             return .phase(from: from, to: to, seconds: try arguments.seconds("seconds"))
         case .mode:
-            let mode: SplashMode = try Arguments.choice(
-                words[0], for: "the mode", among: SplashMode.allCases.map { ($0.rawValue, $0) })
+            let mode: SplashMode = try SplashMode(named: words[0])
             return .mode(mode, watching: try arguments.integer("watch", in: 1...Int(Int32.max)).map { Int32($0) })
         case .alert: return .alert(try AlertRequest(arguments))
         case .ask: return .ask(try PromptRequest(arguments))
@@ -95,7 +95,7 @@ extension Command {
         case .release: return .release
         case .hide: return .hide
         case .resume: return .resume
-        case .wait: return .wait
+        case .wait: return arguments.has("hidden") ? .waitUntilHidden : .wait
         case .title, .message, .note, .log, .fail, .type: return Command(verb, text: WipedBytes())
         }
     }
@@ -133,6 +133,12 @@ extension Command {
     private static func point(_ x: String, _ y: String) throws(Refusal) -> Point {
         Point(
             x: try Arguments.number(x, for: "X", in: -1e5...1e5), y: try Arguments.number(y, for: "Y", in: -1e5...1e5))
+    }
+}
+
+extension SplashMode {
+    package init(named name: String) throws(Refusal) {
+        self = try Arguments.choice(name, for: "the mode", among: Self.allCases.map { ($0.rawValue, $0) })
     }
 }
 

@@ -5,6 +5,8 @@
 package enum Command: Equatable {
     case progress(Double, duration: Double? = nil, curve: Curve? = nil)
     case pulse
+    /// Of the whole bar. It counts only during a boot, and only if it is further along.
+    case bootProgress(Double)
     case phase(from: Double, to: Double, seconds: Double? = nil)
     case title(String)
     case message(String)
@@ -34,6 +36,8 @@ package enum Command: Equatable {
     case quit(ifBooting: Bool = false)
     case handOver(timeout: Double? = nil)
     case wait
+    /// Until no display shows the splash.
+    case waitUntilHidden
 
     /// Whether only root and the daemon's own user may send it.
     package var isPrivileged: Bool {
@@ -47,7 +51,7 @@ package enum Command: Equatable {
     package var waitsByNature: Bool {
         switch self {
         case .alert(let request): !request.isDetached
-        case .ask, .answer, .drag, .sync, .wait: true
+        case .ask, .answer, .drag, .sync, .wait, .waitUntilHidden: true
         default: false
         }
     }

@@ -10,7 +10,7 @@ package enum Verb: String, CaseIterable, Sendable {
 
     package var usage: String {
         switch self {
-        case .progress: "progress N|pulse [--duration S] [--curve NAME]"
+        case .progress: "progress N|pulse [--duration S] [--curve NAME] [--boot]"
         case .phase: "phase FROM TO [--seconds S]"
         case .title, .message, .note, .log, .fail, .type: rawValue + " [TEXT]"
         case .mode: "mode boot|update|shutdown|reboot [--watch PID]"
@@ -26,7 +26,8 @@ package enum Verb: String, CaseIterable, Sendable {
         case .tap: "tap X Y"
         case .drag: "drag X1 Y1 X2 Y2 [--seconds S]"
         case .quit: "quit [--if-booting] [--keep] [--timeout S]"
-        case .sync, .status, .screenshot, .release, .hide, .resume, .wait: rawValue
+        case .wait: "wait [--hidden]"
+        case .sync, .status, .screenshot, .release, .hide, .resume: rawValue
         }
     }
 
@@ -39,7 +40,8 @@ package enum Verb: String, CaseIterable, Sendable {
             N is a percentage, such as 42, 42.5, 42,5 or 42%, or a fraction such as 3/8. It is
             clamped to 0…100, and counts within the current phase. `pulse` is for no known amount.
             The move takes 1 s unless --duration says otherwise; 0 jumps. Curves: linear, ease-in,
-            ease-out, ease-in-out (used when none is named) and default.
+            ease-out, ease-in-out (used when none is named) and default. With --boot, N is of the whole
+            bar, counts only in mode boot, and never moves the bar back.
             """
         case .phase:
             """
@@ -108,7 +110,7 @@ package enum Verb: String, CaseIterable, Sendable {
             displays at once, and holds the picture until another program shows its own, or for the
             timeout (60 s).
             """
-        case .wait: "Waits until the daemon has exited."
+        case .wait: "Waits until the daemon has exited.\nWith --hidden, only until no display shows the splash."
         }
     }
 }

@@ -29,17 +29,24 @@ package final class FileDescriptor {
         case device
     }
 
-    package static func open(_ path: String, for access: Access) throws(SheenError) -> FileDescriptor {
+    /// - Parameter anchor: An open directory. A path below its name is looked up in it, wherever it is mounted now.
+    package static func open(_ path: String, for access: Access, anchor: FileDescriptor? = nil) throws(SheenError) -> FileDescriptor {
         let (flags, mode): (Int32, UInt32) =
             switch access {
             case .read: (O_RDONLY, 0)
             case .replace(let mode): (O_WRONLY | O_CREAT | O_TRUNC, mode)
             case .device: (O_RDWR | O_NONBLOCK, 0)
             }
+        let (directory, name): (Int32, String) = locate(path, from: anchor)
         let number: Int32 = try systemCall("cannot open \(path)") {
-            sheen_open(path, flags | O_CLOEXEC | O_NOCTTY, mode)
+            sheen_open(directory, name, flags | O_CLOEXEC | O_NOCTTY, mode)
         }
         return FileDescriptor(owning: number, name: path)
+    }
+
+    static func locate(_ path: String, from anchor: FileDescriptor?) -> (directory: Int32, name: String) {
+        guard let anchor, let rest = (path + "/").after(anchor.name + "/") else { return (AT_FDCWD, path) }
+        return (anchor.number, rest.isEmpty ? "." : String(utf8: rest.utf8.dropLast()))
     }
 
     /// Up to `limit` bytes: none at the end of the stream, and nil if reading would block.

@@ -14,6 +14,12 @@ package enum Files {
         try FileDescriptor.open(path, for: .replace(mode: mode)).write(bytes)
     }
 
+    /// A reader, or a crash, finds either the old contents or the new.
+    package static func replace(_ path: String, with bytes: [UInt8], mode: UInt32) throws(SheenError) {
+        try write(bytes, to: path + ".new", mode: mode)
+        try systemCall("cannot replace \(path)") { rename(path + ".new", path) }
+    }
+
     /// Nil if nothing is there. A symbolic link is not followed.
     package static func kind(of path: String) -> Kind? {
         let mode: Int32 = sheen_file_mode(path)
@@ -45,8 +51,9 @@ package enum Files {
     }
 
     /// The names in a directory, with card2 before card10. None if it cannot be read.
-    package static func names(in path: String) -> [String] {
-        guard let directory = sheen_opendir(path) else { return [] }
+    package static func names(in path: String, anchor: FileDescriptor? = nil) -> [String] {
+        let (parent, name): (Int32, String) = FileDescriptor.locate(path, from: anchor)
+        guard let directory = sheen_opendir(sheen_open(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0)) else { return [] }
         defer { sheen_closedir(directory) }
         var names: [String] = []
         while let entry = sheen_readdir(directory) { names.append(String(cString: entry)) }

@@ -70,16 +70,19 @@ package final class RealHardware: Hardware {
         }
     }
 
+    /// Kept open, because switch-root moves /dev out of sight of a process from the initramfs.
+    private lazy var devices: FileDescriptor? = try? FileDescriptor.open("/dev", for: .read)
+
     package init() {}
 
-    package func names(in directory: String) -> [String] { Files.names(in: directory) }
+    package func names(in directory: String) -> [String] { Files.names(in: directory, anchor: devices) }
 
     package func text(of path: String) -> String? {
         (try? Files.read(path, limit: 65_536)).map { String(utf8: $0).trimmed }
     }
 
     package func open(_ path: String) throws(SheenError) -> any DeviceDriver {
-        Driver(try FileDescriptor.open(path, for: .device))
+        Driver(try FileDescriptor.open(path, for: .device, anchor: devices))
     }
 
     package func subscribeToUevents() throws(SheenError) -> FileDescriptor {

@@ -32,6 +32,13 @@ package enum ThisProcess {
         return FileDescriptor(owning: number, name: "signals")
     }
 
+    package static func canSee(process id: Int32) -> Bool { CSystem.kill(id, 0) == 0 || Errno.last != Errno(ESRCH) }
+
+    package static func kill(process id: Int32) { CSystem.kill(id, SIGKILL) }
+
+    /// Keeps each page in memory once it has been used, or stops doing so. Without the privilege it does nothing.
+    package static func lockMemory(_ isLocked: Bool) { _ = isLocked ? mlockall(MCL_CURRENT | MCL_ONFAULT) : munlockall() }
+
     package static func sleep(seconds: Double) { poll(nil, 0, milliseconds(roundingUp: seconds)) }
 
     package static func exit(_ status: Int32) -> Never { CSystem.exit(status) }
@@ -50,11 +57,19 @@ package struct ChildProcess {
     package let id: Int32
 
     /// Starts `program`, looked for in `PATH` unless it has a slash.
-    package init(_ program: String, arguments: [String]) throws(SheenError) {
+    /// - Parameter isDetached: Gives it a session of its own and no standard streams, so that it holds nobody up.
+    package init(_ program: String, arguments: [String], isDetached: Bool = false) throws(SheenError) {
         let words: [UnsafeMutablePointer<CChar>?] = ([program] + arguments).map { strdup($0) } + [nil]
         defer { for word in words { free(word) } }
+        var (attributes, actions): (posix_spawnattr_t, posix_spawn_file_actions_t) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
+        _ = (posix_spawnattr_init(&attributes), posix_spawn_file_actions_init(&actions))
+        defer { _ = (posix_spawnattr_destroy(&attributes), posix_spawn_file_actions_destroy(&actions)) }
+        if isDetached {
+            posix_spawnattr_setflags(&attributes, sheen_spawn_in_new_session)
+            for stream in Int32(0)...2 { posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0) }
+        }
         var id: pid_t = 0
-        let result: Int32 = posix_spawnp(&id, program, nil, nil, words, sheen_environment())
+        let result: Int32 = posix_spawnp(&id, program, &actions, &attributes, words, sheen_environment())
         guard result == 0 else { throw SheenError("cannot run \(program)", Errno(result)) }
         self.id = id
     }

@@ -100,7 +100,8 @@ public final class Alert: Dialog {
         messageLabel.frame = Rect(
             x: left, y: titleLabel.frame.maxY, width: inner,
             height: style.messageHeight > 0 ? messageHeight : messageHeight - 19)
-        textArea.contentHeight = titleLabel.frame.maxY + messageHeight + style.slackPerButton * Double(choices.count - 1)
+        textArea.contentHeight =
+            titleLabel.frame.maxY + messageHeight + style.slackPerButton * Double(choices.count - 1)
 
         let pitch: Double = context.snapped(theme.controls.height) + context.snapped(gap)
         for (index, button) in choices.enumerated() {

@@ -11,6 +11,8 @@ public class Dialog: Layer {
     let card: Layer = Layer()
     /// Whether it has left the screen.
     var isGone: Bool { isDismissed && !card.$position.isAnimating }
+    /// Whether it has yet to come to where a person can read it.
+    var isArriving: Bool { restingFrame.map { abs($0.y - card.frame.y) > 1 } ?? true }
     /// False to have it in place from its first frame.
     package var makesAnEntrance: Bool = true
     /// Whether text is to be typed on the screen.

@@ -48,6 +48,9 @@ package final class Presenter: Layer {
     /// The dialog that is showing and still wants an answer.
     package var currentDialog: Dialog? { dialogs.first { !$0.isDismissed } }
 
+    /// Whether an alert is flying in, so that a key pressed now was meant for something else.
+    package var isAlertArriving: Bool { (currentDialog as? Alert)?.isArriving == true }
+
     /// Whether anything is up that a person is meant to use.
     package var wantsInput: Bool { currentDialog != nil || sheets.contains { !$0.isDismissed } }
 

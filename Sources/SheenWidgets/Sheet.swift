@@ -45,6 +45,7 @@ public final class Sheet: Layer {
     /// How much it dims at the medium and the large detent.
     @Animated private var dimming: Point = .zero
     package var makesAnEntrance: Bool = true
+    package var grabberColor: Color = .clear { didSet { grabber.fill = .color(grabberColor) } }
     /// Whether another sheet is on top, which holds this one at large.
     var isCovered: Bool = false
     /// Darkens it behind that other sheet.

@@ -33,7 +33,8 @@ package final class SplashScreen: Layer {
 
     package func showFailure(_ hasFailed: Bool, animated: Bool) {
         self.hasFailed = hasFailed
-        bar.$progressColor.retarget(hasFailed ? theme.bar.failureColor : theme.bar.color, Timing(duration: animated ? 0.3 : 0))
+        bar.$progressColor.retarget(
+            hasFailed ? theme.bar.failureColor : theme.bar.color, Timing(duration: animated ? 0.3 : 0))
         bar.shimmers = theme.bar.shimmers && !hasFailed
         message.style.color = hasFailed ? theme.text.failureColor : theme.text.messageColor
     }
@@ -63,6 +64,7 @@ package final class SplashScreen: Layer {
         place(note, x: left, width: textWidth) { bounds.height - max(margin, 0.1 * bounds.height - 4) - $0 }
 
         let captionTop: Double = bar.frame.maxY + 0.85 * theme.text.messageSize
+        note.isHidden = note.frame.y < captionTop + message.lineHeight(in: context)
         // Room for 100, so that the message does not wrap anew as the number grows.
         let numberWidth: Double = context.snapped(3.6 * theme.text.messageSize)
         percentage.isHidden = bar.isPulsing || hasFailed

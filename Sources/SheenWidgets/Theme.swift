@@ -129,11 +129,22 @@ public struct Theme: Equatable, Sendable {
         theme.dialog = Dialog(
             cornerRadius: 10, borderColor: .black, shadowColor: .clear, scrimColor: Color(grey: 0.5, alpha: 0.5),
             titleColor: .black,
-            titleSize: 14, titleHeight: 40, messageHeight: 80, slackPerButton: 5, messageColor: .black, messageSize: 14, padding: 10)
+            titleSize: 14, titleHeight: 40, messageHeight: 80, slackPerButton: 5, messageColor: .black, messageSize: 14,
+            padding: 10)
         theme.sheet = Sheet(
             colors: [.white], grabberColor: Color(grey: 0, alpha: 0.25), titleColor: .black, textColor: Color(grey: 0.2)
         )
         return theme
+    }
+
+    /// With other inks for sheets, if its own would vanish on those colours.
+    package func legible(onSheetOf colors: [Color]) -> Theme {
+        func isLight(_ colors: [Color]) -> Bool { colors.reduce(0) { $0 + 0.3 * $1.red + 0.59 * $1.green + 0.11 * $1.blue } > 0.6 * Double(colors.count) }
+        guard !colors.isEmpty, isLight(colors) == isLight([sheet.titleColor]) else { return self }
+        var result: Theme = self
+        let other: Sheet = isLight(colors) ? Theme.classic.sheet : Theme.default.sheet
+        (result.sheet.titleColor, result.sheet.textColor, result.sheet.grabberColor) = (other.titleColor, other.textColor, other.grabberColor)
+        return result
     }
 
     package static var builtIn: [(name: String, theme: Theme)] { [("default", .default), ("classic", .classic)] }

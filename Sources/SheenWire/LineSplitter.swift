@@ -17,6 +17,9 @@ package struct LineSplitter {
 
     package init() {}
 
+    /// Whether all that has been appended has been given out.
+    package var isEmpty: Bool { lineStart == buffer.count }
+
     /// Nil when more is needed.
     package mutating func next(atEnd: Bool) -> Line? {
         while scanned < buffer.count || (atEnd && lineStart < scanned) {

@@ -69,4 +69,6 @@ package enum Limit {
 }
 
 /// Where the daemon listens unless it is told otherwise.
-package var defaultSocketPath: String { ThisProcess.environment("SHEEN_SOCKET") ?? "/run/sheen/sheen.sock" }
+package var defaultSocketPath: String { ThisProcess.environment("SHEEN_SOCKET") ?? systemSocketPath }
+
+package var systemSocketPath: String { "/run/sheen/sheen.sock" }

@@ -79,7 +79,7 @@ static int race(int rounds) {
 
 static int console_mode(void) {
     int mode;
-    CHECK(!ioctl(open("/dev/tty1", O_RDONLY | O_NOCTTY), KDGETMODE, &mode));
+    CHECK(!ioctl(open("/dev/tty0", O_RDONLY | O_NOCTTY), KDGETMODE, &mode));
     return puts(mode == KD_TEXT ? "text" : "graphics") < 0;
 }
 

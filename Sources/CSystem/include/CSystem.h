@@ -1,6 +1,7 @@
 // The C library for Swift, which as Embedded Swift has no Glibc module.
 #pragma once
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -14,6 +15,7 @@
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/file.h>
+#include <sys/inotify.h>
 #include <sys/mman.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -30,12 +32,15 @@ const char *sheen_argument(int index);
 char *_Nullable *_Nonnull sheen_environment(void);
 bool sheen_cpu_has_avx2(void);
 
+extern const short sheen_spawn_in_new_session;
+
 int sheen_errno(void);
 int64_t sheen_monotonic_nanoseconds(void);
 void sheen_ignore_signal(int number);
 void sheen_wipe(void *bytes, size_t count);
 
-int sheen_open(const char *path, int flags, unsigned mode);
+int sheen_open(int directory, const char *path, int flags, unsigned mode);
+int sheen_fcntl(int fd, int command, int value);
 int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
 void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
 int sheen_file_mode(const char *path);
@@ -43,7 +48,7 @@ int sheen_pidfd_open(int pid);
 int sheen_accept(int fd);
 int sheen_peer(int fd, int *pid, unsigned *uid);
 
-void *_Nullable sheen_opendir(const char *path);
+void *_Nullable sheen_opendir(int fd);
 const char *_Nullable sheen_readdir(void *directory);
 void sheen_closedir(void *directory);
 

@@ -1,7 +1,12 @@
 internal import CDRM
 
 final class LibDRM: CardOpener {
-    func openCard(_ path: String) throws(SheenError) -> any Card { try LibDRMCard(path) }
+    private let hardware: any Hardware
+
+    init(on hardware: any Hardware) { self.hardware = hardware }
+
+    /// Opening makes this process master if nobody else is.
+    func openCard(_ path: String) throws(SheenError) -> any Card { LibDRMCard(try hardware.open(path).descriptor) }
 }
 
 /// A real card, through libdrm. It translates, and decides nothing.
@@ -11,9 +16,8 @@ final class LibDRMCard: Card {
 
     private var fd: Int32 { descriptor.number }
 
-    /// Opening makes this process master if nobody else is.
-    init(_ path: String) throws(SheenError) {
-        descriptor = try FileDescriptor.open(path, for: .device)
+    init(_ descriptor: FileDescriptor) {
+        self.descriptor = descriptor
         drmSetClientCap(descriptor.number, UInt64(DRM_CLIENT_CAP_UNIVERSAL_PLANES), 1)
         isAtomic = drmSetClientCap(descriptor.number, UInt64(DRM_CLIENT_CAP_ATOMIC), 1) == 0
     }

@@ -17,7 +17,7 @@ struct ProgramTests {
 
     @Test func everyCommandHasHelp() throws {
         let overview = try sheen("--help").output
-        for name in Verb.allCases.map(\.rawValue) + ["daemon", "render", "demo", "displays", "restore-console"] {
+        for name in Verb.allCases.map(\.rawValue) + ["daemon", "start", "follow", "render", "demo", "displays", "restore-console"] {
             #expect(try overview.contains("\n  \(name) ") && sheen("help", name).output.hasPrefix("Usage: sheen \(name)"))
         }
         #expect(try sheen("--version").output.wholeMatch(of: /sheen \d+\.\d+\.\d+\n/) != nil)

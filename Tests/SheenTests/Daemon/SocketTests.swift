@@ -56,6 +56,39 @@ struct SocketTests {
         try eventually("the withdrawal") { try daemon.status()["overlays"].elements.map { $0["title"].string } == ["Stays"] }
     }
 
+    @Test func clientsThatHangUpDuringSyncLeaveNothingBehind() throws {
+        try daemon.sheen("progress", "100", "--duration", "600")
+        for _ in 0..<300 {
+            let wire = try daemon.connect()
+            #expect(try wire.ask("note\nask Gone\nsync") == "ok")
+        }
+        try daemon.awaitOverlays(0)
+    }
+
+    @Test func repliesBehindAWaitingOneAreBounded() throws {
+        let wire = try daemon.connect()
+        try wire.ask("message " + String(repeating: "x", count: 60_000))
+        try wire.send(("wait\n" + String(repeating: "status\n", count: 3000) + "title Done\n").utf8)
+        #expect(try wire.line() == nil)
+        try eventually("the last command") { try daemon.status()["title"].string == "Done" }
+    }
+
+    @Test func aClientThatReadsGetsEveryReplyHoweverLarge() throws {
+        let wire = try daemon.connect()
+        try wire.ask("message " + String(repeating: "x", count: 60_000))
+        try wire.send(String(repeating: "status\n", count: 40).utf8)
+        wire.socket.finishSending()
+        var count = 0
+        try eventually("the end of the replies") {
+            while let more = try wire.socket.read(upTo: 1 << 20) {
+                if more.isEmpty { return true }
+                count += more.count { $0 == 0x0A }
+            }
+            return false
+        }
+        #expect(count == 40)
+    }
+
     @Test func oneClientTooManyIsRefusedByName() throws {
         let clients = try (0..<256).map { _ in try daemon.connect() }
         #expect(try clients[255].ask("note") == "ok")

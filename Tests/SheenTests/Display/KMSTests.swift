@@ -240,7 +240,7 @@ final class KMSTests {
         #expect(gpu.picture() == picture && machine.terminal.isGraphics)
         for leave in ["release", "hide"] {
             try machine.send(leave)
-            #expect(gpu.master == nil && machine.terminal.isGraphics == (leave == "release"))
+            #expect(gpu.master == nil && machine.terminal.active == 1 && machine.terminal.isGraphics == (leave == "release"))
             try machine.send("progress 5", "resume")
             try expectWorking()
             #expect(machine.terminal.isGraphics)

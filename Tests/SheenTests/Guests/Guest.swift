@@ -16,22 +16,34 @@ final class Guest {
     private let serial: Wire
     private let monitor: Wire
 
-    init(_ kernel: Kernel, _ arguments: [String], append: String = "") throws {
+    convenience init(_ kernel: Kernel, _ arguments: [String], append: String = "") throws {
         let files = "\(Project.root)/.build/guests/\(kernel.rawValue)-x86_64"
-        guard Files.kind(of: files + "/initramfs") != nil else { throw Failure("\(files)/initramfs is missing; run make test") }
-        let machine = "qemu-system-x86_64 -accel tcg -smp 1 -m 384 -nodefaults -nic none -display none -no-reboot".split(separator: " ").map(String.init)
+        try self.init(kernel: files + "/vmlinuz", initramfs: files + "/initramfs", arguments, append: "console=tty1 console=ttyS0 loglevel=1 " + append)
+        try awaitShell()
+    }
+
+    /// Returns as soon as the machine is on.
+    init(kernel: String, initramfs: String, _ arguments: [String], append: String, emulator: String = "x86_64") throws {
+        guard Files.kind(of: initramfs) != nil else { throw Failure("\(initramfs) is missing; run the tests through make") }
+        let machine = "qemu-system-\(emulator) -accel tcg -smp 1 -m 640 -nodefaults -nic none -display none -no-reboot -no-shutdown".split(separator: " ").map(String.init)
         let path = directory.path
         qemu = try Program(
-            machine + ["-kernel", files + "/vmlinuz", "-initrd", files + "/initramfs", "-append", "console=tty1 console=ttyS0 loglevel=1 panic=-1 " + append]
+            machine + ["-kernel", kernel, "-initrd", initramfs, "-append", append]
                 + ["-qmp", "unix:\(path)/qmp,server=on,wait=off", "-serial", "unix:\(path)/serial,server=on,wait=on"]
                 + arguments.map { $0.replacingOccurrences(of: "DIRECTORY", with: path) })
         (serial, monitor) = (try Wire(to: path + "/serial"), try Wire(to: path + "/qmp"))
         try command("qmp_capabilities")
-        while let line = try serial.line(within: 180) {
+    }
+
+    func awaitShell() throws {
+        while let line = try serial.line(within: 240) {
             if line.trimmed.hasSuffix("ready") { return }
         }
         throw Failure("the guest did not boot: \(qemu.errors)")
     }
+
+    /// Whether it has switched itself off or asked for a reboot.
+    func hasStopped() throws -> Bool { try command("query-status").contains("shutdown") }
 
     /// Runs a line in its shell, which must succeed.
     @discardableResult
@@ -55,12 +67,14 @@ final class Guest {
     /// What the daemon has logged, other than displays coming and going.
     func problems() throws -> String { try run("grep -v -e 'showing on' -e 'is gone' /tmp/log; true") }
 
-    func command(_ name: String, _ arguments: JSON = JSON([:])) throws {
+    @discardableResult
+    func command(_ name: String, _ arguments: JSON = JSON([:])) throws -> String {
         var reply = try monitor.ask(JSON(["execute": JSON(name), "arguments": arguments]).text)
         while let line = reply, !line.hasPrefix("{\"return\"") {
             guard !line.contains("\"error\"") else { throw Failure(line) }
             reply = try monitor.line()
         }
+        return reply ?? ""
     }
 
     func screendump(head: Int = 0) throws -> Image {

@@ -72,7 +72,7 @@ struct GuestTests {
         let guest = try Guest(kernel, Self.bochs, append: "vga=" + mode)
         try guest.startDaemon()
         try guest.send(progress)
-        try guest.run("sheen sync; echo '<0>Under-voltage' >/dev/kmsg; echo login: >/dev/tty1; sleep 2")
+        try guest.run("sheen sync; echo '<0>Under-voltage' >/dev/kmsg; echo login: | tee /dev/tty0 >/dev/tty1; sleep 2")
         try guest.expectScreen(1024, 768, format: format, after: progress)
         #expect(try displays(of: guest) == ["fbdev 1024x768 \(format.name)"])
         try guest.run("sheen progress 80 --duration 3; load bochs")
@@ -119,7 +119,7 @@ struct GuestTests {
         let guest = try Guest(.oldest, Self.bochs + ["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"])
         try guest.run("load bochs; loadkmap </german.map")
         try guest.startDaemon()
-        try guest.run("load virtio_pci virtio_input evdev uinput; stty -F /dev/tty1 -icanon; cat /dev/tty1 >/tmp/console & true")
+        try guest.run("load virtio_pci virtio_input evdev uinput; exec 9</dev/tty63; stty -icanon <&9; cat <&9 >/tmp/console & true")
         func answer(to question: String, by action: () throws -> Void) throws -> String {
             try guest.run("sheen \(question) >/tmp/answer & asker=$!; until sheen status | grep -q '\"kind\"'; do sleep 0.1; done; sheen sync")
             try action()

@@ -41,12 +41,26 @@ class FakeNode {
 }
 
 final class FakeTerminal: FakeNode {
-    var isGraphics = false
+    /// What all terminals share.
+    final class Group {
+        var active = 1
+        var inGraphicsMode: Set<Int> = []
+
+        /// Whether the text is out of sight.
+        var isGraphics: Bool { inGraphicsMode.contains(active) }
+    }
+
+    let group: Group
+    let number: Int
+
+    init(_ number: Int, in group: Group) { (self.number, self.group) = (number, group) }
 
     override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
         switch Int32(truncatingIfNeeded: request) {
-        case VT_GETSTATE: argument!.storeBytes(of: vt_stat(v_active: 1, v_signal: 0, v_state: 0), as: vt_stat.self)
-        case KDSETMODE: isGraphics = Int(bitPattern: argument) == KD_GRAPHICS
+        case VT_GETSTATE: argument!.storeBytes(of: vt_stat(v_active: UInt16(group.active), v_signal: 0, v_state: 0), as: vt_stat.self)
+        case VT_ACTIVATE: group.active = Int(bitPattern: argument)
+        case KDSETMODE where Int(bitPattern: argument) == KD_GRAPHICS: group.inGraphicsMode.insert(number)
+        case KDSETMODE: group.inGraphicsMode.remove(number)
         case VT_SETMODE: break
         default: return .invalidArgument
         }
@@ -57,7 +71,7 @@ final class FakeTerminal: FakeNode {
 /// A machine with only devtmpfs and uevents, whose devices a test plugs in and breaks.
 final class FakeMachine: Hardware, CardOpener {
     let loop: EventLoop
-    let terminal = FakeTerminal()
+    let terminal = FakeTerminal.Group()
     let log = RecordedLog()
     var texts: [String: String] = [:]
     var nodes: [String: FakeNode] = [:] { didSet { announce() } }
@@ -67,7 +81,7 @@ final class FakeMachine: Hardware, CardOpener {
 
     init() throws {
         loop = try EventLoop(clock: .manual)
-        nodes = ["/dev/tty0": terminal, "/dev/tty1": terminal]
+        for number in [0, 1, 63] { nodes["/dev/tty\(number)"] = FakeTerminal(number, in: terminal) }
     }
 
     /// Breaks the cycle through the splash, which holds this machine.

@@ -1,0 +1,38 @@
+import Sheen
+import SheenProtocol
+
+/// Turns a boot into a share from 0 to 1: by the clock if an earlier boot has been timed, and else by systemd's jobs.
+package struct BootEstimate {
+    /// Up to here the bar moves evenly. Then it slows down, so that a longer boot never fills it.
+    private static var evenShare: Double { 0.9 }
+
+    /// How long a boot is expected to take, from the follower's start.
+    package var expectedSeconds: Double?
+    private var highest: Double = 0
+
+    package init() {}
+
+    /// It never falls.
+    package mutating func share(after seconds: Double, jobsDone: Double) -> Double {
+        let even: Double = expectedSeconds.map { seconds / $0 } ?? jobsDone
+        let (rest, excess): (Double, Double) = (1 - Self.evenShare, even - Self.evenShare)
+        let estimate: Double =
+            expectedSeconds == nil || excess <= 0 ? even : Self.evenShare + rest * excess / (excess + rest)
+        highest = max(highest, jobsDone >= 1 ? 1 : estimate)
+        return highest
+    }
+
+    /// Takes the timing from a file's bytes, if they hold one.
+    package mutating func load(_ bytes: [UInt8]) {
+        guard let json = JSON(parsing: bytes), json["version"].integer == 1, let seconds = json["seconds"].number,
+            seconds > 0
+        else { return }
+        expectedSeconds = seconds
+    }
+
+    /// The file for the next boot. One that is held up, as by a passphrase, moves the estimate by a quarter at most.
+    package func saved(afterBootOf seconds: Double) -> [UInt8] {
+        let next: Double = expectedSeconds.map { ($0 + min(seconds, 1.5 * $0)) / 2 } ?? seconds
+        return Array((JSON(["version": JSON(1), "seconds": JSON(next)]).text + "\n").utf8)
+    }
+}

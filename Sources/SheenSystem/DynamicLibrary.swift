@@ -1,0 +1,20 @@
+internal import CSystem
+
+/// A shared library that is loaded only when it is needed, so that its absence costs one feature and no more.
+package struct DynamicLibrary {
+    private let name: String
+    private let handle: UnsafeMutableRawPointer
+
+    package init(_ name: String) throws(SheenError) {
+        guard let handle = dlopen(name, RTLD_NOW) else {
+            throw SheenError("cannot load \(dlerror().map { String(cString: $0) } ?? name)")
+        }
+        (self.name, self.handle) = (name, handle)
+    }
+
+    /// `Function` must be the symbol's `@convention(c)` type.
+    package func unsafeFunction<Function>(_ symbol: String) throws(SheenError) -> Function {
+        guard let address = dlsym(handle, symbol) else { throw SheenError("\(name) has no \(symbol)") }
+        return unsafeBitCast(address, to: Function.self)
+    }
+}

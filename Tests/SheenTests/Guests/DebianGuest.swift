@@ -1,0 +1,78 @@
+import Sheen
+import SheenWire
+import Testing
+
+/// A whole Debian system with the real package installed, and a record of what its screen has shown.
+final class DebianGuest {
+    enum Sight: String {
+        case splash, dialog, kiosk, black, console
+    }
+
+    static let files = Project.root + "/.build/boot"
+    static let volume = "luks.uuid=11111111-2222-3333-4444-555555555555"
+    static let noKiosk = "systemd.mask=kiosk.service"
+
+    let guest: Guest
+    /// Each change of what is on screen.
+    private(set) var sights: [Sight] = []
+    /// The length of the bar's fill in each picture of the splash, in pixels.
+    private(set) var fills: [Int] = []
+    private(set) var picture: Image?
+
+    init(_ initramfs: String, disk: String = "disk", hasDisplay: Bool = true, append: String = "") throws {
+        let drives = [disk, "volume"].flatMap { ["-drive", "file=\(Self.files)/\($0),if=virtio,format=raw,snapshot=on"] }
+        let devices = (hasDisplay ? ["VGA,id=card,xres=640,yres=480"] : []) + ["virtio-tablet-pci", "virtio-keyboard-pci"]
+        guest = try Guest(
+            kernel: Self.files + "/vmlinuz", initramfs: "\(Self.files)/\(initramfs)", drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw " + append)
+    }
+
+    @discardableResult
+    func run(_ line: String) throws -> String { try guest.run(line) }
+
+    /// Takes screendumps until the condition holds.
+    func watch(until what: String, _ condition: () throws -> Bool) throws {
+        do {
+            try eventually(what, within: 150) {
+                try look()
+                return try condition()
+            }
+        } catch {
+            throw Failure("\(error); saw \(sights), last \(try picture?.saveAsFailure("boot") ?? "")")
+        }
+    }
+
+    func watch(until sight: Sight) throws { try watch(until: sight.rawValue) { sights.last == sight } }
+
+    /// Starts the record afresh, from what is on screen now.
+    func forget() { (sights, fills) = (sights.suffix(1), []) }
+
+    func awaitEndOfBoot() throws -> String { try run("systemctl is-system-running --wait; true") }
+
+    /// Failed units, and whatever Sheen or its units have logged as a warning or worse.
+    func complaints() throws -> String { try run("systemctl --failed --plain --no-legend; journalctl -q -b -p warning | grep -i sheen; true") }
+
+    /// Taps keys on the screen's keyboard, at the places that the same prompt has in memory.
+    func tap(_ keys: [String]) throws {
+        let stage = try Stage((640, 480)) { $0.showsKeyboard = true }
+        try stage.play("ask Passphrase")
+        let enter = try stage.status.button("OK")
+        try watch(until: "a keyboard at rest") { try picture!.size.width == 640 && picture![Int(enter.x), Int(enter.y) + 14] == stage.picture()[Int(enter.x), Int(enter.y) + 14] }
+        for key in keys {
+            let point = try stage.status.button(key)
+            try guest.stroke([Point(x: point.x / 640, y: point.y / 480)])
+            try stage.tap(key)
+        }
+    }
+
+    private func look() throws {
+        let frame = try guest.screendump()
+        let corner = frame[2, 2].channels
+        let isBlack = (0..<frame.size.height).allSatisfy { frame.plane.row($0).allSatisfy { $0 == 0xFF00_0000 } }
+        // The theme's background is a dark blue, which a scrim dims.
+        let isOurs = corner[0] > corner[1] && corner[1] > corner[2] && corner[2] > 0
+        let sight: Sight = isBlack ? .black : corner[1] == 0xC0 ? .kiosk : !isOurs ? .console : corner[0] > 50 ? .splash : .dialog
+        if sight != sights.last { sights.append(sight) }
+        if sight == .splash { fills.append(frame.plane.row(265).count { $0.channels[0] > 140 }) }
+        picture = frame
+    }
+}
