@@ -88,7 +88,11 @@ final class KMSOutput: Display {
         (phase, timer.deadline) = (.idle, nil)
         do throws(SheenError) {
             if !isLit {
-                try pipeline.light(with: framebuffer)
+                if try pipeline.light(with: framebuffer) {
+                    // A modeset can clear video memory, as bochs's does, so everything is drawn once more.
+                    swapchain.invalidate()
+                    (needsFrame, timer.deadline) = (true, environment.loop.now)
+                }
                 (isLit, predecessor) = (true, nil)
             } else if buffers.count == 1 {
                 try declareDamage(to: framebuffer)

@@ -12,16 +12,18 @@ struct Pipeline {
     }
 
     /// Sets the whole route up, whatever its last owner left. It blocks, and no event follows.
-    mutating func light(with framebuffer: FramebufferID) throws(SheenError) {
-        if isAtomic {
+    /// - Returns: Whether that may have taken a modeset.
+    mutating func light(with framebuffer: FramebufferID) throws(SheenError) -> Bool {
+        if isAtomic, let plane = route.plane {
             do {
-                return try lightAtomically(with: framebuffer)
+                return try lightAtomically(with: framebuffer, on: plane)
             } catch {
                 // The legacy call also takes the CRTC away from other connectors, which is what an atomic commit may have lacked.
                 guard error.code == .invalidArgument else { throw error }
             }
         }
         try card.setCrtc(route.crtc.id, showing: framebuffer, on: route.connector.id, mode: mode)
+        return true
     }
 
     /// Asks for a flip. The event that follows carries the token.
@@ -44,8 +46,7 @@ struct Pipeline {
         try card.flip(route.crtc.id, to: framebuffer, token: token)
     }
 
-    private mutating func lightAtomically(with framebuffer: FramebufferID) throws(SheenError) {
-        guard let plane = route.plane else { return }
+    private mutating func lightAtomically(with framebuffer: FramebufferID, on plane: ScanoutPlane) throws(SheenError) -> Bool {
         let modeBlob: BlobID = try mode.bytes.withUnsafeBufferPointer { bytes throws(SheenError) in
             try card.createBlob(UnsafeRawBufferPointer(bytes))
         }
@@ -72,9 +73,11 @@ struct Pipeline {
         do {
             // A refused commit changes nothing, so this also tests whether the screen can be spared a modeset.
             try card.commit(changes, .setUp(allowingModeset: false))
+            return false
         } catch {
             guard error.code == .invalidArgument else { throw error }
             try card.commit(changes, .setUp(allowingModeset: true))
+            return true
         }
     }
 

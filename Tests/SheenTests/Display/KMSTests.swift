@@ -187,6 +187,13 @@ final class KMSTests {
         #expect(gpu.openCount == 0 && gpu.buffers.isEmpty && gpu.framebuffers.isEmpty && !machine.terminal.isGraphics)
     }
 
+    @Test func aModesetThatClearsVideoMemoryIsDrawnOver() throws {
+        gpu.clearsMemoryInAModeset = true
+        try machine.boot()
+        #expect(try gpu.picture() == machine.expectedGlass())
+        try expectWorking()
+    }
+
     @Test func refusedAtomicCallsFallBackToLegacyOnes() throws {
         gpu.faults = ["commit": [.invalidArgument], "flip": [.invalidArgument]]
         try machine.boot()

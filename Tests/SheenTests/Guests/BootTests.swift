@@ -19,8 +19,7 @@ struct BootTests {
     @Test(arguments: [("initramfs-tools", "Later"), ("dracut", "Restart now")])
     func fromTheInitramfsToTheKioskAndThroughAnUpdate(initramfs: String, choice: String) throws {
         let machine = try DebianGuest(initramfs)
-        try machine.watch(until: .splash)
-        machine.forget()
+        try machine.watchUntilTheSplashIsUp()
         try machine.watch(until: .kiosk)
         #expect(machine.sights == [.splash, .kiosk], "no black frame and no console, across switch-root and the hand-over")
         #expect(machine.fills == machine.fills.sorted() && Set(machine.fills).count > 20 && machine.fills[0] < 35 && machine.fills.last! > 200)
@@ -40,7 +39,8 @@ struct BootTests {
         try machine.guest.stroke([Point(x: button.x / 640, y: button.y / 480)])
         if choice == "Later" {
             try machine.watch(until: .kiosk)
-            #expect(try machine.sights.filter { $0 != .splash } == [.kiosk, .dialog, .kiosk] && machine.complaints() == "" && machine.run("cat /tmp/update") == "")
+            #expect(machine.sights.filter { $0 != .splash } == [.kiosk, .dialog, .kiosk])
+            #expect(try machine.complaints() + machine.run("cat /tmp/update") == "")
             machine.forget()
             try machine.run("(sleep 1; systemctl poweroff) &")
         }
@@ -55,8 +55,7 @@ struct BootTests {
 
     @Test func aVolumeIsUnlockedByTapsAloneAtTheSecondTry() throws {
         let machine = try DebianGuest("dracut", append: DebianGuest.volume)
-        try machine.watch(until: .splash)
-        machine.forget()
+        try machine.watchUntilTheSplashIsUp()
         try machine.tap(["n", "o", "OK"])
         try machine.guest.awaitShell()
         try machine.run("until journalctl -q -b | grep -q 'Passphrase incorrect'; do sleep 1; done; sleep 1; sheen sync")

@@ -32,7 +32,7 @@ final class DebianGuest {
     /// Takes screendumps until the condition holds.
     func watch(until what: String, _ condition: () throws -> Bool) throws {
         do {
-            try eventually(what, within: 150) {
+            try eventually(what, within: 100) {
                 try look()
                 return try condition()
             }
@@ -42,6 +42,12 @@ final class DebianGuest {
     }
 
     func watch(until sight: Sight) throws { try watch(until: sight.rawValue) { sights.last == sight } }
+
+    /// The first modeset blanks the screen, so the record starts once the splash has been seen for a moment.
+    func watchUntilTheSplashIsUp() throws {
+        try watch(until: "the splash") { fills.count >= 5 && sights.last == .splash }
+        forget()
+    }
 
     /// Starts the record afresh, from what is on screen now.
     func forget() { (sights, fills) = (sights.suffix(1), []) }
@@ -71,6 +77,7 @@ final class DebianGuest {
         // The theme's background is a dark blue, which a scrim dims.
         let isOurs = corner[0] > corner[1] && corner[1] > corner[2] && corner[2] > 0
         let sight: Sight = isBlack ? .black : corner[1] == 0xC0 ? .kiosk : !isOurs ? .console : corner[0] > 50 ? .splash : .dialog
+        if sight == .console { try frame.saveAsFailure("last-console") }
         if sight != sights.last { sights.append(sight) }
         if sight == .splash { fills.append(frame.plane.row(265).count { $0.channels[0] > 140 }) }
         picture = frame

@@ -23,6 +23,7 @@ final class FakeGPU {
     var memoryLimit = Int.max
     var isRenderOnly = false
     var isGone = false
+    var clearsMemoryInAModeset = false
     var confirmsFlipsAtOnce = true
     var anotherIsMaster = false
     /// Errors for the next calls of each name.
@@ -228,7 +229,10 @@ final class FakeCard: Card {
 
     private func light(_ head: FakeGPU.Head, _ framebuffer: FramebufferID, _ mode: VideoMode, name: String) throws(SheenError) {
         try call(name, needsMaster: true)
-        if needsModeset(head, mode) { gpu.modesets += 1 }
+        if needsModeset(head, mode) {
+            gpu.modesets += 1
+            for memory in gpu.buffers.values where gpu.clearsMemoryInAModeset { memory.bytes.initializeMemory(as: UInt8.self, repeating: 0) }
+        }
         head.connector.properties.removeAll { $0.choice == "Bad" }
         (head.mode, head.pendingFlip) = (mode, nil)
         gpu.show(framebuffer, on: head)
