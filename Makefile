@@ -3,10 +3,10 @@ ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
 TEST_PACKAGES = $(PEER_PACKAGES) binutils fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
-	qemu-system-x86 ovmf busybox-static cpio xz-utils kbd console-data debian-archive-keyring
-BOOT_PACKAGES = mmdebstrap e2fsprogs cryptsetup-bin lintian
+	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring
+BOOT_PACKAGES = e2fsprogs cryptsetup-bin lintian
 SWIFT_TEST = swift test --no-parallel -Xswiftc -warnings-as-errors
-SWIFT_FILES = Package.swift Sources Tests Benchmarks
+SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .PHONY: device deb install demo test test-boot guests goldens bench lint format clean
 
@@ -32,10 +32,12 @@ test-boot: deb
 	Scripts/build-boot-image
 	$(SWIFT_TEST) --filter 'BootTests/$(FILTER)'
 
-guests: device
-	@Scripts/install-packages $(TEST_PACKAGES)
-	Scripts/build-guest bookworm
-	Scripts/build-guest trixie-backports
+guests:
+	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	set -e; for arch in x86_64 arm64 armhf; do \
+		Scripts/build-device $$arch sheen; Scripts/build-device $$arch sheen-sweep; Scripts/build-guest bookworm $$arch; \
+	done
+	Scripts/build-guest trixie-backports x86_64
 
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests
@@ -48,7 +50,7 @@ bench:
 lint:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
-	@! grep -rnE '^\s*(@?[a-zA-Z()]+ )*(let|var) (\w+|\([a-zA-Z, ]+\)) =' Sources Benchmarks --include='*.swift' \
+	@! grep -rnE '^\s*(@?[a-zA-Z()]+ )*(let|var) (\w+|\([a-zA-Z, ]+\)) =' Sources Benchmarks Examples/Library/Sources --include='*.swift' \
 		| grep -vE ':\s*(guard|if|while|case|else) ' | grep -vE '(,| else \{|\{ .* \})$$' | sed 's/$$/  <- declare its type/' | grep .
 	swift build -Xswiftc -warnings-as-errors
 

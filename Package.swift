@@ -6,17 +6,15 @@ import PackageDescription
 let embeddable: [SwiftSetting] = [.treatWarning("EmbeddedRestrictions", as: .error)]
 
 /// As Embedded Swift, the executable compiles all the code that it uses, so a library's own object file is wasted time.
-let compiledByClient: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-emit-empty-object-file"], .when(traits: ["Device"]))]
+let compiledByClient: [SwiftSetting] = [
+    .unsafeFlags(["-Xfrontend", "-emit-empty-object-file"], .when(traits: ["Device"]))
+]
 
 /// Unoptimised, pixel loops are too slow even for tests, and kernels would not be inlined into their instruction set.
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
-#if arch(x86_64)
-    // -Xarch keeps the flag away from cross builds for ARM.
-    let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mavx2", "-Xcc", "-Qunused-arguments"])]
-#else
-    let avx2: [SwiftSetting] = []
-#endif
+/// -Xarch keeps the flag away from builds for ARM.
+let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mavx2", "-Xcc", "-Qunused-arguments"])]
 
 func module(_ name: String, _ dependencies: [Target.Dependency], _ settings: [SwiftSetting] = []) -> Target {
     .target(name: name, dependencies: dependencies, swiftSettings: embeddable + compiledByClient + settings)
@@ -37,6 +35,7 @@ let package: Package = Package(
         .library(name: "SheenDisplay", targets: ["SheenDisplay"]),
         .library(name: "SheenClient", targets: ["SheenClient"]),
         .executable(name: "sheen", targets: ["SheenCommand"]),
+        .executable(name: "sheen-sweep", targets: ["SheenSweep"]),
         .executable(name: "sheen-bench", targets: ["SheenBenchmarks"]),
     ],
     traits: [.trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone.")],
@@ -63,11 +62,16 @@ let package: Package = Package(
         module("SheenProtocol", ["SheenWire", "SheenWidgets"]),
         module("SheenClient", ["SheenWire"]),
         module("SheenDaemon", ["Sheen", "SheenProtocol"]),
-        .executableTarget(name: "SheenCommand", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable),
+        .executableTarget(
+            name: "SheenCommand", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable),
 
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
         library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
-        .executableTarget(name: "SheenBenchmarks", dependencies: ["SheenDaemon", "CCairo", "CPixman"], path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable),
+        .executableTarget(
+            name: "SheenBenchmarks", dependencies: ["SheenDaemon", "CCairo", "CPixman"],
+            path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable),
+        .executableTarget(
+            name: "SheenSweep", dependencies: ["SheenRaster"], path: "Tests/Sweep", swiftSettings: embeddable),
         .testTarget(name: "SheenTests", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CLinux"]),
     ]
 )

@@ -17,7 +17,9 @@ enum Report {
         }
     }
 
-    static func row(_ name: String, _ cells: String...) { print(name.padded(to: 34) + cells.map { $0.padded(to: 12) }.joined().trimmed) }
+    static func row(_ name: String, _ cells: String...) {
+        print(name.padded(to: 34) + cells.map { $0.padded(to: 12) }.joined().trimmed)
+    }
 
     static func milliseconds(_ seconds: Double) -> String { ((seconds * 1e6).rounded() / 1000).decimalText }
 
@@ -43,7 +45,9 @@ final class Frame {
     let source: Plane<UInt32>
     let target: Plane<UInt32>
     let mask: Plane<UInt8>
-    private let storage: (source: PlaneStorage<UInt32>, target: PlaneStorage<UInt32>, mask: PlaneStorage<UInt8>) = (PlaneStorage(), PlaneStorage(), PlaneStorage())
+    private let storage: (source: PlaneStorage<UInt32>, target: PlaneStorage<UInt32>, mask: PlaneStorage<UInt8>) = (
+        PlaneStorage(), PlaneStorage(), PlaneStorage()
+    )
 
     init(_ size: PixelSize) {
         self.size = size
@@ -63,10 +67,13 @@ final class Frame {
 
     func memcpy() {
         UnsafeMutableRawBufferPointer(start: target.row(0).baseAddress, count: 4 * size.width * size.height)
-            .copyMemory(from: UnsafeRawBufferPointer(start: source.row(0).baseAddress, count: 4 * size.width * size.height))
+            .copyMemory(
+                from: UnsafeRawBufferPointer(start: source.row(0).baseAddress, count: 4 * size.width * size.height))
     }
 
-    func picture() -> Image { Image(validSize: size) { Kernels.best.run(.blend(Blend(.image(target), into: $0, .inside))) } }
+    func picture() -> Image {
+        Image(validSize: size) { Kernels.best.run(.blend(Blend(.image(target), into: $0, .inside))) }
+    }
 }
 
 extension Image {
@@ -75,10 +82,14 @@ extension Image {
         var total: Int64 = 0
         for y in 0..<size.height {
             for x in 0..<size.width {
-                for shift in stride(from: UInt32(0), to: 24, by: 8) { total += abs(Int64(self[x, y] >> shift & 0xFF) - Int64(peer[x, y] >> shift & 0xFF)) }
+                for shift in stride(from: UInt32(0), to: 24, by: 8) {
+                    total += abs(Int64(self[x, y] >> shift & 0xFF) - Int64(peer[x, y] >> shift & 0xFF))
+                }
             }
         }
         let mean: Double = Double(total) / Double(3 * size.width * size.height)
-        guard mean <= tolerance else { throw SheenError("\(name): the peer drew another picture, \(mean.decimalText) levels off on average") }
+        guard mean <= tolerance else {
+            throw SheenError("\(name): the peer drew another picture, \(mean.decimalText) levels off on average")
+        }
     }
 }

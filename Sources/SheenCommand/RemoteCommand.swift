@@ -36,7 +36,9 @@ struct RemoteCommand {
         } catch {
             switch (error, command) {
             // What these ask for is already so.
-            case (.noDaemon, .quit), (.noDaemon, .handOver), (.noDaemon, .release), (.noDaemon, .wait), (.noDaemon, .waitUntilHidden): return
+            case (.noDaemon, .quit), (.noDaemon, .handOver), (.noDaemon, .release), (.noDaemon, .wait),
+                (.noDaemon, .waitUntilHidden):
+                return
             case (.noDaemon, _), (.noAnswer, _): if flags.ifRunning { return }
             case (.refused, _): break
             }

@@ -12,7 +12,8 @@ enum Tool: String, CaseIterable {
     var usage: String {
         switch self {
         case .daemon:
-            "daemon [--replace] [--config FILE] " + Settings.keys.map { "[--\($0.name) \($0.value)]" }.joined(separator: " ")
+            "daemon [--replace] [--config FILE] "
+                + Settings.keys.map { "[--\($0.name) \($0.value)]" }.joined(separator: " ")
         case .render:
             "render [--size WxH] [--theme NAME] [--rotate DEG] [--scale N] [--format FORMAT] [--keyboard WHEN] [--font-directory PATH]"
                 + " [--animate] [--fps N] --output FILE SCRIPT|-"
@@ -55,7 +56,8 @@ enum Tool: String, CaseIterable {
             Starts the service if need be, and returns once it answers.
             While another program has the display, the splash waits, and takes it as soon as it is free.
             """
-        case .follow: "Relays systemd's progress through the boot.\nUnit names go to the details. sheen-boot-progress.service runs this."
+        case .follow:
+            "Relays systemd's progress through the boot.\nUnit names go to the details. sheen-boot-progress.service runs this."
         case .displays: "Lists display and input devices, and says why one cannot be used."
         case .restoreConsole:
             """
@@ -81,7 +83,9 @@ enum Tool: String, CaseIterable {
         }
         if self == .render { return try Render(arguments).run() }
         if self == .start { return try Starter(arguments, socket: flags.socket ?? defaultSocketPath).run() }
-        if self == .follow && arguments.positional != ["systemd"] { throw .misuse(arguments.misuse("only systemd can be followed")) }
+        if self == .follow && arguments.positional != ["systemd"] {
+            throw .misuse(arguments.misuse("only systemd can be followed"))
+        }
         if self == .demo { return try Demo(arguments).run() }
 
         let settings: Settings

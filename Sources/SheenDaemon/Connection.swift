@@ -23,8 +23,12 @@ final class Connection {
     private var isCaughtUp: Bool = true
     private var hasSentAll: Bool = false
     private var hasHungUp: Bool = false
-    private lazy var wake: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in proceed() }
-    private lazy var stall: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in mute() }
+    private lazy var wake: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+        proceed()
+    }
+    private lazy var stall: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+        mute()
+    }
 
     init(_ socket: FileDescriptor, to splash: Splash, onClose: @escaping (Connection) -> Void) throws(SheenError) {
         (self.socket, self.user, self.splash, self.onClose) = (socket, try socket.peer().user, splash, onClose)
@@ -85,7 +89,8 @@ final class Connection {
             (watch, wake.deadline, stall.deadline) = (nil, nil, nil)
             return onClose(self)
         }
-        watch?.interest = Readiness().union(isCaughtUp && !hasSentAll ? .readable : []).union(replies.hasOutput ? .writable : [])
+        watch?.interest = Readiness().union(isCaughtUp && !hasSentAll ? .readable : []).union(
+            replies.hasOutput ? .writable : [])
     }
 
     private func run(_ line: LineSplitter.Line) {

@@ -95,7 +95,8 @@ package struct Settings {
     private mutating func read(kernelCommandLine line: String) -> [String] {
         var problems: [String] = []
         for word in line.pieces(separatedBy: " ") {
-            guard let parts = word.after("sheen.")?.pieces(separatedBy: "="), parts.count > 1, parts[0] != "enable" else { continue }
+            guard let parts = word.after("sheen.")?.pieces(separatedBy: "="), parts.count > 1, parts[0] != "enable"
+            else { continue }
             let value: String = String(
                 utf8: parts.dropFirst().joined(separator: "=").utf8.filter { $0 != UInt8(ascii: "\"") })
             do { try set(INIFile.name(Array(parts[0].utf8)[...]), to: value, called: "sheen." + parts[0]) } catch {

@@ -22,7 +22,9 @@ final class SheetView {
 
     func update(from overlay: Overlay) {
         guard let request = overlay.sheet, request != shown else { return }
-        if shown?.showsLog != request.showsLog || shown?.isPlayground != request.isPlayground || shown?.colors != request.colors {
+        if shown?.showsLog != request.showsLog || shown?.isPlayground != request.isPlayground
+            || shown?.colors != request.colors
+        {
             makePage(for: request, id: overlay.id)
         }
         page?.title.string = request.title

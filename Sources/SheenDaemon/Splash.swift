@@ -132,7 +132,9 @@ package final class Splash {
             state.apply(command, now: now)
         case .bootProgress:
             guard !application.displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }
-            guard state.mode == .boot, state.failure == nil else { throw Refusal(.unavailable, "the splash is not showing a boot") }
+            guard state.mode == .boot, state.failure == nil else {
+                throw Refusal(.unavailable, "the splash is not showing a boot")
+            }
             state.apply(command, now: now)
         case .mode(_, let process):
             try watch(process)
@@ -206,7 +208,9 @@ package final class Splash {
         onFrame?()
         guard !waiting.isEmpty else { return }
         let (isStill, isDark): (Bool, Bool) = (isSettled, application.screens.isEmpty)
-        for waiter in take(where: { ($0 == .stillness && isStill) || ($0 == .darkness && isDark) }) { waiter.ticket.resolve(.ok(nil)) }
+        for waiter in take(where: { ($0 == .stillness && isStill) || ($0 == .darkness && isDark) }) {
+            waiter.ticket.resolve(.ok(nil))
+        }
     }
 
     private func wait(for wait: Wait) -> Ticket {

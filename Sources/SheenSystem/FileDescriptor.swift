@@ -30,7 +30,9 @@ package final class FileDescriptor {
     }
 
     /// - Parameter anchor: An open directory. A path below its name is looked up in it, wherever it is mounted now.
-    package static func open(_ path: String, for access: Access, anchor: FileDescriptor? = nil) throws(SheenError) -> FileDescriptor {
+    package static func open(_ path: String, for access: Access, anchor: FileDescriptor? = nil) throws(SheenError)
+        -> FileDescriptor
+    {
         let (flags, mode): (Int32, UInt32) =
             switch access {
             case .read: (O_RDONLY, 0)

@@ -37,7 +37,9 @@ package enum ThisProcess {
     package static func kill(process id: Int32) { CSystem.kill(id, SIGKILL) }
 
     /// Keeps each page in memory once it has been used, or stops doing so. Without the privilege it does nothing.
-    package static func lockMemory(_ isLocked: Bool) { _ = isLocked ? mlockall(MCL_CURRENT | MCL_ONFAULT) : munlockall() }
+    package static func lockMemory(_ isLocked: Bool) {
+        _ = isLocked ? mlockall(MCL_CURRENT | MCL_ONFAULT) : munlockall()
+    }
 
     package static func sleep(seconds: Double) { poll(nil, 0, milliseconds(roundingUp: seconds)) }
 
@@ -61,7 +63,9 @@ package struct ChildProcess {
     package init(_ program: String, arguments: [String], isDetached: Bool = false) throws(SheenError) {
         let words: [UnsafeMutablePointer<CChar>?] = ([program] + arguments).map { strdup($0) } + [nil]
         defer { for word in words { free(word) } }
-        var (attributes, actions): (posix_spawnattr_t, posix_spawn_file_actions_t) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
+        var (attributes, actions): (posix_spawnattr_t, posix_spawn_file_actions_t) = (
+            posix_spawnattr_t(), posix_spawn_file_actions_t()
+        )
         _ = (posix_spawnattr_init(&attributes), posix_spawn_file_actions_init(&actions))
         defer { _ = (posix_spawnattr_destroy(&attributes), posix_spawn_file_actions_destroy(&actions)) }
         if isDetached {

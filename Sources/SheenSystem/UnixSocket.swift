@@ -50,13 +50,18 @@ extension FileDescriptor {
     /// Takes over a descriptor that this process was started with, if it is a socket.
     package static func adoptListener(_ number: Int32) -> FileDescriptor? {
         var (isListening, size): (Int32, socklen_t) = (0, 4)
-        guard getsockopt(number, SOL_SOCKET, SO_ACCEPTCONN, &isListening, &size) == 0, isListening != 0 else { return nil }
+        guard getsockopt(number, SOL_SOCKET, SO_ACCEPTCONN, &isListening, &size) == 0, isListening != 0 else {
+            return nil
+        }
         _ = (sheen_fcntl(number, F_SETFD, FD_CLOEXEC), sheen_fcntl(number, F_SETFL, O_NONBLOCK))
         return FileDescriptor(owning: number, name: "the socket from systemd")
     }
 
     /// Makes a listener look stale at once, however long it stays open.
     package func refuseConnections() { shutdown(number, Int32(SHUT_RD)) }
+
+    /// Ends the connection for both sides, and wakes whoever is waiting on it.
+    package func hangUp() { shutdown(number, Int32(SHUT_RDWR)) }
 
     /// Half-closes: the peer reads the end of the stream, and can still reply.
     package func finishSending() { shutdown(number, Int32(SHUT_WR)) }

@@ -139,11 +139,15 @@ public struct Theme: Equatable, Sendable {
 
     /// With other inks for sheets, if its own would vanish on those colours.
     package func legible(onSheetOf colors: [Color]) -> Theme {
-        func isLight(_ colors: [Color]) -> Bool { colors.reduce(0) { $0 + 0.3 * $1.red + 0.59 * $1.green + 0.11 * $1.blue } > 0.6 * Double(colors.count) }
+        func isLight(_ colors: [Color]) -> Bool {
+            colors.reduce(0) { $0 + 0.3 * $1.red + 0.59 * $1.green + 0.11 * $1.blue } > 0.6 * Double(colors.count)
+        }
         guard !colors.isEmpty, isLight(colors) == isLight([sheet.titleColor]) else { return self }
         var result: Theme = self
         let other: Sheet = isLight(colors) ? Theme.classic.sheet : Theme.default.sheet
-        (result.sheet.titleColor, result.sheet.textColor, result.sheet.grabberColor) = (other.titleColor, other.textColor, other.grabberColor)
+        (result.sheet.titleColor, result.sheet.textColor, result.sheet.grabberColor) = (
+            other.titleColor, other.textColor, other.grabberColor
+        )
         return result
     }
 

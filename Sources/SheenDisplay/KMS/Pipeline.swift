@@ -46,7 +46,9 @@ struct Pipeline {
         try card.flip(route.crtc.id, to: framebuffer, token: token)
     }
 
-    private mutating func lightAtomically(with framebuffer: FramebufferID, on plane: ScanoutPlane) throws(SheenError) -> Bool {
+    private mutating func lightAtomically(with framebuffer: FramebufferID, on plane: ScanoutPlane) throws(SheenError)
+        -> Bool
+    {
         let modeBlob: BlobID = try mode.bytes.withUnsafeBufferPointer { bytes throws(SheenError) in
             try card.createBlob(UnsafeRawBufferPointer(bytes))
         }

@@ -11,7 +11,8 @@ struct SettingsTests {
         return (settings, problems.map { $0.replacingOccurrences(of: directory.path + "/", with: "") })
     }
 
-    static let messy = "\u{FEFF}; Kiosk\r\n[Sheen]\r\n\tROTATE\t=\t\"90\"  # left\r\n[sheen]\r\nScale=1,5 ; big\r\nDetails = Off\r\nTouch_Rotate = '180'\r\nmode=1280X800@60"
+    static let messy =
+        "\u{FEFF}; Kiosk\r\n[Sheen]\r\n\tROTATE\t=\t\"90\"  # left\r\n[sheen]\r\nScale=1,5 ; big\r\nDetails = Off\r\nTouch_Rotate = '180'\r\nmode=1280X800@60"
 
     @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian])
     func filesReadAlikeHoweverTheyWereSaved(encoding: String.Encoding) throws {
@@ -27,7 +28,8 @@ struct SettingsTests {
         #expect(settings.theme == "classic")
         #expect(
             problems == [
-                "sheen.conf:1: rotate must be 0, 90, 180, 270 or auto, not \"45\"", "sheen.conf:2: there is no setting \"conector\"; did you mean connector?",
+                "sheen.conf:1: rotate must be 0, 90, 180, 270 or auto, not \"45\"",
+                "sheen.conf:2: there is no setting \"conector\"; did you mean connector?",
                 "sheen.conf:3: \"hello\" is not of the form key = value",
             ])
     }
@@ -35,7 +37,8 @@ struct SettingsTests {
     @Test func flagsBeatTheKernelCommandLineWhichBeatsTheFile() throws {
         let (directory, machine, log) = (try TemporaryDirectory(), try FakeMachine(), RecordedLog())
         let config = try directory.write("rotate=90\nscale=2\ntheme=classic".utf8, to: "sheen.conf")
-        machine.texts["/proc/cmdline"] = "quiet sheen.rotate=180 sheen.scale=3 sheen.calibration=0,1,0,-1,0,1 sheen.mode=big"
+        machine.texts["/proc/cmdline"] =
+            "quiet sheen.rotate=180 sheen.scale=3 sheen.calibration=0,1,0,-1,0,1 sheen.mode=big"
         let settings = try Settings(flags: [("scale", "4")], config: config, on: machine, log: log.log)
         let options = try settings.applicationOptions()
         #expect(settings.theme == "classic" && options.displays.rotation == .upsideDown && options.scale == 4)

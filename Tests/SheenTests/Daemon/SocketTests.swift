@@ -20,11 +20,16 @@ struct SocketTests {
         for byte in "progress 10\r\n\n# skipped\nprogress x\0nonsense\n".utf8 { try wire.send([byte]) }
         try wire.send(("title " + String(repeating: "x", count: 70_000)).utf8)
         let codes = try (0..<4).map { _ in try wire.line()!.split(separator: " ").prefix(2).joined(separator: " ") }
-        #expect(codes == ["ok", "error bad-argument", "error unknown-command", "error limit"], "the limit is refused before its line ends")
+        #expect(
+            codes == ["ok", "error bad-argument", "error unknown-command", "error limit"],
+            "the limit is refused before its line ends")
         try wire.send("\nmessage last".utf8)
         wire.socket.finishSending()
         #expect(try wire.line() == "ok" && wire.line() == nil)
-        #expect(try ["progress", "title", "message"].map { try daemon.status()[$0].text } == ["10", "\"Starting\"", "\"last\""])
+        #expect(
+            try ["progress", "title", "message"].map { try daemon.status()[$0].text } == [
+                "10", "\"Starting\"", "\"last\"",
+            ])
     }
 
     @Test func commandsRunBehindAQuestionButNotBehindSync() throws {
@@ -34,7 +39,10 @@ struct SocketTests {
         try eventually("progress behind the alert") { try daemon.status()["progress"].number == 70 }
         #expect(try daemon.status()["message"].string == "")
         try daemon.connect().ask("key enter\nprogress 70 --duration 0")
-        #expect(try (0..<5).map { _ in try wire.line() } == [#"ok {"index":1,"title":"Yes","by":"user"}"#, "ok", "ok", "ok", nil])
+        #expect(
+            try (0..<5).map { _ in try wire.line() } == [
+                #"ok {"index":1,"title":"Yes","by":"user"}"#, "ok", "ok", "ok", nil,
+            ])
         #expect(try daemon.status()["message"].string == "held")
     }
 
@@ -42,7 +50,9 @@ struct SocketTests {
         try daemon.connect().send("progress 5\nsync\ntitle Left".utf8)
         let deaf = try daemon.connect()
         try deaf.send((String(repeating: "status\n", count: 20_000) + "message Deaf\n").utf8)
-        try eventually("both clients' last commands") { try daemon.status()["title"].string == "Left" && daemon.status()["message"].string == "Deaf" }
+        try eventually("both clients' last commands") {
+            try daemon.status()["title"].string == "Left" && daemon.status()["message"].string == "Deaf"
+        }
         withExtendedLifetime(deaf) {}
     }
 
@@ -53,7 +63,9 @@ struct SocketTests {
             try eventually("three questions") { try daemon.status()["waiting"].integer == 2 }
             withExtendedLifetime(wire) {}
         }
-        try eventually("the withdrawal") { try daemon.status()["overlays"].elements.map { $0["title"].string } == ["Stays"] }
+        try eventually("the withdrawal") {
+            try daemon.status()["overlays"].elements.map { $0["title"].string } == ["Stays"]
+        }
     }
 
     @Test func clientsThatHangUpDuringSyncLeaveNothingBehind() throws {
@@ -99,19 +111,27 @@ struct SocketTests {
     @Test func aSecondDaemonIsRefusedAndAStaleSocketIsReplaced() throws {
         try daemon.sheen("progress", "9")
         let second = try daemon.sheen("daemon", "--display", "memory:8x8")
-        #expect(try second.status == 1 && second.errors.contains("already running") && daemon.status()["progress"].number == 9)
+        #expect(
+            try second.status == 1 && second.errors.contains("already running")
+                && daemon.status()["progress"].number == 9)
         daemon.process.signal(SIGKILL)
         try daemon.process.finish()
-        #expect(try Files.kind(of: daemon.socket) == .socket && RunningDaemon(in: daemon.directory).status()["mode"].string == "boot")
+        #expect(
+            try Files.kind(of: daemon.socket) == .socket
+                && RunningDaemon(in: daemon.directory).status()["mode"].string == "boot")
 
         let file = try daemon.directory.write("precious".utf8, to: "file")
-        #expect(try daemon.sheen("daemon", "--display", "memory:8x8", "--socket", file).status == 1 && Files.read(file, limit: 99) == Array("precious".utf8))
+        #expect(
+            try daemon.sheen("daemon", "--display", "memory:8x8", "--socket", file).status == 1
+                && Files.read(file, limit: 99) == Array("precious".utf8))
     }
 
     @Test func aSecretIsNowhereInTheDaemonsMemoryAfterwards() throws {
         func isInMemory(_ text: String) throws -> Bool {
             let memory = FileHandle(forReadingAtPath: "/proc/\(daemon.process.id)/mem")!
-            return try String(utf8: Files.read("/proc/\(daemon.process.id)/maps", limit: 1 << 20)).split(separator: "\n").contains { line in
+            return try String(utf8: Files.read("/proc/\(daemon.process.id)/maps", limit: 1 << 20)).split(
+                separator: "\n"
+            ).contains { line in
                 let ends = line.prefix { $0 != " " }.split(separator: "-").map { UInt64($0, radix: 16)! }
                 guard line.contains(" rw") else { return false }
                 try memory.seek(toOffset: ends[0])

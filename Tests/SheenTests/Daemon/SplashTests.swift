@@ -32,7 +32,10 @@ struct SplashTests {
         try stage.play("fail Disk full", "message Later", "progress 50")
         #expect(stage.status["failed"].isTrue && stage.status["message"].string == "Disk full")
         try stage.play("mode reboot")
-        #expect(["failed", "progress", "title", "message"].map { stage.status[$0].text } == ["false", "0", "\"Restarting\"", "\"\""])
+        #expect(
+            ["failed", "progress", "title", "message"].map { stage.status[$0].text } == [
+                "false", "0", "\"Restarting\"", "\"\"",
+            ])
         #expect(stage.status["overlays"].elements.count == 1 && stage.splash.state.details.lines == ["kept"])
     }
 
@@ -60,16 +63,25 @@ struct SplashTests {
         try bare.tap("Works")
         try bare.play()
         #expect(bare.displays[0].picture()[100, 168].channels[0] > 150)
-        #expect(bare.log.problems == ["text cannot be shown: no font in /nonexistent: install fonts-inter, fonts-noto-core or fonts-dejavu-core"])
+        #expect(
+            bare.log.problems == [
+                "text cannot be shown: no font in /nonexistent: install fonts-inter, fonts-noto-core or fonts-dejavu-core"
+            ])
     }
 
     @Test func theStateCanBeWrittenOutAndReadBack() throws {
-        try stage.play(GoldenTests.update + ["log a\\b", "phase 10 90 --seconds 50", "sheet S --log --radius 5", "alert Old --id old --detach", "key enter"])
+        try stage.play(
+            GoldenTests.update + [
+                "log a\\b", "phase 10 90 --seconds 50", "sheet S --log --radius 5", "alert Old --id old --detach",
+                "key enter",
+            ])
         try stage.play("alert Kept --button A --button B --timeout 99 --detach", "key down", "ask Gone --secret")
         let saved = stage.splash.state.saved
         let restored = try SplashState(saved: #require(JSON(parsing: saved.text.utf8)))
         #expect(restored.saved.text == saved.text && restored.overlays.all.map(\.kind) == ["sheet", "alert"])
-        #expect(restored.lines(in: Theme.default.words) == stage.splash.state.lines(in: Theme.default.words) && restored.details.lines == ["a\\b"])
+        #expect(
+            restored.lines(in: Theme.default.words) == stage.splash.state.lines(in: Theme.default.words)
+                && restored.details.lines == ["a\\b"])
         #expect(throws: SheenError.self) { try SplashState(saved: JSON(["version": JSON(2), "mode": JSON("boot")])) }
     }
 
@@ -84,11 +96,16 @@ struct SplashTests {
     @Test func anySequenceOfCommandsLeavesTheDisplayEqualToAFreshDrawing() throws {
         var random = Seeded(13)
         let lines = [
-            "progress 33", "progress pulse", "phase 5 70 --seconds 2", "fail x", "mode update", "log x", "alert A --button B --button C --timeout 1", "ask Q",
-            "sheet S --log --id s", "sheet P --playground --undimmed", "detent large", "dismiss", "dismiss", "key tab", "key enter", "key escape", "type ab", "hide", "resume",
+            "progress 33", "progress pulse", "phase 5 70 --seconds 2", "fail x", "mode update", "log x",
+            "alert A --button B --button C --timeout 1", "ask Q",
+            "sheet S --log --id s", "sheet P --playground --undimmed", "detent large", "dismiss", "dismiss", "key tab",
+            "key enter", "key escape", "type ab", "hide", "resume",
         ]
         for step in 0..<250 {
-            let gesture = random.chance() ? "tap \(random.int(0...480)) \(random.int(0...300))" : "drag 240 \(random.int(0...300)) 240 \(random.int(0...300))"
+            let gesture =
+                random.chance()
+                ? "tap \(random.int(0...480)) \(random.int(0...300))"
+                : "drag 240 \(random.int(0...300)) 240 \(random.int(0...300))"
             try stage.send(random.chance(0.3) ? gesture : random.pick(lines))
             try stage.play("sleep \(random.real(0...0.1))")
             guard step % 50 == 49 else { continue }

@@ -11,7 +11,9 @@ struct SuccessionTests {
     func busyDaemon() throws -> RunningDaemon {
         let daemon = try RunningDaemon()
         let wire = try daemon.connect()
-        for line in ["mode update", "phase 20 60", "progress 50", "title Kept", "message Too", "alert Q --id q --detach", "sync"] { try wire.ask(line) }
+        for line in [
+            "mode update", "phase 20 60", "progress 50", "title Kept", "message Too", "alert Q --id q --detach", "sync",
+        ] { try wire.ask(line) }
         return daemon
     }
 
@@ -19,7 +21,9 @@ struct SuccessionTests {
     func theNextDaemonHasTheState(signal: Int32?) throws {
         let old = try busyDaemon()
         let before = try old.status()
-        try eventually("the state on file") { (try? String(contentsOfFile: old.socket + ".state", encoding: .utf8))?.contains("alert") == true }
+        try eventually("the state on file") {
+            (try? String(contentsOfFile: old.socket + ".state", encoding: .utf8))?.contains("alert") == true
+        }
         if let signal { old.process.signal(signal) }
         let new = try old.start("daemon", "--replace", "--display", "memory:480x300")
         #expect(try old.process.finish().status == (signal == nil ? 0 : 137))
@@ -38,17 +42,24 @@ struct SuccessionTests {
 
     @Test func startBringsADaemonUpOrBack() throws {
         let directory = try TemporaryDirectory()
-        func sheen(_ words: String...) throws -> Program.Result { try Program([Project.binary(), "--socket", directory.path + "/s"] + words).finish() }
+        func sheen(_ words: String...) throws -> Program.Result {
+            try Program([Project.binary(), "--socket", directory.path + "/s"] + words).finish()
+        }
         defer { _ = try? sheen("quit") }
-        #expect(try sheen("start", "--mode", "update").status == 0 && sheen("status").output.contains(#""mode":"update""#))
-        #expect(try sheen("title", "Same").status == 0 && sheen("start").status == 0 && sheen("status").output.contains("Same"))
+        #expect(
+            try sheen("start", "--mode", "update").status == 0 && sheen("status").output.contains(#""mode":"update""#))
+        #expect(
+            try sheen("title", "Same").status == 0 && sheen("start").status == 0
+                && sheen("status").output.contains("Same"))
     }
 
     @Test func bootProgressNeverGoesBackAndCountsOnlyInABoot() throws {
         let stage = try Stage((320, 240))
         try stage.play("progress 30 --boot", "progress 20 --boot")
         #expect(stage.status["progress"].text == "30")
-        #expect(try stage.send("mode update").refusal == nil && stage.send("progress 50 --boot").refusal?.code == .unavailable)
+        #expect(
+            try stage.send("mode update").refusal == nil
+                && stage.send("progress 50 --boot").refusal?.code == .unavailable)
         #expect(stage.status["progress"].text == "0")
     }
 
@@ -57,7 +68,8 @@ struct SuccessionTests {
         #expect([0.5, 0.2, 0.7].map { first.share(after: 1, jobsDone: $0) } == [0.5, 0.5, 0.7])
         second.load(first.saved(afterBootOf: 20))
         #expect([5, 10, 15].map { second.share(after: $0, jobsDone: 0.9) } == [0.25, 0.5, 0.75])
-        #expect((0.99..<1).contains(second.share(after: 600, jobsDone: 0.9)) && second.share(after: 601, jobsDone: 1) == 1)
+        #expect(
+            (0.99..<1).contains(second.share(after: 600, jobsDone: 0.9)) && second.share(after: 601, jobsDone: 1) == 1)
         #expect(String(utf8: second.saved(afterBootOf: 600)) == "{\"version\":1,\"seconds\":25}\n")
     }
 
@@ -66,7 +78,8 @@ struct SuccessionTests {
         let socket = try FileDescriptor.bound(to: directory.path + "/socket", .datagram)
         let agent = try PasswordAgent(directory: directory.path, for: stage.splash)
         func request(_ name: String, _ extra: String = "") throws {
-            try directory.write("[Ask]\nSocket=\(socket.name)\nMessage=\(name) # \"1\"\n\(extra)".utf8, to: "ask." + name)
+            try directory.write(
+                "[Ask]\nSocket=\(socket.name)\nMessage=\(name) # \"1\"\n\(extra)".utf8, to: "ask." + name)
             try stage.play("sleep 0.1")
         }
         func titles() -> [String?] { stage.status["overlays"].elements.map { $0["title"].string } }

@@ -14,17 +14,27 @@ final class FakeFramebuffer: FakeNode {
     /// 180 × 120, at an offset in a larger virtual screen that does not start on a page.
     init(_ format: PixelFormat = .xrgb8888, canPan: Bool = false) throws {
         self.format = format
-        (fixed.line_length, fixed.smem_start, fixed.smem_len, fixed.ypanstep) = (768, 0x10_0040, 768 * 250, canPan ? 1 : 0)
+        (fixed.line_length, fixed.smem_start, fixed.smem_len, fixed.ypanstep) = (
+            768, 0x10_0040, 768 * 250, canPan ? 1 : 0
+        )
         fixed.visual = UInt32(FB_VISUAL_TRUECOLOR)
-        (variable.xres, variable.yres, variable.xoffset, variable.yoffset, variable.yres_virtual) = (180, 120, 5, 3, 250)
-        let fields = [format.red, format.green, format.blue].map { fb_bitfield(offset: UInt32($0.offset), length: UInt32($0.length), msb_right: 0) }
-        (variable.red, variable.green, variable.blue, variable.bits_per_pixel) = (fields[0], fields[1], fields[2], UInt32(8 * format.bytesPerPixel))
+        (variable.xres, variable.yres, variable.xoffset, variable.yoffset, variable.yres_virtual) = (
+            180, 120, 5, 3, 250
+        )
+        let fields = [format.red, format.green, format.blue].map {
+            fb_bitfield(offset: UInt32($0.offset), length: UInt32($0.length), msb_right: 0)
+        }
+        (variable.red, variable.green, variable.blue, variable.bits_per_pixel) = (
+            fields[0], fields[1], fields[2], UInt32(8 * format.bytesPerPixel)
+        )
         memory = try Mapping(zeroedBytes: 0x40 + 768 * 250)
         memory.bytes.initializeMemory(as: UInt8.self, repeating: FakeGPU.marker)
     }
 
     var visible: Surface {
-        try! Surface(memory, offset: 0x40 + Int(variable.yoffset) * 768 + 5 * format.bytesPerPixel, size: PixelSize(width: 180, height: 120), format: format, pitch: 768)
+        try! Surface(
+            memory, offset: 0x40 + Int(variable.yoffset) * 768 + 5 * format.bytesPerPixel,
+            size: PixelSize(width: 180, height: 120), format: format, pitch: 768)
     }
 
     override func map(_ count: Int) -> Mapping { memory }
@@ -33,7 +43,8 @@ final class FakeFramebuffer: FakeNode {
         switch Int32(request) {
         case FBIOGET_FSCREENINFO: argument!.storeBytes(of: fixed, as: fb_fix_screeninfo.self)
         case FBIOGET_VSCREENINFO: argument!.storeBytes(of: variable, as: fb_var_screeninfo.self)
-        case FBIOPAN_DISPLAY where fixed.ypanstep > 0 && !refusesToPan: (variable.yoffset, pans) = (argument!.load(as: fb_var_screeninfo.self).yoffset, pans + 1)
+        case FBIOPAN_DISPLAY where fixed.ypanstep > 0 && !refusesToPan:
+            (variable.yoffset, pans) = (argument!.load(as: fb_var_screeninfo.self).yoffset, pans + 1)
         case FBIOPUT_VSCREENINFO: Issue.record("the mode was set")
         default: return .invalidArgument
         }
@@ -58,7 +69,9 @@ final class FbdevTests {
 
     @Test(arguments: [
         PixelFormat.xrgb8888, .bgrx8888, .bgr888, .bgr565,
-        PixelFormat(bytesPerPixel: 2, red: .init(offset: 10, length: 5), green: .init(offset: 5, length: 5), blue: .init(offset: 0, length: 5), hasAlpha: false)!,
+        PixelFormat(
+            bytesPerPixel: 2, red: .init(offset: 10, length: 5), green: .init(offset: 5, length: 5),
+            blue: .init(offset: 0, length: 5), hasAlpha: false)!,
     ])
     func anyLayoutIsDrawnInPlaceAndNowhereElse(format: PixelFormat) throws {
         let device = try FakeFramebuffer(format)
@@ -66,7 +79,11 @@ final class FbdevTests {
         try machine.boot()
         try expectWorking(device)
         let columns = 5 * format.bytesPerPixel..<185 * format.bytesPerPixel
-        #expect(device.memory.bytes.indices.allSatisfy { ((3..<123).contains(($0 - 0x40) / 768) && columns.contains(($0 - 0x40) % 768)) || device.memory.bytes[$0] == FakeGPU.marker })
+        #expect(
+            device.memory.bytes.indices.allSatisfy {
+                ((3..<123).contains(($0 - 0x40) / 768) && columns.contains(($0 - 0x40) % 768))
+                    || device.memory.bytes[$0] == FakeGPU.marker
+            })
     }
 
     @Test(arguments: [false, true])
@@ -84,7 +101,9 @@ final class FbdevTests {
         device.fixed.visual = UInt32(FB_VISUAL_PSEUDOCOLOR)
         machine.nodes["/dev/fb0"] = device
         try machine.boot()
-        #expect(machine.displayNames == [] && machine.log.problems.count == 1 && machine.log.problems[0].contains("/dev/fb0 () is a palette device"))
+        #expect(
+            machine.displayNames == [] && machine.log.problems.count == 1
+                && machine.log.problems[0].contains("/dev/fb0 () is a palette device"))
     }
 
     @Test func aDeviceThatMisreportsCanBeOverruled() throws {

@@ -17,9 +17,11 @@ final class KMSTests {
 
     /// Moves the bar, and checks that the glass ends up right.
     func expectWorking(_ card: FakeGPU? = nil, sourceLocation: SourceLocation = #_sourceLocation) throws {
-        let sync = try machine.send("progress \(machine.splash.status["progress"].number! + 11)", "message At \(machine.loop.now)", "sync")
+        let sync = try machine.send(
+            "progress \(machine.splash.status["progress"].number! + 11)", "message At \(machine.loop.now)", "sync")
         machine.run(3)
-        #expect(try sync.line == "ok" && (card ?? gpu).picture() == machine.expectedGlass(), sourceLocation: sourceLocation)
+        #expect(
+            try sync.line == "ok" && (card ?? gpu).picture() == machine.expectedGlass(), sourceLocation: sourceLocation)
     }
 
     @Test(arguments: ["/dev/dri/card0", "/dev/dri/card2"])
@@ -35,7 +37,9 @@ final class KMSTests {
     @Test func aDriverThatComesAMinuteLateShowsTheStateInItsFirstFrame() throws {
         machine.cards = [:]
         try machine.boot()
-        #expect(try machine.send("progress 40", "message Late", "fail Late", "sync").line == "ok" && machine.loop.nextDeadline == nil)
+        #expect(
+            try machine.send("progress 40", "message Late", "fail Late", "sync").line == "ok"
+                && machine.loop.nextDeadline == nil)
         machine.run(60)
         #expect(!machine.terminal.isGraphics)
         machine.cards["/dev/dri/card0"] = gpu
@@ -106,15 +110,20 @@ final class KMSTests {
         try expectWorking()
         for memory in gpu.buffers.values {
             let pitch = width * 4 + padding
-            let spare = (1...height).flatMap { row in Array(memory.bytes[..<(row * pitch)].suffix(padding)) } + Array(memory.bytes.suffix(64))
+            let spare =
+                (1...height).flatMap { row in Array(memory.bytes[..<(row * pitch)].suffix(padding)) }
+                + Array(memory.bytes.suffix(64))
             #expect(spare.allSatisfy { $0 == FakeGPU.marker })
         }
     }
 
-    @Test(arguments: [
-        (PixelFormat.xrgb8888, [0, 0, 255, 255]), (.argb8888, [0, 0, 255, 255]), (.xbgr8888, [255, 0, 0, 255]), (.bgrx8888, [255, 255, 0, 0]),
-        (.bgra8888, [255, 255, 0, 0]), (.rgb888, [0, 0, 255]), (.bgr888, [255, 0, 0]), (.rgb565, [0, 0xF8]), (.bgr565, [0x1F, 0]),
-    ] as [(PixelFormat, [UInt8])])
+    @Test(
+        arguments: [
+            (PixelFormat.xrgb8888, [0, 0, 255, 255]), (.argb8888, [0, 0, 255, 255]), (.xbgr8888, [255, 0, 0, 255]),
+            (.bgrx8888, [255, 255, 0, 0]),
+            (.bgra8888, [255, 255, 0, 0]), (.rgb888, [0, 0, 255]), (.bgr888, [255, 0, 0]), (.rgb565, [0, 0xF8]),
+            (.bgr565, [0x1F, 0]),
+        ] as [(PixelFormat, [UInt8])])
     func everyFormatHasItsBytesInDRMsOrder(format: PixelFormat, red: [UInt8]) throws {
         let surface = try Surface(size: PixelSize(width: 1, height: 1), format: format)
         surface.draw(try Image(size: surface.size) { _, _ in Color(hex: 0xFF0000) })
@@ -130,14 +139,18 @@ final class KMSTests {
         try machine.boot { $0.displays.rotation = rotation }
         var random = Seeded(14)
         for step in 1...500 {
-            try machine.send(random.pick(["progress \(random.int(0...100))", "message \(step)", "title \(step)", "note \(step)"]))
+            try machine.send(
+                random.pick(["progress \(random.int(0...100))", "message \(step)", "title \(step)", "note \(step)"]))
             machine.run(1.0 / 60)
             if step % 100 == 0 { try #require(try gpu.picture() == machine.expectedGlass()) }
         }
         #expect(gpu.blobs.isEmpty && machine.log.problems.count == 2 - bufferCount)
     }
 
-    @Test(arguments: [("Normal", "", 0), ("Right Side Up", "fbcon=rotate:2", 90), ("Upside Down", "", 180), ("Left Side Up", "", 270), ("Normal", "a fbcon=map:0,rotate:1", 90)])
+    @Test(arguments: [
+        ("Normal", "", 0), ("Right Side Up", "fbcon=rotate:2", 90), ("Upside Down", "", 180), ("Left Side Up", "", 270),
+        ("Normal", "a fbcon=map:0,rotate:1", 90),
+    ])
     func rotationComesFromThePanelOrTheConsole(orientation: String, commandLine: String, degrees: Int) throws {
         gpu.heads[0].connector.properties = [Property(id: 0, name: "panel orientation", value: 0, choice: orientation)]
         machine.texts["/proc/cmdline"] = commandLine
@@ -175,8 +188,10 @@ final class KMSTests {
     }
 
     @Test(arguments: [
-        ("flip", [Errno.busy]), ("flip", [.busy, .busy, .busy]), ("flip", [.noMemory]), ("commit", [.noMemory]), ("topology", [.noMemory]),
-        ("createBuffer", [.noMemory]), ("map", [.noMemory]), ("addFramebuffer", [.invalidArgument]), ("becomeMaster", [.permissionDenied]),
+        ("flip", [Errno.busy]), ("flip", [.busy, .busy, .busy]), ("flip", [.noMemory]), ("commit", [.noMemory]),
+        ("topology", [.noMemory]),
+        ("createBuffer", [.noMemory]), ("map", [.noMemory]), ("addFramebuffer", [.invalidArgument]),
+        ("becomeMaster", [.permissionDenied]),
     ])
     func aFaultCostsOneLogLine(call: String, errors: [Errno]) throws {
         gpu.faults[call] = errors
@@ -224,7 +239,9 @@ final class KMSTests {
         (gpu.formats, gpu.memoryLimit) = ([.xrgb8888], 100_000)
         try machine.boot()
         try expectWorking()
-        #expect(gpu.picture()?.size.width == 160 && machine.log.problems.contains { $0.hasSuffix("using 160x120 xrgb8888") })
+        #expect(
+            gpu.picture()?.size.width == 160 && machine.log.problems.contains { $0.hasSuffix("using 160x120 xrgb8888") }
+        )
     }
 
     @Test func anotherMasterIsWaitedForAndItsConsoleLeftAlone() throws {
@@ -247,7 +264,9 @@ final class KMSTests {
         #expect(gpu.picture() == picture && machine.terminal.isGraphics)
         for leave in ["release", "hide"] {
             try machine.send(leave)
-            #expect(gpu.master == nil && machine.terminal.active == 1 && machine.terminal.isGraphics == (leave == "release"))
+            #expect(
+                gpu.master == nil && machine.terminal.active == 1 && machine.terminal.isGraphics == (leave == "release")
+            )
             try machine.send("progress 5", "resume")
             try expectWorking()
             #expect(machine.terminal.isGraphics)
@@ -280,8 +299,13 @@ final class KMSTests {
         let (renderer, second) = (FakeGPU(), FakeGPU(("DP-1", 0, 0)))
         (renderer.isRenderOnly, second.anotherIsMaster) = (true, true)
         machine.cards.merge(["/dev/dri/card0": renderer, "/dev/dri/card2": second]) { $1 }
-        let report = DisplayReport(DisplayEnvironment(DisplayOptions(), loop: machine.loop, log: machine.log.log, hardware: machine, cards: machine))
-        for part in ["card0: not used: it only renders", "HDMI-A-1: connected; uses 320x240@60 xrgb8888", "is DRM master", "DP-1: disconnected; not used"] {
+        let report = DisplayReport(
+            DisplayEnvironment(
+                DisplayOptions(), loop: machine.loop, log: machine.log.log, hardware: machine, cards: machine))
+        for part in [
+            "card0: not used: it only renders", "HDMI-A-1: connected; uses 320x240@60 xrgb8888", "is DRM master",
+            "DP-1: disconnected; not used",
+        ] {
             #expect(report.lines.contains { $0.contains(part) }, "\(part)")
         }
     }

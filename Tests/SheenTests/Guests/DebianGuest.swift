@@ -20,10 +20,14 @@ final class DebianGuest {
     private(set) var picture: Image?
 
     init(_ initramfs: String, disk: String = "disk", hasDisplay: Bool = true, append: String = "") throws {
-        let drives = [disk, "volume"].flatMap { ["-drive", "file=\(Self.files)/\($0),if=virtio,format=raw,snapshot=on"] }
-        let devices = (hasDisplay ? ["VGA,id=card,xres=640,yres=480"] : []) + ["virtio-tablet-pci", "virtio-keyboard-pci"]
+        let drives = [disk, "volume"].flatMap {
+            ["-drive", "file=\(Self.files)/\($0),if=virtio,format=raw,snapshot=on"]
+        }
+        let devices =
+            (hasDisplay ? ["VGA,id=card,xres=640,yres=480"] : []) + ["virtio-tablet-pci", "virtio-keyboard-pci"]
         guest = try Guest(
-            kernel: Self.files + "/vmlinuz", initramfs: "\(Self.files)/\(initramfs)", drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw " + append)
+            kernel: Self.files + "/vmlinuz", initramfs: "\(Self.files)/\(initramfs)",
+            drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw " + append)
     }
 
     @discardableResult
@@ -55,14 +59,19 @@ final class DebianGuest {
     func awaitEndOfBoot() throws -> String { try run("systemctl is-system-running --wait; true") }
 
     /// Failed units, and whatever Sheen or its units have logged as a warning or worse.
-    func complaints() throws -> String { try run("systemctl --failed --plain --no-legend; journalctl -q -b -p warning | grep -i sheen; true") }
+    func complaints() throws -> String {
+        try run("systemctl --failed --plain --no-legend; journalctl -q -b -p warning | grep -i sheen; true")
+    }
 
     /// Taps keys on the screen's keyboard, at the places that the same prompt has in memory.
     func tap(_ keys: [String]) throws {
         let stage = try Stage((640, 480)) { $0.showsKeyboard = true }
         try stage.play("ask Passphrase")
         let enter = try stage.status.button("OK")
-        try watch(until: "a keyboard at rest") { try picture!.size.width == 640 && picture![Int(enter.x), Int(enter.y) + 14] == stage.picture()[Int(enter.x), Int(enter.y) + 14] }
+        try watch(until: "a keyboard at rest") {
+            try picture!.size.width == 640
+                && picture![Int(enter.x), Int(enter.y) + 14] == stage.picture()[Int(enter.x), Int(enter.y) + 14]
+        }
         for key in keys {
             let point = try stage.status.button(key)
             try guest.stroke([Point(x: point.x / 640, y: point.y / 480)])
@@ -76,7 +85,8 @@ final class DebianGuest {
         let isBlack = (0..<frame.size.height).allSatisfy { frame.plane.row($0).allSatisfy { $0 == 0xFF00_0000 } }
         // The theme's background is a dark blue, which a scrim dims.
         let isOurs = corner[0] > corner[1] && corner[1] > corner[2] && corner[2] > 0
-        let sight: Sight = isBlack ? .black : corner[1] == 0xC0 ? .kiosk : !isOurs ? .console : corner[0] > 50 ? .splash : .dialog
+        let sight: Sight =
+            isBlack ? .black : corner[1] == 0xC0 ? .kiosk : !isOurs ? .console : corner[0] > 50 ? .splash : .dialog
         if sight == .console { try frame.saveAsFailure("last-console") }
         if sight != sights.last { sights.append(sight) }
         if sight == .splash { fills.append(frame.plane.row(265).count { $0.channels[0] > 140 }) }

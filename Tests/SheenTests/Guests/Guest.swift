@@ -18,14 +18,20 @@ final class Guest {
 
     convenience init(_ kernel: Kernel, _ arguments: [String], append: String = "") throws {
         let files = "\(Project.root)/.build/guests/\(kernel.rawValue)-x86_64"
-        try self.init(kernel: files + "/vmlinuz", initramfs: files + "/initramfs", arguments, append: "console=tty1 console=ttyS0 loglevel=1 " + append)
+        try self.init(
+            kernel: files + "/vmlinuz", initramfs: files + "/initramfs", arguments,
+            append: "console=tty1 console=ttyS0 loglevel=1 " + append)
         try awaitShell()
     }
 
     /// Returns as soon as the machine is on.
     init(kernel: String, initramfs: String, _ arguments: [String], append: String, emulator: String = "x86_64") throws {
-        guard Files.kind(of: initramfs) != nil else { throw Failure("\(initramfs) is missing; run the tests through make") }
-        let machine = "qemu-system-\(emulator) -accel tcg -smp 1 -m 640 -nodefaults -nic none -display none -no-reboot -no-shutdown".split(separator: " ").map(String.init)
+        guard Files.kind(of: initramfs) != nil else {
+            throw Failure("\(initramfs) is missing; run the tests through make")
+        }
+        let machine =
+            "qemu-system-\(emulator) -accel tcg -smp 1 -m 640 -nodefaults -nic none -display none -no-reboot -no-shutdown"
+            .split(separator: " ").map(String.init)
         let path = directory.path
         qemu = try Program(
             machine + ["-kernel", kernel, "-initrd", initramfs, "-append", append]
@@ -51,7 +57,9 @@ final class Guest {
         try serial.send((line + "\n").utf8)
         var output: [String] = []
         while let reply = try serial.line(within: 180) {
-            if reply.hasSuffix("status 0") { return (output + [String(reply.dropLast(8))]).joined(separator: "\n").trimmed }
+            if reply.hasSuffix("status 0") {
+                return (output + [String(reply.dropLast(8))]).joined(separator: "\n").trimmed
+            }
             output.append(reply)
             if reply.hasPrefix("status ") { break }
         }
@@ -78,7 +86,9 @@ final class Guest {
     }
 
     func screendump(head: Int = 0) throws -> Image {
-        try command("screendump", JSON(["filename": JSON(directory.path + "/dump"), "device": JSON("card"), "head": JSON(head)]))
+        try command(
+            "screendump",
+            JSON(["filename": JSON(directory.path + "/dump"), "device": JSON("card"), "head": JSON(head)]))
         let bytes = try Files.read(directory.path + "/dump", limit: 1 << 26)
         let header = bytes.prefix(32).split { $0.isBlank }.map { Int(String(utf8: $0)) ?? 0 }
         let start = bytes.count - header[1] * header[2] * 3
@@ -87,7 +97,8 @@ final class Guest {
                 var at = start
                 for y in 0..<plane.height {
                     for x in 0..<plane.width {
-                        plane[x, y] = 0xFF00_0000 | UInt32(bytes[at]) << 16 | UInt32(bytes[at + 1]) << 8 | UInt32(bytes[at + 2])
+                        plane[x, y] =
+                            0xFF00_0000 | UInt32(bytes[at]) << 16 | UInt32(bytes[at + 1]) << 8 | UInt32(bytes[at + 2])
                         at += 3
                     }
                 }
@@ -97,7 +108,10 @@ final class Guest {
 
     /// Waits until the screen equals what the same commands draw in memory, between two sweeps of the shimmer.
     @discardableResult
-    func expectScreen(_ width: Int, _ height: Int, head: Int = 0, format: PixelFormat = .xrgb8888, rotation: Rotation = .upright, after lines: [String]) throws -> Image {
+    func expectScreen(
+        _ width: Int, _ height: Int, head: Int = 0, format: PixelFormat = .xrgb8888, rotation: Rotation = .upright,
+        after lines: [String]
+    ) throws -> Image {
         let stage = try Stage(rotation.isSideways ? (height, width) : (width, height))
         try stage.play(lines + ["sleep 3"])
         let expected = try stage.picture().converted(to: format, rotation: rotation)
@@ -110,14 +124,18 @@ final class Guest {
             }
         } catch {
             let name = "guest-\(Test.current?.name.prefix { $0 != "(" } ?? "")"
-            throw Failure("\(error): see \(try seen!.saveAsFailure(name)), off by \(seen!.difference(from: expected)); the log says: \(try run("cat /tmp/log"))")
+            throw Failure(
+                "\(error): see \(try seen!.saveAsFailure(name)), off by \(seen!.difference(from: expected)); the log says: \(try run("cat /tmp/log"))"
+            )
         }
         return seen!
     }
 
     /// Through the daemon's socket, as a script would.
     func send(_ lines: [String]) throws {
-        let replies = try run("printf '%s\\n' \(lines.map { "'\($0)'" }.joined(separator: " ")) | socat -t 60 - UNIX:/run/sheen/sheen.sock")
+        let replies = try run(
+            "printf '%s\\n' \(lines.map { "'\($0)'" }.joined(separator: " ")) | socat -t 60 - UNIX:/run/sheen/sheen.sock"
+        )
         #expect(replies.split(separator: "\n").map { $0.prefix(2) } == lines.map { _ in "ok" })
     }
 
@@ -131,7 +149,9 @@ final class Guest {
     /// Presses the tablet at the first point and lets go at the last. Coordinates run from 0 to 1.
     func stroke(_ points: [Point]) throws {
         for (index, point) in points.enumerated() {
-            for (axis, value) in [("x", point.x), ("y", point.y)] { try input("abs", JSON(["axis": JSON(axis), "value": JSON(Int(value * 32_767))])) }
+            for (axis, value) in [("x", point.x), ("y", point.y)] {
+                try input("abs", JSON(["axis": JSON(axis), "value": JSON(Int(value * 32_767))]))
+            }
             if index == 0 { try input("btn", JSON(["button": JSON("left"), "down": .bool(true)])) }
             ThisProcess.sleep(seconds: 0.03)
         }

@@ -9,7 +9,9 @@ struct GuestTests {
     let progress = ["mode update", "message On a real kernel", "progress 42"]
 
     func displays(of guest: Guest) throws -> [String] {
-        try guest.status()["displays"].elements.map { "\($0["backend"].string!) \($0["width"].text)x\($0["height"].text) \($0["format"].string!)" }
+        try guest.status()["displays"].elements.map {
+            "\($0["backend"].string!) \($0["width"].text)x\($0["height"].text) \($0["format"].string!)"
+        }
     }
 
     @Test(arguments: [(Guest.Kernel.oldest, "max", "avx2"), (.newest, "qemu64", "sse2")])
@@ -20,7 +22,9 @@ struct GuestTests {
         #expect(try displays(of: guest) == [] && guest.run("sheen displays").hasPrefix("No display device"))
         try guest.run("load bochs; echo 'progress 42' | socat - UNIX:/run/sheen/sheen.sock")
         let splash = try guest.expectScreen(800, 600, after: progress)
-        #expect(try guest.status()["kernels"].string == kernels && guest.run("sheen displays").contains("Virtual-1: connected; uses 800x600"))
+        #expect(
+            try guest.status()["kernels"].string == kernels
+                && guest.run("sheen displays").contains("Virtual-1: connected; uses 800x600"))
 
         func expectConsole(after line: String) throws {
             try guest.run(line)
@@ -31,7 +35,9 @@ struct GuestTests {
         try expectConsole(after: "sheen hide")
         try guest.run("sheen resume")
         #expect(try guest.expectScreen(800, 600, after: progress) == splash)
-        for end in ["sheen quit", "kill $(pidof sheen)", "kill -9 $(pidof sheen); wait; sheen restore-console --after-crash"] {
+        for end in [
+            "sheen quit", "kill $(pidof sheen)", "kill -9 $(pidof sheen); wait; sheen restore-console --after-crash",
+        ] {
             try expectConsole(after: end + "; wait")
             try guest.startDaemon("--rotate 90")
             try guest.send(progress)
@@ -43,7 +49,12 @@ struct GuestTests {
 
     @Test(arguments: [(Guest.Kernel.oldest, "qemu64"), (.newest, "max")])
     func virtioWithASecondHeadPluggedResizedAndUnplugged(kernel: Guest.Kernel, cpu: String) throws {
-        let guest = try Guest(kernel, ["-cpu", cpu, "-device", "virtio-gpu-pci,id=card,max_outputs=2,xres=1024,yres=600", "-vnc", "unix:DIRECTORY/vnc,display=card,head=1"])
+        let guest = try Guest(
+            kernel,
+            [
+                "-cpu", cpu, "-device", "virtio-gpu-pci,id=card,max_outputs=2,xres=1024,yres=600", "-vnc",
+                "unix:DIRECTORY/vnc,display=card,head=1",
+            ])
         try guest.run("load virtio_pci virtio_gpu")
         try guest.startDaemon()
         try guest.send(progress)
@@ -64,7 +75,9 @@ struct GuestTests {
         try guest.startDaemon("--mode 800x600")
         try guest.send(progress)
         try guest.expectScreen(800, 600, format: driver == "qxl" ? .xrgb8888 : .rgb565, after: progress)
-        #expect(try displays(of: guest) == ["drm 800x600 \(driver == "qxl" ? "xrgb8888" : "rgb565")"] && guest.problems() == "")
+        #expect(
+            try displays(of: guest) == ["drm 800x600 \(driver == "qxl" ? "xrgb8888" : "rgb565")"]
+                && guest.problems() == "")
     }
 
     @Test(arguments: [(Guest.Kernel.oldest, "0x344", PixelFormat.argb8888), (.newest, "0x317", .rgb565)])
@@ -82,7 +95,9 @@ struct GuestTests {
 
     @Test(arguments: Guest.Kernel.allCases)
     func efifb(kernel: Guest.Kernel) throws {
-        let firmware = ["readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd"].flatMap { ["-drive", "if=pflash,format=raw," + $0] }
+        let firmware = [
+            "readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd",
+        ].flatMap { ["-drive", "if=pflash,format=raw," + $0] }
         let guest = try Guest(kernel, ["-M", "q35"] + firmware + Self.bochs)
         try guest.startDaemon()
         try guest.send(progress)
@@ -108,7 +123,9 @@ struct GuestTests {
             return frames.count { $0 == "green" } >= 40
         }
         #expect(frames.count { $0 == "splash" } >= 20 && frames.drop { $0 == "splash" }.allSatisfy { $0 == "green" })
-        #expect(try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool console-mode") == "graphics" && guest.screendump() == green)
+        #expect(
+            try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool console-mode") == "graphics"
+                && guest.screendump() == green)
 
         try guest.startDaemon()
         try guest.run("sheen quit")
@@ -119,9 +136,13 @@ struct GuestTests {
         let guest = try Guest(.oldest, Self.bochs + ["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"])
         try guest.run("load bochs; loadkmap </german.map")
         try guest.startDaemon()
-        try guest.run("load virtio_pci virtio_input evdev uinput; exec 9</dev/tty63; stty -icanon <&9; cat <&9 >/tmp/console & true")
+        try guest.run(
+            "load virtio_pci virtio_input evdev uinput; exec 9</dev/tty63; stty -icanon <&9; cat <&9 >/tmp/console & true"
+        )
         func answer(to question: String, by action: () throws -> Void) throws -> String {
-            try guest.run("sheen \(question) >/tmp/answer & asker=$!; until sheen status | grep -q '\"kind\"'; do sleep 0.1; done; sheen sync")
+            try guest.run(
+                "sheen \(question) >/tmp/answer & asker=$!; until sheen status | grep -q '\"kind\"'; do sleep 0.1; done; sheen sync"
+            )
             try action()
             return try guest.run("wait $asker; cat /tmp/answer")
         }
@@ -132,19 +153,34 @@ struct GuestTests {
         let alert = "alert Q --button One --button Two --button Three --timeout 60"
         #expect(try answer(to: alert) { try guest.stroke([unit("Three")]) } == "Three")
         #expect(try answer(to: alert) { for key in ["down", "ret"] { try guest.press(key) } } == "Two")
-        #expect(try answer(to: alert) { try guest.run("guest-tool tap \(Int(unit("Two").x * 4095)) \(Int(unit("Two").y * 4095))") } == "Two")
+        #expect(
+            try answer(to: alert) {
+                try guest.run("guest-tool tap \(Int(unit("Two").x * 4095)) \(Int(unit("Two").y * 4095))")
+            } == "Two")
 
         // By their places on a US keyboard: z, ö, ß, Shift-2, AltGr-q, and a dead acute accent before e.
-        let chords = [["y"], ["semicolon"], ["minus"], ["shift", "2"], ["alt_r", "q"], ["shift", "z"], ["equal"], ["e"], ["ret"]]
-        func typeChords() throws { for chord in chords { if chord.count == 1 { try guest.press(chord[0]) } else { try guest.press(chord[0], chord[1]) } } }
+        let chords = [
+            ["y"], ["semicolon"], ["minus"], ["shift", "2"], ["alt_r", "q"], ["shift", "z"], ["equal"], ["e"], ["ret"],
+        ]
+        func typeChords() throws {
+            for chord in chords {
+                if chord.count == 1 { try guest.press(chord[0]) } else { try guest.press(chord[0], chord[1]) }
+            }
+        }
         let typed = try answer(to: "ask Passphrase --secret --timeout 60", by: typeChords)
-        #expect(try typed == "zöß\"@Yé" && guest.run("sheen sync; cat /tmp/console") == "", "no key has reached the console")
+        #expect(
+            try typed == "zöß\"@Yé" && guest.run("sheen sync; cat /tmp/console") == "", "no key has reached the console"
+        )
         try typeChords()
         try eventually("the same text on the console") { try guest.run("cat /tmp/console") == typed }
-        #expect(try answer(to: "ask Name --timeout 60") { for key in ["o", "k", "OK"] { try guest.stroke([unit(key)]) } } == "ok")
+        #expect(
+            try answer(to: "ask Name --timeout 60") { for key in ["o", "k", "OK"] { try guest.stroke([unit(key)]) } }
+                == "ok")
 
         func detents() throws -> [String?] { try guest.status()["overlays"].elements.map { $0["detent"].string } }
-        for (from, to, expected) in [(0.9, 0.6, ["medium"]), (0.55, 0.1, ["large"]), (0.12, 0.99, [])] as [(Double, Double, [String?])] {
+        for (from, to, expected) in [(0.9, 0.6, ["medium"]), (0.55, 0.1, ["large"]), (0.12, 0.99, [])]
+            as [(Double, Double, [String?])]
+        {
             try guest.run("sheen sync")
             try guest.stroke((0...8).map { Point(x: 0.5, y: from.interpolated(to: to, by: Double($0) / 8)) })
             try eventually("a sheet at \(expected)") { try detents() == expected }

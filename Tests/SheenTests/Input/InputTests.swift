@@ -12,9 +12,13 @@ final class FakeInput: FakeNode {
     /// What a query finds in slot 0.
     var contact: Int32 = -1
 
-    init(keys: [Int32] = [], absolute: [Int32] = [], relative: [Int32] = []) { codes = [EV_KEY: keys, EV_ABS: absolute, EV_REL: relative] }
+    init(keys: [Int32] = [], absolute: [Int32] = [], relative: [Int32] = []) {
+        codes = [EV_KEY: keys, EV_ABS: absolute, EV_REL: relative]
+    }
 
-    static var slotted: FakeInput { FakeInput(keys: [BTN_TOUCH], absolute: [ABS_X, ABS_Y, ABS_MT_SLOT, ABS_MT_POSITION_X, ABS_MT_POSITION_Y]) }
+    static var slotted: FakeInput {
+        FakeInput(keys: [BTN_TOUCH], absolute: [ABS_X, ABS_Y, ABS_MT_SLOT, ABS_MT_POSITION_X, ABS_MT_POSITION_Y])
+    }
     static var keyboard: FakeInput { FakeInput(keys: Array(1...111)) }
 
     /// Each list is one report, and all of them come in one read.
@@ -37,7 +41,8 @@ final class FakeInput: FakeNode {
             for code in codes { argument!.assumingMemoryBound(to: UInt8.self)[Int(code / 8)] |= 1 << UInt8(code % 8) }
         }
         switch number {
-        case 0x0A where argument!.load(as: Int32.self) == ABS_MT_TRACKING_ID: argument!.storeBytes(of: contact, toByteOffset: 4, as: Int32.self)
+        case 0x0A where argument!.load(as: Int32.self) == ABS_MT_TRACKING_ID:
+            argument!.storeBytes(of: contact, toByteOffset: 4, as: Int32.self)
         case 0x18: report(contact >= 0 ? [BTN_TOUCH] : [])
         case 0x20..<0x40: report(codes[number - 0x20] ?? [])
         case 0x40..<0x80: argument!.assumingMemoryBound(to: input_absinfo.self).pointee.maximum = 2047
@@ -77,7 +82,10 @@ final class InputTests {
     }
 
     func down(_ id: Int32, _ x: Int32, _ y: Int32) -> [FakeInput.Event] {
-        [(EV_ABS, ABS_MT_TRACKING_ID, id), (EV_ABS, ABS_MT_POSITION_X, x), (EV_ABS, ABS_MT_POSITION_Y, y), (EV_KEY, BTN_TOUCH, 1), (EV_ABS, ABS_X, 0)]
+        [
+            (EV_ABS, ABS_MT_TRACKING_ID, id), (EV_ABS, ABS_MT_POSITION_X, x), (EV_ABS, ABS_MT_POSITION_Y, y),
+            (EV_KEY, BTN_TOUCH, 1), (EV_ABS, ABS_X, 0),
+        ]
     }
 
     let up: [FakeInput.Event] = [(EV_ABS, ABS_MT_TRACKING_ID, -1), (EV_KEY, BTN_TOUCH, 0)]
@@ -85,9 +93,16 @@ final class InputTests {
     @Test func everyRealTapAnswersOnce() throws {
         let panel = try boot(with: .slotted)
         #expect(try answers { panel.send(down(4711, $0, $1), up) }, "down and up in one read")
-        #expect(try answers { _, _ in panel.send([(EV_ABS, ABS_MT_TRACKING_ID, 4712), (EV_KEY, BTN_TOUCH, 1)], up) }, "the same spot, with no coordinates")
+        #expect(
+            try answers { _, _ in panel.send([(EV_ABS, ABS_MT_TRACKING_ID, 4712), (EV_KEY, BTN_TOUCH, 1)], up) },
+            "the same spot, with no coordinates")
         #expect(try answers { panel.send(down(5, $0, $1), [(EV_KEY, BTN_TOUCH, 0)]) }, "a lift by BTN_TOUCH alone")
-        #expect(try answers { panel.send(down(6, $0, $1), [(EV_ABS, ABS_MT_SLOT, 1)] + down(7, 0, 0), [(EV_ABS, ABS_MT_SLOT, 0), up[0]], [(EV_ABS, ABS_MT_SLOT, 1)] + up) }, "a second finger")
+        #expect(
+            try answers {
+                panel.send(
+                    down(6, $0, $1), [(EV_ABS, ABS_MT_SLOT, 1)] + down(7, 0, 0), [(EV_ABS, ABS_MT_SLOT, 0), up[0]],
+                    [(EV_ABS, ABS_MT_SLOT, 1)] + up)
+            }, "a second finger")
     }
 
     @Test func aPressThatSlidesOffOrIsCutIsNoTap() throws {
@@ -107,10 +122,19 @@ final class InputTests {
 
     @Test func protocolA() throws {
         let panel = try boot(with: FakeInput(absolute: [ABS_MT_POSITION_X, ABS_MT_POSITION_Y]))
-        #expect(try answers { panel.send([(EV_ABS, ABS_MT_POSITION_X, $0), (EV_ABS, ABS_MT_POSITION_Y, $1), (EV_SYN, SYN_MT_REPORT, 0)], [(EV_SYN, SYN_MT_REPORT, 0)]) })
+        #expect(
+            try answers {
+                panel.send(
+                    [(EV_ABS, ABS_MT_POSITION_X, $0), (EV_ABS, ABS_MT_POSITION_Y, $1), (EV_SYN, SYN_MT_REPORT, 0)],
+                    [(EV_SYN, SYN_MT_REPORT, 0)])
+            })
     }
 
-    @Test(arguments: [(0, [1.0, 0, 0, 0, 1, 0]), (90, [0, 1, 0, -1, 0, 1]), (180, [-1, 0, 1, 0, -1, 1]), (270, [0, -1, 1, 1, 0, 0])], [false, true])
+    @Test(
+        arguments: [
+            (0, [1.0, 0, 0, 0, 1, 0]), (90, [0, 1, 0, -1, 0, 1]), (180, [-1, 0, 1, 0, -1, 1]),
+            (270, [0, -1, 1, 1, 0, 0]),
+        ], [false, true])
     func touchTurnsWithThePictureExactlyOnce(turn: (degrees: Int, matrix: [Double]), hasMatrix: Bool) throws {
         let panel = try boot(with: .slotted) {
             $0.displays.rotation = Rotation(rawValue: turn.degrees)
@@ -120,9 +144,12 @@ final class InputTests {
         machine.run(1.2)
         // The grey buttons, as the panel shows them. The mean of the far half of them is the last.
         let glass = gpu.picture()!
-        let samples = stride(from: 0, to: 800 * 480, by: 7).map { (index: Int) in Point(x: Double(index % 800), y: Double(index / 800)) }
+        let samples = stride(from: 0, to: 800 * 480, by: 7).map { (index: Int) in
+            Point(x: Double(index % 800), y: Double(index / 800))
+        }
         let grey = samples.filter { glass[Int($0.x), Int($0.y)] == 0xFFDC_DFE5 }
-        let far = grey.sorted { ($0 - Point(x: 400, y: 240)).length > ($1 - Point(x: 400, y: 240)).length }.prefix(grey.count / 8)
+        let far = grey.sorted { ($0 - Point(x: 400, y: 240)).length > ($1 - Point(x: 400, y: 240)).length }.prefix(
+            grey.count / 8)
         let middle = far.reduce(.zero, +) * (1 / Double(far.count))
         panel.send(down(1, Int32(middle.x / 800 * 2047), Int32(middle.y / 480 * 2047)), up)
         machine.run(0.01)
@@ -135,7 +162,10 @@ final class InputTests {
     }
 
     @Test func devicesAreFoundByWhatTheyCanDoWheneverTheyCome() throws {
-        let (power, touchpad) = (FakeInput(keys: [KEY_POWER]), FakeInput(keys: [BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER], absolute: [ABS_X, ABS_Y]))
+        let (power, touchpad) = (
+            FakeInput(keys: [KEY_POWER]),
+            FakeInput(keys: [BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER], absolute: [ABS_X, ABS_Y])
+        )
         (machine.nodes["/dev/input/event0"], machine.nodes["/dev/input/event1"]) = (power, touchpad)
         let silent = try boot(with: .slotted)
         let answered = try answers { x, y in
@@ -157,12 +187,17 @@ final class InputTests {
         mouse.send([(EV_REL, REL_Y, 10)])
         machine.run(0.1)
         #expect(gpu.picture()![404, 259] == 0xFFFF_FFFF)
-        #expect(try answers { _, y in mouse.send([(EV_REL, REL_Y, y * 480 / 2047 - 249)], [(EV_KEY, BTN_LEFT, 1)], [(EV_KEY, BTN_LEFT, 0)]) })
+        #expect(
+            try answers { _, y in
+                mouse.send([(EV_REL, REL_Y, y * 480 / 2047 - 249)], [(EV_KEY, BTN_LEFT, 1)], [(EV_KEY, BTN_LEFT, 0)])
+            })
     }
 
     @Test(arguments: [
-        ([KEY_VOLUMEDOWN, KEY_VOLUMEUP], [KEY_VOLUMEDOWN, KEY_VOLUMEUP]), ([KEY_VOLUMEDOWN, KEY_VOLUMEUP, KEY_POWER], [KEY_VOLUMEUP, KEY_POWER]),
-        ([BTN_0, BTN_1], [BTN_0, BTN_1]), ([KEY_PROG1, KEY_PROG2, KEY_PROG3], [KEY_PROG2, KEY_PROG3]), ([KEY_ENTER, KEY_MENU], [KEY_MENU, KEY_ENTER]),
+        ([KEY_VOLUMEDOWN, KEY_VOLUMEUP], [KEY_VOLUMEDOWN, KEY_VOLUMEUP]),
+        ([KEY_VOLUMEDOWN, KEY_VOLUMEUP, KEY_POWER], [KEY_VOLUMEUP, KEY_POWER]),
+        ([BTN_0, BTN_1], [BTN_0, BTN_1]), ([KEY_PROG1, KEY_PROG2, KEY_PROG3], [KEY_PROG2, KEY_PROG3]),
+        ([KEY_ENTER, KEY_MENU], [KEY_MENU, KEY_ENTER]),
         (Array(1...111), [KEY_TAB, KEY_SPACE]),
     ])
     func aFewKeysAreEnoughToAnswer(keys: [Int32], presses: [Int32]) throws {
@@ -195,7 +230,10 @@ final class InputTests {
     @Test func withNoConsoleKeysAreThoseOfTheUS() throws {
         let keyboard = try boot(with: .keyboard)
         let ticket = try machine.send("ask Q")
-        for chord in [[KEY_X], [KEY_LEFTCTRL, KEY_U], [KEY_LEFTSHIFT, KEY_2], [KEY_CAPSLOCK], [KEY_Y], [KEY_1], [KEY_SLASH], [KEY_BACKSPACE], [KEY_ENTER]] {
+        for chord in [
+            [KEY_X], [KEY_LEFTCTRL, KEY_U], [KEY_LEFTSHIFT, KEY_2], [KEY_CAPSLOCK], [KEY_Y], [KEY_1], [KEY_SLASH],
+            [KEY_BACKSPACE], [KEY_ENTER],
+        ] {
             keyboard.send(chord.map { (EV_KEY, $0, 1) }, chord.map { (EV_KEY, $0, 0) })
         }
         machine.run(0.1)
@@ -206,7 +244,8 @@ final class InputTests {
         let tail: [UInt8] = [3, 0, 0x39, 0, 0xFF, 0xFF, 0xFF, 0xFF]
         for zeros in [[], [0, 0, 0, 0] as [UInt8]] {
             let bytes = [2, 0, 0, 0] + zeros + [0x20, 0xA1, 7, 0] + zeros + tail
-            #expect(EventRecord(bytes: bytes) == EventRecord(time: 2.5, type: EV_ABS, code: ABS_MT_TRACKING_ID, value: -1))
+            #expect(
+                EventRecord(bytes: bytes) == EventRecord(time: 2.5, type: EV_ABS, code: ABS_MT_TRACKING_ID, value: -1))
         }
     }
 }

@@ -8,10 +8,15 @@ struct AnimationTests {
 
     init() { scene.root.sublayers = [layer] }
 
-    @Test(arguments: [(Curve.easeIn, [0.42, 0, 1, 1]), (.easeOut, [0, 0, 0.58, 1]), (.easeInOut, [0.42, 0, 0.58, 1]), (.standard, [0.25, 0.1, 0.25, 1])])
+    @Test(arguments: [
+        (Curve.easeIn, [0.42, 0, 1, 1]), (.easeOut, [0, 0, 0.58, 1]), (.easeInOut, [0.42, 0, 0.58, 1]),
+        (.standard, [0.25, 0.1, 0.25, 1]),
+    ])
     func curvesPassThroughTheirBezier(curve: Curve, controls: [Double]) {
         for t in stride(from: 0.0, through: 1, by: 0.05) {
-            func bezier(_ a: Double, _ b: Double) -> Double { 3 * pow(1 - t, 2) * t * a + 3 * (1 - t) * t * t * b + pow(t, 3) }
+            func bezier(_ a: Double, _ b: Double) -> Double {
+                3 * pow(1 - t, 2) * t * a + 3 * (1 - t) * t * t * b + pow(t, 3)
+            }
             #expect(abs(curve.progress(at: bezier(controls[0], controls[2])) - bezier(controls[1], controls[3])) < 1e-6)
         }
     }
@@ -55,7 +60,9 @@ struct AnimationTests {
         let (omega, step) = (2 * Double.pi / 0.5, 1e-5)
         var (offset, speed) = (100.0, -300.0)
         layer.position.x = offset
-        layer.$position.snap(to: Point(x: 0, y: layer.position.y), Spring(dampingRatio: ratio, period: 0.5), velocity: Point(x: speed, y: 0))
+        layer.$position.snap(
+            to: Point(x: 0, y: layer.position.y), Spring(dampingRatio: ratio, period: 0.5),
+            velocity: Point(x: speed, y: 0))
         for frame in 0..<30 {
             scene.update(at: Double(frame) * 0.02)
             #expect(abs(layer.position.x - offset) < 0.03)
@@ -69,7 +76,9 @@ struct AnimationTests {
     @Test func pushGravityAndBounceFollowTheClosedForm() {
         layer.frame = Rect(x: 0, y: 100, width: 250, height: 180)
         var hasLanded = false
-        layer.fly(push: Point(x: 0, y: 20), gravity: Point(x: 0, y: -1), boundary: Boundary(.top, at: -190, elasticity: 0.4)) { hasLanded = $0 }
+        layer.fly(
+            push: Point(x: 0, y: 20), gravity: Point(x: 0, y: -1), boundary: Boundary(.top, at: -190, elasticity: 0.4)
+        ) { hasLanded = $0 }
         let speed = 100 * 20 / 4.5
         let impact = (speed * speed + 2 * 1000 * 290).squareRoot()
         let hit = (speed + impact) / 1000
@@ -91,7 +100,11 @@ struct AnimationTests {
             card.$position.snap(to: Point(x: 125, y: 200))
             return (0...3 * rate).compactMap { frame in
                 scene.update(at: Double(frame) / Double(rate))
-                if frame == rate / 3 { card.fly(push: Point(x: 0, y: 20), gravity: Point(x: 0, y: -1), boundary: Boundary(.top, at: -190, elasticity: 0.4)) }
+                if frame == rate / 3 {
+                    card.fly(
+                        push: Point(x: 0, y: 20), gravity: Point(x: 0, y: -1),
+                        boundary: Boundary(.top, at: -190, elasticity: 0.4))
+                }
                 return frame % (rate / 3) == 0 ? card.position.y : nil
             }
         }

@@ -35,13 +35,17 @@ struct KernelTests {
 
     /// The textbook recursion for Bayer's matrix.
     func bayer(_ x: Int, _ y: Int, size: Int = 8) -> Int {
-        size == 1 ? 0 : 4 * bayer(x % (size / 2), y % (size / 2), size: size / 2) + [[0, 2], [3, 1]][y % size / (size / 2)][x % size / (size / 2)]
+        size == 1
+            ? 0
+            : 4 * bayer(x % (size / 2), y % (size / 2), size: size / 2)
+                + [[0, 2], [3, 1]][y % size / (size / 2)][x % size / (size / 2)]
     }
 
     /// An AVX instruction anywhere else would end the daemon on an older CPU.
     @Test(arguments: ["device/x86_64/x86_64-unknown-linux-gnu/release/sheen", "debug/sheen"])
     func onlyTheAVX2EntryPointUsesAVX(build: String) throws {
-        let list = #"objdump -d --no-show-raw-insn "$0" | awk '/>:$/ { name = $2 } $2 ~ /^v[a-z]/ { print name }' | sort -u"#
+        let list =
+            #"objdump -d --no-show-raw-insn "$0" | awk '/>:$/ { name = $2 } $2 ~ /^v[a-z]/ { print name }' | sort -u"#
         let functions = try run("sh", "-c", list, "\(Project.root)/.build/\(build)").output.split(separator: "\n")
         #expect(!functions.isEmpty && functions.allSatisfy { $0.contains("runOnAVX2") }, "\(functions)")
     }
@@ -58,10 +62,15 @@ struct KernelTests {
                 let mode: Blend.Mode = [.over, .inside, .outside][variant / 9 % 3]
                 let expected = target.expecting { x, y in
                     let pixel = [color, source.plane[x % 8, y], source.plane[x, y]][variant % 3]
-                    let amount = over255(Int([255, mask.plane[0, y], mask.plane[x, y]][variant / 3 % 3]) * Int(opacity))
+                    let amount = over255(
+                        Int([255, mask.plane[0, y], mask.plane[x, y]][variant / 3 % 3]) * Int(opacity))
                     let scaled = pixel.channels.map { over255($0 * amount) }
                     return switch mode {
-                    case .over: UInt32(channels: zip(scaled, target.plane[x, y].channels).map { $0 + over255($1 * (255 - scaled[3])) })
+                    case .over:
+                        UInt32(
+                            channels: zip(scaled, target.plane[x, y].channels).map {
+                                $0 + over255($1 * (255 - scaled[3]))
+                            })
                     case .inside: mix(target.plane[x, y], pixel, amount)
                     case .outside: mix(pixel, target.plane[x, y], amount)
                     }
@@ -82,7 +91,10 @@ struct KernelTests {
         for x in 0..<256 { ramp.plane[x, 0] = UInt8(x) }
         for level in 0..<256 {
             kernels.run(.blend(Blend(.color(0), into: target.plane, .inside)))
-            kernels.run(.blend(Blend(.color(UInt32(level) * 0x0101_0101), into: target.plane, .over, coverage: .pixels(ramp.plane))))
+            kernels.run(
+                .blend(
+                    Blend(.color(UInt32(level) * 0x0101_0101), into: target.plane, .over, coverage: .pixels(ramp.plane))
+                ))
             #expect(Array(target.plane.row(0)) == (0..<256).map { UInt32(over255($0 * level)) * 0x0101_0101 })
         }
         withExtendedLifetime(ramp) {}
@@ -100,7 +112,11 @@ struct KernelTests {
                 let threshold = UInt32(2 * bayer(left + x, top + y) + 1) << 17
                 return UInt32(channels: (0..<4).map { Int((exact[$0] &+ threshold) >> 24) })
             }
-            kernels.run(.ramp(Ramp(into: target.plane, x: left, y: top, start: levels[0], columnStep: levels[1], rowStep: levels[2])))
+            kernels.run(
+                .ramp(
+                    Ramp(
+                        into: target.plane, x: left, y: top, start: levels[0], columnStep: levels[1], rowStep: levels[2]
+                    )))
             #expect(target.rows == expected, "width \(width)")
         }
     }
@@ -109,12 +125,21 @@ struct KernelTests {
     func resampling(kernels: Kernels) {
         var random = Seeded(4)
         func check<Element>(_ width: Int, value: (inout Seeded) -> Element, job: (Resample<Element>) -> Job) {
-            let (target, source) = (Block(width, 6, &random, value: value), Block(random.int(1...20), random.int(1...6), &random, value: value))
-            let axes = (0..<2).map { _ in Resample<Element>.Axis(start: Int64(random.int(-200_000...200_000)), step: Int64(random.int(0...150_000))) }
+            let (target, source) = (
+                Block(width, 6, &random, value: value),
+                Block(random.int(1...20), random.int(1...6), &random, value: value)
+            )
+            let axes = (0..<2).map { _ in
+                Resample<Element>.Axis(
+                    start: Int64(random.int(-200_000...200_000)), step: Int64(random.int(0...150_000)))
+            }
             let expected = target.expecting { x, y in
-                let column = (Int(axes[0].start) + Int(axes[0].step) * x).clamped(to: 0...(source.plane.width - 1) << 16)
+                let column = (Int(axes[0].start) + Int(axes[0].step) * x).clamped(
+                    to: 0...(source.plane.width - 1) << 16)
                 let row = (Int(axes[1].start) + Int(axes[1].step) * y).clamped(to: 0...(source.plane.height - 1) << 16)
-                func at(_ x: Int, _ y: Int) -> UInt32 { UInt32(source.plane[min(x, source.plane.width - 1), min(y, source.plane.height - 1)]) }
+                func at(_ x: Int, _ y: Int) -> UInt32 {
+                    UInt32(source.plane[min(x, source.plane.width - 1), min(y, source.plane.height - 1)])
+                }
                 func across(_ y: Int) -> UInt32 { mix(at(column >> 16, y), at(column >> 16 + 1, y), column >> 8 & 255) }
                 return Element(mix(across(row >> 16), across(row >> 16 + 1), row >> 8 & 255))
             }
@@ -132,7 +157,8 @@ struct KernelTests {
     func conversion(kernels: Kernels, rotation: Rotation) {
         func custom(_ bytes: Int, _ length: Int) -> PixelFormat {
             let channels = (0..<3).map { PixelFormat.Channel(offset: $0 * length, length: length) }
-            return PixelFormat(bytesPerPixel: bytes, red: channels[2], green: channels[1], blue: channels[0], hasAlpha: false)!
+            return PixelFormat(
+                bytesPerPixel: bytes, red: channels[2], green: channels[1], blue: channels[0], hasAlpha: false)!
         }
         var random = Seeded(5)
         for format in PixelFormat.named.map(\.format) + [custom(2, 5), custom(3, 6), custom(4, 10)] {
@@ -145,14 +171,20 @@ struct KernelTests {
                     let x = byte / format.bytesPerPixel
                     let from = [(x, y), (y, width - 1 - x), (width - 1 - x, 2 - y), (2 - y, x)][rotation.rawValue / 90]
                     var word = ~(format.red.mask | format.green.mask | format.blue.mask)
-                    for (level, channel) in zip(source.plane[from.0, from.1].channels, [format.blue, format.green, format.red]) {
+                    for (level, channel) in zip(
+                        source.plane[from.0, from.1].channels, [format.blue, format.green, format.red])
+                    {
                         let bits = min(8, channel.length)
                         let value = (level * (1 << bits - 1) + 4 * bayer(left + x, top + y) + 1) / 255
                         word |= UInt32(value) << (channel.offset + channel.length - bits)
                     }
                     return UInt8(truncatingIfNeeded: word >> (8 * (byte % format.bytesPerPixel)))
                 }
-                kernels.run(.convert(Convert(source.plane, quarterTurns: rotation.rawValue / 90, into: target.plane, x: left, y: top, layout: format.layout)))
+                kernels.run(
+                    .convert(
+                        Convert(
+                            source.plane, quarterTurns: rotation.rawValue / 90, into: target.plane, x: left, y: top,
+                            layout: format.layout)))
                 #expect(target.rows == expected, "\(format.name), width \(width)")
                 withExtendedLifetime(source) {}
             }

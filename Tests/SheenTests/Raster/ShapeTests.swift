@@ -27,7 +27,8 @@ struct ShapeTests {
         cairo_new_sub_path(context)
         for (quarter, corner) in [(1.0, 1.0), (0, 1), (0, 0), (1, 0)].enumerated() {
             let center = centers.point(at: Point(x: corner.0, y: corner.1))
-            cairo_arc(context, center.x, center.y, shape.radius, Double(quarter) * .pi / 2, Double(quarter + 1) * .pi / 2)
+            cairo_arc(
+                context, center.x, center.y, shape.radius, Double(quarter) * .pi / 2, Double(quarter + 1) * .pi / 2)
         }
         cairo_close_path(context)
     }
@@ -35,7 +36,8 @@ struct ShapeTests {
     func randomShape(_ random: inout Seeded, margin: Double = 2) -> Layer {
         let isTiny = random.chance(0.2)
         return makeLayer(
-            margin + random.real(0...5), margin + random.real(0...5), random.real(isTiny ? 0.2...3 : 3...60), random.real(3...40),
+            margin + random.real(0...5), margin + random.real(0...5), random.real(isTiny ? 0.2...3 : 3...60),
+            random.real(3...40),
             radius: random.chance(0.2) ? 0 : random.real(0...25))
     }
 
@@ -76,12 +78,17 @@ struct ShapeTests {
         var random = Seeded(8)
         for round in 0..<48 {
             var gradient = Gradient(colors: [], angle: round < 8 ? Double(round) * 45 : random.real(0...360))
-            gradient.stops = (0..<random.int(2...5)).map { _ in random.real(0...1) }.sorted().map { Gradient.Stop(random.color(opaque: true), at: $0) }
+            gradient.stops = (0..<random.int(2...5)).map { _ in random.real(0...1) }.sorted().map {
+                Gradient.Stop(random.color(opaque: true), at: $0)
+            }
             let layer = makeLayer(0, 0, 70, 50, fill: .gradient(gradient))
             let reference = cairo(70, 50) { context in
                 let (start, end) = (layer.frame.point(at: gradient.start), layer.frame.point(at: gradient.end))
                 let pattern = cairo_pattern_create_linear(start.x, start.y, end.x, end.y)
-                for stop in gradient.stops { cairo_pattern_add_color_stop_rgb(pattern, stop.location, stop.color.red, stop.color.green, stop.color.blue) }
+                for stop in gradient.stops {
+                    cairo_pattern_add_color_stop_rgb(
+                        pattern, stop.location, stop.color.red, stop.color.green, stop.color.blue)
+                }
                 cairo_set_source(context, pattern)
                 cairo_paint(context)
                 cairo_pattern_destroy(pattern)
@@ -102,7 +109,9 @@ struct ShapeTests {
     @Test func translucentGradientsNeverOverflow() throws {
         var random = Seeded(9)
         for _ in 0..<30 {
-            let colors = (0..<3).map { _ in Color(red: 1, green: 1 - random.real(0...0.0001), blue: 1, alpha: random.real(0...1)) }
+            let colors = (0..<3).map { _ in
+                Color(red: 1, green: 1 - random.real(0...0.0001), blue: 1, alpha: random.real(0...1))
+            }
             let veil = makeLayer(0, 0, 600, 8, fill: .gradient(Gradient(colors: colors, angle: random.real(0...360))))
             let picture = try Scene(600, 8, makeLayer(0, 0, 600, 8, fill: .color(.white)), veil).picture(at: 0)
             #expect(picture.difference(from: try Image(size: picture.size) { _, _ in .white }).largest <= 1)
@@ -122,7 +131,9 @@ struct ShapeTests {
             cairo_paint(context)
             cairo_surface_destroy(source)
         }
-        #expect(try Scene(70, 50, makeLayer(0, 0, 70, 50, fill: .image(image))).picture(at: 0).difference(from: reference).largest <= 5)
+        #expect(
+            try Scene(70, 50, makeLayer(0, 0, 70, 50, fill: .image(image))).picture(at: 0).difference(from: reference)
+                .largest <= 5)
     }
 
     @Test(arguments: [false, true])
@@ -130,22 +141,37 @@ struct ShapeTests {
         var random = Seeded(11)
         for _ in 0..<6 {
             let sigma = random.real(1.5...5)
-            let (frame, radius) = (Rect(x: 20, y: 20, width: Double(random.int(20...50)), height: Double(random.int(20...30))), Double(random.int(0...10)))
+            let (frame, radius) = (
+                Rect(x: 20, y: 20, width: Double(random.int(20...50)), height: Double(random.int(20...30))),
+                Double(random.int(0...10))
+            )
             let (sharp, layer) = (makeLayer(0, 0, 0, 0, radius: radius), makeLayer(0, 0, 0, 0, radius: radius))
             (sharp.frame, layer.frame, sharp.fill) = (frame, frame, .color(.white))
-            if isInner { layer.innerShadow = Shadow(.color(.white), radius: sigma) } else { layer.shadow = Shadow(.color(.white), radius: sigma) }
+            if isInner {
+                layer.innerShadow = Shadow(.color(.white), radius: sigma)
+            } else {
+                layer.shadow = Shadow(.color(.white), radius: sigma)
+            }
 
             let coverage = try Scene(90, 70, sharp).picture(at: 0)
-            let weights = (-18...18).map { exp(-Double($0 * $0) / (2 * sigma * sigma)) / (sigma * (2 * .pi).squareRoot()) }
+            let weights = (-18...18).map {
+                exp(-Double($0 * $0) / (2 * sigma * sigma)) / (sigma * (2 * .pi).squareRoot())
+            }
             func blur(_ values: [Double]) -> [Double] {
-                values.indices.map { index in (-18...18).reduce(0) { $0 + weights[$1 + 18] * values[(index + $1).clamped(to: 0...values.count - 1)] } }
+                values.indices.map { index in
+                    (-18...18).reduce(0) {
+                        $0 + weights[$1 + 18] * values[(index + $1).clamped(to: 0...values.count - 1)]
+                    }
+                }
             }
             let across = (0..<70).map { blur(coverage.plane.row($0).map { Double($0 & 0xFF) / 255 }) }
             let blurred = (0..<90).map { x in blur(across.map { $0[x] }) }
             let reference = try Image(size: coverage.size) { x, y in
                 Color(grey: isInner ? (1 - blurred[x][y]) * Double(coverage[x, y] & 0xFF) / 255 : blurred[x][y])
             }
-            #expect(try Scene(90, 70, layer).picture(at: 0).difference(from: reference).largest <= 4, "sigma \(sigma), radius \(radius)")
+            #expect(
+                try Scene(90, 70, layer).picture(at: 0).difference(from: reference).largest <= 4,
+                "sigma \(sigma), radius \(radius)")
         }
     }
 
@@ -157,7 +183,11 @@ struct ShapeTests {
         for block in 0..<43 * 3 {
             let places = (0..<64).map { (block % 43 * 8 + $0 % 8, block / 43 * 8 + $0 / 8) }
             for channel in 0..<3 {
-                #expect(abs(places.reduce(0) { $0 + full[$1.0, $1.1].channels[channel] - reduced[$1.0, $1.1].channels[channel] }) <= 2 * 64)
+                #expect(
+                    abs(
+                        places.reduce(0) {
+                            $0 + full[$1.0, $1.1].channels[channel] - reduced[$1.0, $1.1].channels[channel]
+                        }) <= 2 * 64)
             }
         }
     }

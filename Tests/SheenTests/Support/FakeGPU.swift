@@ -48,12 +48,15 @@ final class FakeGPU {
     }
 
     static func mode(_ width: Int, _ height: Int, rate: Double = 60, preferred: Bool = false) -> VideoMode {
-        VideoMode(size: PixelSize(width: width, height: height), refreshRate: rate, isPreferred: preferred, bytes: Array("\(width)x\(height)".utf8))
+        VideoMode(
+            size: PixelSize(width: width, height: height), refreshRate: rate, isPreferred: preferred,
+            bytes: Array("\(width)x\(height)".utf8))
     }
 
     func plug(_ head: Int, _ size: (Int, Int)?, rate: Double = 60) {
         heads[head].connector.status = size == nil ? .disconnected : .connected
-        heads[head].connector.modes = size.map { [Self.mode(160, 120), Self.mode($0.0, $0.1, rate: rate, preferred: true)] } ?? []
+        heads[head].connector.modes =
+            size.map { [Self.mode(160, 120), Self.mode($0.0, $0.1, rate: rate, preferred: true)] } ?? []
     }
 
     func picture(_ head: Int = 0) -> Image? { heads[head].glass?.picture() }
@@ -61,7 +64,9 @@ final class FakeGPU {
     func confirmFlips() {
         for head in heads {
             guard let flip = head.pendingFlip else { continue }
-            #expect(flip.oldBytes == nil || flip.old.flatMap { framebuffers[$0.number] }?.bytes == flip.oldBytes, "a buffer on screen was written to")
+            #expect(
+                flip.oldBytes == nil || flip.old.flatMap { framebuffers[$0.number] }?.bytes == flip.oldBytes,
+                "a buffer on screen was written to")
             head.pendingFlip = nil
             // An event of an unknown type comes first.
             let words: [UInt32] = [99, 12, 0, 2, 32, flip.token, 0, 0, 0, 0, 0]
@@ -82,7 +87,10 @@ final class FakeGPU {
             #expect(!rect.isEmpty && rect.intersection(PixelRect(size: source.size)) == rect)
             for y in rect.minY..<rect.maxY {
                 let from = source.withUnsafeMutableBytes { $0.baseAddress! + y * source.pitch + rect.minX * depth }
-                glass.withUnsafeMutableBytes { ($0.baseAddress! + y * glass.pitch + rect.minX * depth).copyMemory(from: from, byteCount: rect.width * depth) }
+                glass.withUnsafeMutableBytes {
+                    ($0.baseAddress! + y * glass.pitch + rect.minX * depth).copyMemory(
+                        from: from, byteCount: rect.width * depth)
+                }
             }
         }
         head.shown = framebuffer
@@ -120,7 +128,9 @@ final class FakeCard: Card {
 
     func becomeMaster() throws(SheenError) {
         try call("becomeMaster")
-        guard !gpu.anotherIsMaster, gpu.master == nil || gpu.master === self else { throw SheenError("cannot become master", .busy) }
+        guard !gpu.anotherIsMaster, gpu.master == nil || gpu.master === self else {
+            throw SheenError("cannot become master", .busy)
+        }
         gpu.master = self
     }
 
@@ -132,10 +142,15 @@ final class FakeCard: Card {
     func topology(probing: Bool) throws(SheenError) -> Topology {
         try call("topology")
         guard !gpu.isRenderOnly else { throw SheenError("cannot list outputs", .notSupported) }
-        let properties = Self.propertyNames.enumerated().dropFirst().map { Property(id: UInt32($0), name: $1, value: 0) }
+        let properties = Self.propertyNames.enumerated().dropFirst().map {
+            Property(id: UInt32($0), name: $1, value: 0)
+        }
         var topology = Topology()
         for (index, head) in gpu.heads.enumerated() {
-            var (connector, crtc, plane) = (head.connector, Crtc(id: head.connector.possibleCrtcs[0]), ScanoutPlane(id: PlaneID(UInt32(30 + index))!))
+            var (connector, crtc, plane) = (
+                head.connector, Crtc(id: head.connector.possibleCrtcs[0]),
+                ScanoutPlane(id: PlaneID(UInt32(30 + index))!)
+            )
             connector.currentCrtc = head.mode == nil ? nil : crtc.id
             connector.properties += properties
             (crtc.mode, crtc.framebuffer, crtc.properties) = (head.mode, head.shown, properties)
@@ -157,7 +172,9 @@ final class FakeCard: Card {
         try call("createBuffer")
         let pitch = size.width * format.bytesPerPixel + gpu.padding
         let buffer = DumbBuffer(handle: gpu.newID(), pitch: pitch, byteCount: pitch * size.height + 64)
-        guard gpu.buffers.values.reduce(buffer.byteCount, { $0 + $1.bytes.count }) <= gpu.memoryLimit else { throw SheenError("cannot allocate", .noMemory) }
+        guard gpu.buffers.values.reduce(buffer.byteCount, { $0 + $1.bytes.count }) <= gpu.memoryLimit else {
+            throw SheenError("cannot allocate", .noMemory)
+        }
         gpu.buffers[buffer.handle] = try Mapping(zeroedBytes: buffer.byteCount)
         gpu.buffers[buffer.handle]!.bytes.initializeMemory(as: UInt8.self, repeating: FakeGPU.marker)
         return buffer
@@ -170,7 +187,8 @@ final class FakeCard: Card {
 
     func destroy(_ buffer: DumbBuffer) { gpu.buffers[buffer.handle] = nil }
 
-    func addFramebuffer(_ buffer: DumbBuffer, size: PixelSize, format: PixelFormat) throws(SheenError) -> FramebufferID {
+    func addFramebuffer(_ buffer: DumbBuffer, size: PixelSize, format: PixelFormat) throws(SheenError) -> FramebufferID
+    {
         try call("addFramebuffer")
         let id = gpu.newID()
         gpu.framebuffers[id] = try Surface(gpu.buffers[buffer.handle]!, size: size, format: format, pitch: buffer.pitch)
@@ -179,7 +197,9 @@ final class FakeCard: Card {
 
     func remove(_ framebuffer: FramebufferID) {
         gpu.framebuffers[framebuffer.number] = nil
-        for head in gpu.heads where head.shown == framebuffer { (head.shown, head.glass, head.mode, head.pendingFlip) = (nil, nil, nil, nil) }
+        for head in gpu.heads where head.shown == framebuffer {
+            (head.shown, head.glass, head.mode, head.pendingFlip) = (nil, nil, nil, nil)
+        }
     }
 
     func createBlob(_ bytes: UnsafeRawBufferPointer) throws(SheenError) -> BlobID {
@@ -192,21 +212,33 @@ final class FakeCard: Card {
     func destroy(_ blob: BlobID) { gpu.blobs[blob.number] = nil }
 
     func commit(_ changes: [PropertyChange], _ kind: Commit) throws(SheenError) {
-        func value(_ name: String) -> UInt32 { UInt32(changes.first { Self.propertyNames[Int($0.property)] == name }?.value ?? 0) }
+        func value(_ name: String) -> UInt32 {
+            UInt32(changes.first { Self.propertyNames[Int($0.property)] == name }?.value ?? 0)
+        }
         let (head, framebuffer) = (head(changes[0].object), FramebufferID(value("FB_ID"))!)
         switch kind {
         case .flip(let token):
-            let clips = gpu.blobs[value("FB_DAMAGE_CLIPS")]?.withUnsafeBytes { $0.bindMemory(to: Int32.self).map(Int.init) }
-            let damage = clips.map { c in stride(from: 0, to: c.count, by: 4).map { PixelRect(minX: c[$0], minY: c[$0 + 1], maxX: c[$0 + 2], maxY: c[$0 + 3]) } }
+            let clips = gpu.blobs[value("FB_DAMAGE_CLIPS")]?.withUnsafeBytes {
+                $0.bindMemory(to: Int32.self).map(Int.init)
+            }
+            let damage = clips.map { c in
+                stride(from: 0, to: c.count, by: 4).map {
+                    PixelRect(minX: c[$0], minY: c[$0 + 1], maxX: c[$0 + 2], maxY: c[$0 + 3])
+                }
+            }
             try flip(head, to: framebuffer, damage: damage, token: token)
         case .setUp(let allowingModeset):
             let mode = head.connector.modes.first { $0.bytes == gpu.blobs[value("MODE_ID")] }!
-            guard allowingModeset || !needsModeset(head, mode) else { throw SheenError("cannot commit", .invalidArgument) }
+            guard allowingModeset || !needsModeset(head, mode) else {
+                throw SheenError("cannot commit", .invalidArgument)
+            }
             try light(head, framebuffer, mode, name: "commit")
         }
     }
 
-    func setCrtc(_ crtc: CrtcID, showing framebuffer: FramebufferID, on connector: ConnectorID, mode: VideoMode) throws(SheenError) {
+    func setCrtc(_ crtc: CrtcID, showing framebuffer: FramebufferID, on connector: ConnectorID, mode: VideoMode)
+        throws(SheenError)
+    {
         try light(head(crtc.number), framebuffer, mode, name: "setCrtc")
     }
 
@@ -216,7 +248,9 @@ final class FakeCard: Card {
         (head.shown, head.glass, head.mode, head.pendingFlip) = (nil, nil, nil, nil)
     }
 
-    func flip(_ crtc: CrtcID, to framebuffer: FramebufferID, token: UInt32) throws(SheenError) { try flip(head(crtc.number), to: framebuffer, damage: nil, token: token) }
+    func flip(_ crtc: CrtcID, to framebuffer: FramebufferID, token: UInt32) throws(SheenError) {
+        try flip(head(crtc.number), to: framebuffer, damage: nil, token: token)
+    }
 
     func markDirty(_ framebuffer: FramebufferID, _ damage: Region) throws(SheenError) {
         try call("markDirty", needsMaster: true)
@@ -227,18 +261,24 @@ final class FakeCard: Card {
         head.mode?.bytes != mode.bytes || head.connector.properties.contains { $0.choice == "Bad" }
     }
 
-    private func light(_ head: FakeGPU.Head, _ framebuffer: FramebufferID, _ mode: VideoMode, name: String) throws(SheenError) {
+    private func light(_ head: FakeGPU.Head, _ framebuffer: FramebufferID, _ mode: VideoMode, name: String)
+        throws(SheenError)
+    {
         try call(name, needsMaster: true)
         if needsModeset(head, mode) {
             gpu.modesets += 1
-            for memory in gpu.buffers.values where gpu.clearsMemoryInAModeset { memory.bytes.initializeMemory(as: UInt8.self, repeating: 0) }
+            for memory in gpu.buffers.values where gpu.clearsMemoryInAModeset {
+                memory.bytes.initializeMemory(as: UInt8.self, repeating: 0)
+            }
         }
         head.connector.properties.removeAll { $0.choice == "Bad" }
         (head.mode, head.pendingFlip) = (mode, nil)
         gpu.show(framebuffer, on: head)
     }
 
-    private func flip(_ head: FakeGPU.Head, to framebuffer: FramebufferID, damage: [PixelRect]?, token: UInt32) throws(SheenError) {
+    private func flip(_ head: FakeGPU.Head, to framebuffer: FramebufferID, damage: [PixelRect]?, token: UInt32)
+        throws(SheenError)
+    {
         try call("flip", needsMaster: true)
         guard head.pendingFlip == nil, let old = head.shown else { throw SheenError("cannot flip", .busy) }
         #expect(old != framebuffer, "a frame was drawn in the buffer on screen")

@@ -21,7 +21,9 @@ class FakeNode {
 
         deinit { node.didClose() }
 
-        func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? { node.isGone ? .noDevice : node.control(request, argument) }
+        func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
+            node.isGone ? .noDevice : node.control(request, argument)
+        }
         func map(count: Int, offset: Int64) throws(SheenError) -> Mapping { try node.map(count) }
     }
 
@@ -57,7 +59,8 @@ final class FakeTerminal: FakeNode {
 
     override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
         switch Int32(truncatingIfNeeded: request) {
-        case VT_GETSTATE: argument!.storeBytes(of: vt_stat(v_active: UInt16(group.active), v_signal: 0, v_state: 0), as: vt_stat.self)
+        case VT_GETSTATE:
+            argument!.storeBytes(of: vt_stat(v_active: UInt16(group.active), v_signal: 0, v_state: 0), as: vt_stat.self)
         case VT_ACTIVATE: group.active = Int(bitPattern: argument)
         case KDSETMODE where Int(bitPattern: argument) == KD_GRAPHICS: group.inGraphicsMode.insert(number)
         case KDSETMODE: group.inGraphicsMode.remove(number)
@@ -88,7 +91,9 @@ final class FakeMachine: Hardware, CardOpener {
     func shutDown() { splash = nil }
 
     func announce() {
-        for socket in subscribers { try? WipedBytes("change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0".utf8).send(to: socket) }
+        for socket in subscribers {
+            try? WipedBytes("change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0".utf8).send(to: socket)
+        }
     }
 
     /// Starts the daemon's core on it.
@@ -96,25 +101,33 @@ final class FakeMachine: Hardware, CardOpener {
         var options = Application.Options()
         options.fonts = try Project.fonts()
         configure(&options)
-        let displays = DisplayManager(DisplayEnvironment(options.displays, loop: loop, log: log.log, hardware: self, cards: self), consoleRecord: nil)
-        splash = Splash(Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: .default)
+        let displays = DisplayManager(
+            DisplayEnvironment(options.displays, loop: loop, log: log.log, hardware: self, cards: self),
+            consoleRecord: nil)
+        splash = Splash(
+            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: .default)
         run(0.1)
     }
 
     func run(_ seconds: Double) { loop.run(for: seconds) }
 
     @discardableResult
-    func send(_ lines: String...) throws -> Ticket { try lines.map { splash.perform(try Command.parse(line: Array($0.utf8))!, by: 0) }.last! }
+    func send(_ lines: String...) throws -> Ticket {
+        try lines.map { splash.perform(try Command.parse(line: Array($0.utf8))!, by: 0) }.last!
+    }
 
     var displayNames: [String] { splash.application.screens.map(\.display.info.name) }
 
     /// What a display's glass should hold by now.
     func expectedGlass(_ index: Int = 0) throws -> Image {
         let screen = splash.application.screens[index]
-        return try screen.scene.picture().converted(to: screen.display.info.format, rotation: screen.display.info.rotation)
+        return try screen.scene.picture().converted(
+            to: screen.display.info.format, rotation: screen.display.info.rotation)
     }
 
-    func names(in directory: String) -> [String] { (Array(nodes.keys) + cards.keys).compactMap { $0.after(directory + "/") }.sorted() }
+    func names(in directory: String) -> [String] {
+        (Array(nodes.keys) + cards.keys).compactMap { $0.after(directory + "/") }.sorted()
+    }
     func text(of path: String) -> String? { texts[path] }
 
     func open(_ path: String) throws(SheenError) -> any DeviceDriver {

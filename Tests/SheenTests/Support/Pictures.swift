@@ -47,7 +47,9 @@ func expectGolden(_ picture: Image, _ name: String, sourceLocation: SourceLocati
     if ThisProcess.environment("SHEEN_REDRAW_GOLDENS") != nil { try Files.write(picture.png(), to: path) }
     let golden = try Image(png: Files.read(path, limit: 1 << 24))
     guard picture != golden else { return }
-    Issue.record("\(name) differs by \(picture.difference(from: golden)); see \(try picture.saveAsFailure(name))", sourceLocation: sourceLocation)
+    Issue.record(
+        "\(name) differs by \(picture.difference(from: golden)); see \(try picture.saveAsFailure(name))",
+        sourceLocation: sourceLocation)
 }
 
 extension Scene {
@@ -62,7 +64,9 @@ extension Scene {
     }
 }
 
-func makeLayer(_ x: Double, _ y: Double, _ width: Double, _ height: Double, fill: Fill? = nil, radius: Double = 0) -> Layer {
+func makeLayer(_ x: Double, _ y: Double, _ width: Double, _ height: Double, fill: Fill? = nil, radius: Double = 0)
+    -> Layer
+{
     let layer = Layer()
     (layer.frame, layer.fill, layer.cornerRadius) = (Rect(x: x, y: y, width: width, height: height), fill, radius)
     return layer

@@ -21,7 +21,9 @@ final class Program {
         for name in ["out", "err"] { try files.write([], to: name) }
         try files.write(input.utf8, to: "in")
         let redirect = #"d=$1; shift; exec env "$@" <"$d/in" >"$d/out" 2>"$d/err""#
-        id = try ChildProcess("sh", arguments: ["-c", redirect, "sh", files.path] + environment.map { "\($0)=\($1)" } + words).id
+        id = try ChildProcess(
+            "sh", arguments: ["-c", redirect, "sh", files.path] + environment.map { "\($0)=\($1)" } + words
+        ).id
     }
 
     deinit {
@@ -51,7 +53,9 @@ final class Program {
 @discardableResult
 func run(_ words: String..., input: String = "", within seconds: Double = 60) throws -> Program.Result {
     let result = try Program(words, input: input).finish(within: seconds)
-    guard result.status == 0 else { throw Failure("\(words.joined(separator: " ")) gave \(result.status): \(result.errors)\(result.output)") }
+    guard result.status == 0 else {
+        throw Failure("\(words.joined(separator: " ")) gave \(result.status): \(result.errors)\(result.output)")
+    }
     return result
 }
 
@@ -72,7 +76,9 @@ final class Wire {
     func send(_ bytes: some Sequence<UInt8>) throws {
         let output = WipedBytes(bytes)
         while !output.isEmpty {
-            guard !(try socket.wait(for: .writable, timeout: 30).isEmpty) else { throw Failure("the peer has stopped reading") }
+            guard !(try socket.wait(for: .writable, timeout: 30).isEmpty) else {
+                throw Failure("the peer has stopped reading")
+            }
             try output.send(to: socket)
         }
     }
@@ -103,9 +109,14 @@ final class RunningDaemon {
 
     var socket: String { directory.path + "/sheen.sock" }
 
-    init(_ flags: String..., prefix: [String] = [], environment: [String: String] = [:], in place: TemporaryDirectory? = nil) throws {
+    init(
+        _ flags: String..., prefix: [String] = [], environment: [String: String] = [:],
+        in place: TemporaryDirectory? = nil
+    ) throws {
         directory = try place ?? TemporaryDirectory()
-        let words = [try Project.binary(), "daemon", "--socket", directory.path + "/sheen.sock", "--display", "memory:480x300"]
+        let words = [
+            try Project.binary(), "daemon", "--socket", directory.path + "/sheen.sock", "--display", "memory:480x300",
+        ]
         process = try Program(prefix + words + flags, environment: environment)
         try connect().ask("status")
     }
@@ -113,25 +124,35 @@ final class RunningDaemon {
     func connect() throws -> Wire { try Wire(to: socket) }
 
     func start(_ words: String...) throws -> Program { try start(words) }
-    func start(_ words: [String]) throws -> Program { try Program([Project.binary()] + words, environment: ["SHEEN_SOCKET": socket]) }
+    func start(_ words: [String]) throws -> Program {
+        try Program([Project.binary()] + words, environment: ["SHEEN_SOCKET": socket])
+    }
 
     @discardableResult
     func sheen(_ words: String...) throws -> Program.Result { try start(words).finish() }
 
     func status() throws -> JSON {
-        guard case .ok(let json?)? = try connect().ask("status").flatMap(Reply.init(line:)) else { throw Failure("no status") }
+        guard case .ok(let json?)? = try connect().ask("status").flatMap(Reply.init(line:)) else {
+            throw Failure("no status")
+        }
         return json
     }
 
-    func awaitOverlays(_ count: Int) throws { try eventually("\(count) overlays") { try status()["overlays"].elements.count == count } }
+    func awaitOverlays(_ count: Int) throws {
+        try eventually("\(count) overlays") { try status()["overlays"].elements.count == count }
+    }
 }
 
 extension JSON {
     /// The middle of the top overlay's button with that title, in a status.
     func button(_ title: String) throws -> Point {
-        guard let button = self["overlays"].elements.last?["buttons"].elements.last(where: { $0["title"].string == title }) else {
+        guard
+            let button = self["overlays"].elements.last?["buttons"].elements.last(where: { $0["title"].string == title }
+            )
+        else {
             throw Failure("no button \(title) in \(text)")
         }
-        return Point(x: button["x"].number! + button["width"].number! / 2, y: button["y"].number! + button["height"].number! / 2)
+        return Point(
+            x: button["x"].number! + button["width"].number! / 2, y: button["y"].number! + button["height"].number! / 2)
     }
 }

@@ -8,7 +8,10 @@ final class Stage {
     let log = RecordedLog()
     let player: ScriptPlayer
 
-    init(_ sizes: (Int, Int)..., theme: Theme = .default, details: Bool = true, configure: (inout Application.Options) -> Void = { _ in }) throws {
+    init(
+        _ sizes: (Int, Int)..., theme: Theme = .default, details: Bool = true,
+        configure: (inout Application.Options) -> Void = { _ in }
+    ) throws {
         displays = try sizes.map { try MemoryDisplay(width: $0.0, height: $0.1) }
         var options = Application.Options(displays: DisplayOptions(.displays(displays)))
         options.fontDirectory = Project.fontDirectory
@@ -26,7 +29,9 @@ final class Stage {
 
     /// With no time passing.
     @discardableResult
-    func send(_ line: String, as user: UInt32 = 0) throws -> Ticket { splash.perform(try Command.parse(line: Array(line.utf8))!, by: user) }
+    func send(_ line: String, as user: UInt32 = 0) throws -> Ticket {
+        splash.perform(try Command.parse(line: Array(line.utf8))!, by: user)
+    }
 
     func tap(_ button: String) throws {
         let point = try status.button(button)

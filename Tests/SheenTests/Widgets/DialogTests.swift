@@ -9,9 +9,14 @@ struct DialogTests {
     init() throws { stage = try Stage((320, 240), (800, 480)) { $0.showsKeyboard = true } }
 
     @Test func alertsWaitInOrderAndAnswerByTapOrKey() throws {
-        let (first, second) = (try stage.send("alert One --button A --button B"), try stage.send("alert Two --button C --button D --default 2"))
+        let (first, second) = (
+            try stage.send("alert One --button A --button B"),
+            try stage.send("alert Two --button C --button D --default 2")
+        )
         try stage.play()
-        #expect(stage.status["overlays"].elements.map { $0["title"].string } == ["One"] && stage.status["waiting"].integer == 1)
+        #expect(
+            stage.status["overlays"].elements.map { $0["title"].string } == ["One"]
+                && stage.status["waiting"].integer == 1)
         try stage.tap("B")
         #expect(first.line == #"ok {"index":2,"title":"B","by":"user"}"# && second.line == nil)
         try stage.play("key down", "key enter")
@@ -35,7 +40,10 @@ struct DialogTests {
     @Test func theTimeoutRunsFromReceiptEvenInTheQueueOrWithNoDisplay() throws {
         let blind = try Stage()
         try blind.send("alert First")
-        let (timed, prompt) = (try blind.send("alert Second --button A --button B --default 2 --timeout 5"), try blind.send("ask Name --timeout 6"))
+        let (timed, prompt) = (
+            try blind.send("alert Second --button A --button B --default 2 --timeout 5"),
+            try blind.send("ask Name --timeout 6")
+        )
         try blind.play("sleep 4.9")
         #expect(timed.line == nil)
         try blind.play("sleep 1.2")
@@ -66,7 +74,10 @@ struct DialogTests {
 
     @Test func onlyRootAndTheOwnerMayTouchAnOverlay() throws {
         let ticket = try stage.send("alert Mine --id a", as: 1001)
-        for line in ["dismiss", "dismiss --all", "alert Theirs --id a", "answer a", "key enter", "ask x", "screenshot", "tap 1 1", "type x", "drag 1 1 2 2"] {
+        for line in [
+            "dismiss", "dismiss --all", "alert Theirs --id a", "answer a", "key enter", "ask x", "screenshot",
+            "tap 1 1", "type x", "drag 1 1 2 2",
+        ] {
             #expect(try stage.send(line, as: 1002).refusal?.code == .denied, "\(line)")
         }
         #expect(try stage.send("dismiss", as: 1001).line == "ok" && ticket.refusal?.code == .cancelled)
@@ -84,7 +95,9 @@ struct DialogTests {
         try stage.play()
         let all = (0x20...0x7E).map { String(UnicodeScalar(UInt8($0))) }
         for character in all {
-            for turn in ["#+=", "abc", "Shift"] where (try? stage.status.button(character)) == nil { try? stage.tap(turn) }
+            for turn in ["#+=", "abc", "Shift"] where (try? stage.status.button(character)) == nil {
+                try? stage.tap(turn)
+            }
             try stage.tap(character)
         }
         try stage.play("type é", "key backspace")
@@ -103,7 +116,9 @@ struct DialogTests {
     }
 
     @Test func focusAndTypedTextReachEveryDisplay() throws {
-        for lines in [["alert T --button A --button B", "sync", "key down"], ["dismiss", "ask Name", "sync", "type abc"]] {
+        for lines in [
+            ["alert T --button A --button B", "sync", "key down"], ["dismiss", "ask Name", "sync", "type abc"],
+        ] {
             let alone = try Stage((800, 480)) { $0.showsKeyboard = true }
             try stage.play(lines)
             try alone.play(lines.filter { $0 != "dismiss" })
@@ -112,9 +127,12 @@ struct DialogTests {
     }
 
     @Test func theLibrarysAlertTimesOutByItself() throws {
-        let application = try Application(.init(displays: .only(MemoryDisplay(width: 320, height: 240))), clock: .manual)
+        let application = try Application(
+            .init(displays: .only(MemoryDisplay(width: 320, height: 240))), clock: .manual)
         var choices: [String] = []
-        application.onScreen = { $0.present(Alert("T", buttons: ["A", "B"], defaultButton: 2, timeout: 3) { choices.append("\($0) \($1)") }) }
+        application.onScreen = {
+            $0.present(Alert("T", buttons: ["A", "B"], defaultButton: 2, timeout: 3) { choices.append("\($0) \($1)") })
+        }
         application.run(for: 2.9)
         #expect(choices.isEmpty)
         application.run(for: 5)

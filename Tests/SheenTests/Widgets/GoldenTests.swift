@@ -2,8 +2,12 @@ import Sheen
 import Testing
 
 struct GoldenTests {
-    static let update = ["mode update", "message Writing root filesystem (2 of 3)", "note Do not switch off. About 2 minutes left.", "progress 62"]
-    static let alert = #"alert "Update ready" "Version 2.4 is installed. The kiosk needs to restart to use it." --button "Restart now" --button Later --timeout 28"#
+    static let update = [
+        "mode update", "message Writing root filesystem (2 of 3)", "note Do not switch off. About 2 minutes left.",
+        "progress 62",
+    ]
+    static let alert =
+        #"alert "Update ready" "Version 2.4 is installed. The kiosk needs to restart to use it." --button "Restart now" --button Later --timeout 28"#
     static let log = ["log Checking signature: ok", "log Slot B selected", "log Writing boot partition: 64 MiB"]
     static let long = String(repeating: "The licence of this software has changed in several ways. ", count: 8)
 
@@ -17,31 +21,57 @@ struct GoldenTests {
     }
 
     static let cases: [Case] =
-        [(180, 456), (320, 240), (800, 480), (1080, 1920), (3840, 2160)].map { Case(name: "splash-\($0.0)x\($0.1)", size: $0, lines: update) } + [
+        [(180, 456), (320, 240), (800, 480), (1080, 1920), (3840, 2160)].map {
+            Case(name: "splash-\($0.0)x\($0.1)", size: $0, lines: update)
+        } + [
             Case(name: "shimmer", size: (960, 600), lines: update + ["sleep 5.3"]),
             Case(name: "classic", size: (960, 600), theme: .classic, lines: update + ["sleep 5.3"]),
             Case(name: "classic-tiny-value", theme: .classic, lines: ["progress 2", "sleep 3"]),
             Case(name: "pulse", lines: ["progress pulse", "message Looking for updates", "sleep 0.8"]),
-            Case(name: "failure", size: (320, 240), lines: update + ["fail The image's signature is not valid. Nothing was changed."]),
-            Case(name: "long-text", size: (320, 240), lines: update + ["title Größere Änderungen: Обновление системы и всех приложений киоска", "message " + long]),
+            Case(
+                name: "failure", size: (320, 240),
+                lines: update + ["fail The image's signature is not valid. Nothing was changed."]),
+            Case(
+                name: "long-text", size: (320, 240),
+                lines: update + [
+                    "title Größere Änderungen: Обновление системы и всех приложений киоска", "message " + long,
+                ]),
             Case(name: "alert", size: (960, 600), lines: update + [alert]),
             Case(name: "alert-entering", lines: update + ["sync", alert, "sleep 0.12"]),
             Case(name: "alert-leaving", lines: update + [alert, "sync", "key enter", "sleep 1.1"]),
             Case(name: "alert-classic", theme: .classic, lines: update + [alert, "key down"]),
-            Case(name: "alert-crowded", size: (320, 240), lines: ["alert Licence \"\(long)\"" + (1...16).map { " --button Choice\($0)" }.joined(), "sync", "key up"]),
+            Case(
+                name: "alert-crowded", size: (320, 240),
+                lines: [
+                    "alert Licence \"\(long)\"" + (1...16).map { " --button Choice\($0)" }.joined(), "sync", "key up",
+                ]),
             Case(name: "alert-narrow", size: (180, 456), lines: [alert]),
-            Case(name: "prompt", size: (800, 480), lines: ["ask \"Passphrase for the data disk\" --secret", "type secret"]),
-            Case(name: "prompt-small", size: (320, 240), theme: .classic, lines: ["ask \"Name of this kiosk\"", "type Lobby east"]),
-            Case(name: "prompt-narrow", size: (180, 456), lines: ["ask Name", "type A name that is longer than its field"]),
+            Case(
+                name: "prompt", size: (800, 480),
+                lines: ["ask \"Passphrase for the data disk\" --secret", "type secret"]),
+            Case(
+                name: "prompt-small", size: (320, 240), theme: .classic,
+                lines: ["ask \"Name of this kiosk\"", "type Lobby east"]),
+            Case(
+                name: "prompt-narrow", size: (180, 456),
+                lines: ["ask Name", "type A name that is longer than its field"]),
             Case(name: "sheet-medium", size: (960, 600), lines: update + log + ["key escape"]),
             Case(name: "sheet-rising", lines: update + log + ["key escape", "sync", "detent large", "sleep 0.1"]),
-            Case(name: "sheet-stacked", size: (400, 600), lines: update + ["sheet One", "sheet Two \"\(long)\" --detent large --colors #305,#036,#063 --angle 135"]),
+            Case(
+                name: "sheet-stacked", size: (400, 600),
+                lines: update + [
+                    "sheet One", "sheet Two \"\(long)\" --detent large --colors #305,#036,#063 --angle 135",
+                ]),
             Case(name: "sheet-compact", size: (480, 272), lines: update + ["sheet Playground --playground"]),
-            Case(name: "sheet-edge-attached", size: (480, 272), theme: .classic, lines: update + ["sheet Attached Text --edge-attached --undimmed --radius 8 --no-grabber"]),
+            Case(
+                name: "sheet-edge-attached", size: (480, 272), theme: .classic,
+                lines: update + ["sheet Attached Text --edge-attached --undimmed --radius 8 --no-grabber"]),
         ]
 
     @Test func theFontIsTheOneThatTheGoldensWereDrawnWith() throws {
-        let sums = try run("sh", "-c", "cd \(Project.fontDirectory) && cat Inter-Regular.otf Inter-Bold.otf | sha256sum").output
+        let sums = try run(
+            "sh", "-c", "cd \(Project.fontDirectory) && cat Inter-Regular.otf Inter-Bold.otf | sha256sum"
+        ).output
         #expect(sums.hasPrefix("cd84dad270b2765e5e9e44f669964d42"), "the goldens need Debian 12's fonts-inter")
     }
 

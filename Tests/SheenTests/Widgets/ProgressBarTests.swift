@@ -31,12 +31,16 @@ struct ProgressBarTests {
     }
 
     @Test func itsPropertiesReachThePixels() throws {
-        (bar.shimmers, bar.progressColor, bar.cornerRadius, bar.borderWidth, bar.borderColors) = (false, Color(hex: 0x00A000), 0, 8, [Color(hex: 0xFF0000)])
+        (bar.shimmers, bar.progressColor, bar.cornerRadius, bar.borderWidth, bar.borderColors) = (
+            false, Color(hex: 0x00A000), 0, 8, [Color(hex: 0xFF0000)]
+        )
         #expect(try scene.picture(at: 0)[10, 14].channels[2] > 200, "0 is empty")
         bar.setValue(0.5, duration: 0)
         let picture = try scene.picture(at: 1)
         #expect(picture[0, 0] == 0xFFFF_0000 && picture[3, 13] == 0xFFFF_0000)
-        #expect(picture[166, 14].channels[2] == 0 && picture[166, 14].channels[1] > 140 && picture[168, 14].channels[2] > 200)
+        #expect(
+            picture[166, 14].channels[2] == 0 && picture[166, 14].channels[1] > 140
+                && picture[168, 14].channels[2] > 200)
         #expect(scene.nextFrame == nil)
     }
 

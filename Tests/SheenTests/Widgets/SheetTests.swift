@@ -12,8 +12,10 @@ struct SheetTests {
     var detents: [String?] { stage.status["overlays"].elements.map { $0["detent"].string } }
 
     @Test(arguments: [
-        ("drag 200 320 200 260 --seconds 3", "medium"), ("drag 200 320 200 160 --seconds 3", "large"), ("drag 200 320 200 280 --seconds 0.05", "large"),
-        ("drag 200 320 200 400 --seconds 3", "medium"), ("drag 200 320 200 360 --seconds 0.05", nil), ("tap 200 100", nil), ("key escape", nil), ("key up", "large"),
+        ("drag 200 320 200 260 --seconds 3", "medium"), ("drag 200 320 200 160 --seconds 3", "large"),
+        ("drag 200 320 200 280 --seconds 0.05", "large"),
+        ("drag 200 320 200 400 --seconds 3", "medium"), ("drag 200 320 200 360 --seconds 0.05", nil),
+        ("tap 200 100", nil), ("key escape", nil), ("key up", "large"),
     ])
     func itGoesWhereADragWasHeading(gesture: String, detent: String?) throws {
         try stage.play("sheet S", "sync", gesture)
@@ -52,7 +54,8 @@ struct SheetTests {
 
     @Test(arguments: [Sheet.Detent.medium, .large])
     func inputPassesBehindOnlyAtTheUndimmedDetent(detent: Sheet.Detent) throws {
-        let application = try Application(.init(displays: .only(MemoryDisplay(width: 400, height: 600))), clock: .manual)
+        let application = try Application(
+            .init(displays: .only(MemoryDisplay(width: 400, height: 600))), clock: .manual)
         var presses = 0
         application.onScreen = { screen in
             let (button, sheet) = (Button("Behind") { presses += 1 }, Sheet())
@@ -72,7 +75,9 @@ struct SheetTests {
         for gesture in ["key escape", "drag 200 550 200 400"] {
             let (allowed, forbidden) = (try Stage((400, 600)), try Stage((400, 600), details: false))
             for stage in [allowed, forbidden] { try stage.play(gesture) }
-            #expect(allowed.status["overlays"].elements.map { $0["id"].string } == ["details"] && forbidden.status["overlays"].elements.isEmpty)
+            #expect(
+                allowed.status["overlays"].elements.map { $0["id"].string } == ["details"]
+                    && forbidden.status["overlays"].elements.isEmpty)
         }
     }
 
@@ -94,8 +99,12 @@ struct SheetTests {
         try stage.play("sheet P --playground --detent large")
         let rows = try #require(sheets[0].content as? SheetPage).scrollView.content.sublayers.filter { $0 is Control }
         let places = rows.map { stage.screen.scene.root.frame(of: $0)!.center }
-        try stage.play(["drag \(places[0].x) \(places[0].y) 399 \(places[0].y + 80)"] + places[1...3].map { "tap \($0.x) \($0.y)" })
-        #expect(sheets[0].cornerRadius == 60 && !sheets[0].showsGrabber && sheets[0].isEdgeAttached && sheets[0].largestUndimmedDetent == .medium)
+        try stage.play(
+            ["drag \(places[0].x) \(places[0].y) 399 \(places[0].y + 80)"] + places[1...3].map { "tap \($0.x) \($0.y)" }
+        )
+        #expect(
+            sheets[0].cornerRadius == 60 && !sheets[0].showsGrabber && sheets[0].isEdgeAttached
+                && sheets[0].largestUndimmedDetent == .medium)
         try stage.play("tap \(places[4].x) \(places[4].y)")
         #expect(sheets.count == 2 && sheets[1].fill != sheets[0].fill)
     }

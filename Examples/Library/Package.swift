@@ -1,0 +1,17 @@
+// swift-tools-version: 6.3
+
+import PackageDescription
+
+// SHEEN_URL is the git URL of Sheen. In a package of your own, write it here.
+let sheen: String = Context.environment["SHEEN_URL"] ?? "../.."
+
+let package: Package = Package(
+    name: "Examples",
+    dependencies: [.package(url: sheen, branch: "main")],
+    targets: [
+        .target(name: "KioskScene", dependencies: [.product(name: "Sheen", package: "sheen")]),
+        .executableTarget(name: "Kiosk", dependencies: ["KioskScene"]),
+        .testTarget(name: "KioskTests", dependencies: ["KioskScene"]),
+        .executableTarget(name: "Installer", dependencies: [.product(name: "SheenClient", package: "sheen")]),
+    ]
+)

@@ -1,0 +1,34 @@
+#if !hasFeature(Embedded)
+    import SheenSystem
+    import SheenWire
+
+    extension SplashClient {
+        /// Shows an alert, and suspends until a person or the timeout has chosen. Cancelling the task withdraws it.
+        public func alert(
+            _ title: String, message: String = "", buttons: [String] = [], defaultButton: Int? = nil,
+            timeout: Double? = nil
+        ) async throws -> Choice {
+            let line: String = Self.alert(title, message, buttons, defaultButton, timeout)
+            // One thread reads from it. The other only shuts the socket down, which the kernel makes safe.
+            nonisolated(unsafe) let connection: DaemonConnection = try DaemonConnection(to: socketPath)
+            let result: Result<JSON?, ClientError> = try await withTaskCancellationHandler {
+                try await withCheckedThrowingContinuation { continuation in
+                    // A person may take hours, which is too long to hold one of the few threads that tasks share.
+                    do throws(SheenError) {
+                        try runOnNewThread {
+                            continuation.resume(
+                                returning: Result { () throws(ClientError) in try connection.perform(line, waits: true)
+                                })
+                        }
+                    } catch {
+                        continuation.resume(throwing: error)
+                    }
+                }
+            } onCancel: {
+                connection.socket.hangUp()
+            }
+            if case .failure = result { try Task.checkCancellation() }
+            return Choice(try result.get())
+        }
+    }
+#endif

@@ -1,0 +1,100 @@
+import SheenKernels
+import SheenRaster
+import SheenSystem
+
+/// Runs every kernel and pixel format on seeded data, and prints a checksum for each. Every CPU must print the same.
+struct Sweep {
+    private var seed: UInt64 = 1
+    private let storages = (
+        pixels: [PlaneStorage<UInt32>(), PlaneStorage()], bytes: [PlaneStorage<UInt8>(), PlaneStorage()]
+    )
+
+    static func main() {
+        var sweep = Sweep()
+        for variant in 0..<54 { sweep.report("blend \(variant)") { $0.blend(width: $1, variant: variant) } }
+        sweep.report("ramp") { $0.ramp(width: $1) }
+        sweep.report("resample") { $0.resample(width: $1) }
+        for (name, _, format) in PixelFormat.named {
+            for turns in 0..<4 {
+                sweep.report("convert \(name) \(turns)") { $0.convert(width: $1, format: format, turns: turns) }
+            }
+        }
+    }
+
+    private mutating func report(_ name: String, run: (inout Sweep, Int) -> UInt64) {
+        var sum: UInt64 = 0
+        for width in 1...40 { sum = sum &* 31 &+ run(&self, width) }
+        print("\(name): \(sum)")
+    }
+
+    private mutating func blend(width: Int, variant: Int) -> UInt64 {
+        let (target, source, mask) = (pixels(0, width, 3), pixels(1, max(8, width), 3), bytes(0, width, 3))
+        let sources: [Blend.Source] = [.color(source[0, 0]), .pattern(source), .image(source)]
+        let coverages: [Blend.Coverage] = [.full, .rows(mask), .pixels(mask)]
+        let modes: [Blend.Mode] = [.over, .inside, .outside]
+        let opacity = variant < 27 ? 255 : UInt8(truncatingIfNeeded: next())
+        Kernels.best.run(
+            .blend(
+                Blend(
+                    sources[variant % 3], into: target, modes[variant / 9 % 3], coverage: coverages[variant / 3 % 3],
+                    opacity: opacity)))
+        return Self.checksum(target)
+    }
+
+    private mutating func ramp(width: Int) -> UInt64 {
+        let (target, levels) = (pixels(0, width, 9), (0..<3).map { _ in Ramp.Levels(next(), next(), next(), next()) })
+        Kernels.best.run(
+            .ramp(Ramp(into: target, x: width, y: 3, start: levels[0], columnStep: levels[1], rowStep: levels[2])))
+        return Self.checksum(target)
+    }
+
+    private mutating func resample(width: Int) -> UInt64 {
+        let (colour, grey, step) = (pixels(0, width, 7), bytes(0, width, 7), Int64(next() % 99_999))
+        Kernels.best.run(
+            .resamplePixels(
+                Resample(
+                    pixels(1, 13, 5), into: colour, columns: .init(start: -9999, step: step),
+                    rows: .init(start: 0, step: step))))
+        Kernels.best.run(
+            .resampleCoverage(
+                Resample(
+                    bytes(1, 13, 5), into: grey, columns: .init(start: 999, step: step),
+                    rows: .init(start: -1, step: step))))
+        return Self.checksum(colour) ^ Self.checksum(grey)
+    }
+
+    private mutating func convert(width: Int, format: PixelFormat, turns: Int) -> UInt64 {
+        let (source, target) = (
+            turns % 2 == 0 ? pixels(0, width, 5) : pixels(0, 5, width), bytes(0, width * format.bytesPerPixel, 5)
+        )
+        Kernels.best.run(
+            .convert(Convert(source, quarterTurns: turns, into: target, x: width, y: turns, layout: format.layout)))
+        return Self.checksum(target)
+    }
+
+    private mutating func next() -> UInt32 {
+        seed = seed &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
+        return UInt32(seed >> 32)
+    }
+
+    private mutating func pixels(_ index: Int, _ width: Int, _ height: Int) -> Plane<UInt32> {
+        let plane = storages.pixels[index].plane(width: width, height: height)
+        for y in 0..<height {
+            for x in 0..<width {
+                let alpha = next() >> 24
+                plane[x, y] = (0..<3).reduce(alpha) { word, _ in word << 8 | next() % (alpha + 1) }
+            }
+        }
+        return plane
+    }
+
+    private mutating func bytes(_ index: Int, _ width: Int, _ height: Int) -> Plane<UInt8> {
+        let plane = storages.bytes[index].plane(width: width, height: height)
+        for y in 0..<height { for x in 0..<width { plane[x, y] = UInt8(next() >> 24) } }
+        return plane
+    }
+
+    private static func checksum<Element>(_ plane: Plane<Element>) -> UInt64 {
+        (0..<plane.height).reduce(0) { plane.row($1).reduce($0) { $0 &* 1_099_511_628_211 &+ UInt64($1) } }
+    }
+}
