@@ -15,6 +15,10 @@ struct Exit: Error {
         Exit(status: refusal.code == .limit ? 1 : 2, message: refusal.description)
     }
 
+    static func misusing<Value>(_ parse: () throws(Refusal) -> Value) throws(Exit) -> Value {
+        do { return try parse() } catch { throw .misuse(error) }
+    }
+
     static func unreachable(_ error: ClientError) -> Exit {
         if case .refused = error {
             Exit(status: 1, message: error.description)
@@ -34,8 +38,17 @@ struct ClientFlags {
 /// The `sheen` executable.
 enum Program {
     static func main() -> Never {
-        do {
-            try run(ThisProcess.arguments[...])
+        do throws(Exit) {
+            let words: [String] = ThisProcess.rawArguments.map { String(utf8: $0) }
+            let arguments: [String] = Array(words.dropFirst())
+            switch words.first?.pieces(separatedBy: "/").last {
+            case "psplash-write": try PsplashWrite.run(arguments)
+            case "plymouth":
+                let tool: PlymouthTool
+                do { tool = try PlymouthTool(arguments) } catch { throw Exit(status: 1, message: error.description) }
+                try tool.run()
+            default: try run(arguments[...])
+            }
             ThisProcess.exit(0)
         } catch {
             try? FileDescriptor.standardError.writeLine("sheen: " + error.message.printableLine)

@@ -5,7 +5,7 @@ import SheenProtocol
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
-    case daemon, start, follow, render, demo, displays
+    case daemon, start, pipe, run, follow, render, demo, displays
     case restoreConsole = "restore-console"
     case help
 
@@ -13,18 +13,22 @@ enum Tool: String, CaseIterable {
         switch self {
         case .daemon:
             "daemon [--replace] [--config FILE] "
-                + Settings.keys.map { "[--\($0.name) \($0.value)]" }.joined(separator: " ")
+                + Settings.keys.map { "[" + "--\($0.name) \($0.value)".trimmed + "]" }.joined(separator: " ")
         case .render:
             "render [--size WxH] [--theme NAME] [--rotate DEG] [--scale N] [--format FORMAT] [--keyboard WHEN] [--font-directory PATH]"
                 + " [--animate] [--fps N] --output FILE SCRIPT|-"
         case .start: "start [--mode boot|update|shutdown|reboot]"
-        case .follow: "follow systemd"
+        case .pipe: "pipe --format \(Self.formats) [--total BYTES]"
+        case .run: "run [--format \(Self.formats)] [--total BYTES] COMMAND…"
+        case .follow: "follow systemd|swupdate [--from PATH]"
         case .demo: "demo [--theme NAME] [--size WxH] [--output DIRECTORY] [--script]"
         case .displays: "displays [--config FILE]"
         case .restoreConsole: "restore-console [--after-crash]"
         case .help: "help [COMMAND]"
         }
     }
+
+    private static var formats: String { ProgressFormat.allCases.map { $0.rawValue }.joined(separator: "|") }
 
     /// A one-line summary, and then the details.
     var help: String {
@@ -56,8 +60,23 @@ enum Tool: String, CaseIterable {
             Starts the service if need be, and returns once it answers.
             While another program has the display, the splash waits, and takes it as soon as it is free.
             """
+        case .pipe:
+            """
+            Turns a tool's progress, on standard input, into the bar.
+            It fills the current phase, and puts lines that are no progress in the details. It reads to
+            the end and exits 0 whatever the daemon does. dd needs --total, such as 512M.
+            """
+        case .run:
+            """
+            Runs a program under the update screen, and exits as it does.
+            The screen keeps its phase and title if it is already up. The program's output is passed on,
+            and read as `sheen pipe` would. If it fails, the screen shows its last lines.
+            """
         case .follow:
-            "Relays systemd's progress through the boot.\nUnit names go to the details. sheen-boot-progress.service runs this."
+            """
+            Relays the progress of systemd's boot, or of SWUpdate.
+            SWUpdate's socket is --from, else swupdateprog in /run/swupdate, $TMPDIR or /tmp.
+            """
         case .displays: "Lists display and input devices, and says why one cannot be used."
         case .restoreConsole:
             """
@@ -70,47 +89,53 @@ enum Tool: String, CaseIterable {
     }
 
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
-        let arguments: Arguments
-        do {
-            arguments = try Arguments(words, usage: usage)
-            try arguments.expect(self == .render || self == .follow ? 1...1 : self == .help ? 0...1 : 0...0)
-        } catch {
-            throw .misuse(error)
+        let arguments: Arguments = try Exit.misusing { () throws(Refusal) in try read(words) }
+        let socket: String = flags.socket ?? defaultSocketPath
+        switch self {
+        case .help:
+            try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
+        case .render: try Render(arguments).run()
+        case .start: try Starter(arguments, socket: socket).run()
+        case .demo: try Demo(arguments).run()
+        case .pipe:
+            let pipe: Pipe = try Exit.misusing { () throws(Refusal) in try Pipe(arguments) }
+            do { try pipe.run(socket: socket) } catch { throw .failure(error) }
+        case .run:
+            let runner: Runner = try Exit.misusing { () throws(Refusal) in try Runner(arguments) }
+            do { try runner.run(socket: socket) } catch { throw .failure(error) }
+        case .daemon, .follow, .displays, .restoreConsole:
+            let settings: Settings = try Exit.misusing { () throws(Refusal) in
+                try Settings(arguments, socket: flags.socket)
+            }
+            do { try run(arguments, with: settings) } catch { throw .failure(error) }
         }
-        if self == .help {
-            return try Program.output(
-                arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
-        }
-        if self == .render { return try Render(arguments).run() }
-        if self == .start { return try Starter(arguments, socket: flags.socket ?? defaultSocketPath).run() }
-        if self == .follow && arguments.positional != ["systemd"] {
-            throw .misuse(arguments.misuse("only systemd can be followed"))
-        }
-        if self == .demo { return try Demo(arguments).run() }
+    }
 
-        let settings: Settings
-        do {
-            let given: [(name: String, value: String)] = arguments.options.filter { option in
-                Settings.keys.contains { $0.name == option.name }
-            }
-            settings = try Settings(
-                flags: (flags.socket.map { [("socket", $0)] } ?? []) + given, config: arguments["config"],
-                on: RealHardware(), log: .standardError)
-        } catch {
-            throw .misuse(error)
+    private func read(_ words: [Word]) throws(Refusal) -> Arguments {
+        let arguments: Arguments = try Arguments(words, usage: usage)
+        switch self {
+        case .render, .follow: try arguments.expect(1...1)
+        case .run: try arguments.expect(1...Int.max)
+        case .help: try arguments.expect(0...1)
+        default: try arguments.expect(0...0)
         }
-        do throws(SheenError) {
-            switch self {
-            case .displays: try listDevices(settings)
-            case .restoreConsole:
-                try Daemon.restoreConsole(settings, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
-            case .follow:
-                var follower: BootFollower = BootFollower(socket: settings.socket)
-                try follower.run()
-            default: try Daemon(settings, replacing: arguments.has("replace"), log: .standardError).run()
-            }
-        } catch {
-            throw .failure(error)
+        guard self != .follow || ["systemd", "swupdate"].contains(arguments.positional[0]) else {
+            throw arguments.misuse("only systemd and swupdate can be followed")
+        }
+        return arguments
+    }
+
+    private func run(_ arguments: Arguments, with settings: Settings) throws(SheenError) {
+        switch self {
+        case .displays: try listDevices(settings)
+        case .restoreConsole:
+            try Daemon.restoreConsole(settings, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
+        case .follow where arguments.positional == ["swupdate"]:
+            try SWUpdateFollower(from: arguments["from"], to: settings.socket).run()
+        case .follow:
+            var follower: BootFollower = BootFollower(socket: settings.socket)
+            try follower.run()
+        default: try Daemon(settings, replacing: arguments.has("replace"), log: .standardError).run()
         }
     }
 
@@ -120,5 +145,16 @@ enum Tool: String, CaseIterable {
         for line in DisplayReport(environment).lines + InputManager.report(on: RealHardware()) {
             try FileDescriptor.standardOutput.writeLine(line.printableLine)
         }
+    }
+}
+
+extension Settings {
+    fileprivate init(_ arguments: Arguments, socket: String?) throws(Refusal) {
+        let flags: [(name: String, value: String)] = arguments.options.compactMap { option in
+            Settings.keys.first { $0.name == option.name }.map { ($0.name, $0.value.isEmpty ? "yes" : option.value) }
+        }
+        try self.init(
+            flags: (socket.map { [("socket", $0)] } ?? []) + flags, config: arguments["config"], on: RealHardware(),
+            log: .standardError)
     }
 }

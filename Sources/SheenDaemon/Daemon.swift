@@ -9,13 +9,15 @@ package final class Daemon {
     private let manager: ServiceManager
     private var termination: EventLoop.Watch?
     private var passwords: PasswordAgent?
+    private var fifo: FIFOServer?
+    private var plymouth: PlymouthServer?
     private var isLockedInMemory: Bool = false
     private let usesHardware: Bool
 
     /// - Parameter replacing: Takes over from a daemon that is running, instead of being refused.
     package init(_ settings: Settings, replacing: Bool, log: Log) throws(SheenError) {
         ThisProcess.ignoreBrokenPipes()
-        let signals: FileDescriptor = try ThisProcess.catchTermination()
+        let signals: FileDescriptor = try Signals(catching: Signals.terminating).descriptor
         let options: Application.Options = try settings.applicationOptions()
         let legacy: Succession.Legacy = Succession.inherit(socket: settings.socket, replacing: replacing, log: log)
         // A second daemon is refused here, before it has touched a device.
@@ -38,16 +40,20 @@ package final class Daemon {
         manager = ServiceManager(loop: loop)
 
         termination = try EventLoop.Watch(signals, on: loop) { [unowned(unsafe) self] _ in terminate() }
-        do { if usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: splash) } } catch {
-            log.warning(error.description)
+        openOtherDoors(settings, log: log)
+        succession.onReplaced = { [unowned(unsafe) self] in
+            server.stopListening(removingFile: false)
+            (fifo, plymouth, passwords) = (nil, nil, nil)
         }
-        succession.onReplaced = { [unowned(unsafe) self] in server.stopListening(removingFile: false) }
         splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
         splash.onFrame = { [unowned(unsafe) self] in passwords?.followScreens() }
         splash.onExit = { [unowned(unsafe) self] in
             manager.stopping()
             succession.end()
             server.stopListening(removingFile: true)
+            fifo?.removeFile()
+            plymouth?.stopListening()
+            if plymouth != nil && usesHardware { try? Files.remove(PlymouthServer.pidFile) }
             application.stop()
         }
     }
@@ -66,6 +72,23 @@ package final class Daemon {
     package static func restoreConsole(_ settings: Settings, onlyAfterCrash: Bool, log: Log) throws(SheenError) {
         let environment: DisplayEnvironment = DisplayEnvironment(DisplayOptions(), loop: try EventLoop(), log: log)
         try Console(environment, recordPath: consoleRecord(for: settings)).recover(onlyIfRecorded: onlyAfterCrash)
+    }
+
+    /// The splash comes up without any that cannot be opened.
+    private func openOtherDoors(_ settings: Settings, log: Log) {
+        do { if usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: splash) } } catch {
+            log.warning(error.description)
+        }
+        do { if let path = settings.fifo { fifo = try FIFOServer(at: path, to: splash) } } catch {
+            log.warning(error.description)
+        }
+        guard settings.servesPlymouth else { return }
+        do {
+            plymouth = try PlymouthServer(to: splash, log: log)
+            guard usesHardware else { return }
+            try Files.makeDirectory(Files.directory(of: PlymouthServer.pidFile))
+            try Files.replace(PlymouthServer.pidFile, with: Array("\(ThisProcess.id)\n".utf8), mode: 0o644)
+        } catch { log.warning(error.description) }
     }
 
     private func stateDidChange() {

@@ -183,12 +183,10 @@ package struct Overlays: Equatable {
         guard user == 0 || user == owner else { throw Refusal(.denied, "\(id.excerpt) was opened by another user") }
     }
 
-    private func unusedID() -> String {
+    func unusedID(prefix: String = "") -> String {
         var number: Int64 = lastSerial + 1
-        while all.contains(where: { $0.id == String(number) }) || answers.contains(where: { $0.id == String(number) }) {
-            number += 1
-        }
-        return String(number)
+        while (all.map { $0.id } + answers.map { $0.id }).contains(prefix + String(number)) { number += 1 }
+        return prefix + String(number)
     }
 }
 

@@ -13,10 +13,16 @@ package struct Settings {
     package var output: Output = .hardware(.automatic)
     package var theme: String = "default"
     package var allowsDetails: Bool = true
+    package var fifo: String?
+    package var servesPlymouth: Bool = false
     private var options: Application.Options = Application.Options()
 
     package static var configPath: String { "/etc/sheen/sheen.conf" }
 
+    /// Where other packages put settings, which the config file overrules.
+    private static var defaultsDirectory: String { "/usr/lib/sheen/sheen.conf.d" }
+
+    /// One with no value is a switch as a flag.
     package static var keys: [(name: String, value: String, meaning: String)] {
         [
             ("socket", "PATH", "where to listen"),
@@ -32,6 +38,8 @@ package struct Settings {
             ("keyboard", "WHEN", "whether prompts have a keyboard on the screen: yes, no or auto"),
             ("details", "WHETHER", "whether Escape and a swipe up show the details: yes or no"),
             ("font-directory", "PATH", "where to look for fonts"),
+            ("fifo", "PATH", "also takes psplash's and fbsplash's commands, from that FIFO"),
+            ("plymouth", "", "also serves Plymouth's socket"),
         ]
     }
 
@@ -45,14 +53,16 @@ package struct Settings {
         var flagsAlone: Settings = Settings()
         for (name, value) in flags { try flagsAlone.set(name, to: value, called: "--" + name) }
         var problems: [String] = []
-        if let path = config
-            ?? (flagsAlone.usesHardware && Files.kind(of: Self.configPath) != nil ? Self.configPath : nil)
-        {
-            problems += read(path)
-        }
+        for path in config.map({ [$0] }) ?? (flagsAlone.usesHardware ? Self.systemFiles : []) { problems += read(path) }
         if flagsAlone.usesHardware { problems += read(kernelCommandLine: hardware.text(of: "/proc/cmdline") ?? "") }
         for problem in problems { log.warning(problem) }
         for (name, value) in flags { try set(name, to: value, called: "--" + name) }
+    }
+
+    package static var systemFiles: [String] {
+        Files.names(in: defaultsDirectory).filter { $0.hasSuffix(".conf") }.sorted().map {
+            defaultsDirectory + "/" + $0
+        } + (Files.kind(of: configPath) == nil ? [] : [configPath])
     }
 
     package var usesHardware: Bool { if case .hardware = output { true } else { false } }
@@ -144,6 +154,8 @@ package struct Settings {
             options.calibration.rotation = kept
         case "keyboard": options.showsKeyboard = try optional(Bool(word: value), "yes, no or auto")
         case "details": allowsDetails = try optional(Bool(word: value), "yes or no") ?? true
+        case "fifo": fifo = value.isEmpty ? nil : value
+        case "plymouth": servesPlymouth = try optional(Bool(word: value), "yes or no") ?? false
         case "font-directory": options.fontDirectory = value.isEmpty ? Application.Options().fontDirectory : value
         default:
             let hint: String = key.nearest(in: Self.keys.map { $0.name }).map { "; did you mean \($0)?" } ?? ""

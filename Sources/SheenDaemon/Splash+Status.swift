@@ -7,7 +7,7 @@ package var sheenVersion: String { "0.1.0" }
 extension Splash {
     /// The reply to `status`. Typed text is never in it.
     package var status: JSON {
-        let lines: (title: String, message: String, note: String) = state.lines(in: theme.words)
+        let lines: (title: String, message: String, note: String) = state.lines(in: theme.words, at: now)
         if state.overlays.question != nil { views.first?.screen.refresh() }
         let showing: [Overlay] = state.overlays.showing
         return JSON([

@@ -19,6 +19,8 @@ package final class Splash {
     package var onChange: (() -> Void)?
     /// Called after each frame, and when the screens have changed.
     package var onFrame: (() -> Void)?
+    /// Gets keys that no overlay has used, and says whether it has.
+    var onUnusedKey: ((Key) -> Bool)?
     package private(set) var hasExited: Bool = false
 
     let allowsDetails: Bool
@@ -29,14 +31,13 @@ package final class Splash {
     private let finger: SyntheticInput
     private var waiting: [(wait: Wait, ticket: Ticket)] = []
     private var quitsOnceAnswered: Bool = false
-    private var processWatch: EventLoop.Watch?
-    private lazy var overlayTimer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
+
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
         state.overlays.expire(at: now, words: theme.words)
         didChange()
     }
-    private lazy var processTimer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
-        guard state.failure == nil, !state.progress.isReportedFull else { return }
-        state.apply(.fail(theme.words.watchedProcessEnded), now: now)
+    private lazy var processes: ProcessWatcher = ProcessWatcher(loop: application.loop) { [unowned(unsafe) self] in
+        state.noteEnd(of: $0, now: now)
         didChange()
     }
 
@@ -48,7 +49,7 @@ package final class Splash {
         application.onScreen = { [unowned(unsafe) self] in views.append(SplashView(on: $0, of: self)) }
         application.onProgress = { [unowned(unsafe) self] in followScreens() }
         application.onKeyWithoutScreen = { [unowned(unsafe) self] in press($0) }
-        if let process = state.watchedProcess, (try? watch(process)) == nil { processTimer.fire(after: 0) }
+
         didChange()
     }
 
@@ -128,7 +129,7 @@ package final class Splash {
     private func carryOut(_ command: Command, by user: UInt32) throws(Refusal) -> Ticket {
         var ticket: Ticket?
         switch command {
-        case .progress, .pulse, .phase, .title, .message, .note, .log, .fail:
+        case .progress, .pulse, .phase, .title, .message, .note, .log, .fail, .unwatch:
             state.apply(command, now: now)
         case .bootProgress:
             guard !application.displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }
@@ -137,6 +138,14 @@ package final class Splash {
             }
             state.apply(command, now: now)
         case .mode(_, let process):
+            if let process { try watch(process) }
+            state.apply(command, now: now)
+            quitsOnceAnswered = false
+
+        case .watch(let process):
+            guard state.steps.count < Limit.steps else {
+                throw Refusal(.limit, "at most \(Limit.steps) steps can be under way")
+            }
             try watch(process)
             state.apply(command, now: now)
             quitsOnceAnswered = false
@@ -190,7 +199,8 @@ package final class Splash {
     private func didChange() {
         for view in views { view.update() }
         onChange?()
-        overlayTimer.deadline = state.overlays.nextDeadline
+        timer.deadline = [state.overlays.nextDeadline, state.nextChange(after: now)].compactMap { $0 }.min()
+        processes.keep(state.watchedProcesses)
         application.insistsOnInput = state.overlays.question != nil
         while let (serial, outcome) = state.overlays.ended.popLast() {
             for waiter in take(where: { $0 == .overlay(serial) }) { waiter.ticket.resolve(outcome) }
@@ -224,21 +234,8 @@ package final class Splash {
         return waiting.filter { isOver($0.wait) }
     }
 
-    private func watch(_ process: Int32?) throws(Refusal) {
-        do throws(SheenError) {
-            processWatch =
-                if let process {
-                    try EventLoop.Watch(FileDescriptor.process(process), on: application.loop) {
-                        [unowned(unsafe) self] _ in
-                        processWatch = nil
-                        // Its last commands may still be in the socket.
-                        processTimer.fire(after: 0.1)
-                    }
-                } else { nil }
-            processTimer.deadline = nil
-        } catch {
-            throw Refusal(.unavailable, error.description)
-        }
+    private func watch(_ process: Int32) throws(Refusal) {
+        do { try processes.add(process) } catch { throw Refusal(.unavailable, error.description) }
     }
 
     private func firstScreen() throws(Refusal) -> Screen {

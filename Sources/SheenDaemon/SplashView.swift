@@ -26,6 +26,7 @@ final class SplashView {
         (self.screen, self.splash, self.page) = (screen, splash, SplashScreen(theme: splash.theme))
         screen.content.sublayers = [page]
         page.frame = screen.content.bounds
+        page.onKey = { [unowned(unsafe) splash] in splash.onUnusedKey?($0) == true }
         screen.presenter.onObscure = { [page] in page.obscuredHeight = $0 }
         if splash.allowsDetails { page.onAskForDetails = { [unowned(unsafe) splash] in splash.perform(.openDetails) } }
         update()
@@ -34,12 +35,17 @@ final class SplashView {
     /// Brings the layers into line with the state. The first time, nothing is animated.
     func update() {
         let isFirst: Bool = shownRevision == nil
-        (page.title.string, page.message.string, page.note.string) = splash.state.lines(in: splash.theme.words)
+        (page.title.string, page.message.string, page.note.string) = splash.state.lines(
+            in: splash.theme.words, at: splash.now)
         page.showFailure(splash.state.failure != nil, animated: !isFirst)
         if shownRevision != splash.state.progress.revision {
             move(page.bar, to: splash.state.progress, animated: !isFirst)
         }
-        page.bar.isPulsing = splash.state.progress.isPulsing
+        // An update that has gone quiet must not look hung, even where the bar is too short to shimmer.
+        let isQuiet: Bool = splash.state.isQuiet(at: splash.now)
+        page.bar.isPulsing =
+            splash.state.progress.isPulsing || (isQuiet && splash.state.progress.target(at: splash.now) < 0.03)
+        page.bar.shimmers = (splash.theme.bar.shimmers || isQuiet) && splash.state.failure == nil
         updateSheets(animated: !isFirst)
         updateQuestion(animated: !isFirst)
         screen.setNeedsFrame()

@@ -8,12 +8,14 @@ package struct Arguments {
     package private(set) var options: [(name: String, value: String)] = []
 
     /// In `usage`, `[--name]` is a switch, and any other `--name` takes a value.
+    /// With `COMMAND…` in it, the first word that is no option ends the options.
     package init(_ words: [Word], usage: String) throws(Refusal) {
         self.usage = usage
         var rest: ArraySlice<Word> = words[...]
         while let word = rest.popFirst() {
             guard !word.isQuoted, let option = word.text.after("--") else {
                 positional.append(word.text)
+                if usage.hasSuffix("COMMAND…") { (positional, rest) = (positional + rest.map { $0.text }, []) }
                 continue
             }
             if option.isEmpty {

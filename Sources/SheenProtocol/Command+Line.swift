@@ -2,6 +2,8 @@ import SheenWidgets
 import SheenWire
 
 extension Command {
+    package var verb: String { String(utf8: line.utf8.prefix { !$0.isBlank }) }
+
     /// As it is sent, without the line's end. All text is quoted, so none can become an option or a command.
     package var line: String {
         switch self {
@@ -18,6 +20,8 @@ extension Command {
         case .log(let text): "log " + Word.quoted(text)
         case .mode(let mode, let process): "mode \(mode.rawValue)" + option("watch", process.map { Double($0) })
         case .fail(let text): "fail " + Word.quoted(text)
+        case .watch(let process): "watch \(process)"
+        case .unwatch(let process): "unwatch \(process)"
         case .alert(let alert):
             [
                 "alert \(Word.quoted(alert.title)) \(Word.quoted(alert.message))",

@@ -60,6 +60,11 @@ extension Command {
         case .mode:
             let mode: SplashMode = try SplashMode(named: words[0])
             return .mode(mode, watching: try arguments.integer("watch", in: 1...Int(Int32.max)).map { Int32($0) })
+        case .watch, .unwatch:
+            guard let process = Int32(words[0]), process > 0 else {
+                throw arguments.misuse("\(words[0].excerpt) is not a process's id")
+            }
+            return verb == .watch ? .watch(process) : .unwatch(process)
         case .alert: return .alert(try AlertRequest(arguments))
         case .ask: return .ask(try PromptRequest(arguments))
         case .sheet: return .sheet(try SheetRequest(arguments))
@@ -155,7 +160,7 @@ extension Verb {
 
     fileprivate var argumentCounts: ClosedRange<Int> {
         switch self {
-        case .progress, .mode, .ask, .detent, .answer, .key: 1...1
+        case .progress, .mode, .watch, .unwatch, .ask, .detent, .answer, .key: 1...1
         case .alert, .sheet: 1...2
         case .phase, .tap: 2...2
         case .drag: 4...4

@@ -14,6 +14,9 @@ package enum Command: Equatable {
     case log(String)
     case mode(SplashMode, watching: Int32? = nil)
     case fail(String)
+    /// A step of an update begins, and that process must not end before it says that the step has.
+    case watch(Int32)
+    case unwatch(Int32)
 
     case alert(AlertRequest)
     case ask(PromptRequest)

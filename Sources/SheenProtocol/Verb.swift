@@ -1,6 +1,6 @@
 /// The first word of a command.
 package enum Verb: String, CaseIterable, Sendable {
-    case progress, phase, title, message, note, log, mode, fail
+    case progress, phase, title, message, note, log, mode, fail, watch, unwatch
     case alert, ask, sheet, detent, dismiss, answer
     case key, type, tap, drag
     case sync, status, screenshot, release, hide, resume, quit, wait
@@ -14,6 +14,7 @@ package enum Verb: String, CaseIterable, Sendable {
         case .phase: "phase FROM TO [--seconds S]"
         case .title, .message, .note, .log, .fail, .type: rawValue + " [TEXT]"
         case .mode: "mode boot|update|shutdown|reboot [--watch PID]"
+        case .watch, .unwatch: rawValue + " PID"
         case .alert: "alert TITLE [MESSAGE] [--button B]… [--default N] [--timeout S] [--detach] [--id NAME]"
         case .ask: "ask PROMPT [--secret] [--timeout S] [--id NAME]"
         case .sheet:
@@ -61,6 +62,13 @@ package enum Verb: String, CaseIterable, Sendable {
             With --watch, the screen shows a failure if that process ends before the bar is full.
             """
         case .fail: "Shows that something went wrong.\nThe bar turns red, and the text stays until the next `mode`."
+        case .watch:
+            """
+            Begins a step of an update, as `sheen run` does.
+            It shows the update screen, and keeps its phase and title if it is already up. If that
+            process ends before `unwatch`, the screen shows a failure.
+            """
+        case .unwatch: "Ends a step of an update.\nIts process may now end."
         case .alert:
             """
             Asks a question with buttons, and prints the choice.

@@ -27,6 +27,8 @@ package final class FileDescriptor {
         case replace(mode: UInt32)
         /// For reading and writing, without blocking.
         case device
+        /// For the two ends of a FIFO.
+        case readWithoutWaiting, writeWithoutWaiting
     }
 
     /// - Parameter anchor: An open directory. A path below its name is looked up in it, wherever it is mounted now.
@@ -38,6 +40,8 @@ package final class FileDescriptor {
             case .read: (O_RDONLY, 0)
             case .replace(let mode): (O_WRONLY | O_CREAT | O_TRUNC, mode)
             case .device: (O_RDWR | O_NONBLOCK, 0)
+            case .readWithoutWaiting: (O_RDONLY | O_NONBLOCK, 0)
+            case .writeWithoutWaiting: (O_WRONLY | O_NONBLOCK, 0)
             }
         let (directory, name): (Int32, String) = locate(path, from: anchor)
         let number: Int32 = try systemCall("cannot open \(path)") {
@@ -74,13 +78,17 @@ package final class FileDescriptor {
         return bytes
     }
 
-    package func write(_ bytes: [UInt8]) throws(SheenError) {
+    /// - Parameter patience: How long to wait for room each time, if the descriptor does not wait by itself.
+    package func write(_ bytes: [UInt8], patience: Double? = nil) throws(SheenError) {
         var rest: ArraySlice<UInt8> = bytes[...]
         while !rest.isEmpty {
-            let count: Int = try systemCall("cannot write to \(name)") {
+            let count: Int? = try unlessBlocked("cannot write to \(name)") {
                 rest.withUnsafeBytes { CSystem.write(number, $0.baseAddress, $0.count) }
             }
-            rest = rest.dropFirst(count)
+            if count == nil, try wait(for: .writable, timeout: patience).isEmpty {
+                throw SheenError("cannot write to \(name)", .timedOut)
+            }
+            rest = rest.dropFirst(count ?? 0)
         }
     }
 

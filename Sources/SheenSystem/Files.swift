@@ -3,7 +3,7 @@ internal import CSystem
 /// Whole files and directories, by path.
 package enum Files {
     package enum Kind {
-        case socket, directory, other
+        case socket, fifo, directory, other
     }
 
     package static func read(_ path: String, limit: Int) throws(SheenError) -> [UInt8] {
@@ -25,7 +25,7 @@ package enum Files {
         let mode: Int32 = sheen_file_mode(path)
         guard mode >= 0 else { return nil }
         let type: mode_t = mode_t(mode) & mode_t(S_IFMT)
-        return type == S_IFSOCK ? .socket : type == S_IFDIR ? .directory : .other
+        return type == S_IFSOCK ? .socket : type == S_IFIFO ? .fifo : type == S_IFDIR ? .directory : .other
     }
 
     package static func remove(_ path: String) throws(SheenError) {
@@ -41,6 +41,12 @@ package enum Files {
         } catch {
             if error.code != .exists { throw error }
         }
+    }
+
+    package static func makeFIFO(_ path: String, mode: UInt32) throws(SheenError) {
+        try makeDirectory(directory(of: path))
+        try systemCall("cannot make the FIFO \(path)") { mkfifo(path, 0o600) }
+        try systemCall("cannot set the mode of \(path)") { chmod(path, mode) }
     }
 
     /// A new directory that only this user can enter.

@@ -77,6 +77,13 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
         removeFirst(count ?? 0)
     }
 
+    /// For a few bytes, to a file or a pipe.
+    package func write(to descriptor: FileDescriptor) throws(SheenError) {
+        try systemCall("cannot write to \(descriptor.name)") {
+            CSystem.write(descriptor.number, memory.baseAddress, endIndex)
+        }
+    }
+
     private func reserve(_ extra: Int) {
         guard endIndex + extra > memory.count else { return }
         let larger: UnsafeMutableBufferPointer<UInt8> = .allocate(

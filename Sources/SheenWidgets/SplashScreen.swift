@@ -11,6 +11,8 @@ package final class SplashScreen: Layer {
     package var obscuredHeight: Double = 0
     /// Called for Escape or a swipe up.
     package var onAskForDetails: (() -> Void)?
+    /// Gets any other key that no overlay has used, and says whether it has.
+    package var onKey: ((Key) -> Bool)?
 
     private let theme: Theme
     private var hasFailed: Bool = false
@@ -35,7 +37,7 @@ package final class SplashScreen: Layer {
         self.hasFailed = hasFailed
         bar.$progressColor.retarget(
             hasFailed ? theme.bar.failureColor : theme.bar.color, Timing(duration: animated ? 0.3 : 0))
-        bar.shimmers = theme.bar.shimmers && !hasFailed
+
         message.style.color = hasFailed ? theme.text.failureColor : theme.text.messageColor
     }
 
@@ -85,7 +87,7 @@ package final class SplashScreen: Layer {
 
     package override func handle(_ key: Key) -> Bool {
         if key == .escape { onAskForDetails?() }
-        return key == .escape
+        return key == .escape || onKey?(key) == true
     }
 
     /// Rounded down, so that 100 means done.

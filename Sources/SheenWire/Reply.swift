@@ -65,6 +65,7 @@ package enum Limit {
     package static var buttons: Int { 16 }
     package static var sheets: Int { 8 }
     package static var dialogs: Int { 32 }
+    package static var steps: Int { 64 }
     package static var fileBytes: Int { 1_048_576 }
 }
 

@@ -80,7 +80,7 @@ struct SplashTests {
         let restored = try SplashState(saved: #require(JSON(parsing: saved.text.utf8)))
         #expect(restored.saved.text == saved.text && restored.overlays.all.map(\.kind) == ["sheet", "alert"])
         #expect(
-            restored.lines(in: Theme.default.words) == stage.splash.state.lines(in: Theme.default.words)
+            restored.lines(in: Theme.default.words, at: 0) == stage.splash.state.lines(in: Theme.default.words, at: 0)
                 && restored.details.lines == ["a\\b"])
         #expect(throws: SheenError.self) { try SplashState(saved: JSON(["version": JSON(2), "mode": JSON("boot")])) }
     }

@@ -64,7 +64,7 @@ package final class PasswordAgent {
             taken.removeAll { $0.file == file }
         }
         for (file, request) in requests where !taken.contains(where: { $0.file == file }) {
-            let ticket: Ticket = splash.perform(.ask(request.prompt), by: 0)
+            let ticket: Ticket = splash.ask(request.prompt, through: .agent)
             ticket.onResolve = { [unowned(unsafe) self] in answer(request, from: file) }
             if ticket.bytes == nil { taken.append((file, ticket)) }
         }

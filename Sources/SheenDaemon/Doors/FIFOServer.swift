@@ -1,0 +1,34 @@
+import Sheen
+import SheenProtocol
+
+/// Takes psplash's and fbsplash's commands from a FIFO.
+package final class FIFOServer {
+    private let path: String
+    private let splash: Splash
+    private var decoder: FIFODecoder = FIFODecoder()
+    private var watch: EventLoop.Watch?
+
+    package init(at path: String, to splash: Splash) throws(SheenError) {
+        (self.path, self.splash) = (path, splash)
+        if Files.kind(of: path) == nil { try Files.makeFIFO(path, mode: 0o660) }
+        try open()
+    }
+
+    /// Writers take a FIFO that is there for a splash that is running.
+    package func removeFile() { try? Files.remove(path) }
+
+    private func open() throws(SheenError) {
+        guard Files.kind(of: path) == .fifo else { throw SheenError("\(path) exists and is not a FIFO") }
+        let fifo: FileDescriptor = try FileDescriptor.open(path, for: .readWithoutWaiting)
+        watch = try EventLoop.Watch(fifo, on: splash.application.loop) { [unowned(unsafe) self] _ in read(fifo) }
+    }
+
+    private func read(_ fifo: FileDescriptor) {
+        guard let bytes = try? fifo.read(upTo: 4096) else { return }
+        // The last writer has left. The FIFO is opened anew before it is closed, so that it always has a reader.
+        if bytes.isEmpty && (try? open()) == nil { watch = nil }
+        for command in bytes.isEmpty ? decoder.finish() : decoder.decode(bytes) {
+            _ = splash.perform(command, by: ThisProcess.user)
+        }
+    }
+}

@@ -1,0 +1,98 @@
+import SheenSystem
+
+/// Reads the records on SWUpdate's progress socket, and makes one bar of its download and all of its steps.
+package struct SWUpdateDecoder: CommandDecoder {
+    private struct Layout {
+        let size: Int
+        /// The offset of the count of steps. The step, its percentage and the image's name follow.
+        let steps: Int
+
+        /// Up to 2020.04.
+        static var first: Layout { Layout(size: 2400, steps: 12) }
+        static var padded: Layout { Layout(size: 2416, steps: 24) }
+        /// From 2025.12, and on i386, under the same version numbers as ``padded``.
+        static var packed: Layout { Layout(size: 2408, steps: 20) }
+    }
+
+    private enum Status: UInt32 {
+        case idle, start, run, success, failure, download, done, subprocess, progress
+    }
+
+    private let process: Int32
+    private var bytes: [UInt8] = []
+    private var layout: Layout?
+    private var hasReadFirst: Bool = false
+    /// Nil between updates. The parts are in percent.
+    private var update: (download: Double?, steps: Double, highest: Double)?
+
+    /// - Parameter process: Whose end, in mid-update, is a failure.
+    package init(watching process: Int32) { self.process = process }
+
+    package var isUpdating: Bool { update != nil }
+
+    package mutating func decode(_ more: [UInt8]) -> [Command] {
+        bytes += more
+        var commands: [Command] = []
+        if !hasReadFirst {
+            if bytes.dropFirst(4).starts(with: "ACK\0".utf8) { bytes.removeFirst(8) }
+            guard bytes.count >= Layout.first.size else { return [] }
+            // Only the second record shows the layout, but the status is in the same place in all.
+            (hasReadFirst, commands) = (true, interpret(steps: nil))
+        }
+        if layout == nil, bytes.count >= Layout.padded.size {
+            let found: Layout = [Layout.first, .packed].first { startsRecord(at: $0.size) } ?? .padded
+            layout = found
+            bytes.removeFirst(found.size)
+        }
+        while let layout, bytes.count >= layout.size {
+            commands += interpret(steps: layout.steps)
+            bytes.removeFirst(layout.size)
+        }
+        return commands
+    }
+
+    /// SWUpdate has gone.
+    package mutating func finish() -> [Command] { isUpdating ? end(with: .fail("")) : [] }
+
+    /// Inside a record, these offsets hold the unused end of its text, which is zeros.
+    private func startsRecord(at offset: Int) -> Bool {
+        word(at: offset) == word(at: 0) && (1...8).contains(word(at: offset + 4))
+    }
+
+    private mutating func interpret(steps offset: Int?) -> [Command] {
+        let status: Status? = Status(rawValue: word(at: 4))
+        switch status {
+        case .success: return end(with: .progress(100))
+        case .failure: return end(with: .fail(""))
+        case .start, .download, .progress: break
+        // It also sends `run` with a last piece of information after the result.
+        case .run where isUpdating: break
+        default: return []
+        }
+        var commands: [Command] = isUpdating ? [] : [.watch(process)]
+        var (download, steps, highest): (Double?, Double, Double) = update ?? (nil, 0, 0)
+        if status == .download {
+            download = Double(word(at: 8))
+        } else if let offset, word(at: offset) > 0, word(at: offset + 4) > 0 {
+            steps = ((Double(word(at: offset + 4)) - 1) * 100 + Double(word(at: offset + 8))) / Double(word(at: offset))
+            commands.append(.message(String(utf8: bytes[(offset + 12)...].prefix(256).prefix { $0 != 0 }).printable))
+        }
+        // Steps can be added, and run while the download does.
+        let overall: Double = download.map { ($0 + steps) / 2 } ?? steps
+        if overall > highest {
+            highest = overall
+            commands.append(.percent(overall))
+        }
+        update = (download, steps, highest)
+        return commands
+    }
+
+    private mutating func end(with result: Command) -> [Command] {
+        defer { update = nil }
+        return (isUpdating ? [] : [.watch(process)]) + [result, .unwatch(process)]
+    }
+
+    private func word(at offset: Int) -> UInt32 {
+        bytes[offset..<offset + 4].reversed().reduce(0) { $0 << 8 | UInt32($1) }
+    }
+}

@@ -1,0 +1,31 @@
+internal import CSystem
+
+/// Signals that no longer act on the process, and are read from a descriptor instead.
+package struct Signals {
+    package static var terminating: [Int32] { [SIGTERM, SIGINT, SIGHUP] }
+    /// Those that a program which stands in for another passes on.
+    package static var forwarded: [Int32] { terminating + [SIGQUIT, SIGUSR1, SIGUSR2] }
+    package static var childEnded: Int32 { SIGCHLD }
+    package static var brokenPipe: Int32 { SIGPIPE }
+
+    package let descriptor: FileDescriptor
+
+    package init(catching numbers: [Int32]) throws(SheenError) {
+        var set: sigset_t = sigset_t()
+        sigemptyset(&set)
+        for number in numbers { sigaddset(&set, number) }
+        let number: Int32 = try systemCall("cannot catch signals") {
+            signalfd(-1, &set, Int32(SFD_NONBLOCK | SFD_CLOEXEC))
+        }
+        sigprocmask(SIG_BLOCK, &set, nil)
+        // If it were ignored, a child would leave no status behind.
+        if numbers.contains(SIGCHLD) { signal(SIGCHLD, nil) }
+        descriptor = FileDescriptor(owning: number, name: "signals")
+    }
+
+    package func next() -> (number: Int32, isFromTerminal: Bool)? {
+        var record: signalfd_siginfo = signalfd_siginfo()
+        guard read(descriptor.number, &record, MemoryLayout<signalfd_siginfo>.size) > 0 else { return nil }
+        return (Int32(record.ssi_signo), record.ssi_code == SI_KERNEL)
+    }
+}
