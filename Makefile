@@ -3,8 +3,12 @@ ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
 TEST_PACKAGES = $(PEER_PACKAGES) binutils fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
-	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring
-BOOT_PACKAGES = e2fsprogs cryptsetup-bin lintian
+	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
+	$(SENDER_PACKAGES) $(TEXT_PACKAGES)
+SENDER_PACKAGES = pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
+	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
+TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
+BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 SWIFT_TEST = swift test --no-parallel -Xswiftc -warnings-as-errors
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
@@ -25,12 +29,13 @@ demo: device
 
 # One test at a time, since many drive real processes and some an emulated machine.
 test: guests
-	$(SWIFT_TEST) --skip BootTests $(if $(FILTER),--filter '$(FILTER)')
+	$(SWIFT_TEST) --skip 'BootTests|RAUCTests' $(if $(FILTER),--filter '$(FILTER)')
 
 test-boot: deb
 	@Scripts/install-packages $(TEST_PACKAGES) $(BOOT_PACKAGES)
+	Scripts/unpack-peers
 	Scripts/build-boot-image
-	$(SWIFT_TEST) --filter 'BootTests/$(FILTER)'
+	$(SWIFT_TEST) --filter '(BootTests|RAUCTests)/$(FILTER)'
 
 guests:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
@@ -38,6 +43,7 @@ guests:
 		Scripts/build-device $$arch sheen; Scripts/build-device $$arch sheen-sweep; Scripts/build-guest bookworm $$arch; \
 	done
 	Scripts/build-guest trixie-backports x86_64
+	Scripts/unpack-peers
 
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests

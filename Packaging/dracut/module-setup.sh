@@ -11,11 +11,11 @@ installkernel() {
 }
 
 install() {
-    local file unit
+    local file
     inst_multiple sheen "$systemdsystemunitdir/sheen-initrd.service"
     /usr/lib/sheen/initramfs-files | while read -r file; do inst_simple "$file"; done
-    for unit in emergency.service rescue.service dracut-emergency.service systemd-ask-password-console.service plymouth-.service; do
-        inst_simple "$systemdsystemunitdir/$unit.d/sheen.conf"
+    for file in "$systemdsystemunitdir"/{{emergency,rescue,dracut-emergency,plymouth-}.service,systemd-ask-password-console.*}.d/*sheen.conf; do
+        inst_simple "$file"
     done
     $SYSTEMCTL -q --root "$initdir" add-wants sysinit.target sheen-initrd.service
 }

@@ -23,6 +23,8 @@ package struct OutputDecoder: CommandDecoder {
     private var line: LineBuffer = LineBuffer()
     private var block: GaugeBlock = .outside
     private var hasDownloaded: Bool = false
+    /// Mender 3 draws a ruler, and then a dot under each of its columns.
+    private var ruler: (columns: Double, dots: Double)?
 
     /// With no format, every line goes to the details.
     package init(_ format: ProgressFormat?, totalBytes: Double? = nil) {
@@ -32,7 +34,12 @@ package struct OutputDecoder: CommandDecoder {
     package mutating func decode(_ bytes: [UInt8]) -> [Command] {
         var commands: [Command] = []
         for byte in bytes {
-            if let text = line.append(byte) ?? (endsReport(byte) ? line.take() : nil) { commands += interpret(text) }
+            if let (columns, dots) = ruler, byte == UInt8(ascii: "."), line.bytes.isEmpty {
+                ruler = (columns, dots + 1)
+                commands.append(.percent(100 * (dots + 1) / columns))
+            } else if let text = line.append(byte) ?? (endsReport(byte) ? line.take() : nil) {
+                commands += interpret(text)
+            }
         }
         return commands
     }
@@ -60,7 +67,7 @@ package struct OutputDecoder: CommandDecoder {
             case .apt: apt(text)
             case .fsck: Self.fsck(text)
             case .rauc: Self.rauc(text)
-            case .mender: Self.mender(text)
+            case .mender: mender(text)
             case nil: nil
             }
         return commands ?? [.log(raw)]
@@ -152,7 +159,9 @@ package struct OutputDecoder: CommandDecoder {
         return [.percent(percent), .message(message)]
     }
 
-    private static func mender(_ text: String) -> [Command]? {
+    private mutating func mender(_ text: String) -> [Command]? {
+        if text.hasPrefix("|--") { ruler = (Double(text.utf8.count), 0) }
+        if text.hasPrefix("|--") || (text.hasPrefix("50% ") && text.hasSuffix(" 100%")) { return [] }
         guard let (percent, rest) = text.leadingNumber, rest == "%" else { return nil }
         return [.percent(percent)]
     }

@@ -10,7 +10,8 @@ struct BootTests {
     @Test func thePackageIsCleanAndLeavesNothingBehind() throws {
         #expect(
             try run(
-                "sh", "-c", "lintian --allow-root --display-level '=error' \(Project.root)/dist/sheen_*_amd64.deb",
+                "bash", "-c",
+                "lintian --allow-root --display-level '=error' \(Project.root)/dist/sheen*_{amd64,all}.deb",
                 within: 200
             ).output == "")
         #expect(try String(utf8: Files.read(DebianGuest.files + "/left-by-purge", limit: 1 << 20)) == "")
@@ -87,7 +88,7 @@ struct BootTests {
     }
 
     @Test func underInitramfsToolsThePromptAndThePanicShellAreSeen() throws {
-        let machine = try DebianGuest("encrypted-initramfs", append: "break=bottom")
+        let machine = try DebianGuest("encrypted-initramfs-tools", append: "break=bottom")
         try machine.tap(passphrase)
         try machine.watch(until: .console)
         // The shell is there to type in, and only the right passphrase gets the boot this far.
@@ -125,6 +126,41 @@ struct BootTests {
             try machine.run(
                 "fgconsole; findmnt -no OPTIONS / | cut -c 1-2; systemctl is-active sheen-boot-progress getty@tty1; true"
             ) == "1\nro\ninactive\nactive")
+    }
+
+    @Test func inPlymouthsPlaceItServesCryptsetupAndSystemdAndGivesWayToTheRescueShell() throws {
+        let machine = try DebianGuest(
+            "encrypted-drop-in", disk: "drop-in-disk", append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
+        try machine.tap(passphrase)
+        try machine.guest.awaitShell()
+        #expect(try machine.run("ls /dev/mapper").contains("data"))
+        #expect(
+            try machine.run("systemctl start plymouth-start; sheen status").contains("data: set up successfully"),
+            "cryptsetup has talked to Plymouth's socket")
+        #expect(
+            try machine.run("plymouth --ping; cat /run/plymouth/pid") == machine.run("systemctl show -P MainPID sheen"))
+        #expect(try machine.run("su sender -c 'plymouth --ping'; echo $?") == "1", "it is for root alone")
+
+        // With both of systemd's ways open, a request still makes one prompt.
+        try machine.run("systemd-tty-ask-password-agent --watch --plymouth >/dev/null 2>&1 & agent=$!")
+        for word in ["one", "two"] {
+            try machine.run(
+                "systemd-ask-password --no-tty Key >/tmp/key & asker=$!; until sheen status | grep -q prompt; do sleep 0.3; done; sleep 3"
+            )
+            let status = try machine.guest.status()
+            #expect(status["overlays"].elements.count == 1 && status["waiting"].integer == 0)
+            #expect(try machine.run("sheen type \(word); sheen key enter; wait $asker; cat /tmp/key") == word)
+            #expect(try machine.run("sheen sync; sheen status").contains(#""overlays":[]"#))
+        }
+        #expect(
+            try machine.run("kill $agent; systemd-analyze verify --man=no /lib/systemd/system/plymouth*.service") == "")
+
+        // Without Sheen's own drop-in, it is `plymouth --wait quit` that frees the console.
+        try machine.run(
+            "rm /lib/systemd/system/rescue.service.d/sheen.conf; systemctl daemon-reload; systemctl start --no-block rescue.service"
+        )
+        try machine.watch(until: .console)
+        #expect(try machine.run("sheen wait; ls /run/plymouth; fgconsole") == "1" && machine.complaints() == "")
     }
 
     @Test func theEmergencyShellIsSeen() throws {

@@ -1,0 +1,121 @@
+import SheenProtocol
+import Testing
+
+/// The commands in some bytes, which must be the same whether they come whole, one at a time or in batches.
+func decodeEveryWay(_ bytes: some Sequence<UInt8>, with fresh: some CommandDecoder) -> [Command] {
+    var random = Seeded(7)
+    let results = [1 << 30...1 << 30, 1...1, 1...40, 1...5000].map { sizes in
+        var (decoder, rest, commands) = (fresh, Array(bytes)[...], [Command]())
+        while !rest.isEmpty {
+            let size = random.int(sizes)
+            commands += decoder.decode(Array(rest.prefix(size)))
+            rest = rest.dropFirst(size)
+        }
+        return commands + decoder.finish()
+    }
+    #expect(results.allSatisfy { $0 == results[0] })
+    return results[0]
+}
+
+extension [Command] {
+    var percents: [Double] { compactMap { if case .progress(let percent, _, _) = $0 { percent } else { nil } } }
+    var messages: [String] { compactMap { if case .message(let text) = $0 { text } else { nil } } }
+    var details: [String] { compactMap { if case .log(let text) = $0 { text } else { nil } } }
+}
+
+struct DecoderTests {
+    @Test(arguments: [
+        (
+            ProgressFormat.percent, "5\n1.0021 40\r\n 62,5 %\n250\nNaN\n-1",
+            "progress 5|progress 40|progress 62.5|progress 100|log \"NaN\"|log \"-1\""
+        ),
+        (
+            .zenity, "10\n# <b>Copying</b> a &amp; b\\nnow\npulsate:true\npulsate:false\n99,5x\nnoise\n",
+            #"progress 10|message "Copying a & b\nnow"|progress pulse|progress 99.5|log "noise""#
+        ),
+        (.gauge, "7\nXXX\n50\nHalf\n60\nXXX\nXXX\nXXX\n8\n", #"progress 7|progress 50|message "Half\n60"|progress 8"#),
+        (
+            .dd, "\r250 bytes (250 B) copied, 1 s, 1 kB/s\r500 Bytes kopiert, 2 s, 0,2 kB/s\n1+0 records in\n",
+            #"progress 25|progress 50|log "1+0 records in""#
+        ),
+        (
+            .apt, "dlstatus:1:50:File 1\npmstatus:libc6:amd64:50.0:Unpacking libc6:amd64\npmerror:a.deb:50:Broken\n",
+            #"progress 15|message "File 1"|progress 65|message "Unpacking libc6:amd64"|log "pmerror:a.deb:50:Broken""#
+        ),
+        (
+            .fsck, "1 4 8 /dev/a\n2 1 2 /dev/a\n5 8 8 /dev/a\n3 0 0 /dev/a\n6 1 1 x\n",
+            #"progress 35|progress 80|progress 100|progress 90|log "6 1 1 x""#
+        ),
+        (
+            .rauc, "installing\n  0% Installing\n 40% Checking \u{1B}[1mslot\n",
+            #"log "installing"|progress 0|message "Installing"|progress 40|message "Checking slot""#
+        ),
+        (.mender, "Installing\n\r1%\r57%", #"log "Installing"|progress 1|progress 57"#),
+        (.mender, "0%  50%  100%\n|--|\n..", "progress 0|progress 25|progress 50"),
+    ])
+    func eachFormatBecomesCommands(format: ProgressFormat, output: String, expected: String) {
+        let commands = decodeEveryWay(output.utf8, with: OutputDecoder(format, totalBytes: 1000))
+        #expect(commands.map(\.line).joined(separator: "|") == expected)
+    }
+
+    @Test func aReportThatHasNoLineEndIsNotLate() {
+        var (dd, mender) = (OutputDecoder(.dd, totalBytes: 100), OutputDecoder(.mender))
+        #expect(dd.decode(Array("\r10 bytes copied, 1 s, 0.0 kB/s".utf8)) == [.progress(10)])
+        #expect(mender.decode(Array("\r12%".utf8)) == [.progress(12)])
+    }
+
+    @Test func outputCannotSmuggleInACommand() {
+        let commands = decodeEveryWay("# x\\nquit\nquit\n\"\nquit\u{0}".utf8, with: OutputDecoder(.zenity))
+        #expect(
+            commands.map(\.verb) == ["message", "log", "log", "log"] && commands.allSatisfy { !$0.line.contains("\n") })
+    }
+
+    @Test func theFIFOTakesPsplashAndFbsplash() {
+        let sent =
+            "MSG Hello there\0PROGRESS 42\0PROGRESS\0MSG\0PROGRESS -30\nPROGRESS 1e99\n77\n101\n 5\n-1\nNaN\nexit\nQUIT"
+        #expect(
+            decodeEveryWay(sent.utf8, with: FIFODecoder()) == [
+                .message("Hello there"), .progress(42), .progress(30), .progress(1), .progress(77), .quit(), .quit(),
+            ])
+    }
+
+    @Test(arguments: [
+        (2400, 12, 0, false), (2416, 24, 0, false), (2416, 24, 0x10000, false), (2416, 24, 0x20000, true),
+        (2408, 20, 0x20000, true),
+    ])
+    func swupdateMakesOneBarInEveryLayout(size: Int, steps: Int, version: Int, greets: Bool) {
+        func word(_ value: Int) -> [UInt8] { [0, 8, 16, 24].map { UInt8(value >> $0 & 0xFF) } }
+        func record(_ status: Int, download: Int = 0, step: Int = 0, percent: Int = 0) -> [UInt8] {
+            let head = word(version) + word(status) + word(download) + [UInt8](repeating: 0, count: steps - 12)
+            let body = head + word(2) + word(step) + word(percent) + "image\(step)".utf8
+            return body + [UInt8](repeating: 0, count: size - body.count)
+        }
+        let local = [
+            record(1), record(2, step: 1), record(8, step: 1, percent: 50), record(2, step: 2),
+            record(8, step: 2, percent: 50), record(3), record(6),
+        ]
+        let fetched = [record(1), record(5, download: 60), record(8, step: 1, percent: 80), record(4), record(1)]
+        let greeting = greets ? word(version) + "ACK\0".utf8 : []
+        let commands = decodeEveryWay(greeting + (local + fetched).joined(), with: SWUpdateDecoder(watching: 9))
+        #expect(
+            commands.percents == [25, 50, 75, 100, 30, 50]
+                && commands.messages.prefix(3) == ["image1", "image1", "image2"])
+        #expect(
+            commands.map(\.verb).filter { $0 != "progress" && $0 != "message" }
+                == ["watch", "unwatch", "watch", "fail", "unwatch", "watch", "fail", "unwatch"])
+    }
+
+    @Test func plymouthRequestsAreFramedOrRefused() {
+        let request = PlymouthRequest(.message, "Hi")
+        #expect(
+            request.bytes == [0x4D, 2, 3, 0x48, 0x69, 0]
+                && PlymouthRequest.parse(request.bytes[...]) == .request(request, length: 6))
+        #expect((0..<6).allSatisfy { PlymouthRequest.parse(request.bytes[..<$0]) == .incomplete })
+        #expect(
+            [[0x4D, 1, 1], [0x4D, 2, 0], [0x4D, 2, 1, 0x48]].allSatisfy { PlymouthRequest.parse($0[...]) == .malformed }
+        )
+        #expect(
+            PlymouthRequest(.status, "fsckd:1:12.5:Checking: 12%").command(in: .boot, showing: "")
+                == .message("Checking: 12%"))
+    }
+}
