@@ -1,20 +1,20 @@
 /// Composes a source into a block of pixels, through a coverage.
-package struct Blend {
-    package enum Source {
+@usableFromInline package struct Blend {
+    @usableFromInline package enum Source {
         case color(UInt32)
         /// Eight pixels for each row, repeated along it.
         case pattern(Plane<UInt32>)
         case image(Plane<UInt32>)
     }
 
-    package enum Coverage {
+    @usableFromInline package enum Coverage {
         case full
         /// One value for each row, in the plane's first column.
         case rows(Plane<UInt8>)
         case pixels(Plane<UInt8>)
     }
 
-    package enum Mode {
+    @usableFromInline package enum Mode {
         /// The source, scaled by the coverage, over the target.
         case over
         /// The source where there is coverage and the target elsewhere. For an opaque source it is a faster `over`.
@@ -23,12 +23,12 @@ package struct Blend {
         case outside
     }
 
-    package var target: Plane<UInt32>
-    package var source: Source
-    package var coverage: Coverage
+    @usableFromInline package var target: Plane<UInt32>
+    @usableFromInline package var source: Source
+    @usableFromInline package var coverage: Coverage
     /// Scales the coverage.
-    package var opacity: UInt8
-    package var mode: Mode
+    @usableFromInline package var opacity: UInt8
+    @usableFromInline package var mode: Mode
 
     @inlinable
     package init(
@@ -42,7 +42,7 @@ package struct Blend {
     }
 
     // Each choice below hands on a closure, so that inlining leaves a branch-free loop for every combination.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func run() {
         switch source {
         case .color(let color):
@@ -62,7 +62,7 @@ package struct Blend {
         }
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func cover(row y: Int, source: (Int) -> Pixels) {
         var level: UInt8 = opacity
         switch coverage {
@@ -94,7 +94,7 @@ package struct Blend {
         }
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func compose(row y: Int, source: (Int) -> Pixels, amount: (Int) -> Channels) {
         switch mode {
         case .over: target.updateRow(y) { old, x in source(x).scaled(by: amount(x)).over(old) }

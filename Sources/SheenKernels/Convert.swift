@@ -1,14 +1,14 @@
 /// Turns a block by quarters and packs it into a display's format.
 ///
 /// The target is scan-out memory, which is slow to read and has no slack: it is written once, in order, and exactly.
-package struct Convert {
-    package struct Layout: Equatable, Sendable {
-        package var bytesPerPixel: Int
+@usableFromInline package struct Convert {
+    @usableFromInline package struct Layout: Equatable, Sendable {
+        @usableFromInline package var bytesPerPixel: Int
         /// For blue, green and red: the lowest bit and the highest value, which is at most 255.
-        package var shifts: SIMD3<UInt32>
-        package var maxima: SIMD3<UInt32>
+        @usableFromInline package var shifts: SIMD3<UInt32>
+        @usableFromInline package var maxima: SIMD3<UInt32>
         /// Bits that are set in every pixel.
-        package var filler: UInt32
+        @usableFromInline package var filler: UInt32
 
         @inlinable
         package init(bytesPerPixel: Int, shifts: SIMD3<UInt32>, maxima: SIMD3<UInt32>, filler: UInt32) {
@@ -19,14 +19,14 @@ package struct Convert {
         }
     }
 
-    package var target: Plane<UInt8>
+    @usableFromInline package var target: Plane<UInt8>
     /// The position of the target's first pixel on the display, which dithering follows.
-    package var x: Int
-    package var y: Int
-    package var layout: Layout
-    package var source: Plane<UInt32>
+    @usableFromInline package var x: Int
+    @usableFromInline package var y: Int
+    @usableFromInline package var layout: Layout
+    @usableFromInline package var source: Plane<UInt32>
     /// Clockwise, from 0 to 3.
-    package var quarterTurns: Int
+    @usableFromInline package var quarterTurns: Int
 
     @inlinable
     package init(_ source: Plane<UInt32>, quarterTurns: Int, into target: Plane<UInt8>, x: Int, y: Int, layout: Layout)
@@ -39,10 +39,10 @@ package struct Convert {
         self.quarterTurns = quarterTurns
     }
 
-    @usableFromInline @_transparent var width: Int { quarterTurns & 1 == 0 ? source.width : source.height }
-    @usableFromInline @_transparent var height: Int { quarterTurns & 1 == 0 ? source.height : source.width }
+    @inlinable @_transparent var width: Int { quarterTurns & 1 == 0 ? source.width : source.height }
+    @inlinable @_transparent var height: Int { quarterTurns & 1 == 0 ? source.height : source.width }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func run() {
         precondition(target.width == width * layout.bytesPerPixel && target.height == height)
         let right: Int = source.width &- 1
@@ -66,7 +66,7 @@ package struct Convert {
     }
 
     /// - Parameter step: The distance between the source's pixels, unless they follow each other.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func pack(row: Int, from first: UnsafeMutablePointer<UInt32>, step: Int?) {
         if layout.bytesPerPixel == 2 {
             write(row: row, from: first, step: step, bytesPerPixel: 2, isNative: false)
@@ -79,7 +79,7 @@ package struct Convert {
         }
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func write(row: Int, from first: UnsafeMutablePointer<UInt32>, step: Int?, bytesPerPixel: Int, isNative: Bool) {
         let start: UnsafeMutableRawPointer = UnsafeMutableRawPointer(target.unsafeRow(row))
         let (width, layout): (Int, Layout) = (self.width, self.layout)
@@ -101,13 +101,13 @@ package struct Convert {
     }
 
     /// The pixels from a column on, of which those up to the lane `last` matter.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func fetch(_ first: UnsafeMutablePointer<UInt32>, step: Int?, x: Int, last: Int) -> Pixels {
         guard let step else { return Pixels(loading: first + x) }
         return Pixels { first[(x &+ min($0, last)) &* step] }
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func store(_ words: Pixels, bytesPerPixel: Int, at place: UnsafeMutableRawPointer) {
         switch bytesPerPixel {
         case 2:
@@ -127,7 +127,7 @@ package struct Convert {
 }
 
 extension Convert.Layout {
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func words(for pixels: Pixels, dither: Channels, isNative: Bool) -> Pixels {
         if isNative { return pixels | Pixels(all: filler) }
         let blueRedMaxima: Channels = Pixels(all: maxima.x | maxima.z &<< 16).channels

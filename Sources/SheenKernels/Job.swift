@@ -1,5 +1,5 @@
 /// One call to a kernel.
-package enum Job {
+@usableFromInline package enum Job {
     case blend(Blend)
     case ramp(Ramp)
     case resamplePixels(Resample<UInt32>)
@@ -9,8 +9,9 @@ package enum Job {
     /// Every kernel is inlined here, and so takes on the instruction set of the module that calls this.
     ///
     /// They are transparent, because `@inline(__always)` is given up on at this size. A function that is left over has
-    /// one name in both modules, and the linker may then hand its AVX2 copy to the baseline.
-    @usableFromInline @_transparent
+    /// one name in both modules, and the linker may then hand its AVX2 copy to the baseline. Ordinary Swift inlines
+    /// across modules only the members of types that are `@usableFromInline`.
+    @inlinable @_transparent
     package func runInline() {
         switch self {
         case .blend(let blend): blend.run()

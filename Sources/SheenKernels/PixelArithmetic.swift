@@ -1,29 +1,29 @@
 // Pixels are premultiplied ARGB words. Every division by 255 is exactly rounded, so all CPUs give the same bytes.
 
 extension Pixels {
-    @usableFromInline @_transparent static var laneNumbers: Pixels { Pixels(SIMD8<UInt32>(0, 1, 2, 3, 4, 5, 6, 7)) }
+    @inlinable @_transparent static var laneNumbers: Pixels { Pixels(SIMD8<UInt32>(0, 1, 2, 3, 4, 5, 6, 7)) }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     init(blueRed: Channels, greenAlpha: Channels) { self = blueRed.pixels | (greenAlpha << 8).pixels }
 
     // Taking alternate bytes needs no shuffle.
-    @usableFromInline @_transparent var blueRed: Channels { (self & 0x00FF_00FF).channels }
-    @usableFromInline @_transparent var greenAlpha: Channels { channels >> 8 }
+    @inlinable @_transparent var blueRed: Channels { (self & 0x00FF_00FF).channels }
+    @inlinable @_transparent var greenAlpha: Channels { channels >> 8 }
 
     /// For lanes below 65,536: each lane's value, for both channels of its pixel.
-    @usableFromInline @_transparent var paired: Channels { (self | (self << 16)).channels }
+    @inlinable @_transparent var paired: Channels { (self | (self << 16)).channels }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func scaled(by factor: Channels) -> Pixels {
         Pixels(blueRed: (blueRed * factor).over255, greenAlpha: (greenAlpha * factor).over255)
     }
 
     /// Porter and Duff's source-over.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func over(_ backdrop: Pixels) -> Pixels { self + backdrop.scaled(by: (self >> 24).paired.complement) }
 
     /// `amount` 255ths of the way from these pixels to `other`.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func mixed(with other: Pixels, by amount: Channels) -> Pixels {
         let rest: Channels = amount.complement
         return Pixels(
@@ -31,18 +31,18 @@ extension Pixels {
             greenAlpha: (greenAlpha * rest + other.greenAlpha * amount).over255)
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func store(to target: UnsafeMutableRawPointer) { target.storeBytes(of: lanes, as: SIMD8<UInt32>.self) }
 
     /// The first `count` of these lanes, and the rest of `other`'s.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func first(_ count: Int, then other: Pixels) -> Pixels {
         let wanted: Pixels = (Pixels.laneNumbers + Pixels(all: UInt32(truncatingIfNeeded: 0 &- count))).signs
         return other ^ ((self ^ other) & wanted)
     }
 
     /// The 8 × 8 ordered-dither thresholds, 0 to 63, of the eight pixels from (x, y) rightwards.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func ditherThresholds(x: Int, y: Int) -> Pixels {
         let row: Pixels = Pixels(all: UInt32(truncatingIfNeeded: y))
         let mixed: Pixels = (laneNumbers + Pixels(all: UInt32(truncatingIfNeeded: x))) ^ row
@@ -55,15 +55,15 @@ extension Pixels {
 
 extension Channels {
     /// The nearest integer to x / 255.
-    @usableFromInline @_transparent var over255: Channels { (self + Channels(all: 128)).predecessorOver255 }
+    @inlinable @_transparent var over255: Channels { (self + Channels(all: 128)).predecessorOver255 }
 
     /// 255 - x.
-    @usableFromInline @_transparent var complement: Channels { (pixels ^ Pixels(all: 0x00FF_00FF)).channels }
+    @inlinable @_transparent var complement: Channels { (pixels ^ Pixels(all: 0x00FF_00FF)).channels }
 }
 
 extension Plane where Element == UInt32 {
     /// Replaces a row eight pixels at a time, left to right, with what `next` makes of them and their column.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func updateRow(_ y: Int, _ next: (Pixels, Int) -> Pixels) {
         let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
         let whole: Int = width & ~7

@@ -2,14 +2,14 @@
 ///
 /// Kernels work on whole vectors, so ``slack`` elements past the end of every row must be readable and writable.
 /// What they hold is preserved.
-package struct Plane<Element: FixedWidthInteger & BitwiseCopyable> {
+@usableFromInline package struct Plane<Element: FixedWidthInteger & BitwiseCopyable> {
     @inlinable package static var slack: Int { 8 }
 
     @usableFromInline let base: UnsafeMutablePointer<Element>
     /// The distance between rows, in elements. With 0, one row stands for all.
-    package let stride: Int
-    package let width: Int
-    package let height: Int
+    @usableFromInline package let stride: Int
+    @usableFromInline package let width: Int
+    @usableFromInline package let height: Int
 
     @inlinable
     package init(unsafeBase base: UnsafeMutablePointer<Element>, stride: Int, width: Int, height: Int) {

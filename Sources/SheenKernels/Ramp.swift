@@ -1,15 +1,15 @@
 /// Fills a block with colour that changes evenly along x and y, dithered by screen position.
-package struct Ramp {
+@usableFromInline package struct Ramp {
     /// Blue, green, red and alpha, each as 8.24 fixed point. Arithmetic wraps, so a step may be negative.
-    package typealias Levels = SIMD4<UInt32>
+    @usableFromInline package typealias Levels = SIMD4<UInt32>
 
-    package var target: Plane<UInt32>
+    @usableFromInline package var target: Plane<UInt32>
     /// The screen position of the target's first pixel.
-    package var x: Int
-    package var y: Int
-    package var start: Levels
-    package var columnStep: Levels
-    package var rowStep: Levels
+    @usableFromInline package var x: Int
+    @usableFromInline package var y: Int
+    @usableFromInline package var start: Levels
+    @usableFromInline package var columnStep: Levels
+    @usableFromInline package var rowStep: Levels
 
     @inlinable
     package init(into target: Plane<UInt32>, x: Int, y: Int, start: Levels, columnStep: Levels, rowStep: Levels) {
@@ -21,7 +21,7 @@ package struct Ramp {
         self.rowStep = rowStep
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func run() {
         var first: Levels = start
         for row in 0..<target.height {
@@ -45,11 +45,11 @@ package struct Ramp {
         }
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func lanes(_ channel: Int, from first: Levels) -> Pixels {
         Pixels(all: first[channel]) + Pixels.laneNumbers * Pixels(all: columnStep[channel])
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func stride(_ channel: Int) -> Pixels { Pixels(all: columnStep[channel] &* 8) }
 }

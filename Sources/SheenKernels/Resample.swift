@@ -1,9 +1,9 @@
 /// Scales pixels or coverage bilinearly. The source's edges extend outwards.
-package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
+@usableFromInline package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
     /// Source positions along one axis, in 16.16 fixed point, with whole numbers at the centres of pixels.
-    package struct Axis {
-        package var start: Int64
-        package var step: Int64
+    @usableFromInline package struct Axis {
+        @usableFromInline package var start: Int64
+        @usableFromInline package var step: Int64
 
         @inlinable
         package init(start: Int64, step: Int64) {
@@ -12,7 +12,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
         }
 
         /// The two source pixels that target pixel `index` lies between, and how far along, in 255ths.
-        @usableFromInline @_transparent
+        @inlinable @_transparent
         func sample(_ index: Int, within count: Int) -> (near: Int, far: Int, amount: UInt32) {
             let last: Int = count &- 1
             let position: Int64 = max(0, min(start &+ step &* Int64(index), Int64(last) &<< 16))
@@ -21,10 +21,10 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
         }
     }
 
-    package var target: Plane<Element>
-    package var source: Plane<Element>
-    package var columns: Axis
-    package var rows: Axis
+    @usableFromInline package var target: Plane<Element>
+    @usableFromInline package var source: Plane<Element>
+    @usableFromInline package var columns: Axis
+    @usableFromInline package var rows: Axis
 
     @inlinable
     package init(_ source: Plane<Element>, into target: Plane<Element>, columns: Axis, rows: Axis) {
@@ -35,7 +35,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
     }
 
     /// Goes down one vector's width at a time, so that the columns' positions are worked out once.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func run() {
         precondition(source.width > 0 && source.height > 0)
         for x in Swift.stride(from: 0, to: target.width, by: 8) {
@@ -59,7 +59,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
         }
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func row(_ y: Int, _ near: Pixels, _ far: Pixels, _ amount: Channels) -> Pixels {
         let row: UnsafeMutablePointer<Element> = source.unsafeRow(y)
         let left: Pixels = Pixels { UInt32(truncatingIfNeeded: row[Int(truncatingIfNeeded: near.lanes[$0])]) }
@@ -67,7 +67,7 @@ package struct Resample<Element: FixedWidthInteger & BitwiseCopyable> {
         return left.mixed(with: right, by: amount)
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     func store(_ result: Pixels, first count: Int, at place: UnsafeMutableRawPointer) {
         if Element.bitWidth == 8 {
             place.storeBytes(of: result.first(count, then: Pixels(widening: place)).lowBytes, as: SIMD8<UInt8>.self)

@@ -8,52 +8,52 @@ import Builtin
 struct Pixels {
     @usableFromInline var vector: Builtin.Vec8xInt32
 
-    @usableFromInline @_transparent init(_ vector: Builtin.Vec8xInt32) { self.vector = vector }
-    @usableFromInline @_transparent init(_ lanes: SIMD8<UInt32>) { vector = Builtin.reinterpretCast(lanes) }
-    @usableFromInline @_transparent init(all value: UInt32) { self.init(SIMD8<UInt32>(repeating: value)) }
+    @inlinable @_transparent init(_ vector: Builtin.Vec8xInt32) { self.vector = vector }
+    @inlinable @_transparent init(_ lanes: SIMD8<UInt32>) { vector = Builtin.reinterpretCast(lanes) }
+    @inlinable @_transparent init(all value: UInt32) { self.init(SIMD8<UInt32>(repeating: value)) }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     init(loading source: UnsafeRawPointer) { self.init(source.loadUnaligned(as: SIMD8<UInt32>.self)) }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     init(gathering lane: (Int) -> UInt32) {
         self.init(SIMD8<UInt32>(lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)))
     }
 
     /// Eight bytes, one to a lane.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     init(widening source: UnsafeRawPointer) {
         vector = Builtin.zext_Vec8xInt8_Vec8xInt32(Builtin.reinterpretCast(source.loadUnaligned(as: SIMD8<UInt8>.self)))
     }
 
-    @usableFromInline @_transparent var lanes: SIMD8<UInt32> { Builtin.reinterpretCast(vector) }
-    @usableFromInline @_transparent var channels: Channels { Channels(Builtin.bitcast_Vec8xInt32_Vec16xInt16(vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent var lanes: SIMD8<UInt32> { Builtin.reinterpretCast(vector) }
+    @inlinable @_transparent var channels: Channels { Channels(Builtin.bitcast_Vec8xInt32_Vec16xInt16(vector)) }
+    @inlinable @_transparent
     var lowBytes: SIMD8<UInt8> { Builtin.reinterpretCast(Builtin.trunc_Vec8xInt32_Vec8xInt8(vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     var lowHalves: SIMD8<UInt16> { Builtin.reinterpretCast(Builtin.trunc_Vec8xInt32_Vec8xInt16(vector)) }
 
     /// All ones in the lanes whose top bit is set.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     var signs: Pixels { Pixels(Builtin.ashr_Vec8xInt32(vector, Pixels(all: 31).vector)) }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func + (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.add_Vec8xInt32(a.vector, b.vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func * (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.mul_Vec8xInt32(a.vector, b.vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func & (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.and_Vec8xInt32(a.vector, b.vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func | (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.or_Vec8xInt32(a.vector, b.vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func ^ (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.xor_Vec8xInt32(a.vector, b.vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func & (a: Pixels, mask: UInt32) -> Pixels { a & Pixels(all: mask) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func << (a: Pixels, bits: UInt32) -> Pixels {
         Pixels(Builtin.shl_Vec8xInt32(a.vector, Pixels(all: bits).vector))
     }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func >> (a: Pixels, bits: UInt32) -> Pixels {
         Pixels(Builtin.lshr_Vec8xInt32(a.vector, Pixels(all: bits).vector))
     }
@@ -64,14 +64,14 @@ struct Pixels {
 struct Channels {
     @usableFromInline var vector: Builtin.Vec16xInt16
 
-    @usableFromInline @_transparent init(_ vector: Builtin.Vec16xInt16) { self.vector = vector }
-    @usableFromInline @_transparent
+    @inlinable @_transparent init(_ vector: Builtin.Vec16xInt16) { self.vector = vector }
+    @inlinable @_transparent
     init(all value: UInt16) { vector = Builtin.reinterpretCast(SIMD16<UInt16>(repeating: value)) }
 
-    @usableFromInline @_transparent var pixels: Pixels { Pixels(Builtin.bitcast_Vec16xInt16_Vec8xInt32(vector)) }
+    @inlinable @_transparent var pixels: Pixels { Pixels(Builtin.bitcast_Vec16xInt16_Vec8xInt32(vector)) }
 
     /// `(x - 1) / 255`, rounded down, for x from 1 to 65,280.
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     var predecessorOver255: Channels {
         #if arch(x86_64)
             // The top half of x × 257, which x86 has one instruction for.
@@ -85,15 +85,15 @@ struct Channels {
         #endif
     }
 
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func + (a: Channels, b: Channels) -> Channels { Channels(Builtin.add_Vec16xInt16(a.vector, b.vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func * (a: Channels, b: Channels) -> Channels { Channels(Builtin.mul_Vec16xInt16(a.vector, b.vector)) }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func << (a: Channels, bits: UInt16) -> Channels {
         Channels(Builtin.shl_Vec16xInt16(a.vector, Channels(all: bits).vector))
     }
-    @usableFromInline @_transparent
+    @inlinable @_transparent
     static func >> (a: Channels, bits: UInt16) -> Channels {
         Channels(Builtin.lshr_Vec16xInt16(a.vector, Channels(all: bits).vector))
     }

@@ -18,7 +18,7 @@ struct PlymouthTests {
         func start(_ script: String) throws -> Program {
             try bench.start(
                 preamble + script,
-                prefix: ["nsenter", "-t", "\(bench.daemon.process.id)", "-Un", "--preserve-credentials"])
+                prefix: ["nsenter", "-t", "\(bench.daemon.process.id)", "-U", "-n", "--preserve-credentials"])
         }
 
         func run(_ script: String) throws -> String {

@@ -51,7 +51,7 @@ struct SenderTests {
             echo "deb [trusted=yes] copy:$PWD ./" >root/etc/apt/sources.list
             echo "Dir \\"$PWD/root\\"; APT::Sandbox::User \\"$(id -un)\\";" >apt.conf
             export APT_CONFIG=$PWD/apt.conf; apt-get update >&2
-            apt-get -y -o APT::Status-Fd=3 -o DPkg::Options::={--root=$PWD/root,--log=/dev/null,--force-not-root} install app 3>&1 >&2
+            apt-get -y -o APT::Status-Fd=3 -oDPkg::Options::={--root=$PWD/root,--log=/dev/null,--force-not-root} install app 3>&1 >&2
             """
         let commands = try follow(script, as: .apt)
         #expect(commands.messages.contains { $0.hasPrefix("Unpacking app") } && commands.percents.last! >= 80)
@@ -71,9 +71,11 @@ struct SenderTests {
     @Test func bmaptoolAndPsplashWriteReachTheFIFO() throws {
         let directory = try TemporaryDirectory()
         let bench = try Workbench(RunningDaemon("--fifo", directory.path + "/psplash_fifo", in: directory))
-        try bench.run(
-            "head -c 8M /dev/urandom >image; bmaptool create -o image.bmap image; bmaptool copy --psplash-pipe psplash_fifo image copy"
-        )
+        // Debian 12's bmaptool reads that option from a variable that it has not defined, and reports only on a terminal.
+        let bmaptool = "import builtins, bmaptools.CLI; builtins.pipe = 'psplash_fifo'; bmaptools.CLI.main()"
+        try bench.daemon.directory.write(bmaptool.utf8, to: "bmaptool.py")
+        try bench.run("head -c 8M /dev/urandom >image; bmaptool create -o image.bmap image")
+        try bench.run("script -qec 'python3 bmaptool.py copy --psplash-pipe psplash_fifo image copy' /dev/null")
         try bench.expect(progress: 100)
         try bench.run(
             "ln -s $(which sheen) psplash-write; export PSPLASH_FIFO_DIR=.; ./psplash-write 'MSG Flashed'; ./psplash-write 'PROGRESS 7'"
@@ -101,10 +103,8 @@ struct SenderTests {
         let privateTmp = #"exec unshare -rm sh -c 'mount --bind . /tmp; cd /tmp; exec "$@"' sh "#
         let follower = try bench.start("exec sheen follow swupdate --from swupdateprog")
         let service = try bench.start(privateTmp + "./swupdate -k cert.pem -H kiosk:1")
-        let recorder = try bench.start("exec socat -u UNIX:swupdateprog,retry=100,interval=0.1 CREATE:sent")
-        try eventually("both readers") {
-            try bench.run("grep -c ' 03 .*/tmp/swupdateprog' /proc/net/unix || true") == "2"
-        }
+        let recorder = try bench.start("exec socat -u UNIX-CONNECT:swupdateprog,retry=100,interval=0.1 CREATE:sent")
+        try bench.run("until [ -e sent ] && ls -l /proc/\(follower.id)/fd | grep -q socket; do sleep 0.05; done")
 
         try bench.run(privateTmp + "./swupdate-client installed.swu")
         try bench.expect(progress: 100)

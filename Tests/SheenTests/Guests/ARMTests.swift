@@ -32,7 +32,7 @@ struct ARMTests {
     ])
     func theKernelsUseNEON(architecture: String, triple: String, multiply: String) throws {
         let count =
-            #"llvm-objdump -d --mattr=+neon "$0" | awk '/^[0-9a-f]+ <\$e/ { inside = /runOnBaseline/ } inside' | grep -cE "$1""#
+            #"llvm-objdump -d --mattr=+neon "$0" | awk '/^[0-9a-f]+ <\$e/ { inside = /8Baseline.*runOn/ } inside' | grep -cE "$1""#
         #expect(
             Int(
                 try run(

@@ -37,7 +37,8 @@ struct DamageTests {
         }
 
         mutating func change() {
-            let layer = random.pick(layers)
+            // The first four are always in the tree, which keeps most changes in sight.
+            let layer = random.pick(random.chance() ? Array(layers.prefix(4)) : layers)
             let timing = Timing(duration: random.chance() ? 0 : random.real(0...0.2))
             switch random.int(0...14) {
             case 0...2: layer.sublayers.insert(makeLayer(), at: random.int(0...layer.sublayers.count))

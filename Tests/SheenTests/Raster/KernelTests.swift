@@ -45,7 +45,7 @@ struct KernelTests {
     @Test(arguments: ["device/x86_64/x86_64-unknown-linux-gnu/release/sheen", "debug/sheen"])
     func onlyTheAVX2EntryPointUsesAVX(build: String) throws {
         let list =
-            #"objdump -d --no-show-raw-insn "$0" | awk '/>:$/ { name = $2 } $2 ~ /^v[a-z]/ { print name }' | sort -u"#
+            #"objdump -d --no-show-raw-insn "$0" | awk '/>:$/ { name = $2 } $2 ~ /^v[a-z]/ { print name }' | uniq | swift demangle"#
         let functions = try run("sh", "-c", list, "\(Project.root)/.build/\(build)").output.split(separator: "\n")
         #expect(!functions.isEmpty && functions.allSatisfy { $0.contains("runOnAVX2") }, "\(functions)")
     }
