@@ -10,6 +10,9 @@ let compiledByClient: [SwiftSetting] = [
     .unsafeFlags(["-Xfrontend", "-emit-empty-object-file"], .when(traits: ["Device"]))
 ]
 
+/// Outside the kernels, a smaller program starts sooner and draws no slower.
+let small: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(traits: ["Device"]))]
+
 /// Unoptimised, pixel loops are too slow even for tests, and kernels would not be inlined into their instruction set.
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
@@ -17,7 +20,7 @@ let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debu
 let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mavx2", "-Xcc", "-Qunused-arguments"])]
 
 func module(_ name: String, _ dependencies: [Target.Dependency], _ settings: [SwiftSetting] = []) -> Target {
-    .target(name: name, dependencies: dependencies, swiftSettings: embeddable + compiledByClient + settings)
+    .target(name: name, dependencies: dependencies, swiftSettings: embeddable + compiledByClient + settings + small)
 }
 
 func instructionSet(_ name: String, _ settings: [SwiftSetting] = []) -> Target {
@@ -63,13 +66,13 @@ let package: Package = Package(
         module("SheenClient", ["SheenWire"]),
         module("SheenDaemon", ["Sheen", "SheenProtocol"]),
         .executableTarget(
-            name: "SheenCommand", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable),
+            name: "SheenCommand", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable + small),
 
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
         library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
         .executableTarget(
             name: "SheenBenchmarks", dependencies: ["SheenDaemon", "CCairo", "CPixman"],
-            path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable),
+            path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable + small),
         .executableTarget(
             name: "SheenSweep", dependencies: ["SheenRaster"], path: "Tests/Sweep", swiftSettings: embeddable),
         .testTarget(name: "SheenTests", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CLinux"]),

@@ -2,7 +2,6 @@
 # An over-the-air update on a running kiosk. `download` and `install-image` stand for your own tools, and each prints
 # its percentage, a line at a time.
 set -eu
-report() { while read -r percent; do sheen --if-running progress "$percent"; done; }
 
 sheen start --mode update
 sheen mode update --watch $$
@@ -14,12 +13,11 @@ systemctl stop kiosk.service
 
 sheen phase 0 40
 sheen message "Downloading"
-download | report
+sheen run --format percent -- download >/dev/null
 
 sheen phase 40 100
 sheen message "Installing"
-install-image | report
-sheen progress 100
+sheen run --format percent -- install-image >/dev/null
 
 choice=$(sheen alert "Update ready" "The kiosk needs to restart to use it." \
     --button "Restart now" --button Later --timeout 60)

@@ -13,7 +13,7 @@ installkernel() {
 install() {
     local file
     inst_multiple sheen "$systemdsystemunitdir/sheen-initrd.service"
-    /usr/lib/sheen/initramfs-files | while read -r file; do inst_simple "$file"; done
+    /usr/lib/sheen/initramfs-files | while read -r file; do inst "$file"; done
     for file in "$systemdsystemunitdir"/{{emergency,rescue,dracut-emergency,plymouth-}.service,systemd-ask-password-console.*}.d/*sheen.conf; do
         inst_simple "$file"
     done

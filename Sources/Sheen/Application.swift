@@ -16,6 +16,8 @@ public final class Application {
         public var fontDirectory: String = "/usr/share/fonts"
         /// The fonts that text is set in.
         public var fonts: FontFamily?
+        /// Used where no ``fonts`` are given.
+        package var fontChoice: FontChoice = FontChoice()
         /// How touches map to the picture.
         public var calibration: Calibration = Calibration()
         /// Whether prompts have a keyboard on the screen. By default they do when there is a touchscreen.
@@ -41,9 +43,10 @@ public final class Application {
     /// Whether input is to be grabbed even though no screen has an overlay, as when there is no screen.
     package var insistsOnInput: Bool = false { didSet { updateGrab() } }
 
+    package let log: Log
+    package private(set) var fonts: FontFamily?
+
     private let options: Options
-    private let log: Log
-    private let fonts: FontFamily?
     private let inputHardware: (any Hardware)?
     private var input: InputManager?
     private var timers: [EventLoop.Timer] = []
@@ -61,12 +64,7 @@ public final class Application {
 
     package init(_ options: Options, displays: DisplayManager, input: (any Hardware)?, loop: EventLoop, log: Log) {
         (self.options, self.displays, self.inputHardware, self.loop, self.log) = (options, displays, input, loop, log)
-        do {
-            fonts = if let given = options.fonts { given } else { try FontFamily.system(under: options.fontDirectory) }
-        } catch {
-            log.warning("text cannot be shown: \(error.description)")
-            fonts = nil
-        }
+        useFonts(options.fontChoice)
         displays.onChange = { [unowned(unsafe) self] in followDisplays() }
     }
 
@@ -93,6 +91,20 @@ public final class Application {
         }
         timer.fire(after: seconds)
         timers.append(timer)
+    }
+
+    package func useFonts(_ choice: FontChoice) {
+        do {
+            fonts =
+                if let given = options.fonts { given } else {
+                    try FontFamily(choice, systemFontsUnder: options.fontDirectory)
+                }
+        } catch {
+            // Those that are loaded may have come from an initramfs that is gone.
+            log.warning((fonts == nil ? "text cannot be shown: " : "the fonts stay as they are: ") + error.description)
+        }
+        fonts?.problems = ProblemLog(log)
+        for screen in screens { screen.scene.fonts = fonts }
     }
 
     package func setNeedsFrames() {

@@ -12,7 +12,7 @@ struct Demo {
     init(_ arguments: Arguments) throws(Exit) {
         (self.arguments, theme) = (arguments, arguments["theme"] ?? "default")
         do { size = try arguments.size() } catch { throw .misuse(error) }
-        do { _ = try Theme.named(theme) } catch { throw .failure(error) }
+        do { _ = try ThemeLibrary().load(theme) } catch { throw .failure(error) }
     }
 
     func run() throws(Exit) {

@@ -1,5 +1,6 @@
 import Sheen
 import SheenClient
+import SheenDaemon
 import SheenProtocol
 
 /// One command for the daemon, from the command line.
@@ -18,7 +19,9 @@ struct RemoteCommand {
                 try arguments.expect(1...1)
                 file = arguments.positional[0]
             }
-            command = try Command(verb, verb == .screenshot ? [] : words)
+            let parsed: Command = try Command(verb, verb == .screenshot ? [] : words)
+            // The daemon is in another directory.
+            command = if case .theme(let choice) = parsed { .theme(ThemeLibrary.pinned(choice)) } else { parsed }
         } catch {
             throw .misuse(error)
         }

@@ -17,7 +17,7 @@ struct Render {
             let rate: Double = try arguments.number("fps", in: 1...60) ?? 30
             framesPerSecond = arguments.has("animate") ? rate : nil
             settings.output = .memory(try arguments.size(), .xrgb8888)
-            for (name, value) in arguments.options where Settings.keys.contains(where: { $0.name == name }) {
+            for (name, value) in arguments.settings {
                 try settings.set(name, to: value, called: "--" + name)
             }
         } catch {
@@ -33,7 +33,8 @@ struct Render {
         let file: FileDescriptor = script == "-" ? .standardInput : try FileDescriptor.open(script, for: .read)
         let lines: [String] = TextFile.lines(of: try file.readToEnd(limit: 64 * Limit.fileBytes))
         let player: ScriptPlayer = try ScriptPlayer(
-            settings.applicationOptions(), theme: Theme.named(settings.theme), log: .standardError)
+            settings.applicationOptions(), theme: settings.themes.load(settings.theme), themes: settings.themes,
+            log: .standardError)
         guard let screen = player.splash.application.screens.first else {
             throw SheenError("there is no display to draw on")
         }

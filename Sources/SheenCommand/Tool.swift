@@ -5,7 +5,7 @@ import SheenProtocol
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
-    case daemon, start, pipe, run, follow, render, demo, displays
+    case daemon, start, pipe, run, follow, render, check, assets, demo, displays
     case restoreConsole = "restore-console"
     case help
 
@@ -15,14 +15,16 @@ enum Tool: String, CaseIterable {
             "daemon [--replace] [--config FILE] "
                 + Settings.keys.map { "[" + "--\($0.name) \($0.value)".trimmed + "]" }.joined(separator: " ")
         case .render:
-            "render [--size WxH] [--theme NAME] [--rotate DEG] [--scale N] [--format FORMAT] [--keyboard WHEN] [--font-directory PATH]"
+            "render [--size WxH] [--theme NAME|FILE] [--reduced-motion] [--rotate DEG] [--scale N] [--format FORMAT] [--keyboard WHEN] [--font-directory PATH]"
                 + " [--animate] [--fps N] --output FILE SCRIPT|-"
         case .start: "start [--mode boot|update|shutdown|reboot]"
         case .pipe: "pipe --format \(Self.formats) [--total BYTES]"
         case .run: "run [--format \(Self.formats)] [--total BYTES] COMMAND…"
         case .follow: "follow systemd|swupdate [--from PATH]"
-        case .demo: "demo [--theme NAME] [--size WxH] [--output DIRECTORY] [--script]"
+        case .demo: "demo [--theme NAME|FILE] [--size WxH] [--output DIRECTORY] [--script]"
         case .displays: "displays [--config FILE]"
+        case .check: "check FILE"
+        case .assets: "assets [--config FILE]"
         case .restoreConsole: "restore-console [--after-crash]"
         case .help: "help [COMMAND]"
         }
@@ -77,6 +79,9 @@ enum Tool: String, CaseIterable {
             Relays the progress of systemd's boot, or of SWUpdate.
             SWUpdate's socket is --from, else swupdateprog in /run/swupdate, $TMPDIR or /tmp.
             """
+        case .check: "Says what is wrong with a theme or a config file.\nIt exits 1 if anything is."
+        case .assets:
+            "Lists what the splash needs in an initramfs, besides the program.\nFiles are listed by their paths, and libraries that are loaded on demand by their names."
         case .displays: "Lists display and input devices, and says why one cannot be used."
         case .restoreConsole:
             """
@@ -97,13 +102,14 @@ enum Tool: String, CaseIterable {
         case .render: try Render(arguments).run()
         case .start: try Starter(arguments, socket: socket).run()
         case .demo: try Demo(arguments).run()
+        case .check: try Check.run(on: arguments.positional[0])
         case .pipe:
             let pipe: Pipe = try Exit.misusing { () throws(Refusal) in try Pipe(arguments) }
             do { try pipe.run(socket: socket) } catch { throw .failure(error) }
         case .run:
             let runner: Runner = try Exit.misusing { () throws(Refusal) in try Runner(arguments) }
             do { try runner.run(socket: socket) } catch { throw .failure(error) }
-        case .daemon, .follow, .displays, .restoreConsole:
+        case .daemon, .follow, .assets, .displays, .restoreConsole:
             let settings: Settings = try Exit.misusing { () throws(Refusal) in
                 try Settings(arguments, socket: flags.socket)
             }
@@ -114,7 +120,7 @@ enum Tool: String, CaseIterable {
     private func read(_ words: [Word]) throws(Refusal) -> Arguments {
         let arguments: Arguments = try Arguments(words, usage: usage)
         switch self {
-        case .render, .follow: try arguments.expect(1...1)
+        case .render, .follow, .check: try arguments.expect(1...1)
         case .run: try arguments.expect(1...Int.max)
         case .help: try arguments.expect(0...1)
         default: try arguments.expect(0...0)
@@ -128,6 +134,7 @@ enum Tool: String, CaseIterable {
     private func run(_ arguments: Arguments, with settings: Settings) throws(SheenError) {
         switch self {
         case .displays: try listDevices(settings)
+        case .assets: for line in Check.assets(for: settings) { try FileDescriptor.standardOutput.writeLine(line) }
         case .restoreConsole:
             try Daemon.restoreConsole(settings, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
         case .follow where arguments.positional == ["swupdate"]:
@@ -150,11 +157,18 @@ enum Tool: String, CaseIterable {
 
 extension Settings {
     fileprivate init(_ arguments: Arguments, socket: String?) throws(Refusal) {
-        let flags: [(name: String, value: String)] = arguments.options.compactMap { option in
+        try self.init(
+            flags: (socket.map { [("socket", $0)] } ?? []) + arguments.settings, config: arguments["config"],
+            on: RealHardware(),
+            log: .standardError)
+    }
+}
+
+extension Arguments {
+    /// The options that are settings. A switch says yes.
+    var settings: [(name: String, value: String)] {
+        options.compactMap { option in
             Settings.keys.first { $0.name == option.name }.map { ($0.name, $0.value.isEmpty ? "yes" : option.value) }
         }
-        try self.init(
-            flags: (socket.map { [("socket", $0)] } ?? []) + flags, config: arguments["config"], on: RealHardware(),
-            log: .standardError)
     }
 }

@@ -7,7 +7,7 @@ package final class Daemon {
     private let server: Server
     private let succession: Succession
     private let manager: ServiceManager
-    private var termination: EventLoop.Watch?
+    private var signalWatch: EventLoop.Watch?
     private var passwords: PasswordAgent?
     private var fifo: FIFOServer?
     private var plymouth: PlymouthServer?
@@ -17,8 +17,8 @@ package final class Daemon {
     /// - Parameter replacing: Takes over from a daemon that is running, instead of being refused.
     package init(_ settings: Settings, replacing: Bool, log: Log) throws(SheenError) {
         ThisProcess.ignoreBrokenPipes()
-        let signals: FileDescriptor = try Signals(catching: Signals.terminating).descriptor
-        let options: Application.Options = try settings.applicationOptions()
+        let signals: Signals = try Signals(catching: Signals.terminating + [Signals.terminalWanted])
+        var options: Application.Options = try settings.applicationOptions()
         let legacy: Succession.Legacy = Succession.inherit(socket: settings.socket, replacing: replacing, log: log)
         // A second daemon is refused here, before it has touched a device.
         let listener: Listener =
@@ -30,16 +30,21 @@ package final class Daemon {
         let displays: DisplayManager = DisplayManager(environment, consoleRecord: Self.consoleRecord(for: settings))
         if legacy.isAway { displays.release() }
         usesHardware = settings.usesHardware
+        let theme: Theme = settings.themes.loadFirst(
+            of: (legacy.state.theme.map { [$0] } ?? []) + [settings.theme], log: log)
+        options.fontChoice = theme.fonts
         let application: Application = Application(
             options, displays: displays, input: usesHardware ? hardware : nil, loop: loop, log: log)
         splash = Splash(
-            application, theme: Self.theme(of: settings, log: log), allowsDetails: settings.allowsDetails,
+            application, theme: theme, themes: settings.themes, allowsDetails: settings.allowsDetails,
             state: legacy.state)
         server = try Server(listener, to: splash, log: log)
         succession = try Succession(socket: settings.socket, for: splash)
         manager = ServiceManager(loop: loop)
 
-        termination = try EventLoop.Watch(signals, on: loop) { [unowned(unsafe) self] _ in terminate() }
+        signalWatch = try EventLoop.Watch(signals.descriptor, on: loop) { [unowned(unsafe) self] _ in
+            if signals.next()?.number == Signals.terminalWanted { yieldToConsoleSwitch() } else { terminate() }
+        }
         openOtherDoors(settings, log: log)
         succession.onReplaced = { [unowned(unsafe) self] in
             server.stopListening(removingFile: false)
@@ -84,7 +89,7 @@ package final class Daemon {
         }
         guard settings.servesPlymouth else { return }
         do {
-            plymouth = try PlymouthServer(to: splash, log: log)
+            plymouth = try PlymouthServer(to: splash, theme: settings.theme, log: log)
             guard usesHardware else { return }
             try Files.makeDirectory(Files.directory(of: PlymouthServer.pidFile))
             try Files.replace(PlymouthServer.pidFile, with: Array("\(ThisProcess.id)\n".utf8), mode: 0o644)
@@ -99,6 +104,12 @@ package final class Daemon {
         ThisProcess.lockMemory(isLockedInMemory)
     }
 
+    /// `chvt` waits for its switch, and the initramfs runs it before its panic shell. Only an update is not interrupted.
+    private func yieldToConsoleSwitch() {
+        guard splash.state.mode != .update || splash.state.failure != nil else { return }
+        splash.application.displays.yieldToConsoleSwitch()
+    }
+
     /// At the end of a shutdown every process is ended, and the console would be the last thing seen.
     private func terminate() {
         if (splash.state.mode == .shutdown || splash.state.mode == .reboot) && manager.isSystemStopping {
@@ -109,13 +120,4 @@ package final class Daemon {
 
     private static func consoleRecord(for settings: Settings) -> String { settings.socket + ".console" }
 
-    /// The splash always comes up.
-    private static func theme(of settings: Settings, log: Log) -> Theme {
-        do {
-            return try Theme.named(settings.theme)
-        } catch {
-            log.warning("\(error.description); using the default")
-            return .default
-        }
-    }
 }

@@ -27,6 +27,15 @@ package struct Overlay: Equatable {
 
     package var sheet: SheetRequest? { if case .sheet(let request) = content { request } else { nil } }
 
+    /// All that it says, but not what has been typed.
+    var texts: [String] {
+        switch content {
+        case .alert(let request, _): [request.title, request.message] + request.buttons
+        case .prompt(let request, _): [request.title]
+        case .sheet(let request): [request.title, request.text]
+        }
+    }
+
     /// Whether it stays up with nobody waiting for it.
     package var standsAlone: Bool {
         if case .alert(let request, _) = content { request.isDetached } else { sheet != nil }
@@ -163,7 +172,8 @@ package struct Overlays: Equatable {
                 let index: Int = request.defaultButton ?? 1
                 end(
                     overlay.serial,
-                    .chosen(index: index, title: request.buttons.dropFirst(index - 1).first ?? words.ok, timedOut: true)
+                    .chosen(
+                        index: index, title: request.buttons.dropFirst(index - 1).first ?? words[.ok], timedOut: true)
                 )
             } else {
                 end(overlay.serial, .cancelled("nobody answered in time"))

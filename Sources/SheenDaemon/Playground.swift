@@ -24,13 +24,13 @@ struct Playground {
         dimming = Toggle(theme: theme) { [unowned(unsafe) splash] isOn in
             splash.changeSheet(id) { $0.isUndimmed = !isOn }
         }
-        let stack: Button = Button("Stack another sheet", theme: theme) { [unowned(unsafe) splash] in
-            splash.perform(.sheet(Self.randomSheet(seed: splash.now, isLight: theme.sheet.titleColor.green < 0.5)))
+        let stack: Button = Button(theme.words[.stack], theme: theme) { [unowned(unsafe) splash] in
+            splash.perform(.sheet(Self.randomSheet(seed: splash.now, theme: theme)))
         }
-        page.add(radius, caption: "Corner radius")
-        page.add(grabber, caption: "Grabber")
-        page.add(edge, caption: "Edge attached")
-        page.add(dimming, caption: "Dim what is behind")
+        page.add(radius, caption: theme.words[.radius])
+        page.add(grabber, caption: theme.words[.grabber])
+        page.add(edge, caption: theme.words[.edge])
+        page.add(dimming, caption: theme.words[.dim])
         page.add(stack)
     }
 
@@ -40,7 +40,8 @@ struct Playground {
     }
 
     /// The time of the press is random enough, and repeats exactly on a manual clock.
-    private static func randomSheet(seed: Double, isLight: Bool) -> SheetRequest {
+    private static func randomSheet(seed: Double, theme: Theme) -> SheetRequest {
+        let isLight: Bool = theme.sheet.titleColor.green < 0.5
         var state: UInt64 = seed.bitPattern
         func random() -> Double {
             state = (state ^ state >> 29) &* 0x9E37_79B9_7F4A_7C15 &+ 1
@@ -56,7 +57,7 @@ struct Playground {
             return Color(red: channel(0), green: channel(2.0 / 3), blue: channel(1.0 / 3))
         }
         let hue: Double = random()
-        var request: SheetRequest = SheetRequest("Another sheet")
+        var request: SheetRequest = SheetRequest(theme.words[.stacked])
         request.colors = [
             color(hue: hue), color(hue: hue + 0.1 + 0.1 * random()), color(hue: hue + 0.25 + 0.15 * random()),
         ]

@@ -8,9 +8,15 @@ package final class ScriptPlayer {
 
     package let splash: Splash
 
-    package init(_ options: Application.Options, theme: Theme, allowsDetails: Bool = true, log: Log) throws(SheenError)
-    {
-        splash = Splash(try Application(options, clock: .manual, log: log), theme: theme, allowsDetails: allowsDetails)
+    package init(
+        _ options: Application.Options, theme: Theme, themes: ThemeLibrary = ThemeLibrary(), allowsDetails: Bool = true,
+        log: Log
+    ) throws(SheenError) {
+        var themed: Application.Options = options
+        themed.fontChoice = theme.fonts
+        splash = Splash(
+            try Application(themed, clock: .manual, log: log), theme: theme, themes: themes,
+            allowsDetails: allowsDetails)
         splash.application.run(for: 0)
     }
 

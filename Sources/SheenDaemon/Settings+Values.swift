@@ -52,13 +52,3 @@ extension Calibration {
         self.init(matrix: numbers.compactMap { $0 })
     }
 }
-
-extension Bool {
-    init?(word: String) {
-        switch word.asciiLowercased {
-        case "yes", "y", "true", "on", "1": self = true
-        case "no", "n", "false", "off", "0": self = false
-        default: return nil
-        }
-    }
-}

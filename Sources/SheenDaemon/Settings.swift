@@ -15,6 +15,9 @@ package struct Settings {
     package var allowsDetails: Bool = true
     package var fifo: String?
     package var servesPlymouth: Bool = false
+    /// The config files that were read.
+    package private(set) var files: [String] = []
+    private var reducesMotion: Bool = false
     private var options: Application.Options = Application.Options()
 
     package static var configPath: String { "/etc/sheen/sheen.conf" }
@@ -27,7 +30,8 @@ package struct Settings {
         [
             ("socket", "PATH", "where to listen"),
             ("display", "SPEC", "auto, drm[:DEVICE], fbdev[:DEVICE] or memory:WxH[:FORMAT]"),
-            ("theme", "NAME", "default or classic"),
+            ("theme", "NAME|FILE", "default, classic, an installed theme or a theme's file"),
+            ("reduced-motion", "", "does without flying, sliding and shimmering, in any theme"),
             ("rotate", "DEG", "turns picture and touch clockwise: 0, 90, 180, 270 or auto"),
             ("scale", "N", "pixels to the point, from 0.25 to 16, or auto"),
             ("connector", "NAME", "lights only that connector, such as DSI-1"),
@@ -53,19 +57,28 @@ package struct Settings {
         var flagsAlone: Settings = Settings()
         for (name, value) in flags { try flagsAlone.set(name, to: value, called: "--" + name) }
         var problems: [String] = []
-        for path in config.map({ [$0] }) ?? (flagsAlone.usesHardware ? Self.systemFiles : []) { problems += read(path) }
+        files = config.map { [$0] } ?? (flagsAlone.usesHardware ? Self.systemFiles : [])
+        for path in files { problems += read(path) }
         if flagsAlone.usesHardware { problems += read(kernelCommandLine: hardware.text(of: "/proc/cmdline") ?? "") }
         for problem in problems { log.warning(problem) }
         for (name, value) in flags { try set(name, to: value, called: "--" + name) }
     }
 
-    package static var systemFiles: [String] {
+    private static var systemFiles: [String] {
         Files.names(in: defaultsDirectory).filter { $0.hasSuffix(".conf") }.sorted().map {
             defaultsDirectory + "/" + $0
         } + (Files.kind(of: configPath) == nil ? [] : [configPath])
     }
 
     package var usesHardware: Bool { if case .hardware = output { true } else { false } }
+
+    package var fontDirectory: String { options.fontDirectory }
+
+    package var themes: ThemeLibrary {
+        var library: ThemeLibrary = ThemeLibrary()
+        (library.reducesMotion, library.usesFirmware) = (reducesMotion, usesHardware)
+        return library
+    }
 
     /// The options of an application with these settings. For a memory display, this makes it.
     package func applicationOptions() throws(SheenError) -> Application.Options {
@@ -83,23 +96,25 @@ package struct Settings {
 
     /// Takes what is right in a config file, and says what is wrong with the rest.
     package mutating func read(_ path: String) -> [String] {
-        let file: INIFile
-        do { file = INIFile(bytes: try Files.read(path, limit: Limit.fileBytes)) } catch { return [error.description] }
-        var problems: [(line: Int, text: String)] = file.strayLines.map {
-            ($0.line, "\($0.text.excerpt) is not of the form key = value")
-        }
+        do { return read(try INIFile(path: path), at: path) } catch { return [error.description] }
+    }
+
+    package mutating func read(_ file: INIFile, at path: String) -> [String] {
+        var problems: [(line: Int, text: String)] = []
         for entry in file.entries {
             do throws(Refusal) {
                 guard entry.section == "" || entry.section == "sheen" else {
                     throw Refusal(
                         .badArgument, "\(entry.key) is in the section \(entry.section.excerpt); settings go in [sheen]")
                 }
-                try set(entry.key, to: entry.value, called: entry.key)
+                let value: String =
+                    entry.key == "theme" ? ThemeLibrary.pinned(entry.value, in: Files.directory(of: path)) : entry.value
+                try set(entry.key, to: value, called: entry.key)
             } catch {
                 problems.append((entry.line, error.description))
             }
         }
-        return problems.sorted { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
+        return file.report(problems, in: path)
     }
 
     private mutating func read(kernelCommandLine line: String) -> [String] {
@@ -135,7 +150,8 @@ package struct Settings {
                     Output(value),
                     "auto, drm[:DEVICE], fbdev[:DEVICE] or memory:WxH[:FORMAT], with 1 to \(PixelSize.longestSide) pixels a side"
                 ) ?? .hardware(.automatic)
-        case "theme": theme = value.isEmpty ? "default" : value
+        case "theme": theme = isAutomatic ? "default" : ThemeLibrary.pinned(value)
+        case "reduced-motion": reducesMotion = try optional(Bool(word: value), "yes or no") ?? false
         case "rotate": options.displays.rotation = try optional(rotation, "0, 90, 180, 270 or auto")
         case "touch-rotate": options.calibration.rotation = try optional(rotation, "0, 90, 180, 270 or auto")
         case "scale":
@@ -158,7 +174,7 @@ package struct Settings {
         case "plymouth": servesPlymouth = try optional(Bool(word: value), "yes or no") ?? false
         case "font-directory": options.fontDirectory = value.isEmpty ? Application.Options().fontDirectory : value
         default:
-            let hint: String = key.nearest(in: Self.keys.map { $0.name }).map { "; did you mean \($0)?" } ?? ""
+            let hint: String = key.suggestion(among: Self.keys.map { $0.name })
             throw Refusal(.badArgument, "there is no setting \(name.excerpt)\(hint)")
         }
     }

@@ -29,11 +29,11 @@ final class SheetView {
         }
         page?.title.string = request.title
         page?.text.string = request.text
+        page?.code.string = request.qrText
         playground?.show(request)
 
         let colors: [Color] = request.colors.isEmpty ? splash.theme.sheet.colors : request.colors
-        let fill: Fill =
-            colors.count > 1 ? .gradient(Gradient(colors: colors, angle: request.angle ?? 180)) : Fill(colors)
+        let fill: Fill = Fill(colors, angle: request.angle ?? splash.theme.sheet.angle)
         if shown == nil { sheet.fill = fill } else { sheet.$fill.retarget(fill, Timing(duration: 0.3)) }
         sheet.detent = request.detent ?? .medium
         sheet.radius = request.radius ?? splash.theme.sheet.cornerRadius

@@ -20,7 +20,13 @@ extension Splash {
             "displays": .array(application.screens.map { Self.describe($0.display.info) }),
             "overlays": .array(showing.map { describe($0) }),
             "waiting": JSON(state.overlays.all.count - showing.count),
+            "missing": .array(
+                missingCharacters(in: [lines.title, lines.message, lines.note] + showing.flatMap { $0.texts })),
         ])
+    }
+
+    private func missingCharacters(in texts: [String]) -> [JSON] {
+        (application.fonts?.missingCharacters(in: texts.joined()) ?? []).map { JSON(String($0)) }
     }
 
     private static func describe(_ info: DisplayInfo) -> JSON {
@@ -39,7 +45,7 @@ extension Splash {
         case .alert(let request, _):
             title = request.title
             if placed.isEmpty {
-                placed = (request.buttons.isEmpty ? [theme.words.ok] : request.buttons).map { ($0, nil) }
+                placed = (request.buttons.isEmpty ? [theme.words[.ok]] : request.buttons).map { ($0, nil) }
             }
         case .prompt(let request, _):
             title = request.title

@@ -12,7 +12,7 @@ package final class Splash {
 
     package private(set) var state: SplashState
     package let application: Application
-    package let theme: Theme
+    package private(set) var theme: Theme
     /// Called once, when the displays have been given up for good and before anyone is told so.
     package var onExit: (() -> Void)?
     /// Called whenever the state may have changed.
@@ -28,6 +28,8 @@ package final class Splash {
     /// Of screens that have gone.
     private(set) var pastFrames: Int64 = 0
 
+    private let themes: ThemeLibrary
+    private let problems: ProblemLog
     private let finger: SyntheticInput
     private var waiting: [(wait: Wait, ticket: Ticket)] = []
     private var quitsOnceAnswered: Bool = false
@@ -42,9 +44,11 @@ package final class Splash {
     }
 
     package init(
-        _ application: Application, theme: Theme, allowsDetails: Bool = true, state: SplashState = SplashState()
+        _ application: Application, theme: Theme, themes: ThemeLibrary = ThemeLibrary(), allowsDetails: Bool = true,
+        state: SplashState = SplashState()
     ) {
         (self.application, self.theme, self.allowsDetails, self.state) = (application, theme, allowsDetails, state)
+        (self.themes, problems) = (themes, ProblemLog(application.log))
         finger = SyntheticInput(loop: application.loop)
         application.onScreen = { [unowned(unsafe) self] in views.append(SplashView(on: $0, of: self)) }
         application.onProgress = { [unowned(unsafe) self] in followScreens() }
@@ -112,7 +116,7 @@ package final class Splash {
             _ = try? state.overlays.open(
                 .sheet(request), id: request.id, by: gestureUser(for: request.id), deadline: nil)
         case .openDetails:
-            var request: SheetRequest = SheetRequest(theme.words.details)
+            var request: SheetRequest = SheetRequest(theme.words[.details])
             (request.id, request.showsLog) = ("details", true)
             if !state.overlays.sheets.contains(where: { $0.sheet?.showsLog == true }) {
                 return perform(.sheet(request))
@@ -129,8 +133,11 @@ package final class Splash {
     private func carryOut(_ command: Command, by user: UInt32) throws(Refusal) -> Ticket {
         var ticket: Ticket?
         switch command {
-        case .progress, .pulse, .phase, .title, .message, .note, .log, .fail, .unwatch:
+        case .progress, .pulse, .phase, .title, .message, .note, .log, .unwatch: state.apply(command, now: now)
+        case .fail:
+            checkQRCode(theme.failure.address)
             state.apply(command, now: now)
+        case .theme(let choice): try switchTheme(to: choice)
         case .bootProgress:
             guard !application.displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }
             guard state.mode == .boot, state.failure == nil else {
@@ -151,6 +158,7 @@ package final class Splash {
             quitsOnceAnswered = false
 
         case .alert(let request):
+            checkQRCode(request.qrText)
             let content: Overlay.Content = .alert(request, focus: request.defaultButton ?? 1)
             let overlay: Overlay = try state.overlays.open(
                 content, id: request.id, by: user, deadline: request.timeout.map { now + $0 })
@@ -163,7 +171,9 @@ package final class Splash {
                     try state.overlays.open(
                         content, id: request.id, by: user, deadline: request.timeout.map { now + $0 }
                     ).serial))
-        case .sheet(let request): try state.overlays.open(.sheet(request), id: request.id, by: user, deadline: nil)
+        case .sheet(let request):
+            checkQRCode(request.qrText)
+            try state.overlays.open(.sheet(request), id: request.id, by: user, deadline: nil)
         case .detent(let detent, let id): try state.overlays.setDetent(detent, id: id, by: user)
         case .dismiss(let id, let all): try state.overlays.dismiss(id: id, all: all, by: user)
         case .answer(let id):
@@ -232,6 +242,20 @@ package final class Splash {
     private func take(where isOver: (Wait) -> Bool) -> [(wait: Wait, ticket: Ticket)] {
         defer { waiting.removeAll { isOver($0.wait) } }
         return waiting.filter { isOver($0.wait) }
+    }
+
+    private func switchTheme(to choice: String) throws(Refusal) {
+        let oldFonts: FontChoice = theme.fonts
+        do { theme = try themes.load(choice) } catch { throw Refusal(.badArgument, error.description) }
+        state.theme = choice
+        if theme.fonts != oldFonts { application.useFonts(theme.fonts) }
+        views = views.map { SplashView(on: $0.screen, of: self) }
+    }
+
+    /// Without the library, all but the code still shows.
+    private func checkQRCode(_ text: String?) {
+        guard let text, !text.isEmpty else { return }
+        do { _ = try QRMatrix(text) } catch { problems.report("QR codes cannot be shown: \(error.description)") }
     }
 
     private func watch(_ process: Int32) throws(Refusal) {

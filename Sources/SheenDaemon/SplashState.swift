@@ -17,6 +17,8 @@ package struct SplashState: Equatable {
     /// The processes of the steps under way, whose end is a failure in any case.
     package private(set) var steps: [Int32] = []
     package var overlays: Overlays = Overlays()
+    /// The name or path from the last `theme` command.
+    package var theme: String?
 
     private var estimate: TimeEstimate = TimeEstimate()
     /// When the bar was last told anything.
@@ -87,20 +89,20 @@ package struct SplashState: Equatable {
     /// The three lines as they are shown.
     package func lines(in words: Theme.Words, at now: Double) -> (title: String, message: String, note: String) {
         if let failure {
-            let cause: String = failure.isEmpty ? words.watchedProcessEnded : failure
-            return (title ?? (mode == .update ? words.updateFailure : words.failure), cause, note ?? "")
+            let cause: String = failure.isEmpty ? words[.stopped] : failure
+            return (title ?? (mode == .update ? words[.updateFailure] : words[.failure]), cause, note ?? "")
         }
         return switch mode {
-        case .boot: (title ?? words.boot, message, note ?? "")
+        case .boot: (title ?? words[.boot], message, note ?? "")
         case .update:
             (
-                title ?? words.update, message,
+                title ?? words[.update], message,
                 note
-                    ?? (words.updateNote + (estimate.secondsLeft(at: now).map { " " + words.timeLeft($0) } ?? ""))
+                    ?? (words[.updateNote] + (estimate.secondsLeft(at: now).map { " " + words.timeLeft($0) } ?? ""))
                     .trimmed
             )
-        case .shutdown: (title ?? words.shutdown, message, note ?? "")
-        case .reboot: (title ?? words.reboot, message, note ?? "")
+        case .shutdown: (title ?? words[.shutdown], message, note ?? "")
+        case .reboot: (title ?? words[.reboot], message, note ?? "")
         }
     }
 }
@@ -119,7 +121,7 @@ extension SplashState {
             "message": JSON(message), "note": JSON(note), "failure": JSON(failure),
             "details": .array(details.lines.map { JSON($0) }),
             "watch": JSON(watchedProcess.map { Double($0) }), "steps": .array(steps.map { JSON(Double($0)) }),
-            "overlays": overlays.saved,
+            "overlays": overlays.saved, "theme": JSON(theme),
         ])
     }
 
@@ -133,6 +135,7 @@ extension SplashState {
         (title, message, note, failure) = (
             json["title"].string, json["message"].string ?? "", json["note"].string, json["failure"].string
         )
+        theme = json["theme"].string
         watchedProcess = json["watch"].integer.map { Int32($0) }
         steps = json["steps"].elements.compactMap { $0.integer.map { Int32($0) } }
         for line in json["details"].elements { details.append(line.string ?? "") }

@@ -23,7 +23,10 @@ final class SplashView {
 
     /// The splash owns its views, and must outlive them.
     init(on screen: Screen, of splash: Splash) {
-        (self.screen, self.splash, self.page) = (screen, splash, SplashScreen(theme: splash.theme))
+        (self.screen, self.splash, self.page) = (
+            screen, splash, SplashScreen(theme: splash.theme, rotation: screen.display.info.rotation)
+        )
+        screen.presenter.removeOverlays()
         screen.content.sublayers = [page]
         page.frame = screen.content.bounds
         page.onKey = { [unowned(unsafe) splash] in splash.onUnusedKey?($0) == true }
@@ -45,7 +48,8 @@ final class SplashView {
         let isQuiet: Bool = splash.state.isQuiet(at: splash.now)
         page.bar.isPulsing =
             splash.state.progress.isPulsing || (isQuiet && splash.state.progress.target(at: splash.now) < 0.03)
-        page.bar.shimmers = (splash.theme.bar.shimmers || isQuiet) && splash.state.failure == nil
+        page.bar.shimmers =
+            ((splash.theme.bar.shimmers && !splash.theme.reducesMotion) || isQuiet) && splash.state.failure == nil
         updateSheets(animated: !isFirst)
         updateQuestion(animated: !isFirst)
         screen.setNeedsFrame()
@@ -110,6 +114,7 @@ final class SplashView {
         case .alert(let request, let focus)?:
             guard let alert = question?.dialog as? Alert else { return }
             (alert.title, alert.message, alert.buttons) = (request.title, request.message, request.buttons)
+            alert.qrText = request.qrText
             (alert.defaultButton, alert.focus, alert.countdownEnd) = (
                 request.defaultButton ?? 1, focus, overlay?.deadline
             )

@@ -42,10 +42,10 @@ extension Theme.Words {
     /// Roughly, so that it does not flicker or promise too much.
     func timeLeft(_ seconds: Double) -> String {
         switch seconds {
-        case ..<45: secondsLeft
-        case ..<90: minuteLeft
-        case ..<6000: minutesLeft.filled(with: String(Int(rounding: seconds / 60)))
-        default: hoursLeft.filled(with: String(Int(rounding: seconds / 3600)))
+        case ..<45: self[.secondsLeft]
+        case ..<90: self[.minuteLeft]
+        case ..<6000: self[.minutesLeft, Int(rounding: seconds / 60)]
+        default: self[.hoursLeft, Int(rounding: seconds / 3600)]
         }
     }
 }

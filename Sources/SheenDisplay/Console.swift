@@ -57,6 +57,14 @@ package final class Console {
         if let home { try? open(home).set(VT_RELDISP, 1, to: "allow a switch") }
     }
 
+    /// The same while our own terminal is active. True if there was a switch.
+    func allowSwitchAway() -> Bool {
+        guard isAway, (try? open(Self.own).set(VT_RELDISP, 1, to: "allow a switch")) != nil else { return false }
+        try? set(Self.own, graphics: false)
+        isAway = false
+        return true
+    }
+
     /// Leaves the terminal as it is, to a successor.
     func leave() {
         if let recordPath, record?.process == ThisProcess.id { try? Files.remove(recordPath) }
@@ -116,12 +124,13 @@ package final class Console {
         try open(0).exchange(VT_GETSTATE, vt_stat(), to: "find the active terminal").v_active
     }
 
-    /// With VT_AUTO, graphics mode would block switching for good. With VT_PROCESS and no signal, a switch waits to
+    /// With VT_AUTO, graphics mode would block switching for good. With VT_PROCESS, a switch waits to
     /// be allowed, and the kernel takes the terminal back by itself once this process has gone.
     private func set(_ number: UInt16, graphics: Bool) throws(SheenError) {
         let terminal: Device = try open(number)
         let switching: vt_mode = vt_mode(
-            mode: .init(graphics ? VT_PROCESS : VT_AUTO), waitv: 0, relsig: 0, acqsig: 0, frsig: 0)
+            mode: .init(graphics ? VT_PROCESS : VT_AUTO), waitv: 0, relsig: Int16(Signals.terminalWanted), acqsig: 0,
+            frsig: 0)
         try terminal.set(KDSETMODE, graphics ? KD_GRAPHICS : KD_TEXT, to: "set its mode")
         try terminal.exchange(VT_SETMODE, switching, to: "set how it switches")
     }

@@ -95,6 +95,9 @@ public final class DisplayManager {
         timer.fire(after: Self.pollInterval)
     }
 
+    /// Hides if someone is waiting to switch to another terminal.
+    package func yieldToConsoleSwitch() { if state == .showing && console.allowSwitchAway() { hide() } }
+
     /// Has the console stay out of sight when the displays are closed.
     package func forgetConsole() { console.leave() }
 

@@ -17,7 +17,7 @@ public struct TextStyle: Equatable, Sendable {
 
     /// A style from its parts.
     public init(
-        size: Double = 14, color: Color = .white, weight: FontWeight = .regular, alignment: TextAlignment = .left,
+        size: Double = 14, color: Color = .white, weight: FontWeight = .regular, alignment: TextAlignment = .natural,
         lineSpacing: Double = 1.3
     ) {
         (self.size, self.color, self.weight, self.alignment, self.lineSpacing) = (

@@ -27,7 +27,7 @@ extension Command {
                 "alert \(Word.quoted(alert.title)) \(Word.quoted(alert.message))",
                 alert.buttons.map { option("button", $0) }.joined(),
                 option("default", alert.defaultButton.map { Double($0) }), option("timeout", alert.timeout),
-                flag("detach", alert.isDetached), option("id", alert.id),
+                flag("detach", alert.isDetached), option("qr", alert.qrText), option("id", alert.id),
             ].joined()
         case .ask(let prompt):
             [
@@ -41,7 +41,8 @@ extension Command {
                 option("detent", sheet.detent?.rawValue), option("radius", sheet.radius), option("angle", sheet.angle),
                 option("colors", sheet.colors.isEmpty ? nil : sheet.colors.map { $0.text }.joined(separator: ",")),
                 flag("no-grabber", !sheet.showsGrabber),
-                flag("undimmed", sheet.isUndimmed), flag("edge-attached", sheet.isEdgeAttached), option("id", sheet.id),
+                flag("undimmed", sheet.isUndimmed), flag("edge-attached", sheet.isEdgeAttached),
+                option("qr", sheet.qrText), option("id", sheet.id),
             ].joined()
         case .detent(let detent, let id): "detent \(detent.rawValue)" + option("id", id)
         case .dismiss(let id, let all): "dismiss" + flag("all", all) + option("id", id)
@@ -53,6 +54,7 @@ extension Command {
         case .drag(let from, let to, let seconds):
             "drag " + [from.x, from.y, to.x, to.y].map { $0.decimalText }.joined(separator: " ")
                 + option("seconds", seconds)
+        case .theme(let choice): "theme " + Word.quoted(choice)
         case .sync: "sync"
         case .status: "status"
         case .screenshot: "screenshot"

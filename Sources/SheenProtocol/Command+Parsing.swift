@@ -94,6 +94,7 @@ extension Command {
             }
             return arguments.has("keep")
                 ? .handOver(timeout: try arguments.seconds("timeout")) : .quit(ifBooting: arguments.has("if-booting"))
+        case .theme: return .theme(words[0].printableLine)
         case .sync: return .sync
         case .status: return .status
         case .screenshot: return .screenshot
@@ -150,9 +151,7 @@ extension SplashMode {
 extension Verb {
     package init(named name: String) throws(Refusal) {
         guard let verb = Verb(rawValue: name.asciiLowercased) else {
-            let hint: String =
-                name.asciiLowercased.nearest(in: Verb.allCases.map { $0.rawValue }).map { "; did you mean \($0)?" }
-                ?? ""
+            let hint: String = name.asciiLowercased.suggestion(among: Verb.allCases.map { $0.rawValue })
             throw Refusal(.unknownCommand, "there is no command \(name.excerpt)\(hint)")
         }
         self = verb
@@ -160,7 +159,7 @@ extension Verb {
 
     fileprivate var argumentCounts: ClosedRange<Int> {
         switch self {
-        case .progress, .mode, .watch, .unwatch, .ask, .detent, .answer, .key: 1...1
+        case .progress, .mode, .watch, .unwatch, .ask, .detent, .answer, .key, .theme: 1...1
         case .alert, .sheet: 1...2
         case .phase, .tap: 2...2
         case .drag: 4...4

@@ -30,6 +30,8 @@ package enum Command: Equatable {
     case tap(Point)
     case drag(from: Point, to: Point, seconds: Double? = nil)
 
+    /// A name, or a file's path.
+    case theme(String)
     case sync
     case status
     case screenshot
@@ -46,6 +48,7 @@ package enum Command: Equatable {
     package var isPrivileged: Bool {
         switch self {
         case .ask, .key, .type, .tap, .drag, .screenshot: true
+        case .theme(let choice): !choice.isThemeName
         default: false
         }
     }
@@ -70,6 +73,7 @@ package struct AlertRequest: Equatable, Sendable {
     package var defaultButton: Int?
     package var timeout: Double?
     package var isDetached: Bool = false
+    package var qrText: String?
 
     package init(_ title: String) { self.title = title }
 }
@@ -97,6 +101,12 @@ package struct SheetRequest: Equatable, Sendable {
     package var showsGrabber: Bool = true
     package var isUndimmed: Bool = false
     package var isEdgeAttached: Bool = false
+    package var qrText: String?
 
     package init(_ title: String) { self.title = title }
+}
+
+extension String {
+    /// As opposed to a file's path.
+    package var isThemeName: Bool { !utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: ".") } }
 }

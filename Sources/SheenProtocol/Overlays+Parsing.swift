@@ -12,7 +12,7 @@ extension AlertRequest {
         }
         defaultButton = try arguments.integer("default", in: 1...max(1, buttons.count))
         timeout = try arguments.seconds("timeout")
-        isDetached = arguments.has("detach")
+        (isDetached, qrText) = (arguments.has("detach"), try arguments.qrText())
     }
 }
 
@@ -32,6 +32,7 @@ extension SheetRequest {
         text = arguments.positional.dropFirst().first?.printable ?? ""
         (showsLog, isPlayground) = (arguments.has("log"), arguments.has("playground"))
         if let name = arguments["detent"] { detent = try Sheet.Detent(named: name) }
+        qrText = try arguments.qrText()
         radius = try arguments.number("radius", in: Sheet.radii)
         angle = try arguments.number("angle", in: -360...360)
         for name in arguments["colors"]?.pieces(separatedBy: ",") ?? [] {
@@ -54,6 +55,14 @@ extension Sheet.Detent {
 }
 
 extension Arguments {
+    func qrText() throws(Refusal) -> String? {
+        guard let text = self["qr"]?.printable, !text.isEmpty else { return nil }
+        guard text.utf8.count <= QRMatrix.capacity else {
+            throw Refusal(.limit, "a QR code holds at most \(QRMatrix.capacity) bytes")
+        }
+        return text
+    }
+
     func id() throws(Refusal) -> String? {
         guard let id = self["id"]?.printableLine else { return nil }
         guard (1...255).contains(id.utf8.count) else { throw misuse("an id has 1 to 255 bytes") }

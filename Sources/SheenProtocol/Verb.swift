@@ -3,7 +3,7 @@ package enum Verb: String, CaseIterable, Sendable {
     case progress, phase, title, message, note, log, mode, fail, watch, unwatch
     case alert, ask, sheet, detent, dismiss, answer
     case key, type, tap, drag
-    case sync, status, screenshot, release, hide, resume, quit, wait
+    case theme, sync, status, screenshot, release, hide, resume, quit, wait
 
     /// Whether the rest of the line is its text, with no options.
     package var takesText: Bool { [.title, .message, .note, .log, .fail, .type].contains(self) }
@@ -15,15 +15,17 @@ package enum Verb: String, CaseIterable, Sendable {
         case .title, .message, .note, .log, .fail, .type: rawValue + " [TEXT]"
         case .mode: "mode boot|update|shutdown|reboot [--watch PID]"
         case .watch, .unwatch: rawValue + " PID"
-        case .alert: "alert TITLE [MESSAGE] [--button B]… [--default N] [--timeout S] [--detach] [--id NAME]"
+        case .alert:
+            "alert TITLE [MESSAGE] [--button B]… [--default N] [--timeout S] [--qr TEXT] [--detach] [--id NAME]"
         case .ask: "ask PROMPT [--secret] [--timeout S] [--id NAME]"
         case .sheet:
             "sheet TITLE [TEXT] [--log] [--playground] [--detent medium|large] [--radius N] [--colors A,B,…] [--angle DEG]"
-                + " [--no-grabber] [--undimmed] [--edge-attached] [--id NAME]"
+                + " [--no-grabber] [--undimmed] [--edge-attached] [--qr TEXT] [--id NAME]"
         case .detent: "detent medium|large [--id NAME]"
         case .dismiss: "dismiss [--all] [--id NAME]"
         case .answer: "answer ID"
         case .key: "key NAME"
+        case .theme: "theme NAME|FILE"
         case .tap: "tap X Y"
         case .drag: "drag X1 Y1 X2 Y2 [--seconds S]"
         case .quit: "quit [--if-booting] [--keep] [--timeout S]"
@@ -75,6 +77,7 @@ package enum Verb: String, CaseIterable, Sendable {
             There may be up to 16 buttons; with none, there is one that says OK. The timeout picks
             the default button, which counts from 1, or else the first. Alerts wait in order.
             --detach prints an id at once, for `answer`. Repeating an --id changes that alert.
+            --qr shows a link or other text as a QR code.
             """
         case .ask:
             "Asks for a line of text, and prints it.\n--secret masks it. Escape, Cancel or the timeout cancels the question."
@@ -85,7 +88,7 @@ package enum Verb: String, CaseIterable, Sendable {
             The radius is from 0 to 60. Colours are #rgb, #rrggbb or #rrggbbaa, and several make a
             gradient, whose --angle is as in CSS. --undimmed leaves what is behind the medium detent
             bright and usable. --edge-attached keeps it from filling a short screen. Repeating an
-            --id changes that sheet.
+            --id changes that sheet. --qr shows a link or other text as a QR code.
             """
         case .detent: "Moves the top sheet, or the one named."
         case .dismiss:
@@ -102,6 +105,8 @@ package enum Verb: String, CaseIterable, Sendable {
             "Taps the first display.\nCoordinates are a screenshot's pixels. `status` says where the buttons are."
         case .drag:
             "Drags a finger over the first display.\nCoordinates are a screenshot's pixels. It takes 0.3 s unless --seconds says otherwise."
+        case .theme:
+            "Switches the theme.\nA NAME is default, classic or an installed theme's. A FILE has a dot or a slash in it.\nA theme with a mistake changes nothing."
         case .sync:
             "Waits until everything is drawn and has stopped moving.\nThe shimmer, pulsing, creeping and countdowns do not count."
         case .status: "Prints the state of the splash as JSON."

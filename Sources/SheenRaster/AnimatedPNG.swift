@@ -22,7 +22,7 @@ package struct AnimatedPNG {
         previous = picture
 
         var frame: Frame = Frame(rect: rect, time: time, compressed: [])
-        var rest: ArraySlice<UInt8> = try picture.cropped(to: rect).png().dropFirst(Self.signature.count)
+        var rest: ArraySlice<UInt8> = try picture.cropped(to: rect).png().dropFirst(PNGDecoder.signature.count)
         while !rest.isEmpty {
             let length: Int = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
             let type: String = String(utf8: rest.dropFirst(4).prefix(4))
@@ -36,7 +36,7 @@ package struct AnimatedPNG {
     /// The file, whose last frame lasts until `end`.
     package func bytes(endingAt end: Double) -> [UInt8] {
         var file: [UInt8] =
-            Self.signature + Self.chunk("IHDR", header) + Self.chunk("acTL", Self.words(frames.count, 0))
+            PNGDecoder.signature + Self.chunk("IHDR", header) + Self.chunk("acTL", Self.words(frames.count, 0))
         var sequence: Int = 0
         for (index, frame) in frames.enumerated() {
             let seconds: Double = (index + 1 < frames.count ? frames[index + 1].time : end) - frame.time
@@ -54,8 +54,6 @@ package struct AnimatedPNG {
         }
         return file + Self.chunk("IEND", [])
     }
-
-    private static var signature: [UInt8] { [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A] }
 
     private static func words(_ values: Int...) -> [UInt8] {
         values.flatMap { value in [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: value >> $0) } }

@@ -134,7 +134,11 @@ package struct Canvas {
     ) -> Plane<Element> {
         let aligned: PixelRect = PixelRect(
             x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: source.width, height: source.height)
-        if aligned.rect == frame && aligned.intersection(area) == area {
+        // On its way from points, a frame picks up rounding errors.
+        let error: Double =
+            (frame.origin - aligned.rect.origin).length + abs(frame.width - aligned.rect.width)
+            + abs(frame.height - aligned.rect.height)
+        if error < 1e-6 && aligned.intersection(area) == area {
             return source.part(area.offset(x: -aligned.minX, y: -aligned.minY))
         }
         // Positions count from the screen's edge, so that they do not depend on the area.

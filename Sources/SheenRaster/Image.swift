@@ -42,8 +42,13 @@ public final class Image: Equatable, @unchecked Sendable {
         a === b || a.size == b.size && (0..<a.size.height).allSatisfy { a.plane.row($0).elementsEqual(b.plane.row($0)) }
     }
 
-    package func cropped(to rect: PixelRect) -> Image {
-        Image(validSize: rect.size) { Kernels.best.run(.blend(Blend(.image(plane.part(rect)), into: $0, .inside))) }
+    package func cropped(to rect: PixelRect) -> Image { Image(self, croppedTo: rect) }
+
+    convenience init(_ whole: Image, croppedTo rect: PixelRect) {
+        self.init(validSize: rect.size) {
+            Kernels.best.run(.blend(Blend(.image(whole.plane.part(rect)), into: $0, .inside)))
+        }
+        withExtendedLifetime(whole) {}
     }
 }
 

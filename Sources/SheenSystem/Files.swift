@@ -28,6 +28,17 @@ package enum Files {
         return type == S_IFSOCK ? .socket : type == S_IFIFO ? .fifo : type == S_IFDIR ? .directory : .other
     }
 
+    package static func isDirectory(_ path: String) -> Bool { kind(of: path + "/.") == .directory }
+
+    /// A path as seen from a directory, which itself may be relative to the current one.
+    package static func absolute(_ path: String, from directory: String = ".") -> String {
+        guard !path.hasPrefix("/") else { return path }
+        guard directory == "." else { return absolute(directory) + "/" + (path.after("./") ?? path) }
+        guard let current = getcwd(nil, 0) else { return path }
+        defer { free(current) }
+        return String(cString: current) + (path == "." ? "" : "/" + (path.after("./") ?? path))
+    }
+
     package static func remove(_ path: String) throws(SheenError) {
         try systemCall("cannot remove \(path)") { CSystem.remove(path) }
     }

@@ -35,10 +35,10 @@ package final class ProblemLog {
 
     package init(_ log: Log) { self.log = log }
 
-    package func report(_ problem: String) {
+    package func report(_ problem: String, level: Log.Level = .warning) {
         guard !reported.contains(problem) else { return }
         reported = reported.suffix(Self.capacity - 1) + [problem]
-        log.warning(problem)
+        if level == .info { log.info(problem) } else { log.warning(problem) }
     }
 
     package func forget(_ problem: String) { reported.removeAll { $0 == problem } }

@@ -5,6 +5,8 @@ package struct Signals {
     package static var terminating: [Int32] { [SIGTERM, SIGINT, SIGHUP] }
     /// Those that a program which stands in for another passes on.
     package static var forwarded: [Int32] { terminating + [SIGQUIT, SIGUSR1, SIGUSR2] }
+    /// For a switch of virtual terminals. A process that does not catch it ignores it.
+    package static var terminalWanted: Int32 { SIGURG }
     package static var childEnded: Int32 { SIGCHLD }
     package static var brokenPipe: Int32 { SIGPIPE }
 

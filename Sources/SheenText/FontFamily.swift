@@ -5,51 +5,87 @@ public enum FontWeight: Sendable {
     case regular, bold
 }
 
-/// The regular and bold fonts that text is set in, with their glyph caches. Use one from one thread only.
+/// The fonts that text is set in, with their glyph caches. Use one from one thread only.
 public final class FontFamily {
     private let regular: Typeface
     private let bold: Typeface
-
-    /// The families that ``system(under:)`` looks for, best first, and the Debian packages that have them.
-    package static var systemChoices: [(package: String, regular: String, bold: String)] {
-        [
-            ("fonts-inter", "Inter-Regular", "Inter-Bold"),
-            ("fonts-noto-core", "NotoSans-Regular", "NotoSans-Bold"),
-            ("fonts-dejavu-core", "DejaVuSans", "DejaVuSans-Bold"),
-        ]
-    }
+    private let fallbacks: [(regular: FallbackFont, bold: FallbackFont?)]
+    /// Told of a library that a text needs and that is missing.
+    package var problems: ProblemLog?
 
     /// Opens font files. Without a bold one, the regular one stands in for it.
-    public init(regular: String, bold: String? = nil) throws(SheenError) {
-        self.regular = try Typeface(path: regular)
-        self.bold = if let bold { try Typeface(path: bold) } else { self.regular }
+    /// - Parameter fallbacks: Tried in order for each character that those two lack.
+    public convenience init(regular: String, bold: String? = nil, fallbacks: [String] = []) throws(SheenError) {
+        var choice: FontChoice = FontChoice()
+        choice.regular = try FontFile(regular)
+        if let bold { choice.bold = try FontFile(bold) }
+        for path in fallbacks { choice.fallbacks.append(try FontFile(path)) }
+        try self.init(choice, systemFontsUnder: "")
     }
 
-    /// Inter, else Noto Sans, else DejaVu Sans, from anywhere below a directory.
+    /// Inter, else Noto Sans, else DejaVu Sans, from anywhere below a directory, with its fonts for other scripts.
     public static func system(under directory: String = "/usr/share/fonts") throws(SheenError) -> FontFamily {
-        var problem: String = "no font in \(directory)"
-        let files: [String] = fontFiles(under: directory, depth: 3)
-        func path(_ name: String) -> String? {
-            files.first { $0.hasSuffix("/\(name).otf") || $0.hasSuffix("/\(name).ttf") }
+        try FontFamily(FontChoice(), systemFontsUnder: directory)
+    }
+
+    package init(_ choice: FontChoice, systemFontsUnder directory: String) throws(SheenError) {
+        let system: SystemFonts = SystemFonts(under: directory)
+        let main: (regular: Typeface, bold: Typeface?) =
+            if let file = choice.regular { (try Typeface(file), nil) } else {
+                try Self.best(of: system, under: directory)
+            }
+        regular = main.regular
+        bold = if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular }
+
+        func open(_ path: String?) -> FallbackFont? { path.flatMap { try? FontFile($0) }.map { FallbackFont($0) } }
+        fallbacks =
+            choice.fallbacks.map { (FallbackFont($0), nil) }
+            + system.fallbacks.filter { $0.regular != main.regular.path }.compactMap { pair in
+                open(pair.regular).map { ($0, open(pair.bold)) }
+            }
+    }
+
+    /// The files of the fonts that have been needed so far.
+    package var pathsInUse: [String] {
+        [regular.path, bold.path]
+            + fallbacks.flatMap { [$0.regular.loaded?.path, $0.bold?.loaded?.path].compactMap { $0 } }
+    }
+
+    /// The first so many different characters in a text that no font has.
+    package func missingCharacters(in text: String, limit: Int = 64) -> [Unicode.Scalar] {
+        var missing: [Unicode.Scalar] = []
+        for scalar in text.unicodeScalars where missing.count < limit && !scalar.isControl && !scalar.isInvisible {
+            guard regular.index(of: scalar) == 0, !missing.contains(scalar) else { continue }
+            if typeface(.regular, covering: [scalar]) == nil { missing.append(scalar) }
         }
-        for choice in systemChoices {
-            guard let regular = path(choice.regular) else { continue }
+        return missing
+    }
+
+    func typeface(_ weight: FontWeight) -> Typeface { weight == .bold ? bold : regular }
+
+    /// The first in the chain that has them all.
+    func typeface(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
+        if typeface(weight).covers(scalars) { return typeface(weight) }
+        if regular.covers(scalars) { return regular }
+        for (regular, bold) in fallbacks {
+            let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars) : nil
+            if let found = heavy ?? regular.typeface(covering: scalars) { return found }
+        }
+        return nil
+    }
+
+    private static func best(of system: SystemFonts, under directory: String) throws(SheenError) -> (
+        regular: Typeface, bold: Typeface?
+    ) {
+        var problem: String = "no font in \(directory)"
+        for family in SystemFonts.families {
+            guard let pair = system.pair(named: family.name) else { continue }
             do {
-                return try FontFamily(regular: regular, bold: path(choice.bold))
+                return (try Typeface(FontFile(pair.regular)), pair.bold.flatMap { try? Typeface(FontFile($0)) })
             } catch {
                 problem = error.description
             }
         }
-        throw SheenError("\(problem): install \(systemChoices.map { $0.package }.alternatives)")
-    }
-
-    package func typeface(_ weight: FontWeight) -> Typeface { weight == .bold ? bold : regular }
-
-    private static func fontFiles(under directory: String, depth: Int) -> [String] {
-        Files.names(in: directory).flatMap { name -> [String] in
-            let path: String = directory + "/" + name
-            if name.hasSuffix(".otf") || name.hasSuffix(".ttf") { return [path] }
-            return depth > 0 ? fontFiles(under: path, depth: depth - 1) : []
-        }
+        throw SheenError("\(problem): install \(SystemFonts.families.map { $0.package }.alternatives)")
     }
 }

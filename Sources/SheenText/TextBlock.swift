@@ -5,6 +5,8 @@ import SheenSystem
 /// Where lines of text sit between the left and right edges.
 public enum TextAlignment: Sendable {
     case left, center, right
+    /// At the side where the text's own direction starts.
+    case natural
 }
 
 /// Text, laid out in pixels and ready to draw. Two blocks are equal only if they are the same object.
@@ -46,17 +48,21 @@ package final class TextBlock: Equatable {
         let lineHeight: Double = (style.pixelSize * style.lineSpacing).rounded()
         let firstBaseline: Double = (lineHeight + (typeface.ascent - typeface.descent) * style.pixelSize) / 2
         var breaker: LineBreaker = LineBreaker(
-            text.printable, typeface: typeface, pixelSize: style.pixelSize, width: style.width)
+            text.printable, fonts: fonts, weight: style.weight, width: style.width / style.pixelSize)
         while lines.count < style.lineLimit, let shaped = breaker.nextLine(isLast: lines.count + 1 == style.lineLimit) {
-            let slack: Double = style.width - shaped.width
-            var pen: Double = style.alignment == .left ? 0 : style.alignment == .center ? slack / 2 : slack
-            let baseline: Int = Int(rounding: size.height + firstBaseline)
+            let length: Double = shaped.width * style.pixelSize
+            let isAtRight: Bool = style.alignment == .right || (style.alignment == .natural && breaker.isRightToLeft)
+            var pen: Double = (style.width - length) * (style.alignment == .center ? 0.5 : isAtRight ? 1 : 0)
             var line: Line = Line()
             for item in shaped {
-                let position: Int = Int(rounding: (pen + item.kerning) * Double(Typeface.phases))
+                let offset: Point = item.offset * style.pixelSize
+                let position: Int = Int(rounding: (pen + offset.x) * Double(Typeface.phases))
+                let baseline: Int = Int(rounding: size.height + firstBaseline) + Int(rounding: offset.y)
                 let phase: Int = position & (Typeface.phases - 1)
-                pen += item.kerning + item.advance
-                guard let glyph = typeface.glyph(item.index, pixelSize: style.pixelSize, phase: phase) else { continue }
+                pen += item.advance * style.pixelSize
+                guard let glyph = item.typeface.glyph(item.index, pixelSize: style.pixelSize, phase: phase) else {
+                    continue
+                }
                 let frame: PixelRect = PixelRect(
                     x: (position - phase) / Typeface.phases + glyph.left, y: baseline + glyph.top,
                     width: glyph.bitmap.plane.width, height: glyph.bitmap.plane.height)
@@ -65,7 +71,7 @@ package final class TextBlock: Equatable {
             }
             lines.append(line)
             bounds = bounds.union(line.bounds)
-            size = Size(width: max(size.width, shaped.width), height: size.height + lineHeight)
+            size = Size(width: max(size.width, length), height: size.height + lineHeight)
         }
     }
 

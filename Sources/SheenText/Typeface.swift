@@ -17,29 +17,39 @@ package final class Typeface {
     private static var cacheBytes: Int { 512 * 1024 }
     private static var fileLimit: Int { 64 * 1024 * 1024 }
 
-    /// Read in whole, because the file may be deleted or overwritten while the splash is up.
-    private let file: Mapping
+    let path: String
+    let indexInFile: Int
+    /// Read in whole, because the file may be overwritten while the splash is up.
+    let file: Mapping
+    let unitsPerEm: Double
+    /// Made when a text first needs it.
+    var shaper: HarfBuzz.Font?
     private let library: FT_Library
     private let face: FT_Face
-    private let unitsPerEm: Double
+
     private let kerningTable: KerningTable?
     private var currentSize: Int = 0
     private var glyphs: [UInt64: Glyph?] = [:]
     private var cachedBytes: Int = 0
 
-    package init(path: String) throws(SheenError) {
-        let file: Mapping = try Mapping(contentsOf: path, limit: Self.fileLimit)
+    package init(_ source: FontFile) throws(SheenError) {
+        (path, indexInFile) = (source.file.path, source.index)
+        let file: Mapping = try source.file.contents(limit: Self.fileLimit)
         var newLibrary: FT_Library?
         guard FT_Init_FreeType(&newLibrary) == 0, let library = newLibrary else {
             throw SheenError("cannot start FreeType")
         }
         var newFace: FT_Face?
         let bytes: UnsafeMutablePointer<FT_Byte>? = file.bytes.baseAddress?.assumingMemoryBound(to: FT_Byte.self)
-        guard FT_New_Memory_Face(library, bytes, FT_Long(file.bytes.count), 0, &newFace) == 0, let face = newFace,
+        guard FT_New_Memory_Face(library, bytes, FT_Long(file.bytes.count), FT_Long(indexInFile), &newFace) == 0,
+            let face = newFace,
             face.pointee.units_per_EM > 0
         else {
             FT_Done_FreeType(library)
-            throw SheenError("\(path) is not a scalable font, such as a .ttf or .otf file")
+            throw SheenError(
+                source.index > 0
+                    ? "\(path) has no font number \(source.index)"
+                    : "\(path) is not a scalable font, such as a .ttf, .otf or .ttc file")
         }
         (self.file, self.library, self.face) = (file, library, face)
         unitsPerEm = Double(face.pointee.units_per_EM)
@@ -53,6 +63,21 @@ package final class Typeface {
 
     /// 0 if the font lacks the character.
     package func index(of scalar: Unicode.Scalar) -> UInt32 { FT_Get_Char_Index(face, FT_ULong(scalar.value)) }
+
+    func covers(_ scalars: ArraySlice<Unicode.Scalar>) -> Bool { scalars.allSatisfy { index(of: $0) != 0 } }
+
+    /// Every character that it has, in rising order.
+    var coverage: [ClosedRange<UInt32>] {
+        var (ranges, glyph): ([ClosedRange<UInt32>], FT_UInt) = ([], 0)
+        var code: FT_ULong = FT_Get_First_Char(face, &glyph)
+        while glyph != 0 && code <= 0x10_FFFF {
+            let value: UInt32 = UInt32(code)
+            let continues: Bool = ranges.last.map { $0.upperBound + 1 == value } ?? false
+            ranges.append((continues ? ranges.removeLast().lowerBound : value)...value)
+            code = FT_Get_Next_Char(face, code, &glyph)
+        }
+        return ranges
+    }
 
     package func advance(of glyph: UInt32) -> Double {
         var advance: FT_Fixed = 0
@@ -95,6 +120,7 @@ package final class Typeface {
         }
 
         let (width, height): (Int, Int) = (Int(slot.pointee.bitmap.width), Int(slot.pointee.bitmap.rows))
+        guard max(width, height) <= 4096 else { return nil }
         let bitmap: Bitmap = Bitmap(size: PixelSize(width: width + 2, height: height + 2))
         for y in 0..<height {
             for x in 0..<width { bitmap.plane[x + 1, y + 1] = rows[y * Int(slot.pointee.bitmap.pitch) + x] }

@@ -10,6 +10,11 @@ public final class Alert: Dialog {
     public var buttons: [String] { didSet { if buttons != oldValue { makeButtons() } } }
     /// The button, from 1, that starts with the focus and that a timeout picks.
     public var defaultButton: Int
+    /// Shown as a QR code beside the text, if libqrencode is installed.
+    public var qrText: String? {
+        get { code.string }
+        set { code.string = newValue }
+    }
     /// Gets the chosen button's index, from 1, and its title.
     public var handler: ((_ index: Int, _ title: String) -> Void)?
 
@@ -22,6 +27,7 @@ public final class Alert: Dialog {
     private let timeout: Double?
     private let titleLabel: Label
     private let messageLabel: Label
+    private let code: QRCode
     private let textArea: ScrollView = ScrollView()
     private let buttonArea: ScrollView = ScrollView()
     private var choices: [Button] = []
@@ -38,8 +44,9 @@ public final class Alert: Dialog {
         (self.defaultButton, self.focus, self.timeout) = (defaultButton, defaultButton, timeout)
         titleLabel = Dialog.label(size: theme.dialog.titleSize, color: theme.dialog.titleColor, isBold: true)
         messageLabel = Dialog.label(size: theme.dialog.messageSize, color: theme.dialog.messageColor, isBold: false)
+        code = QRCode(theme: theme)
         super.init(theme: theme)
-        textArea.content.sublayers = [titleLabel, messageLabel]
+        textArea.content.sublayers = [titleLabel, messageLabel, code]
         card.sublayers = [textArea, buttonArea]
         makeButtons()
     }
@@ -48,7 +55,7 @@ public final class Alert: Dialog {
         zip(titles, choices).map { ($0, restingFrame(of: $1)) }
     }
 
-    private var titles: [String] { buttons.isEmpty ? [theme.words.ok] : buttons }
+    private var titles: [String] { buttons.isEmpty ? [theme.words[.ok]] : buttons }
 
     /// Answers it as if the button at that index, from 1, had been pressed.
     public func choose(_ index: Int) {
@@ -82,26 +89,23 @@ public final class Alert: Dialog {
         guard left != countdown?.seconds || (left != nil && defaultButton != countdown?.button) else { return }
         countdown = left.map { (defaultButton, $0) }
         for (button, title) in zip(choices, titles) { button.title = title }
-        if let left { choices[valid(defaultButton) - 1].title += " (\(left))" }
+        if let left { choices[valid(defaultButton) - 1].title += " " + theme.words[.countdown, left] }
     }
 
     override func arrange(in context: LayoutContext) -> Rect {
-        let (style, gap): (Theme.Dialog, Double) = (theme.dialog, 5)
-        let width: Double = context.snapped(min(style.width, bounds.width - 2 * Self.margin))
+        let (style, gap): (Theme.Dialog, Double) = (theme.dialog, theme.controls.gap)
+        let width: Double = context.snapped(min(style.width + code.wantedWidth, bounds.width - 2 * Self.margin))
         let inner: Double = width - 2 * context.snapped(style.padding)
         let left: Double = (width - inner) / 2
 
         (titleLabel.string, messageLabel.string) = (title, message)
-        titleLabel.frame = Rect(
-            x: left, y: 0, width: inner,
-            height: max(style.titleHeight, titleLabel.measure(width: inner, in: context).height + 4))
-        let messageHeight: Double = max(
-            style.messageHeight, messageLabel.measure(width: inner, in: context).height + (message.isEmpty ? 8 : 21))
-        messageLabel.frame = Rect(
-            x: left, y: titleLabel.frame.maxY, width: inner,
-            height: style.messageHeight > 0 ? messageHeight : messageHeight - 19)
+        let area: Rect = Rect(x: left, y: 0, width: inner, height: 0.55 * bounds.height)
+        let (_, contentHeight): (Double, Double) = code.place(in: area, context: context) {
+            placeText(x: left, width: $0, in: context)
+        }
         textArea.contentHeight =
-            titleLabel.frame.maxY + messageHeight + style.slackPerButton * Double(choices.count - 1)
+            max(contentHeight, code.isHidden ? 0 : code.frame.maxY + style.padding) + style.slackPerButton
+            * Double(choices.count - 1)
 
         let pitch: Double = context.snapped(theme.controls.height) + context.snapped(gap)
         for (index, button) in choices.enumerated() {
@@ -125,7 +129,20 @@ public final class Alert: Dialog {
             buttonArea.reveal(choices[valid(focus) - 1].frame)
         }
         let height: Double = buttonArea.frame.maxY + left
-        return Rect(x: (bounds.width - width) / 2, y: (bounds.height - height) / 2, width: width, height: height)
+        return cardFrame(width: width, height: height, within: bounds.height)
+    }
+
+    /// The height that it takes.
+    private func placeText(x: Double, width: Double, in context: LayoutContext) -> Double {
+        let style: Theme.Dialog = theme.dialog
+        titleLabel.frame = Rect(
+            x: x, y: 0, width: width,
+            height: max(style.titleHeight, titleLabel.measure(width: width, in: context).height + 4))
+        let height: Double = max(
+            style.messageHeight, messageLabel.measure(width: width, in: context).height + (message.isEmpty ? 8 : 21))
+        messageLabel.frame = Rect(
+            x: x, y: titleLabel.frame.maxY, width: width, height: style.messageHeight > 0 ? height : height - 19)
+        return titleLabel.frame.maxY + height
     }
 
     private func valid(_ index: Int) -> Int { index.clamped(to: 1...choices.count) }

@@ -19,6 +19,8 @@ public class Dialog: Layer {
     package var offersKeyboard: Bool = false
     private var restingFrame: Rect?
 
+    var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
+
     /// The least gap between the card and the screen's edges.
     static var margin: Double { 6 }
 
@@ -27,8 +29,9 @@ public class Dialog: Layer {
         super.init()
         let style: Theme.Dialog = theme.dialog
         (card.fill, card.cornerRadius, card.clipsToBounds) = (.color(style.color), style.cornerRadius, true)
-        card.shadow = Shadow(.color(style.shadowColor), radius: 12, offset: Point(x: 0, y: 6))
-        card.border = Border(.color(style.borderColor), width: 1)
+        card.shadow = Shadow(
+            .color(style.shadowColor), radius: style.shadowRadius, offset: Point(x: 0, y: style.shadowRadius / 2))
+        card.border = Border(.color(style.borderColor), width: style.borderWidth)
         sublayers = [card]
     }
 
@@ -36,7 +39,7 @@ public class Dialog: Layer {
     public func dismiss() {
         guard !isDismissed else { return }
         isDismissed = true
-        guard restingFrame != nil else { return }
+        guard restingFrame != nil, !theme.reducesMotion else { return }
         // The push grows with the mass, so that every card leaves at the speed of one of 250 × 180.
         let push: Double = 20 * card.bounds.width * card.bounds.height / (250 * 180)
         let ceiling: Boundary = Boundary(.top, at: -card.bounds.height - 10, elasticity: 0.4)
@@ -48,6 +51,13 @@ public class Dialog: Layer {
 
     /// Lays the card's contents out, and gives the frame that the card is to rest in.
     func arrange(in context: LayoutContext) -> Rect { Rect(size: .zero) }
+
+    /// Where the theme puts a card of that size, in so much of the screen's height.
+    func cardFrame(width: Double, height: Double, within room: Double) -> Rect {
+        Rect(
+            x: start(of: width, at: theme.dialog.x, within: bounds.width, margin: Self.margin),
+            y: start(of: height, at: theme.dialog.y, within: room, margin: Self.margin), width: width, height: height)
+    }
 
     /// Where a button on the card will be once the card has come to rest.
     func restingFrame(of button: Button) -> Rect {
@@ -64,9 +74,9 @@ public class Dialog: Layer {
         }
         let wanted: Rect = context.snapped(arrange(in: context))
         guard wanted != restingFrame else { return }
-        if restingFrame == nil {
+        if restingFrame == nil || theme.reducesMotion {
             card.frame =
-                makesAnEntrance ? Rect(origin: Point(x: wanted.x, y: -wanted.height), size: wanted.size) : wanted
+                fliesIn ? Rect(origin: Point(x: wanted.x, y: -wanted.height), size: wanted.size) : wanted
         }
         restingFrame = wanted
         card.$bounds.retarget(Rect(size: wanted.size), Timing(duration: 0.25))

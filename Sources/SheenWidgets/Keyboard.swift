@@ -72,17 +72,17 @@ final class Keyboard: Layer {
             }
         }
         let side: Double = (10 - Double(rows[3].count)) / 2
-        let shift: (button: Button, units: Double) = key(theme.words.shift, side) { [unowned(unsafe) self] in
+        let shift: (button: Button, units: Double) = key(theme.words[.shift], side) { [unowned(unsafe) self] in
             page = page == .upper ? .lower : .upper
         }
-        rows[3] = [shift] + rows[3] + [key(theme.words.erase, side, sending: .backspace)]
-        let other: (button: Button, units: Double) = key(page == .symbols ? "abc" : "#+=", 1.75) {
+        rows[3] = [shift] + rows[3] + [key(theme.words[.erase], side, sending: .backspace)]
+        let other: (button: Button, units: Double) = key(theme.words[page == .symbols ? .letters : .symbols], 1.75) {
             [unowned(unsafe) self] in
             page = page == .symbols ? .lower : .symbols
         }
-        let enter: (button: Button, units: Double) = key(theme.words.ok, 2, sending: .enter)
+        let enter: (button: Button, units: Double) = key(theme.words[.ok], 2, sending: .enter)
         rows.append([
-            other, key(theme.words.cancel, 2.25, sending: .escape), key(" ", 4, sending: .character(" ")), enter,
+            other, key(theme.words[.cancel], 2.25, sending: .escape), key(" ", 4, sending: .character(" ")), enter,
         ])
 
         keys = rows.flatMap { $0.map { $0.button } }

@@ -16,7 +16,7 @@ package final class Presenter: Layer {
     private static var peek: Double { 10 }
 
     package let content: Layer
-    /// Called during layout with how much of the content's height the lowest sheet covers, up to half.
+    /// Called during layout with how much of the content's height the lowest sheet covers, up to its medium detent.
     package var onObscure: ((Double) -> Void)?
     package private(set) var sheets: [Sheet] = []
     package private(set) var dialogs: [Dialog] = []
@@ -42,6 +42,12 @@ package final class Presenter: Layer {
 
     package func present(_ dialog: Dialog) {
         dialogs.append(dialog)
+        restack()
+    }
+
+    /// At once, with no animation.
+    package func removeOverlays() {
+        (sheets, dialogs) = ([], [])
         restack()
     }
 
@@ -92,7 +98,7 @@ package final class Presenter: Layer {
         for index in sheets.indices {
             recede(sheets[index], under: sheets[index].veil, behind: index + 1 < sheets.count ? sheets[index + 1] : nil)
         }
-        onObscure?(bounds.height / 2 * (sheets.first?.rise.toMedium ?? 0))
+        onObscure?(bounds.height * (sheets.first.map { $0.theme.sheet.mediumHeight * $0.rise.toMedium } ?? 0))
 
         if let dialog = currentDialog {
             scrim.fill = .color(dialog.theme.dialog.scrimColor)
@@ -104,7 +110,8 @@ package final class Presenter: Layer {
     private func recede(_ layer: Layer, under veil: Layer, behind sheet: Sheet?) {
         let share: Double = sheet?.rise.toLarge ?? 0
         layer.scale = 1.0.interpolated(to: Self.recededScale, by: share)
-        layer.position.y = layer.position.y.interpolated(to: max(2, 0.08 * bounds.height - Self.peek), by: share)
+        let gap: Double = bounds.height * (1 - (sheet?.theme.sheet.largeHeight ?? 1))
+        layer.position.y = layer.position.y.interpolated(to: max(2, gap - Self.peek), by: share)
         veil.fill = sheet.map { .color($0.dimColor) }
         veil.opacity = sheet?.dim ?? 0
     }

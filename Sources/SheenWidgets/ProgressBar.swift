@@ -33,9 +33,10 @@ public final class ProgressBar: Layer {
     private let shimmer: Layer = Layer()
     private let glare: Layer = Layer()
     private var paintedColor: Color?
-    private var gleam: Gradient = Gradient(colors: [
-        Color(grey: 1, alpha: 0), Color(grey: 1, alpha: 0.7), Color(grey: 1, alpha: 0),
-    ])
+    private var gleam: Gradient
+    private let shading: Double
+    /// Whether pulsing fades the whole fill in and out instead of moving it.
+    private let breathes: Bool
 
     /// An empty bar of the theme's size.
     public init(theme: Theme = .default) {
@@ -43,17 +44,21 @@ public final class ProgressBar: Layer {
         (_progressColor, _borderWidth) = (
             Animated(wrappedValue: style.color), Animated(wrappedValue: style.borderWidth)
         )
-        (borderColors, shimmers, shimmerPause) = (style.borderColors, style.shimmers, style.shimmerPause)
+        (borderColors, shimmers, shimmerPause) = (
+            style.borderColors, style.shimmers && !theme.reducesMotion, style.shimmerPause
+        )
+        gleam = Gradient(colors: [style.shimmerColor.withAlpha(0), style.shimmerColor, style.shimmerColor.withAlpha(0)])
+        (shading, breathes) = (style.shading, theme.reducesMotion)
         super.init()
         frame = Rect(x: 0, y: 0, width: style.width, height: style.height)
         cornerRadius = style.cornerRadius ?? 1e6
         fill = .color(style.trackColor)
         innerShadow = Shadow(
-            .color(Color(grey: 0, alpha: 0.5)), radius: style.shadowRadius, offset: Point(x: 0, y: 1), ringWidth: 5)
+            .color(style.shadowColor), radius: style.shadowRadius, offset: Point(x: 0, y: 1), ringWidth: 5)
         clipsToBounds = true
         rim.border = Border(Fill(borderColors), width: 0)
         filled.clipsToBounds = true
-        glare.fill = .color(Color(grey: 1, alpha: 0.3))
+        glare.fill = .color(Color(grey: 1, alpha: style.gloss))
         filled.sublayers = [paint, shimmer, glare]
         sublayers = [rim, filled]
     }
@@ -95,9 +100,11 @@ public final class ProgressBar: Layer {
         rim.cornerRadius = radius
         rim.border?.width = inset
 
-        let pulseStart: Double = 0.7 * Curve.easeInOut.progress(at: 1 - abs(2 * swing - 1))
-        let start: Double = width * pulseStart * pulseShare
-        let length: Double = width * progress.interpolated(to: pulseStart + 0.3, by: pulseShare) - start
+        let beat: Double = Curve.easeInOut.progress(at: 1 - abs(2 * swing - 1))
+        let pulse: (start: Double, end: Double) = breathes ? (0, 1) : (0.7 * beat, 0.7 * beat + 0.3)
+        let start: Double = width * pulse.start * pulseShare
+        let length: Double = width * progress.interpolated(to: pulse.end, by: pulseShare) - start
+        filled.opacity = breathes ? 1 - pulseShare * (0.85 - 0.4 * beat) : 1
         filled.frame = Rect(x: start + inset, y: inset, width: length - 2 * inset, height: height - 2 * inset)
         // Its sublayers are placed in the bar's own coordinates.
         filled.bounds = filled.frame
@@ -106,7 +113,9 @@ public final class ProgressBar: Layer {
         paint.frame = bounds
         if paintedColor != progressColor {
             paintedColor = progressColor
-            paint.fill = Fill([progressColor.lightened(by: 0.3), progressColor, progressColor.darkened(by: 0.5)])
+            paint.fill = Fill([
+                progressColor.lightened(by: 0.3 * shading), progressColor, progressColor.darkened(by: 0.5 * shading),
+            ])
         }
         glare.frame = Rect(
             x: start + inset + 1.5, y: 0, width: length - 2 * inset - 3, height: context.snapped(height / 2))
@@ -136,7 +145,7 @@ public final class ProgressBar: Layer {
             $sweep.animate(
                 to: cycle, Timing(duration: cycle, curve: .linear, repeatingEvery: cycle + max(0, shimmerPause)))
         }
-        $pulseShare.retarget(isPulsing ? 1 : 0, Timing(duration: 0.4, curve: .easeInOut))
+        $pulseShare.retarget(isPulsing ? 1 : 0, Timing(duration: breathes ? 0 : 0.4, curve: .easeInOut))
         if !isPulsing && pulseShare == 0 {
             swing = 0
         } else if !$swing.isAnimating {

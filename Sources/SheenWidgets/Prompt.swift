@@ -31,17 +31,19 @@ public final class Prompt: Dialog {
     ) {
         (self.title, self.isSecret, self.handler) = (title, isSecret, handler)
         titleLabel = Dialog.label(size: theme.dialog.titleSize - 1, color: theme.dialog.titleColor, isBold: true)
-        typed = Label(style: TextStyle(size: 14, color: .black), lineLimit: 1)
-        (cancel, submit) = (Button(theme.words.cancel, theme: theme), Button(theme.words.ok, theme: theme))
+        typed = Label(
+            style: TextStyle(size: theme.dialog.fieldTextSize, color: theme.dialog.fieldTextColor, alignment: .left),
+            lineLimit: 1)
+        (cancel, submit) = (Button(theme.words[.cancel], theme: theme), Button(theme.words[.ok], theme: theme))
         keyboard = Keyboard(theme: theme, isDiscreet: isSecret)
         super.init(theme: theme)
         cancel.action = { [unowned(unsafe) self] in _ = handle(.escape) }
         submit.action = { [unowned(unsafe) self] in _ = handle(.enter) }
         keyboard.onKey = { [unowned(unsafe) self] in _ = handle($0) }
         (submit.isFocused, submit.takesKeys) = (true, false)
-        (field.fill, field.cornerRadius, field.clipsToBounds) = (.color(.white), 6, true)
+        (field.fill, field.cornerRadius, field.clipsToBounds) = (.color(theme.dialog.fieldColor), 6, true)
         field.border = Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5)
-        caret.fill = .color(.black)
+        caret.fill = .color(theme.dialog.fieldTextColor)
         field.sublayers = [typed, caret]
         card.sublayers = [titleLabel, field, cancel, submit]
         sublayers = [keyboard, card]
@@ -91,14 +93,15 @@ public final class Prompt: Dialog {
         let width: Double = context.snapped(min(theme.dialog.width + 50, bounds.width - 2 * Self.margin))
         let inner: Double = width - 2 * padding
         let buttonHeight: Double = isCramped ? 0 : context.snapped(theme.controls.height)
-        let titleRoom: Double = free - 2 * Self.margin - 4 * padding - 30 - buttonHeight
+        let fieldHeight: Double = typed.style.size + 16
+        let titleRoom: Double = free - 2 * Self.margin - 4 * padding - fieldHeight - buttonHeight
 
         titleLabel.string = title
         titleLabel.lineLimit = Int(rounding: titleRoom / titleLabel.lineHeight(in: context), .down).clamped(to: 1...6)
         titleLabel.frame = Rect(
             x: padding, y: padding, width: inner, height: titleLabel.measure(width: inner, in: context).height)
         field.frame = context.snapped(
-            Rect(x: padding, y: titleLabel.frame.maxY + padding * 0.75, width: inner, height: 30))
+            Rect(x: padding, y: titleLabel.frame.maxY + padding * 0.75, width: inner, height: fieldHeight))
         layOutText(in: context)
 
         (cancel.isHidden, submit.isHidden) = (isCramped, isCramped)
@@ -106,7 +109,7 @@ public final class Prompt: Dialog {
         cancel.frame = Rect(x: padding, y: field.frame.maxY + padding, width: half, height: buttonHeight)
         submit.frame = cancel.frame.offset(by: Point(x: inner - half, y: 0))
         let height: Double = (isCramped ? field : submit).frame.maxY + padding
-        return Rect(x: (bounds.width - width) / 2, y: (free - height) / 2, width: width, height: height)
+        return cardFrame(width: width, height: height, within: free)
     }
 
     /// The height that it takes. It slides in and out by its anchor, which leaves its position to layout.
@@ -118,7 +121,7 @@ public final class Prompt: Dialog {
         keyboard.position = Point(x: bounds.width / 2, y: bounds.height)
         if !hasPlacedKeyboard {
             hasPlacedKeyboard = true
-            keyboard.anchor = Point(x: 0.5, y: makesAnEntrance ? 0 : 1)
+            keyboard.anchor = Point(x: 0.5, y: fliesIn ? 0 : 1)
             keyboard.$anchor.retarget(Point(x: 0.5, y: 1), Timing(duration: 0.25))
         }
         return height

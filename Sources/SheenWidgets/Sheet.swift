@@ -6,9 +6,9 @@ import SheenLayers
 public final class Sheet: Layer {
     /// A height to rest at.
     public enum Detent: String, CaseIterable, Sendable {
-        /// Half of the screen.
+        /// Half of the screen, unless the theme says otherwise.
         case medium
-        /// All but a gap of 8% at the top.
+        /// All but a gap at the top.
         case large
     }
 
@@ -51,7 +51,7 @@ public final class Sheet: Layer {
     /// Darkens it behind that other sheet.
     let veil: Layer = Layer()
 
-    private let theme: Theme
+    let theme: Theme
     private let grabber: Layer = Layer()
     private var screen: Size = .zero
     private var heightAtTouch: Double?
@@ -62,8 +62,8 @@ public final class Sheet: Layer {
         (self.content, self.detents, self.theme) = (content, detents, theme)
         (detent, radius) = (detents.first ?? .medium, theme.sheet.cornerRadius)
         super.init()
-        (fill, clipsToBounds, anchor) = (Fill(theme.sheet.colors), true, Point(x: 0.5, y: 0))
-        shadow = Shadow(.color(Color(grey: 0, alpha: 0.35)), radius: 8)
+        (fill, clipsToBounds, anchor) = (Fill(theme.sheet.colors, angle: theme.sheet.angle), true, Point(x: 0.5, y: 0))
+        shadow = Shadow(.color(theme.sheet.shadowColor), radius: 8)
         (grabber.fill, grabber.cornerRadius) = (.color(theme.sheet.grabberColor), 2.5)
         sublayers = [content, grabber, veil]
     }
@@ -78,13 +78,14 @@ public final class Sheet: Layer {
     private var restingDetent: Detent { isCovered ? .large : allowed.contains(detent) ? detent : allowed[0] }
 
     private func height(of detent: Detent) -> Double {
-        screen.height * (fillsScreen ? 1 : detent == .large ? 0.92 : 0.5)
+        screen.height * (fillsScreen ? 1 : detent == .large ? theme.sheet.largeHeight : theme.sheet.mediumHeight)
     }
 
     /// How far it has risen towards the medium detent, and from there towards the large one.
     var rise: (toMedium: Double, toLarge: Double) {
         let share: Double = height / max(1, screen.height)
-        return ((share / 0.5).clamped(to: 0...1), ((share - 0.5) / 0.42).clamped(to: 0...1))
+        let (medium, large): (Double, Double) = (theme.sheet.mediumHeight, theme.sheet.largeHeight)
+        return ((share / medium).clamped(to: 0...1), ((share - medium) / (large - medium)).clamped(to: 0...1))
     }
 
     /// How much it dims what is behind it, from 0 to 1.
@@ -118,7 +119,11 @@ public final class Sheet: Layer {
         grabber.$opacity.retarget(showsGrabber ? 1 : 0, Self.change)
         if isDismissed || isCovered { heightAtTouch = nil }
         if heightAtTouch == nil && $height.target != wantedHeight {
-            $height.snap(to: wantedHeight, Spring(dampingRatio: 1, period: 0.4))
+            if theme.reducesMotion {
+                height = wantedHeight
+            } else {
+                $height.snap(to: wantedHeight, Spring(dampingRatio: 1, period: 0.4))
+            }
         }
 
         let width: Double = context.snapped(
@@ -127,11 +132,12 @@ public final class Sheet: Layer {
         let shown: Double = max(height, height(of: allowed[0]))
         // It goes on below the screen, so that its lower corners stay out of sight even when it is scaled back.
         let overhang: Double = cornerRadius + 0.1 * screen.height * rise.toLarge
-        frame = Rect(x: context.snapped((screen.width - width) / 2), y: top, width: width, height: shown + overhang)
+        let left: Double = start(of: width, at: theme.sheet.x, within: screen.width, margin: 0)
+        frame = Rect(x: context.snapped(left), y: top, width: width, height: shown + overhang)
         content.frame = Rect(x: 0, y: 0, width: width, height: shown)
         grabber.frame = context.snapped(Rect(x: width / 2 - 18, y: 5, width: 36, height: 5))
         veil.frame = bounds
-        shadow?.fill = .color(Color(grey: 0, alpha: 0.35 * rise.toMedium))
+        shadow?.fill = .color(theme.sheet.shadowColor.withAlpha(theme.sheet.shadowColor.alpha * rise.toMedium))
     }
 
     /// Advances its height too.

@@ -4,9 +4,8 @@ import SheenLayers
 package final class SheetPage: Layer {
     package let title: Label
     package let text: Label
+    package let code: QRCode
     package let scrollView: ScrollView = ScrollView()
-
-    private static var margin: Double { 24 }
 
     private let theme: Theme
     private var rows: [(caption: Label, control: Control)] = []
@@ -17,8 +16,9 @@ package final class SheetPage: Layer {
         title = Label(
             style: TextStyle(size: theme.sheet.titleSize, color: theme.sheet.titleColor, weight: .bold), lineLimit: 2)
         text = Label(style: TextStyle(size: theme.sheet.textSize, color: theme.sheet.textColor, lineSpacing: 1.5))
+        code = QRCode(theme: theme)
         super.init()
-        scrollView.content.sublayers = [text]
+        scrollView.content.sublayers = [text, code]
         sublayers = [title, scrollView]
     }
 
@@ -31,13 +31,13 @@ package final class SheetPage: Layer {
 
     /// Shows a log, and keeps to its end unless a person has scrolled back. `lines` is read during layout.
     package func follow(_ lines: @escaping () -> LogLines) {
-        let list: LogList = LogList(style: text.style, placeholder: theme.words.noDetails, lines: lines)
+        let list: LogList = LogList(style: text.style, placeholder: theme.words[.noDetails], lines: lines)
         log = list
         scrollView.content.sublayers.append(list)
     }
 
     package override func layout(in context: LayoutContext) {
-        let margin: Double = context.snapped(min(Self.margin, 0.06 * bounds.width))
+        let margin: Double = context.snapped(min(theme.sheet.padding, 0.06 * bounds.width))
         let width: Double = bounds.width - 2 * margin
         title.frame = Rect(
             x: margin, y: context.snapped(min(26, 0.09 * bounds.width)), width: width,
@@ -46,8 +46,13 @@ package final class SheetPage: Layer {
         let top: Double = title.frame.maxY + context.snapped(10)
         scrollView.frame = Rect(x: 0, y: top, width: bounds.width, height: max(0, bounds.height - top - 8))
 
-        text.frame = Rect(x: margin, y: 0, width: width, height: text.measure(width: width, in: context).height)
-        var y: Double = text.frame.maxY + (text.string.isEmpty ? 0 : context.snapped(6))
+        let (_, textHeight): (Double, Double) = code.place(
+            in: Rect(x: margin, y: 0, width: width, height: width), context: context
+        ) {
+            text.frame = Rect(x: margin, y: 0, width: $0, height: text.measure(width: $0, in: context).height)
+            return text.frame.height
+        }
+        var y: Double = textHeight + (textHeight == 0 ? 0 : context.snapped(6))
         for (caption, control) in rows {
             let controlWidth: Double = caption.string.isEmpty ? width : min(control.bounds.width, 0.55 * width)
             caption.frame = Rect(x: margin, y: y, width: width - controlWidth, height: control.bounds.height)

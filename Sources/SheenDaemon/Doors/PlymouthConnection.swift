@@ -74,6 +74,7 @@ final class PlymouthConnection {
                 list.append(0)
             }
             return reply(list.isEmpty ? .noAnswer : .answers, list)
+        case .reload: _ = splash.perform(.theme(splash.state.theme ?? server.theme), by: 0)
         // The boot's follower already puts systemd's units in the details.
         case .status where peer.process == 1: break
         default:

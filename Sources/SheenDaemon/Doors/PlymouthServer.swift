@@ -7,13 +7,17 @@ package final class PlymouthServer {
     private static var passwordsKept: Int { 16 }
 
     let splash: Splash
+    /// The one in the settings.
+    let theme: String
     private(set) var passwords: [WipedBytes] = []
     private var keyWatches: [(keys: String?, connection: PlymouthConnection)] = []
     private var connections: [PlymouthConnection] = []
     private var acceptor: Acceptor?
 
-    package init(at path: String = PlymouthRequest.socketPath, to splash: Splash, log: Log) throws(SheenError) {
-        self.splash = splash
+    package init(at path: String = PlymouthRequest.socketPath, to splash: Splash, theme: String, log: Log)
+        throws(SheenError)
+    {
+        (self.splash, self.theme) = (splash, theme)
         acceptor = try Acceptor(FileDescriptor.listen(at: path, mode: 0o600), on: splash.application.loop, log: log) {
             [unowned(unsafe) self] in
             admit($0)

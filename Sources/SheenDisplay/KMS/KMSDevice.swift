@@ -42,7 +42,7 @@ final class KMSDevice {
                 try card.becomeMaster()
             } catch {
                 guard error.code == .busy else { throw error }
-                return environment.problems.report(waiting)
+                return environment.problems.report(waiting, level: .info)
             }
             environment.problems.forget(waiting)
             isMaster = true

@@ -25,7 +25,8 @@ struct ProgramTests {
     @Test func everyCommandHasHelp() throws {
         let overview = try sheen("--help").output
         for name in Verb.allCases.map(\.rawValue) + [
-            "daemon", "start", "pipe", "run", "follow", "render", "demo", "displays", "restore-console",
+            "daemon", "start", "pipe", "run", "check", "assets", "follow", "render", "demo", "displays",
+            "restore-console",
         ] {
             #expect(
                 try overview.contains("\n  \(name) ") && sheen("help", name).output.hasPrefix("Usage: sheen \(name)"))

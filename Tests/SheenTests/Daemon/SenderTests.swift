@@ -97,7 +97,7 @@ struct SenderTests {
                 openssl cms -sign -in sw-description -out sw-description.sig -signer cert.pem -inkey key.pem -outform DER -nosmimecap -binary
                 printf '%s\\n' sw-description{,.sig} image | cpio --quiet -o -H crc >${to%/*}.swu
             done
-            cp $(which swupdate swupdate-client) .
+            cp image original; cp $(which swupdate swupdate-client) .
             """
         try bench.run(Self.makeKey + setUp)
         let privateTmp = #"exec unshare -rm sh -c 'mount --bind . /tmp; cd /tmp; exec "$@"' sh "#
@@ -108,7 +108,7 @@ struct SenderTests {
 
         try bench.run(privateTmp + "./swupdate-client installed.swu")
         try bench.expect(progress: 100)
-        #expect(try bench.daemon.status()["mode"].string == "update" && bench.run("cmp image installed") == "")
+        #expect(try bench.daemon.status()["mode"].string == "update" && bench.run("cmp original installed") == "")
         let commands = decodeEveryWay(try bench.read("sent"), with: SWUpdateDecoder(watching: 1))
         #expect(
             commands.percents.count > 20 && commands.percents == commands.percents.sorted()

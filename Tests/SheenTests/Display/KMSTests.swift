@@ -250,7 +250,7 @@ final class KMSTests {
         try machine.boot()
         machine.run(10)
         #expect(try machine.send("sync").line == "ok" && machine.displayNames == [] && !machine.terminal.isGraphics)
-        #expect(machine.log.problems == ["/dev/dri/card1 is in use by another program; waiting for it"])
+        #expect(machine.log.lines.map(\.text) == ["/dev/dri/card1 is in use by another program; waiting for it"])
         gpu.anotherIsMaster = false
         try expectWorking()
     }

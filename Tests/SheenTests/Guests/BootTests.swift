@@ -57,8 +57,8 @@ struct BootTests {
         if choice == "Later" {
             try machine.watch(until: .kiosk)
             #expect(machine.sights.filter { $0 != .splash && $0 != .black } == [.kiosk, .dialog, .kiosk])
-            #expect(try machine.complaints() == "")
-            #expect(try machine.run("cat /tmp/update") == "")
+            let complaints = try machine.complaints() + machine.run("cat /tmp/update")
+            #expect(complaints == "")
             machine.forget()
             try machine.run("(sleep 1; systemctl poweroff) &")
         }
@@ -132,6 +132,7 @@ struct BootTests {
         let machine = try DebianGuest(
             "encrypted-drop-in", disk: "drop-in-disk", append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
         try machine.tap(passphrase)
+        try machine.watch(until: "the theme's logo") { machine.picture!.plane.row(100).contains(0xFFFF_9A2E) }
         try machine.guest.awaitShell()
         #expect(try machine.run("ls /dev/mapper").contains("data"))
         #expect(

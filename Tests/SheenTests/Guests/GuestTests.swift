@@ -32,6 +32,8 @@ struct GuestTests {
             try guest.run(#"printf '\033[44m\033[2J' >/dev/tty1"#)
             try eventually("a blue console after \(line)") { try guest.screendump()[400, 300] == 0xFF00_00AA }
         }
+        try expectConsole(after: "sheen mode boot; chvt 2; chvt 1")
+        try guest.send(["resume"] + progress)
         try expectConsole(after: "sheen hide")
         try guest.run("sheen resume")
         #expect(try guest.expectScreen(800, 600, after: progress) == splash)
@@ -103,6 +105,16 @@ struct GuestTests {
         try guest.send(progress)
         try guest.expectScreen(800, 600, after: progress)
         #expect(try guest.run("sheen displays").contains("EFI VGA") && guest.problems() == "")
+
+        // The firmware's own logo, at the very pixels that its table names.
+        try guest.run(#"printf '[logo]\nfirmware = yes' >/tmp/theme.ini; sheen theme /tmp/theme.ini; sheen sync"#)
+        let table = try guest.run("cd /sys/firmware/acpi/bgrt; cat xoffset yoffset; od -An -v -tu1 image").split {
+            $0.isWhitespace
+        }.map { Int($0)! }
+        let logo = try #require(Image(bmp: table.dropFirst(2).map { UInt8($0) }))
+        try eventually("the firmware's logo") {
+            try guest.screendump().cropped(to: PixelRect(size: logo.size).offset(x: table[0], y: table[1])) == logo
+        }
     }
 
     @Test(arguments: Guest.Kernel.allCases)

@@ -20,7 +20,7 @@ struct TextTests {
         let advances = (try JSONSerialization.jsonObject(with: Data(shaped)) as! [[String: Any]]).map {
             Double($0["ax"] as! Int) / 100_000
         }
-        let face = try Typeface(path: path)
+        let face = try Typeface(FontFile(path))
         let glyphs = text.unicodeScalars.map(face.index(of:))
         let kerning = zip(glyphs, glyphs.dropFirst()).map(face.kerning) + [0]
         #expect(kerning.count { $0 != 0 } >= 8 && advances.count == glyphs.count)
@@ -47,7 +47,7 @@ struct TextTests {
     @Test func glyphsAreCachedAndMarksAreBounded() throws {
         let twice = try block("a\na")
         #expect(twice.lines[0].glyphs[0].bitmap === twice.lines[1].glyphs[0].bitmap)
-        #expect(try block("e" + String(repeating: "\u{301}", count: 30_000)).lines[0].glyphs.count == 9)
+        #expect(try block("e" + String(repeating: "\u{301}", count: 30_000)).lines[0].glyphs.count <= 9)
     }
 
     @Test func aFileThatIsNoFontIsNamed() throws {

@@ -49,11 +49,11 @@ struct CommandTests {
         let lines = [
             "progress 1.5 --duration 2 --curve ease-in", "progress pulse", "progress 3 --boot", "wait", "wait --hidden",
             "phase 1 2 --seconds 3", "mode update --watch 9", "detent large --id \(text)", "dismiss --all",
-            "alert \(text) \(text) --button \(text) --button B --default 2 --timeout 1 --detach --id a",
+            "alert \(text) \(text) --button \(text) --button B --default 2 --timeout 1 --detach --qr \(text) --id a",
             "ask \(text) --secret --timeout 2 --id b", "answer \(text)",
-            "sheet \(text) T --log --playground --detent large --radius 3 --colors #123,#45678990 --angle 9 --no-grabber --undimmed --edge-attached --id c",
+            "sheet \(text) T --log --playground --detent large --radius 3 --colors #123,#45678990 --angle 9 --no-grabber --undimmed --edge-attached --qr q --id c",
             "key space", "key \"\\\"\"", "key pageup", "tap 1 2", "drag 1 2 3 4 --seconds 5", "quit --keep --timeout 4",
-            "quit --if-booting", "watch 5", "unwatch 5",
+            "quit --if-booting", "watch 5", "theme \(text)", "unwatch 5",
         ]
         let bare = Verb.allCases.filter { $0.takesText || $0.usage == $0.rawValue }.map {
             $0.rawValue + ($0.takesText ? " " + text : "")

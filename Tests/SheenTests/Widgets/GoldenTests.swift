@@ -26,6 +26,10 @@ struct GoldenTests {
         } + [
             Case(name: "shimmer", size: (960, 600), lines: update + ["sleep 5.3"]),
             Case(name: "classic", size: (960, 600), theme: .classic, lines: update + ["sleep 5.3"]),
+            Case(name: "harbour", size: (800, 480), lines: update + ["theme " + ThemeFolder.example]),
+            Case(
+                name: "harbour-failure", size: (320, 240),
+                lines: update + ["theme " + ThemeFolder.example, "fail Nothing was changed."]),
             Case(name: "classic-tiny-value", theme: .classic, lines: ["progress 2", "sleep 3"]),
             Case(name: "pulse", lines: ["progress pulse", "message Looking for updates", "sleep 0.8"]),
             Case(

@@ -1,5 +1,3 @@
-import SheenWire
-
 /// The settings in an INI file, in order. A section may come more than once, and names ignore letter case.
 package struct INIFile {
     package struct Entry: Equatable {
@@ -14,6 +12,11 @@ package struct INIFile {
     package private(set) var entries: [Entry] = []
     /// The lines that are neither a heading, a setting nor a comment.
     package private(set) var strayLines: [(line: Int, text: String)] = []
+
+    package init(path: String) throws(SheenError) {
+        // A FIFO in its place must not hold the splash up.
+        self.init(bytes: try FileDescriptor.open(path, for: .readWithoutWaiting).readToEnd(limit: 1_048_576))
+    }
 
     package init(bytes: [UInt8]) {
         var section: String = ""
@@ -31,6 +34,12 @@ package struct INIFile {
                 strayLines.append((index + 1, String(utf8: line)))
             }
         }
+    }
+
+    /// Every problem with its place, in the file's order. Stray lines are among them.
+    package func report(_ problems: [(line: Int, text: String)], in path: String) -> [String] {
+        (strayLines.map { (line: $0.line, text: "\($0.text.excerpt) is not of the form key = value") } + problems)
+            .sorted { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
     }
 
     package static func name(_ bytes: ArraySlice<UInt8>) -> String {
@@ -54,5 +63,15 @@ package struct INIFile {
                 && (bytes[index] == UInt8(ascii: ";") || (bytes[index] == UInt8(ascii: "#") && isAlone))
         }
         return String(utf8: bytes[..<(comment ?? bytes.endIndex)].trimmed)
+    }
+}
+
+extension Bool {
+    package init?(word: String) {
+        switch word.asciiLowercased {
+        case "yes", "y", "true", "on", "1": self = true
+        case "no", "n", "false", "off", "0": self = false
+        default: return nil
+        }
     }
 }

@@ -1,29 +1,65 @@
 @_exported import SheenLayers
 
-/// The colours, sizes and words of the widgets and the splash. Lengths are points.
+/// The colours, sizes, pictures, fonts and words of the widgets and the splash.
+///
+/// Lengths are points. Positions are of a part's centre, as shares of the screen, and nil leaves one to the layout.
 public struct Theme: Equatable, Sendable {
+    package enum Fit: Sendable {
+        case cover, contain, center
+    }
+
     package struct Background: Equatable, Sendable {
         package var colors: [Color] = [Color(hex: 0x1E2838), Color(hex: 0x0A0D14)]
         package var angle: Double = 180
+        package var image: PictureFile?
+        package var fit: Fit = .cover
 
-        package var fill: Fill { colors.count > 1 ? .gradient(Gradient(colors: colors, angle: angle)) : Fill(colors) }
     }
 
-    package struct Text: Equatable, Sendable {
-        package var color: Color = Color(hex: 0xF4F7FB)
-        package var titleSize: Double = 26
-        package var messageColor: Color = Color(hex: 0xAAB5C6)
-        package var messageSize: Double = 12
-        package var noteColor: Color = Color(hex: 0x8793A6)
-        package var noteSize: Double = 11
-        package var failureColor: Color = Color(hex: 0xFF9A91)
+    package struct Logo: Equatable, Sendable {
+        /// Several make an animation.
+        package var frames: [PictureFile] = []
+        package var frameRate: Double = 24
+        /// The box that it is fitted into.
+        package var width: Double = 280
+        package var height: Double = 110
+        package var x: Double?
+        package var y: Double?
+        package var prefersFirmware: Bool = false
+        /// Shown instead, once whoever runs on real hardware has put it here.
+        package var firmware: FirmwareLogo?
+    }
+
+    /// One of the splash's texts.
+    package struct Line: Equatable, Sendable {
+        package var color: Color
+        package var size: Double
+        package var isBold: Bool = false
+        package var isShown: Bool = true
+        package var alignment: TextAlignment?
+        package var x: Double?
+        package var y: Double?
+        package var width: Double?
+    }
+
+    package struct Failure: Equatable, Sendable {
+        package var barColor: Color = Color(hex: 0xE5352B)
+        package var textColor: Color = Color(hex: 0xFF9A91)
+        /// For a QR code, unless it is empty.
+        package var address: String = ""
+    }
+
+    package struct Code: Equatable, Sendable {
+        package var size: Double = 96
+        package var color: Color = .black
+        package var backgroundColor: Color = .white
     }
 
     package struct Bar: Equatable, Sendable {
         package var width: Double = 343
         package var height: Double = 17
         package var color: Color = Color(hex: 0x007AFF)
-        package var failureColor: Color = Color(hex: 0xE5352B)
+
         package var trackColor: Color = Color(hex: 0x2A3344)
         /// Nil for half of the height.
         package var cornerRadius: Double?
@@ -32,6 +68,13 @@ public struct Theme: Equatable, Sendable {
         package var shadowRadius: Double = 2
         package var shimmers: Bool = true
         package var shimmerPause: Double = 2.9
+        package var shimmerColor: Color = Color(grey: 1, alpha: 0.7)
+        package var shadowColor: Color = Color(grey: 0, alpha: 0.5)
+        package var gloss: Double = 0.3
+        /// How much lighter the fill's top is and how much darker its bottom, where 1 is as usual.
+        package var shading: Double = 1
+        package var x: Double?
+        package var y: Double?
     }
 
     package struct Controls: Equatable, Sendable {
@@ -49,6 +92,7 @@ public struct Theme: Equatable, Sendable {
         package var keyboardColor: Color = Color(hex: 0x1B2230)
         package var keyColor: Color = Color(hex: 0x3A465C)
         package var keyTextColor: Color = Color(hex: 0xF4F7FB)
+        package var gap: Double = 5
     }
 
     package struct Dialog: Equatable, Sendable {
@@ -68,6 +112,13 @@ public struct Theme: Equatable, Sendable {
         package var messageColor: Color = Color(hex: 0x3C434F)
         package var messageSize: Double = 12.5
         package var padding: Double = 12
+        package var borderWidth: Double = 1
+        package var shadowRadius: Double = 12
+        package var fieldColor: Color = .white
+        package var fieldTextColor: Color = .black
+        package var fieldTextSize: Double = 14
+        package var x: Double?
+        package var y: Double?
     }
 
     package struct Sheet: Equatable, Sendable {
@@ -80,38 +131,32 @@ public struct Theme: Equatable, Sendable {
         package var titleSize: Double = 16
         package var textColor: Color = Color(hex: 0xC5CEDB)
         package var textSize: Double = 12
-    }
-
-    package struct Words: Equatable, Sendable {
-        package var boot: String = "Starting"
-        package var update: String = "Installing update"
-        package var shutdown: String = "Shutting down"
-        package var reboot: String = "Restarting"
-        package var updateNote: String = "Do not switch off."
-        package var secondsLeft: String = "Less than a minute left."
-        package var minuteLeft: String = "About a minute left."
-        package var minutesLeft: String = "About {} minutes left."
-        package var hoursLeft: String = "About {} hours left."
-        package var failure: String = "Something went wrong"
-        package var updateFailure: String = "The update failed"
-        package var watchedProcessEnded: String = "The program stopped before it had finished."
-        /// `{}` stands for the number.
-        package var percent: String = "{} %"
-        package var details: String = "Details"
-        package var noDetails: String = "Nothing to show yet."
-        package var ok: String = "OK"
-        package var cancel: String = "Cancel"
-        package var shift: String = "Shift"
-        package var erase: String = "Del"
+        package var angle: Double = 180
+        package var shadowColor: Color = Color(grey: 0, alpha: 0.35)
+        package var padding: Double = 24
+        /// The detents, as shares of the screen's height.
+        package var mediumHeight: Double = 0.5
+        package var largeHeight: Double = 0.92
+        package var x: Double?
     }
 
     package var background: Background = Background()
-    package var text: Text = Text()
+    package var logo: Logo = Logo()
+    package var fonts: FontChoice = FontChoice()
+    package var title: Line = Line(color: Color(hex: 0xF4F7FB), size: 26, isBold: true)
+    package var message: Line = Line(color: Color(hex: 0xAAB5C6), size: 12)
+    package var percentage: Line = Line(color: Color(hex: 0xAAB5C6), size: 12)
+    package var note: Line = Line(color: Color(hex: 0x8793A6), size: 11)
+    package var failure: Failure = Failure()
+    package var code: Code = Code()
     package var bar: Bar = Bar()
     package var controls: Controls = Controls()
     package var dialog: Dialog = Dialog()
     package var sheet: Sheet = Sheet()
     package var words: Words = Words()
+    package var reducesMotion: Bool = false
+    /// The file that it was read from.
+    package var path: String?
 
     /// Glossy blue on dark slate.
     public static var `default`: Theme { Theme() }
@@ -120,9 +165,9 @@ public struct Theme: Equatable, Sendable {
     public static var classic: Theme {
         var theme: Theme = Theme()
         theme.background.colors = [Color(grey: 0.85)]
-        theme.text = Text(
-            color: Color(grey: 0.1), messageColor: Color(grey: 0.25), noteColor: Color(grey: 0.35),
-            failureColor: Color(hex: 0xB3170E))
+        (theme.title.color, theme.note.color) = (Color(grey: 0.1), Color(grey: 0.35))
+        (theme.message.color, theme.percentage.color) = (Color(grey: 0.25), Color(grey: 0.25))
+        theme.failure.textColor = Color(hex: 0xB3170E)
         theme.bar = Bar(height: 26, trackColor: .white, borderColors: [Color(grey: 0.5), .white], shadowRadius: 3)
         let green: Color = Color(red: 0, green: 0.47, blue: 0.39)
         theme.controls = Controls(
@@ -156,11 +201,11 @@ public struct Theme: Equatable, Sendable {
     }
 
     package static var builtIn: [(name: String, theme: Theme)] { [("default", .default), ("classic", .classic)] }
+}
 
-    package static func named(_ name: String) throws(SheenError) -> Theme {
-        guard let entry = builtIn.first(where: { $0.name == name.asciiLowercased }) else {
-            throw SheenError("there is no theme \(name.excerpt); choose \(builtIn.map { $0.name }.alternatives)")
-        }
-        return entry.theme
+extension Fill {
+    /// One colour, or a gradient of several.
+    package init(_ colors: [Color], angle: Double) {
+        self = colors.count > 1 ? .gradient(Gradient(colors: colors, angle: angle)) : Fill(colors)
     }
 }

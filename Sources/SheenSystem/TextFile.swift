@@ -1,5 +1,3 @@
-import SheenWire
-
 /// A file that a person wrote, however their editor saved it.
 package enum TextFile {
     /// Its lines, from UTF-8 or UTF-16 with or without a byte order mark, or else from Latin-1, with any line ends.

@@ -1,0 +1,81 @@
+import SheenKernels
+import SheenSystem
+
+/// Scales a picture once and well, with a Catmull-Rom filter that widens when it shrinks, so that no pixel is skipped.
+struct Scaler {
+    /// The source pixels that make one target pixel, along one axis. The weights add up to ``Scaler/one``.
+    private struct Taps {
+        let first: Int
+        let weights: [Int32]
+    }
+
+    private static var one: Double { 16_384 }
+
+    private let source: PixelSize
+    private let columns: [Taps]
+    private let rows: [Taps]
+
+    init(_ part: Rect, of source: PixelSize, to target: PixelSize) {
+        self.source = source
+        columns = Self.taps(from: part.x, length: part.width, within: source.width, count: target.width)
+        rows = Self.taps(from: part.y, length: part.height, within: source.height, count: target.height)
+    }
+
+    /// - Parameter pixels: Premultiplied rows, with no gaps.
+    func scale(_ pixels: UnsafeRawBufferPointer, into target: Plane<UInt32>) {
+        let rowLength: Int = 4 * source.width
+        precondition(pixels.count >= rowLength * source.height)
+        let storage: PlaneStorage<Int32> = PlaneStorage()
+        defer { withExtendedLifetime(storage) {} }
+        for (y, down) in rows.enumerated() {
+            let sums: UnsafeMutableBufferPointer<Int32> = storage.zeroedPlane(width: rowLength, height: 1).row(0)
+            for (index, weight) in down.weights.enumerated() where weight != 0 {
+                let start: Int = (down.first + index) * rowLength
+                for byte in 0..<rowLength { sums[byte] &+= Int32(pixels[start &+ byte]) &* weight }
+            }
+            for byte in 0..<rowLength { sums[byte] = (sums[byte] &+ 128) >> 8 }
+            let (levels, row): (UnsafeRawBufferPointer, UnsafeMutableBufferPointer<UInt32>) = (
+                UnsafeRawBufferPointer(sums), target.row(y)
+            )
+            for (x, across) in columns.enumerated() {
+                var sum: SIMD4<Int32> = SIMD4(repeating: 1 << 19)
+                for (index, weight) in across.weights.enumerated() {
+                    sum &+=
+                        levels.loadUnaligned(fromByteOffset: 16 &* (across.first &+ index), as: SIMD4<Int32>.self)
+                        &* weight
+                }
+                // The filter overshoots at edges, and no channel may pass the alpha.
+                let alpha: Int32 = min(255, max(0, sum.w >> 20))
+                func channel(_ level: Int32) -> UInt32 { UInt32(truncatingIfNeeded: min(alpha, max(0, level >> 20))) }
+                row[x] = channel(sum.w) << 24 | channel(sum.z) << 16 | channel(sum.y) << 8 | channel(sum.x)
+            }
+        }
+    }
+
+    private static func taps(from start: Double, length: Double, within limit: Int, count: Int) -> [Taps] {
+        let step: Double = length / Double(count)
+        let width: Double = max(1, step)
+        return (0..<count).map { index in
+            let center: Double = (start + step * (Double(index) + 0.5) - 0.5).clamped(to: -0.5...Double(limit) - 0.5)
+            let isExact: Bool = width == 1 && center == center.rounded()
+            let reach: Double = isExact ? 0 : 2 * width
+            let first: Int = max(0, Int(rounding: center - reach, .up))
+            let shares: [Double] = (first...min(limit - 1, Int(rounding: center + reach, .down))).map {
+                catmullRom(abs(Double($0) - center) / width)
+            }
+            // Rounding the running total, not each weight, keeps a flat colour exact.
+            let total: Double = shares.reduce(0, +) / one
+            var sum: Double = 0
+            return Taps(
+                first: first,
+                weights: shares.map { share in
+                    defer { sum += share }
+                    return Int32(((sum + share) / total).rounded() - (sum / total).rounded())
+                })
+        }
+    }
+
+    private static func catmullRom(_ x: Double) -> Double {
+        x < 1 ? (1.5 * x - 2.5) * x * x + 1 : ((-0.5 * x + 2.5) * x - 4) * x + 2
+    }
+}

@@ -1,0 +1,72 @@
+// What layout needs to know about characters. Unicode's own tables would add much to the device build's size.
+
+/// Whether a line may end before a glyph.
+enum LineBreak {
+    case never
+    /// Only if the line has no better place.
+    case ifNeeded
+    case allowed
+    case withHyphen
+}
+
+extension Unicode.Scalar {
+    /// Soft hyphens, joiners, direction marks, variation selectors and the byte order mark.
+    var isInvisible: Bool {
+        switch value {
+        case 0xAD, 0x61C, 0x200B...0x200F, 0x202A...0x202E, 0x2060...0x2069, 0xFE00...0xFE0F, 0xFEFF: true
+        default: false
+        }
+    }
+
+    /// A mark that can go on a letter of any script, and so should come from that letter's font.
+    var isCommonMark: Bool {
+        switch value {
+        case 0x300...0x36F, 0x483...0x489, 0x1AB0...0x1AFF, 0x1DC0...0x1DFF, 0x20D0...0x20FF, 0x3099, 0x309A,
+            0xFE20...0xFE2F:
+            true
+        default: false
+        }
+    }
+
+    var isRightToLeft: Bool {
+        switch value {
+        case 0x590...0x8FF, 0x200F, 0x202B, 0x202E, 0x2067, 0xFB1D...0xFDFF, 0xFE70...0xFEFC, 0x10800...0x10FFF,
+            0x1E800...0x1EFFF:
+            true
+        default: false
+        }
+    }
+
+    /// Whether its glyph or place depends on its neighbours, by more than kerning.
+    var needsShaping: Bool {
+        switch value {
+        case 0x900...0x109F, 0x1100...0x11FF, 0x1700...0x1CFF, 0xA800...0xABFF, 0x11000...0x11FFF: true
+        default: isCommonMark || isRightToLeft
+        }
+    }
+
+    /// Chinese and Japanese, which have no spaces. Korean has them, and so breaks as English does.
+    private var isIdeographic: Bool {
+        switch value {
+        case 0x2E80...0x312F, 0x3190...0x9FFF, 0xF900...0xFAFF, 0xFF01...0xFF9F, 0x20000...0x3FFFF: true
+        default: false
+        }
+    }
+
+    private func isOne(of scalars: String) -> Bool { scalars.unicodeScalars.contains(self) }
+
+    /// The common cases of Unicode's annex 14, with the strict rules of Japanese.
+    func lineBreak(before next: Unicode.Scalar) -> LineBreak {
+        if next == " " || next.isCommonMark { return .never }
+        if self == " " || self == "\u{200B}" { return .allowed }
+        if self == "\u{AD}" { return .withHyphen }
+        if isOne(of: "-/\u{2010}–—") { return ("0"..."9").contains(next) ? .ifNeeded : .allowed }
+        // Thai writes these vowels before their consonant.
+        if ("\u{E40}"..."\u{E44}").contains(self) { return .never }
+        guard isIdeographic || next.isIdeographic else { return .ifNeeded }
+        let isHeld: Bool =
+            isOne(of: "([{‘“〈《「『【〔（［｛$£¥\u{A0}\u{2060}")
+            || next.isOne(of: ")]},.!?:;%’”…\u{A0}\u{2060}、。々〉》」』】〕〜・ー！％），．：；？］｝ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶヽヾ")
+        return isHeld ? .ifNeeded : .allowed
+    }
+}

@@ -1,0 +1,52 @@
+import SheenSystem
+
+/// A font file, or one font of a collection.
+package struct FontFile: Equatable, Sendable {
+    package let file: KeptFile
+    let index: Int
+
+    /// A path, with `:N` after it for a font of a collection other than its first, which is 0.
+    package init(_ name: String) throws(SheenError) {
+        let parts: [String] = name.pieces(separatedBy: ":")
+        let index: UInt8? = parts.count > 1 ? UInt8(parts[parts.count - 1]) : nil
+        (file, self.index) = (
+            try KeptFile(index == nil ? name : parts.dropLast().joined(separator: ":")), Int(index ?? 0)
+        )
+    }
+}
+
+/// The fonts that someone has asked for. The system's stand in for the rest.
+package struct FontChoice: Equatable, Sendable {
+    package var regular: FontFile?
+    package var bold: FontFile?
+    package var fallbacks: [FontFile] = []
+
+    package init() {}
+}
+
+/// A font that takes memory only once a text has needed it.
+final class FallbackFont {
+    private let file: FontFile
+    private(set) var loaded: Typeface?
+    /// Known after a first look, so that it is not read again for what it lacks.
+    private var coverage: [ClosedRange<UInt32>]?
+
+    init(_ file: FontFile) { self.file = file }
+
+    func typeface(covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
+        if let loaded { return loaded.covers(scalars) ? loaded : nil }
+        guard scalars.allSatisfy(mayCover) else { return nil }
+        let typeface: Typeface? = try? Typeface(file)
+        if typeface?.covers(scalars) == true { loaded = typeface } else { coverage = typeface?.coverage ?? [] }
+        return loaded
+    }
+
+    private func mayCover(_ scalar: Unicode.Scalar) -> Bool {
+        guard var ranges = coverage?[...] else { return true }
+        while ranges.count > 1 {
+            let middle: Int = ranges.startIndex + ranges.count / 2
+            ranges = scalar.value < ranges[middle].lowerBound ? ranges[..<middle] : ranges[middle...]
+        }
+        return ranges.first?.contains(scalar.value) == true
+    }
+}

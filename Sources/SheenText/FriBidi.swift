@@ -1,0 +1,33 @@
+import SheenSystem
+
+/// Unicode's bidirectional algorithm, from FriBidi. The library is loaded when a text first needs it.
+struct FriBidi: Sendable {
+    private typealias Words = UnsafePointer<UInt32>
+    private typealias Results = UnsafeMutablePointer<UInt32>
+
+    static var libraryName: String { "libfribidi.so.0" }
+    static let shared: Result<FriBidi, SheenError> = Result { () throws(SheenError) in try FriBidi() }
+
+    private let classify: @convention(c) (Words, Int32, Results) -> Void
+    private let findBrackets: @convention(c) (Words, Int32, Words, Results) -> Void
+    private let resolve: @convention(c) (Words, Words, Int32, Results, UnsafeMutablePointer<UInt8>) -> Int8
+
+    private init() throws(SheenError) {
+        let library: DynamicLibrary = try DynamicLibrary(Self.libraryName)
+        classify = try library.unsafeFunction("fribidi_get_bidi_types")
+        findBrackets = try library.unsafeFunction("fribidi_get_bracket_types")
+        resolve = try library.unsafeFunction("fribidi_get_par_embedding_levels_ex")
+    }
+
+    /// The embedding level of each character and of the paragraph. Odd ones run from right to left.
+    func levels(of text: [UInt32]) -> (characters: [UInt8], paragraph: UInt8) {
+        var types: [UInt32] = [UInt32](repeating: 0, count: text.count)
+        var (brackets, levels): ([UInt32], [UInt8]) = (types, [UInt8](repeating: 0, count: text.count))
+        // FRIBIDI_PAR_ON, which leaves the direction to the first letter.
+        var direction: UInt32 = 0x40
+        classify(text, Int32(text.count), &types)
+        findBrackets(text, Int32(text.count), types, &brackets)
+        _ = resolve(types, brackets, Int32(text.count), &direction, &levels)
+        return (levels, UInt8(direction & 1))
+    }
+}

@@ -1,0 +1,97 @@
+import SheenRaster
+import SheenSystem
+
+/// The part of HarfBuzz that shapes a run of text. The library is loaded when a text first needs it.
+struct HarfBuzz: Sendable {
+    /// A font file as HarfBuzz sees it.
+    final class Font {
+        fileprivate let handle: Handle
+        private let file: Mapping
+        private let destroy: Destroy
+
+        fileprivate init(_ handle: Handle, in file: Mapping, destroy: Destroy) {
+            (self.handle, self.file, self.destroy) = (handle, file, destroy)
+        }
+
+        deinit { destroy(handle) }
+    }
+
+    fileprivate typealias Handle = OpaquePointer?
+    fileprivate typealias Destroy = @convention(c) (Handle) -> Void
+    /// Gives a list of records, each of five words.
+    private typealias List = @convention(c) (Handle, UnsafeMutablePointer<UInt32>) -> UnsafePointer<Int32>?
+
+    static var libraryName: String { "libharfbuzz.so.0" }
+    static let shared: Result<HarfBuzz, SheenError> = Result { () throws(SheenError) in try HarfBuzz() }
+
+    private let makeBlob: @convention(c) (UnsafeRawPointer?, UInt32, Int32, Handle, Handle) -> Handle
+    private let makeFace: @convention(c) (Handle, UInt32) -> Handle
+    private let makeFont: @convention(c) (Handle) -> Handle
+    private let makeBuffer: @convention(c) () -> Handle
+    private let destroy: (blob: Destroy, face: Destroy, font: Destroy, buffer: Destroy)
+    private let add: @convention(c) (Handle, UnsafePointer<UInt32>, Int32, UInt32, Int32) -> Void
+    private let setDirection: @convention(c) (Handle, Int32) -> Void
+    private let setFlags: @convention(c) (Handle, Int32) -> Void
+    private let guessScript: @convention(c) (Handle) -> Void
+    private let run: @convention(c) (Handle, Handle, Handle, UInt32) -> Void
+    private let lists: (glyphs: List, positions: List)
+    private let unicode: @convention(c) () -> Handle
+    private let scriptOf: @convention(c) (Handle, UInt32) -> UInt32
+
+    private init() throws(SheenError) {
+        let library: DynamicLibrary = try DynamicLibrary(Self.libraryName)
+        func bind<Function>(_ name: String) throws(SheenError) -> Function { try library.unsafeFunction("hb_" + name) }
+        (makeBlob, makeFace) = (try bind("blob_create"), try bind("face_create"))
+        (makeFont, makeBuffer) = (try bind("font_create"), try bind("buffer_create"))
+        destroy = (
+            try bind("blob_destroy"), try bind("face_destroy"), try bind("font_destroy"), try bind("buffer_destroy")
+        )
+        (add, setDirection) = (try bind("buffer_add_utf32"), try bind("buffer_set_direction"))
+        (setFlags, guessScript) = (try bind("buffer_set_flags"), try bind("buffer_guess_segment_properties"))
+        (run, lists) = (try bind("shape"), (try bind("buffer_get_glyph_infos"), try bind("buffer_get_glyph_positions")))
+        (unicode, scriptOf) = (try bind("unicode_funcs_get_default"), try bind("unicode_script"))
+    }
+
+    /// Nil for what goes with any script, such as digits and marks.
+    func script(of scalar: Unicode.Scalar) -> UInt32? {
+        let tag: UInt32 = scriptOf(unicode(), scalar.value)
+        return tag >> 24 == UInt8(ascii: "Z") ? nil : tag
+    }
+
+    /// The glyphs of a part of a text, in the text's order. The rest of it is the context.
+    func shape(_ range: Range<Int>, of text: [UInt32], in typeface: Typeface, level: UInt8) -> [ShapedGlyph] {
+        let (leftToRight, rightToLeft, dropsInvisibles): (Int32, Int32, Int32) = (4, 5, 8)
+        let buffer: Handle = makeBuffer()
+        defer { destroy.buffer(buffer) }
+        add(buffer, text, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
+        setDirection(buffer, level & 1 == 0 ? leftToRight : rightToLeft)
+        setFlags(buffer, dropsInvisibles)
+        guessScript(buffer)
+        run(font(for: typeface).handle, buffer, nil, 0)
+
+        var count: UInt32 = 0
+        guard let glyphs = lists.glyphs(buffer, &count), let positions = lists.positions(buffer, &count) else {
+            return []
+        }
+        let shaped: [ShapedGlyph] = stride(from: 0, to: 5 * Int(count), by: 5).map { record in
+            func ems(_ word: Int) -> Double { Double(positions[record + word]) / typeface.unitsPerEm }
+            return ShapedGlyph(
+                typeface: typeface, index: UInt32(bitPattern: glyphs[record]), cluster: Int(glyphs[record + 2]),
+                level: level, advance: ems(0), offset: Point(x: ems(2), y: -ems(3)))
+        }
+        return level & 1 == 0 ? shaped : shaped.reversed()
+    }
+
+    private func font(for typeface: Typeface) -> Font {
+        if let known = typeface.shaper { return known }
+        let readOnly: Int32 = 1
+        let blob: Handle = makeBlob(
+            typeface.file.bytes.baseAddress, UInt32(typeface.file.bytes.count), readOnly, nil, nil)
+        let face: Handle = makeFace(blob, UInt32(typeface.indexInFile))
+        let font: Font = Font(makeFont(face), in: typeface.file, destroy: destroy.font)
+        destroy.face(face)
+        destroy.blob(blob)
+        typeface.shaper = font
+        return font
+    }
+}
