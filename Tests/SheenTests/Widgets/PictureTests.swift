@@ -5,7 +5,8 @@ import Testing
 /// A theme's backgrounds and logos.
 struct PictureTests {
     let folder = ThemeFolder()
-    let (red, blue) = (0xFFFF_0000 as UInt32, 0xFF00_00FF as UInt32)
+    let red: UInt32 = 0xFFFF_0000
+    let blue: UInt32 = 0xFF00_00FF
 
     /// Pillow cannot write most of these, so they are put together by hand: 5 × 3, each sample from its place.
     @Test(
