@@ -48,10 +48,10 @@ guests:
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests
 
-bench:
+bench: device
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
 	Scripts/build-device $(ARCH) sheen-bench
-	dist/$(ARCH)/sheen-bench
+	dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $(PART)
 
 lint:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)

@@ -71,8 +71,9 @@ let package: Package = Package(
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
         library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
         .executableTarget(
-            name: "SheenBenchmarks", dependencies: ["SheenDaemon", "CCairo", "CPixman"],
-            path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable + small),
+            name: "SheenBenchmarks", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CPixman"],
+            path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable + small,
+            linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"])]),
         .executableTarget(
             name: "SheenSweep", dependencies: ["SheenRaster"], path: "Tests/Sweep", swiftSettings: embeddable),
         .testTarget(name: "SheenTests", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CLinux"]),

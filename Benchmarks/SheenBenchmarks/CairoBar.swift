@@ -25,8 +25,8 @@ final class CairoBar {
         bar = Rect(
             x: page.bar.frame.x * scale, y: page.bar.frame.y * scale, width: page.bar.frame.width * scale,
             height: page.bar.frame.height * scale)
-        context = cairo_create(Self.surface(over: frame.target))
-        cached = Self.surface(over: track.plane)
+        context = cairo_create(cairoSurface(over: frame.target))
+        cached = cairoSurface(over: track.plane)
         Kernels.best.run(.blend(Blend(.image(track.plane), into: frame.target, .inside)))
         draw(progress: 0.62, sweep: 0)
         let inside: PixelRect = bar.inset(by: 0.01).pixels
@@ -87,12 +87,5 @@ final class CairoBar {
                 context, center.x, center.y, shape.radius, Double(quarter) * .pi / 2, Double(quarter + 1) * .pi / 2)
         }
         cairo_close_path(context)
-    }
-
-    private static func surface(over plane: Plane<UInt32>) -> OpaquePointer? {
-        let bytes: UnsafeMutablePointer<UInt8>? = UnsafeMutableRawPointer(plane.row(0).baseAddress)?
-            .assumingMemoryBound(to: UInt8.self)
-        return cairo_image_surface_create_for_data(
-            bytes, CAIRO_FORMAT_RGB24, Int32(plane.width), Int32(plane.height), Int32(4 * plane.stride))
     }
 }

@@ -85,9 +85,9 @@ struct KernelBenchmarks {
         ) {
             composite(PIXMAN_OP_SRC, source, nil, turnedImage, turned.size)
         } ours: { kernels in
-            for y in stride(from: 0, to: turned.size.height, by: 80) {
-                for x in stride(from: 0, to: turned.size.width, by: 304) {
-                    let tile: PixelRect = PixelRect(x: x, y: y, width: 304, height: 80).intersection(
+            for y in stride(from: 0, to: turned.size.height, by: 304) {
+                for x in stride(from: 0, to: turned.size.width, by: 80) {
+                    let tile: PixelRect = PixelRect(x: x, y: y, width: 80, height: 304).intersection(
                         PixelRect(size: turned.size))
                     turned.write(
                         frame.source.part(Rotation.counterclockwise.apply(to: tile, in: turned.size)), at: tile,

@@ -3,12 +3,18 @@ import SheenKernels
 
 /// `make bench`: Sheen beside pixman, Cairo and memcpy, on one core and in one run.
 enum Report {
+    /// The arguments are the daemon's path, and perhaps one part to run alone, as for profiling.
     static func main() {
+        let arguments: [String] = ThisProcess.rawArguments.dropFirst().map { String(utf8: $0) }
+        func wants(_ part: String) -> Bool { arguments.count < 2 || arguments[1] == part }
         do {
             let frame: Frame = Frame(PixelSize(width: 1920, height: 1080))
             print("1920x1080, kernels: \(Kernels.best.name). Times are the best of several rounds, in milliseconds.\n")
-            try KernelBenchmarks(frame).run()
-            try SceneBenchmarks(frame).run()
+            if wants("kernels") { try KernelBenchmarks(frame).run() }
+            if wants("scenes") { try SceneBenchmarks(frame).run() }
+            if wants("allocations") { try SceneBenchmarks(frame).countAllocations() }
+            if wants("daemon") { try DaemonBenchmarks(program: arguments.first ?? "sheen").run() }
+            guard wants("4k") else { return }
             print("\n3840x2160")
             try SceneBenchmarks(Frame(PixelSize(width: 3840, height: 2160))).run()
         } catch {

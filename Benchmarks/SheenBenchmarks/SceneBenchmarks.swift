@@ -28,15 +28,42 @@ struct SceneBenchmarks {
             cairo: race(rounds: 4, [cairo.drawSweep])[0] / Double(CairoBar.framesInASweep))
 
         let behind: [String] = start + ["progress 62", "sync"]
-        let alert: String =
-            "alert \"Update ready\" \"Version 2.4 is installed. The kiosk needs to restart to use it.\" --button Restart --button Later"
-        row("an alert entering, all dimming", try measure(after: behind, [alert], seconds: 0.5))
+        let text: String = "Version 2.4 is installed. The kiosk needs to restart to use it."
+        let alert: String = "alert Update \"\(text)\" --button Restart --button Later"
+        let entering: Double = try measure(after: behind, [alert], seconds: 0.5)
+        try player.play(["dismiss --all", "fail", "sync"], name: "benchmark")
+        let page: Image = display.picture()
+        try player.play([alert], name: "benchmark")
+        let peer: CairoAlert = try CairoAlert(over: page, like: display.picture(), on: frame) {
+            Alert("Update", message: text, buttons: ["Restart", "Later"], theme: $0)
+        }
+        row("an alert entering, all dimming", entering, cairo: race([peer.draw])[0])
         let sheets: [String] =
             behind + (1...20).map { "log Line \($0) of the details" } + ["sheet Details --log", "sync"]
         row("a sheet rising, all scaling", try measure(after: sheets, ["detent large"], seconds: 0.3))
         row(
             "two stacked sheets scaling",
             try measure(after: sheets + ["sheet Second --playground", "sync"], ["detent large"], seconds: 0.3))
+    }
+
+    /// Once every kind of frame has been drawn before.
+    func countAllocations() throws(SheenError) {
+        Report.row("\nheap allocations in a frame of")
+        let scenes: [(name: String, lines: [String])] = [
+            ("the shimmer", ["progress 62", "sleep 9.1"]), ("the pulse", ["progress pulse", "sleep 4"]),
+            ("the shimmer under an alert", ["progress 62", "alert Q", "sleep 9.1"]),
+            (
+                "the bar moving, with its number",
+                ["dismiss", "progress 10", "sleep 5", "progress 100 --duration 9 --curve linear", "sleep 1"]
+            ),
+        ]
+        for (name, lines) in scenes {
+            try player.play(lines, name: "benchmark")
+            let (frames, allocations): (Int, Int) = (display.frameCount, allocationCount)
+            player.splash.application.run(for: 4.5)
+            Report.row(
+                name, (Double(100 * (allocationCount - allocations) / (display.frameCount - frames)) / 100).decimalText)
+        }
     }
 
     /// The mean time of the frames in so many seconds after some commands, in the best of several rounds.

@@ -1,4 +1,4 @@
-/// Turns a block by quarters and packs it into a display's format.
+/// Packs a block into a display's format.
 ///
 /// The target is scan-out memory, which is slow to read and has no slack: it is written once, in order, and exactly.
 @usableFromInline package struct Convert {
@@ -24,87 +24,65 @@
     @usableFromInline package var x: Int
     @usableFromInline package var y: Int
     @usableFromInline package var layout: Layout
+    /// If it is narrower than the target, it is eight pixels that repeat along each row.
     @usableFromInline package var source: Plane<UInt32>
-    /// Clockwise, from 0 to 3.
-    @usableFromInline package var quarterTurns: Int
 
     @inlinable
-    package init(_ source: Plane<UInt32>, quarterTurns: Int, into target: Plane<UInt8>, x: Int, y: Int, layout: Layout)
-    {
+    package init(_ source: Plane<UInt32>, into target: Plane<UInt8>, x: Int, y: Int, layout: Layout) {
         self.target = target
         self.x = x
         self.y = y
         self.layout = layout
         self.source = source
-        self.quarterTurns = quarterTurns
     }
 
-    @inlinable @_transparent var width: Int { quarterTurns & 1 == 0 ? source.width : source.height }
-    @inlinable @_transparent var height: Int { quarterTurns & 1 == 0 ? source.height : source.width }
-
+    // Constant arguments, so that inlining leaves a loop for each case.
     @inlinable @_transparent
     func run() {
-        precondition(target.width == width * layout.bytesPerPixel && target.height == height)
-        let right: Int = source.width &- 1
-        let bottom: Int = source.height &- 1
-        for row in 0..<height {
-            let first: UnsafeMutablePointer<UInt32>
-            let step: Int
-            switch quarterTurns {
-            case 0: (first, step) = (source.unsafeRow(row), 1)
-            case 1: (first, step) = (source.unsafeRow(bottom) + row, 0 &- source.stride)
-            case 2: (first, step) = (source.unsafeRow(bottom &- row) + right, -1)
-            default: (first, step) = (source.unsafeRow(0) + (right &- row), source.stride)
-            }
-            // Constant arguments, so that inlining leaves a loop for each case.
-            if quarterTurns == 0 {
-                pack(row: row, from: first, step: nil)
-            } else {
-                pack(row: row, from: first, step: step)
-            }
-        }
-    }
-
-    /// - Parameter step: The distance between the source's pixels, unless they follow each other.
-    @inlinable @_transparent
-    func pack(row: Int, from first: UnsafeMutablePointer<UInt32>, step: Int?) {
         if layout.bytesPerPixel == 2 {
-            write(row: row, from: first, step: step, bytesPerPixel: 2, isNative: false)
+            write(bytesPerPixel: 2, isNative: false)
         } else if layout.bytesPerPixel == 3 {
-            write(row: row, from: first, step: step, bytesPerPixel: 3, isNative: false)
+            write(bytesPerPixel: 3, isNative: false)
         } else if layout.shifts == SIMD3(0, 8, 16) && layout.maxima == SIMD3(repeating: 255) {
-            write(row: row, from: first, step: step, bytesPerPixel: 4, isNative: true)
+            write(bytesPerPixel: 4, isNative: true)
         } else {
-            write(row: row, from: first, step: step, bytesPerPixel: 4, isNative: false)
+            write(bytesPerPixel: 4, isNative: false)
         }
     }
 
     @inlinable @_transparent
-    func write(row: Int, from first: UnsafeMutablePointer<UInt32>, step: Int?, bytesPerPixel: Int, isNative: Bool) {
-        let start: UnsafeMutableRawPointer = UnsafeMutableRawPointer(target.unsafeRow(row))
-        let (width, layout): (Int, Layout) = (self.width, self.layout)
-        // A threshold below 255 leaves 8-bit channels as they are.
-        let dither: Channels = ((Pixels.ditherThresholds(x: x, y: y &+ row) << 2) + Pixels(all: 2)).paired
-        var x: Int = 0
-        while x < width & ~7 {
-            let words: Pixels = layout.words(
-                for: Self.fetch(first, step: step, x: x, last: 7), dither: dither, isNative: isNative)
-            Self.store(words, bytesPerPixel: bytesPerPixel, at: start + x &* bytesPerPixel)
-            x &+= 8
+    func write(bytesPerPixel: Int, isNative: Bool) {
+        let (width, layout): (Int, Layout) = (target.width / bytesPerPixel, self.layout)
+        let repeats: Bool = source.width < width
+        precondition(
+            source.height == target.height && (repeats ? source.width == 8 && width & 7 == 0 : source.width == width))
+        for row in 0..<target.height {
+            let from: UnsafeMutablePointer<UInt32> = source.unsafeRow(row)
+            let to: UnsafeMutableRawPointer = UnsafeMutableRawPointer(target.unsafeRow(row))
+            // A threshold below 255 leaves 8-bit channels as they are.
+            let dither: Pixels = (Pixels.ditherThresholds(x: x, y: y &+ row) << 2) + Pixels(all: 2)
+            var x: Int = 0
+            if repeats {
+                let words: Pixels = layout.words(for: Pixels(loading: from), dither: dither, isNative: isNative)
+                while x < width {
+                    Self.store(words, bytesPerPixel: bytesPerPixel, at: to + x &* bytesPerPixel)
+                    x &+= 8
+                }
+            } else if bytesPerPixel == 2 {
+                x = layout.writeShortWords(from: from, count: width, dither: dither, to: to)
+            }
+            while x < width & ~7 {
+                let words: Pixels = layout.words(for: Pixels(loading: from + x), dither: dither, isNative: isNative)
+                Self.store(words, bytesPerPixel: bytesPerPixel, at: to + x &* bytesPerPixel)
+                x &+= 8
+            }
+            guard x < width else { continue }
+            var tail: SIMD8<UInt32> = .zero
+            Self.store(
+                layout.words(for: Pixels(loading: from + x), dither: dither, isNative: isNative),
+                bytesPerPixel: bytesPerPixel, at: &tail)
+            (to + x &* bytesPerPixel).copyMemory(from: &tail, byteCount: (width &- x) &* bytesPerPixel)
         }
-        guard x < width else { return }
-        let words: Pixels = layout.words(
-            for: Self.fetch(first, step: step, x: x, last: width &- x &- 1), dither: dither, isNative: isNative)
-        var tail: SIMD8<UInt32> = .zero
-        Self.store(words, bytesPerPixel: bytesPerPixel, at: &tail)
-        (start + x &* bytesPerPixel).copyMemory(from: &tail, byteCount: (width &- x) &* bytesPerPixel)
-    }
-
-    /// The pixels from a column on, of which those up to the lane `last` matter.
-    @inlinable @_transparent
-    static func fetch(_ first: UnsafeMutablePointer<UInt32>, step: Int?, x: Int, last: Int) -> Pixels {
-        guard let step else { return Pixels(loading: first + x) }
-        return Pixels { first[(x &+ min($0, last)) &* step] }
     }
 
     @inlinable @_transparent
@@ -128,12 +106,36 @@
 
 extension Convert.Layout {
     @inlinable @_transparent
-    func words(for pixels: Pixels, dither: Channels, isNative: Bool) -> Pixels {
+    func words(for pixels: Pixels, dither thresholds: Pixels, isNative: Bool) -> Pixels {
         if isNative { return pixels | Pixels(all: filler) }
+        let dither: Channels = thresholds.paired
         let blueRedMaxima: Channels = Pixels(all: maxima.x | maxima.z &<< 16).channels
         let blueRed: Pixels = (pixels.blueRed * blueRedMaxima + dither).predecessorOver255.pixels
         let green: Pixels = (pixels.greenAlpha * Pixels(all: maxima.y).channels + dither).predecessorOver255.pixels
         let (blue, red): (Pixels, Pixels) = ((blueRed & 0xFFFF) << (shifts.x & 31), (blueRed >> 16) << (shifts.z & 31))
         return blue | (green << (shifts.y & 31)) | red | Pixels(all: filler)
+    }
+
+    /// The same for 16-bit words, sixteen at a time and with a vector for each channel. It says how many it wrote.
+    @inlinable @_transparent
+    func writeShortWords(
+        from source: UnsafePointer<UInt32>, count: Int, dither thresholds: Pixels, to target: UnsafeMutableRawPointer
+    ) -> Int {
+        let eight: SIMD8<UInt16> = thresholds.lowHalves
+        let dither: Channels = Channels(SIMD16<UInt16>(lowHalf: eight, highHalf: eight))
+        @_transparent func field(_ levels: Channels, _ channel: Int) -> Pixels {
+            let maximum: Channels = Channels(all: UInt16(truncatingIfNeeded: maxima[channel]))
+            return ((levels * maximum + dither).predecessorOver255 << UInt16(truncatingIfNeeded: shifts[channel] & 15))
+                .pixels
+        }
+        var x: Int = 0
+        while x < count & ~15 {
+            let (blueGreen, redAlpha): (Channels, Channels) = Channels.halves(ofPixelsAt: source + x)
+            let words: Pixels =
+                field(blueGreen.pixels.blueRed, 0) | field(blueGreen >> 8, 1) | field(redAlpha.pixels.blueRed, 2)
+            (words | Pixels(all: filler).paired.pixels).store(to: target + 2 &* x)
+            x &+= 16
+        }
+        return x
     }
 }

@@ -4,6 +4,7 @@
     case ramp(Ramp)
     case resamplePixels(Resample<UInt32>)
     case resampleCoverage(Resample<UInt8>)
+    case turn(Turn)
     case convert(Convert)
 
     /// Every kernel is inlined here, and so takes on the instruction set of the module that calls this.
@@ -18,6 +19,7 @@
         case .ramp(let ramp): ramp.run()
         case .resamplePixels(let resample): resample.run()
         case .resampleCoverage(let resample): resample.run()
+        case .turn(let turn): turn.run()
         case .convert(let convert): convert.run()
         }
     }

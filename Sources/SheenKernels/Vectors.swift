@@ -20,6 +20,25 @@ struct Pixels {
         self.init(SIMD8<UInt32>(lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)))
     }
 
+    /// Four lanes from each place.
+    @inlinable @_transparent
+    init(halves low: UnsafeRawPointer, _ high: UnsafeRawPointer) {
+        let (a, b): (SIMD4<UInt32>, SIMD4<UInt32>) = (
+            low.loadUnaligned(as: SIMD4<UInt32>.self), high.loadUnaligned(as: SIMD4<UInt32>.self)
+        )
+        self.init(SIMD8<UInt32>(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]))
+    }
+
+    /// Interleaves the lanes of two vectors within each half, which is one instruction for each result.
+    @inlinable @_transparent
+    func zippedInHalves(with other: Pixels) -> (Pixels, Pixels) {
+        let (a, b): (SIMD8<UInt32>, SIMD8<UInt32>) = (lanes, other.lanes)
+        return (
+            Pixels(SIMD8<UInt32>(a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5])),
+            Pixels(SIMD8<UInt32>(a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]))
+        )
+    }
+
     /// Eight bytes, one to a lane.
     @inlinable @_transparent
     init(widening source: UnsafeRawPointer) {
@@ -66,7 +85,19 @@ struct Channels {
 
     @inlinable @_transparent init(_ vector: Builtin.Vec16xInt16) { self.vector = vector }
     @inlinable @_transparent
-    init(all value: UInt16) { vector = Builtin.reinterpretCast(SIMD16<UInt16>(repeating: value)) }
+    init(_ lanes: SIMD16<UInt16>) { vector = Builtin.reinterpretCast(lanes) }
+    @inlinable @_transparent init(all value: UInt16) { self.init(SIMD16<UInt16>(repeating: value)) }
+
+    /// The low and the high halves of sixteen pixels.
+    @inlinable @_transparent
+    static func halves(ofPixelsAt source: UnsafeRawPointer) -> (low: Channels, high: Channels) {
+        let pixels: Builtin.Vec16xInt32 = Builtin.reinterpretCast(source.loadUnaligned(as: SIMD16<UInt32>.self))
+        let half: Builtin.Vec16xInt32 = Builtin.reinterpretCast(SIMD16<UInt32>(repeating: 16))
+        return (
+            Channels(Builtin.trunc_Vec16xInt32_Vec16xInt16(pixels)),
+            Channels(Builtin.trunc_Vec16xInt32_Vec16xInt16(Builtin.lshr_Vec16xInt32(pixels, half)))
+        )
+    }
 
     @inlinable @_transparent var pixels: Pixels { Pixels(Builtin.bitcast_Vec16xInt16_Vec8xInt32(vector)) }
 

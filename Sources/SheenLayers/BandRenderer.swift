@@ -8,6 +8,9 @@ import SheenText
 /// 2. For each band, all items are composed in ordinary memory, skipping what is covered.
 /// 3. The band is turned, converted and written to the surface, which is never read.
 ///
+/// Most of a screen is even along its rows: backgrounds, scrims, and the straight parts of shapes and shadows. Where
+/// every item is, eight columns are composed and then repeated, so such a stretch costs little more than its writing.
+///
 /// A group is drawn in place. Its backdrop is saved first and blended back afterwards, but only where the group is
 /// not solid, so a rounded clip costs its corners and no more.
 final class BandRenderer {
@@ -15,13 +18,16 @@ final class BandRenderer {
         var item: Int
         var stencil: Stencil?
         var covered: PixelRect = .empty
+        /// The columns between which the item is even along its rows.
+        var even: Range<Int> = 0..<0
     }
 
     /// 96 KiB: with the scratch that goes with it, a band stays in a small CPU's second-level cache.
     private static var bandPixels: Int { 24 * 1024 }
-    /// A sideways band is read by columns, so it is a tile. Its width is no power of two, or a column would crowd
-    /// into a few cache sets.
-    private static var sidewaysRows: Int { 80 }
+    /// No power of two, or the columns of a band that is turned would crowd into a few cache sets.
+    private static var bandRows: Int { 80 }
+    /// A shorter even stretch is not worth a band of its own.
+    private static var shortestStretch: Int { 96 }
 
     var kernels: Kernels = .best
     private let stencils: StencilCache = StencilCache()
@@ -29,6 +35,8 @@ final class BandRenderer {
     /// The band itself, then one for each open group or mask.
     private var storages: [PlaneStorage<UInt32>] = []
     private var steps: [Step] = []
+    /// For each eight columns of a row of bands, whether some item is not even there.
+    private var isDetailed: [Bool] = []
     /// Backdrops of open groups, and the canvases that masks have taken the place of.
     private var saved: [Canvas] = []
 
@@ -40,18 +48,56 @@ final class BandRenderer {
             let area: PixelRect = rect.intersection(PixelRect(size: size))
             guard !area.isEmpty else { continue }
             plan(list.items, for: area)
-            let target: PixelRect = rotation.apply(to: area, in: size)
-            let rows: Int = rotation.isSideways ? Self.sidewaysRows : max(1, Self.bandPixels / target.width)
-            let columns: Int = rotation.isSideways ? Self.bandPixels / rows / 16 * 16 : target.width
-            for y in stride(from: target.minY, to: target.maxY, by: rows) {
-                for x in stride(from: target.minX, to: target.maxX, by: columns) {
-                    let block: PixelRect = PixelRect(x: x, y: y, width: columns, height: rows).intersection(target)
-                    let band: Canvas = canvas(at: rotation.inverse.apply(to: block, in: surface.size), depth: 0)
+            for y in stride(from: area.minY, to: area.maxY, by: Self.bandRows) {
+                let strip: PixelRect = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows)
+                    .intersection(area)
+                findDetails(of: list.items, in: strip)
+                var x: Int = strip.minX
+                while x < strip.maxX {
+                    let (width, isEven): (Int, Bool) = nextBand(from: x, in: strip)
+                    let block: PixelRect = PixelRect(x: x, y: y, width: width, height: strip.height)
+                    let band: Canvas = canvas(
+                        at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
                     compose(list.items, into: band)
-                    surface.write(band.plane, at: block, rotation: rotation, kernels: kernels)
+                    surface.write(
+                        band.plane, at: rotation.apply(to: block, in: size), rotation: rotation, kernels: kernels)
+                    x += width
                 }
             }
         }
+    }
+
+    private func findDetails(of items: [DrawItem], in strip: PixelRect) {
+        isDetailed.removeAll(keepingCapacity: true)
+        isDetailed.append(contentsOf: repeatElement(false, count: strip.width / 8))
+        /// An edge with no width still parts what is on its two sides.
+        func mark(from start: Int, to end: Int) {
+            guard end > strip.minX else { return }
+            let cells: Range<Int> = (start - strip.minX) >> 3..<(max(end, start + 1) - strip.minX + 7) >> 3
+            for cell in cells.clamped(to: isDetailed.indices) { isDetailed[cell] = true }
+        }
+        for index in steps.indices {
+            let bounds: PixelRect = items[steps[index].item].bounds
+            let area: PixelRect = bounds.intersection(strip)
+            guard !area.isEmpty, steps[index].covered.intersection(area) != area else { continue }
+            mark(from: bounds.minX, to: steps[index].even.lowerBound)
+            mark(from: steps[index].even.upperBound, to: bounds.maxX)
+        }
+    }
+
+    /// An even stretch, or else as much as fits the cache before the next one.
+    private func nextBand(from x: Int, in strip: PixelRect) -> (width: Int, isEven: Bool) {
+        let first: Int = (x - strip.minX) / 8
+        let limit: Int = min(strip.maxX - x, Self.bandPixels / strip.height / 8 * 8)
+        var start: Int = first
+        while 8 * (start - first) < limit && start < isDetailed.count {
+            let end: Int = isDetailed[start...].firstIndex(of: true) ?? isDetailed.count
+            if 8 * (end - start) >= Self.shortestStretch {
+                return (8 * (start == first ? end - start : start - first), start == first)
+            }
+            start = end + 1
+        }
+        return (limit, false)
     }
 
     private func plan(_ items: [DrawItem], for area: PixelRect) {
@@ -62,6 +108,10 @@ final class BandRenderer {
             case .fill(let shape?, _), .endGroup(let shape?): step.stencil = stencils.stencil(for: shape)
             default: break
             }
+            let columns: Range<Int> = items[index].bounds.minX..<items[index].bounds.maxX
+            step.even =
+                items[index].action.isEvenAlongRows
+                ? (step.stencil?.evenColumns ?? columns).clamped(to: columns) : columns.upperBound..<columns.upperBound
             if case .fill = items[index].action, items[index].core.intersects(area) {
                 let core: PixelRect = items[index].core.intersection(area)
                 for earlier in steps.indices {

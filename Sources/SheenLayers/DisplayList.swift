@@ -16,6 +16,15 @@ struct DrawItem: Equatable {
         case beginMask
         /// Ends the group by bringing the backdrop back outside the mask.
         case endMask
+
+        /// Apart from any shape's ends.
+        var isEvenAlongRows: Bool {
+            switch self {
+            case .fill(_, let shader): shader.isEvenAlongRows
+            case .text: false
+            default: true
+            }
+        }
     }
 
     /// Nothing outside them is touched.

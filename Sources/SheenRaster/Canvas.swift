@@ -8,6 +8,15 @@ package enum Shader: Equatable {
     /// The picture, stretched over a rectangle.
     case image(Image, Rect)
 
+    /// Whether each row repeats every eight pixels, as a dithered colour does.
+    package var isEvenAlongRows: Bool {
+        switch self {
+        case .color: true
+        case .gradient(let gradient): gradient.isVertical
+        case .image: false
+        }
+    }
+
     package var isOpaque: Bool {
         switch self {
         case .color(let pixel): pixel >> 24 == 0xFF

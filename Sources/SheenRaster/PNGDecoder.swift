@@ -1,4 +1,5 @@
 internal import CPNG
+internal import CSystem
 internal import CZlib
 import SheenKernels
 import SheenSystem
@@ -40,18 +41,32 @@ struct PNGDecoder {
 
     /// The picture, or a part of it stretched to another size. Only the result stays in memory.
     func image(of part: Rect? = nil, at target: PixelSize? = nil) throws(SheenError) -> Image {
-        let memory: Mapping = try Mapping(zeroedBytes: 4 * size.width * size.height)
+        let memory: Mapping = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
         defer { withExtendedLifetime(memory) {} }
+        try decode(into: memory.bytes)
+        if isDeepAndInterlaced { Self.narrow(memory.bytes) }
         let pixels: UnsafeMutableBufferPointer<UInt32> = memory.bytes.bindMemory(to: UInt32.self)
-        try decode(into: pixels)
-        for index in pixels.indices where pixels[index] < 0xFF00_0000 {
+        for index in 0..<size.width * size.height where pixels[index] < 0xFF00_0000 {
             pixels[index] = Self.premultiplied(pixels[index])
         }
         let scaler: Scaler = Scaler(part ?? PixelRect(size: size).rect, of: size, to: target ?? size)
         return Image(validSize: target ?? size) { scaler.scale(UnsafeRawBufferPointer(memory.bytes), into: $0) }
     }
 
-    private func decode(into pixels: UnsafeMutableBufferPointer<UInt32>) throws(SheenError) {
+    /// Some releases of libpng, Debian 12's among them, mix the passes up when they cut such a file to 8 bits.
+    private var isDeepAndInterlaced: Bool { file.count > 28 && file[24] == 16 && file[28] != 0 }
+
+    /// From libpng's linear, premultiplied words to what it gives for 8 bits, in the first half of the same memory.
+    private static func narrow(_ memory: UnsafeMutableRawBufferPointer) {
+        let levels: [UInt8] = (0...65_535).map { UInt8(255 * pow(Double($0) / 65_535, 1 / 2.2) + 0.5) }
+        for index in 0..<memory.count / 8 {
+            let deep: SIMD4<UInt32> = SIMD4(truncatingIfNeeded: memory.load(fromByteOffset: 8 * index, as: SIMD4<UInt16>.self))
+            func level(_ channel: Int) -> UInt8 { levels[Int(min(65_535, deep[channel] * 65_535 / max(1, deep.w)))] }
+            memory.storeBytes(of: SIMD4(level(0), level(1), level(2), UInt8(deep.w >> 8)), toByteOffset: 4 * index, as: SIMD4<UInt8>.self)
+        }
+    }
+
+    private func decode(into pixels: UnsafeMutableRawBufferPointer) throws(SheenError) {
         // libpng keeps the header's address between calls.
         let header: UnsafeMutablePointer<png_image> = .allocate(capacity: 1)
         header.initialize(to: png_image())
@@ -63,7 +78,7 @@ struct PNGDecoder {
         if png_image_begin_read_from_memory(header, file.baseAddress, file.count) != 0,
             header.pointee.width == size.width, header.pointee.height == size.height
         {
-            header.pointee.format = SHEEN_PNG_FORMAT_BGRA
+            header.pointee.format = SHEEN_PNG_FORMAT_BGRA | (isDeepAndInterlaced ? PNG_FORMAT_FLAG_LINEAR : 0)
             header.pointee.flags |= png_uint_32(PNG_IMAGE_FLAG_16BIT_sRGB)
             if png_image_finish_read(header, nil, pixels.baseAddress, 0, nil) != 0 { return }
         }

@@ -1,3 +1,5 @@
+import SheenSystem
+
 /// A size in whole pixels.
 public struct PixelSize: Equatable, Sendable {
     /// The number of columns.

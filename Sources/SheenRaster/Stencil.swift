@@ -9,6 +9,11 @@ package struct Stencil {
     let stretchRow: Int
     let bounds: PixelRect
 
+    /// The columns in which the coverage depends only on the row.
+    package var evenColumns: Range<Int> {
+        bounds.minX + stretchColumn..<bounds.maxX - (patch.width - stretchColumn - 1)
+    }
+
     /// Visits `area` as up to nine blocks, each with its coverage. The area must lie within the shape's bounds.
     @inline(__always)
     func forEachBlock(in area: PixelRect, _ visit: (PixelRect, Blend.Coverage) -> Void) {

@@ -12,6 +12,7 @@ public final class Surface {
     private let memory: Mapping
     private let bytes: Plane<UInt8>
     private let layout: Convert.Layout
+    private let turned: PlaneStorage<UInt32> = PlaneStorage()
 
     /// In ordinary memory, and black.
     package convenience init(size: PixelSize, format: PixelFormat) throws(SheenError) {
@@ -52,15 +53,21 @@ public final class Surface {
     }
 
     /// Turns and converts `band` into `rect`, which is in the surface's own coordinates.
+    /// A band of eight columns that is narrower than that repeats.
     package func write(_ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels) {
+        var source: Plane<UInt32> = band
+        if rotation != .upright {
+            let size: PixelSize = rotation.apply(to: PixelSize(width: band.width, height: band.height))
+            source = turned.plane(width: size.width, height: size.height)
+            kernels.run(.turn(Turn(band, by: rotation.rawValue / 90, into: source)))
+        }
         let depth: Int = format.bytesPerPixel
-        let target: Plane<UInt8> = bytes.part(
-            x: rect.minX * depth, y: rect.minY, width: rect.width * depth, height: rect.height)
-        kernels.run(
-            .convert(
-                Convert(
-                    band, quarterTurns: rotation.rawValue / 90, into: target, x: rect.minX, y: rect.minY, layout: layout
-                )))
+        // Turned sideways, the eight columns are eight rows.
+        for y in stride(from: rect.minY, to: rect.maxY, by: source.height) {
+            let target: Plane<UInt8> = bytes.part(
+                x: rect.minX * depth, y: y, width: rect.width * depth, height: source.height)
+            kernels.run(.convert(Convert(source, into: target, x: rect.minX, y: y, layout: layout)))
+        }
     }
 
     /// What the surface shows, with `rotation` undone.

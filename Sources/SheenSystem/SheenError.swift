@@ -13,6 +13,7 @@ public struct SheenError: Error, Equatable, CustomStringConvertible {
         self.code = nil
     }
 
+    @inline(never)
     package init(_ step: String, _ code: Errno) {
         self.description = "\(step): \(code.text)"
         self.code = code

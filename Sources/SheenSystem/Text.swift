@@ -2,6 +2,7 @@
 
 extension String {
     /// Invalid sequences become U+FFFD.
+    @inline(never)
     package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
     /// The text in a C structure's array of characters.
@@ -29,6 +30,7 @@ extension String {
     package var trimmed: String { String(utf8: Array(utf8)[...].trimmed) }
 
     /// In quotes and cut short, for naming someone's input in a message.
+    @inline(never)
     package var excerpt: String { "\"" + cut(toBytes: 80).printableLine + "\"" }
 
     /// If it is longer than that, its start and an ellipsis.
@@ -39,11 +41,13 @@ extension String {
         return String(utf8: head) + "…"
     }
 
+    @inline(never)
     package func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
         utf8.split(separator: UInt8(ascii: separator), omittingEmptySubsequences: false).map { String(utf8: $0) }
     }
 
     /// What follows `prefix`, or nil if the string does not start with it.
+    @inline(never)
     package func after(_ prefix: String) -> String? {
         utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
     }

@@ -64,11 +64,12 @@ struct Sweep {
     }
 
     private mutating func convert(width: Int, format: PixelFormat, turns: Int) -> UInt64 {
-        let (source, target) = (
-            turns % 2 == 0 ? pixels(0, width, 5) : pixels(0, 5, width), bytes(0, width * format.bytesPerPixel, 5)
-        )
-        Kernels.best.run(
-            .convert(Convert(source, quarterTurns: turns, into: target, x: width, y: turns, layout: format.layout)))
+        let (source, target) = (pixels(0, width, 11), bytes(0, width * format.bytesPerPixel, 11))
+        if turns > 0 {
+            Kernels.best.run(
+                .turn(Turn(turns == 2 ? pixels(1, width, 11) : pixels(1, 11, width), by: turns, into: source)))
+        }
+        Kernels.best.run(.convert(Convert(source, into: target, x: width, y: turns, layout: format.layout)))
         return Self.checksum(target)
     }
 

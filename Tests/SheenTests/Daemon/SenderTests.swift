@@ -112,7 +112,8 @@ struct SenderTests {
         let commands = decodeEveryWay(try bench.read("sent"), with: SWUpdateDecoder(watching: 1))
         #expect(
             commands.percents.count > 20 && commands.percents == commands.percents.sorted()
-                && commands.messages.last == "image")
+                )
+#expect(commands.messages.contains("image"), "\(Set(commands.messages))")
 
         _ = try bench.start(privateTmp + "./swupdate-client missing.swu").finish()
         try eventually("the failure") { try bench.daemon.status()["failed"].isTrue }

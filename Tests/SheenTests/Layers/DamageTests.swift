@@ -84,7 +84,11 @@ struct DamageTests {
             loop.run(for: 1.0 / 60)
             changedFrames += display.frameCount - before
             let full = try Surface(size: display.info.size, format: display.info.format)
-            screen.scene.render(Region(PixelRect(size: screen.scene.size)), into: full, rotation: rotation)
+            // In columns too narrow for an even stretch, so that every pixel is composed.
+            for x in stride(from: 0, to: screen.scene.size.width, by: 61) {
+                screen.scene.render(
+                    Region(PixelRect(x: x, y: 0, width: 61, height: 400)), into: full, rotation: rotation)
+            }
             try #require(display.frontSurface.bytes == full.bytes, "step \(step)")
         }
         #expect(changedFrames > 30)

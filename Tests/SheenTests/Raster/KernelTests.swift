@@ -153,8 +153,28 @@ struct KernelTests {
         }
     }
 
-    @Test(arguments: Kernels.available, Rotation.allCases)
-    func conversion(kernels: Kernels, rotation: Rotation) {
+    @Test(arguments: Kernels.available, 1...3)
+    func turning(kernels: Kernels, quarters: Int) {
+        var random = Seeded(6)
+        for width in 1...26 {
+            for height in [1, 7, 8, 9, 21] {
+                let source =
+                    quarters == 2
+                    ? Block(width, height, &random) { $0.pixel() } : Block(height, width, &random) { $0.pixel() }
+                let target = Block(width, height, &random) { $0.pixel() }
+                let expected = target.expecting { x, y in
+                    let from = [(y, width - 1 - x), (width - 1 - x, height - 1 - y), (height - 1 - y, x)][quarters - 1]
+                    return source.plane[from.0, from.1]
+                }
+                kernels.run(.turn(Turn(source.plane, by: quarters, into: target.plane)))
+                #expect(target.rows == expected, "\(width)x\(height)")
+                withExtendedLifetime(source) {}
+            }
+        }
+    }
+
+    @Test(arguments: Kernels.available, [false, true])
+    func conversion(kernels: Kernels, repeats: Bool) {
         func custom(_ bytes: Int, _ length: Int) -> PixelFormat {
             let channels = (0..<3).map { PixelFormat.Channel(offset: $0 * length, length: length) }
             return PixelFormat(
@@ -162,17 +182,16 @@ struct KernelTests {
         }
         var random = Seeded(5)
         for format in PixelFormat.named.map(\.format) + [custom(2, 5), custom(3, 6), custom(4, 10)] {
-            for width in 1...26 {
-                let size = rotation.apply(to: PixelSize(width: width, height: 3))
-                let source = Block(size.width, size.height, &random) { $0.pixel() }
+            for width in repeats ? [16, 24, 40] : Array(1...42) {
+                let source = Block(repeats ? 8 : width, 3, &random) { $0.pixel() }
                 let target = Block(width * format.bytesPerPixel, 3, &random) { $0.byte() }
                 let (left, top) = (random.int(0...99), random.int(0...99))
                 let expected = target.expecting { byte, y in
                     let x = byte / format.bytesPerPixel
-                    let from = [(x, y), (y, width - 1 - x), (width - 1 - x, 2 - y), (2 - y, x)][rotation.rawValue / 90]
+
                     var word = ~(format.red.mask | format.green.mask | format.blue.mask)
                     for (level, channel) in zip(
-                        source.plane[from.0, from.1].channels, [format.blue, format.green, format.red])
+                        source.plane[repeats ? x % 8 : x, y].channels, [format.blue, format.green, format.red])
                     {
                         let bits = min(8, channel.length)
                         let value = (level * (1 << bits - 1) + 4 * bayer(left + x, top + y) + 1) / 255
@@ -183,7 +202,7 @@ struct KernelTests {
                 kernels.run(
                     .convert(
                         Convert(
-                            source.plane, quarterTurns: rotation.rawValue / 90, into: target.plane, x: left, y: top,
+                            source.plane, into: target.plane, x: left, y: top,
                             layout: format.layout)))
                 #expect(target.rows == expected, "\(format.name), width \(width)")
                 withExtendedLifetime(source) {}

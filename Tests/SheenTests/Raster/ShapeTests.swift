@@ -178,7 +178,8 @@ struct ShapeTests {
     @Test func sixteenBitsKeepTheAverageColour() throws {
         let bar = ProgressBar()
         bar.setValue(0.8, duration: 0)
-        let full = try Scene(344, 24, makeLayer(0, 0, 344, 24, fill: Theme.default.background.fill), bar).picture(at: 0)
+        let full = try Scene(344, 24, makeLayer(0, 0, 344, 24, fill: Fill(Theme.default.background.colors)), bar)
+            .picture(at: 0)
         let reduced = try full.converted(to: .rgb565)
         for block in 0..<43 * 3 {
             let places = (0..<64).map { (block % 43 * 8 + $0 % 8, block / 43 * 8 + $0 / 8) }

@@ -92,10 +92,9 @@ struct PictureTests {
             "os.mkdir('f')\nfor n, c in [(1, 'red'), (2, 'blue'), (10, 'lime')]: Image.new('RGB', (8, 8), c).save('f/%d.png' % n)"
         )
         let stage = try Stage((320, 240), theme: folder.theme("[logo]\nframes = f\nframe-rate = 2"))
-        let colors = try (0..<4).map { _ in
-            try stage.play("sleep 0.25")
-            defer { try? stage.play("sync", "sleep 0.25") }
-            return try stage.displays[0].picture()[160, 60]
+        let colors = try [0.25, 0.5, 0.5, 0.5].map { seconds in
+            try stage.play("sync", "sleep \(seconds)")
+            return stage.displays[0].picture()[160, 60]
         }
         #expect(colors == [red, blue, 0xFF00_FF00, red])
     }
@@ -103,12 +102,12 @@ struct PictureTests {
     @Test(arguments: [
         (Rotation.upright, 150, PixelRect(x: 150, y: 40, width: 20, height: 10)),
         (.upright, 500, PixelRect(x: 150, y: 87, width: 20, height: 10)),
-        (.upsideDown, 150, PixelRect(x: 150, y: 190, width: 20, height: 10)),
+        (.upsideDown, 150, PixelRect(x: 150, y: 40, width: 20, height: 10)),
     ])
     func theFirmwaresLogoStaysWhereItWas(rotation: Rotation, x: Int, expected: PixelRect) throws {
         try folder.draw(
             "a = Image.new('RGB', (20, 10), 'blue'); a.putpixel((0, 0), (255, 0, 0)); a.save('image', 'BMP')\n"
-                + "open('xoffset', 'w').write('\(x)\\n'); open('yoffset', 'w').write('40\\n')")
+                + "open('xoffset', 'w').write('\(x)\\n'); open('yoffset', 'w').write('\(rotation == .upright ? 40 : 190)\\n')")
         var theme = Theme.default
         theme.logo.firmware = FirmwareLogo(directory: folder.directory.path)
         let page = SplashScreen(theme: theme, rotation: rotation)

@@ -1,0 +1,62 @@
+import CCairo
+import Sheen
+import SheenKernels
+
+/// An alert's frame by Cairo, from two cached pictures: the whole splash, and the card with its shadow.
+///
+/// It is spared the shimmer, and moves the card by whole pixels.
+final class CairoAlert {
+    private let page: Image
+    private let card: Image
+    private let place: PixelRect
+    private let context: OpaquePointer?
+    private let surfaces: (page: OpaquePointer?, card: OpaquePointer?)
+
+    /// Throws unless Cairo draws the same as `expected`, which is `page` under the alert that `makeAlert` makes.
+    init(over page: Image, like expected: Image, on frame: Frame, makeAlert: (Theme) -> Alert) throws(SheenError) {
+        var theme: Theme = .default
+        theme.dialog.scrimColor = .clear
+        let display: MemoryDisplay = try MemoryDisplay(width: frame.size.width, height: frame.size.height)
+        let application: Application = try Application(Application.Options(displays: .only(display)), clock: .manual)
+        application.run(for: 0)
+        application.screens[0].present(makeAlert(theme))
+        let pictures: [Image] = [Color.black, .white].map { color in
+            application.screens[0].content.fill = .color(color)
+            application.run(for: 2)
+            return display.picture()
+        }
+        // The difference between the two is what shows through.
+        var place: PixelRect = .empty
+        let whole: Image = Image(validSize: frame.size) { plane in
+            for y in 0..<plane.height {
+                for x in 0..<plane.width {
+                    plane[x, y] =
+                        (255 - (pictures[1][x, y] & 0xFF) + (pictures[0][x, y] & 0xFF)) << 24 | pictures[0][x, y]
+                        & 0xFF_FFFF
+                    if plane[x, y] != 0 { place = place.union(PixelRect(x: x, y: y, width: 1, height: 1)) }
+                }
+            }
+        }
+        (self.page, self.place, card) = (page, place, whole.cropped(to: place))
+        context = cairo_create(cairoSurface(over: frame.target))
+        surfaces = (cairoSurface(over: page.plane), cairoSurface(over: card.plane, format: CAIRO_FORMAT_ARGB32))
+        draw()
+        try expected.check(against: frame.picture(), tolerance: 0.5, in: "the alert")
+    }
+
+    func draw() {
+        cairo_set_source_surface(context, surfaces.page, 0, 0)
+        cairo_paint(context)
+        cairo_set_source_rgba(context, 0, 0, 0, Theme.default.dialog.scrimColor.alpha)
+        cairo_paint(context)
+        cairo_set_source_surface(context, surfaces.card, Double(place.minX), Double(place.minY))
+        cairo_paint(context)
+    }
+}
+
+func cairoSurface(over plane: Plane<UInt32>, format: cairo_format_t = CAIRO_FORMAT_RGB24) -> OpaquePointer? {
+    let bytes: UnsafeMutablePointer<UInt8>? = UnsafeMutableRawPointer(plane.row(0).baseAddress)?.assumingMemoryBound(
+        to: UInt8.self)
+    return cairo_image_surface_create_for_data(
+        bytes, format, Int32(plane.width), Int32(plane.height), Int32(4 * plane.stride))
+}
