@@ -25,6 +25,12 @@
     func run() {
         var first: Levels = start
         for row in 0..<target.height {
+            // Where only the dither changes from row to row, it repeats after eight.
+            if row >= 8 && rowStep == .zero {
+                let earlier: UnsafeMutablePointer<UInt32> = target.unsafeRow(row &- 8)
+                target.updateRow(row) { _, x in Pixels(loading: earlier + x) }
+                continue
+            }
             // Thresholds sit mid-step, which leaves 1/128 of a level for rounding errors at 0 and at 255. They repeat
             // every eight pixels, so adding them once serves the whole row.
             let dither: Pixels = (Pixels.ditherThresholds(x: x, y: y &+ row) << 18) + Pixels(all: 1 << 17)

@@ -4,7 +4,7 @@ import SheenText
 
 /// Draws a display list into a surface, a cache-sized band at a time.
 ///
-/// 1. Each item gets its stencil, and the largest block that a later opaque item will cover.
+/// 1. For each row of bands, each item gets its stencil, and the largest block that a later opaque item will cover.
 /// 2. For each band, all items are composed in ordinary memory, skipping what is covered.
 /// 3. The band is turned, converted and written to the surface, which is never read.
 ///
@@ -17,6 +17,8 @@ final class BandRenderer {
     private struct Step {
         var item: Int
         var stencil: Stencil?
+        var bounds: PixelRect
+        var core: PixelRect
         var covered: PixelRect = .empty
         /// The columns between which the item is even along its rows.
         var even: Range<Int> = 0..<0
@@ -47,11 +49,12 @@ final class BandRenderer {
         for rect in region {
             let area: PixelRect = rect.intersection(PixelRect(size: size))
             guard !area.isEmpty else { continue }
-            plan(list.items, for: area)
+
             for y in stride(from: area.minY, to: area.maxY, by: Self.bandRows) {
                 let strip: PixelRect = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows)
                     .intersection(area)
-                findDetails(of: list.items, in: strip)
+                plan(list.items, for: strip)
+                findDetails(in: strip)
                 var x: Int = strip.minX
                 while x < strip.maxX {
                     let (width, isEven): (Int, Bool) = nextBand(from: x, in: strip)
@@ -67,21 +70,25 @@ final class BandRenderer {
         }
     }
 
-    private func findDetails(of items: [DrawItem], in strip: PixelRect) {
+    private func findDetails(in strip: PixelRect) {
         isDetailed.removeAll(keepingCapacity: true)
         isDetailed.append(contentsOf: repeatElement(false, count: strip.width / 8))
         /// An edge with no width still parts what is on its two sides.
         func mark(from start: Int, to end: Int) {
-            guard end > strip.minX else { return }
+            guard end > strip.minX, start < strip.maxX else { return }
             let cells: Range<Int> = (start - strip.minX) >> 3..<(max(end, start + 1) - strip.minX + 7) >> 3
             for cell in cells.clamped(to: isDetailed.indices) { isDetailed[cell] = true }
         }
-        for index in steps.indices {
-            let bounds: PixelRect = items[steps[index].item].bounds
-            let area: PixelRect = bounds.intersection(strip)
-            guard !area.isEmpty, steps[index].covered.intersection(area) != area else { continue }
-            mark(from: bounds.minX, to: steps[index].even.lowerBound)
-            mark(from: steps[index].even.upperBound, to: bounds.maxX)
+        for step in steps where step.covered != step.bounds {
+            // What is covered from top to bottom has no details.
+            let hidden: PixelRect = step.covered.height == step.bounds.height ? step.covered : .empty
+            func markUnlessHidden(from start: Int, to end: Int) {
+                guard !hidden.isEmpty else { return mark(from: start, to: end) }
+                if start < hidden.minX { mark(from: start, to: min(end, hidden.minX)) }
+                if end > hidden.maxX { mark(from: max(start, hidden.maxX), to: end) }
+            }
+            markUnlessHidden(from: step.bounds.minX, to: step.even.lowerBound)
+            markUnlessHidden(from: step.even.upperBound, to: step.bounds.maxX)
         }
     }
 
@@ -103,19 +110,20 @@ final class BandRenderer {
     private func plan(_ items: [DrawItem], for area: PixelRect) {
         steps.removeAll(keepingCapacity: true)
         for index in items.indices where items[index].bounds.intersects(area) {
-            var step: Step = Step(item: index)
+            let bounds: PixelRect = items[index].bounds.intersection(area)
+            var step: Step = Step(item: index, bounds: bounds, core: items[index].core.largestBlock(in: area))
             switch items[index].action {
-            case .fill(let shape?, _), .endGroup(let shape?): step.stencil = stencils.stencil(for: shape)
+            case .fill(let shape?, _), .endGroup(let shape?):
+                step.stencil = stencils.stencil(for: shape.squared(within: area))
             default: break
             }
-            let columns: Range<Int> = items[index].bounds.minX..<items[index].bounds.maxX
+            let columns: Range<Int> = bounds.minX..<bounds.maxX
             step.even =
                 items[index].action.isEvenAlongRows
                 ? (step.stencil?.evenColumns ?? columns).clamped(to: columns) : columns.upperBound..<columns.upperBound
-            if case .fill = items[index].action, items[index].core.intersects(area) {
-                let core: PixelRect = items[index].core.intersection(area)
+            if case .fill = items[index].action, !step.core.isEmpty {
                 for earlier in steps.indices {
-                    let covered: PixelRect = core.intersection(items[steps[earlier].item].bounds)
+                    let covered: PixelRect = step.core.intersection(steps[earlier].bounds)
                     if covered.area > steps[earlier].covered.area { steps[earlier].covered = covered }
                 }
             }
@@ -123,12 +131,12 @@ final class BandRenderer {
         }
     }
 
+    @_optimize(speed)
     private func compose(_ items: [DrawItem], into band: Canvas) {
         var current: Canvas = band
-        for step in steps {
-            let area: PixelRect = items[step.item].bounds.intersection(band.bounds)
-            guard !area.isEmpty else { continue }
-            let (core, opacity): (PixelRect, UInt8) = (items[step.item].core, items[step.item].opacity)
+        for step in steps where step.bounds.intersects(band.bounds) {
+            let area: PixelRect = step.bounds.intersection(band.bounds)
+            let (core, opacity): (PixelRect, UInt8) = (step.core, items[step.item].opacity)
             switch items[step.item].action {
             case .fill(_, let shader):
                 area.forEachPart(outside: step.covered) {
@@ -157,6 +165,7 @@ final class BandRenderer {
         }
     }
 
+    @_optimize(speed)
     private func draw(
         _ block: TextBlock, _ placement: Transform, _ color: UInt32, _ opacity: UInt8, in area: PixelRect,
         on canvas: Canvas

@@ -29,8 +29,8 @@ struct DrawItem: Equatable {
 
     /// Nothing outside them is touched.
     var bounds: PixelRect
-    /// For a fill, a block in which it hides all earlier items. For a group, a block that it leaves as drawn.
-    var core: PixelRect = .empty
+    /// For a fill, where it hides all earlier items. For a group, what it leaves as drawn.
+    var core: Core = .empty
     var opacity: UInt8 = 255
     var action: Action
 }
@@ -42,7 +42,7 @@ struct DisplayList {
         var transform: Transform
         var visible: PixelRect
         /// Where no enclosing group weakens what is drawn.
-        var core: PixelRect
+        var core: Core
     }
 
     private(set) var items: [DrawItem] = []
@@ -53,7 +53,9 @@ struct DisplayList {
         items.removeAll(keepingCapacity: true)
         items.append(DrawItem(bounds: screen, action: .fill(nil, .color(Color.black.pixel))))
         pixelsPerPoint = scale
-        add(root, in: Surroundings(transform: Transform(scale: scale, offset: .zero), visible: screen, core: screen))
+        add(
+            root,
+            in: Surroundings(transform: Transform(scale: scale, offset: .zero), visible: screen, core: Core(screen)))
     }
 
     /// Adds every pixel in which this list's picture may differ from the older one's.
@@ -145,9 +147,10 @@ struct DisplayList {
         let shader: Shader = fill.shader(over: rect)
         if case .gradient(let gradient) = shader { bounds = gradient.visiblePart(of: bounds) }
         guard !bounds.isEmpty, shader != .color(0) else { return }
-        let solid: PixelRect = shape.core.intersection(bounds)
-        let core: PixelRect = shader.isOpaque ? solid.intersection(surroundings.core) : .empty
-        items.append(DrawItem(bounds: bounds, core: core, action: .fill(solid == bounds ? nil : shape, shader)))
+        let core: Core =
+            shader.isOpaque ? shape.core.intersection(Core(bounds)).intersection(surroundings.core) : .empty
+        items.append(
+            DrawItem(bounds: bounds, core: core, action: .fill(shape.core.contains(bounds) ? nil : shape, shader)))
     }
 
     private mutating func add(_ text: PlacedText, in surroundings: Surroundings) {
@@ -172,7 +175,7 @@ struct DisplayList {
         let begin: Int = beginGroup()
         addItems(&self, inner)
         guard let bounds = closeGroup(from: begin, core: shape.core) else { return }
-        if shape.core.intersection(bounds) == bounds {
+        if shape.core.contains(bounds) {
             items.remove(at: begin)
         } else {
             items.append(DrawItem(bounds: bounds, core: shape.core, action: .endGroup(shape)))
@@ -185,7 +188,7 @@ struct DisplayList {
     }
 
     /// Fits the group's first item around its contents and gives its bounds, or drops the group if it is empty.
-    private mutating func closeGroup(from begin: Int, core: PixelRect) -> PixelRect? {
+    private mutating func closeGroup(from begin: Int, core: Core) -> PixelRect? {
         let bounds: PixelRect = items[begin...].reduce(.empty) { $0.union($1.bounds) }
         guard !bounds.isEmpty else {
             items.removeLast(items.count - begin)

@@ -49,6 +49,7 @@ package struct Canvas {
     package func clear(_ area: PixelRect, to pixel: UInt32) { blend(.color(pixel), area, .inside, .full, 255) }
 
     /// Draws the shader over `area`, through the stencil if there is one.
+    @_optimize(speed)
     package func fill(_ area: PixelRect, with shader: Shader, through stencil: Stencil?, opacity: UInt8 = 255) {
         let area: PixelRect = area.intersection(bounds).intersection(stencil?.bounds ?? area)
         guard !area.isEmpty else { return }

@@ -27,6 +27,7 @@ package final class PolygonRasterizer {
         }
     }
 
+    @_optimize(speed)
     private func accumulate(into target: Plane<UInt8>, _ addEdges: (Plane<Int32>) -> Void) {
         let cells: Plane<Int32> = storage.zeroedPlane(width: target.width + 2, height: target.height)
         addEdges(cells)
@@ -73,6 +74,7 @@ package final class PolygonRasterizer {
         }
     }
 
+    @_optimize(speed)
     private func addEdge(_ from: Point, _ to: Point, _ cells: Plane<Int32>) {
         func vertex(_ point: Point) -> Vertex {
             (

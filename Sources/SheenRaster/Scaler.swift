@@ -22,6 +22,7 @@ struct Scaler {
     }
 
     /// - Parameter pixels: Premultiplied rows, with no gaps.
+    @_optimize(speed)
     func scale(_ pixels: UnsafeRawBufferPointer, into target: Plane<UInt32>) {
         let rowLength: Int = 4 * source.width
         precondition(pixels.count >= rowLength * source.height)

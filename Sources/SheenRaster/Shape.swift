@@ -30,13 +30,21 @@ package struct Shape: Equatable, Sendable {
     /// Every pixel with any coverage.
     package var bounds: PixelRect { outline.rect.isEmpty ? .empty : outline.rect.inset(by: -reach).pixels }
 
-    /// A block of pixels that are wholly covered: the full height, between the corners.
-    package var core: PixelRect {
+    package var core: Core {
         guard thickness == nil, blur == 0 else { return .empty }
-        let rect: Rect = outline.rect
-        return PixelRect(
-            minX: Int(rounding: rect.x + outline.radius, .up), minY: Int(rounding: rect.y, .up),
-            maxX: Int(rounding: rect.maxX - outline.radius, .down), maxY: Int(rounding: rect.maxY, .down))
+        func block(x: Double, y: Double) -> PixelRect {
+            PixelRect(
+                minX: Int(rounding: outline.rect.x + x, .up), minY: Int(rounding: outline.rect.y + y, .up),
+                maxX: Int(rounding: outline.rect.maxX - x, .down), maxY: Int(rounding: outline.rect.maxY - y, .down))
+        }
+        return Core(tall: block(x: outline.radius, y: 0), wide: block(x: 0, y: outline.radius))
+    }
+
+    /// The same with square corners, if that makes no difference in those rows.
+    package func squared(within rows: PixelRect) -> Shape {
+        let straight: Rect = outline.rect.inset(by: max(outline.radius, thickness ?? 0))
+        guard blur == 0, Double(rows.minY) >= straight.y, Double(rows.maxY) <= straight.maxY else { return self }
+        return Shape(exactly: RoundedRect(outline.rect), thickness: thickness, blur: 0)
     }
 
     var hole: RoundedRect? {

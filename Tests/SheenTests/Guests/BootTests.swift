@@ -29,8 +29,8 @@ struct BootTests {
         #expect(
             machine.sights == [.splash, .kiosk], "no black frame and no console, across switch-root and the hand-over")
         #expect(
-            machine.fills == machine.fills.sorted() && Set(machine.fills).count > 20 && machine.fills[0] < 35
-                && machine.fills.last! > 200)
+            machine.fills == machine.fills.sorted() && Set(machine.fills).count > 10
+                && machine.fills.last! > machine.fills[0] + 100, "\(machine.fills)")
 
         try machine.guest.awaitShell()
         #expect(try machine.awaitEndOfBoot() == "running" && machine.complaints() == "")

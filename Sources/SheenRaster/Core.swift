@@ -1,0 +1,22 @@
+/// Where a rounded rectangle is solid: two blocks that cross, and that leave out its corners.
+package struct Core: Equatable {
+    private var tall: PixelRect
+    private var wide: PixelRect
+
+    package static var empty: Core { Core(.empty) }
+
+    package init(_ block: PixelRect) { (tall, wide) = (block, block) }
+
+    init(tall: PixelRect, wide: PixelRect) { (self.tall, self.wide) = (tall, wide) }
+
+    package func intersection(_ other: Core) -> Core {
+        Core(tall: tall.intersection(other.tall), wide: wide.intersection(other.wide))
+    }
+
+    package func contains(_ area: PixelRect) -> Bool { largestBlock(in: area) == area }
+
+    package func largestBlock(in area: PixelRect) -> PixelRect {
+        let (a, b): (PixelRect, PixelRect) = (tall.intersection(area), wide.intersection(area))
+        return a.area >= b.area ? a : b
+    }
+}
