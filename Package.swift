@@ -76,6 +76,8 @@ let package: Package = Package(
             linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"])]),
         .executableTarget(
             name: "SheenSweep", dependencies: ["SheenRaster"], path: "Tests/Sweep", swiftSettings: embeddable),
-        .testTarget(name: "SheenTests", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CLinux"]),
+        .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
+        .testTarget(
+            name: "SheenTests", dependencies: ["SheenDaemon", "SheenFuzzing", "SheenClient", "CCairo", "CLinux"]),
     ]
 )

@@ -33,6 +33,8 @@ package final class Splash {
     private let finger: SyntheticInput
     private var waiting: [(wait: Wait, ticket: Ticket)] = []
     private var quitsOnceAnswered: Bool = false
+    /// Whether the views have yet to hear of a move of the bar.
+    private var isStale: Bool = false
 
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
         state.overlays.expire(at: now, words: theme.words)
@@ -64,7 +66,7 @@ package final class Splash {
 
     var now: Double { application.loop.now }
 
-    package var isSettled: Bool { !finger.isBusy && application.screens.allSatisfy { $0.isSettled } }
+    package var isSettled: Bool { !isStale && !finger.isBusy && application.screens.allSatisfy { $0.isSettled } }
 
     /// Carries a command out for a user, or refuses it and changes nothing.
     package func perform(_ command: Command, by user: UInt32) -> Ticket {
@@ -131,6 +133,14 @@ package final class Splash {
     }
 
     private func carryOut(_ command: Command, by user: UInt32) throws(Refusal) -> Ticket {
+        if case .progress(_, let duration, _) = command, duration != 0 {
+            // Of a flood of moves, only the last in each turn of the loop can be seen.
+            state.apply(command, now: now)
+            if !isStale { timer.fire(after: 0) }
+            isStale = true
+            return Ticket(.ok(nil))
+        }
+        if isStale { didChange() }
         var ticket: Ticket?
         switch command {
         case .progress, .pulse, .phase, .title, .message, .note, .log, .unwatch: state.apply(command, now: now)
@@ -207,6 +217,7 @@ package final class Splash {
     }
 
     private func didChange() {
+        isStale = false
         for view in views { view.update() }
         onChange?()
         timer.deadline = [state.overlays.nextDeadline, state.nextChange(after: now)].compactMap { $0 }.min()

@@ -62,6 +62,14 @@ package final class Console {
         guard isAway, (try? open(Self.own).set(VT_RELDISP, 1, to: "allow a switch")) != nil else { return false }
         try? set(Self.own, graphics: false)
         isAway = false
+        // The kernel could not show that terminal, as the display was still ours. It tries again on leaving graphics mode.
+        if let active = try? activeTerminal(),
+            (try? open(active).exchange(KDGETMODE, KD_GRAPHICS, to: "read its mode")) == KD_TEXT
+        {
+            if let home, home != active { try? set(home, graphics: false) }
+            home = active
+            try? set(active, graphics: true)
+        }
         return true
     }
 

@@ -12,6 +12,7 @@ public final class Surface {
     private let memory: Mapping
     private let bytes: Plane<UInt8>
     private let layout: Convert.Layout
+    private var isPopulated: Bool = false
     private let turned: PlaneStorage<UInt32> = PlaneStorage()
 
     /// In ordinary memory, and black.
@@ -55,6 +56,8 @@ public final class Surface {
     /// Turns and converts `band` into `rect`, which is in the surface's own coordinates.
     /// A band of eight columns that is narrower than that repeats.
     package func write(_ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels) {
+        if !isPopulated { memory.populate() }
+        isPopulated = true
         var source: Plane<UInt32> = band
         if rotation != .upright {
             let size: PixelSize = rotation.apply(to: PixelSize(width: band.width, height: band.height))

@@ -26,5 +26,8 @@ package final class Mapping {
         bytes = UnsafeMutableRawBufferPointer(start: address, count: count)
     }
 
+    /// Has the kernel bring in all pages at once, which is several times faster than a fault for each.
+    package func populate() { madvise(bytes.baseAddress, bytes.count, sheen_populate_for_writing) }
+
     deinit { munmap(bytes.baseAddress, bytes.count) }
 }

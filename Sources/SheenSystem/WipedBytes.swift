@@ -22,6 +22,7 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
     deinit { release() }
 
     /// One of the bytes.
+    @inline(__always)
     public subscript(index: Int) -> UInt8 {
         precondition(index >= 0 && index < endIndex)
         return memory[index]

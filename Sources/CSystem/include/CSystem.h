@@ -34,6 +34,8 @@ char *_Nullable *_Nonnull sheen_environment(void);
 bool sheen_cpu_has_avx2(void);
 
 extern const short sheen_spawn_in_new_session;
+// MADV_POPULATE_WRITE, which older headers lack and older kernels refuse.
+static const int sheen_populate_for_writing = 23;
 
 int sheen_errno(void);
 int64_t sheen_monotonic_nanoseconds(void);

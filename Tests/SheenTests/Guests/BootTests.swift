@@ -136,7 +136,8 @@ struct BootTests {
         try machine.guest.awaitShell()
         #expect(try machine.run("ls /dev/mapper").contains("data"))
         #expect(
-            try machine.run("systemctl start plymouth-start; sheen status").contains("data: set up successfully"),
+            try machine.run("systemctl start plymouth-start; until sheen status 2>/dev/null; do sleep 1; done")
+                .contains("data: set up successfully"),
             "cryptsetup has talked to Plymouth's socket")
         #expect(
             try machine.run("plymouth --ping; cat /run/plymouth/pid") == machine.run("systemctl show -P MainPID sheen"))
@@ -162,6 +163,43 @@ struct BootTests {
         )
         try machine.watch(until: .console)
         #expect(try machine.run("sheen wait; ls /run/plymouth; fgconsole") == "1" && machine.complaints() == "")
+    }
+
+    @Test func onlyTheGroupMayReportAndOnlyRootMayTouchSecretsAndFiles() throws {
+        let machine = try DebianGuest(
+            "initramfs-tools", append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
+        try machine.guest.awaitShell()
+        try machine.run("systemctl start sheen.service; until sheen status >/dev/null 2>&1; do sleep 1; done")
+        try machine.run(
+            "sheen ask Key --secret --id key >/dev/null & sheen alert Q --id q --detach; until sheen status | grep -q '\"waiting\":1'; do sleep 0.3; done"
+        )
+        try machine.run(
+            "sheen status | grep -q prompt || sheen key enter; sheen type hunter2; sheen alert Q --id q --detach")
+        func attempt(_ line: String, as user: String) throws -> String {
+            try machine.run("su \(user) -c '\(line)' 2>&1; true")
+        }
+
+        #expect(try attempt("sheen status", as: "stranger").contains("Permission denied"))
+        #expect(try attempt("sheen message Hello; sheen theme classic", as: "sender") == "")
+        let status = try attempt("sheen status", as: "sender")
+        #expect(status.contains("Hello") && status.contains("prompt") && !status.contains("hunter2"))
+        for line in [
+            "type x", "key enter", "tap 1 1", "drag 1 1 2 2", "ask Key --id key", "screenshot -", "theme /etc/shadow",
+            "theme ../x",
+        ] {
+            #expect(try attempt("sheen " + line, as: "sender").contains("only root"), "\(line)")
+        }
+        for line in ["answer q", "dismiss --id key", "dismiss --all", "alert Mine --id q"] {
+            #expect(try attempt("sheen " + line, as: "sender").contains("opened by another user"), "\(line)")
+        }
+        #expect(
+            try attempt("cat /run/sheen/sheen.sock.state; touch /run/sheen/x", as: "sender").split(
+                separator: "Permission denied"
+            ).count == 2)
+        #expect(
+            try machine.run(
+                "stat -c %a /run/sheen/sheen.sock.replace; grep -c hunter2 /run/sheen/sheen.sock.state; true")
+                == "600\n0")
     }
 
     @Test func theEmergencyShellIsSeen() throws {

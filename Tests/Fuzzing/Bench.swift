@@ -1,0 +1,42 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+
+/// The daemon's core on a small memory display, of one of many shapes.
+final class Bench {
+    nonisolated(unsafe) private static let fonts = try! FontFamily.system()
+
+    let splash: Splash
+    private let display: MemoryDisplay
+
+    init(variant: Int = 0, theme: Theme = .default, state: SplashState = SplashState(), input: (any Hardware)? = nil) {
+        let (width, height) = [(160, 120), (60, 150), (1, 1), (250, 9), (7, 90)][variant % 5]
+        display = try! MemoryDisplay(width: width, height: height, rotation: Rotation.allCases[variant / 5 % 4])
+        var options = Application.Options(displays: .only(display))
+        (options.fonts, options.scale, options.showsKeyboard) = (
+            Self.fonts, [0.5, 0.25, 1, 3.3][variant / 20 % 4], variant % 2 == 0
+        )
+        let (loop, log) = (try! EventLoop(clock: .manual), Log { _, _ in })
+        let displays = DisplayManager(options.displays, loop: loop, log: log)
+        splash = Splash(
+            Application(options, displays: displays, input: input, loop: loop, log: log), theme: theme, state: state)
+        splash.application.run(for: 0)
+    }
+
+    func perform(_ commands: [Command], seconds: Double = 0.02) {
+        for command in commands {
+            _ = splash.perform(command, by: 0)
+            splash.application.run(for: seconds)
+        }
+    }
+
+    /// What the partial repaints have left must be what a full one gives.
+    func checkPicture() {
+        splash.application.run(for: 0.02)
+        precondition(
+            JSON(parsing: splash.status.text.utf8) != nil && JSON(parsing: splash.state.saved.text.utf8) != nil)
+        splash.application.run(for: 0.02)
+        guard let screen = splash.application.screens.first else { return }
+        precondition(try! screen.scene.picture() == display.picture())
+    }
+}

@@ -1,0 +1,144 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+
+/// Everything of ours that reads bytes from outside. Each takes any bytes, and traps if the product is wrong.
+package enum FuzzTarget: String, CaseIterable, Sendable {
+    case commands, sequences, themes, state, plymouth, fifo, pipe, swupdate, passwords, uevents, evdev, bgrt, png
+
+    static let chosen = FuzzTarget(rawValue: ThisProcess.environment("SHEEN_FUZZ_TARGET") ?? "")!
+
+    package func run(_ bytes: [UInt8]) {
+        switch self {
+        case .commands: Self.parseCommands(bytes)
+        case .sequences: Self.play(bytes)
+        case .themes: Self.applyTheme(bytes)
+        case .state:
+            guard let state = JSON(parsing: bytes).flatMap({ try? SplashState(saved: $0) }) else { return }
+            precondition((try? SplashState(saved: JSON(parsing: state.saved.text.utf8)!)) != nil)
+            Bench(state: state).perform([.status, .key(.enter), .progress(50)])
+        case .plymouth:
+            var rest = bytes[...]
+            while case .request(let request, let length) = PlymouthRequest.parse(rest) {
+                precondition((2...rest.count).contains(length))
+                if case .malformed = PlymouthRequest.parse(request.bytes[...]) { preconditionFailure() }
+                Self.checkSendable(SplashMode.allCases.compactMap { request.command(in: $0, showing: "") })
+                rest = rest.dropFirst(length)
+            }
+        case .fifo: Self.decode(bytes, FIFODecoder())
+        case .pipe:
+            for format in ProgressFormat.allCases {
+                Self.decode(bytes, OutputDecoder(format, totalBytes: bytes.count % 2 == 0 ? 1e3 : nil))
+            }
+        case .swupdate: Self.decode(bytes, SWUpdateDecoder(watching: 1))
+        case .passwords:
+            guard let request = PasswordAgent.Request(bytes: bytes, now: 1) else { return }
+            Bench().perform([.ask(request.prompt), .key(.enter)])
+        case .uevents, .evdev: FuzzedHardware.run(bytes, asUevents: self == .uevents)
+        case .bgrt: Self.showFirmwareLogo(bytes)
+        case .png:
+            if bytes.count < 24 || bytes[16...18] + bytes[20...22] == [0, 0, 0, 0, 0, 0] {
+                _ = try? Image(png: Self.withChecksums(bytes))
+            }
+        }
+    }
+
+    /// What a decoder gives must not depend on how the bytes are cut.
+    private static func decode(_ bytes: [UInt8], _ fresh: some CommandDecoder) {
+        var (whole, parted) = (fresh, fresh)
+        let cut = Int(bytes.last ?? 0) * bytes.count / 255
+        let commands = whole.decode(bytes) + whole.finish()
+        precondition(
+            commands == parted.decode(Array(bytes[..<cut])) + parted.decode(Array(bytes[cut...])) + parted.finish())
+        checkSendable(commands)
+    }
+
+    /// On the wire, a command is one line that reads back as the same verb.
+    private static func checkSendable(_ commands: [Command]) {
+        for command in commands {
+            let line = Array(command.line.utf8)
+            precondition(
+                !line.contains { $0 < 0x20 } && (try? Command.parse(line: line))?.verb == command.verb, command.line)
+        }
+    }
+
+    private static func parseCommands(_ bytes: [UInt8]) {
+        var lines = LineSplitter()
+        lines.buffer.append(contentsOf: bytes)
+        while case .text(let range)? = lines.next(atEnd: true) {
+            do {
+                checkSendable(try Command.parse(line: lines.buffer[range]).map { [$0] } ?? [])
+            } catch {
+                precondition(!Reply.error(error).line.unicodeScalars.contains { $0.isControl })
+            }
+        }
+    }
+
+    /// The first byte picks the display, and each line's length the time until the next.
+    private static func play(_ bytes: [UInt8]) {
+        let bench = Bench(variant: Int(bytes.first ?? 0))
+        for line in bytes.dropFirst().split(separator: 0x0A).prefix(24) {
+            guard let command = try? Command.parse(line: line), !command.isPrivilegedTheme else { continue }
+            bench.perform([command], seconds: Double(line.count % 4) / 50)
+        }
+        bench.checkPicture()
+    }
+
+    private static func applyTheme(_ bytes: [UInt8]) {
+        let file = INIFile(bytes: bytes)
+        var settings = Settings()
+        _ = settings.read(file, at: "/nonexistent/sheen.conf")
+        // No input is to name one of this machine's own files.
+        guard !file.entries.contains(where: { $0.value.contains("/") && $0.key != "qr" }) else { return }
+        var (alert, sheet) = (AlertRequest("Title"), SheetRequest("Title"))
+        (alert.message, alert.qrText, alert.timeout, sheet.showsLog) = ("Text", "x", 9, true)
+        let bench = Bench(variant: bytes.count, theme: Theme.read(file, at: "/nonexistent/theme.ini").theme)
+        bench.perform(
+            [
+                .progress(50, duration: 0), .fail("Text"), .sheet(sheet), .alert(alert), .key(.enter),
+                .ask(PromptRequest("Key")),
+            ], seconds: 0.017)
+    }
+
+    /// The first five bytes are the table's numbers.
+    private static func showFirmwareLogo(_ bytes: [UInt8]) {
+        guard bytes.count > 5 else { return }
+        let folder = try! Files.makeTemporaryDirectory()
+        let files = [
+            ("xoffset", Array("\(Int(bytes[0]) * Int(bytes[1]))".utf8)),
+            ("yoffset", Array("\(Int(bytes[2]) * Int(bytes[3]))".utf8)),
+            ("status", Array("\(bytes[4])".utf8)), ("image", Array(bytes[5...])),
+        ]
+        for (name, contents) in files { try! Files.write(contents, to: folder + "/" + name) }
+        var theme = Theme.default
+        theme.logo.firmware = FirmwareLogo(directory: folder)
+        for name in files.map(\.0) + [""] { try! Files.remove(folder + "/" + name) }
+        if theme.logo.firmware != nil { Bench(variant: Int(bytes[4]), theme: theme).checkPicture() }
+    }
+
+    /// Random checksums would keep every input from the decoder.
+    private static func withChecksums(_ bytes: [UInt8]) -> [UInt8] {
+        var (file, chunk) = (bytes, 8)
+        while chunk + 12 <= file.count {
+            let end = chunk + 8 + file[chunk..<chunk + 4].reduce(0) { $0 << 8 | Int($1) }
+            guard end + 4 <= file.count, file.count % 7 != 0 else { break }
+            let sum = ~file[chunk + 4..<end].reduce(UInt32.max) { sum, byte in
+                (0..<8).reduce(sum ^ UInt32(byte)) { x, _ in x >> 1 ^ (x & 1) * 0xEDB8_8320 }
+            }
+            file.replaceSubrange(end..<end + 4, with: [24, 16, 8, 0].map { UInt8(sum >> $0 & 0xFF) })
+            chunk = end + 4
+        }
+        return file
+    }
+}
+
+extension Command {
+    fileprivate var isPrivilegedTheme: Bool { if case .theme = self { isPrivileged } else { false } }
+}
+
+/// libFuzzer's way in.
+@_cdecl("LLVMFuzzerTestOneInput")
+public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
+    FuzzTarget.chosen.run(Array(UnsafeBufferPointer(start: start, count: count)))
+    return 0
+}

@@ -1,0 +1,84 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+
+extension FuzzTarget {
+    /// Sound inputs, for a fuzzer or a property test to start from.
+    package var seeds: [[UInt8]] {
+        switch self {
+        case .commands: Self.scripts.map { Array($0.utf8) }
+        case .sequences:
+            Self.scripts.enumerated().flatMap { index, script in
+                [[0] + script.utf8, [UInt8(41 + 6 * index)] + script.utf8]
+            }
+        case .themes:
+            Set(Theme.keys.map(\.section)).sorted().map { section in
+                let keys = Theme.keys.filter { $0.section == section }.map {
+                    "\($0.key) = \($0.key.contains("color") ? "#123456" : "40")\n"
+                }
+                return Array(("[\(section)]\n" + keys.joined()).utf8)
+            } + [
+                Array(Settings.keys.map { "\($0.name) = 1\n" }.joined().utf8),
+                Array("display=memory:9x9:rgb565\nmode=8x8@60\ncalibration=1 0 0 0 1 0".utf8),
+            ]
+        case .state:
+            Self.scripts.map { script in
+                let bench = Bench()
+                bench.perform(script.utf8.split(separator: 0x0A).compactMap { try? Command.parse(line: $0) })
+                return Array(bench.splash.state.saved.text.utf8)
+            }
+        case .plymouth:
+            PlymouthRequest.Kind.allCases.map {
+                PlymouthRequest($0, "42").bytes + PlymouthRequest($0, "fsckd:1:2:x").bytes + PlymouthRequest($0).bytes
+            }
+        case .fifo: [Array("MSG Hello\0PROGRESS -42\n77\nexit\nQUIT".utf8)]
+        case .pipe:
+            [
+                "1.5 40\n62,5 %\n# <b>a</b> &amp; \\n\npulsate:true\nXXX\n5\nText\nXXX\n",
+                "\r250 bytes copied, 1 s, 1 kB/s\r57%\n|--|\n..",
+                "dlstatus:1:50:File\npmstatus:a:b:50.0:Text\n1 4 8 /dev/a\n 40% \u{1B}[1mSlot\n",
+            ].map { Array($0.utf8) }
+        case .swupdate:
+            [2400, 2408, 2416].map { size in
+                [1, 5, 8].flatMap { (status: UInt8) in
+                    [0, 0, 2, 0, status, 0, 0, 0] + (8..<size).map { $0 < 40 && $0 % 4 == 0 ? 2 : 0 }
+                }
+            }
+        case .passwords: [Array("[Ask]\nPID=0\nSocket=/run/x\nEcho=0\nNotAfter=99000000\nMessage=Passphrase:\n".utf8)]
+        case .uevents:
+            [Array((String(repeating: "-", count: 61) + "add@/x\0SUBSYSTEM=input\0\nchange@/y\0SUBSYSTEM=drm\0").utf8)]
+        case .evdev:
+            [0xFF, 0x5B].map { (trait: UInt8) in
+                let events: [(type: UInt8, code: Int, value: UInt8)] = [
+                    (3, 0x2F, 0), (3, 0x39, 1), (3, 0x35, 9), (3, 0x36, 9), (1, 0x14A, 1), (0, 0, 0), (2, 0, 9),
+                    (1, 0x110, 1), (0, 3, 0), (0, 0, 0), (1, 30, 1), (1, 28, 1),
+                ]
+                return [UInt8](repeating: trait, count: 61)
+                    + events.flatMap { [1, $0.type, UInt8($0.code & 0xFF), UInt8($0.code >> 8), $0.value, 0, 0, 0] }
+            }
+        case .bgrt:
+            [
+                [9, 8, 3, 3, 1] + "BM".utf8
+                    + [0, 0, 54, 40, 2, 2, 0x18_0001, 0, 0, 0, 0, 0, 0, 9, 9, 9, 9].flatMap { word in
+                        (0..<4).map { UInt8(word >> (8 * $0) & 0xFF) }
+                    }
+            ]
+        case .png: [try! Image(size: PixelSize(width: 5, height: 4)) { x, y in Color(grey: Double(x * y) / 12) }.png()]
+        }
+    }
+
+    private static let scripts = [
+        "mode update\nphase 10 90 --seconds 5\nprogress 3/8 --duration 0.1 --curve ease-in\ntitle Größe\nmessage \"a\\nb\"\nnote x\nprogress pulse\nfail עדכון 更新 ปิด e\u{301}\nstatus",
+        "alert T M --button A --button B --default 2 --timeout 0.1 --qr x --detach --id a\nkey down\ntap 80 90\nanswer a\nask P --secret\ntype abc\nkey enter",
+        "log one\nsheet T X --log --detent large --radius 9 --colors #123,#456 --angle 45 --undimmed --id s\ndrag 80 20 80 99 --seconds 0.05\ndetent medium\ndismiss --all",
+        "sheet P --playground --edge-attached --no-grabber --qr x\nkey tab\nkey right\ntheme classic\nscreenshot\nrelease\nresume\nprogress 5 --boot\nunwatch 1\nquit --keep --timeout 1",
+    ]
+}
+
+/// Writes the chosen target's seeds into the corpus, before libFuzzer reads it.
+@_cdecl("LLVMFuzzerInitialize")
+public func plantSeeds(_ count: UnsafeRawPointer?, _ arguments: UnsafeRawPointer?) -> Int32 {
+    guard let corpus = ThisProcess.environment("SHEEN_FUZZ_CORPUS") else { return 0 }
+    for (index, seed) in FuzzTarget.chosen.seeds.enumerated() { try! Files.write(seed, to: "\(corpus)/seed-\(index)") }
+    return 0
+}
