@@ -61,6 +61,16 @@ bench: device
 	Scripts/build-device $(ARCH) sheen-bench
 	dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $(PART)
 
+bench-boot: deb
+	@Scripts/install-packages qemu-system-x86 mmdebstrap e2fsprogs python3
+	Benchmarks/build-comparison-image
+	Benchmarks/beside-plymouth
+
+bench-arm:
+	@Scripts/install-packages $(BUILD_PACKAGES) qemu-user-static
+	set -e; for arch in arm64 armhf; do Scripts/build-device $$arch sheen-sweep; done
+	Benchmarks/count-instructions
+
 lint:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)

@@ -76,8 +76,10 @@ let package: Package = Package(
             linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"])]),
         .executableTarget(
             name: "SheenSweep", dependencies: ["SheenRaster"], path: "Tests/Sweep", swiftSettings: embeddable),
+        .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .testTarget(
-            name: "SheenTests", dependencies: ["SheenDaemon", "SheenFuzzing", "SheenClient", "CCairo", "CLinux"]),
+            name: "SheenTests",
+            dependencies: ["SheenDaemon", "SheenFuzzing", "SheenClient", "CCairo", "CLinux", "CMalloc"]),
     ]
 )

@@ -3,12 +3,6 @@ import SheenProtocol
 
 /// The one place that changes the state. Commands and gestures go in; replies and frames come out.
 package final class Splash {
-    private enum Wait: Equatable {
-        case overlay(Int64)
-        case stillness
-        case darkness
-        case exit
-    }
 
     package private(set) var state: SplashState
     package let application: Application
@@ -24,14 +18,15 @@ package final class Splash {
     package private(set) var hasExited: Bool = false
 
     let allowsDetails: Bool
+    let finger: SyntheticInput
     private(set) var views: [SplashView] = []
     /// Of screens that have gone.
     private(set) var pastFrames: Int64 = 0
 
     private let themes: ThemeLibrary
     private let problems: ProblemLog
-    private let finger: SyntheticInput
-    private var waiting: [(wait: Wait, ticket: Ticket)] = []
+
+    private let waiting: WaitingRoom = WaitingRoom()
     private var quitsOnceAnswered: Bool = false
     /// Whether the views have yet to hear of a move of the bar.
     private var isStale: Bool = false
@@ -83,10 +78,8 @@ package final class Splash {
 
     /// Forgets a reply that nobody will read. A question goes with the last who waited for it, unless it is detached.
     package func withdraw(_ ticket: Ticket) {
-        guard let index = waiting.firstIndex(where: { $0.ticket === ticket }),
-            case .overlay(let serial) = waiting.remove(at: index).wait
-        else { return }
-        guard !waiting.contains(where: { $0.wait == .overlay(serial) }),
+        guard case .overlay(let serial)? = waiting.remove(ticket),
+            !waiting.isAnyoneWaiting(for: .overlay(serial: serial)),
             state.overlays.all.contains(where: { $0.serial == serial && !$0.standsAlone })
         else { return }
         state.overlays.end(serial, .cancelled("its asker has gone"))
@@ -99,13 +92,7 @@ package final class Splash {
         hasExited = true
         application.displays.close()
         onExit?()
-        for (wait, ticket) in take(where: { _ in true }) {
-            if case .overlay = wait {
-                ticket.resolve(.cancelled("the splash has ended"))
-            } else {
-                ticket.resolve(.ok(nil))
-            }
-        }
+        waiting.close()
     }
 
     func perform(_ gesture: Gesture) {
@@ -173,14 +160,13 @@ package final class Splash {
             let overlay: Overlay = try state.overlays.open(
                 content, id: request.id, by: user, deadline: request.timeout.map { now + $0 })
             ticket =
-                request.isDetached ? Ticket(.ok(JSON(["id": JSON(overlay.id)]))) : wait(for: .overlay(overlay.serial))
+                request.isDetached
+                ? Ticket(.ok(JSON(["id": JSON(overlay.id)]))) : waiting.ticket(for: .overlay(serial: overlay.serial))
         case .ask(let request):
-            let content: Overlay.Content = .prompt(request, entry: WipedBytes())
-            ticket = wait(
-                for: .overlay(
-                    try state.overlays.open(
-                        content, id: request.id, by: user, deadline: request.timeout.map { now + $0 }
-                    ).serial))
+            let overlay: Overlay = try state.overlays.open(
+                .prompt(request, entry: WipedBytes()), id: request.id, by: user,
+                deadline: request.timeout.map { now + $0 })
+            ticket = waiting.ticket(for: .overlay(serial: overlay.serial))
         case .sheet(let request):
             checkQRCode(request.qrText)
             try state.overlays.open(.sheet(request), id: request.id, by: user, deadline: nil)
@@ -188,7 +174,7 @@ package final class Splash {
         case .dismiss(let id, let all): try state.overlays.dismiss(id: id, all: all, by: user)
         case .answer(let id):
             guard let outcome = try state.overlays.answer(to: id, for: user) else {
-                return wait(for: .overlay(try state.overlays.find(id, for: user).serial))
+                return waiting.ticket(for: .overlay(serial: try state.overlays.find(id, for: user).serial))
             }
             ticket = Ticket()
             ticket?.resolve(outcome)
@@ -199,11 +185,11 @@ package final class Splash {
         case .drag(let from, let to, let seconds):
             ticket = finger.drag(from: from, to: to, seconds: seconds ?? 0.3, on: try firstScreen())
 
-        case .sync: return isSettled ? Ticket(.ok(nil)) : wait(for: .stillness)
+        case .sync: return isSettled ? Ticket(.ok(nil)) : waiting.ticket(for: .stillness)
         case .status: return Ticket(.ok(status))
         case .screenshot: return try screenshot()
-        case .waitUntilHidden: return application.screens.isEmpty ? Ticket(.ok(nil)) : wait(for: .darkness)
-        case .wait: return hasExited ? Ticket(.ok(nil)) : wait(for: .exit)
+        case .waitUntilHidden: return application.screens.isEmpty ? Ticket(.ok(nil)) : waiting.ticket(for: .darkness)
+        case .wait: return hasExited ? Ticket(.ok(nil)) : waiting.ticket(for: .exit)
 
         case .release: application.displays.release()
         case .hide: application.displays.isHandingOver ? exit() : application.displays.hide()
@@ -224,7 +210,7 @@ package final class Splash {
         processes.keep(state.watchedProcesses)
         application.insistsOnInput = state.overlays.question != nil
         while let (serial, outcome) = state.overlays.ended.popLast() {
-            for waiter in take(where: { $0 == .overlay(serial) }) { waiter.ticket.resolve(outcome) }
+            waiting.end(.overlay(serial: serial), with: outcome)
         }
         guard quitsOnceAnswered, state.overlays.question == nil else { return }
         quitsOnceAnswered = false
@@ -238,21 +224,8 @@ package final class Splash {
         }
         onFrame?()
         guard !waiting.isEmpty else { return }
-        let (isStill, isDark): (Bool, Bool) = (isSettled, application.screens.isEmpty)
-        for waiter in take(where: { ($0 == .stillness && isStill) || ($0 == .darkness && isDark) }) {
-            waiter.ticket.resolve(.ok(nil))
-        }
-    }
-
-    private func wait(for wait: Wait) -> Ticket {
-        let ticket: Ticket = Ticket()
-        waiting.append((wait, ticket))
-        return ticket
-    }
-
-    private func take(where isOver: (Wait) -> Bool) -> [(wait: Wait, ticket: Ticket)] {
-        defer { waiting.removeAll { isOver($0.wait) } }
-        return waiting.filter { isOver($0.wait) }
+        if isSettled { waiting.end(.stillness) }
+        if application.screens.isEmpty { waiting.end(.darkness) }
     }
 
     private func switchTheme(to choice: String) throws(Refusal) {
@@ -271,40 +244,5 @@ package final class Splash {
 
     private func watch(_ process: Int32) throws(Refusal) {
         do { try processes.add(process) } catch { throw Refusal(.unavailable, error.description) }
-    }
-
-    private func firstScreen() throws(Refusal) -> Screen {
-        guard let screen = application.screens.first else { throw Refusal(.unavailable, "there is no display") }
-        return screen
-    }
-
-    private func screenshot() throws(Refusal) -> Ticket {
-        let (screen, ticket): (Screen, Ticket) = (try firstScreen(), Ticket())
-        do {
-            let file: [UInt8] = try screen.picture().png(quickly: true)
-            ticket.resolve(.ok(JSON(["bytes": JSON(file.count)])), followedBy: file)
-        } catch {
-            throw Refusal(.unavailable, error.description)
-        }
-        return ticket
-    }
-
-    /// A question can be answered blind. With no display, layers that are never drawn take the key.
-    private func press(_ key: Key) {
-        finger.finish()
-        if let screen = application.screens.first { return screen.press(key) }
-        guard let display = try? MemoryDisplay(width: 1, height: 1, bufferCount: 1) else { return }
-        SplashView(on: Screen(display, scale: nil, fonts: nil, loop: application.loop), of: self).screen.press(key)
-    }
-
-    private func type(_ text: WipedBytes) {
-        var (bytes, decoder): (WipedBytes.Iterator, UTF8) = (text.makeIterator(), UTF8())
-        while true {
-            switch decoder.decode(&bytes) {
-            case .scalarValue(let scalar): press(scalar == "\n" ? .enter : .character(scalar))
-            case .error: press(.character("\u{FFFD}"))
-            case .emptyInput: return
-            }
-        }
     }
 }

@@ -107,10 +107,12 @@ package final class Console {
         defer { isAway = false }
         guard let home else { return }
         do {
-            try set(home, graphics: graphics)
-            guard isAway else { return }
-            try activate(home, fromOurs: true)
-            if try activeTerminal() == home { try set(Self.own, graphics: false) }
+            try insistently { () throws(SheenError) in
+                try set(home, graphics: graphics)
+                guard isAway else { return }
+                try activate(home, fromOurs: true)
+                if try activeTerminal() == home { try set(Self.own, graphics: false) }
+            }
         } catch {
             environment.problems.report(error.description)
         }

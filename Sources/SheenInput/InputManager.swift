@@ -18,6 +18,8 @@ package final class InputManager {
     private var hotplug: HotplugMonitor?
     /// The device whose press is under way. Others wait until it ends.
     private var presser: InputDevice?
+    private var failedScans: Int = 0
+    private lazy var retry: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in scan() }
 
     package init(on hardware: any Hardware, loop: EventLoop, log: Log) {
         (self.hardware, self.loop, self.problems) = (hardware, loop, ProblemLog(log))
@@ -56,12 +58,15 @@ package final class InputManager {
 
     private func scan() {
         var found: [InputDevice] = []
+        var hasFailed: Bool = false
         for path in Self.paths(on: hardware) where !open.contains(where: { $0.device.device.path == path }) {
             do {
                 let device: InputDevice = try InputDevice(path, on: hardware)
                 if !device.roles.isEmpty { found.append(device) }
             } catch {
-                if error.code != .noDevice && error.code != .notFound { problems.report(error.description) }
+                guard error.code != .noDevice && error.code != .notFound else { continue }
+                problems.report(error.description)
+                hasFailed = true
             }
         }
         // A power button is left to the system, except as the third key of a handheld.
@@ -74,6 +79,9 @@ package final class InputManager {
             device.wantsGrab = isGrabbing
             open.append((device, watch))
         }
+        // A failure may pass with no uevent, and a prompt that cannot be answered would hold the boot up for good.
+        failedScans = hasFailed ? failedScans + 1 : 0
+        if hotplug == nil || (1...5).contains(failedScans) { retry.fire(after: 1) }
         onChange?()
     }
 

@@ -56,3 +56,9 @@ package func systemCall<Result: SignedInteger>(_ step: @autoclosure () -> String
         if code != .interrupted { throw SheenError(step(), code) }
     }
 }
+
+/// Tries a few times, for a step whose failure would leave the machine worse off than a moment's delay.
+package func insistently(_ step: () throws(SheenError) -> Void) throws(SheenError) {
+    for _ in 0..<2 where (try? step()) != nil { return }
+    try step()
+}

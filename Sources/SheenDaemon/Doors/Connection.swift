@@ -13,7 +13,7 @@ final class Connection {
     private let socket: FileDescriptor
     private let user: UInt32
     private let splash: Splash
-    private let onClose: (Connection) -> Void
+    private unowned(unsafe) let server: Server
     private var watch: EventLoop.Watch?
     private var lines: LineSplitter = LineSplitter()
     private var replies: ReplyQueue = ReplyQueue()
@@ -30,8 +30,8 @@ final class Connection {
         mute()
     }
 
-    init(_ socket: FileDescriptor, to splash: Splash, onClose: @escaping (Connection) -> Void) throws(SheenError) {
-        (self.socket, self.user, self.splash, self.onClose) = (socket, try socket.peer().user, splash, onClose)
+    init(_ socket: FileDescriptor, of server: Server) throws(SheenError) {
+        (self.socket, self.user, self.splash, self.server) = (socket, try socket.peer().user, server.splash, server)
         watch = try EventLoop.Watch(socket, on: splash.application.loop) { [unowned(unsafe) self] in handle($0) }
     }
 
@@ -74,6 +74,7 @@ final class Connection {
             if let line = lines.next(atEnd: hasSentAll) { run(line) } else { isCaughtUp = true }
         }
         let hasDrained: Bool = replies.send(to: socket)
+        if backlog > 0 { server.limitBacklog() }
         if backlog <= Self.backlogBytes {
             stall.deadline = nil
             if !isCaughtUp && hold == nil { wake.fire(after: 0) }
@@ -87,7 +88,7 @@ final class Connection {
         }
         guard !hasRunAll || !(hasHungUp || replies.isEmpty) else {
             (watch, wake.deadline, stall.deadline) = (nil, nil, nil)
-            return onClose(self)
+            return server.forget(self)
         }
         watch?.interest = Readiness().union(isCaughtUp && !hasSentAll ? .readable : []).union(
             replies.hasOutput ? .writable : [])

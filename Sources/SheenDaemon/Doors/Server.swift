@@ -6,8 +6,9 @@ package final class Server {
     /// For all clients together.
     private static var backlogBytes: Int { 16 * 1_048_576 }
 
+    let splash: Splash
+
     private let listener: Listener
-    private let splash: Splash
     private var acceptor: Acceptor?
     private var connections: [Connection] = []
 
@@ -30,22 +31,25 @@ package final class Server {
         connections = []
     }
 
+    func forget(_ connection: Connection) { connections.removeAll { $0 === connection } }
+
+    /// If all the unread replies are too many, the client with the most loses them.
+    func limitBacklog() {
+        guard connections.reduce(0, { $0 + $1.backlog }) > Self.backlogBytes else { return }
+        connections.max { $0.backlog < $1.backlog }?.mute()
+    }
+
     private func admit(_ socket: FileDescriptor) {
         do throws(Refusal) {
             guard connections.count < Limit.clients else {
                 throw Refusal(.limit, "at most \(Limit.clients) clients can be connected")
             }
             do throws(SheenError) {
-                connections.append(
-                    try Connection(socket, to: splash) { [unowned(unsafe) self] closed in
-                        connections.removeAll { $0 === closed }
-                    })
+                connections.append(try Connection(socket, of: self))
             } catch { throw Refusal(.unavailable, error.description) }
         } catch {
             try? Ticket(.error(error)).bytes?.send(to: socket)
         }
-        if connections.reduce(0, { $0 + $1.backlog }) > Self.backlogBytes {
-            connections.max { $0.backlog < $1.backlog }?.mute()
-        }
+
     }
 }

@@ -58,7 +58,7 @@ final class KMSDevice {
         }
         for output in outputs { output.suspend() }
         // Opening the card may have made this process master, even if it never scanned.
-        try? card.dropMaster()
+        try? insistently(card.dropMaster)
         isMaster = false
     }
 
@@ -76,8 +76,8 @@ final class KMSDevice {
     var isHeldByAnother: Bool {
         guard !isMaster else { return false }
         do {
-            try card.becomeMaster()
-            try? card.dropMaster()
+            try insistently(card.becomeMaster)
+            try? insistently(card.dropMaster)
             return false
         } catch {
             return error.code == .busy || error.code == .permissionDenied

@@ -3,55 +3,6 @@ import Sheen
 import SheenDaemon
 import Testing
 
-final class FakeFramebuffer: FakeNode {
-    var fixed = fb_fix_screeninfo()
-    var variable = fb_var_screeninfo()
-    var refusesToPan = false
-    var pans = 0
-    let memory: Mapping
-    let format: PixelFormat
-
-    /// 180 × 120, at an offset in a larger virtual screen that does not start on a page.
-    init(_ format: PixelFormat = .xrgb8888, canPan: Bool = false) throws {
-        self.format = format
-        (fixed.line_length, fixed.smem_start, fixed.smem_len, fixed.ypanstep) = (
-            768, 0x10_0040, 768 * 250, canPan ? 1 : 0
-        )
-        fixed.visual = UInt32(FB_VISUAL_TRUECOLOR)
-        (variable.xres, variable.yres, variable.xoffset, variable.yoffset, variable.yres_virtual) = (
-            180, 120, 5, 3, 250
-        )
-        let fields = [format.red, format.green, format.blue].map {
-            fb_bitfield(offset: UInt32($0.offset), length: UInt32($0.length), msb_right: 0)
-        }
-        (variable.red, variable.green, variable.blue, variable.bits_per_pixel) = (
-            fields[0], fields[1], fields[2], UInt32(8 * format.bytesPerPixel)
-        )
-        memory = try Mapping(zeroedBytes: 0x40 + 768 * 250)
-        memory.bytes.initializeMemory(as: UInt8.self, repeating: FakeGPU.marker)
-    }
-
-    var visible: Surface {
-        try! Surface(
-            memory, offset: 0x40 + Int(variable.yoffset) * 768 + 5 * format.bytesPerPixel,
-            size: PixelSize(width: 180, height: 120), format: format, pitch: 768)
-    }
-
-    override func map(_ count: Int) -> Mapping { memory }
-
-    override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
-        switch Int32(request) {
-        case FBIOGET_FSCREENINFO: argument!.storeBytes(of: fixed, as: fb_fix_screeninfo.self)
-        case FBIOGET_VSCREENINFO: argument!.storeBytes(of: variable, as: fb_var_screeninfo.self)
-        case FBIOPAN_DISPLAY where fixed.ypanstep > 0 && !refusesToPan:
-            (variable.yoffset, pans) = (argument!.load(as: fb_var_screeninfo.self).yoffset, pans + 1)
-        case FBIOPUT_VSCREENINFO: Issue.record("the mode was set")
-        default: return .invalidArgument
-        }
-        return nil
-    }
-}
-
 final class FbdevTests {
     let machine: FakeMachine
 

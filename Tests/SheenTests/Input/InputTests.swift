@@ -4,55 +4,6 @@ import SheenDaemon
 import SheenWire
 import Testing
 
-final class FakeInput: FakeNode {
-    typealias Event = (type: Int32, code: Int32, value: Int32)
-
-    let codes: [Int32: [Int32]]
-    var isGrabbed = false
-    /// What a query finds in slot 0.
-    var contact: Int32 = -1
-
-    init(keys: [Int32] = [], absolute: [Int32] = [], relative: [Int32] = []) {
-        codes = [EV_KEY: keys, EV_ABS: absolute, EV_REL: relative]
-    }
-
-    static var slotted: FakeInput {
-        FakeInput(keys: [BTN_TOUCH], absolute: [ABS_X, ABS_Y, ABS_MT_SLOT, ABS_MT_POSITION_X, ABS_MT_POSITION_Y])
-    }
-    static var keyboard: FakeInput { FakeInput(keys: Array(1...111)) }
-
-    /// Each list is one report, and all of them come in one read.
-    func send(_ reports: [Event]...) {
-        let records = reports.flatMap { $0 + [(EV_SYN, SYN_REPORT, 0)] }.map { event in
-            var record = input_event()
-            (record.type, record.code, record.value) = (UInt16(event.type), UInt16(event.code), event.value)
-            return record
-        }
-        if let channel { try? WipedBytes(records.withUnsafeBytes { Array($0) }).send(to: channel) }
-    }
-
-    func press(_ keys: Int32...) { send(keys.map { (EV_KEY, $0, 1) }, keys.map { (EV_KEY, $0, 0) }) }
-
-    override func didClose() { (openCount, isGrabbed) = (openCount - 1, false) }
-
-    override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
-        let number = Int32(request & 0xFF)
-        func report(_ codes: [Int32]) {
-            for code in codes { argument!.assumingMemoryBound(to: UInt8.self)[Int(code / 8)] |= 1 << UInt8(code % 8) }
-        }
-        switch number {
-        case 0x0A where argument!.load(as: Int32.self) == ABS_MT_TRACKING_ID:
-            argument!.storeBytes(of: contact, toByteOffset: 4, as: Int32.self)
-        case 0x18: report(contact >= 0 ? [BTN_TOUCH] : [])
-        case 0x20..<0x40: report(codes[number - 0x20] ?? [])
-        case 0x40..<0x80: argument!.assumingMemoryBound(to: input_absinfo.self).pointee.maximum = 2047
-        case 0x90: isGrabbed = argument != nil
-        default: break
-        }
-        return nil
-    }
-}
-
 final class InputTests {
     let machine: FakeMachine
     let gpu = FakeGPU(("DSI-1", 800, 480))

@@ -76,6 +76,9 @@ final class TemporaryDirectory {
     }
 }
 
+/// How many descriptors a process has open.
+func descriptorCount(of process: Int32 = ThisProcess.id) -> Int { Files.names(in: "/proc/\(process)/fd").count }
+
 /// Polls until the condition holds. The limit only keeps a failing test from hanging.
 func eventually(_ what: @autoclosure () -> String, within seconds: Double = 30, _ condition: () throws -> Bool) throws {
     let deadline = monotonicTime() + seconds

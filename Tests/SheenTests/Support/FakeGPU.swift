@@ -28,6 +28,7 @@ final class FakeGPU {
     var anotherIsMaster = false
     /// Errors for the next calls of each name.
     var faults: [String: [Errno]] = [:]
+    var saboteur: Saboteur?
 
     weak var master: FakeCard?
     var openCount = 0
@@ -119,6 +120,7 @@ final class FakeCard: Card {
 
     private func call(_ name: String, needsMaster: Bool = false) throws(SheenError) {
         gpu.calls.append(name)
+        if let code = gpu.saboteur?.failure(of: name) { throw SheenError("cannot \(name)", code) }
         if gpu.isGone { throw SheenError("cannot \(name)", .noDevice) }
         if needsMaster && gpu.master !== self { throw SheenError("cannot \(name)", .permissionDenied) }
         if gpu.faults[name]?.isEmpty == false { throw SheenError("cannot \(name)", gpu.faults[name]!.removeFirst()) }

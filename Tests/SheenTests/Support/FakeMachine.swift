@@ -22,12 +22,17 @@ class FakeNode {
         deinit { node.didClose() }
 
         func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
-            node.isGone ? .noDevice : node.control(request, argument)
+            node.saboteur?.failure(of: "ioctl \(String(request, radix: 16)) on \(descriptor.name)")
+                ?? (node.isGone ? .noDevice : node.control(request, argument))
         }
-        func map(count: Int, offset: Int64) throws(SheenError) -> Mapping { try node.map(count) }
+        func map(count: Int, offset: Int64) throws(SheenError) -> Mapping {
+            if let code = node.saboteur?.failure(of: "map") { throw SheenError("cannot map", code) }
+            return try node.map(count)
+        }
     }
 
     var isGone = false
+    var saboteur: Saboteur?
     var openCount = 0
     var channel: FileDescriptor?
 
@@ -76,6 +81,7 @@ final class FakeMachine: Hardware, CardOpener {
     let loop: EventLoop
     let terminal = FakeTerminal.Group()
     let log = RecordedLog()
+    var saboteur: Saboteur?
     var texts: [String: String] = [:]
     var nodes: [String: FakeNode] = [:] { didSet { announce() } }
     var cards: [String: FakeGPU] = [:] { didSet { announce() } }
@@ -91,13 +97,12 @@ final class FakeMachine: Hardware, CardOpener {
     func shutDown() { splash = nil }
 
     func announce() {
-        for socket in subscribers {
-            try? WipedBytes("change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0".utf8).send(to: socket)
-        }
+        let event = "change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0"
+        subscribers.removeAll { (try? WipedBytes(event.utf8).send(to: $0)) == nil }
     }
 
     /// Starts the daemon's core on it.
-    func boot(configure: (inout Application.Options) -> Void = { _ in }) throws {
+    func boot(theme: Theme = .default, configure: (inout Application.Options) -> Void = { _ in }) throws {
         var options = Application.Options()
         options.fonts = try Project.fonts()
         configure(&options)
@@ -105,7 +110,7 @@ final class FakeMachine: Hardware, CardOpener {
             DisplayEnvironment(options.displays, loop: loop, log: log.log, hardware: self, cards: self),
             consoleRecord: nil)
         splash = Splash(
-            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: .default)
+            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: theme)
         run(0.1)
     }
 
@@ -132,17 +137,26 @@ final class FakeMachine: Hardware, CardOpener {
 
     func open(_ path: String) throws(SheenError) -> any DeviceDriver {
         guard let node = nodes[path] else { throw SheenError("cannot open \(path)", .notFound) }
+        try sabotage("open " + path)
+        node.saboteur = saboteur
         return node.open(path)
     }
 
     func openCard(_ path: String) throws(SheenError) -> any Card {
         guard let gpu = cards[path] else { throw SheenError("cannot open \(path)", .notFound) }
+        try sabotage("open " + path)
+        gpu.saboteur = saboteur
         return FakeCard(gpu, path: path)
     }
 
-    func subscribeToUevents() -> FileDescriptor {
+    func subscribeToUevents() throws(SheenError) -> FileDescriptor {
+        try sabotage("subscribe")
         let ends = makeChannel("uevents")
         subscribers.append(ends.ours)
         return ends.theirs
+    }
+
+    private func sabotage(_ call: String) throws(SheenError) {
+        if let code = saboteur?.failure(of: call) { throw SheenError("cannot " + call, code) }
     }
 }
