@@ -12,7 +12,7 @@ BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 SWIFT_TEST = swift test --no-parallel -Xswiftc -warnings-as-errors
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
-.PHONY: device deb install demo test test-boot guests goldens fuzz soak bench bench-boot bench-arm lint format clean
+.PHONY: device deb install demo test test-boot guests goldens pictures fuzz soak bench bench-boot bench-arm lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -47,6 +47,10 @@ guests:
 
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests
+
+pictures: device
+	@Scripts/install-packages $(TEXT_PACKAGES)
+	Scripts/draw-pictures dist/$(ARCH)/sheen
 
 fuzz:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(TEXT_PACKAGES)
