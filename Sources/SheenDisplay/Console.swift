@@ -59,17 +59,12 @@ package final class Console {
 
     /// The same while our own terminal is active. True if there was a switch.
     func allowSwitchAway() -> Bool {
-        guard isAway, (try? open(Self.own).set(VT_RELDISP, 1, to: "allow a switch")) != nil else { return false }
+        guard isAway, let home else { return false }
+        // Beforehand, as changing a terminal's mode drops a switch away from it that has been asked for meanwhile.
+        try? set(home, graphics: false)
+        guard (try? open(Self.own).set(VT_RELDISP, 1, to: "allow a switch")) != nil else { return false }
         try? set(Self.own, graphics: false)
-        isAway = false
-        // The kernel could not show that terminal, as the display was still ours. It tries again on leaving graphics mode.
-        if let active = try? activeTerminal(),
-            (try? open(active).exchange(KDGETMODE, KD_GRAPHICS, to: "read its mode")) == KD_TEXT
-        {
-            if let home, home != active { try? set(home, graphics: false) }
-            home = active
-            try? set(active, graphics: true)
-        }
+        leave()
         return true
     }
 

@@ -96,7 +96,12 @@ public final class DisplayManager {
     }
 
     /// Hides if someone is waiting to switch to another terminal.
-    package func yieldToConsoleSwitch() { if state == .showing && console.allowSwitchAway() { hide() } }
+    package func yieldToConsoleSwitch() {
+        guard state == .showing else { return }
+        // The console needs the display at the moment of the switch. Whether one is pending shows only by allowing it.
+        for card in cards { card.release() }
+        if console.allowSwitchAway() { hide() } else { scan() }
+    }
 
     /// Has the console stay out of sight when the displays are closed.
     package func forgetConsole() { console.leave() }

@@ -21,7 +21,7 @@ package struct INIFile {
     package init(bytes: [UInt8]) {
         var section: String = ""
         for (index, raw) in TextFile.lines(of: bytes).enumerated() {
-            let line: ArraySlice<UInt8> = Array(raw.utf8)[...].trimmed
+            let line: ArraySlice<UInt8> = Self.withPlainSpaces(raw)
             guard let first = line.first, first != UInt8(ascii: "#"), first != UInt8(ascii: ";") else { continue }
             if first == UInt8(ascii: "["), let end = line.firstIndex(of: UInt8(ascii: "]")) {
                 section = Self.name(line[..<end].dropFirst())
@@ -45,6 +45,15 @@ package struct INIFile {
     package static func name(_ bytes: ArraySlice<UInt8>) -> String {
         String(utf8: bytes.trimmed.map { $0 == UInt8(ascii: "_") || $0 == 0x20 ? UInt8(ascii: "-") : $0 })
             .asciiLowercased
+    }
+
+    /// Text that is pasted from a web page has no-break spaces for blanks. Within quotes they are meant.
+    private static func withPlainSpaces(_ line: String) -> ArraySlice<UInt8> {
+        let bytes: [UInt8] = Array(line.utf8)
+        let quote: Int = bytes.firstIndex(of: UInt8(ascii: "\"")) ?? bytes.count
+        let head: String = String(utf8: bytes[..<quote]).unicodeScalars.map { $0 == "\u{A0}" ? " " : String($0) }
+            .joined()
+        return (Array(head.utf8) + bytes[quote...])[...].trimmed
     }
 
     /// Without its quotes, or a comment after it. A `#` starts a comment only between blanks, as colours start with one too.

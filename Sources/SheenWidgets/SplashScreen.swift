@@ -88,7 +88,7 @@ package final class SplashScreen: Layer {
     /// The bar makes way for a sheet and for a QR code, and the logo fades where that brings the title too near.
     private func placeBar(margin: Double, in context: LayoutContext) {
         let belowLogo: Double? = logo.map {
-            min(0.84 * bounds.height, max(0.68 * bounds.height, $0.frame.maxY + 2.4 * theme.title.size))
+            min(0.84 * bounds.height, max(0.68 * bounds.height, $0.frame.maxY + 3.3 * theme.title.size))
         }
         let resting: Double = theme.bar.y.map { $0 * bounds.height } ?? belowLogo ?? 0.545 * bounds.height
         var middle: Double = resting * (1 - obscuredHeight / max(1, bounds.height))
@@ -98,7 +98,7 @@ package final class SplashScreen: Layer {
         }
         if let logo {
             let isCrowded: Bool = middle < resting && logo.frame.maxY < resting
-            let room: Double = middle - logo.frame.maxY - 2.2 * theme.title.size
+            let room: Double = middle - logo.frame.maxY - 2.8 * theme.title.size
             logo.opacity = isCrowded ? (1 + min(0, max(room, middle - resting)) / 12).clamped(to: 0...1) : 1
         }
         let width: Double = min(theme.bar.width, context.snapped(bounds.width - 2 * margin))

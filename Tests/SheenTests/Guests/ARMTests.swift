@@ -32,12 +32,23 @@ struct ARMTests {
     ])
     func theKernelsUseNEON(architecture: String, triple: String, multiply: String) throws {
         let count =
-            #"llvm-objdump -d --mattr=+neon "$0" | awk '/^[0-9a-f]+ <\$e/ { inside = /8Baseline.*runOn/ } inside' | grep -cE "$1""#
+            #"""
+            range=$(llvm-nm -S "$0" | grep '8Baseline.*runOn'); start=0x${range%% *}; size=0x$(echo $range | cut -d' ' -f2)
+            llvm-objdump -d --mattr=+neon --start-address=$start --stop-address=$((start + size)) "$0" | grep -cE "$1"
+            """#
         #expect(
             Int(
                 try run(
                     "sh", "-c", count, "\(Project.root)/.build/device/\(architecture)/\(triple)/release/sheen", multiply
                 ).output.trimmed)! > 200)
+    }
+
+    /// See docs/cross-building.md.
+    @Test func noInstructionMovesTheRegisterThatHoldsSelf() throws {
+        let count =
+            #"llvm-objdump -d "$0" | awk '/(ldm|stm)[a-z]*\tr10!/ { bad++ } END { print (NR > 100000), bad + 0 }'"#
+        let binary = "\(Project.root)/.build/device/armhf/armv7-none-none-eabi/release/sheen"
+        #expect(try run("sh", "-c", count, binary).output == "1 0\n")
     }
 
     @Test(arguments: architectures)

@@ -47,7 +47,7 @@ struct ThemeTests {
             "[bar]\ncolor = #ff0000\nheight = 10.5\nshimmer = no\nborder-colors = #000, #fff\ny = 60\n[words]\nboot = Grüß Gott"
         )
         let messy =
-            "\u{FEFF}; Ours\r\n[ Bar ]\r\n\tCOLOUR\t=\t\"#F00\"  # red\r\nHeight=10,5 pt\r\n[words]\r\nBoot = 'Grüß Gott'\r\n"
+            "\u{FEFF}; Ours\r\n[ Bar ]\r\n\tCOLOUR\t=\t\"#F00\"  # red\r\nHeight\u{A0}=\u{A0}10,5 pt\r\n[words]\r\nBoot = 'Grüß Gott'\r\n"
             + "[BAR] # again\r\nShimmer = Off ; calm\r\nborder_colors = #000 #FFF\r\ny = 60 %"
         #expect(try Theme(file: folder.directory.write(messy.data(using: encoding)!, to: "theme.ini")) == clean)
         #expect(clean.bar.height == 10.5 && clean.bar.y == 0.6 && clean.words[.boot] == "Grüß Gott")
