@@ -78,8 +78,7 @@ bench-arm:
 lint:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
-	@! grep -rnE '^\s*(@?[a-zA-Z()]+ )*(let|var) (\w+|\([a-zA-Z, ]+\)) =' Sources Benchmarks Examples/Library/Sources --include='*.swift' \
-		| grep -vE ':\s*(guard|if|while|case|else) ' | grep -vE '(,| else \{|\{ .* \})$$' | sed 's/$$/  <- declare its type/' | grep .
+	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources
 	swift build -Xswiftc -warnings-as-errors
 
 format:

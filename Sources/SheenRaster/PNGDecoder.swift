@@ -60,9 +60,12 @@ struct PNGDecoder {
     private static func narrow(_ memory: UnsafeMutableRawBufferPointer) {
         let levels: [UInt8] = (0...65_535).map { UInt8(255 * pow(Double($0) / 65_535, 1 / 2.2) + 0.5) }
         for index in 0..<memory.count / 8 {
-            let deep: SIMD4<UInt32> = SIMD4(truncatingIfNeeded: memory.load(fromByteOffset: 8 * index, as: SIMD4<UInt16>.self))
+            let deep: SIMD4<UInt32> = SIMD4(
+                truncatingIfNeeded: memory.load(fromByteOffset: 8 * index, as: SIMD4<UInt16>.self))
             func level(_ channel: Int) -> UInt8 { levels[Int(min(65_535, deep[channel] * 65_535 / max(1, deep.w)))] }
-            memory.storeBytes(of: SIMD4(level(0), level(1), level(2), UInt8(deep.w >> 8)), toByteOffset: 4 * index, as: SIMD4<UInt8>.self)
+            memory.storeBytes(
+                of: SIMD4(level(0), level(1), level(2), UInt8(deep.w >> 8)), toByteOffset: 4 * index,
+                as: SIMD4<UInt8>.self)
         }
     }
 

@@ -26,34 +26,31 @@ final class ThemeReader {
     }
 
     func read(_ key: String, _ value: inout Color) {
-        take(key, "a colour such as #rgb, #rrggbb or #rrggbbaa") { Color($0).map { value = $0 } }
+        value = take(key, "a colour such as #rgb, #rrggbb or #rrggbbaa") { Color($0) } ?? value
     }
 
     func read(_ key: String, _ value: inout [Color]) {
-        take(key, "1 to 32 colours such as #rgb, #rrggbb or #rrggbbaa") { text in
-            let colors: [Color?] = text.utf8.split { $0.isBlank || $0 == UInt8(ascii: ",") }.map {
+        let colors: [Color]? = take(key, "1 to 32 colours such as #rgb, #rrggbb or #rrggbbaa") { text in
+            let parts: [Color?] = text.utf8.split { $0.isBlank || $0 == UInt8(ascii: ",") }.map {
                 Color(String(utf8: $0))
             }
-            guard (1...32).contains(colors.count), !colors.contains(nil) else { return nil }
-            value = colors.compactMap { $0 }
-            return
+            return (1...32).contains(parts.count) && !parts.contains(nil) ? parts.compactMap { $0 } : nil
         }
+        value = colors ?? value
     }
 
-    func read(_ key: String, _ value: inout Bool) { take(key, "yes or no") { Bool(word: $0).map { value = $0 } } }
+    func read(_ key: String, _ value: inout Bool) { value = take(key, "yes or no") { Bool(word: $0) } ?? value }
 
     func read(_ key: String, _ value: inout Double, in range: ClosedRange<Double>) {
         value = number(key, in: range) ?? value
     }
 
     func number(_ key: String, in range: ClosedRange<Double>, unit: String = "pt") -> Double? {
-        var result: Double?
         take(key, "a number from \(range.lowerBound.decimalText) to \(range.upperBound.decimalText)") { text in
             let digits: String =
                 text.asciiLowercased.hasSuffix(unit) ? String(utf8: text.utf8.dropLast(unit.utf8.count)) : text
-            return Double(decimal: digits.trimmed).flatMap { range.contains($0) ? result = $0 : nil }
+            return Double(decimal: digits.trimmed).flatMap { range.contains($0) ? $0 : nil }
         }
-        return result
     }
 
     /// From a percentage.
@@ -63,23 +60,19 @@ final class ThemeReader {
 
     /// The place of the value among the names.
     func choice(_ key: String, among names: [String]) -> Int? {
-        var index: Int?
         take(key, names.alternatives) { text in
             let name: String = text.asciiLowercased
-            return names.firstIndex(of: name == "centre" ? "center" : name).map { index = $0 }
+            return names.firstIndex(of: name == "centre" ? "center" : name)
         }
-        return index
     }
 
     /// It may be empty.
     func text(_ key: String) -> String? { entry(key)?.value.printable }
 
     func qrText(_ key: String) -> String? {
-        var result: String?
         take(key, "at most \(QRMatrix.capacity) bytes") {
-            $0.utf8.count <= QRMatrix.capacity ? result = $0.printable : nil
+            $0.utf8.count <= QRMatrix.capacity ? $0.printable : nil
         }
-        return result
     }
 
     func picture(_ key: String) -> PictureFile? {
@@ -128,12 +121,12 @@ final class ThemeReader {
         return entries.last { $0.section == section && Self.matches($0.key, key) }
     }
 
-    /// - Parameter store: Gives nil if the text is not what is expected.
-    private func take(_ key: String, _ expected: String, store: (String) -> Void?) {
-        guard let entry = entry(key), !entry.value.isEmpty, entry.value.asciiLowercased != "auto",
-            store(entry.value) == nil
-        else { return }
+    /// Nil if the key is not set, or if `parse` does not find what is expected.
+    private func take<Value>(_ key: String, _ expected: String, parse: (String) -> Value?) -> Value? {
+        guard let entry = entry(key), !entry.value.isEmpty, entry.value.asciiLowercased != "auto" else { return nil }
+        if let value = parse(entry.value) { return value }
         problems.append((entry.line, "[\(section)] \(entry.key) must be \(expected), not \(entry.value.excerpt)"))
+        return nil
     }
 
     private func load(_ key: String, _ open: (String) throws(SheenError) -> Void) {

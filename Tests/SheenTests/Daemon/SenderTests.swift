@@ -33,7 +33,7 @@ struct SenderTests {
 
     @Test func dd() throws {
         let script =
-            "for i in 1 2 3; do head -c 1M /dev/zero; sleep 0.6; done | dd of=/dev/null bs=1M iflag=fullblock status=progress 2>&1"
+            "for i in 1 2 3; do head -c 1M /dev/zero; sleep 1.5; done | dd of=/dev/null bs=1M iflag=fullblock status=progress 2>&1"
         let commands = try follow(script, as: .dd, total: 4 << 20)
         #expect(commands.percents.last == 75 && commands.details == ["3+0 records in", "3+0 records out"])
     }
@@ -111,9 +111,8 @@ struct SenderTests {
         #expect(try bench.daemon.status()["mode"].string == "update" && bench.run("cmp original installed") == "")
         let commands = decodeEveryWay(try bench.read("sent"), with: SWUpdateDecoder(watching: 1))
         #expect(
-            commands.percents.count > 20 && commands.percents == commands.percents.sorted()
-                )
-#expect(commands.messages.contains("image"), "\(Set(commands.messages))")
+            commands.percents.count > 20 && commands.percents == commands.percents.sorted())
+        #expect(commands.messages.contains("image"), "\(Set(commands.messages))")
 
         _ = try bench.start(privateTmp + "./swupdate-client missing.swu").finish()
         try eventually("the failure") { try bench.daemon.status()["failed"].isTrue }

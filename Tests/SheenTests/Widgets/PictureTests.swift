@@ -107,7 +107,8 @@ struct PictureTests {
     func theFirmwaresLogoStaysWhereItWas(rotation: Rotation, x: Int, expected: PixelRect) throws {
         try folder.draw(
             "a = Image.new('RGB', (20, 10), 'blue'); a.putpixel((0, 0), (255, 0, 0)); a.save('image', 'BMP')\n"
-                + "open('xoffset', 'w').write('\(x)\\n'); open('yoffset', 'w').write('\(rotation == .upright ? 40 : 190)\\n')")
+                + "open('xoffset', 'w').write('\(x)\\n'); open('yoffset', 'w').write('\(rotation == .upright ? 40 : 190)\\n')"
+        )
         var theme = Theme.default
         theme.logo.firmware = FirmwareLogo(directory: folder.directory.path)
         let page = SplashScreen(theme: theme, rotation: rotation)
