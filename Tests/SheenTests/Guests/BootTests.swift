@@ -130,7 +130,8 @@ struct BootTests {
 
     @Test func inPlymouthsPlaceItServesCryptsetupAndSystemdAndGivesWayToTheRescueShell() throws {
         let machine = try DebianGuest(
-            "encrypted-drop-in", disk: "drop-in-disk", append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
+            "encrypted-drop-in", disk: "drop-in-disk",
+            append: "systemd.wants=held-boot.service systemd.mask=sheen-quit.service " + DebianGuest.noKiosk)
         try machine.tap(passphrase)
         try machine.watch(until: "the theme's logo") { machine.picture!.plane.row(100).contains(0xFFFF_9A2E) }
         try machine.guest.awaitShell()
@@ -157,12 +158,15 @@ struct BootTests {
         #expect(
             try machine.run("kill $agent; systemd-analyze verify --man=no /lib/systemd/system/plymouth*.service") == "")
 
-        // Without Sheen's own drop-in, it is `plymouth --wait quit` that frees the console.
+        // Without Sheen's own units, it is `plymouth --wait quit` that frees the console.
         try machine.run(
             "rm /lib/systemd/system/rescue.service.d/sheen.conf; systemctl daemon-reload; systemctl start --no-block rescue.service"
         )
         try machine.watch(until: .console)
-        #expect(try machine.run("sheen wait; ls /run/plymouth; fgconsole") == "1" && machine.complaints() == "")
+        let (leftOver, complaints) = (
+            try machine.run("sheen wait; ls /run/plymouth; fgconsole"), try machine.complaints()
+        )
+        #expect(leftOver == "1" && complaints == "", "\(leftOver) \(complaints)")
     }
 
     @Test func onlyTheGroupMayReportAndOnlyRootMayTouchSecretsAndFiles() throws {
