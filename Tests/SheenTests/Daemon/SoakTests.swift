@@ -29,7 +29,10 @@ struct SoakTests {
             try machine.send("resume", "theme default", "dismiss --all", "mode boot", "fail Still")
             machine.announce()
             machine.run(Self.month * Double(burst) / Double(bursts) - machine.loop.now)
+            try #require(machine.log.problems == [])
+            // The fakes' own records are not the product's memory.
             gpu.calls = []
+            machine.log.clear()
             heap.append(heapBytes())
             descriptors.insert(descriptorCount())
             let expected = try machine.expectedGlass()
@@ -40,7 +43,6 @@ struct SoakTests {
         print("The heap's peak: \(peaks.early) bytes in the first fortnight, \(peaks.late) in the second.")
         #expect(peaks.late - peaks.early < 300_000)
         #expect(descriptors.count == 1)
-        #expect(machine.log.problems == [])
     }
 
     @Test func theShimmerIsAsSmoothAfterAMonth() throws {

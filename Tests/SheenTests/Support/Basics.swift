@@ -59,6 +59,7 @@ final class RecordedLog {
     private(set) var lines: [(level: Log.Level, text: String)] = []
 
     var log: Log { Log { [self] in lines.append(($0, $1)) } }
+    func clear() { lines = [] }
     var problems: [String] { lines.filter { $0.level != .info }.map(\.text) }
 }
 
