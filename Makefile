@@ -9,10 +9,11 @@ SENDER_PACKAGES = pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfi
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
 TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
+DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
 SWIFT_TEST = swift test --no-parallel -Xswiftc -warnings-as-errors
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
-.PHONY: device deb install demo test test-boot guests goldens pictures fuzz soak bench bench-boot bench-arm lint format clean
+.PHONY: device deb install demo test test-boot test-full guests goldens pictures fuzz soak bench bench-boot bench-arm lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -29,13 +30,20 @@ demo: device
 
 # One test at a time, since many drive real processes and some an emulated machine.
 test: guests
-	$(SWIFT_TEST) --skip 'BootTests|RAUCTests' $(if $(FILTER),--filter '$(FILTER)')
+	$(SWIFT_TEST) --skip 'BootTests|RAUCTests|MatrixTests' $(if $(FILTER),--filter '$(FILTER)')
 
 test-boot: deb
 	@Scripts/install-packages $(TEST_PACKAGES) $(BOOT_PACKAGES)
 	Scripts/unpack-peers
 	Scripts/build-boot-image
 	$(SWIFT_TEST) --filter '(BootTests|RAUCTests)/$(FILTER)'
+
+test-full: deb guests
+	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
+	Scripts/build-guest bullseye x86_64
+	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
+	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
+	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
 
 guests:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
@@ -76,8 +84,9 @@ bench-arm:
 	Benchmarks/count-instructions
 
 lint:
-	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) shellcheck
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
+	Scripts/lint-scripts
 	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources
 	swift build -Xswiftc -warnings-as-errors
 

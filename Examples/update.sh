@@ -3,12 +3,9 @@
 # its percentage, a line at a time.
 set -eu
 
-sheen start --mode update
+# --take has the kiosk's compositor let go of the screen now, so that nothing else is seen while it exits.
+sheen start --mode update --take
 sheen mode update --watch $$
-
-# The splash takes the display as soon as it is free. A compositor shows its terminal's text as it exits, so first
-# switch to the splash's terminal, which has it let go.
-chvt 63
 systemctl stop kiosk.service
 
 sheen phase 0 40

@@ -8,6 +8,7 @@
 #include <linux/netlink.h>
 #include <linux/vt.h>
 
+static const unsigned SHEEN_EVIOCGID = EVIOCGID;
 static const unsigned SHEEN_EVIOCGRAB = EVIOCGRAB;
 static const unsigned SHEEN_EVIOCSCLOCKID = EVIOCSCLOCKID;
 

@@ -42,6 +42,10 @@ public final class Application {
     package var onKeyWithoutScreen: ((Key) -> Void)?
     /// Whether input is to be grabbed even though no screen has an overlay, as when there is no screen.
     package var insistsOnInput: Bool = false { didSet { updateGrab() } }
+    /// Called when someone touches or presses anything, and before the displays are given up.
+    package var onActivity: (() -> Void)?
+    /// Unless it is on, the next touch or key does nothing but call ``onActivity``.
+    package var power: DisplayPower = .on { didSet { if power != oldValue { applyPower() } } }
 
     package let log: Log
     package private(set) var fonts: FontFamily?
@@ -58,7 +62,7 @@ public final class Application {
         let loop: EventLoop = try EventLoop(clock: clock)
         let environment: DisplayEnvironment = DisplayEnvironment(options.displays, loop: loop, log: log)
         self.init(
-            options, displays: DisplayManager(environment, consoleRecord: nil),
+            options, displays: DisplayManager(environment),
             input: options.displays.usesHardware ? RealHardware() : nil, loop: loop, log: log)
     }
 
@@ -66,9 +70,13 @@ public final class Application {
         (self.options, self.displays, self.inputHardware, self.loop, self.log) = (options, displays, input, loop, log)
         useFonts(options.fontChoice)
         displays.onChange = { [unowned(unsafe) self] in followDisplays() }
+        displays.onWillStop = { [unowned(unsafe) self] in onActivity?() }
     }
 
-    deinit { displays.onChange = nil }
+    deinit {
+        displays.onChange = nil
+        displays.onWillStop = nil
+    }
 
     /// Runs until ``stop()``.
     public func run() { run(for: .infinity) }
@@ -132,12 +140,13 @@ public final class Application {
             }
             onScreen?(screen)
         }
+        if power != .on { applyPower() }
         updateGrab()
         onProgress?()
     }
 
-    /// A touchscreen is taken to belong to the built-in panel, if there is one.
-    private var touchScreen: Screen? {
+    /// The built-in panel, else the first screen. A touchscreen and a backlight are taken to belong to it.
+    private var panel: Screen? {
         screens.first { screen in
             ["DSI", "eDP", "LVDS", "DPI", "SPI"].contains { screen.display.info.name.hasPrefix($0) }
         } ?? screens.first
@@ -146,9 +155,18 @@ public final class Application {
     private func offerKeyboards() {
         for screen in screens {
             screen.offersKeyboard =
-                options.showsKeyboard ?? (input?.needsOnScreenKeyboard == true && screen === touchScreen)
+                options.showsKeyboard ?? (input?.needsOnScreenKeyboard == true && screen === panel)
         }
         setNeedsFrames()
+    }
+
+    private func applyPower() {
+        input?.isAsleep = power != .on
+        // A display that is off takes no frames, so it comes on first and goes off last.
+        if power != .off { displays.setPower(power) }
+        let backlit: Screen? = power == .dimmed && displays.canDimBacklight ? panel : nil
+        for screen in screens { screen.setPower(power, isBacklit: screen === backlit) }
+        displays.setPower(power)
     }
 
     private func updateGrab() {
@@ -157,11 +175,14 @@ public final class Application {
 
     private func route(_ event: InputEvent) {
         switch event {
+        case .activity:
+            onActivity?()
+            return
         case .key(let key):
             guard screens.first?.presenter.isAlertArriving != true else { return }
             if let screen = screens.first { screen.press(key) } else { onKeyWithoutScreen?(key) }
         case .touch(let phase, let point, let time):
-            guard let screen = touchScreen else { return }
+            guard let screen = panel else { return }
             let unit: Point = options.calibration.apply(to: point, on: screen.display.info.rotation)
             let size: PixelSize = screen.scene.size
             screen.touch(

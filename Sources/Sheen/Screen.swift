@@ -20,6 +20,9 @@ public final class Screen {
     private let loop: EventLoop
     private var isAttached: Bool = true
     private var cursor: Cursor?
+    private var power: DisplayPower = .on
+    /// Darkens a screen that has no backlight to turn down, or that cannot be turned off.
+    private let veil: Layer = Layer()
     /// Not yet drawn, in the picture's coordinates.
     private var damage: Region = Region()
     /// Whether something may have changed since the last frame.
@@ -46,7 +49,9 @@ public final class Screen {
     public var scale: Double { scene.scale }
 
     /// Whether everything is on the display and has stopped moving, repeating animations aside.
-    public var isSettled: Bool { !isDirty && !display.needsFrame && scene.isSettled && display.nextBuffer() != nil }
+    public var isSettled: Bool {
+        power == .off || (!isDirty && !display.needsFrame && scene.isSettled && display.nextBuffer() != nil)
+    }
 
     /// Shows an alert or a prompt, after any that are already waiting.
     public func present(_ dialog: Dialog) {
@@ -102,7 +107,23 @@ public final class Screen {
     /// Brings the layers up to date without drawing.
     package func refresh() {
         update()
-        if !damage.isEmpty { setNeedsFrame() }
+        if !damage.isEmpty && power == .on { setNeedsFrame() }
+    }
+
+    /// Draws the change at once, since the display may be turned off or given up next. While off, it draws nothing.
+    func setPower(_ newPower: DisplayPower, isBacklit: Bool) {
+        guard newPower != power else { return }
+        power = newPower
+        scene.root.remove(veil)
+        if power == .off || (power == .dimmed && !isBacklit) {
+            veil.frame = scene.root.bounds
+            veil.fill = .color(Color(red: 0, green: 0, blue: 0, alpha: power == .off ? 1 : 0.6))
+            scene.root.sublayers.append(veil)
+        }
+        isDirty = true
+        // A display that has only just come is left unlit.
+        if power != .off || !display.needsFrame { drawFrame() }
+        schedule()
     }
 
     /// Stops drawing for good, as its display has gone.
@@ -115,9 +136,16 @@ public final class Screen {
 
     private func schedule() {
         guard isAttached else { return }
-        let wanted: Double? = isDirty || display.needsFrame ? loop.now : scene.nextFrame
-        timer.deadline = wanted.map { max($0, nextSlot) }
+        timer.deadline = nextFrame.map { max($0, nextSlot) }
         if !isDirty { onFrame?() }
+    }
+
+    private var nextFrame: Double? {
+        guard power != .off else { return nil }
+        if isDirty || display.needsFrame { return loop.now }
+        guard power == .dimmed && scene.isSettled else { return scene.nextFrame }
+        // Nobody is watching, so what only repeats stands still. A countdown must stay true.
+        return (presenter.currentDialog as? Alert)?.countdownEnd == nil ? nil : loop.now + 0.5
     }
 
     private func drawFrame() {

@@ -32,7 +32,7 @@ enum Help {
                 "Usage: sheen \(tool == .daemon ? "daemon [--replace] [--config FILE] [--SETTING VALUE]…" : tool.usage)\n\n\(tool.help)"
         }
         let verb: Verb = try verb(named: name)
-        return "Usage: sheen \(verb == .screenshot ? "screenshot FILE|-" : verb.usage)\n\n\(verb.help)"
+        return "Usage: sheen \(verb.commandLineUsage)\n\n\(verb.help)"
     }
 
     static func verb(named name: String) throws(Exit) -> Verb {

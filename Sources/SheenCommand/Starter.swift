@@ -1,20 +1,24 @@
 import Sheen
 import SheenClient
+import SheenDaemon
 import SheenProtocol
 
 /// `sheen start`.
 struct Starter {
     private let mode: SplashMode?
+    private let takesDisplays: Bool
     private let socket: String
 
     init(_ arguments: Arguments, socket: String) throws(Exit) {
         self.socket = socket
+        takesDisplays = arguments.has("take")
         do { mode = if let name = arguments["mode"] { try SplashMode(named: name) } else { nil } } catch {
             throw .misuse(error)
         }
     }
 
     func run() throws(Exit) {
+        EndRequests(socket: socket).clear()
         if (try? wake()) != nil { return }
         do { try launch() } catch { throw .failure(error) }
         let deadline: Double = monotonicTime() + 5
@@ -31,7 +35,9 @@ struct Starter {
     private func wake() throws(ClientError) {
         let daemon: DaemonConnection = try DaemonConnection(to: socket)
         try daemon.perform(mode.map { .mode($0) } ?? .status)
-        try daemon.perform(.resume)
+        try daemon.perform(takesDisplays ? .take : .resume)
+        // The caller may stop the compositor next, which blanks the screen unless our picture is up.
+        if takesDisplays { try daemon.perform(.sync) }
     }
 
     private func launch() throws(SheenError) {

@@ -17,7 +17,7 @@ enum Tool: String, CaseIterable {
         case .render:
             "render [--size WxH] [--theme NAME|FILE] [--reduced-motion] [--rotate DEG] [--scale N] [--format FORMAT] [--keyboard WHEN] [--font-directory PATH]"
                 + " [--animate] [--fps N] --output FILE SCRIPT|-"
-        case .start: "start [--mode boot|update|shutdown|reboot]"
+        case .start: "start [--mode boot|update|shutdown|reboot] [--take]"
         case .pipe: "pipe --format \(Self.formats) [--total BYTES]"
         case .run: "run [--format \(Self.formats)] [--total BYTES] COMMAND…"
         case .follow: "follow systemd|swupdate [--from PATH]"
@@ -61,6 +61,7 @@ enum Tool: String, CaseIterable {
             """
             Starts the service if need be, and returns once it answers.
             While another program has the display, the splash waits, and takes it as soon as it is free.
+            With --take, it has a compositor let go at once, by switching away from its terminal.
             """
         case .pipe:
             """
@@ -82,7 +83,7 @@ enum Tool: String, CaseIterable {
         case .check: "Says what is wrong with a theme or a config file.\nIt exits 1 if anything is."
         case .assets:
             "Lists what the splash needs in an initramfs, besides the program.\nFiles are listed by their paths, and libraries that are loaded on demand by their names."
-        case .displays: "Lists display and input devices, and says why one cannot be used."
+        case .displays: "Lists display and input devices, and says why one cannot be used.\nRun as root, it prints all that a bug report needs."
         case .restoreConsole:
             """
             Brings the text console back when no daemon is running.
@@ -136,7 +137,7 @@ enum Tool: String, CaseIterable {
         case .displays: try listDevices(settings)
         case .assets: for line in Check.assets(for: settings) { try FileDescriptor.standardOutput.writeLine(line) }
         case .restoreConsole:
-            try Daemon.restoreConsole(settings, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
+            try Daemon.restoreConsole(socket: settings.socket, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
         case .follow where arguments.positional == ["swupdate"]:
             try SWUpdateFollower(from: arguments["from"], to: settings.socket).run()
         case .follow:
@@ -149,7 +150,7 @@ enum Tool: String, CaseIterable {
     private func listDevices(_ settings: Settings) throws(SheenError) {
         let environment: DisplayEnvironment = DisplayEnvironment(
             try settings.applicationOptions().displays, loop: try EventLoop(), log: .standardError)
-        for line in DisplayReport(environment).lines + InputManager.report(on: RealHardware()) {
+        for line in ["sheen \(sheenVersion), \(Kernels.best.name)"] + DisplayReport(environment).lines + InputManager.report(on: RealHardware()) {
             try FileDescriptor.standardOutput.writeLine(line.printableLine)
         }
     }

@@ -13,6 +13,9 @@ package final class Daemon {
     private var plymouth: PlymouthServer?
     private var isLockedInMemory: Bool = false
     private let usesHardware: Bool
+    private let environment: DisplayEnvironment
+    /// The forms of `quit` that were meant for the daemon before this one.
+    private let inheritedEnds: [Command]
 
     /// - Parameter replacing: Takes over from a daemon that is running, instead of being refused.
     package init(_ settings: Settings, replacing: Bool, log: Log) throws(SheenError) {
@@ -23,11 +26,16 @@ package final class Daemon {
         // A second daemon is refused here, before it has touched a device.
         let listener: Listener =
             if let passed = Listener.inherited() { passed } else { try Listener(at: settings.socket, mode: 0o660) }
+        Succession.begin(socket: settings.socket)
+        // Only now that clients can connect, so that none falls between the file and the socket.
+        let requested: [Command] = replacing && legacy.isInherited ? EndRequests(socket: settings.socket).all : []
+        // A hand-over is no reason to refuse someone who starts a splash anew.
+        inheritedEnds = [legacy.pendingEnd].compactMap { $0 }.filter { replacing || $0 != .handOver() } + requested
 
         let (loop, hardware): (EventLoop, RealHardware) = (try EventLoop(), RealHardware())
-        let environment: DisplayEnvironment = DisplayEnvironment(
-            options.displays, loop: loop, log: log, hardware: hardware)
-        let displays: DisplayManager = DisplayManager(environment, consoleRecord: Self.consoleRecord(for: settings))
+        environment = DisplayEnvironment(
+            options.displays, loop: loop, log: log, hardware: hardware, recordPrefix: settings.socket)
+        let displays: DisplayManager = DisplayManager(environment)
         if legacy.isAway { displays.release() }
         usesHardware = settings.usesHardware
         let theme: Theme = settings.themes.loadFirst(
@@ -37,7 +45,7 @@ package final class Daemon {
             options, displays: displays, input: usesHardware ? hardware : nil, loop: loop, log: log)
         splash = Splash(
             application, theme: theme, themes: settings.themes, allowsDetails: settings.allowsDetails,
-            state: legacy.state)
+            idleDelays: settings.idleDelays, state: legacy.state)
         server = try Server(listener, to: splash, log: log)
         succession = try Succession(socket: settings.socket, for: splash)
         manager = ServiceManager(loop: loop)
@@ -51,6 +59,7 @@ package final class Daemon {
             (fifo, plymouth, passwords) = (nil, nil, nil)
         }
         splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
+        splash.onEndRequest = { [unowned(unsafe) self] in succession.commit() }
         splash.onFrame = { [unowned(unsafe) self] in passwords?.followScreens() }
         splash.onExit = { [unowned(unsafe) self] in
             manager.stopping()
@@ -63,20 +72,36 @@ package final class Daemon {
         }
     }
 
-    deinit { (splash.onChange, splash.onFrame, splash.onExit) = (nil, nil, nil) }
+    deinit {
+        splash.onChange = nil
+        splash.onEndRequest = nil
+        splash.onFrame = nil
+        splash.onExit = nil
+    }
 
     /// Returns when the splash has ended.
     package func run() {
+        if inheritedEnds.isEmpty { succession.commit() }
         manager.ready()
         stateDidChange()
+        finishEnding()
         splash.application.run()
         server.finish()
     }
 
     /// Brings the text console back after a daemon that is no longer running.
-    package static func restoreConsole(_ settings: Settings, onlyAfterCrash: Bool, log: Log) throws(SheenError) {
-        let environment: DisplayEnvironment = DisplayEnvironment(DisplayOptions(), loop: try EventLoop(), log: log)
-        try Console(environment, recordPath: consoleRecord(for: settings)).recover(onlyIfRecorded: onlyAfterCrash)
+    package static func restoreConsole(socket: String, onlyAfterCrash: Bool, log: Log) throws(SheenError) {
+        try DisplayEnvironment(DisplayOptions(), loop: EventLoop(), log: log, recordPrefix: socket)
+            .recoverFromCrash(onlyIfRecorded: onlyAfterCrash)
+    }
+
+    /// This comes before the first turn of the loop, so a splash that is to end never takes the screen again.
+    private func finishEnding() {
+        for command in inheritedEnds { _ = splash.perform(command, by: 0) }
+        let isPlainEnd: Bool = inheritedEnds.allSatisfy { if case .quit = $0 { true } else { false } }
+        guard splash.hasExited, usesHardware, isPlainEnd else { return }
+        // A daemon that this one has replaced is holding the picture, and lets go when it sees the console.
+        do { try environment.recoverFromCrash(onlyIfRecorded: true) } catch { splash.application.log.warning(error.description) }
     }
 
     /// The splash comes up without any that cannot be opened.
@@ -112,12 +137,9 @@ package final class Daemon {
 
     /// At the end of a shutdown every process is ended, and the console would be the last thing seen.
     private func terminate() {
-        if (splash.state.mode == .shutdown || splash.state.mode == .reboot) && manager.isSystemStopping {
+        if (splash.state.mode == .shutdown || splash.state.mode == .reboot) && manager.takeShutdownMark() {
             splash.application.displays.forgetConsole()
         }
         splash.exit()
     }
-
-    private static func consoleRecord(for settings: Settings) -> String { settings.socket + ".console" }
-
 }

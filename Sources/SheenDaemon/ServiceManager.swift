@@ -13,8 +13,8 @@ final class ServiceManager {
         feedWatchdog()
     }
 
-    /// sheen-shutdown.service and sheen-reboot.service leave this mark.
-    var isSystemStopping: Bool { Files.kind(of: "/run/sheen/stopping") != nil }
+    /// Whether sheen-shutdown.service or sheen-reboot.service has run. Their mark is removed, as a soft reboot keeps /run.
+    func takeShutdownMark() -> Bool { (try? Files.remove("/run/sheen/stopping")) != nil }
 
     func stopping() { send("STOPPING=1") }
 

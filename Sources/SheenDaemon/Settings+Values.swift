@@ -52,3 +52,21 @@ extension Calibration {
         self.init(matrix: numbers.compactMap { $0 })
     }
 }
+
+extension Double {
+    /// `80` or `80%`. A dark panel would hide the boot, so 0 is refused, and with it a fraction such as 0.8.
+    init?(brightness text: String) {
+        guard let percent = Double(text, unit: "%"), (1...100).contains(percent) else { return nil }
+        self = percent
+    }
+
+    /// `90` or `90s`.
+    init?(seconds text: String) {
+        guard let seconds = Double(text, unit: "s"), seconds > 0 else { return nil }
+        self = seconds
+    }
+
+    private init?(_ text: String, unit: String) {
+        self.init(decimal: text.hasSuffix(unit) ? String(utf8: text.utf8.dropLast(unit.utf8.count)).trimmed : text)
+    }
+}

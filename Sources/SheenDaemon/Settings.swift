@@ -13,6 +13,7 @@ package struct Settings {
     package var output: Output = .hardware(.automatic)
     package var theme: String = "default"
     package var allowsDetails: Bool = true
+    package var idleDelays: ScreenSaver.Delays = ScreenSaver.Delays()
     package var fifo: String?
     package var servesPlymouth: Bool = false
     /// The config files that were read.
@@ -37,6 +38,9 @@ package struct Settings {
             ("connector", "NAME", "lights only that connector, such as DSI-1"),
             ("mode", "WxH[@HZ]", "the video mode, where the connector offers it"),
             ("format", "FORMAT", "the pixel format, such as rgb565"),
+            ("brightness", "PERCENT", "the backlight's level, from 1 to 100, or auto"),
+            ("dim-after", "SECONDS", "dims the screen when a question has waited so long, or never"),
+            ("blank-after", "SECONDS", "turns it off after so long, or never; an update stays on"),
             ("calibration", "MATRIX", "six numbers for the touchscreen, as libinput takes them"),
             ("touch-rotate", "DEG", "turns touch alone, for a sensor that does not lie as its panel does"),
             ("keyboard", "WHEN", "whether prompts have a keyboard on the screen: yes, no or auto"),
@@ -141,6 +145,10 @@ package struct Settings {
             guard parsed != nil || isAutomatic else { throw expected(what) }
             return isAutomatic ? nil : parsed
         }
+        func delay() throws(Refusal) -> Double? {
+            if Bool(word: value) == false || value.asciiLowercased == "never" { return nil }
+            return try optional(Double(seconds: value), "a number of seconds, or never")
+        }
         let rotation: Rotation? = Int(value).flatMap { Rotation(rawValue: $0 < 0 ? $0 + 360 : $0) }
         switch key {
         case "socket": socket = value.isEmpty ? defaultSocketPath : value
@@ -164,6 +172,10 @@ package struct Settings {
         case "format":
             options.displays.format = try optional(
                 PixelFormat(name: value), PixelFormat.named.map { $0.name }.alternatives)
+        case "brightness":
+            options.displays.brightness = try optional(Double(brightness: value), "a percentage from 1 to 100, or auto")
+        case "dim-after": idleDelays.dim = try delay()
+        case "blank-after": idleDelays.blank = try delay()
         case "calibration":
             let kept: Rotation? = options.calibration.rotation
             options.calibration = try optional(Calibration(value), "six numbers, such as 1 0 0 0 1 0") ?? Calibration()

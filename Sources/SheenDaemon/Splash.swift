@@ -3,6 +3,7 @@ import SheenProtocol
 
 /// The one place that changes the state. Commands and gestures go in; replies and frames come out.
 package final class Splash {
+    private static var handOverSeconds: Double { 60 }
 
     package private(set) var state: SplashState
     package let application: Application
@@ -11,6 +12,8 @@ package final class Splash {
     package var onExit: (() -> Void)?
     /// Called whenever the state may have changed.
     package var onChange: (() -> Void)?
+    /// Called when some form of `quit` has been taken, and has not ended the splash yet.
+    package var onEndRequest: (() -> Void)?
     /// Called after each frame, and when the screens have changed.
     package var onFrame: (() -> Void)?
     /// Gets keys that no overlay has used, and says whether it has.
@@ -25,7 +28,7 @@ package final class Splash {
 
     private let themes: ThemeLibrary
     private let problems: ProblemLog
-
+    private let saver: ScreenSaver
     private let waiting: WaitingRoom = WaitingRoom()
     private var quitsOnceAnswered: Bool = false
     /// Whether the views have yet to hear of a move of the bar.
@@ -42,11 +45,13 @@ package final class Splash {
 
     package init(
         _ application: Application, theme: Theme, themes: ThemeLibrary = ThemeLibrary(), allowsDetails: Bool = true,
-        state: SplashState = SplashState()
+        idleDelays: ScreenSaver.Delays = ScreenSaver.Delays(), state: SplashState = SplashState()
     ) {
         (self.application, self.theme, self.allowsDetails, self.state) = (application, theme, allowsDetails, state)
         (self.themes, problems) = (themes, ProblemLog(application.log))
         finger = SyntheticInput(loop: application.loop)
+        saver = ScreenSaver(idleDelays, for: application)
+        application.onActivity = { [unowned(unsafe) self] in saver.wake() }
         application.onScreen = { [unowned(unsafe) self] in views.append(SplashView(on: $0, of: self)) }
         application.onProgress = { [unowned(unsafe) self] in followScreens() }
         application.onKeyWithoutScreen = { [unowned(unsafe) self] in press($0) }
@@ -56,12 +61,18 @@ package final class Splash {
 
     deinit {
         (application.onScreen, application.onProgress, application.onKeyWithoutScreen) = (nil, nil, nil)
+        application.onActivity = nil
         application.displays.close()
     }
 
     var now: Double { application.loop.now }
 
     package var isSettled: Bool { !isStale && !finger.isBusy && application.screens.allSatisfy { $0.isSettled } }
+
+    /// The request that is yet to end the splash, which a daemon that takes over must honour.
+    package var pendingEnd: Command? {
+        application.displays.isHandingOver ? .handOver() : quitsOnceAnswered ? .quit(ifBooting: true) : nil
+    }
 
     /// Carries a command out for a user, or refuses it and changes nothing.
     package func perform(_ command: Command, by user: UInt32) -> Ticket {
@@ -93,6 +104,12 @@ package final class Splash {
         application.displays.close()
         onExit?()
         waiting.close()
+    }
+
+    /// Holds the picture until a new daemon shows its own, and then exits.
+    func makeWayForSuccessor() {
+        quitsOnceAnswered = false
+        application.displays.handOver(timeout: Self.handOverSeconds) { [unowned(unsafe) self] _ in exit() }
     }
 
     func perform(_ gesture: Gesture) {
@@ -179,32 +196,41 @@ package final class Splash {
             ticket = Ticket()
             ticket?.resolve(outcome)
 
-        case .key(let key): press(key)
-        case .type(let text): type(text)
-        case .tap(let point): finger.tap(point, on: try firstScreen())
+        // As from a device, the touch or key that wakes the screen does nothing else.
+        case .key(let key): if !saver.wake() { press(key) }
+        case .type(let text):
+            saver.wake()
+            type(text)
+        case .tap(let point): if !saver.wake() { finger.tap(point, on: try firstScreen()) }
         case .drag(let from, let to, let seconds):
+            if saver.wake() { break }
             ticket = finger.drag(from: from, to: to, seconds: seconds ?? 0.3, on: try firstScreen())
 
         case .sync: return isSettled ? Ticket(.ok(nil)) : waiting.ticket(for: .stillness)
         case .status: return Ticket(.ok(status))
         case .screenshot: return try screenshot()
         case .waitUntilHidden: return application.screens.isEmpty ? Ticket(.ok(nil)) : waiting.ticket(for: .darkness)
-        case .wait: return hasExited ? Ticket(.ok(nil)) : waiting.ticket(for: .exit)
+        case .wait: return hasExited || application.displays.isStandingBy ? Ticket(.ok(nil)) : waiting.ticket(for: .exit)
 
         case .release: application.displays.release()
         case .hide: application.displays.isHandingOver ? exit() : application.displays.hide()
         case .resume: application.displays.resume()
+        case .take: application.displays.take()
         case .handOver(let timeout):
-            application.displays.handOver(timeout: timeout ?? 60) { [unowned(unsafe) self] _ in exit() }
+            application.displays.handOverToAnyProgram(timeout: timeout ?? Self.handOverSeconds) {
+                [unowned(unsafe) self] _ in exit()
+            }
         case .quit(let ifBooting): if ifBooting { quitsOnceAnswered = state.mode == .boot } else { exit() }
         }
         didChange()
+        if command.endsTheSplash && !hasExited { onEndRequest?() }
         return ticket ?? Ticket(.ok(nil))
     }
 
     private func didChange() {
         isStale = false
         for view in views { view.update() }
+        saver.follow(state)
         onChange?()
         timer.deadline = [state.overlays.nextDeadline, state.nextChange(after: now)].compactMap { $0 }.min()
         processes.keep(state.watchedProcesses)
@@ -212,6 +238,7 @@ package final class Splash {
         while let (serial, outcome) = state.overlays.ended.popLast() {
             waiting.end(.overlay(serial: serial), with: outcome)
         }
+        releaseWaiters()
         guard quitsOnceAnswered, state.overlays.question == nil else { return }
         quitsOnceAnswered = false
         if state.failure == nil && !application.displays.isHandingOver { exit() }
@@ -222,10 +249,16 @@ package final class Splash {
             pastFrames += view.screen.frameCount
             views.removeAll { $0 === view }
         }
+        saver.follow(state)
         onFrame?()
+        releaseWaiters()
+    }
+
+    private func releaseWaiters() {
         guard !waiting.isEmpty else { return }
         if isSettled { waiting.end(.stillness) }
         if application.screens.isEmpty { waiting.end(.darkness) }
+        if application.displays.isStandingBy { waiting.end(.exit) }
     }
 
     private func switchTheme(to choice: String) throws(Refusal) {

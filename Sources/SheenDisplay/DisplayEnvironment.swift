@@ -5,24 +5,42 @@ package final class DisplayEnvironment {
     let problems: ProblemLog
     let hardware: any Hardware
     let cards: any CardOpener
+    let commandLine: KernelCommandLine
     /// Asks for a scan of all devices, outside the current call.
     var requestScan: () -> Void = {}
+    /// Called when a display that was not showing our picture has begun to.
+    var didLight: () -> Void = {}
 
+    private let recordPrefix: String?
+
+    /// - Parameter recordPrefix: The start of the paths of files that let ``recoverFromCrash(onlyIfRecorded:)`` work.
     package init(
         _ options: DisplayOptions, loop: EventLoop, log: Log, hardware: any Hardware = RealHardware(),
-        cards: (any CardOpener)? = nil
+        cards: (any CardOpener)? = nil, recordPrefix: String? = nil
     ) {
-        (self.options, self.loop, self.problems, self.hardware) = (options, loop, ProblemLog(log), hardware)
+        self.options = options
+        self.loop = loop
+        self.hardware = hardware
         self.cards = cards ?? LibDRM(on: hardware)
+        self.recordPrefix = recordPrefix
+        problems = ProblemLog(log)
+        commandLine = KernelCommandLine(options.usesHardware ? hardware.text(of: "/proc/cmdline") ?? "" : "")
     }
 
-    /// The setting, else the way that the panel is mounted, else the way that the text console is turned.
-    func rotation(ofPanel mounting: Rotation) -> Rotation {
+    /// Brings back the backlights and the text console after a process that has gone.
+    /// - Parameter onlyIfRecorded: Leaves the console alone if that process ended in good order.
+    package func recoverFromCrash(onlyIfRecorded: Bool) throws(SheenError) {
+        Backlights(self).recover()
+        try Console(self).recover(onlyIfRecorded: onlyIfRecorded)
+    }
+
+    func record(_ name: String) -> CrashRecord? { recordPrefix.map { CrashRecord(path: $0 + "." + name) } }
+
+    /// The setting, else the way that the text console is turned. As in the kernel, `video=` adds to a panel's mounting.
+    func rotation(of connector: String?, mounted mounting: Rotation = .upright) -> Rotation {
         if let rotation = options.rotation { return rotation }
-        guard mounting == .upright else { return mounting }
-        let words: [String] = hardware.text(of: "/proc/cmdline")?.pieces(separatedBy: " ") ?? []
-        let settings: [String] = words.compactMap { $0.after("fbcon=") }.flatMap { $0.pieces(separatedBy: ",") }
-        let quarterTurns: UInt8? = settings.compactMap { $0.after("rotate:").flatMap { UInt8($0) } }.last
-        return quarterTurns.flatMap { Rotation(rawValue: 90 * Int($0)) } ?? .upright
+        if mounting == .upright, let rotation = commandLine.consoleRotation { return rotation }
+        let added: Rotation = commandLine.rotation(of: connector) ?? .upright
+        return Rotation(rawValue: (mounting.rawValue + added.rawValue) % 360) ?? mounting
     }
 }

@@ -9,214 +9,246 @@ public final class DisplayManager {
     /// Called after ``displays`` or ``isShowing`` has changed.
     public var onChange: (() -> Void)?
 
+    /// Called while the displays can still be drawn on, just before they are given up.
+    package var onWillStop: (() -> Void)?
+
     /// The kernel does not say when another master lets go, nor when a successor has drawn.
     private static var pollInterval: Double { 0.05 }
 
     private let environment: DisplayEnvironment
     private let console: Console
+    private let devices: DisplayDevices
+    private let backlights: Backlights
     private var state: State = .showing
-    private var cards: [KMSDevice] = []
-    private var framebuffers: [FbdevDisplay] = []
-    private var hotplug: HotplugMonitor?
+    private var power: DisplayPower = .on
+    private var monitors: [HotplugMonitor] = []
     /// Whether there is no display only because another program is master.
     private var isWaiting: Bool = false
     private var wasShowing: Bool = false
     private var failedScans: Int = 0
-    private var handOver: (deadline: Double, firstSeen: Double?, completion: (Bool) -> Void)?
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
-        if state == .released { watchSuccessor() } else { scan() }
+    private var handOver: HandOver?
+    private var onHandedOver: ((Bool) -> Void)?
+    private lazy var scanTimer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
+        scan()
+    }
+    private lazy var pollTimer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
+        if state == .released { watchSuccessor() } else { watchTakenCards() }
     }
 
     /// False while the displays have been given up, or belong to another program.
     public var isShowing: Bool { state == .showing && !isWaiting }
     package var isGivenUp: Bool { state != .showing }
     package var isHandingOver: Bool { handOver != nil }
+    /// Whether a hand-over goes on only as a safeguard: a successor has drawn, or the picture stays by itself.
+    package var isStandingBy: Bool { handOver.map { $0.isCovered || !devices.framebuffers.isEmpty } ?? false }
+    package var canDimBacklight: Bool { environment.options.usesHardware && backlights.canDim }
 
     /// Starts looking. The first displays come with the loop's first turn.
     public convenience init(_ options: DisplayOptions = DisplayOptions(), loop: EventLoop, log: Log = .standardError) {
-        self.init(DisplayEnvironment(options, loop: loop, log: log), consoleRecord: nil)
+        self.init(DisplayEnvironment(options, loop: loop, log: log))
     }
 
-    package init(_ environment: DisplayEnvironment, consoleRecord: String?) {
-        (self.environment, self.console) = (environment, Console(environment, recordPath: consoleRecord))
-        environment.requestScan = { [unowned(unsafe) self] in if state == .showing { timer.fire(after: 0) } }
+    package init(_ environment: DisplayEnvironment) {
+        self.environment = environment
+        console = Console(environment)
+        devices = DisplayDevices(environment)
+        backlights = Backlights(environment)
+        environment.requestScan = { [unowned(unsafe) self] in if state == .showing { scanTimer.fire(after: 0) } }
+        environment.didLight = { [unowned(unsafe) self] in backlights.turnOn() }
         environment.requestScan()
         guard environment.options.usesHardware else { return }
         do {
-            hotplug = try HotplugMonitor(
-                subsystems: ["drm", "graphics"], on: environment.hardware, loop: environment.loop,
-                onChange: environment.requestScan)
+            try follow(["drm", "graphics"], onChange: environment.requestScan)
+            try follow(["backlight"]) { [unowned(unsafe) self] in
+                if displays.contains(where: { !$0.needsFrame }) { backlights.turnOn() }
+            }
         } catch {
+            monitors = []
             environment.problems.report("\(error.description); looking for displays every second instead")
         }
     }
 
     deinit {
         onChange = nil
+        onWillStop = nil
         close()
         environment.requestScan = {}
+        environment.didLight = {}
     }
 
     /// Gives the displays up and leaves the picture on them. When this returns, another program can become DRM master.
     public func release() {
         guard state == .showing else { return }
         stopDrawing(as: .released)
-        console.park()
-        if environment.options.usesHardware { timer.fire(after: Self.pollInterval) }
+        if isWaiting && console.renderer.isDetached { console.leave(to: .drmMaster) } else { console.park() }
+        if environment.options.usesHardware { pollTimer.fire(after: Self.pollInterval) }
     }
 
     /// Gives the displays up to the text console, unless another program has taken them.
-    public func hide() {
-        guard state != .closed else { return }
-        let hasSuccessor: Bool = cards.contains { $0.isHeldByAnother } || framebuffers.contains { $0.hasSuccessor }
-        stopDrawing(as: .hidden)
-        if hasSuccessor { console.leave() } else { console.restore() }
-        // Only now, as freeing a buffer that is on screen would blank it.
-        (cards, framebuffers) = ([], [])
-    }
+    public func hide() { giveUp(as: .hidden) }
 
     /// Undoes ``release()`` or ``hide()``, as soon as the displays are free.
     public func resume() {
         guard state == .released || state == .hidden else { return }
-        (state, framebuffers, handOver) = (.showing, [], nil)
+        state = .showing
+        endHandOver()
+        devices.closeFramebuffers()
+        scan()
+    }
+
+    /// As ``resume()``, but has a compositor let go of the displays, by switching away from its terminal.
+    package func take() {
+        if state == .showing { scan() } else { resume() }
+        guard state == .showing, isWaiting else { return }
+        console.claim()
         scan()
     }
 
     /// Releases, holds the picture until another program shows its own, and then closes.
-    /// - Parameter completion: Gets false if the time ran out instead, and the console is back. It is not called if
-    ///   the hand-over is ended by ``resume()``, ``hide()`` or ``close()``.
+    /// - Parameters:
+    ///   - timeout: In seconds. A hand-over that is already under way may be cut short, but is not prolonged.
+    ///   - completion: Gets false if the time ran out instead, and the console is back. It is not called if
+    ///     the hand-over is ended by ``resume()``, ``hide()`` or ``close()``.
     public func handOver(timeout: Double, completion: @escaping (_ hasSuccessor: Bool) -> Void) {
-        release()
-        handOver = (environment.loop.now + timeout, nil, completion)
+        beginHandOver(timeout: timeout, completion: completion)
         // On fbdev the pixels stay by themselves.
-        guard cards.contains(where: { $0.visibility != (false, false) }) else {
-            return finishHandOver(hasSuccessor: true)
-        }
-        timer.fire(after: Self.pollInterval)
+        if !devices.framebuffers.isEmpty { finishHandOver(to: .other) }
+    }
+
+    /// A hand-over to a program that knows nothing of Sheen: it may reset terminals, draw only in /dev/fb0, or fail.
+    package func handOverToAnyProgram(timeout: Double, completion: @escaping (_ hasSuccessor: Bool) -> Void) {
+        let isNew: Bool = handOver == nil
+        beginHandOver(timeout: timeout, completion: completion)
+        guard isNew, let handOver, handOver.look(at: environment.loop.now) == .nothingNew else { return }
+        console.renderer.detach()
+        handOver.watchEmulatedFramebuffers(in: environment)
     }
 
     /// Hides if someone is waiting to switch to another terminal.
     package func yieldToConsoleSwitch() {
         guard state == .showing else { return }
+        onWillStop?()
         // The console needs the display at the moment of the switch. Whether one is pending shows only by allowing it.
-        for card in cards { card.release() }
+        for card in devices.cards { card.release() }
         if console.allowSwitchAway() { hide() } else { scan() }
     }
 
     /// Has the console stay out of sight when the displays are closed.
-    package func forgetConsole() { console.leave() }
+    package func forgetConsole() { console.forget() }
+
+    /// Turns backlights and outputs down or up. They come back on when the displays are given up.
+    package func setPower(_ newPower: DisplayPower) {
+        guard environment.options.usesHardware, newPower != power else { return }
+        // An output is on for as long as its backlight is, or a panel would flash.
+        if power == .off { devices.setPowered(true) }
+        backlights.set(newPower)
+        if newPower == .off { devices.setPowered(false) }
+        power = newPower
+    }
 
     /// Hides for good.
     public func close() {
-        hide()
-        (state, hotplug) = (.closed, nil)
+        giveUp(as: .closed)
+        monitors = []
+    }
+
+    private func follow(_ subsystems: [String], onChange: @escaping () -> Void) throws(SheenError) {
+        monitors.append(
+            try HotplugMonitor(subsystems: subsystems, on: environment.hardware, loop: environment.loop, onChange: onChange))
+    }
+
+    private func giveUp(as newState: State) {
+        guard state != .closed else { return }
+        let isDrawnOver: Bool = devices.framebuffers.contains { $0.watch?.hasChanged(thoroughly: true) == true }
+        stopDrawing(as: newState)
+        if isDrawnOver {
+            console.leave(to: .other)
+        } else if console.isOurConcern && devices.cardHeldByAnother != nil {
+            console.leave(to: .drmMaster)
+        } else if newState == .hidden {
+            console.reveal()
+        } else {
+            console.restore()
+        }
+        // Only now, as freeing a buffer that is on screen would blank it.
+        devices.close()
     }
 
     private func stopDrawing(as newState: State) {
-        (state, timer.deadline, handOver) = (newState, nil, nil)
+        if state == .showing { onWillStop?() }
+        setPower(.on)
+        backlights.release()
+        state = newState
+        scanTimer.deadline = nil
+        endHandOver()
         publish([])
-        for card in cards { card.release() }
-        for framebuffer in framebuffers { framebuffer.release() }
+        devices.release()
+    }
+
+    private func beginHandOver(timeout: Double, completion: @escaping (Bool) -> Void) {
+        release()
+        let deadline: Double = min(environment.loop.now + timeout, handOver?.deadline ?? .infinity)
+        handOver = handOver ?? HandOver(of: devices, deadline: deadline)
+        handOver?.deadline = deadline
+        onHandedOver = completion
+        let seen: [KMSDevice.Visibility] = devices.cards.map { $0.visibility }
+        guard seen.contains(where: { $0.ours || $0.theirs }) || !devices.framebuffers.isEmpty else {
+            // There is no picture to hold, and nothing to wait for.
+            close()
+            return completion(true)
+        }
+        pollTimer.fire(after: Self.pollInterval)
     }
 
     private func watchSuccessor() {
         console.allowPendingSwitch()
-        timer.fire(after: Self.pollInterval)
-        guard let deadline = handOver?.deadline else { return }
-        let now: Double = environment.loop.now
-        let seen: [(ours: Bool, theirs: Bool)] = cards.map { $0.visibility }
-        if seen.contains(where: { $0.theirs }) {
-            // A successor lights its outputs one by one, and may not want them all.
-            let firstSeen: Double = handOver?.firstSeen ?? now
-            handOver?.firstSeen = firstSeen
-            if !seen.contains(where: { $0.ours }) || now >= firstSeen + 1 { finishHandOver(hasSuccessor: true) }
-        } else if now >= deadline {
-            finishHandOver(hasSuccessor: false)
+        pollTimer.fire(after: handOver?.isCovered == true ? 1 : Self.pollInterval)
+        switch handOver?.look(at: environment.loop.now) {
+        case nil, .nothingNew?: break
+        case .taken(let successor)?: finishHandOver(to: successor)
+        case .abandoned?: finishHandOver(to: nil)
+        case .covered?:
+            for card in devices.cards { card.blacken() }
+            console.leave(to: .drmMaster)
+            onChange?()
         }
     }
 
-    private func finishHandOver(hasSuccessor: Bool) {
-        let completion: ((Bool) -> Void)? = handOver?.completion
-        if hasSuccessor { console.leave() }
+    private func finishHandOver(to successor: Console.Successor?) {
+        let completion: ((Bool) -> Void)? = onHandedOver
+        let hasSuccessor: Bool = successor != nil || handOver?.isCovered == true
+        if environment.options.usesHardware {
+            environment.problems.log.info(hasSuccessor ? "handed over" : "no program has taken the screen over")
+        }
+        if let successor { console.leave(to: successor) }
         close()
         completion?(hasSuccessor)
     }
 
+    private func endHandOver() {
+        pollTimer.deadline = nil
+        handOver = nil
+        onHandedOver = nil
+    }
+
+    /// A scan probes the monitors of the cards that we have, which is too slow to do at this rate.
+    private func watchTakenCards() {
+        guard devices.cards.contains(where: { $0.needsScan }) else { return pollTimer.fire(after: Self.pollInterval) }
+        scan()
+    }
+
     private func scan() {
         if case .displays(let given) = environment.options.source { return publish(given) }
-        let cardsAreSound: Bool = scanCards()
-        let isAnyCardTaken: Bool = cards.contains { !$0.isMaster }
-        let kms: [any Display] = cards.flatMap { $0.displays }
-        // Drawing through fbdev is no way round another master.
-        let framebuffersAreSound: Bool = scanFramebuffers(wanted: kms.isEmpty && !isAnyCardTaken)
-        let found: [any Display] = kms + framebuffers.map { $0 as any Display }
+        failedScans = devices.scan() ? 0 : failedScans + 1
+        let found: [any Display] = devices.displays
+        isWaiting = devices.isAnyCardTaken && found.isEmpty
         if !found.isEmpty { console.claim() }
+        if isWaiting { console.prepare() } else { console.renderer.attach() }
 
-        failedScans = cardsAreSound && framebuffersAreSound ? 0 : failedScans + 1
-        if isAnyCardTaken && !isWaiting { console.prepare() }
-        isWaiting = isAnyCardTaken && found.isEmpty
-        if isAnyCardTaken {
-            timer.fire(after: Self.pollInterval)
-        } else if hotplug == nil || (1...5).contains(failedScans) {
-            // A failure may pass with no uevent, as when udev has yet to grant access.
-            timer.fire(after: 1)
-        }
+        pollTimer.deadline = devices.isAnyCardTaken ? environment.loop.now + Self.pollInterval : nil
+        // A failure may pass with no uevent, as when udev has yet to grant access.
+        if monitors.isEmpty || (1...5).contains(failedScans) { scanTimer.fire(after: 1) }
         publish(found)
-    }
-
-    /// False if something failed that is worth trying again.
-    private func scanCards() -> Bool {
-        var isSound: Bool = true
-        var usable: [KMSDevice] = []
-        for path in environment.options.cardPaths(on: environment.hardware) {
-            // If the card that is open fails, its node may by now stand for another.
-            if let known = cards.first(where: { $0.path == path }), (try? known.scan()) != nil {
-                usable.append(known)
-                continue
-            }
-            cards.first { $0.path == path }?.release()
-            do {
-                let card: KMSDevice = try KMSDevice(path, environment: environment)
-                try card.scan()
-                usable.append(card)
-            } catch {
-                isSound = note(error) && isSound
-            }
-        }
-        cards = usable
-        return isSound
-    }
-
-    private func scanFramebuffers(wanted: Bool) -> Bool {
-        var isSound: Bool = true
-        var usable: [FbdevDisplay] = []
-        for path in environment.options.fbdevPaths(on: environment.hardware) where wanted && !isEmulatedByACard(path) {
-            do throws(SheenError) {
-                if let known = framebuffers.first(where: { $0.path == path && $0.isIntact }) {
-                    usable.append(known)
-                } else {
-                    usable.append(try FbdevDisplay(path, environment: environment))
-                }
-            } catch {
-                isSound = note(error) && isSound
-            }
-        }
-        framebuffers = usable
-        return isSound
-    }
-
-    /// Such a device is no use while its card is open here and has nothing plugged in.
-    private func isEmulatedByACard(_ path: String) -> Bool {
-        let siblings: [String] = environment.hardware.names(
-            in: "/sys/class/graphics/\(path.after("/dev/") ?? "")/device/drm")
-        return cards.contains { card in siblings.contains { card.path.hasSuffix("/" + $0) } }
-    }
-
-    /// Logs a device's failure unless it is an ordinary one, and says whether it is final.
-    private func note(_ error: SheenError) -> Bool {
-        if error.code == .notSupported || error.code == .noDevice || error.code == .notFound { return true }
-        environment.problems.report(error.description)
-        return error.code == nil
     }
 
     private func publish(_ found: [any Display]) {

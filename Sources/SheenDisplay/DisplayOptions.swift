@@ -33,6 +33,8 @@ public struct DisplayOptions {
     public var format: PixelFormat?
     /// Overrides the panel's orientation and the console's rotation.
     public var rotation: Rotation?
+    /// The backlights' level from the first picture on, in percent. With nil, only one that is off is turned on.
+    public var brightness: Double?
 
     /// Options with only the source set.
     public init(_ source: Source = .automatic) { self.source = source }

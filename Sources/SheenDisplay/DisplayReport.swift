@@ -1,4 +1,4 @@
-/// Describes every card and framebuffer device, and says why one cannot be used. It changes no mode.
+/// Describes every card and framebuffer device and the machine around them, and says why one cannot be used. It changes no mode.
 package struct DisplayReport {
     package private(set) var lines: [String] = []
     private let environment: DisplayEnvironment
@@ -13,6 +13,7 @@ package struct DisplayReport {
                 "  Load the display's kernel driver, and check that /dev is mounted and that nomodeset is not on the kernel command line.",
             ]
         }
+        lines += MachineReport(environment: environment).lines
     }
 
     private mutating func describe(card path: String) {
@@ -26,6 +27,10 @@ package struct DisplayReport {
             if !isFree { lines.append("  in use: another process, perhaps Sheen's daemon, is DRM master") }
             var routes: [Route] = []
             for connector in topology.connectors { describe(connector, in: topology, routes: &routes) }
+            for crtc in topology.crtcs {
+                lines.append("  CRTC \(crtc.id.number): \(crtc.mode?.text ?? "off")" + Self.list(crtc.properties))
+            }
+            for plane in topology.planes { describe(plane) }
         } catch {
             lines.append(
                 error.code == .notSupported
@@ -34,27 +39,39 @@ package struct DisplayReport {
     }
 
     private mutating func describe(_ connector: Connector, in topology: Topology, routes: inout [Route]) {
-        let heading: String = "  \(connector.name): \(connector.status.rawValue)"
+        lines.append("  \(connector.name): \(connector.status.rawValue); " + use(of: connector, in: topology, routes: &routes))
+        let modes: [String] = connector.modes.map {
+            $0.text + ($0.isPreferred ? " (preferred)" : "") + ($0.isUserDefined ? " (video=)" : "")
+        }
+        if !modes.isEmpty { lines.append("    modes: " + modes.joined(separator: ", ")) }
+        if let route = routes.last, route.connector.id == connector.id {
+            lines.append("    formats: " + route.formats.map { $0.name }.joined(separator: ", "))
+        }
+        lines.append("    " + Self.crtcs(connector.possibleCrtcs, current: connector.currentCrtc) + Self.list(connector.properties))
+    }
+
+    private func use(of connector: Connector, in topology: Topology, routes: inout [Route]) -> String {
         if let objection = topology.objection(to: connector, wanted: environment.options.connector) {
-            return lines.append("\(heading); not used: \(objection)")
+            return "not used: " + objection
         }
         guard let route = Route(to: connector, in: topology, avoiding: routes, preferring: environment.options.format)
         else {
-            return lines.append("\(heading); not used: the card cannot drive another output")
+            return "not used: the card cannot drive another output"
         }
         routes.append(route)
-        guard let mode = route.modes(asking: environment.options.mode, keepingLit: true).first,
+        guard let mode = route.modes(in: environment, keepingLit: true).first,
             let format = route.formats.first
         else {
-            return lines.append("\(heading); not used: Sheen can draw in none of its modes and formats")
+            return "not used: Sheen can draw in none of its modes and formats"
         }
-        lines.append(
-            "\(heading); uses \(mode.text) \(format.name), turned by \(environment.rotation(ofPanel: route.mounting).rawValue)°"
-        )
-        lines.append(
-            "    modes: "
-                + connector.modes.map { $0.text + ($0.isPreferred ? " (preferred)" : "") }.joined(separator: ", "))
-        lines.append("    formats: " + route.formats.map { $0.name }.joined(separator: ", "))
+        let rotation: Rotation = environment.rotation(of: connector.name, mounted: route.mounting)
+        return "uses \(mode.text) \(format.name), turned by \(rotation.rawValue)°"
+    }
+
+    private mutating func describe(_ plane: ScanoutPlane) {
+        let formats: String = plane.formats.map { $0.name }.joined(separator: " ")
+        let crtcs: String = Self.crtcs(plane.possibleCrtcs, current: plane.currentCrtc)
+        lines.append("  plane \(plane.id.number): \(formats); \(crtcs)" + Self.list(plane.properties))
     }
 
     private mutating func describe(framebuffer path: String) {
@@ -62,12 +79,25 @@ package struct DisplayReport {
             let geometry: FbdevGeometry = try FbdevGeometry(
                 of: Device(path, on: environment.hardware), format: environment.options.format)
             let pages: String = geometry.pageRows.count > 1 ? "two pages" : "one page"
-            lines.append(
-                "\(path): \(geometry.name), \(geometry.size.text) \(geometry.format.name), \(pages); used if no card has a screen"
-            )
+            let use: String =
+                environment.passesOver(framebuffer: path)
+                ? "not used: it is an overlay, unless the settings name it" : "used if no card has a screen"
+            lines.append("\(path): \(geometry.name), \(geometry.size.text) \(geometry.format.name), \(pages); \(use)")
+            lines.append("  " + geometry.summary)
         } catch {
             lines.append(unusable(path, error))
         }
+    }
+
+    private static func crtcs(_ possible: [CrtcID], current: CrtcID?) -> String {
+        "CRTCs " + possible.map { String($0.number) + ($0 == current ? " (now)" : "") }.joined(separator: " ")
+    }
+
+    /// Without those that only say where a picture lies, or that the line says already.
+    private static func list(_ properties: [Property]) -> String {
+        let routine: [String] = ["SRC_", "CRTC_", "IN_F", "OUT_F", "MODE_ID"]
+        return properties.filter { property in !routine.contains { property.name.hasPrefix($0) } }
+            .map { "; \($0.name)=\($0.choice ?? String($0.value))" }.joined()
     }
 
     private func unusable(_ path: String, _ error: SheenError) -> String {

@@ -30,7 +30,7 @@ public final class MemoryDisplay: Display {
     public var needsFrame: Bool { frameCount == 0 }
 
     /// The buffer on screen, in its own format and orientation.
-    public var frontSurface: Surface { swapchain.buffers[swapchain.frontIndex].surface }
+    public var frontSurface: Surface { swapchain.front.surface }
 
     /// What is on screen, upright.
     public func picture() -> Image { frontSurface.picture(undoing: info.rotation) }

@@ -10,6 +10,14 @@ struct Swapchain {
     /// The one on screen. With a single buffer, it is the back one too.
     var frontIndex: Int { (backIndex + buffers.count - 1) % buffers.count }
 
+    var front: Framebuffer { buffers[frontIndex] }
+
+    /// Copies into the back buffer what it has missed. That reads video memory, so it is not for every frame.
+    mutating func catchUp() {
+        for rect in back.stale { back.surface.copy(rect, from: front.surface) }
+        buffers[backIndex].stale = Region()
+    }
+
     /// Records that the back buffer now holds the newest frame.
     mutating func didDraw(damage: Region) {
         for index in buffers.indices { buffers[index].stale.add(damage) }

@@ -15,7 +15,12 @@ struct CodeSet {
 
 /// What an input device can report, and so what it is. Names are never used to tell.
 struct Capabilities {
+    /// More keys than this make a remote control, a keyboard's media keys or a laptop's hotkeys.
+    private static var handful: Int { 8 }
+
     let name: String
+    /// Whether it is on USB or Bluetooth.
+    let isExternal: Bool
     let keys: CodeSet
     let absoluteAxes: CodeSet
     let relativeAxes: CodeSet
@@ -31,6 +36,8 @@ struct Capabilities {
         relativeAxes = try query(sheen_eviocgbit(UInt32(EV_REL), length))
         properties = try query(sheen_eviocgprop(length))
         name = (try? query(sheen_eviocgname(length))).map { String(cArray: $0.bits) } ?? "unnamed"
+        let bus: UInt16? = (try? device.exchange(SHEEN_EVIOCGID, input_id(), to: "read its identity"))?.bustype
+        isExternal = bus.map { $0 == BUS_USB || $0 == BUS_BLUETOOTH } ?? false
     }
 
     var isMultiTouch: Bool { absoluteAxes.contains(ABS_MT_POSITION_X) && absoluteAxes.contains(ABS_MT_POSITION_Y) }
@@ -48,6 +55,22 @@ struct Capabilities {
 
     var isMouse: Bool { relativeAxes.contains(REL_X) && relativeAxes.contains(REL_Y) && keys.contains(BTN_LEFT) }
     var isKeyboard: Bool { keys.contains(KEY_ENTER) && keys.contains(KEY_1) && keys.contains(KEY_0) }
-    var hasVolumeKey: Bool { !isKeyboard && (keys.contains(KEY_VOLUMEUP) || keys.contains(KEY_VOLUMEDOWN)) }
-    var isPowerButton: Bool { keys.codes.filter { $0 != KEY_WAKEUP } == [KEY_POWER] }
+    /// Whether it has the rocker of a phone or a tablet. A headset has volume keys too, and one to play.
+    var isVolumeRocker: Bool {
+        hasFewKeys && !isExternal && !keys.contains(KEY_PLAYPAUSE)
+            && (keys.contains(KEY_VOLUMEUP) || keys.contains(KEY_VOLUMEDOWN))
+    }
+
+    /// Whether it has a power key, and none that is not about power.
+    var isPowerButton: Bool {
+        keys.contains(KEY_POWER) && keys.codes.allSatisfy { [KEY_POWER, KEY_SLEEP, KEY_SUSPEND, KEY_WAKEUP].contains($0) }
+    }
+
+    /// Whether its power key, if it is read at all, is one of a few built-in buttons and may choose.
+    var lendsPowerKey: Bool { hasFewKeys && !isExternal }
+
+    /// A grab would keep the power key of a remote control from the system. A keyboard is grabbed for its secrets.
+    var mayBeGrabbed: Bool { isKeyboard || pointsAtTheScreen || lendsPowerKey || !keys.contains(KEY_POWER) }
+
+    private var hasFewKeys: Bool { keys.codes.count <= Self.handful }
 }

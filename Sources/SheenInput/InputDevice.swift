@@ -9,6 +9,8 @@ package enum InputEvent: Equatable {
     /// A mouse moved by so many counts. There is a phase while its button is down.
     case mouse(Touch.Phase?, by: Point, time: Double)
     case key(Key)
+    /// Comes before each of the others, and also for what has no meaning, such as Shift.
+    case activity
 }
 
 /// One open evdev node.
@@ -17,6 +19,8 @@ final class InputDevice {
     let capabilities: Capabilities
     /// Takes effect once nothing is held down, so that nobody else sees a press without its release, or the reverse.
     var wantsGrab: Bool = false { didSet { updateGrab() } }
+    /// Whether a press that begins now is only ``InputEvent/activity``, until it has ended.
+    var isAsleep: Bool = false
 
     private let hardware: any Hardware
     private var touches: TouchDecoder?
@@ -25,6 +29,8 @@ final class InputDevice {
     private var isGrabbed: Bool = false
     /// From SYN_DROPPED to the end of the report that it broke.
     private var isDiscarding: Bool = false
+    /// From the start to the end of a press that began while it was asleep.
+    private var isWaking: Bool = false
 
     init(_ path: String, on hardware: any Hardware) throws(SheenError) {
         (self.hardware, self.device) = (hardware, try Device(path, on: hardware))
@@ -43,6 +49,15 @@ final class InputDevice {
         return [touches == nil ? nil : "touch", capabilities.isMouse ? "mouse" : nil, keys == nil ? nil : keyRole]
             .compactMap { $0 }
     }
+
+    /// What it reports, for a person who is looking for a fault.
+    var summary: String {
+        let codes: [Int32] = capabilities.keys.codes
+        let keyList: String = codes.count > 12 ? "\(codes.count) keys" : "keys " + codes.map { String($0) }.joined(separator: " ")
+        return [touches?.summary, codes.isEmpty ? nil : keyList].compactMap { $0 }.joined(separator: "; ")
+    }
+
+    private var isAnythingDown: Bool { keys?.isDown == true || touches?.isDown == true || mouse.wasDown }
 
     /// Decodes what is waiting. Throws once the device is gone.
     func read(emit: (InputEvent) -> Void) throws(SheenError) {
@@ -76,9 +91,18 @@ final class InputDevice {
         }
         // The decoders are done with themselves before anything is passed on, as a handler may come back here.
         var decoded: [InputEvent] = []
+        if isAsleep && !isAnythingDown { isWaking = true }
         touches?.decode(event) { decoded.append(.touch($0, $1, time: event.time)) }
-        keys?.decode(event, keymap: { Keymap(on: hardware) }, emit: { decoded.append(.key($0)) })
+        if isWaking {
+            keys?.ignore(event)
+        } else {
+            keys?.decode(event, keymap: { Keymap(on: hardware) }, emit: { decoded.append(.key($0)) })
+        }
         if capabilities.isMouse, let moved = decodeMouse(event) { decoded.append(moved) }
+        let isActivity: Bool = !decoded.isEmpty || (event.type == EV_KEY && event.value == 1)
+        if isWaking { decoded = [] }
+        if event.endsReport && !isAnythingDown { isWaking = false }
+        if isActivity { emit(.activity) }
         for event in decoded { emit(event) }
     }
 
@@ -93,7 +117,7 @@ final class InputDevice {
     }
 
     private func updateGrab() {
-        guard wantsGrab != isGrabbed, keys?.isDown != true, touches?.isDown != true, !mouse.wasDown else { return }
+        guard wantsGrab != isGrabbed, !isAnythingDown, capabilities.mayBeGrabbed else { return }
         // If another program has it, it gets the events, and there is nothing to be done.
         try? device.set(SHEEN_EVIOCGRAB, wantsGrab ? 1 : 0, to: "grab it")
         isGrabbed = wantsGrab

@@ -11,6 +11,11 @@ package final class InputManager {
         didSet { for entry in open where isGrabbing != oldValue { entry.device.wantsGrab = isGrabbing } }
     }
 
+    /// Whether the next touch or key is only ``InputEvent/activity``.
+    package var isAsleep: Bool = false {
+        didSet { for entry in open { entry.device.isAsleep = isAsleep } }
+    }
+
     private let hardware: any Hardware
     private let loop: EventLoop
     private let problems: ProblemLog
@@ -45,6 +50,7 @@ package final class InputManager {
                     device.roles.isEmpty
                     ? "not used: it has no touch, pointer or useful keys" : device.roles.joined(separator: ", ")
                 return "\(path): \(device.capabilities.name.excerpt); \(use)"
+                    + (device.summary.isEmpty ? "" : " (\(device.summary))")
             } catch {
                 return "\(path): not used: \(error.description)"
             }
@@ -70,13 +76,14 @@ package final class InputManager {
             }
         }
         // A power button is left to the system, except as the third key of a handheld.
-        let isHandheld: Bool = (found + open.map { $0.device }).contains { $0.capabilities.hasVolumeKey }
+        let isHandheld: Bool = (found + open.map { $0.device }).contains { $0.capabilities.isVolumeRocker }
         for device in found where isHandheld || !device.capabilities.isPowerButton {
             guard
                 let watch = try? EventLoop.Watch(
                     device.device.driver.descriptor, on: loop, handler: { [unowned(unsafe) self] _ in read(device) })
             else { continue }
             device.wantsGrab = isGrabbing
+            device.isAsleep = isAsleep
             open.append((device, watch))
         }
         // A failure may pass with no uevent, and a prompt that cannot be answered would hold the boot up for good.
@@ -102,7 +109,7 @@ package final class InputManager {
             if phase == .began && presser == nil { presser = device }
             guard presser === device else { return }
             if phase == .ended || phase == .cancelled { presser = nil }
-        case .mouse, .key:
+        case .mouse, .key, .activity:
             break
         }
         onEvent?(event)

@@ -14,7 +14,8 @@ struct KeyDecoder {
 
     /// Nil if the device has no key that is of any use.
     init?(_ capabilities: Capabilities) {
-        buttons = capabilities.isKeyboard ? [] : Self.roles(of: capabilities.keys.codes)
+        let codes: [Int32] = capabilities.keys.codes.filter { $0 != KEY_POWER || capabilities.lendsPowerKey }
+        buttons = capabilities.isKeyboard ? [] : Self.roles(of: codes)
         guard capabilities.isKeyboard || !buttons.isEmpty else { return nil }
     }
 
@@ -22,6 +23,13 @@ struct KeyDecoder {
 
     /// After lost events, a modifier may have been let go unseen.
     mutating func reset() { (held, accent) = ([], nil) }
+
+    /// Follows which keys are down, and gives them no meaning, not even that of a modifier or a lock.
+    mutating func ignore(_ event: EventRecord) {
+        guard event.type == EV_KEY else { return }
+        held.removeAll { $0.code == event.code }
+        if event.value != 0 { held.append((event.code, 0)) }
+    }
 
     mutating func decode(_ event: EventRecord, keymap: () -> Keymap, emit: (Key) -> Void) {
         let isRepeat: Bool = event.value == 2

@@ -23,7 +23,8 @@ struct TouchDecoder {
     private typealias SlotValues = InlineArray<33, Int32>
 
     private let dialect: Dialect
-    private let hasTouchButton: Bool
+    /// Whether BTN_TOUCH has been seen. The kernel declares it for some panels whose drivers never send it.
+    private var usesTouchButton: Bool = false
     private let axes: (x: Int32, y: Int32)
     private let ranges: (x: input_absinfo, y: input_absinfo)
     /// A position outlasts its contact, since a second tap on the same spot sends none.
@@ -40,7 +41,6 @@ struct TouchDecoder {
         dialect =
             !capabilities.isMultiTouch
             ? .single : capabilities.absoluteAxes.contains(ABS_MT_SLOT) ? .slotted : .anonymous
-        hasTouchButton = capabilities.keys.contains(BTN_TOUCH)
         axes = dialect == .single ? (ABS_X, ABS_Y) : (ABS_MT_POSITION_X, ABS_MT_POSITION_Y)
         ranges = (try Self.axis(axes.x, of: device), try Self.axis(axes.y, of: device))
         try resynchronize(with: device)
@@ -48,11 +48,18 @@ struct TouchDecoder {
 
     var isDown: Bool { followed != nil }
 
+    /// How it reports, for a person who is looking for a fault.
+    var summary: String {
+        let name: String = dialect == .single ? "single touch" : dialect == .anonymous ? "protocol A" : "protocol B"
+        return "\(name), x \(ranges.x.minimum) to \(ranges.x.maximum), y \(ranges.y.minimum) to \(ranges.y.maximum)"
+    }
+
     /// Reads the state afresh, as after lost events. Whatever is down now is no tap.
     mutating func resynchronize(with device: Device) throws(SheenError) {
         let keys: CodeSet = CodeSet(
             bits: try device.exchange(sheen_eviocgkey(UInt32(CodeSet.Bits.count)), CodeSet().bits, to: "read its keys"))
         isPressed = keys.contains(BTN_TOUCH) || keys.contains(BTN_LEFT)
+        usesTouchButton = usesTouchButton || keys.contains(BTN_TOUCH)
         let wasDown: Bool = isDown
         followed = nil
         if dialect == .slotted {
@@ -72,13 +79,16 @@ struct TouchDecoder {
             (selected, hasContactData) = (0, false)
         }
         // With no button to ask, protocol A cannot tell whether a finger is down. Only after a loss is it likely.
-        ignored = dialect == .anonymous && !hasTouchButton && !wasDown ? [] : contacts.map { ($0, slots[$0].id) }
+        ignored = dialect == .anonymous && !usesTouchButton && !wasDown ? [] : contacts.map { ($0, slots[$0].id) }
     }
 
     /// Positions run from 0 to 1.
     mutating func decode(_ event: EventRecord, emit: (Touch.Phase, Point) -> Void) {
         switch (event.type, event.code) {
-        case (EV_KEY, BTN_TOUCH), (EV_KEY, BTN_LEFT): isPressed = event.value != 0
+        case (EV_KEY, BTN_TOUCH):
+            isPressed = event.value != 0
+            usesTouchButton = true
+        case (EV_KEY, BTN_LEFT): isPressed = event.value != 0
         case (EV_ABS, ABS_MT_SLOT): selected = Int(event.value)
         case (EV_SYN, SYN_MT_REPORT) where hasContactData: (selected, hasContactData) = (selected + 1, false)
         case (EV_SYN, SYN_REPORT): report(emit)
@@ -93,7 +103,7 @@ struct TouchDecoder {
 
     /// Some panels tell of a lift by BTN_TOUCH alone.
     private var contacts: [Int] {
-        guard isPressed || (dialect != .single && !hasTouchButton) else { return [] }
+        guard isPressed || (dialect != .single && !usesTouchButton) else { return [] }
         return slots.indices.filter { slots[$0].id >= 0 }
     }
 

@@ -61,6 +61,7 @@ extension Command {
         case .release: "release"
         case .hide: "hide"
         case .resume: "resume"
+        case .take: "resume --take"
         case .quit(let ifBooting): "quit" + flag("if-booting", ifBooting)
         case .handOver(let timeout): "quit --keep" + option("timeout", timeout)
         case .wait: "wait"

@@ -100,7 +100,7 @@ extension Command {
         case .screenshot: return .screenshot
         case .release: return .release
         case .hide: return .hide
-        case .resume: return .resume
+        case .resume: return arguments.has("take") ? .take : .resume
         case .wait: return arguments.has("hidden") ? .waitUntilHidden : .wait
         case .title, .message, .note, .log, .fail, .type: return Command(verb, text: WipedBytes())
         }

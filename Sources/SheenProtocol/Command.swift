@@ -38,6 +38,8 @@ package enum Command: Equatable {
     case release
     case hide
     case resume
+    /// Resumes, and has a compositor let go of the displays.
+    case take
     case quit(ifBooting: Bool = false)
     case handOver(timeout: Double? = nil)
     case wait
@@ -49,6 +51,14 @@ package enum Command: Equatable {
         switch self {
         case .ask, .key, .type, .tap, .drag, .screenshot: true
         case .theme(let choice): !choice.isThemeName
+        default: false
+        }
+    }
+
+    /// Whether it is some form of `quit`.
+    package var endsTheSplash: Bool {
+        switch self {
+        case .quit, .handOver: true
         default: false
         }
     }

@@ -30,7 +30,8 @@ package enum Verb: String, CaseIterable, Sendable {
         case .drag: "drag X1 Y1 X2 Y2 [--seconds S]"
         case .quit: "quit [--if-booting] [--keep] [--timeout S]"
         case .wait: "wait [--hidden]"
-        case .sync, .status, .screenshot, .release, .hide, .resume: rawValue
+        case .resume: "resume [--take]"
+        case .sync, .status, .screenshot, .release, .hide: rawValue
         }
     }
 
@@ -114,14 +115,20 @@ package enum Verb: String, CaseIterable, Sendable {
             "Takes a PNG of the first display.\n`sheen screenshot FILE` writes it there, or to standard output for -."
         case .release: "Gives up the displays and input, and keeps the picture."
         case .hide: "Gives up the displays and input, to the text console."
-        case .resume: "Takes the displays back after `release` or `hide`."
+        case .resume:
+            """
+            Takes the displays back after `release` or `hide`.
+            While another program has them, the splash waits. With --take, it has a compositor let go
+            at once, by switching away from its terminal.
+            """
         case .quit:
             """
             Ends the splash.
             It goes back to the text console, unless another program has the display. --if-booting
             does so only in mode boot with no failure, once no question is open. --keep gives up the
             displays at once, and holds the picture until another program shows its own, or for the
-            timeout (60 s).
+            timeout (60 s), which asking again does not prolong. `sheen quit --force` kills a daemon
+            that does not answer.
             """
         case .wait: "Waits until the daemon has exited.\nWith --hidden, only until no display shows the splash."
         }

@@ -53,6 +53,18 @@ public final class Surface {
                 start: bytes.row(0).baseAddress, count: pitch * (size.height - 1) + bytes.width))
     }
 
+    package func clear() { withUnsafeMutableBytes { _ = $0.initializeMemory(as: UInt8.self, repeating: 0) } }
+
+    /// Copies a block from the same place in a surface of the same size and format.
+    package func copy(_ rect: PixelRect, from other: Surface) {
+        let block: PixelRect = rect.intersection(PixelRect(size: size))
+        guard !block.isEmpty, other.size == size, other.format == format else { return }
+        let columns: Range<Int> = block.minX * format.bytesPerPixel..<block.maxX * format.bytesPerPixel
+        for y in block.minY..<block.maxY {
+            _ = UnsafeMutableBufferPointer(rebasing: bytes.row(y)[columns]).update(fromContentsOf: other.bytes.row(y)[columns])
+        }
+    }
+
     /// Turns and converts `band` into `rect`, which is in the surface's own coordinates.
     /// A band of eight columns that is narrower than that repeats.
     package func write(_ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels) {

@@ -27,7 +27,7 @@ package final class FileDescriptor {
         case replace(mode: UInt32)
         /// For reading and writing, without blocking.
         case device
-        /// For the two ends of a FIFO.
+        /// For the two ends of a FIFO, and for attributes in /sys. Neither creates the file.
         case readWithoutWaiting, writeWithoutWaiting
     }
 

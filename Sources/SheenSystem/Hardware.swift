@@ -6,6 +6,8 @@ package protocol Hardware: AnyObject {
     func names(in directory: String) -> [String]
     /// A small file in /sys or /proc, trimmed.
     func text(of path: String) -> String?
+    /// Sets an attribute in /sys.
+    func write(_ text: String, to path: String) throws(SheenError)
     func open(_ path: String) throws(SheenError) -> any DeviceDriver
     /// A socket that gets a datagram for each of the kernel's uevents.
     func subscribeToUevents() throws(SheenError) -> FileDescriptor
@@ -70,19 +72,26 @@ package final class RealHardware: Hardware {
         }
     }
 
-    /// Kept open, because switch-root moves /dev out of sight of a process from the initramfs.
-    private lazy var devices: FileDescriptor? = try? FileDescriptor.open("/dev", for: .read)
+    /// Kept open, because switch-root moves these directories out of sight of a process from the initramfs.
+    private lazy var anchors: [FileDescriptor] = ["/dev", "/sys", "/proc"].compactMap {
+        try? FileDescriptor.open($0, for: .read)
+    }
 
     package init() {}
 
-    package func names(in directory: String) -> [String] { Files.names(in: directory, anchor: devices) }
+    package func names(in directory: String) -> [String] { Files.names(in: directory, anchor: anchor(for: directory)) }
 
     package func text(of path: String) -> String? {
-        (try? Files.read(path, limit: 65_536)).map { String(utf8: $0).trimmed }
+        let file: FileDescriptor? = try? FileDescriptor.open(path, for: .read, anchor: anchor(for: path))
+        return (try? file?.readToEnd(limit: 65_536)).map { String(utf8: $0).trimmed }
+    }
+
+    package func write(_ text: String, to path: String) throws(SheenError) {
+        try FileDescriptor.open(path, for: .writeWithoutWaiting, anchor: anchor(for: path)).write(Array(text.utf8), patience: 0)
     }
 
     package func open(_ path: String) throws(SheenError) -> any DeviceDriver {
-        Driver(try FileDescriptor.open(path, for: .device, anchor: devices))
+        Driver(try FileDescriptor.open(path, for: .device, anchor: anchor(for: path)))
     }
 
     package func subscribeToUevents() throws(SheenError) -> FileDescriptor {
@@ -99,4 +108,6 @@ package final class RealHardware: Hardware {
         }
         return uevents
     }
+
+    private func anchor(for path: String) -> FileDescriptor? { anchors.first { (path + "/").hasPrefix($0.name + "/") } }
 }

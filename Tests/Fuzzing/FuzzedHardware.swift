@@ -66,6 +66,7 @@ final class FuzzedHardware: Hardware {
 
     func names(in directory: String) -> [String] { ["event0"] }
     func text(of path: String) -> String? { nil }
+    func write(_ text: String, to path: String) throws(SheenError) { throw SheenError("cannot write") }
     func open(_ path: String) -> any DeviceDriver { Driver(events.theirs, traits: traits) }
     func subscribeToUevents() -> FileDescriptor { uevents.theirs }
 }

@@ -1,5 +1,6 @@
 // What tests need inside a guest. It shares no code with Sheen, so that it can stand in for someone else's program.
 #include <fcntl.h>
+#include <linux/fb.h>
 #include <linux/kd.h>
 #include <linux/uinput.h>
 #include <stdio.h>
@@ -31,6 +32,27 @@ static int paint(void) {
     CHECK(!drmModeAddFB(card, crtc->width, crtc->height, 24, 32, pitch, handle, &framebuffer));
     CHECK(!drmModeSetCrtc(card, crtc->crtc_id, framebuffer, 0, 0, resources->connectors, 1, &crtc->mode));
     return pause();
+}
+
+// A program that knows only fbdev, and neither pans nor unblanks: it fills the first page with green.
+static int fill(void) {
+    int device = open("/dev/fb0", O_RDWR);
+    struct fb_fix_screeninfo fixed;
+    struct fb_var_screeninfo mode;
+    CHECK(!ioctl(device, FBIOGET_FSCREENINFO, &fixed) && !ioctl(device, FBIOGET_VSCREENINFO, &mode) && mode.bits_per_pixel == 32);
+    size_t size = fixed.line_length * mode.yres;
+    uint32_t *pixels = mmap(NULL, size, PROT_WRITE, MAP_SHARED, device, 0);
+    CHECK(pixels != MAP_FAILED);
+    for (size_t i = 0; i < size / 4; i++) pixels[i] = 0x00C000;
+    fsync(device);
+    return 0;
+}
+
+// What systemd does to a unit's terminal for TTYReset=yes.
+static int reset(const char *terminal) {
+    int device = open(terminal, O_RDWR | O_NOCTTY);
+    CHECK(!ioctl(device, KDSETMODE, KD_TEXT) && write(device, "\033c", 2) == 2);
+    return 0;
 }
 
 static void emit(int device, int type, int code, int value) {
@@ -85,6 +107,8 @@ static int console_mode(void) {
 
 int main(int count, char **words) {
     if (count == 2 && !strcmp(words[1], "paint")) return paint();
+    if (count == 2 && !strcmp(words[1], "fill")) return fill();
+    if (count == 3 && !strcmp(words[1], "reset")) return reset(words[2]);
     if (count == 4 && !strcmp(words[1], "tap")) return tap(atoi(words[2]), atoi(words[3]));
     if (count == 3 && !strcmp(words[1], "race")) return race(atoi(words[2]));
     if (count == 2 && !strcmp(words[1], "console-mode")) return console_mode();

@@ -6,6 +6,8 @@ final class FbdevDisplay: Display {
     let info: DisplayInfo
     var onReady: (() -> Void)?
     private(set) var needsFrame: Bool = true
+    /// Nil until ``release()``.
+    private(set) var watch: FramebufferWatch?
 
     private let device: Device
     private let environment: DisplayEnvironment
@@ -13,7 +15,6 @@ final class FbdevDisplay: Display {
     private var swapchain: Swapchain
     /// The first row of each buffer, within the device's virtual screen.
     private var pageRows: [UInt32]
-    private var fingerprintAtRelease: UInt64?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
         onReady?()
     }
@@ -24,39 +25,36 @@ final class FbdevDisplay: Display {
         let memory: Mapping = try device.driver.map(count: geometry.mappingLength, offset: 0)
         pageRows = geometry.pageRows
         var surfaces: [Surface] = []
-        for row in pageRows {
-            surfaces.append(
-                try Surface(
-                    memory, offset: geometry.offset(ofRow: row), size: geometry.size, format: geometry.format,
-                    pitch: geometry.pitch))
-        }
+        for row in pageRows { surfaces.append(try geometry.page(atRow: row, in: memory)) }
         swapchain = Swapchain(surfaces)
         info = DisplayInfo(
             name: path.pieces(separatedBy: "/").last ?? path, backend: "fbdev", size: geometry.size,
             format: geometry.format,
-            rotation: environment.rotation(ofPanel: .upright))
+            rotation: environment.rotation(of: nil))
     }
+
+    var isPresent: Bool { (try? device.screenInfo()) != nil }
 
     /// Whether the device is still there, and laid out as it was. A replaced one fails even though its node is back.
     var isIntact: Bool {
         (try? FbdevGeometry(of: device, format: environment.options.format))?.hasLayout(of: geometry) == true
     }
 
-    func nextBuffer() -> Framebuffer? { timer.deadline == nil && fingerprintAtRelease == nil ? swapchain.back : nil }
+    func nextBuffer() -> Framebuffer? { timer.deadline == nil && watch == nil ? swapchain.back : nil }
 
     func present(damage: Region) {
         guard nextBuffer() != nil else { return }
         let isFirst: Bool = needsFrame
         needsFrame = false
         swapchain.didDraw(damage: damage)
-        if isFirst { try? device.set(FBIOBLANK, FB_BLANK_UNBLANK, to: "unblank") }
+        if isFirst {
+            setPowered(true)
+            environment.didLight()
+        }
         // Emulated fbdev may show nothing until its first pan.
         guard pageRows.count > 1 || isFirst else { return }
-        var variable: fb_var_screeninfo = geometry.variable
-        variable.yoffset = pageRows[swapchain.backIndex]
         do {
-            try device.exchange(FBIOPAN_DISPLAY, variable, to: "pan")
-            swapchain.swap()
+            try panToBack()
             // Some drivers pan at the next vertical blank, and only a blocking call would tell when that was.
             if pageRows.count > 1 { timer.fire(after: 1 / info.refreshRate) }
         } catch {
@@ -70,21 +68,28 @@ final class FbdevDisplay: Display {
         }
     }
 
-    /// Stops drawing. There is no master to give up, so nothing else would keep this off a successor's picture.
-    func release() {
-        guard fingerprintAtRelease == nil else { return }
-        device.driver.descriptor.flush()
-        (fingerprintAtRelease, timer.deadline) = (fingerprint, nil)
+    /// Many devices cannot be turned off, and refuse.
+    func setPowered(_ isPowered: Bool) {
+        try? device.set(FBIOBLANK, isPowered ? FB_BLANK_UNBLANK : FB_BLANK_POWERDOWN, to: "blank or unblank")
     }
 
-    /// Whether someone else has drawn since ``release()``.
-    var hasSuccessor: Bool { fingerprintAtRelease.map { $0 != fingerprint } ?? false }
-
-    /// Of the visible page's place and a sample of its bytes. This is the only time that the memory is read.
-    private var fingerprint: UInt64 {
-        let visibleRow: UInt32 = (try? FbdevGeometry(of: device, format: info.format))?.variable.yoffset ?? 0
-        return swapchain.buffers[swapchain.frontIndex].surface.withUnsafeMutableBytes { bytes in
-            stride(from: 0, to: bytes.count, by: 251).reduce(UInt64(visibleRow)) { $0 &* 31 &+ UInt64(bytes[$1]) }
+    /// Stops drawing. There is no master to give up, so nothing else would keep this off a successor's picture.
+    func release() {
+        guard watch == nil else { return }
+        timer.deadline = nil
+        // Many programs draw in the first page without asking which is on screen.
+        if !needsFrame && pageRows[swapchain.backIndex] < pageRows[swapchain.frontIndex] {
+            swapchain.catchUp()
+            do { try insistently(panToBack) } catch { environment.problems.report(error.description) }
         }
+        device.driver.descriptor.flush()
+        watch = FramebufferWatch(device, page: swapchain.front.surface)
+    }
+
+    private func panToBack() throws(SheenError) {
+        var variable: fb_var_screeninfo = geometry.variable
+        variable.yoffset = pageRows[swapchain.backIndex]
+        try device.exchange(FBIOPAN_DISPLAY, variable, to: "pan")
+        swapchain.swap()
     }
 }

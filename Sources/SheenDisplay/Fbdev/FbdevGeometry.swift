@@ -10,8 +10,7 @@ struct FbdevGeometry {
     init(of device: Device, format override: PixelFormat?) throws(SheenError) {
         let fixed: fb_fix_screeninfo = try device.exchange(
             FBIOGET_FSCREENINFO, fb_fix_screeninfo(), to: "read its layout")
-        let variable: fb_var_screeninfo = try device.exchange(
-            FBIOGET_VSCREENINFO, fb_var_screeninfo(), to: "read its mode")
+        let variable: fb_var_screeninfo = try device.screenInfo()
         (self.fixed, self.variable) = (fixed, variable)
         func refusal(_ kind: String) -> SheenError {
             SheenError(
@@ -37,6 +36,14 @@ struct FbdevGeometry {
     var name: String { String(cArray: fixed.id) }
     var size: PixelSize { PixelSize(width: Int(clamping: variable.xres), height: Int(clamping: variable.yres)) }
 
+    /// What the driver claims, for a person who is looking for a fault.
+    var summary: String {
+        let channels: String = [variable.red, variable.green, variable.blue, variable.transp]
+            .map { "\($0.length)@\($0.offset)" }.joined(separator: " ")
+        return "\(variable.bits_per_pixel) bits, RGBA \(channels); \(fixed.line_length) bytes a line; "
+            + "at \(variable.xoffset),\(variable.yoffset) in \(variable.xres_virtual)x\(variable.yres_virtual)"
+    }
+
     var pitch: Int {
         Int(
             clamping: fixed.line_length != 0
@@ -48,7 +55,12 @@ struct FbdevGeometry {
 
     var mappingLength: Int { Int(clamping: lead + Int64(fixed.smem_len)) }
 
-    func offset(ofRow row: UInt32) -> Int {
+    /// The screenful that starts at that row of the device's virtual screen.
+    func page(atRow row: UInt32, in memory: Mapping) throws(SheenError) -> Surface {
+        try Surface(memory, offset: offset(ofRow: row), size: size, format: format, pitch: pitch)
+    }
+
+    private func offset(ofRow row: UInt32) -> Int {
         Int(clamping: lead &+ Int64(row) &* Int64(pitch) &+ Int64(variable.xoffset) &* Int64(format.bytesPerPixel))
     }
 
@@ -66,5 +78,11 @@ struct FbdevGeometry {
     func hasLayout(of other: FbdevGeometry) -> Bool {
         size == other.size && format == other.format && pitch == other.pitch
             && fixed.smem_start == other.fixed.smem_start
+    }
+}
+
+extension Device {
+    func screenInfo() throws(SheenError) -> fb_var_screeninfo {
+        try exchange(FBIOGET_VSCREENINFO, fb_var_screeninfo(), to: "read its mode")
     }
 }

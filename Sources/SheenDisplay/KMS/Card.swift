@@ -19,6 +19,8 @@ package struct VideoMode: Equatable {
     package var size: PixelSize
     package var refreshRate: Double
     package var isPreferred: Bool
+    /// Whether `video=` on the kernel's command line asks for it.
+    package var isUserDefined: Bool = false
     /// The kernel's `drm_mode_modeinfo`.
     package var bytes: [UInt8]
 
@@ -84,6 +86,18 @@ package struct ScanoutPlane {
     package init(id: PlaneID) { self.id = id }
 
     var isPrimary: Bool { properties["type"]?.choice == "Primary" }
+    var isCursor: Bool { properties["type"]?.choice == "Cursor" }
+}
+
+/// What a plane is showing, and where.
+package struct Scanout {
+    package let framebuffer: FramebufferID
+    package let crtc: CrtcID
+
+    package init(_ framebuffer: FramebufferID, on crtc: CrtcID) {
+        self.framebuffer = framebuffer
+        self.crtc = crtc
+    }
 }
 
 /// A card's objects at one moment.
@@ -129,7 +143,8 @@ package protocol Card: AnyObject {
     func dropMaster() throws(SheenError)
     /// Probing asks the monitors afresh, which is slow and needs master.
     func topology(probing: Bool) throws(SheenError) -> Topology
-    func framebuffer(on crtc: CrtcID) throws(SheenError) -> FramebufferID?
+    /// Nil while the plane is off.
+    func scanout(of plane: PlaneID) throws(SheenError) -> Scanout?
 
     func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer
     func map(_ buffer: DumbBuffer) throws(SheenError) -> Mapping
@@ -143,6 +158,7 @@ package protocol Card: AnyObject {
 
     func setCrtc(_ crtc: CrtcID, showing framebuffer: FramebufferID, on connector: ConnectorID, mode: VideoMode)
         throws(SheenError)
+    func set(_ property: Property, of connector: ConnectorID, to value: UInt64) throws(SheenError)
     func disable(_ crtc: CrtcID) throws(SheenError)
     func flip(_ crtc: CrtcID, to framebuffer: FramebufferID, token: UInt32) throws(SheenError)
     func markDirty(_ framebuffer: FramebufferID, _ damage: Region) throws(SheenError)

@@ -6,6 +6,15 @@ final class KMSDevice {
         var format: PixelFormat
     }
 
+    /// Whose buffers are on a card's screens.
+    struct Visibility {
+        var ours: Bool = false
+        /// One that has come since ``KMSDevice/release()``.
+        var theirs: Bool = false
+        /// Whether one output shows both.
+        var theirsIsOverOurs: Bool = false
+    }
+
     let path: String
     private(set) var isMaster: Bool = false
     /// Whether the card has been unplugged, as its events tell.
@@ -13,6 +22,10 @@ final class KMSDevice {
     private let card: any Card
     private let environment: DisplayEnvironment
     private var outputs: [KMSOutput] = []
+    /// All but cursors, which are no sign of a picture.
+    private var planes: [PlaneID] = []
+    /// What was on the planes at the last release, such as the console on an output that we do not use.
+    private var shownAtRelease: [FramebufferID] = []
     private var refused: [Attempt] = []
     private var watch: EventLoop.Watch?
     /// A read that is too short for the next event returns nothing, so this is the size of the kernel's whole queue.
@@ -21,13 +34,26 @@ final class KMSDevice {
     /// Throws if the card cannot show anything, as a render-only one cannot.
     init(_ path: String, environment: DisplayEnvironment) throws(SheenError) {
         (self.path, self.environment, self.card) = (path, environment, try environment.cards.openCard(path))
-        guard !(try card.topology(probing: false).crtcs.isEmpty) else {
-            throw SheenError("\(path) has no outputs", .notSupported)
-        }
+        let topology: Topology = try card.topology(probing: false)
+        guard !topology.crtcs.isEmpty else { throw SheenError("\(path) has no outputs", .notSupported) }
+        planes = topology.planes.filter { !$0.isCursor }.map { $0.id }
         watch = try EventLoop.Watch(card.descriptor, on: environment.loop) { [unowned(unsafe) self] _ in readEvents() }
     }
 
     var displays: [any Display] { isMaster ? outputs.map { $0 as any Display } : [] }
+
+    var isPresent: Bool {
+        guard let plane = planes.first else { return true }
+        do { _ = try card.scanout(of: plane) } catch { return error.code != .noDevice }
+        return true
+    }
+
+    /// Whether a card that another program had has become free, or has failed. Finding that out takes it.
+    var needsScan: Bool {
+        guard !isMaster else { return false }
+        do { try card.becomeMaster() } catch { return error.code != .busy }
+        return true
+    }
 
     /// Takes the card if it is free, and lights what is plugged in. Throws if it can no longer be used as it was opened.
     func scan() throws(SheenError) {
@@ -57,20 +83,32 @@ final class KMSDevice {
             if (try? card.descriptor.wait(for: .readable, timeout: 0.02))?.isEmpty == false { readEvents() }
         }
         for output in outputs { output.suspend() }
+        if isMaster { shownAtRelease = scanouts.map { $0.framebuffer } }
         // Opening the card may have made this process master, even if it never scanned.
         try? insistently(card.dropMaster)
         isMaster = false
     }
 
-    /// Whether any of our buffers is on a screen, and whether someone else's has taken the place of one.
-    var visibility: (ours: Bool, theirs: Bool) {
-        var seen: (ours: Bool, theirs: Bool) = (false, false)
-        for output in outputs {
-            guard let shown = try? card.framebuffer(on: output.pipeline.route.crtc.id) else { continue }
-            if output.owns(shown) { seen.ours = true } else { seen.theirs = true }
+    func setPowered(_ isPowered: Bool) { for output in outputs { output.setPowered(isPowered) } }
+
+    func blacken() { for output in outputs { output.blacken() } }
+
+    /// It goes by every plane, as a successor may choose an overlay, or another CRTC.
+    var visibility: Visibility {
+        guard !outputs.isEmpty else { return Visibility() }
+        var (ours, theirs): ([CrtcID], [CrtcID]) = ([], [])
+        for scanout in scanouts {
+            if outputs.contains(where: { $0.owns(scanout.framebuffer) }) {
+                ours.append(scanout.crtc)
+            } else if !shownAtRelease.contains(scanout.framebuffer) {
+                theirs.append(scanout.crtc)
+            }
         }
-        return seen
+        return Visibility(ours: !ours.isEmpty, theirs: !theirs.isEmpty, theirsIsOverOurs: theirs.contains { ours.contains($0) })
     }
+
+    /// A plane that cannot be read counts as off, and the next look reads it again.
+    private var scanouts: [Scanout] { planes.compactMap { try? card.scanout(of: $0) } }
 
     /// The only way to find out is to try to become master, for an instant.
     var isHeldByAnother: Bool {
@@ -123,7 +161,7 @@ final class KMSDevice {
         }
         old?.suspend()
 
-        let modes: [VideoMode] = route.modes(asking: environment.options.mode, keepingLit: old == nil)
+        let modes: [VideoMode] = route.modes(in: environment, keepingLit: old == nil)
         if let asked = environment.options.mode, !modes.contains(where: asked.matches) {
             environment.problems.report(
                 "\(connector.name) does not offer the mode \(asked.size.text) that the settings ask for")

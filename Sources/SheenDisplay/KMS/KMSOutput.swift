@@ -47,7 +47,8 @@ final class KMSOutput: Display {
         swapchain = Swapchain(buffers.map { $0.surface })
         info = DisplayInfo(
             name: pipeline.route.connector.name, backend: "drm", size: size, format: format,
-            rotation: environment.rotation(ofPanel: pipeline.route.mounting), refreshRate: pipeline.mode.refreshRate)
+            rotation: environment.rotation(of: pipeline.route.connector.name, mounted: pipeline.route.mounting),
+            refreshRate: pipeline.mode.refreshRate)
         if second == nil { report("there is memory for only one buffer, so the picture may tear") }
     }
 
@@ -73,6 +74,24 @@ final class KMSOutput: Display {
         becomeReady()
     }
 
+    /// Turns the signal off or on. The mode and the buffer stay set.
+    func setPowered(_ isPowered: Bool) {
+        let connector: Connector = pipeline.route.connector
+        guard isLit, fault == nil, let dpms = connector.properties["DPMS"] else { return }
+        let (on, off): (UInt64, UInt64) = (0, 3)
+        do { try pipeline.card.set(dpms, of: connector.id, to: isPowered ? on : off) } catch { report(error.description) }
+        guard isPowered else { return }
+        // Setting it up again makes up for a call that failed, and for video memory that was cleared.
+        swapchain.invalidate()
+        relight(along: pipeline.route)
+    }
+
+    /// Makes the picture black, which needs no master.
+    func blacken() {
+        swapchain.front.surface.clear()
+        swapchain.invalidate()
+    }
+
     /// Stops all calls to the card, until ``relight(along:)``.
     func suspend() { (phase, timer.deadline, fault) = (.idle, nil, .notMaster) }
 
@@ -94,6 +113,7 @@ final class KMSOutput: Display {
                     (needsFrame, timer.deadline) = (true, environment.loop.now)
                 }
                 (isLit, predecessor) = (true, nil)
+                environment.didLight()
             } else if buffers.count == 1 {
                 try declareDamage(to: framebuffer)
             } else {

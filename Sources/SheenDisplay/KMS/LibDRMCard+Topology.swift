@@ -108,11 +108,13 @@ extension LibDRMCard {
 
     private static func mode(_ info: drmModeModeInfo) -> VideoMode {
         let fields: Double = info.flags & UInt32(DRM_MODE_FLAG_INTERLACE) != 0 ? 2 : 1
-        return VideoMode(
+        var mode: VideoMode = VideoMode(
             size: PixelSize(width: Int(info.hdisplay), height: Int(info.vdisplay)),
             refreshRate: fields * Double(info.clock) * 1000 / max(1, Double(info.htotal) * Double(info.vtotal)),
             isPreferred: info.type & UInt32(DRM_MODE_TYPE_PREFERRED) != 0,
             bytes: withUnsafeBytes(of: info) { Array($0) })
+        mode.isUserDefined = info.type & UInt32(DRM_MODE_TYPE_USERDEF) != 0
+        return mode
     }
 
     /// The bits stand for positions in the list of CRTCs, not for their numbers.

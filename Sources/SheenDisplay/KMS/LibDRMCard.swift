@@ -31,8 +31,11 @@ final class LibDRMCard: Card {
     func becomeMaster() throws(SheenError) { try call("become DRM master") { drmSetMaster(fd) } }
     func dropMaster() throws(SheenError) { try call("drop DRM master") { drmDropMaster(fd) } }
 
-    func framebuffer(on crtc: CrtcID) throws(SheenError) -> FramebufferID? {
-        FramebufferID(try fetch("read a CRTC", drmModeGetCrtc(fd, crtc.number), drmModeFreeCrtc) { $0.buffer_id })
+    func scanout(of plane: PlaneID) throws(SheenError) -> Scanout? {
+        try fetch("read a plane", drmModeGetPlane(fd, plane.number), drmModeFreePlane) {
+            guard let framebuffer = FramebufferID($0.fb_id), let crtc = CrtcID($0.crtc_id) else { return nil }
+            return Scanout(framebuffer, on: crtc)
+        }
     }
 
     func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer {
@@ -99,8 +102,18 @@ final class LibDRMCard: Card {
         try call("set the mode \(mode.text)") {
             drmModeSetCrtc(fd, crtc.number, framebuffer.number, 0, 0, &connector, 1, &info)
         }
-        // The last owner may have left a cursor. Cards that have none refuse, which is as good.
+        // The last owner may have left a cursor and a tint. Cards that have neither refuse, which is as good.
         drmModeSetCursor(fd, crtc.number, 0, 0, 0)
+        let steps: Int32? = try? fetch("read a CRTC", drmModeGetCrtc(fd, crtc.number), drmModeFreeCrtc) { $0.gamma_size }
+        guard let steps, steps > 1 else { return }
+        var ramp: [UInt16] = (0..<steps).map { UInt16(Int64($0) * 0xFFFF / Int64(steps - 1)) }
+        ramp.withUnsafeMutableBufferPointer {
+            _ = drmModeCrtcSetGamma(fd, crtc.number, UInt32(steps), $0.baseAddress, $0.baseAddress, $0.baseAddress)
+        }
+    }
+
+    func set(_ property: Property, of connector: ConnectorID, to value: UInt64) throws(SheenError) {
+        try call("set \(property.name)") { drmModeConnectorSetProperty(fd, connector.number, property.id, value) }
     }
 
     func disable(_ crtc: CrtcID) throws(SheenError) {

@@ -68,6 +68,11 @@ struct Pipeline {
             ("CRTC_X", 0), ("CRTC_Y", 0), ("CRTC_W", width), ("CRTC_H", height),
         ]
         for (name, value) in geometry { set(plane.id, plane.properties[name], value) }
+        // A night light or a fade that the last owner left would tint the picture. A blob of 0 means none.
+        reset(["GAMMA_LUT", "DEGAMMA_LUT", "CTM"], of: route.crtc.id, route.crtc.properties, to: 0)
+        reset(["HDR_OUTPUT_METADATA", "Colorspace"], of: route.connector.id, route.connector.properties, to: 0)
+        reset(["alpha"], of: plane.id, plane.properties, to: 0xFFFF)
+        // With these off, the order of the planes no longer matters.
         for leftover in route.leftovers {
             set(leftover.id, leftover.properties["FB_ID"], 0)
             set(leftover.id, leftover.properties["CRTC_ID"], 0)
@@ -87,6 +92,11 @@ struct Pipeline {
         if let property {
             changes.append(PropertyChange(object: object.number, property: property.id, value: UInt64(value)))
         }
+    }
+
+    /// Only those that differ, since some drivers take a modeset for any write.
+    private mutating func reset<Tag>(_ names: [String], of object: ObjectID<Tag>, _ properties: [Property], to value: UInt32) {
+        for name in names where properties[name]?.value != UInt64(value) { set(object, properties[name], value) }
     }
 
     private func blob(of damage: Region) throws(SheenError) -> BlobID {

@@ -20,9 +20,11 @@ struct Route {
         let primaries: [ScanoutPlane] = topology.planes.filter { plane in
             plane.isPrimary && plane.possibleCrtcs.contains(crtc.id) && !taken.contains { $0.plane?.id == plane.id }
         }
+        // Some cards offer every primary plane to every CRTC, but legacy calls and successors go by the CRTC's own.
+        let own: PlaneID? = topology.ownPrimary(of: crtc.id)
+        let idle: [ScanoutPlane] = primaries.filter { $0.currentCrtc == nil }
         let plane: ScanoutPlane? =
-            primaries.first { $0.currentCrtc == crtc.id } ?? primaries.first { $0.currentCrtc == nil }
-            ?? primaries.first
+            primaries.first { $0.currentCrtc == crtc.id } ?? idle.first { $0.id == own } ?? idle.first ?? primaries.first
         (self.connector, self.crtc, self.plane) = (connector, crtc, plane)
         leftovers = topology.planes.filter { $0.currentCrtc == crtc.id && $0.id != plane?.id }
 
@@ -42,15 +44,20 @@ struct Route {
         }
     }
 
-    /// The mode asked for; the one already lit, as changing it blanks the screen; the monitor's own; then the rest.
-    func modes(asking wanted: DisplayOptions.Mode?, keepingLit: Bool) -> [VideoMode] {
+    /// The mode in the settings; the one in `video=`; the one already lit, as changing it blanks the screen; the
+    /// monitor's own; then the rest.
+    func modes(in environment: DisplayEnvironment, keepingLit: Bool) -> [VideoMode] {
+        // Older kernels mark the mode in `video=` only if the monitor does not offer it.
+        let isMarked: Bool = connector.modes.contains { $0.isUserDefined }
+        let unmarked: DisplayOptions.Mode? = isMarked ? nil : environment.commandLine.mode(of: connector.name)
         let usable: [VideoMode] = connector.modes.filter { $0.size.isWithinLimits }
         let lit: VideoMode? = keepingLit && connector.currentCrtc == crtc.id ? crtc.mode : nil
         func rank(_ mode: VideoMode) -> Int {
             // A connector that is forced on lists every mode that the card has, with none preferred.
             let isOrdinary: Bool = mode.size.width <= 1920 && mode.size.height <= 1200
             let merits: [Bool] = [
-                wanted?.matches(mode) == true, lit?.hasTiming(of: mode) == true, mode.isPreferred, isOrdinary,
+                environment.options.mode?.matches(mode) == true, mode.isUserDefined || unmarked?.matches(mode) == true,
+                lit?.hasTiming(of: mode) == true, mode.isPreferred, isOrdinary,
             ]
             return merits.reduce(0) { $0 << 1 | ($1 ? 1 : 0) }
         }
@@ -65,6 +72,11 @@ extension DisplayOptions.Mode {
 }
 
 extension Topology {
+    /// Drivers make each CRTC together with its primary plane, so the two lists are in the same order.
+    fileprivate func ownPrimary(of crtc: CrtcID) -> PlaneID? {
+        zip(crtcs, planes.filter { $0.isPrimary }).first { $0.0.id == crtc }?.1.id
+    }
+
     /// Why a connector is not to be lit, or nil if it is.
     func objection(to connector: Connector, wanted: String?) -> String? {
         if let wanted, wanted.asciiLowercased != connector.name.asciiLowercased {

@@ -34,6 +34,18 @@ struct SettingsTests {
             ])
     }
 
+    @Test func brightnessAndDelaysMayHaveTheirUnits() throws {
+        let (settings, problems) = try read("brightness = 62,5 %\ndim-after = 1\nblank-after = 90s".utf8)
+        #expect(try problems == [] && settings.applicationOptions().displays.brightness == 62.5)
+        #expect(settings.idleDelays == .init(dim: 1, blank: 90))
+        #expect(try read("dim-after = 9\ndim-after = never\nblank-after = 0".utf8).settings.idleDelays == .init())
+        #expect(
+            try read("brightness = 0.8\nblank-after = 5 min".utf8).problems == [
+                "sheen.conf:1: brightness must be a percentage from 1 to 100, or auto, not \"0.8\"",
+                "sheen.conf:2: blank-after must be a number of seconds, or never, not \"5 min\"",
+            ])
+    }
+
     @Test func flagsBeatTheKernelCommandLineWhichBeatsTheFile() throws {
         let (directory, machine, log) = (try TemporaryDirectory(), try FakeMachine(), RecordedLog())
         let config = try directory.write("rotate=90\nscale=2\ntheme=classic".utf8, to: "sheen.conf")

@@ -9,7 +9,7 @@ struct FaultSweepTests {
     }
 
     @Test(arguments: [
-        (Driver.atomic, "quit"), (.atomic, "quit --keep --timeout 0.1"), (.legacy, "quit"), (.fbdev, "quit"),
+        (Driver.atomic, "quit"), (.atomic, "quit --keep --timeout 0.1"), (.legacy, "quit"), (.fbdev, "quit"), (.fbdev, "quit --keep --timeout 0.1"),
     ])
     func anyCallMayFail(driver: Driver, ending: String) throws {
         let (counter, descriptors) = (Saboteur(), descriptorCount())
@@ -32,6 +32,7 @@ struct FaultSweepTests {
         (machine.saboteur, gpu.isAtomic) = (saboteur, driver == .atomic)
         if driver == .fbdev { machine.nodes["/dev/fb0"] = framebuffer } else { machine.cards["/dev/dri/card0"] = gpu }
         machine.nodes["/dev/input/event0"] = FakeInput.slotted
+        machine.addFramebufferConsole()
         var harm: [String] = []
         func check(_ what: String, _ isWell: () throws -> Bool) rethrows {
             // A fault may have come just now, and the next try is a second after it.
@@ -72,7 +73,7 @@ struct FaultSweepTests {
 
         try machine.send(ending)
         check("the exit") { machine.splash.hasExited }
-        if machine.terminal.isGraphics || machine.terminal.active != 1 { harm.append("the console at the end") }
+        if !machine.terminal.showsText || machine.terminal.active != 1 { harm.append("the console at the end") }
         if gpu.openCount + machine.nodes.values.map(\.openCount).reduce(0, +) > 0 { harm.append("an open device") }
         if gpu.buffers.count + gpu.framebuffers.count + gpu.blobs.count > 0 { harm.append("a buffer or a blob") }
         return harm

@@ -92,9 +92,51 @@ final class FbdevTests {
         #expect(device.visible.bytes == before && machine.terminal.isGraphics == successorDraws)
     }
 
-    @Test func aHandOverEndsAtOnce() throws {
+    @Test func theLibrarysHandOverEndsAtOnce() throws {
         machine.nodes["/dev/fb0"] = try FakeFramebuffer()
         try machine.boot()
-        #expect(try machine.send("quit --keep").line == "ok" && machine.splash.hasExited && machine.terminal.isGraphics)
+        var hasSuccessor: Bool?
+        machine.splash.application.displays.handOver(timeout: 60) { hasSuccessor = $0 }
+        #expect(hasSuccessor == true && machine.terminal.isGraphics)
+    }
+
+    @Test(arguments: [false, true])
+    func aHandOverHoldsNobodyUpAndEndsInTheConsoleIfNothingDraws(successorDraws: Bool) throws {
+        let device = try FakeFramebuffer()
+        machine.nodes["/dev/fb0"] = device
+        machine.addFramebufferConsole()
+        try machine.boot()
+        machine.terminal.hasShownText = false
+        #expect(try machine.send("quit --keep --timeout 10", "wait").line == "ok")
+        machine.terminal.reset(1)
+        machine.run(5)
+        if successorDraws { device.visible.draw(try Image(size: PixelSize(width: 70, height: 4)) { _, _ in .white }) }
+        machine.run(1)
+        #expect(machine.splash.hasExited == successorDraws && !machine.terminal.hasShownText)
+        machine.run(5)
+        #expect(machine.splash.hasExited && machine.terminal.hasRenderer && machine.terminal.showsText != successorDraws)
+    }
+
+    @Test(arguments: 0..<4)
+    func itIsLeftOnItsFirstPage(frames: Int) throws {
+        let device = try FakeFramebuffer(canPan: true)
+        machine.nodes["/dev/fb0"] = device
+        try machine.boot()
+        for frame in 0..<frames {
+            try machine.send("message \(frame)")
+            machine.run(0.1)
+        }
+        let picture = device.visible.picture()
+        try machine.send("release")
+        #expect(device.variable.yoffset == 3 && device.visible.picture() == picture)
+    }
+
+    @Test(arguments: [["fb1/name"], ["fb1/device/graphics/fb0/name", "fb1/device/graphics/fb1/name"]], [false, true])
+    func anOverlayIsNoScreenUnlessItIsNamed(files: [String], isNamed: Bool) throws {
+        let (screen, overlay) = (try FakeFramebuffer(), try FakeFramebuffer())
+        (machine.nodes["/dev/fb0"], machine.nodes["/dev/fb1"]) = (screen, overlay)
+        for file in files { machine.texts["/sys/class/graphics/" + file] = "DISP3 FG" }
+        try machine.boot { if isNamed { $0.displays.source = .fbdev("/dev/fb1") } }
+        #expect(machine.displayNames == [isNamed ? "fb1" : "fb0"] && overlay.blanks.isEmpty != isNamed)
     }
 }

@@ -102,6 +102,55 @@ final class KMSTests {
         #expect(gpu.modesets == (asks ? 1 : 0) && gpu.picture()?.size.width == (asks ? 320 : 160))
     }
 
+    @Test(arguments: [
+        (true, "", 800), (false, "video=HDMI-A-1:800x480M-24@60D", 800), (false, "video=800x480", 800),
+        (false, "video=HDMI-A-1:800x480@50", 1024), (false, "video=DP-1:800x480", 1024), (false, "video=HDMI-A-1:x", 1024),
+    ], [false, true])
+    func theKernelsModeComesBeforeTheOneThatIsLit(kernel: (marks: Bool, line: String, width: Int), isLit: Bool) throws {
+        var asked = FakeGPU.mode(800, 480)
+        asked.isUserDefined = kernel.marks
+        gpu.heads[0].connector.modes = [FakeGPU.mode(1024, 768), FakeGPU.mode(640, 600), asked]
+        gpu.heads[0].mode = isLit ? FakeGPU.mode(1024, 768) : nil
+        machine.texts["/proc/cmdline"] = kernel.line
+        try machine.boot()
+        #expect(gpu.picture()?.size.width == kernel.width)
+    }
+
+    @Test func theSettingsModeComesBeforeTheKernels() throws {
+        gpu.heads[0].connector.modes[1].isUserDefined = true
+        try machine.boot { $0.displays.mode = .init(size: PixelSize(width: 160, height: 120)) }
+        #expect(gpu.picture()?.size.width == 160)
+    }
+
+    @Test func theLastOwnersTintAndFadeAreUndone() throws {
+        gpu.heads[0].leftovers = ["GAMMA_LUT": 71, "CTM": 72, "alpha": 0x4000]
+        try machine.boot()
+        #expect(gpu.heads[0].leftovers == ["GAMMA_LUT": 0, "CTM": 0, "alpha": 0xFFFF])
+    }
+
+    @Test func whereEveryPrimaryFitsEveryCRTCItsOwnIsUsedAndHeld() throws {
+        let card = FakeGPU(("DPI-1", 0, 0), ("LVDS-1", 320, 240))
+        card.sharesPrimaries = true
+        machine.cards = ["/dev/dri/card0": card]
+        try machine.boot()
+        try machine.send("quit --keep")
+        machine.run(5)
+        #expect(card.planesUsed == [31] && card.picture(1) != nil && !machine.splash.hasExited)
+    }
+
+    @Test func aBusyCardCostsTheOtherNoProbes() throws {
+        let busy = FakeGPU(("DSI-1", 240, 400))
+        busy.anotherIsMaster = true
+        machine.cards["/dev/dri/card2"] = busy
+        try machine.boot()
+        let probes = gpu.probes
+        machine.run(10)
+        #expect(gpu.probes == probes && machine.displayNames == ["HDMI-A-1"])
+        busy.anotherIsMaster = false
+        machine.run(0.1)
+        #expect(machine.displayNames == ["HDMI-A-1", "DSI-1"])
+    }
+
     @Test(arguments: [(180, 456, 48), (1366, 768, 40)])
     func paddingIsLeftAlone(width: Int, height: Int, padding: Int) throws {
         gpu.plug(0, (width, height))
@@ -149,7 +198,10 @@ final class KMSTests {
 
     @Test(arguments: [
         ("Normal", "", 0), ("Right Side Up", "fbcon=rotate:2", 90), ("Upside Down", "", 180), ("Left Side Up", "", 270),
-        ("Normal", "a fbcon=map:0,rotate:1", 90),
+        ("Normal", "a fbcon=map:0,rotate:1", 90), ("Normal", "video=HDMI-A-1:320x240M@60,rotate=90", 270),
+        ("Normal", "video=HDMI-A-1:rotate=270 video=DSI-1:rotate=180", 90), ("Normal", "video=DSI-1:rotate=180", 0),
+        ("Normal", "video=efifb:off video=320x240,rotate=180", 180), ("Normal", "video=HDMI-A-1:rotate=45", 0),
+        ("Left Side Up", "video=HDMI-A-1:rotate=90", 180), ("Normal", "video=HDMI-A-1:rotate=90 fbcon=rotate:2", 180),
     ])
     func rotationComesFromThePanelOrTheConsole(orientation: String, commandLine: String, degrees: Int) throws {
         gpu.heads[0].connector.properties = [Property(id: 0, name: "panel orientation", value: 0, choice: orientation)]
@@ -299,12 +351,19 @@ final class KMSTests {
         let (renderer, second) = (FakeGPU(), FakeGPU(("DP-1", 0, 0)))
         (renderer.isRenderOnly, second.anotherIsMaster) = (true, true)
         machine.cards.merge(["/dev/dri/card0": renderer, "/dev/dri/card2": second]) { $1 }
-        let report = DisplayReport(
-            DisplayEnvironment(
-                DisplayOptions(), loop: machine.loop, log: machine.log.log, hardware: machine, cards: machine))
+        machine.texts = [
+            "/sys/firmware/devicetree/base/model": "A board\0", "/sys/firmware/devicetree/base/compatible": "a,b\0a,soc\0",
+            "/proc/sys/kernel/osrelease": "6.1.0", "/proc/cmdline": "rd.luks.key=secret video=DP-1:e quiet",
+            "/sys/class/backlight/pwm/brightness": "0", "/sys/class/backlight/pwm/max_brightness": "7",
+            "/sys/kernel/debug/devices_deferred": "1-0039\tno regulator",
+        ]
+        let report = DisplayReport(machine.environment())
+        #expect(!report.lines.contains { $0.contains("secret") })
         for part in [
             "card0: not used: it only renders", "HDMI-A-1: connected; uses 320x240@60 xrgb8888", "is DRM master",
-            "DP-1: disconnected; not used",
+            "DP-1: disconnected; not used", "modes: 160x120@60, 320x240@60 (preferred)", "plane 30: xrgb8888; CRTCs 20",
+            "Machine: A board, a,b, a,soc", "Kernel: 6.1.0 video=DP-1:e", "Backlight: pwm, at 0 of 7",
+            "Waiting for another driver: 1-0039",
         ] {
             #expect(report.lines.contains { $0.contains(part) }, "\(part)")
         }

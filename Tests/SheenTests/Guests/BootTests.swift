@@ -34,7 +34,7 @@ struct BootTests {
 
         try machine.guest.awaitShell()
         #expect(try machine.awaitEndOfBoot() == "running" && machine.complaints() == "")
-        #expect(try machine.run("systemd-analyze verify --man=no /lib/systemd/system/sheen*") == "")
+        #expect(try machine.run("systemd-analyze verify --man=no /usr/lib/systemd/system/sheen*") == "")
         #expect(
             try machine.run("/usr/lib/sheen/initramfs-modules").split(separator: "\n").filter {
                 ["bochs", "evdev", "virtio_input"].contains($0)
@@ -56,7 +56,7 @@ struct BootTests {
         try machine.guest.stroke([Point(x: button.x / 640, y: button.y / 480)])
         if choice == "Later" {
             try machine.watch(until: .kiosk)
-            #expect(machine.sights.filter { $0 != .splash && $0 != .black } == [.kiosk, .dialog, .kiosk])
+            #expect(machine.sights.filter { $0 != .splash } == [.kiosk, .dialog, .kiosk], "\(machine.sights)")
             let complaints = try machine.complaints() + machine.run("cat /tmp/update")
             #expect(complaints == "")
             machine.forget()
@@ -69,9 +69,12 @@ struct BootTests {
             try machine.sights.last == .splash
                 && machine.picture!.cropped(to: title) == ending.picture().cropped(to: title)
         }
-        if choice == "Later" { machine.forget() }
         try machine.watch(until: "the end") { try machine.guest.hasStopped() }
         #expect(!machine.sights.contains(.console), "\(machine.sights)")
+    }
+
+    @Test func cageAsAUserTakesTheScreenAndGivesItBack() throws {
+        try DebianGuest("initramfs-tools", append: DebianGuest.cage).expectTheLifeOfACageKiosk()
     }
 
     @Test func aVolumeIsUnlockedByTapsAloneAtTheSecondTry() throws {

@@ -8,9 +8,17 @@ final class DebianGuest {
         case splash, dialog, kiosk, black, console
     }
 
+    /// Its folder in .build.
+    enum System: String {
+        case plain = "boot"
+        case debian12 = "kiosks-bookworm"
+        case debian13 = "kiosks-trixie"
+    }
+
     static let files = Project.root + "/.build/boot"
     static let volume = "luks.uuid=11111111-2222-3333-4444-555555555555"
-    static let noKiosk = "systemd.mask=kiosk.service"
+    static let noKiosk = "systemd.mask=kiosk.service systemd.mask=lightdm.service"
+    static let cage = noKiosk + " systemd.wants=cage@tty1.service"
 
     let guest: Guest
     /// Each change of what is on screen.
@@ -19,15 +27,16 @@ final class DebianGuest {
     private(set) var fills: [Int] = []
     private(set) var picture: Image?
 
-    init(_ initramfs: String, disk: String = "disk", hasDisplay: Bool = true, append: String = "") throws {
-        let drives = [disk, "volume"].flatMap {
-            ["-drive", "file=\(Self.files)/\($0),if=virtio,format=raw,snapshot=on"]
+    init(_ initramfs: String, of system: System = .plain, disk: String = "disk", hasDisplay: Bool = true, append: String = "") throws {
+        let files = "\(Project.root)/.build/\(system.rawValue)"
+        let drives = ([disk] + (system == .plain ? ["volume"] : [])).flatMap {
+            ["-drive", "file=\(files)/\($0),if=virtio,format=raw,snapshot=on"]
         }
         let devices =
             (hasDisplay ? ["VGA,id=card,xres=640,yres=480"] : []) + ["virtio-tablet-pci", "virtio-keyboard-pci"]
         guest = try Guest(
-            kernel: Self.files + "/vmlinuz", initramfs: "\(Self.files)/\(initramfs)",
-            drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw " + append)
+            kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
+            drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw \(Guest.redConsole) " + append)
     }
 
     @discardableResult
@@ -62,6 +71,41 @@ final class DebianGuest {
     func complaints() throws -> String {
         try run("systemctl --failed --plain --no-legend; journalctl -q -b -p warning | grep -i sheen; true")
     }
+
+    /// Watches from the splash to a kiosk's picture. Anything between them must be in a buffer of that program's own.
+    func expectHandOver(to program: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
+        try watch(until: "the end of the splash") { sights.last != .splash }
+        let (first, owners) = (sights.last!, try bufferOwners())
+        #expect(first == .kiosk || owners == [program], "\(first), in a buffer of \(owners)", sourceLocation: sourceLocation)
+        try watch(until: .kiosk)
+        #expect(!sights.contains(.console) && sights.count { $0 == .splash } == 1, "\(sights)", sourceLocation: sourceLocation)
+        note("hand-over to \(program)")
+    }
+
+    /// The programs that made the buffers on a card's planes.
+    func bufferOwners() throws -> [String] {
+        try run("sed -n 's/.*allocated by = //p' /sys/kernel/debug/dri/0/state").split(separator: "\n").map(String.init)
+    }
+
+    /// Types until the keys arrive where `check` looks, since a window takes them only once it has the focus.
+    func expectInput(check: String = "cat /tmp/typed") throws {
+        try eventually("keys for the kiosk", within: 60) {
+            for key in ["q", "z", "ret"] { try guest.press(key) }
+            return try run("sleep 1; \(check) 2>&1; true").contains("qz")
+        }
+    }
+
+    /// Asks for a shutdown or a reboot, and watches until the machine has stopped.
+    func watchEnding(by verb: String) throws {
+        forget()
+        try run("(sleep 1; systemctl \(verb)) &")
+        try watch(until: .splash)
+        try watch(until: "the end") { try guest.hasStopped() }
+        note(verb)
+    }
+
+    /// Puts the record in the tests' output, for a person who wants to know what a kiosk shows by itself.
+    func note(_ what: String) { print("\(what): \(sights.map(\.rawValue).joined(separator: ", "))") }
 
     /// Taps keys on the screen's keyboard, at the places that the same prompt has in memory.
     func tap(_ keys: [String]) throws {

@@ -11,13 +11,20 @@ final class Guest {
         case newest = "trixie-backports"
     }
 
+    /// A kernel option that tells even an empty console from a black screen.
+    static let redConsole = "vt.color=0x47"
+
     let directory = try! TemporaryDirectory()
     private let qemu: Program
     private let serial: Wire
     private let monitor: Wire
 
     convenience init(_ kernel: Kernel, _ arguments: [String], append: String = "") throws {
-        let files = "\(Project.root)/.build/guests/\(kernel.rawValue)-x86_64"
+        try self.init(named: kernel.rawValue, arguments, append: append)
+    }
+
+    convenience init(named name: String, _ arguments: [String], append: String = "") throws {
+        let files = "\(Project.root)/.build/guests/\(name)-x86_64"
         try self.init(
             kernel: files + "/vmlinuz", initramfs: files + "/initramfs", arguments,
             append: "console=tty1 console=ttyS0 loglevel=1 " + append)
@@ -72,8 +79,8 @@ final class Guest {
 
     func status() throws -> JSON { try #require(JSON(parsing: try run("sheen status").utf8)) }
 
-    /// What the daemon has logged, other than displays coming and going.
-    func problems() throws -> String { try run("grep -v -e 'showing on' -e 'is gone' /tmp/log; true") }
+    /// What the daemon has logged, other than displays coming, going and being handed over.
+    func problems() throws -> String { try run("grep -v -e 'showing on' -e 'is gone' -e 'handed over' -e 'no program has' /tmp/log; true") }
 
     @discardableResult
     func command(_ name: String, _ arguments: JSON = JSON([:])) throws -> String {
@@ -86,9 +93,9 @@ final class Guest {
     }
 
     func screendump(head: Int = 0) throws -> Image {
-        try command(
-            "screendump",
-            JSON(["filename": JSON(directory.path + "/dump"), "device": JSON("card"), "head": JSON(head)]))
+        // The first is also that of a board, whose display has no name.
+        let file = JSON(directory.path + "/dump")
+        try command("screendump", JSON(head == 0 ? ["filename": file] : ["filename": file, "device": JSON("card"), "head": JSON(head)]))
         let bytes = try Files.read(directory.path + "/dump", limit: 1 << 26)
         let header = bytes.prefix(32).split { $0.isBlank }.map { Int(String(utf8: $0)) ?? 0 }
         let start = bytes.count - header[1] * header[2] * 3

@@ -119,7 +119,7 @@ struct GuestTests {
 
     @Test(arguments: Guest.Kernel.allCases)
     func aHandOverShowsNeitherBlackNorTheConsole(kernel: Guest.Kernel) throws {
-        let guest = try Guest(kernel, Self.bochs)
+        let guest = try Guest(kernel, Self.bochs, append: Guest.redConsole)
         try guest.run("load bochs")
         try guest.startDaemon("--mode 640x480")
         #expect(try guest.run("guest-tool race 1000") == "1000")
@@ -127,7 +127,7 @@ struct GuestTests {
         let splash = try guest.expectScreen(640, 480, after: ["fail Holding still"])
         let green = try Image(size: splash.size) { _, _ in Color(hex: 0x00C000) }
 
-        try guest.run("(sheen quit --keep; sleep 3; guest-tool paint) & true")
+        try guest.run("(sheen quit --keep; sleep 1; guest-tool reset /dev/tty1; chvt 7; chvt 1; sleep 2; guest-tool paint) & true")
         var frames: [String] = []
         try eventually("the successor's picture, for a while") {
             let frame = try guest.screendump()
@@ -136,12 +136,48 @@ struct GuestTests {
         }
         #expect(frames.count { $0 == "splash" } >= 20 && frames.drop { $0 == "splash" }.allSatisfy { $0 == "green" })
         #expect(
-            try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool console-mode") == "graphics"
-                && guest.screendump() == green)
+            try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool reset /dev/tty1; sleep 1") == ""
+                && guest.screendump() == green, "a getty that starts late does not take the screen")
 
         try guest.startDaemon()
         try guest.run("sheen quit")
         #expect(try guest.screendump() == green && guest.problems().contains("in use by another program"))
+        try guest.run("killall guest-tool")
+        try eventually("the console, once the successor has gone") { try guest.screendump()[400, 300] == 0xFFAA_0000 }
+    }
+
+    @Test(arguments: Guest.Kernel.allCases)
+    func theKernelsModeAndRotationAndAProgramThatOnlyMapsTheFramebuffer(kernel: Guest.Kernel) throws {
+        let guest = try Guest(kernel, Self.bochs, append: Guest.redConsole + " video=Virtual-1:640x480,rotate=90")
+        try guest.startDaemon()
+        try guest.run("load bochs")
+        try guest.send(progress)
+        try guest.expectScreen(640, 480, rotation: .counterclockwise, after: progress)
+
+        // The console's first line runs up the left edge, as the splash's top does.
+        try guest.run(#"echo Why the boot failed >/dev/tty0; sheen hide; grep -q 'Why the boot failed' /dev/vcs1"#)
+        try guest.run(#"printf '\033c\033[44m\033[K' >/dev/tty1"#)
+        try eventually("a console that is turned alike") { try guest.screendump()[2, 240] == 0xFF00_00AA }
+
+        try guest.run("sheen resume; sheen sync; sheen quit --keep; guest-tool fill; sheen wait")
+        let green = try Image(size: PixelSize(width: 640, height: 480)) { _, _ in Color(hex: 0x00C000) }
+        try eventually("the program's picture") { try guest.screendump() == green }
+        #expect(try guest.run("echo Text >/dev/tty1; sleep 1") == "" && guest.screendump() == green && guest.problems() == "")
+    }
+
+    @Test(arguments: Guest.Kernel.allCases)
+    func anUnansweredQuestionTurnsTheOutputOffUntilAKey(kernel: Guest.Kernel) throws {
+        let guest = try Guest(kernel, Self.bochs + ["-device", "virtio-keyboard-pci"])
+        try guest.run("load bochs virtio_pci virtio_input evdev")
+        try guest.startDaemon("--dim-after 3 --blank-after 4")
+        let (question, state) = ("alert Q --id q --detach", "cat /sys/class/drm/card0-Virtual-1/dpms")
+        try guest.send([question])
+        for wake in [{ try guest.press("ret") }, { _ = try guest.run("sheen release") }] {
+            try eventually("an output that is off") { try guest.run(state) == "Off" }
+            try wake()
+            try guest.expectScreen(800, 600, after: [question])
+        }
+        #expect(try guest.run(state) == "On" && guest.status()["overlays"].elements.count == 1 && guest.problems() == "")
     }
 
     @Test func realInputDevices() throws {

@@ -71,6 +71,37 @@ final class InputTests {
         #expect(try answers { _, _ in panel.press(button) })
     }
 
+    @Test func aPanelThatDeclaresTheTouchButtonNeedNotSendIt() throws {
+        let panel = try boot(with: .slotted)
+        for id: Int32 in [1, 2] { #expect(try answers { panel.send(Array(down(id, $0, $1).prefix(3)), [up[0]]) }) }
+    }
+
+    @Test(arguments: [
+        ([KEY_VOLUMEUP, KEY_VOLUMEDOWN], BUS_HOST, true), (Array(113...170).filter { $0 != KEY_PLAYPAUSE }, BUS_HOST, false),
+        ([KEY_VOLUMEUP, KEY_VOLUMEDOWN, KEY_MUTE], BUS_USB, false), ([KEY_VOLUMEUP, KEY_PLAYPAUSE], BUS_HOST, false),
+    ], [[KEY_POWER], [KEY_POWER, KEY_SLEEP, KEY_WAKEUP]])
+    func onlyOnAHandheldDoesThePowerButtonChoose(other: (keys: [Int32], bus: Int32, isRocker: Bool), keys: [Int32]) throws {
+        let device = FakeInput(keys: other.keys)
+        device.bus = other.bus
+        machine.nodes["/dev/input/event0"] = device
+        let power = try boot(with: FakeInput(keys: keys))
+        let ticket = try machine.send("alert Q")
+        machine.run(1.2)
+        #expect(power.isGrabbed == other.isRocker)
+        power.press(KEY_POWER)
+        machine.run(0.1)
+        #expect((ticket.line != nil) == other.isRocker)
+    }
+
+    @Test func aRemoteControlAnswersButKeepsItsPowerKey() throws {
+        let remote = try boot(with: FakeInput(keys: [KEY_OK, KEY_UP, KEY_DOWN] + Array(113...140)))
+        let answered = try answers { _, _ in
+            #expect(!remote.isGrabbed)
+            for key in [KEY_POWER, KEY_DOWN, KEY_OK] { remote.press(key) }
+        }
+        #expect(answered)
+    }
+
     @Test func protocolA() throws {
         let panel = try boot(with: FakeInput(absolute: [ABS_MT_POSITION_X, ABS_MT_POSITION_Y]))
         #expect(

@@ -7,6 +7,8 @@ final class FakeFramebuffer: FakeNode {
     var variable = fb_var_screeninfo()
     var refusesToPan = false
     var pans = 0
+    /// Each level that it has been asked to blank to.
+    var blanks: [Int] = []
     let memory: Mapping
     let format: PixelFormat
 
@@ -44,6 +46,7 @@ final class FakeFramebuffer: FakeNode {
         case FBIOGET_VSCREENINFO: argument!.storeBytes(of: variable, as: fb_var_screeninfo.self)
         case FBIOPAN_DISPLAY where fixed.ypanstep > 0 && !refusesToPan:
             (variable.yoffset, pans) = (argument!.load(as: fb_var_screeninfo.self).yoffset, pans + 1)
+        case FBIOBLANK: blanks.append(Int(bitPattern: argument))
         case FBIOPUT_VSCREENINFO: Issue.record("the mode was set")
         default: return .invalidArgument
         }

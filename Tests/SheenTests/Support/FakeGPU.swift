@@ -8,6 +8,11 @@ final class FakeGPU {
         var connector: Connector
         var mode: VideoMode?
         var shown: FramebufferID?
+        /// On its overlay plane.
+        var overlay: FramebufferID?
+        var isPowered = true
+        /// The values of properties that outlast their owner.
+        var leftovers: [String: UInt64] = [:]
         var glass: Surface?
         var pendingFlip: (token: UInt32, old: FramebufferID?, oldBytes: [UInt8]?)?
 
@@ -22,6 +27,8 @@ final class FakeGPU {
     var padding = 0
     var memoryLimit = Int.max
     var isRenderOnly = false
+    /// Whether each primary plane fits every CRTC.
+    var sharesPrimaries = false
     var isGone = false
     var clearsMemoryInAModeset = false
     var confirmsFlipsAtOnce = true
@@ -34,6 +41,8 @@ final class FakeGPU {
     var openCount = 0
     var calls: [String] = []
     var modesets = 0
+    var probes = 0
+    var planesUsed: Set<UInt32> = []
     var buffers: [UInt32: Mapping] = [:]
     var framebuffers: [UInt32: Surface] = [:]
     var blobs: [UInt32: [UInt8]] = [:]
@@ -100,7 +109,7 @@ final class FakeGPU {
 
 /// One open file of a ``FakeGPU``.
 final class FakeCard: Card {
-    static let propertyNames = ["", "CRTC_ID", "MODE_ID", "ACTIVE", "FB_ID", "FB_DAMAGE_CLIPS"]
+    static let propertyNames = ["", "CRTC_ID", "MODE_ID", "ACTIVE", "FB_ID", "FB_DAMAGE_CLIPS", "DPMS", "GAMMA_LUT", "CTM", "alpha"]
 
     let gpu: FakeGPU
     let descriptor: FileDescriptor
@@ -144,11 +153,12 @@ final class FakeCard: Card {
     func topology(probing: Bool) throws(SheenError) -> Topology {
         try call("topology")
         guard !gpu.isRenderOnly else { throw SheenError("cannot list outputs", .notSupported) }
-        let properties = Self.propertyNames.enumerated().dropFirst().map {
-            Property(id: UInt32($0), name: $1, value: 0)
-        }
+        if probing { gpu.probes += 1 }
         var topology = Topology()
         for (index, head) in gpu.heads.enumerated() {
+            let properties = Self.propertyNames.enumerated().dropFirst().map {
+                Property(id: UInt32($0), name: $1, value: head.leftovers[$1] ?? ($1 == "alpha" ? 0xFFFF : 0))
+            }
             var (connector, crtc, plane) = (
                 head.connector, Crtc(id: head.connector.possibleCrtcs[0]),
                 ScanoutPlane(id: PlaneID(UInt32(30 + index))!)
@@ -157,17 +167,24 @@ final class FakeCard: Card {
             connector.properties += properties
             (crtc.mode, crtc.framebuffer, crtc.properties) = (head.mode, head.shown, properties)
             (plane.possibleCrtcs, plane.formats) = ([crtc.id], gpu.formats)
-            plane.properties = properties + [Property(id: 9, name: "type", value: 1, choice: "Primary")]
+            if gpu.sharesPrimaries { plane.possibleCrtcs = gpu.heads.map { $0.connector.possibleCrtcs[0] } }
+            plane.properties = properties + [Property(id: 99, name: "type", value: 1, choice: "Primary")]
             topology.connectors.append(connector)
             topology.crtcs.append(crtc)
-            topology.planes.append(plane)
+            topology.planes += [plane, ScanoutPlane(id: PlaneID(UInt32(40 + index))!)]
         }
         return topology
     }
 
-    func framebuffer(on crtc: CrtcID) throws(SheenError) -> FramebufferID? {
-        try call("framebuffer")
-        return head(crtc.number).shown
+    func scanout(of plane: PlaneID) throws(SheenError) -> Scanout? {
+        try call("scanout")
+        let head = head(plane.number)
+        return (plane.number < 40 ? head.shown : head.overlay).map { Scanout($0, on: head.connector.possibleCrtcs[0]) }
+    }
+
+    func set(_ property: Property, of connector: ConnectorID, to value: UInt64) throws(SheenError) {
+        try call("set " + property.name, needsMaster: true)
+        head(connector.number).isPowered = value == 0
     }
 
     func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer {
@@ -235,6 +252,11 @@ final class FakeCard: Card {
                 throw SheenError("cannot commit", .invalidArgument)
             }
             try light(head, framebuffer, mode, name: "commit")
+            for change in changes {
+                let name = Self.propertyNames[Int(change.property)]
+                if head.leftovers[name] != nil { head.leftovers[name] = change.value }
+                if name == "FB_ID" { gpu.planesUsed.insert(change.object) }
+            }
         }
     }
 
@@ -274,7 +296,7 @@ final class FakeCard: Card {
             }
         }
         head.connector.properties.removeAll { $0.choice == "Bad" }
-        (head.mode, head.pendingFlip) = (mode, nil)
+        (head.mode, head.pendingFlip, head.isPowered) = (mode, nil, true)
         gpu.show(framebuffer, on: head)
     }
 

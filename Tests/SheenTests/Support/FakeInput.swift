@@ -6,6 +6,7 @@ final class FakeInput: FakeNode {
 
     let codes: [Int32: [Int32]]
     var isGrabbed = false
+    var bus = BUS_HOST
     /// What a query finds in slot 0.
     var contact: Int32 = -1
 
@@ -38,6 +39,7 @@ final class FakeInput: FakeNode {
             for code in codes { argument!.assumingMemoryBound(to: UInt8.self)[Int(code / 8)] |= 1 << UInt8(code % 8) }
         }
         switch number {
+        case 0x02: argument!.storeBytes(of: UInt16(bus), as: UInt16.self)
         case 0x0A where argument!.load(as: Int32.self) == ABS_MT_TRACKING_ID:
             argument!.storeBytes(of: contact, toByteOffset: 4, as: Int32.self)
         case 0x18: report(contact >= 0 ? [BTN_TOUCH] : [])

@@ -32,6 +32,7 @@ class FakeNode {
     }
 
     var isGone = false
+    var isForbidden = false
     var saboteur: Saboteur?
     var openCount = 0
     var channel: FileDescriptor?
@@ -47,42 +48,15 @@ class FakeNode {
     func map(_ count: Int) throws(SheenError) -> Mapping { throw SheenError("cannot map", .invalidArgument) }
 }
 
-final class FakeTerminal: FakeNode {
-    /// What all terminals share.
-    final class Group {
-        var active = 1
-        var inGraphicsMode: Set<Int> = []
-
-        /// Whether the text is out of sight.
-        var isGraphics: Bool { inGraphicsMode.contains(active) }
-    }
-
-    let group: Group
-    let number: Int
-
-    init(_ number: Int, in group: Group) { (self.number, self.group) = (number, group) }
-
-    override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
-        switch Int32(truncatingIfNeeded: request) {
-        case VT_GETSTATE:
-            argument!.storeBytes(of: vt_stat(v_active: UInt16(group.active), v_signal: 0, v_state: 0), as: vt_stat.self)
-        case VT_ACTIVATE: group.active = Int(bitPattern: argument)
-        case KDSETMODE where Int(bitPattern: argument) == KD_GRAPHICS: group.inGraphicsMode.insert(number)
-        case KDSETMODE: group.inGraphicsMode.remove(number)
-        case VT_SETMODE: break
-        default: return .invalidArgument
-        }
-        return nil
-    }
-}
-
 /// A machine with only devtmpfs and uevents, whose devices a test plugs in and breaks.
 final class FakeMachine: Hardware, CardOpener {
     let loop: EventLoop
     let terminal = FakeTerminal.Group()
     let log = RecordedLog()
     var saboteur: Saboteur?
+    /// The files of /sys and /proc.
     var texts: [String: String] = [:]
+    let records = try! TemporaryDirectory()
     var nodes: [String: FakeNode] = [:] { didSet { announce() } }
     var cards: [String: FakeGPU] = [:] { didSet { announce() } }
     private var subscribers: [FileDescriptor] = []
@@ -90,28 +64,38 @@ final class FakeMachine: Hardware, CardOpener {
 
     init() throws {
         loop = try EventLoop(clock: .manual)
-        for number in [0, 1, 63] { nodes["/dev/tty\(number)"] = FakeTerminal(number, in: terminal) }
+        for number in [0, 1, 2, 7, 63] { nodes["/dev/tty\(number)"] = FakeTerminal(number, in: terminal) }
     }
 
     /// Breaks the cycle through the splash, which holds this machine.
     func shutDown() { splash = nil }
 
     func announce() {
-        let event = "change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0"
+        let event = "change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0SUBSYSTEM=backlight\0"
         subscribers.removeAll { (try? WipedBytes(event.utf8).send(to: $0)) == nil }
     }
 
     /// Starts the daemon's core on it.
-    func boot(theme: Theme = .default, configure: (inout Application.Options) -> Void = { _ in }) throws {
+    func boot(theme: Theme = .default, idle: ScreenSaver.Delays = .init(), configure: (inout Application.Options) -> Void = { _ in }) throws {
         var options = Application.Options()
         options.fonts = try Project.fonts()
         configure(&options)
-        let displays = DisplayManager(
-            DisplayEnvironment(options.displays, loop: loop, log: log.log, hardware: self, cards: self),
-            consoleRecord: nil)
+        let displays = DisplayManager(environment(options.displays))
         splash = Splash(
-            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: theme)
+            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: theme, idleDelays: idle)
         run(0.1)
+    }
+
+    func environment(_ options: DisplayOptions = DisplayOptions()) -> DisplayEnvironment {
+        DisplayEnvironment(options, loop: loop, log: log.log, hardware: self, cards: self, recordPrefix: records.path + "/s")
+    }
+
+    /// Gives it fbcon, which can be detached.
+    func addFramebufferConsole() {
+        texts["/sys/class/vtconsole/vtcon0/name"] = "(S) dummy device"
+        texts["/sys/class/vtconsole/vtcon1/name"] = "(M) frame buffer device"
+        texts["/sys/class/vtconsole/vtcon1/bind"] = "1"
+        texts["/sys/class/vtconsole/vtcon1/uevent"] = ""
     }
 
     func run(_ seconds: Double) { loop.run(for: seconds) }
@@ -131,12 +115,21 @@ final class FakeMachine: Hardware, CardOpener {
     }
 
     func names(in directory: String) -> [String] {
-        (Array(nodes.keys) + cards.keys).compactMap { $0.after(directory + "/") }.sorted()
+        let below = (Array(nodes.keys) + cards.keys + texts.keys).compactMap { $0.after(directory + "/") }
+        return Set(below.map { $0.pieces(separatedBy: "/")[0] }).sorted()
     }
     func text(of path: String) -> String? { texts[path] }
 
+    func write(_ text: String, to path: String) throws(SheenError) {
+        guard texts[path] != nil else { throw SheenError("cannot open \(path)", .notFound) }
+        try sabotage("write " + path)
+        texts[path] = text
+        if path.hasSuffix("/bind") { terminal.hasRenderer = text == "1" }
+    }
+
     func open(_ path: String) throws(SheenError) -> any DeviceDriver {
         guard let node = nodes[path] else { throw SheenError("cannot open \(path)", .notFound) }
+        guard !node.isForbidden else { throw SheenError("cannot open \(path)", .permissionDenied) }
         try sabotage("open " + path)
         node.saboteur = saboteur
         return node.open(path)

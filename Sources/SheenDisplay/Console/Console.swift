@@ -1,0 +1,174 @@
+/// Keeps console text off the picture, by moving to a virtual terminal that is in graphics mode and that nobody else
+/// uses. On the first terminal, a getty that starts would bring the text back, and would read what is typed.
+///
+/// Graphics mode outlasts the process, so the terminal to go home to is also kept in a file, for
+/// ``recover(onlyIfRecorded:)``.
+final class Console {
+    /// How the program that has the screen now draws.
+    enum Successor {
+        /// The console's text goes to a buffer that is off screen.
+        case drmMaster
+        /// The console's text would land on its picture.
+        case other
+    }
+
+    private enum Place {
+        case home
+        /// On our own terminal, in graphics mode.
+        case away
+        /// On our own terminal, in text mode, for a program that asks its questions there.
+        case lent
+    }
+
+    let renderer: FramebufferConsole
+
+    private let environment: DisplayEnvironment
+    private let record: CrashRecord?
+    private let own: Terminal
+    /// The terminal that was active. Nil while the console is none of our business.
+    private var home: Terminal?
+    private var place: Place = .home
+
+    init(_ environment: DisplayEnvironment) {
+        self.environment = environment
+        renderer = FramebufferConsole(environment)
+        record = environment.record("console")
+        own = Terminal(number: 63, hardware: environment.hardware)
+    }
+
+    /// Whether there is anything to undo.
+    var isOurConcern: Bool { home != nil }
+
+    /// Moves to our own terminal, which has a compositor let go of the display. A machine need not have any terminals.
+    func claim() {
+        guard place != .away else { return }
+        place = .away
+        renderer.inherit()
+        do {
+            let active: Terminal = try Terminal.active(on: environment.hardware)
+            let origin: Terminal = active.number != own.number ? active : home ?? recordedHome
+            home = origin
+            // Without the record, a crash leaves the console to Alt-F1.
+            try? record?.write("\(origin.number) \(ThisProcess.id)")
+            try own.set(graphics: true)
+            try own.activate(fromOurs: active.holder == .sheen)
+        } catch {
+            if error.code != .notFound {
+                environment.problems.report("\(error.description); console text may show through")
+            }
+        }
+    }
+
+    /// Sees to it that no text shows when the program that has the display exits, or is switched away from.
+    func prepare() {
+        // A failure comes up again, and is reported, when the terminal is claimed.
+        if place == .home { try? own.hideText() }
+        renderer.detach()
+    }
+
+    /// Goes home without showing its text, since a successor may count on that terminal being the active one.
+    func park() { if place == .away { goHome(graphics: true) } }
+
+    /// Brings the text back. The kernel then shows it even over another program's picture.
+    func restore() {
+        renderer.attach()
+        // What was written to /dev/console meanwhile, such as why the boot failed, has gone to our terminal.
+        if place != .home, let home, !home.hasSession { try? own.moveText(to: home) }
+        goHome(graphics: false)
+        forget()
+    }
+
+    /// As ``restore()``, but a program that opened /dev/console meanwhile is on our terminal, and is shown there.
+    func reveal() {
+        guard place != .home, home != nil, own.hasSession, (try? own.set(graphics: false)) != nil else {
+            return restore()
+        }
+        renderer.attach()
+        place = .lent
+    }
+
+    /// Leaves the screen to another program, and the terminal as that program would have found it with no splash.
+    func leave(to successor: Successor) {
+        // Only while fbcon is detached can a terminal go into text mode unseen.
+        let isTextUnseen: Bool = place == .lent || (renderer.isDetached && successor == .drmMaster)
+        let canSetMode: Bool = renderer.isDetached && home?.holder != .anotherProgram
+        if place != .home || canSetMode { goHome(graphics: !isTextUnseen) }
+        forget()
+    }
+
+    /// Leaves the terminals as they are.
+    func forget() {
+        renderer.attach()
+        if recordedWords?.last == String(ThisProcess.id) { record?.remove() }
+        home = nil
+        place = .home
+    }
+
+    /// Lets a switch to another terminal go ahead, if someone has asked for one and it waits for us.
+    func allowPendingSwitch() {
+        if let home, home.holder == .sheen { home.allowSwitch() }
+    }
+
+    /// The same while our own terminal is active. True if there was a switch.
+    func allowSwitchAway() -> Bool {
+        guard place == .away, let home else { return false }
+        // Beforehand, as changing a terminal's mode drops a switch away from it that has been asked for meanwhile.
+        if home.holder != .anotherProgram { try? home.set(graphics: false) }
+        guard own.allowSwitch() else { return false }
+        try? own.set(graphics: false)
+        guard home.isActive, own.hasSession, (try? own.activate(fromOurs: false)) != nil else {
+            forget()
+            return true
+        }
+        // No key leads to our terminal, so Alt-F1 does while a question waits there.
+        place = .lent
+        return true
+    }
+
+    /// Brings back a console that a process which has gone left in graphics mode.
+    /// - Parameter onlyIfRecorded: Does so only if that process did not end in good order.
+    func recover(onlyIfRecorded: Bool) throws(SheenError) {
+        renderer.inherit()
+        defer { renderer.attach() }
+        guard recordedWords != nil || !onlyIfRecorded else { return }
+        let recorded: Terminal = recordedHome
+        record?.remove()
+        if let path = DisplayDevices(environment).cardHeldByAnother {
+            if onlyIfRecorded { return }
+            throw SheenError("\(path) is in use by another program, whose picture the console would cover")
+        }
+        let active: Terminal = try Terminal.active(on: environment.hardware)
+        place = active.number == own.number ? .away : .home
+        home = place == .away ? recorded : active
+        restore()
+    }
+
+    /// The home terminal and the process.
+    private var recordedWords: [String]? { record?.read()?.pieces(separatedBy: " ") }
+
+    private var recordedHome: Terminal {
+        Terminal(number: recordedWords?.first.flatMap { UInt16($0) } ?? 1, hardware: environment.hardware)
+    }
+
+    private func goHome(graphics: Bool) {
+        defer { place = .home }
+        guard let home else { return }
+        do {
+            try insistently { () throws(SheenError) in
+                if place == .home { try home.set(graphics: graphics) } else { try leaveOwn(for: home, graphics: graphics) }
+            }
+        } catch {
+            environment.problems.report(error.description)
+        }
+    }
+
+    private func leaveOwn(for home: Terminal, graphics: Bool) throws(SheenError) {
+        // A compositor that waits there gets its terminal back as it was.
+        let isReady: Bool = home.holder == .anotherProgram || (try? home.set(graphics: graphics)) != nil
+        try home.activate(fromOurs: true)
+        guard home.isActive else { throw SheenError("the kernel did not switch to terminal \(home.number)") }
+        // A terminal that belongs to a user may be closed to us, but once it is active it is also /dev/tty0.
+        if !isReady { try Terminal(number: 0, hardware: environment.hardware).set(graphics: graphics) }
+        try own.set(graphics: false)
+    }
+}

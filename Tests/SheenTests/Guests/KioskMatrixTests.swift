@@ -1,0 +1,162 @@
+import Sheen
+import Testing
+
+/// The kiosks that people ship, each in a whole boot. `make test-full` builds the images.
+@Suite(.serialized)
+struct KioskMatrixTests {
+    static let systems = [DebianGuest.System.debian12, .debian13]
+    let held = "systemd.wants=held-boot.service"
+
+    func boot(_ options: String, of system: DebianGuest.System = .debian12, disk: String = "disk") throws -> DebianGuest {
+        let machine = try DebianGuest("initramfs-tools", of: system, disk: disk, append: options)
+        try machine.watchUntilTheSplashIsUp()
+        try machine.guest.awaitShell()
+        return machine
+    }
+
+    func boot(wanting units: String..., of system: DebianGuest.System = .debian12) throws -> DebianGuest {
+        try boot(([DebianGuest.noKiosk] + units.map { "systemd.wants=\($0).service" }).joined(separator: " "), of: system)
+    }
+
+    @Test(arguments: ["initramfs-tools", "dracut"])
+    func cageOnDebian13(initramfs: String) throws {
+        try DebianGuest(initramfs, of: .debian13, append: DebianGuest.cage).expectTheLifeOfACageKiosk()
+    }
+
+    @Test func aSoftRebootHasItsScreenAndEndsInTheKioskAgain() throws {
+        let machine = try boot(wanting: "cage@tty1", of: .debian13)
+        try machine.watch(until: .kiosk)
+        #expect(try machine.awaitEndOfBoot() == "running")
+        machine.forget()
+        try machine.run("(sleep 1; systemctl soft-reboot) &")
+        try machine.watch(until: .splash)
+        try machine.watch(until: .kiosk)
+        machine.note("soft reboot")
+        try machine.guest.awaitShell()
+        #expect(try !machine.sights.contains(.console) && machine.run("ls /run/sheen; fgconsole") == "1")
+        #expect(try machine.run("journalctl -q -u sheen-reboot | grep -c Finished") == "1")
+    }
+
+    @Test func westonAsAUserOnTty7() throws {
+        let machine = try boot(wanting: "weston-as-user")
+        try machine.expectHandOver(to: "weston")
+        try machine.run("systemd-run -q --uid=kiosk -E WAYLAND_DISPLAY=$(ls /run/user/*/wayland-?) -E XDG_RUNTIME_DIR=/tmp kiosk-application")
+        try expectAWorkingKiosk(on: machine, terminal: 7)
+    }
+
+    @Test func lightDMWithXorg() throws {
+        let machine = try boot("")
+        try machine.expectHandOver(to: "Xorg")
+        try expectAWorkingKiosk(on: machine, terminal: 7)
+    }
+
+    @Test func autologinThatStartsX() throws {
+        let machine = try boot(DebianGuest.noKiosk + " systemd.mask=getty@tty1.service systemd.wants=autologin-kiosk@tty1.service")
+        try machine.expectHandOver(to: "Xorg")
+        try expectAWorkingKiosk(on: machine, terminal: 1)
+    }
+
+    @Test func autologinToAShellWhileTheSplashIsStillUp() throws {
+        let machine = try boot("\(DebianGuest.noKiosk) \(held) systemd.mask=getty@tty1.service systemd.wants=autologin-stranger@tty1.service")
+        try machine.run("until [ $(stat -c %U /dev/tty1) = stranger ]; do sleep 1; done; sleep 1")
+        try machine.watch(until: .splash)
+        #expect(machine.sights == [.splash])
+        try machine.run("touch /run/go-on")
+        try machine.watch(until: .console)
+        try machine.expectInput(check: "cat /dev/vcs1")
+        #expect(try machine.run("fgconsole") == "1" && machine.complaints() == "")
+    }
+
+    @Test func kmssinkBesideAGetty() throws {
+        let machine = try boot(wanting: "video")
+        try machine.expectHandOver(to: "videotestsrc0:s")
+        try machine.run("systemctl restart getty@tty1")
+        try expectAWorkingKiosk(on: machine, terminal: 1, input: "cat /dev/vcs1")
+    }
+
+    @Test func aProgramThatOnlyMapsTheFramebuffer() throws {
+        let machine = try boot(wanting: "framebuffer")
+        try machine.watch(until: .kiosk)
+        #expect(machine.sights == [.splash, .kiosk])
+        try machine.expectInput()
+        #expect(try machine.run("sheen wait; fgconsole") == "1" && machine.complaints() == "")
+    }
+
+    @Test func kmssinkOnAnOverlayOfVkms() throws {
+        let machine = try DebianGuest("initramfs-tools", of: .debian12, hasDisplay: false, append: "\(DebianGuest.noKiosk) \(held)")
+        try machine.guest.awaitShell()
+        try machine.run("modprobe vkms enable_overlay=1; printf 'DRIVER=vkms\\nSIZE=width=320,height=240' >/run/video")
+        try eventually("the splash") { try machine.bufferOwners() == ["sheen"] }
+        try machine.run("systemctl start video; sheen wait; touch /run/go-on; sleep 65")
+        #expect(try machine.bufferOwners() == ["sheen", "videotestsrc0:s"], "the primary plane outlasts the timeout")
+        try machine.run("systemctl stop video")
+        try eventually("the console") { try machine.bufferOwners() == ["[fbcon]"] }
+        #expect(try machine.run("while pidof -q sheen; do sleep 1; done; fgconsole") == "1" && machine.complaints() == "")
+    }
+
+    @Test func aSuccessorThatKeepsFailingEndsInTheConsole() throws {
+        let machine = try boot(wanting: "failing")
+        try machine.watch(until: .console)
+        #expect(machine.sights.filter { $0 != .black } == [.splash, .console])
+        // From its first start to the end of the splash, by the guest's own clock.
+        let times = try machine.run(
+            "for unit in failing sheen; do journalctl -q -o short-monotonic -u $unit | grep -m 1 -E 'Started failing|no program has' | tr -d '[]'; done"
+        ).split(separator: "\n").compactMap { Double($0.split(separator: " ")[0]) }
+        #expect(try times.count == 2 && times[1] - times[0] < 21 && Int(machine.run("systemctl show -P NRestarts failing"))! > 1, "\(times)")
+        try machine.run("sleep 10")
+        try machine.watch(until: .console)
+    }
+
+    @Test(arguments: ["kill -STOP $daemon", "kill -KILL $daemon", "(sheen daemon --replace 2>/dev/null &)"], ["multi-user", "emergency"])
+    func theSplashEndsWhateverBefallsItsDaemon(mishap: String, target: String) throws {
+        let machine = try boot(wanting: "held-boot")
+        try machine.run("until systemctl -q is-active sheen getty@tty1 >/dev/null && systemctl -q is-active getty@tty1; do sleep 1; done")
+        let end = target == "emergency" ? "systemctl start --no-block emergency.service" : "touch /run/go-on"
+        // The mishap comes when the unit that ends the splash is about to run, or is running.
+        try machine.run("daemon=$(systemctl show -P MainPID sheen); \(end); \(mishap)")
+        try machine.watch(until: .console)
+        try eventually("no splash", within: 60) { try machine.run("sleep 3; pidof sheen; systemctl is-active sheen; true") == "inactive" }
+        try machine.watch(until: .console)
+        #expect(try machine.run("fgconsole") == "1")
+    }
+
+    @Test func theEmergencyShellIsSeenPastAHungDaemonThatHasNoWatchdog() throws {
+        let machine = try DebianGuest("initramfs-tools", of: .debian12, append: "systemd.unit=test-shell.service")
+        try machine.watchUntilTheSplashIsUp()
+        try machine.guest.awaitShell()
+        try machine.run("echo The disk is missing >/dev/console; kill -STOP $(pidof sheen); systemctl start emergency.service")
+        try machine.watch(until: .console)
+        #expect(try machine.run("pidof sheen; fgconsole; grep -c 'The disk is missing' /dev/vcs1") == "1\n1")
+    }
+
+    @Test(arguments: [(DebianGuest.System.debian12, ""), (.debian12, "console=tty1"), (.debian13, "")])
+    func aFirstBootsQuestionsAreSeenAndAnswered(system: DebianGuest.System, console: String) throws {
+        let machine = try boot("\(DebianGuest.noKiosk) \(held) \(console)", of: system, disk: "first-boot-disk")
+        try machine.watch(until: .console)
+        var hasAnswered = false
+        try eventually("the end of the questions", within: 120) {
+            let screen = try machine.run("sleep 2; tr -cd ' -~' </dev/vcs; systemctl is-active systemd-firstboot; true")
+            let asksForZone = screen.lowercased().contains("timezone name") && !hasAnswered
+            if asksForZone { for key in ["u", "t", "c"] { try machine.guest.press("shift", key) } }
+            hasAnswered = hasAnswered || asksForZone
+            if screen.hasSuffix("activating") { try machine.guest.press("ret") }
+            return !screen.hasSuffix("activating")
+        }
+        try machine.watch(until: .splash)
+        #expect(try machine.run("readlink /etc/localtime").hasSuffix("UTC"))
+        try machine.run("touch /run/go-on")
+        try machine.watch(until: .console)
+        #expect(try machine.run("sheen wait; fgconsole") == "1" && machine.complaints() == "")
+    }
+
+    /// It takes input and keeps the screen, and gives that back without the console.
+    private func expectAWorkingKiosk(on machine: DebianGuest, terminal: Int, input: String = "cat /tmp/typed") throws {
+        try machine.expectInput(check: input)
+        #expect(try machine.awaitEndOfBoot() == "running" && machine.complaints() == "")
+        #expect(try machine.run("pidof sheen; fgconsole") == "\(terminal)")
+        try machine.watch(until: .kiosk)
+        #expect(!machine.sights.contains(.console))
+        try machine.watchEnding(by: "reboot")
+        #expect(!machine.sights.contains(.console))
+    }
+}
