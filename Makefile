@@ -11,6 +11,8 @@ TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
 SWIFT_TEST = swift test --no-parallel -Xswiftc -warnings-as-errors
+# Whole boots share nothing, and each keeps one core busy.
+SWIFT_TEST_BOOTS = swift test -Xswiftc -warnings-as-errors
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .PHONY: device deb install demo test test-boot test-full guests goldens pictures fuzz soak bench bench-boot bench-arm lint format clean
@@ -36,14 +38,14 @@ test-boot: deb
 	@Scripts/install-packages $(TEST_PACKAGES) $(BOOT_PACKAGES)
 	Scripts/unpack-peers
 	Scripts/build-boot-image
-	$(SWIFT_TEST) --filter '(BootTests|RAUCTests)/$(FILTER)'
+	$(SWIFT_TEST_BOOTS) --filter '(BootTests|RAUCTests)/$(FILTER)'
 
 test-full: deb guests
 	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
 	Scripts/build-guest bullseye x86_64
 	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
-	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
+	$(SWIFT_TEST_BOOTS) --filter 'MatrixTests/$(FILTER)'
 
 guests:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)

@@ -150,7 +150,8 @@ enum Tool: String, CaseIterable {
     private func listDevices(_ settings: Settings) throws(SheenError) {
         let environment: DisplayEnvironment = DisplayEnvironment(
             try settings.applicationOptions().displays, loop: try EventLoop(), log: .standardError)
-        for line in ["sheen \(sheenVersion), \(Kernels.best.name)"] + DisplayReport(environment).lines + InputManager.report(on: RealHardware()) {
+        let version: String = "Sheen: \(sheenVersion), \(Kernels.best.name)"
+        for line in DisplayReport(environment).lines + InputManager.report(on: RealHardware()) + [version] {
             try FileDescriptor.standardOutput.writeLine(line.printableLine)
         }
     }

@@ -120,7 +120,7 @@ public final class DisplayManager {
         let isNew: Bool = handOver == nil
         beginHandOver(timeout: timeout, completion: completion)
         guard isNew, let handOver, handOver.look(at: environment.loop.now) == .nothingNew else { return }
-        console.renderer.detach()
+        console.makeWay()
         handOver.watchEmulatedFramebuffers(in: environment)
     }
 

@@ -69,6 +69,13 @@ final class Console {
     /// Goes home without showing its text, since a successor may count on that terminal being the active one.
     func park() { if place == .away { goHome(graphics: true) } }
 
+    /// After ``park()``, lets a successor reset and switch terminals as it likes, with no text to be seen.
+    func makeWay() {
+        renderer.detach()
+        // A switch away from a terminal that we hold would wait for us, and Weston does not wait for its switch.
+        if renderer.isDetached && home?.holder == .sheen { goHome(graphics: false) }
+    }
+
     /// Brings the text back. The kernel then shows it even over another program's picture.
     func restore() {
         renderer.attach()

@@ -15,14 +15,14 @@ final class FramebufferConsole {
     }
 
     /// Nil on a kernel that has none.
-    var isBound: Bool? { path.map { environment.hardware.text(of: $0 + "/bind") == "1" } }
+    var isBound: Bool? { fbcon.map(isBound) }
 
     /// It does nothing unless the change can be recorded, since a crash must not cost the console for good.
     func detach() {
-        guard !isDetached, let record, isBound == true else { return }
+        guard !isDetached, let record, let fbcon, isBound(fbcon) else { return }
         do {
             try record.write("detached")
-            try write("0", to: "bind")
+            try environment.hardware.write("0", to: fbcon + "/bind")
             isDetached = true
         } catch {
             record.remove()
@@ -33,11 +33,11 @@ final class FramebufferConsole {
     func attach() {
         guard isDetached else { return }
         do {
-            try insistently { () throws(SheenError) in try write("1", to: "bind") }
+            try insistently(bind)
             isDetached = false
             record?.remove()
             // It comes back with the kernel's own font. This is the event on which distributions load theirs.
-            try write("add", to: "uevent")
+            if let fbcon { try environment.hardware.write("add", to: fbcon + "/uevent") }
         } catch {
             environment.problems.report(error.description)
         }
@@ -46,13 +46,23 @@ final class FramebufferConsole {
     /// Takes on the duty to attach it from a process that has gone.
     func inherit() { isDetached = isDetached || record?.read() != nil }
 
-    private var path: String? {
-        environment.hardware.names(in: Self.directory).map { Self.directory + "/" + $0 }.first {
-            environment.hardware.text(of: $0 + "/name")?.hasSuffix("frame buffer device") == true
-        }
+    /// The directories of the kernel's console drivers.
+    private var drivers: [String] { environment.hardware.names(in: Self.directory).map { Self.directory + "/" + $0 } }
+
+    private var fbcon: String? {
+        drivers.first { environment.hardware.text(of: $0 + "/name")?.hasSuffix("frame buffer device") == true }
     }
 
-    private func write(_ value: String, to attribute: String) throws(SheenError) {
-        if let path { try environment.hardware.write(value, to: path + "/" + attribute) }
+    private func isBound(_ driver: String) -> Bool { environment.hardware.text(of: driver + "/bind") == "1" }
+
+    private func bind() throws(SheenError) {
+        guard let fbcon else { return }
+        try environment.hardware.write("1", to: fbcon + "/bind")
+        // That takes terminals only from the first driver, and on a PC that began in VGA text mode fbcon is the first
+        // itself. There it gets them when the driver that has them lets go.
+        for driver in drivers where !isBound(fbcon) && isBound(driver) {
+            try environment.hardware.write("0", to: driver + "/bind")
+        }
+        guard isBound(fbcon) else { throw SheenError("the kernel did not give the console back to \(fbcon)") }
     }
 }

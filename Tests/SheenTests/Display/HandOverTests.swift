@@ -41,6 +41,7 @@ final class HandOverTests {
     func noResetOrSwitchShowsTextAndTheSuccessorKeepsItsTerminal(number: Int) throws {
         try boot()
         try machine.send("quit --keep")
+        #expect(terminal.switching[1]?.mode == 0, "a switch does not wait for the splash")
         terminal.reset(1)
         machine.run(3)
         startCompositor(on: number)

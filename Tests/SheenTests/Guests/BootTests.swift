@@ -3,7 +3,6 @@ import SheenWire
 import Testing
 
 /// Whole boots of Debian with systemd, in which Plymouth is installed too. `make test-boot` builds the images.
-@Suite(.serialized)
 struct BootTests {
     let passphrase = ["Shift", "T", "a", "p", "9", "#+=", "!", "OK"]
 
@@ -74,7 +73,7 @@ struct BootTests {
     }
 
     @Test func cageAsAUserTakesTheScreenAndGivesItBack() throws {
-        try DebianGuest("initramfs-tools", append: DebianGuest.cage).expectTheLifeOfACageKiosk()
+        try DebianGuest("initramfs-tools", card: .virtio, append: DebianGuest.cage).expectTheLifeOfACageKiosk()
     }
 
     @Test func aVolumeIsUnlockedByTapsAloneAtTheSecondTry() throws {
@@ -220,7 +219,7 @@ struct BootTests {
     @Test(arguments: [("", false), ("nosplash", true)])
     func aBootWithNoDisplayOrNoSplashEndsWell(append: String, hasDisplay: Bool) throws {
         let machine = try DebianGuest(
-            "initramfs-tools", hasDisplay: hasDisplay, append: append + " " + DebianGuest.noKiosk)
+            "initramfs-tools", card: hasDisplay ? .bochs : nil, append: append + " " + DebianGuest.noKiosk)
         try machine.guest.awaitShell()
         #expect(
             try machine.awaitEndOfBoot() == "running" && machine.complaints() == ""

@@ -15,10 +15,19 @@ final class DebianGuest {
         case debian13 = "kiosks-trixie"
     }
 
+    enum Card: String {
+        case bochs = "VGA"
+        /// Cage needs one that can share buffers, which bochs cannot.
+        case virtio = "virtio-vga"
+    }
+
     static let files = Project.root + "/.build/boot"
     static let volume = "luks.uuid=11111111-2222-3333-4444-555555555555"
     static let noKiosk = "systemd.mask=kiosk.service systemd.mask=lightdm.service"
     static let cage = noKiosk + " systemd.wants=cage@tty1.service"
+
+    /// With addresses that differ in each process, QEMU would translate every library anew.
+    private static let quickly = "norandmaps cryptomgr.notests 8250.nr_uarts=1"
 
     let guest: Guest
     /// Each change of what is on screen.
@@ -27,16 +36,16 @@ final class DebianGuest {
     private(set) var fills: [Int] = []
     private(set) var picture: Image?
 
-    init(_ initramfs: String, of system: System = .plain, disk: String = "disk", hasDisplay: Bool = true, append: String = "") throws {
+    init(_ initramfs: String, of system: System = .plain, disk: String = "disk", card: Card? = .bochs, append: String = "") throws {
         let files = "\(Project.root)/.build/\(system.rawValue)"
         let drives = ([disk] + (system == .plain ? ["volume"] : [])).flatMap {
             ["-drive", "file=\(files)/\($0),if=virtio,format=raw,snapshot=on"]
         }
         let devices =
-            (hasDisplay ? ["VGA,id=card,xres=640,yres=480"] : []) + ["virtio-tablet-pci", "virtio-keyboard-pci"]
+            (card.map { ["\($0.rawValue),id=card,xres=640,yres=480"] } ?? []) + ["virtio-tablet-pci", "virtio-keyboard-pci"]
         guest = try Guest(
             kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
-            drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw \(Guest.redConsole) " + append)
+            drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw \(Self.quickly) \(Guest.redConsole) " + append)
     }
 
     @discardableResult
@@ -45,12 +54,12 @@ final class DebianGuest {
     /// Takes screendumps until the condition holds.
     func watch(until what: String, _ condition: () throws -> Bool) throws {
         do {
-            try eventually(what, within: 100) {
+            try eventually(what, within: 240) {
                 try look()
                 return try condition()
             }
         } catch {
-            throw Failure("\(error); saw \(sights), last \(try picture?.saveAsFailure("boot") ?? "")")
+            throw Failure("\(error); saw \(sights), last \(try picture?.saveAsFailure("boot") ?? "")\n\(journal)")
         }
     }
 
@@ -76,7 +85,7 @@ final class DebianGuest {
     func expectHandOver(to program: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
         try watch(until: "the end of the splash") { sights.last != .splash }
         let (first, owners) = (sights.last!, try bufferOwners())
-        #expect(first == .kiosk || owners == [program], "\(first), in a buffer of \(owners)", sourceLocation: sourceLocation)
+        #expect(first == .kiosk || owners == [program], "\(first), in a buffer of \(owners)\n\(journal)", sourceLocation: sourceLocation)
         try watch(until: .kiosk)
         #expect(!sights.contains(.console) && sights.count { $0 == .splash } == 1, "\(sights)", sourceLocation: sourceLocation)
         note("hand-over to \(program)")
@@ -123,10 +132,18 @@ final class DebianGuest {
         }
     }
 
+    /// Its last lines, to explain a failure.
+    private var journal: String {
+        guard guest.hasShell, (try? guest.hasStopped()) == false else { return "" }
+        return (try? run("journalctl -q -b -n 50 -o short-monotonic --no-hostname")) ?? ""
+    }
+
     private func look() throws {
         let frame = try guest.screendump()
         let corner = frame[2, 2].channels
-        let isBlack = (0..<frame.size.height).allSatisfy { frame.plane.row($0).allSatisfy { $0 == 0xFF00_0000 } }
+        // The middle may have a pointer, or QEMU's own words for an output that is off.
+        let rows = (0..<frame.size.height).filter { abs($0 - frame.size.height / 2) > 32 }
+        let isBlack = rows.allSatisfy { frame.plane.row($0).allSatisfy { $0 == 0xFF00_0000 } }
         // The theme's background is a dark blue, which a scrim dims.
         let isOurs = corner[0] > corner[1] && corner[1] > corner[2] && corner[2] > 0
         let sight: Sight =

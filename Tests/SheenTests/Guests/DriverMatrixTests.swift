@@ -2,7 +2,6 @@ import Sheen
 import Testing
 
 /// Drivers that Debian does not build, and a kernel older than Debian 12's. `make test-full` builds the guests.
-@Suite(.serialized)
 struct DriverMatrixTests {
     let progress = ["mode update", "message On a board", "progress 42"]
 
@@ -41,7 +40,7 @@ struct DriverMatrixTests {
 
     @Test(arguments: [false, true])
     func simpledrmGivesWayToTheRealDriver(duringAHandOver: Bool) throws {
-        let guest = try Guest(named: "drivers", GuestTests.bochs, append: "vga=0x344 initcall_blacklist=sysfb_init " + Guest.redConsole)
+        let guest = try Guest(named: "drivers", GuestTests.bochs, append: "vga=0x344 initcall_blacklist=sysfb_init,simplefb_driver_init " + Guest.redConsole)
         try guest.run("modprobe -a firmware_framebuffer simpledrm")
         try guest.startDaemon()
         try guest.send(progress)

@@ -15,6 +15,7 @@ final class Guest {
     static let redConsole = "vt.color=0x47"
 
     let directory = try! TemporaryDirectory()
+    private(set) var hasShell = false
     private let qemu: Program
     private let serial: Wire
     private let monitor: Wire
@@ -50,7 +51,8 @@ final class Guest {
 
     func awaitShell() throws {
         while let line = try serial.line(within: 240) {
-            if line.trimmed.hasSuffix("ready") { return }
+            hasShell = line.trimmed.hasSuffix("ready")
+            if hasShell { return }
         }
         throw Failure("the guest did not boot: \(qemu.errors)")
     }
@@ -98,19 +100,11 @@ final class Guest {
         try command("screendump", JSON(head == 0 ? ["filename": file] : ["filename": file, "device": JSON("card"), "head": JSON(head)]))
         let bytes = try Files.read(directory.path + "/dump", limit: 1 << 26)
         let header = bytes.prefix(32).split { $0.isBlank }.map { Int(String(utf8: $0)) ?? 0 }
-        let start = bytes.count - header[1] * header[2] * 3
-        return Image(validSize: PixelSize(width: header[1], height: header[2])) { plane in
-            bytes.withUnsafeBufferPointer { bytes in
-                var at = start
-                for y in 0..<plane.height {
-                    for x in 0..<plane.width {
-                        plane[x, y] =
-                            0xFF00_0000 | UInt32(bytes[at]) << 16 | UInt32(bytes[at + 1]) << 8 | UInt32(bytes[at + 2])
-                        at += 3
-                    }
-                }
-            }
+        let surface = try Surface(size: PixelSize(width: header[1], height: header[2]), format: .bgr888)
+        surface.withUnsafeMutableBytes { pixels in
+            bytes.withUnsafeBytes { pixels.copyMemory(from: UnsafeRawBufferPointer(rebasing: $0.suffix(pixels.count))) }
         }
+        return surface.picture()
     }
 
     /// Waits until the screen equals what the same commands draw in memory, between two sweeps of the shimmer.

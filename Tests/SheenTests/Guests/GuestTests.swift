@@ -142,7 +142,7 @@ struct GuestTests {
         try guest.startDaemon()
         try guest.run("sheen quit")
         #expect(try guest.screendump() == green && guest.problems().contains("in use by another program"))
-        try guest.run("killall guest-tool")
+        try guest.run(#"killall guest-tool; sleep 1; printf '\033c' >/dev/tty1"#)
         try eventually("the console, once the successor has gone") { try guest.screendump()[400, 300] == 0xFFAA_0000 }
     }
 

@@ -2,13 +2,11 @@ import Sheen
 import Testing
 
 /// The kiosks that people ship, each in a whole boot. `make test-full` builds the images.
-@Suite(.serialized)
 struct KioskMatrixTests {
-    static let systems = [DebianGuest.System.debian12, .debian13]
     let held = "systemd.wants=held-boot.service"
 
     func boot(_ options: String, of system: DebianGuest.System = .debian12, disk: String = "disk") throws -> DebianGuest {
-        let machine = try DebianGuest("initramfs-tools", of: system, disk: disk, append: options)
+        let machine = try DebianGuest("initramfs-tools", of: system, disk: disk, card: system == .debian13 ? .virtio : .bochs, append: options)
         try machine.watchUntilTheSplashIsUp()
         try machine.guest.awaitShell()
         return machine
@@ -20,7 +18,7 @@ struct KioskMatrixTests {
 
     @Test(arguments: ["initramfs-tools", "dracut"])
     func cageOnDebian13(initramfs: String) throws {
-        try DebianGuest(initramfs, of: .debian13, append: DebianGuest.cage).expectTheLifeOfACageKiosk()
+        try DebianGuest(initramfs, of: .debian13, card: .virtio, append: DebianGuest.cage).expectTheLifeOfACageKiosk()
     }
 
     @Test func aSoftRebootHasItsScreenAndEndsInTheKioskAgain() throws {
@@ -83,7 +81,7 @@ struct KioskMatrixTests {
     }
 
     @Test func kmssinkOnAnOverlayOfVkms() throws {
-        let machine = try DebianGuest("initramfs-tools", of: .debian12, hasDisplay: false, append: "\(DebianGuest.noKiosk) \(held)")
+        let machine = try DebianGuest("initramfs-tools", of: .debian12, card: nil, append: "\(DebianGuest.noKiosk) \(held)")
         try machine.guest.awaitShell()
         try machine.run("modprobe vkms enable_overlay=1; printf 'DRIVER=vkms\\nSIZE=width=320,height=240' >/run/video")
         try eventually("the splash") { try machine.bufferOwners() == ["sheen"] }
@@ -124,9 +122,10 @@ struct KioskMatrixTests {
         let machine = try DebianGuest("initramfs-tools", of: .debian12, append: "systemd.unit=test-shell.service")
         try machine.watchUntilTheSplashIsUp()
         try machine.guest.awaitShell()
-        try machine.run("echo The disk is missing >/dev/console; kill -STOP $(pidof sheen); systemctl start emergency.service")
+        try machine.run("echo The disk is missing >/dev/console; read _ daemon </run/sheen/sheen.sock.console; kill -STOP $daemon")
+        try machine.run("systemctl start emergency.service")
         try machine.watch(until: .console)
-        #expect(try machine.run("pidof sheen; fgconsole; grep -c 'The disk is missing' /dev/vcs1") == "1\n1")
+        #expect(try machine.run("ls /proc/$daemon 2>/dev/null; fgconsole; grep -c 'The disk is missing' /dev/vcs1") == "1\n1")
     }
 
     @Test(arguments: [(DebianGuest.System.debian12, ""), (.debian12, "console=tty1"), (.debian13, "")])
