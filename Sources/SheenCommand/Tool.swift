@@ -83,7 +83,8 @@ enum Tool: String, CaseIterable {
         case .check: "Says what is wrong with a theme or a config file.\nIt exits 1 if anything is."
         case .assets:
             "Lists what the splash needs in an initramfs, besides the program.\nFiles are listed by their paths, and libraries that are loaded on demand by their names."
-        case .displays: "Lists display and input devices, and says why one cannot be used.\nRun as root, it prints all that a bug report needs."
+        case .displays:
+            "Lists display and input devices, and says why one cannot be used.\nRun as root, it prints all that a bug report needs."
         case .restoreConsole:
             """
             Brings the text console back when no daemon is running.
@@ -137,7 +138,8 @@ enum Tool: String, CaseIterable {
         case .displays: try listDevices(settings)
         case .assets: for line in Check.assets(for: settings) { try FileDescriptor.standardOutput.writeLine(line) }
         case .restoreConsole:
-            try Daemon.restoreConsole(socket: settings.socket, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
+            try Daemon.restoreConsole(
+                socket: settings.socket, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
         case .follow where arguments.positional == ["swupdate"]:
             try SWUpdateFollower(from: arguments["from"], to: settings.socket).run()
         case .follow:

@@ -28,7 +28,9 @@ package final class Daemon {
             if let passed = Listener.inherited() { passed } else { try Listener(at: settings.socket, mode: 0o660) }
         Succession.begin(socket: settings.socket)
         // Only now that clients can connect, so that none falls between the file and the socket.
-        let requested: [Command] = replacing && legacy.isInherited ? EndRequests(socket: settings.socket).all : []
+        let requests: EndRequests = EndRequests(socket: settings.socket)
+        if !replacing || !legacy.isInherited { requests.clear() }
+        let requested: [Command] = requests.all
         // A hand-over is no reason to refuse someone who starts a splash anew.
         inheritedEnds = [legacy.pendingEnd].compactMap { $0 }.filter { replacing || $0 != .handOver() } + requested
 
@@ -59,7 +61,7 @@ package final class Daemon {
             (fifo, plymouth, passwords) = (nil, nil, nil)
         }
         splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
-        splash.onEndRequest = { [unowned(unsafe) self] in succession.commit() }
+        splash.onEndRequest = { [unowned(unsafe) self] in succession.didTake($0) }
         splash.onFrame = { [unowned(unsafe) self] in passwords?.followScreens() }
         splash.onExit = { [unowned(unsafe) self] in
             manager.stopping()
@@ -81,7 +83,6 @@ package final class Daemon {
 
     /// Returns when the splash has ended.
     package func run() {
-        if inheritedEnds.isEmpty { succession.commit() }
         manager.ready()
         stateDidChange()
         finishEnding()
@@ -101,7 +102,9 @@ package final class Daemon {
         let isPlainEnd: Bool = inheritedEnds.allSatisfy { if case .quit = $0 { true } else { false } }
         guard splash.hasExited, usesHardware, isPlainEnd else { return }
         // A daemon that this one has replaced is holding the picture, and lets go when it sees the console.
-        do { try environment.recoverFromCrash(onlyIfRecorded: true) } catch { splash.application.log.warning(error.description) }
+        do { try environment.recoverFromCrash(onlyIfRecorded: true) } catch {
+            splash.application.log.warning(error.description)
+        }
     }
 
     /// The splash comes up without any that cannot be opened.

@@ -11,16 +11,20 @@ package struct EndRequests {
     package init(socket: String) { path = socket + ".end" }
 
     /// Only root can, and anyone else's request goes by the socket alone.
-    package func add(_ command: Command) {
-        let lines: [String] = all.filter { $0 != command }.map { $0.line } + [command.line]
-        try? Files.replace(path, with: Array(lines.joined(separator: "\n").utf8), mode: 0o600)
-    }
+    package func add(_ command: Command) { write(all.filter { $0 != command } + [command]) }
+
+    func remove(_ command: Command) { write(all.filter { $0 != command }) }
 
     /// The file need not exist.
     package func clear() { try? Files.remove(path) }
 
     var all: [Command] {
         ((try? Files.read(path, limit: 4096)) ?? []).split(separator: 0x0A).compactMap { Command(endRequest: $0) }
+    }
+
+    private func write(_ commands: [Command]) {
+        guard !commands.isEmpty else { return clear() }
+        try? Files.replace(path, with: Array(commands.map { $0.line }.joined(separator: "\n").utf8), mode: 0o600)
     }
 }
 

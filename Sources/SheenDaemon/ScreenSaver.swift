@@ -20,7 +20,8 @@ package final class ScreenSaver {
     private var question: Int64?
     private var mayBlank: Bool = true
     private var idleSince: Double = 0
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in apply() }
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in apply()
+    }
 
     init(_ delays: Delays, for application: Application) {
         self.delays = delays
@@ -31,7 +32,8 @@ package final class ScreenSaver {
     func follow(_ state: SplashState) {
         guard delays != Delays() else { return }
         // Some monitors seem unplugged while they are off, which must not wake them.
-        let canBeSeen: Bool = !application.screens.isEmpty || (application.power != .on && application.displays.isShowing)
+        let canBeSeen: Bool =
+            !application.screens.isEmpty || (application.power != .on && application.displays.isShowing)
         let waiting: Int64? = canBeSeen ? state.overlays.question?.serial : nil
         if waiting != question { idleSince = application.loop.now }
         question = waiting
@@ -51,8 +53,9 @@ package final class ScreenSaver {
 
     private func apply() {
         let now: Double = application.loop.now
-        let dimTime: Double = question == nil ? .infinity : idleSince + (delays.dim ?? .infinity)
         let blankTime: Double = question == nil || !mayBlank ? .infinity : idleSince + (delays.blank ?? .infinity)
+        // Dimming stops the animations, so that no flip is pending when the black frame is due.
+        let dimTime: Double = question == nil ? .infinity : min(idleSince + (delays.dim ?? .infinity), blankTime - 0.25)
         let next: Double = min(dimTime > now ? dimTime : .infinity, blankTime)
         timer.deadline = next > now && next.isFinite ? next : nil
         application.power = now >= blankTime ? .off : now >= dimTime ? .dimmed : .on

@@ -13,7 +13,7 @@ package final class Splash {
     /// Called whenever the state may have changed.
     package var onChange: (() -> Void)?
     /// Called when some form of `quit` has been taken, and has not ended the splash yet.
-    package var onEndRequest: (() -> Void)?
+    package var onEndRequest: ((Command) -> Void)?
     /// Called after each frame, and when the screens have changed.
     package var onFrame: (() -> Void)?
     /// Gets keys that no overlay has used, and says whether it has.
@@ -67,7 +67,9 @@ package final class Splash {
 
     var now: Double { application.loop.now }
 
-    package var isSettled: Bool { !isStale && !finger.isBusy && application.screens.allSatisfy { $0.isSettled } }
+    package var isSettled: Bool {
+        !isStale && !finger.isBusy && !application.displays.isTaking && application.screens.allSatisfy { $0.isSettled }
+    }
 
     /// The request that is yet to end the splash, which a daemon that takes over must honour.
     package var pendingEnd: Command? {
@@ -210,7 +212,8 @@ package final class Splash {
         case .status: return Ticket(.ok(status))
         case .screenshot: return try screenshot()
         case .waitUntilHidden: return application.screens.isEmpty ? Ticket(.ok(nil)) : waiting.ticket(for: .darkness)
-        case .wait: return hasExited || application.displays.isStandingBy ? Ticket(.ok(nil)) : waiting.ticket(for: .exit)
+        case .wait:
+            return hasExited || application.displays.isStandingBy ? Ticket(.ok(nil)) : waiting.ticket(for: .exit)
 
         case .release: application.displays.release()
         case .hide: application.displays.isHandingOver ? exit() : application.displays.hide()
@@ -223,7 +226,7 @@ package final class Splash {
         case .quit(let ifBooting): if ifBooting { quitsOnceAnswered = state.mode == .boot } else { exit() }
         }
         didChange()
-        if command.endsTheSplash && !hasExited { onEndRequest?() }
+        if command.endsTheSplash && !hasExited { onEndRequest?(command) }
         return ticket ?? Ticket(.ok(nil))
     }
 

@@ -81,11 +81,11 @@ package final class Succession {
     /// Saves the state soon. A flood of commands costs four writes a second.
     func stateDidChange() { if timer.deadline == nil && !isOver { timer.fire(after: 0.25) } }
 
-    /// Saves the state now, after which it stands for the requests to end that clients have left.
-    func commit() {
+    /// Saves the state now, after which it stands for the request that a client has left.
+    func didTake(_ request: Command) {
         guard !isOver else { return }
         save()
-        requests.clear()
+        requests.remove(request)
     }
 
     /// After an orderly end there is nothing to come back to.

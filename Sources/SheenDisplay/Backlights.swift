@@ -35,7 +35,8 @@ final class Backlights {
             guard let level = number("brightness"), let maximum = number("max_brightness"), maximum > 0 else {
                 return nil
             }
-            return Light(name: name, level: level, maximum: maximum, isPowered: number("bl_power") ?? 0 == Self.power.on)
+            return Light(
+                name: name, level: level, maximum: maximum, isPowered: number("bl_power") ?? 0 == Self.power.on)
         }
     }
 

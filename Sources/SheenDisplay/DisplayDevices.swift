@@ -14,7 +14,10 @@ final class DisplayDevices {
 
     /// The path of a card whose master is another program. The card may have come since the last scan.
     var cardHeldByAnother: String? {
-        environment.options.cardPaths(on: environment.hardware).first { path in
+        // A framebuffer device may be any card's.
+        let options: DisplayOptions =
+            if case .fbdev = environment.options.source { DisplayOptions() } else { environment.options }
+        return options.cardPaths(on: environment.hardware).first { path in
             if cards.first(where: { $0.path == path })?.isHeldByAnother == true { return true }
             guard !cards.contains(where: { $0.path == path && $0.isPresent }) else { return false }
             return (try? KMSDevice(path, environment: environment))?.isHeldByAnother == true
@@ -120,4 +123,6 @@ extension DisplayEnvironment {
     }
 }
 
-private func sysfsDirectory(ofFramebuffer path: String) -> String { "/sys/class/graphics/" + (path.after("/dev/") ?? "") }
+private func sysfsDirectory(ofFramebuffer path: String) -> String {
+    "/sys/class/graphics/" + (path.after("/dev/") ?? "")
+}

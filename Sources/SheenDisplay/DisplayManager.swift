@@ -26,13 +26,20 @@ public final class DisplayManager {
     private var isWaiting: Bool = false
     private var wasShowing: Bool = false
     private var failedScans: Int = 0
+    /// Until when a compositor that ``take()`` has asked to let go is waited for.
+    private var takeDeadline: Double?
     private var handOver: HandOver?
     private var onHandedOver: ((Bool) -> Void)?
     private lazy var scanTimer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
         scan()
     }
     private lazy var pollTimer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
-        if state == .released { watchSuccessor() } else { watchTakenCards() }
+        switch state {
+        case .showing: watchTakenCards()
+        case .released: watchSuccessor()
+        case .hidden: watchLentTerminal()
+        case .closed: break
+        }
     }
 
     /// False while the displays have been given up, or belong to another program.
@@ -41,6 +48,8 @@ public final class DisplayManager {
     package var isHandingOver: Bool { handOver != nil }
     /// Whether a hand-over goes on only as a safeguard: a successor has drawn, or the picture stays by itself.
     package var isStandingBy: Bool { handOver.map { $0.isCovered || !devices.framebuffers.isEmpty } ?? false }
+    /// Whether a compositor is about to let go of the displays.
+    package var isTaking: Bool { takeDeadline != nil && isWaiting && state == .showing }
     package var canDimBacklight: Bool { environment.options.usesHardware && backlights.canDim }
 
     /// Starts looking. The first displays come with the loop's first turn.
@@ -101,6 +110,7 @@ public final class DisplayManager {
         if state == .showing { scan() } else { resume() }
         guard state == .showing, isWaiting else { return }
         console.claim()
+        takeDeadline = environment.loop.now + 3
         scan()
     }
 
@@ -154,7 +164,8 @@ public final class DisplayManager {
 
     private func follow(_ subsystems: [String], onChange: @escaping () -> Void) throws(SheenError) {
         monitors.append(
-            try HotplugMonitor(subsystems: subsystems, on: environment.hardware, loop: environment.loop, onChange: onChange))
+            try HotplugMonitor(
+                subsystems: subsystems, on: environment.hardware, loop: environment.loop, onChange: onChange))
     }
 
     private func giveUp(as newState: State) {
@@ -167,6 +178,7 @@ public final class DisplayManager {
             console.leave(to: .drmMaster)
         } else if newState == .hidden {
             console.reveal()
+            watchLentTerminal()
         } else {
             console.restore()
         }
@@ -233,8 +245,17 @@ public final class DisplayManager {
 
     /// A scan probes the monitors of the cards that we have, which is too slow to do at this rate.
     private func watchTakenCards() {
-        guard devices.cards.contains(where: { $0.needsScan }) else { return pollTimer.fire(after: Self.pollInterval) }
-        scan()
+        // A compositor lets go before it allows the switch, so one that has the card after that will keep it.
+        let hasWaitedEnough: Bool = takeDeadline.map { environment.loop.now >= $0 || console.isOnOwnTerminal } ?? false
+        if devices.cards.contains(where: { $0.needsScan }) { scan() } else { pollTimer.fire(after: Self.pollInterval) }
+        guard hasWaitedEnough else { return }
+        takeDeadline = nil
+        onChange?()
+    }
+
+    private func watchLentTerminal() {
+        console.returnToQuestion()
+        if console.isLent { pollTimer.fire(after: 0.5) }
     }
 
     private func scan() {
@@ -242,6 +263,7 @@ public final class DisplayManager {
         failedScans = devices.scan() ? 0 : failedScans + 1
         let found: [any Display] = devices.displays
         isWaiting = devices.isAnyCardTaken && found.isEmpty
+        if !isWaiting { takeDeadline = nil }
         if !found.isEmpty { console.claim() }
         if isWaiting { console.prepare() } else { console.renderer.attach() }
 

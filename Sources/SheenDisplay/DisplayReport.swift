@@ -39,7 +39,8 @@ package struct DisplayReport {
     }
 
     private mutating func describe(_ connector: Connector, in topology: Topology, routes: inout [Route]) {
-        lines.append("  \(connector.name): \(connector.status.rawValue); " + use(of: connector, in: topology, routes: &routes))
+        lines.append(
+            "  \(connector.name): \(connector.status.rawValue); " + use(of: connector, in: topology, routes: &routes))
         let modes: [String] = connector.modes.map {
             $0.text + ($0.isPreferred ? " (preferred)" : "") + ($0.isUserDefined ? " (video=)" : "")
         }
@@ -47,7 +48,9 @@ package struct DisplayReport {
         if let route = routes.last, route.connector.id == connector.id {
             lines.append("    formats: " + route.formats.map { $0.name }.joined(separator: ", "))
         }
-        lines.append("    " + Self.crtcs(connector.possibleCrtcs, current: connector.currentCrtc) + Self.list(connector.properties))
+        lines.append(
+            "    " + Self.crtcs(connector.possibleCrtcs, current: connector.currentCrtc)
+                + Self.list(connector.properties))
     }
 
     private func use(of connector: Connector, in topology: Topology, routes: inout [Route]) -> String {

@@ -29,7 +29,9 @@ final class HandOver {
     /// Also looks for a program that only draws in /dev/fb0, which the kernel does not put on the screen by itself.
     func watchEmulatedFramebuffers(in environment: DisplayEnvironment) {
         // One that Sheen cannot map is of little use to a successor either.
-        emulated = devices.emulatedFramebufferPaths.compactMap { try? FramebufferWatch(clearing: $0, on: environment.hardware) }
+        emulated = devices.emulatedFramebufferPaths.compactMap {
+            try? FramebufferWatch(clearing: $0, on: environment.hardware)
+        }
     }
 
     func look(at now: Double) -> Finding {

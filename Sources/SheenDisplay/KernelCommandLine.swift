@@ -19,7 +19,9 @@ struct KernelCommandLine {
 
     /// From `video=NAME:800x480M-24@60D`, in which all but the size is optional.
     func mode(of connector: String) -> DisplayOptions.Mode? {
-        func leadingNumber(_ text: String?) -> Int? { text.flatMap { Int(String(utf8: $0.utf8.prefix { $0.isDigit })) } }
+        func leadingNumber(_ text: String?) -> Int? {
+            text.flatMap { Int(String(utf8: $0.utf8.prefix { $0.isDigit })) }
+        }
         guard let spec = video(for: connector).first else { return nil }
         let sides: [String] = spec.pieces(separatedBy: "x")
         guard let width = Int(sides[0]), let height = leadingNumber(sides.dropFirst().first) else { return nil }

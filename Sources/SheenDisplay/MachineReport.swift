@@ -12,9 +12,13 @@ struct MachineReport {
 
     private var machine: String {
         // A device tree's strings each end in NUL.
-        let board: [String] = ["model", "compatible"].compactMap { hardware.text(of: "/sys/firmware/devicetree/base/" + $0) }
-            .flatMap { $0.pieces(separatedBy: "\0") }
-        let computer: [String] = ["sys_vendor", "product_name"].compactMap { hardware.text(of: "/sys/class/dmi/id/" + $0) }
+        let board: [String] = ["model", "compatible"].compactMap {
+            hardware.text(of: "/sys/firmware/devicetree/base/" + $0)
+        }
+        .flatMap { $0.pieces(separatedBy: "\0") }
+        let computer: [String] = ["sys_vendor", "product_name"].compactMap {
+            hardware.text(of: "/sys/class/dmi/id/" + $0)
+        }
         let names: [String] = (board + computer).filter { !$0.isEmpty }
         return "Machine: " + (names.isEmpty ? "unknown" : names.joined(separator: ", "))
     }
@@ -24,11 +28,14 @@ struct MachineReport {
         let options: [String] = environment.commandLine.words.filter { word in
             Self.kernelOptions.contains { word.hasPrefix($0) }
         }
-        return (["Kernel:", hardware.text(of: "/proc/sys/kernel/osrelease") ?? "unknown"] + options).joined(separator: " ")
+        return (["Kernel:", hardware.text(of: "/proc/sys/kernel/osrelease") ?? "unknown"] + options).joined(
+            separator: " ")
     }
 
     private var console: String {
-        guard let active = hardware.text(of: "/sys/class/tty/tty0/active") else { return "Console: no virtual terminals" }
+        guard let active = hardware.text(of: "/sys/class/tty/tty0/active") else {
+            return "Console: no virtual terminals"
+        }
         let fbcon: String = FramebufferConsole(environment).isBound.map { $0 ? "attached" : "detached" } ?? "not in use"
         return "Console: \(active) is active; fbcon is \(fbcon)"
     }

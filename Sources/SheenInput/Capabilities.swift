@@ -63,7 +63,8 @@ struct Capabilities {
 
     /// Whether it has a power key, and none that is not about power.
     var isPowerButton: Bool {
-        keys.contains(KEY_POWER) && keys.codes.allSatisfy { [KEY_POWER, KEY_SLEEP, KEY_SUSPEND, KEY_WAKEUP].contains($0) }
+        keys.contains(KEY_POWER)
+            && keys.codes.allSatisfy { [KEY_POWER, KEY_SLEEP, KEY_SUSPEND, KEY_WAKEUP].contains($0) }
     }
 
     /// Whether its power key, if it is read at all, is one of a few built-in buttons and may choose.

@@ -53,7 +53,8 @@ final class InputDevice {
     /// What it reports, for a person who is looking for a fault.
     var summary: String {
         let codes: [Int32] = capabilities.keys.codes
-        let keyList: String = codes.count > 12 ? "\(codes.count) keys" : "keys " + codes.map { String($0) }.joined(separator: " ")
+        let keyList: String =
+            codes.count > 12 ? "\(codes.count) keys" : "keys " + codes.map { String($0) }.joined(separator: " ")
         return [touches?.summary, codes.isEmpty ? nil : keyList].compactMap { $0 }.joined(separator: "; ")
     }
 

@@ -61,7 +61,8 @@ public final class Surface {
         guard !block.isEmpty, other.size == size, other.format == format else { return }
         let columns: Range<Int> = block.minX * format.bytesPerPixel..<block.maxX * format.bytesPerPixel
         for y in block.minY..<block.maxY {
-            _ = UnsafeMutableBufferPointer(rebasing: bytes.row(y)[columns]).update(fromContentsOf: other.bytes.row(y)[columns])
+            _ = UnsafeMutableBufferPointer(rebasing: bytes.row(y)[columns]).update(
+                fromContentsOf: other.bytes.row(y)[columns])
         }
     }
 

@@ -87,7 +87,8 @@ package final class RealHardware: Hardware {
     }
 
     package func write(_ text: String, to path: String) throws(SheenError) {
-        try FileDescriptor.open(path, for: .writeWithoutWaiting, anchor: anchor(for: path)).write(Array(text.utf8), patience: 0)
+        try FileDescriptor.open(path, for: .writeWithoutWaiting, anchor: anchor(for: path)).write(
+            Array(text.utf8), patience: 0)
     }
 
     package func open(_ path: String) throws(SheenError) -> any DeviceDriver {

@@ -38,6 +38,8 @@ final class Console {
 
     /// Whether there is anything to undo.
     var isOurConcern: Bool { home != nil }
+    var isLent: Bool { place == .lent }
+    var isOnOwnTerminal: Bool { own.isActive }
 
     /// Moves to our own terminal, which has a compositor let go of the display. A machine need not have any terminals.
     func claim() {
@@ -81,7 +83,9 @@ final class Console {
         renderer.attach()
         // What was written to /dev/console meanwhile, such as why the boot failed, has gone to our terminal.
         if place != .home, let home, !home.hasSession { try? own.moveText(to: home) }
+        let wasHome: Bool = place == .home
         goHome(graphics: false)
+        if wasHome { leaveDesertedTerminal() }
         forget()
     }
 
@@ -92,6 +96,12 @@ final class Console {
         }
         renderer.attach()
         place = .lent
+    }
+
+    /// No key leads to our terminal, so the first stands for it while a question waits there.
+    func returnToQuestion() {
+        guard isLent, home?.isActive == true, own.hasSession else { return }
+        do { try own.activate(fromOurs: false) } catch { environment.problems.report(error.description) }
     }
 
     /// Leaves the screen to another program, and the terminal as that program would have found it with no splash.
@@ -123,12 +133,7 @@ final class Console {
         if home.holder != .anotherProgram { try? home.set(graphics: false) }
         guard own.allowSwitch() else { return false }
         try? own.set(graphics: false)
-        guard home.isActive, own.hasSession, (try? own.activate(fromOurs: false)) != nil else {
-            forget()
-            return true
-        }
-        // No key leads to our terminal, so Alt-F1 does while a question waits there.
-        place = .lent
+        if own.hasSession { place = .lent } else { forget() }
         return true
     }
 
@@ -147,6 +152,8 @@ final class Console {
         let active: Terminal = try Terminal.active(on: environment.hardware)
         place = active.number == own.number ? .away : .home
         home = place == .away ? recorded : active
+        // The kernel resets a terminal whose holder has died, and then does not redraw the one that it switches to.
+        if place == .away { try own.set(graphics: true) }
         restore()
     }
 
@@ -160,13 +167,24 @@ final class Console {
     private func goHome(graphics: Bool) {
         defer { place = .home }
         guard let home else { return }
+        // Someone may have switched away from a terminal that was lent.
+        let isThere: Bool = place == .home || (isLent && !own.isActive)
         do {
             try insistently { () throws(SheenError) in
-                if place == .home { try home.set(graphics: graphics) } else { try leaveOwn(for: home, graphics: graphics) }
+                if isThere { try home.set(graphics: graphics) } else { try leaveOwn(for: home, graphics: graphics) }
             }
         } catch {
             environment.problems.report(error.description)
         }
+    }
+
+    /// A successor that switched to a terminal of its own and then failed has left an empty one active.
+    private func leaveDesertedTerminal() {
+        guard let home, let active = try? Terminal.active(on: environment.hardware),
+            active.number != home.number, active.number != own.number,
+            active.holder == .nobody, !active.hasSession
+        else { return }
+        do { try home.activate(fromOurs: false) } catch { environment.problems.report(error.description) }
     }
 
     private func leaveOwn(for home: Terminal, graphics: Bool) throws(SheenError) {

@@ -36,7 +36,8 @@ final class FramebufferWatch {
     func hasChanged(thoroughly: Bool) -> Bool {
         if let visibleRow, let now = try? device.screenInfo(), now.yoffset != visibleRow { return true }
         round = (round + 1) % Self.rounds
-        let indices: StrideTo<Int> = stride(from: thoroughly ? 0 : round, to: samples.count, by: thoroughly ? 1 : Self.rounds)
+        let indices: StrideTo<Int> = stride(
+            from: thoroughly ? 0 : round, to: samples.count, by: thoroughly ? 1 : Self.rounds)
         return page.withUnsafeMutableBytes { bytes in indices.contains { bytes[$0 * Self.spacing] != samples[$0] } }
     }
 

@@ -104,7 +104,8 @@ final class KMSDevice {
                 theirs.append(scanout.crtc)
             }
         }
-        return Visibility(ours: !ours.isEmpty, theirs: !theirs.isEmpty, theirsIsOverOurs: theirs.contains { ours.contains($0) })
+        return Visibility(
+            ours: !ours.isEmpty, theirs: !theirs.isEmpty, theirsIsOverOurs: theirs.contains { ours.contains($0) })
     }
 
     /// A plane that cannot be read counts as off, and the next look reads it again.

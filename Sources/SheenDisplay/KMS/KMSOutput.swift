@@ -79,7 +79,9 @@ final class KMSOutput: Display {
         let connector: Connector = pipeline.route.connector
         guard isLit, fault == nil, let dpms = connector.properties["DPMS"] else { return }
         let (on, off): (UInt64, UInt64) = (0, 3)
-        do { try pipeline.card.set(dpms, of: connector.id, to: isPowered ? on : off) } catch { report(error.description) }
+        do { try pipeline.card.set(dpms, of: connector.id, to: isPowered ? on : off) } catch {
+            report(error.description)
+        }
         guard isPowered else { return }
         // Setting it up again makes up for a call that failed, and for video memory that was cleared.
         swapchain.invalidate()

@@ -104,7 +104,9 @@ final class LibDRMCard: Card {
         }
         // The last owner may have left a cursor and a tint. Cards that have neither refuse, which is as good.
         drmModeSetCursor(fd, crtc.number, 0, 0, 0)
-        let steps: Int32? = try? fetch("read a CRTC", drmModeGetCrtc(fd, crtc.number), drmModeFreeCrtc) { $0.gamma_size }
+        let steps: Int32? = try? fetch("read a CRTC", drmModeGetCrtc(fd, crtc.number), drmModeFreeCrtc) {
+            $0.gamma_size
+        }
         guard let steps, steps > 1 else { return }
         var ramp: [UInt16] = (0..<steps).map { UInt16(Int64($0) * 0xFFFF / Int64(steps - 1)) }
         ramp.withUnsafeMutableBufferPointer {

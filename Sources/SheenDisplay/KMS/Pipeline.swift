@@ -95,7 +95,9 @@ struct Pipeline {
     }
 
     /// Only those that differ, since some drivers take a modeset for any write.
-    private mutating func reset<Tag>(_ names: [String], of object: ObjectID<Tag>, _ properties: [Property], to value: UInt32) {
+    private mutating func reset<Tag>(
+        _ names: [String], of object: ObjectID<Tag>, _ properties: [Property], to value: UInt32
+    ) {
         for name in names where properties[name]?.value != UInt64(value) { set(object, properties[name], value) }
     }
 

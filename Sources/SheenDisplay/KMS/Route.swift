@@ -24,7 +24,8 @@ struct Route {
         let own: PlaneID? = topology.ownPrimary(of: crtc.id)
         let idle: [ScanoutPlane] = primaries.filter { $0.currentCrtc == nil }
         let plane: ScanoutPlane? =
-            primaries.first { $0.currentCrtc == crtc.id } ?? idle.first { $0.id == own } ?? idle.first ?? primaries.first
+            primaries.first { $0.currentCrtc == crtc.id } ?? idle.first { $0.id == own } ?? idle.first
+            ?? primaries.first
         (self.connector, self.crtc, self.plane) = (connector, crtc, plane)
         leftovers = topology.planes.filter { $0.currentCrtc == crtc.id && $0.id != plane?.id }
 

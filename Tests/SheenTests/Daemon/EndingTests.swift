@@ -7,7 +7,9 @@ struct EndingTests {
     static let requests = [["quit"], ["quit", "--if-booting"], ["quit", "--keep"]]
     let restart = ["daemon", "--replace", "--display", "memory:480x300"]
 
-    func expectEnd(of program: Program, after old: RunningDaemon, sourceLocation: SourceLocation = #_sourceLocation) throws {
+    func expectEnd(of program: Program, after old: RunningDaemon, sourceLocation: SourceLocation = #_sourceLocation)
+        throws
+    {
         #expect(try program.finish(within: 20).status == 0, sourceLocation: sourceLocation)
         #expect(Files.names(in: old.directory.path) == [], sourceLocation: sourceLocation)
     }
@@ -68,7 +70,8 @@ struct EndingTests {
         try old.process.finish()
         try old.sheen("quit", "--if-booting")
         let new = try old.start(restart)
-        #expect(try old.status()["mode"].string == "update" && new.isRunning && Files.kind(of: old.socket + ".end") == nil)
+        #expect(
+            try old.status()["mode"].string == "update" && new.isRunning && Files.kind(of: old.socket + ".end") == nil)
     }
 
     @Test(arguments: [false, true])
@@ -91,6 +94,8 @@ struct EndingTests {
 
     /// The listener, and the connections that wait for it.
     private func socketCount(at path: String) throws -> Int {
-        try String(utf8: Files.read("/proc/net/unix", limit: 1 << 24)).split(separator: "\n").count { $0.hasSuffix(path) }
+        try String(utf8: Files.read("/proc/net/unix", limit: 1 << 24)).split(separator: "\n").count {
+            $0.hasSuffix(path)
+        }
     }
 }

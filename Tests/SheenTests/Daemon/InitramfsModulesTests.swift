@@ -11,7 +11,8 @@ struct InitramfsModulesTests {
         func link(_ path: String, to target: String) throws {
             try Files.makeDirectory(Files.directory(of: "\(root.path)/sys/\(path)"))
             try Files.makeDirectory("\(root.path)/sys/\(target)")
-            try FileManager.default.createSymbolicLink(atPath: "\(root.path)/sys/\(path)", withDestinationPath: "\(root.path)/sys/\(target)")
+            try FileManager.default.createSymbolicLink(
+                atPath: "\(root.path)/sys/\(path)", withDestinationPath: "\(root.path)/sys/\(target)")
         }
 
         /// A module at that path under the kernel's drivers, which is loaded if it has a device.
@@ -53,7 +54,8 @@ struct InitramfsModulesTests {
         try board.add("gpu/drm/mxsfb/mxsfb", driving: "soc/lcdif", suppliers: ["soc/blk-ctrl"])
         try board.add("pmdomain/imx/imx8m-blk-ctrl", driving: "soc/blk-ctrl", suppliers: ["soc/lcdif"])
         try board.add("i2c/busses/i2c-imx", driving: "soc/i2c")
-        try board.add("gpu/drm/bridge/ti-sn65dsi83", driving: "soc/i2c/i2c-1/1-002c", suppliers: ["soc/i2c/i2c-1/1-0020"])
+        try board.add(
+            "gpu/drm/bridge/ti-sn65dsi83", driving: "soc/i2c/i2c-1/1-002c", suppliers: ["soc/i2c/i2c-1/1-0020"])
         try board.add("gpio/gpio-pca953x", driving: "soc/i2c/i2c-1/1-0020")
         try board.add("gpu/drm/panel/panel-lvds", driving: "panel")
         try board.add("video/backlight/pwm_bl", driving: "backlight")
@@ -64,7 +66,8 @@ struct InitramfsModulesTests {
         try board.link("class/input/input0/device", to: "devices/soc/i2c/i2c-1/1-005d")
         #expect(
             try board.modules() == [
-                "evdev", "mxsfb", "imx8m_blk_ctrl", "i2c_imx", "ti_sn65dsi83", "gpio_pca953x", "panel_lvds", "pwm_bl", "pwm_imx27", "goodix_ts",
+                "evdev", "mxsfb", "imx8m_blk_ctrl", "i2c_imx", "ti_sn65dsi83", "gpio_pca953x", "panel_lvds", "pwm_bl",
+                "pwm_imx27", "goodix_ts",
             ])
     }
 }

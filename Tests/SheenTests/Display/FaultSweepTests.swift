@@ -9,7 +9,8 @@ struct FaultSweepTests {
     }
 
     @Test(arguments: [
-        (Driver.atomic, "quit"), (.atomic, "quit --keep --timeout 0.1"), (.legacy, "quit"), (.fbdev, "quit"), (.fbdev, "quit --keep --timeout 0.1"),
+        (Driver.atomic, "quit"), (.atomic, "quit --keep --timeout 0.1"), (.legacy, "quit"), (.fbdev, "quit"),
+        (.fbdev, "quit --keep --timeout 0.1"),
     ])
     func anyCallMayFail(driver: Driver, ending: String) throws {
         let (counter, descriptors) = (Saboteur(), descriptorCount())

@@ -114,7 +114,8 @@ final class FbdevTests {
         machine.run(1)
         #expect(machine.splash.hasExited == successorDraws && !machine.terminal.hasShownText)
         machine.run(5)
-        #expect(machine.splash.hasExited && machine.terminal.hasRenderer && machine.terminal.showsText != successorDraws)
+        #expect(
+            machine.splash.hasExited && machine.terminal.hasRenderer && machine.terminal.showsText != successorDraws)
     }
 
     @Test(arguments: 0..<4)

@@ -48,7 +48,8 @@ final class HandOverTests {
         machine.run(0.1)
         #expect(machine.splash.hasExited && !terminal.hasShownText && terminal.hasRenderer)
         #expect(terminal.active == number && terminal.switching[number]?.relsig == 10)
-        #expect(machine.texts["/sys/class/vtconsole/vtcon1/uevent"] == "add" && Files.names(in: machine.records.path) == [])
+        #expect(
+            machine.texts["/sys/class/vtconsole/vtcon1/uevent"] == "add" && Files.names(in: machine.records.path) == [])
     }
 
     @Test func aMasterThatIgnoresTerminalsIsLeftInTextModeWhereALateGettyChangesNothing() throws {
@@ -72,13 +73,45 @@ final class HandOverTests {
         #expect(machine.splash.hasExited && terminal.showsText)
     }
 
+    @Test func aSuccessorThatFailsOnAnotherTerminalEndsOnTheFirst() throws {
+        try boot()
+        try machine.send("quit --keep --timeout 10")
+        terminal.active = 7
+        machine.run(11)
+        #expect(machine.splash.hasExited && terminal.active == 1 && terminal.showsText)
+    }
+
+    @Test func aCompositorOnTheCardBehindOurFramebufferIsNotCoveredAtTheTimeout() throws {
+        machine.nodes["/dev/fb0"] = try FakeFramebuffer()
+        try machine.boot { $0.displays.source = .fbdev("/dev/fb0") }
+        try machine.send("quit --keep")
+        startCompositor(on: 1)
+        machine.run(61)
+        #expect(machine.splash.hasExited && terminal.isGraphics && terminal.hasRenderer)
+    }
+
+    @Test(arguments: [false, true])
+    func syncWaitsAWhileForACompositorThatIsSlowToLetGo(letsGo: Bool) throws {
+        startCompositor(on: 7)
+        try boot()
+        try machine.send("resume --take")
+        terminal.active = 7
+        let sync = try machine.send("sync")
+        machine.run(1)
+        #expect(sync.line == nil)
+        gpu.anotherIsMaster = !letsGo
+        machine.run(letsGo ? 0.5 : 2.1)
+        #expect(sync.line == "ok" && machine.displayNames.isEmpty != letsGo)
+    }
+
     @Test func underAnOverlayThePictureTurnsBlackAndStaysForAsLongAsTheSuccessor() throws {
         try boot()
         let wait = try machine.send("quit --keep", "wait")
         (gpu.anotherIsMaster, gpu.heads[0].overlay) = (true, FramebufferID(7))
         machine.run(2)
         let shown = try #require(gpu.heads[0].shown)
-        #expect(wait.line == "ok" && gpu.framebuffers[shown.number]!.bytes.allSatisfy { $0 == 0 } && terminal.hasRenderer)
+        #expect(
+            wait.line == "ok" && gpu.framebuffers[shown.number]!.bytes.allSatisfy { $0 == 0 } && terminal.hasRenderer)
         for overlay in [FramebufferID(7), nil] {
             gpu.heads[0].overlay = overlay
             machine.run(100)
@@ -167,6 +200,9 @@ final class HandOverTests {
         machine.texts["/proc/212/stat"] = "212 (a) b (c) S 1 212 212 1087 212 4194560"
         try machine.send("hide")
         #expect(terminal.active == 63 && terminal.showsText)
+        terminal.active = 1
+        machine.run(1)
+        #expect(terminal.active == 63, "Alt-F1 leads back to the question")
         if resumes { try machine.send("resume") }
         #expect(terminal.active == 63 && terminal.isGraphics == resumes)
         try machine.send("quit")

@@ -102,10 +102,12 @@ final class KMSTests {
         #expect(gpu.modesets == (asks ? 1 : 0) && gpu.picture()?.size.width == (asks ? 320 : 160))
     }
 
-    @Test(arguments: [
-        (true, "", 800), (false, "video=HDMI-A-1:800x480M-24@60D", 800), (false, "video=800x480", 800),
-        (false, "video=HDMI-A-1:800x480@50", 1024), (false, "video=DP-1:800x480", 1024), (false, "video=HDMI-A-1:x", 1024),
-    ], [false, true])
+    @Test(
+        arguments: [
+            (true, "", 800), (false, "video=HDMI-A-1:800x480M-24@60D", 800), (false, "video=800x480", 800),
+            (false, "video=HDMI-A-1:800x480@50", 1024), (false, "video=DP-1:800x480", 1024),
+            (false, "video=HDMI-A-1:x", 1024),
+        ], [false, true])
     func theKernelsModeComesBeforeTheOneThatIsLit(kernel: (marks: Bool, line: String, width: Int), isLit: Bool) throws {
         var asked = FakeGPU.mode(800, 480)
         asked.isUserDefined = kernel.marks
@@ -352,7 +354,8 @@ final class KMSTests {
         (renderer.isRenderOnly, second.anotherIsMaster) = (true, true)
         machine.cards.merge(["/dev/dri/card0": renderer, "/dev/dri/card2": second]) { $1 }
         machine.texts = [
-            "/sys/firmware/devicetree/base/model": "A board\0", "/sys/firmware/devicetree/base/compatible": "a,b\0a,soc\0",
+            "/sys/firmware/devicetree/base/model": "A board\0",
+            "/sys/firmware/devicetree/base/compatible": "a,b\0a,soc\0",
             "/proc/sys/kernel/osrelease": "6.1.0", "/proc/cmdline": "rd.luks.key=secret video=DP-1:e quiet",
             "/sys/class/backlight/pwm/brightness": "0", "/sys/class/backlight/pwm/max_brightness": "7",
             "/sys/kernel/debug/devices_deferred": "1-0039\tno regulator",

@@ -29,7 +29,9 @@ final class PowerTests {
     var backlight: [Int] { ["brightness", "bl_power"].map { Int(machine.texts["/sys/class/backlight/pwm/" + $0]!)! } }
     var frames: Int { machine.splash.status["frames"].integer! }
 
-    @Test(arguments: [(80, 0, nil, 80), (80, 4, nil, 80), (0, 0, nil, 200), (80, 4, 75, 150), (0, 0, 0.1, 1)] as [(Int, Int, Double?, Int)])
+    @Test(
+        arguments: [(80, 0, nil, 80), (80, 4, nil, 80), (0, 0, nil, 200), (80, 4, 75, 150), (0, 0, 0.1, 1)]
+            as [(Int, Int, Double?, Int)])
     func theBacklightComesOnWithTheFirstPicture(level: Int, power: Int, setting: Double?, expected: Int) throws {
         addBacklight(level, power: power)
         gpu.plug(0, nil)
@@ -70,7 +72,8 @@ final class PowerTests {
         let blanked = frames
         #expect(try machine.send("message Unseen", "sync").line == "ok")
         machine.run(1000)
-        #expect(backlight == [0, 4] && !gpu.heads[0].isPowered && frames == blanked && machine.loop.nextDeadline == nil)
+        #expect(
+            backlight == [0, 4] && !gpu.heads[0].isPowered && frames == blanked && machine.loop.nextDeadline == nil)
         #expect(machine.log.problems == [])
     }
 
@@ -96,7 +99,10 @@ final class PowerTests {
         let point = try machine.splash.status.button("OK")
         for id: Int32 in [1, 2] {
             #expect(ticket.line == nil && gpu.heads[0].isPowered == (id == 2))
-            let down = [(ABS_MT_TRACKING_ID, id), (ABS_MT_POSITION_X, Int32(point.x * 2.56)), (ABS_MT_POSITION_Y, Int32(point.y * 4.26))]
+            let down = [
+                (ABS_MT_TRACKING_ID, id), (ABS_MT_POSITION_X, Int32(point.x * 2.56)),
+                (ABS_MT_POSITION_Y, Int32(point.y * 4.26)),
+            ]
             if isSent {
                 try machine.send("tap \(point.x) \(point.y)")
             } else {
@@ -147,7 +153,9 @@ final class PowerTests {
         try machine.boot(idle: delays)
         try machine.send("alert Q")
         machine.run(70)
-        #expect(try device.blanks.last == 4 && device.visible.picture() == Image(size: device.visible.size) { _, _ in .black })
+        #expect(
+            try device.blanks.last == 4
+                && device.visible.picture() == Image(size: device.visible.size) { _, _ in .black })
         try machine.send("key enter")
         #expect(try device.blanks.last == 0 && device.visible.picture() == machine.expectedGlass())
     }

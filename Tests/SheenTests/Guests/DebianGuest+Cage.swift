@@ -8,8 +8,8 @@ extension DebianGuest {
         try guest.awaitShell()
         try expectHandOver(to: "cage")
         try expectInput()
-        #expect(try awaitEndOfBoot() == "running" && complaints() == "")
-        #expect(try run("pidof sheen; fgconsole; stat -c %U /dev/tty1; loginctl show-seat -P ActiveSession seat0 | wc -w") == "1\nkiosk\n1")
+        try expectAllWell(onTerminal: 1)
+        #expect(try run("stat -c %U /dev/tty1; loginctl show-seat -P ActiveSession seat0 | wc -w") == "kiosk\n1")
 
         forget()
         try run("sheen start --mode update; sleep 2; (sleep 1; systemctl stop cage@tty1) & stopper=$!")

@@ -36,16 +36,22 @@ final class DebianGuest {
     private(set) var fills: [Int] = []
     private(set) var picture: Image?
 
-    init(_ initramfs: String, of system: System = .plain, disk: String = "disk", card: Card? = .bochs, append: String = "") throws {
+    init(
+        _ initramfs: String, of system: System = .plain, disk: String = "disk", card: Card? = .bochs,
+        append: String = ""
+    ) throws {
         let files = "\(Project.root)/.build/\(system.rawValue)"
         let drives = ([disk] + (system == .plain ? ["volume"] : [])).flatMap {
             ["-drive", "file=\(files)/\($0),if=virtio,format=raw,snapshot=on"]
         }
         let devices =
-            (card.map { ["\($0.rawValue),id=card,xres=640,yres=480"] } ?? []) + ["virtio-tablet-pci", "virtio-keyboard-pci"]
+            (card.map { ["\($0.rawValue),id=card,xres=640,yres=480"] } ?? []) + [
+                "virtio-tablet-pci", "virtio-keyboard-pci",
+            ]
         guest = try Guest(
             kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
-            drives + devices.flatMap { ["-device", $0] }, append: "root=/dev/vda rw \(Self.quickly) \(Guest.redConsole) " + append)
+            drives + devices.flatMap { ["-device", $0] },
+            append: "root=/dev/vda rw \(Self.quickly) \(Guest.redConsole) " + append)
     }
 
     @discardableResult
@@ -55,6 +61,8 @@ final class DebianGuest {
     func watch(until what: String, _ condition: () throws -> Bool) throws {
         do {
             try eventually(what, within: 240) {
+                // Looking more often would take the guest's core.
+                ThisProcess.sleep(seconds: 0.06)
                 try look()
                 return try condition()
             }
@@ -81,13 +89,28 @@ final class DebianGuest {
         try run("systemctl --failed --plain --no-legend; journalctl -q -b -p warning | grep -i sheen; true")
     }
 
+    /// Waits for the end of the boot, after which no splash is left and nothing has failed.
+    func expectAllWell(onTerminal terminal: Int, sourceLocation: SourceLocation = #_sourceLocation) throws {
+        let (state, complaints) = (try awaitEndOfBoot(), try complaints())
+        #expect(
+            state == "running" && complaints == "", "\(state): \(complaints)\n\(journal)",
+            sourceLocation: sourceLocation)
+        try eventually("the end of the daemon") { try run("pidof sheen; true") == "" }
+        let active = try run("fgconsole")
+        #expect(active == String(terminal), sourceLocation: sourceLocation)
+    }
+
     /// Watches from the splash to a kiosk's picture. Anything between them must be in a buffer of that program's own.
     func expectHandOver(to program: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
         try watch(until: "the end of the splash") { sights.last != .splash }
         let (first, owners) = (sights.last!, try bufferOwners())
-        #expect(first == .kiosk || owners == [program], "\(first), in a buffer of \(owners)\n\(journal)", sourceLocation: sourceLocation)
+        #expect(
+            first == .kiosk || Set(owners) == [program], "\(first), in a buffer of \(owners)\n\(journal)",
+            sourceLocation: sourceLocation)
         try watch(until: .kiosk)
-        #expect(!sights.contains(.console) && sights.count { $0 == .splash } == 1, "\(sights)", sourceLocation: sourceLocation)
+        #expect(
+            !sights.contains(.console) && sights.count { $0 == .splash } == 1, "\(sights)",
+            sourceLocation: sourceLocation)
         note("hand-over to \(program)")
     }
 
@@ -132,10 +155,11 @@ final class DebianGuest {
         }
     }
 
-    /// Its last lines, to explain a failure.
+    /// Its last lines about Sheen or a failure, to explain a failure.
     private var journal: String {
         guard guest.hasShell, (try? guest.hasStopped()) == false else { return "" }
-        return (try? run("journalctl -q -b -n 50 -o short-monotonic --no-hostname")) ?? ""
+        return (try? run("journalctl -q -b -o short-monotonic --no-hostname | grep -i -e sheen -e fail | tail -n 40"))
+            ?? ""
     }
 
     private func look() throws {

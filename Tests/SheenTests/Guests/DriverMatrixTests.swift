@@ -35,12 +35,15 @@ struct DriverMatrixTests {
         }
         let report = try guest.run("sheen displays")
         print(report)
-        #expect(try report.contains("pl111, atomic KMS") && report.contains("Machine: V2P-CA9") && guest.problems() == "")
+        #expect(
+            try report.contains("pl111, atomic KMS") && report.contains("Machine: V2P-CA9") && guest.problems() == "")
     }
 
     @Test(arguments: [false, true])
     func simpledrmGivesWayToTheRealDriver(duringAHandOver: Bool) throws {
-        let guest = try Guest(named: "drivers", GuestTests.bochs, append: "vga=0x344 initcall_blacklist=sysfb_init,simplefb_driver_init " + Guest.redConsole)
+        let guest = try Guest(
+            named: "drivers", GuestTests.bochs,
+            append: "vga=0x344 initcall_blacklist=sysfb_init,simplefb_driver_init " + Guest.redConsole)
         try guest.run("modprobe -a firmware_framebuffer simpledrm")
         try guest.startDaemon()
         try guest.send(progress)

@@ -82,7 +82,9 @@ final class Guest {
     func status() throws -> JSON { try #require(JSON(parsing: try run("sheen status").utf8)) }
 
     /// What the daemon has logged, other than displays coming, going and being handed over.
-    func problems() throws -> String { try run("grep -v -e 'showing on' -e 'is gone' -e 'handed over' -e 'no program has' /tmp/log; true") }
+    func problems() throws -> String {
+        try run("grep -v -e 'showing on' -e 'is gone' -e 'handed over' -e 'no program has' /tmp/log; true")
+    }
 
     @discardableResult
     func command(_ name: String, _ arguments: JSON = JSON([:])) throws -> String {
@@ -97,7 +99,9 @@ final class Guest {
     func screendump(head: Int = 0) throws -> Image {
         // The first is also that of a board, whose display has no name.
         let file = JSON(directory.path + "/dump")
-        try command("screendump", JSON(head == 0 ? ["filename": file] : ["filename": file, "device": JSON("card"), "head": JSON(head)]))
+        try command(
+            "screendump",
+            JSON(head == 0 ? ["filename": file] : ["filename": file, "device": JSON("card"), "head": JSON(head)]))
         let bytes = try Files.read(directory.path + "/dump", limit: 1 << 26)
         let header = bytes.prefix(32).split { $0.isBlank }.map { Int(String(utf8: $0)) ?? 0 }
         let surface = try Surface(size: PixelSize(width: header[1], height: header[2]), format: .bgr888)

@@ -26,11 +26,15 @@ struct GuestTests {
             try guest.status()["kernels"].string == kernels
                 && guest.run("sheen displays").contains("Virtual-1: connected; uses 800x600"))
 
+        // What was written while the console was hidden must show, so each time it has another colour.
+        var isBlue = false
         func expectConsole(after line: String) throws {
-            try guest.run(line)
+            isBlue.toggle()
+            try guest.run(#"printf '\033[\#(isBlue ? 44 : 42)m\033[2J' >/dev/tty1; "# + line)
             try eventually("text mode after \(line)") { try guest.run("guest-tool console-mode") == "text" }
-            try guest.run(#"printf '\033[44m\033[2J' >/dev/tty1"#)
-            try eventually("a blue console after \(line)") { try guest.screendump()[400, 300] == 0xFF00_00AA }
+            try eventually("the console after \(line)") {
+                try guest.screendump()[400, 300] == (isBlue ? 0xFF00_00AA : 0xFF00_AA00)
+            }
         }
         try expectConsole(after: "sheen mode boot; chvt 2; chvt 1")
         try guest.send(["resume"] + progress)
@@ -127,7 +131,9 @@ struct GuestTests {
         let splash = try guest.expectScreen(640, 480, after: ["fail Holding still"])
         let green = try Image(size: splash.size) { _, _ in Color(hex: 0x00C000) }
 
-        try guest.run("(sheen quit --keep; sleep 1; guest-tool reset /dev/tty1; chvt 7; chvt 1; sleep 2; guest-tool paint) & true")
+        try guest.run(
+            "(sheen quit --keep; sleep 1; guest-tool reset /dev/tty1; chvt 7; chvt 1; sleep 2; guest-tool paint) & true"
+        )
         var frames: [String] = []
         try eventually("the successor's picture, for a while") {
             let frame = try guest.screendump()
@@ -162,7 +168,9 @@ struct GuestTests {
         try guest.run("sheen resume; sheen sync; sheen quit --keep; guest-tool fill; sheen wait")
         let green = try Image(size: PixelSize(width: 640, height: 480)) { _, _ in Color(hex: 0x00C000) }
         try eventually("the program's picture") { try guest.screendump() == green }
-        #expect(try guest.run("echo Text >/dev/tty1; sleep 1") == "" && guest.screendump() == green && guest.problems() == "")
+        #expect(
+            try guest.run("echo Text >/dev/tty1; sleep 1") == "" && guest.screendump() == green
+                && guest.problems() == "")
     }
 
     @Test(arguments: Guest.Kernel.allCases)
@@ -177,7 +185,8 @@ struct GuestTests {
             try wake()
             try guest.expectScreen(800, 600, after: [question])
         }
-        #expect(try guest.run(state) == "On" && guest.status()["overlays"].elements.count == 1 && guest.problems() == "")
+        #expect(
+            try guest.run(state) == "On" && guest.status()["overlays"].elements.count == 1 && guest.problems() == "")
     }
 
     @Test func realInputDevices() throws {

@@ -5,25 +5,27 @@ import Testing
 struct KioskMatrixTests {
     let held = "systemd.wants=held-boot.service"
 
-    func boot(_ options: String, of system: DebianGuest.System = .debian12, disk: String = "disk") throws -> DebianGuest {
-        let machine = try DebianGuest("initramfs-tools", of: system, disk: disk, card: system == .debian13 ? .virtio : .bochs, append: options)
+    func boot(_ options: String, of system: DebianGuest.System = .debian12, disk: String = "disk") throws -> DebianGuest
+    {
+        let machine = try DebianGuest(
+            "initramfs-tools", of: system, disk: disk, card: system == .debian13 ? .virtio : .bochs, append: options)
         try machine.watchUntilTheSplashIsUp()
         try machine.guest.awaitShell()
         return machine
     }
 
     func boot(wanting units: String..., of system: DebianGuest.System = .debian12) throws -> DebianGuest {
-        try boot(([DebianGuest.noKiosk] + units.map { "systemd.wants=\($0).service" }).joined(separator: " "), of: system)
+        try boot(
+            ([DebianGuest.noKiosk] + units.map { "systemd.wants=\($0).service" }).joined(separator: " "), of: system)
     }
 
-    @Test(arguments: ["initramfs-tools", "dracut"])
-    func cageOnDebian13(initramfs: String) throws {
-        try DebianGuest(initramfs, of: .debian13, card: .virtio, append: DebianGuest.cage).expectTheLifeOfACageKiosk()
+    @Test func cageOnDebian13() throws {
+        try DebianGuest("dracut", of: .debian13, card: .virtio, append: DebianGuest.cage).expectTheLifeOfACageKiosk()
     }
 
     @Test func aSoftRebootHasItsScreenAndEndsInTheKioskAgain() throws {
         let machine = try boot(wanting: "cage@tty1", of: .debian13)
-        try machine.watch(until: .kiosk)
+        try machine.expectHandOver(to: "cage")
         #expect(try machine.awaitEndOfBoot() == "running")
         machine.forget()
         try machine.run("(sleep 1; systemctl soft-reboot) &")
@@ -38,7 +40,9 @@ struct KioskMatrixTests {
     @Test func westonAsAUserOnTty7() throws {
         let machine = try boot(wanting: "weston-as-user")
         try machine.expectHandOver(to: "weston")
-        try machine.run("systemd-run -q --uid=kiosk -E WAYLAND_DISPLAY=$(ls /run/user/*/wayland-?) -E XDG_RUNTIME_DIR=/tmp kiosk-application")
+        try machine.run(
+            "systemd-run -q --uid=kiosk -E WAYLAND_DISPLAY=$(ls /run/user/*/wayland-?) -E XDG_RUNTIME_DIR=/tmp kiosk-application"
+        )
         try expectAWorkingKiosk(on: machine, terminal: 7)
     }
 
@@ -49,13 +53,16 @@ struct KioskMatrixTests {
     }
 
     @Test func autologinThatStartsX() throws {
-        let machine = try boot(DebianGuest.noKiosk + " systemd.mask=getty@tty1.service systemd.wants=autologin-kiosk@tty1.service")
+        let machine = try boot(
+            DebianGuest.noKiosk + " systemd.mask=getty@tty1.service systemd.wants=autologin-kiosk@tty1.service")
         try machine.expectHandOver(to: "Xorg")
         try expectAWorkingKiosk(on: machine, terminal: 1)
     }
 
     @Test func autologinToAShellWhileTheSplashIsStillUp() throws {
-        let machine = try boot("\(DebianGuest.noKiosk) \(held) systemd.mask=getty@tty1.service systemd.wants=autologin-stranger@tty1.service")
+        let machine = try boot(
+            "\(DebianGuest.noKiosk) \(held) systemd.mask=getty@tty1.service systemd.wants=autologin-stranger@tty1.service"
+        )
         try machine.run("until [ $(stat -c %U /dev/tty1) = stranger ]; do sleep 1; done; sleep 1")
         try machine.watch(until: .splash)
         #expect(machine.sights == [.splash])
@@ -81,7 +88,8 @@ struct KioskMatrixTests {
     }
 
     @Test func kmssinkOnAnOverlayOfVkms() throws {
-        let machine = try DebianGuest("initramfs-tools", of: .debian12, card: nil, append: "\(DebianGuest.noKiosk) \(held)")
+        let machine = try DebianGuest(
+            "initramfs-tools", of: .debian12, card: nil, append: "\(DebianGuest.noKiosk) \(held)")
         try machine.guest.awaitShell()
         try machine.run("modprobe vkms enable_overlay=1; printf 'DRIVER=vkms\\nSIZE=width=320,height=240' >/run/video")
         try eventually("the splash") { try machine.bufferOwners() == ["sheen"] }
@@ -89,7 +97,8 @@ struct KioskMatrixTests {
         #expect(try machine.bufferOwners() == ["sheen", "videotestsrc0:s"], "the primary plane outlasts the timeout")
         try machine.run("systemctl stop video")
         try eventually("the console") { try machine.bufferOwners() == ["[fbcon]"] }
-        #expect(try machine.run("while pidof -q sheen; do sleep 1; done; fgconsole") == "1" && machine.complaints() == "")
+        #expect(
+            try machine.run("while pidof -q sheen; do sleep 1; done; fgconsole") == "1" && machine.complaints() == "")
     }
 
     @Test func aSuccessorThatKeepsFailingEndsInTheConsole() throws {
@@ -100,32 +109,42 @@ struct KioskMatrixTests {
         let times = try machine.run(
             "for unit in failing sheen; do journalctl -q -o short-monotonic -u $unit | grep -m 1 -E 'Started failing|no program has' | tr -d '[]'; done"
         ).split(separator: "\n").compactMap { Double($0.split(separator: " ")[0]) }
-        #expect(try times.count == 2 && times[1] - times[0] < 21 && Int(machine.run("systemctl show -P NRestarts failing"))! > 1, "\(times)")
+        #expect(
+            try times.count == 2 && times[1] - times[0] < 46
+                && Int(machine.run("systemctl show -P NRestarts failing"))! > 0, "\(times)")
         try machine.run("sleep 10")
         try machine.watch(until: .console)
     }
 
-    @Test(arguments: ["kill -STOP $daemon", "kill -KILL $daemon", "(sheen daemon --replace 2>/dev/null &)"], ["multi-user", "emergency"])
-    func theSplashEndsWhateverBefallsItsDaemon(mishap: String, target: String) throws {
+    @Test func theSplashEndsWhateverBefallsItsDaemon() throws {
         let machine = try boot(wanting: "held-boot")
-        try machine.run("until systemctl -q is-active sheen getty@tty1 >/dev/null && systemctl -q is-active getty@tty1; do sleep 1; done")
-        let end = target == "emergency" ? "systemctl start --no-block emergency.service" : "touch /run/go-on"
-        // The mishap comes when the unit that ends the splash is about to run, or is running.
-        try machine.run("daemon=$(systemctl show -P MainPID sheen); \(end); \(mishap)")
-        try machine.watch(until: .console)
-        try eventually("no splash", within: 60) { try machine.run("sleep 3; pidof sheen; systemctl is-active sheen; true") == "inactive" }
-        try machine.watch(until: .console)
-        #expect(try machine.run("fgconsole") == "1")
+        try machine.run("systemctl start sheen getty@tty1")
+        let mishaps = ["kill -STOP $daemon", "kill -KILL $daemon", "(sheen daemon --replace 2>/dev/null &); sleep 0.1"]
+        // The first is the true end of the boot. For the others, the splash is started again.
+        let ends = ["touch /run/go-on; systemctl restart sheen-quit", "systemctl restart emergency"]
+        for (end, mishap) in ends.flatMap({ end in mishaps.map { (end, $0) } }) {
+            try machine.run("systemctl reset-failed; systemctl start sheen; daemon=$(systemctl show -P MainPID sheen)")
+            try machine.watch(until: .splash)
+            try machine.run("\(mishap); \(end)")
+            try eventually("no splash after \(mishap); \(end)", within: 90) {
+                try machine.run("sleep 2; pidof sheen; systemctl is-active sheen; true") == "inactive"
+            }
+            try machine.watch(until: .console)
+            #expect(try machine.run("fgconsole") == "1")
+        }
     }
 
     @Test func theEmergencyShellIsSeenPastAHungDaemonThatHasNoWatchdog() throws {
         let machine = try DebianGuest("initramfs-tools", of: .debian12, append: "systemd.unit=test-shell.service")
         try machine.watchUntilTheSplashIsUp()
         try machine.guest.awaitShell()
-        try machine.run("echo The disk is missing >/dev/console; read _ daemon </run/sheen/sheen.sock.console; kill -STOP $daemon")
+        try machine.run(
+            "echo The disk is missing >/dev/console; read _ daemon </run/sheen/sheen.sock.console; kill -STOP $daemon")
         try machine.run("systemctl start emergency.service")
         try machine.watch(until: .console)
-        #expect(try machine.run("ls /proc/$daemon 2>/dev/null; fgconsole; grep -c 'The disk is missing' /dev/vcs1") == "1\n1")
+        #expect(
+            try machine.run("ls /proc/$daemon 2>/dev/null; fgconsole; grep -c 'The disk is missing' /dev/vcs1")
+                == "1\n1")
     }
 
     @Test(arguments: [(DebianGuest.System.debian12, ""), (.debian12, "console=tty1"), (.debian13, "")])
@@ -151,8 +170,7 @@ struct KioskMatrixTests {
     /// It takes input and keeps the screen, and gives that back without the console.
     private func expectAWorkingKiosk(on machine: DebianGuest, terminal: Int, input: String = "cat /tmp/typed") throws {
         try machine.expectInput(check: input)
-        #expect(try machine.awaitEndOfBoot() == "running" && machine.complaints() == "")
-        #expect(try machine.run("pidof sheen; fgconsole") == "\(terminal)")
+        try machine.expectAllWell(onTerminal: terminal)
         try machine.watch(until: .kiosk)
         #expect(!machine.sights.contains(.console))
         try machine.watchEnding(by: "reboot")

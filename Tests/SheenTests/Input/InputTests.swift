@@ -76,11 +76,16 @@ final class InputTests {
         for id: Int32 in [1, 2] { #expect(try answers { panel.send(Array(down(id, $0, $1).prefix(3)), [up[0]]) }) }
     }
 
-    @Test(arguments: [
-        ([KEY_VOLUMEUP, KEY_VOLUMEDOWN], BUS_HOST, true), (Array(113...170).filter { $0 != KEY_PLAYPAUSE }, BUS_HOST, false),
-        ([KEY_VOLUMEUP, KEY_VOLUMEDOWN, KEY_MUTE], BUS_USB, false), ([KEY_VOLUMEUP, KEY_PLAYPAUSE], BUS_HOST, false),
-    ], [[KEY_POWER], [KEY_POWER, KEY_SLEEP, KEY_WAKEUP]])
-    func onlyOnAHandheldDoesThePowerButtonChoose(other: (keys: [Int32], bus: Int32, isRocker: Bool), keys: [Int32]) throws {
+    @Test(
+        arguments: [
+            ([KEY_VOLUMEUP, KEY_VOLUMEDOWN], BUS_HOST, true),
+            (Array(113...170).filter { $0 != KEY_PLAYPAUSE }, BUS_HOST, false),
+            ([KEY_VOLUMEUP, KEY_VOLUMEDOWN, KEY_MUTE], BUS_USB, false),
+            ([KEY_VOLUMEUP, KEY_PLAYPAUSE], BUS_HOST, false),
+        ], [[KEY_POWER], [KEY_POWER, KEY_SLEEP, KEY_WAKEUP]])
+    func onlyOnAHandheldDoesThePowerButtonChoose(other: (keys: [Int32], bus: Int32, isRocker: Bool), keys: [Int32])
+        throws
+    {
         let device = FakeInput(keys: other.keys)
         device.bus = other.bus
         machine.nodes["/dev/input/event0"] = device

@@ -109,7 +109,9 @@ final class FakeGPU {
 
 /// One open file of a ``FakeGPU``.
 final class FakeCard: Card {
-    static let propertyNames = ["", "CRTC_ID", "MODE_ID", "ACTIVE", "FB_ID", "FB_DAMAGE_CLIPS", "DPMS", "GAMMA_LUT", "CTM", "alpha"]
+    static let propertyNames = [
+        "", "CRTC_ID", "MODE_ID", "ACTIVE", "FB_ID", "FB_DAMAGE_CLIPS", "DPMS", "GAMMA_LUT", "CTM", "alpha",
+    ]
 
     let gpu: FakeGPU
     let descriptor: FileDescriptor

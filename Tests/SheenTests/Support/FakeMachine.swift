@@ -76,18 +76,23 @@ final class FakeMachine: Hardware, CardOpener {
     }
 
     /// Starts the daemon's core on it.
-    func boot(theme: Theme = .default, idle: ScreenSaver.Delays = .init(), configure: (inout Application.Options) -> Void = { _ in }) throws {
+    func boot(
+        theme: Theme = .default, idle: ScreenSaver.Delays = .init(),
+        configure: (inout Application.Options) -> Void = { _ in }
+    ) throws {
         var options = Application.Options()
         options.fonts = try Project.fonts()
         configure(&options)
         let displays = DisplayManager(environment(options.displays))
         splash = Splash(
-            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: theme, idleDelays: idle)
+            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: theme,
+            idleDelays: idle)
         run(0.1)
     }
 
     func environment(_ options: DisplayOptions = DisplayOptions()) -> DisplayEnvironment {
-        DisplayEnvironment(options, loop: loop, log: log.log, hardware: self, cards: self, recordPrefix: records.path + "/s")
+        DisplayEnvironment(
+            options, loop: loop, log: log.log, hardware: self, cards: self, recordPrefix: records.path + "/s")
     }
 
     /// Gives it fbcon, which can be detached.
