@@ -96,8 +96,9 @@ final class DebianGuest {
             state == "running" && complaints == "", "\(state): \(complaints)\n\(journal)",
             sourceLocation: sourceLocation)
         try eventually("the end of the daemon") { try run("pidof sheen; true") == "" }
-        let active = try run("fgconsole")
-        #expect(active == String(terminal), sourceLocation: sourceLocation)
+        // Starting any unit has systemd look again at all that sysinit.target wants.
+        let afterwards = try run("systemd-run -q --wait true; systemctl is-active sheen sheen.socket | grep -cx active; fgconsole")
+        #expect(afterwards == "0\n\(terminal)", sourceLocation: sourceLocation)
     }
 
     /// Watches from the splash to a kiosk's picture. Anything between them must be in a buffer of that program's own.
