@@ -97,7 +97,8 @@ final class DebianGuest {
             sourceLocation: sourceLocation)
         try eventually("the end of the daemon") { try run("pidof sheen; true") == "" }
         // Starting any unit has systemd look again at all that sysinit.target wants.
-        let afterwards = try run("systemd-run -q --wait true; systemctl is-active sheen sheen.socket | grep -cx active; fgconsole")
+        let afterwards = try run(
+            "systemd-run -q --wait true; systemctl is-active sheen sheen.socket | grep -cx active; fgconsole")
         #expect(afterwards == "0\n\(terminal)", sourceLocation: sourceLocation)
     }
 
