@@ -119,11 +119,16 @@ struct KioskMatrixTests {
     @Test func theSplashEndsWhateverBefallsItsDaemon() throws {
         let machine = try boot(wanting: "held-boot")
         try machine.run("systemctl start sheen getty@tty1")
-        let mishaps = ["kill -STOP $daemon", "kill -KILL $daemon", "(sheen daemon --replace 2>/dev/null &); sleep 0.1"]
+        let start = "systemctl start sheen; daemon=$(systemctl show -P MainPID sheen)"
+        // A daemon outside the unit is replaced by it, as the initramfs's is.
+        let mishaps = [
+            (start, "kill -STOP $daemon"), (start, "kill -KILL $daemon"),
+            ("(sheen daemon 2>/dev/null &)", "systemctl start --no-block sheen"),
+        ]
         // The first is the true end of the boot. For the others, the splash is started again.
         let ends = ["touch /run/go-on; systemctl restart sheen-quit", "systemctl restart emergency"]
-        for (end, mishap) in ends.flatMap({ end in mishaps.map { (end, $0) } }) {
-            try machine.run("systemctl reset-failed; systemctl start sheen; daemon=$(systemctl show -P MainPID sheen)")
+        for (end, (beginning, mishap)) in ends.flatMap({ end in mishaps.map { (end, $0) } }) {
+            try machine.run("systemctl reset-failed; " + beginning)
             try machine.watch(until: .splash)
             try machine.run("\(mishap); \(end)")
             try eventually("no splash after \(mishap); \(end)", within: 90) {
@@ -164,7 +169,7 @@ struct KioskMatrixTests {
         #expect(try machine.run("readlink /etc/localtime").hasSuffix("UTC"))
         try machine.run("touch /run/go-on")
         try machine.watch(until: .console)
-        #expect(try machine.run("sheen wait; fgconsole") == "1" && machine.complaints() == "")
+        try machine.expectAllWell(onTerminal: 1)
     }
 
     /// It takes input and keeps the screen, and gives that back without the console.
