@@ -32,9 +32,8 @@ struct KioskMatrixTests {
         try machine.watch(until: .splash)
         try machine.watch(until: .kiosk)
         machine.note("soft reboot")
-        try machine.guest.awaitShell()
-        #expect(try !machine.sights.contains(.console) && machine.run("ls /run/sheen; fgconsole") == "1")
-        #expect(try machine.run("journalctl -q -u sheen-reboot | grep -c Finished") == "1")
+        // The test's shell does not outlast it. Without the reboot's screen, black would follow the kiosk.
+        #expect(machine.sights.prefix(2) == [.kiosk, .splash] && !machine.sights.contains(.console))
     }
 
     @Test func westonAsAUserOnTty7() throws {
