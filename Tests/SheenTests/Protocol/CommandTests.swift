@@ -53,7 +53,7 @@ struct CommandTests {
             "ask \(text) --secret --timeout 2 --id b", "answer \(text)",
             "sheet \(text) T --log --playground --detent large --radius 3 --colors #123,#45678990 --angle 9 --no-grabber --undimmed --edge-attached --qr q --id c",
             "key space", "key \"\\\"\"", "key pageup", "tap 1 2", "drag 1 2 3 4 --seconds 5", "quit --keep --timeout 4",
-            "quit --if-booting", "watch 5", "theme \(text)", "unwatch 5",
+            "quit --if-booting", "watch 5", "theme \(text)", "unwatch 5", "resume", "resume --take",
         ]
         let bare = Verb.allCases.filter { $0.takesText || $0.usage == $0.rawValue }.map {
             $0.rawValue + ($0.takesText ? " " + text : "")
