@@ -20,6 +20,8 @@
 static int paint(void) {
     int card = open("/dev/dri/card0", O_RDWR);
     CHECK(drmIsMaster(card));
+    // As every atomic client has it. Without it, a TV's mode is read back less its aspect ratio, and so is another mode.
+    CHECK(!drmSetClientCap(card, DRM_CLIENT_CAP_ASPECT_RATIO, 1));
     sleep(2);
     drmModeRes *resources = drmModeGetResources(card);
     drmModeCrtc *crtc = drmModeGetCrtc(card, resources->crtcs[0]);

@@ -140,9 +140,7 @@ struct GuestTests {
             frames.append(frame == splash ? "splash" : frame == green ? "green" : try frame.saveAsFailure("hand-over"))
             return frames.count { $0 == "green" } >= 40
         }
-        // On the newest kernel, the successor's own commit shows black for about 20 ms, which a screendump can catch.
-        let afterwards = frames.drop { $0 == "splash" }.dropFirst(kernel == .newest ? 3 : 0)
-        #expect(frames.count { $0 == "splash" } >= 20 && afterwards.allSatisfy { $0 == "green" })
+        #expect(frames.count { $0 == "splash" } >= 20 && frames.drop { $0 == "splash" }.allSatisfy { $0 == "green" })
         #expect(
             try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool reset /dev/tty1; sleep 1") == ""
                 && guest.screendump() == green, "a getty that starts late does not take the screen")
