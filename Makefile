@@ -5,7 +5,8 @@ PEER_PACKAGES = libcairo2-dev libpixman-1-dev
 TEST_PACKAGES = $(PEER_PACKAGES) binutils fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
 	$(SENDER_PACKAGES) $(TEXT_PACKAGES)
-SENDER_PACKAGES = pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
+SENDER_PACKAGES = curl wget rsync dialog tmux locales iproute2 procps \
+	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
 TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools

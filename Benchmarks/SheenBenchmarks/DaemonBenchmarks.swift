@@ -11,6 +11,8 @@ struct DaemonBenchmarks {
         (self.program, directory) = (program, try Files.makeTemporaryDirectory())
     }
 
+    private var socket: String { directory + "/sheen.sock" }
+
     func run() throws(SheenError) {
         defer { try? Files.remove(directory) }
         Report.row("\nthe daemon")
@@ -46,6 +48,7 @@ struct DaemonBenchmarks {
                 (Self.field("voluntary_ctxt_switches", of: process) - before).decimalText)
             weigh(process)
         }
+        try withDaemon("1920x1080") { _, _ in WrapperBenchmarks(program: program, socket: socket).run() }
     }
 
     private func flood(_ daemon: DaemonConnection) {
@@ -89,7 +92,6 @@ struct DaemonBenchmarks {
 
     /// `body` runs once the first frame has been drawn.
     private func withDaemon(_ size: String, _ body: (Int32, DaemonConnection) -> Void) throws(SheenError) {
-        let socket: String = directory + "/sheen.sock"
         let child: ChildProcess = try ChildProcess(
             program, arguments: ["daemon", "--socket", socket, "--display", "memory:" + size])
         defer {

@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <time.h>
 
 // Embedded Swift has no CommandLine, but glibc passes main's arguments to constructors too.
@@ -31,6 +32,7 @@ bool sheen_cpu_has_avx2(void) {
 }
 
 const short sheen_spawn_in_new_session = POSIX_SPAWN_SETSID;
+const int sheen_open_path_only = O_PATH;
 
 int sheen_errno(void) { return errno; }
 
@@ -41,6 +43,20 @@ int64_t sheen_monotonic_nanoseconds(void) {
 }
 
 void sheen_ignore_signal(int number) { signal(number, SIG_IGN); }
+
+bool sheen_is_signal_ignored(int number) {
+    struct sigaction action;
+    return !sigaction(number, NULL, &action) && action.sa_handler == SIG_IGN;
+}
+
+void sheen_handle_signal(int number, void (*handler)(int)) { sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL); }
+
+void sheen_set_interval_timer(int microseconds) {
+    struct timeval interval = {.tv_usec = microseconds};
+    setitimer(ITIMER_REAL, &(struct itimerval){interval, interval}, NULL);
+}
+
+int sheen_prctl(int option, unsigned long argument) { return prctl(option, argument, 0UL, 0UL, 0UL); }
 void sheen_wipe(void *bytes, size_t count) { explicit_bzero(bytes, count); }
 
 // The device build links this in place of arc4random_buf, which seeds Swift's hash tables and which, early in a boot,
@@ -59,6 +75,14 @@ void *sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offse
 int sheen_file_mode(const char *path) {
     struct stat status;
     return lstat(path, &status) ? -1 : (int)status.st_mode;
+}
+
+int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode) {
+    struct stat status;
+    if (fstat(fd, &status)) return -1;
+    *device = status.st_dev;
+    *inode = status.st_ino;
+    return (int)status.st_mode;
 }
 
 int sheen_pidfd_open(int pid) { return syscall(SYS_pidfd_open, pid, 0); }

@@ -38,15 +38,15 @@ struct ClientFlags {
 /// The `sheen` executable.
 enum Program {
     static func main() -> Never {
+        Inheritance.reserveStandardStreams()
         do throws(Exit) {
             let words: [String] = ThisProcess.rawArguments.map { String(utf8: $0) }
             let arguments: [String] = Array(words.dropFirst())
             switch words.first?.pieces(separatedBy: "/").last {
             case "psplash-write": try PsplashWrite.run(arguments)
-            case "plymouth":
-                let tool: PlymouthTool
-                do { tool = try PlymouthTool(arguments) } catch { throw Exit(status: 1, message: error.description) }
-                try tool.run()
+            case "psplash": try DaemonLink.psplash(arguments)
+            case "plymouth": try PlymouthTool.run(arguments)
+            case "plymouthd": try DaemonLink.plymouthd(arguments)
             default: try run(arguments[...])
             }
             ThisProcess.exit(0)

@@ -18,8 +18,8 @@ enum Tool: String, CaseIterable {
             "render [--size WxH] [--theme NAME|FILE] [--reduced-motion] [--rotate DEG] [--scale N] [--format FORMAT] [--keyboard WHEN] [--font-directory PATH]"
                 + " [--animate] [--fps N] --output FILE SCRIPT|-"
         case .start: "start [--mode boot|update|shutdown|reboot] [--take]"
-        case .pipe: "pipe --format \(Self.formats) [--total BYTES]"
-        case .run: "run [--format \(Self.formats)] [--total BYTES] COMMAND…"
+        case .pipe: "pipe --format \(Self.formats) [--total BYTES] [--failure TEXT]"
+        case .run: "run [--format \(Self.formats)] [--total BYTES] [--failure TEXT] [--ok-status N,N] COMMAND…"
         case .follow: "follow systemd|swupdate [--from PATH]"
         case .demo: "demo [--theme NAME|FILE] [--size WxH] [--output DIRECTORY] [--script]"
         case .displays: "displays [--config FILE]"
@@ -67,13 +67,16 @@ enum Tool: String, CaseIterable {
             """
             Turns a tool's progress, on standard input, into the bar.
             It fills the current phase, and puts lines that are no progress in the details. It reads to
-            the end and exits 0 whatever the daemon does. dd needs --total, such as 512M.
+            the end and exits 0 whatever the daemon does. dd needs --total, such as 512M. If the tool
+            announces a failure, the screen shows it, in the words of --failure if that is given.
             """
         case .run:
             """
             Runs a program under the update screen, and exits as it does.
             The screen keeps its phase and title if it is already up. The program's output is passed on,
-            and read as `sheen pipe` would. If it fails, the screen shows its last lines.
+            and read as `sheen pipe` would. If it fails, the screen shows --failure, or else its last lines.
+            A status in --ok-status counts as success on the screen, and is still passed on. A wrong value
+            for one of these options is warned of, and the program runs all the same.
             """
         case .follow:
             """
@@ -96,6 +99,7 @@ enum Tool: String, CaseIterable {
     }
 
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
+        defer { if self == .pipe { Pipe.discardInput() } }
         let arguments: Arguments = try Exit.misusing { () throws(Refusal) in try read(words) }
         let socket: String = flags.socket ?? defaultSocketPath
         switch self {
@@ -106,11 +110,11 @@ enum Tool: String, CaseIterable {
         case .demo: try Demo(arguments).run()
         case .check: try Check.run(on: arguments.positional[0])
         case .pipe:
-            let pipe: Pipe = try Exit.misusing { () throws(Refusal) in try Pipe(arguments) }
+            let pipe: Pipe = Pipe(options: ProgressOptions(arguments, log: .standardError))
             do { try pipe.run(socket: socket) } catch { throw .failure(error) }
         case .run:
-            let runner: Runner = try Exit.misusing { () throws(Refusal) in try Runner(arguments) }
-            do { try runner.run(socket: socket) } catch { throw .failure(error) }
+            let command: [[UInt8]] = ThisProcess.rawArguments.suffix(arguments.positional.count)
+            Runner(words: command, options: ProgressOptions(arguments, log: .standardError)).run(socket: socket)
         case .daemon, .follow, .assets, .displays, .restoreConsole:
             let settings: Settings = try Exit.misusing { () throws(Refusal) in
                 try Settings(arguments, socket: flags.socket)
@@ -120,13 +124,16 @@ enum Tool: String, CaseIterable {
     }
 
     private func read(_ words: [Word]) throws(Refusal) -> Arguments {
-        let arguments: Arguments = try Arguments(words, usage: usage)
+        let showsProgress: Bool = self == .run || self == .pipe
+        let arguments: Arguments = try Arguments(
+            showsProgress ? ProgressOptions.fillingMissingValues(in: words) : words, usage: usage)
         switch self {
         case .render, .follow, .check: try arguments.expect(1...1)
         case .run: try arguments.expect(1...Int.max)
         case .help: try arguments.expect(0...1)
         default: try arguments.expect(0...0)
         }
+        guard self != .pipe || arguments.has("format") else { throw arguments.misuse("--format is missing") }
         guard self != .follow || ["systemd", "swupdate"].contains(arguments.positional[0]) else {
             throw arguments.misuse("only systemd and swupdate can be followed")
         }

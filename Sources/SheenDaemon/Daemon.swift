@@ -53,7 +53,7 @@ package final class Daemon {
         manager = ServiceManager(loop: loop)
 
         signalWatch = try EventLoop.Watch(signals.descriptor, on: loop) { [unowned(unsafe) self] _ in
-            if signals.next()?.number == Signals.terminalWanted { yieldToConsoleSwitch() } else { terminate() }
+            if signals.next() == Signals.terminalWanted { yieldToConsoleSwitch() } else { terminate() }
         }
         openOtherDoors(settings, log: log)
         succession.onReplaced = { [unowned(unsafe) self] in
@@ -80,6 +80,9 @@ package final class Daemon {
         splash.onFrame = nil
         splash.onExit = nil
     }
+
+    /// Begins with another screen than the boot's.
+    package func show(_ mode: SplashMode) { _ = splash.perform(.mode(mode), by: 0) }
 
     /// Returns when the splash has ended.
     package func run() {

@@ -2,34 +2,61 @@ import Sheen
 
 /// Says when one of some processes has ended.
 final class ProcessWatcher {
+    enum End {
+        /// While it was being watched, so all that it sent has been heard.
+        case seen
+        /// While no daemon was running. It may have reported its success to nobody.
+        case missed
+    }
+
+    private enum Entry {
+        case watched(EventLoop.Watch)
+        /// Linux before 5.3 has no pidfd, and a sandbox may forbid it.
+        case polled
+        case ended(End)
+    }
+
     /// A process's last commands may still be in the socket when it ends.
     private static var grace: Double { 0.1 }
+    private static var pollInterval: Double { 0.5 }
 
     private let loop: EventLoop
-    private let onEnd: (Int32) -> Void
-    /// With no watch once it has ended.
-    private var processes: [(id: Int32, watch: EventLoop.Watch?)] = []
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
-        for (id, watch) in processes where watch == nil { onEnd(id) }
+    private let onEnd: (Int32, End) -> Void
+    private var processes: [(id: Int32, entry: Entry)] = []
+    private lazy var report: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
+        for case (let id, .ended(let end)) in processes { onEnd(id, end) }
+    }
+    private lazy var poll: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
+        for case (let id, .polled) in processes { set(id, to: ProcessStatus.isRunning(id) ? .polled : .ended(.seen)) }
     }
 
-    init(loop: EventLoop, onEnd: @escaping (Int32) -> Void) { (self.loop, self.onEnd) = (loop, onEnd) }
+    init(loop: EventLoop, onEnd: @escaping (Int32, End) -> Void) {
+        self.loop = loop
+        self.onEnd = onEnd
+    }
 
     func add(_ id: Int32) throws(SheenError) {
-        let watch: EventLoop.Watch = try EventLoop.Watch(FileDescriptor.process(id), on: loop) {
-            [unowned(unsafe) self] _ in noteEnd(of: id)
+        guard ThisProcess.canSee(process: id) else { throw SheenError("cannot watch process \(id)", .noProcess) }
+        let watch: EventLoop.Watch? = try? EventLoop.Watch(FileDescriptor.process(id), on: loop) {
+            [unowned(unsafe) self] _ in set(id, to: .ended(.seen))
         }
-        processes = processes.filter { $0.id != id } + [(id, watch)]
+        set(id, to: watch.map { .watched($0) } ?? .polled)
     }
 
-    /// Watches these and no others. One that cannot be watched has ended.
+    /// Watches these and no others. Those that are new come from an earlier daemon's state.
     func keep(_ ids: [Int32]) {
         processes.removeAll { !ids.contains($0.id) }
-        for id in ids where !processes.contains(where: { $0.id == id }) && (try? add(id)) == nil { noteEnd(of: id) }
+        for id in ids where !processes.contains(where: { $0.id == id }) {
+            if !ProcessStatus.isRunning(id) || (try? add(id)) == nil { set(id, to: .ended(.missed)) }
+        }
     }
 
-    private func noteEnd(of id: Int32) {
-        processes = processes.filter { $0.id != id } + [(id, nil)]
-        timer.fire(after: Self.grace)
+    private func set(_ id: Int32, to entry: Entry) {
+        processes = processes.filter { $0.id != id } + [(id, entry)]
+        switch entry {
+        case .watched: break
+        case .polled: if poll.deadline == nil { poll.fire(after: Self.pollInterval) }
+        case .ended: report.fire(after: Self.grace)
+        }
     }
 }

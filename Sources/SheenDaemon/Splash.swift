@@ -39,7 +39,7 @@ package final class Splash {
         didChange()
     }
     private lazy var processes: ProcessWatcher = ProcessWatcher(loop: application.loop) { [unowned(unsafe) self] in
-        state.noteEnd(of: $0, now: now)
+        state.noteEnd($1, of: $0, now: now)
         didChange()
     }
 
@@ -169,7 +169,7 @@ package final class Splash {
             guard state.steps.count < Limit.steps else {
                 throw Refusal(.limit, "at most \(Limit.steps) steps can be under way")
             }
-            try watch(process)
+            if process != Command.unseenProcess { try watch(process) }
             state.apply(command, now: now)
             quitsOnceAnswered = false
 

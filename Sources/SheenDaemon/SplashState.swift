@@ -42,8 +42,11 @@ package struct SplashState: Equatable {
             && now >= lastReport + Self.quietSeconds
     }
 
-    mutating func noteEnd(of process: Int32, now: Double) {
-        if failure == nil && (steps.contains(process) || !progress.isReportedFull) { apply(.fail(""), now: now) }
+    mutating func noteEnd(_ end: ProcessWatcher.End, of process: Int32, now: Double) {
+        if failure == nil && (steps.contains(process) || !progress.isReportedFull) {
+            let unknown: String = "Process \(process) ended while the splash was not running, so its result is unknown."
+            apply(end == .seen ? .fail("") : .log(unknown), now: now)
+        }
         steps.removeAll { $0 == process }
         if watchedProcess == process { watchedProcess = nil }
     }
@@ -80,7 +83,9 @@ package struct SplashState: Equatable {
             // After a failure this is another try, and after a full bar another job.
             if failure != nil || progress.isReportedFull { progress.report(0, Timing(duration: 0)) }
             if progress.phase == 0...1 && progress.creep == nil && progress.target(at: now) == 0 { progress.pulse() }
-            (failure, lastReport, steps) = (nil, now, steps.filter { $0 != process } + [process])
+            failure = nil
+            lastReport = now
+            if process != Command.unseenProcess && !steps.contains(process) { steps.append(process) }
         case .unwatch(let process): steps.removeAll { $0 == process }
         default: break
         }

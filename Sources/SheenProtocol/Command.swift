@@ -46,6 +46,9 @@ package enum Command: Equatable {
     /// Until no display shows the splash.
     case waitUntilHidden
 
+    /// In `watch` and `unwatch`, a process that the daemon cannot see. Its step begins, and its end is not watched.
+    package static var unseenProcess: Int32 { 0 }
+
     /// Whether only root and the daemon's own user may send it.
     package var isPrivileged: Bool {
         switch self {

@@ -2,7 +2,34 @@ internal import CSystem
 
 /// Another program, started by this one. It is looked for in `PATH` unless its name has a slash.
 package struct ChildProcess {
+    /// How a process ended.
+    package enum Ending: Equatable {
+        case exited(status: Int32)
+        case killed(signal: Int32)
+
+        fileprivate init(waitStatus: Int32) {
+            let signal: Int32 = waitStatus & 0x7F
+            self = signal == 0 ? .exited(status: (waitStatus >> 8) & 0xFF) : .killed(signal: signal)
+        }
+
+        /// As a shell gives it: 128 plus the number for a signal.
+        package var status: Int32 {
+            switch self {
+            case .exited(let status): status
+            case .killed(let signal): 128 + signal
+            }
+        }
+    }
+
     package let id: Int32
+
+    private init(id: Int32) { self.id = id }
+
+    /// Copies this process, which must have only one thread. The copy gets nil.
+    package static func fork() throws(SheenError) -> ChildProcess? {
+        let id: Int32 = try systemCall("cannot start a process") { CSystem.fork() }
+        return id == 0 ? nil : ChildProcess(id: id)
+    }
 
     /// - Parameter isDetached: Gives it a session of its own and no standard streams, so that it holds nobody up.
     package init(_ program: String, arguments: [String], isDetached: Bool = false) throws(SheenError) {
@@ -14,9 +41,7 @@ package struct ChildProcess {
 
     /// - Parameter streams: Its standard input, output and error, where they are not this process's.
     package init(words: [[UInt8]], streams: [FileDescriptor?], inNewSession: Bool = false) throws(SheenError) {
-        let copies: [UnsafeMutablePointer<CChar>?] =
-            words.map { strdup($0.map { CChar(truncatingIfNeeded: $0) } + [0]) } + [nil]
-        defer { for copy in copies { free(copy) } }
+        let vector: ArgumentVector = ArgumentVector(words)
         var (attributes, actions): (posix_spawnattr_t, posix_spawn_file_actions_t) = (
             posix_spawnattr_t(), posix_spawn_file_actions_t()
         )
@@ -30,8 +55,11 @@ package struct ChildProcess {
         }
         var id: pid_t = 0
         let result: Int32 =
-            copies[0].map { posix_spawnp(&id, $0, &actions, &attributes, copies, sheen_environment()) } ?? ENOENT
-        withExtendedLifetime(streams) {}
+            vector.pointers[0].map {
+                posix_spawnp(&id, $0, &actions, &attributes, vector.pointers, sheen_environment())
+            }
+            ?? ENOENT
+        withExtendedLifetime((streams, vector)) {}
         guard result == 0 else { throw SheenError("cannot run \(String(utf8: words.first ?? []))", Errno(result)) }
         self.id = id
     }
@@ -40,31 +68,29 @@ package struct ChildProcess {
 
     package func terminate() { send(SIGTERM) }
 
-    /// Waits for its end, and gives its status as a shell would: 128 plus the number if a signal ended it.
+    /// Whether it is still in this process's group, and so gets the signals that are sent to that.
+    package var sharesProcessGroup: Bool { getpgid(id) == getpgrp() }
+
+    /// Waits for its end, and gives its status as a shell would.
     @discardableResult
     package func wait() throws(SheenError) -> Int32 {
         var raw: Int32 = 0
         try systemCall("cannot wait for process \(id)") { waitpid(id, &raw, 0) }
-        return Self.status(raw)
+        return Ending(waitStatus: raw).status
     }
 
-    package func statusIfEnded() -> Int32? {
+    /// Nil while it runs. An ending is given only once.
+    package func takeEnding() -> Ending? {
         var raw: Int32 = 0
-        return waitpid(id, &raw, WNOHANG) == id ? Self.status(raw) : nil
+        return waitpid(id, &raw, WNOHANG) == id ? Ending(waitStatus: raw) : nil
     }
-
-    private static func status(_ raw: Int32) -> Int32 { raw & 0x7F == 0 ? (raw >> 8) & 0xFF : 128 + raw & 0x7F }
 }
 
-extension FileDescriptor {
-    /// Reading from it does not block.
-    package static func pipe() throws(SheenError) -> (reader: FileDescriptor, writer: FileDescriptor) {
-        var ends: [Int32] = [0, 0]
-        try systemCall("cannot make a pipe") { CSystem.pipe(&ends) }
-        _ = (
-            sheen_fcntl(ends[0], F_SETFD, FD_CLOEXEC), sheen_fcntl(ends[1], F_SETFD, FD_CLOEXEC),
-            sheen_fcntl(ends[0], F_SETFL, O_NONBLOCK)
-        )
-        return (FileDescriptor(owning: ends[0], name: "a pipe"), FileDescriptor(owning: ends[1], name: "a pipe"))
-    }
+/// A program's words as `exec` takes them. They need not be UTF-8.
+final class ArgumentVector {
+    let pointers: [UnsafeMutablePointer<CChar>?]
+
+    init(_ words: [[UInt8]]) { pointers = words.map { strdup($0.map { CChar(truncatingIfNeeded: $0) } + [0]) } + [nil] }
+
+    deinit { for pointer in pointers { free(pointer) } }
 }

@@ -10,6 +10,7 @@ package enum ThisProcess {
     }
 
     package static var id: Int32 { getpid() }
+    package static var leadsProcessGroup: Bool { getpgrp() == id }
     package static var user: UInt32 { geteuid() }
     package static var hasAVX2: Bool { sheen_cpu_has_avx2() }
 
@@ -22,7 +23,7 @@ package enum ThisProcess {
     /// Makes a write to a closed pipe an error instead of the end of the process.
     package static func ignoreBrokenPipes() { sheen_ignore_signal(SIGPIPE) }
 
-    package static func canSee(process id: Int32) -> Bool { CSystem.kill(id, 0) == 0 || Errno.last != Errno(ESRCH) }
+    package static func canSee(process id: Int32) -> Bool { CSystem.kill(id, 0) == 0 || Errno.last != .noProcess }
 
     package static func kill(process id: Int32) { CSystem.kill(id, SIGKILL) }
 
@@ -34,6 +35,30 @@ package enum ThisProcess {
     package static func sleep(seconds: Double) { poll(nil, 0, milliseconds(roundingUp: seconds)) }
 
     package static func exit(_ status: Int32) -> Never { CSystem.exit(status) }
+
+    /// Ends as another process did, so that its parent sees the same.
+    package static func end(like ending: ChildProcess.Ending) -> Never {
+        if case .killed(let number) = ending {
+            // A core dump of this process would replace the one that matters.
+            sheen_prctl(PR_SET_DUMPABLE, 0)
+            signal(number, nil)
+            Signals.unblock(number)
+            raise(number)
+        }
+        // The first process of a container survives its own signals.
+        exit(ending.status)
+    }
+
+    /// Sets what `ps` and `killall` call it, in up to 15 bytes.
+    package static func rename(to name: String) {
+        name.withCString { _ = sheen_prctl(PR_SET_NAME, UInt(bitPattern: $0)) }
+    }
+
+    /// Leaves its terminal and its process group.
+    package static func detach() { setsid() }
+
+    /// Stops keeping the file system of its current directory busy.
+    package static func leaveDirectory() { chdir("/") }
 }
 
 extension FileDescriptor {

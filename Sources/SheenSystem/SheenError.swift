@@ -28,12 +28,16 @@ package struct Errno: Equatable, Sendable {
 
     package static var last: Errno { Errno(sheen_errno()) }
     package static var busy: Errno { Errno(EBUSY) }
+    package static var brokenPipe: Errno { Errno(EPIPE) }
     package static var connectionRefused: Errno { Errno(ECONNREFUSED) }
+    package static var connectionReset: Errno { Errno(ECONNRESET) }
     package static var exists: Errno { Errno(EEXIST) }
+    package static var inputOutput: Errno { Errno(EIO) }
     package static var interrupted: Errno { Errno(EINTR) }
     package static var invalidArgument: Errno { Errno(EINVAL) }
     package static var noDevice: Errno { Errno(ENODEV) }
     package static var noMemory: Errno { Errno(ENOMEM) }
+    package static var noProcess: Errno { Errno(ESRCH) }
     package static var notFound: Errno { Errno(ENOENT) }
     package static var notImplemented: Errno { Errno(ENOSYS) }
     package static var notSupported: Errno { Errno(EOPNOTSUPP) }

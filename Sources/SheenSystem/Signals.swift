@@ -3,8 +3,12 @@ internal import CSystem
 /// Signals that no longer act on the process, and are read from a descriptor instead.
 package struct Signals {
     package static var terminating: [Int32] { [SIGTERM, SIGINT, SIGHUP] }
+    /// Those that ask a program to stop.
+    package static var interrupting: [Int32] { terminating + [SIGQUIT] }
     /// Those that a program which stands in for another passes on.
-    package static var forwarded: [Int32] { terminating + [SIGQUIT, SIGUSR1, SIGUSR2] }
+    package static var forwarded: [Int32] { interrupting + [SIGUSR1, SIGUSR2] }
+    /// All that can be caught, but for the one that cuts a brief write short.
+    package static var all: [Int32] { (1...64).filter { $0 != SIGALRM } }
     /// For a switch of virtual terminals. A process that does not catch it ignores it.
     package static var terminalWanted: Int32 { SIGURG }
     package static var childEnded: Int32 { SIGCHLD }
@@ -25,9 +29,24 @@ package struct Signals {
         descriptor = FileDescriptor(owning: number, name: "signals")
     }
 
-    package func next() -> (number: Int32, isFromTerminal: Bool)? {
+    package func next() -> Int32? {
         var record: signalfd_siginfo = signalfd_siginfo()
         guard read(descriptor.number, &record, MemoryLayout<signalfd_siginfo>.size) > 0 else { return nil }
-        return (Int32(record.ssi_signo), record.ssi_code == SI_KERNEL)
+        return Int32(record.ssi_signo)
+    }
+
+    package static func isIgnored(_ number: Int32) -> Bool { sheen_is_signal_ignored(number) }
+
+    /// Has SIGALRM end a system call that is waiting, and do nothing else.
+    package static func interruptOnAlarm() {
+        sheen_handle_signal(SIGALRM) { _ in }
+        unblock(SIGALRM)
+    }
+
+    static func unblock(_ number: Int32) {
+        var set: sigset_t = sigset_t()
+        sigemptyset(&set)
+        sigaddset(&set, number)
+        sigprocmask(SIG_UNBLOCK, &set, nil)
     }
 }

@@ -10,12 +10,15 @@ extension String {
         self = withUnsafeBytes(of: cArray) { String(utf8: $0.prefix { $0 != 0 }) }
     }
 
-    /// Safe to show or log: a tab becomes a space, and every other control character but the line feed is dropped.
+    /// Safe to show or log: a terminal's escape sequences are dropped whole, a tab becomes a space, and every other
+    /// control character but the line feed is dropped.
     package var printable: String {
         guard unicodeScalars.contains(where: { $0.isControl && $0 != "\n" }) else { return self }
         var result: String = ""
-        for scalar in unicodeScalars where !scalar.isControl || scalar == "\n" || scalar == "\t" {
-            result.unicodeScalars.append(scalar == "\t" ? " " : scalar)
+        var escapes: EscapeFilter = EscapeFilter()
+        for scalar in unicodeScalars where escapes.passes(scalar) {
+            if scalar == "\t" { result += " " }
+            if scalar == "\n" || !scalar.isControl { result.unicodeScalars.append(scalar) }
         }
         return result
     }
@@ -31,7 +34,7 @@ extension String {
 
     /// In quotes and cut short, for naming someone's input in a message.
     @inline(never)
-    package var excerpt: String { "\"" + cut(toBytes: 80).printableLine + "\"" }
+    package var excerpt: String { "\"" + printableLine.cut(toBytes: 80) + "\"" }
 
     /// If it is longer than that, its start and an ellipsis.
     package func cut(toBytes limit: Int) -> String {
@@ -64,6 +67,8 @@ extension Unicode.Scalar {
 extension UInt8 {
     package var isBlank: Bool { self == 0x20 || (0x09...0x0D).contains(self) }
     package var isDigit: Bool { (0x30...0x39).contains(self) }
+    package var isHexDigit: Bool { isDigit || (0x61...0x66).contains(self | 0x20) }
+    package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
 }
 
 extension ArraySlice<UInt8> {

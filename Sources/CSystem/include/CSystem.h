@@ -7,6 +7,7 @@
 #include <math.h>
 #include <poll.h>
 #include <pthread.h>
+#include <pty.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
@@ -18,6 +19,7 @@
 #include <sys/file.h>
 #include <sys/inotify.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -34,12 +36,17 @@ char *_Nullable *_Nonnull sheen_environment(void);
 bool sheen_cpu_has_avx2(void);
 
 extern const short sheen_spawn_in_new_session;
+extern const int sheen_open_path_only;
 // MADV_POPULATE_WRITE, which older headers lack and older kernels refuse.
 static const int sheen_populate_for_writing = 23;
 
 int sheen_errno(void);
 int64_t sheen_monotonic_nanoseconds(void);
 void sheen_ignore_signal(int number);
+bool sheen_is_signal_ignored(int number);
+void sheen_handle_signal(int number, void (*handler)(int));
+void sheen_set_interval_timer(int microseconds);
+int sheen_prctl(int option, unsigned long argument);
 void sheen_wipe(void *bytes, size_t count);
 
 int sheen_open(int directory, const char *path, int flags, unsigned mode);
@@ -47,6 +54,7 @@ int sheen_fcntl(int fd, int command, int value);
 int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
 void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
 int sheen_file_mode(const char *path);
+int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode);
 int sheen_pidfd_open(int pid);
 int sheen_accept(int fd);
 int sheen_peer(int fd, int *pid, unsigned *uid);

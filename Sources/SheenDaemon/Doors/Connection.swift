@@ -11,7 +11,7 @@ final class Connection {
     private static var turnSeconds: Double { 0.004 }
 
     private let socket: FileDescriptor
-    private let user: UInt32
+    private let peer: Peer
     private let splash: Splash
     private unowned(unsafe) let server: Server
     private var watch: EventLoop.Watch?
@@ -31,7 +31,7 @@ final class Connection {
     }
 
     init(_ socket: FileDescriptor, of server: Server) throws(SheenError) {
-        (self.socket, self.user, self.splash, self.server) = (socket, try socket.peer().user, server.splash, server)
+        (self.socket, self.peer, self.splash, self.server) = (socket, try socket.peer(), server.splash, server)
         watch = try EventLoop.Watch(socket, on: splash.application.loop) { [unowned(unsafe) self] in handle($0) }
     }
 
@@ -103,7 +103,7 @@ final class Connection {
             guard !command.waitsByNature || replies.unanswered.count < Self.openQuestions else {
                 throw Refusal(.limit, "at most \(Self.openQuestions) commands can wait on one connection")
             }
-            ticket = splash.perform(command, by: user)
+            ticket = try server.perform(command, for: peer)
             if command == .sync && ticket.bytes == nil { hold = ticket }
         } catch {
             ticket = Ticket(.error(error))

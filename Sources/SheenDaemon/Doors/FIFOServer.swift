@@ -3,10 +3,16 @@ import SheenProtocol
 
 /// Takes psplash's and fbsplash's commands from a FIFO.
 package final class FIFOServer {
+    /// A shell writes a text a line at a time, so the NUL that ends a message may come a moment after its lines.
+    private static var patience: Double { 0.1 }
+
     private let path: String
     private let splash: Splash
     private var decoder: FIFODecoder = FIFODecoder()
     private var watch: EventLoop.Watch?
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+        perform(decoder.releaseLines())
+    }
 
     package init(at path: String, to splash: Splash) throws(SheenError) {
         (self.path, self.splash) = (path, splash)
@@ -27,8 +33,12 @@ package final class FIFOServer {
         guard let bytes = try? fifo.read(upTo: 4096) else { return }
         // The last writer has left. The FIFO is opened anew before it is closed, so that it always has a reader.
         if bytes.isEmpty && (try? open()) == nil { watch = nil }
-        for command in bytes.isEmpty ? decoder.finish() : decoder.decode(bytes) {
-            _ = splash.perform(command, by: ThisProcess.user)
-        }
+        perform(bytes.isEmpty ? decoder.finish() : decoder.decode(bytes))
+    }
+
+    private func perform(_ commands: [Command]) {
+        if !commands.isEmpty || !decoder.isHoldingLines { timer.deadline = nil }
+        for command in commands { _ = splash.perform(command, by: ThisProcess.user) }
+        if decoder.isHoldingLines && timer.deadline == nil { timer.fire(after: Self.patience) }
     }
 }

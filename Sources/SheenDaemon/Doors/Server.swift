@@ -11,6 +11,7 @@ package final class Server {
     private let listener: Listener
     private var acceptor: Acceptor?
     private var connections: [Connection] = []
+    private var processNames: ProcessNames = ProcessNames()
 
     package init(_ listener: Listener, to splash: Splash, log: Log) throws(SheenError) {
         (self.listener, self.splash) = (listener, splash)
@@ -29,6 +30,11 @@ package final class Server {
     package func finish() {
         for connection in connections { connection.flush() }
         connections = []
+    }
+
+    func perform(_ command: Command, for client: Peer) throws(Refusal) -> Ticket {
+        let translated: Command = try processNames.translate(command, from: client.process, running: splash.state.steps)
+        return splash.perform(translated, by: client.user)
     }
 
     func forget(_ connection: Connection) { connections.removeAll { $0 === connection } }
@@ -50,6 +56,5 @@ package final class Server {
         } catch {
             try? Ticket(.error(error)).bytes?.send(to: socket)
         }
-
     }
 }

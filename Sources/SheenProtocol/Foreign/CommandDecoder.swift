@@ -7,40 +7,38 @@ package protocol CommandDecoder {
     mutating func finish() -> [Command]
 }
 
-/// Gathers a line at a time. What does not fit is dropped, so an endless line costs nothing.
-struct LineBuffer {
-    private static var capacity: Int { 4096 }
-
-    private(set) var bytes: [UInt8] = []
-
-    /// The line, if this byte ends it.
-    mutating func append(_ byte: UInt8) -> String? {
-        guard byte != 0x0A && byte != 0x0D && byte != 0 else { return take() }
-        if bytes.count < Self.capacity { bytes.append(byte) }
-        return nil
-    }
-
-    /// Without the sequences that colour a terminal or move its cursor. Nil if it is empty.
-    mutating func take() -> String? {
-        defer { bytes.removeAll(keepingCapacity: true) }
-        var (text, rest): ([UInt8], ArraySlice<UInt8>) = ([], bytes[...])
-        while let byte = rest.popFirst() {
-            if byte == 0x1B && rest.first == UInt8(ascii: "[") {
-                rest = rest.dropFirst().drop { $0 < 0x40 }.dropFirst()
-            } else {
-                text.append(byte)
-            }
-        }
-        return text.isEmpty ? nil : String(utf8: text).printable
-    }
-}
-
 extension String {
     /// The number that it starts with, and what follows that.
     var leadingNumber: (value: Double, rest: String)? {
         let digits: [UInt8] = Array(utf8.prefix { $0.isDigit || $0 == UInt8(ascii: ".") || $0 == UInt8(ascii: ",") })
         guard digits.first?.isDigit == true, let value = Double(decimal: String(utf8: digits)) else { return nil }
         return (value, String(utf8: utf8.dropFirst(digits.count)))
+    }
+
+    /// What stands between its spaces.
+    var fields: [String] { pieces(separatedBy: " ").filter { !$0.isEmpty } }
+
+    /// What stands before the first `marker`, and the rest.
+    func split(before marker: String) -> (head: String, tail: String)? {
+        let bytes: [UInt8] = Array(utf8)
+        guard let start = bytes.indices.first(where: { bytes[$0...].starts(with: marker.utf8) }) else { return nil }
+        return (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
+    }
+
+    /// The last number from 0 to 100 that has a percent sign after it.
+    var lastPercentage: Double? {
+        let parts: [String] = pieces(separatedBy: "%")
+        for (before, after) in zip(parts, parts.dropFirst()).reversed() {
+            // `v2%20final` is part of an address.
+            if after.utf8.prefix(2).count(where: { $0.isHexDigit }) == 2 { continue }
+            let digits: [Unicode.Scalar] = before.unicodeScalars.reversed()
+                .drop { $0 == " " || $0 == "\u{A0}" || $0 == "\u{202F}" }
+                .prefix { ("0"..."9").contains($0) || $0 == "." || $0 == "," }
+            // In `Copying...40%`, the dots are not the number's.
+            let number: [UInt8] = digits.reversed().map { UInt8(ascii: $0) }
+            if let value = Double(decimal: String(utf8: number.drop { !$0.isDigit })), value <= 100 { return value }
+        }
+        return nil
     }
 }
 

@@ -66,14 +66,11 @@ package struct PlymouthRequest: Equatable {
         return [letter, 2, UInt8(text.count + 1)] + text + [0]
     }
 
-    /// What it means for a splash in that mode with that message, where nothing but the splash is involved.
-    package func command(in mode: SplashMode, showing message: String) -> Command? {
+    /// What it means for a splash in that mode with those texts, where nothing but the splash is involved.
+    package func command(in mode: SplashMode, showing message: String, note: String? = nil) -> Command? {
         let text: String = (argument ?? "").printable
         switch kind {
-        case .status:
-            // Debian's systemd-fsckd sends `fsckd:DISKS:PERCENT:TEXT`.
-            guard let report = text.after("fsckd:") else { return .log(text) }
-            return .message(report.pieces(separatedBy: ":").dropFirst(2).joined(separator: ":"))
+        case .status: return Self.command(forStatus: text, showing: message)
         case .changeMode:
             let wanted: SplashMode? = Self.modes.first { $0.name == text }?.mode
             return wanted == mode ? nil : wanted.map { .mode($0) }
@@ -81,14 +78,29 @@ package struct PlymouthRequest: Equatable {
             return mode == .update
                 ? .progress(Double(Int(text).flatMap { (0...100).contains($0) ? $0 : nil } ?? 0)) : nil
         // Control-C does not reach that check from here, so its offer is not shown.
-        case .message: return text.hasPrefix("fsckd-cancel-msg:") ? nil : .message(text)
-        case .hideMessage: return text == message ? .message("") : nil
+        case .message where text.hasPrefix("fsckd-cancel-msg:"): return nil
+        // Ubuntu's themes show a text that starts with `keys:` at the bottom, where it says which keys to press.
+        case .message: return text.after("keys:").map { .note($0) } ?? .message(text)
+        case .hideMessage:
+            if let keys = text.after("keys:") { return keys == note ? .note("") : nil }
+            return text == message ? .message("") : nil
         case .show, .reactivate: return .resume
         case .hide: return .hide
         case .deactivate: return .release
         case .quit: return argument == "\u{1}" ? .handOver() : .quit()
         default: return nil
         }
+    }
+
+    /// Debian's systemd-fsckd sends `fsckd:DISKS:PERCENT:TEXT`, and Ubuntu's checks `fsck:DEVICE:PERCENT`.
+    private static func command(forStatus text: String, showing message: String) -> Command? {
+        let fields: [String] = text.pieces(separatedBy: ":")
+        if fields[0] == "fsckd" && fields.count > 1 { return .message(fields.dropFirst(3).joined(separator: ":")) }
+        guard fields[0] == "fsck", fields.count > 2, let percent = Double(decimal: fields[fields.count - 1].trimmed)
+        else { return .log(text) }
+        let label: String = fields.dropFirst().dropLast().joined(separator: ":") + ": "
+        guard percent < 100 else { return message.hasPrefix(label) ? .message("") : nil }
+        return .message(label + "\(Int(rounding: max(0, percent), .down))%")
     }
 
     package static var modes: [(name: String, mode: SplashMode)] {

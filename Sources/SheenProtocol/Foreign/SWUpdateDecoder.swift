@@ -7,6 +7,9 @@ package struct SWUpdateDecoder: CommandDecoder {
         /// The offset of the count of steps. The step, its percentage and the image's name follow.
         let steps: Int
 
+        /// The offset of the length of the record's text, which follows it.
+        var info: Int { steps + 336 }
+
         /// Up to 2020.04.
         static var first: Layout { Layout(size: 2400, steps: 12) }
         static var padded: Layout { Layout(size: 2416, steps: 24) }
@@ -18,12 +21,22 @@ package struct SWUpdateDecoder: CommandDecoder {
         case idle, start, run, success, failure, download, done, subprocess, progress
     }
 
+    private enum Result {
+        case installed, failed, cancelled
+        /// A failure before the download was whole. hawkBit's cancellation, which can be the cause, comes afterwards.
+        case cutShort
+    }
+
     private let process: Int32
     private var bytes: [UInt8] = []
     private var layout: Layout?
     private var hasReadFirst: Bool = false
     /// Nil between updates. The parts are in percent.
     private var update: (download: Double?, steps: Double, highest: Double)?
+    /// The percentage in the last report of a download.
+    private var lastDownload: Double = 0
+    /// Nil until an update has ended.
+    private var lastResult: Result?
 
     /// - Parameter process: Whose end, in mid-update, is a failure.
     package init(watching process: Int32) { self.process = process }
@@ -52,7 +65,7 @@ package struct SWUpdateDecoder: CommandDecoder {
     }
 
     /// SWUpdate has gone.
-    package mutating func finish() -> [Command] { isUpdating ? end(with: .fail("")) : [] }
+    package mutating func finish() -> [Command] { isUpdating ? end(.failed) : [] }
 
     /// Inside a record, these offsets hold the unused end of its text, which is zeros.
     private func startsRecord(at offset: Int) -> Bool {
@@ -62,17 +75,25 @@ package struct SWUpdateDecoder: CommandDecoder {
     private mutating func interpret(steps offset: Int?) -> [Command] {
         let status: Status? = Status(rawValue: word(at: 4))
         switch status {
-        case .success: return end(with: .progress(100))
-        case .failure: return end(with: .fail(""))
-        case .start, .download, .progress: break
+        case .success: return end(.installed)
+        // If an update is under way, its own result is still to come.
+        case .failure where isCancellation: return !isUpdating && lastResult == .cutShort ? end(.cancelled) : []
+        case .failure: return end((update?.download ?? 100) < 100 ? .cutShort : .failed)
+        case .download:
+            // Another process sends these, so the last ones can follow the result. A new download starts lower.
+            let isLate: Bool = !isUpdating && lastResult != nil && Double(word(at: 8)) >= lastDownload
+            lastDownload = Double(word(at: 8))
+            if isLate { return [] }
+        case .start, .progress: break
         // It also sends `run` with a last piece of information after the result.
         case .run where isUpdating: break
         default: return []
         }
         var commands: [Command] = isUpdating ? [] : [.watch(process)]
+        if !isUpdating && lastResult == .cancelled { commands.append(.message("")) }
         var (download, steps, highest): (Double?, Double, Double) = update ?? (nil, 0, 0)
         if status == .download {
-            download = Double(word(at: 8))
+            download = lastDownload
         } else if let offset, word(at: offset) > 0, word(at: offset + 4) > 0 {
             steps = ((Double(word(at: offset + 4)) - 1) * 100 + Double(word(at: offset + 8))) / Double(word(at: offset))
             commands.append(.message(String(utf8: bytes[(offset + 12)...].prefix(256).prefix { $0 != 0 }).printable))
@@ -87,9 +108,26 @@ package struct SWUpdateDecoder: CommandDecoder {
         return commands
     }
 
-    private mutating func end(with result: Command) -> [Command] {
-        defer { update = nil }
-        return (isUpdating ? [] : [.watch(process)]) + [result, .unwatch(process)]
+    /// Whether this record passes on that a roll-out was cancelled, which SWUpdate sends as a failure.
+    private var isCancellation: Bool {
+        (layout.map { [$0] } ?? [.first, .padded, .packed]).contains { layout in
+            // The text stays in later records, with a length of 0.
+            let text: ArraySlice<UInt8> = bytes[(layout.info + 4)...].prefix(Int(min(word(at: layout.info), 128)))
+            return text.first == UInt8(ascii: "{") && String(utf8: text).split(before: "\"stopId\"") != nil
+        }
+    }
+
+    private mutating func end(_ result: Result) -> [Command] {
+        let beginning: [Command] = isUpdating ? [] : [.watch(process)]
+        let shown: [Command] =
+            switch result {
+            case .installed: [.progress(100)]
+            case .failed, .cutShort: [.fail("")]
+            case .cancelled: [.progress(0), .message("The update was cancelled.")]
+            }
+        update = nil
+        lastResult = result
+        return beginning + shown + [.unwatch(process)]
     }
 
     private func word(at offset: Int) -> UInt32 {

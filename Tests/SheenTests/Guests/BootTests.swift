@@ -166,7 +166,8 @@ struct BootTests {
         )
         try machine.watch(until: .console)
         let (leftOver, complaints) = (
-            try machine.run("sheen wait; ls /run/plymouth; fgconsole"), try machine.complaints()
+            try machine.run("while pidof sheen >/dev/null; do sleep 0.2; done; ls /run/plymouth; fgconsole"),
+            try machine.complaints()
         )
         #expect(leftOver == "1" && complaints == "", "\(leftOver) \(complaints)")
     }

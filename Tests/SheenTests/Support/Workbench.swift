@@ -25,10 +25,15 @@ struct Workbench {
             ])
     }
 
+    /// Runs a script, and keeps the daemon and the folder until it has ended.
+    func attempt(_ script: String, prefix: [String] = []) throws -> Program.Result {
+        try withExtendedLifetime(self) { try start(script, prefix: prefix).finish() }
+    }
+
     /// Runs a script that must succeed, and gives its output.
     @discardableResult
     func run(_ script: String, prefix: [String] = []) throws -> String {
-        let result = try start(script, prefix: prefix).finish()
+        let result = try attempt(script, prefix: prefix)
         guard result.status == 0 else {
             throw Failure("\(script) gave \(result.status): \(result.errors)\(result.output)")
         }

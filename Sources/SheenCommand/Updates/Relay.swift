@@ -15,7 +15,7 @@ final class Relay {
     private let loop: EventLoop
     private var link: (socket: FileDescriptor, watch: EventLoop.Watch)?
     /// What the screen is to show. A daemon that comes later is told all of it.
-    private var picture: [(command: Command, isSent: Bool)] = []
+    private var picture: [(command: Command, verb: String, isSent: Bool)] = []
     private var details: [Command] = []
     private var unanswered: Int = 0
     private lazy var retry: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in proceed() }
@@ -27,7 +27,8 @@ final class Relay {
             if case .log = command {
                 details.append(command)
             } else {
-                picture = picture.filter { $0.command.verb != command.verb } + [(command, false)]
+                let verb: String = command.verb
+                picture = picture.filter { $0.verb != verb } + [(command, verb, false)]
             }
         }
         if details.count > 2 * LogLines.capacity { details.removeFirst(details.count - LogLines.capacity) }
@@ -36,12 +37,18 @@ final class Relay {
 
     /// Waits for as long as the daemon keeps answering, leaves the rest with it, and starts afresh.
     func finish() {
+        awaitAnswers()
+        // The daemon may have been replaced this very moment, and its successor would take silence for a failure.
+        if link == nil { awaitAnswers() }
+        write(detailsUpTo: 16 * Self.batchBytes)
+        (link, picture, details, unanswered, retry.deadline) = (nil, [], [], 0, nil)
+    }
+
+    private func awaitAnswers() {
         proceed()
         while unanswered > 0, (try? link?.socket.wait(for: .readable, timeout: Self.patience))?.isEmpty == false {
             receive()
         }
-        write(detailsUpTo: 16 * Self.batchBytes)
-        (link, picture, details, unanswered, retry.deadline) = (nil, [], [], 0, nil)
     }
 
     private func proceed() {
@@ -50,7 +57,7 @@ final class Relay {
             guard let socket = try? FileDescriptor.connect(to: path),
                 let watch = try? EventLoop.Watch(socket, on: loop, handler: { [unowned(unsafe) self] _ in receive() })
             else { return retry.fire(after: Self.retryInterval) }
-            (link, picture, unanswered) = ((socket, watch), picture.map { ($0.command, false) }, 0)
+            (link, picture, unanswered) = ((socket, watch), picture.map { ($0.command, $0.verb, false) }, 0)
         }
         if unanswered == 0 { write(detailsUpTo: Self.batchBytes) }
     }
@@ -63,8 +70,8 @@ final class Relay {
             output.append(contentsOf: (command.line + "\n").utf8)
             unanswered += 1
         }
-        for (command, isSent) in picture where !isSent { add(command) }
-        picture = picture.map { ($0.command, true) }
+        for (command, _, isSent) in picture where !isSent { add(command) }
+        picture = picture.map { ($0.command, $0.verb, true) }
         var rest: ArraySlice<Command> = details[...]
         while output.count < limit, let line = rest.popFirst() { add(line) }
         details.removeFirst(details.count - rest.count)

@@ -19,13 +19,14 @@ struct UpdateTests {
         #expect(try bench.start("sheen run -- /missing").finish().status == 127)
     }
 
-    @Test(arguments: [(SIGTERM, 9), (SIGKILL, 137)] as [(Int32, Int32)])
-    func aSignalIsForwardedAndADeadUpdaterDoesNotLookAlive(signal: Int32, status: Int32) throws {
+    @Test(arguments: [("kill -TERM $!", 9), ("kill -KILL -- -$!", 137)] as [(String, Int32)])
+    func aSignalIsForwardedAndADeadUpdaterDoesNotLookAlive(killing: String, status: Int32) throws {
         let bench = try Workbench()
         let runner = try bench.start(
-            "exec sheen run --format percent -- sh -c 'trap \"exit 9\" TERM; while echo 30; do sleep 0.05; done'")
-        try bench.expect(progress: 30)
-        runner.signal(signal)
+            """
+            set -m; sheen run --format percent -- sh -c 'trap "exit 9" TERM; while echo 30; do sleep 0.05; done' &
+            until sheen status | grep -q '"progress":30'; do sleep 0.02; done; \(killing); wait $!
+            """)
         #expect(try runner.finish().status == status)
         try eventually("the failure") { try bench.daemon.status()["failed"].isTrue }
     }

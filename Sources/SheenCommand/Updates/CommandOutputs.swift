@@ -1,0 +1,51 @@
+import Sheen
+import SheenProtocol
+
+/// Decides what a command's standard output and error are, and holds the channels that carry them on.
+struct CommandOutputs {
+    struct Output {
+        /// The command's streams that lead into it.
+        let streams: [FileDescriptor]
+        let channel: OutputChannel
+    }
+
+    private(set) var all: [Output] = []
+    /// One for each output, until the command has them.
+    private var writers: [FileDescriptor] = []
+
+    /// - Parameter needsTerminal: For a tool that shows its progress nowhere else.
+    init(needsTerminal: Bool, on loop: EventLoop) throws(SheenError) {
+        // A stream that is closed stays so. A disk takes data, never progress, and its writer may need to seek or sync.
+        let streams: [FileDescriptor] = [FileDescriptor.standardOutput, .standardError].filter {
+            $0.isOpenForWriting && $0.identity?.isBlockDevice != true
+        }
+        // Two streams to one file share a pipe, since two pipes would lose their order.
+        let isOneFile: Bool = streams.count == 2 && streams[0].identity == streams[1].identity
+        for group in isOneFile ? [streams] : streams.map({ [$0] }) {
+            let (reader, writer): (FileDescriptor, FileDescriptor) = try Self.open(asTerminal: needsTerminal)
+            all.append(Output(streams: group, channel: try OutputChannel(from: reader, to: group[0], on: loop)))
+            writers.append(writer)
+        }
+    }
+
+    var isClosed: Bool { all.allSatisfy { $0.channel.isClosed } }
+    var isDrained: Bool { all.allSatisfy { $0.channel.isDrained } }
+    var failure: SheenError? { all.compactMap { $0.channel.failure }.first }
+
+    /// In the process that is to become the command.
+    func connect() throws(SheenError) {
+        for (output, writer) in zip(all, writers) {
+            for stream in output.streams { try writer.replace(stream) }
+        }
+    }
+
+    /// In the process that reads them, which would otherwise never see their end.
+    mutating func closeWriters() { writers = [] }
+
+    private static func open(asTerminal: Bool) throws(SheenError) -> (FileDescriptor, FileDescriptor) {
+        do { if asTerminal { return try FileDescriptor.pseudoTerminal() } } catch {
+            Log.standardError.warning(error.description + "; the bar will only pulse")
+        }
+        return try FileDescriptor.pipe()
+    }
+}

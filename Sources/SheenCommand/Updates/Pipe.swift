@@ -1,0 +1,37 @@
+import Sheen
+import SheenProtocol
+
+/// `sheen pipe`. It reads to the end whatever the daemon does, so it can neither break nor stall its writer.
+struct Pipe {
+    let options: ProgressOptions
+
+    func run(socket: String) throws(SheenError) {
+        let loop: EventLoop = try EventLoop()
+        let relay: Relay = Relay(to: socket, on: loop)
+        var decoder: OutputDecoder = options.decoder
+        var isOpen: Bool = true
+        func send(_ commands: [Command]) {
+            relay.send(commands.map { if case .fail(let text) = $0 { .fail(options.failureText ?? text) } else { $0 } })
+        }
+        func read() {
+            let bytes: [UInt8]?
+            do { bytes = try FileDescriptor.standardInput.read(upTo: 65_536) } catch { bytes = [] }
+            isOpen = bytes != []
+            guard isOpen else { return loop.stop() }
+            send(decoder.decode(bytes ?? []) + decoder.unfinishedProgress)
+        }
+        // A file cannot be watched, and need not be.
+        if let watch = try? EventLoop.Watch(.standardInput, on: loop, handler: { _ in read() }) {
+            withExtendedLifetime(watch) { loop.run() }
+        }
+        while isOpen { read() }
+        send(decoder.finish() + (options.format == .zenity ? [.progress(100)] : []))
+        relay.finish()
+    }
+
+    /// Even after wrong usage, since a writer whose pipe is closed would be killed.
+    static func discardInput() {
+        guard FileDescriptor.standardInput.identity?.isPipe == true else { return }
+        while (try? FileDescriptor.standardInput.read(upTo: 65_536))?.isEmpty == false {}
+    }
+}

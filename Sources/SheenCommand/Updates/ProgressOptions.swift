@@ -1,0 +1,74 @@
+import Sheen
+import SheenProtocol
+
+/// The options of `run` and `pipe`. They concern only the picture, so a wrong value is warned of and left out.
+struct ProgressOptions {
+    let format: ProgressFormat?
+    /// What a customer sees in place of the tool's own words.
+    let failureText: String?
+    private let totalBytes: Double?
+    private let okStatuses: [Int32]
+
+    init(_ arguments: Arguments, log: Log) {
+        func value<Value>(of name: String, _ parse: (String) throws(Refusal) -> Value) -> Value? {
+            guard let text = arguments[name] else { return nil }
+            do { return try parse(text.trimmed) } catch {
+                log.warning(error.description + "; going on without it")
+                return nil
+            }
+        }
+        format = value(of: "format", Self.format)
+        totalBytes = value(of: "total", Self.bytes)
+        okStatuses = value(of: "ok-status", Self.statuses) ?? []
+        failureText = arguments["failure"]?.printable
+    }
+
+    var decoder: OutputDecoder { OutputDecoder(format, totalBytes: totalBytes) }
+
+    func isSuccess(_ status: Int32) -> Bool { status == 0 || okStatuses.contains(status) }
+
+    /// An empty variable without quotes leaves its option with no value, which would then take the next option for one.
+    static func fillingMissingValues(in words: [Word]) -> [Word] {
+        let names: [String] = ["--format", "--total", "--failure", "--ok-status"]
+        func isOption(_ word: Word) -> Bool { names.contains(word.text.pieces(separatedBy: "=")[0].asciiLowercased) }
+        var filled: [Word] = []
+        var rest: ArraySlice<Word> = words[...]
+        while let option = rest.first, isOption(option) {
+            filled.append(rest.removeFirst())
+            guard names.contains(option.text.asciiLowercased) else { continue }
+            let isMissing: Bool = rest.first.map { $0.text == "--" || isOption($0) } ?? true
+            filled.append(isMissing ? Word("") : rest.removeFirst())
+        }
+        return filled + rest
+    }
+
+    private static func format(_ name: String) throws(Refusal) -> ProgressFormat {
+        try Arguments.choice(name, for: "--format", among: ProgressFormat.allCases.map { ($0.rawValue, $0) })
+    }
+
+    /// As dd takes sizes: K is 1,024 and KB is 1,000.
+    private static func bytes(_ text: String) throws(Refusal) -> Double {
+        var units: [(suffix: String, size: Double)] = []
+        var binary: Double = 1
+        var decimal: Double = 1
+        for prefix in ["k", "m", "g", "t"] {
+            binary *= 1024
+            decimal *= 1000
+            units += [(prefix, binary), (prefix + "ib", binary), (prefix + "b", decimal)]
+        }
+        let (suffix, size): (String, Double) = units.first { text.asciiLowercased.hasSuffix($0.suffix) } ?? ("", 1)
+        guard let count = Double(decimal: String(utf8: text.utf8.dropLast(suffix.utf8.count))), count > 0 else {
+            throw Refusal(
+                .badArgument, "--total must be a number of bytes, such as 1048576 or 512M, not \(text.excerpt)")
+        }
+        return count * size
+    }
+
+    private static func statuses(_ text: String) throws(Refusal) -> [Int32] {
+        let statuses: [UInt8?] = text.pieces(separatedBy: ",").map { UInt8($0.trimmed) }
+        guard !statuses.contains(nil) else {
+            throw Refusal(.badArgument, "--ok-status must be numbers from 0 to 255, such as 0,4, not \(text.excerpt)")
+        }
+        return statuses.compactMap { $0.map { Int32($0) } }
+    }
+}

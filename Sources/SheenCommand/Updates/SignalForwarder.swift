@@ -1,0 +1,45 @@
+import Sheen
+
+/// Passes a signal on from the wrapper to the command, unless the command has had it already.
+///
+/// A terminal, `killpg` and systemd signal every process of a group. Nothing in such a signal says so, but this process
+/// is in the same group, and gets it too. A second copy would make many programs give up their orderly stop.
+final class SignalForwarder {
+    /// systemd signals the main process first, and the others a moment later.
+    private static var delay: Double { 0.05 }
+    /// How long the wrapper may take to report a signal that this process has had.
+    private static var memory: Double { 1 }
+
+    private let command: ChildProcess
+    private let loop: EventLoop
+    private let wrapperLeadsGroup: Bool
+    private var requested: [Int32] = []
+    private var witnessed: [(signal: Int32, time: Double)] = []
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in forward() }
+
+    init(to command: ChildProcess, wrapperLeadsGroup: Bool, on loop: EventLoop) {
+        self.command = command
+        self.wrapperLeadsGroup = wrapperLeadsGroup
+        self.loop = loop
+    }
+
+    /// The wrapper has had this signal.
+    func request(_ signal: Int32) {
+        if !requested.contains(signal) { requested.append(signal) }
+        if timer.deadline == nil { timer.fire(after: Self.delay) }
+    }
+
+    /// This process has had it.
+    func witness(_ signal: Int32) { witnessed = witnessed.filter { $0.signal != signal } + [(signal, loop.now)] }
+
+    private func forward() {
+        // Alone, it would have led the group, and could not have left it as `timeout` does.
+        let hasLeftItsOwnGroup: Bool = wrapperLeadsGroup && !command.sharesProcessGroup
+        for signal in requested {
+            let wasForTheGroup: Bool = witnessed.contains { $0.signal == signal && loop.now - $0.time < Self.memory }
+            if !wasForTheGroup || hasLeftItsOwnGroup { command.send(signal) }
+        }
+        witnessed.removeAll { requested.contains($0.signal) }
+        requested = []
+    }
+}

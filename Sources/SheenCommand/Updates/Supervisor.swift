@@ -1,0 +1,133 @@
+import Sheen
+import SheenProtocol
+
+/// The second process of `sheen run`: the command's parent, which carries its output and reports on it.
+///
+/// No signal but SIGKILL ends it. It stays for as long as anything can write to the command's outputs.
+final class Supervisor {
+    /// How long a reader that has stalled can hold up the end of a command that was told to stop.
+    private static var patience: Double { 0.5 }
+
+    private let link: SupervisorLink
+    private let loop: EventLoop
+    private let signals: Signals
+    private var outputs: CommandOutputs
+    private var watches: [EventLoop.Watch] = []
+    /// For saying that standard output could not be written.
+    private var errorOutput: FileDescriptor?
+    /// Until it has ended, after which its id may be another's.
+    private var command: (process: ChildProcess, signals: SignalForwarder)?
+    /// Until the result has been reported.
+    private var step: (report: StepReport, readers: [OutputReader])?
+    private var ending: ChildProcess.Ending?
+    /// The last signal that asked the wrapper to stop.
+    private var interruption: Int32?
+    private lazy var timeout: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in conclude() }
+
+    static func run(_ runner: Runner, link: SupervisorLink, socket: String) -> Never {
+        // `killall sheen` is meant for the daemon, and would break the command's pipes.
+        ThisProcess.rename(to: "update-relay")
+        do {
+            let supervisor: Supervisor = try Supervisor(link, options: runner.options)
+            link.send(.starting)
+            try supervisor.start(runner, socket: socket)
+            withExtendedLifetime(supervisor) { supervisor.loop.run() }
+            ThisProcess.exit(0)
+        } catch {
+            Log.standardError.error(error.description)
+            ThisProcess.exit(126)
+        }
+    }
+
+    private init(_ link: SupervisorLink, options: ProgressOptions) throws(SheenError) {
+        self.link = link
+        loop = try EventLoop()
+        signals = try Signals(catching: Signals.all)
+        outputs = try CommandOutputs(needsTerminal: options.format == .bmaptool, on: loop)
+        if outputs.all.count == 2 { errorOutput = try FileDescriptor.standardError.duplicate() }
+        for descriptor in [signals.descriptor, link.signals.reader] {
+            watches.append(try EventLoop.Watch(descriptor, on: loop) { [unowned(unsafe) self] _ in takeSignals() })
+        }
+    }
+
+    private func start(_ runner: Runner, socket: String) throws(SheenError) {
+        // The update screen is asked for first, so that it does not undo what the command itself tells the daemon.
+        let report: StepReport = StepReport(to: socket, options: runner.options, on: loop)
+        guard let process = try ChildProcess.fork() else {
+            try outputs.connect()
+            runner.becomeCommand()
+        }
+        outputs.closeWriters()
+        runner.inheritance.closeDescriptors()
+        Signals.interruptOnAlarm()
+        // Signals that came before the command existed have not reached it.
+        while signals.next() != nil {}
+        command = (process, SignalForwarder(to: process, wrapperLeadsGroup: runner.leadsProcessGroup, on: loop))
+        step = (report, outputs.all.map { read($0, into: report, with: runner.options.decoder) })
+        takeSignals()
+    }
+
+    private func read(_ output: CommandOutputs.Output, into report: StepReport, with decoder: OutputDecoder)
+        -> OutputReader
+    {
+        let numbers: [Int32] = output.streams.map { $0.number }
+        let reader: OutputReader = OutputReader(decoder, mayBeData: numbers == [1], on: loop) {
+            report.add($0, from: numbers[0])
+        }
+        output.channel.onOutput = { reader.take($0) }
+        output.channel.onChange = { [unowned(unsafe) self] in proceed() }
+        return reader
+    }
+
+    private func takeSignals() {
+        while let signal = signals.next() { command?.signals.witness(signal) }
+        while let signal = link.nextSignal() {
+            command?.signals.request(signal)
+            if Signals.interrupting.contains(signal) && !Signals.isIgnored(signal) { interruption = signal }
+        }
+        if let ended = command?.process.takeEnding() {
+            ending = ended
+            command = nil
+            for output in outputs.all { output.channel.drain() }
+        }
+        proceed()
+    }
+
+    private func proceed() {
+        guard let ending else { return }
+        guard step != nil else { return outputs.isClosed ? loop.stop() : () }
+        if outputs.isDrained { return conclude() }
+        let wasStopped: Bool = if case .killed = ending { true } else { interruption != nil }
+        if wasStopped && timeout.deadline == nil { timeout.fire(after: Self.patience) }
+    }
+
+    private func conclude() {
+        guard let (report, readers) = step, let result else { return }
+        step = nil
+        timeout.deadline = nil
+        for output in outputs.all { output.channel.onOutput = nil }
+        for reader in readers { reader.finish() }
+        if let failure = outputs.failure {
+            // This may be the very stream that has failed.
+            _ = try? errorOutput?.writeBriefly(Array("sheen: \(failure.description)\n".utf8)[...])
+        }
+        errorOutput = nil
+        report.end(status: result.status, lostOutput: outputs.failure)
+        // From here on, what ends the caller's process group must not end the output of a daemon that has left it.
+        ThisProcess.detach()
+        ThisProcess.leaveDirectory()
+        link.send(.ended(result, staysOn: !outputs.isClosed))
+        proceed()
+    }
+
+    /// How the command would have ended alone.
+    private var result: ChildProcess.Ending? {
+        let hasSucceeded: Bool = ending == .exited(status: 0)
+        if outputs.failure != nil && (hasSucceeded || ending == .killed(signal: Signals.brokenPipe)) {
+            return .exited(status: 1)
+        }
+        // Alone, it would still have been writing when the signal came.
+        if hasSucceeded, !outputs.isDrained, let interruption { return .killed(signal: interruption) }
+        return ending
+    }
+}

@@ -1,0 +1,82 @@
+internal import CSystem
+
+// What is needed to stand between a program and its standard streams.
+extension FileDescriptor {
+    /// Which file a descriptor leads to.
+    package struct Identity: Equatable {
+        fileprivate var device: UInt64 = 0
+        fileprivate var inode: UInt64 = 0
+        fileprivate var type: mode_t = 0
+
+        package var isBlockDevice: Bool { type == S_IFBLK }
+        package var isPipe: Bool { type == S_IFIFO }
+    }
+
+    package var identity: Identity? {
+        var identity: Identity = Identity()
+        var inode: UInt64 = 0
+        let mode: Int32 = sheen_file_identity(number, &identity.device, &inode)
+        guard mode >= 0 else { return nil }
+        identity.inode = inode
+        identity.type = mode_t(mode) & mode_t(S_IFMT)
+        return identity
+    }
+
+    package var isTerminal: Bool { isatty(number) == 1 }
+
+    package var isOpenForWriting: Bool { [O_WRONLY, O_RDWR].contains(sheen_fcntl(number, F_GETFL, 0) & 3) }
+
+    /// Reading from it does not block.
+    package static func pipe() throws(SheenError) -> (reader: FileDescriptor, writer: FileDescriptor) {
+        var ends: [Int32] = [0, 0]
+        try systemCall("cannot make a pipe") { CSystem.pipe(&ends) }
+        return pair(reader: ends[0], writer: ends[1], name: "a pipe")
+    }
+
+    /// As a pipe, with every byte unchanged, but the writer sees a terminal. Its end is read as an I/O error.
+    package static func pseudoTerminal() throws(SheenError) -> (reader: FileDescriptor, writer: FileDescriptor) {
+        var reader: Int32 = 0
+        var writer: Int32 = 0
+        try systemCall("cannot make a pseudo-terminal") { openpty(&reader, &writer, nil, nil, nil) }
+        let ends: (reader: FileDescriptor, writer: FileDescriptor) = pair(
+            reader: reader, writer: writer, name: "a pseudo-terminal")
+        var modes: termios = termios()
+        try systemCall("cannot read a pseudo-terminal's modes") { tcgetattr(writer, &modes) }
+        cfmakeraw(&modes)
+        try systemCall("cannot set a pseudo-terminal's modes") { tcsetattr(writer, TCSANOW, &modes) }
+        return ends
+    }
+
+    /// Another descriptor for the same open file, which no other program inherits.
+    package func duplicate() throws(SheenError) -> FileDescriptor {
+        let copy: Int32 = try systemCall("cannot duplicate \(name)") { sheen_fcntl(number, F_DUPFD_CLOEXEC, 0) }
+        return FileDescriptor(owning: copy, name: name)
+    }
+
+    /// Makes a standard stream lead to this file.
+    package func replace(_ stream: FileDescriptor) throws(SheenError) {
+        try systemCall("cannot replace \(stream.name)") { dup2(number, stream.number) }
+    }
+
+    /// Writes what the file takes within a twentieth of a second, and says how much that was.
+    ///
+    /// Other processes share the file's flags, so it cannot be made non-blocking. SIGALRM cuts the call short instead.
+    package func writeBriefly(_ bytes: ArraySlice<UInt8>) throws(SheenError) -> Int {
+        sheen_set_interval_timer(50_000)
+        let count: Int = bytes.withUnsafeBytes { CSystem.write(number, $0.baseAddress, $0.count) }
+        let code: Errno = .last
+        sheen_set_interval_timer(0)
+        guard count < 0 else { return count }
+        guard code == .interrupted || code == .wouldBlock else { throw SheenError("cannot write to \(name)", code) }
+        if code == .wouldBlock { _ = try wait(for: .writable, timeout: 0.05) }
+        return 0
+    }
+
+    private static func pair(reader: Int32, writer: Int32, name: String) -> (
+        reader: FileDescriptor, writer: FileDescriptor
+    ) {
+        for end in [reader, writer] { sheen_fcntl(end, F_SETFD, FD_CLOEXEC) }
+        sheen_fcntl(reader, F_SETFL, O_NONBLOCK)
+        return (FileDescriptor(owning: reader, name: name), FileDescriptor(owning: writer, name: name))
+    }
+}

@@ -1,0 +1,45 @@
+/// What /proc says about a process.
+package struct ProcessStatus {
+    /// Its id in each PID namespace, from that of /proc inwards. Before Linux 4.1 there is only the first.
+    package let ids: [Int32]
+    package let parent: Int32
+    /// Whether it has ended, and waits for its parent to notice.
+    package let isZombie: Bool
+
+    /// Nil if it has gone, or /proc does not show it.
+    package init?(of id: Int32) { self.init(entry: String(id)) }
+
+    private init?(entry: String) {
+        guard let bytes = try? Files.read("/proc/\(entry)/status", limit: 65_536) else { return nil }
+        let lines: [String] = String(utf8: bytes).pieces(separatedBy: "\n")
+        func values(_ name: String) -> [String]? {
+            lines.lazy.compactMap { $0.after(name + ":\t") }.first?.pieces(separatedBy: "\t")
+        }
+        ids = (values("NSpid") ?? values("Pid") ?? []).compactMap { Int32($0) }
+        guard !ids.isEmpty else { return nil }
+        parent = values("PPid")?.first.flatMap { Int32($0) } ?? 0
+        // A first thread that has exited looks the same, while the others run on.
+        isZombie = values("State")?.first?.hasPrefix("Z") == true && values("Threads") == ["1"]
+    }
+
+    /// Whether there is a /proc, and its ids are those that this process uses.
+    package static var isAvailable: Bool { ProcessStatus(entry: "self")?.ids == [ThisProcess.id] }
+
+    package static var all: [ProcessStatus] {
+        Files.names(in: "/proc").compactMap { Int32($0) }.compactMap { ProcessStatus(of: $0) }
+    }
+
+    package static func isRunning(_ id: Int32) -> Bool {
+        ThisProcess.canSee(process: id) && !(isAvailable && ProcessStatus(of: id)?.isZombie == true)
+    }
+
+    package var id: Int32 { ids[0] }
+
+    /// This process, its parent, and so on.
+    package var lineage: [ProcessStatus] { Array(sequence(first: self) { ProcessStatus(of: $0.parent) }.prefix(256)) }
+
+    /// Its PID namespace. Nil without the right to trace it.
+    package var namespace: FileDescriptor.Identity? {
+        (try? FileDescriptor.open("/proc/\(id)/ns/pid", for: .read))?.identity
+    }
+}
