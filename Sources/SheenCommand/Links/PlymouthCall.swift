@@ -57,11 +57,8 @@ struct PlymouthCall {
         globals = PlymouthOptions(taking: &rest, named: Self.flags.map { $0.name })
         let name: String? = rest.popFirst()
         subcommand = Self.subcommands.first { $0.name == name }
-        options = PlymouthOptions(taking: &rest, named: (subcommand?.options ?? []) + ["wait", "debug", "help"])
+        options = PlymouthOptions(taking: &rest, named: (subcommand?.options ?? []) + ["help"])
     }
-
-    /// Whether the call ends only when the daemon does.
-    var waits: Bool { globals.has("wait") || options.has("wait") }
 
     /// What is to be sent, in order.
     func requests() throws(SheenError) -> [PlymouthRequest] {

@@ -30,7 +30,9 @@ struct PlymouthTool {
     /// Gives the exit status.
     private func perform() throws(SheenError) -> Int32 {
         let requests: [PlymouthRequest] = try call.requests()
-        guard !requests.isEmpty || call.waits else { throw SheenError("a command is missing; see plymouth --help") }
+        guard !requests.isEmpty || call.globals.has("wait") else {
+            throw SheenError("a command is missing; see plymouth --help")
+        }
         guard let daemon = PlymouthClient() else { return try statusWithNoDaemon(for: requests.first?.kind) }
         for request in requests {
             let status: Int32 =
@@ -41,7 +43,8 @@ struct PlymouthTool {
                 }
             guard status == 0 else { return status }
         }
-        if call.waits { daemon.awaitExit() }
+        // With a request, `--wait` only makes the lack of a daemon no error.
+        if requests.isEmpty { daemon.awaitExit() }
         return 0
     }
 

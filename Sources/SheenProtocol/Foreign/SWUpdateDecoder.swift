@@ -7,6 +7,8 @@ package struct SWUpdateDecoder: CommandDecoder {
         /// The offset of the count of steps. The step, its percentage and the image's name follow.
         let steps: Int
 
+        /// The offset of where the update comes from.
+        var source: Int { steps + 332 }
         /// The offset of the length of the record's text, which follows it.
         var info: Int { steps + 336 }
 
@@ -23,8 +25,8 @@ package struct SWUpdateDecoder: CommandDecoder {
 
     private enum Result {
         case installed, failed, cancelled
-        /// A failure before the download was whole. hawkBit's cancellation, which can be the cause, comes afterwards.
-        case cutShort
+        /// Of an update from hawkBit. A cancellation cuts its download short, and is passed on only after the failure.
+        case failedRollOut
     }
 
     private let process: Int32
@@ -77,8 +79,8 @@ package struct SWUpdateDecoder: CommandDecoder {
         switch status {
         case .success: return end(.installed)
         // If an update is under way, its own result is still to come.
-        case .failure where isCancellation: return !isUpdating && lastResult == .cutShort ? end(.cancelled) : []
-        case .failure: return end((update?.download ?? 100) < 100 ? .cutShort : .failed)
+        case .failure where isCancellation: return !isUpdating && lastResult == .failedRollOut ? end(.cancelled) : []
+        case .failure: return end(mayBeRollOut ? .failedRollOut : .failed)
         case .download:
             // Another process sends these, so the last ones can follow the result. A new download starts lower.
             let isLate: Bool = !isUpdating && lastResult != nil && Double(word(at: 8)) >= lastDownload
@@ -108,6 +110,9 @@ package struct SWUpdateDecoder: CommandDecoder {
         return commands
     }
 
+    /// The source is 2 for hawkBit's client, and 0 until an update's description has been read.
+    private var mayBeRollOut: Bool { layout.map { [0, 2].contains(word(at: $0.source)) } ?? true }
+
     /// Whether this record passes on that a roll-out was cancelled, which SWUpdate sends as a failure.
     private var isCancellation: Bool {
         (layout.map { [$0] } ?? [.first, .padded, .packed]).contains { layout in
@@ -122,7 +127,7 @@ package struct SWUpdateDecoder: CommandDecoder {
         let shown: [Command] =
             switch result {
             case .installed: [.progress(100)]
-            case .failed, .cutShort: [.fail("")]
+            case .failed, .failedRollOut: [.fail("")]
             case .cancelled: [.progress(0), .message("The update was cancelled.")]
             }
         update = nil

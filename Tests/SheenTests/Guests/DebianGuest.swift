@@ -135,6 +135,8 @@ final class DebianGuest {
         try run("(sleep 1; systemctl \(verb)) &")
         try watch(until: .splash)
         try watch(until: "the end") { try guest.hasStopped() }
+        // A newer kernel resets the card last of all, and QEMU then shows what VGA's text memory has held since the boot.
+        if picture?.size == PixelSize(width: 720, height: 400) { sights.removeLast() }
         note(verb)
     }
 

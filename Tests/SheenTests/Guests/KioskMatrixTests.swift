@@ -33,7 +33,11 @@ struct KioskMatrixTests {
         try machine.watch(until: .kiosk)
         machine.note("soft reboot")
         // The test's shell does not outlast it. Without the reboot's screen, black would follow the kiosk.
-        #expect(machine.sights.prefix(2) == [.kiosk, .splash] && !machine.sights.contains(.console))
+        #expect(machine.sights.prefix(2) == [.kiosk, .splash])
+        // In between, the new systemd shows its console, as in a boot with no initramfs.
+        #expect(
+            machine.sights.filter { $0 != .black }.suffix(2) == [.splash, .kiosk]
+                && machine.sights.count { $0 == .splash } == 2)
     }
 
     @Test func westonAsAUserOnTty7() throws {

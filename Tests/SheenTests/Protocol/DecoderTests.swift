@@ -136,14 +136,16 @@ struct DecoderTests {
     ])
     func swupdateMakesOneBarInEveryLayout(size: Int, steps: Int, version: Int, greets: Bool) {
         func word(_ value: Int) -> [UInt8] { [0, 8, 16, 24].map { UInt8(value >> $0 & 0xFF) } }
-        func record(_ status: Int, download: Int = 0, step: Int = 0, percent: Int = 0, isNews: Bool = false) -> [UInt8]
-        {
+        func record(
+            _ status: Int, download: Int = 0, step: Int = 0, percent: Int = 0, source: Int = 4, isNews: Bool = false
+        ) -> [UInt8] {
             let head = word(version) + word(status) + word(download) + [UInt8](repeating: 0, count: steps - 12)
             let body = head + word(2) + word(step) + word(percent) + "image\(step)".utf8
             // A text stays in every later record, with a length of 0.
             let text = #"{"7": { "id" : "6", "stopId" : "5"}}"#.utf8
             let whole =
-                body + [UInt8](repeating: 0, count: steps + 336 - body.count) + word(isNews ? text.count : 0) + text
+                body + [UInt8](repeating: 0, count: steps + 332 - body.count) + word(source)
+                + word(isNews ? text.count : 0) + text
             return whole + [UInt8](repeating: 0, count: size - whole.count)
         }
         let local = [
@@ -165,7 +167,11 @@ struct DecoderTests {
         }
         let cancellation = record(4, isNews: true)
         #expect(verbs([cancellation, record(6), cancellation]) == [])
-        #expect(verbs([record(1), record(4), cancellation]) == ["watch", "fail", "unwatch"], "it failed by itself")
+        #expect(verbs([record(1), record(4), cancellation]) == ["watch", "fail", "unwatch"], "a local update failed")
+        #expect(
+            verbs([record(1), record(4, source: 2), cancellation]).suffix(4) == [
+                "watch", "progress", "message", "unwatch",
+            ])
         #expect(
             verbs([record(1), record(5, download: 90), record(3), record(5, download: 100)])
                 == ["watch", "progress", "progress", "unwatch"], "a late report begins no update")

@@ -49,15 +49,17 @@ struct CopierTests {
 
     @Test func rsync() throws {
         let server = """
-            ip link set lo up; mkdir -p files; for name in a b; do head -c 1500k /dev/urandom >files/$name; done
+            mkdir -p files; for name in a b; do head -c 1500k /dev/urandom >files/$name; done
             printf '[files]\\npath = %s/files\\nuse chroot = no\\n' $PWD >rsyncd.conf
-            unshare --map-user=1 --map-group=1 rsync --daemon --no-detach --config rsyncd.conf --port 8730 --bwlimit 1m \
+            rsync --daemon --no-detach --config rsyncd.conf --port 8730 --bwlimit 1000 \
                 --address 127.0.0.1 --log-file /dev/null </dev/null &
             trap 'kill $(jobs -p)' EXIT; source=rsync://127.0.0.1:8730/files/; until rsync $source &>/dev/null; do sleep 0.05; done
 
             """
         let line = try Recipes.line(for: .rsync)
-        try bench.record(server + line + "; diff -r files app", prefix: Workbench.loopback).expectSteadyRise()
+        // As root, rsync would change its user and its files' owners.
+        let asUser = ["sh", "-c", #"ip link set lo up; exec unshare --map-user=1 --map-group=1 "$@""#, "sh"]
+        try bench.record(server + line + "; diff -r files app", prefix: Workbench.loopback + asUser).expectSteadyRise()
         for script in ["source=missing; " + line, "rsync missing app 2>&1 | sheen pipe --format rsync"] {
             #expect(try bench.record(script).failure?.hasSuffix("No such file or directory (2)") == true)
         }

@@ -12,7 +12,8 @@ enum DDFormat {
 
     /// As in `3+1 records in`.
     static func isCountOfRecords(_ text: String) -> Bool {
-        !text.utf8.contains(UInt8(ascii: ":"))
-            && text.fields.contains { $0.pieces(separatedBy: "+").map { UInt64($0) != nil } == [true, true] }
+        let parts: [String] = text.pieces(separatedBy: "+")
+        return parts.count == 2 && parts[0].utf8.last?.isDigit == true && parts[1].utf8.first?.isDigit == true
+            && !text.utf8.contains { ":.-".utf8.contains($0) }
     }
 }
