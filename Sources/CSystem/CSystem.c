@@ -33,6 +33,7 @@ bool sheen_cpu_has_avx2(void) {
 
 const short sheen_spawn_in_new_session = POSIX_SPAWN_SETSID;
 const int sheen_open_path_only = O_PATH;
+const int sheen_set_pipe_size = F_SETPIPE_SZ;
 
 int sheen_errno(void) { return errno; }
 
@@ -84,6 +85,13 @@ int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode) {
     *inode = status.st_ino;
     return (int)status.st_mode;
 }
+
+int sheen_bytes_waiting(int fd) {
+    int count;
+    return ioctl(fd, FIONREAD, &count) ? -1 : count;
+}
+
+long sheen_splice_without_waiting(int from, int to, size_t count) { return splice(from, NULL, to, NULL, count, SPLICE_F_NONBLOCK); }
 
 int sheen_pidfd_open(int pid) { return syscall(SYS_pidfd_open, pid, 0); }
 

@@ -31,7 +31,7 @@ package final class Splash {
     private let saver: ScreenSaver
     private let waiting: WaitingRoom = WaitingRoom()
     private var quitsOnceAnswered: Bool = false
-    /// Whether the views have yet to hear of a move of the bar.
+    /// Whether the views have yet to hear of a move of the bar, or of a line of details.
     private var isStale: Bool = false
 
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
@@ -139,8 +139,8 @@ package final class Splash {
     }
 
     private func carryOut(_ command: Command, by user: UInt32) throws(Refusal) -> Ticket {
-        if case .progress(_, let duration, _) = command, duration != 0 {
-            // Of a flood of moves, only the last in each turn of the loop can be seen.
+        if command.comesInFloods {
+            // Only how things stand after each turn of the loop can be seen.
             state.apply(command, now: now)
             if !isStale { timer.fire(after: 0) }
             isStale = true
@@ -280,5 +280,16 @@ package final class Splash {
 
     private func watch(_ process: Int32) throws(Refusal) {
         do { try processes.add(process) } catch { throw Refusal(.unavailable, error.description) }
+    }
+}
+
+extension Command {
+    /// A jump of the bar does not count, since the next move starts from it.
+    fileprivate var comesInFloods: Bool {
+        switch self {
+        case .progress(_, let duration, _): duration != 0
+        case .log: true
+        default: false
+        }
     }
 }

@@ -62,15 +62,32 @@ extension FileDescriptor {
     ///
     /// Other processes share the file's flags, so it cannot be made non-blocking. SIGALRM cuts the call short instead.
     package func writeBriefly(_ bytes: ArraySlice<UInt8>) throws(SheenError) -> Int {
-        sheen_set_interval_timer(50_000)
+        sheen_set_interval_timer(Int32(Self.briefSeconds * 1e6))
         let count: Int = bytes.withUnsafeBytes { CSystem.write(number, $0.baseAddress, $0.count) }
         let code: Errno = .last
         sheen_set_interval_timer(0)
         guard count < 0 else { return count }
         guard code == .interrupted || code == .wouldBlock else { throw SheenError("cannot write to \(name)", code) }
-        if code == .wouldBlock { _ = try wait(for: .writable, timeout: 0.05) }
+        if code == .wouldBlock { _ = try wait(for: .writable, timeout: Self.briefSeconds) }
         return 0
     }
+
+    /// How many bytes a pipe holds.
+    package var bytesWaiting: Int { Int(max(0, sheen_bytes_waiting(number))) }
+
+    /// A user who has too many large pipes keeps the small one, which only costs speed.
+    package func enlargePipe(to bytes: Int) { sheen_fcntl(number, sheen_set_pipe_size, Int32(bytes)) }
+
+    /// As ``writeBriefly(_:)``, for bytes that are in another pipe. They are not copied.
+    package func moveBriefly(_ count: Int, from pipe: FileDescriptor) throws(SheenError) -> Int {
+        let moved: Int? = try unlessBlocked("cannot write to \(name)") {
+            sheen_splice_without_waiting(pipe.number, number, count)
+        }
+        if moved == nil { _ = try wait(for: .writable, timeout: Self.briefSeconds) }
+        return moved ?? 0
+    }
+
+    private static var briefSeconds: Double { 0.05 }
 
     private static func pair(reader: Int32, writer: Int32, name: String) -> (
         reader: FileDescriptor, writer: FileDescriptor

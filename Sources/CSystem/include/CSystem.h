@@ -37,6 +37,7 @@ bool sheen_cpu_has_avx2(void);
 
 extern const short sheen_spawn_in_new_session;
 extern const int sheen_open_path_only;
+extern const int sheen_set_pipe_size;
 // MADV_POPULATE_WRITE, which older headers lack and older kernels refuse.
 static const int sheen_populate_for_writing = 23;
 
@@ -55,6 +56,8 @@ int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
 void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
 int sheen_file_mode(const char *path);
 int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode);
+int sheen_bytes_waiting(int fd);
+long sheen_splice_without_waiting(int from, int to, size_t count);
 int sheen_pidfd_open(int pid);
 int sheen_accept(int fd);
 int sheen_peer(int fd, int *pid, unsigned *uid);

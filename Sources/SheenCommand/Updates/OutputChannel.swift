@@ -2,15 +2,16 @@ import Sheen
 
 /// Carries one output of a command to where it would have gone, and never holds the loop up for long.
 final class OutputChannel {
-    private static var bufferBytes: Int { 131_072 }
-    /// The most that a pipe can hold, unless root has raised the limit.
+    /// What a pipe holds at first.
+    private static var bufferBytes: Int { 65_536 }
+    /// What it is enlarged to for bulk output, which is the most that a user may ask for.
     private static var pipeBytes: Int { 1_048_576 }
     /// A command whose log cannot be written goes on. One that writes this much more is writing data, and might do so
     /// until the disk is full, so its pipe is closed.
     private static var discardedBytes: Int { 64 * 1_048_576 }
 
-    /// Gets all that the command writes.
-    var onOutput: ((ArraySlice<UInt8>) -> Void)?
+    /// Gets the newest of what the command writes.
+    var reader: OutputReader?
     /// Called when ``isClosed`` or ``isDrained`` may have changed.
     var onChange: (() -> Void)?
     /// Why output was lost. A reader that has gone does not count.
@@ -24,6 +25,8 @@ final class OutputChannel {
     private var destination: FileDescriptor?
     private var buffer: [UInt8] = [UInt8](repeating: 0, count: bufferBytes)
     private var unwritten: Range<Int> = 0..<0
+    private var isBulk: Bool = false
+    private var canSplice: Bool
     private var lostBytes: Int = 0
     /// After the command's end, how much more can be its own. What it has left running may write for ever.
     private var owedBytes: Int?
@@ -32,6 +35,7 @@ final class OutputChannel {
     init(from pipe: FileDescriptor, to stream: FileDescriptor, on loop: EventLoop) throws(SheenError) {
         self.loop = loop
         leadsToTerminal = stream.isTerminal
+        canSplice = stream.identity?.isPipe == true && pipe.identity?.isPipe == true
         destination = try stream.duplicate()
         source = (pipe, try EventLoop.Watch(pipe, on: loop) { [unowned(unsafe) self] _ in proceed() })
     }
@@ -43,15 +47,30 @@ final class OutputChannel {
 
     /// For when the command has ended.
     func drain() {
-        owedBytes = Self.pipeBytes
+        owedBytes = unwritten.count + Self.pipeBytes
         timer.fire(after: 0)
     }
 
     private func proceed() {
-        if unwritten.isEmpty { read() }
+        if unwritten.isEmpty && !splice() { read() }
         if !unwritten.isEmpty { write() }
         if !unwritten.isEmpty || (owedBytes != nil && !isDrained) { timer.fire(after: 0) }
         onChange?()
+    }
+
+    /// Passes on, without a copy, what is too old to be read. False if there is nothing of the kind.
+    private func splice() -> Bool {
+        guard isBulk, canSplice, let pipe = source?.pipe, let destination else { return false }
+        let excess: Int = pipe.bytesWaiting - (reader?.capacity ?? 0)
+        guard excess > 0 else { return false }
+        guard let count = try? destination.moveBriefly(excess, from: pipe) else {
+            // Writing will show whether anything is wrong with the file.
+            canSplice = false
+            return false
+        }
+        reader?.skip()
+        didPass(count)
+        return true
     }
 
     private func read() {
@@ -64,7 +83,10 @@ final class OutputChannel {
         }
         guard count > 0 else { return close() }
         unwritten = 0..<count
-        onOutput?(buffer[unwritten])
+        reader?.take(buffer[unwritten])
+        guard count == buffer.count, !isBulk else { return }
+        isBulk = true
+        pipe.enlargePipe(to: Self.pipeBytes)
     }
 
     private func write() {
@@ -75,11 +97,13 @@ final class OutputChannel {
             destination = nil
         }
         unwritten.removeFirst(count)
-        owedBytes = owedBytes.map { max(0, $0 - count) }
+        didPass(count)
         guard failure != nil else { return }
         lostBytes += count
         if lostBytes > Self.discardedBytes { close() }
     }
+
+    private func didPass(_ count: Int) { owedBytes = owedBytes.map { max(0, $0 - count) } }
 
     private func close() {
         source = nil

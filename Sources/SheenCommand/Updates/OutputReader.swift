@@ -5,9 +5,6 @@ import SheenProtocol
 ///
 /// What comes faster than that is left out, but for its newest part.
 final class OutputReader {
-    /// Enough to fill the details.
-    private static var textBytes: Int { 65_536 }
-    private static var dataBytes: Int { 1024 }
     /// How many times as long as it has worked, it then rests.
     private static var rest: Double { 30 }
 
@@ -17,6 +14,7 @@ final class OutputReader {
     private var decoder: OutputDecoder
     private var unread: [UInt8] = []
     private var hasSkipped: Bool = false
+    private var isFlooded: Bool = false
     /// Whether it has had a NUL, as an image or an archive has. Its lines are then not for people.
     private var isData: Bool = false
     private var restsUntil: Double = 0
@@ -30,16 +28,27 @@ final class OutputReader {
         self.onCommands = onCommands
     }
 
+    /// How many of the newest bytes are kept: for text, enough to fill the details, or in a flood a few screens of them.
+    var capacity: Int { isData ? 1024 : isFlooded ? 8192 : 65_536 }
+
     func take(_ bytes: ArraySlice<UInt8>) {
-        isData = isData || (mayBeData && bytes.prefix(Self.dataBytes).contains(0))
-        let limit: Int = isData ? Self.dataBytes : Self.textBytes
-        let excess: Int = unread.count + bytes.count - limit
+        isData = isData || (mayBeData && bytes.prefix(1024).contains(0))
+        let excess: Int = unread.count + bytes.count - capacity
         if excess > 0 {
             hasSkipped = true
             unread.removeFirst(min(excess, unread.count))
         }
-        unread += bytes.suffix(limit)
+        // Without its type, this would be Sequence's suffix, which walks through every byte.
+        let newest: ArraySlice<UInt8> = bytes.suffix(capacity)
+        unread += newest
         if loop.now >= restsUntil { decode() } else { timer.deadline = restsUntil }
+    }
+
+    /// Some output has gone by unseen.
+    func skip() {
+        hasSkipped = true
+        isFlooded = true
+        unread.removeAll(keepingCapacity: true)
     }
 
     func finish() {
@@ -49,6 +58,7 @@ final class OutputReader {
 
     private func decode() {
         let start: Double = loop.now
+        isFlooded = hasSkipped
         if hasSkipped {
             // The end of a line can read as another number.
             decoder.abandonLine()

@@ -18,7 +18,7 @@ final class Supervisor {
     /// Until it has ended, after which its id may be another's.
     private var command: (process: ChildProcess, signals: SignalForwarder)?
     /// Until the result has been reported.
-    private var step: (report: StepReport, readers: [OutputReader])?
+    private var report: StepReport?
     private var ending: ChildProcess.Ending?
     /// The last signal that asked the wrapper to stop.
     private var interruption: Int32?
@@ -63,20 +63,17 @@ final class Supervisor {
         // Signals that came before the command existed have not reached it.
         while signals.next() != nil {}
         command = (process, SignalForwarder(to: process, wrapperLeadsGroup: runner.leadsProcessGroup, on: loop))
-        step = (report, outputs.all.map { read($0, into: report, with: runner.options.decoder) })
+        self.report = report
+        for output in outputs.all { read(output, into: report, with: runner.options.decoder) }
         takeSignals()
     }
 
-    private func read(_ output: CommandOutputs.Output, into report: StepReport, with decoder: OutputDecoder)
-        -> OutputReader
-    {
+    private func read(_ output: CommandOutputs.Output, into report: StepReport, with decoder: OutputDecoder) {
         let numbers: [Int32] = output.streams.map { $0.number }
-        let reader: OutputReader = OutputReader(decoder, mayBeData: numbers == [1], on: loop) {
+        output.channel.reader = OutputReader(decoder, mayBeData: numbers == [1], on: loop) {
             report.add($0, from: numbers[0])
         }
-        output.channel.onOutput = { reader.take($0) }
         output.channel.onChange = { [unowned(unsafe) self] in proceed() }
-        return reader
     }
 
     private func takeSignals() {
@@ -95,18 +92,17 @@ final class Supervisor {
 
     private func proceed() {
         guard let ending else { return }
-        guard step != nil else { return outputs.isClosed ? loop.stop() : () }
+        guard report != nil else { return outputs.isClosed ? loop.stop() : () }
         if outputs.isDrained { return conclude() }
         let wasStopped: Bool = if case .killed = ending { true } else { interruption != nil }
         if wasStopped && timeout.deadline == nil { timeout.fire(after: Self.patience) }
     }
 
     private func conclude() {
-        guard let (report, readers) = step, let result else { return }
-        step = nil
+        guard let report, let result else { return }
+        self.report = nil
         timeout.deadline = nil
-        for output in outputs.all { output.channel.onOutput = nil }
-        for reader in readers { reader.finish() }
+        for output in outputs.all { output.channel.reader.take()?.finish() }
         if let failure = outputs.failure {
             // This may be the very stream that has failed.
             _ = try? errorOutput?.writeBriefly(Array("sheen: \(failure.description)\n".utf8)[...])
