@@ -123,7 +123,7 @@ final class DebianGuest {
 
     /// Types until the keys arrive where `check` looks, since a window takes them only once it has the focus.
     func expectInput(check: String = "cat /tmp/typed") throws {
-        try eventually("keys for the kiosk", within: 60) {
+        try eventually("keys for the kiosk\n\(journal)", within: 60) {
             for key in ["q", "z", "ret"] { try guest.press(key) }
             return try run("sleep 1; \(check) 2>&1; true").contains("qz")
         }
