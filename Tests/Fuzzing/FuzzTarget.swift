@@ -27,7 +27,12 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             }
         case .fifo: Self.decode(bytes, FIFODecoder())
         case .pipe:
+            let lines = String(utf8: bytes).pieces(separatedBy: "\n")
+            precondition(Meter.words(among: lines).count <= lines.count)
             for format in ProgressFormat.allCases {
+                var decoder = OutputDecoder(format)
+                _ = decoder.decode(bytes)
+                Self.checkSendable(decoder.unfinishedProgress)
                 Self.decode(bytes, OutputDecoder(format, totalBytes: bytes.count % 2 == 0 ? 1e3 : nil))
             }
         case .swupdate: Self.decode(bytes, SWUpdateDecoder(watching: 1))

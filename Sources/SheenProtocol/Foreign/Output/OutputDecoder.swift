@@ -56,7 +56,7 @@ package struct OutputDecoder: CommandDecoder {
         // In the others, a line that is cut short reads as another number.
         guard let format, [.dd, .mender, .curl, .wget, .rsync, .bmaptool, .any].contains(format) else { return [] }
         var copy: OutputDecoder = self
-        return copy.endLine(byReturn: true).filter { $0.verb == Verb.progress.rawValue }
+        return copy.endLine(byReturn: true).filter { ["progress", "message"].contains($0.verb) }
     }
 
     /// Drops the line so far, for when the bytes that follow it have been left out.
