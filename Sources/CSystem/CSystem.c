@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
+#include <sys/sysmacros.h>
 #include <sys/time.h>
 #include <time.h>
 
@@ -20,7 +21,7 @@ __attribute__((constructor)) static void save_arguments(int count, char **values
 }
 
 int sheen_argument_count(void) { return argument_count; }
-const char *sheen_argument(int index) { return arguments[index]; }
+char *sheen_argument(int index) { return arguments[index]; }
 char **sheen_environment(void) { return environ; }
 
 bool sheen_cpu_has_avx2(void) {
@@ -78,11 +79,12 @@ int sheen_file_mode(const char *path) {
     return lstat(path, &status) ? -1 : (int)status.st_mode;
 }
 
-int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode) {
+int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode, unsigned *driver) {
     struct stat status;
     if (fstat(fd, &status)) return -1;
     *device = status.st_dev;
     *inode = status.st_ino;
+    *driver = major(status.st_rdev);
     return (int)status.st_mode;
 }
 

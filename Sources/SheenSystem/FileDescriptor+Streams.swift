@@ -4,22 +4,23 @@ internal import CSystem
 extension FileDescriptor {
     /// Which file a descriptor leads to.
     package struct Identity: Equatable {
-        fileprivate var device: UInt64 = 0
-        fileprivate var inode: UInt64 = 0
-        fileprivate var type: mode_t = 0
+        fileprivate let device: UInt64
+        fileprivate let inode: UInt64
+        fileprivate let type: mode_t
+        fileprivate let major: UInt32
 
-        package var isBlockDevice: Bool { type == S_IFBLK }
+        /// Whether it is a device other than /dev/null and its kin, whose major number is 1.
+        package var isHardware: Bool { type == S_IFBLK || (type == S_IFCHR && major != 1) }
         package var isPipe: Bool { type == S_IFIFO }
     }
 
     package var identity: Identity? {
-        var identity: Identity = Identity()
+        var device: UInt64 = 0
         var inode: UInt64 = 0
-        let mode: Int32 = sheen_file_identity(number, &identity.device, &inode)
+        var major: UInt32 = 0
+        let mode: Int32 = sheen_file_identity(number, &device, &inode, &major)
         guard mode >= 0 else { return nil }
-        identity.inode = inode
-        identity.type = mode_t(mode) & mode_t(S_IFMT)
-        return identity
+        return Identity(device: device, inode: inode, type: mode_t(mode) & mode_t(S_IFMT), major: major)
     }
 
     package var isTerminal: Bool { isatty(number) == 1 }
@@ -52,6 +53,9 @@ extension FileDescriptor {
         let copy: Int32 = try systemCall("cannot duplicate \(name)") { sheen_fcntl(number, F_DUPFD_CLOEXEC, 0) }
         return FileDescriptor(owning: copy, name: name)
     }
+
+    /// Lets a process that holds this pipe open it anew as /dev/stdout, even after it has become another user.
+    package func allowReopening() { fchmod(number, 0o666) }
 
     /// Makes a standard stream lead to this file.
     package func replace(_ stream: FileDescriptor) throws(SheenError) {

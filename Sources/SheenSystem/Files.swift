@@ -30,6 +30,13 @@ package enum Files {
 
     package static func isDirectory(_ path: String) -> Bool { kind(of: path + "/.") == .directory }
 
+    /// Whether a shell would find a program of that name.
+    package static func isProgram(_ name: String) -> Bool {
+        let directories: [String] = (ThisProcess.environment("PATH") ?? "/usr/bin:/bin").pieces(separatedBy: ":")
+        let paths: [String] = name.utf8.contains(UInt8(ascii: "/")) ? [name] : directories.map { $0 + "/" + name }
+        return paths.contains { access($0, X_OK) == 0 && !isDirectory($0) }
+    }
+
     /// A path as seen from a directory, which itself may be relative to the current one.
     package static func absolute(_ path: String, from directory: String = ".") -> String {
         guard !path.hasPrefix("/") else { return path }

@@ -49,9 +49,15 @@ package enum ThisProcess {
         exit(ending.status)
     }
 
-    /// Sets what `ps` and `killall` call it, in up to 15 bytes.
+    /// Sets what `ps`, `pidof` and `killall` call it, in up to 15 bytes. Its arguments are lost.
     package static func rename(to name: String) {
         name.withCString { _ = sheen_prctl(PR_SET_NAME, UInt(bitPattern: $0)) }
+        // The kernel lays the arguments out one after another, and shows whatever is there.
+        let last: UnsafeMutablePointer<CChar> = sheen_argument(sheen_argument_count() - 1)
+        let line: UnsafeMutableRawBufferPointer = UnsafeMutableRawBufferPointer(
+            start: sheen_argument(0), count: last + strlen(last) - sheen_argument(0))
+        line.initializeMemory(as: UInt8.self, repeating: 0)
+        line.copyBytes(from: name.utf8.prefix(line.count))
     }
 
     /// Leaves its terminal and its process group.

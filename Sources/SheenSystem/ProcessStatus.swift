@@ -5,6 +5,8 @@ package struct ProcessStatus {
     package let parent: Int32
     /// Whether it has ended, and waits for its parent to notice.
     package let isZombie: Bool
+    /// A bit for each signal that it catches or blocks, from signal 1 on.
+    private let handledSignals: UInt64
 
     /// Nil if it has gone, or /proc does not show it.
     package init?(of id: Int32) { self.init(entry: String(id)) }
@@ -20,6 +22,9 @@ package struct ProcessStatus {
         parent = values("PPid")?.first.flatMap { Int32($0) } ?? 0
         // A first thread that has exited looks the same, while the others run on.
         isZombie = values("State")?.first?.hasPrefix("Z") == true && values("Threads") == ["1"]
+        handledSignals = ["SigCgt", "SigBlk"].compactMap { values($0)?.first }.reduce(0) {
+            $0 | (UInt64($1, radix: 16) ?? .max)
+        }
     }
 
     /// Whether there is a /proc, and its ids are those that this process uses.
@@ -34,6 +39,8 @@ package struct ProcessStatus {
     }
 
     package var id: Int32 { ids[0] }
+
+    package func handles(_ signal: Int32) -> Bool { handledSignals >> (signal - 1) & 1 == 1 }
 
     /// This process, its parent, and so on.
     package var lineage: [ProcessStatus] { Array(sequence(first: self) { ProcessStatus(of: $0.parent) }.prefix(256)) }

@@ -31,7 +31,7 @@
 #pragma clang assume_nonnull begin
 
 int sheen_argument_count(void);
-const char *sheen_argument(int index);
+char *sheen_argument(int index);
 char *_Nullable *_Nonnull sheen_environment(void);
 bool sheen_cpu_has_avx2(void);
 
@@ -55,7 +55,7 @@ int sheen_fcntl(int fd, int command, int value);
 int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
 void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
 int sheen_file_mode(const char *path);
-int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode);
+int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode, unsigned *driver);
 int sheen_bytes_waiting(int fd);
 long sheen_splice_without_waiting(int from, int to, size_t count);
 int sheen_pidfd_open(int pid);

@@ -27,6 +27,7 @@ enum DaemonLink {
             if mode != .boot { daemon.show(mode) }
             let pidFile: String? = options["pid-file"].map { Files.absolute($0) }
             if let pidFile { writePID(to: pidFile) }
+            if parent != nil && settings.socket.hasPrefix("/") { ThisProcess.leaveDirectory() }
             parent?.finish()
             daemon.run()
             // The daemon has removed it already if it is Plymouth's usual one.
@@ -89,6 +90,9 @@ enum DaemonLink {
             let daemon: DaemonConnection = try DaemonConnection(to: socket)
             let shown: String? = try daemon.perform(.status)?["mode"].string
             if mode != .boot && shown != mode.rawValue { try daemon.perform(.mode(mode)) }
+            if PlymouthClient() == nil {
+                Log.standardError.warning("the running daemon does not serve Plymouth's socket; set plymouth = yes")
+            }
             return true
         } catch {
             return false

@@ -15,9 +15,10 @@ struct CommandOutputs {
 
     /// - Parameter needsTerminal: For a tool that shows its progress nowhere else.
     init(needsTerminal: Bool, on loop: EventLoop) throws(SheenError) {
-        // A stream that is closed stays so. A disk takes data, never progress, and its writer may need to seek or sync.
+        // A stream that is closed stays so. A disk or a flash chip takes data, never progress, and its writer may need
+        // to seek, to sync, or to write whole pages.
         let streams: [FileDescriptor] = [FileDescriptor.standardOutput, .standardError].filter {
-            $0.isOpenForWriting && $0.identity?.isBlockDevice != true
+            $0.isOpenForWriting && ($0.isTerminal || $0.identity?.isHardware != true)
         }
         // Two streams to one file share a pipe, since two pipes would lose their order.
         let isOneFile: Bool = streams.count == 2 && streams[0].identity == streams[1].identity
@@ -46,6 +47,8 @@ struct CommandOutputs {
         do { if asTerminal { return try FileDescriptor.pseudoTerminal() } } catch {
             Log.standardError.warning(error.description + "; the bar will only pulse")
         }
-        return try FileDescriptor.pipe()
+        let (reader, writer): (FileDescriptor, FileDescriptor) = try FileDescriptor.pipe()
+        writer.allowReopening()
+        return (reader, writer)
     }
 }

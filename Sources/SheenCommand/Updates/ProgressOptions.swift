@@ -20,23 +20,30 @@ struct ProgressOptions {
         format = value(of: "format", Self.format)
         totalBytes = value(of: "total", Self.bytes)
         okStatuses = value(of: "ok-status", Self.statuses) ?? []
-        failureText = arguments["failure"]?.printable
+        failureText = arguments["failure"].flatMap { $0.trimmed.isEmpty ? nil : $0.printable }
     }
 
     var decoder: OutputDecoder { OutputDecoder(format, totalBytes: totalBytes) }
 
     func isSuccess(_ status: Int32) -> Bool { status == 0 || okStatuses.contains(status) }
 
-    /// An empty variable without quotes leaves its option with no value, which would then take the next option for one.
+    /// An empty variable without quotes leaves its option with no value, which would then take the next word for one.
     static func fillingMissingValues(in words: [Word]) -> [Word] {
         let names: [String] = ["--format", "--total", "--failure", "--ok-status"]
         func isOption(_ word: Word) -> Bool { names.contains(word.text.pieces(separatedBy: "=")[0].asciiLowercased) }
+        func endsValue(_ word: Word?) -> Bool { word.map { $0.text == "--" || isOption($0) } ?? true }
+        func isCommand(_ rest: ArraySlice<Word>, _ option: Word) -> Bool {
+            let name: String = rest.first?.text ?? ""
+            let isValue: Bool = option.text == "--failure" || (option.text == "--format" && (try? format(name)) != nil)
+            return !isValue && Files.isProgram(name)
+        }
         var filled: [Word] = []
         var rest: ArraySlice<Word> = words[...]
         while let option = rest.first, isOption(option) {
             filled.append(rest.removeFirst())
             guard names.contains(option.text.asciiLowercased) else { continue }
-            let isMissing: Bool = rest.first.map { $0.text == "--" || isOption($0) } ?? true
+            let isMissing: Bool =
+                endsValue(rest.first) || (!endsValue(rest.dropFirst().first) && isCommand(rest, option))
             filled.append(isMissing ? Word("") : rest.removeFirst())
         }
         return filled + rest

@@ -40,26 +40,43 @@ struct Runner {
         guard let supervisor = try ChildProcess.fork() else { Supervisor.run(self, link: link, socket: socket) }
 
         var hasStarted: Bool = false
+        var hasCommandEnded: Bool = false
+        var result: ChildProcess.Ending?
+        // Requests to stop that the command is not known to have had.
+        var interruptions: [Int32] = []
         while true {
             loop.run()
-            while let number = signals.next() {
-                if number != Signals.childEnded { link.send(signal: number) }
-            }
-            // Taken before the news, which a supervisor that has ended has then all written.
+            // Each of these is taken before what led up to it, so that nothing is seen without its cause.
             let ownEnding: ChildProcess.Ending? = supervisor.takeEnding()
-            while let news = link.nextNews() {
-                switch news {
+            let news: [SupervisorLink.News] = link.takeNews()
+            interruptions += pass(signals, to: link)
+            for item in news {
+                switch item {
                 case .starting:
                     hasStarted = true
                     inheritance.closeDescriptors()
+                case .delivered(let signal): interruptions.removeAll { $0 == signal }
+                case .commandEnded: hasCommandEnded = true
                 case .ended(let ending, let staysOn):
+                    result = ending
                     if !staysOn && ownEnding == nil { _ = try? supervisor.wait() }
-                    return ending
+                    interruptions += pass(signals, to: link)
                 }
             }
-            guard let ownEnding else { continue }
-            guard hasStarted else { throw SheenError("the command's output cannot be read") }
-            return ownEnding
+            // To the caller the command is still running, and a shell stops its script only if Control-C has killed it.
+            if hasCommandEnded, let signal = interruptions.first { return .killed(signal: signal) }
+            guard ownEnding == nil || hasStarted else { throw SheenError("the command's output cannot be read") }
+            if let ending = result ?? ownEnding { return ending }
         }
+    }
+
+    /// Passes on the signals that have come, and gives those that ask this process to stop.
+    private func pass(_ signals: Signals, to link: SupervisorLink) -> [Int32] {
+        var interruptions: [Int32] = []
+        while let signal = signals.next() {
+            if signal != Signals.childEnded { link.send(signal: signal) }
+            if Signals.interrupting.contains(signal) && !Signals.isIgnored(signal) { interruptions.append(signal) }
+        }
+        return interruptions
     }
 }

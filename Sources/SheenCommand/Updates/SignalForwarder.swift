@@ -10,6 +10,9 @@ final class SignalForwarder {
     /// How long the wrapper may take to report a signal that this process has had.
     private static var memory: Double { 1 }
 
+    /// The signals that the command has had, as far as is known.
+    private(set) var delivered: [Int32] = []
+
     private let command: ChildProcess
     private let loop: EventLoop
     private let wrapperLeadsGroup: Bool
@@ -30,16 +33,30 @@ final class SignalForwarder {
     }
 
     /// This process has had it.
-    func witness(_ signal: Int32) { witnessed = witnessed.filter { $0.signal != signal } + [(signal, loop.now)] }
+    func witness(_ signal: Int32) {
+        witnessed = witnessed.filter { $0.signal != signal } + [(signal, loop.now)]
+        noteDelivery(of: signal)
+    }
 
     private func forward() {
-        // Alone, it would have led the group, and could not have left it as `timeout` does.
-        let hasLeftItsOwnGroup: Bool = wrapperLeadsGroup && !command.sharesProcessGroup
         for signal in requested {
-            let wasForTheGroup: Bool = witnessed.contains { $0.signal == signal && loop.now - $0.time < Self.memory }
-            if !wasForTheGroup || hasLeftItsOwnGroup { command.send(signal) }
+            let isWitnessed: Bool = witnessed.contains { $0.signal == signal && loop.now - $0.time < Self.memory }
+            guard !isWitnessed || mayHaveMissed(signal) else { continue }
+            command.send(signal)
+            noteDelivery(of: signal)
         }
         witnessed.removeAll { requested.contains($0.signal) }
         requested = []
     }
+
+    /// For a signal that both the wrapper and this process have had.
+    private func mayHaveMissed(_ signal: Int32) -> Bool {
+        // A command that has left the group, as under `setsid`, is rightly out of a terminal's reach. But alone it might
+        // have led the group, and `timeout` sends SIGTERM to its child as well as to the group.
+        guard command.sharesProcessGroup else { return wrapperLeadsGroup || signal == Signals.termination }
+        // Someone may have signalled just the two. A second copy is harmless if the command takes no notice of either.
+        return ProcessStatus.isAvailable && ProcessStatus(of: command.id)?.handles(signal) == false
+    }
+
+    private func noteDelivery(of signal: Int32) { if !delivered.contains(signal) { delivered.append(signal) } }
 }

@@ -6,12 +6,21 @@ final class StepReport {
     private static var linesInAFailure: Int { 3 }
     /// Among them may be a meter's.
     private static var linesKept: Int { 64 }
+    /// Two pipes keep no order between lines that are closer in time than this.
+    private static var orderSeconds: Double { 0.25 }
+
+    /// What one of the command's outputs has said.
+    private struct Words {
+        var lastLines: [String] = []
+        var time: Double = 0
+        /// The last failure that the tool has announced. Only its status says whether there is one.
+        var cause: String = ""
+    }
 
     private let relay: Relay
     private let options: ProgressOptions
-    private var lastLines: [String] = []
-    /// The last failure that the tool has announced on each stream. Only its status says whether there is one.
-    private var announced: [Int32: String] = [:]
+    private var output: Words = Words()
+    private var errors: Words = Words()
 
     init(to socket: String, options: ProgressOptions, on loop: EventLoop) {
         self.options = options
@@ -19,13 +28,17 @@ final class StepReport {
         relay.send([.watch(ThisProcess.id)])
     }
 
-    func add(_ commands: [Command], from stream: Int32) {
+    func add(_ commands: [Command], fromErrors: Bool) {
+        var words: Words = fromErrors ? errors : output
         var shown: [Command] = []
         for command in commands {
-            if case .fail(let cause) = command { announced[stream] = cause } else { shown.append(command) }
-            if case .log(let line) = command { lastLines.append(line) }
+            if case .fail(let cause) = command { words.cause = cause } else { shown.append(command) }
+            guard case .log(let line) = command else { continue }
+            words.lastLines.append(line)
+            words.time = monotonicTime()
         }
-        lastLines.removeFirst(max(0, lastLines.count - Self.linesKept))
+        words.lastLines.removeFirst(max(0, words.lastLines.count - Self.linesKept))
+        if fromErrors { errors = words } else { output = words }
         relay.send(shown)
     }
 
@@ -38,10 +51,11 @@ final class StepReport {
         relay.finish()
     }
 
-    /// apt and RAUC give the cause on standard output, and only a summary on standard error.
     private var toolsOwnWords: String {
-        let causes: [String] = [announced[1], announced[2]].compactMap { $0 }.filter { !$0.isEmpty }
-        let lines: [String] = causes.first.map { [$0] } ?? Meter.words(among: lastLines)
+        // apt and RAUC give the cause on standard output, and only a summary on standard error.
+        if let cause = [output.cause, errors.cause].first(where: { !$0.isEmpty }) { return cause.cut(toBytes: 600) }
+        let inOrder: [Words] = output.time > errors.time + Self.orderSeconds ? [errors, output] : [output, errors]
+        let lines: [String] = Meter.words(among: inOrder.flatMap { $0.lastLines })
         return lines.suffix(Self.linesInAFailure).map { $0.cut(toBytes: 200) }.joined(separator: "\n")
     }
 }

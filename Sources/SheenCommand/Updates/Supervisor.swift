@@ -5,7 +5,7 @@ import SheenProtocol
 ///
 /// No signal but SIGKILL ends it. It stays for as long as anything can write to the command's outputs.
 final class Supervisor {
-    /// How long a reader that has stalled can hold up the end of a command that was told to stop.
+    /// How long a reader that has stalled can hold up the end of a command that a signal has stopped.
     private static var patience: Double { 0.5 }
 
     private let link: SupervisorLink
@@ -20,12 +20,10 @@ final class Supervisor {
     /// Until the result has been reported.
     private var report: StepReport?
     private var ending: ChildProcess.Ending?
-    /// The last signal that asked the wrapper to stop.
-    private var interruption: Int32?
     private lazy var timeout: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in conclude() }
 
     static func run(_ runner: Runner, link: SupervisorLink, socket: String) -> Never {
-        // `killall sheen` is meant for the daemon, and would break the command's pipes.
+        // `killall sheen` and its like are meant for the daemon or the wrapper, and would break the command's pipes.
         ThisProcess.rename(to: "update-relay")
         do {
             let supervisor: Supervisor = try Supervisor(link, options: runner.options)
@@ -71,31 +69,36 @@ final class Supervisor {
     private func read(_ output: CommandOutputs.Output, into report: StepReport, with decoder: OutputDecoder) {
         let numbers: [Int32] = output.streams.map { $0.number }
         output.channel.reader = OutputReader(decoder, mayBeData: numbers == [1], on: loop) {
-            report.add($0, from: numbers[0])
+            report.add($0, fromErrors: numbers == [2])
         }
         output.channel.onChange = { [unowned(unsafe) self] in proceed() }
     }
 
     private func takeSignals() {
         while let signal = signals.next() { command?.signals.witness(signal) }
-        while let signal = link.nextSignal() {
-            command?.signals.request(signal)
-            if Signals.interrupting.contains(signal) && !Signals.isIgnored(signal) { interruption = signal }
-        }
-        if let ended = command?.process.takeEnding() {
-            ending = ended
-            command = nil
-            for output in outputs.all { output.channel.drain() }
-        }
+        while let signal = link.nextSignal() { command?.signals.request(signal) }
+        if let newEnding = command?.process.takeEnding() { commandDidEnd(newEnding) }
+    }
+
+    private func commandDidEnd(_ newEnding: ChildProcess.Ending) {
+        // The signal that has ended it may have come this very moment.
+        while let signal = signals.next() { command?.signals.witness(signal) }
+        let interruptions: [Int32] = command?.signals.delivered.filter(Signals.interrupting.contains) ?? []
+        for signal in interruptions { link.send(.delivered(signal: signal)) }
+        link.send(.commandEnded)
+        command = nil
+        ending = newEnding
+        let wasStopped: Bool =
+            if case .exited(let status) = newEnding { status != 0 && !interruptions.isEmpty } else { true }
+        if wasStopped { timeout.fire(after: Self.patience) }
+        for output in outputs.all { output.channel.drain() }
         proceed()
     }
 
     private func proceed() {
-        guard let ending else { return }
-        guard report != nil else { return outputs.isClosed ? loop.stop() : () }
-        if outputs.isDrained { return conclude() }
-        let wasStopped: Bool = if case .killed = ending { true } else { interruption != nil }
-        if wasStopped && timeout.deadline == nil { timeout.fire(after: Self.patience) }
+        guard ending != nil else { return }
+        if report != nil && outputs.isDrained { return conclude() }
+        if report == nil && outputs.isClosed { loop.stop() }
     }
 
     private func conclude() {
@@ -118,12 +121,7 @@ final class Supervisor {
 
     /// How the command would have ended alone.
     private var result: ChildProcess.Ending? {
-        let hasSucceeded: Bool = ending == .exited(status: 0)
-        if outputs.failure != nil && (hasSucceeded || ending == .killed(signal: Signals.brokenPipe)) {
-            return .exited(status: 1)
-        }
-        // Alone, it would still have been writing when the signal came.
-        if hasSucceeded, !outputs.isDrained, let interruption { return .killed(signal: interruption) }
-        return ending
+        let hidesLoss: Bool = ending == .exited(status: 0) || ending == .killed(signal: Signals.brokenPipe)
+        return outputs.failure != nil && hidesLoss ? .exited(status: 1) : ending
     }
 }

@@ -48,6 +48,19 @@ struct FailureTests {
         #expect(try bench.record(script, prefix: Workbench.loopback).failure == expected)
     }
 
+    @Test(arguments: [
+        ("-- sh -c 'seq -f \"File %g\" 3000; echo Bad sum >&2; exit 1'", "File 2999\nFile 3000\nBad sum"),
+        ("-- sh -c 'seq -f \"Warning %g\" 3 >&2; sleep 1; echo Bad sum; exit 1'", "Warning 2\nWarning 3\nBad sum"),
+        (
+            "--format any -- sh -c 'echo Writing 40%; echo Error: the disk is 100% full; exit 1'",
+            "Error: the disk is 100% full"
+        ),
+        ("--failure '' -- sh -c 'echo Bad sum; exit 1'", "Bad sum"),
+    ])
+    func theErrorIsAmongTheLines(arguments: String, expected: String) throws {
+        #expect(try bench.record("sheen run " + arguments).failure == expected)
+    }
+
     @Test func theEndOfAFloodIsStillRead() throws {
         let run = try bench.record(
             "sheen run --format percent -- sh -c 'seq -f \"line %.0f\" 2000000; echo 42; echo Last; exit 1' >/dev/null")

@@ -136,6 +136,22 @@ struct WrapperTests {
                 #"{ await ready; printf '\3'; await over; } | script -qec "exec $W ./listener heard" /dev/null >/dev/null; cat heard"#,
                 "got INT"
             ),
+            ("ends timeout --preserve-status 1 $W timeout 60 sleep 50", "exit 143"),
+            ("$W sh -c 'touch ready; exec sleep 50' & await ready; kill $(pgrep -P $!) $!; wait $!; echo $?", "143"),
+            // A signal that it has long since ignored.
+            (
+                #"""
+                { $W sh -c 'trap "" HUP; touch ready; sleep 0.4; seq 20000' & await ready; kill -HUP $!; wait $!; echo $? >status; } |
+                    { await ready; sleep 1.5; wc -l; }; cat status
+                """#, "20000|0"
+            ),
+            // It has left the group so as to outlive the terminal.
+            (
+                #"""
+                set -m; sh -c "$W setsid sh -c 'touch ready; sleep 0.4; touch over'; :" & set +m; disown
+                await ready; kill -HUP -- -$!; await over; echo finished
+                """#, "finished"
+            ),
             // The terminal goes away.
             (
                 #"script -qc "exec $W ./listener heard" /dev/null >/dev/null & disown; await ready; kill -KILL $!; await over; cat heard"#,
@@ -165,6 +181,28 @@ struct WrapperTests {
         #expect(unread.result.output == "1\nfinished\n" && unread.failure == nil)
     }
 
+    @Test func controlCJustAfterTheCommandHasEndedStillStopsTheScript() throws {
+        // A reader that has stalled keeps the wrapper waiting.
+        let script = #"""
+            mkfifo full; exec 8<>full; set -m
+            bash -c 'sheen run -- sh -c "head -c 100000 /dev/zero; touch over" >full; touch next' & set +m
+            until [ -e over ]; do sleep 0.02; done; sleep 0.2; kill -INT -- -$!; wait $! || echo $?
+            head -c 100000 <&8 | wc -c; ls next 2>/dev/null || true
+            """#
+        let bench = try Workbench()
+        #expect(try bench.run(script) == "130\n100000")
+        try bench.expect(progress: 100)
+    }
+
+    @Test func theCommandCanOpenItsOutputAnewAsAnotherUser() throws {
+        #expect(try Workbench().run("sheen run -- stat -L -c %a /dev/stdout /dev/stderr | xargs") == "666 666")
+    }
+
+    @Test(arguments: ["--total", "--format", "--ok-status"])
+    func anEmptyVariableDoesNotSwallowTheCommand(option: String) throws {
+        #expect(try Workbench().run("sheen run \(option) env WORD=ran printenv WORD") == "ran")
+    }
+
     @Test func outputIsNeverACommandWhicheverStreamsAreClosed() throws {
         let bench = try Workbench()
         for closed in ["<&-", ">&-", "2>&-", "<&- >&-", ">&- 2>&-", "<&- >&- 2>&-"] {
@@ -174,7 +212,10 @@ struct WrapperTests {
         #expect(try bench.daemon.status()["mode"].string == "update")
     }
 
-    @Test(arguments: ["kill -KILL $!", "kill -ALRM $!", "pkill -KILL -x sheen -g $!"], [0, 5])
+    @Test(
+        arguments: [
+            "kill -KILL $!", "kill -ALRM $!", "pkill -KILL -x sheen -g $!", "pkill -KILL -g $! -f '^sheen run'",
+        ], [0, 5])
     func theUpdateOutlivesItsWrapperAndTheScreenShowsHowItEnded(killing: String, status: Int) throws {
         let bench = try Workbench()
         try bench.run(

@@ -91,7 +91,7 @@ package struct OutputDecoder: CommandDecoder {
         case .wget: WgetFormat.read(text)
         case .rsync: rsync.read(text)
         case .bmaptool: BmaptoolFormat.read(text)
-        case .any: text.lastPercentage.map { [.percent($0)] }
+        case .any: AnyFormat.read(text)
         case nil: nil
         }
     }
