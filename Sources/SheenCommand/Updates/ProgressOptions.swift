@@ -29,24 +29,30 @@ struct ProgressOptions {
 
     /// An empty variable without quotes leaves its option with no value, which would then take the next word for one.
     static func fillingMissingValues(in words: [Word]) -> [Word] {
-        let names: [String] = ["--format", "--total", "--failure", "--ok-status"]
-        func isOption(_ word: Word) -> Bool { names.contains(word.text.pieces(separatedBy: "=")[0].asciiLowercased) }
-        func endsValue(_ word: Word?) -> Bool { word.map { $0.text == "--" || isOption($0) } ?? true }
-        func isCommand(_ rest: ArraySlice<Word>, _ option: Word) -> Bool {
-            let name: String = rest.first?.text ?? ""
-            let isValue: Bool = option.text == "--failure" || (option.text == "--format" && (try? format(name)) != nil)
-            return !isValue && Files.isProgram(name)
-        }
         var filled: [Word] = []
         var rest: ArraySlice<Word> = words[...]
         while let option = rest.first, isOption(option) {
             filled.append(rest.removeFirst())
-            guard names.contains(option.text.asciiLowercased) else { continue }
-            let isMissing: Bool =
-                endsValue(rest.first) || (!endsValue(rest.dropFirst().first) && isCommand(rest, option))
-            filled.append(isMissing ? Word("") : rest.removeFirst())
+            let name: String = option.text.asciiLowercased
+            guard names.contains(name) else { continue }
+            filled.append(startsWithValue(rest, for: name) ? rest.removeFirst() : Word(""))
         }
         return filled + rest
+    }
+
+    private static var names: [String] { ["--format", "--total", "--failure", "--ok-status"] }
+
+    private static func isOption(_ word: Word) -> Bool {
+        names.contains(word.text.pieces(separatedBy: "=")[0].asciiLowercased)
+    }
+
+    private static func startsWithValue(_ words: ArraySlice<Word>, for name: String) -> Bool {
+        func isOurs(_ word: Word) -> Bool { word.text == "--" || isOption(word) }
+        guard let word = words.first, !isOurs(word) else { return false }
+        if words.dropFirst().first.map(isOurs) ?? true { return true }
+        // With no `--` before it, the word may be the command.
+        let isValid: Bool = name == "--failure" || (name == "--format" && (try? format(word.text)) != nil)
+        return isValid || !Files.isProgram(word.text)
     }
 
     private static func format(_ name: String) throws(Refusal) -> ProgressFormat {

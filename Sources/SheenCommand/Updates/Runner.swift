@@ -38,7 +38,15 @@ struct Runner {
         ]
         defer { withExtendedLifetime(watches) {} }
         guard let supervisor = try ChildProcess.fork() else { Supervisor.run(self, link: link, socket: socket) }
+        return try awaitEnding(from: supervisor, over: link, signals: signals, on: loop)
+    }
 
+    /// The loop stops whenever there is a signal or news.
+    private func awaitEnding(
+        from supervisor: ChildProcess, over link: SupervisorLink, signals: Signals, on loop: EventLoop
+    )
+        throws(SheenError) -> ChildProcess.Ending
+    {
         var hasStarted: Bool = false
         var hasCommandEnded: Bool = false
         var result: ChildProcess.Ending?
@@ -46,7 +54,7 @@ struct Runner {
         var interruptions: [Int32] = []
         while true {
             loop.run()
-            // Each of these is taken before what led up to it, so that nothing is seen without its cause.
+            // In this order, an ending is never seen before its news, nor news before the signal that caused it.
             let ownEnding: ChildProcess.Ending? = supervisor.takeEnding()
             let news: [SupervisorLink.News] = link.takeNews()
             interruptions += pass(signals, to: link)
