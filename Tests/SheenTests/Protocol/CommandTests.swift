@@ -32,7 +32,7 @@ struct CommandTests {
     @Test(arguments: [
         ("message  it's --fine  ", "it's --fine"), (#"message "a \"b\"\\\n\t""#, "a \"b\"\\\n\\t"),
         (#"message "a" and "b""#, #""a" and "b""#),
-        (#"message "open"#, #""open"#), ("message", ""), ("message a\u{1B}[2J\u{9B}\tb", "a[2J b"),
+        (#"message "open"#, #""open"#), ("message", ""), ("message a\u{1B}[2J\u{9B}\tb", "a b"),
     ])
     func textIsTheRestOfTheLine(line: String, text: String) throws { #expect(try parse(line) == .message(text)) }
 

@@ -17,8 +17,10 @@ struct Workbench {
 
     func start(_ script: String, prefix: [String] = []) throws -> Program {
         let search = [try Files.directory(of: Project.binary()), Self.peers + "/usr/bin", "/usr/sbin:/usr/bin"]
+        // Whatever runs the tests may have left descriptors open, and signals ignored.
+        let setUp = #"cd "$0"; for fd in $(ls /proc/self/fd); do [ $fd -lt 3 ] || exec {fd}>&-; done"#
         return try Program(
-            prefix + ["bash", "-eo", "pipefail", "-c", "cd \"$0\"\n" + script, path],
+            prefix + ["env", "--default-signal", "bash", "-eo", "pipefail", "-c", setUp + "\n" + script, path],
             environment: [
                 "SHEEN_SOCKET": daemon.socket, "PATH": search.joined(separator: ":"), "LC_ALL": "C",
                 "LD_LIBRARY_PATH": Self.peers + "/usr/lib/x86_64-linux-gnu",
