@@ -84,12 +84,12 @@ struct WrapperTests {
             "back|late"
         ),
         (
-            "echo $($W sh -c '{ until [ -e go ]; do sleep 0.02; done; } >/dev/null & echo early' 2>/dev/null); touch go",
+            "echo $($W sh -c '{ until [ -e go ]; do sleep 0.02; done; touch done; } >/dev/null & echo early' 2>/dev/null); touch go; await done",
             "early"
         ),
         ("$W sh -c 'yes & echo $! >pid' >/dev/null; echo back; kill $(cat pid); echo $?", "back|0"),
         (
-            "(flock 9; $W sh -c 'until [ -e go ]; do sleep 0.02; done 9>&- &' >/dev/null) 9>lock; flock -w 5 lock echo free; touch go",
+            "(flock 9; $W sh -c '{ exec 9>&-; until [ -e go ]; do sleep 0.02; done; touch done; } &' >/dev/null) 9>lock; flock -w 5 lock echo free; touch go; await done",
             "free"
         ),
         (
