@@ -99,7 +99,13 @@ enum Tool: String, CaseIterable {
     }
 
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
-        defer { if self == .pipe { Pipe.discardInput() } }
+        do { try perform(words, flags: flags) } catch {
+            if self == .pipe { Pipe.discardInput() }
+            throw error
+        }
+    }
+
+    private func perform(_ words: [Word], flags: ClientFlags) throws(Exit) {
         let arguments: Arguments = try Exit.misusing { () throws(Refusal) in try read(words) }
         let socket: String = flags.socket ?? defaultSocketPath
         switch self {

@@ -121,9 +121,7 @@ package final class Daemon {
         guard settings.servesPlymouth else { return }
         do {
             plymouth = try PlymouthServer(to: splash, theme: settings.theme, log: log)
-            guard usesHardware else { return }
-            try Files.makeDirectory(Files.directory(of: PlymouthServer.pidFile))
-            try Files.replace(PlymouthServer.pidFile, with: Array("\(ThisProcess.id)\n".utf8), mode: 0o644)
+            if usesHardware { try Files.writePID(to: PlymouthServer.pidFile) }
         } catch { log.warning(error.description) }
     }
 

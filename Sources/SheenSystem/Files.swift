@@ -20,6 +20,12 @@ package enum Files {
         try systemCall("cannot replace \(path)") { rename(path + ".new", path) }
     }
 
+    /// Writes this process's id, and makes the file's directory if need be.
+    package static func writePID(to path: String) throws(SheenError) {
+        try makeDirectory(directory(of: path))
+        try replace(path, with: Array("\(ThisProcess.id)\n".utf8), mode: 0o644)
+    }
+
     /// Nil if nothing is there. A symbolic link is not followed.
     package static func kind(of path: String) -> Kind? {
         let mode: Int32 = sheen_file_mode(path)

@@ -35,7 +35,7 @@ package struct ProcessStatus {
     }
 
     package static func isRunning(_ id: Int32) -> Bool {
-        ThisProcess.canSee(process: id) && !(isAvailable && ProcessStatus(of: id)?.isZombie == true)
+        ThisProcess.canSee(process: id) && !(ProcessStatus(of: id)?.isZombie == true && isAvailable)
     }
 
     package var id: Int32 { ids[0] }

@@ -18,9 +18,7 @@ package struct Signals {
     package let descriptor: FileDescriptor
 
     package init(catching numbers: [Int32]) throws(SheenError) {
-        var set: sigset_t = sigset_t()
-        sigemptyset(&set)
-        for number in numbers { sigaddset(&set, number) }
+        var set: sigset_t = Self.set(of: numbers)
         let number: Int32 = try systemCall("cannot catch signals") {
             signalfd(-1, &set, Int32(SFD_NONBLOCK | SFD_CLOEXEC))
         }
@@ -45,9 +43,14 @@ package struct Signals {
     }
 
     static func unblock(_ number: Int32) {
+        var set: sigset_t = Self.set(of: [number])
+        sigprocmask(SIG_UNBLOCK, &set, nil)
+    }
+
+    private static func set(of numbers: [Int32]) -> sigset_t {
         var set: sigset_t = sigset_t()
         sigemptyset(&set)
-        sigaddset(&set, number)
-        sigprocmask(SIG_UNBLOCK, &set, nil)
+        for number in numbers { sigaddset(&set, number) }
+        return set
     }
 }

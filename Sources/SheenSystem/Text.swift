@@ -55,6 +55,15 @@ extension String {
         utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
     }
 
+    /// What stands before the first `marker`, and the rest.
+    package func split(before marker: String) -> (head: String, tail: String)? {
+        let bytes: [UInt8] = Array(utf8)
+        guard let start = bytes.indices.first(where: { bytes[$0...].starts(with: marker.utf8) }) else { return nil }
+        return (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
+    }
+
+    package func includes(_ text: String) -> Bool { split(before: text) != nil }
+
     package func padded(to width: Int) -> String {
         self + String(repeating: " ", count: Swift.max(0, width - unicodeScalars.count))
     }

@@ -26,7 +26,9 @@ enum DaemonLink {
             let daemon: Daemon = try Daemon(settings, replacing: false, log: .standardError)
             if mode != .boot { daemon.show(mode) }
             let pidFile: String? = options["pid-file"].map { Files.absolute($0) }
-            if let pidFile { writePID(to: pidFile) }
+            do { if let pidFile { try Files.writePID(to: pidFile) } } catch {
+                Log.standardError.warning(error.description)
+            }
             if parent != nil && settings.socket.hasPrefix("/") { ThisProcess.leaveDirectory() }
             parent?.finish()
             daemon.run()
@@ -96,15 +98,6 @@ enum DaemonLink {
             return true
         } catch {
             return false
-        }
-    }
-
-    private static func writePID(to path: String) {
-        do {
-            try Files.makeDirectory(Files.directory(of: path))
-            try Files.replace(path, with: Array("\(ThisProcess.id)\n".utf8), mode: 0o644)
-        } catch {
-            Log.standardError.warning(error.description)
         }
     }
 }

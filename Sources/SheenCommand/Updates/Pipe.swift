@@ -29,7 +29,7 @@ struct Pipe {
         relay.finish()
     }
 
-    /// Even after wrong usage, since a writer whose pipe is closed would be killed.
+    /// For when it cannot run, as after wrong usage, since a writer whose pipe is closed would be killed.
     static func discardInput() {
         guard FileDescriptor.standardInput.identity?.isPipe == true else { return }
         while (try? FileDescriptor.standardInput.read(upTo: 65_536))?.isEmpty == false {}

@@ -78,10 +78,9 @@ final class PlymouthConnection {
         // The boot's follower already puts systemd's units in the details.
         case .status where peer.process == 1: break
         default:
-            let state: SplashState = splash.state
-            if let command = request.command(in: state.mode, showing: state.message, note: state.note) {
-                _ = splash.perform(command, by: 0)
-            }
+            let command: Command? = request.command(
+                in: splash.state.mode, showing: splash.state.message, note: splash.state.note)
+            if let command { _ = splash.perform(command, by: 0) }
         }
         reply(.done)
     }

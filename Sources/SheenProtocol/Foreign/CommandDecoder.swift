@@ -18,13 +18,6 @@ extension String {
     /// What stands between its spaces.
     var fields: [String] { pieces(separatedBy: " ").filter { !$0.isEmpty } }
 
-    /// What stands before the first `marker`, and the rest.
-    func split(before marker: String) -> (head: String, tail: String)? {
-        let bytes: [UInt8] = Array(utf8)
-        guard let start = bytes.indices.first(where: { bytes[$0...].starts(with: marker.utf8) }) else { return nil }
-        return (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
-    }
-
     /// The last number from 0 to 100 that has a percent sign after it.
     var lastPercentage: Double? {
         let parts: [String] = pieces(separatedBy: "%")

@@ -118,7 +118,7 @@ package struct SWUpdateDecoder: CommandDecoder {
         (layout.map { [$0] } ?? [.first, .padded, .packed]).contains { layout in
             // The text stays in later records, with a length of 0.
             let text: ArraySlice<UInt8> = bytes[(layout.info + 4)...].prefix(Int(min(word(at: layout.info), 128)))
-            return text.first == UInt8(ascii: "{") && String(utf8: text).split(before: "\"stopId\"") != nil
+            return text.first == UInt8(ascii: "{") && String(utf8: text).includes("\"stopId\"")
         }
     }
 

@@ -32,11 +32,8 @@ extension Theme {
 
         /// With the number in place of the first `{}`.
         package subscript(key: Key, number: Int) -> String {
-            let bytes: [UInt8] = Array(self[key].utf8)
-            guard let brace = bytes.indices.first(where: { bytes[$0...].starts(with: "{}".utf8) }) else {
-                return self[key]
-            }
-            return String(utf8: bytes[..<brace]) + String(number) + String(utf8: bytes[(brace + 2)...])
+            guard let (head, tail) = self[key].split(before: "{}") else { return self[key] }
+            return head + String(number) + String(utf8: tail.utf8.dropFirst(2))
         }
 
         package var all: String { Key.allCases.map { self[$0] }.joined(separator: "\n") }

@@ -15,7 +15,7 @@ package enum Meter {
     }
 
     /// Whether it has a percentage or a speed.
-    static func hasReading(_ line: String) -> Bool { line.lastPercentage != nil || line.split(before: "B/s") != nil }
+    static func hasReading(_ line: String) -> Bool { line.lastPercentage != nil || line.includes("B/s") }
 
     /// A meter leaves its line open, so the words that follow may stand right after it.
     static func separate(_ line: String) -> [String] {

@@ -4,7 +4,7 @@ import SheenSystem
 enum WgetFormat {
     static func read(_ text: String) -> [Command]? {
         if let (name, _) = text.split(before: "%[") { return (name + "%").lastPercentage.map { [.percent($0)] } }
-        if text.split(before: "<=>") != nil && Meter.hasReading(text) { return [.pulse] }
+        if text.includes("<=>") && Meter.hasReading(text) { return [.pulse] }
         return readDots(text.fields)
     }
 
