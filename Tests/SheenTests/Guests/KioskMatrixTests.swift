@@ -43,8 +43,6 @@ struct KioskMatrixTests {
     @Test func westonAsAUserOnTty7() throws {
         let machine = try boot(wanting: "weston-as-user")
         try machine.expectHandOver(to: "weston")
-        // Its shell gives a window the focus only as that opens, so udev must have found the keyboard by then.
-        try machine.run("udevadm settle")
         try machine.run(
             "systemd-run -q --uid=kiosk -E WAYLAND_DISPLAY=$(ls /run/user/*/wayland-?) -E XDG_RUNTIME_DIR=/tmp kiosk-application"
         )
