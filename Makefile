@@ -2,21 +2,21 @@ ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
 
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-TEST_PACKAGES = $(PEER_PACKAGES) binutils fonts-dejavu-core libharfbuzz-bin python3-pil socat qemu-user-static \
+CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core libharfbuzz-bin python3-pil
+TEST_PACKAGES = $(CHECK_PACKAGES) binutils socat qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
-	$(SENDER_PACKAGES) $(TEXT_PACKAGES)
+	$(SENDER_PACKAGES)
 SENDER_PACKAGES = curl wget rsync dialog tmux locales iproute2 procps \
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
 TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
-SWIFT_TEST = swift test --no-parallel -Xswiftc -warnings-as-errors
-# Whole boots share nothing, and each keeps one core busy.
-SWIFT_TEST_BOOTS = swift test -Xswiftc -warnings-as-errors
+SWIFT_TEST = swift test -Xswiftc -warnings-as-errors
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
-.PHONY: device deb install demo test test-boot test-full guests goldens pictures fuzz soak bench bench-boot bench-arm lint format clean
+.NOTPARALLEL:
+.PHONY: device deb install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-boot bench-arm lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -31,22 +31,34 @@ install: device
 demo: device
 	dist/$(ARCH)/sheen demo
 
-# One test at a time, since many drive real processes and some an emulated machine.
-test: guests
-	$(SWIFT_TEST) --skip 'BootTests|RAUCTests|MatrixTests' $(if $(FILTER),--filter '$(FILTER)')
+check:
+	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
+	$(SWIFT_TEST) --filter '^SheenUnitTests\..*($(FILTER))'
 
+test: check test-program test-guests
+
+# One test at a time, since a client gives up on a daemon that a busy machine holds up.
+test-program: device
+	@Scripts/install-packages $(TEST_PACKAGES)
+	Scripts/unpack-peers
+	$(SWIFT_TEST) --no-parallel --filter '^SheenProgramTests\..*($(FILTER))' --skip RAUCTests
+
+test-guests: guests
+	$(SWIFT_TEST) --no-parallel --filter '^SheenGuestTests\..*($(FILTER))' --skip 'BootTests|MatrixTests'
+
+# Whole boots share nothing, and each keeps one core busy.
 test-boot: deb
 	@Scripts/install-packages $(TEST_PACKAGES) $(BOOT_PACKAGES)
 	Scripts/unpack-peers
 	Scripts/build-boot-image
-	$(SWIFT_TEST_BOOTS) --filter '(BootTests|RAUCTests)/$(FILTER)'
+	$(SWIFT_TEST) --filter '(BootTests|RAUCTests)/$(FILTER)'
 
 test-full: deb guests
 	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
 	Scripts/build-guest bullseye x86_64
 	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
-	$(SWIFT_TEST_BOOTS) --filter 'MatrixTests/$(FILTER)'
+	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
 
 guests:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
@@ -54,7 +66,6 @@ guests:
 		Scripts/build-device $$arch sheen; Scripts/build-device $$arch sheen-sweep; Scripts/build-guest bookworm $$arch; \
 	done
 	Scripts/build-guest trixie-backports x86_64
-	Scripts/unpack-peers
 
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests

@@ -78,8 +78,12 @@ let package: Package = Package(
             name: "SheenSweep", dependencies: ["SheenRaster"], path: "Tests/Sweep", swiftSettings: embeddable),
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
+        .target(
+            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "CLinux"], path: "Tests/Support"),
         .testTarget(
-            name: "SheenTests",
-            dependencies: ["SheenDaemon", "SheenFuzzing", "SheenClient", "CCairo", "CLinux", "CMalloc"]),
+            name: "SheenUnitTests", dependencies: ["SheenTestSupport", "SheenFuzzing", "CCairo", "CMalloc"],
+            path: "Tests/Unit"),
+        .testTarget(name: "SheenProgramTests", dependencies: ["SheenTestSupport"], path: "Tests/Program"),
+        .testTarget(name: "SheenGuestTests", dependencies: ["SheenTestSupport"], path: "Tests/Guests"),
     ]
 )

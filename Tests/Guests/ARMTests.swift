@@ -1,0 +1,105 @@
+import Sheen
+import SheenWire
+import Testing
+
+@testable import SheenTestSupport
+
+/// The ARM builds, which must draw exactly what the x86-64 one does.
+@Suite(.serialized)
+struct ARMTests {
+    static let architectures = ["arm64", "armhf"]
+
+    func emulate(_ program: String, on architecture: String, _ arguments: [String] = [], input: String = "") throws
+        -> [UInt8]
+    {
+        let root = "\(Project.root)/.build/guests/userland-\(architecture)"
+        let (emulator, gnu, loader) = [
+            "x86_64": ("x86_64", "x86_64-linux-gnu", "ld-linux-x86-64.so.2"),
+            "arm64": ("aarch64", "aarch64-linux-gnu", "ld-linux-aarch64.so.1"),
+            "armhf": ("arm", "arm-linux-gnueabihf", "ld-linux-armhf.so.3"),
+        ][architecture]!
+        let words = [
+            "qemu-\(emulator)-static", "\(root)/lib/\(gnu)/\(loader)", "--library-path",
+            "\(root)/lib/\(gnu):\(root)/usr/lib/\(gnu)",
+        ]
+        let result = try Program(words + [Project.binary(program, for: architecture)] + arguments, input: input)
+            .finish(within: 300)
+        try #require(result.status == 0 && result.errors == "", "\(result.errors)")
+        return result.bytes
+    }
+
+    @Test(arguments: [
+        ("arm64", "aarch64-none-none-elf", #"(mul|mla)\s+v[0-9]+\.8h"#),
+        ("armhf", "armv7-none-none-eabi", #"v(mul|mla)\.i16\s+q"#),
+    ])
+    func theKernelsUseNEON(architecture: String, triple: String, multiply: String) throws {
+        let count =
+            #"""
+            range=$(llvm-nm -S "$0" | grep '8Baseline.*runOn'); start=0x${range%% *}; size=0x$(echo $range | cut -d' ' -f2)
+            llvm-objdump -d --mattr=+neon --start-address=$start --stop-address=$((start + size)) "$0" | grep -cE "$1"
+            """#
+        #expect(
+            Int(
+                try run(
+                    "sh", "-c", count, "\(Project.root)/.build/device/\(architecture)/\(triple)/release/sheen", multiply
+                ).output.trimmed)! > 200)
+    }
+
+    /// See docs/cross-building.md.
+    @Test func noInstructionMovesTheRegisterThatHoldsSelf() throws {
+        let count =
+            #"llvm-objdump -d "$0" | awk '/(ldm|stm)[a-z]*\tr10!/ { bad++ } END { print (NR > 100000), bad + 0 }'"#
+        let binary = "\(Project.root)/.build/device/armhf/armv7-none-none-eabi/release/sheen"
+        #expect(try run("sh", "-c", count, binary).output == "1 0\n")
+    }
+
+    @Test(arguments: architectures)
+    func everyKernelAndFormatGivesTheSameBytes(architecture: String) throws {
+        let expected = String(utf8: try emulate("sheen-sweep", on: "x86_64")).split(separator: "\n")
+        #expect(
+            try expected.count == 96
+                && String(utf8: emulate("sheen-sweep", on: architecture)).split(separator: "\n") == expected)
+    }
+
+    @Test(arguments: architectures)
+    func theGallerysFramesAreTheSame(architecture: String) throws {
+        let script = try run(Project.binary(), "demo", "--script", "--size", "480x400").output
+        let arguments = [
+            "render", "--size", "480x400", "--keyboard", "yes", "--animate", "--fps", "10", "--output", "-", "-",
+        ]
+        let expected = try Program([Project.binary()] + arguments, input: script).finish().bytes
+        #expect(
+            try expected.count > 500_000 && emulate("sheen", on: architecture, arguments, input: script) == expected)
+    }
+
+    @Test(arguments: [("arm64", "aarch64", "virt", "cortex-a53"), ("armhf", "arm", "virt,highmem=off", "cortex-a15")])
+    func aGuestShowsTheBarAndTakesATap(architecture: String, emulator: String, board: String, cpu: String) throws {
+        let files = "\(Project.root)/.build/guests/bookworm-\(architecture)"
+        let hardware = [
+            "-M", board, "-cpu", cpu, "-device", "virtio-gpu-pci,id=card,xres=800,yres=480", "-device",
+            "virtio-tablet-pci",
+        ]
+        let guest = try Guest(
+            kernel: files + "/vmlinuz", initramfs: files + "/initramfs", hardware, append: "console=ttyAMA0 loglevel=1",
+            emulator: emulator)
+        try guest.awaitShell()
+        try guest.run("load virtio_pci virtio_gpu virtio_input evdev")
+        try guest.startDaemon()
+        try guest.send(Samples.update)
+        try guest.expectScreen(800, 480, after: Samples.update)
+        try guest.run("sheen alert Q --button One --button Two --timeout 60 --id q --detach; sheen sync")
+        let button = try guest.status().button("Two")
+        try guest.stroke([Point(x: button.x / 800, y: button.y / 480)])
+        #expect(
+            try guest.run("sheen answer q") == "Two" && guest.status()["kernels"].string == "neon"
+                && guest.problems() == "")
+    }
+
+    @Test func aSysrootThatLacksALibraryIsToldWhich() throws {
+        let empty = try TemporaryDirectory()
+        let result = try Program(
+            [Project.root + "/Scripts/build-device", "arm64", "sheen"], environment: ["SYSROOT": empty.path]
+        ).finish()
+        #expect(result.status == 1 && result.errors.contains("lacks the development files of libdrm"))
+    }
+}

@@ -1,0 +1,233 @@
+import Sheen
+import SheenWire
+import Testing
+
+@testable import SheenTestSupport
+
+/// Whole boots of Debian with systemd, in which Plymouth is installed too. `make test-boot` builds the images.
+struct BootTests {
+    let passphrase = ["Shift", "T", "a", "p", "9", "#+=", "!", "OK"]
+
+    @Test func thePackageIsCleanAndLeavesNothingBehind() throws {
+        #expect(
+            try run(
+                "bash", "-c",
+                "lintian --allow-root --display-level '=error' \(Project.root)/dist/sheen*_{amd64,all}.deb",
+                within: 200
+            ).output == "")
+        #expect(try String(utf8: Files.read(DebianGuest.files + "/left-by-purge", limit: 1 << 20)) == "")
+        let machine = try DebianGuest("purged-initramfs", disk: "purged-disk", append: DebianGuest.noKiosk)
+        try machine.guest.awaitShell()
+        #expect(try machine.awaitEndOfBoot() == "running")
+        try machine.watch(until: .console)
+    }
+
+    @Test(arguments: [("initramfs-tools", "Later"), ("dracut", "Restart now")])
+    func fromTheInitramfsToTheKioskAndThroughAnUpdate(initramfs: String, choice: String) throws {
+        let machine = try DebianGuest(initramfs)
+        try machine.watchUntilTheSplashIsUp()
+        try machine.watch(until: .kiosk)
+        #expect(
+            machine.sights == [.splash, .kiosk], "no black frame and no console, across switch-root and the hand-over")
+        #expect(
+            machine.fills == machine.fills.sorted() && Set(machine.fills).count > 10
+                && machine.fills.last! > machine.fills[0] + 100, "\(machine.fills)")
+
+        try machine.guest.awaitShell()
+        #expect(try machine.awaitEndOfBoot() == "running" && machine.complaints() == "")
+        #expect(try machine.run("systemd-analyze verify --man=no /usr/lib/systemd/system/sheen*") == "")
+        #expect(
+            try machine.run("/usr/lib/sheen/initramfs-modules").split(separator: "\n").filter {
+                ["bochs", "evdev", "virtio_input"].contains($0)
+            }.count == 3)
+        #expect(
+            try machine.run(
+                "sleep 1; sheen message Late 2>/dev/null; echo $?; pidof sheen plymouthd; cut -c 1-13 /var/lib/sheen/boot-timing"
+            ) == "3\n{\"version\":1,")
+
+        machine.forget()
+        try machine.run("update.sh >/tmp/update 2>&1 &")
+        try machine.watch(until: .dialog)
+        #expect(
+            try machine.run(
+                "sheen sync; for user in sender stranger; do su $user -c 'sheen log Hello' 2>/dev/null; echo $?; done")
+                == "0\n1")
+        #expect(machine.fills == machine.fills.sorted() && Set(machine.fills).count > 5)
+        let button = try machine.guest.status().button(choice)
+        try machine.guest.stroke([Point(x: button.x / 640, y: button.y / 480)])
+        if choice == "Later" {
+            try machine.watch(until: .kiosk)
+            #expect(machine.sights.filter { $0 != .splash } == [.kiosk, .dialog, .kiosk], "\(machine.sights)")
+            let complaints = try machine.complaints() + machine.run("cat /tmp/update")
+            #expect(complaints == "")
+            machine.forget()
+            try machine.run("(sleep 1; systemctl poweroff) &")
+        }
+        let ending = try Stage((640, 480))
+        try ending.play("mode " + (choice == "Later" ? "shutdown" : "reboot"))
+        let title = PixelRect(x: 0, y: 180, width: 640, height: 60)
+        try machine.watch(until: "the last screen") {
+            try machine.sights.last == .splash
+                && machine.picture!.cropped(to: title) == ending.picture().cropped(to: title)
+        }
+        try machine.watch(until: "the end") { try machine.guest.hasStopped() }
+        #expect(!machine.sights.contains(.console), "\(machine.sights)")
+    }
+
+    @Test func cageAsAUserTakesTheScreenAndGivesItBack() throws {
+        try DebianGuest("initramfs-tools", card: .virtio, append: DebianGuest.cage).expectTheLifeOfACageKiosk()
+    }
+
+    @Test func aVolumeIsUnlockedByTapsAloneAtTheSecondTry() throws {
+        let machine = try DebianGuest("dracut", append: DebianGuest.volume)
+        try machine.watchUntilTheSplashIsUp()
+        try machine.tap(["n", "o", "OK"])
+        try machine.guest.awaitShell()
+        try machine.run(
+            "until journalctl -q -b | grep -q 'Passphrase incorrect'; do sleep 1; done; sleep 1; sheen sync")
+        try machine.tap(passphrase)
+        try machine.watch(until: .kiosk)
+        #expect(try machine.run("ls /dev/mapper").contains("luks-1111") && machine.complaints() == "")
+        #expect(!machine.sights.contains(.console) && !machine.sights.contains(.black), "\(machine.sights)")
+    }
+
+    @Test func underInitramfsToolsThePromptAndThePanicShellAreSeen() throws {
+        let machine = try DebianGuest("encrypted-initramfs-tools", append: "break=bottom")
+        try machine.tap(passphrase)
+        try machine.watch(until: .console)
+        // The shell is there to type in, and only the right passphrase gets the boot this far.
+        for key in ["e", "x", "i", "t", "ret"] { try machine.guest.press(key) }
+        try machine.guest.awaitShell()
+        #expect(try machine.run("ls /dev/mapper").contains("data"))
+    }
+
+    @Test func aCrashedOrHungDaemonComesBackAndTheBootEndsOnAReadOnlyRoot() throws {
+        let machine = try DebianGuest(
+            "initramfs-tools", append: "ro systemd.wants=held-boot.service " + DebianGuest.noKiosk)
+        try machine.guest.awaitShell()
+        try machine.run("systemctl start getty@tty1.service sheen-boot-progress.service; sheen title Kept; sleep 1")
+        for signal in ["KILL", "STOP"] {
+            let before = try machine.guest.status()
+            try machine.run(
+                "old=$(systemctl show -P MainPID sheen); kill -\(signal) $old; while [ -d /proc/$old ] || ! sheen sync 2>/dev/null; do sleep 1; done"
+            )
+            let after = try machine.guest.status()
+            #expect(
+                after["title"].string == "Kept" && after["progress"].number! >= before["progress"].number! - 1
+                    && before["progress"].number! > 10)
+            try machine.watch(until: .splash)
+        }
+        #expect(
+            try machine.run("grep -c 'getty@tty1.service' /run/sheen/sheen.sock.state") == "1",
+            "unit names go to the details")
+
+        try machine.run(
+            "sheen alert Open --detach; touch /run/go-on; until systemctl -q is-active sheen-quit; do sleep 0.5; done")
+        try machine.watch(until: .dialog)
+        try machine.run("sheen dismiss; sheen wait")
+        try machine.watch(until: .console)
+        #expect(
+            try machine.run(
+                "fgconsole; findmnt -no OPTIONS / | cut -c 1-2; systemctl is-active sheen-boot-progress getty@tty1; true"
+            ) == "1\nro\ninactive\nactive")
+    }
+
+    @Test func inPlymouthsPlaceItServesCryptsetupAndSystemdAndGivesWayToTheRescueShell() throws {
+        let machine = try DebianGuest(
+            "encrypted-drop-in", disk: "drop-in-disk",
+            append: "systemd.wants=held-boot.service systemd.mask=sheen-quit.service " + DebianGuest.noKiosk)
+        try machine.tap(passphrase)
+        try machine.watch(until: "the theme's logo") { machine.picture!.plane.row(100).contains(0xFFFF_9A2E) }
+        try machine.guest.awaitShell()
+        #expect(try machine.run("ls /dev/mapper").contains("data"))
+        #expect(
+            try machine.run("systemctl start plymouth-start; until sheen status 2>/dev/null; do sleep 1; done")
+                .contains("data: set up successfully"),
+            "cryptsetup has talked to Plymouth's socket")
+        #expect(
+            try machine.run("plymouth --ping; cat /run/plymouth/pid") == machine.run("systemctl show -P MainPID sheen"))
+        #expect(try machine.run("su sender -c 'plymouth --ping'; echo $?") == "1", "it is for root alone")
+
+        // With both of systemd's ways open, a request still makes one prompt.
+        try machine.run("systemd-tty-ask-password-agent --watch --plymouth >/dev/null 2>&1 & agent=$!")
+        for word in ["one", "two"] {
+            try machine.run(
+                "systemd-ask-password --no-tty Key >/tmp/key & asker=$!; until sheen status | grep -q prompt; do sleep 0.3; done; sleep 3"
+            )
+            let status = try machine.guest.status()
+            #expect(status["overlays"].elements.count == 1 && status["waiting"].integer == 0)
+            #expect(try machine.run("sheen type \(word); sheen key enter; wait $asker; cat /tmp/key") == word)
+            #expect(try machine.run("sheen sync; sheen status").contains(#""overlays":[]"#))
+        }
+        #expect(
+            try machine.run("kill $agent; systemd-analyze verify --man=no /lib/systemd/system/plymouth*.service") == "")
+
+        // Without Sheen's own units, it is `plymouth --wait quit` that frees the console.
+        try machine.run(
+            "rm /lib/systemd/system/rescue.service.d/sheen.conf; systemctl daemon-reload; systemctl start --no-block rescue.service"
+        )
+        try machine.watch(until: .console)
+        let (leftOver, complaints) = (
+            try machine.run("while pidof sheen >/dev/null; do sleep 0.2; done; ls /run/plymouth; fgconsole"),
+            try machine.complaints()
+        )
+        #expect(leftOver == "1" && complaints == "", "\(leftOver) \(complaints)")
+    }
+
+    @Test func onlyTheGroupMayReportAndOnlyRootMayTouchSecretsAndFiles() throws {
+        let machine = try DebianGuest(
+            "initramfs-tools", append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
+        try machine.guest.awaitShell()
+        try machine.run("systemctl start sheen.service; until sheen status >/dev/null 2>&1; do sleep 1; done")
+        try machine.run(
+            "sheen ask Key --secret --id key >/dev/null & sheen alert Q --id q --detach; until sheen status | grep -q '\"waiting\":1'; do sleep 0.3; done"
+        )
+        try machine.run(
+            "sheen status | grep -q prompt || sheen key enter; sheen type hunter2; sheen alert Q --id q --detach")
+        func attempt(_ line: String, as user: String) throws -> String {
+            try machine.run("su \(user) -c '\(line)' 2>&1; true")
+        }
+
+        #expect(try attempt("sheen status", as: "stranger").contains("Permission denied"))
+        #expect(try attempt("sheen message Hello; sheen theme classic", as: "sender") == "")
+        let status = try attempt("sheen status", as: "sender")
+        #expect(status.contains("Hello") && status.contains("prompt") && !status.contains("hunter2"))
+        for line in [
+            "type x", "key enter", "tap 1 1", "drag 1 1 2 2", "ask Key --id key", "screenshot -", "theme /etc/shadow",
+            "theme ../x",
+        ] {
+            #expect(try attempt("sheen " + line, as: "sender").contains("only root"), "\(line)")
+        }
+        for line in ["answer q", "dismiss --id key", "dismiss --all", "alert Mine --id q"] {
+            #expect(try attempt("sheen " + line, as: "sender").contains("opened by another user"), "\(line)")
+        }
+        #expect(
+            try attempt("cat /run/sheen/sheen.sock.state; touch /run/sheen/x", as: "sender").split(
+                separator: "Permission denied"
+            ).count == 2)
+        #expect(
+            try machine.run(
+                "stat -c %a /run/sheen/sheen.sock.replace; grep -c hunter2 /run/sheen/sheen.sock.state; true")
+                == "600\n0")
+    }
+
+    @Test func theEmergencyShellIsSeen() throws {
+        let machine = try DebianGuest("initramfs-tools", append: "systemd.unit=emergency.target")
+        try machine.watch(until: .splash)
+        try machine.watch(until: .console)
+        try machine.guest.awaitShell()
+        #expect(try machine.run("sheen wait; systemctl is-active emergency; fgconsole") == "active\n1")
+    }
+
+    @Test(arguments: [("", false), ("nosplash", true)])
+    func aBootWithNoDisplayOrNoSplashEndsWell(append: String, hasDisplay: Bool) throws {
+        let machine = try DebianGuest(
+            "initramfs-tools", card: hasDisplay ? .bochs : nil, append: append + " " + DebianGuest.noKiosk)
+        try machine.guest.awaitShell()
+        #expect(
+            try machine.awaitEndOfBoot() == "running" && machine.complaints() == ""
+                && machine.run("sleep 1; pidof sheen; true") == "")
+        #expect(
+            try machine.run("journalctl -q -b -u sheen.service | grep -c Started; true") == (hasDisplay ? "0" : "1"))
+    }
+}

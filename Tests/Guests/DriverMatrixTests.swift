@@ -1,0 +1,75 @@
+import Sheen
+import Testing
+
+@testable import SheenTestSupport
+
+/// Drivers that Debian does not build, and a kernel older than Debian 12's. `make test-full` builds the guests.
+struct DriverMatrixTests {
+    let progress = ["mode update", "message On a board", "progress 42"]
+
+    /// A PL111 display controller, behind an HDMI bridge on I2C.
+    func board() throws -> Guest {
+        let files = Project.root + "/.build/guests/drivers-armhf"
+        let guest = try Guest(
+            kernel: files + "/vmlinuz", initramfs: files + "/initramfs",
+            ["-M", "vexpress-a9", "-m", "512", "-audiodev", "none,id=sound", "-dtb", files + "/board.dtb"],
+            append: "console=ttyAMA0 loglevel=1 initcall_blacklist=amba_clcdfb_init", emulator: "arm")
+        try guest.awaitShell()
+        return guest
+    }
+
+    @Test func theBoardIsLitByTheModulesThatAreListedForItsInitramfs() throws {
+        let running = try board()
+        try running.run("modprobe -a loop vexpress_regulator i2c_versatile sii902x display_connector pl111_drm")
+        try running.run("until [ -e /dev/dri/card0 ]; do sleep 1; done")
+        let modules = try running.run("initramfs-modules").split(separator: "\n")
+        #expect(!modules.contains("loop"))
+
+        let guest = try board()
+        try guest.startDaemon()
+        try guest.send(progress)
+        // In the list's order, the controller comes before its bridge and has to wait for it.
+        try guest.run("for module in \(modules.joined(separator: " ")); do modprobe $module; done; true")
+        for format in [PixelFormat.xrgb8888, .rgb565] {
+            try guest.run("sheen daemon --replace --format \(format.name) 2>>/tmp/log & true")
+            try eventually(format.name) { try guest.run("sheen status; true").contains(format.name) }
+            try guest.expectScreen(1024, 768, format: format, after: progress)
+        }
+        let report = try guest.run("sheen displays")
+        print(report)
+        #expect(
+            try report.contains("pl111, atomic KMS") && report.contains("Machine: V2P-CA9") && guest.problems() == "")
+    }
+
+    @Test(arguments: [false, true])
+    func simpledrmGivesWayToTheRealDriver(duringAHandOver: Bool) throws {
+        let guest = try Guest(
+            named: "drivers", GuestTests.bochs,
+            append: "vga=0x344 initcall_blacklist=sysfb_init,simplefb_driver_init " + Guest.redConsole)
+        try guest.run("modprobe -a firmware_framebuffer simpledrm")
+        try guest.startDaemon()
+        try guest.send(progress)
+        try guest.expectScreen(1024, 768, after: progress)
+        #expect(try guest.run("sheen displays").contains("simpledrm, atomic KMS"))
+        if duringAHandOver {
+            try guest.run("sheen quit --keep; modprobe bochs; sheen wait")
+            try eventually("the console, on the new card") { try guest.screendump()[790, 500] == 0xFFAA_0000 }
+        } else {
+            try guest.run("sheen progress 80 --duration 3; modprobe bochs")
+            try guest.expectScreen(800, 600, after: progress + ["progress 80"])
+        }
+        #expect(try guest.problems() == "")
+    }
+
+    @Test func linux510ShowsTheSplashInTheKernelsModeAndHandsItOver() throws {
+        let guest = try Guest(named: "bullseye", GuestTests.bochs, append: "video=Virtual-1:640x480")
+        try guest.startDaemon()
+        try guest.run("load bochs_drm")
+        try guest.send(progress)
+        try guest.expectScreen(640, 480, after: progress)
+        try guest.run("sheen run -- true; sheen quit --keep; guest-tool reset /dev/tty1")
+        #expect(try guest.screendump()[2, 2] != 0xFF00_0000)
+        try guest.run("guest-tool paint & sheen wait")
+        #expect(try guest.screendump()[2, 2] == 0xFF00_C000 && guest.problems() == "")
+    }
+}

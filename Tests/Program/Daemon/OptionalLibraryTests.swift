@@ -1,0 +1,29 @@
+import Foundation
+import Sheen
+import Testing
+
+@testable import SheenTestSupport
+
+/// The libraries that the built daemon loads on demand.
+struct OptionalLibraryTests {
+    @Test func librariesAreLoadedOnlyWhenATextNeedsThem() throws {
+        let daemon = try RunningDaemon()
+        func loaded(after text: String) throws -> [String] {
+            try Workbench(daemon).run("sheen message '\(text)'; sheen sync")
+            let maps = String(utf8: try Files.read("/proc/\(daemon.process.id)/maps", limit: 1 << 20))
+            return ["harfbuzz", "fribidi", "qrencode"].filter { maps.contains($0) }
+        }
+        #expect(try loaded(after: "Größe Обновление 更新 설치") == [])
+        #expect(try loaded(after: "ปิด") == ["harfbuzz"] && loaded(after: "עדכון") == ["harfbuzz", "fribidi"])
+    }
+
+    @Test func withoutThoseLibrariesTheRestStillShowsAndTheLogSaysWhy() throws {
+        let directory = try TemporaryDirectory()
+        for name in ["libharfbuzz.so.0", "libfribidi.so.0", "libqrencode.so.4"] { try directory.write([], to: name) }
+        let daemon = try RunningDaemon(environment: ["LD_LIBRARY_PATH": directory.path])
+        #expect(
+            try daemon.sheen("alert", "עדכון", "--qr", "x", "--detach").status == 0 && daemon.sheen("sync").status == 0)
+        #expect(
+            ["harfbuzz", "fribidi", "qrencode"].allSatisfy { daemon.process.errors.split(separator: $0).count == 2 })
+    }
+}

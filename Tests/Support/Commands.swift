@@ -1,0 +1,24 @@
+import SheenProtocol
+import Testing
+
+/// The commands in some bytes, which must be the same whether they come whole, one at a time or in batches.
+func decodeEveryWay(_ bytes: some Sequence<UInt8>, with fresh: some CommandDecoder) -> [Command] {
+    var random = Seeded(7)
+    let results = [1 << 30...1 << 30, 1...1, 1...40, 1...5000].map { sizes in
+        var (decoder, rest, commands) = (fresh, Array(bytes)[...], [Command]())
+        while !rest.isEmpty {
+            let size = random.int(sizes)
+            commands += decoder.decode(Array(rest.prefix(size)))
+            rest = rest.dropFirst(size)
+        }
+        return commands + decoder.finish()
+    }
+    #expect(results.allSatisfy { $0 == results[0] })
+    return results[0]
+}
+
+extension [Command] {
+    var percents: [Double] { compactMap { if case .progress(let percent, _, _) = $0 { percent } else { nil } } }
+    var messages: [String] { compactMap { if case .message(let text) = $0 { text } else { nil } } }
+    var details: [String] { compactMap { if case .log(let text) = $0 { text } else { nil } } }
+}

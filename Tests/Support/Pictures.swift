@@ -1,0 +1,77 @@
+import Foundation
+import Sheen
+import SheenKernels
+import Testing
+
+extension UInt32 {
+    /// Blue, green, red and alpha.
+    var channels: [Int] { [0, 8, 16, 24].map { Int(self >> $0 & 0xFF) } }
+
+    init(channels: [Int]) { self = channels.reversed().reduce(0) { $0 << 8 | UInt32($1 & 0xFF) } }
+}
+
+extension Image {
+    /// The largest and the mean difference in any colour channel.
+    func difference(from other: Image) -> (largest: Int, mean: Double) {
+        guard size == other.size else { return (255, 255) }
+        var (largest, total) = (0, 0)
+        for y in 0..<size.height where !plane.row(y).elementsEqual(other.plane.row(y)) {
+            for x in 0..<size.width where self[x, y] != other[x, y] {
+                let worst = zip(self[x, y].channels, other[x, y].channels).prefix(3).map { abs($0 - $1) }.max()!
+                (largest, total) = (max(largest, worst), total + worst)
+            }
+        }
+        return (largest, Double(total) / Double(size.width * size.height))
+    }
+
+    /// As a display of that format and rotation holds it.
+    func converted(to format: PixelFormat, rotation: Rotation = .upright) throws -> Image {
+        let surface = try Surface(size: rotation.apply(to: size), format: format)
+        surface.write(plane, at: PixelRect(size: surface.size), rotation: rotation, kernels: .best)
+        return surface.picture()
+    }
+
+    /// Keeps it for a person to look at.
+    @discardableResult
+    func saveAsFailure(_ name: String) throws -> String {
+        try Files.makeDirectory("\(Project.root)/.build/failures")
+        let path = "\(Project.root)/.build/failures/\(name).png"
+        try Files.write(png(), to: path)
+        return path
+    }
+}
+
+/// Compares with Tests/Golden/NAME.png, byte for byte. `make goldens` draws those afresh.
+func expectGolden(_ picture: Image, _ name: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
+    let path = "\(Project.root)/Tests/Golden/\(name).png"
+    if ThisProcess.environment("SHEEN_REDRAW_GOLDENS") != nil { try Files.write(picture.png(), to: path) }
+    let golden = try Image(png: Files.read(path, limit: 1 << 24))
+    guard picture != golden else { return }
+    Issue.record(
+        "\(name) differs by \(picture.difference(from: golden)); see \(try picture.saveAsFailure(name))",
+        sourceLocation: sourceLocation)
+}
+
+extension Scene {
+    convenience init(_ width: Int, _ height: Int, scale: Double = 1, fonts: FontFamily? = nil, _ layers: Layer...) {
+        self.init(size: PixelSize(width: width, height: height), scale: scale, fonts: fonts)
+        root.sublayers = layers
+    }
+
+    func picture(at time: Double) throws -> Image {
+        update(at: time)
+        return try picture()
+    }
+}
+
+func makeLayer(_ x: Double, _ y: Double, _ width: Double, _ height: Double, fill: Fill? = nil, radius: Double = 0)
+    -> Layer
+{
+    let layer = Layer()
+    (layer.frame, layer.fill, layer.cornerRadius) = (Rect(x: x, y: y, width: width, height: height), fill, radius)
+    return layer
+}
+
+extension Surface {
+    var bytes: [UInt8] { withUnsafeMutableBytes { Array($0) } }
+}

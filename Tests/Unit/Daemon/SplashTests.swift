@@ -1,0 +1,118 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+import Testing
+
+@testable import SheenTestSupport
+
+struct SplashTests {
+    let stage: Stage
+
+    init() throws { stage = try Stage((480, 300)) }
+
+    var bar: ProgressBar { (stage.screen.content.sublayers[0] as! SplashScreen).bar }
+
+    @Test func phasesMapProgressAndCreep() throws {
+        try stage.play("phase 20 60", "progress 50")
+        #expect(stage.status["progress"].text == "40")
+        let start = stage.player.now
+        try stage.play("phase 60 80 --seconds 100")
+        #expect(stage.player.now - start < 1.1, "creeping does not hold sync up")
+        try stage.play("sleep \(50 - (stage.player.now - start))")
+        #expect(abs(bar.shownValue - 0.7) < 0.001 && stage.status["progress"].text == "70")
+        try stage.play("progress 90", "sleep 10")
+        #expect(abs(bar.shownValue - 0.78) < 1e-9, "a report ahead of the creep holds")
+        try stage.play("sleep 41")
+        #expect(bar.shownValue == 0.8)
+    }
+
+    @Test func aFailureStaysUntilTheNextModeWhichKeepsOverlaysAndDetails() throws {
+        try stage.play("mode update", "progress pulse", "log kept", "sheet Kept", "note Mine")
+        #expect(stage.status["progress"] == .null && stage.status["note"].string == "Mine")
+        try stage.play("note")
+        #expect(stage.status["note"].string == "Do not switch off.")
+        try stage.play("fail Disk full", "message Later", "progress 50")
+        #expect(stage.status["failed"].isTrue && stage.status["message"].string == "Disk full")
+        try stage.play("mode reboot")
+        #expect(
+            ["failed", "progress", "title", "message"].map { stage.status[$0].text } == [
+                "false", "0", "\"Restarting\"", "\"\"",
+            ])
+        #expect(stage.status["overlays"].elements.count == 1 && stage.splash.state.details.lines == ["kept"])
+    }
+
+    @Test func twoDisplaysShowOneStateEachAtItsOwnSize() throws {
+        let both = try Stage((320, 240), (1280, 720))
+        try both.play(Samples.update + ["sleep 3"])
+        for display in both.displays {
+            let alone = try Stage((display.info.size.width, display.info.size.height))
+            try alone.play(Samples.update + ["sleep 3"])
+            #expect(try display.picture() == alone.picture())
+        }
+    }
+
+    @Test func aStepRepaintsLittleAndAFloodNoFasterThanTheDisplay() throws {
+        try stage.play("progress 50", "sleep 3", "progress 51 --duration 0", "sleep 0.1")
+        #expect(stage.displays[0].lastDamage.reduce(0) { $0 + $1.area } <= 343 * 17)
+        let before = stage.displays[0].frameCount
+        try stage.play((0..<1000).flatMap { ["progress \(Double($0) / 10) --duration 0", "sleep 0.001"] })
+        #expect((55...61).contains(stage.displays[0].frameCount - before))
+    }
+
+    @Test func withNoFontTheBarStillRunsAndTheLogSaysWhatToInstall() throws {
+        let bare = try Stage((480, 300)) { $0.fontDirectory = "/nonexistent" }
+        try bare.play("progress 50", "alert Still --button Works")
+        try bare.tap("Works")
+        try bare.play()
+        #expect(bare.displays[0].picture()[100, 168].channels[0] > 150)
+        #expect(
+            bare.log.problems == [
+                "text cannot be shown: no font in /nonexistent: install fonts-inter, fonts-noto-core or fonts-dejavu-core"
+            ])
+    }
+
+    @Test func theStateCanBeWrittenOutAndReadBack() throws {
+        try stage.play(
+            Samples.update + [
+                "log a\\b", "phase 10 90 --seconds 50", "sheet S --log --radius 5", "alert Old --id old --detach",
+                "key enter",
+            ])
+        try stage.play("alert Kept --button A --button B --timeout 99 --detach", "key down", "ask Gone --secret")
+        let saved = stage.splash.state.saved
+        let restored = try SplashState(saved: #require(JSON(parsing: saved.text.utf8)))
+        #expect(restored.saved.text == saved.text && restored.overlays.all.map(\.kind) == ["sheet", "alert"])
+        #expect(
+            restored.lines(in: Theme.default.words, at: 0) == stage.splash.state.lines(in: Theme.default.words, at: 0)
+                && restored.details.lines == ["a\\b"])
+        #expect(throws: SheenError.self) { try SplashState(saved: JSON(["version": JSON(2), "mode": JSON("boot")])) }
+    }
+
+    @Test(arguments: [([], true), (["mode update"], false), (["fail x"], false)])
+    func theEndOfBootEndsOnlyAnUndisturbedBootSplash(lines: [String], exits: Bool) throws {
+        try stage.play(lines + ["alert Q"])
+        #expect(try stage.send("quit --if-booting").line == "ok" && !stage.splash.hasExited)
+        try stage.send("key enter")
+        #expect(stage.splash.hasExited == exits)
+    }
+
+    @Test func anySequenceOfCommandsLeavesTheDisplayEqualToAFreshDrawing() throws {
+        var random = Seeded(13)
+        let lines = [
+            "progress 33", "progress pulse", "phase 5 70 --seconds 2", "fail x", "mode update", "log x",
+            "alert A --button B --button C --timeout 1", "ask Q",
+            "sheet S --log --id s", "sheet P --playground --undimmed", "detent large", "dismiss", "dismiss", "key tab",
+            "key enter", "key escape", "type ab", "hide", "resume",
+        ]
+        for step in 0..<250 {
+            let gesture =
+                random.chance()
+                ? "tap \(random.int(0...480)) \(random.int(0...300))"
+                : "drag 240 \(random.int(0...300)) 240 \(random.int(0...300))"
+            try stage.send(random.chance(0.3) ? gesture : random.pick(lines))
+            try stage.play("sleep \(random.real(0...0.1))")
+            guard step % 50 == 49 else { continue }
+            try stage.play("resume", "fail still", "dismiss --all", "sync", "dismiss --all")
+            #expect(try stage.displays[0].picture() == stage.picture())
+        }
+    }
+}

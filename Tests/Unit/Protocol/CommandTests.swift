@@ -1,0 +1,97 @@
+import Sheen
+import SheenProtocol
+import Testing
+
+@testable import SheenTestSupport
+
+struct CommandTests {
+    func parse(_ line: String) throws(Refusal) -> Command? { try Command.parse(line: Array(line.utf8)) }
+
+    @Test(arguments: [
+        ("42", 42), ("42.5", 42.5), ("42,5", 42.5), ("42%", 42), ("3/8", 37.5), ("-1", 0), ("1e99", 100), ("\"7\"", 7),
+        (".5", 0.5),
+    ])
+    func amounts(text: String, percent: Double) throws { #expect(try parse("PROGRESS\t\(text)") == .progress(percent)) }
+
+    @Test(arguments: [
+        ("progress NaN", "\"NaN\" is not an amount"), ("progress 1/0", "not an amount"),
+        ("progress", "an argument is missing"), ("progress 1e999", "not an amount"),
+        ("progress 1 2", "\"2\" is one argument too many"), ("progress 1 --duraton 2", "did you mean --duration?"),
+        ("progress 1 --duration", "needs a value"),
+        ("progress 1 --duration -1", "--duration must be a number"),
+        ("progress 1 --curve wobbly", "ease-in-out or default"), ("phase 60 10", "is past TO"),
+        ("mode party", "boot, update, shutdown or reboot"), ("alert \"open", "not closed"),
+        ("alert T --button A --default 2", "from 1 to 1"),
+        ("sheet T --radius 61", "from 0 to 60"), ("sheet T --colors red", "not a colour"),
+        ("key shift", "not one character"), ("progres 1", "did you mean progress?"),
+        ("alert T" + String(repeating: " --button B", count: 17), "at most 16 buttons"),
+        ("quit --timeout 1", "goes with --keep"), ("sync now", "too many"),
+    ])
+    func mistakesAreNamed(line: String, cause: String) {
+        #expect(#expect(throws: Refusal.self) { try parse(line) }?.description.contains(cause) == true)
+    }
+
+    @Test(arguments: [
+        ("message  it's --fine  ", "it's --fine"), (#"message "a \"b\"\\\n\t""#, "a \"b\"\\\n\\t"),
+        (#"message "a" and "b""#, #""a" and "b""#),
+        (#"message "open"#, #""open"#), ("message", ""), ("message a\u{1B}[2J\u{9B}\tb", "a b"),
+    ])
+    func textIsTheRestOfTheLine(line: String, text: String) throws { #expect(try parse(line) == .message(text)) }
+
+    @Test func commentsInvalidBytesAndOptionsEnd() throws {
+        #expect(try parse("  # note") == nil && parse(" ") == nil)
+        #expect(try Command.parse(line: Array("title a".utf8) + [0xFF]) == .title("a\u{FFFD}"))
+        #expect(
+            try parse("alert -- --detach") == .alert(AlertRequest("--detach"))
+                && parse("alert \"--detach\"") == .alert(AlertRequest("--detach")))
+    }
+
+    @Test func everyCommandSurvivesBeingSent() throws {
+        let text = Word.quoted("--x \"y\" \\n\nquit\n# é'")
+        let lines = [
+            "progress 1.5 --duration 2 --curve ease-in", "progress pulse", "progress 3 --boot", "wait", "wait --hidden",
+            "phase 1 2 --seconds 3", "mode update --watch 9", "detent large --id \(text)", "dismiss --all",
+            "alert \(text) \(text) --button \(text) --button B --default 2 --timeout 1 --detach --qr \(text) --id a",
+            "ask \(text) --secret --timeout 2 --id b", "answer \(text)",
+            "sheet \(text) T --log --playground --detent large --radius 3 --colors #123,#45678990 --angle 9 --no-grabber --undimmed --edge-attached --qr q --id c",
+            "key space", "key \"\\\"\"", "key pageup", "tap 1 2", "drag 1 2 3 4 --seconds 5", "quit --keep --timeout 4",
+            "quit --if-booting", "watch 5", "theme \(text)", "unwatch 5", "resume", "resume --take",
+        ]
+        let bare = Verb.allCases.filter { $0.takesText || $0.usage == $0.rawValue }.map {
+            $0.rawValue + ($0.takesText ? " " + text : "")
+        }
+        #expect(Set((lines + bare).map { $0.prefix { $0 != " " } }).count == Verb.allCases.count)
+        for line in lines + bare {
+            let command = try #require(try parse(line))
+            #expect(try parse(command.line) == command && !command.line.contains("\n"), "\(line)")
+        }
+    }
+
+    @Test(arguments: [1, 7, 100_000])
+    func linesAreTheSameHoweverTheyArrive(chunk: Int) {
+        let longest = String(repeating: "x", count: Limit.lineBytes)
+        let stream = Array("a\nb\r\n\nc\0\(longest)\r\n\(longest)y\nd".utf8)
+        var (splitter, lines) = (LineSplitter(), [String]())
+        for start in stride(from: 0, through: stream.count + chunk, by: chunk) {
+            splitter.buffer.append(contentsOf: stream.dropFirst(start).prefix(chunk))
+            while let line = splitter.next(atEnd: start >= stream.count) {
+                if case .text(let range) = line {
+                    lines.append(String(utf8: splitter.buffer[range]))
+                } else {
+                    lines.append("too long")
+                }
+            }
+        }
+        #expect(lines == ["a", "b", "", "c", longest, "too long", "d"])
+    }
+
+    @Test func jsonReadsWhatItAndOthersWrite() {
+        let value = JSON(["text": JSON("\"\\\n\u{1}é😀"), "list": .array([.null, .bool(true), JSON(-1.25), JSON([:])])])
+        #expect(JSON(parsing: value.text.utf8) == value)
+        #expect(JSON(parsing: #" [ "\ud83d\ude00\/" , 1E2 ] "#.utf8) == .array([JSON("😀/"), JSON(100)]))
+        #expect(
+            ["[1,]", "{\"a\" 1}", "\"open", "1 2", String(repeating: "[", count: 9999)].allSatisfy {
+                JSON(parsing: $0.utf8) == nil
+            })
+    }
+}

@@ -1,0 +1,26 @@
+import Sheen
+import SheenFuzzing
+import Testing
+
+@testable import SheenTestSupport
+
+/// The fuzz targets, on a few seeded mutations and on every input that has ever found a fault.
+struct FuzzTests {
+    @Test func noInputTraps() async {
+        await #expect(processExitsWith: .success) {
+            var random = Seeded(11)
+            for target in FuzzTarget.allCases {
+                let folder = "\(Project.root)/Tests/FuzzFindings/\(target)"
+                for name in Files.names(in: folder) { target.run(try Files.read(folder + "/" + name, limit: 1 << 20)) }
+                let seeds = target.seeds
+                for round in 0..<seeds.count + 12 {
+                    var bytes = seeds[round % seeds.count]
+                    for _ in 0..<(round < seeds.count ? 0 : 3) {
+                        bytes[random.int(0...bytes.count - 1)] = random.byte()
+                    }
+                    target.run(bytes)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+import SheenKernels
+import SheenRaster
+import Testing
+
+@testable import SheenTestSupport
+
+/// Every instruction set against a plain scalar statement of each kernel, at all lengths and alignments.
+struct KernelTests {
+    /// A block at any alignment inside a larger one, so that a write outside it shows.
+    struct Block<Element: FixedWidthInteger & BitwiseCopyable> {
+        let storage = PlaneStorage<Element>()
+        let whole: Plane<Element>
+        let plane: Plane<Element>
+        let left: Int
+
+        init(_ width: Int, _ height: Int, _ random: inout Seeded, value: (inout Seeded) -> Element) {
+            left = random.int(0...8)
+            whole = storage.plane(width: width + left + random.int(0...3), height: height + 1)
+            plane = whole.part(x: left, y: 0, width: width, height: height)
+            for y in 0..<whole.height { for x in 0..<whole.width { whole[x, y] = value(&random) } }
+        }
+
+        var rows: [[Element]] { (0..<whole.height).map { Array(whole.row($0)) } }
+
+        func expecting(_ value: (_ x: Int, _ y: Int) -> Element) -> [[Element]] {
+            var result = rows
+            for y in 0..<plane.height { for x in 0..<plane.width { result[y][left + x] = value(x, y) } }
+            return result
+        }
+    }
+
+    func over255(_ value: Int) -> Int { (2 * value + 255) / 510 }
+
+    func mix(_ a: UInt32, _ b: UInt32, _ amount: Int) -> UInt32 {
+        UInt32(channels: zip(a.channels, b.channels).map { over255($0 * (255 - amount) + $1 * amount) })
+    }
+
+    /// The textbook recursion for Bayer's matrix.
+    func bayer(_ x: Int, _ y: Int, size: Int = 8) -> Int {
+        size == 1
+            ? 0
+            : 4 * bayer(x % (size / 2), y % (size / 2), size: size / 2)
+                + [[0, 2], [3, 1]][y % size / (size / 2)][x % size / (size / 2)]
+    }
+
+    @Test(arguments: Kernels.available)
+    func blending(kernels: Kernels) {
+        var random = Seeded(1)
+        for width in 0...35 {
+            for variant in 0..<54 {
+                let target = Block(width, 2, &random) { $0.pixel() }
+                let source = Block(max(8, width), 2, &random) { $0.pixel() }
+                let mask = Block(max(1, width), 2, &random) { $0.byte() }
+                let (color, opacity) = (random.pixel(), variant / 27 == 0 ? 255 : random.byte())
+                let mode: Blend.Mode = [.over, .inside, .outside][variant / 9 % 3]
+                let expected = target.expecting { x, y in
+                    let pixel = [color, source.plane[x % 8, y], source.plane[x, y]][variant % 3]
+                    let amount = over255(
+                        Int([255, mask.plane[0, y], mask.plane[x, y]][variant / 3 % 3]) * Int(opacity))
+                    let scaled = pixel.channels.map { over255($0 * amount) }
+                    return switch mode {
+                    case .over:
+                        UInt32(
+                            channels: zip(scaled, target.plane[x, y].channels).map {
+                                $0 + over255($1 * (255 - scaled[3]))
+                            })
+                    case .inside: mix(target.plane[x, y], pixel, amount)
+                    case .outside: mix(pixel, target.plane[x, y], amount)
+                    }
+                }
+                let from: Blend.Source = [.color(color), .pattern(source.plane), .image(source.plane)][variant % 3]
+                let coverage: Blend.Coverage = [.full, .rows(mask.plane), .pixels(mask.plane)][variant / 3 % 3]
+                kernels.run(.blend(Blend(from, into: target.plane, mode, coverage: coverage, opacity: opacity)))
+                #expect(target.rows == expected, "width \(width), variant \(variant)")
+                withExtendedLifetime((source, mask)) {}
+            }
+        }
+    }
+
+    @Test(arguments: Kernels.available)
+    func divisionIsExactForEveryProduct(kernels: Kernels) {
+        var random = Seeded(2)
+        let (target, ramp) = (Block<UInt32>(256, 1, &random) { _ in 0 }, Block<UInt8>(256, 1, &random) { _ in 0 })
+        for x in 0..<256 { ramp.plane[x, 0] = UInt8(x) }
+        for level in 0..<256 {
+            kernels.run(.blend(Blend(.color(0), into: target.plane, .inside)))
+            kernels.run(
+                .blend(
+                    Blend(.color(UInt32(level) * 0x0101_0101), into: target.plane, .over, coverage: .pixels(ramp.plane))
+                ))
+            #expect(Array(target.plane.row(0)) == (0..<256).map { UInt32(over255($0 * level)) * 0x0101_0101 })
+        }
+        withExtendedLifetime(ramp) {}
+    }
+
+    @Test(arguments: Kernels.available)
+    func ramps(kernels: Kernels) {
+        var random = Seeded(3)
+        for width in (0..<240).map({ $0 % 40 }) {
+            let target = Block(width, 3, &random) { $0.pixel() }
+            let (left, top) = (random.int(0...99), random.int(0...99))
+            let levels = (0..<3).map { _ in Ramp.Levels.random(in: 0...UInt32.max, using: &random) }
+            let expected = target.expecting { x, y in
+                let exact = levels[0] &+ levels[1] &* UInt32(x) &+ levels[2] &* UInt32(y)
+                let threshold = UInt32(2 * bayer(left + x, top + y) + 1) << 17
+                return UInt32(channels: (0..<4).map { Int((exact[$0] &+ threshold) >> 24) })
+            }
+            kernels.run(
+                .ramp(
+                    Ramp(
+                        into: target.plane, x: left, y: top, start: levels[0], columnStep: levels[1], rowStep: levels[2]
+                    )))
+            #expect(target.rows == expected, "width \(width)")
+        }
+    }
+
+    @Test(arguments: Kernels.available)
+    func resampling(kernels: Kernels) {
+        var random = Seeded(4)
+        func check<Element>(_ width: Int, value: (inout Seeded) -> Element, job: (Resample<Element>) -> Job) {
+            let (target, source) = (
+                Block(width, 6, &random, value: value),
+                Block(random.int(1...20), random.int(1...6), &random, value: value)
+            )
+            let axes = (0..<2).map { _ in
+                Resample<Element>.Axis(
+                    start: Int64(random.int(-200_000...200_000)), step: Int64(random.int(0...150_000)))
+            }
+            let expected = target.expecting { x, y in
+                let column = (Int(axes[0].start) + Int(axes[0].step) * x).clamped(
+                    to: 0...(source.plane.width - 1) << 16)
+                let row = (Int(axes[1].start) + Int(axes[1].step) * y).clamped(to: 0...(source.plane.height - 1) << 16)
+                func at(_ x: Int, _ y: Int) -> UInt32 {
+                    UInt32(source.plane[min(x, source.plane.width - 1), min(y, source.plane.height - 1)])
+                }
+                func across(_ y: Int) -> UInt32 { mix(at(column >> 16, y), at(column >> 16 + 1, y), column >> 8 & 255) }
+                return Element(mix(across(row >> 16), across(row >> 16 + 1), row >> 8 & 255))
+            }
+            kernels.run(job(Resample(source.plane, into: target.plane, columns: axes[0], rows: axes[1])))
+            #expect(target.rows == expected, "width \(width), \(Element.self)")
+            withExtendedLifetime(source) {}
+        }
+        for width in (0..<108).map({ $0 % 36 }) {
+            check(width, value: { $0.pixel() }, job: Job.resamplePixels)
+            check(width, value: { $0.byte() }, job: Job.resampleCoverage)
+        }
+    }
+
+    @Test(arguments: Kernels.available, 1...3)
+    func turning(kernels: Kernels, quarters: Int) {
+        var random = Seeded(6)
+        for width in 1...26 {
+            for height in [1, 7, 8, 9, 21] {
+                let source =
+                    quarters == 2
+                    ? Block(width, height, &random) { $0.pixel() } : Block(height, width, &random) { $0.pixel() }
+                let target = Block(width, height, &random) { $0.pixel() }
+                let expected = target.expecting { x, y in
+                    let from = [(y, width - 1 - x), (width - 1 - x, height - 1 - y), (height - 1 - y, x)][quarters - 1]
+                    return source.plane[from.0, from.1]
+                }
+                kernels.run(.turn(Turn(source.plane, by: quarters, into: target.plane)))
+                #expect(target.rows == expected, "\(width)x\(height)")
+                withExtendedLifetime(source) {}
+            }
+        }
+    }
+
+    @Test(arguments: Kernels.available, [false, true])
+    func conversion(kernels: Kernels, repeats: Bool) {
+        func custom(_ bytes: Int, _ length: Int) -> PixelFormat {
+            let channels = (0..<3).map { PixelFormat.Channel(offset: $0 * length, length: length) }
+            return PixelFormat(
+                bytesPerPixel: bytes, red: channels[2], green: channels[1], blue: channels[0], hasAlpha: false)!
+        }
+        var random = Seeded(5)
+        for format in PixelFormat.named.map(\.format) + [custom(2, 5), custom(3, 6), custom(4, 10)] {
+            for width in repeats ? [16, 24, 40] : Array(1...42) {
+                let source = Block(repeats ? 8 : width, 3, &random) { $0.pixel() }
+                let target = Block(width * format.bytesPerPixel, 3, &random) { $0.byte() }
+                let (left, top) = (random.int(0...99), random.int(0...99))
+                let expected = target.expecting { byte, y in
+                    let x = byte / format.bytesPerPixel
+
+                    var word = ~(format.red.mask | format.green.mask | format.blue.mask)
+                    for (level, channel) in zip(
+                        source.plane[repeats ? x % 8 : x, y].channels, [format.blue, format.green, format.red])
+                    {
+                        let bits = min(8, channel.length)
+                        let value = (level * (1 << bits - 1) + 4 * bayer(left + x, top + y) + 1) / 255
+                        word |= UInt32(value) << (channel.offset + channel.length - bits)
+                    }
+                    return UInt8(truncatingIfNeeded: word >> (8 * (byte % format.bytesPerPixel)))
+                }
+                kernels.run(
+                    .convert(
+                        Convert(
+                            source.plane, into: target.plane, x: left, y: top,
+                            layout: format.layout)))
+                #expect(target.rows == expected, "\(format.name), width \(width)")
+                withExtendedLifetime(source) {}
+            }
+        }
+    }
+}

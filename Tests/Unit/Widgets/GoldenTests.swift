@@ -1,0 +1,87 @@
+import Sheen
+import Testing
+
+@testable import SheenTestSupport
+
+struct GoldenTests {
+    static let alert =
+        #"alert "Update ready" "Version 2.4 is installed. The kiosk needs to restart to use it." --button "Restart now" --button Later --timeout 28"#
+    static let log = ["log Checking signature: ok", "log Slot B selected", "log Writing boot partition: 64 MiB"]
+
+    struct Case: CustomTestStringConvertible, Sendable {
+        let name: String
+        var size = (686, 429)
+        var theme = Theme.default
+        let lines: [String]
+
+        var testDescription: String { name }
+    }
+
+    static let cases: [Case] =
+        [(180, 456), (320, 240), (800, 480), (1080, 1920), (3840, 2160)].map {
+            Case(name: "splash-\($0.0)x\($0.1)", size: $0, lines: Samples.update)
+        } + [
+            Case(name: "shimmer", size: (960, 600), lines: Samples.update + ["sleep 5.3"]),
+            Case(name: "classic", size: (960, 600), theme: .classic, lines: Samples.update + ["sleep 5.3"]),
+            Case(name: "harbour", size: (800, 480), lines: Samples.update + ["theme " + ThemeFolder.example]),
+            Case(
+                name: "harbour-failure", size: (320, 240),
+                lines: Samples.update + ["theme " + ThemeFolder.example, "fail Nothing was changed."]),
+            Case(name: "classic-tiny-value", theme: .classic, lines: ["progress 2", "sleep 3"]),
+            Case(name: "pulse", lines: ["progress pulse", "message Looking for updates", "sleep 0.8"]),
+            Case(
+                name: "failure", size: (320, 240),
+                lines: Samples.update + ["fail The image's signature is not valid. Nothing was changed."]),
+            Case(
+                name: "long-text", size: (320, 240),
+                lines: Samples.update + [
+                    "title Größere Änderungen: Обновление системы и всех приложений киоска", "message " + Samples.long,
+                ]),
+            Case(name: "alert", size: (960, 600), lines: Samples.update + [alert]),
+            Case(name: "alert-entering", lines: Samples.update + ["sync", alert, "sleep 0.12"]),
+            Case(name: "alert-leaving", lines: Samples.update + [alert, "sync", "key enter", "sleep 1.1"]),
+            Case(name: "alert-classic", theme: .classic, lines: Samples.update + [alert, "key down"]),
+            Case(
+                name: "alert-crowded", size: (320, 240),
+                lines: [
+                    "alert Licence \"\(Samples.long)\"" + (1...16).map { " --button Choice\($0)" }.joined(), "sync",
+                    "key up",
+                ]),
+            Case(name: "alert-narrow", size: (180, 456), lines: [alert]),
+            Case(
+                name: "prompt", size: (800, 480),
+                lines: ["ask \"Passphrase for the data disk\" --secret", "type secret"]),
+            Case(
+                name: "prompt-small", size: (320, 240), theme: .classic,
+                lines: ["ask \"Name of this kiosk\"", "type Lobby east"]),
+            Case(
+                name: "prompt-narrow", size: (180, 456),
+                lines: ["ask Name", "type A name that is longer than its field"]),
+            Case(name: "sheet-medium", size: (960, 600), lines: Samples.update + log + ["key escape"]),
+            Case(
+                name: "sheet-rising", lines: Samples.update + log + ["key escape", "sync", "detent large", "sleep 0.1"]),
+            Case(
+                name: "sheet-stacked", size: (400, 600),
+                lines: Samples.update + [
+                    "sheet One", "sheet Two \"\(Samples.long)\" --detent large --colors #305,#036,#063 --angle 135",
+                ]),
+            Case(name: "sheet-compact", size: (480, 272), lines: Samples.update + ["sheet Playground --playground"]),
+            Case(
+                name: "sheet-edge-attached", size: (480, 272), theme: .classic,
+                lines: Samples.update + ["sheet Attached Text --edge-attached --undimmed --radius 8 --no-grabber"]),
+        ]
+
+    @Test func theFontIsTheOneThatTheGoldensWereDrawnWith() throws {
+        let sums = try run(
+            "sh", "-c", "cd \(Project.fontDirectory) && cat Inter-Regular.otf Inter-Bold.otf | sha256sum"
+        ).output
+        #expect(sums.hasPrefix("cd84dad270b2765e5e9e44f669964d42"), "the goldens need Debian 12's fonts-inter")
+    }
+
+    @Test(arguments: cases)
+    func looksAsItShould(_ scene: Case) throws {
+        let stage = try Stage(scene.size, theme: scene.theme) { $0.showsKeyboard = true }
+        try stage.play(scene.lines)
+        try expectGolden(stage.picture(), scene.name)
+    }
+}

@@ -1,0 +1,147 @@
+import Foundation
+import Sheen
+import SheenDaemon
+import Testing
+
+@testable import SheenTestSupport
+
+struct ThemeTests {
+    let folder = ThemeFolder()
+
+    @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian])
+    func aFileReadsAlikeHoweverItWasSaved(encoding: String.Encoding) throws {
+        let clean = try folder.theme(
+            "[bar]\ncolor = #ff0000\nheight = 10.5\nshimmer = no\nborder-colors = #000, #fff\ny = 60\n[words]\nboot = Grüß Gott"
+        )
+        let messy =
+            "\u{FEFF}; Ours\r\n[ Bar ]\r\n\tCOLOUR\t=\t\"#F00\"  # red\r\nHeight\u{A0}=\u{A0}10,5 pt\r\n[words]\r\nBoot = 'Grüß Gott'\r\n"
+            + "[BAR] # again\r\nShimmer = Off ; calm\r\nborder_colors = #000 #FFF\r\ny = 60 %"
+        #expect(try Theme(file: folder.directory.write(messy.data(using: encoding)!, to: "theme.ini")) == clean)
+        #expect(clean.bar.height == 10.5 && clean.bar.y == 0.6 && clean.words[.boot] == "Grüß Gott")
+    }
+
+    @Test func eachMistakeNamesItsPlaceAndWhatWasExpected() throws {
+        try folder.draw(
+            "Image.new('RGB', (4, 4)).save('photo.png', 'JPEG'); open('logo.svg', 'w').write('<?xml?><svg/>')")
+        let text =
+            "color = #000\n[bar]\ncolr = #fff\nheight = tall\nfont = x\n[backgrund]\nangle = 1\n[background]\nimage = photo.png\n"
+            + "fit = stretch\n[logo]\nimage = logo.svg\nframes = none\n[text]\nfont = logo.svg\nbold-font = gone.ttf\nhello"
+        #expect(
+            try folder.problems(text) == [
+                #"theme.ini:1: "color" comes before any section; it goes in a section such as [text]"#,
+                #"theme.ini:3: [bar] has no key "colr"; did you mean color?"#,
+                #"theme.ini:4: [bar] height must be a number from 0 to 512, not "tall""#,
+                #"theme.ini:5: [bar] has no key "font"; it goes in a section such as [text]"#,
+                #"theme.ini:7: there is no section "backgrund"; did you mean background?"#,
+                "theme.ini:9: [background] image: photo.png is a JPEG; export it as a PNG",
+                #"theme.ini:10: [background] fit must be cover, contain or center, not "stretch""#,
+                "theme.ini:12: [logo] image: logo.svg is an SVG; export it as a PNG",
+                "theme.ini:13: [logo] frames: none must be a folder of 1 to 240 PNG files, and has 0",
+                "theme.ini:15: [text] font: logo.svg is not a scalable font, such as a .ttf, .otf or .ttc file",
+                "theme.ini:16: [text] bold-font: cannot open gone.ttf: No such file or directory",
+                #"theme.ini:17: "hello" is not of the form key = value"#,
+            ])
+    }
+
+    @Test func theManualHasEveryKey() throws {
+        let manual = String(utf8: try Files.read(Project.root + "/docs/themes.md", limit: 1 << 20))
+        let rows = manual.split(separator: "\n").filter { $0.hasPrefix("|") }
+        let missing = Theme.keys.filter { section, key in
+            !rows.contains { $0.contains("`\(key)`") && (section == "words" || $0.contains("`[\(section)]`")) }
+        }
+        #expect(missing.isEmpty && Theme.keys.count > 100, "\(missing)")
+    }
+
+    /// Files, words and timing have tests of their own.
+    @Test func everyColourSizeAndPositionShows() throws {
+        try folder.draw("Image.new('RGB', (40, 20), 'red').save('logo.png')")
+        let base = "[logo]\nimage = logo.png\n[alert]\nborder-color = #f00\n[bar]\nborder-width = 4\n"
+        let scenes = [
+            ["mode update", "message Hello", "progress 60 --duration 0", "sleep 0.8"], ["progress 50", "fail Broken"],
+            [
+                "alert Title Message --button A --button B --qr x", "sync", "drag 240 210 241 210 --seconds 9",
+                "sleep 0.1",
+            ],
+            ["alert Title Message --button A --button B"], ["ask Name", "type abc"],
+            ["sheet Title Text --undimmed"], ["sheet Title Text --detent large"],
+        ]
+        func picture(_ text: String, _ scene: Int) throws -> Image {
+            let stage = try Stage((560, 330), theme: folder.theme(base + text)) { $0.showsKeyboard = true }
+            try stage.play(scenes[scene])
+            return try stage.picture()
+        }
+        let usual = try scenes.indices.map { try picture("", $0) }
+        let skipped = [
+            "image", "frames", "frame-rate", "firmware", "fit", "font", "bold-font", "fallback-fonts", "reduced-motion",
+            "shimmer-pause",
+        ]
+        for (section, key) in Theme.keys where section != "words" && !skipped.contains(key) {
+            let special = [
+                "base": "classic", "qr": "x", "bold": section == "title" ? "no" : "yes", "show": "no", "shimmer": "no",
+                "align": section == "percentage" ? "left" : "right",
+                "x": "10", "y": "20", "large-height": "80", "corner-radius": "2", "width": "150", "title-height": "90",
+                "message-height": "90", "size": "30",
+            ]
+            let value = special[key] ?? (key.contains("color") ? "#3c9" : "28")
+            let likely =
+                ["failure": [1], "qr": [2], "button": [3, 2], "alert": [3, 4], "keyboard": [4], "sheet": [6, 5]][
+                    section] ?? [0]
+            #expect(
+                try likely.contains { try picture("[\(section)]\n\(key) = \(value)", $0) != usual[$0] },
+                "[\(section)] \(key)")
+        }
+    }
+
+    @Test func wordsAreTheThemes() throws {
+        let stage = try Stage(
+            (320, 240), theme: folder.theme("[words]\nupdate = Aktualisierung\nupdate-note =\nok = Gut"))
+        try stage.play("mode update", "alert Frage")
+        #expect(
+            try stage.status["title"].string == "Aktualisierung" && stage.status["note"].string == ""
+                && stage.status.button("Gut").x > 0)
+    }
+
+    @Test func aSwitchKeepsTheStateAndABadThemeChangesNothing() throws {
+        let lines =
+            Samples.update + ["fail Still", "sheet S Text", "alert Q --button A --button B", "key down", "sync"]
+        let (switched, fresh) = (
+            try Stage((480, 320)), try Stage((480, 320), theme: ThemeLibrary().load(ThemeFolder.example))
+        )
+        try switched.play(lines + ["theme " + ThemeFolder.example])
+        try fresh.play(lines)
+        #expect(try switched.picture() == fresh.picture() && switched.displays[0].picture() == fresh.picture())
+
+        #expect(
+            try switched.send("theme " + folder.write("[bar]\ncolor = #f00\nheight = x")).refusal?.description.contains(
+                "theme.ini:3") == true)
+        #expect(try switched.send("theme nope").refusal?.code == .badArgument && switched.picture() == fresh.picture())
+        #expect(
+            try switched.send("theme /etc/shadow", as: 4242).refusal?.code == .denied
+                && switched.send("theme classic", as: 4242).line == "ok")
+    }
+
+    @Test func withReducedMotionNothingFliesSlidesOrShimmers() throws {
+        let stage = try Stage((480, 320), theme: folder.theme("[theme]\nreduced-motion = yes"))
+        try stage.play("progress 50", "sleep 2")
+        #expect(stage.splash.application.loop.nextDeadline == nil)
+        try stage.play("sheet S", "alert Q", "sleep 0.02")
+        #expect(try stage.screen.presenter.sheets[0].height == 160 && stage.picture()[240, 135] == 0xFFF0_F0F0)
+        try stage.play("dismiss --all", "sleep 0.05")
+        #expect(stage.screen.presenter.sheets.isEmpty && stage.screen.presenter.dialogs.isEmpty)
+    }
+
+    @Test(
+        arguments: [(180, 456), (320, 240), (1920, 1080)],
+        [
+            "fail \(Samples.long)", "alert Help \"Scan this.\" --qr URL",
+            "sheet Help \"Scan this.\" --detent large --qr URL",
+        ])
+    func aQRCodeCanBeReadFromAScreenshot(size: (Int, Int), line: String) throws {
+        let address = "https://example.com/help?kiosk=42"
+        let picture = try folder.picture(
+            "[failure]\nqr = " + address, size: size, line.replacingOccurrences(of: "URL", with: address))
+        #expect(
+            try run("zbarimg", "-q", "--raw", "--nodbus", folder.directory.write(picture.png(), to: "shot.png")).output
+                == address + "\n")
+    }
+}
