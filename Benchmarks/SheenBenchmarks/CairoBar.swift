@@ -1,6 +1,7 @@
 import CCairo
 import Sheen
 import SheenKernels
+import SheenSplash
 
 /// The bar's moving layers, drawn by Cairo over a cached picture of the background and the empty track.
 ///

@@ -24,12 +24,13 @@ struct DaemonBenchmarks {
         Report.row("exec to first frame (median)", Report.milliseconds(starts.sorted()[10]) + " ms")
 
         for size in [PixelSize(width: 1920, height: 1080), PixelSize(width: 3840, height: 2160)] {
-            try withDaemon(size.text) { process, daemon in
-                for line in [
-                    "message Writing", "progress 62", "alert Update \"It is ready.\" --button A --button B --detach",
-                    "sync",
-                ] {
-                    _ = try? daemon.perform(line, waits: true)
+            try withDaemon(size.text) { process, daemon throws(SheenError) in
+                var alert = AlertRequest("Update")
+                alert.message = "It is ready."
+                alert.buttons = ["A", "B"]
+                alert.isDetached = true
+                for command in [.message("Writing"), .progress(62), .open(.alert(alert)), Command.sync] {
+                    try daemon.require(command)
                 }
                 let buffers: Double = 2 * 4 * Double(PixelRect(size: size).area)
                 Report.row(
@@ -37,9 +38,10 @@ struct DaemonBenchmarks {
                     Self.megabytes(1024 * Self.field("VmRSS", of: process) - buffers))
             }
         }
-        try withDaemon("1920x1080") { process, daemon in
-            flood(daemon)
-            for line in ["fail Still", "sync"] { _ = try? daemon.perform(line, waits: true) }
+        try withDaemon("1920x1080") { process, daemon throws(SheenError) in
+            try flood(daemon)
+            try daemon.require(.fail("Still"))
+            try daemon.require(.sync)
             ThisProcess.sleep(seconds: 1)
             let before: Double = Self.field("voluntary_ctxt_switches", of: process)
             ThisProcess.sleep(seconds: 10)
@@ -51,21 +53,23 @@ struct DaemonBenchmarks {
         try withDaemon("1920x1080") { _, _ in WrapperBenchmarks(program: program, socket: socket).run() }
     }
 
-    private func flood(_ daemon: DaemonConnection) {
-        let (count, frames): (Int, Double) = (100_000, (try? daemon.perform("status"))?["frames"].number ?? 0)
+    private func flood(_ daemon: DaemonConnection) throws(SheenError) {
+        let count = 100_000
+        let frames = try daemon.require(.status)["frames"].number ?? 0
         let output: WipedBytes = WipedBytes(
             (0..<count).lazy.flatMap { "progress \((Double($0) / 1000).decimalText)\n".utf8 })
         let start: Double = monotonicTime()
         var replies: Int = 0
-        while replies < count,
-            (try? daemon.socket.wait(for: output.isEmpty ? .readable : [.readable, .writable], timeout: 5))?.isEmpty
-                == false
-        {
-            if !output.isEmpty { try? output.send(to: daemon.socket) }
-            replies += (try? daemon.socket.read(upTo: 65_536))?.count { $0 == 0x0A } ?? 0
+        while replies < count {
+            let events = try daemon.socket.wait(for: output.isEmpty ? .readable : [.readable, .writable], timeout: 5)
+            guard !events.isEmpty, events.isDisjoint(with: .hungUp) else {
+                throw SheenError("the daemon has stopped answering")
+            }
+            if !output.isEmpty { try output.send(to: daemon.socket) }
+            replies += try daemon.socket.read(upTo: 65_536)?.count { $0 == 0x0A } ?? 0
         }
         let seconds: Double = monotonicTime() - start
-        let drawn: Double = ((try? daemon.perform("status"))?["frames"].number ?? 0) - frames
+        let drawn: Double = (try daemon.require(.status)["frames"].number ?? 0) - frames
         Report.row("\(replies) progress commands", Report.milliseconds(seconds) + " ms", " \(drawn.decimalText) frames")
     }
 
@@ -91,7 +95,9 @@ struct DaemonBenchmarks {
     }
 
     /// `body` runs once the first frame has been drawn.
-    private func withDaemon(_ size: String, _ body: (Int32, DaemonConnection) -> Void) throws(SheenError) {
+    private func withDaemon(_ size: String, _ body: (Int32, DaemonConnection) throws(SheenError) -> Void)
+        throws(SheenError)
+    {
         let child: ChildProcess = try ChildProcess(
             program, arguments: ["daemon", "--socket", socket, "--display", "memory:" + size])
         defer {
@@ -101,8 +107,8 @@ struct DaemonBenchmarks {
         let deadline: Double = monotonicTime() + 5
         while monotonicTime() < deadline {
             guard let daemon = try? DaemonConnection(to: socket) else { continue }
-            do { try daemon.perform("sync") } catch { throw SheenError(error.description) }
-            return body(child.id, daemon)
+            try daemon.require(.sync)
+            return try body(child.id, daemon)
         }
         throw SheenError("\(program) did not start")
     }
@@ -116,4 +122,12 @@ struct DaemonBenchmarks {
     }
 
     private static func megabytes(_ bytes: Double) -> String { ((bytes / 1e4).rounded() / 100).decimalText + " MB" }
+}
+
+extension DaemonConnection {
+    /// A figure means nothing if a command behind it has failed.
+    @discardableResult
+    fileprivate func require(_ command: Command) throws(SheenError) -> JSON {
+        do { return try perform(command) ?? .null } catch { throw SheenError(error.description) }
+    }
 }

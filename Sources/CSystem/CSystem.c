@@ -60,6 +60,7 @@ void sheen_set_interval_timer(int microseconds) {
 
 int sheen_prctl(int option, unsigned long argument) { return prctl(option, argument, 0UL, 0UL, 0UL); }
 void sheen_wipe(void *bytes, size_t count) { explicit_bzero(bytes, count); }
+int sheen_format_double(double value, char *text, size_t size) { return snprintf(text, size, "%.17g", value); }
 
 // The device build links this in place of arc4random_buf, which seeds Swift's hash tables and which, early in a boot,
 // would wait for the kernel to gather entropy.
@@ -77,6 +78,11 @@ void *sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offse
 int sheen_file_mode(const char *path) {
     struct stat status;
     return lstat(path, &status) ? -1 : (int)status.st_mode;
+}
+
+int64_t sheen_file_group(const char *path) {
+    struct stat status;
+    return lstat(path, &status) ? -1 : (int64_t)status.st_gid;
 }
 
 int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode, unsigned *driver) {

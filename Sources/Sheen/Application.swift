@@ -36,13 +36,15 @@ public final class Application {
     /// Called for each new screen, before its first frame.
     public var onScreen: ((Screen) -> Void)?
 
-    /// Called after any frame, and when the screens have changed.
-    package var onProgress: (() -> Void)?
-    /// Gets keys that are pressed while there is no screen.
-    package var onKeyWithoutScreen: ((Key) -> Void)?
+    /// Called when screens have come or gone, or the displays have changed hands.
+    package var onDisplaysChange: (() -> Void)?
+    /// Called after each frame of any screen, and after finding that none was needed.
+    package var onFrame: (() -> Void)?
+    /// If it is set, it gets every key in place of the layers, even while there is no screen.
+    package var onKey: ((Key) -> Void)?
     /// Whether input is to be grabbed even though no screen has an overlay, as when there is no screen.
     package var insistsOnInput: Bool = false { didSet { updateGrab() } }
-    /// Called when someone touches or presses anything, and before the displays are given up.
+    /// Called when someone touches or presses anything.
     package var onActivity: (() -> Void)?
     /// Unless it is on, the next touch or key does nothing but call ``onActivity``.
     package var power: DisplayPower = .on { didSet { if power != oldValue { applyPower() } } }
@@ -51,6 +53,7 @@ public final class Application {
     package private(set) var fonts: FontFamily?
 
     private let options: Options
+    private let problems: ProblemLog
     private let inputHardware: (any Hardware)?
     private var input: InputManager?
     private var timers: [EventLoop.Timer] = []
@@ -68,15 +71,12 @@ public final class Application {
 
     package init(_ options: Options, displays: DisplayManager, input: (any Hardware)?, loop: EventLoop, log: Log) {
         (self.options, self.displays, self.inputHardware, self.loop, self.log) = (options, displays, input, loop, log)
+        problems = ProblemLog(log)
         useFonts(options.fontChoice)
         displays.onChange = { [unowned(unsafe) self] in followDisplays() }
-        displays.onWillStop = { [unowned(unsafe) self] in onActivity?() }
     }
 
-    deinit {
-        displays.onChange = nil
-        displays.onWillStop = nil
-    }
+    deinit { displays.onChange = nil }
 
     /// Runs until ``stop()``.
     public func run() { run(for: .infinity) }
@@ -111,9 +111,12 @@ public final class Application {
             // Those that are loaded may have come from an initramfs that is gone.
             log.warning((fonts == nil ? "text cannot be shown: " : "the fonts stay as they are: ") + error.description)
         }
-        fonts?.problems = ProblemLog(log)
+        fonts?.problems = problems
         for screen in screens { screen.scene.fonts = fonts }
     }
+
+    /// Whether an alert is flying in, so that a key pressed now was meant for something else.
+    package var isAlertArriving: Bool { screens.first?.presenter.isAlertArriving == true }
 
     package func setNeedsFrames() {
         for screen in screens { screen.setNeedsFrame() }
@@ -136,13 +139,14 @@ public final class Application {
         for screen in screens where !old.contains(where: { $0 === screen }) {
             screen.onFrame = { [unowned(unsafe) self] in
                 updateGrab()
-                onProgress?()
+                onFrame?()
             }
+            screen.scene.problems = problems
             onScreen?(screen)
         }
         if power != .on { applyPower() }
         updateGrab()
-        onProgress?()
+        onDisplaysChange?()
     }
 
     /// The built-in panel, else the first screen. A touchscreen and a backlight are taken to belong to it.
@@ -179,8 +183,8 @@ public final class Application {
             onActivity?()
             return
         case .key(let key):
-            guard screens.first?.presenter.isAlertArriving != true else { return }
-            if let screen = screens.first { screen.press(key) } else { onKeyWithoutScreen?(key) }
+            if let onKey { return onKey(key) }
+            if !isAlertArriving { screens.first?.press(key) }
         case .touch(let phase, let point, let time):
             guard let screen = panel else { return }
             let unit: Point = options.calibration.apply(to: point, on: screen.display.info.rotation)

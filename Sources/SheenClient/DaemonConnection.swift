@@ -1,34 +1,16 @@
-import SheenSystem
+import SheenValues
 import SheenWire
 
-/// Why a call to the daemon failed.
-public enum ClientError: Error, Equatable, CustomStringConvertible {
-    /// Nothing listens at the socket.
-    case noDaemon(String)
-    /// The daemon could not be reached, did not answer in time, or went away.
-    case noAnswer(String)
-    /// The daemon answered, and did not do it.
-    case refused(Refusal)
-
-    /// The cause, in a sentence.
-    public var description: String {
-        switch self {
-        case .noDaemon(let cause), .noAnswer(let cause): cause
-        case .refused(let refusal): refusal.description
-        }
-    }
-}
-
-/// A blocking connection to the daemon. Only a command that waits by nature can hold its caller up for long.
+/// A blocking connection to the daemon. Only a command that replies when it is done can hold its caller up for long.
 package final class DaemonConnection {
     /// A little under two seconds, so that a caller has its answer within two.
-    private static var patience: Double { 1.8 }
+    private static var timeout: Double { 1.8 }
 
     package let socket: FileDescriptor
     private let input: WipedBytes = WipedBytes()
 
     package init(to path: String) throws(ClientError) {
-        let deadline: Double = monotonicTime() + Self.patience
+        let deadline: Double = monotonicTime() + Self.timeout
         while true {
             do {
                 socket = try FileDescriptor.connect(to: path)
@@ -46,25 +28,32 @@ package final class DaemonConnection {
     }
 
     /// Sends a command, and gives the JSON of its reply.
-    /// - Parameter waits: Whether the reply may rightly take any length of time.
     @discardableResult
-    package func perform(_ line: String, waits: Bool = false) throws(ClientError) -> JSON? {
-        // A daemon that hangs must not pass for one that is waiting, so it first has to answer something.
-        if waits { try perform("status") }
-        return try exchange(line, waits: waits)
+    package func perform(_ command: Command) throws(ClientError) -> JSON? {
+        // The daemon is in another directory.
+        if case .theme(let choice) = command, !choice.isThemeName {
+            return try exchange(Command.theme(Files.absolute(choice)).line, waits: false)
+        }
+        return try perform(command, waits: command.replies == .whenDone)
     }
 
     package func screenshot() throws(ClientError) -> [UInt8] {
         // Compressing a large picture on a small CPU takes a while.
-        let count: Int = try perform("screenshot", waits: true)?["bytes"].integer ?? 0
-        while input.count < count { try receive(until: monotonicTime() + Self.patience) }
+        let count = try perform(.screenshot, waits: true)?["bytes"].integer ?? 0
+        while input.count < count { try receive(until: monotonicTime() + Self.timeout) }
         defer { input.removeFirst(count) }
         return Array(input.prefix(count))
     }
 
+    private func perform(_ command: Command, waits: Bool) throws(ClientError) -> JSON? {
+        // A daemon that hangs must not pass for one that is waiting, so it first has to answer something.
+        if waits { try perform(.status) }
+        return try exchange(command.line, waits: waits)
+    }
+
     private func exchange(_ line: String, waits: Bool) throws(ClientError) -> JSON? {
         guard line.utf8.count <= Limit.lineBytes else { throw .refused(.lineTooLong) }
-        let deadline: Double = monotonicTime() + Self.patience
+        let deadline: Double = monotonicTime() + Self.timeout
         let output: WipedBytes = WipedBytes(line.utf8)
         output.append(0x0A)
         // If sending fails, the daemon may still have said why it hung up.

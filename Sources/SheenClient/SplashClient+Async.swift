@@ -1,5 +1,4 @@
 #if !hasFeature(Embedded)
-    import SheenSystem
     import SheenWire
 
     extension SplashClient {
@@ -8,7 +7,8 @@
             _ title: String, message: String = "", buttons: [String] = [], defaultButton: Int? = nil,
             timeout: Double? = nil
         ) async throws -> Choice {
-            let line: String = Self.alert(title, message, buttons, defaultButton, timeout)
+            let request = AlertRequest(
+                title, message: message, buttons: buttons, defaultButton: defaultButton, timeout: timeout)
             // One thread reads from it. The other only shuts the socket down, which the kernel makes safe.
             nonisolated(unsafe) let connection: DaemonConnection = try DaemonConnection(to: socketPath)
             let result: Result<JSON?, ClientError> = try await withTaskCancellationHandler {
@@ -17,7 +17,8 @@
                     do throws(SheenError) {
                         try runOnNewThread {
                             continuation.resume(
-                                returning: Result { () throws(ClientError) in try connection.perform(line, waits: true)
+                                returning: Result { () throws(ClientError) in
+                                    try connection.perform(.open(.alert(request)))
                                 })
                         }
                     } catch {

@@ -1,96 +1,78 @@
 import Sheen
-import SheenProtocol
+import SheenModel
 
 /// The service: the splash, and everything that joins it to the system.
 package final class Daemon {
-    private let splash: Splash
-    private let server: Server
-    private let succession: Succession
-    private let manager: ServiceManager
-    private var signalWatch: EventLoop.Watch?
-    private var passwords: PasswordAgent?
-    private var fifo: FIFOServer?
-    private var plymouth: PlymouthServer?
-    private var isLockedInMemory: Bool = false
-    private let usesHardware: Bool
+    private let settings: Settings
+    private let replacing: Bool
+    private let log: Log
     private let environment: DisplayEnvironment
+    private let splash: Splash
+    private let sockets: Sockets
+    private let server: CommandServer
+    private let manager: ServiceManager
     /// The forms of `quit` that were meant for the daemon before this one.
     private let inheritedEnds: [Command]
+    /// Nil once the state is a successor's, or the splash has ended.
+    private var saver: StateSaver?
+    private var foreignServers: ForeignServers?
+    private var signalWatch: EventLoop.Watch?
+    private var isLockedInMemory: Bool = false
 
-    /// - Parameter replacing: Takes over from a daemon that is running, instead of being refused.
-    package init(_ settings: Settings, replacing: Bool, log: Log) throws(SheenError) {
+    /// - Parameters:
+    ///   - replacing: Takes over from a daemon that is running, instead of being refused.
+    ///   - mode: A screen to begin with, in place of the one that it inherits.
+    package init(_ settings: Settings, replacing: Bool, showing mode: SplashMode? = nil, log: Log) throws(SheenError) {
+        self.settings = settings
+        self.replacing = replacing
+        self.log = log
+
+        // A running daemon cannot take its sockets back, so all that can fail is tried before it is asked for them.
         ThisProcess.ignoreBrokenPipes()
-        let signals: Signals = try Signals(catching: Signals.terminating + [Signals.terminalWanted])
-        var options: Application.Options = try settings.applicationOptions()
-        let legacy: Succession.Legacy = Succession.inherit(socket: settings.socket, replacing: replacing, log: log)
-        // A second daemon is refused here, before it has touched a device.
-        let listener: Listener =
-            if let passed = Listener.inherited() { passed } else { try Listener(at: settings.socket, mode: 0o660) }
-        Succession.begin(socket: settings.socket)
-        // Only now that clients can connect, so that none falls between the file and the socket.
-        let requests: EndRequests = EndRequests(socket: settings.socket)
-        if !replacing || !legacy.isInherited { requests.clear() }
-        let requested: [Command] = requests.all
-        // A hand-over is no reason to refuse someone who starts a splash anew.
-        inheritedEnds = [legacy.pendingEnd].compactMap { $0 }.filter { replacing || $0 != .handOver() } + requested
+        let signals = try Signals(catching: Signals.terminating + [Signals.terminalWanted])
+        var options = try settings.applicationOptions()
+        let loop = try EventLoop()
+        if replacing { try Listener.checkUsable(settings.socket) }
 
-        let (loop, hardware): (EventLoop, RealHardware) = (try EventLoop(), RealHardware())
+        let predecessor = Predecessor(socket: settings.socket, log: log)
+        let inherited = predecessor.inherit(replacing: replacing)
+        sockets = try Sockets(
+            at: settings.socket, replacementPath: predecessor.path, hasReplaced: inherited.source == .runningDaemon,
+            loop: loop, log: log)
+        inheritedEnds = Self.begin(from: inherited, socket: settings.socket, replacing: replacing, log: log)
+
+        let hardware = RealHardware()
         environment = DisplayEnvironment(
             options.displays, loop: loop, log: log, hardware: hardware, recordPrefix: settings.socket)
-        let displays: DisplayManager = DisplayManager(environment)
-        if legacy.isAway { displays.release() }
-        usesHardware = settings.usesHardware
-        let theme: Theme = settings.themes.loadFirst(
-            of: (legacy.state.theme.map { [$0] } ?? []) + [settings.theme], log: log)
+        let themeChoices = [inherited.model.theme, settings.theme].compactMap { $0 }
+        let theme = settings.themes.loadFirst(of: themeChoices, log: log)
         options.fontChoice = theme.fonts
-        let application: Application = Application(
-            options, displays: displays, input: usesHardware ? hardware : nil, loop: loop, log: log)
-        splash = Splash(
-            application, theme: theme, themes: settings.themes, allowsDetails: settings.allowsDetails,
-            idleDelays: settings.idleDelays, state: legacy.state)
-        server = try Server(listener, to: splash, log: log)
-        succession = try Succession(socket: settings.socket, for: splash)
-        manager = ServiceManager(loop: loop)
-
-        signalWatch = try EventLoop.Watch(signals.descriptor, on: loop) { [unowned(unsafe) self] _ in
-            if signals.next() == Signals.terminalWanted { yieldToConsoleSwitch() } else { terminate() }
-        }
-        openOtherDoors(settings, log: log)
-        succession.onReplaced = { [unowned(unsafe) self] in
-            server.stopListening(removingFile: false)
-            (fifo, plymouth, passwords) = (nil, nil, nil)
-        }
-        splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
-        splash.onEndRequest = { [unowned(unsafe) self] in succession.didTake($0) }
-        splash.onFrame = { [unowned(unsafe) self] in passwords?.followScreens() }
-        splash.onExit = { [unowned(unsafe) self] in
-            manager.stopping()
-            succession.end()
-            server.stopListening(removingFile: true)
-            fifo?.removeFile()
-            plymouth?.stopListening()
-            if plymouth != nil && usesHardware { try? Files.remove(PlymouthServer.pidFile) }
-            application.stop()
-        }
+        let application = Application(
+            options, displays: DisplayManager(environment), input: settings.usesHardware ? hardware : nil, loop: loop,
+            log: log)
+        var model = inherited.model.configured(settings.configuration)
+        // Nothing is on screen yet, and nobody waits for the reply.
+        if let mode { _ = model.handle(.command(.mode(mode), from: Request(id: 0, user: 0)), now: loop.now) }
+        splash = Splash(application, model: model, theme: theme, themes: settings.themes)
+        server = CommandServer(for: splash)
+        manager = ServiceManager(loop: loop, log: log)
+        saver = StateSaver(socket: settings.socket, for: splash)
+        foreignServers = ForeignServers(settings, for: splash)
+        try connectParts(signals: signals)
     }
 
     deinit {
         splash.onChange = nil
         splash.onEndRequest = nil
-        splash.onFrame = nil
         splash.onExit = nil
     }
-
-    /// Begins with another screen than the boot's.
-    package func show(_ mode: SplashMode) { _ = splash.perform(.mode(mode), by: 0) }
 
     /// Returns when the splash has ended.
     package func run() {
         manager.ready()
-        stateDidChange()
-        finishEnding()
+        resume()
         splash.application.run()
-        server.finish()
+        server.disconnectAll()
     }
 
     /// Brings the text console back after a daemon that is no longer running.
@@ -99,51 +81,73 @@ package final class Daemon {
             .recoverFromCrash(onlyIfRecorded: onlyAfterCrash)
     }
 
-    /// This comes before the first turn of the loop, so a splash that is to end never takes the screen again.
-    private func finishEnding() {
-        for command in inheritedEnds { _ = splash.perform(command, by: 0) }
-        let isPlainEnd: Bool = inheritedEnds.allSatisfy { if case .quit = $0 { true } else { false } }
-        guard splash.hasExited, usesHardware, isPlainEnd else { return }
-        // A daemon that this one has replaced is holding the picture, and lets go when it sees the console.
-        do { try environment.recoverFromCrash(onlyIfRecorded: true) } catch {
-            splash.application.log.warning(error.description)
+    /// Marks the splash as under way, so that a daemon which hangs or crashes while it starts counts as a predecessor.
+    /// Clients can connect by now, so no request to end falls between the file and the socket.
+    /// - Returns: The requests that are waiting.
+    private static func begin(from inherited: InheritedState, socket: String, replacing: Bool, log: Log) -> [Command] {
+        let file = StateFile(socket: socket)
+        let requests = EndRequests(socket: socket)
+        let continuesASplash = replacing && (inherited.source == .file || inherited.source == .runningDaemon)
+        log.warnOfFailure { () throws(SheenError) in if !continuesASplash { try requests.clear() } }
+        log.warnOfFailure { () throws(SheenError) in
+            if inherited.source != .file { try file.save(inherited.model.saved) }
         }
+        return (inherited.source == .endedDaemon ? [.quit()] : []) + requests.all
     }
 
-    /// The splash comes up without any that cannot be opened.
-    private func openOtherDoors(_ settings: Settings, log: Log) {
-        do { if usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: splash) } } catch {
-            log.warning(error.description)
+    private func connectParts(signals: Signals) throws(SheenError) {
+        signalWatch = try EventLoop.Watch(signals.descriptor, on: splash.application.loop) { [unowned(unsafe) self] _ in
+            if signals.next() == Signals.terminalWanted { splash.send(.consoleRequested) } else { terminate() }
         }
-        do { if let path = settings.fifo { fifo = try FIFOServer(at: path, to: splash) } } catch {
-            log.warning(error.description)
-        }
-        guard settings.servesPlymouth else { return }
-        do {
-            plymouth = try PlymouthServer(to: splash, theme: settings.theme, log: log)
-            if usesHardware { try Files.writePID(to: PlymouthServer.pidFile) }
-        } catch { log.warning(error.description) }
+        try sockets.serve(
+            clients: { [server] in server.admit($0) }, successor: { [unowned(unsafe) self] in yield(to: $0) })
+        sockets.onRepair = { [unowned(unsafe) self] in saver?.saveSoon() }
+        splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
+        splash.onEndRequest = { [unowned(unsafe) self] in saver?.didTake($0) }
+        splash.onExit = { [unowned(unsafe) self] in shutDown() }
+    }
+
+    /// This comes before the first turn of the loop, so a splash that is to end never takes the screen again.
+    private func resume() {
+        splash.resume(continuingHandOver: replacing)
+        for command in inheritedEnds { _ = splash.perform(command, by: 0) }
+        guard splash.model.hasExited, !splash.model.isHandingOver, settings.usesHardware else { return }
+        // A daemon that this one has replaced is holding the picture, and lets go when it sees the console.
+        log.warnOfFailure { () throws(SheenError) in try environment.recoverFromCrash(onlyIfRecorded: true) }
     }
 
     private func stateDidChange() {
-        succession.stateDidChange()
+        saver?.saveSoon()
         // An update keeps the disk busy, and may be overwriting this very program.
-        guard usesHardware, isLockedInMemory != (splash.state.mode == .update) else { return }
+        guard settings.usesHardware, isLockedInMemory != (splash.model.page.mode == .update) else { return }
         isLockedInMemory.toggle()
         ThisProcess.lockMemory(isLockedInMemory)
     }
 
-    /// `chvt` waits for its switch, and the initramfs runs it before its panic shell. Only an update is not interrupted.
-    private func yieldToConsoleSwitch() {
-        guard splash.state.mode != .update || splash.state.failure != nil else { return }
-        splash.application.displays.yieldToConsoleSwitch()
+    /// From here on no command is taken, since the successor would never hear of it.
+    private func yield(to successor: FileDescriptor) {
+        let state = splash.model.saved
+        saver = nil
+        foreignServers = nil
+        sockets.close(removingFiles: false)
+        splash.send(.replaced)
+        server.disconnectAll()
+        log.warnOfFailure { () throws(SheenError) in try successor.write(state, timeout: 1) }
     }
 
     /// At the end of a shutdown every process is ended, and the console would be the last thing seen.
     private func terminate() {
-        if (splash.state.mode == .shutdown || splash.state.mode == .reboot) && manager.takeShutdownMark() {
-            splash.application.displays.forgetConsole()
-        }
-        splash.exit()
+        let isShuttingDown = splash.model.page.mode == .shutdown || splash.model.page.mode == .reboot
+        if isShuttingDown && manager.takeShutdownMark() { splash.application.displays.forgetConsole() }
+        splash.send(.terminated)
+    }
+
+    private func shutDown() {
+        manager.stopping()
+        saver?.removeFiles()
+        saver = nil
+        sockets.close(removingFiles: true)
+        foreignServers?.withdraw()
+        splash.application.stop()
     }
 }

@@ -1,5 +1,5 @@
 import Sheen
-import SheenProtocol
+import SheenModel
 
 /// Runs commands on a manual clock, with no daemon and no socket. Questions do not wait here.
 package final class ScriptPlayer {
@@ -8,15 +8,14 @@ package final class ScriptPlayer {
 
     package let splash: Splash
 
+    /// - Parameter model: The state to begin in.
     package init(
-        _ options: Application.Options, theme: Theme, themes: ThemeLibrary = ThemeLibrary(), allowsDetails: Bool = true,
+        _ options: Application.Options, theme: Theme, themes: ThemeLibrary = ThemeLibrary(), model: Model = Model(),
         log: Log
     ) throws(SheenError) {
-        var themed: Application.Options = options
+        var themed = options
         themed.fontChoice = theme.fonts
-        splash = Splash(
-            try Application(themed, clock: .manual, log: log), theme: theme, themes: themes,
-            allowsDetails: allowsDetails)
+        splash = Splash(try Application(themed, clock: .manual, log: log), model: model, theme: theme, themes: themes)
         splash.application.run(for: 0)
     }
 
@@ -26,7 +25,7 @@ package final class ScriptPlayer {
     /// - Parameter name: What errors call the script.
     package func play(_ lines: [String], name: String) throws(SheenError) {
         var endsAsleep: Bool = false
-        for (index, line) in lines.enumerated() where !splash.hasExited {
+        for (index, line) in lines.enumerated() where !splash.model.hasExited {
             do throws(Refusal) {
                 if let seconds = try Self.sleep(in: line) {
                     splash.application.run(for: seconds)
@@ -54,12 +53,13 @@ package final class ScriptPlayer {
         switch command {
         // There is nobody to hand the display to, and the picture is still wanted.
         case .sync, .quit, .handOver, .release, .hide: settle()
-        default: if let refusal = splash.perform(command, by: ThisProcess.user).refusal { throw refusal }
+        default: if let refusal = splash.perform(command, by: 0).refusal { throw refusal }
         }
     }
 
     private func settle() {
-        let limit: Double = now + Self.settlingLimit
+        let limit = now + Self.settlingLimit
+        splash.application.loop.run(for: 0)
         while !splash.isSettled, now < limit, let next = splash.application.loop.nextDeadline {
             splash.application.loop.run(for: next - now)
         }

@@ -1,8 +1,3 @@
-/// How much of a screen is on.
-package enum DisplayPower: Sendable {
-    case on, dimmed, off
-}
-
 /// The machine's backlights. The kernel does not say which panel each belongs to, so all are treated alike.
 final class Backlights {
     struct Light {

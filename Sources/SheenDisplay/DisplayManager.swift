@@ -9,9 +9,6 @@ public final class DisplayManager {
     /// Called after ``displays`` or ``isShowing`` has changed.
     public var onChange: (() -> Void)?
 
-    /// Called while the displays can still be drawn on, just before they are given up.
-    package var onWillStop: (() -> Void)?
-
     /// The kernel does not say when another master lets go, nor when a successor has drawn.
     private static var pollInterval: Double { 0.05 }
 
@@ -79,7 +76,6 @@ public final class DisplayManager {
 
     deinit {
         onChange = nil
-        onWillStop = nil
         close()
         environment.requestScan = {}
         environment.didLight = {}
@@ -137,7 +133,6 @@ public final class DisplayManager {
     /// Hides if someone is waiting to switch to another terminal.
     package func yieldToConsoleSwitch() {
         guard state == .showing else { return }
-        onWillStop?()
         // The console needs the display at the moment of the switch. Whether one is pending shows only by allowing it.
         for card in devices.cards { card.release() }
         if console.allowSwitchAway() { hide() } else { scan() }
@@ -187,7 +182,6 @@ public final class DisplayManager {
     }
 
     private func stopDrawing(as newState: State) {
-        if state == .showing { onWillStop?() }
         setPower(.on)
         backlights.release()
         state = newState

@@ -1,5 +1,5 @@
-import SheenLayers
 import SheenSystem
+import SheenValues
 
 /// How a touchscreen's coordinates map to the picture.
 public struct Calibration: Equatable, Sendable {

@@ -1,13 +1,13 @@
 internal import CLinux
-import SheenLayers
 import SheenSystem
+import SheenValues
 
 /// Something that a person did.
 package enum InputEvent: Equatable {
     /// At a position on the sensor, from 0 to 1.
-    case touch(Touch.Phase, Point, time: Double)
+    case touch(TouchPhase, Point, time: Double)
     /// A mouse moved by so many counts. There is a phase while its button is down.
-    case mouse(Touch.Phase?, by: Point, time: Double)
+    case mouse(TouchPhase?, by: Point, time: Double)
     case key(Key)
     /// Comes before each of the others, and also for what has no meaning, such as Shift.
     case activity
@@ -113,7 +113,7 @@ final class InputDevice {
         if event.type == EV_KEY && event.code == BTN_LEFT && touches == nil { mouse.isDown = event.value != 0 }
         guard event.endsReport, mouse.movement != .zero || mouse.isDown != mouse.wasDown else { return nil }
         defer { (mouse.movement, mouse.wasDown) = (.zero, mouse.isDown) }
-        let phase: Touch.Phase? = mouse.isDown ? (mouse.wasDown ? .moved : .began) : mouse.wasDown ? .ended : nil
+        let phase: TouchPhase? = mouse.isDown ? (mouse.wasDown ? .moved : .began) : mouse.wasDown ? .ended : nil
         return .mouse(phase, by: mouse.movement, time: event.time)
     }
 

@@ -1,5 +1,5 @@
-import SheenLayers
 import SheenSystem
+import SheenValues
 
 /// Reads every useful evdev device, as they come and go. Dropping it gives them all up.
 package final class InputManager {

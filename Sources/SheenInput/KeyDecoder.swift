@@ -1,6 +1,6 @@
 internal import CLinux
-import SheenLayers
 import SheenSystem
+import SheenValues
 
 /// Turns key codes into keys: as the text console would for a keyboard, and into moving and choosing for a few buttons.
 struct KeyDecoder {

@@ -1,6 +1,6 @@
 internal import CLinux
-import SheenLayers
 import SheenSystem
+import SheenValues
 
 /// Follows the first finger on a touchscreen, or an absolute pointer, through any of the kernel's three protocols.
 struct TouchDecoder {
@@ -83,7 +83,7 @@ struct TouchDecoder {
     }
 
     /// Positions run from 0 to 1.
-    mutating func decode(_ event: EventRecord, emit: (Touch.Phase, Point) -> Void) {
+    mutating func decode(_ event: EventRecord, emit: (TouchPhase, Point) -> Void) {
         switch (event.type, event.code) {
         case (EV_KEY, BTN_TOUCH):
             isPressed = event.value != 0
@@ -107,7 +107,7 @@ struct TouchDecoder {
         return slots.indices.filter { slots[$0].id >= 0 }
     }
 
-    private mutating func report(_ emit: (Touch.Phase, Point) -> Void) {
+    private mutating func report(_ emit: (TouchPhase, Point) -> Void) {
         if dialect == .anonymous {
             slots[0].id = selected > 0 || hasContactData ? 0 : -1
             (selected, hasContactData) = (0, false)

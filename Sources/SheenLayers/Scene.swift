@@ -2,7 +2,7 @@ import SheenRaster
 import SheenSystem
 import SheenText
 
-/// A layer tree at one size. It does no I/O and reads no clock: time goes in, and damage and pixels come out.
+/// A layer tree at one size. It touches no display and reads no clock: time goes in, and damage and pixels come out.
 package final class Scene {
     /// Always as large as the scene, and over black.
     package let root: Layer = Layer()
@@ -10,6 +10,7 @@ package final class Scene {
     /// Pixels to the point.
     package var scale: Double
     package var fonts: FontFamily?
+    package var problems: ProblemLog?
 
     /// When the picture may next change by itself. Nil if it is still.
     package private(set) var nextFrame: Double?
@@ -51,7 +52,7 @@ package final class Scene {
 
         var tick: Tick = Tick(time: time)
         root.frame = frame
-        visit(root, layingOutIn: LayoutContext(scale: scale, fonts: fonts), &tick)
+        visit(root, layingOutIn: LayoutContext(scale: scale, fonts: fonts, problems: problems), &tick)
         for completion in tick.completions { completion.run(completion.finished) }
         nextFrame = tick.completions.isEmpty ? tick.nextFrame : time
         isSettled = tick.isSettled && tick.completions.isEmpty

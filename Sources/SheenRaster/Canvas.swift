@@ -1,5 +1,6 @@
 import SheenKernels
 import SheenSystem
+@_exported import SheenValues
 
 /// What gives each pixel its colour.
 package enum Shader: Equatable {

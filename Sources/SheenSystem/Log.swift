@@ -14,32 +14,38 @@ public struct Log {
 
     /// Standard error, with the level in front if that leads to the journal.
     public static var standardError: Log {
-        let isJournal: Bool = ThisProcess.environment("JOURNAL_STREAM") != nil
-        return Log { level, line in
+        Log { level, line in
             // There is nowhere left to report a failure to log.
-            try? FileDescriptor.standardError.writeLine((isJournal ? "<\(level.rawValue)>" : "sheen: ") + line)
+            try? FileDescriptor.standardError.write(format(line, level))
         }
+    }
+
+    /// As ``standardError``, but lines that find no room are dropped and counted. It takes SIGALRM for itself.
+    package static var standardErrorWithoutWaiting: Log {
+        Signals.interruptOnAlarm()
+        var dropped = 0
+        return Log { level, line in
+            let notice = dropped == 0 ? [] : format("the log was full, and lost \(dropped) lines", .warning)
+            let bytes = notice + format(line, level)
+            let stream = FileDescriptor.standardError
+            // A failure counts as a dropped line. A terminal that has room for a part of a line still makes it wait.
+            let hasRoom = (try? stream.wait(for: .writable, timeout: 0))?.contains(.writable) == true
+            let written = hasRoom ? try? stream.writeBriefly(bytes[...]) : 0
+            dropped = written == bytes.count ? 0 : dropped + 1
+        }
+    }
+
+    private static func format(_ line: String, _ level: Level) -> [UInt8] {
+        let isJournal = ThisProcess.environment("JOURNAL_STREAM") != nil
+        return Array(((isJournal ? "<\(level.rawValue)>" : "sheen: ") + line + "\n").utf8)
+    }
+
+    /// For a step that the program can go on without.
+    package func warnOfFailure(in step: () throws(SheenError) -> Void) {
+        do { try step() } catch { warning(error.description) }
     }
 
     package func error(_ line: String) { sink(.error, line.printableLine) }
     package func warning(_ line: String) { sink(.warning, line.printableLine) }
     package func info(_ line: String) { sink(.info, line.printableLine) }
-}
-
-/// Logs a problem that may keep coming up only once, until it is forgotten.
-package final class ProblemLog {
-    private static var capacity: Int { 64 }
-
-    package let log: Log
-    private var reported: [String] = []
-
-    package init(_ log: Log) { self.log = log }
-
-    package func report(_ problem: String, level: Log.Level = .warning) {
-        guard !reported.contains(problem) else { return }
-        reported = reported.suffix(Self.capacity - 1) + [problem]
-        if level == .info { log.info(problem) } else { log.warning(problem) }
-    }
-
-    package func forget(_ problem: String) { reported.removeAll { $0 == problem } }
 }

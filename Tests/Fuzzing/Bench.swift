@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenModel
 
 /// The daemon's core on a small memory display, of one of many shapes.
 final class Bench {
@@ -9,7 +9,7 @@ final class Bench {
     let splash: Splash
     private let display: MemoryDisplay
 
-    init(variant: Int = 0, theme: Theme = .default, state: SplashState = SplashState(), input: (any Hardware)? = nil) {
+    init(variant: Int = 0, theme: Theme = .default, model: Model = Model(), input: (any Hardware)? = nil) {
         let (width, height) = [(160, 120), (60, 150), (1, 1), (250, 9), (7, 90)][variant % 5]
         display = try! MemoryDisplay(width: width, height: height, rotation: Rotation.allCases[variant / 5 % 4])
         var options = Application.Options(displays: .only(display))
@@ -19,7 +19,7 @@ final class Bench {
         let (loop, log) = (try! EventLoop(clock: .manual), Log { _, _ in })
         let displays = DisplayManager(options.displays, loop: loop, log: log)
         splash = Splash(
-            Application(options, displays: displays, input: input, loop: loop, log: log), theme: theme, state: state)
+            Application(options, displays: displays, input: input, loop: loop, log: log), model: model, theme: theme)
         splash.application.run(for: 0)
     }
 
@@ -33,8 +33,10 @@ final class Bench {
     /// What the partial repaints have left must be what a full one gives.
     func checkPicture() {
         splash.application.run(for: 0.02)
+        precondition(JSON(parsing: splash.status(listingKeyboard: true).text.utf8) != nil)
         precondition(
-            JSON(parsing: splash.status.text.utf8) != nil && JSON(parsing: splash.state.saved.text.utf8) != nil)
+            splash.model.hasExited
+                || (try? Model(saved: splash.model.saved, splash.model.configuration)) == splash.model)
         splash.application.run(for: 0.02)
         guard let screen = splash.application.screens.first else { return }
         precondition(try! screen.scene.picture() == display.picture())

@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenModel
 
 /// Everything of ours that reads bytes from outside. Each takes any bytes, and traps if the product is wrong.
 package enum FuzzTarget: String, CaseIterable, Sendable {
@@ -14,9 +14,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .sequences: Self.play(bytes)
         case .themes: Self.applyTheme(bytes)
         case .state:
-            guard let state = JSON(parsing: bytes).flatMap({ try? SplashState(saved: $0) }) else { return }
-            precondition((try? SplashState(saved: JSON(parsing: state.saved.text.utf8)!)) != nil)
-            Bench(state: state).perform([.status, .key(.enter), .progress(50)])
+            guard let model = try? Model(saved: bytes) else { return }
+            precondition((try? Model(saved: model.saved)) != nil)
+            let bench = Bench(model: model)
+            bench.splash.resume(continuingHandOver: true)
+            bench.perform([.status, .key(.down), .key(.enter), .progress(50)])
         case .plymouth:
             var rest = bytes[...]
             while case .request(let request, let length) = PlymouthRequest.parse(rest) {
@@ -38,7 +40,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .swupdate: Self.decode(bytes, SWUpdateDecoder(watching: 1))
         case .passwords:
             guard let request = PasswordAgent.Request(bytes: bytes, now: 1) else { return }
-            Bench().perform([.ask(request.prompt), .key(.enter)])
+            Bench().perform([.open(.prompt(request.prompt)), .key(.enter)])
         case .uevents, .evdev: FuzzedHardware.run(bytes, asUevents: self == .uevents)
         case .bgrt: Self.showFirmwareLogo(bytes)
         case .png:
@@ -58,12 +60,17 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         checkSendable(commands)
     }
 
-    /// On the wire, a command is one line that reads back as the same verb.
+    /// On the wire, a command is one line that reads back as the same command.
     private static func checkSendable(_ commands: [Command]) {
         for command in commands {
             let line = Array(command.line.utf8)
-            precondition(
-                !line.contains { $0 < 0x20 } && (try? Command.parse(line: line))?.verb == command.verb, command.line)
+            precondition(!line.contains { $0 < 0x20 }, command.line)
+            // Typed text is the one thing that is not cleaned when it is read.
+            let cleaned: Command =
+                if case .type(let text) = command { .type(WipedBytes(String(utf8: text).printable.utf8)) } else {
+                    command
+                }
+            precondition((try? Command.parse(line: line)) == cleaned, command.line)
         }
     }
 
@@ -100,8 +107,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         let bench = Bench(variant: bytes.count, theme: Theme.read(file, at: "/nonexistent/theme.ini").theme)
         bench.perform(
             [
-                .progress(50, duration: 0), .fail("Text"), .sheet(sheet), .alert(alert), .key(.enter),
-                .ask(PromptRequest("Key")),
+                .progress(50, duration: 0), .fail("Text"), .open(.sheet(sheet)), .open(.alert(alert)), .key(.enter),
+                .open(.prompt(PromptRequest("Key"))),
             ], seconds: 0.017)
     }
 
@@ -138,7 +145,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
 }
 
 extension Command {
-    fileprivate var isPrivilegedTheme: Bool { if case .theme = self { isPrivileged } else { false } }
+    fileprivate var isPrivilegedTheme: Bool { if case .theme = self { access == .trusted } else { false } }
 }
 
 /// libFuzzer's way in.

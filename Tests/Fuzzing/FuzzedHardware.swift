@@ -39,7 +39,10 @@ final class FuzzedHardware: Hardware {
         var sheet = SheetRequest("Sheet")
         sheet.isPlayground = true
         if !asUevents {
-            bench.perform([[.sheet(sheet), .alert(AlertRequest("Q")), .ask(PromptRequest("Q"))][bytes.count % 3]])
+            bench.perform([
+                [.open(.sheet(sheet)), .open(.alert(AlertRequest("Q"))), .open(.prompt(PromptRequest("Q")))][
+                    bytes.count % 3]
+            ])
         }
         let messages =
             asUevents

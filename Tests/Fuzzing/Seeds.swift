@@ -25,7 +25,7 @@ extension FuzzTarget {
             Self.scripts.map { script in
                 let bench = Bench()
                 bench.perform(script.utf8.split(separator: 0x0A).compactMap { try? Command.parse(line: $0) })
-                return Array(bench.splash.state.saved.text.utf8)
+                return bench.splash.model.saved
             }
         case .plymouth:
             PlymouthRequest.Kind.allCases.map {

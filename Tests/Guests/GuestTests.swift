@@ -1,5 +1,5 @@
 import Sheen
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport

@@ -22,3 +22,7 @@ extension [Command] {
     var messages: [String] { compactMap { if case .message(let text) = $0 { text } else { nil } } }
     var details: [String] { compactMap { if case .log(let text) = $0 { text } else { nil } } }
 }
+
+extension Command {
+    init(line: String) throws { self = try #require(try Command.parse(line: Array(line.utf8))) }
+}

@@ -2,7 +2,7 @@ import CLinux
 import Foundation
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenModel
 
 /// Both ends of a datagram socket, which stands in for a device's pollable descriptor.
 func makeChannel(_ name: String) -> (ours: FileDescriptor, theirs: FileDescriptor) {
@@ -77,16 +77,17 @@ final class FakeMachine: Hardware, CardOpener {
 
     /// Starts the daemon's core on it.
     func boot(
-        theme: Theme = .default, idle: ScreenSaver.Delays = .init(),
+        theme: Theme = .default, idle: IdleDelays = .init(),
         configure: (inout Application.Options) -> Void = { _ in }
     ) throws {
         var options = Application.Options()
         options.fonts = try Project.fonts()
         configure(&options)
         let displays = DisplayManager(environment(options.displays))
-        splash = Splash(
-            Application(options, displays: displays, input: self, loop: loop, log: log.log), theme: theme,
-            idleDelays: idle)
+        let application = Application(options, displays: displays, input: self, loop: loop, log: log.log)
+        var configuration = Model.Configuration()
+        configuration.idleDelays = idle
+        splash = Splash(application, model: Model(configuration), theme: theme)
         run(0.1)
     }
 
@@ -106,10 +107,11 @@ final class FakeMachine: Hardware, CardOpener {
     func run(_ seconds: Double) { loop.run(for: seconds) }
 
     @discardableResult
-    func send(_ lines: String...) throws -> Ticket {
-        try lines.map { splash.perform(try Command.parse(line: Array($0.utf8))!, by: 0) }.last!
+    func send(_ lines: String...) throws -> PendingReply {
+        try lines.map { splash.perform(try Command(line: $0), by: 0) }.last!
     }
 
+    var status: JSON { splash.status(listingKeyboard: true) }
     var displayNames: [String] { splash.application.screens.map(\.display.info.name) }
 
     /// What a display's glass should hold by now.

@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenModel
 
 /// The daemon's core on memory displays and a manual clock.
 final class Stage {
@@ -16,12 +16,19 @@ final class Stage {
         var options = Application.Options(displays: DisplayOptions(.displays(displays)))
         options.fontDirectory = Project.fontDirectory
         configure(&options)
-        player = try ScriptPlayer(options, theme: theme, allowsDetails: details, log: log.log)
+        var configuration = Model.Configuration()
+        configuration.allowsDetails = details
+        player = try ScriptPlayer(options, theme: theme, model: Model(configuration), log: log.log)
     }
 
     var splash: Splash { player.splash }
-    var status: JSON { splash.status }
-    var screen: Screen { splash.application.screens[0] }
+    var status: JSON { splash.status(listingKeyboard: true) }
+
+    /// The first, up to date.
+    var screen: Screen {
+        splash.update()
+        return splash.application.screens[0]
+    }
 
     /// It settles at the end, unless the last line is a sleep.
     func play(_ lines: String...) throws { try player.play(lines, name: "test") }
@@ -29,8 +36,8 @@ final class Stage {
 
     /// With no time passing.
     @discardableResult
-    func send(_ line: String, as user: UInt32 = 0) throws -> Ticket {
-        splash.perform(try Command.parse(line: Array(line.utf8))!, by: user)
+    func send(_ line: String, as user: UInt32 = 0) throws -> PendingReply {
+        splash.perform(try Command(line: line), by: user)
     }
 
     func tap(_ button: String) throws {
@@ -41,6 +48,6 @@ final class Stage {
     func picture() throws -> Image { try screen.picture() }
 }
 
-extension Ticket {
+extension PendingReply {
     var line: String? { bytes.map { String(utf8: $0).trimmed } }
 }

@@ -49,12 +49,14 @@ void sheen_handle_signal(int number, void (*handler)(int));
 void sheen_set_interval_timer(int microseconds);
 int sheen_prctl(int option, unsigned long argument);
 void sheen_wipe(void *bytes, size_t count);
+int sheen_format_double(double value, char *text, size_t size);
 
 int sheen_open(int directory, const char *path, int flags, unsigned mode);
 int sheen_fcntl(int fd, int command, int value);
 int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
 void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
 int sheen_file_mode(const char *path);
+int64_t sheen_file_group(const char *path);
 int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode, unsigned *driver);
 int sheen_bytes_waiting(int fd);
 long sheen_splice_without_waiting(int from, int to, size_t count);

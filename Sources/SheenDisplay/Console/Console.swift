@@ -170,7 +170,7 @@ final class Console {
         // Someone may have switched away from a terminal that was lent.
         let isThere: Bool = place == .home || (isLent && !own.isActive)
         do {
-            try insistently { () throws(SheenError) in
+            try retrying { () throws(SheenError) in
                 if isThere { try home.set(graphics: graphics) } else { try leaveOwn(for: home, graphics: graphics) }
             }
         } catch {

@@ -33,7 +33,7 @@ final class FramebufferConsole {
     func attach() {
         guard isDetached else { return }
         do {
-            try insistently(bind)
+            try retrying(bind)
             isDetached = false
             record?.remove()
             // It comes back with the kernel's own font. This is the event on which distributions load theirs.

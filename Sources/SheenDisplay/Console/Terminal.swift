@@ -83,8 +83,8 @@ struct Terminal {
             if !line.isEmpty { text += line + [0x0D, 0x0A] }
         }
         guard !text.isEmpty else { return }
-        try other.open().driver.descriptor.write(text, patience: 0.1)
-        try open().driver.descriptor.write(Array("\u{1B}[H\u{1B}[J".utf8), patience: 0.1)
+        try other.open().driver.descriptor.write(text, timeout: 0.1)
+        try open().driver.descriptor.write(Array("\u{1B}[H\u{1B}[J".utf8), timeout: 0.1)
     }
 
     private func open() throws(SheenError) -> Device { try Device("/dev/tty\(number)", on: hardware) }

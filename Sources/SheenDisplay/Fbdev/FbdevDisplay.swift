@@ -80,7 +80,7 @@ final class FbdevDisplay: Display {
         // Many programs draw in the first page without asking which is on screen.
         if !needsFrame && pageRows[swapchain.backIndex] < pageRows[swapchain.frontIndex] {
             swapchain.catchUp()
-            do { try insistently(panToBack) } catch { environment.problems.report(error.description) }
+            do { try retrying(panToBack) } catch { environment.problems.report(error.description) }
         }
         device.driver.descriptor.flush()
         watch = FramebufferWatch(device, page: swapchain.front.surface)

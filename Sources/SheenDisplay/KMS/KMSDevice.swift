@@ -85,7 +85,7 @@ final class KMSDevice {
         for output in outputs { output.suspend() }
         if isMaster { shownAtRelease = scanouts.map { $0.framebuffer } }
         // Opening the card may have made this process master, even if it never scanned.
-        try? insistently(card.dropMaster)
+        try? retrying(card.dropMaster)
         isMaster = false
     }
 
@@ -115,8 +115,8 @@ final class KMSDevice {
     var isHeldByAnother: Bool {
         guard !isMaster else { return false }
         do {
-            try insistently(card.becomeMaster)
-            try? insistently(card.dropMaster)
+            try retrying(card.becomeMaster)
+            try? retrying(card.dropMaster)
             return false
         } catch {
             return error.code == .busy || error.code == .permissionDenied

@@ -22,7 +22,7 @@ package struct FirmwareLogo: Equatable, Sendable {
     }
 
     /// The logo and its place in the upright picture of a screen.
-    func placed(on screen: PixelSize, rotation: Rotation) -> (image: Image, frame: PixelRect) {
+    package func placed(on screen: PixelSize, rotation: Rotation) -> (image: Image, frame: PixelRect) {
         var (upright, frame): (Image, PixelRect) = (image, PixelRect(size: image.size).offset(x: x, y: y))
         if !isUpright, rotation != .upright, let panel = try? Surface(size: image.size, format: .xrgb8888) {
             panel.draw(image)

@@ -194,7 +194,7 @@ extension Theme.Sheet {
         file.read("padding", &padding, in: details)
         file.read("colors", &colors)
         angle = file.number("angle", in: -360...360, unit: "deg") ?? angle
-        file.read("corner-radius", &cornerRadius, in: Sheet.radii)
+        file.read("corner-radius", &cornerRadius, in: Limit.sheetRadii)
         file.read("shadow-color", &shadowColor)
         file.read("dim-color", &dimColor)
         file.read("grabber-color", &grabberColor)

@@ -70,8 +70,8 @@ final class ThemeReader {
     func text(_ key: String) -> String? { entry(key)?.value.printable }
 
     func qrText(_ key: String) -> String? {
-        take(key, "at most \(QRMatrix.capacity) bytes") {
-            $0.utf8.count <= QRMatrix.capacity ? $0.printable : nil
+        take(key, "at most \(Limit.qrCodeBytes) bytes") {
+            $0.utf8.count <= Limit.qrCodeBytes ? $0.printable : nil
         }
     }
 

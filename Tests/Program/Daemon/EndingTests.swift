@@ -35,7 +35,7 @@ struct EndingTests {
         if let signal { old.process.signal(signal) }
         let new = try old.start(restart)
         try old.process.finish()
-        try eventually("the new daemon") { try old.sheen("dismiss").status == 0 }
+        try eventually("the new daemon") { try old.attempt("dismiss").status == 0 }
         try expectEnd(of: new, after: old)
     }
 
@@ -83,14 +83,14 @@ struct EndingTests {
         try old.process.finish()
         try old.sheen("quit")
         let new = try old.start(restart.filter { !hasCrashed || $0 != "--replace" })
-        #expect(try old.status()["mode"].string == "boot" && old.sheen("sync").status == 0 && new.isRunning)
+        #expect(try old.status()["mode"].string == "boot" && old.attempt("sync").status == 0 && new.isRunning)
     }
 
     @Test func forceKillsADaemonThatHangsAndNoOther() throws {
         for (signal, status): (Int32, Int32) in [(SIGCONT, 0), (SIGSTOP, 137)] {
             let daemon = try RunningDaemon()
             daemon.process.signal(signal)
-            #expect(try daemon.sheen("quit", "--force").status == 0 && daemon.process.finish().status == status)
+            #expect(try daemon.attempt("quit", "--force").status == 0 && daemon.process.finish().status == status)
         }
     }
 

@@ -22,7 +22,8 @@ struct OptionalLibraryTests {
         for name in ["libharfbuzz.so.0", "libfribidi.so.0", "libqrencode.so.4"] { try directory.write([], to: name) }
         let daemon = try RunningDaemon(environment: ["LD_LIBRARY_PATH": directory.path])
         #expect(
-            try daemon.sheen("alert", "עדכון", "--qr", "x", "--detach").status == 0 && daemon.sheen("sync").status == 0)
+            try daemon.attempt("alert", "עדכון", "--qr", "x", "--detach").status == 0
+                && daemon.attempt("sync").status == 0)
         #expect(
             ["harfbuzz", "fribidi", "qrencode"].allSatisfy { daemon.process.errors.split(separator: $0).count == 2 })
     }

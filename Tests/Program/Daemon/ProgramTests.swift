@@ -26,7 +26,7 @@ struct ProgramTests {
 
     @Test func everyCommandHasHelp() throws {
         let overview = try sheen("--help").output
-        for name in Verb.allCases.map(\.rawValue) + [
+        for name in Verb.all.map(\.name) + [
             "daemon", "start", "pipe", "run", "check", "assets", "follow", "render", "demo", "displays",
             "restore-console",
         ] {
@@ -39,7 +39,7 @@ struct ProgramTests {
     @Test(arguments: ["--help", "--socket", "\"quoted\"", "a\nquit", "back\\slash\\", " # spaced "])
     func anyTextStaysText(text: String) throws {
         let daemon = try RunningDaemon()
-        #expect(try daemon.sheen("message", text).status == 0)
+        #expect(try daemon.attempt("message", text).status == 0)
         let status = try JSONSerialization.jsonObject(with: Data(daemon.sheen("status").bytes)) as! [String: Any]
         #expect(status["message"] as? String == text)
     }
@@ -70,13 +70,19 @@ struct ProgramTests {
     func quittingEndsEveryWaitAndRemovesTheSocket(bySignal: Bool) throws {
         let daemon = try RunningDaemon()
         let (waiter, asker) = (try daemon.start("wait"), try daemon.start("alert", "Q"))
+        // `sheen wait` also succeeds if it finds no daemon, so this one shows that a waiter is answered.
+        let wire = try daemon.connect()
+        try wire.send("wait\nmessage Waiting\n".utf8)
+        try eventually("the waiter") { try daemon.status()["message"].string == "Waiting" }
         try daemon.awaitOverlays(1)
+        #expect(try wire.socket.read(upTo: 99) == nil)
         #expect(waiter.isRunning)
         if bySignal {
             daemon.process.signal(SIGTERM)
         } else {
             #expect(try [daemon.start("quit"), daemon.start("quit")].map { try $0.finish().status } == [0, 0])
         }
+        #expect(try wire.line() == "ok")
         #expect(
             try [daemon.process, waiter, asker].map { try $0.finish().status } == [0, 0, 1]
                 && Files.kind(of: daemon.socket) == nil)
@@ -94,8 +100,8 @@ struct ProgramTests {
             return String(utf8: try manager.read(upTo: 99) ?? [])
         }
         #expect(
-            try messages == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"] && daemon.sheen("sync").status == 0
-                && daemon.sheen("screenshot", "-").status == 1)
+            try messages == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"] && daemon.attempt("sync").status == 0
+                && daemon.attempt("screenshot", "-").status == 1)
     }
 
     @Test func screenshotsRendersAndTheLibraryAgreeOnEveryCPU() throws {

@@ -1,6 +1,6 @@
 import Foundation
 import Sheen
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -27,7 +27,7 @@ struct RoughClientTests {
             let reply = try wire.ask(line) ?? ""
             #expect(reply.hasPrefix("error") && reply.contains(name), "\(reply)")
         }
-        #expect(try daemon.sheen("daemon", "--display", "memory:8193x1").errors.contains("8192 pixels"))
+        #expect(try daemon.attempt("daemon", "--display", "memory:8193x1").errors.contains("8192 pixels"))
         for _ in 0..<2500 { try wire.ask("log " + long.prefix(600)) }
         #expect(try wire.ask("sync") == "ok")
     }
@@ -107,7 +107,7 @@ struct RoughClientTests {
                 for form in templates {
                     #expect(try wire.ask(form.replacingOccurrences(of: "N", with: value)) != nil, "\(form)")
                 }
-                #expect(try daemon.sheen("screenshot", "-").status == 0)
+                #expect(try daemon.attempt("screenshot", "-").status == 0)
             }
         }
         #expect(try wire.ask("mode boot") == "ok" && wire.ask("sync") == "ok")

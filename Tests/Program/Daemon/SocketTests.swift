@@ -110,9 +110,45 @@ struct SocketTests {
         withExtendedLifetime(clients) {}
     }
 
+    @Test func clientsThatHaveGoneKeepNobodyOutAndLoseNoCommands() throws {
+        try daemon.sheen("progress", "100", "--duration", "600")
+        for index in 0..<300 { #expect(try daemon.connect().ask("note\nsync\nlog gone \(index)") == "ok") }
+        try daemon.sheen("progress", "100", "--duration", "0")
+        try eventually("their last commands") {
+            let saved = (try? Files.read(daemon.socket + ".state", limit: 1 << 20)) ?? []
+            return JSON(parsing: saved)?["state"]["details"].elements.count == 300
+        }
+    }
+
+    @Test func otherUsersClientsDoNotKeepRootOut() throws {
+        try run("chmod", "-R", "a+rwX", daemon.directory.path)
+        let crowd = """
+            import os, socket, sys, time
+            os.setuid(4001); clients = [socket.socket(socket.AF_UNIX) for _ in range(257)]
+            for client in clients: client.connect(sys.argv[1])
+            print(clients[-1].recv(99).decode(), file=sys.stderr, flush=True); time.sleep(600)
+            """
+        let members = try Program(["/usr/bin/python3", "-c", crowd, daemon.socket])
+        try eventually("the limit") { members.errors.contains("at most 256 clients") }
+        try daemon.sheen("quit")
+        #expect(try daemon.process.finish().status == 0)
+        withExtendedLifetime(members) {}
+    }
+
+    @Test(arguments: [("100", false), ("50", true)])
+    func aWatchedProcessThatEndsEarlyIsAFailure(percent: String, fails: Bool) throws {
+        let updater = try Program(["sleep", "600"])
+        try daemon.sheen("mode", "update", "--watch", "\(updater.id)")
+        try daemon.sheen("progress", percent)
+        updater.signal(SIGKILL)
+        try updater.finish()
+        try daemon.awaitEndOfWatching()
+        #expect(try daemon.status()["failed"].isTrue == fails)
+    }
+
     @Test func aSecondDaemonIsRefusedAndAStaleSocketIsReplaced() throws {
         try daemon.sheen("progress", "9")
-        let second = try daemon.sheen("daemon", "--display", "memory:8x8")
+        let second = try daemon.attempt("daemon", "--display", "memory:8x8")
         #expect(
             try second.status == 1 && second.errors.contains("already running")
                 && daemon.status()["progress"].number == 9)
@@ -124,7 +160,7 @@ struct SocketTests {
 
         let file = try daemon.directory.write("precious".utf8, to: "file")
         #expect(
-            try daemon.sheen("daemon", "--display", "memory:8x8", "--socket", file).status == 1
+            try daemon.attempt("daemon", "--display", "memory:8x8", "--socket", file).status == 1
                 && Files.read(file, limit: 99) == Array("precious".utf8))
     }
 
@@ -148,16 +184,5 @@ struct SocketTests {
         #expect(try asker.finish().output == "padding before it: correct horse battery\n")
         try daemon.sheen("sync")
         #expect(try !isInMemory("correct horse") && !daemon.process.errors.contains("horse"))
-    }
-
-    @Test func aWatchedProcessThatEndsEarlyIsAFailure() throws {
-        for (percent, fails) in [("100", false), ("50", true)] {
-            let updater = try Program(["sleep", "600"])
-            try daemon.connect().ask("mode update --watch \(updater.id)\nprogress \(percent)")
-            updater.signal(SIGKILL)
-            try updater.finish()
-            try daemon.sheen("sync")
-            try eventually("failed is \(fails)") { try daemon.status()["failed"].isTrue == fails }
-        }
     }
 }

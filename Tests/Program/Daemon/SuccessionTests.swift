@@ -1,7 +1,7 @@
 import Foundation
 import Sheen
 import SheenDaemon
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -29,7 +29,7 @@ struct SuccessionTests {
         if let signal { old.process.signal(signal) }
         let new = try old.start("daemon", "--replace", "--display", "memory:480x300")
         #expect(try old.process.finish().status == (signal == nil ? 0 : 137))
-        try eventually("the new daemon") { try old.sheen("sync").status == 0 }
+        try eventually("the new daemon") { try old.attempt("sync").status == 0 }
         #expect(try members.map { try old.status()[$0] } == members.map { before[$0] })
         try old.sheen("quit")
         #expect(try new.finish().status == 0 && Files.names(in: old.directory.path) == [])

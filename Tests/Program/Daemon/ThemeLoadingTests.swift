@@ -13,10 +13,10 @@ struct ThemeLoadingTests {
         #expect(
             try daemon.status()["title"].string == "Starting"
                 && daemon.process.errors.contains("theme.ini:2: [logo] image: cannot open"))
-        let check = try daemon.sheen("check", path)
+        let check = try daemon.attempt("check", path)
         #expect(
             try check.status == 1 && check.errors.hasPrefix(path + ":2: ")
-                && daemon.sheen("check", ThemeFolder.example).status == 0)
+                && daemon.attempt("check", ThemeFolder.example).status == 0)
 
         try Workbench(daemon).run("cd \(ThemeFolder.example); sheen theme theme.ini")
         let successor = try RunningDaemon("--replace", in: daemon.directory)

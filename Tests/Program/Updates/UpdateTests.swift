@@ -36,8 +36,9 @@ struct UpdateTests {
     @Test(arguments: [(50, true), (100, false)])
     func aWatchedScriptFailsUnlessItFillsTheBar(percent: Int, fails: Bool) throws {
         let bench = try Workbench()
-        try bench.run("sh -c 'sheen mode update --watch $$; sheen progress \(percent)'; sleep 0.5")
-        try eventually("failed to be \(fails)") { try bench.daemon.status()["failed"].isTrue == fails }
+        try bench.run("sh -c 'sheen mode update --watch $$; sheen progress \(percent)'")
+        try bench.daemon.awaitEndOfWatching()
+        #expect(try bench.daemon.status()["failed"].isTrue == fails)
     }
 
     @Test(arguments: [SIGSTOP, SIGKILL, SIGTERM])

@@ -1,6 +1,7 @@
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenModel
+import SheenSplash
 import Testing
 
 @testable import SheenTestSupport
@@ -38,7 +39,7 @@ struct SplashTests {
             ["failed", "progress", "title", "message"].map { stage.status[$0].text } == [
                 "false", "0", "\"Restarting\"", "\"\"",
             ])
-        #expect(stage.status["overlays"].elements.count == 1 && stage.splash.state.details.lines == ["kept"])
+        #expect(stage.status["overlays"].elements.count == 1 && stage.splash.model.page.details.lines == ["kept"])
     }
 
     @Test func twoDisplaysShowOneStateEachAtItsOwnSize() throws {
@@ -71,48 +72,11 @@ struct SplashTests {
             ])
     }
 
-    @Test func theStateCanBeWrittenOutAndReadBack() throws {
-        try stage.play(
-            Samples.update + [
-                "log a\\b", "phase 10 90 --seconds 50", "sheet S --log --radius 5", "alert Old --id old --detach",
-                "key enter",
-            ])
-        try stage.play("alert Kept --button A --button B --timeout 99 --detach", "key down", "ask Gone --secret")
-        let saved = stage.splash.state.saved
-        let restored = try SplashState(saved: #require(JSON(parsing: saved.text.utf8)))
-        #expect(restored.saved.text == saved.text && restored.overlays.all.map(\.kind) == ["sheet", "alert"])
-        #expect(
-            restored.lines(in: Theme.default.words, at: 0) == stage.splash.state.lines(in: Theme.default.words, at: 0)
-                && restored.details.lines == ["a\\b"])
-        #expect(throws: SheenError.self) { try SplashState(saved: JSON(["version": JSON(2), "mode": JSON("boot")])) }
-    }
-
     @Test(arguments: [([], true), (["mode update"], false), (["fail x"], false)])
     func theEndOfBootEndsOnlyAnUndisturbedBootSplash(lines: [String], exits: Bool) throws {
         try stage.play(lines + ["alert Q"])
-        #expect(try stage.send("quit --if-booting").line == "ok" && !stage.splash.hasExited)
+        #expect(try stage.send("quit --if-booting").line == "ok" && !stage.splash.model.hasExited)
         try stage.send("key enter")
-        #expect(stage.splash.hasExited == exits)
-    }
-
-    @Test func anySequenceOfCommandsLeavesTheDisplayEqualToAFreshDrawing() throws {
-        var random = Seeded(13)
-        let lines = [
-            "progress 33", "progress pulse", "phase 5 70 --seconds 2", "fail x", "mode update", "log x",
-            "alert A --button B --button C --timeout 1", "ask Q",
-            "sheet S --log --id s", "sheet P --playground --undimmed", "detent large", "dismiss", "dismiss", "key tab",
-            "key enter", "key escape", "type ab", "hide", "resume",
-        ]
-        for step in 0..<250 {
-            let gesture =
-                random.chance()
-                ? "tap \(random.int(0...480)) \(random.int(0...300))"
-                : "drag 240 \(random.int(0...300)) 240 \(random.int(0...300))"
-            try stage.send(random.chance(0.3) ? gesture : random.pick(lines))
-            try stage.play("sleep \(random.real(0...0.1))")
-            guard step % 50 == 49 else { continue }
-            try stage.play("resume", "fail still", "dismiss --all", "sync", "dismiss --all")
-            #expect(try stage.displays[0].picture() == stage.picture())
-        }
+        #expect(stage.splash.model.hasExited == exits)
     }
 }

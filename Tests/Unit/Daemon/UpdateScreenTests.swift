@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport

@@ -82,7 +82,7 @@ struct FaultSweepTests {
         }
 
         try machine.send(ending)
-        check("the exit") { machine.splash.hasExited }
+        check("the exit") { machine.splash.model.hasExited }
         if !machine.terminal.showsText || machine.terminal.active != 1 { harm.append("the console at the end") }
         if gpu.openCount + machine.nodes.values.map(\.openCount).reduce(0, +) > 0 { harm.append("an open device") }
         if gpu.buffers.count + gpu.framebuffers.count + gpu.blobs.count > 0 { harm.append("a buffer or a blob") }

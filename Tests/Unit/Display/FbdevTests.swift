@@ -114,10 +114,11 @@ final class FbdevTests {
         machine.run(5)
         if successorDraws { device.visible.draw(try Image(size: PixelSize(width: 70, height: 4)) { _, _ in .white }) }
         machine.run(1)
-        #expect(machine.splash.hasExited == successorDraws && !machine.terminal.hasShownText)
+        #expect(machine.splash.model.hasExited == successorDraws && !machine.terminal.hasShownText)
         machine.run(5)
         #expect(
-            machine.splash.hasExited && machine.terminal.hasRenderer && machine.terminal.showsText != successorDraws)
+            machine.splash.model.hasExited && machine.terminal.hasRenderer
+                && machine.terminal.showsText != successorDraws)
     }
 
     @Test(arguments: 0..<4)

@@ -48,7 +48,7 @@ final class HandOverTests {
         machine.run(3)
         startCompositor(on: number)
         machine.run(0.1)
-        #expect(machine.splash.hasExited && !terminal.hasShownText && terminal.hasRenderer)
+        #expect(machine.splash.model.hasExited && !terminal.hasShownText && terminal.hasRenderer)
         #expect(terminal.active == number && terminal.switching[number]?.relsig == 10)
         #expect(
             machine.texts["/sys/class/vtconsole/vtcon1/uevent"] == "add" && Files.names(in: machine.records.path) == [])
@@ -59,7 +59,7 @@ final class HandOverTests {
         try machine.send("quit --keep")
         (gpu.anotherIsMaster, gpu.heads[0].shown) = (true, FramebufferID(7))
         machine.run(0.1)
-        #expect(machine.splash.hasExited && terminal.active == 1 && terminal.showsText)
+        #expect(machine.splash.model.hasExited && terminal.active == 1 && terminal.showsText)
     }
 
     @Test(arguments: [false, true])
@@ -69,10 +69,10 @@ final class HandOverTests {
             try machine.send("quit --keep --timeout 10")
             machine.run(1.9)
         }
-        #expect(!machine.splash.hasExited && !terminal.hasShownText)
+        #expect(!machine.splash.model.hasExited && !terminal.hasShownText)
         gpu.anotherIsMaster = isMasterAtTheEnd
         machine.run(0.6)
-        #expect(machine.splash.hasExited && terminal.showsText)
+        #expect(machine.splash.model.hasExited && terminal.showsText)
     }
 
     @Test func aSuccessorThatFailsOnAnotherTerminalEndsOnTheFirst() throws {
@@ -80,7 +80,7 @@ final class HandOverTests {
         try machine.send("quit --keep --timeout 10")
         terminal.active = 7
         machine.run(11)
-        #expect(machine.splash.hasExited && terminal.active == 1 && terminal.showsText)
+        #expect(machine.splash.model.hasExited && terminal.active == 1 && terminal.showsText)
     }
 
     @Test func aCompositorOnTheCardBehindOurFramebufferIsNotCoveredAtTheTimeout() throws {
@@ -89,7 +89,7 @@ final class HandOverTests {
         try machine.send("quit --keep")
         startCompositor(on: 1)
         machine.run(61)
-        #expect(machine.splash.hasExited && terminal.isGraphics && terminal.hasRenderer)
+        #expect(machine.splash.model.hasExited && terminal.isGraphics && terminal.hasRenderer)
     }
 
     @Test(arguments: [false, true])
@@ -117,11 +117,13 @@ final class HandOverTests {
         for overlay in [FramebufferID(7), nil] {
             gpu.heads[0].overlay = overlay
             machine.run(100)
-            #expect(gpu.heads[0].mode != nil && !machine.splash.hasExited, "this card turns off with its primary plane")
+            #expect(
+                gpu.heads[0].mode != nil && !machine.splash.model.hasExited,
+                "this card turns off with its primary plane")
         }
         gpu.anotherIsMaster = false
         machine.run(1.1)
-        #expect(machine.splash.hasExited && terminal.showsText)
+        #expect(machine.splash.model.hasExited && terminal.showsText)
     }
 
     @Test func theConsoleOnAnOutputThatIsNotOursIsNoSuccessor() throws {
@@ -131,7 +133,7 @@ final class HandOverTests {
         try machine.boot { $0.displays.connector = "DSI-1" }
         try machine.send("quit --keep")
         machine.run(5)
-        #expect(!machine.splash.hasExited)
+        #expect(!machine.splash.model.hasExited)
     }
 
     @Test func aProgramThatOnlyMapsTheEmulatedFramebufferIsPutOnScreen() throws {
@@ -145,10 +147,10 @@ final class HandOverTests {
         try machine.send("quit --keep")
         terminal.reset(1)
         machine.run(5)
-        #expect(!machine.splash.hasExited && device.pans == 0)
+        #expect(!machine.splash.model.hasExited && device.pans == 0)
         device.visible.draw(picture)
         machine.run(0.1)
-        #expect(machine.splash.hasExited && device.pans == 1 && !terminal.hasShownText && terminal.hasRenderer)
+        #expect(machine.splash.model.hasExited && device.pans == 1 && !terminal.hasShownText && terminal.hasRenderer)
     }
 
     @Test(arguments: [false, true])
@@ -160,7 +162,7 @@ final class HandOverTests {
         machine.cards["/dev/dri/card0"] = real
         if isTaken { terminal.takeOver(1) }
         machine.run(0.1)
-        #expect(machine.splash.hasExited && terminal.showsText != isTaken)
+        #expect(machine.splash.model.hasExited && terminal.showsText != isTaken)
     }
 
     @Test func aKioskThatExitsWhileTheSplashWaitsShowsNoText() throws {

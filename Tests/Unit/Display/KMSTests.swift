@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -20,7 +20,7 @@ final class KMSTests {
     /// Moves the bar, and checks that the glass ends up right.
     func expectWorking(_ card: FakeGPU? = nil, sourceLocation: SourceLocation = #_sourceLocation) throws {
         let sync = try machine.send(
-            "progress \(machine.splash.status["progress"].number! + 11)", "message At \(machine.loop.now)", "sync")
+            "progress \(machine.status["progress"].number! + 11)", "message At \(machine.loop.now)", "sync")
         machine.run(3)
         #expect(
             try sync.line == "ok" && (card ?? gpu).picture() == machine.expectedGlass(), sourceLocation: sourceLocation)
@@ -39,9 +39,9 @@ final class KMSTests {
     @Test func aDriverThatComesAMinuteLateShowsTheStateInItsFirstFrame() throws {
         machine.cards = [:]
         try machine.boot()
-        #expect(
-            try machine.send("progress 40", "message Late", "fail Late", "sync").line == "ok"
-                && machine.loop.nextDeadline == nil)
+        #expect(try machine.send("progress 40", "message Late", "fail Late", "sync").line == "ok")
+        machine.run(0)
+        #expect(machine.loop.nextDeadline == nil)
         machine.run(60)
         #expect(!machine.terminal.isGraphics)
         machine.cards["/dev/dri/card0"] = gpu
@@ -64,7 +64,7 @@ final class KMSTests {
         real.formats = [.rgb565]
         machine.cards["/dev/dri/card1"] = real
         try expectWorking(real)
-        #expect(try machine.splash.status.button("OK").x == 200)
+        #expect(try machine.status.button("OK").x == 200)
     }
 
     @Test(arguments: [nil, "dsi-1"])
@@ -139,7 +139,7 @@ final class KMSTests {
         try machine.boot()
         try machine.send("quit --keep")
         machine.run(5)
-        #expect(card.planesUsed == [31] && card.picture(1) != nil && !machine.splash.hasExited)
+        #expect(card.planesUsed == [31] && card.picture(1) != nil && !machine.splash.model.hasExited)
     }
 
     @Test func aBusyCardCostsTheOtherNoProbes() throws {
@@ -212,7 +212,7 @@ final class KMSTests {
         machine.texts["/proc/cmdline"] = commandLine
         try machine.boot()
         try expectWorking()
-        #expect(machine.splash.status["displays"].elements[0]["rotation"].integer == degrees)
+        #expect(machine.status["displays"].elements[0]["rotation"].integer == degrees)
         // The background is lightest at its top.
         let glass = gpu.picture()!
         let edges = [glass[160, 0], glass[319, 120], glass[160, 239], glass[0, 120]]
@@ -337,10 +337,10 @@ final class KMSTests {
         #expect(try machine.send("quit --keep --timeout 10", "quit --if-booting").line == "ok" && gpu.master == nil)
         gpu.anotherIsMaster = successorComes
         machine.run(5)
-        #expect(gpu.picture() == picture && !machine.splash.hasExited && gpu.modesets == 1)
+        #expect(gpu.picture() == picture && !machine.splash.model.hasExited && gpu.modesets == 1)
         if successorComes { gpu.heads[0].shown = FramebufferID(7) }
         machine.run(successorComes ? 0.1 : 5.1)
-        #expect(machine.splash.hasExited && gpu.openCount == 0 && machine.terminal.isGraphics == successorComes)
+        #expect(machine.splash.model.hasExited && gpu.openCount == 0 && machine.terminal.isGraphics == successorComes)
     }
 
     @Test func aPlainQuitNeverPaintsTheConsoleOverASuccessor() throws {
@@ -348,7 +348,7 @@ final class KMSTests {
         try machine.send("release")
         gpu.anotherIsMaster = true
         try machine.send("quit")
-        #expect(machine.splash.hasExited && machine.terminal.isGraphics)
+        #expect(machine.splash.model.hasExited && machine.terminal.isGraphics)
     }
 
     @Test func theReportSaysWhyThingsAreNotUsed() throws {

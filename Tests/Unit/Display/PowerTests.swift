@@ -1,6 +1,7 @@
 import CLinux
 import Sheen
 import SheenDaemon
+import SheenModel
 import Testing
 
 @testable import SheenTestSupport
@@ -10,7 +11,7 @@ final class PowerTests {
     let machine: FakeMachine
     let gpu = FakeGPU(("DSI-1", 800, 480))
     let (keyboard, panel) = (FakeInput.keyboard, FakeInput.slotted)
-    let delays = ScreenSaver.Delays(dim: 30, blank: 60)
+    let delays = IdleDelays(dim: 30, blank: 60)
 
     init() throws {
         machine = try FakeMachine()
@@ -29,7 +30,7 @@ final class PowerTests {
 
     /// Its level and its `bl_power`.
     var backlight: [Int] { ["brightness", "bl_power"].map { Int(machine.texts["/sys/class/backlight/pwm/" + $0]!)! } }
-    var frames: Int { machine.splash.status["frames"].integer! }
+    var frames: Int { machine.status["frames"].integer! }
 
     @Test(
         arguments: [(80, 0, nil, 80), (80, 4, nil, 80), (0, 0, nil, 200), (80, 4, 75, 150), (0, 0, 0.1, 1)]
@@ -83,24 +84,24 @@ final class PowerTests {
     func theKeyThatWakesItDoesNothingElse(seconds: Double, key: Int32) throws {
         addBacklight(80)
         try machine.boot(idle: delays)
-        let ticket = try machine.send("ask Passphrase")
+        let reply = try machine.send("ask Passphrase")
         machine.run(seconds)
         keyboard.send([(EV_KEY, key, 1)], [(EV_KEY, key, 2)], [(EV_KEY, key, 0)])
         machine.run(0.1)
         #expect(try backlight == [80, 0] && gpu.heads[0].isPowered && gpu.picture() == machine.expectedGlass())
         for key in [KEY_X, KEY_ENTER] { keyboard.press(key) }
         machine.run(0.1)
-        #expect(ticket.line == #"ok {"text":"x"}"#)
+        #expect(reply.line == #"ok {"text":"x"}"#)
     }
 
     @Test(arguments: [false, true])
     func theTouchThatWakesItDoesNothingElse(isSent: Bool) throws {
         try machine.boot(idle: delays)
-        let ticket = try machine.send("alert Q")
+        let reply = try machine.send("alert Q")
         machine.run(70)
-        let point = try machine.splash.status.button("OK")
+        let point = try machine.status.button("OK")
         for id: Int32 in [1, 2] {
-            #expect(ticket.line == nil && gpu.heads[0].isPowered == (id == 2))
+            #expect(reply.line == nil && gpu.heads[0].isPowered == (id == 2))
             let down = [
                 (ABS_MT_TRACKING_ID, id), (ABS_MT_POSITION_X, Int32(point.x * 2.56)),
                 (ABS_MT_POSITION_Y, Int32(point.y * 4.26)),
@@ -112,7 +113,7 @@ final class PowerTests {
             }
             machine.run(0.1)
         }
-        #expect(ticket.line != nil)
+        #expect(reply.line != nil)
     }
 
     @Test func anUpdateDimsButNeverBlanksAndItsCountdownGoesOn() throws {

@@ -1,7 +1,7 @@
 import CLinux
 import Sheen
 import SheenDaemon
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -25,13 +25,13 @@ final class InputTests {
 
     /// Whether the action chooses the second of two buttons, which it gets the sensor's coordinates of.
     func answers(_ action: (_ x: Int32, _ y: Int32) -> Void) throws -> Bool {
-        let ticket = try machine.send("alert Q --button A --button B")
+        let reply = try machine.send("alert Q --button A --button B")
         machine.run(1.2)
-        let point = try machine.splash.status.button("B")
+        let point = try machine.status.button("B")
         action(Int32(point.x / 800 * 2047), Int32(point.y / 480 * 2047))
         machine.run(0.01)
-        defer { machine.splash.withdraw(ticket) }
-        return ticket.line?.contains(#""index":2"#) == true
+        defer { machine.splash.withdraw(reply) }
+        return reply.line?.contains(#""index":2"#) == true
     }
 
     func down(_ id: Int32, _ x: Int32, _ y: Int32) -> [FakeInput.Event] {
@@ -92,12 +92,12 @@ final class InputTests {
         device.bus = other.bus
         machine.nodes["/dev/input/event0"] = device
         let power = try boot(with: FakeInput(keys: keys))
-        let ticket = try machine.send("alert Q")
+        let reply = try machine.send("alert Q")
         machine.run(1.2)
         #expect(power.isGrabbed == other.isRocker)
         power.press(KEY_POWER)
         machine.run(0.1)
-        #expect((ticket.line != nil) == other.isRocker)
+        #expect((reply.line != nil) == other.isRocker)
     }
 
     @Test func aRemoteControlAnswersButKeepsItsPowerKey() throws {
@@ -129,7 +129,7 @@ final class InputTests {
             $0.displays.rotation = Rotation(rawValue: turn.degrees)
             if hasMatrix { $0.calibration = Calibration(matrix: turn.matrix)! }
         }
-        let ticket = try machine.send("alert Q --button A --button B --button C")
+        let reply = try machine.send("alert Q --button A --button B --button C")
         machine.run(1.2)
         // The grey buttons, as the panel shows them. The mean of the far half of them is the last.
         let glass = gpu.picture()!
@@ -142,7 +142,7 @@ final class InputTests {
         let middle = far.reduce(.zero, +) * (1 / Double(far.count))
         panel.send(down(1, Int32(middle.x / 800 * 2047), Int32(middle.y / 480 * 2047)), up)
         machine.run(0.01)
-        #expect(ticket.line?.contains(#""title":"C""#) == true)
+        #expect(reply.line?.contains(#""title":"C""#) == true)
     }
 
     @Test func aCalibrationMatrixIsApplied() throws {
@@ -218,7 +218,7 @@ final class InputTests {
 
     @Test func withNoConsoleKeysAreThoseOfTheUS() throws {
         let keyboard = try boot(with: .keyboard)
-        let ticket = try machine.send("ask Q")
+        let reply = try machine.send("ask Q")
         for chord in [
             [KEY_X], [KEY_LEFTCTRL, KEY_U], [KEY_LEFTSHIFT, KEY_2], [KEY_CAPSLOCK], [KEY_Y], [KEY_1], [KEY_SLASH],
             [KEY_BACKSPACE], [KEY_ENTER],
@@ -226,7 +226,7 @@ final class InputTests {
             keyboard.send(chord.map { (EV_KEY, $0, 1) }, chord.map { (EV_KEY, $0, 0) })
         }
         machine.run(0.1)
-        #expect(ticket.line == #"ok {"text":"@Y1"}"#)
+        #expect(reply.line == #"ok {"text":"@Y1"}"#)
     }
 
     @Test func recordsOfBothSizesDecode() {

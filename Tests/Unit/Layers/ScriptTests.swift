@@ -1,6 +1,6 @@
 import Foundation
 import Sheen
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport

@@ -9,13 +9,15 @@ struct CommandTests {
 
     @Test(arguments: [
         ("42", 42), ("42.5", 42.5), ("42,5", 42.5), ("42%", 42), ("3/8", 37.5), ("-1", 0), ("1e99", 100), ("\"7\"", 7),
-        (".5", 0.5),
+        (".5", 0.5), ("1,5/3", 50), ("0,500/1", 50), ("1,250/2,500", 50), ("0,6/1,200", 50), ("600/1200,000", 50),
+        ("1.200/2.4", 50), ("12,500", 12.5),
     ])
     func amounts(text: String, percent: Double) throws { #expect(try parse("PROGRESS\t\(text)") == .progress(percent)) }
 
     @Test(arguments: [
         ("progress NaN", "\"NaN\" is not an amount"), ("progress 1/0", "not an amount"),
         ("progress", "an argument is missing"), ("progress 1e999", "not an amount"),
+        ("progress 742/1,200", "ambiguous; write 1200 or 1.200"), ("phase 1,024/4096 50", "ambiguous"),
         ("progress 1 2", "\"2\" is one argument too many"), ("progress 1 --duraton 2", "did you mean --duration?"),
         ("progress 1 --duration", "needs a value"),
         ("progress 1 --duration -1", "--duration must be a number"),
@@ -42,14 +44,15 @@ struct CommandTests {
         #expect(try parse("  # note") == nil && parse(" ") == nil)
         #expect(try Command.parse(line: Array("title a".utf8) + [0xFF]) == .title("a\u{FFFD}"))
         #expect(
-            try parse("alert -- --detach") == .alert(AlertRequest("--detach"))
-                && parse("alert \"--detach\"") == .alert(AlertRequest("--detach")))
+            try parse("alert -- --detach") == .open(.alert(AlertRequest("--detach")))
+                && parse("alert \"--detach\"") == .open(.alert(AlertRequest("--detach"))))
     }
 
     @Test func everyCommandSurvivesBeingSent() throws {
         let text = Word.quoted("--x \"y\" \\n\nquit\n# é'")
         let lines = [
-            "progress 1.5 --duration 2 --curve ease-in", "progress pulse", "progress 3 --boot", "wait", "wait --hidden",
+            "progress 1.5 --duration 2 --curve ease-in", "progress 1/3", "key clear", "progress pulse",
+            "progress 3 --boot", "wait", "wait --hidden",
             "phase 1 2 --seconds 3", "mode update --watch 9", "detent large --id \(text)", "dismiss --all",
             "alert \(text) \(text) --button \(text) --button B --default 2 --timeout 1 --detach --qr \(text) --id a",
             "ask \(text) --secret --timeout 2 --id b", "answer \(text)",
@@ -57,14 +60,23 @@ struct CommandTests {
             "key space", "key \"\\\"\"", "key pageup", "tap 1 2", "drag 1 2 3 4 --seconds 5", "quit --keep --timeout 4",
             "quit --if-booting", "watch 5", "theme \(text)", "unwatch 5", "resume", "resume --take",
         ]
-        let bare = Verb.allCases.filter { $0.takesText || $0.usage == $0.rawValue }.map {
-            $0.rawValue + ($0.takesText ? " " + text : "")
+        let bare = Verb.all.filter { $0.syntax.takesText || $0.syntax.parts.isEmpty }.map {
+            $0.name + ($0.syntax.takesText ? " " + text : "")
         }
-        #expect(Set((lines + bare).map { $0.prefix { $0 != " " } }).count == Verb.allCases.count)
+        #expect(Set((lines + bare).map { $0.prefix { $0 != " " } }).count == Verb.all.count)
         for line in lines + bare {
             let command = try #require(try parse(line))
             #expect(try parse(command.line) == command && !command.line.contains("\n"), "\(line)")
         }
+    }
+
+    @Test func numbersReadBackExactly() {
+        var random = Seeded(21)
+        for _ in 0..<2000 {
+            let number = random.real(-1...1) * random.pick([1e-300, 1e-7, 1, 100, 1e6, 1e11])
+            #expect(Double(decimal: number.exactText) == number)
+        }
+        #expect([42, 0.25, -3.5].map(\.exactText) == ["42", "0.25", "-3.5"])
     }
 
     @Test(arguments: [1, 7, 100_000])

@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -27,7 +27,7 @@ struct DialogTests {
     }
 
     @Test func aPressShowsAndSlidingOffItIsNoTap() throws {
-        let ticket = try stage.send("alert One --button A")
+        let reply = try stage.send("alert One --button A")
         try stage.play()
         let (point, resting) = (try stage.status.button("A"), try stage.picture())
         stage.screen.touch(.began, at: point)
@@ -36,7 +36,7 @@ struct DialogTests {
         #expect(try stage.picture() == resting)
         stage.screen.touch(.ended, at: point - Point(x: 0, y: 60))
         try stage.play("tap 2 2")
-        #expect(ticket.line == nil)
+        #expect(reply.line == nil)
     }
 
     @Test func theTimeoutRunsFromReceiptEvenInTheQueueOrWithNoDisplay() throws {
@@ -56,12 +56,12 @@ struct DialogTests {
     }
 
     @Test func everyOneOfManyButtonsCanBeReachedOnATinyScreen() throws {
-        let ticket = try stage.send("alert T \"\(Samples.long)\"" + (1...16).map { " --button B\($0)" }.joined())
+        let reply = try stage.send("alert T \"\(Samples.long)\"" + (1...16).map { " --button B\($0)" }.joined())
         try stage.play()
         for _ in 0..<6 { try stage.play("drag 160 215 160 100") }
-        #expect(try ticket.line == nil && (120..<240).contains(stage.status.button("B16").y))
+        #expect(try reply.line == nil && (120..<240).contains(stage.status.button("B16").y))
         try stage.tap("B16")
-        #expect(ticket.line?.contains(#""index":16"#) == true)
+        #expect(reply.line?.contains(#""index":16"#) == true)
     }
 
     @Test func repeatingAnIdChangesTheAlertAndItsAnswerIsKept() throws {
@@ -75,14 +75,14 @@ struct DialogTests {
     }
 
     @Test func onlyRootAndTheOwnerMayTouchAnOverlay() throws {
-        let ticket = try stage.send("alert Mine --id a", as: 1001)
+        let reply = try stage.send("alert Mine --id a", as: 1001)
         for line in [
             "dismiss", "dismiss --all", "alert Theirs --id a", "answer a", "key enter", "ask x", "screenshot",
             "tap 1 1", "type x", "drag 1 1 2 2",
         ] {
             #expect(try stage.send(line, as: 1002).refusal?.code == .denied, "\(line)")
         }
-        #expect(try stage.send("dismiss", as: 1001).line == "ok" && ticket.refusal?.code == .cancelled)
+        #expect(try stage.send("dismiss", as: 1001).line == "ok" && reply.refusal?.code == .cancelled)
     }
 
     @Test func limitsAreRefusedByName() throws {
@@ -93,7 +93,7 @@ struct DialogTests {
     }
 
     @Test func theKeyboardOnScreenTypesAllOfPrintableASCII() throws {
-        let ticket = try stage.send("ask Secret --secret")
+        let reply = try stage.send("ask Secret --secret")
         try stage.play()
         let all = (0x20...0x7E).map { String(UnicodeScalar(UInt8($0))) }
         for character in all {
@@ -103,9 +103,9 @@ struct DialogTests {
             try stage.tap(character)
         }
         try stage.play("type é", "key backspace")
-        #expect(!stage.status.text.contains("ABC") && !stage.splash.state.saved.text.contains("ABC"))
+        #expect(!stage.status.text.contains("ABC") && !String(utf8: stage.splash.model.saved).contains("ABC"))
         try stage.tap("OK")
-        #expect(ticket.line == "ok " + JSON(["text": JSON(all.joined())]).text)
+        #expect(reply.line == "ok " + JSON(["text": JSON(all.joined())]).text)
     }
 
     @Test func aSecretLeavesNoTraceInThePicture() throws {

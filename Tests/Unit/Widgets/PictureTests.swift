@@ -1,5 +1,6 @@
 import Foundation
 import Sheen
+import SheenSplash
 import Testing
 
 @testable import SheenTestSupport

@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenWire
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -86,7 +86,7 @@ struct SheetTests {
     @Test func theLogFollowsItsEndUntilItIsScrolledBack() throws {
         try stage.play((1...2100).map { "log line \($0)" } + ["sheet Details --log"])
         let scroll = try #require(sheets[0].content as? SheetPage).scrollView
-        #expect(stage.splash.state.details.lines.count == 2000 && scroll.offset == scroll.offsets.upperBound)
+        #expect(stage.splash.model.page.details.lines.count == 2000 && scroll.offset == scroll.offsets.upperBound)
         let atEnd = try stage.picture()
         try stage.play("log one more")
         #expect(try stage.picture() != atEnd)

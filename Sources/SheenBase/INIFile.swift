@@ -1,0 +1,84 @@
+/// The settings in an INI file, in order. A section may come more than once, and names ignore letter case.
+package struct INIFile {
+    package struct Entry: Equatable {
+        package let line: Int
+        /// Empty before the first heading.
+        package let section: String
+        /// With hyphens for underscores and spaces.
+        package let key: String
+        package let value: String
+    }
+
+    /// The most bytes in a file.
+    package static var sizeLimit: Int { 1_048_576 }
+
+    package private(set) var entries: [Entry] = []
+    /// The lines that are neither a heading, a setting nor a comment.
+    package private(set) var strayLines: [(line: Int, text: String)] = []
+
+    package init(bytes: [UInt8]) {
+        var section: String = ""
+        for (index, raw) in TextFile.lines(of: bytes).enumerated() {
+            let line: ArraySlice<UInt8> = Self.withPlainSpaces(raw)
+            guard let first = line.first, first != UInt8(ascii: "#"), first != UInt8(ascii: ";") else { continue }
+            if first == UInt8(ascii: "["), let end = line.firstIndex(of: UInt8(ascii: "]")) {
+                section = Self.name(line[..<end].dropFirst())
+            } else if let equals = line.firstIndex(of: UInt8(ascii: "=")) {
+                entries.append(
+                    Entry(
+                        line: index + 1, section: section, key: Self.name(line[..<equals]),
+                        value: Self.value(line[equals...].dropFirst().trimmed)))
+            } else {
+                strayLines.append((index + 1, String(utf8: line)))
+            }
+        }
+    }
+
+    /// Every problem with its place, in the file's order. Stray lines are among them.
+    package func report(_ problems: [(line: Int, text: String)], in path: String) -> [String] {
+        (strayLines.map { (line: $0.line, text: "\($0.text.excerpt) is not of the form key = value") } + problems)
+            .sorted { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
+    }
+
+    package static func name(_ bytes: ArraySlice<UInt8>) -> String {
+        String(utf8: bytes.trimmed.map { $0 == UInt8(ascii: "_") || $0 == 0x20 ? UInt8(ascii: "-") : $0 })
+            .asciiLowercased
+    }
+
+    /// Text that is pasted from a web page has no-break spaces for blanks. Within quotes they are meant.
+    private static func withPlainSpaces(_ line: String) -> ArraySlice<UInt8> {
+        let bytes: [UInt8] = Array(line.utf8)
+        let quote: Int = bytes.firstIndex(of: UInt8(ascii: "\"")) ?? bytes.count
+        let head: String = String(utf8: bytes[..<quote]).unicodeScalars.map { $0 == "\u{A0}" ? " " : String($0) }
+            .joined()
+        return (Array(head.utf8) + bytes[quote...])[...].trimmed
+    }
+
+    /// Without its quotes, or a comment after it. A `#` starts a comment only between blanks, as colours start with one too.
+    private static func value(_ bytes: ArraySlice<UInt8>) -> String {
+        if let quote = bytes.first, quote == UInt8(ascii: "\"") || quote == UInt8(ascii: "'"),
+            let end = bytes.dropFirst().firstIndex(of: quote)
+        {
+            let rest: UInt8? = bytes[end...].dropFirst().trimmed.first
+            if rest == nil || rest == UInt8(ascii: "#") || rest == UInt8(ascii: ";") {
+                return String(utf8: bytes[..<end].dropFirst())
+            }
+        }
+        let comment: Int? = bytes.indices.dropFirst().first { index in
+            let isAlone: Bool = index + 1 == bytes.endIndex || bytes[index + 1].isBlank
+            return bytes[index - 1].isBlank
+                && (bytes[index] == UInt8(ascii: ";") || (bytes[index] == UInt8(ascii: "#") && isAlone))
+        }
+        return String(utf8: bytes[..<(comment ?? bytes.endIndex)].trimmed)
+    }
+}
+
+extension Bool {
+    package init?(word: String) {
+        switch word.asciiLowercased {
+        case "yes", "y", "true", "on", "1": self = true
+        case "no", "n", "false", "off", "0": self = false
+        default: return nil
+        }
+    }
+}

@@ -1,0 +1,79 @@
+/// A JSON value. Objects keep their order, so output is stable.
+package enum JSON: Equatable, Sendable {
+    case null
+    case bool(Bool)
+    case number(Double)
+    case string(String)
+    case array([JSON])
+    case object(keys: [String], values: [JSON])
+
+    package init(_ members: KeyValuePairs<String, JSON>) {
+        self = .object(keys: members.map { $0.key }, values: members.map { $0.value })
+    }
+    package init(_ number: Double?) { self = number.map { .number($0) } ?? .null }
+    package init(_ integer: Int) { self = .number(Double(integer)) }
+    package init(counter: Int64?) { self.init(counter.map { Double($0) }) }
+    package init(_ string: String?) { self = string.map { .string($0) } ?? .null }
+
+    /// Null if there is no such member.
+    package subscript(key: String) -> JSON {
+        guard case .object(let keys, let values) = self, let index = keys.firstIndex(of: key) else { return .null }
+        return values[index]
+    }
+
+    package var string: String? { if case .string(let value) = self { value } else { nil } }
+    package var number: Double? { if case .number(let value) = self { value } else { nil } }
+    package var integer: Int? { number.map { Int(rounding: $0) } }
+    /// Nil unless it is a whole number from 0 to 2^53, all of which a JSON number holds exactly.
+    package var counter: Int64? { number.flatMap { (0...0x1p53).contains($0) ? Int64(exactly: $0) : nil } }
+    package var isTrue: Bool { self == .bool(true) }
+    package var elements: [JSON] { if case .array(let values) = self { values } else { [] } }
+
+    /// An object with the members of both.
+    package func merging(_ other: JSON) -> JSON {
+        guard case .object(let keys, let values) = self, case .object(let moreKeys, let moreValues) = other else {
+            return self
+        }
+        return .object(keys: keys + moreKeys, values: values + moreValues)
+    }
+
+    /// On one line, with numbers to six decimals.
+    package var text: String { text(isExact: false) }
+
+    /// On one line, with numbers that read back as they are.
+    package var exactText: String { text(isExact: true) }
+
+    private func text(isExact: Bool) -> String {
+        switch self {
+        case .null: return "null"
+        case .bool(let value): return value ? "true" : "false"
+        case .number(let value): return isExact ? value.exactText : value.decimalText
+        case .string(let value):
+            var bytes: [UInt8] = []
+            Self.quote(value.utf8) { bytes.append($0) }
+            return String(utf8: bytes)
+        case .array(let values): return "[" + values.map { $0.text(isExact: isExact) }.joined(separator: ",") + "]"
+        case .object(let keys, let values):
+            let members = zip(keys, values).map { JSON.string($0).text + ":" + $1.text(isExact: isExact) }
+            return "{" + members.joined(separator: ",") + "}"
+        }
+    }
+
+    /// Writes UTF-8 as a JSON string, a byte at a time, so that a secret leaves no copy.
+    package static func quote(_ text: some Sequence<UInt8>, into put: (UInt8) -> Void) {
+        let quote = UInt8(ascii: "\"")
+        let backslash = UInt8(ascii: "\\")
+        put(quote)
+        for byte in text {
+            if byte < 0x20 || byte == 0x7F {
+                for escaped in (byte == 0x0A ? "\\n" : (byte < 0x10 ? "\\u000" : "\\u00") + String(byte, radix: 16))
+                    .utf8
+                { put(escaped) }
+                continue
+            }
+            if byte == quote || byte == backslash { put(backslash) }
+            put(byte)
+        }
+        put(quote)
+    }
+}

@@ -1,0 +1,68 @@
+internal import CSystem
+
+extension Double {
+    /// Reads `42`, `-4.5`, `42,5` or `1e3`, in any locale. Nil for anything else, and for what is not finite.
+    package init?(decimal text: String) {
+        var rest = Array(text.utf8)[...]
+        let sign = rest.prefix(1).filter { $0 == UInt8(ascii: "-") || $0 == UInt8(ascii: "+") }
+        rest.removeFirst(sign.count)
+        let whole = rest.prefix { $0.isDigit }
+        rest.removeFirst(whole.count)
+        if rest.first == UInt8(ascii: ".") || rest.first == UInt8(ascii: ",") { rest.removeFirst() }
+        let decimals = rest.prefix { $0.isDigit }
+        rest.removeFirst(decimals.count)
+        guard !whole.isEmpty || !decimals.isEmpty else { return nil }
+
+        var exponent = -Int64(decimals.count)
+        if let marker = rest.popFirst() {
+            guard marker | 0x20 == UInt8(ascii: "e"), let power = Int32(String(utf8: rest)) else { return nil }
+            exponent += Int64(power)
+        }
+        // With no decimal point in it, the number reads the same in every locale.
+        self = strtod(String(utf8: sign + whole + decimals) + "e" + String(exponent), nil)
+        guard isFinite else { return nil }
+    }
+
+    /// As ``decimalText``, with more digits where it takes them to read back as the same number.
+    package var exactText: String {
+        guard abs(self) < 1e12, (self * 1e6).rounded() / 1e6 != self else { return decimalText }
+        var buffer = [CChar](repeating: 0, count: 32)
+        let count = Int(sheen_format_double(self, &buffer, buffer.count))
+        let text = String(utf8: buffer.prefix(count).map { UInt8(truncatingIfNeeded: $0) })
+        return text.pieces(separatedBy: ",").joined(separator: ".")
+    }
+
+    /// With at most six decimals and no trailing zeros, and limited to a million million either way.
+    package var decimalText: String {
+        let millionths: Int64 = Int64(((isNaN ? 0 : self).clamped(to: -1e12...1e12) * 1e6).rounded())
+        var fraction: [UInt8] = Array(String(millionths.magnitude % 1_000_000 + 1_000_000).utf8.dropFirst())
+        while fraction.last == 0x30 { fraction.removeLast() }
+        let whole: String = (millionths < 0 ? "-" : "") + String(millionths.magnitude / 1_000_000)
+        return fraction.isEmpty ? whole : whole + "." + String(utf8: fraction)
+    }
+
+    /// NaN becomes the lower bound.
+    @inlinable
+    package func clamped(to range: ClosedRange<Double>) -> Double {
+        self >= range.lowerBound ? (self <= range.upperBound ? self : range.upperBound) : range.lowerBound
+    }
+}
+
+extension Int {
+    /// Rounds a length or coordinate without ever trapping. The result leaves room for arithmetic in 32 bits.
+    @inlinable
+    package init(rounding value: Double, _ rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero) {
+        self.init(value.clamped(to: -1e8...1e8).rounded(rule))
+    }
+
+    @inlinable
+    package func clamped(to range: ClosedRange<Int>) -> Int {
+        Swift.min(Swift.max(self, range.lowerBound), range.upperBound)
+    }
+}
+
+extension Double {
+    /// The value that fraction of the way from this one (0) to `other` (1).
+    @inlinable
+    package func mixed(with other: Double, by fraction: Double) -> Double { self + (other - self) * fraction }
+}

@@ -1,0 +1,77 @@
+import Sheen
+import SheenClient
+import SheenDaemon
+import SheenProtocol
+
+/// The flags that go before the verb, so that nothing after it can be taken for one.
+struct ClientFlags {
+    var socket: String?
+    var ifRunning: Bool = false
+    var printsJSON: Bool = false
+
+    var socketPath: String { socket ?? SocketPath.forClients }
+}
+
+/// The `sheen` executable.
+enum Program {
+    static func main() -> Never {
+        Inheritance.reserveStandardStreams()
+        do throws(Exit) {
+            let words: [String] = ThisProcess.rawArguments.map { String(utf8: $0) }
+            let arguments: [String] = Array(words.dropFirst())
+            switch words.first?.pieces(separatedBy: "/").last {
+            case "psplash-write": try PsplashWrite.run(arguments)
+            case "psplash": try DaemonLink.psplash(arguments)
+            case "plymouth": try PlymouthTool.run(arguments)
+            case "plymouthd": try DaemonLink.plymouthd(arguments)
+            default: try run(arguments[...])
+            }
+            ThisProcess.exit(0)
+        } catch {
+            try? FileDescriptor.standardError.writeLine("sheen: " + error.message.printableLine)
+            ThisProcess.exit(error.status)
+        }
+    }
+
+    private static func run(_ arguments: ArraySlice<String>) throws(Exit) {
+        var rest: ArraySlice<String> = arguments
+        var flags: ClientFlags = ClientFlags()
+        while let flag = rest.first, flag.hasPrefix("-") {
+            rest.removeFirst()
+            switch flag.asciiLowercased {
+            case "--help", "-h": return try output(Help.overview)
+            case "--version": return try output("sheen " + sheenVersion)
+            case "--if-running": flags.ifRunning = true
+            case "--json": flags.printsJSON = true
+            default:
+                guard let path = flag.after("--socket=") ?? (flag.asciiLowercased == "--socket" ? rest.popFirst() : nil)
+                else {
+                    throw Exit(
+                        status: 2,
+                        message: flag == "--socket"
+                            ? "--socket needs a path" : "there is no flag \(flag.excerpt); see sheen --help")
+                }
+                flags.socket = path
+            }
+        }
+        guard let name = rest.popFirst() else {
+            throw Exit(status: 2, message: "a command is missing; see sheen --help")
+        }
+        let words: [Word] = rest.map { Word($0) }
+        // After a verb that takes text, --help is text like any other.
+        if rest == ["--help"] && Verb.find(name)?.syntax.takesText != true {
+            return try output(Help.page(for: name))
+        }
+        if let tool = Tool(rawValue: name.asciiLowercased) { return try tool.run(words, flags: flags) }
+        try RemoteCommand(name, words, flags: flags).run()
+    }
+
+    static func output(_ line: String) throws(Exit) {
+        do { try FileDescriptor.standardOutput.writeLine(line) } catch { throw .failure(error) }
+    }
+
+    /// To a file, or for `-` to standard output.
+    static func write(_ bytes: [UInt8], to path: String) throws(SheenError) {
+        if path == "-" { try FileDescriptor.standardOutput.write(bytes) } else { try Files.write(bytes, to: path) }
+    }
+}

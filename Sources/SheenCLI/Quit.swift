@@ -1,0 +1,68 @@
+import Sheen
+import SheenClient
+import SheenDaemon
+
+/// Any form of `sheen quit`. It succeeds only if a daemon has taken the request or will, or if none is running.
+struct Quit {
+    /// For a daemon that is being replaced, or is making its socket again.
+    private static var timeout: Double { 1.5 }
+
+    private let command: Command
+    private let socket: String
+    /// Whether a daemon that does not answer is to be killed.
+    private let isForced: Bool
+    private let daemon: Predecessor
+    private let requests: EndRequests
+
+    init(_ command: Command, socket: String, isForced: Bool) {
+        self.command = command
+        self.socket = socket
+        self.isForced = isForced
+        daemon = Predecessor(socket: socket, log: .standardError)
+        requests = EndRequests(socket: socket)
+    }
+
+    func run(ifRunning: Bool) throws(Exit) {
+        var failure = attempt()
+        if isForced, case .noAnswer? = failure { failure = attempt() }
+        switch failure {
+        case nil: return
+        case .noAnswer? where isForced: try kill()
+        case .noAnswer? where ifRunning: return
+        case let error?: throw .unreachable(error)
+        }
+    }
+
+    private func attempt() -> ClientError? {
+        // Anyone else's request goes by the socket alone.
+        let isRecorded = (try? requests.add(command)) != nil
+        let deadline = monotonicTime() + Self.timeout
+        while true {
+            do {
+                try DaemonConnection(to: socket).perform(command)
+                return nil
+            } catch {
+                guard case .noDaemon = error else { return error }
+            }
+            let isLate = monotonicTime() >= deadline
+            if daemon.isRunning {
+                if isLate { return .noAnswer("a daemon is running, but its socket \(socket) is gone") }
+            } else if !StateFile(socket: socket).exists {
+                if isRecorded { Log.standardError.warnOfFailure(in: requests.clear) }
+                return nil
+            } else if isRecorded || isLate {
+                return nil
+            }
+            ThisProcess.sleep(seconds: 0.02)
+        }
+    }
+
+    private func kill() throws(Exit) {
+        do {
+            try daemon.kill()
+            try Daemon.restoreConsole(socket: socket, onlyAfterCrash: true, log: .standardError)
+        } catch {
+            throw .failure(error)
+        }
+    }
+}

@@ -1,0 +1,94 @@
+import Sheen
+import SheenClient
+import SheenDaemon
+
+extension Tool {
+    func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
+        do {
+            let showsProgress = self == .run || self == .pipe
+            let filled = showsProgress ? ProgressOptions.fillingMissingValues(in: words) : words
+            try run(Exit.misusing { () throws(Refusal) in try Arguments(filled, syntax: syntax) }, flags: flags)
+        } catch {
+            if self == .pipe { Pipe.discardInput() }
+            throw error
+        }
+    }
+
+    private func run(_ arguments: Arguments, flags: ClientFlags) throws(Exit) {
+        switch self {
+        case .help:
+            try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
+        case .render: try Render(arguments).run()
+        case .start: try Starter(arguments, socket: flags.socketPath).run()
+        case .demo: try Demo(arguments).run()
+        case .check: try Check.run(on: arguments.positional[0])
+        case .pipe:
+            let pipe = Pipe(options: ProgressOptions(arguments, log: .standardError))
+            try Exit.failing { () throws(SheenError) in try pipe.run(socket: flags.socketPath) }
+        case .run:
+            let command: [[UInt8]] = ThisProcess.rawArguments.suffix(arguments.positional.count)
+            Runner(words: command, options: ProgressOptions(arguments, log: .standardError)).run(
+                socket: flags.socketPath)
+        case .follow: try follow(arguments, socket: flags.socketPath)
+        case .daemon:
+            let log = Log.standardErrorWithoutWaiting
+            let settings = try settings(arguments, flags: flags, log: log)
+            do {
+                try Daemon(settings, replacing: arguments.has("replace"), log: log).run()
+            } catch {
+                log.error(error.description)
+                ThisProcess.exit(1)
+            }
+        case .displays:
+            let settings = try settings(arguments, flags: flags)
+            try Exit.failing { () throws(SheenError) in try listDevices(settings) }
+        case .assets: for line in Check.assets(for: try settings(arguments, flags: flags)) { try Program.output(line) }
+        case .restoreConsole:
+            let socket = try settings(arguments, flags: flags).socket
+            try Exit.failing { () throws(SheenError) in
+                try Daemon.restoreConsole(
+                    socket: socket, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
+            }
+        }
+    }
+
+    private func follow(_ arguments: Arguments, socket: String) throws(Exit) {
+        switch arguments.positional[0] {
+        case "systemd":
+            var follower = BootFollower(socket: socket)
+            do { try follower.run() } catch { throw .failure(error) }
+        case "swupdate":
+            do { try SWUpdateFollower(from: arguments["from"], to: socket).run() } catch { throw .failure(error) }
+        default: throw .misuse(arguments.misuse("only systemd and swupdate can be followed"))
+        }
+    }
+
+    private func listDevices(_ settings: Settings) throws(SheenError) {
+        let environment = DisplayEnvironment(
+            try settings.applicationOptions().displays, loop: try EventLoop(), log: .standardError)
+        let version = "Sheen: \(sheenVersion), \(Kernels.best.name)"
+        for line in DisplayReport(environment).lines + InputManager.report(on: RealHardware()) + [version] {
+            try FileDescriptor.standardOutput.writeLine(line.printableLine)
+        }
+    }
+
+    private func settings(_ arguments: Arguments, flags: ClientFlags, log: Log = .standardError) throws(Exit)
+        -> Settings
+    {
+        let given = (flags.socket.map { [("socket", $0)] } ?? []) + arguments.settings
+        do {
+            return try Settings(flags: given, config: arguments["config"], on: RealHardware(), log: log)
+        } catch {
+            throw .misuse(error)
+        }
+    }
+}
+
+extension Arguments {
+    /// The options that are settings. A switch says yes.
+    var settings: [(name: String, value: String)] {
+        options.compactMap { option in
+            Settings.keys.first { $0.name == option.name }.map { ($0.name, $0.value.isEmpty ? "yes" : option.value) }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+import Sheen
+import SheenClient
+import SheenDaemon
+import SheenProtocol
+
+/// What the program does by itself, as opposed to asking the daemon to.
+enum Tool: String, CaseIterable {
+    case daemon, start, pipe, run, follow, render, check, assets, demo, displays
+    case restoreConsole = "restore-console"
+    case help
+
+    var syntax: Syntax { Syntax(rawValue, parts) }
+
+    private var parts: [Syntax.Part] {
+        let config = Syntax.Part.option("config", value: "FILE")
+        let size = Syntax.Part.option("size", value: "WxH")
+        let progress: [Syntax.Part] = [.option("total", value: "BYTES"), .option("failure", value: "TEXT")]
+        let drawing = ["theme", "reduced-motion", "rotate", "scale", "format", "keyboard", "font-directory"]
+        let output: [Syntax.Part] = [
+            .flag("animate"), .option("fps", value: "N"), .requiredOption("output", value: "FILE"),
+        ]
+        return switch self {
+        case .daemon: [.flag("replace"), config] + Self.options(forSettings: Settings.keys.map { $0.name })
+        case .render: [size] + Self.options(forSettings: drawing) + output + [.word("SCRIPT|-")]
+        case .start: [.option("mode", value: "boot|update|shutdown|reboot"), .flag("take")]
+        case .pipe: [.requiredOption("format", value: Self.formats)] + progress
+        case .run: [.option("format", value: Self.formats)] + progress + [.option("ok-status", value: "N,N"), .command]
+        case .follow: [.word("systemd|swupdate"), .option("from", value: "PATH")]
+        case .demo:
+            [.option("theme", value: "NAME|FILE"), size, .option("output", value: "DIRECTORY"), .flag("script")]
+        case .displays, .assets: [config]
+        case .check: [.word("FILE")]
+        case .restoreConsole: [.flag("after-crash")]
+        case .help: [.optionalWord("COMMAND")]
+        }
+    }
+
+    private static func options(forSettings names: [String]) -> [Syntax.Part] {
+        Settings.keys.filter { names.contains($0.name) }.map {
+            $0.value.isEmpty ? .flag($0.name) : .option($0.name, value: $0.value)
+        }
+    }
+
+    private static var formats: String { ProgressFormat.allCases.map { $0.rawValue }.joined(separator: "|") }
+
+    /// A one-line summary, and then the details.
+    var help: String {
+        switch self {
+        case .daemon:
+            """
+            Runs the splash service, in the foreground.
+            --replace takes the state, the socket and the displays over from a running daemon.
+            Settings come from \(SettingsSources.configPath) or --config, then from sheen.NAME=VALUE on the
+            kernel command line, then from these flags:
+
+            """ + Settings.keys.map { "\n  " + "--\($0.name) \($0.value)".padded(to: 24) + $0.meaning }.joined()
+        case .render:
+            """
+            Draws a script of commands into a PNG, with no daemon and no screen.
+            The script has a command on each line. `sleep S` moves the clock on, and `sync` moves it
+            until nothing is moving. Unless the script ends with a sleep, it ends as if with a sync.
+            --animate writes every frame as an animated PNG, at 30 a second unless --fps says otherwise.
+            The size is 960x600 unless given; with --rotate, it is the panel's, and so is the picture.
+            """
+        case .demo:
+            """
+            Tours everything that Sheen can show.
+            It uses the screen if one is free. Otherwise, or with --size or --output, it saves pictures,
+            by default in ./sheen-demo. --script prints the tour instead, for `sheen render`.
+            """
+        case .start:
+            """
+            Starts the service if need be, and returns once it answers.
+            While another program has the display, the splash waits, and takes it as soon as it is free.
+            With --take, it has a compositor let go at once, by switching away from its terminal.
+            """
+        case .pipe:
+            """
+            Turns a tool's progress, on standard input, into the bar.
+            It fills the current phase, and puts lines that are no progress in the details. It reads to
+            the end and exits 0 whatever the daemon does. dd needs --total, such as 512M. If the tool
+            announces a failure, the screen shows it, in the words of --failure if that is given.
+            """
+        case .run:
+            """
+            Runs a program under the update screen, and exits as it does.
+            The screen keeps its phase and title if it is already up. The program's output is passed on,
+            and read as `sheen pipe` would. If it fails, the screen shows --failure, or else its last lines.
+            A status in --ok-status counts as success on the screen, and is still passed on. A wrong value
+            for one of these options is warned of, and the program runs all the same.
+            """
+        case .follow:
+            """
+            Relays the progress of systemd's boot, or of SWUpdate.
+            SWUpdate's socket is --from, else swupdateprog in /run/swupdate, $TMPDIR or /tmp.
+            """
+        case .check: "Says what is wrong with a theme or a config file.\nIt exits 1 if anything is."
+        case .assets:
+            "Lists what the splash needs in an initramfs, besides the program.\nFiles are listed by their paths, and libraries that are loaded on demand by their names."
+        case .displays:
+            "Lists display and input devices, and says why one cannot be used.\nRun as root, it prints all that a bug report needs."
+        case .restoreConsole:
+            """
+            Brings the text console back when no daemon is running.
+            It leaves the screen alone while another program has it. With --after-crash it acts only
+            if the last daemon did not end in good order.
+            """
+        case .help: "Explains a command."
+        }
+    }
+}

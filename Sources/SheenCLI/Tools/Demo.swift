@@ -1,0 +1,94 @@
+import Sheen
+import SheenClient
+import SheenDaemon
+import SheenProtocol
+
+/// `sheen demo`: plays the tour through a real daemon and its socket.
+struct Demo {
+    private let arguments: Arguments
+    private let size: PixelSize
+    private let theme: String
+
+    init(_ arguments: Arguments) throws(Exit) {
+        (self.arguments, theme) = (arguments, arguments["theme"] ?? "default")
+        do { size = try arguments.size() } catch { throw .misuse(error) }
+        do { _ = try ThemeLibrary().load(theme) } catch { throw .failure(error) }
+    }
+
+    func run() throws(Exit) {
+        if arguments.has("script") {
+            return try Program.output(Tour.scenes(for: size).flatMap { $0.lines }.joined(separator: "\n"))
+        }
+        let directory: String
+        do { directory = try Files.makeTemporaryDirectory() } catch { throw .failure(error) }
+        defer { try? Files.remove(directory) }
+        let socket: String = directory + "/sheen.sock"
+
+        if !arguments.has("size") && !arguments.has("output") {
+            if try tour(on: "auto", at: socket, savingIn: nil) { return }
+            try Program.output("No screen is free, so the tour is saved as pictures.")
+        }
+        _ = try tour(on: "memory:" + size.text, at: socket, savingIn: arguments["output"] ?? "sheen-demo")
+    }
+
+    /// False if there was no display.
+    private func tour(on display: String, at socket: String, savingIn folder: String?) throws(Exit) -> Bool {
+        let daemon: ChildProcess
+        do {
+            if let folder { try Files.makeDirectory(folder) }
+            daemon = try ChildProcess(
+                "/proc/self/exe",
+                arguments: ["daemon", "--socket", socket, "--display", display, "--theme", theme, "--keyboard", "yes"])
+        } catch {
+            throw .failure(error)
+        }
+        defer {
+            daemon.terminate()
+            _ = try? daemon.wait()
+        }
+        do throws(ClientError) {
+            for _ in 0..<500 where Files.kind(of: socket) == nil { ThisProcess.sleep(seconds: 0.01) }
+            let (asker, connection): (DaemonConnection, DaemonConnection) = (
+                try DaemonConnection(to: socket), try DaemonConnection(to: socket)
+            )
+            try connection.perform(.sync)
+            guard let first = try connection.perform(.status)?["displays"].elements.first else { return false }
+            let actual: PixelSize = PixelSize(width: first["width"].integer ?? 1, height: first["height"].integer ?? 1)
+            for (index, scene) in Tour.scenes(for: actual).enumerated() {
+                try play(scene.lines, through: connection, askingOn: asker)
+                guard let folder else { continue }
+                let (path, picture): (String, [UInt8]) = (
+                    "\(folder)/\(index + 1)-\(scene.name).png", try connection.screenshot()
+                )
+                do throws(SheenError) {
+                    try Files.write(picture, to: path)
+                    try FileDescriptor.standardOutput.writeLine(path)
+                } catch {
+                    throw .refused(Refusal(.unavailable, error.description))
+                }
+            }
+            return true
+        } catch {
+            throw .unreachable(error)
+        }
+    }
+
+    private func play(_ lines: [String], through connection: DaemonConnection, askingOn asker: DaemonConnection)
+        throws(ClientError)
+    {
+        for line in lines {
+            if let seconds = try? ScriptPlayer.sleep(in: line) {
+                ThisProcess.sleep(seconds: seconds)
+                continue
+            }
+            let command: Command?
+            do { command = try Command.parse(line: Array(line.utf8)) } catch { throw .refused(error) }
+            if case .open(.prompt)? = command {
+                // The tour itself will answer, so it must not wait for the reply.
+                try? asker.socket.writeLine(line)
+            } else if let command {
+                try connection.perform(command)
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+
+/// `sheen render`.
+struct Render {
+    private var settings: Settings = Settings()
+    private let script: String
+    private let output: String
+    /// Nil for a still picture.
+    private let framesPerSecond: Double?
+
+    init(_ arguments: Arguments) throws(Exit) {
+        do throws(Refusal) {
+            script = arguments.positional[0]
+            output = arguments["output"] ?? "-"
+            let rate: Double = try arguments.number("fps", in: 1...60) ?? 30
+            framesPerSecond = arguments.has("animate") ? rate : nil
+            settings.output = .memory(try arguments.size(), .xrgb8888)
+            for (name, value) in arguments.settings {
+                try settings.set(name, to: value, called: "--" + name)
+            }
+        } catch {
+            throw .misuse(error)
+        }
+    }
+
+    func run() throws(Exit) {
+        do { try Program.write(try render(), to: output) } catch { throw .failure(error) }
+    }
+
+    private func render() throws(SheenError) -> [UInt8] {
+        let file: FileDescriptor = script == "-" ? .standardInput : try FileDescriptor.open(script, for: .read)
+        let lines: [String] = TextFile.lines(of: try file.readToEnd(limit: 64 * Limit.fileBytes))
+        let player: ScriptPlayer = try ScriptPlayer(
+            settings.applicationOptions(), theme: settings.themes.load(settings.theme), themes: settings.themes,
+            log: .standardError)
+        guard let screen = player.splash.application.screens.first else {
+            throw SheenError("there is no display to draw on")
+        }
+        let panel: Surface = try Surface(size: screen.display.info.size, format: screen.display.info.format)
+        func picture() -> Image {
+            screen.refresh()
+            screen.scene.render(
+                Region(PixelRect(size: screen.scene.size)), into: panel, rotation: screen.display.info.rotation)
+            return panel.picture()
+        }
+        guard let framesPerSecond else {
+            try player.play(lines, name: file.name)
+            return try picture().png()
+        }
+
+        var (movie, failure): (AnimatedPNG, SheenError?) = (AnimatedPNG(), nil)
+        var nextFrame: Double = 1e-3
+        player.splash.onFrame = { [unowned(unsafe) player] in
+            // The last frame of a motion is always kept, so that what stays on screen is right.
+            guard player.now >= nextFrame || (player.now > 0 && screen.scene.nextFrame ?? .infinity > player.now),
+                failure == nil
+            else { return }
+            nextFrame = player.now + 1 / framesPerSecond - 1e-3
+            do throws(SheenError) { try movie.add(picture(), at: player.now) } catch { failure = error }
+        }
+        try player.play(lines, name: file.name)
+        player.splash.onFrame = nil
+        if let failure { throw failure }
+        try movie.add(picture(), at: player.now)
+        return movie.bytes(endingAt: player.now + 1 / framesPerSecond)
+    }
+}
+
+extension Arguments {
+    func size() throws(Refusal) -> PixelSize {
+        let text: String = self["size"] ?? "960x600"
+        guard let size = PixelSize(text) else {
+            throw Refusal(
+                .badArgument,
+                "--size must be WxH, with 1 to \(PixelSize.longestSide) pixels a side, not \(text.excerpt)")
+        }
+        return size
+    }
+}

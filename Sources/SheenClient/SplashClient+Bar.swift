@@ -1,0 +1,37 @@
+import SheenWire
+
+// The bar and its texts.
+extension SplashClient {
+    /// Moves the bar to a percentage of the current phase, from 0 to 100, or makes it pulse for nil.
+    /// - Parameter duration: The seconds that the move takes, by default one.
+    public func progress(_ percent: Double?, duration: Double? = nil) throws(ClientError) {
+        try perform(percent.map { .progress($0, duration: duration) } ?? .pulse)
+    }
+
+    /// Gives a part of the bar, in percent, to later progress values. With seconds, the bar also creeps through it.
+    public func phase(from: Double, to: Double, seconds: Double? = nil) throws(ClientError) {
+        try perform(.phase(from: from, to: to, seconds: seconds))
+    }
+
+    /// Sets the line above the bar.
+    public func title(_ text: String) throws(ClientError) { try perform(.title(text)) }
+    /// Sets the line under the bar.
+    public func message(_ text: String) throws(ClientError) { try perform(.message(text)) }
+    /// Sets the line at the bottom.
+    public func note(_ text: String) throws(ClientError) { try perform(.note(text)) }
+    /// Adds a line to the details.
+    public func log(_ text: String) throws(ClientError) { try perform(.log(text)) }
+    /// Shows a failure, until the next mode.
+    public func fail(_ text: String) throws(ClientError) { try perform(.fail(text)) }
+
+    /// Starts a screen afresh.
+    /// - Parameter process: If it ends before the bar is full, the screen shows a failure.
+    public func mode(_ mode: SplashMode, watching process: Int32? = nil) throws(ClientError) {
+        try perform(.mode(mode, watching: process))
+    }
+
+    /// Begins a step of an update. If the process with that id ends before ``unwatch(_:)``, the screen shows a failure.
+    public func watch(_ process: Int32) throws(ClientError) { try perform(.watch(process)) }
+    /// Ends a step of an update, whose process may then end.
+    public func unwatch(_ process: Int32) throws(ClientError) { try perform(.unwatch(process)) }
+}

@@ -1,0 +1,71 @@
+import SheenWire
+
+// The daemon itself, and its displays.
+extension SplashClient {
+    /// What the splash shows.
+    public struct Status: Equatable, Sendable {
+        /// The daemon's version, such as `0.1.0`.
+        public let version: String
+        /// Nil for a mode that only a later daemon has.
+        public let mode: SplashMode?
+        /// Where the whole bar is bound, in percent. Nil while it pulses.
+        public let progress: Double?
+        /// The line above the bar.
+        public let title: String
+        /// The line under the bar, or the cause of a failure.
+        public let message: String
+        /// The line at the bottom.
+        public let note: String
+        /// Whether a failure is showing.
+        public let hasFailed: Bool
+        /// The ids of the overlays that show, from the bottom up.
+        public let overlayIDs: [String]
+        /// The whole reply, which also describes the displays and the buttons.
+        public let json: String
+
+        init(_ reply: JSON) {
+            version = reply["version"].string ?? ""
+            mode = reply["mode"].string.flatMap { SplashMode(rawValue: $0) }
+            progress = reply["progress"].number
+            title = reply["title"].string ?? ""
+            message = reply["message"].string ?? ""
+            note = reply["note"].string ?? ""
+            hasFailed = reply["failed"].isTrue
+            overlayIDs = reply["overlays"].elements.compactMap { $0["id"].string }
+            json = reply.text
+        }
+    }
+
+    /// Switches to a theme by its name, or by the path of its file. Only root and the daemon's own user may give a path.
+    public func theme(_ choice: String) throws(ClientError) { try perform(.theme(choice)) }
+
+    /// Waits until everything is drawn and has stopped moving.
+    public func sync() throws(ClientError) { try perform(.sync) }
+
+    /// Asks what the splash shows.
+    public func status() throws(ClientError) -> Status { Status(try perform(.status) ?? .null) }
+
+    /// The first display's picture, as the bytes of a PNG file. Only root and the daemon's own user may take one.
+    public func screenshot() throws(ClientError) -> [UInt8] { try DaemonConnection(to: socketPath).screenshot() }
+
+    /// Gives up the displays and input, and keeps the picture.
+    public func release() throws(ClientError) { try perform(.release) }
+
+    /// Gives up the displays and input, to the text console.
+    public func hide() throws(ClientError) { try perform(.hide) }
+
+    /// Takes the displays back, as soon as they are free.
+    /// - Parameter taking: Has a compositor let go of them at once.
+    public func resume(taking: Bool = false) throws(ClientError) { try perform(taking ? .take : .resume) }
+
+    /// Ends the splash. With `keepingPicture`, it stays on screen until another program shows its own.
+    public func quit(keepingPicture: Bool = false) throws(ClientError) {
+        try perform(keepingPicture ? .handOver() : .quit())
+    }
+
+    /// Blocks until the daemon has exited. If there is none to begin with, it throws ``ClientError/noDaemon(_:)``.
+    /// - Parameter untilHidden: Waits only until no display shows the splash.
+    public func wait(untilHidden: Bool = false) throws(ClientError) {
+        try perform(untilHidden ? .waitUntilHidden : .wait)
+    }
+}

@@ -1,0 +1,19 @@
+import SheenWire
+
+// Input, as if from a device. Only root and the daemon's own user may send it.
+extension SplashClient {
+    /// Presses a key.
+    public func key(_ key: Key) throws(ClientError) { try perform(.key(key)) }
+
+    /// Types each character in turn. A line feed is Enter.
+    public func type(_ text: String) throws(ClientError) { try perform(.type(WipedBytes(text.utf8))) }
+
+    /// Taps the first display. Call ``sync()`` first, so that the overlay has arrived.
+    public func tap(_ point: Point) throws(ClientError) { try perform(.tap(point)) }
+
+    /// Drags a finger over the first display, and blocks until it lifts.
+    /// - Parameter seconds: Up to 60, and by default 0.3.
+    public func drag(from: Point, to: Point, seconds: Double? = nil) throws(ClientError) {
+        try perform(.drag(from: from, to: to, seconds: seconds))
+    }
+}

@@ -1,0 +1,47 @@
+import Sheen
+import SheenModel
+
+/// A command's reply, which may come later.
+package final class PendingReply {
+    /// As it is sent, with its line end and anything that follows it. Nil until it is known.
+    package private(set) var bytes: WipedBytes?
+    package private(set) var refusal: Refusal?
+    /// Called when a reply that was not known at once has come.
+    package var onResolve: (() -> Void)?
+
+    let request: Request.ID
+    /// How its question ended, if it asked one.
+    private(set) var outcome: Outcome?
+    /// What was typed, if its question was a prompt and was answered.
+    private(set) var text: WipedBytes?
+
+    init(request: Request.ID) { self.request = request }
+
+    func resolve(_ reply: Reply, followedBy payload: [UInt8] = []) {
+        if case .error(let refusal) = reply { self.refusal = refusal }
+        let line = reply.bytes
+        line.append(contentsOf: payload)
+        finish(line)
+    }
+
+    func resolve(_ outcome: Outcome, typedText: TypedText) {
+        self.outcome = outcome
+        switch outcome {
+        case .declined: resolve(.error(Refusal(.cancelled, "the person cancelled it")))
+        case .chosen: resolve(.ok(outcome.choice))
+        case .cancelled(let reason): resolve(.error(Refusal(.cancelled, reason)))
+        case .submitted(let prompt):
+            text = typedText[prompt]
+            // Put together by hand, because a secret must never be in a String.
+            let line = WipedBytes("ok {\"text\":".utf8)
+            JSON.quote(typedText[prompt]) { line.append($0) }
+            line.append(contentsOf: "}\n".utf8)
+            finish(line)
+        }
+    }
+
+    private func finish(_ line: WipedBytes) {
+        bytes = line
+        onResolve?()
+    }
+}

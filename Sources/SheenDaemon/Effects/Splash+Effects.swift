@@ -1,0 +1,122 @@
+import Sheen
+import SheenModel
+import SheenSplash
+
+extension Splash {
+    func run(_ effect: Effect) {
+        switch effect {
+        case .reply(let reply, let request): takeReply(to: request)?.resolve(reply)
+        case .answer(let outcome, let request): takeReply(to: request)?.resolve(outcome, typedText: typedText)
+        case .sendStatus(let request, let listsKeyboard):
+            takeReply(to: request)?.resolve(.ok(status(listingKeyboard: listsKeyboard)))
+        case .sendScreenshot(let request): sendScreenshot(to: request)
+        case .loadTheme(let choice, let request): loadTheme(choice, for: request)
+
+        case .stateChanged: hasChanged = true
+        case .moveBar(let move): views.moveBar(move)
+        case .edit(let prompt, let key): typedText.edit(prompt, with: key)
+        case .scroll(let overlay, let key, let otherwise):
+            update()
+            let hasScrolled = views.first?.scroll(overlay, for: key) == true
+            if !hasScrolled, let otherwise { events.add(.gesture(otherwise, on: overlay)) }
+        case .passOn(let key): onUnusedKey?(key)
+
+        case .press(let key): press(key)
+        case .type(let text): type(text)
+        case .tap(let point, let request):
+            guard let screen = prepareFirstScreen(for: request) else { return }
+            syntheticInput.tap(point, on: screen)
+            takeReply(to: request)?.resolve(.ok(nil))
+        case .drag(let from, let to, let seconds, let request):
+            guard let screen = prepareFirstScreen(for: request) else { return }
+            syntheticInput.drag(from: from, to: to, seconds: seconds, on: screen) { [unowned(unsafe) self] in
+                takeReply(to: request)?.resolve(.ok(nil))
+            }
+
+        case .displays(let action): perform(action)
+        case .saveEndRequest(let command): onEndRequest?(command)
+        case .exit:
+            application.displays.close()
+            onExit?()
+        }
+    }
+
+    private func perform(_ action: DisplayAction) {
+        let displays = application.displays
+        let completion: (Bool) -> Void = { [events] _ in events.add(.handedOver) }
+        switch action {
+        case .release: displays.release()
+        case .hide: displays.hide()
+        case .resume: displays.resume()
+        case .take: displays.take()
+        case .handOver(let timeout): displays.handOverToAnyProgram(timeout: timeout, completion: completion)
+        case .makeWay(let timeout): displays.handOver(timeout: timeout, completion: completion)
+        case .yieldToConsole: displays.yieldToConsoleSwitch()
+        case .setPower(let power):
+            // A change of power is drawn at once.
+            views.update(to: viewState)
+            application.power = power
+        }
+    }
+
+    private func loadTheme(_ choice: String, for request: Request.ID) {
+        do {
+            let theme = try themes.load(choice)
+            views.switchTheme(to: theme, showing: viewState)
+            events.add(.themeLoaded(choice, Model.Style(theme), for: request))
+        } catch {
+            refuse(request, Refusal(.badArgument, error.description))
+        }
+    }
+
+    private func sendScreenshot(to request: Request.ID) {
+        update()
+        guard let screen = firstScreen(for: request) else { return }
+        do {
+            let file = try screen.picture().png(quickly: true)
+            takeReply(to: request)?.resolve(.ok(JSON(["bytes": JSON(file.count)])), followedBy: file)
+        } catch {
+            refuse(request, Refusal(.unavailable, error.description))
+        }
+    }
+
+    /// Each key goes to the model by itself and not through the queue, so that no array ever holds a secret.
+    private func press(_ key: Key) {
+        finishDrag()
+        handle(.key(key))
+    }
+
+    private func type(_ text: WipedBytes) {
+        var bytes = text.makeIterator()
+        var decoder = UTF8()
+        while true {
+            switch decoder.decode(&bytes) {
+            case .scalarValue(let scalar): press(scalar == "\n" ? .enter : .character(scalar))
+            case .error: press(.character("\u{FFFD}"))
+            case .emptyInput: return
+            }
+        }
+    }
+
+    /// There is one finger, so a drag under way is played to its end before any other input.
+    private func finishDrag() {
+        guard syntheticInput.isBusy else { return }
+        syntheticInput.finish()
+        handleWaitingEvents()
+    }
+
+    /// A touch must land on what the state says is there.
+    private func prepareFirstScreen(for request: Request.ID) -> Screen? {
+        finishDrag()
+        update()
+        return firstScreen(for: request)
+    }
+
+    /// With no screen, it refuses the request.
+    private func firstScreen(for request: Request.ID) -> Screen? {
+        if application.screens.isEmpty { refuse(request, Refusal(.unavailable, "there is no display")) }
+        return application.screens.first
+    }
+
+    private func refuse(_ request: Request.ID, _ refusal: Refusal) { takeReply(to: request)?.resolve(.error(refusal)) }
+}

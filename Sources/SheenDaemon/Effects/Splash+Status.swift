@@ -1,0 +1,61 @@
+import Sheen
+import SheenModel
+import SheenSplash
+
+extension Splash {
+    /// The reply to `status`. Typed text is never in it.
+    package func status(listingKeyboard: Bool) -> JSON {
+        update()
+        if model.overlays.question != nil { views.first?.screen.refresh() }
+        let page = model.page
+        let lines = page.lines(in: model.words, at: now)
+        let showing = model.overlays.showing
+        let overlayTexts = showing.flatMap { [$0.traits.title, $0.traits.text] + ($0.traits.choices ?? []) }
+        return JSON([
+            "version": JSON(sheenVersion),
+            "progress": JSON(page.progress.isPulsing ? nil : page.progress.target(at: now) * 100),
+            "title": JSON(lines.title),
+            "message": JSON(lines.message),
+            "note": JSON(lines.note),
+            "mode": JSON(page.mode.rawValue),
+            "failed": .bool(page.failure != nil),
+            "frames": JSON(counter: views.frameCount),
+            "kernels": JSON(Kernels.best.name),
+            "displays": .array(application.screens.map { Self.describe($0.display.info) }),
+            "overlays": .array(showing.map { describe($0, listingKeyboard: listingKeyboard) }),
+            "waiting": JSON(model.overlays.all.count - showing.count),
+            "missing": .array(missingCharacters(in: [lines.title, lines.message, lines.note] + overlayTexts)),
+        ])
+    }
+
+    private func missingCharacters(in texts: [String]) -> [JSON] {
+        (application.fonts?.missingCharacters(in: texts.joined()) ?? []).map { JSON(String($0)) }
+    }
+
+    private func describe(_ overlay: Overlay, listingKeyboard: Bool) -> JSON {
+        let placed = views.first?.buttons(of: overlay.serial, withKeyboard: listingKeyboard)
+        let buttons =
+            placed?.map { Self.describe(button: $0.title, at: $0.frame) }
+            ?? overlay.choices(in: model.words).map { Self.describe(button: $0, at: nil) }
+        return JSON([
+            "id": JSON(overlay.id), "kind": JSON(overlay.traits.kind), "title": JSON(overlay.traits.title),
+            "detent": JSON(model.overlays.detent(of: overlay)?.rawValue), "buttons": .array(buttons),
+        ])
+    }
+
+    private static func describe(button title: String, at frame: Rect?) -> JSON {
+        func pixels(_ length: Double?) -> JSON { JSON(length?.rounded()) }
+        return JSON([
+            "title": JSON(title), "x": pixels(frame?.x), "y": pixels(frame?.y), "width": pixels(frame?.width),
+            "height": pixels(frame?.height),
+        ])
+    }
+
+    private static func describe(_ info: DisplayInfo) -> JSON {
+        JSON([
+            "name": JSON(info.name), "backend": JSON(info.backend), "width": JSON(info.uprightSize.width),
+            "height": JSON(info.uprightSize.height), "format": JSON(info.format.name),
+            "rotation": JSON(info.rotation.rawValue),
+        ])
+    }
+}

@@ -1,0 +1,187 @@
+import Sheen
+import SheenModel
+import SheenSplash
+
+/// Runs the model: gives it events, carries out its effects, and brings the views up to date once a turn of the loop.
+package final class Splash {
+    package private(set) var model: Model
+    package let application: Application
+    /// Called once, when the displays have been given up for good and before anyone is told so.
+    var onExit: (() -> Void)?
+    /// Called at most once a turn, when the state has changed.
+    var onChange: (() -> Void)?
+    /// Called when some form of `quit` has been taken, and before its sender is told so.
+    var onEndRequest: ((Command) -> Void)?
+    /// Called when screens may have come or gone.
+    var onDisplaysChange: (() -> Void)?
+    /// Gets keys that no overlay has used.
+    var onUnusedKey: ((Key) -> Void)?
+    /// Called after each frame.
+    package var onFrame: (() -> Void)?
+
+    let views: Views
+    let themes: ThemeLibrary
+    let syntheticInput: SyntheticInput
+    let typedText: TypedText = TypedText()
+    let events: EventQueue = EventQueue()
+    var hasChanged: Bool = true
+
+    private let processes: ProcessWatcher
+    private var replies: [Request.ID: PendingReply] = [:]
+    private var lastRequest: Request.ID = 0
+    private var isHandling: Bool = false
+    /// When the model next needs a timeout.
+    private var deadline: Double?
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
+        finishTurn()
+    }
+
+    /// The model's style is set from the theme.
+    package init(_ application: Application, model: Model, theme: Theme, themes: ThemeLibrary = ThemeLibrary()) {
+        self.application = application
+        var configuration = model.configuration
+        configuration.style = Model.Style(theme)
+        self.model = model.configured(configuration)
+        self.themes = themes
+        views = Views(of: application, theme: theme, events: events)
+        syntheticInput = SyntheticInput(loop: application.loop)
+        processes = ProcessWatcher(loop: application.loop, events: events)
+
+        events.onAdd = { [unowned(unsafe) self] in scheduleTurn() }
+        application.onScreen = { [unowned(unsafe) self] in views.add(on: $0, showing: viewState) }
+        application.onDisplaysChange = { [unowned(unsafe) self] in displaysDidChange() }
+        application.onFrame = { [unowned(unsafe) self] in frameDidEnd() }
+        application.onActivity = { [unowned(unsafe) self] in send(.activity) }
+        application.onKey = { [unowned(unsafe) self] in pressOnDevice($0) }
+        scheduleTurn()
+    }
+
+    deinit {
+        events.onAdd = nil
+        application.onScreen = nil
+        application.onDisplaysChange = nil
+        application.onFrame = nil
+        application.onActivity = nil
+        application.onKey = nil
+        application.displays.close()
+    }
+
+    package var theme: Theme { views.theme }
+    package var viewState: ViewState { ViewState(model, typedText: typedText, now: now) }
+    var now: Double { application.loop.now }
+
+    /// Whether everything is drawn and has stopped moving.
+    package var isSettled: Bool { !hasChanged && events.isEmpty && areScreensSettled }
+
+    /// For an inherited model. It must come before any other event, while the model still has the last daemon's displays.
+    package func resume(continuingHandOver: Bool) {
+        handlingEvents { handle(.restarted(continuesHandOver: continuingHandOver)) }
+        scheduleTurn()
+    }
+
+    /// Has a command carried out for a user.
+    package func perform(_ command: Command, by user: UInt32) -> PendingReply {
+        lastRequest += 1
+        let reply = PendingReply(request: lastRequest)
+        do {
+            if let process = command.processToWatch { try processes.add(process) }
+            replies[reply.request] = reply
+            send(.command(command, from: Request(id: reply.request, user: user)))
+        } catch {
+            reply.resolve(.error(Refusal(.unavailable, error.description)))
+        }
+        return reply
+    }
+
+    /// Forgets a reply that nobody will read.
+    package func withdraw(_ reply: PendingReply) {
+        if takeReply(to: reply.request) != nil { send(.withdrawn(reply.request)) }
+    }
+
+    /// Gives the model an event, after any that were waiting and before those that it brings about.
+    package func send(_ event: Event) {
+        guard !isHandling else { return events.add(event) }
+        handlingEvents {
+            handleWaitingEvents()
+            handle(event)
+        }
+        scheduleTurn()
+    }
+
+    /// Brings all that follows the state up to date. It is done at the end of a turn, or sooner by whoever reads a view.
+    package func update() {
+        guard hasChanged else { return }
+        hasChanged = false
+        views.update(to: viewState)
+        processes.keep(model.page.watchedProcesses)
+        application.insistsOnInput = model.overlays.question != nil
+        onChange?()
+    }
+
+    func handle(_ event: Event) {
+        for effect in model.handle(event, now: now) { run(effect) }
+        typedText.follow(model.overlays)
+    }
+
+    func handleWaitingEvents() {
+        while let event = nextEvent() { handle(event) }
+    }
+
+    /// Nil if it has been withdrawn.
+    func takeReply(to request: Request.ID) -> PendingReply? { replies.removeValue(forKey: request) }
+
+    private var areScreensSettled: Bool {
+        !syntheticInput.isBusy && !application.displays.isTaking && application.screens.allSatisfy { $0.isSettled }
+    }
+
+    private var displayState: DisplayState {
+        var state = DisplayState()
+        state.hasScreen = !application.screens.isEmpty
+        state.isShowing = application.displays.isShowing
+        state.isGivenUp = application.displays.isGivenUp
+        state.isStandingBy = application.displays.isStandingBy
+        return state
+    }
+
+    /// Keeps the model from being entered twice, and leaves no event waiting.
+    private func handlingEvents(_ body: () -> Void) {
+        isHandling = true
+        body()
+        handleWaitingEvents()
+        isHandling = false
+    }
+
+    private func nextEvent() -> Event? {
+        if displayState != model.displays { return .displaysChanged(displayState) }
+        if let event = events.next() { return event }
+        guard model.awaitsSettling, areScreensSettled else { return nil }
+        update()
+        return areScreensSettled ? .settled : nil
+    }
+
+    private func scheduleTurn() { timer.fire(after: 0) }
+
+    private func finishTurn() {
+        let start = now
+        handlingEvents { if let deadline, deadline <= start { events.add(.timeout) } }
+        update()
+        deadline = model.nextDeadline(after: start)
+        timer.deadline = events.isEmpty ? deadline : start
+    }
+
+    private func displaysDidChange() {
+        views.removeThoseWithoutScreens()
+        onDisplaysChange?()
+        scheduleTurn()
+    }
+
+    private func frameDidEnd() {
+        onFrame?()
+        if model.awaitsSettling { scheduleTurn() }
+    }
+
+    private func pressOnDevice(_ key: Key) {
+        update()
+        if !application.isAlertArriving { send(.key(key)) }
+    }
+}

@@ -1,0 +1,60 @@
+import Sheen
+import SheenModel
+import SheenSplash
+
+/// One view for each screen, and the theme that they share.
+final class Views {
+    private(set) var theme: Theme
+
+    private let application: Application
+    private let events: EventQueue
+    private var all: [SplashView] = []
+    /// How the bar has moved since the last update.
+    private var barMove: BarMove?
+    /// Of screens that have gone.
+    private var pastFrames: Int64 = 0
+
+    init(of application: Application, theme: Theme, events: EventQueue) {
+        self.application = application
+        self.theme = theme
+        self.events = events
+    }
+
+    /// The one that commands see and work.
+    var first: SplashView? { all.first { $0.screen === application.screens.first } }
+
+    var frameCount: Int64 { all.reduce(pastFrames) { $0 + $1.screen.frameCount } }
+
+    func add(on screen: Screen, showing state: ViewState) {
+        all.append(SplashView(on: screen, showing: state, theme: theme, events: events))
+    }
+
+    func removeThoseWithoutScreens() {
+        func hasGone(_ view: SplashView) -> Bool { !application.screens.contains { $0 === view.screen } }
+        for view in all where hasGone(view) { pastFrames += view.screen.frameCount }
+        all.removeAll(where: hasGone)
+    }
+
+    func moveBar(_ move: BarMove) { barMove = move.following(barMove) }
+
+    func update(to state: ViewState) {
+        for view in all { view.update(to: state, moving: barMove) }
+        barMove = nil
+    }
+
+    func switchTheme(to newTheme: Theme, showing state: ViewState) {
+        if newTheme.fonts != theme.fonts { application.useFonts(newTheme.fonts) }
+        theme = newTheme
+        barMove = nil
+        all = all.map { SplashView(on: $0.screen, showing: state, theme: newTheme, events: events) }
+    }
+}
+
+extension Model.Style {
+    init(_ theme: Theme) {
+        self.init()
+        words = theme.words
+        sheetRadius = theme.sheet.cornerRadius
+        hasPaleSheets = theme.sheet.titleColor.green < 0.5
+    }
+}

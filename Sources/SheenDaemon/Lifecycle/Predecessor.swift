@@ -1,0 +1,91 @@
+import Sheen
+import SheenModel
+
+/// What a new daemon starts from.
+struct InheritedState {
+    enum Source {
+        case none
+        /// A daemon that crashed, or hung and has been killed.
+        case file
+        /// A daemon that has let go of its sockets, and is holding the picture.
+        case runningDaemon
+        /// One that was there a moment ago and has left nothing. It was told to end, which goes for this one too.
+        case endedDaemon
+    }
+
+    var model: Model = Model()
+    var source: Source = .none
+}
+
+/// The daemon before this one, which is reached through a socket of its own.
+///
+/// That is not the clients' socket, since systemd may have bound their path anew. Nor can the state come through its
+/// file, which a daemon from the initramfs no longer reaches once its root has been emptied.
+package struct Predecessor {
+    /// One that says nothing for so many seconds is taken to have hung.
+    private static var timeout: Double { 3 }
+
+    let path: String
+    private let stateFile: StateFile
+    private let log: Log
+
+    package init(socket: String, log: Log) {
+        path = socket + ".replace"
+        stateFile = StateFile(socket: socket)
+        self.log = log
+    }
+
+    /// Whether it is running. The kernel lists a socket under its path even when its file has been deleted.
+    package var isRunning: Bool {
+        // Without /proc there is no telling, and the missing socket has the last word.
+        let table = (try? Files.read("/proc/net/unix", limit: 64 * Limit.fileBytes)) ?? []
+        return String(utf8: table).pieces(separatedBy: "\n").contains { $0.hasSuffix(" " + path) }
+    }
+
+    /// Kills it, and waits until it has gone.
+    package func kill() throws(SheenError) { try kill(FileDescriptor.connect(to: path)) }
+
+    /// - Parameter replacing: Takes the state from a running daemon, which then lets go of everything.
+    func inherit(replacing: Bool) -> InheritedState {
+        // Usually there is none to connect to. One that cannot be reached still has the sockets, and is reported then.
+        let daemon = replacing ? try? FileDescriptor.connect(to: path) : nil
+        var inherited = InheritedState()
+        do throws(SheenError) {
+            if let daemon, let bytes = try receiveState(from: daemon) {
+                inherited.source = .runningDaemon
+                inherited.model = try Model(saved: bytes)
+            } else if let bytes = try stateFile.read() {
+                inherited.source = .file
+                inherited.model = try Model(saved: bytes)
+            } else if daemon != nil && Files.kind(of: path) == nil {
+                inherited.source = .endedDaemon
+            }
+        } catch {
+            log.warning("\(error.description); starting afresh")
+        }
+        return inherited
+    }
+
+    /// Nil if it ends without sending any, or has to be killed.
+    private func receiveState(from daemon: FileDescriptor) throws(SheenError) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        while bytes.count < StateFile.sizeLimit, !(try daemon.wait(for: .readable, timeout: Self.timeout)).isEmpty {
+            // One that exits before it has accepted the connection resets it.
+            guard let more = try? daemon.read(upTo: 65_536), !more.isEmpty else { return bytes.isEmpty ? nil : bytes }
+            bytes += more
+        }
+        // It would hold the display for ever.
+        do { try kill(daemon) } catch { log.warning(error.description) }
+        return nil
+    }
+
+    private func kill(_ daemon: FileDescriptor) throws(SheenError) {
+        let process = try daemon.peer().process
+        guard process > 1 else { throw SheenError("the daemon does not answer, and its process is out of sight") }
+        log.warning("the running daemon, process \(process), does not answer; ending it")
+        ThisProcess.kill(process: process)
+        _ = try daemon.wait(for: .readable, timeout: 1)
+        // Its end closes this connection, but its devices may take a moment longer. This fails if it has already gone.
+        _ = try? FileDescriptor.process(process).wait(for: .readable, timeout: 1)
+    }
+}

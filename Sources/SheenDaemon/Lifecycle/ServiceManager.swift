@@ -1,0 +1,43 @@
+import Sheen
+
+/// Tells systemd how the daemon is doing. Outside a unit it does nothing.
+final class ServiceManager {
+    private let path: String? = ThisProcess.environment("NOTIFY_SOCKET")
+    private let loop: EventLoop
+    private let problems: ProblemLog
+    private lazy var watchdog: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in feedWatchdog() }
+
+    init(loop: EventLoop, log: Log) {
+        self.loop = loop
+        problems = ProblemLog(log)
+    }
+
+    func ready() {
+        send("READY=1")
+        feedWatchdog()
+    }
+
+    /// Whether sheen-shutdown.service or sheen-reboot.service has run. Their mark is removed, as a soft reboot keeps /run.
+    func takeShutdownMark() -> Bool { (try? Files.remove("/run/sheen/stopping")) != nil }
+
+    func stopping() { send("STOPPING=1") }
+
+    /// From the main loop, so that it stops when the loop does.
+    private func feedWatchdog() {
+        let isOurs: Bool = ThisProcess.environment("WATCHDOG_PID").map { Int32($0) == ThisProcess.id } ?? true
+        guard isOurs, let microseconds = ThisProcess.environment("WATCHDOG_USEC").flatMap({ UInt64($0) }),
+            microseconds > 0
+        else { return }
+        send("WATCHDOG=1")
+        watchdog.fire(after: Double(microseconds) / 2e6)
+    }
+
+    private func send(_ line: String) {
+        guard let path else { return }
+        do {
+            try WipedBytes(line.utf8).send(to: FileDescriptor.connect(to: path, .datagram))
+        } catch {
+            problems.report("systemd cannot be told how the daemon is doing: \(error.description)")
+        }
+    }
+}

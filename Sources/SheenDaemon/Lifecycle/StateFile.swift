@@ -1,0 +1,29 @@
+import Sheen
+
+/// The file beside the socket that carries the state over a crash.
+package struct StateFile {
+    static var sizeLimit: Int { 32 * Limit.fileBytes }
+
+    let path: String
+
+    package init(socket: String) { path = socket + ".state" }
+
+    /// Whether the splash has begun and not ended, even if no daemon is running at this moment.
+    package var exists: Bool { Files.kind(of: path) != nil }
+
+    /// Nil if there is none.
+    func read() throws(SheenError) -> [UInt8]? { exists ? try Files.read(path, limit: Self.sizeLimit) : nil }
+
+    /// If the new state cannot be saved, the old one goes too, since it must not come back after a crash.
+    func save(_ bytes: [UInt8]) throws(SheenError) {
+        do {
+            try Files.replace(path, with: bytes, mode: 0o600)
+        } catch {
+            // An empty file takes no room and still says that the splash is under way. Its room may be all that was missing.
+            try Files.write([], to: path, mode: 0o600)
+            try Files.replace(path, with: bytes, mode: 0o600)
+        }
+    }
+
+    func remove() throws(SheenError) { try Files.removeIfPresent(path) }
+}

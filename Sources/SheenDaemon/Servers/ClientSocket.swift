@@ -1,0 +1,129 @@
+import Sheen
+import SheenModel
+
+/// Joins one client's socket to its ``Connection``, and that to the splash. Nothing here ever blocks.
+final class ClientSocket {
+    /// For one turn of the loop, so that a flood cannot starve frames or other clients.
+    private static var turnSeconds: Double { 0.004 }
+
+    let peer: Peer
+    private(set) var connection: Connection = Connection()
+
+    private let socket: FileDescriptor
+    private let loop: EventLoop
+    private unowned(unsafe) let server: CommandServer
+    private var watch: EventLoop.Watch?
+    private var pending: [(slot: Connection.Slot, reply: PendingReply)] = []
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in proceed() }
+
+    init(_ socket: FileDescriptor, from peer: Peer, of server: CommandServer) throws(SheenError) {
+        self.socket = socket
+        self.peer = peer
+        self.server = server
+        loop = server.splash.application.loop
+        watch = try EventLoop.Watch(socket, on: loop) { [unowned(unsafe) self] in handle($0) }
+    }
+
+    deinit { for (_, reply) in pending { reply.onResolve = nil } }
+
+    /// For an event from outside its own turn. What follows from it is done in the next.
+    func tell(_ event: Connection.Event) {
+        connection.handle(event, now: loop.now)
+        timer.fire(after: 0)
+    }
+
+    /// Sends as much as fits.
+    func flush() {
+        let before = connection.output.count
+        guard before > 0 else { return }
+        do {
+            try connection.output.send(to: socket)
+            if connection.output.count < before { connection.handle(.sent, now: loop.now) }
+        } catch {
+            // It has stopped reading for good, which a client may.
+            connection.handle(.muted, now: loop.now)
+        }
+    }
+
+    private func handle(_ events: Readiness) {
+        if !events.isDisjoint(with: .hungUp) {
+            // A hang-up is reported for as long as it is watched. What is left to read fits the socket's buffer.
+            watch = nil
+            while read() {}
+            connection.handle(.hungUp, now: loop.now)
+        } else if events.contains(.readable) && connection.wantsInput {
+            read()
+        }
+        proceed()
+    }
+
+    /// Whether anything came.
+    @discardableResult
+    private func read() -> Bool {
+        let count: Int?
+        do {
+            count = try connection.input.append(from: socket, limit: 8192)
+        } catch {
+            // A client that leaves replies unread resets the connection.
+            count = 0
+        }
+        guard let count else { return false }
+        connection.handle(count > 0 ? .received : .inputEnded, now: loop.now)
+        return count > 0
+    }
+
+    private func proceed() {
+        if let deadline = connection.stallDeadline, deadline <= loop.now { connection.handle(.muted, now: loop.now) }
+        let end = monotonicTime() + Self.turnSeconds
+        var hasTime = true
+        while hasTime, let action = nextAction() {
+            if action == .close { return close() }
+            carryOut(action)
+            hasTime = monotonicTime() < end
+        }
+        if !hasTime { flush() }
+        timer.deadline = hasTime ? connection.stallDeadline : loop.now
+
+        var interest: Readiness = connection.wantsInput ? .readable : []
+        if !connection.output.isEmpty { interest.insert(.writable) }
+        watch?.interest = interest
+        if connection.backlog > 0 { server.limitBacklog() }
+    }
+
+    /// Sending may make room for more commands, or be the last thing to do.
+    private func nextAction() -> Connection.Action? {
+        if let action = connection.nextAction() { return action }
+        flush()
+        return connection.nextAction()
+    }
+
+    private func carryOut(_ action: Connection.Action) {
+        switch action {
+        case .perform(let command, let slot):
+            do { follow(try server.perform(command, for: peer), for: slot) } catch { carryOut(.refuse(error, slot)) }
+        case .refuse(let refusal, let slot):
+            connection.handle(.replied(slot, Reply.error(refusal).bytes), now: loop.now)
+        case .withdraw(let slot): if let reply = takeReply(for: slot) { server.splash.withdraw(reply) }
+        case .finishSending: socket.finishSending()
+        case .close: break
+        }
+    }
+
+    private func follow(_ reply: PendingReply, for slot: Connection.Slot) {
+        if let bytes = reply.bytes { return connection.handle(.replied(slot, bytes), now: loop.now) }
+        pending.append((slot, reply))
+        reply.onResolve = { [unowned(unsafe) self] in
+            if let bytes = takeReply(for: slot)?.bytes { tell(.replied(slot, bytes)) }
+        }
+    }
+
+    private func takeReply(for slot: Connection.Slot) -> PendingReply? {
+        pending.firstIndex { $0.slot == slot }.map { pending.remove(at: $0).reply }
+    }
+
+    private func close() {
+        watch = nil
+        timer.deadline = nil
+        server.forget(self)
+    }
+}

@@ -1,0 +1,36 @@
+import Sheen
+
+/// The servers for other programs' clients. The splash comes up without any that cannot be opened.
+final class ForeignServers {
+    private let log: Log
+    private var passwords: PasswordAgent?
+    private var fifo: FIFOServer?
+    private var plymouth: PlymouthServer?
+    private var hasPlymouthPIDFile: Bool = false
+
+    init(_ settings: Settings, for splash: Splash) {
+        log = splash.application.log
+        log.warnOfFailure { () throws(SheenError) in
+            if settings.usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: splash) }
+        }
+        log.warnOfFailure { () throws(SheenError) in
+            if let path = settings.fifo { fifo = try FIFOServer(at: path, to: splash) }
+        }
+        log.warnOfFailure { () throws(SheenError) in
+            guard settings.servesPlymouth else { return }
+            plymouth = try PlymouthServer(to: splash, theme: settings.theme, log: log)
+            guard settings.usesHardware else { return }
+            try Files.writePID(to: PlymouthServer.pidFile)
+            hasPlymouthPIDFile = true
+        }
+    }
+
+    /// Other programs take these files and names for a splash that is running.
+    func withdraw() {
+        plymouth?.stopListening()
+        log.warnOfFailure { () throws(SheenError) in try fifo?.removeFile() }
+        log.warnOfFailure { () throws(SheenError) in
+            if hasPlymouthPIDFile { try Files.removeIfPresent(PlymouthServer.pidFile) }
+        }
+    }
+}

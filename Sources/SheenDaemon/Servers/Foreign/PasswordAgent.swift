@@ -1,0 +1,95 @@
+import Sheen
+import SheenModel
+
+/// Puts systemd's password requests on the screen, such as for a LUKS volume. Each is a file that names a socket.
+///
+/// While there is no screen it takes none, which leaves them and the keyboard to the console's agent.
+package final class PasswordAgent {
+    package struct Request: Equatable {
+        package var prompt: PromptRequest
+        package var socket: String
+
+        /// Nil if it is malformed, has expired or has lost its asker.
+        package init?(bytes: [UInt8], now: Double) {
+            let lines: [String] = TextFile.lines(of: bytes)
+            func field(_ name: String) -> String? { lines.compactMap { $0.after(name + "=") }.first }
+            guard let socket = field("Socket") else { return nil }
+            (self.socket, prompt) = (socket, PromptRequest((field("Message") ?? "").printable))
+            prompt.isSecret = field("Echo").flatMap { Bool(word: $0) } != true
+            if let microseconds = field("NotAfter").flatMap({ UInt64($0) }), microseconds > 0 {
+                prompt.timeout = Double(microseconds) / 1e6 - now
+            }
+            let hasAsker: Bool =
+                field("PID").flatMap { Int32($0) }.map { $0 <= 0 || ThisProcess.canSee(process: $0) } ?? true
+            let hasExpired = prompt.timeout.map { $0 <= 0 } ?? false
+            guard !hasExpired, hasAsker else { return nil }
+        }
+    }
+
+    private let directory: String
+    private let splash: Splash
+    private var monitor: DirectoryMonitor?
+    /// An answered request stays here, with no reply, until its file has gone, so that it is not asked again.
+    private var taken: [(file: String, reply: PendingReply?)] = []
+    private var hadScreen: Bool = false
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+        scan()
+    }
+
+    package init(directory: String = "/run/systemd/ask-password", for splash: Splash) throws(SheenError) {
+        self.directory = directory
+        self.splash = splash
+        try Files.makeDirectory(directory)
+        monitor = try DirectoryMonitor(directory, loop: splash.application.loop) { [unowned(unsafe) self] in scan() }
+        splash.onDisplaysChange = { [unowned(unsafe) self] in followScreens() }
+    }
+
+    deinit {
+        splash.onDisplaysChange = nil
+        for (_, reply) in taken { reply?.onResolve = nil }
+    }
+
+    private func followScreens() {
+        let hasScreen = !splash.application.screens.isEmpty
+        if hasScreen != hadScreen { timer.fire(after: 0) }
+        hadScreen = hasScreen
+    }
+
+    private func readRequests() -> [(file: String, request: Request)] {
+        Files.names(in: directory).filter { $0.hasPrefix("ask.") }.compactMap { name in
+            // Its asker may have withdrawn it since it was listed.
+            guard let bytes = try? Files.read(directory + "/" + name, limit: Limit.lineBytes) else { return nil }
+            return Request(bytes: bytes, now: splash.now).map { (name, $0) }
+        }
+    }
+
+    private func scan() {
+        let requests = splash.application.screens.isEmpty ? [] : readRequests()
+        for (file, reply) in taken where !requests.contains(where: { $0.file == file }) {
+            taken.removeAll { $0.file == file }
+            if let reply { splash.withdraw(reply) }
+        }
+        for (file, request) in requests where !taken.contains(where: { $0.file == file }) {
+            let reply = splash.ask(request.prompt, from: .agent)
+            reply.onResolve = { [unowned(unsafe) self] in answer(request, from: file) }
+            if reply.bytes == nil { taken.append((file, reply)) }
+        }
+        // An asker that is killed leaves its file behind, and nothing says so.
+        timer.deadline = taken.isEmpty ? nil : splash.now + 1
+    }
+
+    private func answer(_ request: Request, from file: String) {
+        guard let index = taken.firstIndex(where: { $0.file == file }), let reply = taken[index].reply else { return }
+        // The reply holds the secret.
+        taken[index].reply = nil
+        // If it has only been taken off the screen, another agent may still answer it.
+        guard reply.text != nil || reply.outcome == .declined else { return }
+        let datagram = WipedBytes([UInt8(ascii: reply.text == nil ? "-" : "+")])
+        datagram.append(contentsOf: reply.text ?? WipedBytes())
+        do {
+            try datagram.send(to: FileDescriptor.connect(to: request.socket, .datagram))
+        } catch {
+            splash.application.log.warning("a password request cannot be answered: \(error.description)")
+        }
+    }
+}

@@ -1,0 +1,106 @@
+import Sheen
+import SheenModel
+
+/// One of Plymouth's clients. Unlike ours, it gets each reply as soon as that is known, whatever is still open.
+final class PlymouthConnection {
+    /// A client with more than this unread is not reading, and gets no more.
+    private static var backlogBytes: Int { 65_536 }
+
+    private let socket: FileDescriptor
+    private let peer: Peer
+    private unowned(unsafe) let server: PlymouthServer
+    private var watch: EventLoop.Watch?
+    private var input: [UInt8] = []
+    private let output: WipedBytes = WipedBytes()
+    private var questions: [PendingReply] = []
+
+    init(_ socket: FileDescriptor, of server: PlymouthServer) throws(SheenError) {
+        (self.socket, self.peer, self.server) = (socket, try socket.peer(), server)
+        watch = try EventLoop.Watch(socket, on: server.splash.application.loop) { [unowned(unsafe) self] _ in proceed()
+        }
+    }
+
+    deinit { for question in questions { question.onResolve = nil } }
+
+    var isRoot: Bool { peer.user == 0 }
+
+    func reply(_ reply: PlymouthReply, _ payload: WipedBytes = WipedBytes()) {
+        if output.count < Self.backlogBytes { reply.write(payload, to: output) }
+        flush()
+    }
+
+    /// systemd writes and leaves, so a failure to send is no reason to stop reading.
+    private func flush() {
+        if !output.isEmpty && (try? output.send(to: socket)) == nil { output.removeAll() }
+        watch?.interest = output.isEmpty ? .readable : [.readable, .writable]
+    }
+
+    private func proceed() {
+        flush()
+        let more: [UInt8]?
+        do { more = try socket.read(upTo: 1024) } catch { more = [] }
+        guard more != [] else { return close() }
+        var rest: ArraySlice<UInt8> = (input + (more ?? []))[...]
+        while case .request(let request, let length) = PlymouthRequest.parse(rest) {
+            rest = rest.dropFirst(length)
+            carryOut(request)
+        }
+        input = Array(rest)
+        if PlymouthRequest.parse(rest) == .malformed { close() }
+    }
+
+    /// Hanging up is the only way in which systemd withdraws a prompt.
+    private func close() {
+        for question in questions {
+            question.onResolve = nil
+            server.splash.withdraw(question)
+        }
+        watch = nil
+        server.forget(self)
+    }
+
+    private func carryOut(_ request: PlymouthRequest) {
+        let splash: Splash = server.splash
+        guard isRoot, let kind = request.kind else { return reply(.refused) }
+        switch kind {
+        case .password, .question: return ask(request.argument ?? "", isSecret: kind == .password)
+        case .watchKeys: return server.watch(keys: request.argument, for: self)
+        case .ignoreKeys: server.ignore(keys: request.argument)
+        case .hasActiveTerminal: return reply(splash.application.screens.isEmpty ? .refused : .done)
+        case .cachedPasswords:
+            let list: WipedBytes = WipedBytes()
+            for password in server.passwords {
+                list.append(contentsOf: password)
+                list.append(0)
+            }
+            return reply(list.isEmpty ? .noAnswer : .answers, list)
+        case .reload: _ = splash.perform(.theme(splash.model.theme ?? server.theme), by: 0)
+        // The boot's follower already puts systemd's units in the details.
+        case .status where peer.process == 1: break
+        default:
+            let command: Command? = request.command(
+                in: splash.model.page.mode, showing: splash.model.page.message, note: splash.model.page.note)
+            if let command { _ = splash.perform(command, by: 0) }
+        }
+        reply(.done)
+    }
+
+    private func ask(_ title: String, isSecret: Bool) {
+        var prompt: PromptRequest = PromptRequest(title.printable)
+        prompt.isSecret = isSecret
+        let question = server.splash.ask(prompt, from: .plymouth)
+        guard question.bytes == nil else { return reply(.noAnswer) }
+        questions.append(question)
+        question.onResolve = { [unowned(unsafe) self, unowned(unsafe) question] in
+            if let text = question.text {
+                if isSecret { server.remember(text) }
+                reply(.answer, text)
+            } else if question.outcome == .declined {
+                reply(.answer, WipedBytes([PlymouthReply.cancellation]))
+            } else {
+                reply(.noAnswer)
+            }
+            questions.removeAll { $0 === question }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+import Sheen
+
+/// A listening socket and its file, from claiming the path to giving it up.
+final class Listener {
+    /// What to do about a socket at the path that something still listens at.
+    enum Conflict {
+        case refuse
+        /// For when it is known not to be a daemon's, and so is the one that systemd holds for it.
+        case displace
+    }
+
+    let path: String
+    private(set) var socket: FileDescriptor?
+
+    private let name: String
+    private let mode: UInt32
+    /// Who may connect is decided by it, so a new file gets the one that the last had.
+    private var group: UInt32?
+    /// False while the socket is systemd's, which keeps its clients for the next daemon.
+    private var ownsFile: Bool = true
+
+    /// Takes the socket that systemd has passed to this process, if it has.
+    init?(passedFor path: String, mode: UInt32) {
+        guard ThisProcess.environment("LISTEN_PID") == String(ThisProcess.id),
+            ThisProcess.environment("LISTEN_FDS") == "1", let passed = FileDescriptor.adoptListener(3)
+        else { return nil }
+        self.path = passed.localPath ?? path
+        name = self.path
+        self.mode = mode
+        socket = passed
+        group = Files.group(of: self.path)
+        ownsFile = false
+    }
+
+    /// Replaces a socket that nobody listens at any more, and leaves any other kind of file alone.
+    /// - Parameter name: The path that users know the daemon by, if that is another.
+    init(
+        at path: String, mode: UInt32, group: UInt32? = nil, called name: String? = nil,
+        onConflict conflict: Conflict = .refuse, log: Log
+    )
+        throws(SheenError)
+    {
+        self.path = path
+        self.name = name ?? path
+        self.mode = mode
+        self.group = group ?? (conflict == .displace ? Files.group(of: path) : nil)
+        try listen(onConflict: conflict, log: log)
+    }
+
+    deinit { close(removingFile: true) }
+
+    /// Finds out whether one could listen there once it is free, and changes nothing.
+    static func checkUsable(_ path: String) throws(SheenError) {
+        try checkKind(of: path)
+        let trial = path + "." + String(ThisProcess.id)
+        try Files.makeDirectory(Files.directory(of: path))
+        try Files.removeIfPresent(trial)
+        _ = try FileDescriptor.bound(to: trial, .stream)
+        try Files.removeIfPresent(trial)
+    }
+
+    /// Makes a new socket, since a socket's file cannot be put back once it has been deleted.
+    func listen(onConflict conflict: Conflict = .refuse, log: Log) throws(SheenError) {
+        let directory = Files.directory(of: path)
+        try Files.makeDirectory(directory)
+        let lock = Self.lock(directory)
+        defer { withExtendedLifetime(lock) {} }
+
+        try Self.checkKind(of: path)
+        if Files.kind(of: path) != nil {
+            if conflict == .refuse { try checkStale() }
+            try Files.remove(path)
+        }
+        socket = try FileDescriptor.listen(at: path, mode: mode)
+        ownsFile = true
+        guard let group, group != Files.group(of: path) else { return }
+        do { try Files.setGroup(group, of: path) } catch { log.warning(error.description) }
+    }
+
+    func close(removingFile: Bool) {
+        guard let closing = socket else { return }
+        socket = nil
+        guard ownsFile else { return }
+        // One that is left behind is stale, and the next daemon replaces it.
+        if removingFile { try? Files.remove(path) }
+        closing.refuseConnections()
+    }
+
+    /// Of two daemons that start at once, one must not take the other's new socket for a stale one.
+    /// Anyone who can read the directory can hold its lock, so the splash does not wait long for it.
+    private static func lock(_ directory: String) -> FileDescriptor? {
+        guard let lock = try? FileDescriptor.open(directory, for: .read) else { return nil }
+        for _ in 0..<50 {
+            guard (try? lock.tryLock()) == false else { break }
+            ThisProcess.sleep(seconds: 0.005)
+        }
+        return lock
+    }
+
+    private static func checkKind(of path: String) throws(SheenError) {
+        guard let kind = Files.kind(of: path), kind != .socket else { return }
+        throw SheenError("\(path) exists and is not a socket")
+    }
+
+    private func checkStale() throws(SheenError) {
+        do {
+            _ = try FileDescriptor.connect(to: path)
+        } catch {
+            if error.code == .connectionRefused { return }
+            // Its queue of new clients is full.
+            guard error.code == .wouldBlock else { throw error }
+        }
+        throw SheenError("a daemon is already running at \(name)")
+    }
+}

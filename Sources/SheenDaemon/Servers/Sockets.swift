@@ -1,0 +1,114 @@
+import Sheen
+
+/// The sockets that the daemon is reached at: its clients', and the one for its successor.
+///
+/// One whose file is deleted is made again, since nothing could otherwise end the splash.
+final class Sockets {
+    private static var clientMode: UInt32 { 0o660 }
+    /// Lets whoever is deleting files finish, and systemd put its own socket in the place of ours.
+    private static var repairDelay: Double { 0.1 }
+
+    /// Called when one has had to be made again.
+    var onRepair: (() -> Void)?
+
+    private let folder: String
+    private let loop: EventLoop
+    private let log: Log
+    private let problems: ProblemLog
+    private let replacement: Listener
+    private var forClients: [Listener] = []
+    private var acceptors: [Acceptor] = []
+    private var admitClient: (FileDescriptor) -> Void = { _ in }
+    private var admitSuccessor: (FileDescriptor) -> Void = { _ in }
+    /// The directory is held open, because a daemon from the initramfs loses the path to it.
+    private var watched: (directory: FileDescriptor, monitor: DirectoryMonitor)?
+    private lazy var repairTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in repair() }
+
+    /// A second daemon is refused here.
+    /// - Parameter hasReplaced: Whether the daemon that had the path has just let go of it.
+    init(at path: String, replacementPath: String, hasReplaced: Bool, loop: EventLoop, log: Log) throws(SheenError) {
+        folder = Files.directory(of: path)
+        self.loop = loop
+        self.log = log
+        problems = ProblemLog(log)
+        // Only one daemon can have this one, which settles a race between two that replace a third.
+        replacement = try Listener(at: replacementPath, mode: 0o600, called: path, log: log)
+        guard let passed = Listener(passedFor: path, mode: Self.clientMode) else {
+            forClients = [
+                try Listener(at: path, mode: Self.clientMode, onConflict: hasReplaced ? .displace : .refuse, log: log)
+            ]
+            return
+        }
+        forClients = [passed]
+        // Clients go by the `socket` setting, which the socket unit may not follow.
+        guard passed.path != path else { return }
+        do {
+            forClients.append(
+                try Listener(at: path, mode: Self.clientMode, group: Files.group(of: passed.path), log: log))
+        } catch {
+            log.warning(error.description)
+        }
+    }
+
+    func serve(clients: @escaping (FileDescriptor) -> Void, successor: @escaping (FileDescriptor) -> Void)
+        throws(SheenError)
+    {
+        admitClient = clients
+        admitSuccessor = successor
+        try accept()
+        watchFolder()
+    }
+
+    /// Frees the paths, so that whoever hears of it can start a new daemon at once.
+    func close(removingFiles: Bool) {
+        watched = nil
+        repairTimer.deadline = nil
+        acceptors = []
+        for listener in forClients + [replacement] { listener.close(removingFile: removingFiles) }
+    }
+
+    private func accept() throws(SheenError) {
+        acceptors = []
+        for listener in forClients + [replacement] {
+            guard let socket = listener.socket else { continue }
+            let admit = listener === replacement ? admitSuccessor : admitClient
+            acceptors.append(try Acceptor(socket, on: loop, log: log, admit: admit))
+        }
+    }
+
+    private func watchFolder() {
+        // An abstract socket has no file.
+        guard !replacement.path.hasPrefix("@") else { return }
+        do throws(SheenError) {
+            let monitor = try DirectoryMonitor(folder, loop: loop) { [unowned(unsafe) self] in
+                if !missing.isEmpty { repairTimer.fire(after: Self.repairDelay) }
+            }
+            watched = (try FileDescriptor.open(folder, for: .read), monitor)
+        } catch {
+            problems.report("\(error.description); a socket that is deleted will not come back")
+        }
+    }
+
+    private var missing: [Listener] {
+        let names = Files.names(in: folder, anchor: watched?.directory)
+        return (forClients + [replacement]).filter { listener in
+            Files.directory(of: listener.path) == folder && !names.contains(Files.name(of: listener.path))
+        }
+    }
+
+    private func repair() {
+        let listeners = missing
+        guard !listeners.isEmpty else { return }
+        do {
+            for listener in listeners {
+                log.warning("\(listener.path) has been deleted; making it again")
+                try listener.listen(log: log)
+            }
+            watchFolder()
+            onRepair?()
+        } catch {
+            problems.report(error.description)
+        }
+        do { try accept() } catch { problems.report(error.description) }
+    }
+}

@@ -1,0 +1,82 @@
+import SheenRaster
+import SheenSystem
+
+/// A value that can change gradually.
+public protocol Animatable: Equatable {
+    /// The value a share of the way from this one (0) to `other` (1).
+    func interpolated(to other: Self, by share: Double) -> Self
+    /// Where the value lies in a plane, if it has a place. A new animation uses it to keep up the speed of the last.
+    var place: Point { get }
+}
+
+extension Animatable {
+    /// No place, and so no speed.
+    public var place: Point { .zero }
+}
+
+/// A value that is nothing but its place, and that physics can therefore move.
+public protocol Movable: Animatable {
+    /// The value at a place.
+    init(place: Point)
+}
+
+extension Double: Movable {
+    /// The x coordinate.
+    public init(place: Point) { self = place.x }
+    /// On the x axis.
+    public var place: Point { Point(x: self, y: 0) }
+    /// Linear.
+    public func interpolated(to other: Double, by share: Double) -> Double { mixed(with: other, by: share) }
+}
+
+extension Point: Movable {
+    /// The place itself.
+    public init(place: Point) { self = place }
+    /// The point itself.
+    public var place: Point { self }
+    /// Along a straight line.
+    public func interpolated(to other: Point, by share: Double) -> Point { self + (other - self) * share }
+}
+
+extension Rect: Animatable {
+    /// Each edge moves evenly.
+    public func interpolated(to other: Rect, by share: Double) -> Rect {
+        let size: Size = Size(
+            width: width.interpolated(to: other.width, by: share),
+            height: height.interpolated(to: other.height, by: share))
+        return Rect(origin: origin.interpolated(to: other.origin, by: share), size: size)
+    }
+}
+
+extension Color: Animatable {
+    /// Premultiplied, so that a fade from clear picks up no grey.
+    public func interpolated(to other: Color, by share: Double) -> Color {
+        Color(levels: levels + (other.levels - levels) * share)
+    }
+}
+
+extension Gradient: Animatable {
+    /// Stop by stop. Where one has fewer, its last is repeated.
+    public func interpolated(to other: Gradient, by share: Double) -> Gradient {
+        var result: Gradient = other
+        result.start = start.interpolated(to: other.start, by: share)
+        result.end = end.interpolated(to: other.end, by: share)
+        guard stops != other.stops, !stops.isEmpty, !other.stops.isEmpty else { return result }
+        result.stops = (0..<max(stops.count, other.stops.count)).map { index in
+            let (a, b): (Stop, Stop) = (
+                stops[min(index, stops.count - 1)], other.stops[min(index, other.stops.count - 1)]
+            )
+            return Stop(
+                a.color.interpolated(to: b.color, by: share), at: a.location.interpolated(to: b.location, by: share))
+        }
+        return result
+    }
+}
+
+extension Optional: Animatable where Wrapped: Animatable {
+    /// A value appears at the start of an animation, and disappears at its end.
+    public func interpolated(to other: Wrapped?, by share: Double) -> Wrapped? {
+        guard let self, let other else { return other ?? self }
+        return self.interpolated(to: other, by: share)
+    }
+}

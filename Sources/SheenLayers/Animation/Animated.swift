@@ -1,0 +1,151 @@
+import SheenRaster
+import SheenSystem
+
+/// Called once when an animation ends, with false if it was replaced before it got there.
+public typealias Completion = (_ finished: Bool) -> Void
+
+/// A property that can be set at once or animated: `layer.opacity = 0` or `layer.$opacity.animate(to: 0, timing)`.
+///
+/// Reading it gives the value on screen. An animation is a function of time, so its path is the same at any frame
+/// rate. It starts with the next frame of its layer's scene, and completions run during frames.
+@propertyWrapper
+public struct Animated<Value: Animatable> {
+    private final class Animation {
+        let target: Value
+        let timing: Timing
+        /// The value at some seconds into a run.
+        let sample: (Double) -> Value
+        let completion: Completion?
+        var start: Double?
+        var lastFrame: Double?
+
+        init(to target: Value, _ timing: Timing, completion: Completion?, sample: @escaping (Double) -> Value) {
+            (self.target, self.timing, self.completion, self.sample) = (target, timing, completion, sample)
+        }
+    }
+
+    private var value: Value
+    private var animation: Animation?
+    private var replaced: [Completion] = []
+
+    /// A property at rest.
+    public init(wrappedValue: Value) { value = wrappedValue }
+
+    /// The value on screen. Setting it ends any animation.
+    public var wrappedValue: Value {
+        get { value }
+        set {
+            if animation != nil { replace(with: nil) }
+            value = newValue
+        }
+    }
+
+    /// The property itself, as `$name`.
+    public var projectedValue: Animated {
+        get { self }
+        set { self = newValue }
+    }
+
+    /// Where the value will come to rest.
+    public var target: Value { animation?.target ?? value }
+
+    /// Whether an animation is waiting or under way.
+    public var isAnimating: Bool { animation != nil }
+
+    /// Moves from the value on screen to a new one. Motion already under way in that direction keeps its speed.
+    public mutating func animate(to target: Value, _ timing: Timing, completion: Completion? = nil) {
+        let from: Value = value
+        let way: Point = target.place - from.place
+        let speed: Point = velocity
+        let sharePerSecond: Double =
+            way == .zero ? 0 : (speed.x * way.x + speed.y * way.y) / (way.x * way.x + way.y * way.y)
+        let isSeamless: Bool = timing.delay == 0 && timing.period == nil
+        let curve: Curve =
+            isSeamless ? timing.curve.continuing(atSlope: sharePerSecond * timing.duration) : timing.curve
+        follow(to: target, timing, completion: completion) {
+            from.interpolated(to: target, by: curve.progress(at: $0 / timing.duration))
+        }
+    }
+
+    /// Animates, unless the property is already bound for that value.
+    package mutating func retarget(_ target: Value, _ timing: Timing) {
+        if target != self.target { animate(to: target, timing) }
+    }
+
+    /// Takes the value along any path, which gives it for each number of seconds up to the timing's duration.
+    package mutating func follow(
+        to target: Value, _ timing: Timing, completion: Completion?, path: @escaping (Double) -> Value
+    ) {
+        let next: Animation = Animation(to: target, timing, completion: completion, sample: path)
+        // Starting from the last frame, not the next, keeps a value moving even if it gets a new target in every frame.
+        (next.start, next.lastFrame) = (animation?.lastFrame, animation?.lastFrame)
+        replace(with: next)
+    }
+
+    /// Has the animation count its time from that moment, so that it keeps in step with the clock.
+    package mutating func backdate(to time: Double) { animation?.start = time }
+
+    /// The change of place per second, as of the last frame.
+    var velocity: Point {
+        guard let animation, let start = animation.start, let now = animation.lastFrame else { return .zero }
+        let elapsed: Double = now - start - animation.timing.delay
+        let instant: Double = 1e-4
+        guard elapsed >= 0, elapsed + instant < animation.timing.duration else { return .zero }
+        return (animation.sample(elapsed + instant).place - animation.sample(elapsed).place) * (1 / instant)
+    }
+
+    mutating func advance(_ tick: inout Tick) {
+        for completion in replaced { tick.completions.append((completion, false)) }
+        if !replaced.isEmpty { replaced = [] }
+        guard let animation else { return }
+        let timing: Timing = animation.timing
+        let start: Double = animation.start ?? tick.time
+        animation.start = start
+
+        var elapsed: Double = tick.time - start - timing.delay + Tick.tolerance
+        if let period = timing.period, elapsed > 0 {
+            elapsed = elapsed.truncatingRemainder(dividingBy: max(period, timing.duration, 1e-3))
+        }
+        let isRunning: Bool = elapsed >= 0 && elapsed < timing.duration
+        animation.lastFrame = isRunning ? tick.time : nil
+        if isRunning {
+            value = animation.sample(max(0, elapsed - Tick.tolerance))
+            tick.requestFrame(at: tick.time)
+        } else if elapsed < 0 {
+            tick.requestFrame(at: start + timing.delay)
+        } else if let period = timing.period {
+            value = animation.target
+            tick.requestFrame(at: tick.time + Tick.tolerance + period - elapsed)
+        } else {
+            (value, self.animation) = (animation.target, nil)
+            if let completion = animation.completion { tick.completions.append((completion, true)) }
+            return
+        }
+        if timing.period == nil && !timing.isAmbient { tick.isSettled = false }
+    }
+
+    private mutating func replace(with next: Animation?) {
+        if let completion = animation?.completion { replaced.append(completion) }
+        animation = next
+    }
+}
+
+/// Gives several animations one completion, which runs when the last of them has ended.
+public final class AnimationGroup {
+    private let completion: Completion
+    private var running: Int = 0
+    private var haveAllFinished: Bool = true
+
+    /// The completion gets true only if no member was replaced.
+    public init(completion: @escaping Completion) { self.completion = completion }
+
+    /// A completion to hand to one more animation.
+    public func join() -> Completion {
+        running += 1
+        return { [self] finished in
+            running -= 1
+            haveAllFinished = haveAllFinished && finished
+            if running == 0 { completion(haveAllFinished) }
+        }
+    }
+}

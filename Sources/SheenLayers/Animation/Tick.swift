@@ -1,0 +1,20 @@
+/// One moment of a scene, passed down its layers to bring their animations up to date.
+public struct Tick {
+    /// A frame that was asked for at some time must not miss it by a rounding error.
+    static var tolerance: Double { 1e-7 }
+
+    /// In seconds, on the clock that drives the scene.
+    public let time: Double
+    var nextFrame: Double?
+    var isSettled: Bool = true
+    var completions: [(run: Completion, finished: Bool)] = []
+
+    /// Brings a property to its value at this time.
+    public mutating func advance<Value>(_ property: inout Animated<Value>) { property.advance(&self) }
+
+    /// Runs an action once the whole tree has been advanced, when it is safe to change it.
+    public mutating func afterwards(_ action: @escaping () -> Void) { completions.append(({ _ in action() }, true)) }
+
+    /// Asks for a frame at that time, for a change that is no animation.
+    public mutating func requestFrame(at time: Double) { nextFrame = min(time, nextFrame ?? time) }
+}

@@ -1,0 +1,83 @@
+extension Model {
+    private static var dragSeconds: Double { 0.3 }
+
+    /// Carries a command out, or refuses it and changes nothing.
+    mutating func perform(_ command: Command, for request: Request, now: Double) -> [Effect] {
+        do throws(Refusal) {
+            guard !hasExited || command == .wait else { throw Refusal(.unavailable, "the splash has ended") }
+            guard isTrusted(request.user) || command.access == .group else {
+                throw Refusal(.denied, "only root and the daemon's own user may send that command")
+            }
+            return try carryOut(command, for: request, now: now)
+        } catch {
+            return [.reply(.error(error), to: request.id)]
+        }
+    }
+
+    /// A case either returns all of its effects, or leaves a plain `ok` to the end.
+    private mutating func carryOut(_ command: Command, for request: Request, now: Double) throws(Refusal) -> [Effect] {
+        let ok = Effect.reply(.ok(nil), to: request.id)
+        var effects: [Effect] = []
+        switch command {
+        case .progress(let percent, let duration, let curve):
+            effects = page.report(percent, Timing(duration: duration ?? 1, curve: curve ?? .easeInOut), now: now)
+        case .pulse: page.pulse()
+        case .bootProgress(let percent):
+            guard !displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }
+            effects = try page.advanceBoot(to: percent)
+        case .phase(let from, let to, let seconds):
+            effects = page.beginPhase(from: from, to: to, seconds: seconds, now: now)
+        case .title(let text): page.title = text
+        case .message(let text): page.message = text
+        case .note(let text): page.note = text.isEmpty ? nil : text
+        case .log(let text): page.details.append(text)
+        case .fail(let text): effects = page.fail(text, now: now)
+        case .mode(let mode, let process):
+            effects = page.begin(mode, watching: process, now: now)
+            quitsOnceAnswered = false
+        case .watch(let process):
+            effects = try page.beginStep(of: process, now: now)
+            quitsOnceAnswered = false
+        case .unwatch(let process): page.endStep(of: process)
+
+        case .open(let overlay): return try open(overlay, for: request, now: now)
+        case .detent(let detent, let id): try overlays.setDetent(detent, id: id, by: request.user)
+        case .dismiss(let id, let all): effects = try dismiss(id: id, all: all, by: request.user)
+        case .answer(let id): return try awaitAnswer(to: id, for: request)
+
+        // As from a device, the touch or key that wakes the screen does nothing else.
+        case .key(let key): return screenSaver.wake(at: now) ? [ok] : [.press(key), ok]
+        case .type(let text):
+            screenSaver.wake(at: now)
+            return [.type(text), ok]
+        case .tap(let point): return screenSaver.wake(at: now) ? [ok] : [.tap(point, for: request.id)]
+        case .drag(let from, let to, let seconds):
+            let drag = Effect.drag(from: from, to: to, seconds: seconds ?? Self.dragSeconds, for: request.id)
+            return screenSaver.wake(at: now) ? [ok] : [drag]
+
+        case .theme(let choice): return [.loadTheme(choice, for: request.id)]
+        case .status: return [.sendStatus(to: request.id, listsKeyboard: isTrusted(request.user))]
+        case .screenshot: return [.sendScreenshot(to: request.id)]
+        case .sync: return wait(for: .settled, request)
+        case .waitUntilHidden: return displays.hasScreen ? wait(for: .hidden, request) : [ok]
+        case .wait: return hasExited || displays.isStandingBy ? [ok] : wait(for: .exit, request)
+
+        case .release: effects = giveUpDisplays(.release, now: now)
+        case .hide: effects = isHandingOver ? exit() : giveUpDisplays(.hide, now: now)
+        case .resume: effects = takeDisplaysBack(.resume)
+        case .take: effects = takeDisplaysBack(.take)
+        case .handOver(let timeout): effects = [.saveEndRequest(command)] + handOver(within: timeout, now: now)
+        case .quit(ifBooting: false): effects = exit()
+        case .quit(ifBooting: true):
+            quitsOnceAnswered = page.mode == .boot
+            effects = [.saveEndRequest(command)]
+        }
+        return effects + [.stateChanged, ok]
+    }
+
+    private mutating func wait(for condition: Waiters.Condition, _ request: Request) -> [Effect] {
+        waiters.add(request.id, for: condition)
+        return []
+    }
+
+}

@@ -1,0 +1,63 @@
+// Giving the displays up, and the ways in which a splash ends.
+extension Model {
+    private static var handOverSeconds: Double { 60 }
+
+    mutating func follow(_ state: DisplayState) -> [Effect] {
+        var effects: [Effect] = state.isGivenUp == displays.isGivenUp ? [] : [.stateChanged]
+        displays = state
+        if !state.hasScreen { effects += waiters.release(.hidden) }
+        if state.isStandingBy { effects += waiters.release(.exit) }
+        return effects
+    }
+
+    /// Whoever comes next must find the screen on.
+    mutating func giveUpDisplays(_ action: DisplayAction, now: Double) -> [Effect] {
+        screenSaver.wake(at: now)
+        return [.displays(action)]
+    }
+
+    mutating func takeDisplaysBack(_ action: DisplayAction) -> [Effect] {
+        handOverDeadline = nil
+        return [.displays(action)]
+    }
+
+    /// One that is under way may be cut short, but is not prolonged.
+    mutating func handOver(within seconds: Double?, now: Double) -> [Effect] {
+        let deadline = min(now + (seconds ?? Self.handOverSeconds), handOverDeadline ?? .infinity)
+        handOverDeadline = deadline
+        return giveUpDisplays(.handOver(timeout: max(0, deadline - now)), now: now)
+    }
+
+    /// `chvt` waits for its switch, and the initramfs runs it before its panic shell. Only an update is not interrupted.
+    mutating func yieldToConsole(now: Double) -> [Effect] {
+        guard page.mode != .update || page.failure != nil else { return [] }
+        return giveUpDisplays(.yieldToConsole, now: now)
+    }
+
+    mutating func endBootIfDue() -> [Effect] {
+        guard quitsOnceAnswered, overlays.question == nil else { return [] }
+        quitsOnceAnswered = false
+        return page.failure == nil && !isHandingOver ? exit() : [.stateChanged]
+    }
+
+    mutating func exit() -> [Effect] {
+        guard !hasExited else { return [] }
+        hasExited = true
+        return [.exit] + waiters.releaseAll()
+    }
+
+    /// Holds the picture, as it is, until the new daemon shows its own.
+    mutating func makeWayForSuccessor(now: Double) -> [Effect] {
+        quitsOnceAnswered = false
+        return giveUpDisplays(.makeWay(timeout: Self.handOverSeconds), now: now) + waiters.releaseAll()
+    }
+
+    mutating func restart(continuingHandOver: Bool, now: Double) -> [Effect] {
+        waiters = Waiters()
+        overlays.removeAttachedQuestions()
+        screenSaver.wake(at: now)
+        if !continuingHandOver { handOverDeadline = nil }
+        if let handOverDeadline { return [.stateChanged] + handOver(within: handOverDeadline - now, now: now) }
+        return displays.isGivenUp ? [.stateChanged, .displays(.release)] : [.stateChanged]
+    }
+}

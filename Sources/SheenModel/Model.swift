@@ -1,0 +1,94 @@
+@_exported import SheenProtocol
+@_exported import SheenValues
+
+/// All that decides what the splash shows and does next, as one value.
+///
+/// Only ``handle(_:now:)`` changes it. It does no I/O, reads no clock and knows no widget. Times are in seconds on the
+/// monotonic clock. Typed text is not in it, so that it can be copied and saved.
+package struct Model: Equatable {
+    /// What the model needs of a theme.
+    package struct Style: Equatable {
+        package var words: Words = Words()
+        package var sheetRadius: Double = 0
+        /// Whether a sheet's text is dark, and so needs pale colours behind it.
+        package var hasPaleSheets: Bool = false
+
+        package init() {}
+    }
+
+    /// What comes from the daemon's settings, and so is not saved.
+    package struct Configuration: Equatable {
+        package var style: Style = Style()
+        package var allowsDetails: Bool = true
+        package var idleDelays: IdleDelays = IdleDelays()
+        /// The daemon's own user, who is trusted as root is.
+        package var user: UInt32 = 0
+
+        package init() {}
+    }
+
+    package internal(set) var configuration: Configuration
+    package internal(set) var page: Page = Page()
+    package internal(set) var overlays: Overlays = Overlays()
+    /// The name or path from the last `theme` command.
+    package internal(set) var theme: String?
+    package internal(set) var displays: DisplayState = DisplayState()
+    package internal(set) var hasExited: Bool = false
+
+    var waiters: Waiters = Waiters()
+    var screenSaver: ScreenSaver = ScreenSaver()
+    /// After `quit --if-booting`, until no question is open.
+    var quitsOnceAnswered: Bool = false
+    /// When the hand-over that is under way runs out of time.
+    var handOverDeadline: Double?
+
+    package init(_ configuration: Configuration = Configuration()) { self.configuration = configuration }
+
+    package var words: Words { configuration.style.words }
+
+    package func isTrusted(_ user: UInt32) -> Bool { user == 0 || user == configuration.user }
+
+    package var isHandingOver: Bool { handOverDeadline != nil }
+
+    /// Whether ``Event/settled`` is wanted.
+    package var awaitsSettling: Bool { waiters.isAnyoneWaiting(for: .settled) }
+
+    /// When it next needs ``Event/timeout``.
+    package func nextDeadline(after now: Double) -> Double? {
+        let deadlines = [overlays.nextDeadline, page.nextChange(after: now), nextPowerChange(after: now)]
+        return deadlines.compactMap { $0 }.min()
+    }
+
+    package mutating func handle(_ event: Event, now: Double) -> [Effect] {
+        let effects = react(to: event, now: now) + endBootIfDue()
+        // A screen that is dim or off comes on before anything else is done to it.
+        return followIdleness(now: now) + effects
+    }
+
+    private mutating func react(to event: Event, now: Double) -> [Effect] {
+        switch event {
+        case .command(let command, let request): return perform(command, for: request, now: now)
+        case .withdrawn(let request): return withdraw(request)
+        case .themeLoaded(let choice, let style, let request):
+            theme = choice
+            configuration.style = style
+            return [.stateChanged, .reply(.ok(nil), to: request)]
+
+        case .key(let key): return press(key, now: now)
+        case .gesture(let gesture, let serial): return perform(gesture, on: serial, now: now)
+        case .detailsRequested: return openDetails()
+        case .activity:
+            screenSaver.wake(at: now)
+            return []
+
+        case .timeout: return expireOverlays(at: now) + [.stateChanged]
+        case .processEnded(let process, let end): return page.noteEnd(end, of: process, now: now) + [.stateChanged]
+        case .displaysChanged(let state): return follow(state)
+        case .settled: return waiters.release(.settled)
+        case .consoleRequested: return yieldToConsole(now: now)
+        case .handedOver, .terminated: return exit()
+        case .replaced: return makeWayForSuccessor(now: now)
+        case .restarted(let continuesHandOver): return restart(continuingHandOver: continuesHandOver, now: now)
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/// The outcomes of detached questions, which may be answered before anyone asks.
+struct Answers: Equatable {
+    struct Answer: Equatable {
+        let id: String
+        let owner: UInt32
+        let outcome: Outcome
+    }
+
+    /// Counted by user, so that nobody can push another's answer out and then use its id.
+    private static var keptForEachUser: Int { 64 }
+    private static var keptInAll: Int { 256 }
+
+    /// The oldest comes first.
+    private(set) var all: [Answer] = []
+
+    subscript(id: String) -> Answer? { all.first { $0.id == id } }
+
+    mutating func add(_ answer: Answer) {
+        all.append(answer)
+        if all.count(where: { $0.owner == answer.owner }) > Self.keptForEachUser {
+            removeOldest { $0.owner == answer.owner }
+        } else if all.count > Self.keptInAll {
+            removeOldest { $0.owner != 0 }
+        }
+    }
+
+    mutating func remove(_ id: String) { removeOldest { $0.id == id } }
+
+    private mutating func removeOldest(where matches: (Answer) -> Bool) {
+        if let index = all.firstIndex(where: matches) { all.remove(at: index) }
+    }
+}

@@ -1,0 +1,77 @@
+// Amounts are percent, as in commands. After a failure, the bar stays where the work failed.
+extension Page {
+    mutating func report(_ percent: Double, _ timing: Timing, now: Double) -> [Effect] {
+        guard failure == nil else { return [] }
+        progress.report(percent / 100)
+        let target = progress.target(at: now)
+        estimate.add(target, at: now)
+        lastReport = now
+        return [.moveBar(timing.duration > 0 ? BarMove(timing: timing) : .jump(to: target))]
+    }
+
+    mutating func pulse() {
+        guard failure == nil else { return }
+        progress.isPulsing = true
+        estimate = TimeEstimate()
+    }
+
+    /// For a stream of estimates, which must not undo what someone has reported.
+    mutating func advanceBoot(to percent: Double) throws(Refusal) -> [Effect] {
+        guard mode == .boot, failure == nil else { throw Refusal(.unavailable, "the splash is not showing a boot") }
+        guard percent / 100 > progress.reported, !progress.isPulsing else { return [] }
+        progress.reported = percent / 100
+        return [.moveBar(BarMove(timing: Timing(duration: 0.6, curve: .linear)))]
+    }
+
+    mutating func beginPhase(from: Double, to: Double, seconds: Double?, now: Double) -> [Effect] {
+        guard failure == nil else { return [] }
+        progress.phase = from / 100...max(from, to) / 100
+        progress.creep = seconds.map { now...now + $0 }
+        progress.report(0)
+        estimate = TimeEstimate()
+        lastReport = now
+        return [.moveBar(BarMove(timing: Timing(duration: 1, curve: .easeInOut)))]
+    }
+
+    mutating func fail(_ text: String, now: Double) -> [Effect] {
+        failure = text
+        progress.freeze(at: now)
+        return [.moveBar(BarMove(timing: Timing(duration: 0.3)))]
+    }
+
+    /// Only the details are kept.
+    mutating func begin(_ mode: SplashMode, watching process: Int32?, now: Double) -> [Effect] {
+        self = Page(mode: mode, details: details, watchedProcess: process, lastReport: now)
+        return [.moveBar(.jump(to: 0))]
+    }
+
+    mutating func beginStep(of process: Int32, now: Double) throws(Refusal) -> [Effect] {
+        guard steps.count < Limit.steps else { throw Refusal(.limit, "at most \(Limit.steps) steps can be under way") }
+        var effects = mode == .update ? [] : begin(.update, watching: nil, now: now)
+        // After a failure this is another try, and after a full bar another job.
+        if failure != nil || progress.isReportedFull {
+            progress.report(0)
+            effects.append(.moveBar(.jump(to: progress.target(at: now))))
+        }
+        if progress.phase == 0...1 && progress.creep == nil && progress.reported == 0 { progress.isPulsing = true }
+        failure = nil
+        lastReport = now
+        if process != Command.unseenProcess && !steps.contains(process) { steps.append(process) }
+        return effects
+    }
+
+    mutating func endStep(of process: Int32) { steps.removeAll { $0 == process } }
+
+    mutating func noteEnd(_ end: ProcessEnd, of process: Int32, now: Double) -> [Effect] {
+        let isEarly = steps.contains(process) || (watchedProcess == process && !progress.isReportedFull)
+        endStep(of: process)
+        if watchedProcess == process { watchedProcess = nil }
+        guard isEarly, failure == nil else { return [] }
+        switch end {
+        case .seen: return fail("", now: now)
+        case .missed:
+            details.append("Process \(process) ended while the splash was not running, so its result is unknown.")
+            return []
+        }
+    }
+}

@@ -1,0 +1,64 @@
+/// The splash under the overlays: its mode, bar and texts, and the processes that they report on.
+package struct Page: Equatable {
+    /// The three texts as they are shown.
+    package struct Lines: Equatable {
+        package let title: String
+        package let message: String
+        package let note: String
+    }
+
+    private static var quietSeconds: Double { 10 }
+
+    package internal(set) var mode: SplashMode = .boot
+    package internal(set) var progress: Progress = Progress()
+    /// Nil for the theme's wording.
+    package internal(set) var title: String?
+    package internal(set) var message: String = ""
+    /// Nil for Sheen's own.
+    package internal(set) var note: String?
+    package internal(set) var failure: String?
+    package internal(set) var details: LogLines = LogLines()
+    /// The process whose end is a failure unless the bar is full.
+    var watchedProcess: Int32?
+    /// The processes of the steps under way, whose end is a failure in any case.
+    package internal(set) var steps: [Int32] = []
+    var estimate: TimeEstimate = TimeEstimate()
+    /// When the bar was last told anything.
+    var lastReport: Double = 0
+
+    package var watchedProcesses: [Int32] { steps + (watchedProcess.map { [$0] } ?? []) }
+
+    /// When the picture will next change with no command.
+    func nextChange(after now: Double) -> Double? {
+        guard mode == .update, failure == nil else { return nil }
+        return [lastReport + Self.quietSeconds, estimate.expiry ?? now].filter { $0 > now }.min()
+    }
+
+    /// Whether an update is under way whose sender has said nothing for a while.
+    package func isQuiet(at now: Double) -> Bool {
+        guard mode == .update, failure == nil, !progress.isReportedFull, progress.creep == nil else { return false }
+        return now >= lastReport + Self.quietSeconds
+    }
+
+    package func lines(in words: Words, at now: Double) -> Lines {
+        if let failure {
+            let usualTitle = words[mode == .update ? .updateFailure : .failure]
+            return Lines(
+                title: title ?? usualTitle, message: failure.isEmpty ? words[.stopped] : failure, note: note ?? "")
+        }
+        let usualTitle =
+            switch mode {
+            case .boot: words[.boot]
+            case .update: words[.update]
+            case .shutdown: words[.shutdown]
+            case .reboot: words[.reboot]
+            }
+        return Lines(title: title ?? usualTitle, message: message, note: note ?? usualNote(in: words, at: now))
+    }
+
+    private func usualNote(in words: Words, at now: Double) -> String {
+        guard mode == .update else { return "" }
+        let timeLeft = estimate.secondsLeft(at: now).map { words.timeLeft($0) }
+        return (words[.updateNote] + " " + (timeLeft ?? "")).trimmed
+    }
+}

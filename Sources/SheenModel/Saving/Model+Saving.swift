@@ -1,0 +1,91 @@
+// The model as JSON, for the next daemon in the same boot. A member that is missing takes its default, and one that is
+// not known is ignored, so daemons of different versions can take over from each other.
+extension Model {
+    /// Raised only if an older reader would misread a newer state.
+    private static var formatVersion: Int { 1 }
+
+    /// All but the configuration, and whether it has exited.
+    package var saved: [UInt8] {
+        let state = JSON(["version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme)])
+        let json = JSON([
+            "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
+            "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(handOverDeadline),
+            "waiters": waiters.saved, "screenSaver": screenSaver.saved,
+        ])
+        return Array(json.exactText.utf8)
+    }
+
+    package init(saved bytes: [UInt8], _ configuration: Configuration = Configuration()) throws(SheenError) {
+        let json = JSON(parsing: bytes) ?? .null
+        let state = json["state"]
+        guard state["version"].integer == Self.formatVersion, let page = Page(saved: state) else {
+            throw SheenError("the saved state is damaged, or of a version other than \(Self.formatVersion)")
+        }
+        self.init(configuration)
+        self.page = page
+        overlays = Overlays(saved: state["overlays"])
+        theme = state["theme"].string
+        displays = DisplayState(saved: json["displays"])
+        displays.isGivenUp = json["away"].isTrue
+        quitsOnceAnswered = json["quitsOnceAnswered"].isTrue
+        handOverDeadline = json["handOverDeadline"].number
+        waiters = Waiters(saved: json["waiters"])
+        screenSaver = ScreenSaver(saved: json["screenSaver"])
+    }
+
+    /// The same state under another daemon's settings.
+    package func configured(_ configuration: Configuration) -> Model {
+        var model = self
+        model.configuration = configuration
+        return model
+    }
+}
+
+extension DisplayState {
+    fileprivate var saved: JSON {
+        JSON(["hasScreen": .bool(hasScreen), "showing": .bool(isShowing), "standingBy": .bool(isStandingBy)])
+    }
+
+    fileprivate init(saved json: JSON) {
+        hasScreen = json["hasScreen"].isTrue
+        isShowing = json["showing"].isTrue
+        isStandingBy = json["standingBy"].isTrue
+    }
+}
+
+extension ScreenSaver {
+    fileprivate var saved: JSON {
+        JSON(["question": JSON(counter: question), "idleSince": JSON(idleSince), "power": JSON(power.rawValue)])
+    }
+
+    fileprivate init(saved json: JSON) {
+        question = json["question"].counter
+        idleSince = json["idleSince"].number ?? 0
+        power = json["power"].string.flatMap { DisplayPower(rawValue: $0) } ?? .on
+    }
+}
+
+extension Waiters {
+    private static var names: [(name: String, condition: Condition)] {
+        [("settled", .settled), ("hidden", .hidden), ("exit", .exit)]
+    }
+
+    /// What each waits for is an overlay's serial number, or a name.
+    fileprivate var saved: JSON {
+        .array(
+            all.map { waiter in
+                var condition = JSON(Self.names.first { $0.condition == waiter.condition }?.name)
+                if case .overlay(let serial) = waiter.condition { condition = JSON(counter: serial) }
+                return JSON(["request": JSON(counter: waiter.request), "for": condition])
+            })
+    }
+
+    fileprivate init(saved json: JSON) {
+        self.init()
+        for entry in json.elements {
+            let named = Self.names.first { $0.name == entry["for"].string }?.condition
+            let condition = named ?? entry["for"].counter.map { .overlay($0) }
+            if let request = entry["request"].counter, let condition { add(request, for: condition) }
+        }
+    }
+}

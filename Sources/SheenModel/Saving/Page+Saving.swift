@@ -1,0 +1,63 @@
+extension Page {
+    var saved: JSON {
+        JSON([
+            "mode": JSON(mode.rawValue), "progress": progress.saved, "title": JSON(title), "message": JSON(message),
+            "note": JSON(note), "failure": JSON(failure), "details": .array(details.lines.map { JSON($0) }),
+            "droppedDetails": JSON(counter: details.dropped), "watch": JSON(watchedProcess.map { Double($0) }),
+            "steps": .array(steps.map { JSON(Double($0)) }), "estimate": estimate.saved, "lastReport": JSON(lastReport),
+        ])
+    }
+
+    init?(saved json: JSON) {
+        guard let mode = json["mode"].string.flatMap({ SplashMode(rawValue: $0) }) else { return nil }
+        func process(_ json: JSON) -> Int32? { json.counter.flatMap { Int32(exactly: $0) } }
+        self.mode = mode
+        progress = Progress(saved: json["progress"])
+        title = json["title"].string
+        message = json["message"].string ?? ""
+        note = json["note"].string
+        failure = json["failure"].string
+        details = LogLines(dropped: json["droppedDetails"].counter ?? 0)
+        for line in json["details"].elements { details.append(line.string ?? "") }
+        watchedProcess = process(json["watch"])
+        steps = json["steps"].elements.compactMap(process)
+        estimate = TimeEstimate(saved: json["estimate"])
+        lastReport = json["lastReport"].number ?? 0
+    }
+}
+
+extension Progress {
+    fileprivate var saved: JSON {
+        func pair(_ range: ClosedRange<Double>?) -> JSON {
+            range.map { .array([JSON($0.lowerBound), JSON($0.upperBound)]) } ?? .null
+        }
+        return JSON([
+            "reported": JSON(reported), "pulsing": .bool(isPulsing), "phase": pair(phase), "creep": pair(creep),
+        ])
+    }
+
+    fileprivate init(saved json: JSON) {
+        func range(_ pair: JSON) -> ClosedRange<Double>? {
+            guard let low = pair.elements.first?.number, let high = pair.elements.last?.number else { return nil }
+            return low <= high ? low...high : nil
+        }
+        reported = (json["reported"].number ?? 0).clamped(to: 0...1)
+        isPulsing = json["pulsing"].isTrue
+        phase = range(json["phase"])?.clamped(to: 0...1) ?? 0...1
+        creep = range(json["creep"])
+    }
+}
+
+extension TimeEstimate {
+    fileprivate var saved: JSON {
+        let list = samples.map { JSON(["time": JSON($0.time), "fraction": JSON($0.fraction)]) }
+        return JSON(["samples": .array(list), "secondsLeft": JSON(secondsLeft)])
+    }
+
+    fileprivate init(saved json: JSON) {
+        samples = json["samples"].elements.suffix(Self.mostSamples).map {
+            Sample(time: $0["time"].number ?? 0, fraction: $0["fraction"].number ?? 0)
+        }
+        secondsLeft = json["secondsLeft"].number
+    }
+}

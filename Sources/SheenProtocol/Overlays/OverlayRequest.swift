@@ -1,0 +1,40 @@
+/// What a client asks to have shown over the splash.
+package enum OverlayRequest: Equatable, Sendable {
+    case alert(AlertRequest)
+    case prompt(PromptRequest)
+    case sheet(SheetRequest)
+
+    package var traits: OverlayTraits {
+        switch self {
+        case .alert(let request): request.traits
+        case .prompt(let request): request.traits
+        case .sheet(let request): request.traits
+        }
+    }
+}
+
+/// What all kinds of overlay have in common. Queueing, timeouts, ownership, saving and `status` go by this alone.
+package struct OverlayTraits {
+    package enum Role: Equatable {
+        /// It is stacked on others of its role, and has no answer.
+        case sheet
+        /// It waits in line, and its asker waits for the answer.
+        case question
+        /// It waits in line, and its answer is kept for whoever asks.
+        case detachedQuestion
+    }
+
+    /// As `status` names it.
+    package let kind: String
+    package let role: Role
+    package let id: String?
+    package let title: String
+    /// Under the title.
+    package var text: String = ""
+    /// Nil if it is not answered by a choice. None stands for one button that says OK.
+    package var choices: [String]?
+    /// From 1. It starts with the focus, and a timeout picks it.
+    package var defaultChoice: Int?
+    /// In seconds from receipt.
+    package var timeout: Double?
+}

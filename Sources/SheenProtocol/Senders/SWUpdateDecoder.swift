@@ -1,0 +1,141 @@
+import SheenBase
+
+/// Reads the records on SWUpdate's progress socket, and makes one bar of its download and all of its steps.
+package struct SWUpdateDecoder: CommandDecoder {
+    private struct Layout {
+        let size: Int
+        /// The offset of the count of steps. The step, its percentage and the image's name follow.
+        let steps: Int
+
+        /// The offset of where the update comes from.
+        var source: Int { steps + 332 }
+        /// The offset of the length of the record's text, which follows it.
+        var info: Int { steps + 336 }
+
+        /// Up to 2020.04.
+        static var first: Layout { Layout(size: 2400, steps: 12) }
+        static var padded: Layout { Layout(size: 2416, steps: 24) }
+        /// From 2025.12, and on i386, under the same version numbers as ``padded``.
+        static var packed: Layout { Layout(size: 2408, steps: 20) }
+    }
+
+    private enum Status: UInt32 {
+        case idle, start, run, success, failure, download, done, subprocess, progress
+    }
+
+    private enum Result {
+        case installed, failed, cancelled
+        /// Of an update from hawkBit. A cancellation cuts its download short, and is passed on only after the failure.
+        case failedRollOut
+    }
+
+    private let process: Int32
+    private var bytes: [UInt8] = []
+    private var layout: Layout?
+    private var hasReadFirst: Bool = false
+    /// Nil between updates. The parts are in percent.
+    private var update: (download: Double?, steps: Double, highest: Double)?
+    /// The percentage in the last report of a download.
+    private var lastDownload: Double = 0
+    /// Nil until an update has ended.
+    private var lastResult: Result?
+
+    /// - Parameter process: Whose end, in mid-update, is a failure.
+    package init(watching process: Int32) { self.process = process }
+
+    package var isUpdating: Bool { update != nil }
+
+    package mutating func decode(_ more: [UInt8]) -> [Command] {
+        bytes += more
+        var commands: [Command] = []
+        if !hasReadFirst {
+            if bytes.dropFirst(4).starts(with: "ACK\0".utf8) { bytes.removeFirst(8) }
+            guard bytes.count >= Layout.first.size else { return [] }
+            // Only the second record shows the layout, but the status is in the same place in all.
+            (hasReadFirst, commands) = (true, interpret(steps: nil))
+        }
+        if layout == nil, bytes.count >= Layout.padded.size {
+            let found: Layout = [Layout.first, .packed].first { startsRecord(at: $0.size) } ?? .padded
+            layout = found
+            bytes.removeFirst(found.size)
+        }
+        while let layout, bytes.count >= layout.size {
+            commands += interpret(steps: layout.steps)
+            bytes.removeFirst(layout.size)
+        }
+        return commands
+    }
+
+    /// SWUpdate has gone.
+    package mutating func finish() -> [Command] { isUpdating ? end(.failed) : [] }
+
+    /// Inside a record, these offsets hold the unused end of its text, which is zeros.
+    private func startsRecord(at offset: Int) -> Bool {
+        word(at: offset) == word(at: 0) && (1...8).contains(word(at: offset + 4))
+    }
+
+    private mutating func interpret(steps offset: Int?) -> [Command] {
+        let status: Status? = Status(rawValue: word(at: 4))
+        switch status {
+        case .success: return end(.installed)
+        // If an update is under way, its own result is still to come.
+        case .failure where isCancellation: return !isUpdating && lastResult == .failedRollOut ? end(.cancelled) : []
+        case .failure: return end(mayBeRollOut ? .failedRollOut : .failed)
+        case .download:
+            // Another process sends these, so the last ones can follow the result. A new download starts lower.
+            let isLate: Bool = !isUpdating && lastResult != nil && Double(word(at: 8)) >= lastDownload
+            lastDownload = Double(word(at: 8))
+            if isLate { return [] }
+        case .start, .progress: break
+        // It also sends `run` with a last piece of information after the result.
+        case .run where isUpdating: break
+        default: return []
+        }
+        var commands: [Command] = isUpdating ? [] : [.watch(process)]
+        if !isUpdating && lastResult == .cancelled { commands.append(.message("")) }
+        var (download, steps, highest): (Double?, Double, Double) = update ?? (nil, 0, 0)
+        if status == .download {
+            download = lastDownload
+        } else if let offset, word(at: offset) > 0, word(at: offset + 4) > 0 {
+            steps = ((Double(word(at: offset + 4)) - 1) * 100 + Double(word(at: offset + 8))) / Double(word(at: offset))
+            commands.append(.message(String(utf8: bytes[(offset + 12)...].prefix(256).prefix { $0 != 0 }).printable))
+        }
+        // Steps can be added, and run while the download does.
+        let overall: Double = download.map { ($0 + steps) / 2 } ?? steps
+        if overall > highest {
+            highest = overall
+            commands.append(.percent(overall))
+        }
+        update = (download, steps, highest)
+        return commands
+    }
+
+    /// The source is 2 for hawkBit's client, and 0 until an update's description has been read.
+    private var mayBeRollOut: Bool { layout.map { [0, 2].contains(word(at: $0.source)) } ?? true }
+
+    /// Whether this record passes on that a roll-out was cancelled, which SWUpdate sends as a failure.
+    private var isCancellation: Bool {
+        (layout.map { [$0] } ?? [.first, .padded, .packed]).contains { layout in
+            // The text stays in later records, with a length of 0.
+            let text: ArraySlice<UInt8> = bytes[(layout.info + 4)...].prefix(Int(min(word(at: layout.info), 128)))
+            return text.first == UInt8(ascii: "{") && String(utf8: text).includes("\"stopId\"")
+        }
+    }
+
+    private mutating func end(_ result: Result) -> [Command] {
+        let beginning: [Command] = isUpdating ? [] : [.watch(process)]
+        let shown: [Command] =
+            switch result {
+            case .installed: [.progress(100)]
+            case .failed, .failedRollOut: [.fail("")]
+            case .cancelled: [.progress(0), .message("The update was cancelled.")]
+            }
+        update = nil
+        lastResult = result
+        return beginning + shown + [.unwatch(process)]
+    }
+
+    private func word(at offset: Int) -> UInt32 {
+        bytes[offset..<offset + 4].reversed().reduce(0) { $0 << 8 | UInt32($1) }
+    }
+}

@@ -1,0 +1,70 @@
+import SheenBase
+
+/// The words that a call takes. Its usage line and its parsing both follow from this, so they cannot disagree.
+package struct Syntax: Sendable {
+    /// Each has the names that the usage line shows.
+    package enum Part: Equatable, Sendable {
+        case word(String)
+        case optionalWord(String)
+        /// The rest of the line, in which nothing is an option.
+        case text
+        /// A program and its arguments. Its first word ends the options.
+        case command
+        case flag(String)
+        case option(String, value: String)
+        case repeatedOption(String, value: String)
+        case requiredOption(String, value: String)
+    }
+
+    package let name: String
+    package let parts: [Part]
+
+    package init(_ name: String, _ parts: [Part] = []) {
+        self.name = name
+        self.parts = parts
+    }
+
+    package var usage: String { ([name] + parts.map { $0.usage }).joined(separator: " ") }
+
+    package var takesText: Bool { parts.first == .text }
+
+    /// How many words that are not options it takes.
+    var wordCounts: ClosedRange<Int> {
+        var least = 0
+        var most = 0
+        for part in parts {
+            switch part {
+            case .word:
+                least += 1
+                most += 1
+            case .optionalWord: most += 1
+            case .command: return least + 1...Int.max
+            case .text, .flag, .option, .repeatedOption, .requiredOption: break
+            }
+        }
+        return least...most
+    }
+}
+
+extension Syntax.Part {
+    /// Without the dashes. Nil if it is no option.
+    var optionName: String? {
+        switch self {
+        case .word, .optionalWord, .text, .command: nil
+        case .flag(let name), .option(let name, _), .repeatedOption(let name, _), .requiredOption(let name, _): name
+        }
+    }
+
+    fileprivate var usage: String {
+        switch self {
+        case .word(let name): name
+        case .optionalWord(let name): "[\(name)]"
+        case .text: "[TEXT]"
+        case .command: "COMMAND…"
+        case .flag(let name): "[--\(name)]"
+        case .option(let name, let value): "[--\(name) \(value)]"
+        case .repeatedOption(let name, let value): "[--\(name) \(value)]…"
+        case .requiredOption(let name, let value): "--\(name) \(value)"
+        }
+    }
+}

@@ -1,0 +1,167 @@
+import SheenBase
+import SheenValues
+
+extension Verb {
+    /// The commands for the bar and its texts.
+    static let barVerbs: [Verb] = [
+        Verb(
+            "progress",
+            [.word("N|pulse"), .option("duration", value: "S"), .option("curve", value: "NAME"), .flag("boot")],
+            help: """
+                Moves the bar.
+                N is a percentage, such as 42, 42.5, 42,5 or 42%, or a fraction such as 3/8. It is
+                clamped to 0…100, and counts within the current phase. `pulse` is for no known amount.
+                The move takes 1 s unless --duration says otherwise; 0 jumps. Curves: linear, ease-in,
+                ease-out, ease-in-out (used when none is named) and default. With --boot, N is of the whole
+                bar, counts only in mode boot, and never moves the bar back.
+                """,
+            read: { arguments throws(Refusal) in
+                if arguments.has("boot") { return .bootProgress(try arguments.percent(at: 0)) }
+                let duration = try arguments.seconds("duration")
+                let curve: Curve? = if let name = arguments["curve"] { try Curve(named: name) } else { nil }
+                if arguments.positional[0].asciiLowercased == "pulse" { return .pulse }
+                return .progress(try arguments.percent(at: 0), duration: duration, curve: curve)
+            },
+            write: { command in
+                let fields: [Field]? =
+                    switch command {
+                    case .progress(let percent, let duration, let curve):
+                        [.number(percent), .option("duration", duration), .option("curve", curve?.name)]
+                    case .bootProgress(let percent): [.number(percent), .flag("boot")]
+                    case .pulse: [.keyword("pulse")]
+                    default: nil
+                    }
+                return fields.map { Call($0, access: .group, replies: .atOnce) }
+            }),
+        Verb(
+            "phase", [.word("FROM"), .word("TO"), .option("seconds", value: "S")],
+            help: """
+                Gives a part of the bar to the next step.
+                The bar moves to FROM, and later progress values fill the part up to TO. With
+                --seconds, it also creeps to TO by itself in that time.
+                """,
+            read: { arguments throws(Refusal) in
+                let from = try arguments.percent(at: 0)
+                let to = try arguments.percent(at: 1)
+                guard from <= to else {
+                    throw arguments.misuse("FROM (\(from.decimalText)) is past TO (\(to.decimalText))")
+                }
+                return .phase(from: from, to: to, seconds: try arguments.seconds("seconds"))
+            },
+            write: { command in
+                guard case .phase(let from, let to, let seconds) = command else { return nil }
+                return Call(
+                    [.number(from), .number(to), .option("seconds", seconds)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "title", [.text],
+            help: """
+                Sets the line above the bar.
+                With no text, it clears the line.
+                """,
+            read: { arguments in
+                .title(arguments.text)
+            },
+            write: { command in
+                guard case .title(let text) = command else { return nil }
+                return Call([.text(text)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "message", [.text],
+            help: """
+                Sets the line under the bar.
+                With no text, it clears the line.
+                """,
+            read: { arguments in
+                .message(arguments.text)
+            },
+            write: { command in
+                guard case .message(let text) = command else { return nil }
+                return Call([.text(text)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "note", [.text],
+            help: """
+                Sets the line at the bottom.
+                It replaces Sheen's own warning, which comes back when the note is cleared.
+                """,
+            read: { arguments in
+                .note(arguments.text)
+            },
+            write: { command in
+                guard case .note(let text) = command else { return nil }
+                return Call([.text(text)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "log", [.text],
+            help: """
+                Adds a line to the details.
+                They keep the last 2,000 lines. Escape or a swipe up shows them.
+                """,
+            read: { arguments in
+                .log(arguments.text)
+            },
+            write: { command in
+                guard case .log(let text) = command else { return nil }
+                return Call([.text(text)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "mode", [.word("boot|update|shutdown|reboot"), .option("watch", value: "PID")],
+            help: """
+                Starts a screen afresh.
+                It resets the bar, the phase, the texts and any failure, but not overlays or details.
+                With --watch, the screen shows a failure if that process ends before the bar is full.
+                """,
+            read: { arguments throws(Refusal) in
+                let mode = try SplashMode(named: arguments.positional[0])
+                let process = try arguments.integer("watch", in: 1...Int(Int32.max))
+                return .mode(mode, watching: process.map { Int32($0) })
+            },
+            write: { command in
+                guard case .mode(let mode, let process) = command else { return nil }
+                return Call(
+                    [.keyword(mode.rawValue), .option("watch", process.map { Double($0) })], access: .group,
+                    replies: .atOnce)
+            }),
+        Verb(
+            "fail", [.text],
+            help: """
+                Shows that something went wrong.
+                The bar turns red, and the text stays until the next `mode`.
+                """,
+            read: { arguments in
+                .fail(arguments.text)
+            },
+            write: { command in
+                guard case .fail(let text) = command else { return nil }
+                return Call([.text(text)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "watch", [.word("PID")],
+            help: """
+                Begins a step of an update, as `sheen run` does.
+                It shows the update screen, and keeps its phase and title if it is already up. If that
+                process ends before `unwatch`, the screen shows a failure.
+                """,
+            read: { arguments throws(Refusal) in
+                .watch(try arguments.process(at: 0))
+            },
+            write: { command in
+                guard case .watch(let process) = command else { return nil }
+                return Call([.number(Double(process))], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "unwatch", [.word("PID")],
+            help: """
+                Ends a step of an update.
+                Its process may now end.
+                """,
+            read: { arguments throws(Refusal) in
+                .unwatch(try arguments.process(at: 0))
+            },
+            write: { command in
+                guard case .unwatch(let process) = command else { return nil }
+                return Call([.number(Double(process))], access: .group, replies: .atOnce)
+            }),
+    ]
+}

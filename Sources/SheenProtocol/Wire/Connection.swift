@@ -1,0 +1,160 @@
+import SheenBase
+
+/// The daemon's side of one client, as a state machine with no socket and no clock in it.
+///
+/// Its owner appends what arrives to ``input``, sends ``output``, tells it what has happened, and does what
+/// ``nextAction()`` says until that gives nil. Commands run as they arrive, and their replies go back in order.
+package struct Connection {
+    /// A command's place in the order of replies.
+    package typealias Slot = Int64
+
+    package enum Event {
+        /// More has been appended to ``Connection/input``.
+        case received
+        /// The client has half-closed, and may still read.
+        case inputEnded
+        /// The client has gone. All that it sent must be in ``Connection/input`` by now.
+        case hungUp
+        /// With its line end, and anything that follows it.
+        case replied(Slot, WipedBytes)
+        /// Some of ``Connection/output`` has been sent and removed.
+        case sent
+        /// The client is to get no more replies. Its commands still run.
+        case muted
+        /// The client has gone, and its place is needed. Its commands run without waiting for `sync`.
+        case hurried
+    }
+
+    package enum Action: Equatable {
+        /// It is to be followed by ``Event/replied(_:_:)``, at once or later.
+        case perform(Command, Slot)
+        /// The same, with that refusal for a reply.
+        case refuse(Refusal, Slot)
+        /// Nobody will read the reply to that command.
+        case withdraw(Slot)
+        case finishSending
+        case close
+    }
+
+    private enum Client {
+        case sending, finishedSending, gone
+    }
+
+    private enum State: Equatable {
+        /// Every whole line has been run.
+        case awaitingInput
+        case running
+        /// Later commands wait for the reply to this `sync`.
+        case awaitingSync(Slot)
+        case closed
+    }
+
+    /// With more than this unsent, commands wait for the client to read.
+    private static var backlogBytes: Int { 1_048_576 }
+    /// A client that then reads nothing for so many seconds loses its replies.
+    private static var stallSeconds: Double { 1 }
+    private static var waitingCommands: Int { 64 }
+
+    /// When to send ``Event/muted``, unless the client has read something by then.
+    package private(set) var stallDeadline: Double?
+
+    private var client: Client = .sending
+    private var state: State = .awaitingInput
+    private var lines: LineSplitter = LineSplitter()
+    private var replies: ReplyQueue = ReplyQueue()
+    private var hasFinishedSending: Bool = false
+    private var isHurried: Bool = false
+
+    package init() {}
+
+    package var input: WipedBytes { lines.buffer }
+    package var output: WipedBytes { replies.output }
+    /// The memory that its unsent replies take.
+    package var backlog: Int { replies.byteCount }
+
+    package var wantsInput: Bool { state == .awaitingInput && client == .sending }
+    /// Whether the client has gone, and only a `sync` keeps its last commands from running.
+    package var canBeHurried: Bool { if case .awaitingSync = state { client == .gone && !isHurried } else { false } }
+
+    private var isBackedUp: Bool { backlog > Self.backlogBytes }
+
+    package mutating func handle(_ event: Event, now: Double) {
+        switch event {
+        case .received: resume()
+        case .inputEnded:
+            if client == .sending { client = .finishedSending }
+            resume()
+        case .hungUp:
+            client = .gone
+            replies.mute()
+            resume()
+        case .replied(let slot, let bytes): fill(slot, with: bytes)
+        case .sent:
+            stallDeadline = nil
+            // A large reply must not keep its memory for as long as the client stays.
+            if output.isEmpty { output.removeAll() }
+        case .muted: replies.mute()
+        case .hurried: isHurried = true
+        }
+        stallDeadline = isBackedUp ? stallDeadline ?? now + Self.stallSeconds : nil
+    }
+
+    /// Nil when it has to wait for an event.
+    package mutating func nextAction() -> Action? {
+        guard state != .closed else { return nil }
+        if replies.isMuted && !hasFinishedSending {
+            hasFinishedSending = true
+            return .finishSending
+        }
+        if let action = runNextLine() { return action }
+        if let slot = abandonedSlot {
+            fill(slot, with: WipedBytes())
+            return .withdraw(slot)
+        }
+        guard state == .awaitingInput, client != .sending, replies.isEmpty else { return nil }
+        state = .closed
+        return .close
+    }
+
+    /// A command whose client has gone. A `sync` is still waited for if there are commands behind it.
+    private var abandonedSlot: Slot? {
+        guard client == .gone else { return nil }
+        return replies.unanswered.first { state != .awaitingSync($0) || lines.isEmpty || isHurried }
+    }
+
+    private mutating func resume() { if state == .awaitingInput { state = .running } }
+
+    private mutating func fill(_ slot: Slot, with bytes: WipedBytes) {
+        replies.fill(slot, with: bytes)
+        if state == .awaitingSync(slot) { state = .running }
+    }
+
+    private mutating func runNextLine() -> Action? {
+        while state == .running && !isBackedUp {
+            guard let line = lines.next(atEnd: client != .sending) else {
+                state = .awaitingInput
+                return nil
+            }
+            do {
+                guard let command = try command(on: line) else { continue }
+                let slot = replies.reserve()
+                if command == .sync { state = .awaitingSync(slot) }
+                return .perform(command, slot)
+            } catch {
+                return .refuse(error, replies.reserve())
+            }
+        }
+        return nil
+    }
+
+    /// Nil if there is nothing to do for it.
+    private func command(on line: LineSplitter.Line) throws(Refusal) -> Command? {
+        guard case .text(let range) = line else { throw .lineTooLong }
+        guard let command = try Command.parse(line: lines.buffer[range]) else { return nil }
+        if replies.isMuted && (command == .screenshot || command == .status) { return nil }
+        guard replies.unanswered.count < Self.waitingCommands || command.replies == .atOnce else {
+            throw Refusal(.limit, "at most \(Self.waitingCommands) commands can wait on one connection")
+        }
+        return command
+    }
+}

@@ -1,0 +1,41 @@
+import SheenBase
+import SheenValues
+
+/// Cuts a stream into lines at LF, CRLF, NUL or its end, however it arrives.
+package struct LineSplitter {
+    package enum Line: Equatable {
+        /// Where it lies in ``buffer``, until the next call.
+        case text(Range<Int>)
+        /// Reported as soon as it is known. The rest of that line is then skipped.
+        case tooLong
+    }
+
+    /// Append what arrives here.
+    package let buffer: WipedBytes = WipedBytes()
+    private var lineStart: Int = 0
+    private var scanned: Int = 0
+    private var isSkipping: Bool = false
+
+    package init() {}
+
+    /// Whether all that has been appended has been given out.
+    package var isEmpty: Bool { lineStart == buffer.count }
+
+    /// Nil when more is needed.
+    package mutating func next(atEnd: Bool) -> Line? {
+        while scanned < buffer.count || (atEnd && lineStart < scanned) {
+            let end: Int? = buffer[scanned...].firstIndex { $0 == 0x0A || $0 == 0 }
+            let isWhole: Bool = end != nil || atEnd
+            var line: Range<Int> = lineStart..<(end ?? buffer.count)
+            if !line.isEmpty && buffer[line.upperBound - 1] == 0x0D { line = line.dropLast() }
+            let (wasSkipping, isTooLong): (Bool, Bool) = (isSkipping, line.count > Limit.lineBytes)
+            scanned = end.map { $0 + 1 } ?? buffer.count
+            isSkipping = !isWhole && (wasSkipping || isTooLong)
+            if isWhole || isSkipping { lineStart = scanned }
+            if !wasSkipping && (isWhole || isTooLong) { return isTooLong ? .tooLong : .text(line) }
+        }
+        buffer.removeFirst(lineStart)
+        (scanned, lineStart) = (scanned - lineStart, 0)
+        return nil
+    }
+}

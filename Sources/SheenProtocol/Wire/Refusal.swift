@@ -1,0 +1,35 @@
+import SheenBase
+import SheenValues
+
+/// Why a command was not carried out. It changed nothing.
+public struct Refusal: Error, Equatable, CustomStringConvertible {
+    /// The kind of refusal. A later daemon may use codes that are not named here.
+    public struct Code: Equatable, Sendable {
+        /// As it is sent.
+        public let name: String
+
+        /// The verb is not known.
+        public static var unknownCommand: Code { Code(name: "unknown-command") }
+        /// An argument or option is missing or wrong.
+        public static var badArgument: Code { Code(name: "bad-argument") }
+        /// The sender is not allowed to.
+        public static var denied: Code { Code(name: "denied") }
+        /// It would go over a limit.
+        public static var limit: Code { Code(name: "limit") }
+        /// The question was taken away unanswered.
+        public static var cancelled: Code { Code(name: "cancelled") }
+        /// What it needs is not there.
+        public static var unavailable: Code { Code(name: "unavailable") }
+    }
+
+    /// The kind of refusal.
+    public let code: Code
+    /// The cause, in a sentence.
+    public let description: String
+
+    package init(_ code: Code, _ description: String) {
+        (self.code, self.description) = (code, description.printableLine)
+    }
+
+    package static var lineTooLong: Refusal { Refusal(.limit, "a line has at most \(Limit.lineBytes / 1024) KiB") }
+}

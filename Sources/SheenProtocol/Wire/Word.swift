@@ -1,0 +1,73 @@
+import SheenBase
+
+/// One word of a command.
+package struct Word: Equatable {
+    package var text: String
+    /// A quoted word is never an option.
+    package var isQuoted: Bool
+
+    package init(_ text: String, isQuoted: Bool = false) { (self.text, self.isQuoted) = (text, isQuoted) }
+
+    /// Splits at blanks, except within quotes.
+    package static func split<Bytes: Collection<UInt8>>(_ line: Bytes) throws(Refusal) -> [Word] {
+        var words: [Word] = []
+        var rest: Bytes.SubSequence = line.drop { $0.isBlank }
+        while let first = rest.first {
+            var bytes: [UInt8] = []
+            if first == quote {
+                guard let end = unquote(rest, into: { bytes.append($0) }) else {
+                    throw Refusal(.badArgument, "a quote is not closed")
+                }
+                guard rest[end...].first?.isBlank != false else {
+                    throw Refusal(.badArgument, "a closing quote must be followed by a blank")
+                }
+                rest = rest[end...]
+            } else {
+                bytes = Array(rest.prefix { !$0.isBlank })
+                rest = rest.dropFirst(bytes.count)
+            }
+            words.append(Word(String(utf8: bytes), isQuoted: first == quote))
+            rest = rest.drop { $0.isBlank }
+        }
+        return words
+    }
+
+    /// Gives the rest of a line as text: trimmed, and unquoted if it is one quoted word.
+    package static func text<Bytes: BidirectionalCollection<UInt8>>(_ line: Bytes, into put: (UInt8) -> Void) {
+        var rest: Bytes.SubSequence = line.drop { $0.isBlank }
+        while rest.last?.isBlank == true { rest = rest.dropLast() }
+        if rest.first == quote && unquote(rest, into: { _ in }) == rest.endIndex {
+            _ = unquote(rest, into: put)
+        } else {
+            for byte in rest { put(byte) }
+        }
+    }
+
+    /// Text as one word that can be neither an option nor a second command.
+    package static func quoted(_ text: String) -> String {
+        var bytes: [UInt8] = [quote]
+        for byte in text.printable.utf8 {
+            if byte == quote || byte == backslash || byte == 0x0A { bytes.append(backslash) }
+            bytes.append(byte == 0x0A ? UInt8(ascii: "n") : byte)
+        }
+        return String(utf8: bytes + [quote])
+    }
+
+    private static var quote: UInt8 { UInt8(ascii: "\"") }
+    private static var backslash: UInt8 { UInt8(ascii: "\\") }
+
+    /// Reads the quoted word that the bytes start with, and says where it ended. Any other backslash is an ordinary one.
+    private static func unquote<Bytes: Collection<UInt8>>(_ bytes: Bytes, into put: (UInt8) -> Void) -> Bytes.Index? {
+        var rest: Bytes.SubSequence = bytes.dropFirst()
+        while let byte = rest.popFirst() {
+            if byte == quote { return rest.startIndex }
+            if byte == backslash, let next = rest.first, next == quote || next == backslash || next == UInt8(ascii: "n")
+            {
+                put(rest.removeFirst() == UInt8(ascii: "n") ? 0x0A : next)
+            } else {
+                put(byte)
+            }
+        }
+        return nil
+    }
+}

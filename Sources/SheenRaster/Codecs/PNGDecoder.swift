@@ -1,0 +1,116 @@
+internal import CPNG
+internal import CSystem
+internal import CZlib
+import SheenKernels
+import SheenSystem
+
+/// Reads a PNG of any depth, palette or interlacing. Errors go on from the file's name.
+struct PNGDecoder {
+    static var signature: [UInt8] { [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A] }
+
+    let size: PixelSize
+    private let file: UnsafeRawBufferPointer
+    private let name: String
+
+    /// Checks the file's size and that it is whole, which is much cheaper than decoding it.
+    /// The bytes must outlive the decoder.
+    init(unsafeBytes file: UnsafeRawBufferPointer, name: String) throws(SheenError) {
+        guard file.starts(with: Self.signature) else {
+            throw SheenError("\(name) is \(Self.otherFormat(of: file) ?? "not a PNG"); export it as a PNG")
+        }
+        func number(at offset: Int) -> UInt32 { file.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | UInt32($1) } }
+        (self.file, self.name) = (file, name)
+        size = PixelSize(width: Int(clamping: number(at: 16)), height: Int(clamping: number(at: 20)))
+        guard size.isWithinLimits || file.count < 24 else {
+            throw SheenError("\(name) is \(size.text), and the limit is \(PixelSize.longestSide) pixels a side")
+        }
+        var chunk: Int = Self.signature.count
+        while !file.dropFirst(chunk + 4).starts(with: "IEND".utf8) {
+            let length: Int = Int(clamping: number(at: chunk))
+            guard length <= file.count - chunk - 12 else { throw SheenError("\(name) is cut short") }
+            let body: UnsafePointer<UInt8>? = file.baseAddress?.advanced(by: chunk + 4).assumingMemoryBound(
+                to: UInt8.self)
+            // As in libpng, a chunk whose name starts in lower case can be done without.
+            guard file[chunk + 4] & 0x20 != 0 || crc32(0, body, uInt(length + 4)) == number(at: chunk + 8 + length)
+            else {
+                throw SheenError("\(name) is damaged: a checksum is wrong")
+            }
+            chunk += length + 12
+        }
+    }
+
+    /// The picture, or a part of it stretched to another size. Only the result stays in memory.
+    func image(of part: Rect? = nil, at target: PixelSize? = nil) throws(SheenError) -> Image {
+        let memory: Mapping = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
+        defer { withExtendedLifetime(memory) {} }
+        try decode(into: memory.bytes)
+        if isDeepAndInterlaced { Self.narrow(memory.bytes) }
+        let pixels: UnsafeMutableBufferPointer<UInt32> = memory.bytes.bindMemory(to: UInt32.self)
+        for index in 0..<size.width * size.height where pixels[index] < 0xFF00_0000 {
+            pixels[index] = Self.premultiplied(pixels[index])
+        }
+        let scaler: Scaler = Scaler(part ?? PixelRect(size: size).rect, of: size, to: target ?? size)
+        return Image(validSize: target ?? size) { scaler.scale(UnsafeRawBufferPointer(memory.bytes), into: $0) }
+    }
+
+    /// Some releases of libpng, Debian 12's among them, mix the passes up when they cut such a file to 8 bits.
+    private var isDeepAndInterlaced: Bool { file.count > 28 && file[24] == 16 && file[28] != 0 }
+
+    /// From libpng's linear, premultiplied words to what it gives for 8 bits, in the first half of the same memory.
+    private static func narrow(_ memory: UnsafeMutableRawBufferPointer) {
+        let levels: [UInt8] = (0...65_535).map { UInt8(255 * pow(Double($0) / 65_535, 1 / 2.2) + 0.5) }
+        for index in 0..<memory.count / 8 {
+            let deep: SIMD4<UInt32> = SIMD4(
+                truncatingIfNeeded: memory.load(fromByteOffset: 8 * index, as: SIMD4<UInt16>.self))
+            func level(_ channel: Int) -> UInt8 { levels[Int(min(65_535, deep[channel] * 65_535 / max(1, deep.w)))] }
+            memory.storeBytes(
+                of: SIMD4(level(0), level(1), level(2), UInt8(deep.w >> 8)), toByteOffset: 4 * index,
+                as: SIMD4<UInt8>.self)
+        }
+    }
+
+    private func decode(into pixels: UnsafeMutableRawBufferPointer) throws(SheenError) {
+        // libpng keeps the header's address between calls.
+        let header: UnsafeMutablePointer<png_image> = .allocate(capacity: 1)
+        header.initialize(to: png_image())
+        defer {
+            png_image_free(header)
+            header.deallocate()
+        }
+        header.pointee.version = png_uint_32(PNG_IMAGE_VERSION)
+        if png_image_begin_read_from_memory(header, file.baseAddress, file.count) != 0,
+            header.pointee.width == size.width, header.pointee.height == size.height
+        {
+            header.pointee.format = SHEEN_PNG_FORMAT_BGRA | (isDeepAndInterlaced ? PNG_FORMAT_FLAG_LINEAR : 0)
+            header.pointee.flags |= png_uint_32(PNG_IMAGE_FLAG_16BIT_sRGB)
+            if png_image_finish_read(header, nil, pixels.baseAddress, 0, nil) != 0 { return }
+        }
+        throw SheenError("\(name) is damaged: \(String(cArray: header.pointee.message))")
+    }
+
+    private static func otherFormat(of file: UnsafeRawBufferPointer) -> String? {
+        func has(_ mark: String, within range: Range<Int>) -> Bool {
+            range.contains { file.dropFirst($0).starts(with: mark.utf8) }
+        }
+        if file.starts(with: [0xFF, 0xD8, 0xFF]) { return "a JPEG" }
+        let marks: [(mark: String, places: Range<Int>, format: String)] = [
+            ("<svg", 0..<1024, "an SVG"), ("GIF8", 0..<1, "a GIF"), ("WEBP", 8..<9, "a WebP"), ("BM", 0..<1, "a BMP"),
+        ]
+        return marks.first { has($0.mark, within: $0.places) }?.format
+    }
+
+    private static func premultiplied(_ pixel: UInt32) -> UInt32 {
+        func channel(_ shift: UInt32) -> UInt32 { ((((pixel >> shift) & 0xFF) * (pixel >> 24) + 127) / 255) << shift }
+        return pixel & 0xFF00_0000 | channel(16) | channel(8) | channel(0)
+    }
+}
+
+extension Image {
+    /// Decodes a PNG file's bytes.
+    public convenience init(png bytes: [UInt8]) throws(SheenError) {
+        let decoded: Image = try bytes.withUnsafeBufferPointer { file throws(SheenError) in
+            try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(file), name: "the picture").image()
+        }
+        self.init(decoded, croppedTo: PixelRect(size: decoded.size))
+    }
+}

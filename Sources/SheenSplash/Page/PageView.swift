@@ -1,0 +1,59 @@
+import Sheen
+import SheenModel
+
+/// Shows the model's page, which lies under the overlays.
+final class PageView {
+    /// A fill that is a smaller fraction of the bar than this has no room for a shimmer.
+    private static var shortestShimmer: Double { 0.03 }
+
+    let layer: SplashScreen
+    private let shimmersUsually: Bool
+
+    init(on screen: Screen, theme: Theme) {
+        layer = SplashScreen(theme: theme, rotation: screen.display.info.rotation)
+        shimmersUsually = layer.bar.shimmers
+        layer.frame = screen.content.bounds
+        screen.content.sublayers = [layer]
+        screen.presenter.onObscure = { [layer] in layer.obscuredHeight = $0 }
+    }
+
+    func show(_ state: ViewState, moving move: BarMove?, animated: Bool) {
+        let page = state.model.page
+        let lines = page.lines(in: state.model.words, at: state.now)
+        layer.title.string = lines.title
+        layer.message.string = lines.message
+        layer.note.string = lines.note
+        layer.showFailure(page.failure != nil, animated: animated)
+        if let move { perform(move, to: page.progress, now: state.now) }
+
+        // An update that has gone quiet must not look hung, even where the bar is too short to shimmer.
+        let isQuiet = page.isQuiet(at: state.now)
+        let isShort = page.progress.target(at: state.now) < Self.shortestShimmer
+        layer.bar.isPulsing = page.progress.isPulsing || (isQuiet && isShort)
+        layer.bar.shimmers = (shimmersUsually || isQuiet) && page.failure == nil
+    }
+
+    private func perform(_ move: BarMove, to progress: Progress, now: Double) {
+        let bar = layer.bar
+        if let start = move.start { bar.setValue(start, duration: 0) }
+        let arrival = now + move.timing.duration
+        var completion: Completion?
+        if let creep = progress.creep, creep.upperBound > arrival {
+            completion = { [unowned(unsafe) bar] finished in
+                if finished { bar.creep(progress, from: arrival, until: creep.upperBound) }
+            }
+        }
+        bar.setValue(
+            progress.target(at: arrival), duration: move.timing.duration, curve: move.timing.curve,
+            completion: completion)
+    }
+}
+
+extension ProgressBar {
+    fileprivate func creep(_ progress: Progress, from start: Double, until end: Double) {
+        var timing = Timing(duration: end - start)
+        timing.isAmbient = true
+        $progress.follow(to: progress.target(at: end), timing, completion: nil) { progress.target(at: start + $0) }
+        $progress.backdate(to: start)
+    }
+}

@@ -1,0 +1,67 @@
+import Sheen
+import SheenModel
+
+/// The layers that show the state on one screen. Once they are at rest, they depend on the last state alone.
+package final class SplashView {
+    package let screen: Screen
+
+    private let theme: Theme
+    private let events: EventQueue
+    private let page: PageView
+    /// One for each overlay that shows.
+    private var overlays: [(serial: Overlay.Serial, view: any OverlayView)] = []
+
+    /// Takes the place of whatever the screen was showing, with no animation.
+    package init(on screen: Screen, showing state: ViewState, theme: Theme, events: EventQueue) {
+        self.screen = screen
+        self.theme = theme
+        self.events = events
+        page = PageView(on: screen, theme: theme)
+        if state.model.configuration.allowsDetails { page.layer.onSwipeUp = { events.add(.detailsRequested) } }
+        screen.presenter.removeOverlays()
+        show(state, moving: BarMove(timing: Timing(duration: 0)), animated: false)
+    }
+
+    /// - Parameter move: How the bar has moved since the last update, if it has.
+    package func update(to state: ViewState, moving move: BarMove?) { show(state, moving: move, animated: true) }
+
+    /// Scrolls an overlay for a key, and says whether there was anywhere to go.
+    package func scroll(_ serial: Overlay.Serial, for key: Key) -> Bool {
+        screen.refresh()
+        defer { screen.setNeedsFrame() }
+        return view(of: serial)?.body?.scroll(for: key) == true
+    }
+
+    /// The buttons of an overlay, and where they rest, in pixels.
+    package func buttons(of serial: Overlay.Serial, withKeyboard: Bool) -> [(title: String, frame: Rect)] {
+        (view(of: serial)?.buttons(withKeyboard: withKeyboard) ?? []).map { title, frame in
+            let size = Size(width: frame.width * screen.scale, height: frame.height * screen.scale)
+            return (title, Rect(origin: frame.origin * screen.scale, size: size))
+        }
+    }
+
+    private func show(_ state: ViewState, moving move: BarMove?, animated: Bool) {
+        page.show(state, moving: move, animated: animated)
+        let wanted = state.model.overlays.showing
+        for (serial, view) in overlays where !wanted.contains(where: { $0.serial == serial }) { view.dismiss() }
+        overlays = wanted.map { overlay in
+            let known = view(of: overlay.serial)
+            let view = known ?? makeView(for: overlay)
+            view.show(overlay, in: state)
+            if known == nil { view.present(on: screen, animated: animated) }
+            return (overlay.serial, view)
+        }
+        screen.setNeedsFrame()
+    }
+
+    private func view(of serial: Overlay.Serial) -> (any OverlayView)? { overlays.first { $0.serial == serial }?.view }
+
+    private func makeView(for overlay: Overlay) -> any OverlayView {
+        let send: (Gesture) -> Void = { [events, serial = overlay.serial] in events.add(.gesture($0, on: serial)) }
+        return switch overlay.request {
+        case .alert: AlertView(theme: theme, send: send)
+        case .prompt(let request): PromptView(isSecret: request.isSecret, theme: theme, send: send)
+        case .sheet: SheetView(theme: theme, send: send)
+        }
+    }
+}

@@ -1,0 +1,17 @@
+/// Logs a problem that may keep coming up only once, until it is forgotten.
+package final class ProblemLog {
+    private static var capacity: Int { 64 }
+
+    package let log: Log
+    private var reported: [String] = []
+
+    package init(_ log: Log) { self.log = log }
+
+    package func report(_ problem: String, level: Log.Level = .warning) {
+        guard !reported.contains(problem) else { return }
+        reported = reported.suffix(Self.capacity - 1) + [problem]
+        if level == .info { log.info(problem) } else { log.warning(problem) }
+    }
+
+    package func forget(_ problem: String) { reported.removeAll { $0 == problem } }
+}

@@ -1,0 +1,19 @@
+import SheenBase
+
+/// The limits that users can meet. Each is refused by name.
+package enum Limit {
+    package static var lineBytes: Int { 65_536 }
+    package static var clients: Int { 256 }
+    package static var buttons: Int { 16 }
+    package static var sheets: Int { 8 }
+    package static var dialogs: Int { 32 }
+    package static var steps: Int { 64 }
+    package static var fileBytes: Int { INIFile.sizeLimit }
+    /// What can be typed into a prompt.
+    package static var typedBytes: Int { 1024 }
+    /// More would be too fine for a small screen.
+    package static var qrCodeBytes: Int { 512 }
+    package static var gradientColors: Int { 32 }
+    /// Of a sheet's corners, in points.
+    package static var sheetRadii: ClosedRange<Double> { 0...60 }
+}

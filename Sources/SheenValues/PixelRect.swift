@@ -1,0 +1,90 @@
+import SheenBase
+
+/// A size in whole pixels.
+public struct PixelSize: Equatable, Sendable {
+    /// The number of columns.
+    public var width: Int
+    /// The number of rows.
+    public var height: Int
+
+    /// The most pixels that a side of an image or a display may have.
+    public static var longestSide: Int { 8192 }
+
+    /// A size from its extents.
+    public init(width: Int, height: Int) { (self.width, self.height) = (width, height) }
+
+    package var isWithinLimits: Bool { min(width, height) >= 1 && max(width, height) <= Self.longestSide }
+    package var text: String { "\(width)x\(height)" }
+}
+
+/// A block of whole pixels. The maximum edges lie just outside it.
+public struct PixelRect: Equatable, Sendable {
+    /// The first column.
+    public var minX: Int
+    /// The first row.
+    public var minY: Int
+    /// One past the last column.
+    public var maxX: Int
+    /// One past the last row.
+    public var maxY: Int
+
+    /// A block from its top left pixel and its extents.
+    public init(x: Int, y: Int, width: Int, height: Int) {
+        self.init(minX: x, minY: y, maxX: x + width, maxY: y + height)
+    }
+
+    /// A block at the origin.
+    public init(size: PixelSize) { self.init(x: 0, y: 0, width: size.width, height: size.height) }
+
+    package init(minX: Int, minY: Int, maxX: Int, maxY: Int) {
+        (self.minX, self.minY, self.maxX, self.maxY) = (minX, minY, maxX, maxY)
+    }
+
+    package static var empty: PixelRect { PixelRect(minX: 0, minY: 0, maxX: 0, maxY: 0) }
+
+    /// The number of columns.
+    public var width: Int { maxX - minX }
+    /// The number of rows.
+    public var height: Int { maxY - minY }
+    /// Whether it has no pixels.
+    public var isEmpty: Bool { maxX <= minX || maxY <= minY }
+
+    package var size: PixelSize { PixelSize(width: width, height: height) }
+    package var area: Int64 { isEmpty ? 0 : Int64(width) * Int64(height) }
+    package var rect: Rect { Rect(x: Double(minX), y: Double(minY), width: Double(width), height: Double(height)) }
+
+    package func intersection(_ other: PixelRect) -> PixelRect {
+        PixelRect(
+            minX: max(minX, other.minX), minY: max(minY, other.minY),
+            maxX: min(maxX, other.maxX), maxY: min(maxY, other.maxY))
+    }
+
+    package func intersects(_ other: PixelRect) -> Bool { !intersection(other).isEmpty }
+
+    package func union(_ other: PixelRect) -> PixelRect {
+        if isEmpty || other.isEmpty { return isEmpty ? other : self }
+        return PixelRect(
+            minX: min(minX, other.minX), minY: min(minY, other.minY),
+            maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY))
+    }
+
+    package func offset(x: Int, y: Int) -> PixelRect {
+        PixelRect(minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y)
+    }
+
+    /// Visits what is left without `hole`, as at most four blocks.
+    @inline(__always)
+    package func forEachPart(outside hole: PixelRect, _ visit: (PixelRect) -> Void) {
+        let cut: PixelRect = intersection(hole)
+        for side in 0..<(cut.isEmpty ? 1 : 4) {
+            var part: PixelRect = self
+            switch side {
+            case 0: part.maxY = cut.isEmpty ? maxY : cut.minY
+            case 1: part = PixelRect(minX: minX, minY: cut.minY, maxX: cut.minX, maxY: cut.maxY)
+            case 2: part = PixelRect(minX: cut.maxX, minY: cut.minY, maxX: maxX, maxY: cut.maxY)
+            default: part.minY = cut.maxY
+            }
+            if !part.isEmpty { visit(part) }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+/// When and how an animation runs. Times are in seconds.
+public struct Timing: Equatable, Sendable {
+    /// How long one run takes.
+    public var duration: Double
+    /// How the value moves during a run.
+    public var curve: Curve
+    /// The wait before the first run.
+    public var delay: Double
+    /// The time from the start of one run to the start of the next, for ever. Nil to run once.
+    public var period: Double?
+    /// Whether a scene counts as settled while this goes on, as it always does with a repeating animation.
+    package var isAmbient: Bool = false
+
+    /// A timing from its parts.
+    public init(duration: Double, curve: Curve = .standard, delay: Double = 0, repeatingEvery period: Double? = nil) {
+        (self.duration, self.curve, self.delay, self.period) = (duration, curve, delay, period)
+    }
+}

@@ -1,0 +1,91 @@
+import Sheen
+import SheenDaemon
+import SheenModel
+import SheenSplash
+import Testing
+
+@testable import SheenTestSupport
+
+/// A splash on two small displays that can be restarted, for the properties.
+final class Rig {
+    /// Animations take the same path at any rate, and a low one keeps the tests quick.
+    private static let refreshRate = 3.0
+    private static let sizes = [(320, 240), (170, 260)]
+
+    let loop: EventLoop
+    private(set) var splash: Splash!
+    private let fonts: FontFamily
+
+    init(fonts: FontFamily) throws {
+        self.fonts = fonts
+        loop = try EventLoop(clock: .manual)
+        try start(with: Model())
+    }
+
+    /// As after a crash: only the saved state is kept.
+    func restart() throws {
+        let saved = splash.model.saved
+        splash = nil
+        try start(with: Model(saved: saved))
+    }
+
+    /// Half of the taps go to a button, since few random ones would.
+    func aim(_ line: String, _ random: inout Seeded) -> String {
+        let buttons = status["overlays"].elements.last?["buttons"].elements ?? []
+        guard line.hasPrefix("tap"), !buttons.isEmpty, random.chance() else { return line }
+        let button = random.pick(buttons)
+        return "tap \((button["x"].integer ?? 0) + 4) \((button["y"].integer ?? 0) + 4)"
+    }
+
+    var status: JSON { splash.status(listingKeyboard: true) }
+
+    /// A screen like that one, whose view has seen only the present state.
+    func freshScreen(like old: Screen) throws -> Screen {
+        let size = old.display.info.size
+        let screen = Screen(
+            try MemoryDisplay(width: size.width, height: size.height), scale: nil, fonts: fonts, loop: loop)
+        screen.offersKeyboard = true
+        _ = SplashView(on: screen, showing: splash.viewState, theme: splash.theme, events: EventQueue())
+        return screen
+    }
+
+    private func start(with model: Model) throws {
+        let displays = try Self.sizes.map { try MemoryDisplay(width: $0, height: $1, refreshRate: Self.refreshRate) }
+        var options = Application.Options(displays: DisplayOptions(.displays(displays)))
+        options.fonts = fonts
+        options.showsKeyboard = true
+        let log = RecordedLog().log
+        let manager = DisplayManager(options.displays, loop: loop, log: log)
+        let application = Application(options, displays: manager, input: nil, loop: loop, log: log)
+        splash = Splash(application, model: model, theme: try ThemeLibrary().load(model.theme ?? "default"))
+        splash.resume(continuingHandOver: true)
+        loop.run(for: 0)
+    }
+}
+
+/// What a screen at rest shows. A shimmer or a pulse starts when its view does, so only its presence is compared.
+struct Look: Equatable, CustomTestStringConvertible {
+    let picture: Image
+    let isPulsing: Bool
+    let shimmers: Bool
+    let thousandths: Int
+
+    init(of screen: Screen) throws {
+        let bar = try #require(screen.content.sublayers.first as? SplashScreen).bar
+        let fill = bar.sublayers[1]
+        isPulsing = bar.isPulsing
+        shimmers = bar.shimmers
+        fill.isHidden = isPulsing || shimmers
+        picture = try screen.picture()
+        fill.isHidden = false
+        thousandths = Int(rounding: bar.shownValue * 1000)
+    }
+
+    var testDescription: String { "a bar at \(thousandths), pulsing: \(isPulsing), shimmering: \(shimmers)" }
+
+    func require(toEqual other: Look, after history: [String]) throws {
+        guard self != other else { return }
+        let paths = [try picture.saveAsFailure("property-a"), try other.picture.saveAsFailure("property-b")]
+        throw Failure("\(testDescription) is not \(other.testDescription) in \(paths), after \(history)")
+    }
+}

@@ -1,0 +1,73 @@
+import Sheen
+import SheenModel
+import Testing
+
+@testable import SheenTestSupport
+
+/// What a member of the group can do to root's overlays, and learn of them.
+struct OwnershipTests {
+    let member: UInt32 = 1001
+    let forgery = "alert Forged --button Yes --timeout 0 --detach --id erase"
+    let stage: Stage
+
+    init() throws { stage = try Stage((320, 240)) { $0.showsKeyboard = true } }
+
+    @Test(arguments: [0, 300])
+    func anAnswerThatIsKeptCannotBeReplacedOrPushedOut(flood: Int) throws {
+        try stage.play("alert Erase? --button No --button Yes --detach --id erase", "key enter")
+        for index in 0..<flood {
+            let user = member + UInt32(index % 5)
+            try stage.send("alert Flood --detach", as: user)
+            try stage.send("dismiss", as: user)
+        }
+        #expect(try stage.send(forgery, as: member).refusal?.code == .denied)
+        #expect(try stage.send("answer erase").line == #"ok {"index":1,"title":"No","by":"user"}"#)
+    }
+
+    @Test func aQuestionThatRootHasChangedIsRoots() throws {
+        try stage.send("alert Bait --detach --id erase", as: member)
+        let reply = try stage.send("alert Erase? --button No --button Yes --id erase")
+        for line in [forgery, "dismiss", "answer erase"] {
+            #expect(try stage.send(line, as: member).refusal?.code == .denied, "\(line)")
+        }
+        try stage.play("key enter")
+        #expect(reply.line == #"ok {"index":1,"title":"No","by":"user"}"#)
+    }
+
+    @Test func aMembersOverlayDoesNotKeepRootFromAnId() throws {
+        try stage.send("sheet Squatter --id passphrase", as: member)
+        let reply = try stage.send("ask Passphrase --id passphrase")
+        #expect(reply.line == nil)
+        #expect(stage.status["overlays"].elements.map { $0["kind"].string } == ["prompt"])
+        #expect(try stage.send("sheet Own --id passphrase").refusal?.code == .badArgument)
+    }
+
+    @Test func theDetailsLeaveAClientsSheetOfThatIdAlone() throws {
+        try stage.play("sheet Mine --id details --undimmed")
+        stage.splash.send(.detailsRequested)
+        #expect(stage.status["overlays"].elements.map { $0["title"].string } == ["Mine", "Details"])
+    }
+
+    @Test(arguments: ["ask P --secret", "ask P"])
+    func aMembersStatusIsTheSameWhateverIsTyped(prompt: String) throws {
+        func overlays(seenBy user: UInt32) throws -> String {
+            let line = try #require(try stage.send("status", as: user).line)
+            return try #require(JSON(parsing: line.utf8.dropFirst(3)))["overlays"].text
+        }
+        try stage.play(prompt)
+        let before = try overlays(seenBy: member)
+        for key in ["Shift", "Q", "#+="] {
+            try stage.tap(key)
+            #expect(try overlays(seenBy: member) == before)
+        }
+        #expect(try overlays(seenBy: 0).contains(#""title":"@""#))
+    }
+
+    @Test func aTapOnAButtonThatHasJustChangedChoosesNothing() throws {
+        let reply = try stage.send("alert Q --button Keep --id q")
+        let serial = try #require(stage.splash.model.overlays.question).serial
+        try stage.send("alert Q --button Erase --id q --detach")
+        stage.splash.send(.gesture(.choose(index: 1, title: "Keep"), on: serial))
+        #expect(reply.line == nil)
+    }
+}

@@ -1,0 +1,75 @@
+import SheenModel
+import SheenSystem
+import Testing
+
+@testable import SheenTestSupport
+
+extension Seeded {
+    /// Who sends a command: mostly root, and sometimes one of two members of the group.
+    mutating func user() -> UInt32 { chance(0.85) ? 0 : pick([1001, 1002]) }
+
+    /// Any verb, with any of its options. Ids are few, so that they meet.
+    mutating func commandLine() -> String {
+        let long = Word.quoted(Samples.long)
+        let id = option("--id " + pick(["a", "b", "details"]))
+        let timeout = option("--timeout \(real(0...20))", 0.2)
+        let buttons = (0..<pick([0, 1, 2, 9])).map { " --button B\($0)" }.joined()
+        let key = pick([
+            "enter", "escape", "space", "tab", "tab", "backtab", "up", "down", "left", "right", "pageup", "pagedown",
+            "home", "end", "backspace", "clear", "x",
+        ])
+        let sheetOptions = [
+            "--log", "--playground", "--detent large", "--radius \(real(0...60))", "--colors #305,#00336699",
+            "--colors #eee",
+            "--angle \(real(0...360))", "--no-grabber", "--undimmed", "--edge-attached", "--qr code",
+        ].map { option($0, 0.25) }.joined()
+        let groups: [[String]] = [
+            [
+                "progress \(int(0...7))/7", "progress \(real(0...100)) --duration \(pick([0, 0.5])) --curve ease-in",
+                "progress pulse", "progress \(int(0...100)) --boot",
+                "phase 10 \(int(20...100))" + option("--seconds 40"),
+                "title " + pick(["", "Title"]), "message " + pick(["", long]), "note " + pick(["", "Note"]),
+                "mode " + pick(["boot", "update", "update", "reboot"]), "fail " + pick(["", "Cause"]),
+                "watch \(ThisProcess.id)", "unwatch \(ThisProcess.id)",
+            ],
+            ["log " + Word.quoted((0..<pick([1, 30, 1500])).map { "line \($0)" }.joined(separator: "\n"))],
+            [
+                "alert A \(pick(["Text", long]))" + buttons + option("--default 1") + timeout + option("--qr code", 0.2)
+                    + option("--detach") + id,
+                "ask Q" + option("--secret") + timeout + id,
+            ],
+            ["sheet S \(pick(["Text", long]))" + sheetOptions + id],
+            ["detent " + pick(["medium", "large"]) + id, "dismiss" + id, "dismiss", "dismiss --all", "answer a"],
+            ["key " + key], ["key " + key], ["key " + key, "type aé"],
+            ["tap \(int(0...319)) \(int(0...239))"],
+            ["drag \(int(60...260)) \(int(0...239)) \(int(60...260)) \(int(0...239)) --seconds \(pick([0.05, 0.4]))"],
+            [
+                "theme default", "theme classic", "sync", "status", "screenshot", "release", "hide", "resume", "resume",
+                "resume", "resume --take", "wait", "wait --hidden",
+            ],
+        ]
+        return pick(pick(groups))
+    }
+
+    mutating func endingLine() -> String {
+        pick(["quit --if-booting", "quit --if-booting", "quit --keep --timeout 9", "quit"])
+    }
+
+    private mutating func option(_ text: String, _ odds: Double = 0.5) -> String { chance(odds) ? " " + text : "" }
+}
+
+struct RandomCommandTests {
+    /// A verb or an option that is added must be added here too, or the properties would not cover it.
+    @Test func everyVerbAndEveryOptionOfAnOverlayComesUp() throws {
+        var random = Seeded(1)
+        let lines = (0..<1500).map { $0 % 50 == 0 ? random.endingLine() : random.commandLine() }
+        for verb in Verb.all {
+            let uses = lines.filter { $0.split(separator: " ")[0] == verb.name }
+            #expect(!uses.isEmpty, "\(verb.name)")
+            guard case .open? = try uses.first.map(Command.init(line:)) else { continue }
+            for option in verb.syntax.usage.matches(of: /--[a-z-]+/).map(\.output) {
+                #expect(uses.contains { $0.contains(option) }, "\(verb.name) \(option)")
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+import SheenModel
+import Testing
+
+@testable import SheenTestSupport
+
+/// The model alone, with no views.
+struct SavingTests {
+    @Test(arguments: 1...4)
+    func aModelThatIsRestoredAtEveryStepStaysTheSameAndHasTheSameEffects(seed: Int) throws {
+        var random = Seeded(seed)
+        var configuration = Model.Configuration()
+        configuration.idleDelays = IdleDelays(dim: 4, blank: 8)
+        var model = Model(configuration)
+        var restored = model
+        var now = random.real(0...1e6)
+        for step in 1...Int64(500) {
+            now += random.real(0...2)
+            let event = try event(&random, request: step, in: model)
+            try #require(restored.handle(event, now: now) == model.handle(event, now: now), "\(event)")
+            if model.hasExited {
+                try #require(restored.hasExited)
+                model = Model(configuration)
+                restored = model
+            }
+            restored = try Model(saved: restored.saved, configuration)
+            try #require(restored == model, "after \(event)")
+        }
+    }
+
+    @Test func theTimeLeftOutlastsARestart() throws {
+        var model = Model()
+        _ = model.handle(.command(.mode(.update), from: Request(id: 0, user: 0)), now: 0)
+        for step in 1...10 {
+            _ = model.handle(.command(.progress(Double(step)), from: Request(id: 0, user: 0)), now: Double(2 * step))
+        }
+        let page = try Model(saved: model.saved).page
+        #expect(page.lines(in: model.words, at: 21).note == "Do not switch off. About 3 minutes left.")
+        #expect(!page.isQuiet(at: 21))
+    }
+
+    @Test func aHandOverGoesOnAfterARestartWithTheTimeThatItHadLeft() throws {
+        var model = Model()
+        _ = model.handle(.command(.handOver(timeout: 10), from: Request(id: 0, user: 0)), now: 100)
+        var continued = try Model(saved: model.saved)
+        #expect(
+            continued.handle(.restarted(continuesHandOver: true), now: 104).last == .displays(.handOver(timeout: 6)))
+        var begunAnew = try Model(saved: model.saved)
+        #expect(begunAnew.handle(.restarted(continuesHandOver: false), now: 104) == [.stateChanged])
+    }
+
+    @Test(arguments: ["", "{}", #"{"state":{"version":2,"mode":"boot"}}"#, #"{"state":{"version":1,"mode":"party"}}"#])
+    func aDamagedOrLaterStateIsRefused(text: String) {
+        #expect(throws: SheenError.self) { try Model(saved: Array(text.utf8)) }
+    }
+
+    private func event(_ random: inout Seeded, request: Request.ID, in model: Model) throws -> Event {
+        if random.chance(0.55) {
+            let line = random.chance(0.03) ? random.endingLine() : random.commandLine()
+            // A full log makes each step slow.
+            let command = try Command(line: line.count > 2000 ? "log short" : line)
+            if case .key(let key) = command { return .key(key) }
+            return .command(command, from: Request(id: request, user: random.user()))
+        }
+        if let overlay = model.overlays.showing.last, random.chance() {
+            let position = ScrollPosition(offset: random.real(0...500), droppedLines: 3, showsFocus: random.chance())
+            let gestures: [Gesture] = [
+                .choose(index: 1, title: "B0"), .press(.enter), .press(.tab), .turnKeyboard(to: .symbols),
+                .scroll(random.pick(ScrollArea.allCases), to: position), .moveSheet(to: .large), .dismissSheet,
+                .activate(random.pick(PlaygroundControl.allCases)), .setRadius(random.real(0...60)),
+            ]
+            return .gesture(random.pick(gestures), on: overlay.serial)
+        }
+        var displays = DisplayState()
+        displays.hasScreen = random.chance(0.9)
+        displays.isShowing = random.chance(0.9)
+        displays.isGivenUp = random.chance(0.1)
+        displays.isStandingBy = random.chance(0.1)
+        return random.pick([
+            .timeout, .timeout, .activity, .settled, .detailsRequested, .consoleRequested, .displaysChanged(displays),
+            .withdrawn(request - Int64(random.int(1...9))), .themeLoaded("classic", Model.Style(), for: request),
+            .processEnded(model.page.watchedProcesses.first ?? 1, random.pick([.seen, .missed])),
+        ])
+    }
+}
