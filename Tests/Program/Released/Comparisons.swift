@@ -1,0 +1,54 @@
+import Foundation
+import Sheen
+import Testing
+
+@testable import SheenTestSupport
+
+extension Sandbox {
+    func expectAsRecorded(_ section: Transcript.Section) throws {
+        let wire = section.needsDaemon ? try Wire(to: socket) : nil
+        var lastSent = ""
+        for step in section.steps {
+            switch step {
+            case .shell(let call):
+                try expectAsRecorded(call, in: section.title)
+            case .send(let line):
+                try #require(wire).send((line + "\n").utf8)
+                lastSent = line
+            case .receive(let recorded):
+                let reply = try #require(try wire?.line(), "\(section.title): no reply after \(lastSent)")
+                #expect(recorded.matches(reply), "\(section.title): after \(lastSent)")
+            }
+        }
+    }
+
+    /// Compares with the status.json and the screen.png in one of the release's folders.
+    func expectShowing(_ folder: String) throws {
+        let recorded = RecordedLine(try #require(Release.lines(folder + "/status.json").first))
+        let status = try perform("sheen sync && sheen status").output
+        #expect(recorded.matches(status))
+        try expectPicture(perform("sheen screenshot -").bytes, toBe: folder + "/screen.png")
+    }
+
+    private func expectAsRecorded(_ call: Transcript.Call, in title: String) throws {
+        let result = try run(call.line)
+        let place: Comment = "\(title): \(call.line)"
+        #expect(result.status == call.status, place)
+        #expect(text(result.output, matches: call.output), place)
+        #expect(text(result.errors, matches: call.errors), place)
+    }
+}
+
+/// Pixels are compared, since the compression may change.
+func expectPicture(_ png: [UInt8], toBe name: String) throws {
+    let picture = try Image(png: png)
+    let recorded = try Image(png: Release.bytes(name))
+    let copyName = name.replacing("/", with: "-").replacing(".png", with: "")
+    let copy = picture == recorded ? "" : try picture.saveAsFailure(copyName)
+    #expect(picture == recorded, "\(name) differs from \(copy)")
+}
+
+/// Each line must be ended, the last one too.
+private func text(_ text: String, matches recorded: [RecordedLine]) -> Bool {
+    (recorded + [RecordedLine("")]).elementsEqual(text.components(separatedBy: "\n")) { $0.matches($1) }
+}

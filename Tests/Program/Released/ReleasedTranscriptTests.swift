@@ -1,0 +1,16 @@
+import Testing
+
+struct ReleasedTranscriptTests {
+    /// The release on both sides proves the transcript. Mixed versions meet after an upgrade, until the next boot.
+    @Test(arguments: Version.allCases, Version.allCases)
+    func theTranscriptHolds(client: Version, daemon: Version) throws {
+        for section in try Transcript("transcript.txt").sections {
+            let sandbox = try Sandbox(client: client)
+            if section.needsDaemon {
+                try sandbox.startDaemon(daemon)
+                try sandbox.awaitDaemon()
+            }
+            try sandbox.expectAsRecorded(section)
+        }
+    }
+}
