@@ -13,6 +13,8 @@ TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
 SWIFT_TEST = swift test -Xswiftc -warnings-as-errors
+# The commits that were released, whose programs the present one must work with.
+RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .NOTPARALLEL:
@@ -41,6 +43,8 @@ test: check test-program test-guests
 test-program: device
 	@Scripts/install-packages $(TEST_PACKAGES)
 	Scripts/unpack-peers
+	set -e; for commit in $(RELEASES); do Scripts/build-release $$commit; done
+	Scripts/check-released-api
 	$(SWIFT_TEST) --no-parallel --filter '^SheenProgramTests\..*($(FILTER))' --skip RAUCTests
 
 test-guests: guests

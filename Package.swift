@@ -13,8 +13,11 @@ let compiledByClient: [SwiftSetting] = [
 /// Outside the kernels, a smaller program starts sooner and draws no slower.
 let small: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(traits: ["Device"]))]
 
-/// Unoptimised, pixel loops are too slow even for tests, and kernels would not be inlined into their instruction set.
+/// Unoptimised, loops over pixels and bytes are too slow even for tests, and kernels would not be inlined into their instruction set.
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+
+/// Generic animation code is specialised only if the whole module is compiled at once, and is ten times slower if not.
+let specialised: [SwiftSetting] = optimised + [.unsafeFlags(["-wmo", "-num-threads", "2"], .when(configuration: .debug))]
 
 /// -Xarch keeps the flag away from builds for ARM.
 let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mavx2", "-Xcc", "-Qunused-arguments"])]
@@ -50,7 +53,7 @@ let package: Package = Package(
         library("CPNG", pkgConfig: "libpng16", debian: "libpng-dev"),
         library("CZlib", pkgConfig: "zlib", debian: "zlib1g-dev"),
 
-        module("SheenBase", ["CSystem"]),
+        module("SheenBase", ["CSystem"], optimised),
         module("SheenValues", ["SheenBase"], optimised),
         module("SheenSystem", ["SheenBase", "CSystem", "CLinux"]),
         module("SheenProtocol", ["SheenBase", "SheenValues"]),
@@ -63,11 +66,11 @@ let package: Package = Package(
         module(
             "SheenRaster", ["SheenValues", "SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib"],
             optimised),
-        module("SheenText", ["SheenRaster", "CFreeType"]),
-        module("SheenLayers", ["SheenRaster", "SheenText"]),
+        module("SheenText", ["SheenRaster", "CFreeType"], optimised),
+        module("SheenLayers", ["SheenRaster", "SheenText"], specialised),
         module("SheenWidgets", ["SheenLayers"]),
         module("SheenDisplay", ["SheenRaster", "CDRM", "CLinux"]),
-        module("SheenInput", ["SheenValues", "SheenSystem", "CLinux"]),
+        module("SheenInput", ["SheenValues", "SheenSystem", "CLinux"], optimised),
         module("Sheen", ["SheenWidgets", "SheenDisplay", "SheenInput"]),
         module("SheenSplash", ["Sheen", "SheenModel"]),
         module("SheenDaemon", ["SheenSplash", "SheenClient"]),
@@ -85,7 +88,7 @@ let package: Package = Package(
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .target(
-            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "CLinux"], path: "Tests/Support"),
+            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "CLinux"], path: "Tests/Support", swiftSettings: optimised),
         .testTarget(
             name: "SheenUnitTests", dependencies: ["SheenTestSupport", "SheenFuzzing", "CCairo", "CMalloc"],
             path: "Tests/Unit"),

@@ -88,25 +88,31 @@ public final class Surface {
 
     /// What the surface shows, with `rotation` undone.
     package func picture(undoing rotation: Rotation = .upright) -> Image {
-        Image(validSize: rotation.apply(to: size)) { plane in
+        func place(_ x: Int, _ y: Int) -> PixelRect {
+            rotation.inverse.apply(to: PixelRect(x: x, y: y, width: 1, height: 1), in: size)
+        }
+        // Each step along a row of the surface is the same step in the picture.
+        let stepX = place(1, 0).minX - place(0, 0).minX
+        let stepY = place(1, 0).minY - place(0, 0).minY
+        let bytesPerPixel = format.bytesPerPixel
+        return Image(validSize: rotation.apply(to: size)) { [layout] plane in
             for y in 0..<size.height {
+                let start = place(0, y)
+                let row = bytes.row(y)
                 for x in 0..<size.width {
-                    let place: PixelRect = rotation.inverse.apply(
-                        to: PixelRect(x: x, y: y, width: 1, height: 1), in: size)
-                    plane[place.minX, place.minY] = pixel(x: x, y: y)
+                    var word: UInt32 = 0
+                    for byte in 0..<bytesPerPixel { word |= UInt32(row[x * bytesPerPixel + byte]) &<< UInt32(8 * byte) }
+                    plane[start.minX + x * stepX, start.minY + x * stepY] = Self.pixel(from: word, in: layout)
                 }
             }
         }
     }
 
-    private func pixel(x: Int, y: Int) -> UInt32 {
-        var word: UInt32 = 0
-        for byte in 0..<format.bytesPerPixel {
-            word |= UInt32(bytes[x * format.bytesPerPixel + byte, y]) &<< UInt32(8 * byte)
-        }
+    private static func pixel(from word: UInt32, in layout: Convert.Layout) -> UInt32 {
         func level(_ channel: Int) -> UInt32 {
             let maximum: UInt32 = layout.maxima[channel]
-            return (((word &>> layout.shifts[channel]) & maximum) * 255 + maximum / 2) / maximum
+            let value = (word &>> layout.shifts[channel]) & maximum
+            return maximum == 255 ? value : (value * 255 + maximum / 2) / maximum
         }
         return 0xFF00_0000 | level(2) << 16 | level(1) << 8 | level(0)
     }

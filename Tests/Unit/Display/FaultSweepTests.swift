@@ -10,6 +10,8 @@ struct FaultSweepTests {
         case atomic, legacy, fbdev
     }
 
+    static let codes: [Errno] = [.noMemory, .busy, .invalidArgument, .permissionDenied]
+
     @Test(arguments: [
         (Driver.atomic, "quit"), (.atomic, "quit --keep --timeout 0.1"), (.legacy, "quit"), (.fbdev, "quit"),
         (.fbdev, "quit --keep --timeout 0.1"),
@@ -22,14 +24,20 @@ struct FaultSweepTests {
     }
 
     private func sweep(_ driver: Driver, ending: String) throws {
-        let (counter, descriptors) = (Saboteur(), descriptorCount())
+        let counter = Saboteur()
         try #require(try live(on: driver, ending: ending, with: counter) == [])
         #expect(counter.calls.count > 60)
+        let descriptors = descriptorCount()
         for (index, call) in counter.calls.enumerated() {
-            let saboteur = Saboteur()
-            saboteur.target = (index, [.noMemory, .busy, .invalidArgument, .permissionDenied][index % 4])
-            let harm = try live(on: driver, ending: ending, with: saboteur)
-            #expect(harm == [], "call \(index), \(call): \(saboteur.target!.code.text)")
+            // Each kind of call meets every error, at one time or another.
+            let earlier = counter.calls[..<index].count { $0 == call }
+            let isLast = !counter.calls[(index + 1)...].contains(call)
+            let codes = isLast && earlier < Self.codes.count ? Self.codes[earlier...] : [Self.codes[earlier % Self.codes.count]]
+            for code in codes {
+                let saboteur = Saboteur()
+                saboteur.target = (index, code)
+                #expect(try live(on: driver, ending: ending, with: saboteur) == [], "call \(index), \(call): \(code.text)")
+            }
         }
         #expect(descriptorCount() == descriptors)
     }

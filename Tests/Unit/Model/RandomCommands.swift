@@ -5,12 +5,17 @@ import Testing
 @testable import SheenTestSupport
 
 extension Seeded {
+    /// The longest soon fills the details, which then drop lines.
+    private static let logCommands = [1, 30, 1500].map { count in
+        "log " + Word.quoted((0..<count).map { "line \($0)" }.joined(separator: "\n"))
+    }
+
     /// Who sends a command: mostly root, and sometimes one of two members of the group.
     mutating func user() -> UInt32 { chance(0.85) ? 0 : pick([1001, 1002]) }
 
     /// Any verb, with any of its options. Ids are few, so that they meet.
     mutating func commandLine() -> String {
-        let long = Word.quoted(Samples.long)
+        let long = "\"\(Samples.long)\""
         let id = option("--id " + pick(["a", "b", "details"]))
         let timeout = option("--timeout \(real(0...20))", 0.2)
         let buttons = (0..<pick([0, 1, 2, 9])).map { " --button B\($0)" }.joined()
@@ -32,7 +37,7 @@ extension Seeded {
                 "mode " + pick(["boot", "update", "update", "reboot"]), "fail " + pick(["", "Cause"]),
                 "watch \(ThisProcess.id)", "unwatch \(ThisProcess.id)",
             ],
-            ["log " + Word.quoted((0..<pick([1, 30, 1500])).map { "line \($0)" }.joined(separator: "\n"))],
+            [pick(Self.logCommands)],
             [
                 "alert A \(pick(["Text", long]))" + buttons + option("--default 1") + timeout + option("--qr code", 0.2)
                     + option("--detach") + id,
@@ -62,9 +67,9 @@ struct RandomCommandTests {
     /// A verb or an option that is added must be added here too, or the properties would not cover it.
     @Test func everyVerbAndEveryOptionOfAnOverlayComesUp() throws {
         var random = Seeded(1)
-        let lines = (0..<1500).map { $0 % 50 == 0 ? random.endingLine() : random.commandLine() }
+        let lines = (0..<800).map { $0 % 50 == 0 ? random.endingLine() : random.commandLine() }
         for verb in Verb.all {
-            let uses = lines.filter { $0.split(separator: " ")[0] == verb.name }
+            let uses = lines.filter { $0 == verb.name || $0.hasPrefix(verb.name + " ") }
             #expect(!uses.isEmpty, "\(verb.name)")
             guard case .open? = try uses.first.map(Command.init(line:)) else { continue }
             for option in verb.syntax.usage.matches(of: /--[a-z-]+/).map(\.output) {

@@ -36,7 +36,11 @@ struct KernelTests {
     }
 
     /// The textbook recursion for Bayer's matrix.
-    func bayer(_ x: Int, _ y: Int, size: Int = 8) -> Int {
+    static let bayerMatrix = (0..<8).map { y in (0..<8).map { x in bayer(x, y, size: 8) } }
+
+    func bayer(_ x: Int, _ y: Int) -> Int { Self.bayerMatrix[y % 8][x % 8] }
+
+    static func bayer(_ x: Int, _ y: Int, size: Int) -> Int {
         size == 1
             ? 0
             : 4 * bayer(x % (size / 2), y % (size / 2), size: size / 2)
