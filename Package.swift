@@ -17,7 +17,8 @@ let small: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(traits: ["Device"]))
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
 /// Generic animation code is specialised only if the whole module is compiled at once, and is ten times slower if not.
-let specialised: [SwiftSetting] = optimised + [.unsafeFlags(["-wmo", "-num-threads", "2"], .when(configuration: .debug))]
+let specialised: [SwiftSetting] =
+    optimised + [.unsafeFlags(["-wmo", "-num-threads", "2"], .when(configuration: .debug))]
 
 /// -Xarch keeps the flag away from builds for ARM.
 let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mavx2", "-Xcc", "-Qunused-arguments"])]
@@ -88,7 +89,8 @@ let package: Package = Package(
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .target(
-            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "CLinux"], path: "Tests/Support", swiftSettings: optimised),
+            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "CLinux"], path: "Tests/Support",
+            swiftSettings: optimised),
         .testTarget(
             name: "SheenUnitTests", dependencies: ["SheenTestSupport", "SheenFuzzing", "CCairo", "CMalloc"],
             path: "Tests/Unit"),

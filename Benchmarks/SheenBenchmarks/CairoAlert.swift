@@ -16,8 +16,8 @@ final class CairoAlert {
     init(over page: Image, like expected: Image, on frame: Frame, makeAlert: (Theme) -> Alert) throws(SheenError) {
         var theme: Theme = .default
         theme.dialog.scrimColor = .clear
-        let display: MemoryDisplay = try MemoryDisplay(width: frame.size.width, height: frame.size.height)
-        let application: Application = try Application(Application.Options(displays: .only(display)), clock: .manual)
+        let display = try MemoryDisplay(width: frame.size.width, height: frame.size.height)
+        let application = try Application(Application.Options(displays: .only(display)), clock: .manual)
         application.run(for: 0)
         application.screens[0].present(makeAlert(theme))
         let pictures: [Image] = [Color.black, .white].map { color in
@@ -27,7 +27,7 @@ final class CairoAlert {
         }
         // The difference between the two is what shows through.
         var place: PixelRect = .empty
-        let whole: Image = Image(validSize: frame.size) { plane in
+        let whole = Image(validSize: frame.size) { plane in
             for y in 0..<plane.height {
                 for x in 0..<plane.width {
                     plane[x, y] =
@@ -37,7 +37,9 @@ final class CairoAlert {
                 }
             }
         }
-        (self.page, self.place, card) = (page, place, whole.cropped(to: place))
+        self.page = page
+        self.place = place
+        card = whole.cropped(to: place)
         context = cairo_create(cairoSurface(over: frame.target))
         surfaces = (cairoSurface(over: page.plane), cairoSurface(over: card.plane, format: CAIRO_FORMAT_ARGB32))
         draw()

@@ -22,7 +22,8 @@ final class CairoBar {
         }
         let expected: Image = try screen.picture()
         page.bar.setValue(0, duration: 0)
-        (track, scale) = (try screen.picture(), screen.scale)
+        track = try screen.picture()
+        scale = screen.scale
         bar = Rect(
             x: page.bar.frame.x * scale, y: page.bar.frame.y * scale, width: page.bar.frame.width * scale,
             height: page.bar.frame.height * scale)
@@ -37,13 +38,14 @@ final class CairoBar {
 
     func drawSweep() {
         for index in 1...Self.framesInASweep {
-            let share: Double = Double(index) / Double(Self.framesInASweep)
+            let share = Double(index) / Double(Self.framesInASweep)
             draw(progress: 0.1 + 0.9 * share, sweep: share)
         }
     }
 
     private func draw(progress: Double, sweep: Double) {
-        let (inset, length): (Double, Double) = (scale.rounded(), bar.width * progress)
+        let inset = scale.rounded()
+        let length = bar.width * progress
         cairo_save(context)
         cairo_rectangle(context, bar.x.rounded(), bar.y.rounded(), (length + 1).rounded(), bar.height.rounded())
         cairo_set_source_surface(context, cached, 0, 0)
@@ -58,7 +60,7 @@ final class CairoBar {
         cairo_fill_preserve(context)
         cairo_clip(context)
 
-        let glare: Rect = Rect(
+        let glare = Rect(
             x: bar.x + inset + 1.5 * scale, y: bar.y, width: length - 2 * inset - 3 * scale,
             height: (bar.height / 2).rounded())
         trace(RoundedRect(glare, radius: bar.height / 4))

@@ -8,7 +8,8 @@ struct DaemonBenchmarks {
     private let directory: String
 
     init(program: String) throws(SheenError) {
-        (self.program, directory) = (program, try Files.makeTemporaryDirectory())
+        self.program = program
+        directory = try Files.makeTemporaryDirectory()
     }
 
     private var socket: String { directory + "/sheen.sock" }
@@ -56,10 +57,10 @@ struct DaemonBenchmarks {
     private func flood(_ daemon: DaemonConnection) throws(SheenError) {
         let count = 100_000
         let frames = try daemon.require(.status)["frames"].number ?? 0
-        let output: WipedBytes = WipedBytes(
+        let output = WipedBytes(
             (0..<count).lazy.flatMap { "progress \((Double($0) / 1000).decimalText)\n".utf8 })
         let start: Double = monotonicTime()
-        var replies: Int = 0
+        var replies = 0
         while replies < count {
             let events = try daemon.socket.wait(for: output.isEmpty ? .readable : [.readable, .writable], timeout: 5)
             guard !events.isEmpty, events.isDisjoint(with: .hungUp) else {
@@ -80,7 +81,7 @@ struct DaemonBenchmarks {
         for line in String(utf8: (try? Files.read("/proc/\(process)/maps", limit: 1 << 20)) ?? []).pieces(
             separatedBy: "\n")
         {
-            let path: String = String(utf8: line.utf8.drop { $0 != UInt8(ascii: "/") })
+            let path = String(utf8: line.utf8.drop { $0 != UInt8(ascii: "/") })
             let name: String = path.pieces(separatedBy: "/").last ?? ""
             if name.hasPrefix("lib") && !name.hasPrefix("libc.") && !name.hasPrefix("libm.")
                 && !libraries.contains(path)
@@ -98,7 +99,7 @@ struct DaemonBenchmarks {
     private func withDaemon(_ size: String, _ body: (Int32, DaemonConnection) throws(SheenError) -> Void)
         throws(SheenError)
     {
-        let child: ChildProcess = try ChildProcess(
+        let child = try ChildProcess(
             program, arguments: ["daemon", "--socket", socket, "--display", "memory:" + size])
         defer {
             child.terminate()

@@ -9,7 +9,8 @@ struct KernelBenchmarks {
     init(_ frame: Frame) { self.frame = frame }
 
     func run() throws(SheenError) {
-        let (size, whole): (PixelSize, PixelRect) = (frame.size, PixelRect(size: frame.size))
+        let size = frame.size
+        let whole = PixelRect(size: frame.size)
         let target: OpaquePointer? = image(
             PIXMAN_x8r8g8b8, size, frame.target.row(0).baseAddress, pitch: 4 * size.width)
         let source: OpaquePointer? = image(
@@ -48,7 +49,7 @@ struct KernelBenchmarks {
         }
         var start: pixman_point_fixed = ends.removeFirst()
         let ramp: OpaquePointer? = pixman_image_create_linear_gradient(&start, &ends, stops, 2)
-        let scratch: Canvas.Scratch = Canvas.Scratch()
+        let scratch = Canvas.Scratch()
         try compare(
             "diagonal gradient (ours dithered)", tolerance: 1, result: frame.picture()
         ) {
@@ -57,7 +58,7 @@ struct KernelBenchmarks {
             Canvas(frame.target, at: whole, scratch: scratch, kernels: $0).fill(whole, with: diagonal, through: nil)
         }
 
-        let narrow: Surface = try Surface(size: size, format: .rgb565)
+        let narrow = try Surface(size: size, format: .rgb565)
         let narrowImage: OpaquePointer? = narrow.withUnsafeMutableBytes {
             image(PIXMAN_r5g6b5, size, $0.baseAddress, pitch: narrow.pitch)
         }
@@ -73,7 +74,7 @@ struct KernelBenchmarks {
 
     /// In tiles, as the renderer does it.
     private func compareRotation(of source: OpaquePointer?) throws(SheenError) {
-        let turned: Surface = try Surface(size: Rotation.clockwise.apply(to: frame.size), format: .xrgb8888)
+        let turned = try Surface(size: Rotation.clockwise.apply(to: frame.size), format: .xrgb8888)
         let turnedImage: OpaquePointer? = turned.withUnsafeMutableBytes {
             image(PIXMAN_a8r8g8b8, turned.size, $0.baseAddress, pitch: turned.pitch)
         }
@@ -87,7 +88,7 @@ struct KernelBenchmarks {
         } ours: { kernels in
             for y in stride(from: 0, to: turned.size.height, by: 304) {
                 for x in stride(from: 0, to: turned.size.width, by: 80) {
-                    let tile: PixelRect = PixelRect(x: x, y: y, width: 80, height: 304).intersection(
+                    let tile = PixelRect(x: x, y: y, width: 80, height: 304).intersection(
                         PixelRect(size: turned.size))
                     turned.write(
                         frame.source.part(Rotation.counterclockwise.apply(to: tile, in: turned.size)), at: tile,

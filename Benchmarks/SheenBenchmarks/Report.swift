@@ -8,7 +8,7 @@ enum Report {
         let arguments: [String] = ThisProcess.rawArguments.dropFirst().map { String(utf8: $0) }
         func wants(_ part: String) -> Bool { arguments.count < 2 || arguments[1] == part }
         do {
-            let frame: Frame = Frame(PixelSize(width: 1920, height: 1080))
+            let frame = Frame(PixelSize(width: 1920, height: 1080))
             print("1920x1080, kernels: \(Kernels.best.name). Times are the best of several rounds, in milliseconds.\n")
             if wants("kernels") { try KernelBenchmarks(frame).run() }
             if wants("scenes") { try SceneBenchmarks(frame).run() }
@@ -51,19 +51,20 @@ final class Frame {
     let source: Plane<UInt32>
     let target: Plane<UInt32>
     let mask: Plane<UInt8>
-    private let storage: (source: PlaneStorage<UInt32>, target: PlaneStorage<UInt32>, mask: PlaneStorage<UInt8>) = (
-        PlaneStorage(), PlaneStorage(), PlaneStorage()
-    )
+    private let sourceStorage: PlaneStorage<UInt32> = PlaneStorage()
+    private let targetStorage: PlaneStorage<UInt32> = PlaneStorage()
+    private let maskStorage: PlaneStorage<UInt8> = PlaneStorage()
 
     init(_ size: PixelSize) {
         self.size = size
-        source = storage.source.plane(width: size.width, height: size.height)
-        target = storage.target.plane(width: size.width, height: size.height)
-        mask = storage.mask.plane(width: size.width, height: size.height)
+        source = sourceStorage.plane(width: size.width, height: size.height)
+        target = targetStorage.plane(width: size.width, height: size.height)
+        mask = maskStorage.plane(width: size.width, height: size.height)
         for y in 0..<size.height {
             for x in 0..<size.width {
-                let alpha: UInt32 = UInt32(1 + (x * 7 + y * 13) % 254)
-                (source[x, y], mask[x, y]) = (alpha << 24 | alpha / 2 << 16 | alpha / 3 << 8 | alpha, UInt8(alpha))
+                let alpha = UInt32(1 + (x * 7 + y * 13) % 254)
+                source[x, y] = alpha << 24 | alpha / 2 << 16 | alpha / 3 << 8 | alpha
+                mask[x, y] = UInt8(alpha)
             }
         }
         clear()
@@ -93,7 +94,7 @@ extension Image {
                 }
             }
         }
-        let mean: Double = Double(total) / Double(3 * size.width * size.height)
+        let mean = Double(total) / Double(3 * size.width * size.height)
         guard mean <= tolerance else {
             throw SheenError("\(name): the peer drew another picture, \(mean.decimalText) levels off on average")
         }

@@ -22,19 +22,19 @@ struct SceneBenchmarks {
             after: start + ["sleep 3", "progress 10 --duration 0", "sleep 0.05"],
             ["progress 100 --duration 1.4 --curve linear"], seconds: 1.4)
         try player.play(start + ["sleep 0.1", "progress 62 --duration 0", "sleep 3"], name: "benchmark")
-        let cairo: CairoBar = try CairoBar(like: player.splash.application.screens[0], on: frame)
+        let cairo = try CairoBar(like: player.splash.application.screens[0], on: frame)
         row(
             "the moving, shimmering bar", bar,
             cairo: race(rounds: 4, [cairo.drawSweep])[0] / Double(CairoBar.framesInASweep))
 
         let behind: [String] = start + ["progress 62", "sync"]
-        let text: String = "Version 2.4 is installed. The kiosk needs to restart to use it."
-        let alert: String = "alert Update \"\(text)\" --button Restart --button Later"
+        let text = "Version 2.4 is installed. The kiosk needs to restart to use it."
+        let alert = "alert Update \"\(text)\" --button Restart --button Later"
         let entering: Double = try measure(after: behind, [alert], seconds: 0.5)
         try player.play(["dismiss --all", "fail", "sync"], name: "benchmark")
         let page: Image = display.picture()
         try player.play([alert], name: "benchmark")
-        let peer: CairoAlert = try CairoAlert(over: page, like: display.picture(), on: frame) {
+        let peer = try CairoAlert(over: page, like: display.picture(), on: frame) {
             Alert("Update", message: text, buttons: ["Restart", "Later"], theme: $0)
         }
         row("an alert entering, all dimming", entering, cairo: race([peer.draw])[0])
@@ -59,7 +59,8 @@ struct SceneBenchmarks {
         ]
         for (name, lines) in scenes {
             try player.play(lines, name: "benchmark")
-            let (frames, allocations): (Int, Int) = (display.frameCount, allocationCount)
+            let frames = display.frameCount
+            let allocations = allocationCount
             player.splash.application.run(for: 4.5)
             Report.row(
                 name, (Double(100 * (allocationCount - allocations) / (display.frameCount - frames)) / 100).decimalText)
@@ -71,7 +72,8 @@ struct SceneBenchmarks {
         var best: Double = .infinity
         for _ in 0..<6 {
             try player.play(setUp, name: "benchmark")
-            let (frames, start): (Int, Double) = (display.frameCount, monotonicTime())
+            let frames = display.frameCount
+            let start = monotonicTime()
             try player.play(lines + ["sleep \(seconds.decimalText)"], name: "benchmark")
             best = min(best, (monotonicTime() - start) / Double(display.frameCount - frames))
         }

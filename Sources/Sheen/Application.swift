@@ -62,15 +62,19 @@ public final class Application {
     public convenience init(_ options: Options = Options(), clock: EventLoop.Clock = .real, log: Log = .standardError)
         throws(SheenError)
     {
-        let loop: EventLoop = try EventLoop(clock: clock)
-        let environment: DisplayEnvironment = DisplayEnvironment(options.displays, loop: loop, log: log)
+        let loop = try EventLoop(clock: clock)
+        let environment = DisplayEnvironment(options.displays, loop: loop, log: log)
         self.init(
             options, displays: DisplayManager(environment),
             input: options.displays.usesHardware ? RealHardware() : nil, loop: loop, log: log)
     }
 
     package init(_ options: Options, displays: DisplayManager, input: (any Hardware)?, loop: EventLoop, log: Log) {
-        (self.options, self.displays, self.inputHardware, self.loop, self.log) = (options, displays, input, loop, log)
+        self.options = options
+        self.displays = displays
+        self.inputHardware = input
+        self.loop = loop
+        self.log = log
         problems = ProblemLog(log)
         useFonts(options.fontChoice)
         displays.onChange = { [unowned(unsafe) self] in followDisplays() }
@@ -93,7 +97,7 @@ public final class Application {
     /// Calls `action` once, after so many seconds.
     public func after(_ seconds: Double, _ action: @escaping () -> Void) {
         timers.removeAll { $0.deadline == nil }
-        let timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
+        let timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
             action()
             setNeedsFrames()
         }

@@ -9,10 +9,11 @@ struct Cursor {
     private let scale: Double
 
     init(scale: Double, at tip: Point) {
-        (self.scale, self.tip) = (scale, tip)
-        let size: PixelSize = PixelSize(width: Int(rounding: 13 * scale, .up), height: Int(rounding: 20 * scale, .up))
+        self.scale = scale
+        self.tip = tip
+        let size = PixelSize(width: Int(rounding: 13 * scale, .up), height: Int(rounding: 20 * scale, .up))
         func coverage(of corners: [(Double, Double)]) -> Bitmap {
-            let bitmap: Bitmap = Bitmap(size: size)
+            let bitmap = Bitmap(size: size)
             PolygonRasterizer().draw(corners.map { Point(x: $0, y: $1) * scale }, into: bitmap.plane)
             return bitmap
         }
@@ -22,7 +23,7 @@ struct Cursor {
         let inside: Bitmap = coverage(of: [
             (1, 2.4), (10.1, 11.5), (6.1, 11.5), (8.7, 17.5), (7.1, 18.2), (4.4, 12), (1, 15.3),
         ])
-        let arrow: Image = Image(validSize: size) { plane in
+        let arrow = Image(validSize: size) { plane in
             for y in 0..<size.height {
                 for x in 0..<size.width {
                     plane[x, y] =

@@ -22,7 +22,7 @@ public final class Screen {
     private var cursor: Cursor?
     private var power: DisplayPower = .on
     /// Darkens a screen that has no backlight to turn down, or that cannot be turned off.
-    private let veil: Layer = Layer()
+    private let shade: Layer = Layer()
     /// Not yet drawn, in the picture's coordinates.
     private var damage: Region = Region()
     /// Whether something may have changed since the last frame.
@@ -31,7 +31,8 @@ public final class Screen {
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in drawFrame() }
 
     package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop) {
-        (self.display, self.loop) = (display, loop)
+        self.display = display
+        self.loop = loop
         scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
         presenter = Presenter(content: content)
         presenter.frame = scene.root.bounds
@@ -114,11 +115,11 @@ public final class Screen {
     func setPower(_ newPower: DisplayPower, isBacklit: Bool) {
         guard newPower != power else { return }
         power = newPower
-        scene.root.remove(veil)
+        scene.root.remove(shade)
         if power == .off || (power == .dimmed && !isBacklit) {
-            veil.frame = scene.root.bounds
-            veil.fill = .color(Color(red: 0, green: 0, blue: 0, alpha: power == .off ? 1 : 0.6))
-            scene.root.sublayers.append(veil)
+            shade.frame = scene.root.bounds
+            shade.fill = .color(Color(red: 0, green: 0, blue: 0, alpha: power == .off ? 1 : 0.6))
+            scene.root.sublayers.append(shade)
         }
         isDirty = true
         // A display that has only just come is left unlit.
@@ -127,7 +128,11 @@ public final class Screen {
     }
 
     /// Stops drawing for good, as its display has gone.
-    func detach() { (isAttached, display.onReady, timer.deadline) = (false, nil, nil) }
+    func detach() {
+        isAttached = false
+        display.onReady = nil
+        timer.deadline = nil
+    }
 
     private func update() {
         presenter.currentDialog?.offersKeyboard = offersKeyboard
@@ -158,13 +163,16 @@ public final class Screen {
         isDirty = false
         update()
 
-        let (size, rotation): (PixelSize, Rotation) = (display.info.size, display.info.rotation)
+        let size = display.info.size
+        let rotation: Rotation = display.info.rotation
         if !damage.isEmpty || display.needsFrame, isAttached, let buffer = display.nextBuffer() {
-            var (repaint, turned): (Region, Region) = (damage, Region())
+            var repaint: Region = damage
+            var turned = Region()
             for rect in buffer.stale { repaint.add(rotation.inverse.apply(to: rect, in: size)) }
             for rect in damage { turned.add(rotation.apply(to: rect, in: scene.size)) }
             scene.render(repaint, into: buffer.surface, rotation: rotation)
-            (damage, frameCount) = (Region(), frameCount + 1)
+            damage = Region()
+            frameCount = frameCount + 1
             display.present(damage: display.needsFrame ? Region(PixelRect(size: size)) : turned)
         }
         schedule()

@@ -17,7 +17,7 @@ package struct INIFile {
     package private(set) var strayLines: [(line: Int, text: String)] = []
 
     package init(bytes: [UInt8]) {
-        var section: String = ""
+        var section = ""
         for (index, raw) in TextFile.lines(of: bytes).enumerated() {
             let line: ArraySlice<UInt8> = Self.withPlainSpaces(raw)
             guard let first = line.first, first != UInt8(ascii: "#"), first != UInt8(ascii: ";") else { continue }
@@ -49,7 +49,7 @@ package struct INIFile {
     private static func withPlainSpaces(_ line: String) -> ArraySlice<UInt8> {
         let bytes: [UInt8] = Array(line.utf8)
         let quote: Int = bytes.firstIndex(of: UInt8(ascii: "\"")) ?? bytes.count
-        let head: String = String(utf8: bytes[..<quote]).unicodeScalars.map { $0 == "\u{A0}" ? " " : String($0) }
+        let head = String(utf8: bytes[..<quote]).unicodeScalars.map { $0 == "\u{A0}" ? " " : String($0) }
             .joined()
         return (Array(head.utf8) + bytes[quote...])[...].trimmed
     }

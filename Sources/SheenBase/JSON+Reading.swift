@@ -1,7 +1,7 @@
 extension JSON {
     /// Nil unless the text is one whole value.
     package init?(parsing text: some Sequence<UInt8>) {
-        var reader: Reader = Reader(rest: Array(text)[...])
+        var reader = Reader(rest: Array(text)[...])
         guard let value = reader.value(depth: 0), reader.rest.trimmed.isEmpty else { return nil }
         self = value
     }
@@ -21,7 +21,8 @@ extension JSON {
                 rest = rest.dropFirst(digits.count)
                 return Double(decimal: String(utf8: digits)).map { .number($0) }
             }
-            var (keys, values): ([String], [JSON]) = ([], [])
+            var keys: [String] = []
+            var values: [JSON] = []
             while !take(isObject ? "}" : "]") {
                 guard values.isEmpty || take(",") else { return nil }
                 if isObject {

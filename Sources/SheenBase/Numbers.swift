@@ -34,7 +34,7 @@ extension Double {
 
     /// With at most six decimals and no trailing zeros, and limited to a million million either way.
     package var decimalText: String {
-        let millionths: Int64 = Int64(((isNaN ? 0 : self).clamped(to: -1e12...1e12) * 1e6).rounded())
+        let millionths = Int64(((isNaN ? 0 : self).clamped(to: -1e12...1e12) * 1e6).rounded())
         var fraction: [UInt8] = Array(String(millionths.magnitude % 1_000_000 + 1_000_000).utf8.dropFirst())
         while fraction.last == 0x30 { fraction.removeLast() }
         let whole: String = (millionths < 0 ? "-" : "") + String(millionths.magnitude / 1_000_000)

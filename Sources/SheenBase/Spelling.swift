@@ -8,10 +8,9 @@ extension String {
                 var diagonal: Int = row[0]
                 row[0] += 1
                 for index in typed.indices {
-                    (row[index + 1], diagonal) = (
-                        Swift.min(row[index] + 1, row[index + 1] + 1, diagonal + (typed[index] == byte ? 0 : 1)),
-                        row[index + 1]
-                    )
+                    row[index + 1] = Swift.min(
+                        row[index] + 1, row[index + 1] + 1, diagonal + (typed[index] == byte ? 0 : 1))
+                    diagonal = row[index + 1]
                 }
             }
             return row[typed.count]

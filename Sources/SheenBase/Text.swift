@@ -14,8 +14,8 @@ extension String {
     /// control character but the line feed is dropped.
     package var printable: String {
         guard unicodeScalars.contains(where: { $0.isControl && $0 != "\n" }) else { return self }
-        var result: String = ""
-        var escapes: EscapeFilter = EscapeFilter()
+        var result = ""
+        var escapes = EscapeFilter()
         for scalar in unicodeScalars where escapes.passes(scalar) {
             if scalar == "\t" { result += " " }
             if scalar == "\n" || !scalar.isControl { result.unicodeScalars.append(scalar) }

@@ -57,7 +57,8 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
     /// Also gives the memory back.
     package func removeAll() {
         release()
-        (memory, endIndex) = (UnsafeMutableBufferPointer(start: nil, count: 0), 0)
+        memory = UnsafeMutableBufferPointer(start: nil, count: 0)
+        endIndex = 0
     }
 
     /// Lets a C call fill up to `limit` more bytes. It returns how many it has, or nil for none as yet.

@@ -28,6 +28,7 @@ enum Program {
             }
             ThisProcess.exit(0)
         } catch {
+            // If even this fails, the status still tells.
             try? FileDescriptor.standardError.writeLine("sheen: " + error.message.printableLine)
             ThisProcess.exit(error.status)
         }
@@ -35,7 +36,7 @@ enum Program {
 
     private static func run(_ arguments: ArraySlice<String>) throws(Exit) {
         var rest: ArraySlice<String> = arguments
-        var flags: ClientFlags = ClientFlags()
+        var flags = ClientFlags()
         while let flag = rest.first, flag.hasPrefix("-") {
             rest.removeFirst()
             switch flag.asciiLowercased {

@@ -54,7 +54,7 @@ package final class DaemonConnection {
     private func exchange(_ line: String, waits: Bool) throws(ClientError) -> JSON? {
         guard line.utf8.count <= Limit.lineBytes else { throw .refused(.lineTooLong) }
         let deadline: Double = monotonicTime() + Self.timeout
-        let output: WipedBytes = WipedBytes(line.utf8)
+        let output = WipedBytes(line.utf8)
         output.append(0x0A)
         // If sending fails, the daemon may still have said why it hung up.
         while (try? output.send(to: socket)) != nil && !output.isEmpty { try wait(for: .writable, until: deadline) }
@@ -64,7 +64,7 @@ package final class DaemonConnection {
                 try receive(until: waits ? nil : deadline)
                 continue
             }
-            let text: String = String(utf8: input[..<end])
+            let text = String(utf8: input[..<end])
             input.removeFirst(end + 1)
             switch Reply(line: text) {
             case .ok(let json)?: return json

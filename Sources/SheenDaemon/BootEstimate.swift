@@ -1,10 +1,10 @@
 import Sheen
 import SheenProtocol
 
-/// Turns a boot into a share from 0 to 1: by the clock if an earlier boot has been timed, and else by systemd's jobs.
+/// Turns a boot into a fraction from 0 to 1: by the clock if an earlier boot has been timed, and else by systemd's jobs.
 package struct BootEstimate {
     /// Up to here the bar moves evenly. Then it slows down, so that a longer boot never fills it.
-    private static var evenShare: Double { 0.9 }
+    private static var evenFraction: Double { 0.9 }
 
     /// How long a boot is expected to take, from the follower's start.
     package var expectedSeconds: Double?
@@ -13,11 +13,12 @@ package struct BootEstimate {
     package init() {}
 
     /// It never falls.
-    package mutating func share(after seconds: Double, jobsDone: Double) -> Double {
+    package mutating func fraction(after seconds: Double, jobsDone: Double) -> Double {
         let even: Double = expectedSeconds.map { seconds / $0 } ?? jobsDone
-        let (rest, excess): (Double, Double) = (1 - Self.evenShare, even - Self.evenShare)
+        let rest = 1 - Self.evenFraction
+        let excess = even - Self.evenFraction
         let estimate: Double =
-            expectedSeconds == nil || excess <= 0 ? even : Self.evenShare + rest * excess / (excess + rest)
+            expectedSeconds == nil || excess <= 0 ? even : Self.evenFraction + rest * excess / (excess + rest)
         highest = max(highest, jobsDone >= 1 ? 1 : estimate)
         return highest
     }

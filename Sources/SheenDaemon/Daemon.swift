@@ -35,9 +35,12 @@ package final class Daemon {
         if replacing { try Listener.checkUsable(settings.socket) }
 
         let predecessor = Predecessor(socket: settings.socket, log: log)
+        // If that is systemd, it goes on listening after the daemon has let go.
+        let holder = replacing && predecessor.isRunning ? Listener.holder(of: settings.socket) : nil
         let inherited = predecessor.inherit(replacing: replacing)
         sockets = try Sockets(
-            at: settings.socket, replacementPath: predecessor.path, hasReplaced: inherited.source == .runningDaemon,
+            at: settings.socket, replacementPath: predecessor.path,
+            displacing: inherited.source == .runningDaemon ? holder : nil,
             loop: loop, log: log)
         inheritedEnds = Self.begin(from: inherited, socket: settings.socket, replacing: replacing, log: log)
 

@@ -24,7 +24,7 @@ package final class ScriptPlayer {
     /// Runs the lines, and lets the picture settle unless the last of them is a `sleep`.
     /// - Parameter name: What errors call the script.
     package func play(_ lines: [String], name: String) throws(SheenError) {
-        var endsAsleep: Bool = false
+        var endsAsleep = false
         for (index, line) in lines.enumerated() where !splash.model.hasExited {
             do throws(Refusal) {
                 if let seconds = try Self.sleep(in: line) {

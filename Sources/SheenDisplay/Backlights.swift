@@ -31,7 +31,7 @@ final class Backlights {
                 return nil
             }
             return Light(
-                name: name, level: level, maximum: maximum, isPowered: number("bl_power") ?? 0 == Self.power.on)
+                name: name, level: level, maximum: maximum, isPowered: (number("bl_power") ?? 0) == Self.power.on)
         }
     }
 
@@ -61,7 +61,8 @@ final class Backlights {
         if saved.isEmpty && power != .on {
             saved = lights.map { ($0.name, $0.level) }
             // Without the record, a crash costs the old level, and the next splash still turns them on.
-            try? record?.write(saved.map { "\($0.level) \($0.name)" }.joined(separator: "\n"))
+            let text = saved.map { "\($0.level) \($0.name)" }.joined(separator: "\n")
+            environment.problems.reportFailure { () throws(SheenError) in try record?.write(text) }
         }
         for (name, level) in saved {
             let dimmed: Int = min(level, max(1, level / 4))

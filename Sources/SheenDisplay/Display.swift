@@ -40,7 +40,11 @@ public struct DisplayInfo: Equatable, Sendable {
         name: String, backend: String, size: PixelSize, format: PixelFormat, rotation: Rotation = .upright,
         refreshRate: Double = 60
     ) {
-        (self.name, self.backend, self.size, self.format, self.rotation) = (name, backend, size, format, rotation)
+        self.name = name
+        self.backend = backend
+        self.size = size
+        self.format = format
+        self.rotation = rotation
         // Panels with no clock of their own report a placeholder, such as 0.01 Hz.
         self.refreshRate = (10...360).contains(refreshRate) ? refreshRate : 60
     }
@@ -62,5 +66,8 @@ public struct Framebuffer {
     public var stale: Region
 
     /// A buffer that holds nothing useful yet.
-    public init(_ surface: Surface) { (self.surface, self.stale) = (surface, Region(PixelRect(size: surface.size))) }
+    public init(_ surface: Surface) {
+        self.surface = surface
+        self.stale = Region(PixelRect(size: surface.size))
+    }
 }

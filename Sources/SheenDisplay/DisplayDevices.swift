@@ -20,6 +20,7 @@ final class DisplayDevices {
         return options.cardPaths(on: environment.hardware).first { path in
             if cards.first(where: { $0.path == path })?.isHeldByAnother == true { return true }
             guard !cards.contains(where: { $0.path == path && $0.isPresent }) else { return false }
+            // A card that cannot be opened is reported by the scan.
             return (try? KMSDevice(path, environment: environment))?.isHeldByAnother == true
         }
     }
@@ -56,7 +57,7 @@ final class DisplayDevices {
     }
 
     private func scanCards() -> Bool {
-        var isSound: Bool = true
+        var isSound = true
         var usable: [KMSDevice] = []
         for path in environment.options.cardPaths(on: environment.hardware) {
             // If the card that is open fails, its node may by now stand for another.
@@ -66,7 +67,7 @@ final class DisplayDevices {
             }
             cards.first { $0.path == path }?.release()
             do {
-                let card: KMSDevice = try KMSDevice(path, environment: environment)
+                let card = try KMSDevice(path, environment: environment)
                 try card.scan()
                 usable.append(card)
             } catch {
@@ -78,7 +79,7 @@ final class DisplayDevices {
     }
 
     private func scanFramebuffers(wanted: Bool) -> Bool {
-        var isSound: Bool = true
+        var isSound = true
         var usable: [FbdevDisplay] = []
         for path in environment.options.fbdevPaths(on: environment.hardware)
         where wanted && !isEmulatedByACard(path) && !environment.passesOver(framebuffer: path) {

@@ -274,7 +274,8 @@ public final class DisplayManager {
             for old in displays where !found.contains(where: { $0 === old }) { log.info("\(old.info.name) is gone") }
             for new in found where !displays.contains(where: { $0 === new }) { log.info(new.info.summary) }
         }
-        (displays, wasShowing) = (found, isShowing)
+        displays = found
+        wasShowing = isShowing
         onChange?()
     }
 }

@@ -20,7 +20,10 @@ public struct DisplayOptions {
         public var refreshRate: Double?
 
         /// A mode from its parts.
-        public init(size: PixelSize, refreshRate: Double? = nil) { (self.size, self.refreshRate) = (size, refreshRate) }
+        public init(size: PixelSize, refreshRate: Double? = nil) {
+            self.size = size
+            self.refreshRate = refreshRate
+        }
     }
 
     /// Where displays come from.

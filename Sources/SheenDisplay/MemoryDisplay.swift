@@ -18,7 +18,7 @@ public final class MemoryDisplay: Display {
         guard (1...4).contains(bufferCount) else {
             throw SheenError("a display has 1 to 4 buffers, not \(bufferCount)")
         }
-        let size: PixelSize = PixelSize(width: width, height: height)
+        let size = PixelSize(width: width, height: height)
         var surfaces: [Surface] = []
         for _ in 0..<bufferCount { surfaces.append(try Surface(size: size, format: format)) }
         swapchain = Swapchain(surfaces)

@@ -27,7 +27,10 @@ struct Swapchain {
     /// Records that the back buffer has gone to the screen.
     mutating func swap() { backIndex = (backIndex + 1) % buffers.count }
 
-    mutating func keepOnlyFront() { (buffers, backIndex) = ([buffers[frontIndex]], 0) }
+    mutating func keepOnlyFront() {
+        buffers = [buffers[frontIndex]]
+        backIndex = 0
+    }
 
     /// Records that someone else may have drawn in the buffers.
     mutating func invalidate() { buffers = buffers.map { Framebuffer($0.surface) } }

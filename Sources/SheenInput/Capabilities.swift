@@ -27,7 +27,7 @@ struct Capabilities {
     let properties: CodeSet
 
     init(of device: Device) throws(SheenError) {
-        let length: UInt32 = UInt32(CodeSet.Bits.count)
+        let length = UInt32(CodeSet.Bits.count)
         func query(_ request: UInt32) throws(SheenError) -> CodeSet {
             CodeSet(bits: try device.exchange(request, CodeSet().bits, to: "list its events"))
         }
@@ -35,6 +35,7 @@ struct Capabilities {
         absoluteAxes = try query(sheen_eviocgbit(UInt32(EV_ABS), length))
         relativeAxes = try query(sheen_eviocgbit(UInt32(EV_REL), length))
         properties = try query(sheen_eviocgprop(length))
+        // Some devices have no name or identity, and work all the same.
         name = (try? query(sheen_eviocgname(length))).map { String(cArray: $0.bits) } ?? "unnamed"
         let bus: UInt16? = (try? device.exchange(SHEEN_EVIOCGID, input_id(), to: "read its identity"))?.bustype
         isExternal = bus.map { $0 == BUS_USB || $0 == BUS_BLUETOOTH } ?? false

@@ -11,7 +11,10 @@ package struct EventRecord: Equatable {
     package static var nativeSize: Int { 2 * MemoryLayout<Int>.size + 8 }
 
     package init(time: Double = 0, type: Int32, code: Int32, value: Int32) {
-        (self.time, self.type, self.code, self.value) = (time, type, code, value)
+        self.time = time
+        self.type = type
+        self.code = code
+        self.value = value
     }
 
     /// From the 16 bytes of a 32-bit kernel, or the 24 of a 64-bit one.

@@ -15,6 +15,12 @@ package enum InputEvent: Equatable {
 
 /// One open evdev node.
 final class InputDevice {
+    private struct Mouse {
+        var movement: Point = .zero
+        var isDown: Bool = false
+        var wasDown: Bool = false
+    }
+
     let device: Device
     let capabilities: Capabilities
     /// Takes effect once nothing is held down, so that nobody else sees a press without its release, or the reverse.
@@ -25,7 +31,7 @@ final class InputDevice {
     private let hardware: any Hardware
     private var touches: TouchDecoder?
     private var keys: KeyDecoder?
-    private var mouse: (movement: Point, isDown: Bool, wasDown: Bool) = (.zero, false, false)
+    private var mouse: Mouse = Mouse()
     private var isGrabbed: Bool = false
     /// From SYN_DROPPED to the end of the report that it broke.
     private var isDiscarding: Bool = false
@@ -33,7 +39,8 @@ final class InputDevice {
     private var isWaking: Bool = false
 
     init(_ path: String, on hardware: any Hardware) throws(SheenError) {
-        (self.hardware, self.device) = (hardware, try Device(path, on: hardware))
+        self.hardware = hardware
+        self.device = try Device(path, on: hardware)
         capabilities = try Capabilities(of: device)
         touches = capabilities.pointsAtTheScreen ? try TouchDecoder(device, capabilities) : nil
         keys = KeyDecoder(capabilities)
@@ -63,7 +70,7 @@ final class InputDevice {
     /// Decodes what is waiting. Throws once the device is gone.
     func read(emit: (InputEvent) -> Void) throws(SheenError) {
         let size: Int = EventRecord.nativeSize
-        let bytes: WipedBytes = WipedBytes()
+        let bytes = WipedBytes()
         guard let count = try bytes.append(from: device.driver.descriptor, limit: 64 * size) else { return }
         guard count > 0 else { throw SheenError("\(device.path) is gone", .noDevice) }
         for start in stride(from: 0, through: count - size, by: size) {
@@ -76,7 +83,7 @@ final class InputDevice {
     func cancelPress(emit: (InputEvent) -> Void) {
         if touches?.isDown == true { emit(.touch(.cancelled, .zero, time: 0)) }
         if mouse.wasDown { emit(.mouse(.cancelled, by: .zero, time: 0)) }
-        mouse = (.zero, false, false)
+        mouse = Mouse()
         keys?.reset()
     }
 
@@ -112,7 +119,10 @@ final class InputDevice {
         if event.type == EV_REL && event.code == REL_Y { mouse.movement.y += Double(event.value) }
         if event.type == EV_KEY && event.code == BTN_LEFT && touches == nil { mouse.isDown = event.value != 0 }
         guard event.endsReport, mouse.movement != .zero || mouse.isDown != mouse.wasDown else { return nil }
-        defer { (mouse.movement, mouse.wasDown) = (.zero, mouse.isDown) }
+        defer {
+            mouse.movement = .zero
+            mouse.wasDown = mouse.isDown
+        }
         let phase: TouchPhase? = mouse.isDown ? (mouse.wasDown ? .moved : .began) : mouse.wasDown ? .ended : nil
         return .mouse(phase, by: mouse.movement, time: event.time)
     }

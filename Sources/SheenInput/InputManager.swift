@@ -27,9 +27,15 @@ package final class InputManager {
     private lazy var retry: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in scan() }
 
     package init(on hardware: any Hardware, loop: EventLoop, log: Log) {
-        (self.hardware, self.loop, self.problems) = (hardware, loop, ProblemLog(log))
-        hotplug = try? HotplugMonitor(subsystems: ["input"], on: hardware, loop: loop) { [unowned(unsafe) self] in
-            scan()
+        self.hardware = hardware
+        self.loop = loop
+        self.problems = ProblemLog(log)
+        do {
+            hotplug = try HotplugMonitor(subsystems: ["input"], on: hardware, loop: loop) { [unowned(unsafe) self] in
+                scan()
+            }
+        } catch {
+            problems.report("\(error.description); looking for input devices every second instead")
         }
         scan()
     }
@@ -45,7 +51,7 @@ package final class InputManager {
     package static func report(on hardware: any Hardware) -> [String] {
         let lines: [String] = paths(on: hardware).map { path in
             do throws(SheenError) {
-                let device: InputDevice = try InputDevice(path, on: hardware)
+                let device = try InputDevice(path, on: hardware)
                 let use: String =
                     device.roles.isEmpty
                     ? "not used: it has no touch, pointer or useful keys" : device.roles.joined(separator: ", ")
@@ -64,10 +70,10 @@ package final class InputManager {
 
     private func scan() {
         var found: [InputDevice] = []
-        var hasFailed: Bool = false
+        var hasFailed = false
         for path in Self.paths(on: hardware) where !open.contains(where: { $0.device.device.path == path }) {
             do {
-                let device: InputDevice = try InputDevice(path, on: hardware)
+                let device = try InputDevice(path, on: hardware)
                 if !device.roles.isEmpty { found.append(device) }
             } catch {
                 guard error.code != .noDevice && error.code != .notFound else { continue }
@@ -78,13 +84,17 @@ package final class InputManager {
         // A power button is left to the system, except as the third key of a handheld.
         let isHandheld: Bool = (found + open.map { $0.device }).contains { $0.capabilities.isVolumeRocker }
         for device in found where isHandheld || !device.capabilities.isPowerButton {
-            guard
-                let watch = try? EventLoop.Watch(
-                    device.device.driver.descriptor, on: loop, handler: { [unowned(unsafe) self] _ in read(device) })
-            else { continue }
             device.wantsGrab = isGrabbing
             device.isAsleep = isAsleep
-            open.append((device, watch))
+            do throws(SheenError) {
+                let watch = try EventLoop.Watch(device.device.driver.descriptor, on: loop) { [unowned(unsafe) self] _ in
+                    read(device)
+                }
+                open.append((device, watch))
+            } catch {
+                problems.report(error.description)
+                hasFailed = true
+            }
         }
         // A failure may pass with no uevent, and a prompt that cannot be answered would hold the boot up for good.
         failedScans = hasFailed ? failedScans + 1 : 0

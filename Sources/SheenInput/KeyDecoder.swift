@@ -22,7 +22,10 @@ struct KeyDecoder {
     var isDown: Bool { !held.isEmpty }
 
     /// After lost events, a modifier may have been let go unseen.
-    mutating func reset() { (held, accent) = ([], nil) }
+    mutating func reset() {
+        held = []
+        accent = nil
+    }
 
     /// Follows which keys are down, and gives them no meaning, not even that of a modifier or a lock.
     mutating func ignore(_ event: EventRecord) {

@@ -20,6 +20,7 @@ struct Keymap {
 
     private let console: Device?
 
+    /// A kernel without terminals has no console.
     init(on hardware: any Hardware) { console = try? Device("/dev/tty0", on: hardware) }
 
     /// `table` has a bit for each modifier in force. A machine with no console gets the US layout.
@@ -31,7 +32,7 @@ struct Keymap {
         else {
             return Self.usSymbol(for: code, table: table)
         }
-        let value: UInt8 = UInt8(truncatingIfNeeded: entry.kb_value)
+        let value = UInt8(truncatingIfNeeded: entry.kb_value)
         func pick(from characters: String) -> UInt32? { characters.utf8.dropFirst(Int(value)).first.map { UInt32($0) } }
         switch Int32(entry.kb_value >> 8) {
         case KT_LATIN: return .character(UInt32(value))
@@ -65,8 +66,8 @@ struct Keymap {
         if code == KEY_LEFTCTRL || code == KEY_RIGHTCTRL { return .modifier(UInt8(KG_CTRL)) }
         if code == KEY_CAPSLOCK { return .capsLock }
         // In the order of the key codes.
-        let plain: String = "\0\01234567890-=\0\0qwertyuiop[]\0\0asdfghjkl;'`\0\\zxcvbnm,./\0*\0 "
-        let shifted: String = "\0\0!@#$%^&*()_+\0\0QWERTYUIOP{}\0\0ASDFGHJKL:\"~\0|ZXCVBNM<>?\0*\0 "
+        let plain = "\0\01234567890-=\0\0qwertyuiop[]\0\0asdfghjkl;'`\0\\zxcvbnm,./\0*\0 "
+        let shifted = "\0\0!@#$%^&*()_+\0\0QWERTYUIOP{}\0\0ASDFGHJKL:\"~\0|ZXCVBNM<>?\0*\0 "
         guard let byte = (table & 1 == 0 ? plain : shifted).utf8.dropFirst(Int(code)).first, byte != 0 else {
             return .nothing
         }

@@ -56,7 +56,7 @@ struct TouchDecoder {
 
     /// Reads the state afresh, as after lost events. Whatever is down now is no tap.
     mutating func resynchronize(with device: Device) throws(SheenError) {
-        let keys: CodeSet = CodeSet(
+        let keys = CodeSet(
             bits: try device.exchange(sheen_eviocgkey(UInt32(CodeSet.Bits.count)), CodeSet().bits, to: "read its keys"))
         isPressed = keys.contains(BTN_TOUCH) || keys.contains(BTN_LEFT)
         usesTouchButton = usesTouchButton || keys.contains(BTN_TOUCH)
@@ -68,15 +68,16 @@ struct TouchDecoder {
                     sheen_eviocgmtslots(UInt32(MemoryLayout<SlotValues>.size)), SlotValues { $0 == 0 ? code : unused },
                     to: "read its slots")
             }
-            let (ids, xs, ys): (SlotValues, SlotValues, SlotValues) = (
-                try values(ABS_MT_TRACKING_ID, else: -1), try values(axes.x, else: 0), try values(axes.y, else: 0)
-            )
+            let ids: SlotValues = try values(ABS_MT_TRACKING_ID, else: -1)
+            let xs: SlotValues = try values(axes.x, else: 0)
+            let ys: SlotValues = try values(axes.y, else: 0)
             slots = slots.indices.map { Slot(id: ids[$0 + 1], x: xs[$0 + 1], y: ys[$0 + 1]) }
             selected = Int(try Self.axis(ABS_MT_SLOT, of: device).value)
         } else {
             slots[0] = Slot(
                 id: 0, x: try Self.axis(axes.x, of: device).value, y: try Self.axis(axes.y, of: device).value)
-            (selected, hasContactData) = (0, false)
+            selected = 0
+            hasContactData = false
         }
         // With no button to ask, protocol A cannot tell whether a finger is down. Only after a loss is it likely.
         ignored = dialect == .anonymous && !usesTouchButton && !wasDown ? [] : contacts.map { ($0, slots[$0].id) }
@@ -90,7 +91,9 @@ struct TouchDecoder {
             usesTouchButton = true
         case (EV_KEY, BTN_LEFT): isPressed = event.value != 0
         case (EV_ABS, ABS_MT_SLOT): selected = Int(event.value)
-        case (EV_SYN, SYN_MT_REPORT) where hasContactData: (selected, hasContactData) = (selected + 1, false)
+        case (EV_SYN, SYN_MT_REPORT) where hasContactData:
+            selected = selected + 1
+            hasContactData = false
         case (EV_SYN, SYN_REPORT): report(emit)
         case (EV_ABS, _) where slots.indices.contains(selected):
             if event.code == ABS_MT_TRACKING_ID && dialect == .slotted { slots[selected].id = event.value }
@@ -110,7 +113,8 @@ struct TouchDecoder {
     private mutating func report(_ emit: (TouchPhase, Point) -> Void) {
         if dialect == .anonymous {
             slots[0].id = selected > 0 || hasContactData ? 0 : -1
-            (selected, hasContactData) = (0, false)
+            selected = 0
+            hasContactData = false
         }
         let down: [Int] = contacts
         ignored = ignored.filter { down.contains($0.slot) && slots[$0.slot].id == $0.id }

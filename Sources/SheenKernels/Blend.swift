@@ -50,7 +50,7 @@
         case .pattern(let plane):
             precondition(plane.width >= 8 && plane.height >= target.height)
             for y in 0..<target.height {
-                let pattern: Pixels = Pixels(loading: plane.unsafeRow(y))
+                let pattern = Pixels(loading: plane.unsafeRow(y))
                 cover(row: y) { _ in pattern }
             }
         case .image(let plane):
@@ -73,7 +73,7 @@
         case .pixels(let plane):
             precondition(plane.width >= target.width && y < plane.height)
             let row: UnsafeMutablePointer<UInt8> = plane.unsafeRow(y)
-            let factor: Channels = Channels(all: UInt16(opacity))
+            let factor = Channels(all: UInt16(opacity))
             if opacity == 255 {
                 compose(row: y, source: source) { x in Pixels(widening: row + x).paired }
             } else {
@@ -89,7 +89,7 @@
         case (.over, 255):
             target.updateRow(y) { old, x in source(x).over(old) }
         default:
-            let amount: Channels = Channels(all: UInt16(level))
+            let amount = Channels(all: UInt16(level))
             compose(row: y, source: source) { _ in amount }
         }
     }

@@ -52,16 +52,17 @@
 
     @inlinable @_transparent
     func write(bytesPerPixel: Int, isNative: Bool) {
-        let (width, layout): (Int, Layout) = (target.width / bytesPerPixel, self.layout)
+        let width = target.width / bytesPerPixel
+        let layout: Layout = self.layout
         let repeats: Bool = source.width < width
         precondition(
             source.height == target.height && (repeats ? source.width == 8 && width & 7 == 0 : source.width == width))
         for row in 0..<target.height {
             let from: UnsafeMutablePointer<UInt32> = source.unsafeRow(row)
-            let to: UnsafeMutableRawPointer = UnsafeMutableRawPointer(target.unsafeRow(row))
+            let to = UnsafeMutableRawPointer(target.unsafeRow(row))
             // A threshold below 255 leaves 8-bit channels as they are.
             let dither: Pixels = (Pixels.ditherThresholds(x: x, y: y &+ row) << 2) + Pixels(all: 2)
-            var x: Int = 0
+            var x = 0
             if repeats {
                 let words: Pixels = layout.words(for: Pixels(loading: from), dither: dither, isNative: isNative)
                 while x < width {
@@ -112,7 +113,8 @@ extension Convert.Layout {
         let blueRedMaxima: Channels = Pixels(all: maxima.x | maxima.z &<< 16).channels
         let blueRed: Pixels = (pixels.blueRed * blueRedMaxima + dither).predecessorOver255.pixels
         let green: Pixels = (pixels.greenAlpha * Pixels(all: maxima.y).channels + dither).predecessorOver255.pixels
-        let (blue, red): (Pixels, Pixels) = ((blueRed & 0xFFFF) << (shifts.x & 31), (blueRed >> 16) << (shifts.z & 31))
+        let blue: Pixels = (blueRed & 0xFFFF) << (shifts.x & 31)
+        let red: Pixels = (blueRed >> 16) << (shifts.z & 31)
         return blue | (green << (shifts.y & 31)) | red | Pixels(all: filler)
     }
 
@@ -122,15 +124,15 @@ extension Convert.Layout {
         from source: UnsafePointer<UInt32>, count: Int, dither thresholds: Pixels, to target: UnsafeMutableRawPointer
     ) -> Int {
         let eight: SIMD8<UInt16> = thresholds.lowHalves
-        let dither: Channels = Channels(SIMD16<UInt16>(lowHalf: eight, highHalf: eight))
+        let dither = Channels(SIMD16<UInt16>(lowHalf: eight, highHalf: eight))
         @_transparent func field(_ levels: Channels, _ channel: Int) -> Pixels {
-            let maximum: Channels = Channels(all: UInt16(truncatingIfNeeded: maxima[channel]))
+            let maximum = Channels(all: UInt16(truncatingIfNeeded: maxima[channel]))
             return ((levels * maximum + dither).predecessorOver255 << UInt16(truncatingIfNeeded: shifts[channel] & 15))
                 .pixels
         }
-        var x: Int = 0
+        var x = 0
         while x < count & ~15 {
-            let (blueGreen, redAlpha): (Channels, Channels) = Channels.halves(ofPixelsAt: source + x)
+            let (blueGreen, redAlpha) = Channels.halves(ofPixelsAt: source + x)
             let words: Pixels =
                 field(blueGreen.pixels.blueRed, 0) | field(blueGreen >> 8, 1) | field(redAlpha.pixels.blueRed, 2)
             (words | Pixels(all: filler).paired.pixels).store(to: target + 2 &* x)

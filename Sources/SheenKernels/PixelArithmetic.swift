@@ -44,7 +44,7 @@ extension Pixels {
     /// The 8 × 8 ordered-dither thresholds, 0 to 63, of the eight pixels from (x, y) rightwards.
     @inlinable @_transparent
     static func ditherThresholds(x: Int, y: Int) -> Pixels {
-        let row: Pixels = Pixels(all: UInt32(truncatingIfNeeded: y))
+        let row = Pixels(all: UInt32(truncatingIfNeeded: y))
         let mixed: Pixels = (laneNumbers + Pixels(all: UInt32(truncatingIfNeeded: x))) ^ row
         // Bayer's matrix is the bits of x ^ y and of y, interleaved and reversed.
         let odd: Pixels = ((mixed & 1) << 5) | ((mixed & 2) << 2) | ((mixed & 4) >> 1)
@@ -67,13 +67,13 @@ extension Plane where Element == UInt32 {
     func updateRow(_ y: Int, _ next: (Pixels, Int) -> Pixels) {
         let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
         let whole: Int = width & ~7
-        var x: Int = 0
+        var x = 0
         while x < whole {
             next(Pixels(loading: row + x), x).store(to: row + x)
             x &+= 8
         }
         if x < width {
-            let old: Pixels = Pixels(loading: row + x)
+            let old = Pixels(loading: row + x)
             next(old, x).first(width &- x, then: old).store(to: row + x)
         }
     }

@@ -16,7 +16,7 @@
         func sample(_ index: Int, within count: Int) -> (near: Int, far: Int, amount: UInt32) {
             let last: Int = count &- 1
             let position: Int64 = max(0, min(start &+ step &* Int64(index), Int64(last) &<< 16))
-            let near: Int = Int(truncatingIfNeeded: position &>> 16)
+            let near = Int(truncatingIfNeeded: position &>> 16)
             return (near, min(near &+ 1, last), UInt32(truncatingIfNeeded: position &>> 8) & 0xFF)
         }
     }
@@ -42,9 +42,9 @@
             let near: Pixels = Pixels { UInt32(truncatingIfNeeded: columns.sample(x &+ $0, within: source.width).near) }
             let far: Pixels = Pixels { UInt32(truncatingIfNeeded: columns.sample(x &+ $0, within: source.width).far) }
             let across: Channels = Pixels { columns.sample(x &+ $0, within: source.width).amount }.paired
-            var upper: Pixels = Pixels(all: 0)
-            var lower: Pixels = Pixels(all: 0)
-            var fetched: (upper: Int, lower: Int) = (-1, -1)
+            var upper = Pixels(all: 0)
+            var lower = Pixels(all: 0)
+            var fetched = (upper: -1, lower: -1)
             for y in 0..<target.height {
                 let down: (near: Int, far: Int, amount: UInt32) = rows.sample(y, within: source.height)
                 if down.near != fetched.upper {

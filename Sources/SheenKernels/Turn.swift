@@ -19,10 +19,10 @@
                 ? (target.width, target.height) == (source.width, source.height)
                 : (target.width, target.height) == (source.height, source.width))
         guard min(target.width, target.height) >= 8 else { return runPixelByPixel() }
-        var top: Int = 0
+        var top = 0
         while top < target.height {
             let y: Int = min(top, target.height &- 8)
-            var left: Int = 0
+            var left = 0
             while left < target.width {
                 let x: Int = min(left, target.width &- 8)
                 if quarters == 2 { reverse(x: x, y: y) } else { transpose(x: x, y: y) }
@@ -55,10 +55,10 @@
             @_transparent func rows(_ row: Int) -> Pixels {
                 Pixels(halves: from + (row &* read &+ 4 &* half), from + ((row &+ 4) &* read &+ 4 &* half))
             }
-            let (a, b): (Pixels, Pixels) = rows(0).zippedInHalves(with: rows(2))
-            let (c, d): (Pixels, Pixels) = rows(1).zippedInHalves(with: rows(3))
-            let (first, second): (Pixels, Pixels) = a.zippedInHalves(with: c)
-            let (third, fourth): (Pixels, Pixels) = b.zippedInHalves(with: d)
+            let (a, b) = rows(0).zippedInHalves(with: rows(2))
+            let (c, d) = rows(1).zippedInHalves(with: rows(3))
+            let (first, second) = a.zippedInHalves(with: c)
+            let (third, fourth) = b.zippedInHalves(with: d)
             let place: UnsafeMutablePointer<UInt32> = to + 4 &* half &* write
             first.store(to: place)
             second.store(to: place + write)
@@ -69,7 +69,8 @@
 
     @inlinable @_transparent
     func runPixelByPixel() {
-        let (right, bottom): (Int, Int) = (source.width &- 1, source.height &- 1)
+        let right = source.width &- 1
+        let bottom = source.height &- 1
         for y in 0..<target.height {
             for x in 0..<target.width {
                 let row: Int = quarters == 1 ? bottom &- x : quarters == 2 ? bottom &- y : x

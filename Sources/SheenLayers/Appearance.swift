@@ -13,17 +13,17 @@ public enum Fill: Animatable, Sendable {
     }
 
     /// Colours and gradients blend. An image changes half way.
-    public func interpolated(to other: Fill, by share: Double) -> Fill {
+    public func interpolated(to other: Fill, by fraction: Double) -> Fill {
         func flat(_ color: Color, like model: Gradient) -> Gradient {
             Gradient(
                 stops: model.stops.map { Gradient.Stop(color, at: $0.location) }, start: model.start, end: model.end)
         }
         return switch (self, other) {
-        case (.color(let a), .color(let b)): .color(a.interpolated(to: b, by: share))
-        case (.gradient(let a), .gradient(let b)): .gradient(a.interpolated(to: b, by: share))
-        case (.color(let a), .gradient(let b)): .gradient(flat(a, like: b).interpolated(to: b, by: share))
-        case (.gradient(let a), .color(let b)): .gradient(a.interpolated(to: flat(b, like: a), by: share))
-        default: share < 0.5 ? self : other
+        case (.color(let a), .color(let b)): .color(a.interpolated(to: b, by: fraction))
+        case (.gradient(let a), .gradient(let b)): .gradient(a.interpolated(to: b, by: fraction))
+        case (.color(let a), .gradient(let b)): .gradient(flat(a, like: b).interpolated(to: b, by: fraction))
+        case (.gradient(let a), .color(let b)): .gradient(a.interpolated(to: flat(b, like: a), by: fraction))
+        default: fraction < 0.5 ? self : other
         }
     }
 
@@ -44,11 +44,15 @@ public struct Border: Animatable, Sendable {
     public var width: Double
 
     /// A border from its paint and width.
-    public init(_ fill: Fill, width: Double) { (self.fill, self.width) = (fill, width) }
+    public init(_ fill: Fill, width: Double) {
+        self.fill = fill
+        self.width = width
+    }
 
     /// Paint and width change together.
-    public func interpolated(to other: Border, by share: Double) -> Border {
-        Border(fill.interpolated(to: other.fill, by: share), width: width.interpolated(to: other.width, by: share))
+    public func interpolated(to other: Border, by fraction: Double) -> Border {
+        Border(
+            fill.interpolated(to: other.fill, by: fraction), width: width.interpolated(to: other.width, by: fraction))
     }
 }
 
@@ -65,14 +69,18 @@ public struct Shadow: Animatable, Sendable {
 
     /// A shadow from its parts.
     public init(_ fill: Fill, radius: Double, offset: Point = .zero, ringWidth: Double? = nil) {
-        (self.fill, self.radius, self.offset, self.ringWidth) = (fill, radius, offset, ringWidth)
+        self.fill = fill
+        self.radius = radius
+        self.offset = offset
+        self.ringWidth = ringWidth
     }
 
     /// All parts change together.
-    public func interpolated(to other: Shadow, by share: Double) -> Shadow {
+    public func interpolated(to other: Shadow, by fraction: Double) -> Shadow {
         Shadow(
-            fill.interpolated(to: other.fill, by: share), radius: radius.interpolated(to: other.radius, by: share),
-            offset: offset.interpolated(to: other.offset, by: share),
-            ringWidth: ringWidth.interpolated(to: other.ringWidth, by: share))
+            fill.interpolated(to: other.fill, by: fraction),
+            radius: radius.interpolated(to: other.radius, by: fraction),
+            offset: offset.interpolated(to: other.offset, by: fraction),
+            ringWidth: ringWidth.interpolated(to: other.ringWidth, by: fraction))
     }
 }

@@ -20,9 +20,11 @@ public struct TextStyle: Equatable, Sendable {
         size: Double = 14, color: Color = .white, weight: FontWeight = .regular, alignment: TextAlignment = .natural,
         lineSpacing: Double = 1.3
     ) {
-        (self.size, self.color, self.weight, self.alignment, self.lineSpacing) = (
-            size, color, weight, alignment, lineSpacing
-        )
+        self.size = size
+        self.color = color
+        self.weight = weight
+        self.alignment = alignment
+        self.lineSpacing = lineSpacing
     }
 }
 
@@ -52,7 +54,9 @@ public final class Label: Layer {
 
     /// A label with no size yet.
     public init(_ string: String = "", style: TextStyle = TextStyle(), lineLimit: Int = .max) {
-        (self.string, self.style, self.lineLimit) = (string, style, lineLimit)
+        self.string = string
+        self.style = style
+        self.lineLimit = lineLimit
     }
 
     /// The room that the text takes when the label is so wide.
@@ -74,10 +78,10 @@ public final class Label: Layer {
 
     private func block(width: Double, in context: LayoutContext) -> TextBlock? {
         guard let fonts = context.fonts, !string.isEmpty else { return nil }
-        let pixelStyle: TextBlock.Style = TextBlock.Style(
+        let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: style.alignment,
             lineSpacing: style.lineSpacing, width: (width * context.scale).rounded(), lineLimit: lineLimit)
-        let request: Request = Request(string: string, style: pixelStyle, fonts: ObjectIdentifier(fonts))
+        let request = Request(string: string, style: pixelStyle, fonts: ObjectIdentifier(fonts))
         if cache?.request != request { cache = (request, TextBlock(string, style: pixelStyle, fonts: fonts)) }
         return cache?.block
     }

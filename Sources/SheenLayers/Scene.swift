@@ -24,7 +24,9 @@ package final class Scene {
 
     /// With no scale given, it follows the size.
     package init(size: PixelSize, scale: Double? = nil, fonts: FontFamily?) {
-        (self.size, self.scale, self.fonts) = (size, scale ?? Self.naturalScale(for: size), fonts)
+        self.size = size
+        self.scale = scale ?? Self.naturalScale(for: size)
+        self.fonts = fonts
         root.frame = frame
     }
 
@@ -46,11 +48,11 @@ package final class Scene {
     @discardableResult
     package func update(at time: Double) -> Region {
         // Completions come first, so that this frame shows what they do.
-        var early: Tick = Tick(time: time)
+        var early = Tick(time: time)
         visit(root, layingOutIn: nil, &early)
         for completion in early.completions { completion.run(completion.finished) }
 
-        var tick: Tick = Tick(time: time)
+        var tick = Tick(time: time)
         root.frame = frame
         visit(root, layingOutIn: LayoutContext(scale: scale, fonts: fonts, problems: problems), &tick)
         for completion in tick.completions { completion.run(completion.finished) }
@@ -59,7 +61,7 @@ package final class Scene {
 
         swap(&list, &olderList)
         list.rebuild(from: root, size: size, scale: scale)
-        var damage: Region = Region()
+        var damage = Region()
         list.addDamage(since: olderList, to: &damage)
         return damage
     }
@@ -71,7 +73,7 @@ package final class Scene {
 
     /// The whole picture as of the last update.
     package func picture() throws(SheenError) -> Image {
-        let surface: Surface = try Surface(size: size, format: .xrgb8888)
+        let surface = try Surface(size: size, format: .xrgb8888)
         render(Region(PixelRect(size: size)), into: surface)
         return surface.picture()
     }

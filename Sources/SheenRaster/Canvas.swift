@@ -43,7 +43,10 @@ package struct Canvas {
     private let kernels: Kernels
 
     package init(_ plane: Plane<UInt32>, at bounds: PixelRect, scratch: Scratch, kernels: Kernels) {
-        (self.plane, self.bounds, self.scratch, self.kernels) = (plane, bounds, scratch, kernels)
+        self.plane = plane
+        self.bounds = bounds
+        self.scratch = scratch
+        self.kernels = kernels
     }
 
     /// Replaces pixels with a colour.
@@ -60,7 +63,7 @@ package struct Canvas {
             forEachBlock(of: stencil, in: area) { blend(.color(pixel), $0, mode, $1, opacity) }
         case .gradient(let gradient) where gradient.isVertical:
             // Two periods, so that a block can start at any phase.
-            let strip: PixelRect = PixelRect(x: 0, y: area.minY, width: 16, height: area.height)
+            let strip = PixelRect(x: 0, y: area.minY, width: 16, height: area.height)
             let patterns: Plane<UInt32> = scratch.pixels.plane(width: strip.width, height: strip.height)
             gradient.shade(strip, into: patterns, kernels: kernels)
             forEachBlock(of: stencil, in: area) { block, coverage in
@@ -107,9 +110,8 @@ package struct Canvas {
         let alpha: Plane<UInt8> = scratch.coverage.plane(width: area.width, height: area.height)
         let pixels: Plane<UInt32> = mask.part(area)
         for y in 0..<area.height {
-            let (source, target): (UnsafeMutableBufferPointer<UInt32>, UnsafeMutableBufferPointer<UInt8>) = (
-                pixels.row(y), alpha.row(y)
-            )
+            let source: UnsafeMutableBufferPointer<UInt32> = pixels.row(y)
+            let target: UnsafeMutableBufferPointer<UInt8> = alpha.row(y)
             for x in 0..<area.width { target[x] = UInt8(truncatingIfNeeded: source[x] >> 24) }
         }
         blend(.image(backdrop.part(area)), area, .outside, .pixels(alpha), 255)
@@ -143,7 +145,7 @@ package struct Canvas {
         _ source: Plane<Element>, over frame: Rect, for area: PixelRect, _ storage: PlaneStorage<Element>,
         job: (Resample<Element>) -> Job
     ) -> Plane<Element> {
-        let aligned: PixelRect = PixelRect(
+        let aligned = PixelRect(
             x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: source.width, height: source.height)
         // On its way from points, a frame picks up rounding errors.
         let error: Double =
@@ -155,8 +157,8 @@ package struct Canvas {
         // Positions count from the screen's edge, so that they do not depend on the area.
         func axis(from start: Double, length: Double, stored: Int, first: Int) -> Resample<Element>.Axis {
             let scale: Double = (Double(stored) / length).clamped(to: 0...65_536)
-            let step: Int64 = Int64((scale * 65_536).rounded())
-            let origin: Int64 = Int64((((0.5 - start) * Double(step) - 32_768)).clamped(to: -1e18...1e18).rounded())
+            let step = Int64((scale * 65_536).rounded())
+            let origin = Int64((((0.5 - start) * Double(step) - 32_768)).clamped(to: -1e18...1e18).rounded())
             return Resample<Element>.Axis(start: origin + step * Int64(first), step: step)
         }
         let target: Plane<Element> = storage.plane(width: area.width, height: area.height)

@@ -30,8 +30,11 @@ public final class EventLoop {
             handler: @escaping (Readiness) -> Void
         ) throws(SheenError) {
             loop.lastKey += 1
-            (self.loop, self.descriptor, self.key) = (loop, descriptor, loop.lastKey)
-            (self.interest, self.handler) = (interest, handler)
+            self.loop = loop
+            self.descriptor = descriptor
+            self.key = loop.lastKey
+            self.interest = interest
+            self.handler = handler
             try systemCall("cannot watch \(descriptor.name)") { control(EPOLL_CTL_ADD) }
             loop.watches[key] = Unmanaged.passUnretained(self)
         }
@@ -56,7 +59,8 @@ public final class EventLoop {
         fileprivate var lastTurn: UInt64 = 0
 
         package init(on loop: EventLoop, handler: @escaping () -> Void) {
-            (self.loop, self.handler) = (loop, handler)
+            self.loop = loop
+            self.handler = handler
             loop.timers.append(Unmanaged.passUnretained(self))
         }
 
@@ -125,9 +129,11 @@ public final class EventLoop {
             guard let watch = watches[event.data.u64]?.takeUnretainedValue() else { continue }
             withExtendedLifetime(watch) { watch.handler(Readiness(rawValue: event.events)) }
         }
-        var hasFired: Bool = false
+        var hasFired = false
         while let timer = dueTimer() {
-            (timer.deadline, timer.lastTurn, hasFired) = (nil, turns, true)
+            timer.deadline = nil
+            timer.lastTurn = turns
+            hasFired = true
             withExtendedLifetime(timer) { timer.handler() }
         }
         return hasFired || count > 0

@@ -13,5 +13,10 @@ package final class ProblemLog {
         if level == .info { log.info(problem) } else { log.warning(problem) }
     }
 
+    /// For a step that the program can go on without.
+    package func reportFailure(in step: () throws(SheenError) -> Void) {
+        do { try step() } catch { report(error.description) }
+    }
+
     package func forget(_ problem: String) { reported.removeAll { $0 == problem } }
 }

@@ -16,7 +16,7 @@ public final class FontFamily {
     /// Opens font files. Without a bold one, the regular one stands in for it.
     /// - Parameter fallbacks: Tried in order for each character that those two lack.
     public convenience init(regular: String, bold: String? = nil, fallbacks: [String] = []) throws(SheenError) {
-        var choice: FontChoice = FontChoice()
+        var choice = FontChoice()
         choice.regular = try FontFile(regular)
         if let bold { choice.bold = try FontFile(bold) }
         for path in fallbacks { choice.fallbacks.append(try FontFile(path)) }
@@ -29,7 +29,7 @@ public final class FontFamily {
     }
 
     package init(_ choice: FontChoice, systemFontsUnder directory: String) throws(SheenError) {
-        let system: SystemFonts = SystemFonts(under: directory)
+        let system = SystemFonts(under: directory)
         let main: (regular: Typeface, bold: Typeface?) =
             if let file = choice.regular { (try Typeface(file), nil) } else {
                 try Self.best(of: system, under: directory)
@@ -37,6 +37,7 @@ public final class FontFamily {
         regular = main.regular
         bold = if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular }
 
+        // A system font that cannot be opened is as good as not installed, and `status` lists what is then missing.
         func open(_ path: String?) -> FallbackFont? { path.flatMap { try? FontFile($0) }.map { FallbackFont($0) } }
         fallbacks =
             choice.fallbacks.map { (FallbackFont($0), nil) }
@@ -68,8 +69,8 @@ public final class FontFamily {
         if typeface(weight).covers(scalars) { return typeface(weight) }
         if regular.covers(scalars) { return regular }
         for (regular, bold) in fallbacks {
-            let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars) : nil
-            if let found = heavy ?? regular.typeface(covering: scalars) { return found }
+            let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars, problems: problems) : nil
+            if let found = heavy ?? regular.typeface(covering: scalars, problems: problems) { return found }
         }
         return nil
     }
@@ -77,10 +78,11 @@ public final class FontFamily {
     private static func best(of system: SystemFonts, under directory: String) throws(SheenError) -> (
         regular: Typeface, bold: Typeface?
     ) {
-        var problem: String = "no font in \(directory)"
+        var problem = "no font in \(directory)"
         for family in SystemFonts.families {
             guard let pair = system.pair(named: family.name) else { continue }
             do {
+                // The regular face stands in for a bold one that cannot be read.
                 return (try Typeface(FontFile(pair.regular)), pair.bold.flatMap { try? Typeface(FontFile($0)) })
             } catch {
                 problem = error.description

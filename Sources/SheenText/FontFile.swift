@@ -9,9 +9,8 @@ package struct FontFile: Equatable, Sendable {
     package init(_ name: String) throws(SheenError) {
         let parts: [String] = name.pieces(separatedBy: ":")
         let index: UInt8? = parts.count > 1 ? UInt8(parts[parts.count - 1]) : nil
-        (file, self.index) = (
-            try KeptFile(index == nil ? name : parts.dropLast().joined(separator: ":")), Int(index ?? 0)
-        )
+        file = try KeptFile(index == nil ? name : parts.dropLast().joined(separator: ":"))
+        self.index = Int(index ?? 0)
     }
 }
 
@@ -33,10 +32,11 @@ final class FallbackFont {
 
     init(_ file: FontFile) { self.file = file }
 
-    func typeface(covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
+    func typeface(covering scalars: ArraySlice<Unicode.Scalar>, problems: ProblemLog?) -> Typeface? {
         if let loaded { return loaded.covers(scalars) ? loaded : nil }
         guard scalars.allSatisfy(mayCover) else { return nil }
-        let typeface: Typeface? = try? Typeface(file)
+        var typeface: Typeface?
+        do { typeface = try Typeface(file) } catch { problems?.report("a font is passed over: \(error.description)") }
         if typeface?.covers(scalars) == true { loaded = typeface } else { coverage = typeface?.coverage ?? [] }
         return loaded
     }

@@ -13,7 +13,7 @@ struct FriBidi: Sendable {
     private let resolve: @convention(c) (Words, Words, Int32, Results, UnsafeMutablePointer<UInt8>) -> Int8
 
     private init() throws(SheenError) {
-        let library: DynamicLibrary = try DynamicLibrary(Self.libraryName)
+        let library = try DynamicLibrary(Self.libraryName)
         classify = try library.unsafeFunction("fribidi_get_bidi_types")
         findBrackets = try library.unsafeFunction("fribidi_get_bracket_types")
         resolve = try library.unsafeFunction("fribidi_get_par_embedding_levels_ex")
@@ -21,8 +21,9 @@ struct FriBidi: Sendable {
 
     /// The embedding level of each character and of the paragraph. Odd ones run from right to left.
     func levels(of text: [UInt32]) -> (characters: [UInt8], paragraph: UInt8) {
-        var types: [UInt32] = [UInt32](repeating: 0, count: text.count)
-        var (brackets, levels): ([UInt32], [UInt8]) = (types, [UInt8](repeating: 0, count: text.count))
+        var types = [UInt32](repeating: 0, count: text.count)
+        var brackets: [UInt32] = types
+        var levels = [UInt8](repeating: 0, count: text.count)
         // FRIBIDI_PAR_ON, which leaves the direction to the first letter.
         var direction: UInt32 = 0x40
         classify(text, Int32(text.count), &types)

@@ -10,7 +10,9 @@ struct HarfBuzz: Sendable {
         private let destroy: Destroy
 
         fileprivate init(_ handle: Handle, in file: Mapping, destroy: Destroy) {
-            (self.handle, self.file, self.destroy) = (handle, file, destroy)
+            self.handle = handle
+            self.file = file
+            self.destroy = destroy
         }
 
         deinit { destroy(handle) }
@@ -39,17 +41,23 @@ struct HarfBuzz: Sendable {
     private let scriptOf: @convention(c) (Handle, UInt32) -> UInt32
 
     private init() throws(SheenError) {
-        let library: DynamicLibrary = try DynamicLibrary(Self.libraryName)
+        let library = try DynamicLibrary(Self.libraryName)
         func bind<Function>(_ name: String) throws(SheenError) -> Function { try library.unsafeFunction("hb_" + name) }
-        (makeBlob, makeFace) = (try bind("blob_create"), try bind("face_create"))
-        (makeFont, makeBuffer) = (try bind("font_create"), try bind("buffer_create"))
+        makeBlob = try bind("blob_create")
+        makeFace = try bind("face_create")
+        makeFont = try bind("font_create")
+        makeBuffer = try bind("buffer_create")
         destroy = (
             try bind("blob_destroy"), try bind("face_destroy"), try bind("font_destroy"), try bind("buffer_destroy")
         )
-        (add, setDirection) = (try bind("buffer_add_utf32"), try bind("buffer_set_direction"))
-        (setFlags, guessScript) = (try bind("buffer_set_flags"), try bind("buffer_guess_segment_properties"))
-        (run, lists) = (try bind("shape"), (try bind("buffer_get_glyph_infos"), try bind("buffer_get_glyph_positions")))
-        (unicode, scriptOf) = (try bind("unicode_funcs_get_default"), try bind("unicode_script"))
+        add = try bind("buffer_add_utf32")
+        setDirection = try bind("buffer_set_direction")
+        setFlags = try bind("buffer_set_flags")
+        guessScript = try bind("buffer_guess_segment_properties")
+        run = try bind("shape")
+        lists = (try bind("buffer_get_glyph_infos"), try bind("buffer_get_glyph_positions"))
+        unicode = try bind("unicode_funcs_get_default")
+        scriptOf = try bind("unicode_script")
     }
 
     /// Nil for what goes with any script, such as digits and marks.
@@ -60,7 +68,9 @@ struct HarfBuzz: Sendable {
 
     /// The glyphs of a part of a text, in the text's order. The rest of it is the context.
     func shape(_ range: Range<Int>, of text: [UInt32], in typeface: Typeface, level: UInt8) -> [ShapedGlyph] {
-        let (leftToRight, rightToLeft, dropsInvisibles): (Int32, Int32, Int32) = (4, 5, 8)
+        let leftToRight: Int32 = 4
+        let rightToLeft: Int32 = 5
+        let dropsInvisibles: Int32 = 8
         let buffer: Handle = makeBuffer()
         defer { destroy.buffer(buffer) }
         add(buffer, text, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
@@ -88,7 +98,7 @@ struct HarfBuzz: Sendable {
         let blob: Handle = makeBlob(
             typeface.file.bytes.baseAddress, UInt32(typeface.file.bytes.count), readOnly, nil, nil)
         let face: Handle = makeFace(blob, UInt32(typeface.indexInFile))
-        let font: Font = Font(makeFont(face), in: typeface.file, destroy: destroy.font)
+        let font = Font(makeFont(face), in: typeface.file, destroy: destroy.font)
         destroy.face(face)
         destroy.blob(blob)
         typeface.shaper = font

@@ -9,7 +9,8 @@ struct KerningTable {
 
     init?(gpos: [UInt8]) {
         bytes = gpos
-        let (features, lookupList): (Int, Int) = (word(6), word(8))
+        let features = word(6)
+        let lookupList = word(8)
         var indices: [Int] = []
         for record in stride(from: features + 2, to: features + 2 + 6 * min(word(features), 1024), by: 6)
         where word(record) == 0x6B65 && word(record + 2) == 0x726E {
@@ -27,7 +28,7 @@ struct KerningTable {
 
     /// What to add to the left glyph's advance, in font units.
     func adjustment(_ left: Int, _ right: Int) -> Int {
-        var total: Int = 0
+        var total = 0
         for subtables in lookups {
             for subtable in subtables {
                 guard let value = adjustment(left, right, inSubtableAt: subtable) else { continue }
@@ -39,7 +40,8 @@ struct KerningTable {
     }
 
     private func subtables(ofLookupAt lookup: Int) -> [Int] {
-        let (pairType, extensionType): (Int, Int) = (2, 9)
+        let pairType = 2
+        let extensionType = 9
         return (0..<min(word(lookup + 4), 256)).compactMap { index in
             let subtable: Int = lookup + word(lookup + 6 + 2 * index)
             if word(lookup) == pairType { return subtable }
@@ -86,7 +88,8 @@ struct KerningTable {
 
     /// Finds the record that starts with the glyph, or with a range around it, in a sorted list that starts with its count.
     private func search(_ glyph: Int, inListAt list: Int, recordSize: Int, isRange: Bool) -> Int? {
-        var (low, high): (Int, Int) = (0, word(list))
+        var low = 0
+        var high = word(list)
         while low < high {
             let middle: Int = (low + high) / 2
             let record: Int = list + 2 + middle * recordSize

@@ -13,7 +13,10 @@ struct LineBreaker {
     private var level: UInt8 = 0
 
     init(_ text: String, fonts: FontFamily, weight: FontWeight, width: Double) {
-        (self.text, self.fonts, self.weight, self.width) = (Array(text.unicodeScalars)[...], fonts, weight, width)
+        self.text = Array(text.unicodeScalars)[...]
+        self.fonts = fonts
+        self.weight = weight
+        self.width = width
     }
 
     /// Of the paragraph that the last line was in.
@@ -40,7 +43,9 @@ struct LineBreaker {
     }
 
     private func endOfLine(betweenWords: Bool) -> Int {
-        var (used, good, poor): (Double, Int?, Int?) = (0, nil, nil)
+        var used: Double = 0
+        var good: Int? = nil
+        var poor: Int? = nil
         for index in pending.indices {
             let glyph: ShapedGlyph = pending[index]
             if index > pending.startIndex && glyph.lineBreak != .never {
@@ -60,10 +65,10 @@ struct LineBreaker {
         guard !text.isEmpty else { return false }
         let window: ArraySlice<Unicode.Scalar> = text.prefix(Self.longestParagraph)
         let end: Int? = window.firstIndex(of: "\n") ?? (window.count < text.count ? window.lastIndex(of: " ") : nil)
-        let paragraph: Paragraph = Paragraph(Array(text[..<(end ?? window.endIndex)]), weight: weight, fonts: fonts)
-        (pending, level, text) = (
-            paragraph.glyphs[...], paragraph.level, text[(end.map { $0 + 1 } ?? window.endIndex)...]
-        )
+        let paragraph = Paragraph(Array(text[..<(end ?? window.endIndex)]), weight: weight, fonts: fonts)
+        pending = paragraph.glyphs[...]
+        level = paragraph.level
+        text = text[(end.map { $0 + 1 } ?? window.endIndex)...]
         return true
     }
 

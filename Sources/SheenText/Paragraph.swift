@@ -38,7 +38,7 @@ package struct Paragraph {
             }
             return try? result.get()
         }
-        var levels: [UInt8] = [UInt8](repeating: 0, count: text.count)
+        var levels = [UInt8](repeating: 0, count: text.count)
         if text.contains(where: { $0.isRightToLeft }), let bidi = load(FriBidi.shared) {
             (levels, level) = bidi.levels(of: text.map { $0.value })
         }
@@ -49,7 +49,7 @@ package struct Paragraph {
             kern(text, typefaces, levels)
         }
 
-        var marks: Int = 0
+        var marks = 0
         glyphs = glyphs.filter {
             marks = $0.advance == 0 ? marks + 1 : 0
             return marks <= Self.marksInARow
@@ -77,7 +77,7 @@ package struct Paragraph {
 
     private mutating func kern(_ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8]) {
         for place in text.indices where !text[place].isInvisible {
-            var glyph: ShapedGlyph = ShapedGlyph(text[place], in: typefaces[place], level: levels[place])
+            var glyph = ShapedGlyph(text[place], in: typefaces[place], level: levels[place])
             glyph.cluster = place
             if let last = glyphs.last, last.typeface === glyph.typeface, (last.level | glyph.level) & 1 == 0 {
                 glyphs[glyphs.count - 1].advance += glyph.typeface.kerning(last.index, glyph.index)
@@ -91,7 +91,8 @@ package struct Paragraph {
         _ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8], with shaper: HarfBuzz
     ) {
         let codes: [UInt32] = text.map { $0.value }
-        var (start, script): (Int, UInt32?) = (0, nil)
+        var start = 0
+        var script: UInt32? = nil
         for end in 0...text.count {
             let next: UInt32? = end < text.count ? shaper.script(of: text[end]) : nil
             let continues: Bool =
@@ -99,7 +100,8 @@ package struct Paragraph {
                 && (next == nil || script == nil || next == script)
             if !continues {
                 glyphs += shaper.shape(start..<end, of: codes, in: typefaces[start], level: levels[start])
-                (start, script) = (end, nil)
+                start = end
+                script = nil
             }
             script = next ?? script
         }
@@ -120,7 +122,7 @@ extension [ShapedGlyph] {
     package var inVisualOrder: [ShapedGlyph] {
         var line: [ShapedGlyph] = self
         for level in stride(from: map { $0.level }.max() ?? 0, to: 0, by: -1) {
-            var start: Int = 0
+            var start = 0
             while start < count {
                 let end: Int = line[start...].firstIndex { $0.level < level } ?? count
                 for step in 0..<(end - start) / 2 { line.swapAt(start + step, end - 1 - step) }

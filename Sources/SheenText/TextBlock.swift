@@ -24,10 +24,12 @@ package final class TextBlock: Equatable {
             pixelSize: Double, weight: FontWeight, alignment: TextAlignment, lineSpacing: Double, width: Double,
             lineLimit: Int
         ) {
-            (self.pixelSize, self.weight, self.alignment) = (pixelSize.clamped(to: 1...1024), weight, alignment)
-            (self.lineSpacing, self.width, self.lineLimit) = (
-                lineSpacing.clamped(to: 0...16), width.clamped(to: 0...1e6), lineLimit
-            )
+            self.pixelSize = pixelSize.clamped(to: 1...1024)
+            self.weight = weight
+            self.alignment = alignment
+            self.lineSpacing = lineSpacing.clamped(to: 0...16)
+            self.width = width.clamped(to: 0...1e6)
+            self.lineLimit = lineLimit
         }
     }
 
@@ -47,23 +49,23 @@ package final class TextBlock: Equatable {
         let typeface: Typeface = fonts.typeface(style.weight)
         let lineHeight: Double = (style.pixelSize * style.lineSpacing).rounded()
         let firstBaseline: Double = (lineHeight + (typeface.ascent - typeface.descent) * style.pixelSize) / 2
-        var breaker: LineBreaker = LineBreaker(
+        var breaker = LineBreaker(
             text.printable, fonts: fonts, weight: style.weight, width: style.width / style.pixelSize)
         while lines.count < style.lineLimit, let shaped = breaker.nextLine(isLast: lines.count + 1 == style.lineLimit) {
             let length: Double = shaped.width * style.pixelSize
             let isAtRight: Bool = style.alignment == .right || (style.alignment == .natural && breaker.isRightToLeft)
             var pen: Double = (style.width - length) * (style.alignment == .center ? 0.5 : isAtRight ? 1 : 0)
-            var line: Line = Line()
+            var line = Line()
             for item in shaped {
                 let offset: Point = item.offset * style.pixelSize
-                let position: Int = Int(rounding: (pen + offset.x) * Double(Typeface.phases))
-                let baseline: Int = Int(rounding: size.height + firstBaseline) + Int(rounding: offset.y)
+                let position = Int(rounding: (pen + offset.x) * Double(Typeface.phases))
+                let baseline = Int(rounding: size.height + firstBaseline) + Int(rounding: offset.y)
                 let phase: Int = position & (Typeface.phases - 1)
                 pen += item.advance * style.pixelSize
                 guard let glyph = item.typeface.glyph(item.index, pixelSize: style.pixelSize, phase: phase) else {
                     continue
                 }
-                let frame: PixelRect = PixelRect(
+                let frame = PixelRect(
                     x: (position - phase) / Typeface.phases + glyph.left, y: baseline + glyph.top,
                     width: glyph.bitmap.plane.width, height: glyph.bitmap.plane.height)
                 line.glyphs.append((glyph.bitmap, frame))

@@ -33,7 +33,8 @@ package final class Typeface {
     private var cachedBytes: Int = 0
 
     package init(_ source: FontFile) throws(SheenError) {
-        (path, indexInFile) = (source.file.path, source.index)
+        path = source.file.path
+        indexInFile = source.index
         let file: Mapping = try source.file.contents(limit: Self.fileLimit)
         var newLibrary: FT_Library?
         guard FT_Init_FreeType(&newLibrary) == 0, let library = newLibrary else {
@@ -51,7 +52,9 @@ package final class Typeface {
                     ? "\(path) has no font number \(source.index)"
                     : "\(path) is not a scalable font, such as a .ttf, .otf or .ttc file")
         }
-        (self.file, self.library, self.face) = (file, library, face)
+        self.file = file
+        self.library = library
+        self.face = face
         unitsPerEm = Double(face.pointee.units_per_EM)
         kerningTable = Self.table(SHEEN_FT_TAG_GPOS, of: face).flatMap { KerningTable(gpos: $0) }
     }
@@ -68,10 +71,11 @@ package final class Typeface {
 
     /// Every character that it has, in rising order.
     var coverage: [ClosedRange<UInt32>] {
-        var (ranges, glyph): ([ClosedRange<UInt32>], FT_UInt) = ([], 0)
+        var ranges: [ClosedRange<UInt32>] = []
+        var glyph: FT_UInt = 0
         var code: FT_ULong = FT_Get_First_Char(face, &glyph)
         while glyph != 0 && code <= 0x10_FFFF {
-            let value: UInt32 = UInt32(code)
+            let value = UInt32(code)
             let continues: Bool = ranges.last.map { $0.upperBound + 1 == value } ?? false
             ranges.append((continues ? ranges.removeLast().lowerBound : value)...value)
             code = FT_Get_Next_Char(face, code, &glyph)
@@ -87,19 +91,20 @@ package final class Typeface {
 
     package func kerning(_ left: UInt32, _ right: UInt32) -> Double {
         if let kerningTable { return Double(kerningTable.adjustment(Int(left), Int(right))) / unitsPerEm }
-        var vector: FT_Vector = FT_Vector()
+        var vector = FT_Vector()
         FT_Get_Kerning(face, left, right, FT_KERNING_UNSCALED.rawValue, &vector)
         return Double(vector.x) / unitsPerEm
     }
 
     /// Nil if the glyph has no ink.
     func glyph(_ index: UInt32, pixelSize: Double, phase: Int) -> Glyph? {
-        let size: Int = Int(rounding: pixelSize * 64)
-        let key: UInt64 = UInt64(size) << 40 | UInt64(phase) << 32 | UInt64(index)
+        let size = Int(rounding: pixelSize * 64)
+        let key = UInt64(size) << 40 | UInt64(phase) << 32 | UInt64(index)
         if let known = glyphs[key] { return known }
         if cachedBytes > Self.cacheBytes {
             // Text on screen keeps its own glyphs alive, so starting afresh costs little.
-            (glyphs, cachedBytes) = ([:], 0)
+            glyphs = [:]
+            cachedBytes = 0
         }
         let glyph: Glyph? = render(index, size: size, phase: phase)
         glyphs[key] = .some(glyph)
@@ -119,9 +124,10 @@ package final class Typeface {
             return nil
         }
 
-        let (width, height): (Int, Int) = (Int(slot.pointee.bitmap.width), Int(slot.pointee.bitmap.rows))
+        let width = Int(slot.pointee.bitmap.width)
+        let height = Int(slot.pointee.bitmap.rows)
         guard max(width, height) <= 4096 else { return nil }
-        let bitmap: Bitmap = Bitmap(size: PixelSize(width: width + 2, height: height + 2))
+        let bitmap = Bitmap(size: PixelSize(width: width + 2, height: height + 2))
         for y in 0..<height {
             for x in 0..<width { bitmap.plane[x + 1, y + 1] = rows[y * Int(slot.pointee.bitmap.pitch) + x] }
         }
@@ -131,7 +137,7 @@ package final class Typeface {
     private static func table(_ tag: FT_ULong, of face: FT_Face) -> [UInt8]? {
         var length: FT_ULong = 0
         guard FT_Load_Sfnt_Table(face, tag, 0, nil, &length) == 0, length <= fileLimit else { return nil }
-        var bytes: [UInt8] = [UInt8](repeating: 0, count: Int(length))
+        var bytes = [UInt8](repeating: 0, count: Int(length))
         return FT_Load_Sfnt_Table(face, tag, 0, &bytes, &length) == 0 ? bytes : nil
     }
 }

@@ -20,7 +20,10 @@ public struct Color: Equatable, Sendable {
 
     /// A colour from its components.
     public init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
-        (self.red, self.green, self.blue, self.alpha) = (red, green, blue, alpha)
+        self.red = red
+        self.green = green
+        self.blue = blue
+        self.alpha = alpha
     }
 
     /// A grey, from black at 0 to white at 1.
@@ -34,7 +37,8 @@ public struct Color: Equatable, Sendable {
 
     /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.
     public init?(_ text: String) {
-        guard let digits = text.after("#"), digits.utf8.first ?? 0 >= 0x30, let value = UInt32(digits, radix: 16) else {
+        guard let digits = text.after("#"), digits.utf8.first?.isHexDigit == true, let value = UInt32(digits, radix: 16)
+        else {
             return nil
         }
         switch digits.utf8.count {
@@ -48,7 +52,7 @@ public struct Color: Equatable, Sendable {
     /// With `amount` added to each colour component, up to 1.
     public func lightened(by amount: Double) -> Color { mapped { $0 + amount } }
 
-    /// With each colour component reduced by that share of itself: 0.5 halves them.
+    /// With each colour component reduced by that fraction of itself: 0.5 halves them.
     public func darkened(by amount: Double) -> Color { mapped { $0 * (1 - amount) } }
 
     /// The same colour at another opacity.

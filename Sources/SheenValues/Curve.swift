@@ -1,6 +1,6 @@
 import SheenBase
 
-/// A timing curve: a cubic Bézier from (0, 0) to (1, 1) that maps the share of time gone to the share of the way.
+/// A timing curve: a cubic Bézier from (0, 0) to (1, 1) that maps the fraction of time gone to the fraction of the way.
 public struct Curve: Equatable, Sendable {
     private let x1: Double
     private let y1: Double
@@ -20,17 +20,21 @@ public struct Curve: Equatable, Sendable {
 
     /// A curve from its two control points.
     public init(_ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double) {
-        (self.x1, self.y1, self.x2, self.y2) = (x1.clamped(to: 0...1), y1, x2.clamped(to: 0...1), y2)
+        self.x1 = x1.clamped(to: 0...1)
+        self.y1 = y1
+        self.x2 = x2.clamped(to: 0...1)
+        self.y2 = y2
     }
 
-    /// The share of the way at a share of the time.
+    /// The fraction of the way at a fraction of the time.
     public func progress(at time: Double) -> Double {
         guard time > 0 && time < 1, x1 != y1 || x2 != y2 else { return time.clamped(to: 0...1) }
         func bezier(_ t: Double, _ a: Double, _ b: Double) -> Double {
             3 * (1 - t) * t * ((1 - t) * a + t * b) + t * t * t
         }
         // x only rises, so halving always finds the parameter, even where the curve is flat.
-        var (low, high): (Double, Double) = (0, 1)
+        var low: Double = 0
+        var high: Double = 1
         for _ in 0..<36 {
             let middle: Double = (low + high) / 2
             if bezier(middle, x1, x2) < time { low = middle } else { high = middle }

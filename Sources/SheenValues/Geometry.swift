@@ -11,7 +11,10 @@ public struct Point: Equatable, Sendable {
     public static var zero: Point { Point(x: 0, y: 0) }
 
     /// A point from its coordinates.
-    public init(x: Double, y: Double) { (self.x, self.y) = (x, y) }
+    public init(x: Double, y: Double) {
+        self.x = x
+        self.y = y
+    }
 
     package var length: Double { (x * x + y * y).squareRoot() }
 
@@ -34,7 +37,10 @@ public struct Size: Equatable, Sendable {
     public static var zero: Size { Size(width: 0, height: 0) }
 
     /// A size from its extents.
-    public init(width: Double, height: Double) { (self.width, self.height) = (width, height) }
+    public init(width: Double, height: Double) {
+        self.width = width
+        self.height = height
+    }
 }
 
 /// An upright rectangle.
@@ -50,7 +56,10 @@ public struct Rect: Equatable, Sendable {
 
     /// A rectangle from its top left corner and its extents.
     public init(x: Double, y: Double, width: Double, height: Double) {
-        (self.x, self.y, self.width, self.height) = (x, y, width, height)
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
     }
 
     /// A rectangle from its top left corner and its size.

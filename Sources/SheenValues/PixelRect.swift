@@ -11,7 +11,10 @@ public struct PixelSize: Equatable, Sendable {
     public static var longestSide: Int { 8192 }
 
     /// A size from its extents.
-    public init(width: Int, height: Int) { (self.width, self.height) = (width, height) }
+    public init(width: Int, height: Int) {
+        self.width = width
+        self.height = height
+    }
 
     package var isWithinLimits: Bool { min(width, height) >= 1 && max(width, height) <= Self.longestSide }
     package var text: String { "\(width)x\(height)" }
@@ -37,7 +40,10 @@ public struct PixelRect: Equatable, Sendable {
     public init(size: PixelSize) { self.init(x: 0, y: 0, width: size.width, height: size.height) }
 
     package init(minX: Int, minY: Int, maxX: Int, maxY: Int) {
-        (self.minX, self.minY, self.maxX, self.maxY) = (minX, minY, maxX, maxY)
+        self.minX = minX
+        self.minY = minY
+        self.maxX = maxX
+        self.maxY = maxY
     }
 
     package static var empty: PixelRect { PixelRect(minX: 0, minY: 0, maxX: 0, maxY: 0) }

@@ -13,6 +13,9 @@ public struct Timing: Equatable, Sendable {
 
     /// A timing from its parts.
     public init(duration: Double, curve: Curve = .standard, delay: Double = 0, repeatingEvery period: Double? = nil) {
-        (self.duration, self.curve, self.delay, self.period) = (duration, curve, delay, period)
+        self.duration = duration
+        self.curve = curve
+        self.delay = delay
+        self.period = period
     }
 }

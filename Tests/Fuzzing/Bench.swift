@@ -13,10 +13,11 @@ final class Bench {
         let (width, height) = [(160, 120), (60, 150), (1, 1), (250, 9), (7, 90)][variant % 5]
         display = try! MemoryDisplay(width: width, height: height, rotation: Rotation.allCases[variant / 5 % 4])
         var options = Application.Options(displays: .only(display))
-        (options.fonts, options.scale, options.showsKeyboard) = (
-            Self.fonts, [0.5, 0.25, 1, 3.3][variant / 20 % 4], variant % 2 == 0
-        )
-        let (loop, log) = (try! EventLoop(clock: .manual), Log { _, _ in })
+        options.fonts = Self.fonts
+        options.scale = [0.5, 0.25, 1, 3.3][variant / 20 % 4]
+        options.showsKeyboard = variant % 2 == 0
+        let loop = try! EventLoop(clock: .manual)
+        let log = Log { _, _ in }
         let displays = DisplayManager(options.displays, loop: loop, log: log)
         splash = Splash(
             Application(options, displays: displays, input: input, loop: loop, log: log), model: model, theme: theme)

@@ -52,7 +52,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
 
     /// What a decoder gives must not depend on how the bytes are cut.
     private static func decode(_ bytes: [UInt8], _ fresh: some CommandDecoder) {
-        var (whole, parted) = (fresh, fresh)
+        var whole = fresh
+        var parted = fresh
         let cut = Int(bytes.last ?? 0) * bytes.count / 255
         let commands = whole.decode(bytes) + whole.finish()
         precondition(
@@ -102,8 +103,12 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         _ = settings.read(file, at: "/nonexistent/sheen.conf")
         // No input is to name one of this machine's own files.
         guard !file.entries.contains(where: { $0.value.contains("/") && $0.key != "qr" }) else { return }
-        var (alert, sheet) = (AlertRequest("Title"), SheetRequest("Title"))
-        (alert.message, alert.qrText, alert.timeout, sheet.showsLog) = ("Text", "x", 9, true)
+        var alert = AlertRequest("Title")
+        var sheet = SheetRequest("Title")
+        alert.message = "Text"
+        alert.qrText = "x"
+        alert.timeout = 9
+        sheet.showsLog = true
         let bench = Bench(variant: bytes.count, theme: Theme.read(file, at: "/nonexistent/theme.ini").theme)
         bench.perform(
             [
@@ -130,7 +135,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
 
     /// Random checksums would keep every input from the decoder.
     private static func withChecksums(_ bytes: [UInt8]) -> [UInt8] {
-        var (file, chunk) = (bytes, 8)
+        var file = bytes
+        var chunk = 8
         while chunk + 12 <= file.count {
             let end = chunk + 8 + file[chunk..<chunk + 4].reduce(0) { $0 << 8 | Int($1) }
             guard end + 4 <= file.count, file.count % 7 != 0 else { break }

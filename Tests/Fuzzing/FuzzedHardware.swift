@@ -9,7 +9,10 @@ final class FuzzedHardware: Hardware {
         let descriptor: FileDescriptor
         let traits: [UInt8]
 
-        init(_ descriptor: FileDescriptor, traits: [UInt8]) { (self.descriptor, self.traits) = (descriptor, traits) }
+        init(_ descriptor: FileDescriptor, traits: [UInt8]) {
+            self.descriptor = descriptor
+            self.traits = traits
+        }
 
         func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
             let isRead = request >> 31 == 1

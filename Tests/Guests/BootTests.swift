@@ -167,10 +167,8 @@ struct BootTests {
             "rm /lib/systemd/system/rescue.service.d/sheen.conf; systemctl daemon-reload; systemctl start --no-block rescue.service"
         )
         try machine.watch(until: .console)
-        let (leftOver, complaints) = (
-            try machine.run("while pidof sheen >/dev/null; do sleep 0.2; done; ls /run/plymouth; fgconsole"),
-            try machine.complaints()
-        )
+        let leftOver = try machine.run("while pidof sheen >/dev/null; do sleep 0.2; done; ls /run/plymouth; fgconsole")
+        let complaints = try machine.complaints()
         #expect(leftOver == "1" && complaints == "", "\(leftOver) \(complaints)")
     }
 

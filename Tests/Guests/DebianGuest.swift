@@ -82,7 +82,10 @@ final class DebianGuest {
     }
 
     /// Starts the record afresh, from what is on screen now.
-    func forget() { (sights, fills) = (sights.suffix(1), []) }
+    func forget() {
+        sights = sights.suffix(1)
+        fills = []
+    }
 
     func awaitEndOfBoot() throws -> String { try run("systemctl is-system-running --wait; true") }
 
@@ -93,7 +96,8 @@ final class DebianGuest {
 
     /// Waits for the end of the boot, after which no splash is left and nothing has failed.
     func expectAllWell(onTerminal terminal: Int, sourceLocation: SourceLocation = #_sourceLocation) throws {
-        let (state, complaints) = (try awaitEndOfBoot(), try complaints())
+        let state = try awaitEndOfBoot()
+        let complaints = try complaints()
         #expect(
             state == "running" && complaints == "", "\(state): \(complaints)\n\(journal)",
             sourceLocation: sourceLocation)
@@ -107,7 +111,8 @@ final class DebianGuest {
     /// Watches from the splash to a kiosk's picture. Anything between them must be in a buffer of that program's own.
     func expectHandOver(to program: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
         try watch(until: "the end of the splash") { sights.last != .splash }
-        let (first, owners) = (sights.last!, try bufferOwners())
+        let first = sights.last!
+        let owners = try bufferOwners()
         #expect(
             first == .kiosk || Set(owners) == [program], "\(first), in a buffer of \(owners)\n\(journal)",
             sourceLocation: sourceLocation)

@@ -45,7 +45,8 @@ final class Guest {
             machine + ["-kernel", kernel, "-initrd", initramfs, "-append", append]
                 + ["-qmp", "unix:\(path)/qmp,server=on,wait=off", "-serial", "unix:\(path)/serial,server=on,wait=on"]
                 + arguments.map { $0.replacingOccurrences(of: "DIRECTORY", with: path) })
-        (serial, monitor) = (try Wire(to: path + "/serial"), try Wire(to: path + "/qmp"))
+        serial = try Wire(to: path + "/serial")
+        monitor = try Wire(to: path + "/qmp")
         try command("qmp_capabilities")
     }
 

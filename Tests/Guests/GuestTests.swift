@@ -180,7 +180,8 @@ struct GuestTests {
         let guest = try Guest(kernel, Self.bochs + ["-device", "virtio-keyboard-pci"])
         try guest.run("load bochs virtio_pci virtio_input evdev")
         try guest.startDaemon("--dim-after 3 --blank-after 4")
-        let (question, state) = ("alert Q --id q --detach", "cat /sys/class/drm/card0-Virtual-1/dpms")
+        let question = "alert Q --id q --detach"
+        let state = "cat /sys/class/drm/card0-Virtual-1/dpms"
         try guest.send([question])
         for wake in [{ try guest.press("ret") }, { _ = try guest.run("sheen release") }] {
             try eventually("an output that is off") { try guest.run(state) == "Off" }

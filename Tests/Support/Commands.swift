@@ -5,7 +5,9 @@ import Testing
 func decodeEveryWay(_ bytes: some Sequence<UInt8>, with fresh: some CommandDecoder) -> [Command] {
     var random = Seeded(7)
     let results = [1 << 30...1 << 30, 1...1, 1...40, 1...5000].map { sizes in
-        var (decoder, rest, commands) = (fresh, Array(bytes)[...], [Command]())
+        var decoder = fresh
+        var rest = Array(bytes)[...]
+        var commands = [Command]()
         while !rest.isEmpty {
             let size = random.int(sizes)
             commands += decoder.decode(Array(rest.prefix(size)))

@@ -15,19 +15,23 @@ final class FakeFramebuffer: FakeNode {
     /// 180 × 120, at an offset in a larger virtual screen that does not start on a page.
     init(_ format: PixelFormat = .xrgb8888, canPan: Bool = false) throws {
         self.format = format
-        (fixed.line_length, fixed.smem_start, fixed.smem_len, fixed.ypanstep) = (
-            768, 0x10_0040, 768 * 250, canPan ? 1 : 0
-        )
+        fixed.line_length = 768
+        fixed.smem_start = 0x10_0040
+        fixed.smem_len = 768 * 250
+        fixed.ypanstep = canPan ? 1 : 0
         fixed.visual = UInt32(FB_VISUAL_TRUECOLOR)
-        (variable.xres, variable.yres, variable.xoffset, variable.yoffset, variable.yres_virtual) = (
-            180, 120, 5, 3, 250
-        )
+        variable.xres = 180
+        variable.yres = 120
+        variable.xoffset = 5
+        variable.yoffset = 3
+        variable.yres_virtual = 250
         let fields = [format.red, format.green, format.blue].map {
             fb_bitfield(offset: UInt32($0.offset), length: UInt32($0.length), msb_right: 0)
         }
-        (variable.red, variable.green, variable.blue, variable.bits_per_pixel) = (
-            fields[0], fields[1], fields[2], UInt32(8 * format.bytesPerPixel)
-        )
+        variable.red = fields[0]
+        variable.green = fields[1]
+        variable.blue = fields[2]
+        variable.bits_per_pixel = UInt32(8 * format.bytesPerPixel)
         memory = try Mapping(zeroedBytes: 0x40 + 768 * 250)
         memory.bytes.initializeMemory(as: UInt8.self, repeating: FakeGPU.marker)
     }
@@ -45,7 +49,8 @@ final class FakeFramebuffer: FakeNode {
         case FBIOGET_FSCREENINFO: argument!.storeBytes(of: fixed, as: fb_fix_screeninfo.self)
         case FBIOGET_VSCREENINFO: argument!.storeBytes(of: variable, as: fb_var_screeninfo.self)
         case FBIOPAN_DISPLAY where fixed.ypanstep > 0 && !refusesToPan:
-            (variable.yoffset, pans) = (argument!.load(as: fb_var_screeninfo.self).yoffset, pans + 1)
+            variable.yoffset = argument!.load(as: fb_var_screeninfo.self).yoffset
+            pans = pans + 1
         case FBIOBLANK: blanks.append(Int(bitPattern: argument))
         case FBIOPUT_VSCREENINFO: Issue.record("the mode was set")
         default: return .invalidArgument

@@ -92,7 +92,8 @@ final class FakeGPU {
     func show(_ framebuffer: FramebufferID, on head: Head, damage: [PixelRect]? = nil) {
         let source = framebuffers[framebuffer.number]!
         if damage == nil || head.glass == nil { head.glass = try! Surface(size: source.size, format: source.format) }
-        let (glass, depth) = (head.glass!, source.format.bytesPerPixel)
+        let glass = head.glass!
+        let depth = source.format.bytesPerPixel
         for rect in damage ?? [PixelRect(size: source.size)] {
             #expect(!rect.isEmpty && rect.intersection(PixelRect(size: source.size)) == rect)
             for y in rect.minY..<rect.maxY {
@@ -161,14 +162,16 @@ final class FakeCard: Card {
             let properties = Self.propertyNames.enumerated().dropFirst().map {
                 Property(id: UInt32($0), name: $1, value: head.leftovers[$1] ?? ($1 == "alpha" ? 0xFFFF : 0))
             }
-            var (connector, crtc, plane) = (
-                head.connector, Crtc(id: head.connector.possibleCrtcs[0]),
-                ScanoutPlane(id: PlaneID(UInt32(30 + index))!)
-            )
+            var connector = head.connector
+            var crtc = Crtc(id: head.connector.possibleCrtcs[0])
+            var plane = ScanoutPlane(id: PlaneID(UInt32(30 + index))!)
             connector.currentCrtc = head.mode == nil ? nil : crtc.id
             connector.properties += properties
-            (crtc.mode, crtc.framebuffer, crtc.properties) = (head.mode, head.shown, properties)
-            (plane.possibleCrtcs, plane.formats) = ([crtc.id], gpu.formats)
+            crtc.mode = head.mode
+            crtc.framebuffer = head.shown
+            crtc.properties = properties
+            plane.possibleCrtcs = [crtc.id]
+            plane.formats = gpu.formats
             if gpu.sharesPrimaries { plane.possibleCrtcs = gpu.heads.map { $0.connector.possibleCrtcs[0] } }
             plane.properties = properties + [Property(id: 99, name: "type", value: 1, choice: "Primary")]
             topology.connectors.append(connector)
@@ -219,7 +222,10 @@ final class FakeCard: Card {
     func remove(_ framebuffer: FramebufferID) {
         gpu.framebuffers[framebuffer.number] = nil
         for head in gpu.heads where head.shown == framebuffer {
-            (head.shown, head.glass, head.mode, head.pendingFlip) = (nil, nil, nil, nil)
+            head.shown = nil
+            head.glass = nil
+            head.mode = nil
+            head.pendingFlip = nil
         }
     }
 
@@ -236,7 +242,8 @@ final class FakeCard: Card {
         func value(_ name: String) -> UInt32 {
             UInt32(changes.first { Self.propertyNames[Int($0.property)] == name }?.value ?? 0)
         }
-        let (head, framebuffer) = (head(changes[0].object), FramebufferID(value("FB_ID"))!)
+        let head = head(changes[0].object)
+        let framebuffer = FramebufferID(value("FB_ID"))!
         switch kind {
         case .flip(let token):
             let clips = gpu.blobs[value("FB_DAMAGE_CLIPS")]?.withUnsafeBytes {
@@ -271,7 +278,10 @@ final class FakeCard: Card {
     func disable(_ crtc: CrtcID) throws(SheenError) {
         try call("disable", needsMaster: true)
         let head = head(crtc.number)
-        (head.shown, head.glass, head.mode, head.pendingFlip) = (nil, nil, nil, nil)
+        head.shown = nil
+        head.glass = nil
+        head.mode = nil
+        head.pendingFlip = nil
     }
 
     func flip(_ crtc: CrtcID, to framebuffer: FramebufferID, token: UInt32) throws(SheenError) {
@@ -298,7 +308,9 @@ final class FakeCard: Card {
             }
         }
         head.connector.properties.removeAll { $0.choice == "Bad" }
-        (head.mode, head.pendingFlip, head.isPowered) = (mode, nil, true)
+        head.mode = mode
+        head.pendingFlip = nil
+        head.isPowered = true
         gpu.show(framebuffer, on: head)
     }
 

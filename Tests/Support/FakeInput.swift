@@ -23,7 +23,9 @@ final class FakeInput: FakeNode {
     func send(_ reports: [Event]...) {
         let records = reports.flatMap { $0 + [(EV_SYN, SYN_REPORT, 0)] }.map { event in
             var record = input_event()
-            (record.type, record.code, record.value) = (UInt16(event.type), UInt16(event.code), event.value)
+            record.type = UInt16(event.type)
+            record.code = UInt16(event.code)
+            record.value = event.value
             return record
         }
         if let channel { try? WipedBytes(records.withUnsafeBytes { Array($0) }).send(to: channel) }
@@ -31,7 +33,10 @@ final class FakeInput: FakeNode {
 
     func press(_ keys: Int32...) { send(keys.map { (EV_KEY, $0, 1) }, keys.map { (EV_KEY, $0, 0) }) }
 
-    override func didClose() { (openCount, isGrabbed) = (openCount - 1, false) }
+    override func didClose() {
+        openCount = openCount - 1
+        isGrabbed = false
+    }
 
     override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
         let number = Int32(request & 0xFF)

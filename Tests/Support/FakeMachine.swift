@@ -17,7 +17,10 @@ class FakeNode {
         let node: FakeNode
         let descriptor: FileDescriptor
 
-        init(_ node: FakeNode, _ descriptor: FileDescriptor) { (self.node, self.descriptor) = (node, descriptor) }
+        init(_ node: FakeNode, _ descriptor: FileDescriptor) {
+            self.node = node
+            self.descriptor = descriptor
+        }
 
         deinit { node.didClose() }
 
@@ -39,7 +42,8 @@ class FakeNode {
 
     func open(_ path: String) -> any DeviceDriver {
         let ends = makeChannel(path)
-        (channel, openCount) = (ends.ours, openCount + 1)
+        channel = ends.ours
+        openCount = openCount + 1
         return Handle(self, ends.theirs)
     }
 

@@ -34,7 +34,10 @@ final class FakeTerminal: FakeNode {
     let group: Group
     private let node: Int
 
-    init(_ number: Int, in group: Group) { (node, self.group) = (number, group) }
+    init(_ number: Int, in group: Group) {
+        node = number
+        self.group = group
+    }
 
     override func control(_ request: UInt32, _ argument: UnsafeMutableRawPointer?) -> Errno? {
         let number = node == 0 ? group.active : node

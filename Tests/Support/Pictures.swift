@@ -14,11 +14,13 @@ extension Image {
     /// The largest and the mean difference in any colour channel.
     func difference(from other: Image) -> (largest: Int, mean: Double) {
         guard size == other.size else { return (255, 255) }
-        var (largest, total) = (0, 0)
+        var largest = 0
+        var total = 0
         for y in 0..<size.height where !plane.row(y).elementsEqual(other.plane.row(y)) {
             for x in 0..<size.width where self[x, y] != other[x, y] {
                 let worst = zip(self[x, y].channels, other[x, y].channels).prefix(3).map { abs($0 - $1) }.max()!
-                (largest, total) = (max(largest, worst), total + worst)
+                largest = max(largest, worst)
+                total = total + worst
             }
         }
         return (largest, Double(total) / Double(size.width * size.height))
@@ -68,7 +70,9 @@ func makeLayer(_ x: Double, _ y: Double, _ width: Double, _ height: Double, fill
     -> Layer
 {
     let layer = Layer()
-    (layer.frame, layer.fill, layer.cornerRadius) = (Rect(x: x, y: y, width: width, height: height), fill, radius)
+    layer.frame = Rect(x: x, y: y, width: width, height: height)
+    layer.fill = fill
+    layer.cornerRadius = radius
     return layer
 }
 

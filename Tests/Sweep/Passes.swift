@@ -12,7 +12,10 @@ enum Passes {
         let bytes = storages.3.plane(width: 2 * size.width, height: size.height)
         // Nothing is clear or opaque, so nothing can be skipped.
         for y in 0..<size.height {
-            for x in 0..<size.width { (source[x, y], bytes[x, y]) = (0x8010_3060, 0x80) }
+            for x in 0..<size.width {
+                source[x, y] = 0x8010_3060
+                bytes[x, y] = 0x80
+            }
         }
         let step = Ramp.Levels(repeating: 999)
         let job: Job

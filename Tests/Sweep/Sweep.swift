@@ -28,7 +28,9 @@ struct Sweep {
     }
 
     private mutating func blend(width: Int, variant: Int) -> UInt64 {
-        let (target, source, mask) = (pixels(0, width, 3), pixels(1, max(8, width), 3), bytes(0, width, 3))
+        let target = pixels(0, width, 3)
+        let source = pixels(1, max(8, width), 3)
+        let mask = bytes(0, width, 3)
         let sources: [Blend.Source] = [.color(source[0, 0]), .pattern(source), .image(source)]
         let coverages: [Blend.Coverage] = [.full, .rows(mask), .pixels(mask)]
         let modes: [Blend.Mode] = [.over, .inside, .outside]
@@ -42,14 +44,17 @@ struct Sweep {
     }
 
     private mutating func ramp(width: Int) -> UInt64 {
-        let (target, levels) = (pixels(0, width, 9), (0..<3).map { _ in Ramp.Levels(next(), next(), next(), next()) })
+        let target = pixels(0, width, 9)
+        let levels = (0..<3).map { _ in Ramp.Levels(next(), next(), next(), next()) }
         Kernels.best.run(
             .ramp(Ramp(into: target, x: width, y: 3, start: levels[0], columnStep: levels[1], rowStep: levels[2])))
         return Self.checksum(target)
     }
 
     private mutating func resample(width: Int) -> UInt64 {
-        let (colour, grey, step) = (pixels(0, width, 7), bytes(0, width, 7), Int64(next() % 99_999))
+        let colour = pixels(0, width, 7)
+        let grey = bytes(0, width, 7)
+        let step = Int64(next() % 99_999)
         Kernels.best.run(
             .resamplePixels(
                 Resample(
@@ -64,7 +69,8 @@ struct Sweep {
     }
 
     private mutating func convert(width: Int, format: PixelFormat, turns: Int) -> UInt64 {
-        let (source, target) = (pixels(0, width, 11), bytes(0, width * format.bytesPerPixel, 11))
+        let source = pixels(0, width, 11)
+        let target = bytes(0, width * format.bytesPerPixel, 11)
         if turns > 0 {
             Kernels.best.run(
                 .turn(Turn(turns == 2 ? pixels(1, width, 11) : pixels(1, 11, width), by: turns, into: source)))

@@ -25,7 +25,7 @@ struct BootFollower {
     init(socket: String) { self.socket = socket }
 
     mutating func run() throws(SheenError) {
-        let library: DynamicLibrary = try DynamicLibrary("libsystemd.so.0")
+        let library = try DynamicLibrary("libsystemd.so.0")
         var bus: SystemdBus? = try SystemdBus(library)
         var ending: Ending?
         while ending == nil {
@@ -41,21 +41,26 @@ struct BootFollower {
         }
         guard ending == .booted else { return }
         // On a read-only root, the next boot goes by systemd's jobs again.
-        try? Files.makeDirectory(Files.directory(of: Self.timingPath))
-        try? Files.replace(
-            Self.timingPath, with: estimate.saved(afterBootOf: (absence ?? monotonicTime()) - start), mode: 0o644)
+        let timing = estimate.saved(afterBootOf: (absence ?? monotonicTime()) - start)
+        do {
+            try Files.makeDirectory(Files.directory(of: Self.timingPath))
+            try Files.replace(Self.timingPath, with: timing, mode: 0o644)
+        } catch {
+            Log.standardError.info("this boot's timing is not kept: \(error.description)")
+        }
     }
 
     private mutating func report(jobsDone: Double, finished: [(unit: String, result: String)]) -> Ending? {
         do {
-            let daemon: DaemonConnection = try DaemonConnection(to: socket)
+            let daemon = try DaemonConnection(to: socket)
             let floor: Double = if let base { base } else { try daemon.perform(.status)?["progress"].number ?? 0 }
-            (base, absence) = (floor, nil)
+            base = floor
+            absence = nil
             for job in finished where !job.unit.hasSuffix(".device") {
                 try daemon.perform(.log(job.result == "done" ? job.unit : "\(job.unit): \(job.result)"))
             }
-            let share: Double = estimate.share(after: monotonicTime() - start, jobsDone: jobsDone)
-            try daemon.perform(.bootProgress(floor + (100 - floor) * share))
+            let fraction: Double = estimate.fraction(after: monotonicTime() - start, jobsDone: jobsDone)
+            try daemon.perform(.bootProgress(floor + (100 - floor) * fraction))
             return jobsDone >= 1 ? .booted : nil
         } catch {
             if case .refused(let refusal) = error { return refusal.code == .cancelled ? .booted : .interrupted }

@@ -34,7 +34,7 @@ final class SystemdBus {
 
     deinit { _ = close(bus) }
 
-    /// The share of the boot's jobs that are done. It can fall, as jobs are added.
+    /// The fraction of the boot's jobs that are done. It can fall, as jobs are added.
     func progress() throws(SheenError) -> Double {
         var value: Double = 0
         try Self.check(

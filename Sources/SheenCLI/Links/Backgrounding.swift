@@ -7,11 +7,11 @@ struct Backgrounding {
 
     /// It returns in the second process. If that ends before ``finish()``, the first one ends with its status.
     init() throws(SheenError) {
-        let signals: Signals = try Signals(catching: [Signals.childEnded])
-        let (reader, writer): (FileDescriptor, FileDescriptor) = try FileDescriptor.pipe()
+        let signals = try Signals(catching: [Signals.childEnded])
+        let (reader, writer) = try FileDescriptor.pipe()
         ready = writer
         guard let child = try ChildProcess.fork() else { return }
-        let loop: EventLoop = try EventLoop()
+        let loop = try EventLoop()
         let watches: [EventLoop.Watch] = [
             try EventLoop.Watch(reader, on: loop) { _ in ThisProcess.exit(0) },
             try EventLoop.Watch(signals.descriptor, on: loop) { _ in loop.stop() },

@@ -14,7 +14,7 @@ enum DaemonLink {
             "attach-to-session", "debug", "debug-file=", "kernel-command-line=", "tty=", "no-boot-log",
             "ignore-serial-consoles", "graphical-boot",
         ]
-        let (options, flags): (PlymouthOptions, Flags) = read(words, as: ["no-daemon", "mode=", "pid-file="] + ignored)
+        let (options, flags) = read(words, as: ["no-daemon", "mode=", "pid-file="] + ignored)
         if options.has("help") {
             return try Program.output(
                 "Usage: plymouthd [--mode=MODE] [--pid-file=PATH] [--no-daemon] [--SETTING VALUE]…")
@@ -25,7 +25,7 @@ enum DaemonLink {
         if join(daemonAt: settings.socket, showing: mode) { return }
         do {
             let parent: Backgrounding? = options.has("no-daemon") ? nil : try Backgrounding()
-            let daemon: Daemon = try Daemon(settings, replacing: false, showing: mode == .boot ? nil : mode, log: log)
+            let daemon = try Daemon(settings, replacing: false, showing: mode == .boot ? nil : mode, log: log)
             let pidFile: String? = options["pid-file"].map { Files.absolute($0) }
             do { if let pidFile { try Files.writePID(to: pidFile) } } catch {
                 log.warning(error.description)
@@ -44,7 +44,7 @@ enum DaemonLink {
         let longNames: [(short: String, long: String)] = [
             ("-n", "--no-console-switch"), ("-a", "--angle"), ("-f", "--dev"), ("-d", "--dev"), ("--fbdev", "--dev"),
         ]
-        let (options, given): (PlymouthOptions, Flags) = read(
+        let (options, given) = read(
             words.map { word in longNames.first { $0.short == word }?.long ?? word },
             as: ["no-console-switch", "angle=", "dev=", "drm"])
         if options.has("help") {
@@ -71,7 +71,7 @@ enum DaemonLink {
         }
         let names: [String] = own + ["help"] + keys.map { $0.name + ($0.value.isEmpty ? "" : "=") }
         var rest: ArraySlice<String> = words[...]
-        var options: PlymouthOptions = PlymouthOptions(taking: &rest, named: names)
+        var options = PlymouthOptions(taking: &rest, named: names)
         while let unknown = rest.popFirst() {
             log.warning("there is no option \(unknown.excerpt); going on without it")
             options.take(&rest, named: names)
@@ -90,7 +90,7 @@ enum DaemonLink {
     /// Whether a daemon is running already, which is no error to Plymouth. A boot never replaces what it shows.
     private static func join(daemonAt socket: String, showing mode: SplashMode) -> Bool {
         do {
-            let daemon: DaemonConnection = try DaemonConnection(to: socket)
+            let daemon = try DaemonConnection(to: socket)
             let shown: String? = try daemon.perform(.status)?["mode"].string
             if mode != .boot && shown != mode.rawValue { try daemon.perform(.mode(mode)) }
             if PlymouthClient() == nil {

@@ -34,7 +34,7 @@ struct PlymouthClient {
     private func take(_ count: Int, waits: Bool) -> WipedBytes? {
         while input.count < count {
             guard (try? socket.wait(for: .readable, timeout: waits ? nil : Self.timeout))?.isEmpty == false,
-                (try? input.append(from: socket, limit: 4096)) ?? 0 > 0
+                let received = try? input.append(from: socket, limit: 4096), received > 0
             else { return nil }
         }
         defer { input.removeFirst(count) }

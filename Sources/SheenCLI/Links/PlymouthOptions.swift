@@ -31,7 +31,7 @@ struct PlymouthOptions {
     /// As C writes one: it may have blanks before it, and is octal after `0` and hexadecimal after `0x`.
     func integer(_ name: String) -> Int32? {
         guard let value = self[name] else { return nil }
-        let text: String = String(utf8: value.utf8.drop { $0.isBlank }).asciiLowercased
+        let text = String(utf8: value.utf8.drop { $0.isBlank }).asciiLowercased
         let digits: String = text.after("-") ?? text.after("+") ?? text
         let magnitude: Int32? =
             digits.after("0x").map { Int32($0, radix: 16) } ?? Int32(digits, radix: digits.hasPrefix("0") ? 8 : 10)

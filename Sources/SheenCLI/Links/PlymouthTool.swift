@@ -10,9 +10,10 @@ struct PlymouthTool {
 
     /// It exits 1 in silence when there is no splash or it says no, as scripts test for that.
     static func run(_ words: [String]) throws(Exit) {
-        let call: PlymouthCall = PlymouthCall(words)
+        let call = PlymouthCall(words)
         // Like Plymouth's own, it takes a call with no words for no mistake.
         guard !words.isEmpty else {
+            // There is nowhere left to report a failure to write.
             _ = try? FileDescriptor.standardError.writeLine(help)
             return
         }
@@ -63,7 +64,8 @@ struct PlymouthTool {
     /// The answer goes to standard output, or to the command until that accepts one.
     private func askForPassword(_ request: PlymouthRequest, of daemon: PlymouthClient) throws(SheenError) -> Int32 {
         if let command, let cached = daemon.send(PlymouthRequest(.cachedPasswords), waits: false) {
-            for password in cached.payload.split(separator: 0) where try Self.feed(WipedBytes(password), to: command) {
+            for password in cached.payload.split(separator: 0) {
+                guard try Self.feed(WipedBytes(password), to: command) else { continue }
                 return 0
             }
         }
@@ -95,7 +97,7 @@ struct PlymouthTool {
     private static func feed(_ answer: WipedBytes, to command: String) throws(SheenError) -> Bool {
         // An answer fits the pipe, so the command finds all of it, and then the end.
         func filledPipe() throws(SheenError) -> FileDescriptor {
-            let (reader, writer): (FileDescriptor, FileDescriptor) = try FileDescriptor.pipe()
+            let (reader, writer) = try FileDescriptor.pipe()
             try answer.write(to: writer)
             return reader
         }

@@ -11,20 +11,21 @@ enum Check {
         do { file = try INIFile(path: path) } catch { throw .failure(error) }
         let isConfig: Bool =
             file.entries.contains { $0.section == "sheen" } || file.entries.allSatisfy { $0.section.isEmpty }
-        var (settings, theme, problems): (Settings, Theme, [String]) = (Settings(), .default, [])
+        var settings = Settings()
+        var theme: Theme = .default
+        var problems: [String] = []
         if isConfig {
             problems = settings.read(file, at: path)
             do { theme = try settings.themes.load(settings.theme) } catch { problems.append(error.description) }
         } else {
             (theme, problems) = Theme.read(file, at: path)
         }
+        // If these cannot be written, the status still tells.
         for problem in problems { try? FileDescriptor.standardError.writeLine(problem.printableLine) }
         guard problems.isEmpty else { ThisProcess.exit(1) }
 
         try Program.output("\(path): a sound \(isConfig ? "config" : "theme")".printableLine)
-        let missing: [Unicode.Scalar] =
-            (try? theme.fontFamily(systemFontsUnder: settings.fontDirectory))?.missingCharacters(in: theme.words.all)
-            ?? []
+        let missing = fonts(of: theme, in: settings)?.missingCharacters(in: theme.words.all) ?? []
         if !missing.isEmpty {
             try Program.output("No font on this machine has: " + missing.map { String($0) }.joined(separator: " "))
         }
@@ -33,7 +34,7 @@ enum Check {
     /// Files by their paths, and libraries that are loaded on demand by their names.
     static func assets(for settings: Settings) -> [String] {
         let theme: Theme = settings.themes.loadFirst(of: [settings.theme], log: .standardError)
-        let fonts: FontFamily? = try? theme.fontFamily(systemFontsUnder: settings.fontDirectory)
+        let fonts = fonts(of: theme, in: settings)
         for weight in [FontWeight.regular, .bold] {
             _ = fonts.map {
                 Paragraph(Array(theme.words.all.unicodeScalars.filter { !$0.isControl }), weight: weight, fonts: $0)
@@ -43,5 +44,14 @@ enum Check {
             Paragraph.libraries(for: theme.words.all) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
         let all: [String] = settings.files + theme.paths + (fonts?.pathsInUse ?? []) + libraries
         return all.indices.filter { !all[..<$0].contains(all[$0]) }.map { all[$0] }
+    }
+
+    private static func fonts(of theme: Theme, in settings: Settings) -> FontFamily? {
+        do {
+            return try theme.fontFamily(systemFontsUnder: settings.fontDirectory)
+        } catch {
+            Log.standardError.warning("text cannot be shown: \(error.description)")
+            return nil
+        }
     }
 }

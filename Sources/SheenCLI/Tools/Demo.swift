@@ -10,7 +10,8 @@ struct Demo {
     private let theme: String
 
     init(_ arguments: Arguments) throws(Exit) {
-        (self.arguments, theme) = (arguments, arguments["theme"] ?? "default")
+        self.arguments = arguments
+        theme = arguments["theme"] ?? "default"
         do { size = try arguments.size() } catch { throw .misuse(error) }
         do { _ = try ThemeLibrary().load(theme) } catch { throw .failure(error) }
     }
@@ -21,7 +22,7 @@ struct Demo {
         }
         let directory: String
         do { directory = try Files.makeTemporaryDirectory() } catch { throw .failure(error) }
-        defer { try? Files.remove(directory) }
+        defer { Log.standardError.warnOfFailure { () throws(SheenError) in try Files.remove(directory) } }
         let socket: String = directory + "/sheen.sock"
 
         if !arguments.has("size") && !arguments.has("output") {
@@ -44,22 +45,21 @@ struct Demo {
         }
         defer {
             daemon.terminate()
+            // It is only reaped.
             _ = try? daemon.wait()
         }
         do throws(ClientError) {
             for _ in 0..<500 where Files.kind(of: socket) == nil { ThisProcess.sleep(seconds: 0.01) }
-            let (asker, connection): (DaemonConnection, DaemonConnection) = (
-                try DaemonConnection(to: socket), try DaemonConnection(to: socket)
-            )
+            let asker = try DaemonConnection(to: socket)
+            let connection = try DaemonConnection(to: socket)
             try connection.perform(.sync)
             guard let first = try connection.perform(.status)?["displays"].elements.first else { return false }
-            let actual: PixelSize = PixelSize(width: first["width"].integer ?? 1, height: first["height"].integer ?? 1)
+            let actual = PixelSize(width: first["width"].integer ?? 1, height: first["height"].integer ?? 1)
             for (index, scene) in Tour.scenes(for: actual).enumerated() {
                 try play(scene.lines, through: connection, askingOn: asker)
                 guard let folder else { continue }
-                let (path, picture): (String, [UInt8]) = (
-                    "\(folder)/\(index + 1)-\(scene.name).png", try connection.screenshot()
-                )
+                let path = "\(folder)/\(index + 1)-\(scene.name).png"
+                let picture: [UInt8] = try connection.screenshot()
                 do throws(SheenError) {
                     try Files.write(picture, to: path)
                     try FileDescriptor.standardOutput.writeLine(path)
@@ -77,6 +77,7 @@ struct Demo {
         throws(ClientError)
     {
         for line in lines {
+            // A `sleep` with a mistake is refused below, as an unknown command.
             if let seconds = try? ScriptPlayer.sleep(in: line) {
                 ThisProcess.sleep(seconds: seconds)
                 continue
@@ -85,7 +86,7 @@ struct Demo {
             do { command = try Command.parse(line: Array(line.utf8)) } catch { throw .refused(error) }
             if case .open(.prompt)? = command {
                 // The tour itself will answer, so it must not wait for the reply.
-                try? asker.socket.writeLine(line)
+                do { try asker.socket.writeLine(line) } catch { throw .noAnswer(error.description) }
             } else if let command {
                 try connection.perform(command)
             }

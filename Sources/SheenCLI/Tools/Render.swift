@@ -32,13 +32,13 @@ struct Render {
     private func render() throws(SheenError) -> [UInt8] {
         let file: FileDescriptor = script == "-" ? .standardInput : try FileDescriptor.open(script, for: .read)
         let lines: [String] = TextFile.lines(of: try file.readToEnd(limit: 64 * Limit.fileBytes))
-        let player: ScriptPlayer = try ScriptPlayer(
+        let player = try ScriptPlayer(
             settings.applicationOptions(), theme: settings.themes.load(settings.theme), themes: settings.themes,
             log: .standardError)
         guard let screen = player.splash.application.screens.first else {
             throw SheenError("there is no display to draw on")
         }
-        let panel: Surface = try Surface(size: screen.display.info.size, format: screen.display.info.format)
+        let panel = try Surface(size: screen.display.info.size, format: screen.display.info.format)
         func picture() -> Image {
             screen.refresh()
             screen.scene.render(
@@ -50,11 +50,12 @@ struct Render {
             return try picture().png()
         }
 
-        var (movie, failure): (AnimatedPNG, SheenError?) = (AnimatedPNG(), nil)
+        var movie = AnimatedPNG()
+        var failure: SheenError? = nil
         var nextFrame: Double = 1e-3
         player.splash.onFrame = { [unowned(unsafe) player] in
             // The last frame of a motion is always kept, so that what stays on screen is right.
-            guard player.now >= nextFrame || (player.now > 0 && screen.scene.nextFrame ?? .infinity > player.now),
+            guard player.now >= nextFrame || (player.now > 0 && (screen.scene.nextFrame ?? .infinity) > player.now),
                 failure == nil
             else { return }
             nextFrame = player.now + 1 / framesPerSecond - 1e-3

@@ -35,7 +35,7 @@ struct Starter {
     }
 
     private func wake() throws(ClientError) {
-        let daemon: DaemonConnection = try DaemonConnection(to: socket)
+        let daemon = try DaemonConnection(to: socket)
         try daemon.perform(mode.map { .mode($0) } ?? .status)
         try daemon.perform(takesDisplays ? .take : .resume)
         // The caller may stop the compositor next, which blanks the screen unless our picture is up.

@@ -23,7 +23,7 @@ struct CommandOutputs {
         // Two streams to one file share a pipe, since two pipes would lose their order.
         let isOneFile: Bool = streams.count == 2 && streams[0].identity == streams[1].identity
         for group in isOneFile ? [streams] : streams.map({ [$0] }) {
-            let (reader, writer): (FileDescriptor, FileDescriptor) = try Self.open(asTerminal: needsTerminal)
+            let (reader, writer) = try Self.open(asTerminal: needsTerminal)
             all.append(Output(streams: group, channel: try OutputChannel(from: reader, to: group[0], on: loop)))
             writers.append(writer)
         }
@@ -47,7 +47,7 @@ struct CommandOutputs {
         do { if asTerminal { return try FileDescriptor.pseudoTerminal() } } catch {
             Log.standardError.warning(error.description + "; the bar will only pulse")
         }
-        let (reader, writer): (FileDescriptor, FileDescriptor) = try FileDescriptor.pipe()
+        let (reader, writer) = try FileDescriptor.pipe()
         writer.allowReopening()
         return (reader, writer)
     }

@@ -1,7 +1,7 @@
 import Sheen
 import SheenProtocol
 
-/// Decodes one output of a command in a small share of the time, so that bulk output is not slowed down.
+/// Decodes one output of a command in a small fraction of the time, so that bulk output is not slowed down.
 ///
 /// What comes faster than that is left out, but for its newest part.
 final class OutputReader {

@@ -6,10 +6,10 @@ struct Pipe {
     let options: ProgressOptions
 
     func run(socket: String) throws(SheenError) {
-        let loop: EventLoop = try EventLoop()
-        let relay: Relay = Relay(to: socket, on: loop)
+        let loop = try EventLoop()
+        let relay = Relay(to: socket, on: loop)
         var decoder: OutputDecoder = options.decoder
-        var isOpen: Bool = true
+        var isOpen = true
         func send(_ commands: [Command]) {
             relay.send(commands.map { if case .fail(let text) = $0 { .fail(options.failureText ?? text) } else { $0 } })
         }
@@ -32,6 +32,7 @@ struct Pipe {
     /// For when it cannot run, as after wrong usage, since a writer whose pipe is closed would be killed.
     static func discardInput() {
         guard FileDescriptor.standardInput.identity?.isPipe == true else { return }
+        // A failure to read ends it, as the end of the input does.
         while (try? FileDescriptor.standardInput.read(upTo: 65_536))?.isEmpty == false {}
     }
 }

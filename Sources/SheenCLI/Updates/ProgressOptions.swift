@@ -69,7 +69,7 @@ struct ProgressOptions {
             decimal *= 1000
             units += [(prefix, binary), (prefix + "ib", binary), (prefix + "b", decimal)]
         }
-        let (suffix, size): (String, Double) = units.first { text.asciiLowercased.hasSuffix($0.suffix) } ?? ("", 1)
+        let (suffix, size) = units.first { text.asciiLowercased.hasSuffix($0.suffix) } ?? ("", 1)
         guard let count = Double(decimal: String(utf8: text.utf8.dropLast(suffix.utf8.count))), count > 0 else {
             throw Refusal(
                 .badArgument, "--total must be a number of bytes, such as 1048576 or 512M, not \(text.excerpt)")

@@ -20,7 +20,10 @@ final class Relay {
     private var unanswered: Int = 0
     private lazy var retry: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in proceed() }
 
-    init(to path: String, on loop: EventLoop) { (self.path, self.loop) = (path, loop) }
+    init(to path: String, on loop: EventLoop) {
+        self.path = path
+        self.loop = loop
+    }
 
     func send(_ commands: [Command]) {
         for command in commands {
@@ -41,7 +44,11 @@ final class Relay {
         // The daemon may have been replaced this very moment, and its successor would take silence for a failure.
         if link == nil { awaitAnswers() }
         write(detailsUpTo: 16 * Self.batchBytes)
-        (link, screenCommands, details, unanswered, retry.deadline) = (nil, [], [], 0, nil)
+        link = nil
+        screenCommands = []
+        details = []
+        unanswered = 0
+        retry.deadline = nil
     }
 
     private func awaitAnswers() {
@@ -54,12 +61,13 @@ final class Relay {
     private func proceed() {
         if link == nil {
             guard !screenCommands.isEmpty || !details.isEmpty else { return }
+            // An update runs the same with no daemon, so its absence is not worth a word.
             guard let socket = try? FileDescriptor.connect(to: path),
                 let watch = try? EventLoop.Watch(socket, on: loop, handler: { [unowned(unsafe) self] _ in receive() })
             else { return retry.fire(after: Self.retryInterval) }
-            (link, screenCommands, unanswered) = (
-                (socket, watch), screenCommands.map { ($0.command, $0.verb, false) }, 0
-            )
+            link = (socket, watch)
+            screenCommands = screenCommands.map { ($0.command, $0.verb, false) }
+            unanswered = 0
         }
         if unanswered == 0 { write(detailsUpTo: Self.batchBytes) }
     }
@@ -67,7 +75,7 @@ final class Relay {
     /// All that can be under way fits the socket's buffer.
     private func write(detailsUpTo limit: Int) {
         guard let socket = link?.socket else { return }
-        let output: WipedBytes = WipedBytes()
+        let output = WipedBytes()
         func add(_ command: Command) {
             output.append(contentsOf: (command.line + "\n").utf8)
             unanswered += 1
@@ -77,12 +85,14 @@ final class Relay {
         var rest: ArraySlice<Command> = details[...]
         while output.count < limit, let line = rest.popFirst() { add(line) }
         details.removeFirst(details.count - rest.count)
+        // A connection that has broken shows when it is next read, and is made again.
         if !output.isEmpty { try? output.send(to: socket) }
     }
 
     private func receive() {
         guard let replies = try? link?.socket.read(upTo: 16_384), !replies.isEmpty else {
-            (link, unanswered) = (nil, 0)
+            link = nil
+            unanswered = 0
             return retry.fire(after: Self.retryInterval)
         }
         unanswered = max(0, unanswered - replies.count { $0 == 0x0A })

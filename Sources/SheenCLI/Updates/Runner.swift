@@ -29,9 +29,9 @@ struct Runner {
 
     /// It throws only if the command has not been started.
     private func standIn(socket: String) throws(SheenError) -> ChildProcess.Ending {
-        let signals: Signals = try Signals(catching: Signals.forwarded + [Signals.childEnded])
-        let link: SupervisorLink = try SupervisorLink()
-        let loop: EventLoop = try EventLoop()
+        let signals = try Signals(catching: Signals.forwarded + [Signals.childEnded])
+        let link = try SupervisorLink()
+        let loop = try EventLoop()
         let watches: [EventLoop.Watch] = [
             try EventLoop.Watch(signals.descriptor, on: loop) { _ in loop.stop() },
             try EventLoop.Watch(link.news.reader, on: loop) { _ in loop.stop() },
@@ -47,8 +47,8 @@ struct Runner {
     )
         throws(SheenError) -> ChildProcess.Ending
     {
-        var hasStarted: Bool = false
-        var hasCommandEnded: Bool = false
+        var hasStarted = false
+        var hasCommandEnded = false
         var result: ChildProcess.Ending?
         // Requests to stop that the command is not known to have had.
         var interruptions: [Int32] = []
@@ -67,6 +67,7 @@ struct Runner {
                 case .commandEnded: hasCommandEnded = true
                 case .ended(let ending, let staysOn):
                     result = ending
+                    // It is only reaped. The result is already known.
                     if !staysOn && ownEnding == nil { _ = try? supervisor.wait() }
                     interruptions += pass(signals, to: link)
                 }

@@ -24,6 +24,7 @@ final class SWUpdateFollower {
 
     private func connect() {
         for path in paths where watch == nil {
+            // SWUpdate may not have started yet, and the next try comes soon.
             guard let socket = try? FileDescriptor.connect(to: path) else { continue }
             watch = try? EventLoop.Watch(socket, on: loop) { [unowned(unsafe) self] _ in read(socket) }
         }
@@ -31,11 +32,13 @@ final class SWUpdateFollower {
     }
 
     private func read(_ socket: FileDescriptor) {
+        // A connection that breaks has ended like any other.
         if let bytes = try? socket.read(upTo: 65_536), !bytes.isEmpty {
             relay.send(decoder.decode(bytes))
         } else {
             relay.send(decoder.finish())
-            (watch, decoder) = (nil, SWUpdateDecoder(watching: ThisProcess.id))
+            watch = nil
+            decoder = SWUpdateDecoder(watching: ThisProcess.id)
             retry.fire(after: 0.25)
         }
         // An update that is over must not turn up on the next splash.

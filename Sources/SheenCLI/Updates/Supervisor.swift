@@ -26,7 +26,7 @@ final class Supervisor {
         // `killall sheen` and its like are meant for the daemon or the wrapper, and would break the command's pipes.
         ThisProcess.rename(to: "update-relay")
         do {
-            let supervisor: Supervisor = try Supervisor(link, options: runner.options)
+            let supervisor = try Supervisor(link, options: runner.options)
             link.send(.starting)
             try supervisor.start(runner, socket: socket)
             withExtendedLifetime(supervisor) { supervisor.loop.run() }
@@ -50,7 +50,7 @@ final class Supervisor {
 
     private func start(_ runner: Runner, socket: String) throws(SheenError) {
         // The update screen is asked for first, so that it does not undo what the command itself tells the daemon.
-        let report: StepReport = StepReport(to: socket, options: runner.options, on: loop)
+        let report = StepReport(to: socket, options: runner.options, on: loop)
         guard let process = try ChildProcess.fork() else {
             try outputs.connect()
             runner.becomeCommand()

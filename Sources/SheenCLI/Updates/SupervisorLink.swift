@@ -24,8 +24,10 @@ struct SupervisorLink {
         news = try FileDescriptor.pipe()
     }
 
+    /// If the supervisor has gone, the wrapper hears of it by the other pipe.
     func send(signal: Int32) { try? signals.writer.write([UInt8(signal)]) }
 
+    /// Nil if there is none, or the wrapper has gone.
     func nextSignal() -> Int32? { (try? signals.reader.read(upTo: 1))?.first.map { Int32($0) } }
 
     func send(_ message: News) {
@@ -37,6 +39,7 @@ struct SupervisorLink {
             case .ended(.exited(let status), let staysOn): [Kind.exited.rawValue, UInt8(status), staysOn ? 1 : 0]
             case .ended(.killed(let signal), let staysOn): [Kind.killed.rawValue, UInt8(signal), staysOn ? 1 : 0]
             }
+        // The wrapper may have been killed, which must harm nothing.
         try? news.writer.write(record)
     }
 
@@ -47,6 +50,7 @@ struct SupervisorLink {
         return all
     }
 
+    /// Nil if there is none, or the supervisor has gone.
     private func nextNews() -> News? {
         guard let record = try? news.reader.read(upTo: 3), record.count == 3, let kind = Kind(rawValue: record[0])
         else { return nil }

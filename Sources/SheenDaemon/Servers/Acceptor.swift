@@ -12,7 +12,7 @@ final class Acceptor {
         throws(SheenError)
     {
         self.loop = loop
-        let problems: ProblemLog = ProblemLog(log)
+        let problems = ProblemLog(log)
         watch = try EventLoop.Watch(listener, on: loop) { [unowned(unsafe) self] _ in
             do throws(SheenError) {
                 if let socket = try listener.accept() { admit(socket) }

@@ -2,17 +2,9 @@ import Sheen
 
 /// A listening socket and its file, from claiming the path to giving it up.
 final class Listener {
-    /// What to do about a socket at the path that something still listens at.
-    enum Conflict {
-        case refuse
-        /// For when it is known not to be a daemon's, and so is the one that systemd holds for it.
-        case displace
-    }
-
     let path: String
     private(set) var socket: FileDescriptor?
 
-    private let name: String
     private let mode: UInt32
     /// Who may connect is decided by it, so a new file gets the one that the last had.
     private var group: UInt32?
@@ -25,7 +17,6 @@ final class Listener {
             ThisProcess.environment("LISTEN_FDS") == "1", let passed = FileDescriptor.adoptListener(3)
         else { return nil }
         self.path = passed.localPath ?? path
-        name = self.path
         self.mode = mode
         socket = passed
         group = Files.group(of: self.path)
@@ -33,18 +24,14 @@ final class Listener {
     }
 
     /// Replaces a socket that nobody listens at any more, and leaves any other kind of file alone.
-    /// - Parameter name: The path that users know the daemon by, if that is another.
-    init(
-        at path: String, mode: UInt32, group: UInt32? = nil, called name: String? = nil,
-        onConflict conflict: Conflict = .refuse, log: Log
-    )
+    /// - Parameter holder: A process whose socket is replaced even though it still listens.
+    init(at path: String, mode: UInt32, group: UInt32? = nil, displacing holder: Int32? = nil, log: Log)
         throws(SheenError)
     {
         self.path = path
-        self.name = name ?? path
         self.mode = mode
-        self.group = group ?? (conflict == .displace ? Files.group(of: path) : nil)
-        try listen(onConflict: conflict, log: log)
+        self.group = group ?? (holder == nil ? nil : Files.group(of: path))
+        try listen(displacing: holder, log: log)
     }
 
     deinit { close(removingFile: true) }
@@ -59,8 +46,11 @@ final class Listener {
         try Files.removeIfPresent(trial)
     }
 
+    /// The process that made the socket at that path, if it is listening.
+    static func holder(of path: String) -> Int32? { try? FileDescriptor.connect(to: path).peer().process }
+
     /// Makes a new socket, since a socket's file cannot be put back once it has been deleted.
-    func listen(onConflict conflict: Conflict = .refuse, log: Log) throws(SheenError) {
+    func listen(displacing holder: Int32? = nil, log: Log) throws(SheenError) {
         let directory = Files.directory(of: path)
         try Files.makeDirectory(directory)
         let lock = Self.lock(directory)
@@ -68,7 +58,7 @@ final class Listener {
 
         try Self.checkKind(of: path)
         if Files.kind(of: path) != nil {
-            if conflict == .refuse { try checkStale() }
+            if holder == nil || Self.holder(of: path) != holder { try checkStale() }
             try Files.remove(path)
         }
         socket = try FileDescriptor.listen(at: path, mode: mode)
@@ -110,6 +100,6 @@ final class Listener {
             // Its queue of new clients is full.
             guard error.code == .wouldBlock else { throw error }
         }
-        throw SheenError("a daemon is already running at \(name)")
+        throw SheenError("a daemon is already running at \(path)")
     }
 }

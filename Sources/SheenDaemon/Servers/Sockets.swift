@@ -16,7 +16,7 @@ final class Sockets {
     private let log: Log
     private let problems: ProblemLog
     private let replacement: Listener
-    private var forClients: [Listener] = []
+    private let forClients: [Listener]
     private var acceptors: [Acceptor] = []
     private var admitClient: (FileDescriptor) -> Void = { _ in }
     private var admitSuccessor: (FileDescriptor) -> Void = { _ in }
@@ -25,29 +25,17 @@ final class Sockets {
     private lazy var repairTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in repair() }
 
     /// A second daemon is refused here.
-    /// - Parameter hasReplaced: Whether the daemon that had the path has just let go of it.
-    init(at path: String, replacementPath: String, hasReplaced: Bool, loop: EventLoop, log: Log) throws(SheenError) {
+    /// - Parameter holder: The process that held the clients' socket for a daemon which has just been replaced.
+    init(at path: String, replacementPath: String, displacing holder: Int32?, loop: EventLoop, log: Log)
+        throws(SheenError)
+    {
         folder = Files.directory(of: path)
         self.loop = loop
         self.log = log
         problems = ProblemLog(log)
-        // Only one daemon can have this one, which settles a race between two that replace a third.
-        replacement = try Listener(at: replacementPath, mode: 0o600, called: path, log: log)
-        guard let passed = Listener(passedFor: path, mode: Self.clientMode) else {
-            forClients = [
-                try Listener(at: path, mode: Self.clientMode, onConflict: hasReplaced ? .displace : .refuse, log: log)
-            ]
-            return
-        }
-        forClients = [passed]
-        // Clients go by the `socket` setting, which the socket unit may not follow.
-        guard passed.path != path else { return }
-        do {
-            forClients.append(
-                try Listener(at: path, mode: Self.clientMode, group: Files.group(of: passed.path), log: log))
-        } catch {
-            log.warning(error.description)
-        }
+        forClients = try Self.listenForClients(at: path, displacing: holder, log: log)
+        // Only now, since merely connecting to a running daemon's would make it give way.
+        replacement = try Listener(at: replacementPath, mode: 0o600, log: log)
     }
 
     func serve(clients: @escaping (FileDescriptor) -> Void, successor: @escaping (FileDescriptor) -> Void)
@@ -65,6 +53,22 @@ final class Sockets {
         repairTimer.deadline = nil
         acceptors = []
         for listener in forClients + [replacement] { listener.close(removingFile: removingFiles) }
+    }
+
+    private static func listenForClients(at path: String, displacing holder: Int32?, log: Log) throws(SheenError)
+        -> [Listener]
+    {
+        guard let passed = Listener(passedFor: path, mode: clientMode) else {
+            return [try Listener(at: path, mode: clientMode, displacing: holder, log: log)]
+        }
+        guard passed.path != path else { return [passed] }
+        // Clients go by the `socket` setting, which the socket unit may not follow.
+        do {
+            return [passed, try Listener(at: path, mode: clientMode, group: Files.group(of: passed.path), log: log)]
+        } catch {
+            log.warning(error.description)
+            return [passed]
+        }
     }
 
     private func accept() throws(SheenError) {

@@ -56,7 +56,7 @@ package struct Settings {
     package init(flags: [(name: String, value: String)], config: String?, on hardware: any Hardware, log: Log)
         throws(Refusal)
     {
-        var flagsAlone: Settings = Settings()
+        var flagsAlone = Settings()
         for (name, value) in flags { try flagsAlone.set(name, to: value, called: "--" + name) }
         var problems: [String] = []
         files = config.map { [$0] } ?? (flagsAlone.usesHardware ? SettingsSources.files : [])
@@ -79,8 +79,9 @@ package struct Settings {
     }
 
     package var themes: ThemeLibrary {
-        var library: ThemeLibrary = ThemeLibrary()
-        (library.reducesMotion, library.usesFirmware) = (reducesMotion, usesHardware)
+        var library = ThemeLibrary()
+        library.reducesMotion = reducesMotion
+        library.usesFirmware = usesHardware
         return library
     }
 
@@ -90,7 +91,7 @@ package struct Settings {
         switch output {
         case .hardware(let source): result.displays.source = source
         case .memory(let size, let format):
-            let display: MemoryDisplay = try MemoryDisplay(
+            let display = try MemoryDisplay(
                 width: size.width, height: size.height, format: options.displays.format ?? format,
                 rotation: options.displays.rotation ?? .upright)
             result.displays.source = .displays([display])

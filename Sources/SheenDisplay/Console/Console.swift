@@ -51,7 +51,9 @@ final class Console {
             let origin: Terminal = active.number != own.number ? active : home ?? recordedHome
             home = origin
             // Without the record, a crash leaves the console to Alt-F1.
-            try? record?.write("\(origin.number) \(ThisProcess.id)")
+            environment.problems.reportFailure { () throws(SheenError) in
+                try record?.write("\(origin.number) \(ThisProcess.id)")
+            }
             try own.set(graphics: true)
             try own.activate(fromOurs: active.holder == .sheen)
         } catch {
@@ -82,7 +84,9 @@ final class Console {
     func restore() {
         renderer.attach()
         // What was written to /dev/console meanwhile, such as why the boot failed, has gone to our terminal.
-        if place != .home, let home, !home.hasSession { try? own.moveText(to: home) }
+        if place != .home, let home, !home.hasSession {
+            environment.problems.reportFailure { () throws(SheenError) in try own.moveText(to: home) }
+        }
         let wasHome: Bool = place == .home
         goHome(graphics: false)
         if wasHome { leaveDesertedTerminal() }
@@ -130,9 +134,11 @@ final class Console {
     func allowSwitchAway() -> Bool {
         guard place == .away, let home else { return false }
         // Beforehand, as changing a terminal's mode drops a switch away from it that has been asked for meanwhile.
-        if home.holder != .anotherProgram { try? home.set(graphics: false) }
+        if home.holder != .anotherProgram {
+            environment.problems.reportFailure { () throws(SheenError) in try home.set(graphics: false) }
+        }
         guard own.allowSwitch() else { return false }
-        try? own.set(graphics: false)
+        environment.problems.reportFailure { () throws(SheenError) in try own.set(graphics: false) }
         if own.hasSession { place = .lent } else { forget() }
         return true
     }
@@ -180,6 +186,7 @@ final class Console {
 
     /// A successor that switched to a terminal of its own and then failed has left an empty one active.
     private func leaveDesertedTerminal() {
+        // A terminal that will not say which is active cannot be switched from either.
         guard let home, let active = try? Terminal.active(on: environment.hardware),
             active.number != home.number, active.number != own.number,
             active.holder == .nobody, !active.hasSession

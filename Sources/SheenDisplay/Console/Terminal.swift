@@ -28,8 +28,8 @@ struct Terminal {
 
     /// Whether it is some process's controlling terminal, as it is for a getty or a program that asks questions.
     var hasSession: Bool {
-        let terminalMajor: Int = 4
-        let device: String = String(terminalMajor << 8 | Int(number))
+        let terminalMajor = 4
+        let device = String(terminalMajor << 8 | Int(number))
         return hardware.names(in: "/proc").contains { name in
             guard UInt32(name) != nil, let status = hardware.text(of: "/proc/\(name)/stat") else { return false }
             // After the name in brackets come the state, the parent, the group, the session and the terminal.
@@ -73,7 +73,7 @@ struct Terminal {
         // Four bytes for the rows, the columns and the cursor, and then a glyph and a colour for each cell.
         let memory: [UInt8] = try hardware.open("/dev/vcsa\(number)").descriptor.readToEnd(limit: 1 << 20)
         guard memory.count > 4, memory[1] > 0 else { return }
-        let columns: Int = Int(memory[1])
+        let columns = Int(memory[1])
         let cells: [UInt8] = stride(from: 4, to: memory.count, by: 2).map {
             (0x20..<0x7F).contains(memory[$0]) ? memory[$0] : 0x20
         }

@@ -20,7 +20,9 @@ final class FbdevDisplay: Display {
     }
 
     init(_ path: String, environment: DisplayEnvironment) throws(SheenError) {
-        (self.path, self.environment, self.device) = (path, environment, try Device(path, on: environment.hardware))
+        self.path = path
+        self.environment = environment
+        self.device = try Device(path, on: environment.hardware)
         geometry = try FbdevGeometry(of: device, format: environment.options.format)
         let memory: Mapping = try device.driver.map(count: geometry.mappingLength, offset: 0)
         pageRows = geometry.pageRows

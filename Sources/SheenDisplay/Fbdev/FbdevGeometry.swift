@@ -11,7 +11,8 @@ struct FbdevGeometry {
         let fixed: fb_fix_screeninfo = try device.exchange(
             FBIOGET_FSCREENINFO, fb_fix_screeninfo(), to: "read its layout")
         let variable: fb_var_screeninfo = try device.screenInfo()
-        (self.fixed, self.variable) = (fixed, variable)
+        self.fixed = fixed
+        self.variable = variable
         func refusal(_ kind: String) -> SheenError {
             SheenError(
                 "\(device.path) (\(String(cArray: fixed.id))) is \(kind); Sheen needs true colour at 16, 24 or 32 bits")
@@ -66,7 +67,8 @@ struct FbdevGeometry {
 
     /// The first row of a hidden page, if the device can pan to one, and then of the visible page.
     var pageRows: [UInt32] {
-        let (visible, height): (UInt64, UInt64) = (UInt64(variable.yoffset), UInt64(variable.yres))
+        let visible = UInt64(variable.yoffset)
+        let height = UInt64(variable.yres)
         let hidden: UInt64 = visible >= height ? 0 : visible + height
         let fits: Bool =
             hidden + height <= variable.yres_virtual && (hidden + height) &* UInt64(pitch) <= fixed.smem_len

@@ -17,6 +17,7 @@ final class FramebufferWatch {
     init(_ device: Device, page: Surface) {
         self.device = device
         self.page = page
+        // Without it, a successor still shows by its pixels.
         visibleRow = (try? device.screenInfo())?.yoffset
         samples = page.withUnsafeMutableBytes { bytes in
             stride(from: 0, to: bytes.count, by: Self.spacing).map { bytes[$0] }
@@ -25,8 +26,8 @@ final class FramebufferWatch {
 
     /// For a device that is off screen. It may hold the console's old text, or the very picture that is to come.
     convenience init(clearing path: String, on hardware: any Hardware) throws(SheenError) {
-        let device: Device = try Device(path, on: hardware)
-        let geometry: FbdevGeometry = try FbdevGeometry(of: device, format: nil)
+        let device = try Device(path, on: hardware)
+        let geometry = try FbdevGeometry(of: device, format: nil)
         let memory: Mapping = try device.driver.map(count: geometry.mappingLength, offset: 0)
         let page: Surface = try geometry.page(atRow: geometry.variable.yoffset, in: memory)
         page.clear()

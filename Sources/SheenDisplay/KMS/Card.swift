@@ -25,7 +25,10 @@ package struct VideoMode: Equatable {
     package var bytes: [UInt8]
 
     package init(size: PixelSize, refreshRate: Double, isPreferred: Bool, bytes: [UInt8]) {
-        (self.size, self.refreshRate, self.isPreferred, self.bytes) = (size, refreshRate, isPreferred, bytes)
+        self.size = size
+        self.refreshRate = refreshRate
+        self.isPreferred = isPreferred
+        self.bytes = bytes
     }
 
     /// Whether going from one to the other leaves the signal as it is: the clock and the ten counts are the same.
@@ -42,7 +45,10 @@ package struct Property {
     package var choice: String?
 
     package init(id: UInt32, name: String, value: UInt64, choice: String? = nil) {
-        (self.id, self.name, self.value, self.choice) = (id, name, value, choice)
+        self.id = id
+        self.name = name
+        self.value = value
+        self.choice = choice
     }
 }
 
@@ -63,7 +69,10 @@ package struct Connector {
     package var currentCrtc: CrtcID?
     package var properties: [Property] = []
 
-    package init(id: ConnectorID, name: String) { (self.id, self.name) = (id, name) }
+    package init(id: ConnectorID, name: String) {
+        self.id = id
+        self.name = name
+    }
 }
 
 package struct Crtc {
@@ -116,7 +125,9 @@ package struct DumbBuffer {
     package var byteCount: Int
 
     package init(handle: UInt32, pitch: Int, byteCount: Int) {
-        (self.handle, self.pitch, self.byteCount) = (handle, pitch, byteCount)
+        self.handle = handle
+        self.pitch = pitch
+        self.byteCount = byteCount
     }
 }
 

@@ -33,7 +33,9 @@ final class KMSDevice {
 
     /// Throws if the card cannot show anything, as a render-only one cannot.
     init(_ path: String, environment: DisplayEnvironment) throws(SheenError) {
-        (self.path, self.environment, self.card) = (path, environment, try environment.cards.openCard(path))
+        self.path = path
+        self.environment = environment
+        self.card = try environment.cards.openCard(path)
         let topology: Topology = try card.topology(probing: false)
         guard !topology.crtcs.isEmpty else { throw SheenError("\(path) has no outputs", .notSupported) }
         planes = topology.planes.filter { !$0.isCursor }.map { $0.id }
@@ -62,7 +64,7 @@ final class KMSDevice {
         }
         if outputs.contains(where: { $0.fault == .notMaster }) { isMaster = false }
         let wasMaster: Bool = isMaster
-        let waiting: String = "\(path) is in use by another program; waiting for it"
+        let waiting = "\(path) is in use by another program; waiting for it"
         if !isMaster {
             do {
                 try card.becomeMaster()
@@ -84,8 +86,10 @@ final class KMSDevice {
         }
         for output in outputs { output.suspend() }
         if isMaster { shownAtRelease = scanouts.map { $0.framebuffer } }
-        // Opening the card may have made this process master, even if it never scanned.
-        try? retrying(card.dropMaster)
+        // Opening the card may have made this process master, even if it never scanned. If not, this fails harmlessly.
+        do { try retrying(card.dropMaster) } catch {
+            if isMaster && error.code != .noDevice { environment.problems.report(error.description) }
+        }
         isMaster = false
     }
 
@@ -96,7 +100,8 @@ final class KMSDevice {
     /// It goes by every plane, as a successor may choose an overlay, or another CRTC.
     var visibility: Visibility {
         guard !outputs.isEmpty else { return Visibility() }
-        var (ours, theirs): ([CrtcID], [CrtcID]) = ([], [])
+        var ours: [CrtcID] = []
+        var theirs: [CrtcID] = []
         for scanout in scanouts {
             if outputs.contains(where: { $0.owns(scanout.framebuffer) }) {
                 ours.append(scanout.crtc)
@@ -116,7 +121,7 @@ final class KMSDevice {
         guard !isMaster else { return false }
         do {
             try retrying(card.becomeMaster)
-            try? retrying(card.dropMaster)
+            environment.problems.reportFailure { () throws(SheenError) in try retrying(card.dropMaster) }
             return false
         } catch {
             return error.code == .busy || error.code == .permissionDenied
@@ -125,12 +130,14 @@ final class KMSDevice {
 
     private func reconcile(with topology: Topology, relighting: Bool) {
         let wanted: [Connector] = topology.connectors.filter {
-            topology.objection(to: $0, wanted: environment.options.connector) == nil
+            topology.reasonNotToUse($0, wanted: environment.options.connector) == nil
         }
         refused.removeAll { attempt in !wanted.contains { $0.id == attempt.connector } }
         for output in outputs where !wanted.contains(where: { $0.id == output.pipeline.route.connector.id }) {
             output.suspend()
-            try? card.disable(output.pipeline.route.crtc.id)
+            environment.problems.reportFailure { () throws(SheenError) in
+                try card.disable(output.pipeline.route.crtc.id)
+            }
         }
         var routes: [Route] = []
         var lit: [KMSOutput] = []
@@ -172,7 +179,7 @@ final class KMSDevice {
             for format in route.formats
             where !refused.contains(Attempt(connector: connector.id, mode: mode, format: format)) {
                 do {
-                    let output: KMSOutput = try KMSOutput(
+                    let output = try KMSOutput(
                         Pipeline(card: card, route: route, mode: mode), format: format, environment: environment)
                     output.predecessor = old?.predecessor ?? (old?.fault == .refused ? nil : old)
                     if let firstError {
@@ -192,17 +199,18 @@ final class KMSDevice {
     /// Each event starts with its type and length. A flip's goes on with the caller's 64-bit token.
     private func readEvents() {
         let flipComplete: UInt32 = 2
-        var count: Int = 0
+        var count = 0
         do {
             count = try card.descriptor.read(into: &events) ?? 0
         } catch {
-            (isBroken, watch) = (true, nil)
+            isBroken = true
+            watch = nil
             environment.requestScan()
         }
         func word(_ offset: Int) -> UInt32 {
             events.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: UInt32.self) }
         }
-        var offset: Int = 0
+        var offset = 0
         while offset + 12 <= count {
             if word(offset) == flipComplete {
                 for output in outputs { output.handleFlipEvent(token: word(offset + 8)) }

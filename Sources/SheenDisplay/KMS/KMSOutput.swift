@@ -40,9 +40,10 @@ final class KMSOutput: Display {
 
     init(_ pipeline: Pipeline, format: PixelFormat, environment: DisplayEnvironment) throws(SheenError) {
         let size: PixelSize = pipeline.mode.size
-        let first: ScanoutBuffer = try ScanoutBuffer(on: pipeline.card, size: size, format: format)
+        let first = try ScanoutBuffer(on: pipeline.card, size: size, format: format)
         let second: ScanoutBuffer? = try? ScanoutBuffer(on: pipeline.card, size: size, format: format)
-        (self.pipeline, self.environment) = (pipeline, environment)
+        self.pipeline = pipeline
+        self.environment = environment
         buffers = second.map { [first, $0] } ?? [first]
         swapchain = Swapchain(buffers.map { $0.surface })
         info = DisplayInfo(
@@ -78,7 +79,8 @@ final class KMSOutput: Display {
     func setPowered(_ isPowered: Bool) {
         let connector: Connector = pipeline.route.connector
         guard isLit, fault == nil, let dpms = connector.properties["DPMS"] else { return }
-        let (on, off): (UInt64, UInt64) = (0, 3)
+        let on: UInt64 = 0
+        let off: UInt64 = 3
         do { try pipeline.card.set(dpms, of: connector.id, to: isPowered ? on : off) } catch {
             report(error.description)
         }
@@ -95,26 +97,35 @@ final class KMSOutput: Display {
     }
 
     /// Stops all calls to the card, until ``relight(along:)``.
-    func suspend() { (phase, timer.deadline, fault) = (.idle, nil, .notMaster) }
+    func suspend() {
+        phase = .idle
+        timer.deadline = nil
+        fault = .notMaster
+    }
 
     /// Has the next frame set everything up again, after another owner or a broken link.
     func relight(along route: Route) {
         pipeline = Pipeline(card: pipeline.card, route: route, mode: pipeline.mode)
-        (isLit, needsFrame, fault) = (false, true, nil)
+        isLit = false
+        needsFrame = true
+        fault = nil
         becomeReady()
     }
 
     private func submit() {
         let framebuffer: FramebufferID = buffers[swapchain.backIndex].id
-        (phase, timer.deadline) = (.idle, nil)
+        phase = .idle
+        timer.deadline = nil
         do throws(SheenError) {
             if !isLit {
                 if try pipeline.light(with: framebuffer) {
                     // A modeset can clear video memory, as bochs's does, so everything is drawn once more.
                     swapchain.invalidate()
-                    (needsFrame, timer.deadline) = (true, environment.loop.now)
+                    needsFrame = true
+                    timer.deadline = environment.loop.now
                 }
-                (isLit, predecessor) = (true, nil)
+                isLit = true
+                predecessor = nil
                 environment.didLight()
             } else if buffers.count == 1 {
                 try declareDamage(to: framebuffer)
@@ -126,7 +137,8 @@ final class KMSOutput: Display {
                 phase = .flipping(token: token)
                 timer.fire(after: hasLostAnEvent ? 2 / info.refreshRate : 1)
             }
-            (undeclared, failures) = (Region(), 0)
+            undeclared = Region()
+            failures = 0
             swapchain.swap()
         } catch {
             recover(from: error)
@@ -155,11 +167,14 @@ final class KMSOutput: Display {
             buffers = [buffers[swapchain.frontIndex]]
             swapchain.keepOnlyFront()
             needsFrame = true
-            (phase, timer.deadline) = (.idle, environment.loop.now)
+            phase = .idle
+            timer.deadline = environment.loop.now
             return
         case .noMemory? where !isLit && failures == 1:
             // The last owner's picture is taking up the room.
-            try? pipeline.card.disable(pipeline.route.crtc.id)
+            environment.problems.reportFailure { () throws(SheenError) in
+                try pipeline.card.disable(pipeline.route.crtc.id)
+            }
         case .busy?:
             // A flip is also busy for good when the plane has no framebuffer, which only setting it up again cures.
             if failures > 1 { isLit = false }
@@ -185,7 +200,8 @@ final class KMSOutput: Display {
     }
 
     private func becomeReady() {
-        (phase, timer.deadline) = (.idle, nil)
+        phase = .idle
+        timer.deadline = nil
         onReady?()
     }
 

@@ -15,7 +15,7 @@ extension LibDRMCard {
             Self.ids($0.planes, $0.count_planes)
         }
 
-        var topology: Topology = Topology()
+        var topology = Topology()
         topology.prefersSixteenBits = capability(DRM_CAP_DUMB_PREFERRED_DEPTH) == 16
         for id in crtcs { topology.crtcs.append(try crtc(id)) }
         for id in planes { topology.planes.append(try plane(id, crtcs: crtcs)) }
@@ -31,7 +31,7 @@ extension LibDRMCard {
     }
 
     private func crtc(_ id: CrtcID) throws(SheenError) -> Crtc {
-        var crtc: Crtc = Crtc(id: id)
+        var crtc = Crtc(id: id)
         try fetch("read a CRTC", drmModeGetCrtc(descriptor.number, id.number), drmModeFreeCrtc) {
             crtc.mode = $0.mode_valid != 0 ? Self.mode($0.mode) : nil
             crtc.framebuffer = FramebufferID($0.buffer_id)
@@ -41,7 +41,7 @@ extension LibDRMCard {
     }
 
     private func plane(_ id: PlaneID, crtcs: [CrtcID]) throws(SheenError) -> ScanoutPlane {
-        var plane: ScanoutPlane = ScanoutPlane(id: id)
+        var plane = ScanoutPlane(id: id)
         try fetch("read a plane", drmModeGetPlane(descriptor.number, id.number), drmModeFreePlane) {
             let codes: [UInt32] = Self.array($0.formats, $0.count_formats)
             plane.formats = PixelFormat.named.map { $0.format }.filter { codes.contains($0.fourCC) }
@@ -54,7 +54,7 @@ extension LibDRMCard {
 
     private func connector(_ id: ConnectorID, crtcs: [CrtcID], probing: Bool) throws(SheenError) -> Connector {
         let fd: Int32 = descriptor.number
-        var connector: Connector = Connector(id: id, name: "")
+        var connector = Connector(id: id, name: "")
         let (encoders, currentEncoder): ([UInt32], UInt32) = try fetch(
             "read a connector",
             probing ? drmModeGetConnector(fd, id.number) : drmModeGetConnectorCurrent(fd, id.number),
@@ -108,7 +108,7 @@ extension LibDRMCard {
 
     private static func mode(_ info: drmModeModeInfo) -> VideoMode {
         let fields: Double = info.flags & UInt32(DRM_MODE_FLAG_INTERLACE) != 0 ? 2 : 1
-        var mode: VideoMode = VideoMode(
+        var mode = VideoMode(
             size: PixelSize(width: Int(info.hdisplay), height: Int(info.vdisplay)),
             refreshRate: fields * Double(info.clock) * 1000 / max(1, Double(info.htotal) * Double(info.vtotal)),
             isPreferred: info.type & UInt32(DRM_MODE_TYPE_PREFERRED) != 0,

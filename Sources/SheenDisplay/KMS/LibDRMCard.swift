@@ -39,7 +39,9 @@ final class LibDRMCard: Card {
     }
 
     func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer {
-        var (handle, pitch, byteCount): (UInt32, UInt32, UInt64) = (0, 0, 0)
+        var handle: UInt32 = 0
+        var pitch: UInt32 = 0
+        var byteCount: UInt64 = 0
         try call("allocate \(size.text) \(format.name)") {
             drmModeCreateDumbBuffer(
                 fd, UInt32(size.width), UInt32(size.height), UInt32(8 * format.bytesPerPixel), 0, &handle, &pitch,
@@ -59,7 +61,8 @@ final class LibDRMCard: Card {
     func addFramebuffer(_ buffer: DumbBuffer, size: PixelSize, format: PixelFormat) throws(SheenError) -> FramebufferID
     {
         var id: UInt32 = 0
-        let (handles, pitches): ([UInt32], [UInt32]) = ([buffer.handle, 0, 0, 0], [UInt32(buffer.pitch), 0, 0, 0])
+        let handles: [UInt32] = [buffer.handle, 0, 0, 0]
+        let pitches: [UInt32] = [UInt32(buffer.pitch), 0, 0, 0]
         return try make("show \(size.text) \(format.name)") {
             drmModeAddFB2(
                 fd, UInt32(size.width), UInt32(size.height), format.fourCC, handles, pitches, [0, 0, 0, 0], &id, 0) == 0
@@ -104,6 +107,7 @@ final class LibDRMCard: Card {
         }
         // The last owner may have left a cursor and a tint. Cards that have neither refuse, which is as good.
         drmModeSetCursor(fd, crtc.number, 0, 0, 0)
+        // If this fails, so does the mode set that follows, which is reported.
         let steps: Int32? = try? fetch("read a CRTC", drmModeGetCrtc(fd, crtc.number), drmModeFreeCrtc) {
             $0.gamma_size
         }

@@ -8,7 +8,10 @@ struct Pipeline {
     private var changes: [PropertyChange] = []
 
     init(card: any Card, route: Route, mode: VideoMode) {
-        (self.card, self.route, self.mode, self.isAtomic) = (card, route, mode, card.isAtomic && route.plane != nil)
+        self.card = card
+        self.route = route
+        self.mode = mode
+        self.isAtomic = card.isAtomic && route.plane != nil
     }
 
     /// Sets the whole route up, whatever its last owner left. It blocks, and no event follows.
@@ -53,9 +56,9 @@ struct Pipeline {
             try card.createBlob(UnsafeRawBufferPointer(bytes))
         }
         defer { card.destroy(modeBlob) }
-        let (crtc, width, height): (UInt32, UInt32, UInt32) = (
-            route.crtc.id.number, UInt32(mode.size.width), UInt32(mode.size.height)
-        )
+        let crtc: UInt32 = route.crtc.id.number
+        let width = UInt32(mode.size.width)
+        let height = UInt32(mode.size.height)
         changes = []
         set(route.connector.id, route.connector.properties["CRTC_ID"], crtc)
         set(route.connector.id, route.connector.properties["link-status"], 0)

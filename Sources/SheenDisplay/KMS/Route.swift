@@ -26,7 +26,9 @@ struct Route {
         let plane: ScanoutPlane? =
             primaries.first { $0.currentCrtc == crtc.id } ?? idle.first { $0.id == own } ?? idle.first
             ?? primaries.first
-        (self.connector, self.crtc, self.plane) = (connector, crtc, plane)
+        self.connector = connector
+        self.crtc = crtc
+        self.plane = plane
         leftovers = topology.planes.filter { $0.currentCrtc == crtc.id && $0.id != plane?.id }
 
         let offered: [PixelFormat] = plane?.formats ?? [.xrgb8888, .rgb565]
@@ -79,7 +81,7 @@ extension Topology {
     }
 
     /// Why a connector is not to be lit, or nil if it is.
-    func objection(to connector: Connector, wanted: String?) -> String? {
+    func reasonNotToUse(_ connector: Connector, wanted: String?) -> String? {
         if let wanted, wanted.asciiLowercased != connector.name.asciiLowercased {
             return "the settings ask for \(wanted)"
         }

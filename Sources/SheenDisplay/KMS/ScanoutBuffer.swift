@@ -14,7 +14,8 @@ final class ScanoutBuffer {
             card.destroy(dumb)
             throw error
         }
-        (self.card, self.dumb) = (card, dumb)
+        self.card = card
+        self.dumb = dumb
     }
 
     deinit {

@@ -22,6 +22,7 @@ package struct DisplayReport {
             // Probing needs master, which opening has given if it was free.
             let topology: Topology = try card.topology(probing: true)
             let isFree: Bool = (try? card.becomeMaster()) != nil
+            // It fails if another program is master, and closing the card lets go in any case.
             try? card.dropMaster()
             lines.append("\(path): \(card.driverName), \(card.isAtomic ? "atomic" : "legacy") KMS")
             if !isFree { lines.append("  in use: another process, perhaps Sheen's daemon, is DRM master") }
@@ -54,8 +55,8 @@ package struct DisplayReport {
     }
 
     private func use(of connector: Connector, in topology: Topology, routes: inout [Route]) -> String {
-        if let objection = topology.objection(to: connector, wanted: environment.options.connector) {
-            return "not used: " + objection
+        if let reason = topology.reasonNotToUse(connector, wanted: environment.options.connector) {
+            return "not used: " + reason
         }
         guard let route = Route(to: connector, in: topology, avoiding: routes, preferring: environment.options.format)
         else {
@@ -79,7 +80,7 @@ package struct DisplayReport {
 
     private mutating func describe(framebuffer path: String) {
         do {
-            let geometry: FbdevGeometry = try FbdevGeometry(
+            let geometry = try FbdevGeometry(
                 of: Device(path, on: environment.hardware), format: environment.options.format)
             let pages: String = geometry.pageRows.count > 1 ? "two pages" : "one page"
             let use: String =

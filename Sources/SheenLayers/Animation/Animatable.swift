@@ -3,8 +3,8 @@ import SheenSystem
 
 /// A value that can change gradually.
 public protocol Animatable: Equatable {
-    /// The value a share of the way from this one (0) to `other` (1).
-    func interpolated(to other: Self, by share: Double) -> Self
+    /// The value a fraction of the way from this one (0) to `other` (1).
+    func interpolated(to other: Self, by fraction: Double) -> Self
     /// Where the value lies in a plane, if it has a place. A new animation uses it to keep up the speed of the last.
     var place: Point { get }
 }
@@ -26,7 +26,7 @@ extension Double: Movable {
     /// On the x axis.
     public var place: Point { Point(x: self, y: 0) }
     /// Linear.
-    public func interpolated(to other: Double, by share: Double) -> Double { mixed(with: other, by: share) }
+    public func interpolated(to other: Double, by fraction: Double) -> Double { mixed(with: other, by: fraction) }
 }
 
 extension Point: Movable {
@@ -35,39 +35,39 @@ extension Point: Movable {
     /// The point itself.
     public var place: Point { self }
     /// Along a straight line.
-    public func interpolated(to other: Point, by share: Double) -> Point { self + (other - self) * share }
+    public func interpolated(to other: Point, by fraction: Double) -> Point { self + (other - self) * fraction }
 }
 
 extension Rect: Animatable {
     /// Each edge moves evenly.
-    public func interpolated(to other: Rect, by share: Double) -> Rect {
-        let size: Size = Size(
-            width: width.interpolated(to: other.width, by: share),
-            height: height.interpolated(to: other.height, by: share))
-        return Rect(origin: origin.interpolated(to: other.origin, by: share), size: size)
+    public func interpolated(to other: Rect, by fraction: Double) -> Rect {
+        let size = Size(
+            width: width.interpolated(to: other.width, by: fraction),
+            height: height.interpolated(to: other.height, by: fraction))
+        return Rect(origin: origin.interpolated(to: other.origin, by: fraction), size: size)
     }
 }
 
 extension Color: Animatable {
     /// Premultiplied, so that a fade from clear picks up no grey.
-    public func interpolated(to other: Color, by share: Double) -> Color {
-        Color(levels: levels + (other.levels - levels) * share)
+    public func interpolated(to other: Color, by fraction: Double) -> Color {
+        Color(levels: levels + (other.levels - levels) * fraction)
     }
 }
 
 extension Gradient: Animatable {
     /// Stop by stop. Where one has fewer, its last is repeated.
-    public func interpolated(to other: Gradient, by share: Double) -> Gradient {
+    public func interpolated(to other: Gradient, by fraction: Double) -> Gradient {
         var result: Gradient = other
-        result.start = start.interpolated(to: other.start, by: share)
-        result.end = end.interpolated(to: other.end, by: share)
+        result.start = start.interpolated(to: other.start, by: fraction)
+        result.end = end.interpolated(to: other.end, by: fraction)
         guard stops != other.stops, !stops.isEmpty, !other.stops.isEmpty else { return result }
         result.stops = (0..<max(stops.count, other.stops.count)).map { index in
-            let (a, b): (Stop, Stop) = (
-                stops[min(index, stops.count - 1)], other.stops[min(index, other.stops.count - 1)]
-            )
+            let a: Stop = stops[min(index, stops.count - 1)]
+            let b: Stop = other.stops[min(index, other.stops.count - 1)]
             return Stop(
-                a.color.interpolated(to: b.color, by: share), at: a.location.interpolated(to: b.location, by: share))
+                a.color.interpolated(to: b.color, by: fraction),
+                at: a.location.interpolated(to: b.location, by: fraction))
         }
         return result
     }
@@ -75,8 +75,8 @@ extension Gradient: Animatable {
 
 extension Optional: Animatable where Wrapped: Animatable {
     /// A value appears at the start of an animation, and disappears at its end.
-    public func interpolated(to other: Wrapped?, by share: Double) -> Wrapped? {
+    public func interpolated(to other: Wrapped?, by fraction: Double) -> Wrapped? {
         guard let self, let other else { return other ?? self }
-        return self.interpolated(to: other, by: share)
+        return self.interpolated(to: other, by: fraction)
     }
 }

@@ -20,7 +20,10 @@ public struct Animated<Value: Animatable> {
         var lastFrame: Double?
 
         init(to target: Value, _ timing: Timing, completion: Completion?, sample: @escaping (Double) -> Value) {
-            (self.target, self.timing, self.completion, self.sample) = (target, timing, completion, sample)
+            self.target = target
+            self.timing = timing
+            self.completion = completion
+            self.sample = sample
         }
     }
 
@@ -57,11 +60,11 @@ public struct Animated<Value: Animatable> {
         let from: Value = value
         let way: Point = target.place - from.place
         let speed: Point = velocity
-        let sharePerSecond: Double =
+        let fractionPerSecond: Double =
             way == .zero ? 0 : (speed.x * way.x + speed.y * way.y) / (way.x * way.x + way.y * way.y)
         let isSeamless: Bool = timing.delay == 0 && timing.period == nil
         let curve: Curve =
-            isSeamless ? timing.curve.continuing(atSlope: sharePerSecond * timing.duration) : timing.curve
+            isSeamless ? timing.curve.continuing(atSlope: fractionPerSecond * timing.duration) : timing.curve
         follow(to: target, timing, completion: completion) {
             from.interpolated(to: target, by: curve.progress(at: $0 / timing.duration))
         }
@@ -76,9 +79,10 @@ public struct Animated<Value: Animatable> {
     package mutating func follow(
         to target: Value, _ timing: Timing, completion: Completion?, path: @escaping (Double) -> Value
     ) {
-        let next: Animation = Animation(to: target, timing, completion: completion, sample: path)
+        let next = Animation(to: target, timing, completion: completion, sample: path)
         // Starting from the last frame, not the next, keeps a value moving even if it gets a new target in every frame.
-        (next.start, next.lastFrame) = (animation?.lastFrame, animation?.lastFrame)
+        next.start = animation?.lastFrame
+        next.lastFrame = animation?.lastFrame
         replace(with: next)
     }
 
@@ -117,7 +121,8 @@ public struct Animated<Value: Animatable> {
             value = animation.target
             tick.requestFrame(at: tick.time + Tick.tolerance + period - elapsed)
         } else {
-            (value, self.animation) = (animation.target, nil)
+            value = animation.target
+            self.animation = nil
             if let completion = animation.completion { tick.completions.append((completion, true)) }
             return
         }

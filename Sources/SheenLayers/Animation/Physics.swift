@@ -14,7 +14,8 @@ public struct Spring: Equatable, Sendable {
 
     /// A spring from its constants.
     public init(dampingRatio: Double, period: Double) {
-        (self.dampingRatio, self.period) = (dampingRatio.clamped(to: 0.01...100), period.clamped(to: 0.001...1000))
+        self.dampingRatio = dampingRatio.clamped(to: 0.01...100)
+        self.period = period.clamped(to: 0.001...1000)
     }
 
     private var frequency: Double { 2 * .pi / period }
@@ -25,12 +26,16 @@ public struct Spring: Equatable, Sendable {
         let beat: Double = frequency * abs(1 - dampingRatio * dampingRatio).squareRoot()
         let (even, odd): (Double, Double)
         if beat < 1e-6 {
-            (even, odd) = (exp(-decay * time), exp(-decay * time) * time)
+            even = exp(-decay * time)
+            odd = exp(-decay * time) * time
         } else if dampingRatio < 1 {
-            (even, odd) = (exp(-decay * time) * cos(beat * time), exp(-decay * time) * sin(beat * time) / beat)
+            even = exp(-decay * time) * cos(beat * time)
+            odd = exp(-decay * time) * sin(beat * time) / beat
         } else {
-            let (slow, fast): (Double, Double) = (exp((beat - decay) * time), exp((-beat - decay) * time))
-            (even, odd) = ((slow + fast) / 2, (slow - fast) / (2 * beat))
+            let slow = exp((beat - decay) * time)
+            let fast = exp((-beat - decay) * time)
+            even = (slow + fast) / 2
+            odd = (slow - fast) / (2 * beat)
         }
         return offset * even + (velocity + offset * decay) * odd
     }
@@ -54,12 +59,14 @@ public struct Boundary: Equatable, Sendable {
     public var edge: Edge
     /// Its y coordinate for the top or bottom edge, and x for the others.
     public var location: Double
-    /// The share of its speed that the layer keeps in a bounce.
+    /// The fraction of its speed that the layer keeps in a bounce.
     public var elasticity: Double
 
     /// A boundary from its parts.
     public init(_ edge: Edge, at location: Double, elasticity: Double) {
-        (self.edge, self.location, self.elasticity) = (edge, location, elasticity)
+        self.edge = edge
+        self.location = location
+        self.elasticity = elasticity
     }
 
     /// The direction away from the line, and how far along it a frame is from touching.
@@ -97,8 +104,9 @@ struct Flight {
         velocity: Point, acceleration: Point, clearance: (normal: Point, distance: Double)?, elasticity: Double,
         limit: Double
     ) {
-        var arc: Arc = Arc(start: 0, offset: .zero, velocity: velocity, acceleration: acceleration)
-        (arcs, duration) = ([arc], limit)
+        var arc = Arc(start: 0, offset: .zero, velocity: velocity, acceleration: acceleration)
+        arcs = [arc]
+        duration = limit
         guard let (normal, distance) = clearance else { return }
         func along(_ vector: Point) -> Double { vector.x * normal.x + vector.y * normal.y }
         let pull: Double = -along(acceleration)
@@ -134,7 +142,8 @@ extension Animated where Value: Movable {
     public mutating func snap(
         to target: Value, _ spring: Spring = .snap, velocity: Value? = nil, completion: Completion? = nil
     ) {
-        let (offset, speed): (Point, Point) = (wrappedValue.place - target.place, velocity?.place ?? self.velocity)
+        let offset = wrappedValue.place - target.place
+        let speed = velocity?.place ?? self.velocity
         let duration: Double = offset == .zero && speed == .zero ? 0 : spring.settlingTime
         follow(to: target, Timing(duration: duration), completion: completion) {
             Value(place: target.place + spring.offset(from: offset, velocity: speed, after: $0))
@@ -156,7 +165,7 @@ extension Layer {
         completion: Completion? = nil
     ) {
         let mass: Double = max(1, bounds.width * bounds.height) / 10_000
-        let flight: Flight = Flight(
+        let flight = Flight(
             velocity: $position.velocity + push * (100 / mass), acceleration: gravity * 1000,
             clearance: boundary?.clearance(of: frame), elasticity: boundary?.elasticity ?? 0, limit: limit)
         let start: Point = position

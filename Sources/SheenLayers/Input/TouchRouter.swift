@@ -16,7 +16,9 @@ final class TouchRouter {
     func route(_ phase: Touch.Phase, at point: Point, time: Double, in root: Layer) {
         if phase == .began {
             route(.cancelled, at: point, time: time, in: root)
-            (start, isDrag, recent) = (point, false, [(time, point)])
+            start = point
+            isDrag = false
+            recent = [(time, point)]
             path = find(in: [root], at: point) ?? []
         }
         guard !path.isEmpty else { return }

@@ -51,14 +51,14 @@ final class BandRenderer {
             guard !area.isEmpty else { continue }
 
             for y in stride(from: area.minY, to: area.maxY, by: Self.bandRows) {
-                let strip: PixelRect = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows)
+                let strip = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows)
                     .intersection(area)
                 plan(list.items, for: strip)
                 findDetails(in: strip)
                 var x: Int = strip.minX
                 while x < strip.maxX {
-                    let (width, isEven): (Int, Bool) = nextBand(from: x, in: strip)
-                    let block: PixelRect = PixelRect(x: x, y: y, width: width, height: strip.height)
+                    let (width, isEven) = nextBand(from: x, in: strip)
+                    let block = PixelRect(x: x, y: y, width: width, height: strip.height)
                     let band: Canvas = canvas(
                         at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
                     compose(list.items, into: band)
@@ -111,7 +111,7 @@ final class BandRenderer {
         steps.removeAll(keepingCapacity: true)
         for index in items.indices where items[index].bounds.intersects(area) {
             let bounds: PixelRect = items[index].bounds.intersection(area)
-            var step: Step = Step(item: index, bounds: bounds, core: items[index].core.largestBlock(in: area))
+            var step = Step(item: index, bounds: bounds, core: items[index].core.largestBlock(in: area))
             switch items[index].action {
             case .fill(let shape?, _), .endGroup(let shape?):
                 step.stencil = stencils.stencil(for: shape.squared(within: area))
@@ -136,7 +136,8 @@ final class BandRenderer {
         var current: Canvas = band
         for step in steps where step.bounds.intersects(band.bounds) {
             let area: PixelRect = step.bounds.intersection(band.bounds)
-            let (core, opacity): (PixelRect, UInt8) = (step.core, items[step.item].opacity)
+            let core = step.core
+            let opacity: UInt8 = items[step.item].opacity
             switch items[step.item].action {
             case .fill(_, let shader):
                 area.forEachPart(outside: step.covered) {
@@ -171,7 +172,7 @@ final class BandRenderer {
         on canvas: Canvas
     ) {
         // The area in the block's own pixels, where most glyphs can be passed over by comparing integers.
-        let size: Size = Size(
+        let size = Size(
             width: Double(area.width) / placement.scale, height: Double(area.height) / placement.scale)
         let wanted: PixelRect = Rect(origin: placement.undo(area.rect.origin), size: size).inset(by: -1).pixels
         for line in block.lines where line.bounds.intersects(wanted) {

@@ -49,7 +49,7 @@ struct DisplayList {
     private var pixelsPerPoint: Double = 1
 
     mutating func rebuild(from root: Layer, size: PixelSize, scale: Double) {
-        let screen: PixelRect = PixelRect(size: size)
+        let screen = PixelRect(size: size)
         items.removeAll(keepingCapacity: true)
         items.append(DrawItem(bounds: screen, action: .fill(nil, .color(Color.black.pixel))))
         pixelsPerPoint = scale
@@ -62,7 +62,7 @@ struct DisplayList {
     ///
     /// Items that both lists have, in the same order, draw alike; so a pixel that only such items touch is unchanged.
     func addDamage(since older: DisplayList, to damage: inout Region) {
-        var next: Int = 0
+        var next = 0
         for item in items {
             guard let match = older.items[next...].firstIndex(where: { $0.bounds == item.bounds && $0 == item }) else {
                 damage.add(item.bounds)
@@ -95,13 +95,13 @@ struct DisplayList {
         var inner: Surroundings = outer
         if opacity < 255 { inner.core = .empty }
         let scale: Double = inner.transform.scale
-        let outline: RoundedRect = RoundedRect(
+        let outline = RoundedRect(
             inner.transform.apply(to: layer.bounds), radius: layer.cornerRadius * scale)
-        let shape: Shape = Shape(outline)
+        let shape = Shape(outline)
         let begin: Int? = opacity < 255 ? beginGroup() : nil
 
         if let shadow = layer.shadow {
-            let caster: RoundedRect = RoundedRect(
+            let caster = RoundedRect(
                 outline.rect.offset(by: shadow.offset * scale), radius: outline.radius)
             add(Shape(caster, blur: shadow.radius * scale), shadow.fill, over: caster.rect, in: inner)
         }
@@ -135,7 +135,7 @@ struct DisplayList {
     private mutating func addInnerShadow(_ shadow: Shadow, of outline: RoundedRect, in surroundings: Surroundings) {
         let scale: Double = surroundings.transform.scale
         let width: Double = (shadow.ringWidth ?? 3 * shadow.radius + shadow.offset.length + 1) * scale
-        let hole: RoundedRect = RoundedRect(outline.rect.offset(by: shadow.offset * scale), radius: outline.radius)
+        let hole = RoundedRect(outline.rect.offset(by: shadow.offset * scale), radius: outline.radius)
         add(
             Shape(hole.inset(by: -width), thickness: width, blur: shadow.radius * scale), shadow.fill,
             over: outline.rect, in: surroundings)
@@ -154,7 +154,7 @@ struct DisplayList {
     }
 
     private mutating func add(_ text: PlacedText, in surroundings: Surroundings) {
-        var placement: Transform = Transform(
+        var placement = Transform(
             scale: surroundings.transform.scale / pixelsPerPoint, offset: surroundings.transform.apply(to: text.origin))
         if placement.scale == 1 {
             // At their own size, glyphs stay crisp by keeping to whole pixels.
@@ -168,7 +168,7 @@ struct DisplayList {
     private mutating func clip(
         to shape: Shape, in outer: Surroundings, _ addItems: (inout DisplayList, Surroundings) -> Void
     ) {
-        let inner: Surroundings = Surroundings(
+        let inner = Surroundings(
             transform: outer.transform, visible: outer.visible.intersection(shape.bounds),
             core: outer.core.intersection(shape.core))
         guard !inner.visible.isEmpty else { return }
@@ -194,7 +194,8 @@ struct DisplayList {
             items.removeLast(items.count - begin)
             return nil
         }
-        (items[begin].bounds, items[begin].core) = (bounds, core)
+        items[begin].bounds = bounds
+        items[begin].core = core
         return bounds
     }
 

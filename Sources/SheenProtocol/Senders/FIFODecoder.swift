@@ -37,7 +37,7 @@ package struct FIFODecoder: CommandDecoder {
     package mutating func releaseLines() -> [Command] { takeHeld().flatMap(Self.commands) }
 
     private mutating func endLine() -> [Command] {
-        let text: String = String(utf8: line)
+        let text = String(utf8: line)
         let length: Int = line.count
         line.removeAll(keepingCapacity: true)
         guard isHoldingLines || text.printable.hasPrefix("MSG ") else { return Self.commands(in: text) }

@@ -43,7 +43,8 @@ package struct PlymouthRequest: Equatable {
     package let argument: String?
 
     package init(_ kind: Kind?, _ argument: String? = nil) {
-        (self.kind, self.argument) = (kind, argument?.cut(toBytes: 254))
+        self.kind = kind
+        self.argument = argument?.cut(toBytes: 254)
     }
 
     /// The request that the bytes start with.
@@ -60,7 +61,7 @@ package struct PlymouthRequest: Equatable {
     }
 
     package var bytes: [UInt8] {
-        let letter: UInt8 = UInt8(ascii: kind?.rawValue ?? "?")
+        let letter = UInt8(ascii: kind?.rawValue ?? "?")
         guard let text = argument?.utf8.prefix(254) else { return [letter, 0] }
         return [letter, 2, UInt8(text.count + 1)] + text + [0]
     }

@@ -19,6 +19,13 @@ package struct SWUpdateDecoder: CommandDecoder {
         static var packed: Layout { Layout(size: 2408, steps: 20) }
     }
 
+    /// How far the update that is under way has come, in percent.
+    private struct Update {
+        var download: Double?
+        var steps: Double = 0
+        var highest: Double = 0
+    }
+
     private enum Status: UInt32 {
         case idle, start, run, success, failure, download, done, subprocess, progress
     }
@@ -34,7 +41,7 @@ package struct SWUpdateDecoder: CommandDecoder {
     private var layout: Layout?
     private var hasReadFirst: Bool = false
     /// Nil between updates. The parts are in percent.
-    private var update: (download: Double?, steps: Double, highest: Double)?
+    private var update: Update?
     /// The percentage in the last report of a download.
     private var lastDownload: Double = 0
     /// Nil until an update has ended.
@@ -52,7 +59,8 @@ package struct SWUpdateDecoder: CommandDecoder {
             if bytes.dropFirst(4).starts(with: "ACK\0".utf8) { bytes.removeFirst(8) }
             guard bytes.count >= Layout.first.size else { return [] }
             // Only the second record shows the layout, but the status is in the same place in all.
-            (hasReadFirst, commands) = (true, interpret(steps: nil))
+            hasReadFirst = true
+            commands = interpret(steps: nil)
         }
         if layout == nil, bytes.count >= Layout.padded.size {
             let found: Layout = [Layout.first, .packed].first { startsRecord(at: $0.size) } ?? .padded
@@ -93,20 +101,21 @@ package struct SWUpdateDecoder: CommandDecoder {
         }
         var commands: [Command] = isUpdating ? [] : [.watch(process)]
         if !isUpdating && lastResult == .cancelled { commands.append(.message("")) }
-        var (download, steps, highest): (Double?, Double, Double) = update ?? (nil, 0, 0)
+        var current = update ?? Update()
         if status == .download {
-            download = lastDownload
+            current.download = lastDownload
         } else if let offset, word(at: offset) > 0, word(at: offset + 4) > 0 {
-            steps = ((Double(word(at: offset + 4)) - 1) * 100 + Double(word(at: offset + 8))) / Double(word(at: offset))
+            current.steps =
+                ((Double(word(at: offset + 4)) - 1) * 100 + Double(word(at: offset + 8))) / Double(word(at: offset))
             commands.append(.message(String(utf8: bytes[(offset + 12)...].prefix(256).prefix { $0 != 0 }).printable))
         }
         // Steps can be added, and run while the download does.
-        let overall: Double = download.map { ($0 + steps) / 2 } ?? steps
-        if overall > highest {
-            highest = overall
+        let overall: Double = current.download.map { ($0 + current.steps) / 2 } ?? current.steps
+        if overall > current.highest {
+            current.highest = overall
             commands.append(.percent(overall))
         }
-        update = (download, steps, highest)
+        update = current
         return commands
     }
 

@@ -28,14 +28,16 @@ package struct LineSplitter {
             let isWhole: Bool = end != nil || atEnd
             var line: Range<Int> = lineStart..<(end ?? buffer.count)
             if !line.isEmpty && buffer[line.upperBound - 1] == 0x0D { line = line.dropLast() }
-            let (wasSkipping, isTooLong): (Bool, Bool) = (isSkipping, line.count > Limit.lineBytes)
+            let wasSkipping = isSkipping
+            let isTooLong = line.count > Limit.lineBytes
             scanned = end.map { $0 + 1 } ?? buffer.count
             isSkipping = !isWhole && (wasSkipping || isTooLong)
             if isWhole || isSkipping { lineStart = scanned }
             if !wasSkipping && (isWhole || isTooLong) { return isTooLong ? .tooLong : .text(line) }
         }
         buffer.removeFirst(lineStart)
-        (scanned, lineStart) = (scanned - lineStart, 0)
+        scanned = scanned - lineStart
+        lineStart = 0
         return nil
     }
 }

@@ -28,7 +28,8 @@ public struct Refusal: Error, Equatable, CustomStringConvertible {
     public let description: String
 
     package init(_ code: Code, _ description: String) {
-        (self.code, self.description) = (code, description.printableLine)
+        self.code = code
+        self.description = description.printableLine
     }
 
     package static var lineTooLong: Refusal { Refusal(.limit, "a line has at most \(Limit.lineBytes / 1024) KiB") }

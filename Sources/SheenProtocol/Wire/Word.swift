@@ -6,7 +6,10 @@ package struct Word: Equatable {
     /// A quoted word is never an option.
     package var isQuoted: Bool
 
-    package init(_ text: String, isQuoted: Bool = false) { (self.text, self.isQuoted) = (text, isQuoted) }
+    package init(_ text: String, isQuoted: Bool = false) {
+        self.text = text
+        self.isQuoted = isQuoted
+    }
 
     /// Splits at blanks, except within quotes.
     package static func split<Bytes: Collection<UInt8>>(_ line: Bytes) throws(Refusal) -> [Word] {

@@ -21,11 +21,11 @@ package struct AnimatedPNG {
         guard !rect.isEmpty else { return }
         previous = picture
 
-        var frame: Frame = Frame(rect: rect, time: time, compressed: [])
+        var frame = Frame(rect: rect, time: time, compressed: [])
         var rest: ArraySlice<UInt8> = try picture.cropped(to: rect).png().dropFirst(PNGDecoder.signature.count)
         while !rest.isEmpty {
             let length: Int = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
-            let type: String = String(utf8: rest.dropFirst(4).prefix(4))
+            let type = String(utf8: rest.dropFirst(4).prefix(4))
             if type == "IDAT" { frame.compressed += rest.dropFirst(8).prefix(length) }
             if type == "IHDR" && frames.isEmpty { header = Array(rest.dropFirst(8).prefix(length)) }
             rest = rest.dropFirst(length + 12)
@@ -37,12 +37,12 @@ package struct AnimatedPNG {
     package func bytes(endingAt end: Double) -> [UInt8] {
         var file: [UInt8] =
             PNGDecoder.signature + Self.chunk("IHDR", header) + Self.chunk("acTL", Self.words(frames.count, 0))
-        var sequence: Int = 0
+        var sequence = 0
         for (index, frame) in frames.enumerated() {
             let seconds: Double = (index + 1 < frames.count ? frames[index + 1].time : end) - frame.time
             // A delay is a ratio of two 16-bit numbers.
             let ticksPerSecond: Int = seconds < 30 ? 1000 : 1
-            let ticks: Int = Int(rounding: seconds * Double(ticksPerSecond)).clamped(to: 1...32_767)
+            let ticks = Int(rounding: seconds * Double(ticksPerSecond)).clamped(to: 1...32_767)
             let rect: PixelRect = frame.rect
             let control: [UInt8] = Self.words(
                 sequence, rect.width, rect.height, rect.minX, rect.minY, ticks << 16 | ticksPerSecond)

@@ -6,8 +6,10 @@ extension Image {
         func number(at offset: Int, bytes: Int = 4) -> Int {
             Int(Int32(bitPattern: file.dropFirst(offset).prefix(bytes).reversed().reduce(0) { $0 << 8 | UInt32($1) }))
         }
-        let (start, rows, depth): (Int, Int, Int) = (number(at: 10), number(at: 22), number(at: 28, bytes: 2) / 8)
-        let size: PixelSize = PixelSize(width: number(at: 18), height: Int(clamping: rows.magnitude))
+        let start = number(at: 10)
+        let rows = number(at: 22)
+        let depth = number(at: 28, bytes: 2) / 8
+        let size = PixelSize(width: number(at: 18), height: Int(clamping: rows.magnitude))
         guard file.starts(with: "BM".utf8), size.isWithinLimits, depth == 3 || depth == 4, number(at: 30) == 0 else {
             return nil
         }

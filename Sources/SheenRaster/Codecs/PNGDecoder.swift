@@ -19,14 +19,15 @@ struct PNGDecoder {
             throw SheenError("\(name) is \(Self.otherFormat(of: file) ?? "not a PNG"); export it as a PNG")
         }
         func number(at offset: Int) -> UInt32 { file.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | UInt32($1) } }
-        (self.file, self.name) = (file, name)
+        self.file = file
+        self.name = name
         size = PixelSize(width: Int(clamping: number(at: 16)), height: Int(clamping: number(at: 20)))
         guard size.isWithinLimits || file.count < 24 else {
             throw SheenError("\(name) is \(size.text), and the limit is \(PixelSize.longestSide) pixels a side")
         }
         var chunk: Int = Self.signature.count
         while !file.dropFirst(chunk + 4).starts(with: "IEND".utf8) {
-            let length: Int = Int(clamping: number(at: chunk))
+            let length = Int(clamping: number(at: chunk))
             guard length <= file.count - chunk - 12 else { throw SheenError("\(name) is cut short") }
             let body: UnsafePointer<UInt8>? = file.baseAddress?.advanced(by: chunk + 4).assumingMemoryBound(
                 to: UInt8.self)
@@ -41,7 +42,7 @@ struct PNGDecoder {
 
     /// The picture, or a part of it stretched to another size. Only the result stays in memory.
     func image(of part: Rect? = nil, at target: PixelSize? = nil) throws(SheenError) -> Image {
-        let memory: Mapping = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
+        let memory = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
         defer { withExtendedLifetime(memory) {} }
         try decode(into: memory.bytes)
         if isDeepAndInterlaced { Self.narrow(memory.bytes) }
@@ -49,7 +50,7 @@ struct PNGDecoder {
         for index in 0..<size.width * size.height where pixels[index] < 0xFF00_0000 {
             pixels[index] = Self.premultiplied(pixels[index])
         }
-        let scaler: Scaler = Scaler(part ?? PixelRect(size: size).rect, of: size, to: target ?? size)
+        let scaler = Scaler(part ?? PixelRect(size: size).rect, of: size, to: target ?? size)
         return Image(validSize: target ?? size) { scaler.scale(UnsafeRawBufferPointer(memory.bytes), into: $0) }
     }
 

@@ -8,16 +8,17 @@ extension Image {
 
     /// - Parameter quickly: Gives a larger file in a fraction of the time.
     package func png(quickly: Bool) throws(SheenError) -> [UInt8] {
-        let rows: Surface = try Surface(size: size, format: .bgr888)
+        let rows = try Surface(size: size, format: .bgr888)
         rows.write(plane, at: PixelRect(size: size), rotation: .upright, kernels: .best)
 
         var header: png_image = png_image()
         header.version = png_uint_32(PNG_IMAGE_VERSION)
-        (header.width, header.height) = (png_uint_32(size.width), png_uint_32(size.height))
+        header.width = png_uint_32(size.width)
+        header.height = png_uint_32(size.height)
         header.format = SHEEN_PNG_FORMAT_RGB
         header.flags = quickly ? png_uint_32(PNG_IMAGE_FLAG_FAST) : 0
         var count: png_alloc_size_t = sheen_png_size_limit(header)
-        let output: Mapping = try Mapping(zeroedBytes: count)
+        let output = try Mapping(zeroedBytes: count)
         let result: Int32 = rows.withUnsafeMutableBytes {
             png_image_write_to_memory(&header, output.bytes.baseAddress, &count, 0, $0.baseAddress, 0, nil)
         }

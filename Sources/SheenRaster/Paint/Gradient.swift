@@ -10,7 +10,10 @@ public struct Gradient: Equatable, Sendable {
         public var location: Double
 
         /// A stop from its colour and place.
-        public init(_ color: Color, at location: Double) { (self.color, self.location) = (color, location) }
+        public init(_ color: Color, at location: Double) {
+            self.color = color
+            self.location = location
+        }
     }
 
     /// In rising order of location. Two at one location make a hard edge.
@@ -22,12 +25,14 @@ public struct Gradient: Equatable, Sendable {
 
     /// A gradient from its stops. By default it runs from top to bottom.
     public init(stops: [Stop], start: Point = Point(x: 0.5, y: 0), end: Point = Point(x: 0.5, y: 1)) {
-        (self.stops, self.start, self.end) = (stops, start, end)
+        self.stops = stops
+        self.start = start
+        self.end = end
     }
 
     /// Evenly spaced colours. By default they run from top to bottom.
     public init(colors: [Color], start: Point = Point(x: 0.5, y: 0), end: Point = Point(x: 0.5, y: 1)) {
-        let gaps: Double = Double(max(1, colors.count - 1))
+        let gaps = Double(max(1, colors.count - 1))
         self.init(stops: colors.enumerated().map { Stop($1, at: Double($0) / gaps) }, start: start, end: end)
     }
 
@@ -35,7 +40,7 @@ public struct Gradient: Equatable, Sendable {
     /// - Parameter angle: In degrees, as in CSS: 0 runs upwards, 90 rightwards and 180 downwards.
     public init(colors: [Color], angle: Double) {
         func tidy(_ value: Double) -> Double { (value * 1e9).rounded() / 1e9 }
-        let direction: Point = Point(x: tidy(sin(angle * .pi / 180)), y: tidy(-cos(angle * .pi / 180)))
+        let direction = Point(x: tidy(sin(angle * .pi / 180)), y: tidy(-cos(angle * .pi / 180)))
         let reach: Point = direction * (0.5 / max(abs(direction.x), abs(direction.y)))
         self.init(colors: colors, start: Point(x: 0.5, y: 0.5) - reach, end: Point(x: 0.5, y: 0.5) + reach)
     }

@@ -77,9 +77,10 @@ package struct GradientShader: Equatable {
             let clamped: Int = index.clamped(to: 0...stops.count - 1)
             return stops[slope < 0 ? stops.count - 1 - clamped : clamped]
         }
-        var anchor: Int = 0
+        var anchor = 0
         for index in 0...stops.count where anchor < pixels.upperBound {
-            let (from, to): (Gradient.Stop, Gradient.Stop) = (stop(index - 1), stop(index))
+            let from: Gradient.Stop = stop(index - 1)
+            let to: Gradient.Stop = stop(index)
             let end: Int =
                 index == stops.count ? pixels.upperBound : max(anchor, Self.crossing(to.location, origin, slope))
             defer { anchor = end }
@@ -87,12 +88,12 @@ package struct GradientShader: Equatable {
             guard !stretch.isEmpty else { continue }
 
             let span: Double = to.location - from.location
-            let share: Double =
+            let fraction: Double =
                 span == 0 ? 0 : ((origin + slope * Double(anchor) - from.location) / span).clamped(to: 0...1)
             let rate: Double = abs(slope / span) <= 1 ? slope / span : 0
             let change: SIMD4<Double> = to.color.levels - from.color.levels
             let step: Ramp.Levels = Self.fixed(change * rate)
-            let first: Ramp.Levels = Self.fixed(from.color.levels + change * share)
+            let first: Ramp.Levels = Self.fixed(from.color.levels + change * fraction)
             visit(stretch, first &+ step &* UInt32(stretch.lowerBound - anchor), step)
         }
     }

@@ -8,7 +8,10 @@ public struct PixelFormat: Equatable, Sendable {
         package var offset: Int
         package var length: Int
 
-        package init(offset: Int, length: Int) { (self.offset, self.length) = (offset, length) }
+        package init(offset: Int, length: Int) {
+            self.offset = offset
+            self.length = length
+        }
 
         package var mask: UInt32 { ((1 << UInt32(length)) - 1) << UInt32(offset) }
     }
@@ -66,9 +69,11 @@ public struct PixelFormat: Equatable, Sendable {
         guard (2...4).contains(bytesPerPixel), fits, red.mask & green.mask == 0,
             (red.mask | green.mask) & blue.mask == 0
         else { return nil }
-        (self.bytesPerPixel, self.red, self.green, self.blue, self.hasAlpha) = (
-            bytesPerPixel, red, green, blue, hasAlpha
-        )
+        self.bytesPerPixel = bytesPerPixel
+        self.red = red
+        self.green = green
+        self.blue = blue
+        self.hasAlpha = hasAlpha
     }
 
     private init(_ bytesPerPixel: Int, _ red: Int, _ green: Int, _ blue: Int, hasAlpha: Bool = false) {

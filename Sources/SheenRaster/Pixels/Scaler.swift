@@ -35,9 +35,8 @@ struct Scaler {
                 for byte in 0..<rowLength { sums[byte] &+= Int32(pixels[start &+ byte]) &* weight }
             }
             for byte in 0..<rowLength { sums[byte] = (sums[byte] &+ 128) >> 8 }
-            let (levels, row): (UnsafeRawBufferPointer, UnsafeMutableBufferPointer<UInt32>) = (
-                UnsafeRawBufferPointer(sums), target.row(y)
-            )
+            let levels = UnsafeRawBufferPointer(sums)
+            let row: UnsafeMutableBufferPointer<UInt32> = target.row(y)
             for (x, across) in columns.enumerated() {
                 var sum: SIMD4<Int32> = SIMD4(repeating: 1 << 19)
                 for (index, weight) in across.weights.enumerated() {
@@ -69,9 +68,9 @@ struct Scaler {
             var sum: Double = 0
             return Taps(
                 first: first,
-                weights: shares.map { share in
-                    defer { sum += share }
-                    return Int32(((sum + share) / total).rounded() - (sum / total).rounded())
+                weights: shares.map { fraction in
+                    defer { sum += fraction }
+                    return Int32(((sum + fraction) / total).rounded() - (sum / total).rounded())
                 })
         }
     }

@@ -28,12 +28,16 @@ public final class Surface {
     {
         try Image.check(size)
         let rowLength: Int = size.width * format.bytesPerPixel
-        let end: Int64 = Int64(offset) + Int64(pitch) * Int64(size.height - 1) + Int64(rowLength)
+        let end = Int64(offset) + Int64(pitch) * Int64(size.height - 1) + Int64(rowLength)
         guard let base = memory.bytes.baseAddress, offset >= 0, pitch >= rowLength, end <= memory.bytes.count else {
             throw SheenError(
                 "\(size.text) \(format.name) with a pitch of \(pitch) does not fit in \(memory.bytes.count) bytes")
         }
-        (self.memory, self.size, self.format, self.pitch, self.layout) = (memory, size, format, pitch, format.layout)
+        self.memory = memory
+        self.size = size
+        self.format = format
+        self.pitch = pitch
+        self.layout = format.layout
         bytes = Plane(
             unsafeBase: (base + offset).assumingMemoryBound(to: UInt8.self), stride: pitch, width: rowLength,
             height: size.height)
@@ -41,7 +45,7 @@ public final class Surface {
 
     /// Converts the picture into the surface, with its top left pixel at (x, y). What does not fit is left out.
     public func draw(_ image: Image, x: Int = 0, y: Int = 0) {
-        let rect: PixelRect = PixelRect(size: image.size).offset(x: x, y: y).intersection(PixelRect(size: size))
+        let rect = PixelRect(size: image.size).offset(x: x, y: y).intersection(PixelRect(size: size))
         guard !rect.isEmpty else { return }
         write(image.plane.part(rect.offset(x: -x, y: -y)), at: rect, rotation: .upright, kernels: .best)
     }

@@ -26,11 +26,12 @@ final class BlurRasterizer {
     func draw(_ shape: Shape, into target: Plane<UInt8>) {
         // Averaging over a pixel adds a variance of 1/12.
         let sigma: Double = (shape.blur * shape.blur + 1.0 / 12).squareRoot()
-        let (table, stepsPerPixel): ([Double], Double) = (Self.integral, 32 / sigma)
+        let table: [Double] = Self.integral
+        let stepsPerPixel = 32 / sigma
         @inline(__always) func blurred(from low: Double, to high: Double, at pixel: Int) -> Double {
             @inline(__always) func edge(_ distance: Double) -> Double {
                 let place: Double = (distance * stepsPerPixel + 128).clamped(to: 0...256)
-                let index: Int = Int(place)
+                let index = Int(place)
                 return table[index] + (table[index + 1] - table[index]) * (place - Double(index))
             }
             return edge(Double(pixel) + 0.5 - low) - edge(Double(pixel) + 0.5 - high)
@@ -51,10 +52,10 @@ final class BlurRasterizer {
             // Levels × 2^20.
             let sums: UnsafeMutableBufferPointer<Int32> = sumStorage.zeroedPlane(width: target.width, height: 1).row(0)
             for (index, slab) in slabs.enumerated() {
-                let share: Double =
+                let fraction: Double =
                     blurred(from: slab.rect.y + slab.depths.near, to: slab.rect.y + slab.depths.far, at: y)
                     + blurred(from: slab.rect.maxY - slab.depths.far, to: slab.rect.maxY - slab.depths.near, at: y)
-                let weight: Int32 = Int32(Int16(slab.sign * (share * 16_384 + 0.5)))
+                let weight = Int32(Int16(slab.sign * (fraction * 16_384 + 0.5)))
                 guard weight != 0 else { continue }
                 let profile: UnsafeMutableBufferPointer<Int16> = profiles.row(index)
                 for x in 0..<target.width { sums[x] &+= Int32(profile[x]) &* weight }

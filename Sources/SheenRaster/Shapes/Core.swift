@@ -5,9 +5,15 @@ package struct Core: Equatable {
 
     package static var empty: Core { Core(.empty) }
 
-    package init(_ block: PixelRect) { (tall, wide) = (block, block) }
+    package init(_ block: PixelRect) {
+        tall = block
+        wide = block
+    }
 
-    init(tall: PixelRect, wide: PixelRect) { (self.tall, self.wide) = (tall, wide) }
+    init(tall: PixelRect, wide: PixelRect) {
+        self.tall = tall
+        self.wide = wide
+    }
 
     package func intersection(_ other: Core) -> Core {
         Core(tall: tall.intersection(other.tall), wide: wide.intersection(other.wide))
@@ -16,7 +22,8 @@ package struct Core: Equatable {
     package func contains(_ area: PixelRect) -> Bool { largestBlock(in: area) == area }
 
     package func largestBlock(in area: PixelRect) -> PixelRect {
-        let (a, b): (PixelRect, PixelRect) = (tall.intersection(area), wide.intersection(area))
+        let a = tall.intersection(area)
+        let b = wide.intersection(area)
         return a.area >= b.area ? a : b
     }
 }

@@ -48,7 +48,8 @@ package final class PolygonRasterizer {
         // Each stretch of the top left corner, given as an offset from that corner's centre, goes to all four corners.
         func addMirrored(_ a: Point, _ b: Point) {
             for corner in 0..<4 {
-                let (isRight, isBottom): (Bool, Bool) = (corner & 1 != 0, corner & 2 != 0)
+                let isRight = corner & 1 != 0
+                let isBottom = corner & 2 != 0
                 func place(_ offset: Point) -> Point {
                     Point(
                         x: isRight ? centers.maxX + offset.x : centers.x - offset.x,
@@ -58,15 +59,16 @@ package final class PolygonRasterizer {
                 addEdge(place(isReversed ? b : a), place(isReversed ? a : b), cells)
             }
         }
-        var previous: Point = Point(x: shape.radius, y: 0)
+        var previous = Point(x: shape.radius, y: 0)
         addMirrored(Point(x: shape.radius, y: -centers.height / 2), previous)
 
         // So many chords stay within 1/64 pixel of the arc.
-        let chords: Int = Int(rounding: 4.5 * shape.radius.squareRoot(), .up)
+        let chords = Int(rounding: 4.5 * shape.radius.squareRoot(), .up)
         let angle: Double = .pi / 2 / Double(max(1, chords))
-        let (cosine, sine): (Double, Double) = (cos(angle), sin(angle))
+        let cosine = cos(angle)
+        let sine = sin(angle)
         for chord in 0..<chords {
-            let turned: Point = Point(
+            let turned = Point(
                 x: previous.x * cosine - previous.y * sine, y: previous.x * sine + previous.y * cosine)
             let next: Point = chord == chords - 1 ? Point(x: 0, y: shape.radius) : turned
             addMirrored(previous, next)
@@ -83,12 +85,12 @@ package final class PolygonRasterizer {
             )
         }
         let isDownward: Bool = from.y < to.y
-        let (top, bottom): (Vertex, Vertex) = isDownward ? (vertex(from), vertex(to)) : (vertex(to), vertex(from))
+        let (top, bottom) = isDownward ? (vertex(from), vertex(to)) : (vertex(to), vertex(from))
         var here: Vertex = top
         while here.y < bottom.y {
             let y: Int = min((here.y | 255) + 1, bottom.y)
             let x: Int =
-                y == bottom.y ? bottom.x : top.x + Self.share(of: bottom.x - top.x, y - top.y, in: bottom.y - top.y)
+                y == bottom.y ? bottom.x : top.x + Self.fraction(of: bottom.x - top.x, y - top.y, in: bottom.y - top.y)
             addPiece(
                 left: min(here.x, x), right: max(here.x, x), height: isDownward ? y - here.y : here.y - y,
                 row: here.y >> 8, cells)
@@ -99,18 +101,19 @@ package final class PolygonRasterizer {
     /// Adds the part of an edge that lies within one row.
     private func addPiece(left: Int, right: Int, height: Int, row: Int, _ cells: Plane<Int32>) {
         var x: Int = left
-        var done: Int = 0
+        var done = 0
         repeat {
             let end: Int = min((x | 255) + 1, right)
-            let rise: Int = (end == right ? height : Self.share(of: height, end - left, in: right - left)) - done
+            let rise: Int = (end == right ? height : Self.fraction(of: height, end - left, in: right - left)) - done
             let widthsToTheLeft: Int = x + end - 2 * (x & ~255)
             cells[x >> 8, row] &+= Int32(truncatingIfNeeded: rise * (512 - widthsToTheLeft))
             cells[x >> 8 + 1, row] &+= Int32(truncatingIfNeeded: rise * widthsToTheLeft)
-            (x, done) = (end, done + rise)
+            x = end
+            done = done + rise
         } while x < right
     }
 
-    private static func share(of whole: Int, _ part: Int, in total: Int) -> Int {
+    private static func fraction(of whole: Int, _ part: Int, in total: Int) -> Int {
         Int(Int64(whole) * Int64(part) / Int64(total))
     }
 }

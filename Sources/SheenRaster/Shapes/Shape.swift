@@ -16,7 +16,7 @@ package struct Shape: Equatable, Sendable {
         func tidy(_ length: Double) -> Double { (length.clamped(to: -1e6...1e6) / step).rounded() * step }
         let left: Double = tidy(outline.rect.x)
         let top: Double = tidy(outline.rect.y)
-        let rect: Rect = Rect(
+        let rect = Rect(
             x: left, y: top, width: tidy(outline.rect.maxX) - left, height: tidy(outline.rect.maxY) - top)
         self.init(
             exactly: RoundedRect(rect, radius: tidy(min(outline.radius, 1024))),
@@ -24,7 +24,9 @@ package struct Shape: Equatable, Sendable {
     }
 
     init(exactly outline: RoundedRect, thickness: Double?, blur: Double) {
-        (self.outline, self.thickness, self.blur) = (outline, thickness, blur)
+        self.outline = outline
+        self.thickness = thickness
+        self.blur = blur
     }
 
     /// Every pixel with any coverage.
@@ -60,7 +62,7 @@ package struct Shape: Equatable, Sendable {
         let least: Double = 2 * (max(outline.radius, thickness ?? 0) + reach) + 3
         func shorten(_ side: Double) -> Double { side - max(0, side - least).rounded(.down) }
         let origin: Point = outline.rect.origin - bounds.rect.origin
-        let size: Size = Size(width: shorten(outline.rect.width), height: shorten(outline.rect.height))
+        let size = Size(width: shorten(outline.rect.width), height: shorten(outline.rect.height))
         return Shape(
             exactly: RoundedRect(Rect(origin: origin, size: size), radius: outline.radius), thickness: thickness,
             blur: blur)

@@ -17,23 +17,23 @@ package struct Stencil {
     /// Visits `area` as up to nine blocks, each with its coverage. The area must lie within the shape's bounds.
     @inline(__always)
     func forEachBlock(in area: PixelRect, _ visit: (PixelRect, Blend.Coverage) -> Void) {
-        let middle: PixelRect = PixelRect(
+        let middle = PixelRect(
             minX: bounds.minX + stretchColumn, minY: bounds.minY + stretchRow,
             maxX: bounds.maxX - (patch.width - stretchColumn - 1), maxY: bounds.maxY - (patch.height - stretchRow - 1))
         for rowZone in 0..<3 {
-            let rows: Zone = Zone(rowZone, of: area.minY..<area.maxY, middle: middle.minY..<middle.maxY, stretchRow)
+            let rows = Zone(rowZone, of: area.minY..<area.maxY, middle: middle.minY..<middle.maxY, stretchRow)
             guard rows.count > 0 else { continue }
             let strip: Plane<UInt8> =
                 rowZone == 1
                 ? patch.repeating(row: rows.stored, count: rows.count)
                 : patch.part(x: 0, y: rows.stored, width: patch.width, height: rows.count)
             for columnZone in 0..<3 {
-                let columns: Zone = Zone(
+                let columns = Zone(
                     columnZone, of: area.minX..<area.maxX, middle: middle.minX..<middle.maxX, stretchColumn)
                 guard columns.count > 0 else { continue }
                 let stored: Plane<UInt8> = strip.part(
                     x: columns.stored, y: 0, width: columnZone == 1 ? 1 : columns.count, height: rows.count)
-                let block: PixelRect = PixelRect(
+                let block = PixelRect(
                     x: columns.first, y: rows.first, width: columns.count, height: rows.count)
                 visit(block, columnZone == 1 ? .rows(stored) : .pixels(stored))
             }

@@ -8,7 +8,10 @@ package final class StencilCache {
         var shape: Shape
         var frame: Int64 = 0
 
-        init(_ shape: Shape, capacity: Int) { (self.shape, self.storage) = (shape, PlaneStorage(capacity: capacity)) }
+        init(_ shape: Shape, capacity: Int) {
+            self.shape = shape
+            self.storage = PlaneStorage(capacity: capacity)
+        }
     }
 
     /// How many entries of one size there may be before old ones are drawn over. A moving shape needs a new stencil
@@ -56,17 +59,17 @@ package final class StencilCache {
 
     private func vacantEntry(for shape: Shape, bytes: Int) -> Entry {
         let capacity: Int = 1 << (Int.bitWidth - max(255, bytes).leadingZeroBitCount)
-        var count: Int = 0
+        var count = 0
         var oldest: Entry?
         for entry in entries where entry.storage.capacity == capacity {
             count += 1
-            if entry.frame < oldest?.frame ?? frame { oldest = entry }
+            if entry.frame < (oldest?.frame ?? frame) { oldest = entry }
         }
         if let oldest, count >= Self.entriesOfOneSize || count * capacity >= Self.spareBytes {
             oldest.shape = shape
             return oldest
         }
-        let entry: Entry = Entry(shape, capacity: capacity)
+        let entry = Entry(shape, capacity: capacity)
         entries.append(entry)
         return entry
     }

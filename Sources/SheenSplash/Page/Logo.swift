@@ -16,12 +16,14 @@ final class Logo: Layer {
     private var problems: ProblemLog?
 
     init?(theme: Theme, rotation: Rotation) {
-        (style, self.rotation, isAnimated) = (theme.logo, rotation, theme.logo.frames.count > 1 && !theme.reducesMotion)
+        style = theme.logo
+        self.rotation = rotation
+        isAnimated = theme.logo.frames.count > 1 && !theme.reducesMotion
         guard style.firmware != nil || !style.frames.isEmpty else { return nil }
     }
 
     func place(on bounds: Size, in context: LayoutContext) {
-        let pixels: PixelSize = PixelSize(bounds, scale: context.scale)
+        let pixels = PixelSize(bounds, scale: context.scale)
         guard pixels != screen else { return }
         screen = pixels
         problems = context.problems
@@ -30,14 +32,16 @@ final class Logo: Layer {
         }
         let source: Size = PixelRect(size: style.frames[0].size).rect.size
         // A logo that the layout places must leave room for the title and the bar.
-        let room: Size = Size(width: 0.9 * bounds.width, height: (style.y == nil ? 0.3 : 1) * bounds.height)
+        let room = Size(width: 0.9 * bounds.width, height: (style.y == nil ? 0.3 : 1) * bounds.height)
         let scale: Double = min(
             min(style.width, room.width) / source.width, min(style.height, room.height) / source.height)
-        let fitted: PixelSize = PixelSize(source, scale: scale * context.scale)
-        let frame: PixelRect = PixelRect(size: fitted).offset(
+        let fitted = PixelSize(source, scale: scale * context.scale)
+        let frame = PixelRect(size: fitted).offset(
             x: Int(rounding: (style.x ?? 0.5) * Double(pixels.width)) - fitted.width / 2,
             y: Int(rounding: (style.y ?? 0.27) * Double(pixels.height)) - fitted.height / 2)
-        (size, images, shownFrame) = (fitted, style.frames.map { _ in nil }, nil)
+        size = fitted
+        images = style.frames.map { _ in nil }
+        shownFrame = nil
         show(nil, at: frame, in: context)
     }
 
@@ -48,10 +52,11 @@ final class Logo: Layer {
         let count: Double = isAnimated ? ((tick.time - origin) * style.frameRate + 1e-6).rounded(.down) : 0
         start = origin
         if isAnimated && opacity > 0 { tick.requestFrame(at: origin + (count + 1) / style.frameRate) }
-        let index: Int = Int(rounding: count.truncatingRemainder(dividingBy: Double(images.count)))
+        let index = Int(rounding: count.truncatingRemainder(dividingBy: Double(images.count)))
         guard index != shownFrame else { return }
         let image: Image? = images[index] ?? style.frames[index].image(at: size, reportingTo: problems)
         if 4 * PixelRect(size: size).area * Int64(index) < Self.cacheBytes { images[index] = image }
-        (shownFrame, fill) = (index, image.map { .image($0) })
+        shownFrame = index
+        fill = image.map { .image($0) }
     }
 }

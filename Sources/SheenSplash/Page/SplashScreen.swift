@@ -29,9 +29,13 @@ package final class SplashScreen: Layer {
                 lineLimit: lines)
         }
         self.theme = theme
-        (bar, code, logo) = (ProgressBar(theme: theme), QRCode(theme: theme), Logo(theme: theme, rotation: rotation))
-        (title, note) = (label(theme.title, .center, spacing: 1.2), label(theme.note, .center, lines: 2))
-        (message, percentage) = (label(theme.message, .natural), label(theme.percentage, .right))
+        bar = ProgressBar(theme: theme)
+        code = QRCode(theme: theme)
+        logo = Logo(theme: theme, rotation: rotation)
+        title = label(theme.title, .center, spacing: 1.2)
+        note = label(theme.note, .center, lines: 2)
+        message = label(theme.message, .natural)
+        percentage = label(theme.percentage, .right)
         // Firmware draws its logo on black, with no alpha.
         let isSeamless: Bool = theme.logo.firmware != nil
         backdrop = isSeamless ? nil : theme.background.image.map { Backdrop($0, fit: theme.background.fit) }
@@ -103,7 +107,7 @@ package final class SplashScreen: Layer {
     private func placeCaptions(margin: Double, in context: LayoutContext) {
         let top: Double = bar.frame.maxY + 0.85 * theme.message.size
         let width: Double = max(bar.frame.width, min(200, bounds.width - 2 * margin))
-        let area: Rect = Rect(x: bar.frame.center.x - width / 2, y: top, width: width, height: bounds.height - 4 - top)
+        let area = Rect(x: bar.frame.center.x - width / 2, y: top, width: width, height: bounds.height - 4 - top)
         // Room for 100, so that the message does not wrap anew as the number grows.
         let numberWidth: Double = context.snapped(3.6 * theme.percentage.size)
         updatePercentage()
@@ -116,7 +120,7 @@ package final class SplashScreen: Layer {
         message.lineLimit = lines(
             of: message, in: theme.message.y == nil ? floor - 4 - top - code.heightUnder(width) : .infinity,
             atMost: hasFailed ? 8 : 2, context)
-        let (textWidth, height): (Double, Double) = code.place(in: area, context: context) {
+        let (textWidth, height) = code.place(in: area, context: context) {
             message.measure(width: theme.message.width ?? $0 - (sharesLine ? numberWidth : 0), in: context).height
         }
         place(message, theme.message, x: area.x, width: textWidth - (sharesLine ? numberWidth : 0), context) { _ in top
@@ -150,7 +154,7 @@ package final class SplashScreen: Layer {
 
     /// Rounded down, so that 100 means done.
     private func updatePercentage() {
-        let percent: Int = Int(rounding: bar.shownValue * 100 + 1e-6, .down)
+        let percent = Int(rounding: bar.shownValue * 100 + 1e-6, .down)
         guard percent != shownPercent else { return }
         shownPercent = percent
         percentage.string = theme.words[.percent, percent]

@@ -81,6 +81,7 @@ package final class RealHardware: Hardware {
 
     package func names(in directory: String) -> [String] { Files.names(in: directory, anchor: anchor(for: directory)) }
 
+    /// Nil for an attribute that is missing or unreadable, as many are.
     package func text(of path: String) -> String? {
         let file: FileDescriptor? = try? FileDescriptor.open(path, for: .read, anchor: anchor(for: path))
         return (try? file?.readToEnd(limit: 65_536)).map { String(utf8: $0).trimmed }
@@ -96,10 +97,10 @@ package final class RealHardware: Hardware {
     }
 
     package func subscribeToUevents() throws(SheenError) -> FileDescriptor {
-        let step: String = "cannot listen for new devices"
-        let type: Int32 = Int32(SOCK_DGRAM.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
+        let step = "cannot listen for new devices"
+        let type = Int32(SOCK_DGRAM.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
         let number: Int32 = try systemCall(step) { socket(AF_NETLINK, type, NETLINK_KOBJECT_UEVENT) }
-        let uevents: FileDescriptor = FileDescriptor(owning: number, name: "uevents")
+        let uevents = FileDescriptor(owning: number, name: "uevents")
         // Group 1 is the kernel's own, so this works with no udev.
         let address: sockaddr_nl = sockaddr_nl(nl_family: UInt16(AF_NETLINK), nl_pad: 0, nl_pid: 0, nl_groups: 1)
         try systemCall(step) {

@@ -10,7 +10,7 @@ package final class HotplugMonitor {
         let socket: FileDescriptor = try hardware.subscribeToUevents()
         let wanted: [[UInt8]] = subsystems.map { Array("SUBSYSTEM=\($0)".utf8) }
         watch = try EventLoop.Watch(socket, on: loop) { _ in
-            var hasChanged: Bool = false
+            var hasChanged = false
             // Coldplug sends thousands. The rest wait for the next turn, so that frames go on.
             for _ in 0..<256 {
                 do throws(SheenError) {

@@ -8,11 +8,15 @@ package final class FileDescriptor {
     private let isOwned: Bool
 
     package init(owning number: Int32, name: String) {
-        (self.number, self.name, self.isOwned) = (number, name, true)
+        self.number = number
+        self.name = name
+        self.isOwned = true
     }
 
     private init(borrowing number: Int32, name: String) {
-        (self.number, self.name, self.isOwned) = (number, name, false)
+        self.number = number
+        self.name = name
+        self.isOwned = false
     }
 
     deinit { if isOwned { close(number) } }
@@ -43,7 +47,7 @@ package final class FileDescriptor {
             case .readWithoutWaiting: (O_RDONLY | O_NONBLOCK, 0)
             case .writeWithoutWaiting: (O_WRONLY | O_NONBLOCK, 0)
             }
-        let (directory, name): (Int32, String) = locate(path, from: anchor)
+        let (directory, name) = locate(path, from: anchor)
         let number: Int32 = try systemCall("cannot open \(path)") {
             sheen_open(directory, name, flags | O_CLOEXEC | O_NOCTTY, mode)
         }
@@ -57,7 +61,7 @@ package final class FileDescriptor {
 
     /// Up to `limit` bytes: none at the end of the stream, and nil if reading would block.
     package func read(upTo limit: Int) throws(SheenError) -> [UInt8]? {
-        var bytes: [UInt8] = [UInt8](repeating: 0, count: limit)
+        var bytes = [UInt8](repeating: 0, count: limit)
         guard let count = try read(into: &bytes) else { return nil }
         bytes.removeLast(limit - count)
         return bytes

@@ -99,7 +99,7 @@ package enum Files {
 
     /// The names in a directory, with card2 before card10. None if it cannot be read.
     package static func names(in path: String, anchor: FileDescriptor? = nil) -> [String] {
-        let (parent, name): (Int32, String) = FileDescriptor.locate(path, from: anchor)
+        let (parent, name) = FileDescriptor.locate(path, from: anchor)
         guard let directory = sheen_opendir(sheen_open(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0)) else {
             return []
         }

@@ -13,11 +13,11 @@ package final class KeptFile: Equatable, @unchecked Sendable {
 
     /// A copy. A mapping of the file itself would trap if someone overwrote it.
     package func contents(limit: Int) throws(SheenError) -> Mapping {
-        let size: Int = Int(try systemCall("cannot measure \(path)") { lseek(descriptor.number, 0, SEEK_END) })
+        let size = Int(try systemCall("cannot measure \(path)") { lseek(descriptor.number, 0, SEEK_END) })
         guard size > 0, size <= limit else {
             throw SheenError(size == 0 ? "\(path) is empty" : "\(path) is over the limit of \(limit >> 20) MiB")
         }
-        let copy: Mapping = try Mapping(zeroedBytes: size)
+        let copy = try Mapping(zeroedBytes: size)
         let count: Int = try systemCall("cannot read \(path)") {
             pread(descriptor.number, copy.bytes.baseAddress, size, 0)
         }

@@ -40,7 +40,7 @@ extension FileDescriptor {
     }
 
     package func peer() throws(SheenError) -> Peer {
-        var peer: Peer = Peer(process: 0, user: .max)
+        var peer = Peer(process: 0, user: .max)
         var user: UInt32 = .max
         try systemCall("cannot identify \(name)") { sheen_peer(number, &peer.process, &user) }
         peer.user = user
@@ -60,7 +60,8 @@ extension FileDescriptor {
 
     /// Takes over a descriptor that this process was started with, if it is a socket.
     package static func adoptListener(_ number: Int32) -> FileDescriptor? {
-        var (isListening, size): (Int32, socklen_t) = (0, 4)
+        var isListening: Int32 = 0
+        var size: socklen_t = 4
         guard getsockopt(number, SOL_SOCKET, SO_ACCEPTCONN, &isListening, &size) == 0, isListening != 0 else {
             return nil
         }
@@ -92,9 +93,9 @@ extension FileDescriptor {
         let length: socklen_t = socklen_t(MemoryLayout<sa_family_t>.size + name.count)
 
         let type: UInt32 = (kind == .stream ? SOCK_STREAM : SOCK_DGRAM).rawValue
-        let flags: Int32 = Int32(type | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
+        let flags = Int32(type | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
         let number: Int32 = try systemCall("\(step) \(path)") { CSystem.socket(AF_UNIX, flags, 0) }
-        let socket: FileDescriptor = FileDescriptor(owning: number, name: path)
+        let socket = FileDescriptor(owning: number, name: path)
         try systemCall("\(step) \(path)") {
             withUnsafePointer(to: address) {
                 $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { attach(number, $0, length) }

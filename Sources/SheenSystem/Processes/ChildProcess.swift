@@ -41,10 +41,9 @@ package struct ChildProcess {
 
     /// - Parameter streams: Its standard input, output and error, where they are not this process's.
     package init(words: [[UInt8]], streams: [FileDescriptor?], inNewSession: Bool = false) throws(SheenError) {
-        let vector: ArgumentVector = ArgumentVector(words)
-        var (attributes, actions): (posix_spawnattr_t, posix_spawn_file_actions_t) = (
-            posix_spawnattr_t(), posix_spawn_file_actions_t()
-        )
+        let vector = ArgumentVector(words)
+        var attributes = posix_spawnattr_t()
+        var actions = posix_spawn_file_actions_t()
         _ = (posix_spawnattr_init(&attributes), posix_spawn_file_actions_init(&actions))
         defer { _ = (posix_spawnattr_destroy(&attributes), posix_spawn_file_actions_destroy(&actions)) }
         // An empty mask, which is what the attributes start with, gives it the signals that this process catches.

@@ -9,7 +9,8 @@ package struct DynamicLibrary {
         guard let handle = dlopen(name, RTLD_NOW) else {
             throw SheenError("cannot load \(dlerror().map { String(cString: $0) } ?? name)")
         }
-        (self.name, self.handle) = (name, handle)
+        self.name = name
+        self.handle = handle
     }
 
     /// `Function` must be the symbol's `@convention(c)` type.

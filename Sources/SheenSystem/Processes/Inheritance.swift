@@ -34,7 +34,7 @@ package struct Inheritance {
         if ignoresChildren { sheen_ignore_signal(SIGCHLD) }
         var mask: sigset_t = signalMask
         sigprocmask(SIG_SETMASK, &mask, nil)
-        let vector: ArgumentVector = ArgumentVector(words)
+        let vector = ArgumentVector(words)
         if let program = vector.pointers[0] { execvp(program, vector.pointers) }
         let code: Errno = .last
         withExtendedLifetime(vector) {}

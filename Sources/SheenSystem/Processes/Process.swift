@@ -54,7 +54,7 @@ package enum ThisProcess {
         name.withCString { _ = sheen_prctl(PR_SET_NAME, UInt(bitPattern: $0)) }
         // The kernel lays the arguments out one after another, and shows whatever is there.
         let last: UnsafeMutablePointer<CChar> = sheen_argument(sheen_argument_count() - 1)
-        let line: UnsafeMutableRawBufferPointer = UnsafeMutableRawBufferPointer(
+        let line = UnsafeMutableRawBufferPointer(
             start: sheen_argument(0), count: last + strlen(last) - sheen_argument(0))
         line.initializeMemory(as: UInt8.self, repeating: 0)
         line.copyBytes(from: name.utf8.prefix(line.count))

@@ -11,6 +11,7 @@ package struct ProcessStatus {
     /// Nil if it has gone, or /proc does not show it.
     package init?(of id: Int32) { self.init(entry: String(id)) }
 
+    /// Nil if the process has gone.
     private init?(entry: String) {
         guard let bytes = try? Files.read("/proc/\(entry)/status", limit: 65_536) else { return nil }
         let lines: [String] = String(utf8: bytes).pieces(separatedBy: "\n")

@@ -24,7 +24,7 @@ public final class ProgressBar: Layer {
     /// Seconds into the shimmer's sweep and fade.
     @Animated private var sweep: Double = 0
     /// How far the fill has gone over to pulsing, and where it is in its swing.
-    @Animated private var pulseShare: Double = 0
+    @Animated private var pulseBlend: Double = 0
     @Animated private var swing: Double = 0
 
     private let rim: Layer = Layer()
@@ -33,22 +33,24 @@ public final class ProgressBar: Layer {
     private let shimmer: Layer = Layer()
     private let glare: Layer = Layer()
     private var paintedColor: Color?
-    private var gleam: Gradient
+    private var shimmerGradient: Gradient
     private let shading: Double
     /// Whether pulsing fades the whole fill in and out instead of moving it.
-    private let breathes: Bool
+    private let pulsesByFading: Bool
 
     /// An empty bar of the theme's size.
     public init(theme: Theme = .default) {
         let style: Theme.Bar = theme.bar
-        (_progressColor, _borderWidth) = (
-            Animated(wrappedValue: style.color), Animated(wrappedValue: style.borderWidth)
-        )
-        (borderColors, shimmers, shimmerPause) = (
-            style.borderColors, style.shimmers && !theme.reducesMotion, style.shimmerPause
-        )
-        gleam = Gradient(colors: [style.shimmerColor.withAlpha(0), style.shimmerColor, style.shimmerColor.withAlpha(0)])
-        (shading, breathes) = (style.shading, theme.reducesMotion)
+        _progressColor = Animated(wrappedValue: style.color)
+        _borderWidth = Animated(wrappedValue: style.borderWidth)
+        borderColors = style.borderColors
+        shimmers = style.shimmers && !theme.reducesMotion
+        shimmerPause = style.shimmerPause
+        shimmerGradient = Gradient(colors: [
+            style.shimmerColor.withAlpha(0), style.shimmerColor, style.shimmerColor.withAlpha(0),
+        ])
+        shading = style.shading
+        pulsesByFading = theme.reducesMotion
         super.init()
         frame = Rect(x: 0, y: 0, width: style.width, height: style.height)
         cornerRadius = style.cornerRadius ?? 1e6
@@ -85,26 +87,26 @@ public final class ProgressBar: Layer {
         tick.advance(&_borderWidth)
         tick.advance(&_progress)
         tick.advance(&_sweep)
-        tick.advance(&_pulseShare)
+        tick.advance(&_pulseBlend)
         tick.advance(&_swing)
     }
 
     /// Derives every layer from the one value on screen, so that they cannot drift apart.
     public override func layout(in context: LayoutContext) {
         scheduleRepeats()
-        let (width, height, inset): (Double, Double, Double) = (
-            bounds.width, bounds.height, context.snapped(max(0, borderWidth) / 2)
-        )
+        let width = bounds.width
+        let height = bounds.height
+        let inset = context.snapped(max(0, borderWidth) / 2)
         let radius: Double = min(cornerRadius, height / 2)
         rim.frame = bounds
         rim.cornerRadius = radius
         rim.border?.width = inset
 
         let beat: Double = Curve.easeInOut.progress(at: 1 - abs(2 * swing - 1))
-        let pulse: (start: Double, end: Double) = breathes ? (0, 1) : (0.7 * beat, 0.7 * beat + 0.3)
-        let start: Double = width * pulse.start * pulseShare
-        let length: Double = width * progress.interpolated(to: pulse.end, by: pulseShare) - start
-        filled.opacity = breathes ? 1 - pulseShare * (0.85 - 0.4 * beat) : 1
+        let pulse: (start: Double, end: Double) = pulsesByFading ? (0, 1) : (0.7 * beat, 0.7 * beat + 0.3)
+        let start: Double = width * pulse.start * pulseBlend
+        let length: Double = width * progress.interpolated(to: pulse.end, by: pulseBlend) - start
+        filled.opacity = pulsesByFading ? 1 - pulseBlend * (0.85 - 0.4 * beat) : 1
         filled.frame = Rect(x: start + inset, y: inset, width: length - 2 * inset, height: height - 2 * inset)
         // Its sublayers are placed in the bar's own coordinates.
         filled.bounds = filled.frame
@@ -128,11 +130,12 @@ public final class ProgressBar: Layer {
         guard !shimmer.isHidden else { return }
         // Moving the gradient's line moves all three stops, from (-1, -0.5, 0) to (1, 1.5, 2).
         let shift: Double = 2 * min(1, sweep / Self.sweepSeconds) - 1
-        (gleam.start, gleam.end) = (Point(x: shift, y: 0), Point(x: shift + 1, y: 0))
+        shimmerGradient.start = Point(x: shift, y: 0)
+        shimmerGradient.end = Point(x: shift + 1, y: 0)
         shimmer.frame = glare.frame
         shimmer.cornerRadius = glare.cornerRadius
-        shimmer.fill = .gradient(gleam)
-        shimmer.shadow = Shadow(.gradient(gleam), radius: 5)
+        shimmer.fill = .gradient(shimmerGradient)
+        shimmer.shadow = Shadow(.gradient(shimmerGradient), radius: 5)
         shimmer.opacity = 1 - max(0, sweep - Self.sweepSeconds) / Self.fadeSeconds
     }
 
@@ -145,8 +148,8 @@ public final class ProgressBar: Layer {
             $sweep.animate(
                 to: cycle, Timing(duration: cycle, curve: .linear, repeatingEvery: cycle + max(0, shimmerPause)))
         }
-        $pulseShare.retarget(isPulsing ? 1 : 0, Timing(duration: breathes ? 0 : 0.4, curve: .easeInOut))
-        if !isPulsing && pulseShare == 0 {
+        $pulseBlend.retarget(isPulsing ? 1 : 0, Timing(duration: pulsesByFading ? 0 : 0.4, curve: .easeInOut))
+        if !isPulsing && pulseBlend == 0 {
             swing = 0
         } else if !$swing.isAnimating {
             $swing.animate(to: 1, Timing(duration: 3, curve: .linear, repeatingEvery: 3))

@@ -41,7 +41,7 @@ package final class QRCode: Layer {
         let pitch: Int = max(1, min(max(2, pitch(within: style.size)), pitch(within: min(area.width, area.height))))
         if pitch != drawnPitch { draw(matrix, pitch: pitch) }
 
-        let side: Double = Double(pitch * modules) / context.scale
+        let side = Double(pitch * modules) / context.scale
         let beside: Double = context.snapped(area.width - side - Self.gap)
         let isBeside: Bool = beside >= Self.narrowestText
         let text: Double = textHeight(isBeside ? beside : area.width)

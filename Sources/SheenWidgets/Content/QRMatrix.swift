@@ -15,11 +15,12 @@ package struct QRMatrix {
     let isDark: [Bool]
 
     package init(_ text: String) throws(SheenError) {
-        let library: DynamicLibrary = try DynamicLibrary(Self.libraryName)
+        let library = try DynamicLibrary(Self.libraryName)
         let encode: @convention(c) (UnsafePointer<CChar>, Int32, Int32) -> UnsafeRawPointer? =
             try library.unsafeFunction("QRcode_encodeString8bit")
         let release: @convention(c) (UnsafeRawPointer) -> Void = try library.unsafeFunction("QRcode_free")
-        let (anySize, mediumCorrection): (Int32, Int32) = (0, 1)
+        let anySize: Int32 = 0
+        let mediumCorrection: Int32 = 1
         guard let result = encode(text, anySize, mediumCorrection) else {
             throw SheenError("\(text.excerpt) cannot be made a QR code")
         }

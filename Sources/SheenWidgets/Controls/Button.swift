@@ -19,7 +19,8 @@ public final class Button: Control {
 
     /// A button of the theme's height.
     public init(_ title: String, theme: Theme = .default, action: (() -> Void)? = nil) {
-        (self.title, self.action) = (title, action)
+        self.title = title
+        self.action = action
         label = Label(style: TextStyle(size: theme.controls.textSize, alignment: .center, lineSpacing: 1.15))
         super.init(theme: theme)
         frame = Rect(x: 0, y: 0, width: 160, height: theme.controls.height)
@@ -34,7 +35,8 @@ public final class Button: Control {
     public override func layout(in context: LayoutContext) {
         let wanted: Look = isPressed && showsPress ? .pressed : isFocused ? .focused : .plain
         if look != wanted { take(wanted) }
-        let (edge, margin): (Double, Double) = (context.snapped(1.5), min(6, bounds.width / 20))
+        let edge = context.snapped(1.5)
+        let margin = min(6, bounds.width / 20)
         glare.frame = Rect(
             x: edge, y: context.snapped(0.7), width: bounds.width - 2 * edge,
             height: context.snapped(bounds.height / 2 - 0.7))

@@ -16,11 +16,11 @@ package final class Keyboard: Layer {
     /// - Parameter isDiscreet: Keeps the key that is pressed from showing.
     init(theme: Theme, isDiscreet: Bool) {
         var keyTheme: Theme = theme
-        (keyTheme.controls.colors, keyTheme.controls.textColor) = (
-            [theme.controls.keyColor], theme.controls.keyTextColor
-        )
+        keyTheme.controls.colors = [theme.controls.keyColor]
+        keyTheme.controls.textColor = theme.controls.keyTextColor
         keyTheme.controls.cornerRadius = 5
-        (self.theme, self.isDiscreet) = (keyTheme, isDiscreet)
+        self.theme = keyTheme
+        self.isDiscreet = isDiscreet
         super.init()
         fill = .color(theme.controls.keyboardColor)
         makeKeys()
@@ -82,7 +82,8 @@ package final class Keyboard: Layer {
 
         keys = rows.flatMap { $0.map { $0.button } }
         for button in keys { button.takesKeys = false }
-        (shift.button.isFocused, enter.button.isFocused) = (page == .upper, true)
+        shift.button.isFocused = page == .upper
+        enter.button.isFocused = true
         sublayers = keys.map { $0 as Layer }
     }
 }

@@ -20,11 +20,15 @@ public final class Slider: Control {
         value: Double = 0, in range: ClosedRange<Double> = 0...1, theme: Theme = .default,
         onChange: ((Double) -> Void)? = nil
     ) {
-        (self.range, self.value, self.onChange) = (range, value.clamped(to: range), onChange)
+        self.range = range
+        self.value = value.clamped(to: range)
+        self.onChange = onChange
         super.init(theme: theme)
         frame = Rect(x: 0, y: 0, width: 160, height: 30)
-        (groove.fill, groove.cornerRadius) = (.color(.groove), 2)
-        (filled.fill, filled.cornerRadius) = (.color(theme.bar.color), 2)
+        groove.fill = .color(.groove)
+        groove.cornerRadius = 2
+        filled.fill = .color(theme.bar.color)
+        filled.cornerRadius = 2
         sublayers = [groove, filled, knob]
     }
 

@@ -3,16 +3,18 @@ import SheenLayers
 /// A switch that is on or off.
 public final class Toggle: Control {
     /// Setting it slides the knob, and does not call ``onChange``.
-    public var isOn: Bool { didSet { $share.retarget(isOn ? 1 : 0, Timing(duration: 0.2)) } }
+    public var isOn: Bool { didSet { $fraction.retarget(isOn ? 1 : 0, Timing(duration: 0.2)) } }
     /// Called when a person has switched it.
     public var onChange: ((Bool) -> Void)?
 
-    @Animated private var share: Double
+    @Animated private var fraction: Double
     private let knob: Layer = .knob()
 
     /// A toggle of 44 × 26.
     public init(isOn: Bool = false, theme: Theme = .default, onChange: ((Bool) -> Void)? = nil) {
-        (self.isOn, self.onChange, _share) = (isOn, onChange, Animated(wrappedValue: isOn ? 1 : 0))
+        self.isOn = isOn
+        self.onChange = onChange
+        _fraction = Animated(wrappedValue: isOn ? 1 : 0)
         super.init(theme: theme)
         frame = Rect(x: 0, y: 0, width: 44, height: 26)
         sublayers = [knob]
@@ -26,15 +28,17 @@ public final class Toggle: Control {
     /// Advances the knob too.
     public override func advance(_ tick: inout Tick) {
         super.advance(&tick)
-        tick.advance(&_share)
+        tick.advance(&_fraction)
     }
 
     /// Places the knob and tints the track.
     public override func layout(in context: LayoutContext) {
         cornerRadius = bounds.height / 2
-        fill = .color(Color.groove.interpolated(to: theme.bar.color, by: share))
+        fill = .color(Color.groove.interpolated(to: theme.bar.color, by: fraction))
         border = focusRing
-        knob.frame = Rect(x: share * (bounds.width - bounds.height), y: 0, width: bounds.height, height: bounds.height)
-            .inset(by: 2.5)
+        knob.frame = Rect(
+            x: fraction * (bounds.width - bounds.height), y: 0, width: bounds.height, height: bounds.height
+        )
+        .inset(by: 2.5)
     }
 }

@@ -40,8 +40,13 @@ public final class Alert: Dialog {
         _ title: String, message: String = "", buttons: [String] = [], defaultButton: Int = 1, timeout: Double? = nil,
         theme: Theme = .default, handler: ((_ index: Int, _ title: String) -> Void)? = nil
     ) {
-        (self.title, self.message, self.buttons, self.handler) = (title, message, buttons, handler)
-        (self.defaultButton, self.focus, self.timeout) = (defaultButton, defaultButton, timeout)
+        self.title = title
+        self.message = message
+        self.buttons = buttons
+        self.handler = handler
+        self.defaultButton = defaultButton
+        self.focus = defaultButton
+        self.timeout = timeout
         titleLabel = Dialog.label(size: theme.dialog.titleSize, color: theme.dialog.titleColor, isBold: true)
         messageLabel = Dialog.label(size: theme.dialog.messageSize, color: theme.dialog.messageColor, isBold: false)
         code = QRCode(theme: theme)
@@ -93,13 +98,15 @@ public final class Alert: Dialog {
     }
 
     override func arrange(in context: LayoutContext) -> Rect {
-        let (style, gap): (Theme.Dialog, Double) = (theme.dialog, theme.controls.gap)
+        let style: Theme.Dialog = theme.dialog
+        let gap = theme.controls.gap
         let width: Double = context.snapped(min(style.width + code.wantedWidth, bounds.width - 2 * Self.margin))
         let inner: Double = width - 2 * context.snapped(style.padding)
         let left: Double = (width - inner) / 2
 
-        (titleLabel.string, messageLabel.string) = (title, message)
-        let area: Rect = Rect(x: left, y: 0, width: inner, height: 0.55 * bounds.height)
+        titleLabel.string = title
+        messageLabel.string = message
+        let area = Rect(x: left, y: 0, width: inner, height: 0.55 * bounds.height)
         let contentHeight = code.place(in: area, context: context) { placeText(x: left, width: $0, in: context) }.height
         textArea.contentHeight =
             max(contentHeight, code.isHidden ? 0 : code.frame.maxY + style.padding) + style.slackPerButton

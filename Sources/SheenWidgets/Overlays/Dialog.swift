@@ -28,7 +28,9 @@ public class Dialog: Layer {
         self.theme = theme
         super.init()
         let style: Theme.Dialog = theme.dialog
-        (card.fill, card.cornerRadius, card.clipsToBounds) = (.color(style.color), style.cornerRadius, true)
+        card.fill = .color(style.color)
+        card.cornerRadius = style.cornerRadius
+        card.clipsToBounds = true
         card.shadow = Shadow(
             .color(style.shadowColor), radius: style.shadowRadius, offset: Point(x: 0, y: style.shadowRadius / 2))
         card.border = Border(.color(style.borderColor), width: style.borderWidth)
@@ -42,7 +44,7 @@ public class Dialog: Layer {
         guard restingFrame != nil, !theme.reducesMotion else { return }
         // The push grows with the mass, so that every card leaves at the speed of one of 250 × 180.
         let push: Double = 20 * card.bounds.width * card.bounds.height / (250 * 180)
-        let ceiling: Boundary = Boundary(.top, at: -card.bounds.height - 10, elasticity: 0.4)
+        let ceiling = Boundary(.top, at: -card.bounds.height - 10, elasticity: 0.4)
         card.fly(push: Point(x: 0, y: push), gravity: Point(x: 0, y: -1), boundary: ceiling)
     }
 

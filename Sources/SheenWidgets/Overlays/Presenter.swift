@@ -30,7 +30,9 @@ package final class Presenter: Layer {
     package init(content: Layer) {
         self.content = content
         super.init()
-        (content.anchor, content.clipsToBounds, scrim.opacity) = (Point(x: 0.5, y: 0), true, 0)
+        content.anchor = Point(x: 0.5, y: 0)
+        content.clipsToBounds = true
+        scrim.opacity = 0
         barrier.onTap = { [unowned(unsafe) self] in sheets.last { !$0.isDismissed }?.move(to: nil) }
         restack()
     }
@@ -47,7 +49,8 @@ package final class Presenter: Layer {
 
     /// At once, with no animation.
     package func removeOverlays() {
-        (sheets, dialogs) = ([], [])
+        sheets = []
+        dialogs = []
         restack()
     }
 
@@ -89,14 +92,18 @@ package final class Presenter: Layer {
 
     package override func layout(in context: LayoutContext) {
         restack()
-        (content.frame, dimmer.frame, barrier.frame, scrim.frame) = (bounds, bounds, bounds, bounds)
+        content.frame = bounds
+        dimmer.frame = bounds
+        barrier.frame = bounds
+        scrim.frame = bounds
         for dialog in dialogs { dialog.frame = bounds }
         for sheet in sheets { sheet.place(on: bounds.size, in: context) }
 
         recede(content, under: dimmer, behind: sheets.first)
         content.cornerRadius = (sheets.first?.cornerRadius ?? 0) * (sheets.first?.rise.toLarge ?? 0)
         for index in sheets.indices {
-            recede(sheets[index], under: sheets[index].veil, behind: index + 1 < sheets.count ? sheets[index + 1] : nil)
+            recede(
+                sheets[index], under: sheets[index].shade, behind: index + 1 < sheets.count ? sheets[index + 1] : nil)
         }
         onObscure?(bounds.height * (sheets.first.map { $0.theme.sheet.mediumHeight * $0.rise.toMedium } ?? 0))
 
@@ -107,12 +114,12 @@ package final class Presenter: Layer {
         scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 2 : 0.75))
     }
 
-    private func recede(_ layer: Layer, under veil: Layer, behind sheet: Sheet?) {
-        let share: Double = sheet?.rise.toLarge ?? 0
-        layer.scale = 1.0.interpolated(to: Self.recededScale, by: share)
+    private func recede(_ layer: Layer, under shade: Layer, behind sheet: Sheet?) {
+        let fraction: Double = sheet?.rise.toLarge ?? 0
+        layer.scale = 1.0.interpolated(to: Self.recededScale, by: fraction)
         let gap: Double = bounds.height * (1 - (sheet?.theme.sheet.largeHeight ?? 1))
-        layer.position.y = layer.position.y.interpolated(to: max(2, gap - Self.peek), by: share)
-        veil.fill = sheet.map { .color($0.dimColor) }
-        veil.opacity = sheet?.dim ?? 0
+        layer.position.y = layer.position.y.interpolated(to: max(2, gap - Self.peek), by: fraction)
+        shade.fill = sheet.map { .color($0.dimColor) }
+        shade.opacity = sheet?.dim ?? 0
     }
 }

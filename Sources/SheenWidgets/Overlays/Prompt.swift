@@ -27,19 +27,25 @@ public final class Prompt: Dialog {
     public init(
         _ title: String, isSecret: Bool = false, theme: Theme = .default, handler: ((WipedBytes?) -> Void)? = nil
     ) {
-        (self.title, self.isSecret, self.handler) = (title, isSecret, handler)
+        self.title = title
+        self.isSecret = isSecret
+        self.handler = handler
         titleLabel = Dialog.label(size: theme.dialog.titleSize - 1, color: theme.dialog.titleColor, isBold: true)
         typed = Label(
             style: TextStyle(size: theme.dialog.fieldTextSize, color: theme.dialog.fieldTextColor, alignment: .left),
             lineLimit: 1)
-        (cancel, submit) = (Button(theme.words[.cancel], theme: theme), Button(theme.words[.ok], theme: theme))
+        cancel = Button(theme.words[.cancel], theme: theme)
+        submit = Button(theme.words[.ok], theme: theme)
         keyboard = Keyboard(theme: theme, isDiscreet: isSecret)
         super.init(theme: theme)
         cancel.action = { [unowned(unsafe) self] in press(.escape) }
         submit.action = { [unowned(unsafe) self] in press(.enter) }
         keyboard.onKey = { [unowned(unsafe) self] in press($0) }
-        (submit.isFocused, submit.takesKeys) = (true, false)
-        (field.fill, field.cornerRadius, field.clipsToBounds) = (.color(theme.dialog.fieldColor), 6, true)
+        submit.isFocused = true
+        submit.takesKeys = false
+        field.fill = .color(theme.dialog.fieldColor)
+        field.cornerRadius = 6
+        field.clipsToBounds = true
         field.border = Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5)
         caret.fill = .color(theme.dialog.fieldTextColor)
         field.sublayers = [typed, caret]
@@ -100,7 +106,8 @@ public final class Prompt: Dialog {
             Rect(x: padding, y: titleLabel.frame.maxY + padding * 0.75, width: inner, height: fieldHeight))
         layOutText(in: context)
 
-        (cancel.isHidden, submit.isHidden) = (isCramped, isCramped)
+        cancel.isHidden = isCramped
+        submit.isHidden = isCramped
         let half: Double = context.snapped((inner - 6) / 2)
         cancel.frame = Rect(x: padding, y: field.frame.maxY + padding, width: half, height: buttonHeight)
         submit.frame = cancel.frame.offset(by: Point(x: inner - half, y: 0))

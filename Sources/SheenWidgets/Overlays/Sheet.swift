@@ -43,7 +43,7 @@ public final class Sheet: Layer {
     /// Whether another sheet is on top, which holds this one at large.
     var isCovered: Bool = false
     /// Darkens it behind that other sheet.
-    let veil: Layer = Layer()
+    let shade: Layer = Layer()
 
     let theme: Theme
     private let grabber: Layer = Layer()
@@ -53,13 +53,19 @@ public final class Sheet: Layer {
 
     /// A sheet, ready to be presented at the first of its detents.
     public init(content: Layer = Layer(), detents: [Detent] = [.medium, .large], theme: Theme = .default) {
-        (self.content, self.detents, self.theme) = (content, detents, theme)
-        (detent, radius) = (detents.first ?? .medium, theme.sheet.cornerRadius)
+        self.content = content
+        self.detents = detents
+        self.theme = theme
+        detent = detents.first ?? .medium
+        radius = theme.sheet.cornerRadius
         super.init()
-        (fill, clipsToBounds, anchor) = (Fill(theme.sheet.colors, angle: theme.sheet.angle), true, Point(x: 0.5, y: 0))
+        fill = Fill(theme.sheet.colors, angle: theme.sheet.angle)
+        clipsToBounds = true
+        anchor = Point(x: 0.5, y: 0)
         shadow = Shadow(.color(theme.sheet.shadowColor), radius: 8)
-        (grabber.fill, grabber.cornerRadius) = (.color(theme.sheet.grabberColor), 2.5)
-        sublayers = [content, grabber, veil]
+        grabber.fill = .color(theme.sheet.grabberColor)
+        grabber.cornerRadius = 2.5
+        sublayers = [content, grabber, shade]
     }
 
     /// Slides it away.
@@ -77,9 +83,10 @@ public final class Sheet: Layer {
 
     /// How far it has risen towards the medium detent, and from there towards the large one.
     var rise: (toMedium: Double, toLarge: Double) {
-        let share: Double = height / max(1, screen.height)
-        let (medium, large): (Double, Double) = (theme.sheet.mediumHeight, theme.sheet.largeHeight)
-        return ((share / medium).clamped(to: 0...1), ((share - medium) / (large - medium)).clamped(to: 0...1))
+        let fraction: Double = height / max(1, screen.height)
+        let medium = theme.sheet.mediumHeight
+        let large = theme.sheet.largeHeight
+        return ((fraction / medium).clamped(to: 0...1), ((fraction - medium) / (large - medium)).clamped(to: 0...1))
     }
 
     /// How much it dims what is behind it, from 0 to 1.
@@ -99,12 +106,13 @@ public final class Sheet: Layer {
         self.screen = screen
         let wantedHeight: Double = isDismissed ? 0 : height(of: restingDetent)
         let wantedRadius: Double = fillsScreen ? 0 : radius.clamped(to: Limit.sheetRadii)
-        let wantedDimming: Point = Point(x: isUndimmed(.medium) ? 0 : 1, y: isUndimmed(.large) ? 0 : 1)
+        let wantedDimming = Point(x: isUndimmed(.medium) ? 0 : 1, y: isUndimmed(.large) ? 0 : 1)
         if !hasBeenPlaced {
             hasBeenPlaced = true
-            (cornerRadius, fullness, dimming, grabber.opacity) = (
-                wantedRadius, fillsScreen ? 1 : 0, wantedDimming, showsGrabber ? 1 : 0
-            )
+            cornerRadius = wantedRadius
+            fullness = fillsScreen ? 1 : 0
+            dimming = wantedDimming
+            grabber.opacity = showsGrabber ? 1 : 0
             if !makesAnEntrance { height = wantedHeight }
         }
         $cornerRadius.retarget(wantedRadius, Self.change)
@@ -130,7 +138,7 @@ public final class Sheet: Layer {
         frame = Rect(x: context.snapped(left), y: top, width: width, height: shown + overhang)
         content.frame = Rect(x: 0, y: 0, width: width, height: shown)
         grabber.frame = context.snapped(Rect(x: width / 2 - 18, y: 5, width: 36, height: 5))
-        veil.frame = bounds
+        shade.frame = bounds
         shadow?.fill = .color(theme.sheet.shadowColor.withAlpha(theme.sheet.shadowColor.alpha * rise.toMedium))
     }
 

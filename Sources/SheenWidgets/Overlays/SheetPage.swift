@@ -24,7 +24,7 @@ package final class SheetPage: Layer {
 
     /// Adds a control, with a caption on its left. One with no caption takes the whole width.
     package func add(_ control: Control, caption: String = "") {
-        let label: Label = Label(caption, style: text.style, lineLimit: 1)
+        let label = Label(caption, style: text.style, lineLimit: 1)
         rows.append((label, control))
         scrollView.content.sublayers += [label, control]
     }

@@ -3,7 +3,7 @@ import SheenLayers
 extension Theme {
     /// Reads a theme file. Its pictures and fonts are held open, so they may be deleted afterwards.
     public init(file path: String) throws(SheenError) {
-        let (theme, problems): (Theme, [String]) = Self.read(try INIFile(path: path), at: path)
+        let (theme, problems) = Self.read(try INIFile(path: path), at: path)
         if let first = problems.first {
             throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
         }
@@ -17,14 +17,14 @@ extension Theme {
 
     /// What is right in a file, and a line for each thing that is wrong.
     package static func read(_ file: INIFile, at path: String) -> (theme: Theme, problems: [String]) {
-        let reader: ThemeReader = ThemeReader(file, at: path)
-        var theme: Theme = Theme(reader)
+        let reader = ThemeReader(file, at: path)
+        var theme = Theme(reader)
         theme.path = path
         return (theme, reader.report())
     }
 
     package static var keys: [(section: String, key: String)] {
-        let reader: ThemeReader = ThemeReader(INIFile(bytes: []), at: "")
+        let reader = ThemeReader(INIFile(bytes: []), at: "")
         _ = Theme(reader)
         return reader.known
     }
@@ -62,13 +62,16 @@ extension Theme {
 
     private mutating func readText(_ file: ThemeReader) {
         file.section = "text"
-        (fonts.regular, fonts.bold) = (file.fonts("font").first, file.fonts("bold-font").first)
+        fonts.regular = file.fonts("font").first
+        fonts.bold = file.fonts("bold-font").first
         fonts.fallbacks = file.fonts("fallback-fonts", isList: true)
         var ink: Color = title.color
         file.read("color", &ink)
         if ink != title.color {
-            (title.color, message.color) = (ink, ink.withAlpha(0.75 * ink.alpha))
-            (percentage.color, note.color) = (message.color, ink.withAlpha(0.6 * ink.alpha))
+            title.color = ink
+            message.color = ink.withAlpha(0.75 * ink.alpha)
+            percentage.color = message.color
+            note.color = ink.withAlpha(0.6 * ink.alpha)
         }
         title.read(file, section: "title")
         message.read(file, section: "message")
@@ -101,7 +104,8 @@ extension Theme.Logo {
         file.read("firmware", &prefersFirmware)
         file.read("width", &width, in: lengths)
         file.read("height", &height, in: lengths)
-        (x, y) = (file.share("x"), file.share("y"))
+        x = file.fraction("x")
+        y = file.fraction("y")
     }
 }
 
@@ -113,7 +117,9 @@ extension Theme.Line {
         file.read("bold", &isBold)
         file.read("show", &isShown)
         alignment = file.choice("align", among: ["left", "center", "right"]).map { [.left, .center, .right][$0] }
-        (x, y, width) = (file.share("x"), file.share("y"), file.number("width", in: lengths))
+        x = file.fraction("x")
+        y = file.fraction("y")
+        width = file.number("width", in: lengths)
     }
 }
 
@@ -122,7 +128,8 @@ extension Theme.Bar {
         file.section = "bar"
         file.read("width", &width, in: lengths)
         file.read("height", &height, in: 0...512)
-        (x, y) = (file.share("x"), file.share("y"))
+        x = file.fraction("x")
+        y = file.fraction("y")
         file.read("color", &color)
         file.read("track-color", &trackColor)
         cornerRadius = file.number("corner-radius", in: lengths)
@@ -130,7 +137,8 @@ extension Theme.Bar {
         file.read("border-colors", &borderColors)
         file.read("shadow-color", &shadowColor)
         file.read("shadow-radius", &shadowRadius, in: details)
-        (gloss, shading) = (file.share("gloss") ?? gloss, file.share("shading") ?? shading)
+        gloss = file.fraction("gloss") ?? gloss
+        shading = file.fraction("shading") ?? shading
         file.read("shimmer", &shimmers)
         file.read("shimmer-color", &shimmerColor)
         shimmerPause = file.number("shimmer-pause", in: 0...3600, unit: "s") ?? shimmerPause
@@ -151,7 +159,7 @@ extension Theme.Controls {
         file.read("focus-ring-color", &focusRingColor)
         file.read("pressed-colors", &pressedColors)
         file.read("pressed-text-color", &pressedTextColor)
-        gloss = file.share("gloss") ?? gloss
+        gloss = file.fraction("gloss") ?? gloss
         file.section = "keyboard"
         file.read("color", &keyboardColor)
         file.read("key-color", &keyColor)
@@ -163,7 +171,8 @@ extension Theme.Dialog {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "alert"
         file.read("width", &width, in: 100...4096)
-        (x, y) = (file.share("x"), file.share("y"))
+        x = file.fraction("x")
+        y = file.fraction("y")
         file.read("padding", &padding, in: details)
         file.read("color", &color)
         file.read("corner-radius", &cornerRadius, in: details)
@@ -188,9 +197,9 @@ extension Theme.Sheet {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "sheet"
         file.read("width", &maximumWidth, in: 100...4096)
-        x = file.share("x")
-        mediumHeight = file.share("medium-height", in: 20...70) ?? mediumHeight
-        largeHeight = file.share("large-height", in: 75...98) ?? largeHeight
+        x = file.fraction("x")
+        mediumHeight = file.fraction("medium-height", in: 20...70) ?? mediumHeight
+        largeHeight = file.fraction("large-height", in: 75...98) ?? largeHeight
         file.read("padding", &padding, in: details)
         file.read("colors", &colors)
         angle = file.number("angle", in: -360...360, unit: "deg") ?? angle

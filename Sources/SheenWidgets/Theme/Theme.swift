@@ -2,7 +2,7 @@
 
 /// The colours, sizes, pictures, fonts and words of the widgets and the splash.
 ///
-/// Lengths are points. Positions are of a part's centre, as shares of the screen, and nil leaves one to the layout.
+/// Lengths are points. Positions are of a part's centre, as fractions of the screen, and nil leaves one to the layout.
 public struct Theme: Equatable, Sendable {
     package enum Fit: Sendable {
         case cover, contain, center
@@ -134,7 +134,7 @@ public struct Theme: Equatable, Sendable {
         package var angle: Double = 180
         package var shadowColor: Color = Color(grey: 0, alpha: 0.35)
         package var padding: Double = 24
-        /// The detents, as shares of the screen's height.
+        /// The detents, as fractions of the screen's height.
         package var mediumHeight: Double = 0.5
         package var largeHeight: Double = 0.92
         package var x: Double?
@@ -163,13 +163,15 @@ public struct Theme: Equatable, Sendable {
 
     /// A white bar on a grey page, and an outlined alert with green buttons.
     public static var classic: Theme {
-        var theme: Theme = Theme()
+        var theme = Theme()
         theme.background.colors = [Color(grey: 0.85)]
-        (theme.title.color, theme.note.color) = (Color(grey: 0.1), Color(grey: 0.35))
-        (theme.message.color, theme.percentage.color) = (Color(grey: 0.25), Color(grey: 0.25))
+        theme.title.color = Color(grey: 0.1)
+        theme.note.color = Color(grey: 0.35)
+        theme.message.color = Color(grey: 0.25)
+        theme.percentage.color = Color(grey: 0.25)
         theme.failure.textColor = Color(hex: 0xB3170E)
         theme.bar = Bar(height: 26, trackColor: .white, borderColors: [Color(grey: 0.5), .white], shadowRadius: 3)
-        let green: Color = Color(red: 0, green: 0.47, blue: 0.39)
+        let green = Color(red: 0, green: 0.47, blue: 0.39)
         theme.controls = Controls(
             height: 40, cornerRadius: 4, colors: [green], textColor: .white, focusColors: [green],
             focusRingColor: Color(hex: 0x00261F),
@@ -194,9 +196,9 @@ public struct Theme: Equatable, Sendable {
         guard !colors.isEmpty, isLight(colors) == isLight([sheet.titleColor]) else { return self }
         var result: Theme = self
         let other: Sheet = isLight(colors) ? Theme.classic.sheet : Theme.default.sheet
-        (result.sheet.titleColor, result.sheet.textColor, result.sheet.grabberColor) = (
-            other.titleColor, other.textColor, other.grabberColor
-        )
+        result.sheet.titleColor = other.titleColor
+        result.sheet.textColor = other.textColor
+        result.sheet.grabberColor = other.grabberColor
         return result
     }
 

@@ -15,7 +15,11 @@ final class ThemeReader {
     private let entries: [INIFile.Entry]
     private var problems: [(line: Int, text: String)] = []
 
-    init(_ file: INIFile, at path: String) { (self.file, self.path, entries) = (file, path, file.entries) }
+    init(_ file: INIFile, at path: String) {
+        self.file = file
+        self.path = path
+        entries = file.entries
+    }
 
     /// Once all keys have been asked for.
     func report() -> [String] {
@@ -54,7 +58,7 @@ final class ThemeReader {
     }
 
     /// From a percentage.
-    func share(_ key: String, in range: ClosedRange<Double> = 0...100) -> Double? {
+    func fraction(_ key: String, in range: ClosedRange<Double> = 0...100) -> Double? {
         number(key, in: range, unit: "%").map { $0 / 100 }
     }
 
@@ -105,7 +109,7 @@ final class ThemeReader {
                 isList ? value.pieces(separatedBy: ",").map { $0.trimmed }.filter { !$0.isEmpty } : [value]
             guard names.count <= 32 else { throw SheenError("a chain has at most 32 fonts") }
             for name in names {
-                let font: FontFile = try FontFile(resolve(name))
+                let font = try FontFile(resolve(name))
                 _ = try Typeface(font)
                 fonts.append(font)
             }
@@ -139,7 +143,7 @@ final class ThemeReader {
     /// A key for several colours can be written as for one, and any with the British spelling.
     private static func matches(_ written: String, _ key: String) -> Bool {
         guard written != key, key.hasSuffix("color") || key.hasSuffix("colors") else { return written == key }
-        let stem: String = String(utf8: key.utf8.dropLast(key.hasSuffix("s") ? 2 : 1))
+        let stem = String(utf8: key.utf8.dropLast(key.hasSuffix("s") ? 2 : 1))
         return written.after(stem).map { ["r", "ur"].contains($0) || (key.hasSuffix("s") && $0 == "urs") } ?? false
     }
 

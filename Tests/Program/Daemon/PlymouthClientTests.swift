@@ -58,7 +58,8 @@ struct PlymouthClientTests {
             while kill -0 $caller; do \(action); sleep 0.02; done 2>/dev/null
             socat -u UNIX:own.replace - 2>/dev/null || echo "no daemon"; kill $daemon 2>/dev/null; wait
             """
-        return try Workbench().attempt(script, prefix: ["unshare", "-rn"]).output
+        let output = try Workbench().attempt(script, prefix: ["unshare", "-rn"]).output
+        return output.replacing(/"(time|lastReport|idleSince)":[0-9.]+/, with: "a time")
     }
 
     func compare(_ call: String, whileAsked action: String = ":") throws {

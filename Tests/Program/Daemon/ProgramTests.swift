@@ -69,7 +69,8 @@ struct ProgramTests {
     @Test(arguments: [false, true])
     func quittingEndsEveryWaitAndRemovesTheSocket(bySignal: Bool) throws {
         let daemon = try RunningDaemon()
-        let (waiter, asker) = (try daemon.start("wait"), try daemon.start("alert", "Q"))
+        let waiter = try daemon.start("wait")
+        let asker = try daemon.start("alert", "Q")
         // `sheen wait` also succeeds if it finds no daemon, so this one shows that a waiter is answered.
         let wire = try daemon.connect()
         try wire.send("wait\nmessage Waiting\n".utf8)

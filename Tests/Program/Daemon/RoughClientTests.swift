@@ -16,7 +16,8 @@ struct RoughClientTests {
         let wide = try Image(size: PixelSize(width: 1, height: 1)) { _, _ in .white }.png()
         try daemon.directory.write(wide[..<16] + [0, 0, 0x20, 1] + wide[20...], to: "wide.png")
         let theme = try daemon.directory.write("[logo]\nimage = wide.png\n".utf8, to: "wide.ini")
-        let (wire, long) = (try daemon.connect(), String(repeating: "x", count: 65_000))
+        let wire = try daemon.connect()
+        let long = String(repeating: "x", count: 65_000)
         for _ in 0..<8 { #expect(try wire.ask("sheet S " + long) == "ok") }
         for _ in 0..<32 { #expect(try wire.ask("alert A \(long) --detach")?.hasPrefix("ok") == true) }
         for (line, name) in [
@@ -63,7 +64,8 @@ struct RoughClientTests {
     @Test func aQuestionIsAskedAndAnsweredInTheMiddleOfAFlood() throws {
         let flood = try Program(["socat", "-u", "EXEC:yes progress 50", "UNIX:" + daemon.socket])
         try eventually("the flood") { try daemon.status()["progress"].number == 50 }
-        let (frames, asker) = (try daemon.status()["frames"].number!, try daemon.start("alert", "Q", "--button", "Yes"))
+        let frames = try daemon.status()["frames"].number!
+        let asker = try daemon.start("alert", "Q", "--button", "Yes")
         try daemon.awaitOverlays(1)
         try eventually("frames") { try daemon.status()["frames"].number! > frames + 5 }
         try daemon.sheen("key", "enter")
@@ -81,11 +83,14 @@ struct RoughClientTests {
         #expect(
             try ["progress 50", "alert Q --detach", "sync"].allSatisfy { try first.ask($0)?.hasPrefix("ok") == true })
         crowd.removeAll()
-        #expect(try last.line() == "ok" && daemon.process.errors.split(separator: "Too many").count == 2)
+        #expect(
+            try last.line() == "ok"
+                && daemon.process.errors.split(separator: "cannot accept a client: Too many").count == 2)
     }
 
     @Test func oddNumbersAndEndlessMarksTrapNothing() throws {
-        let (wire, digits) = (try daemon.connect(), String(repeating: "9", count: 400))
+        let wire = try daemon.connect()
+        let digits = String(repeating: "9", count: 400)
         let numbers = [
             "0", "-0", "1e308", "1e-320", "nan", "inf", "2147483648", "-9223372036854775808", digits,
             "0." + String(repeating: "0", count: 320) + "1",

@@ -65,6 +65,8 @@ struct RunFolderTests {
         let old = try RunningDaemon()
         let wire = try old.connect()
         try wire.ask("note")
+        // Another client's turn takes this one off the kernel's list of those that are ready.
+        try old.sheen("sync")
         // Both wait for its next turn, and the successor has come first.
         old.process.signal(SIGSTOP)
         let successor = try Wire(to: old.socket + ".replace")

@@ -18,12 +18,14 @@ struct BootProgressTests {
     }
 
     @Test func aTimedBootMovesEvenlyAndNeverFillsEarly() {
-        var (first, second) = (BootEstimate(), BootEstimate())
-        #expect([0.5, 0.2, 0.7].map { first.share(after: 1, jobsDone: $0) } == [0.5, 0.5, 0.7])
+        var first = BootEstimate()
+        var second = BootEstimate()
+        #expect([0.5, 0.2, 0.7].map { first.fraction(after: 1, jobsDone: $0) } == [0.5, 0.5, 0.7])
         second.load(first.saved(afterBootOf: 20))
-        #expect([5, 10, 15].map { second.share(after: $0, jobsDone: 0.9) } == [0.25, 0.5, 0.75])
+        #expect([5, 10, 15].map { second.fraction(after: $0, jobsDone: 0.9) } == [0.25, 0.5, 0.75])
         #expect(
-            (0.99..<1).contains(second.share(after: 600, jobsDone: 0.9)) && second.share(after: 601, jobsDone: 1) == 1)
+            (0.99..<1).contains(second.fraction(after: 600, jobsDone: 0.9))
+                && second.fraction(after: 601, jobsDone: 1) == 1)
         #expect(String(utf8: second.saved(afterBootOf: 600)) == "{\"version\":1,\"seconds\":25}\n")
     }
 }

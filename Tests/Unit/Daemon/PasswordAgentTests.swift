@@ -8,7 +8,8 @@ import Testing
 /// systemd's password requests, in a folder of the test's own.
 struct PasswordAgentTests {
     @Test func passwordRequestsAreAnsweredWithdrawnAndExpired() throws {
-        let (stage, directory) = (try Stage((320, 240)), try TemporaryDirectory())
+        let stage = try Stage((320, 240))
+        let directory = try TemporaryDirectory()
         let socket = try FileDescriptor.bound(to: directory.path + "/socket", .datagram)
         let agent = try PasswordAgent(directory: directory.path, for: stage.splash)
         func request(_ name: String, _ extra: String = "") throws {

@@ -49,7 +49,9 @@ struct SettingsTests {
     }
 
     @Test func flagsBeatTheKernelCommandLineWhichBeatsTheFile() throws {
-        let (directory, machine, log) = (try TemporaryDirectory(), try FakeMachine(), RecordedLog())
+        let directory = try TemporaryDirectory()
+        let machine = try FakeMachine()
+        let log = RecordedLog()
         let config = try directory.write("rotate=90\nscale=2\ntheme=classic".utf8, to: "sheen.conf")
         machine.texts["/proc/cmdline"] =
             "quiet sheen.rotate=180 sheen.scale=3 sheen.calibration=0,1,0,-1,0,1 sheen.mode=big"

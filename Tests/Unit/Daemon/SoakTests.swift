@@ -18,13 +18,16 @@ struct SoakTests {
     private func liveAMonth() throws {
         let bursts =
             (ThisProcess.environment("SHEEN_SOAK_COMMANDS").flatMap { Int($0) } ?? 10_000) / Self.commandsInABurst
-        let (machine, gpu) = (try FakeMachine(), FakeGPU(("DSI-1", 320, 240), ("HDMI-A-1", 0, 0)))
+        let machine = try FakeMachine()
+        let gpu = FakeGPU(("DSI-1", 320, 240), ("HDMI-A-1", 0, 0))
         defer { machine.shutDown() }
         machine.cards["/dev/dri/card0"] = gpu
         try machine.boot()
         for line in 0..<2000 { try machine.send("log \(line) fills the details to their limit") }
 
-        var (random, heap, descriptors) = (Seeded(15), [Int](), Set<Int>())
+        var random = Seeded(15)
+        var heap = [Int]()
+        var descriptors = Set<Int>()
         heap.reserveCapacity(bursts)
         for burst in 1...bursts {
             for step in 0..<Self.commandsInABurst {
@@ -52,7 +55,8 @@ struct SoakTests {
     }
 
     @Test func theShimmerIsAsSmoothAfterAMonth() throws {
-        let (bar, scene) = (ProgressBar(theme: .default), Scene(343, 26))
+        let bar = ProgressBar(theme: .default)
+        let scene = Scene(343, 26)
         scene.root.sublayers = [bar]
         bar.setValue(1, duration: 0)
         scene.update(at: 0)
@@ -60,13 +64,15 @@ struct SoakTests {
             try (1..<90).map { try scene.picture(at: start + Double($0) / 60) }
         }
         // A month is a whole number of the shimmer's periods.
-        let (first, last) = (try sweep(from: 0), try sweep(from: Self.month))
+        let first = try sweep(from: 0)
+        let last = try sweep(from: Self.month)
         #expect(zip(first, last).allSatisfy { $0.difference(from: $1).largest <= 1 })
         #expect(zip(last, last.dropFirst()).dropFirst(10).dropLast(10).allSatisfy { $0 != $1 })
     }
 
     private func command(_ random: inout Seeded) -> String {
-        let (number, id) = (random.int(0...100), "--id \(random.int(0...40))")
+        let number = random.int(0...100)
+        let id = "--id \(random.int(0...40))"
         let text = String(
             String.UnicodeScalarView((0..<8).map { _ in Unicode.Scalar(UInt32(random.int(0xC0...0x24F)))! }))
         guard random.chance(0.2) else { return random.pick(["progress \(number)", "message \(text)", "log \(text)"]) }

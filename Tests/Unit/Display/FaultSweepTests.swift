@@ -32,11 +32,13 @@ struct FaultSweepTests {
             // Each kind of call meets every error, at one time or another.
             let earlier = counter.calls[..<index].count { $0 == call }
             let isLast = !counter.calls[(index + 1)...].contains(call)
-            let codes = isLast && earlier < Self.codes.count ? Self.codes[earlier...] : [Self.codes[earlier % Self.codes.count]]
+            let codes =
+                isLast && earlier < Self.codes.count ? Self.codes[earlier...] : [Self.codes[earlier % Self.codes.count]]
             for code in codes {
                 let saboteur = Saboteur()
                 saboteur.target = (index, code)
-                #expect(try live(on: driver, ending: ending, with: saboteur) == [], "call \(index), \(call): \(code.text)")
+                #expect(
+                    try live(on: driver, ending: ending, with: saboteur) == [], "call \(index), \(call): \(code.text)")
             }
         }
         #expect(descriptorCount() == descriptors)
@@ -44,10 +46,13 @@ struct FaultSweepTests {
 
     /// Starts, draws, gets a monitor and a keyboard, lends the display out and ends. Gives what was wrong.
     private func live(on driver: Driver, ending: String, with saboteur: Saboteur) throws -> [String] {
-        let (machine, gpu) = (try FakeMachine(), FakeGPU(("DSI-1", 96, 64), ("HDMI-A-1", 0, 0)))
-        let (framebuffer, keyboard) = (try FakeFramebuffer(canPan: true), FakeInput.keyboard)
+        let machine = try FakeMachine()
+        let gpu = FakeGPU(("DSI-1", 96, 64), ("HDMI-A-1", 0, 0))
+        let framebuffer = try FakeFramebuffer(canPan: true)
+        let keyboard = FakeInput.keyboard
         defer { machine.shutDown() }
-        (machine.saboteur, gpu.isAtomic) = (saboteur, driver == .atomic)
+        machine.saboteur = saboteur
+        gpu.isAtomic = driver == .atomic
         if driver == .fbdev { machine.nodes["/dev/fb0"] = framebuffer } else { machine.cards["/dev/dri/card0"] = gpu }
         machine.nodes["/dev/input/event0"] = FakeInput.slotted
         machine.addFramebufferConsole()

@@ -68,7 +68,9 @@ final class FbdevTests {
     }
 
     @Test func itGivesWayToAnotherOfItsNameAndToACard() throws {
-        let (first, second, gpu) = (try FakeFramebuffer(), try FakeFramebuffer(.rgb565), FakeGPU(("DSI-1", 320, 240)))
+        let first = try FakeFramebuffer()
+        let second = try FakeFramebuffer(.rgb565)
+        let gpu = FakeGPU(("DSI-1", 320, 240))
         machine.nodes["/dev/fb0"] = first
         machine.texts["/proc/cmdline"] = "fbcon=rotate:3"
         try machine.boot()
@@ -137,8 +139,10 @@ final class FbdevTests {
 
     @Test(arguments: [["fb1/name"], ["fb1/device/graphics/fb0/name", "fb1/device/graphics/fb1/name"]], [false, true])
     func anOverlayIsNoScreenUnlessItIsNamed(files: [String], isNamed: Bool) throws {
-        let (screen, overlay) = (try FakeFramebuffer(), try FakeFramebuffer())
-        (machine.nodes["/dev/fb0"], machine.nodes["/dev/fb1"]) = (screen, overlay)
+        let screen = try FakeFramebuffer()
+        let overlay = try FakeFramebuffer()
+        machine.nodes["/dev/fb0"] = screen
+        machine.nodes["/dev/fb1"] = overlay
         for file in files { machine.texts["/sys/class/graphics/" + file] = "DISP3 FG" }
         try machine.boot { if isNamed { $0.displays.source = .fbdev("/dev/fb1") } }
         #expect(machine.displayNames == [isNamed ? "fb1" : "fb0"] && overlay.blanks.isEmpty != isNamed)

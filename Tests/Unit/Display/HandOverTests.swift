@@ -57,7 +57,8 @@ final class HandOverTests {
     @Test func aMasterThatIgnoresTerminalsIsLeftInTextModeWhereALateGettyChangesNothing() throws {
         try boot()
         try machine.send("quit --keep")
-        (gpu.anotherIsMaster, gpu.heads[0].shown) = (true, FramebufferID(7))
+        gpu.anotherIsMaster = true
+        gpu.heads[0].shown = FramebufferID(7)
         machine.run(0.1)
         #expect(machine.splash.model.hasExited && terminal.active == 1 && terminal.showsText)
     }
@@ -109,7 +110,8 @@ final class HandOverTests {
     @Test func underAnOverlayThePictureTurnsBlackAndStaysForAsLongAsTheSuccessor() throws {
         try boot()
         let wait = try machine.send("quit --keep", "wait")
-        (gpu.anotherIsMaster, gpu.heads[0].overlay) = (true, FramebufferID(7))
+        gpu.anotherIsMaster = true
+        gpu.heads[0].overlay = FramebufferID(7)
         machine.run(2)
         let shown = try #require(gpu.heads[0].shown)
         #expect(
@@ -158,7 +160,8 @@ final class HandOverTests {
         try boot()
         try machine.send("quit --keep")
         let real = FakeGPU(("DSI-1", 400, 640))
-        (gpu.isGone, real.anotherIsMaster) = (true, isTaken)
+        gpu.isGone = true
+        real.anotherIsMaster = isTaken
         machine.cards["/dev/dri/card0"] = real
         if isTaken { terminal.takeOver(1) }
         machine.run(0.1)

@@ -221,7 +221,8 @@ final class KMSTests {
 
     @Test(arguments: [true, false])
     func aFloodNeverHasTwoFlipsPending(isAtomic: Bool) throws {
-        (gpu.isAtomic, gpu.confirmsFlipsAtOnce) = (isAtomic, false)
+        gpu.isAtomic = isAtomic
+        gpu.confirmsFlipsAtOnce = false
         try machine.boot()
         for step in 1...10_000 {
             try machine.send("progress \(Double(step) / 125) --duration 0")
@@ -292,7 +293,8 @@ final class KMSTests {
     }
 
     @Test func tooLittleMemoryGivesFewerBitsOrASmallerMode() throws {
-        (gpu.formats, gpu.memoryLimit) = ([.xrgb8888], 100_000)
+        gpu.formats = [.xrgb8888]
+        gpu.memoryLimit = 100_000
         try machine.boot()
         try expectWorking()
         #expect(
@@ -352,8 +354,10 @@ final class KMSTests {
     }
 
     @Test func theReportSaysWhyThingsAreNotUsed() throws {
-        let (renderer, second) = (FakeGPU(), FakeGPU(("DP-1", 0, 0)))
-        (renderer.isRenderOnly, second.anotherIsMaster) = (true, true)
+        let renderer = FakeGPU()
+        let second = FakeGPU(("DP-1", 0, 0))
+        renderer.isRenderOnly = true
+        second.anotherIsMaster = true
         machine.cards.merge(["/dev/dri/card0": renderer, "/dev/dri/card2": second]) { $1 }
         machine.texts = [
             "/sys/firmware/devicetree/base/model": "A board\0",

@@ -10,13 +10,15 @@ import Testing
 final class PowerTests {
     let machine: FakeMachine
     let gpu = FakeGPU(("DSI-1", 800, 480))
-    let (keyboard, panel) = (FakeInput.keyboard, FakeInput.slotted)
+    let keyboard = FakeInput.keyboard
+    let panel = FakeInput.slotted
     let delays = IdleDelays(dim: 30, blank: 60)
 
     init() throws {
         machine = try FakeMachine()
         machine.cards["/dev/dri/card0"] = gpu
-        (machine.nodes["/dev/input/event0"], machine.nodes["/dev/input/event1"]) = (keyboard, panel)
+        machine.nodes["/dev/input/event0"] = keyboard
+        machine.nodes["/dev/input/event1"] = panel
     }
 
     deinit { machine.shutDown() }
@@ -152,7 +154,8 @@ final class PowerTests {
 
     @Test func aFramebufferIsBlackAsWellAsBlankedSinceManyCannotBe() throws {
         let device = try FakeFramebuffer()
-        (machine.cards, machine.nodes["/dev/fb0"]) = ([:], device)
+        machine.cards = [:]
+        machine.nodes["/dev/fb0"] = device
         try machine.boot(idle: delays)
         try machine.send("alert Q")
         machine.run(70)

@@ -151,16 +151,16 @@ final class InputTests {
     }
 
     @Test func devicesAreFoundByWhatTheyCanDoWheneverTheyCome() throws {
-        let (power, touchpad) = (
-            FakeInput(keys: [KEY_POWER]),
-            FakeInput(keys: [BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER], absolute: [ABS_X, ABS_Y])
-        )
-        (machine.nodes["/dev/input/event0"], machine.nodes["/dev/input/event1"]) = (power, touchpad)
+        let power = FakeInput(keys: [KEY_POWER])
+        let touchpad = FakeInput(keys: [BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER], absolute: [ABS_X, ABS_Y])
+        machine.nodes["/dev/input/event0"] = power
+        machine.nodes["/dev/input/event1"] = touchpad
         let silent = try boot(with: .slotted)
         let answered = try answers { x, y in
             silent.send(down(1, x, y))
             machine.run(0.01)
-            (silent.isGone, silent.channel) = (true, nil)
+            silent.isGone = true
+            silent.channel = nil
             let late = FakeInput.slotted
             machine.nodes["/dev/input/event7"] = late
             machine.run(0.01)
@@ -197,7 +197,8 @@ final class InputTests {
     @Test func inputIsGrabbedOnlyForAnOverlayAndUntilTheKeyIsUp() throws {
         let keyboard = try boot(with: .keyboard)
         #expect(!keyboard.isGrabbed)
-        let (first, second) = (try machine.send("alert One"), try machine.send("alert Two"))
+        let first = try machine.send("alert One")
+        let second = try machine.send("alert Two")
         keyboard.press(KEY_ENTER)
         machine.run(1)
         #expect(first.line == nil, "a key that comes before the alert can be read answers nothing")

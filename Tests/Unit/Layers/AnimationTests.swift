@@ -59,8 +59,10 @@ struct AnimationTests {
 
     @Test(arguments: [0.3, 0.8, 1, 2])
     func springsSolveTheirEquation(ratio: Double) {
-        let (omega, step) = (2 * Double.pi / 0.5, 1e-5)
-        var (offset, speed) = (100.0, -300.0)
+        let omega = 2 * Double.pi / 0.5
+        let step = 1e-5
+        var offset = 100.0
+        var speed = -300.0
         layer.position.x = offset
         layer.$position.snap(
             to: Point(x: 0, y: layer.position.y), Spring(dampingRatio: ratio, period: 0.5),

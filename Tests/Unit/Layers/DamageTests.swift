@@ -33,7 +33,9 @@ struct DamageTests {
             let layer =
                 random.chance(0.2)
                 ? Label("Wavy text, \(random.int(0...999))", style: TextStyle(color: random.color())) : Layer()
-            (layer.frame, layer.fill, layer.cornerRadius) = (frame(), fill(), random.chance() ? 0 : random.real(0...30))
+            layer.frame = frame()
+            layer.fill = fill()
+            layer.cornerRadius = random.chance() ? 0 : random.real(0...30)
             layers.append(layer)
             return layer
         }
@@ -64,7 +66,9 @@ struct DamageTests {
                 layer.innerShadow = fill().map {
                     Shadow($0, radius: random.real(0...4), ringWidth: random.pick([nil, 5]))
                 }
-            default: (layer.isHidden, layer.cornerRadius) = (random.chance(0.15), random.real(0...30))
+            default:
+                layer.isHidden = random.chance(0.15)
+                layer.cornerRadius = random.real(0...30)
             }
         }
     }
@@ -111,13 +115,11 @@ struct DamageTests {
             let marked = try Surface(size: scene.size, format: .xrgb8888)
             marked.withUnsafeMutableBytes { _ = $0.initializeMemory(as: UInt32.self, repeating: 0x00AB_CDEF) }
             scene.render(damage, into: marked)
-            let (current, words) = (
-                try scene.picture(), marked.withUnsafeMutableBytes { Array($0.bindMemory(to: UInt32.self)) }
-            )
+            let current = try scene.picture()
+            let words = marked.withUnsafeMutableBytes { Array($0.bindMemory(to: UInt32.self)) }
             for y in 0..<130 {
-                var (expectedRow, patchedRow) = (
-                    [UInt32](repeating: 0x00AB_CDEF, count: 220), Array(previous.plane.row(y))
-                )
+                var expectedRow = [UInt32](repeating: 0x00AB_CDEF, count: 220)
+                var patchedRow = Array(previous.plane.row(y))
                 for rect in damage where (rect.minY..<rect.maxY).contains(y) {
                     expectedRow[rect.minX..<rect.maxX] = ArraySlice(current.plane.row(y)[rect.minX..<rect.maxX])
                     patchedRow[rect.minX..<rect.maxX] = expectedRow[rect.minX..<rect.maxX]
@@ -139,7 +141,8 @@ struct DamageTests {
         group.opacity = 0.5
         let scene = Scene(30, 10, group)
         #expect(try [5, 15].map { try scene.picture(at: 0)[$0, 5] } == [0xFF80_0000, 0xFF00_0080])
-        (group.opacity, group.mask) = (1, makeLayer(0, 0, 18, 10, fill: .color(Color(grey: 0, alpha: 0.25))))
+        group.opacity = 1
+        group.mask = makeLayer(0, 0, 18, 10, fill: .color(Color(grey: 0, alpha: 0.25)))
         #expect(try [5, 15, 25].map { try scene.picture(at: 1)[$0, 5] } == [0xFF40_0000, 0xFF00_0040, 0xFF00_0000])
     }
 
@@ -152,12 +155,12 @@ struct DamageTests {
                 stops: (0..<3).map { _ in .init(Color(grey: number(), alpha: number()), at: number()) },
                 start: Point(x: number(), y: 0), end: Point(x: 1, y: number()))
             let layer = Label("Text", style: TextStyle(size: min(60, number())))
-            (layer.frame, layer.cornerRadius, layer.scale) = (
-                Rect(x: number(), y: number(), width: number(), height: number()), number(), number()
-            )
-            (layer.fill, layer.border, layer.clipsToBounds) = (
-                .gradient(gradient), Border(.color(.white), width: number()), random.chance()
-            )
+            layer.frame = Rect(x: number(), y: number(), width: number(), height: number())
+            layer.cornerRadius = number()
+            layer.scale = number()
+            layer.fill = .gradient(gradient)
+            layer.border = Border(.color(.white), width: number())
+            layer.clipsToBounds = random.chance()
             layer.shadow = Shadow(.color(.black), radius: min(9, number()), offset: Point(x: number(), y: 0))
             #expect(try Scene(40, 30, fonts: Project.fonts(), layer).picture(at: 0).isOpaque)
         }

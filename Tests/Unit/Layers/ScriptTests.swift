@@ -40,7 +40,8 @@ struct ScriptTests {
 
     @Test func mixedDirectionsAreOrderedAndBracketsMirrored() throws {
         let path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
-        let (fonts, face) = (try FontFamily(regular: path), try Typeface(FontFile(path)))
+        let fonts = try FontFamily(regular: path)
+        let face = try Typeface(FontFile(path))
         for (text, seen) in [("אב (cd 12) ג", "ג (cd 12) בא"), ("ab אב 12 גד!", "ab דג 12 בא!")] {
             #expect(glyphs(text, fonts).map(\.index) == seen.unicodeScalars.map(face.index(of:)))
         }
@@ -60,7 +61,8 @@ struct ScriptTests {
     }
 
     @Test func statusListsWhatNoFontHas() throws {
-        let (rich, poor) = (try Stage((320, 240)) { $0.fontDirectory = "/usr/share/fonts" }, try Stage((320, 240)))
+        let rich = try Stage((320, 240)) { $0.fontDirectory = "/usr/share/fonts" }
+        let poor = try Stage((320, 240))
         try rich.play("message " + Self.samples.joined() + "\u{10FFFD}")
         try poor.play("message 更a更", "ask 新", "type 密")
         #expect(

@@ -39,7 +39,8 @@ struct TextTests {
     }
 
     @Test func textThatIsCutEndsInAnEllipsis() throws {
-        let (cut, ellipsis) = (try block("Writing root filesystem to slot B", width: 150, lines: 1), try block("…"))
+        let cut = try block("Writing root filesystem to slot B", width: 150, lines: 1)
+        let ellipsis = try block("…")
         #expect(cut.lines.count == 1 && cut.size.width <= 150 && cut.size.width > 120)
         #expect(
             abs(cut.lines[0].glyphs.last!.frame.width - ellipsis.bounds.width) <= 1

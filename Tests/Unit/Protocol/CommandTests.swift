@@ -83,7 +83,8 @@ struct CommandTests {
     func linesAreTheSameHoweverTheyArrive(chunk: Int) {
         let longest = String(repeating: "x", count: Limit.lineBytes)
         let stream = Array("a\nb\r\n\nc\0\(longest)\r\n\(longest)y\nd".utf8)
-        var (splitter, lines) = (LineSplitter(), [String]())
+        var splitter = LineSplitter()
+        var lines = [String]()
         for start in stride(from: 0, through: stream.count + chunk, by: chunk) {
             splitter.buffer.append(contentsOf: stream.dropFirst(start).prefix(chunk))
             while let line = splitter.next(atEnd: start >= stream.count) {

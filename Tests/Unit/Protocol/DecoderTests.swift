@@ -51,7 +51,8 @@ struct DecoderTests {
     }
 
     @Test func aReportThatHasNoLineEndIsNotLate() {
-        var (dd, mender) = (OutputDecoder(.dd, totalBytes: 100), OutputDecoder(.mender))
+        var dd = OutputDecoder(.dd, totalBytes: 100)
+        var mender = OutputDecoder(.mender)
         #expect(dd.decode(Array("\r10 bytes copied, 1 s, 0.0 kB/s".utf8)) + dd.unfinishedProgress == [.progress(10)])
         #expect(mender.decode(Array("\r12%".utf8)) + mender.unfinishedProgress == [.progress(12)])
     }

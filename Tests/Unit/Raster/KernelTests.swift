@@ -55,7 +55,8 @@ struct KernelTests {
                 let target = Block(width, 2, &random) { $0.pixel() }
                 let source = Block(max(8, width), 2, &random) { $0.pixel() }
                 let mask = Block(max(1, width), 2, &random) { $0.byte() }
-                let (color, opacity) = (random.pixel(), variant / 27 == 0 ? 255 : random.byte())
+                let color = random.pixel()
+                let opacity = variant / 27 == 0 ? 255 : random.byte()
                 let mode: Blend.Mode = [.over, .inside, .outside][variant / 9 % 3]
                 let expected = target.expecting { x, y in
                     let pixel = [color, source.plane[x % 8, y], source.plane[x, y]][variant % 3]
@@ -84,7 +85,8 @@ struct KernelTests {
     @Test(arguments: Kernels.available)
     func divisionIsExactForEveryProduct(kernels: Kernels) {
         var random = Seeded(2)
-        let (target, ramp) = (Block<UInt32>(256, 1, &random) { _ in 0 }, Block<UInt8>(256, 1, &random) { _ in 0 })
+        let target = Block<UInt32>(256, 1, &random) { _ in 0 }
+        let ramp = Block<UInt8>(256, 1, &random) { _ in 0 }
         for x in 0..<256 { ramp.plane[x, 0] = UInt8(x) }
         for level in 0..<256 {
             kernels.run(.blend(Blend(.color(0), into: target.plane, .inside)))
@@ -102,7 +104,8 @@ struct KernelTests {
         var random = Seeded(3)
         for width in (0..<240).map({ $0 % 40 }) {
             let target = Block(width, 3, &random) { $0.pixel() }
-            let (left, top) = (random.int(0...99), random.int(0...99))
+            let left = random.int(0...99)
+            let top = random.int(0...99)
             let levels = (0..<3).map { _ in Ramp.Levels.random(in: 0...UInt32.max, using: &random) }
             let expected = target.expecting { x, y in
                 let exact = levels[0] &+ levels[1] &* UInt32(x) &+ levels[2] &* UInt32(y)
@@ -122,10 +125,8 @@ struct KernelTests {
     func resampling(kernels: Kernels) {
         var random = Seeded(4)
         func check<Element>(_ width: Int, value: (inout Seeded) -> Element, job: (Resample<Element>) -> Job) {
-            let (target, source) = (
-                Block(width, 6, &random, value: value),
-                Block(random.int(1...20), random.int(1...6), &random, value: value)
-            )
+            let target = Block(width, 6, &random, value: value)
+            let source = Block(random.int(1...20), random.int(1...6), &random, value: value)
             let axes = (0..<2).map { _ in
                 Resample<Element>.Axis(
                     start: Int64(random.int(-200_000...200_000)), step: Int64(random.int(0...150_000)))
@@ -182,7 +183,8 @@ struct KernelTests {
             for width in repeats ? [16, 24, 40] : Array(1...42) {
                 let source = Block(repeats ? 8 : width, 3, &random) { $0.pixel() }
                 let target = Block(width * format.bytesPerPixel, 3, &random) { $0.byte() }
-                let (left, top) = (random.int(0...99), random.int(0...99))
+                let left = random.int(0...99)
+                let top = random.int(0...99)
                 let expected = target.expecting { byte, y in
                     let x = byte / format.bytesPerPixel
 

@@ -48,7 +48,8 @@ struct ShapeTests {
     func roundedRectanglesAndStrokesMatchCairo(isStroke: Bool) throws {
         var random = Seeded(6)
         for _ in 0..<60 {
-            let (layer, width) = (randomShape(&random), random.real(0.3...6))
+            let layer = randomShape(&random)
+            let width = random.real(0.3...6)
             if isStroke { layer.border = Border(.color(.white), width: width) } else { layer.fill = .color(.white) }
             let reference = cairo(70, 50) {
                 let outline = RoundedRect(layer.frame, radius: layer.cornerRadius)
@@ -85,7 +86,8 @@ struct ShapeTests {
             }
             let layer = makeLayer(0, 0, 70, 50, fill: .gradient(gradient))
             let reference = cairo(70, 50) { context in
-                let (start, end) = (layer.frame.point(at: gradient.start), layer.frame.point(at: gradient.end))
+                let start = layer.frame.point(at: gradient.start)
+                let end = layer.frame.point(at: gradient.end)
                 let pattern = cairo_pattern_create_linear(start.x, start.y, end.x, end.y)
                 for stop in gradient.stops {
                     cairo_pattern_add_color_stop_rgb(
@@ -143,12 +145,13 @@ struct ShapeTests {
         var random = Seeded(11)
         for _ in 0..<6 {
             let sigma = random.real(1.5...5)
-            let (frame, radius) = (
-                Rect(x: 20, y: 20, width: Double(random.int(20...50)), height: Double(random.int(20...30))),
-                Double(random.int(0...10))
-            )
-            let (sharp, layer) = (makeLayer(0, 0, 0, 0, radius: radius), makeLayer(0, 0, 0, 0, radius: radius))
-            (sharp.frame, layer.frame, sharp.fill) = (frame, frame, .color(.white))
+            let frame = Rect(x: 20, y: 20, width: Double(random.int(20...50)), height: Double(random.int(20...30)))
+            let radius = Double(random.int(0...10))
+            let sharp = makeLayer(0, 0, 0, 0, radius: radius)
+            let layer = makeLayer(0, 0, 0, 0, radius: radius)
+            sharp.frame = frame
+            layer.frame = frame
+            sharp.fill = .color(.white)
             if isInner {
                 layer.innerShadow = Shadow(.color(.white), radius: sigma)
             } else {

@@ -11,10 +11,8 @@ struct DialogTests {
     init() throws { stage = try Stage((320, 240), (800, 480)) { $0.showsKeyboard = true } }
 
     @Test func alertsWaitInOrderAndAnswerByTapOrKey() throws {
-        let (first, second) = (
-            try stage.send("alert One --button A --button B"),
-            try stage.send("alert Two --button C --button D --default 2")
-        )
+        let first = try stage.send("alert One --button A --button B")
+        let second = try stage.send("alert Two --button C --button D --default 2")
         try stage.play()
         #expect(
             stage.status["overlays"].elements.map { $0["title"].string } == ["One"]
@@ -29,7 +27,8 @@ struct DialogTests {
     @Test func aPressShowsAndSlidingOffItIsNoTap() throws {
         let reply = try stage.send("alert One --button A")
         try stage.play()
-        let (point, resting) = (try stage.status.button("A"), try stage.picture())
+        let point = try stage.status.button("A")
+        let resting = try stage.picture()
         stage.screen.touch(.began, at: point)
         #expect(try stage.picture() != resting)
         stage.screen.touch(.moved, at: point - Point(x: 0, y: 60))
@@ -42,10 +41,8 @@ struct DialogTests {
     @Test func theTimeoutRunsFromReceiptEvenInTheQueueOrWithNoDisplay() throws {
         let blind = try Stage()
         try blind.send("alert First")
-        let (timed, prompt) = (
-            try blind.send("alert Second --button A --button B --default 2 --timeout 5"),
-            try blind.send("ask Name --timeout 6")
-        )
+        let timed = try blind.send("alert Second --button A --button B --default 2 --timeout 5")
+        let prompt = try blind.send("ask Name --timeout 6")
         try blind.play("sleep 4.9")
         #expect(timed.line == nil)
         try blind.play("sleep 1.2")

@@ -78,7 +78,9 @@ struct PictureTests {
         func picture(_ fit: String) throws -> Image {
             try folder.picture("[background]\ncolor = #000\nimage = a.png\nfit = " + fit, "title", "fail")
         }
-        let (cover, contain, centre) = (try picture("cover"), try picture("contain"), try picture("Centre"))
+        let cover = try picture("cover")
+        let contain = try picture("contain")
+        let centre = try picture("Centre")
         #expect([cover[0, 0], cover[319, 239]] == [red, red])
         #expect([contain[0, 111], contain[0, 113], contain[160, 113]] == [0xFF00_0000, blue, red])
         #expect([centre[59, 69], centre[59, 70], centre[60, 70]] == [0xFF00_0000, blue, red])
@@ -117,7 +119,8 @@ struct PictureTests {
         let page = SplashScreen(theme: theme, rotation: rotation)
         page.frame = Rect(x: 0, y: 0, width: 320, height: 240)
         let picture = try Scene(320, 240, page).picture(at: 0)
-        let (first, last) = (picture[expected.minX, expected.minY], picture[expected.maxX - 1, expected.maxY - 1])
+        let first = picture[expected.minX, expected.minY]
+        let last = picture[expected.maxX - 1, expected.maxY - 1]
         #expect(
             [first, last] == (rotation == .upright ? [red, blue] : [blue, red])
                 && picture[expected.minX - 1, expected.minY] == 0xFF00_0000)
@@ -127,7 +130,8 @@ struct PictureTests {
         try folder.draw("Image.new('RGB', (8, 8), 'red').save('a.png')")
         try run("cp", Project.fontDirectory + "/Inter-Italic.otf", ScriptTests.chinese, folder.directory.path)
         let text = "[background]\nimage = a.png\n[text]\nfont = Inter-Italic.otf\nfallback-fonts = wqy-microhei.ttc:1"
-        let (expected, theme) = (try folder.picture(text, "alert 更新 Später"), try folder.theme(text))
+        let expected = try folder.picture(text, "alert 更新 Später")
+        let theme = try folder.theme(text)
         try FileManager.default.removeItem(atPath: folder.directory.path)
         let stage = try Stage((320, 240), theme: theme)
         try stage.play("alert 更新 Später")

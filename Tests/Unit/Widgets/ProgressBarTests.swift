@@ -33,9 +33,11 @@ struct ProgressBarTests {
     }
 
     @Test func itsPropertiesReachThePixels() throws {
-        (bar.shimmers, bar.progressColor, bar.cornerRadius, bar.borderWidth, bar.borderColors) = (
-            false, Color(hex: 0x00A000), 0, 8, [Color(hex: 0xFF0000)]
-        )
+        bar.shimmers = false
+        bar.progressColor = Color(hex: 0x00A000)
+        bar.cornerRadius = 0
+        bar.borderWidth = 8
+        bar.borderColors = [Color(hex: 0xFF0000)]
         #expect(try scene.picture(at: 0)[10, 14].channels[2] > 200, "0 is empty")
         bar.setValue(0.5, duration: 0)
         let picture = try scene.picture(at: 1)

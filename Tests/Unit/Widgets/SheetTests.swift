@@ -60,9 +60,13 @@ struct SheetTests {
             .init(displays: .only(MemoryDisplay(width: 400, height: 600))), clock: .manual)
         var presses = 0
         application.onScreen = { screen in
-            let (button, sheet) = (Button("Behind") { presses += 1 }, Sheet())
-            (button.frame, screen.content.fill) = (screen.content.bounds, .color(.white))
-            (sheet.largestUndimmedDetent, sheet.detent, sheet.isDismissible) = (.medium, detent, false)
+            let button = Button("Behind") { presses += 1 }
+            let sheet = Sheet()
+            button.frame = screen.content.bounds
+            screen.content.fill = .color(.white)
+            sheet.largestUndimmedDetent = .medium
+            sheet.detent = detent
+            sheet.isDismissible = false
             screen.content.sublayers = [button]
             screen.present(sheet)
         }
@@ -75,7 +79,8 @@ struct SheetTests {
 
     @Test func escapeOrASwipeOpensTheDetailsUnlessForbidden() throws {
         for gesture in ["key escape", "drag 200 550 200 400"] {
-            let (allowed, forbidden) = (try Stage((400, 600)), try Stage((400, 600), details: false))
+            let allowed = try Stage((400, 600))
+            let forbidden = try Stage((400, 600), details: false)
             for stage in [allowed, forbidden] { try stage.play(gesture) }
             #expect(
                 allowed.status["overlays"].elements.map { $0["id"].string } == ["details"]

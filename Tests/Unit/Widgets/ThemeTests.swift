@@ -104,9 +104,8 @@ struct ThemeTests {
     @Test func aSwitchKeepsTheStateAndABadThemeChangesNothing() throws {
         let lines =
             Samples.update + ["fail Still", "sheet S Text", "alert Q --button A --button B", "key down", "sync"]
-        let (switched, fresh) = (
-            try Stage((480, 320)), try Stage((480, 320), theme: ThemeLibrary().load(ThemeFolder.example))
-        )
+        let switched = try Stage((480, 320))
+        let fresh = try Stage((480, 320), theme: ThemeLibrary().load(ThemeFolder.example))
         try switched.play(lines + ["theme " + ThemeFolder.example])
         try fresh.play(lines)
         #expect(try switched.picture() == fresh.picture() && switched.displays[0].picture() == fresh.picture())

@@ -2,7 +2,7 @@ import KioskScene
 import Sheen
 
 do {
-    let application: Application = try Application()
+    let application = try Application()
     install(in: application)
     application.run()
 } catch {

@@ -15,7 +15,8 @@ package final class FIFOServer {
     }
 
     package init(at path: String, to splash: Splash) throws(SheenError) {
-        (self.path, self.splash) = (path, splash)
+        self.path = path
+        self.splash = splash
         if Files.kind(of: path) == nil { try Files.makeFIFO(path, mode: 0o660) }
         try open()
     }

@@ -14,7 +14,8 @@ package final class PasswordAgent {
             let lines: [String] = TextFile.lines(of: bytes)
             func field(_ name: String) -> String? { lines.compactMap { $0.after(name + "=") }.first }
             guard let socket = field("Socket") else { return nil }
-            (self.socket, prompt) = (socket, PromptRequest((field("Message") ?? "").printable))
+            self.socket = socket
+            prompt = PromptRequest((field("Message") ?? "").printable)
             prompt.isSecret = field("Echo").flatMap { Bool(word: $0) } != true
             if let microseconds = field("NotAfter").flatMap({ UInt64($0) }), microseconds > 0 {
                 prompt.timeout = Double(microseconds) / 1e6 - now

@@ -15,7 +15,9 @@ final class PlymouthConnection {
     private var questions: [PendingReply] = []
 
     init(_ socket: FileDescriptor, of server: PlymouthServer) throws(SheenError) {
-        (self.socket, self.peer, self.server) = (socket, try socket.peer(), server)
+        self.socket = socket
+        self.peer = try socket.peer()
+        self.server = server
         watch = try EventLoop.Watch(socket, on: server.splash.application.loop) { [unowned(unsafe) self] _ in proceed()
         }
     }
@@ -68,7 +70,7 @@ final class PlymouthConnection {
         case .ignoreKeys: server.ignore(keys: request.argument)
         case .hasActiveTerminal: return reply(splash.application.screens.isEmpty ? .refused : .done)
         case .cachedPasswords:
-            let list: WipedBytes = WipedBytes()
+            let list = WipedBytes()
             for password in server.passwords {
                 list.append(contentsOf: password)
                 list.append(0)
@@ -86,7 +88,7 @@ final class PlymouthConnection {
     }
 
     private func ask(_ title: String, isSecret: Bool) {
-        var prompt: PromptRequest = PromptRequest(title.printable)
+        var prompt = PromptRequest(title.printable)
         prompt.isSecret = isSecret
         let question = server.splash.ask(prompt, from: .plymouth)
         guard question.bytes == nil else { return reply(.noAnswer) }

@@ -18,7 +18,8 @@ package final class PlymouthServer {
     package init(at path: String = PlymouthRequest.socketPath, to splash: Splash, theme: String, log: Log)
         throws(SheenError)
     {
-        (self.splash, self.theme) = (splash, theme)
+        self.splash = splash
+        self.theme = theme
         problems = ProblemLog(log)
         acceptor = try Acceptor(FileDescriptor.listen(at: path, mode: 0o600), on: splash.application.loop, log: log) {
             [unowned(unsafe) self] in

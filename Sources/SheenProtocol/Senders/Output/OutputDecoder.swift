@@ -63,7 +63,7 @@ package struct OutputDecoder: CommandDecoder {
     package mutating func abandonLine() { line.removeAll() }
 
     private mutating func endLine(byReturn: Bool) -> [Command] {
-        let text: String = String(utf8: line).printable
+        let text = String(utf8: line).printable
         line.removeAll(keepingCapacity: true)
         var commands: [Command] = []
         for part in isRedrawn ? Meter.separate(text) : [text] where !part.trimmed.isEmpty {

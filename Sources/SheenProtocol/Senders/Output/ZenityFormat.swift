@@ -13,7 +13,8 @@ enum ZenityFormat {
             ("\\n", "\n"), ("\\t", " "), ("\\\\", "\\"), ("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""),
             ("&apos;", "'"),
         ]
-        var (plain, rest): ([UInt8], ArraySlice<UInt8>) = ([], Array(label.utf8)[...])
+        var plain: [UInt8] = []
+        var rest: ArraySlice<UInt8> = Array(label.utf8)[...]
         while let byte = rest.first {
             if let (escape, meaning) = escapes.first(where: { rest.starts(with: $0.0.utf8) }) {
                 plain += meaning.utf8
