@@ -8,9 +8,9 @@ extension String {
                 var diagonal: Int = row[0]
                 row[0] += 1
                 for index in typed.indices {
-                    row[index + 1] = Swift.min(
-                        row[index] + 1, row[index + 1] + 1, diagonal + (typed[index] == byte ? 0 : 1))
-                    diagonal = row[index + 1]
+                    let above = row[index + 1]
+                    row[index + 1] = Swift.min(row[index] + 1, above + 1, diagonal + (typed[index] == byte ? 0 : 1))
+                    diagonal = above
                 }
             }
             return row[typed.count]

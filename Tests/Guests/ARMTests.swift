@@ -56,9 +56,8 @@ struct ARMTests {
     @Test(arguments: architectures)
     func everyKernelAndFormatGivesTheSameBytes(architecture: String) throws {
         let expected = String(utf8: try emulate("sheen-sweep", on: "x86_64")).split(separator: "\n")
-        #expect(
-            try expected.count == 96
-                && String(utf8: emulate("sheen-sweep", on: architecture)).split(separator: "\n") == expected)
+        #expect(expected.count == 96)
+        #expect(try String(utf8: emulate("sheen-sweep", on: architecture)).split(separator: "\n") == expected)
     }
 
     @Test(arguments: architectures)
@@ -68,8 +67,8 @@ struct ARMTests {
             "render", "--size", "480x400", "--keyboard", "yes", "--animate", "--fps", "10", "--output", "-", "-",
         ]
         let expected = try Program([Project.binary()] + arguments, input: script).finish().bytes
-        #expect(
-            try expected.count > 500_000 && emulate("sheen", on: architecture, arguments, input: script) == expected)
+        #expect(expected.count > 500_000)
+        #expect(try emulate("sheen", on: architecture, arguments, input: script) == expected)
     }
 
     @Test(arguments: [("arm64", "aarch64", "virt", "cortex-a53"), ("armhf", "arm", "virt,highmem=off", "cortex-a15")])
@@ -90,9 +89,9 @@ struct ARMTests {
         try guest.run("sheen alert Q --button One --button Two --timeout 60 --id q --detach; sheen sync")
         let button = try guest.status().button("Two")
         try guest.stroke([Point(x: button.x / 800, y: button.y / 480)])
-        #expect(
-            try guest.run("sheen answer q") == "Two" && guest.status()["kernels"].string == "neon"
-                && guest.problems() == "")
+        #expect(try guest.run("sheen answer q") == "Two")
+        #expect(try guest.status()["kernels"].string == "neon")
+        #expect(try guest.problems() == "")
     }
 
     @Test func aSysrootThatLacksALibraryIsToldWhich() throws {
@@ -100,6 +99,7 @@ struct ARMTests {
         let result = try Program(
             [Project.root + "/Scripts/build-device", "arm64", "sheen"], environment: ["SYSROOT": empty.path]
         ).finish()
-        #expect(result.status == 1 && result.errors.contains("lacks the development files of libdrm"))
+        #expect(result.status == 1)
+        #expect(result.errors.contains("lacks the development files of libdrm"))
     }
 }

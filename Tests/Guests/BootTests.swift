@@ -29,12 +29,13 @@ struct BootTests {
         try machine.watch(until: .kiosk)
         #expect(
             machine.sights == [.splash, .kiosk], "no black frame and no console, across switch-root and the hand-over")
-        #expect(
-            machine.fills == machine.fills.sorted() && Set(machine.fills).count > 10
-                && machine.fills.last! > machine.fills[0] + 100, "\(machine.fills)")
+        #expect(machine.fills == machine.fills.sorted(), "\(machine.fills)")
+        #expect(Set(machine.fills).count > 10, "\(machine.fills)")
+        #expect(machine.fills.last! > machine.fills[0] + 100, "\(machine.fills)")
 
         try machine.guest.awaitShell()
-        #expect(try machine.awaitEndOfBoot() == "running" && machine.complaints() == "")
+        #expect(try machine.awaitEndOfBoot() == "running")
+        #expect(try machine.complaints() == "")
         #expect(try machine.run("systemd-analyze verify --man=no /usr/lib/systemd/system/sheen*") == "")
         #expect(
             try machine.run("/usr/lib/sheen/initramfs-modules").split(separator: "\n").filter {
@@ -52,7 +53,8 @@ struct BootTests {
             try machine.run(
                 "sheen sync; for user in sender stranger; do su $user -c 'sheen log Hello' 2>/dev/null; echo $?; done")
                 == "0\n1")
-        #expect(machine.fills == machine.fills.sorted() && Set(machine.fills).count > 5)
+        #expect(machine.fills == machine.fills.sorted())
+        #expect(Set(machine.fills).count > 5)
         let button = try machine.guest.status().button(choice)
         try machine.guest.stroke([Point(x: button.x / 640, y: button.y / 480)])
         if choice == "Later" {
@@ -87,8 +89,10 @@ struct BootTests {
             "until journalctl -q -b | grep -q 'Passphrase incorrect'; do sleep 1; done; sleep 1; sheen sync")
         try machine.tap(passphrase)
         try machine.watch(until: .kiosk)
-        #expect(try machine.run("ls /dev/mapper").contains("luks-1111") && machine.complaints() == "")
-        #expect(!machine.sights.contains(.console) && !machine.sights.contains(.black), "\(machine.sights)")
+        #expect(try machine.run("ls /dev/mapper").contains("luks-1111"))
+        #expect(try machine.complaints() == "")
+        #expect(!machine.sights.contains(.console), "\(machine.sights)")
+        #expect(!machine.sights.contains(.black), "\(machine.sights)")
     }
 
     @Test func underInitramfsToolsThePromptAndThePanicShellAreSeen() throws {
@@ -112,9 +116,9 @@ struct BootTests {
                 "old=$(systemctl show -P MainPID sheen); kill -\(signal) $old; while [ -d /proc/$old ] || ! sheen sync 2>/dev/null; do sleep 1; done"
             )
             let after = try machine.guest.status()
-            #expect(
-                after["title"].string == "Kept" && after["progress"].number! >= before["progress"].number! - 1
-                    && before["progress"].number! > 10)
+            #expect(after["title"].string == "Kept")
+            #expect(after["progress"].number! >= before["progress"].number! - 1)
+            #expect(before["progress"].number! > 10)
             try machine.watch(until: .splash)
         }
         #expect(
@@ -155,7 +159,8 @@ struct BootTests {
                 "systemd-ask-password --no-tty Key >/tmp/key & asker=$!; until sheen status | grep -q prompt; do sleep 0.3; done; sleep 3"
             )
             let status = try machine.guest.status()
-            #expect(status["overlays"].elements.count == 1 && status["waiting"].integer == 0)
+            #expect(status["overlays"].elements.count == 1)
+            #expect(status["waiting"].integer == 0)
             #expect(try machine.run("sheen type \(word); sheen key enter; wait $asker; cat /tmp/key") == word)
             #expect(try machine.run("sheen sync; sheen status").contains(#""overlays":[]"#))
         }
@@ -169,7 +174,8 @@ struct BootTests {
         try machine.watch(until: .console)
         let leftOver = try machine.run("while pidof sheen >/dev/null; do sleep 0.2; done; ls /run/plymouth; fgconsole")
         let complaints = try machine.complaints()
-        #expect(leftOver == "1" && complaints == "", "\(leftOver) \(complaints)")
+        #expect(leftOver == "1", "\(leftOver) \(complaints)")
+        #expect(complaints == "", "\(leftOver) \(complaints)")
     }
 
     @Test func onlyTheGroupMayReportAndOnlyRootMayTouchSecretsAndFiles() throws {
@@ -189,7 +195,9 @@ struct BootTests {
         #expect(try attempt("sheen status", as: "stranger").contains("Permission denied"))
         #expect(try attempt("sheen message Hello; sheen theme classic", as: "sender") == "")
         let status = try attempt("sheen status", as: "sender")
-        #expect(status.contains("Hello") && status.contains("prompt") && !status.contains("hunter2"))
+        #expect(status.contains("Hello"))
+        #expect(status.contains("prompt"))
+        #expect(!status.contains("hunter2"))
         for line in [
             "type x", "key enter", "tap 1 1", "drag 1 1 2 2", "ask Key --id key", "screenshot -", "theme /etc/shadow",
             "theme ../x",
@@ -222,9 +230,9 @@ struct BootTests {
         let machine = try DebianGuest(
             "initramfs-tools", card: hasDisplay ? .bochs : nil, append: append + " " + DebianGuest.noKiosk)
         try machine.guest.awaitShell()
-        #expect(
-            try machine.awaitEndOfBoot() == "running" && machine.complaints() == ""
-                && machine.run("sleep 1; pidof sheen; true") == "")
+        #expect(try machine.awaitEndOfBoot() == "running")
+        #expect(try machine.complaints() == "")
+        #expect(try machine.run("sleep 1; pidof sheen; true") == "")
         #expect(
             try machine.run("journalctl -q -b -u sheen.service | grep -c Started; true") == (hasDisplay ? "0" : "1"))
     }

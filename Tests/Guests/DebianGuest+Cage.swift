@@ -26,6 +26,7 @@ extension DebianGuest {
         #expect(try complaints() == "")
 
         try watchEnding(by: "poweroff")
-        #expect(sights.prefix(2) == [.kiosk, .splash] && !sights.contains(.console))
+        #expect(sights.prefix(2) == [.kiosk, .splash])
+        #expect(!sights.contains(.console))
     }
 }

@@ -99,7 +99,10 @@ final class DebianGuest {
         let state = try awaitEndOfBoot()
         let complaints = try complaints()
         #expect(
-            state == "running" && complaints == "", "\(state): \(complaints)\n\(journal)",
+            state == "running", "\(state): \(complaints)\n\(journal)",
+            sourceLocation: sourceLocation)
+        #expect(
+            complaints == "", "\(state): \(complaints)\n\(journal)",
             sourceLocation: sourceLocation)
         try eventually("the end of the daemon") { try run("pidof sheen; true") == "" }
         // Starting any unit has systemd look again at all that sysinit.target wants.
@@ -118,7 +121,10 @@ final class DebianGuest {
             sourceLocation: sourceLocation)
         try watch(until: .kiosk)
         #expect(
-            !sights.contains(.console) && sights.count { $0 == .splash } == 1, "\(sights)",
+            !sights.contains(.console), "\(sights)",
+            sourceLocation: sourceLocation)
+        #expect(
+            sights.count { $0 == .splash } == 1, "\(sights)",
             sourceLocation: sourceLocation)
         note("hand-over to \(program)")
     }

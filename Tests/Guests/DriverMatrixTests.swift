@@ -37,8 +37,9 @@ struct DriverMatrixTests {
         }
         let report = try guest.run("sheen displays")
         print(report)
-        #expect(
-            try report.contains("pl111, atomic KMS") && report.contains("Machine: V2P-CA9") && guest.problems() == "")
+        #expect(report.contains("pl111, atomic KMS"))
+        #expect(report.contains("Machine: V2P-CA9"))
+        #expect(try guest.problems() == "")
     }
 
     @Test(arguments: [false, true])
@@ -70,6 +71,7 @@ struct DriverMatrixTests {
         try guest.run("sheen run -- true; sheen quit --keep; guest-tool reset /dev/tty1")
         #expect(try guest.screendump()[2, 2] != 0xFF00_0000)
         try guest.run("guest-tool paint & sheen wait")
-        #expect(try guest.screendump()[2, 2] == 0xFF00_C000 && guest.problems() == "")
+        #expect(try guest.screendump()[2, 2] == 0xFF00_C000)
+        #expect(try guest.problems() == "")
     }
 }

@@ -21,12 +21,12 @@ struct GuestTests {
         let guest = try Guest(kernel, ["-cpu", cpu] + Self.bochs)
         try guest.startDaemon()
         try guest.send(["mode update", "message On a real kernel", "progress 10", "sync"])
-        #expect(try displays(of: guest) == [] && guest.run("sheen displays").hasPrefix("No display device"))
+        #expect(try displays(of: guest) == [])
+        #expect(try guest.run("sheen displays").hasPrefix("No display device"))
         try guest.run("load bochs; echo 'progress 42' | socat - UNIX:/run/sheen/sheen.sock")
         let splash = try guest.expectScreen(800, 600, after: progress)
-        #expect(
-            try guest.status()["kernels"].string == kernels
-                && guest.run("sheen displays").contains("Virtual-1: connected; uses 800x600"))
+        #expect(try guest.status()["kernels"].string == kernels)
+        #expect(try guest.run("sheen displays").contains("Virtual-1: connected; uses 800x600"))
 
         // What was written while the console was hidden must show, so each time it has another colour.
         var isBlue = false
@@ -83,9 +83,8 @@ struct GuestTests {
         try guest.startDaemon("--mode 800x600")
         try guest.send(progress)
         try guest.expectScreen(800, 600, format: driver == "qxl" ? .xrgb8888 : .rgb565, after: progress)
-        #expect(
-            try displays(of: guest) == ["drm 800x600 \(driver == "qxl" ? "xrgb8888" : "rgb565")"]
-                && guest.problems() == "")
+        #expect(try displays(of: guest) == ["drm 800x600 \(driver == "qxl" ? "xrgb8888" : "rgb565")"])
+        #expect(try guest.problems() == "")
     }
 
     @Test(arguments: [(Guest.Kernel.oldest, "0x344", PixelFormat.argb8888), (.newest, "0x317", .rgb565)])
@@ -98,7 +97,8 @@ struct GuestTests {
         #expect(try displays(of: guest) == ["fbdev 1024x768 \(format.name)"])
         try guest.run("sheen progress 80 --duration 3; load bochs")
         try guest.expectScreen(800, 600, after: progress + ["progress 80"])
-        #expect(try displays(of: guest) == ["drm 800x600 xrgb8888"] && guest.problems() == "")
+        #expect(try displays(of: guest) == ["drm 800x600 xrgb8888"])
+        #expect(try guest.problems() == "")
     }
 
     @Test(arguments: Guest.Kernel.allCases)
@@ -110,7 +110,8 @@ struct GuestTests {
         try guest.startDaemon()
         try guest.send(progress)
         try guest.expectScreen(800, 600, after: progress)
-        #expect(try guest.run("sheen displays").contains("EFI VGA") && guest.problems() == "")
+        #expect(try guest.run("sheen displays").contains("EFI VGA"))
+        #expect(try guest.problems() == "")
 
         // The firmware's own logo, at the very pixels that its table names.
         try guest.run(#"printf '[logo]\nfirmware = yes' >/tmp/theme.ini; sheen theme /tmp/theme.ini; sheen sync"#)
@@ -142,14 +143,17 @@ struct GuestTests {
             frames.append(frame == splash ? "splash" : frame == green ? "green" : try frame.saveAsFailure("hand-over"))
             return frames.count { $0 == "green" } >= 40
         }
-        #expect(frames.count { $0 == "splash" } >= 20 && frames.drop { $0 == "splash" }.allSatisfy { $0 == "green" })
+        #expect(frames.count { $0 == "splash" } >= 20)
+        #expect(frames.drop { $0 == "splash" }.allSatisfy { $0 == "green" })
         #expect(
-            try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool reset /dev/tty1; sleep 1") == ""
-                && guest.screendump() == green, "a getty that starts late does not take the screen")
+            try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool reset /dev/tty1; sleep 1")
+                == "", "a getty that starts late does not take the screen")
+        #expect(try guest.screendump() == green, "a getty that starts late does not take the screen")
 
         try guest.startDaemon()
         try guest.run("sheen quit")
-        #expect(try guest.screendump() == green && guest.problems().contains("in use by another program"))
+        #expect(try guest.screendump() == green)
+        #expect(try guest.problems().contains("in use by another program"))
         try guest.run(#"killall guest-tool; sleep 1; printf '\033c' >/dev/tty1"#)
         try eventually("the console, once the successor has gone") { try guest.screendump()[400, 300] == 0xFFAA_0000 }
     }
@@ -170,9 +174,9 @@ struct GuestTests {
         try guest.run("sheen resume; sheen sync; sheen quit --keep; guest-tool fill; sheen wait")
         let green = try Image(size: PixelSize(width: 640, height: 480)) { _, _ in Color(hex: 0x00C000) }
         try eventually("the program's picture") { try guest.screendump() == green }
-        #expect(
-            try guest.run("echo Text >/dev/tty1; sleep 1") == "" && guest.screendump() == green
-                && guest.problems() == "")
+        #expect(try guest.run("echo Text >/dev/tty1; sleep 1") == "")
+        #expect(try guest.screendump() == green)
+        #expect(try guest.problems() == "")
     }
 
     @Test(arguments: Guest.Kernel.allCases)
@@ -188,8 +192,9 @@ struct GuestTests {
             try wake()
             try guest.expectScreen(800, 600, after: [question])
         }
-        #expect(
-            try guest.run(state) == "On" && guest.status()["overlays"].elements.count == 1 && guest.problems() == "")
+        #expect(try guest.run(state) == "On")
+        #expect(try guest.status()["overlays"].elements.count == 1)
+        #expect(try guest.problems() == "")
     }
 
     @Test func realInputDevices() throws {

@@ -37,9 +37,8 @@ struct KioskMatrixTests {
         // The test's shell does not outlast it. Without the reboot's screen, black would follow the kiosk.
         #expect(machine.sights.prefix(2) == [.kiosk, .splash])
         // In between, the new systemd shows its console, as in a boot with no initramfs.
-        #expect(
-            machine.sights.filter { $0 != .black }.suffix(2) == [.splash, .kiosk]
-                && machine.sights.count { $0 == .splash } == 2)
+        #expect(machine.sights.filter { $0 != .black }.suffix(2) == [.splash, .kiosk])
+        #expect(machine.sights.count { $0 == .splash } == 2)
     }
 
     @Test func westonAsAUserOnTty7() throws {
@@ -74,7 +73,8 @@ struct KioskMatrixTests {
         try machine.run("touch /run/go-on")
         try machine.watch(until: .console)
         try machine.expectInput(check: "cat /dev/vcs1")
-        #expect(try machine.run("fgconsole") == "1" && machine.complaints() == "")
+        #expect(try machine.run("fgconsole") == "1")
+        #expect(try machine.complaints() == "")
     }
 
     @Test func kmssinkBesideAGetty() throws {
@@ -89,7 +89,8 @@ struct KioskMatrixTests {
         try machine.watch(until: .kiosk)
         #expect(machine.sights == [.splash, .kiosk])
         try machine.expectInput()
-        #expect(try machine.run("sheen wait; fgconsole") == "1" && machine.complaints() == "")
+        #expect(try machine.run("sheen wait; fgconsole") == "1")
+        #expect(try machine.complaints() == "")
     }
 
     @Test func kmssinkOnAnOverlayOfVkms() throws {
@@ -102,8 +103,8 @@ struct KioskMatrixTests {
         #expect(try machine.bufferOwners() == ["sheen", "videotestsrc0:s"], "the primary plane outlasts the timeout")
         try machine.run("systemctl stop video")
         try eventually("the console") { try machine.bufferOwners() == ["[fbcon]"] }
-        #expect(
-            try machine.run("while pidof -q sheen; do sleep 1; done; fgconsole") == "1" && machine.complaints() == "")
+        #expect(try machine.run("while pidof -q sheen; do sleep 1; done; fgconsole") == "1")
+        #expect(try machine.complaints() == "")
     }
 
     @Test func aSuccessorThatKeepsFailingEndsInTheConsole() throws {
@@ -114,9 +115,9 @@ struct KioskMatrixTests {
         let times = try machine.run(
             "for unit in failing sheen; do journalctl -q -o short-monotonic -u $unit | grep -m 1 -E 'Started failing|no program has' | tr -d '[]'; done"
         ).split(separator: "\n").compactMap { Double($0.split(separator: " ")[0]) }
-        #expect(
-            try times.count == 2 && times[1] - times[0] < 46
-                && Int(machine.run("systemctl show -P NRestarts failing"))! > 0, "\(times)")
+        #expect(times.count == 2, "\(times)")
+        #expect(times[1] - times[0] < 46, "\(times)")
+        #expect(try Int(machine.run("systemctl show -P NRestarts failing"))! > 0, "\(times)")
         try machine.run("sleep 10")
         try machine.watch(until: .console)
     }

@@ -25,7 +25,8 @@ struct OutsiderTests {
             try eventually(title) { try daemon.status()["overlays"].elements.first?["title"].string == title }
             try daemon.connect().ask(keys)
         }
-        #expect(try installer.finish().output == "Later\n" && daemon.status()["progress"].number == 100)
+        #expect(try installer.finish().output == "Later\n")
+        #expect(try daemon.status()["progress"].number == 100)
 
         // The program itself, on a real driver. Its alert times out, its bar fills, and it exits.
         let files = "\(Project.root)/.build/guests/bookworm-arm64"
@@ -39,6 +40,7 @@ struct OutsiderTests {
         try guest.awaitShell()
         try guest.run("load virtio_pci virtio_gpu; /Kiosk 2>/tmp/log & kiosk=$!")
         try eventually("the alert's card") { try guest.screendump()[240, 90] == 0xFFF0_F0F0 }
-        #expect(try guest.run("wait $kiosk") == "" && guest.problems() == "")
+        #expect(try guest.run("wait $kiosk") == "")
+        #expect(try guest.problems() == "")
     }
 }

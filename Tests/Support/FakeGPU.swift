@@ -95,7 +95,8 @@ final class FakeGPU {
         let glass = head.glass!
         let depth = source.format.bytesPerPixel
         for rect in damage ?? [PixelRect(size: source.size)] {
-            #expect(!rect.isEmpty && rect.intersection(PixelRect(size: source.size)) == rect)
+            #expect(!rect.isEmpty)
+            #expect(rect.intersection(PixelRect(size: source.size)) == rect)
             for y in rect.minY..<rect.maxY {
                 let from = source.withUnsafeMutableBytes { $0.baseAddress! + y * source.pitch + rect.minX * depth }
                 glass.withUnsafeMutableBytes {

@@ -24,9 +24,16 @@ extension Workbench {
         /// The step succeeded, and the bar rose to its end by way of other values.
         func expectSteadyRise(sourceLocation: SourceLocation = #_sourceLocation) {
             let percents = commands.percents
-            #expect(result.status == 0 && failure == nil, "\(result.errors)", sourceLocation: sourceLocation)
+            #expect(result.status == 0, "\(result.errors)", sourceLocation: sourceLocation)
+            #expect(failure == nil, "\(result.errors)", sourceLocation: sourceLocation)
             #expect(
-                percents == percents.sorted() && percents.contains { (1...99).contains($0) } && percents.last == 100,
+                percents == percents.sorted(),
+                "\(commands)", sourceLocation: sourceLocation)
+            #expect(
+                percents.contains { (1...99).contains($0) },
+                "\(commands)", sourceLocation: sourceLocation)
+            #expect(
+                percents.last == 100,
                 "\(commands)", sourceLocation: sourceLocation)
         }
     }

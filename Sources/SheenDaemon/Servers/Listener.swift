@@ -41,7 +41,7 @@ final class Listener {
         try checkKind(of: path)
         let trial = path + "." + String(ThisProcess.id)
         try Files.makeDirectory(Files.directory(of: path))
-        try Files.removeIfPresent(trial)
+        if Files.kind(of: trial) == .socket { try Files.remove(trial) }
         _ = try FileDescriptor.bound(to: trial, .stream)
         try Files.removeIfPresent(trial)
     }

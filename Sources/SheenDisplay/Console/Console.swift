@@ -85,7 +85,11 @@ final class Console {
         renderer.attach()
         // What was written to /dev/console meanwhile, such as why the boot failed, has gone to our terminal.
         if place != .home, let home, !home.hasSession {
-            environment.problems.reportFailure { () throws(SheenError) in try own.moveText(to: home) }
+            do { try own.moveText(to: home) } catch {
+                // Not every system has the devices that this takes.
+                environment.problems.report(
+                    "what was written to the console stays unseen: \(error.description)", level: .info)
+            }
         }
         let wasHome: Bool = place == .home
         goHome(graphics: false)

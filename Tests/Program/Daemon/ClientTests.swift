@@ -16,9 +16,12 @@ struct ClientTests {
         try client.phase(from: 50, to: 100)
         try client.progress(50)
         try client.message("a \"b\"\nquit")
-        #expect(try daemon.status()["progress"].number == 75 && daemon.status()["message"].string == "a \"b\"\nquit")
+        #expect(try daemon.status()["progress"].number == 75)
+        #expect(try daemon.status()["message"].string == "a \"b\"\nquit")
         let choice = try client.alert("T", buttons: ["A", "--b"], defaultButton: 2, timeout: 0)
-        #expect(choice.index == 2 && choice.title == "--b" && choice.timedOut)
+        #expect(choice.index == 2)
+        #expect(choice.title == "--b")
+        #expect(choice.timedOut)
         try client.quit()
         #expect(throws: ClientError.noDaemon("no daemon is running at \(daemon.socket)")) { try client.sync() }
     }
@@ -90,7 +93,7 @@ struct ClientTests {
     @Test func cancellingATaskWithdrawsItsAlert() async throws {
         let client = SplashClient(socketPath: daemon.socket)
         let task = Task.detached { try await client.alert("Q") }
-        while try daemon.status()["overlays"].elements.isEmpty { try await Task.sleep(for: .milliseconds(20)) }
+        try daemon.awaitOverlays(1)
         task.cancel()
         await #expect(throws: CancellationError.self) { try await task.value }
         try daemon.awaitOverlays(0)

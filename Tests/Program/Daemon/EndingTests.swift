@@ -49,7 +49,8 @@ struct EndingTests {
         let client = try old.start(request)
         try eventually("the request") { Files.kind(of: old.socket + ".end") != nil }
         old.process.signal(SIGCONT)
-        #expect(try client.finish().status == 0 && old.process.finish().status == 0)
+        #expect(try client.finish().status == 0)
+        #expect(try old.process.finish().status == 0)
         try expectEnd(of: new, after: old)
     }
 
@@ -72,8 +73,9 @@ struct EndingTests {
         try old.process.finish()
         try old.sheen("quit", "--if-booting")
         let new = try old.start(restart)
-        #expect(
-            try old.status()["mode"].string == "update" && new.isRunning && Files.kind(of: old.socket + ".end") == nil)
+        #expect(try old.status()["mode"].string == "update")
+        #expect(new.isRunning)
+        #expect(Files.kind(of: old.socket + ".end") == nil)
     }
 
     @Test(arguments: [false, true])
@@ -83,14 +85,17 @@ struct EndingTests {
         try old.process.finish()
         try old.sheen("quit")
         let new = try old.start(restart.filter { !hasCrashed || $0 != "--replace" })
-        #expect(try old.status()["mode"].string == "boot" && old.attempt("sync").status == 0 && new.isRunning)
+        #expect(try old.status()["mode"].string == "boot")
+        #expect(try old.attempt("sync").status == 0)
+        #expect(new.isRunning)
     }
 
     @Test func forceKillsADaemonThatHangsAndNoOther() throws {
         for (signal, status): (Int32, Int32) in [(SIGCONT, 0), (SIGSTOP, 137)] {
             let daemon = try RunningDaemon()
             daemon.process.signal(signal)
-            #expect(try daemon.attempt("quit", "--force").status == 0 && daemon.process.finish().status == status)
+            #expect(try daemon.attempt("quit", "--force").status == 0)
+            #expect(try daemon.process.finish().status == status)
         }
     }
 

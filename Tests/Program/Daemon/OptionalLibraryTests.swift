@@ -14,16 +14,16 @@ struct OptionalLibraryTests {
             return ["harfbuzz", "fribidi", "qrencode"].filter { maps.contains($0) }
         }
         #expect(try loaded(after: "Größe Обновление 更新 설치") == [])
-        #expect(try loaded(after: "ปิด") == ["harfbuzz"] && loaded(after: "עדכון") == ["harfbuzz", "fribidi"])
+        #expect(try loaded(after: "ปิด") == ["harfbuzz"])
+        #expect(try loaded(after: "עדכון") == ["harfbuzz", "fribidi"])
     }
 
     @Test func withoutThoseLibrariesTheRestStillShowsAndTheLogSaysWhy() throws {
         let directory = try TemporaryDirectory()
         for name in ["libharfbuzz.so.0", "libfribidi.so.0", "libqrencode.so.4"] { try directory.write([], to: name) }
         let daemon = try RunningDaemon(environment: ["LD_LIBRARY_PATH": directory.path])
-        #expect(
-            try daemon.attempt("alert", "עדכון", "--qr", "x", "--detach").status == 0
-                && daemon.attempt("sync").status == 0)
+        #expect(try daemon.attempt("alert", "עדכון", "--qr", "x", "--detach").status == 0)
+        #expect(try daemon.attempt("sync").status == 0)
         #expect(
             ["harfbuzz", "fribidi", "qrencode"].allSatisfy { daemon.process.errors.split(separator: $0).count == 2 })
     }

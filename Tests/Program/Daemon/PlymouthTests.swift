@@ -100,8 +100,10 @@ struct PlymouthTests {
             try eventually("the watch's end") { try session.run(action) == "0" && !watcher.isRunning }
             #expect(try watcher.finish().output == expected)
         }
-        #expect(try waiter.isRunning && session.run("plymouth --wait quit") == "0")
-        #expect(try waiter.finish().status == 0 && session.bench.daemon.process.finish().status == 0)
+        #expect(waiter.isRunning)
+        #expect(try session.run("plymouth --wait quit") == "0")
+        #expect(try waiter.finish().status == 0)
+        #expect(try session.bench.daemon.process.finish().status == 0)
     }
 
     @Test func requestsComeWholeBatchedOrAByteAtATime() throws {
@@ -115,7 +117,8 @@ struct PlymouthTests {
             let replies = try session.start(
                 "socat -b \(size) -t 5 - ABSTRACT-CONNECT:/org/freedesktop/plymouthd <requests"
             ).finish().bytes
-            #expect(try replies == [6, 6, 0x15, 5, 6] && session.bench.daemon.status()["progress"].number == 7)
+            #expect(replies == [6, 6, 0x15, 5, 6])
+            #expect(try session.bench.daemon.status()["progress"].number == 7)
         }
     }
 }

@@ -13,9 +13,10 @@ struct ProgramTests {
     }
 
     @Test func exitCodesWithNoDaemon() throws {
-        #expect(
-            try sheen("progress", "1").status == 3 && sheen("progress", "x").status == 2
-                && sheen("nonsense").status == 2 && sheen().status == 2)
+        #expect(try sheen("progress", "1").status == 3)
+        #expect(try sheen("progress", "x").status == 2)
+        #expect(try sheen("nonsense").status == 2)
+        #expect(try sheen().status == 2)
         #expect(
             try [
                 sheen("quit"), sheen("quit", "--keep"), sheen("release"), sheen("wait"),
@@ -30,8 +31,8 @@ struct ProgramTests {
             "daemon", "start", "pipe", "run", "check", "assets", "follow", "render", "demo", "displays",
             "restore-console",
         ] {
-            #expect(
-                try overview.contains("\n  \(name) ") && sheen("help", name).output.hasPrefix("Usage: sheen \(name)"))
+            #expect(overview.contains("\n  \(name) "))
+            #expect(try sheen("help", name).output.hasPrefix("Usage: sheen \(name)"))
         }
         #expect(try sheen("--version").output.wholeMatch(of: /sheen \d+\.\d+\.\d+\n/) != nil)
     }
@@ -84,9 +85,8 @@ struct ProgramTests {
             #expect(try [daemon.start("quit"), daemon.start("quit")].map { try $0.finish().status } == [0, 0])
         }
         #expect(try wire.line() == "ok")
-        #expect(
-            try [daemon.process, waiter, asker].map { try $0.finish().status } == [0, 0, 1]
-                && Files.kind(of: daemon.socket) == nil)
+        #expect(try [daemon.process, waiter, asker].map { try $0.finish().status } == [0, 0, 1])
+        #expect(Files.kind(of: daemon.socket) == nil)
     }
 
     @Test func systemdIsToldOfReadinessWithNoDisplay() throws {
@@ -100,9 +100,9 @@ struct ProgramTests {
             _ = try manager.wait(for: .readable, timeout: 30)
             return String(utf8: try manager.read(upTo: 99) ?? [])
         }
-        #expect(
-            try messages == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"] && daemon.attempt("sync").status == 0
-                && daemon.attempt("screenshot", "-").status == 1)
+        #expect(messages == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"])
+        #expect(try daemon.attempt("sync").status == 0)
+        #expect(try daemon.attempt("screenshot", "-").status == 1)
     }
 
     @Test func screenshotsRendersAndTheLibraryAgreeOnEveryCPU() throws {
@@ -119,9 +119,8 @@ struct ProgramTests {
             let daemon = try RunningDaemon(prefix: prefix)
             let wire = try daemon.connect()
             for line in script { try wire.ask(line) }
-            #expect(
-                try daemon.status()["kernels"].string == kernels
-                    && Image(png: daemon.sheen("screenshot", "-").bytes) == expected)
+            #expect(try daemon.status()["kernels"].string == kernels)
+            #expect(try Image(png: daemon.sheen("screenshot", "-").bytes) == expected)
         }
         #expect(
             try Image(
@@ -133,9 +132,9 @@ struct ProgramTests {
         let directory = try TemporaryDirectory()
         let script = try directory.write("progress 1\n\nsleep soon\n".utf8, to: "script")
         let result = try sheen("render", "--output", directory.path + "/out.png", script)
-        #expect(
-            result.status == 1 && result.errors.hasPrefix("sheen: \(script):3: ")
-                && Files.names(in: directory.path) == ["script"])
+        #expect(result.status == 1)
+        #expect(result.errors.hasPrefix("sheen: \(script):3: "))
+        #expect(Files.names(in: directory.path) == ["script"])
     }
 
     @Test func anAnimatedPictureEndsOnTheStillOne() throws {

@@ -26,7 +26,8 @@ struct RoughClientTests {
             ("theme " + theme, "8192 pixels"),
         ] {
             let reply = try wire.ask(line) ?? ""
-            #expect(reply.hasPrefix("error") && reply.contains(name), "\(reply)")
+            #expect(reply.hasPrefix("error"), "\(reply)")
+            #expect(reply.contains(name), "\(reply)")
         }
         #expect(try daemon.attempt("daemon", "--display", "memory:8193x1").errors.contains("8192 pixels"))
         for _ in 0..<2500 { try wire.ask("log " + long.prefix(600)) }
@@ -69,7 +70,8 @@ struct RoughClientTests {
         try daemon.awaitOverlays(1)
         try eventually("frames") { try daemon.status()["frames"].number! > frames + 5 }
         try daemon.sheen("key", "enter")
-        #expect(try asker.finish().output == "Yes\n" && flood.isRunning)
+        #expect(try asker.finish().output == "Yes\n")
+        #expect(flood.isRunning)
     }
 
     @Test func withNoDescriptorsLeftClientsWaitTheirTurn() throws {
@@ -83,9 +85,8 @@ struct RoughClientTests {
         #expect(
             try ["progress 50", "alert Q --detach", "sync"].allSatisfy { try first.ask($0)?.hasPrefix("ok") == true })
         crowd.removeAll()
-        #expect(
-            try last.line() == "ok"
-                && daemon.process.errors.split(separator: "cannot accept a client: Too many").count == 2)
+        #expect(try last.line() == "ok")
+        #expect(daemon.process.errors.split(separator: "cannot accept a client: Too many").count == 2)
     }
 
     @Test func oddNumbersAndEndlessMarksTrapNothing() throws {
@@ -115,6 +116,7 @@ struct RoughClientTests {
                 #expect(try daemon.attempt("screenshot", "-").status == 0)
             }
         }
-        #expect(try wire.ask("mode boot") == "ok" && wire.ask("sync") == "ok")
+        #expect(try wire.ask("mode boot") == "ok")
+        #expect(try wire.ask("sync") == "ok")
     }
 }

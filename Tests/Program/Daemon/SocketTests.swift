@@ -27,7 +27,8 @@ struct SocketTests {
             "the limit is refused before its line ends")
         try wire.send("\nmessage last".utf8)
         wire.socket.finishSending()
-        #expect(try wire.line() == "ok" && wire.line() == nil)
+        #expect(try wire.line() == "ok")
+        #expect(try wire.line() == nil)
         #expect(
             try ["progress", "title", "message"].map { try daemon.status()[$0].text } == [
                 "10", "\"Starting\"", "\"last\"",
@@ -149,19 +150,17 @@ struct SocketTests {
     @Test func aSecondDaemonIsRefusedAndAStaleSocketIsReplaced() throws {
         try daemon.sheen("progress", "9")
         let second = try daemon.attempt("daemon", "--display", "memory:8x8")
-        #expect(
-            try second.status == 1 && second.errors.contains("already running")
-                && daemon.status()["progress"].number == 9)
+        #expect(second.status == 1)
+        #expect(second.errors.contains("already running"))
+        #expect(try daemon.status()["progress"].number == 9)
         daemon.process.signal(SIGKILL)
         try daemon.process.finish()
-        #expect(
-            try Files.kind(of: daemon.socket) == .socket
-                && RunningDaemon(in: daemon.directory).status()["mode"].string == "boot")
+        #expect(Files.kind(of: daemon.socket) == .socket)
+        #expect(try RunningDaemon(in: daemon.directory).status()["mode"].string == "boot")
 
         let file = try daemon.directory.write("precious".utf8, to: "file")
-        #expect(
-            try daemon.attempt("daemon", "--display", "memory:8x8", "--socket", file).status == 1
-                && Files.read(file, limit: 99) == Array("precious".utf8))
+        #expect(try daemon.attempt("daemon", "--display", "memory:8x8", "--socket", file).status == 1)
+        #expect(try Files.read(file, limit: 99) == Array("precious".utf8))
     }
 
     @Test func aSecretIsNowhereInTheDaemonsMemoryAfterwards() throws {
@@ -183,6 +182,7 @@ struct SocketTests {
         try daemon.sheen("key", "enter")
         #expect(try asker.finish().output == "padding before it: correct horse battery\n")
         try daemon.sheen("sync")
-        #expect(try !isInMemory("correct horse") && !daemon.process.errors.contains("horse"))
+        #expect(try !isInMemory("correct horse"))
+        #expect(!daemon.process.errors.contains("horse"))
     }
 }

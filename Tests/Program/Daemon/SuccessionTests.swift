@@ -32,14 +32,16 @@ struct SuccessionTests {
         try eventually("the new daemon") { try old.attempt("sync").status == 0 }
         #expect(try members.map { try old.status()[$0] } == members.map { before[$0] })
         try old.sheen("quit")
-        #expect(try new.finish().status == 0 && Files.names(in: old.directory.path) == [])
+        #expect(try new.finish().status == 0)
+        #expect(Files.names(in: old.directory.path) == [])
     }
 
     @Test func aDamagedStateIsLoggedAndLeftBehind() throws {
         let directory = try TemporaryDirectory()
         try directory.write("{\"state\":".utf8, to: "sheen.sock.state")
         let daemon = try RunningDaemon(in: directory)
-        #expect(try daemon.status()["mode"].string == "boot" && daemon.process.errors.contains("starting afresh"))
+        #expect(try daemon.status()["mode"].string == "boot")
+        #expect(daemon.process.errors.contains("starting afresh"))
     }
 
     @Test func startBringsADaemonUpOrBack() throws {
@@ -48,10 +50,10 @@ struct SuccessionTests {
             try Program(withoutHardware + [Project.binary(), "--socket", directory.path + "/s"] + words).finish()
         }
         defer { _ = try? sheen("quit") }
-        #expect(
-            try sheen("start", "--mode", "update").status == 0 && sheen("status").output.contains(#""mode":"update""#))
-        #expect(
-            try sheen("title", "Same").status == 0 && sheen("start").status == 0
-                && sheen("status").output.contains("Same"))
+        #expect(try sheen("start", "--mode", "update").status == 0)
+        #expect(try sheen("status").output.contains(#""mode":"update""#))
+        #expect(try sheen("title", "Same").status == 0)
+        #expect(try sheen("start").status == 0)
+        #expect(try sheen("status").output.contains("Same"))
     }
 }

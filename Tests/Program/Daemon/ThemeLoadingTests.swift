@@ -10,13 +10,12 @@ struct ThemeLoadingTests {
     @Test func theDaemonComesUpWithoutABrokenThemeAndKeepsAChosenOne() throws {
         let path = try folder.write("[logo]\nimage = gone.png")
         let daemon = try RunningDaemon("--theme", path)
-        #expect(
-            try daemon.status()["title"].string == "Starting"
-                && daemon.process.errors.contains("theme.ini:2: [logo] image: cannot open"))
+        #expect(try daemon.status()["title"].string == "Starting")
+        #expect(daemon.process.errors.contains("theme.ini:2: [logo] image: cannot open"))
         let check = try daemon.attempt("check", path)
-        #expect(
-            try check.status == 1 && check.errors.hasPrefix(path + ":2: ")
-                && daemon.attempt("check", ThemeFolder.example).status == 0)
+        #expect(check.status == 1)
+        #expect(check.errors.hasPrefix(path + ":2: "))
+        #expect(try daemon.attempt("check", ThemeFolder.example).status == 0)
 
         try Workbench(daemon).run("cd \(ThemeFolder.example); sheen theme theme.ini")
         let successor = try RunningDaemon("--replace", in: daemon.directory)

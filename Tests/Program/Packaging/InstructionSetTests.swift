@@ -12,6 +12,7 @@ struct InstructionSetTests {
         let list =
             #"objdump -d --no-show-raw-insn "$0" | awk '/>:$/ { name = $2 } $2 ~ /^v[a-z]/ { print name }' | uniq | swift demangle"#
         let functions = try run("sh", "-c", list, "\(Project.root)/.build/\(build)").output.split(separator: "\n")
-        #expect(!functions.isEmpty && functions.allSatisfy { $0.contains("runOnAVX2") }, "\(functions)")
+        #expect(!functions.isEmpty, "\(functions)")
+        #expect(functions.allSatisfy { $0.contains("runOnAVX2") }, "\(functions)")
     }
 }

@@ -36,7 +36,8 @@ struct CopierTests {
         #expect(!whole.commands.details.contains { $0.contains("%") || $0.contains("....") }, "\(whole.commands)")
 
         let unsized = try download(line, "image.unsized")
-        #expect(unsized.commands.contains(.pulse) && unsized.commands.percents == [100], "\(unsized.commands)")
+        #expect(unsized.commands.contains(.pulse), "\(unsized.commands)")
+        #expect(unsized.commands.percents == [100], "\(unsized.commands)")
         #expect(try download(line, "missing").failure?.contains("404") == true)
     }
 
@@ -46,7 +47,8 @@ struct CopierTests {
         let retried = try download(
             "(until grep -q late requests; do sleep 0.05; done; sleep 0.3; cp www/image www/late) & curl -f --retry 9 --retry-all-errors -o image $url \(pipe)",
             "late")
-        #expect(retried.failure == nil && retried.commands.details.contains { $0.hasPrefix("curl: (22)") })
+        #expect(retried.failure == nil)
+        #expect(retried.commands.details.contains { $0.hasPrefix("curl: (22)") })
     }
 
     @Test func rsync() throws {
@@ -82,8 +84,10 @@ struct CopierTests {
             "git init -q source; cd source; seq 3000 | split -l 1 -a 4; git add .; git -c user.name=test -c user.email=test@example.org commit -qm files"
         )
         let cloned = try bench.record("repository=file://$PWD/source; " + Recipes.line(for: .any))
-        #expect(cloned.failure == nil && cloned.commands.percents.contains { (1...99).contains($0) })
-        #expect(cloned.commands.details.first == "Cloning into 'app'..." && cloned.commands.percents.last == 100)
+        #expect(cloned.failure == nil)
+        #expect(cloned.commands.percents.contains { (1...99).contains($0) })
+        #expect(cloned.commands.details.first == "Cloning into 'app'...")
+        #expect(cloned.commands.percents.last == 100)
     }
 
     @Test func ddAndPv() throws {
@@ -116,13 +120,16 @@ struct CopierTests {
                 Meter.words(among: String(utf8: output).split(separator: "\n").map(String.init)) == [], "\(language)")
             wordings.insert(commands.details[0])
         }
-        #expect(languages.count >= 40 && wordings.count >= 8, "\(wordings)")
+        #expect(languages.count >= 40, "\(wordings)")
+        #expect(wordings.count >= 8, "\(wordings)")
     }
 
     @Test func e2fsck() throws {
         try bench.run("mke2fs -q -t ext4 disk 64M; debugfs -w -R 'set_inode_field <2> links_count 9' disk 2>&1")
         let repaired = try bench.record("device=disk; " + Recipes.line(for: .fsck))
-        #expect(repaired.result.status == 1 && repaired.failure == nil && repaired.commands.percents.last == 100)
+        #expect(repaired.result.status == 1)
+        #expect(repaired.failure == nil)
+        #expect(repaired.commands.percents.last == 100)
         try bench.record("device=disk; " + Recipes.line(for: .fsck)).expectEnd()
     }
 }
@@ -131,7 +138,13 @@ extension Workbench.Recording {
     /// For a tool that may be done before a second report has been sent.
     func expectEnd(sourceLocation: SourceLocation = #_sourceLocation) {
         #expect(
-            result.status == 0 && failure == nil && commands.percents.last == 100, "\(result.errors)",
+            result.status == 0, "\(result.errors)",
+            sourceLocation: sourceLocation)
+        #expect(
+            failure == nil, "\(result.errors)",
+            sourceLocation: sourceLocation)
+        #expect(
+            commands.percents.last == 100, "\(result.errors)",
             sourceLocation: sourceLocation)
     }
 }

@@ -11,16 +11,19 @@ struct FailureTests {
 
     @Test func aTextOfOnesOwnTakesThePlaceOfTheTools() throws {
         let run = try bench.record("sheen run --failure 'Call the help desk.' -- sh -c 'echo EIO at 0x40 >&2; exit 3'")
-        #expect(
-            run.result.status == 3 && run.failure == "Call the help desk." && run.commands.details == ["EIO at 0x40"])
+        #expect(run.result.status == 3)
+        #expect(run.failure == "Call the help desk.")
+        #expect(run.commands.details == ["EIO at 0x40"])
         let pipe = try bench.record("echo 'LastError: Bad' | sheen pipe --format rauc --failure Sorry")
-        #expect(pipe.failure == "Sorry" && pipe.commands.details == ["LastError: Bad"])
+        #expect(pipe.failure == "Sorry")
+        #expect(pipe.commands.details == ["LastError: Bad"])
     }
 
     @Test(arguments: [(0, false), (4, false), (24, false), (1, true)] as [(Int32, Bool)])
     func aListedStatusIsSuccessAndIsPassedOn(status: Int32, fails: Bool) throws {
         let run = try bench.record("sheen run --ok-status '4, 24' -- sh -c 'exit \(status)'")
-        #expect(run.result.status == status && (run.failure != nil) == fails)
+        #expect(run.result.status == status)
+        #expect((run.failure != nil) == fails)
         #expect(run.commands.percents == (fails ? [] : [100]))
     }
 
@@ -66,6 +69,7 @@ struct FailureTests {
     @Test func theEndOfAFloodIsStillRead() throws {
         let run = try bench.record(
             "sheen run --format percent -- sh -c 'seq -f \"line %.0f\" 2000000; echo 42; echo Last; exit 1' >/dev/null")
-        #expect(run.failure == "line 1999999\nline 2000000\nLast" && run.commands.percents == [42])
+        #expect(run.failure == "line 1999999\nline 2000000\nLast")
+        #expect(run.commands.percents == [42])
     }
 }

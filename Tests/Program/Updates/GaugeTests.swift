@@ -25,7 +25,8 @@ struct GaugeTests {
         try bench.daemon.directory.write(input.utf8, to: "input")
         try bench.run("echo 'cat input' >install; chmod +x install; " + Recipes.line(for: .gauge))
         let status = try bench.daemon.status()
-        #expect(status["progress"].number == percent && status["message"].string?.replacing("\n", with: " ") == text)
+        #expect(status["progress"].number == percent)
+        #expect(status["message"].string?.replacing("\n", with: " ") == text)
 
         let tmux = "tmux -S tmux.sock -f /dev/null"
         try bench.run(

@@ -21,7 +21,8 @@ struct SenderTests {
     func follow(_ script: String, as format: ProgressFormat, total: Int = 1) throws -> [Command] {
         try bench.run("sheen phase 20 60; { \(script)\n} | tee sent | sheen pipe --format \(format) --total \(total)")
         let commands = decodeEveryWay(try bench.read("sent"), with: OutputDecoder(format, totalBytes: Double(total)))
-        #expect(commands.percents == commands.percents.sorted() && Set(commands.percents).count >= 2, "\(commands)")
+        #expect(commands.percents == commands.percents.sorted(), "\(commands)")
+        #expect(Set(commands.percents).count >= 2, "\(commands)")
         #expect(try abs(bench.daemon.status()["progress"].number! - (20 + 0.4 * (commands.percents.last ?? 0))) < 1e-4)
         return commands
     }
@@ -37,7 +38,8 @@ struct SenderTests {
         let script =
             "for i in 1 2 3; do head -c 1M /dev/zero; sleep 1.5; done | dd of=/dev/null bs=1M iflag=fullblock status=progress 2>&1"
         let commands = try follow(script, as: .dd, total: 4 << 20)
-        #expect(commands.percents.last == 75 && commands.details == ["3+0 records in", "3+0 records out"])
+        #expect(commands.percents.last == 75)
+        #expect(commands.details == ["3+0 records in", "3+0 records out"])
     }
 
     @Test func e2fsck() throws {
@@ -92,8 +94,11 @@ struct SenderTests {
         let mounts = "mount --bind lib /var/lib; mount --bind share /usr/share; mount --bind etc /etc; "
         let install = try bench.record(mounts + Recipes.line(for: .mender), prefix: ["unshare", "-rm"])
         let percents = install.commands.percents
-        #expect(install.result.status == 4 && install.failure == nil, "\(install.result.errors)")
-        #expect(percents == percents.sorted() && percents.first! < 100 && percents.last == 100)
+        #expect(install.result.status == 4, "\(install.result.errors)")
+        #expect(install.failure == nil, "\(install.result.errors)")
+        #expect(percents == percents.sorted())
+        #expect(percents.first! < 100)
+        #expect(percents.last == 100)
     }
 
     @Test func bmaptoolAndPsplashWriteReachTheFIFO() throws {
@@ -139,15 +144,18 @@ struct SenderTests {
 
         try bench.run(privateTmp + "./swupdate-client installed.swu")
         try bench.expect(progress: 100)
-        #expect(try bench.daemon.status()["mode"].string == "update" && bench.run("cmp original installed") == "")
+        #expect(try bench.daemon.status()["mode"].string == "update")
+        #expect(try bench.run("cmp original installed") == "")
         let commands = decodeEveryWay(try bench.read("sent"), with: SWUpdateDecoder(watching: 1))
-        #expect(
-            commands.percents.count > 20 && commands.percents == commands.percents.sorted())
+        #expect(commands.percents.count > 20)
+        #expect(commands.percents == commands.percents.sorted())
         #expect(commands.messages.contains("image"), "\(Set(commands.messages))")
 
         _ = try bench.start(privateTmp + "./swupdate-client missing.swu").finish()
         try eventually("the failure") { try bench.daemon.status()["failed"].isTrue }
-        #expect(follower.isRunning && service.isRunning && recorder.isRunning)
+        #expect(follower.isRunning)
+        #expect(service.isRunning)
+        #expect(recorder.isRunning)
     }
 
     /// SWUpdate polls a stand-in for hawkBit, which cancels before the roll-out has begun, or in mid-download.
@@ -177,7 +185,8 @@ struct SenderTests {
             """
         try bench.run(Workbench.webServer + script, prefix: Workbench.loopback)
         let status = try bench.daemon.status()
-        #expect(!status["failed"].isTrue && status["mode"].string == (isDownloading ? "update" : "boot"))
+        #expect(!status["failed"].isTrue)
+        #expect(status["mode"].string == (isDownloading ? "update" : "boot"))
         #expect(status["message"].string == (isDownloading ? "The update was cancelled." : ""))
     }
 }

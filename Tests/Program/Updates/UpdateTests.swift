@@ -9,14 +9,19 @@ import Testing
 struct UpdateTests {
     @Test func runPassesOutputAndStatusOnAndSeveralRunsMakeOneBar() throws {
         let bench = try Workbench()
-        #expect(try bench.run("echo in | sheen run -- cat") == "in" && bench.daemon.status()["mode"].string == "update")
+        #expect(try bench.run("echo in | sheen run -- cat") == "in")
+        #expect(try bench.daemon.status()["mode"].string == "update")
         try bench.run("sheen title Kept; sheen phase 0 40; sheen run --format percent -- echo 10; sheen phase 40 80")
         let result = try bench.start(
             #"sheen run --format percent -- sh -c 'echo 50; sleep 0.2; printf "a\nb\nc\n\377d" >&2; exit 7'"#
         ).finish()
-        #expect(result.status == 7 && result.output == "50\n" && result.errors == "a\nb\nc\n\u{FFFD}d")
+        #expect(result.status == 7)
+        #expect(result.output == "50\n")
+        #expect(result.errors == "a\nb\nc\n\u{FFFD}d")
         let status = try bench.daemon.status()
-        #expect(status["failed"].isTrue && status["title"].string == "Kept" && status["progress"].number == 60)
+        #expect(status["failed"].isTrue)
+        #expect(status["title"].string == "Kept")
+        #expect(status["progress"].number == 60)
         #expect(status["message"].string == "b\nc\n\u{FFFD}d")
         #expect(try bench.start("sheen run -- /missing").finish().status == 127)
     }
@@ -57,7 +62,8 @@ struct UpdateTests {
         for _ in 0..<2 {
             let restarted = try Workbench(RunningDaemon(in: bench.daemon.directory))
             try restarted.expect(progress: 42)
-            #expect(try restarted.daemon.status()["message"].string == "Copying" && restarted.run("sheen quit") == "")
+            #expect(try restarted.daemon.status()["message"].string == "Copying")
+            #expect(try restarted.run("sheen quit") == "")
         }
         try bench.run(": >hold")
         #expect(try pipe.finish().status == 0)

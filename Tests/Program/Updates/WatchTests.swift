@@ -55,7 +55,9 @@ struct WatchTests {
         let bench = try Workbench(RunningDaemon(prefix: ["unshare", "-rpf", "--kill-child"]))
         try bench.run("sheen fail Old; sh -c 'sheen watch $$'; sheen run --format percent -- echo 40; \(Self.settle)")
         let status = try bench.daemon.status()
-        #expect(status["mode"].string == "update" && status["progress"].number == 100 && !status["failed"].isTrue)
+        #expect(status["mode"].string == "update")
+        #expect(status["progress"].number == 100)
+        #expect(!status["failed"].isTrue)
     }
 
     @Test(arguments: [
@@ -74,6 +76,7 @@ struct WatchTests {
 
         let restarted = try Workbench(RunningDaemon(in: bench.daemon.directory))
         #expect(try restarted.details(upTo: "its result is unknown").count == 1)
-        #expect(try !restarted.daemon.status()["failed"].isTrue && restarted.daemon.status()["progress"].number == 40)
+        #expect(try !restarted.daemon.status()["failed"].isTrue)
+        #expect(try restarted.daemon.status()["progress"].number == 40)
     }
 }

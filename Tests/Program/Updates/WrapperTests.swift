@@ -176,11 +176,14 @@ struct WrapperTests {
         let bench = try Workbench()
         let lost = try bench.record("sheen run -- sh -c 'echo image; touch finished' >/dev/full")
         let cause = "cannot write to standard output: No space left on device"
-        #expect(lost.result.status == 1 && lost.result.errors == "sheen: \(cause)\n" && lost.failure == cause)
+        #expect(lost.result.status == 1)
+        #expect(lost.result.errors == "sheen: \(cause)\n")
+        #expect(lost.failure == cause)
         #expect(try bench.run("rm finished; sheen run -- sh -c 'echo a >&2' 2>/dev/full || echo $?") == "1")
 
         let unread = try bench.record("sheen run -- sh -ec 'seq 500000; touch finished' | head -n 1; ls finished")
-        #expect(unread.result.output == "1\nfinished\n" && unread.failure == nil)
+        #expect(unread.result.output == "1\nfinished\n")
+        #expect(unread.failure == nil)
     }
 
     @Test func controlCJustAfterTheCommandHasEndedStillStopsTheScript() throws {
@@ -237,19 +240,23 @@ struct WrapperTests {
     ])
     func aWrongValueWarnsAndTheCommandRuns(options: String) throws {
         let result = try Workbench().attempt("sheen run \(options) -- sh -c 'echo ran; exit 4'")
-        #expect(result.status == 4 && result.output == "ran\n" && result.errors.hasSuffix("going on without it\n"))
+        #expect(result.status == 4)
+        #expect(result.output == "ran\n")
+        #expect(result.errors.hasSuffix("going on without it\n"))
     }
 
     @Test(arguments: [("--format dd --total ''", 0), ("--format nope", 0), ("", 2), ("--bogus", 2)])
     func aMistakeInPipeDoesNotKillItsWriter(options: String, status: Int) throws {
         let result = try Workbench().attempt("set +e; seq 100000 | sheen pipe \(options); echo ${PIPESTATUS[*]}")
-        #expect(result.output == "0 \(status)\n" && result.errors.hasPrefix("sheen: "))
+        #expect(result.output == "0 \(status)\n")
+        #expect(result.errors.hasPrefix("sheen: "))
     }
 
     @Test func withNoDescriptorsToSpareTheCommandRunsAlone() throws {
         for limit in 4...16 {
             let result = try Workbench().attempt("ulimit -n \(limit); exec sheen run -- echo ran")
-            #expect(result.status == 0 && result.output == "ran\n", "\(limit): \(result.errors)")
+            #expect(result.status == 0, "\(limit): \(result.errors)")
+            #expect(result.output == "ran\n", "\(limit): \(result.errors)")
         }
     }
 }

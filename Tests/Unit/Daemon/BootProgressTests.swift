@@ -11,9 +11,8 @@ struct BootProgressTests {
         let stage = try Stage((320, 240))
         try stage.play("progress 30 --boot", "progress 20 --boot")
         #expect(stage.status["progress"].text == "30")
-        #expect(
-            try stage.send("mode update").refusal == nil
-                && stage.send("progress 50 --boot").refusal?.code == .unavailable)
+        #expect(try stage.send("mode update").refusal == nil)
+        #expect(try stage.send("progress 50 --boot").refusal?.code == .unavailable)
         #expect(stage.status["progress"].text == "0")
     }
 
@@ -23,9 +22,8 @@ struct BootProgressTests {
         #expect([0.5, 0.2, 0.7].map { first.fraction(after: 1, jobsDone: $0) } == [0.5, 0.5, 0.7])
         second.load(first.saved(afterBootOf: 20))
         #expect([5, 10, 15].map { second.fraction(after: $0, jobsDone: 0.9) } == [0.25, 0.5, 0.75])
-        #expect(
-            (0.99..<1).contains(second.fraction(after: 600, jobsDone: 0.9))
-                && second.fraction(after: 601, jobsDone: 1) == 1)
+        #expect((0.99..<1).contains(second.fraction(after: 600, jobsDone: 0.9)))
+        #expect(second.fraction(after: 601, jobsDone: 1) == 1)
         #expect(String(utf8: second.saved(afterBootOf: 600)) == "{\"version\":1,\"seconds\":25}\n")
     }
 }

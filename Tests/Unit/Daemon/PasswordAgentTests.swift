@@ -22,15 +22,18 @@ struct PasswordAgentTests {
             try request(reply)
             #expect(titles() == ["\(reply) # \"1\""])
             try stage.play(keys + ["sleep 2"])
-            #expect(try String(utf8: socket.read(upTo: 99) ?? []) == reply && titles() == [])
+            #expect(try String(utf8: socket.read(upTo: 99) ?? []) == reply)
+            #expect(titles() == [])
         }
         try request("withdrawn")
         try Files.remove(directory.path + "/ask.withdrawn")
         try request("orphaned", "PID=2147483647")
         try request("expiring", "NotAfter=\(Int((stage.player.now + 5) * 1e6))")
-        #expect(titles() == ["expiring # \"1\""] && stage.status["waiting"].integer == 0)
+        #expect(titles() == ["expiring # \"1\""])
+        #expect(stage.status["waiting"].integer == 0)
         try stage.play("sleep 5")
-        #expect(try titles() == [] && socket.read(upTo: 99) == nil)
+        #expect(titles() == [])
+        #expect(try socket.read(upTo: 99) == nil)
         withExtendedLifetime(agent) {}
     }
 }

@@ -20,8 +20,11 @@ struct SettingsTests {
     func filesReadAlikeHoweverTheyWereSaved(encoding: String.Encoding) throws {
         let (settings, problems) = try read(Self.messy.data(using: encoding)!)
         let options = try settings.applicationOptions()
-        #expect(problems == [] && !settings.allowsDetails && options.scale == 1.5)
-        #expect(options.displays.rotation == .clockwise && options.calibration.rotation == .upsideDown)
+        #expect(problems == [])
+        #expect(!settings.allowsDetails)
+        #expect(options.scale == 1.5)
+        #expect(options.displays.rotation == .clockwise)
+        #expect(options.calibration.rotation == .upsideDown)
         #expect(options.displays.mode == .init(size: PixelSize(width: 1280, height: 800), refreshRate: 60))
     }
 
@@ -38,7 +41,8 @@ struct SettingsTests {
 
     @Test func brightnessAndDelaysMayHaveTheirUnits() throws {
         let (settings, problems) = try read("brightness = 62,5 %\ndim-after = 1\nblank-after = 90s".utf8)
-        #expect(try problems == [] && settings.applicationOptions().displays.brightness == 62.5)
+        #expect(problems == [])
+        #expect(try settings.applicationOptions().displays.brightness == 62.5)
         #expect(settings.idleDelays == .init(dim: 1, blank: 90))
         #expect(try read("dim-after = 9\ndim-after = never\nblank-after = 0".utf8).settings.idleDelays == .init())
         #expect(
@@ -57,8 +61,11 @@ struct SettingsTests {
             "quiet sheen.rotate=180 sheen.scale=3 sheen.calibration=0,1,0,-1,0,1 sheen.mode=big"
         let settings = try Settings(flags: [("scale", "4")], config: config, on: machine, log: log.log)
         let options = try settings.applicationOptions()
-        #expect(settings.theme == "classic" && options.displays.rotation == .upsideDown && options.scale == 4)
-        #expect(options.calibration == Calibration(matrix: [0, 1, 0, -1, 0, 1]) && log.problems.count == 1)
+        #expect(settings.theme == "classic")
+        #expect(options.displays.rotation == .upsideDown)
+        #expect(options.scale == 4)
+        #expect(options.calibration == Calibration(matrix: [0, 1, 0, -1, 0, 1]))
+        #expect(log.problems.count == 1)
 
         let inMemory = try Settings(flags: [("display", "memory:8x8")], config: nil, on: machine, log: log.log)
         #expect(try inMemory.applicationOptions().scale == nil, "a memory display reads nothing of the system's")

@@ -20,7 +20,8 @@ struct SplashTests {
         try stage.play("phase 60 80 --seconds 100")
         #expect(stage.player.now - start < 1.1, "creeping does not hold sync up")
         try stage.play("sleep \(50 - (stage.player.now - start))")
-        #expect(abs(bar.shownValue - 0.7) < 0.001 && stage.status["progress"].text == "70")
+        #expect(abs(bar.shownValue - 0.7) < 0.001)
+        #expect(stage.status["progress"].text == "70")
         try stage.play("progress 90", "sleep 10")
         #expect(abs(bar.shownValue - 0.78) < 1e-9, "a report ahead of the creep holds")
         try stage.play("sleep 41")
@@ -29,17 +30,20 @@ struct SplashTests {
 
     @Test func aFailureStaysUntilTheNextModeWhichKeepsOverlaysAndDetails() throws {
         try stage.play("mode update", "progress pulse", "log kept", "sheet Kept", "note Mine")
-        #expect(stage.status["progress"] == .null && stage.status["note"].string == "Mine")
+        #expect(stage.status["progress"] == .null)
+        #expect(stage.status["note"].string == "Mine")
         try stage.play("note")
         #expect(stage.status["note"].string == "Do not switch off.")
         try stage.play("fail Disk full", "message Later", "progress 50")
-        #expect(stage.status["failed"].isTrue && stage.status["message"].string == "Disk full")
+        #expect(stage.status["failed"].isTrue)
+        #expect(stage.status["message"].string == "Disk full")
         try stage.play("mode reboot")
         #expect(
             ["failed", "progress", "title", "message"].map { stage.status[$0].text } == [
                 "false", "0", "\"Restarting\"", "\"\"",
             ])
-        #expect(stage.status["overlays"].elements.count == 1 && stage.splash.model.page.details.lines == ["kept"])
+        #expect(stage.status["overlays"].elements.count == 1)
+        #expect(stage.splash.model.page.details.lines == ["kept"])
     }
 
     @Test func twoDisplaysShowOneStateEachAtItsOwnSize() throws {
@@ -75,7 +79,8 @@ struct SplashTests {
     @Test(arguments: [([], true), (["mode update"], false), (["fail x"], false)])
     func theEndOfBootEndsOnlyAnUndisturbedBootSplash(lines: [String], exits: Bool) throws {
         try stage.play(lines + ["alert Q"])
-        #expect(try stage.send("quit --if-booting").line == "ok" && !stage.splash.model.hasExited)
+        #expect(try stage.send("quit --if-booting").line == "ok")
+        #expect(!stage.splash.model.hasExited)
         try stage.send("key enter")
         #expect(stage.splash.model.hasExited == exits)
     }

@@ -38,7 +38,8 @@ struct UpdateScreenTests {
         let stage = try Stage((320, 240))
         try stage.play(
             "mode update", "progress 30", "fail No root", "alert Sorry --detach", "quit --if-booting", "sleep 20")
-        #expect(stage.status["failed"].isTrue && stage.status["overlays"].elements.count == 1)
+        #expect(stage.status["failed"].isTrue)
+        #expect(stage.status["overlays"].elements.count == 1)
         #expect(stage.splash.application.loop.nextDeadline == nil)
     }
 }

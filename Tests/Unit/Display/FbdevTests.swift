@@ -46,7 +46,8 @@ final class FbdevTests {
         machine.nodes["/dev/fb0"] = device
         try machine.boot()
         try expectWorking(device)
-        #expect((device.pans > 30) == !refuses && machine.log.problems.count == (refuses ? 1 : 0))
+        #expect((device.pans > 30) == !refuses)
+        #expect(machine.log.problems.count == (refuses ? 1 : 0))
     }
 
     @Test func aPaletteDeviceIsRefusedByName() throws {
@@ -54,9 +55,9 @@ final class FbdevTests {
         device.fixed.visual = UInt32(FB_VISUAL_PSEUDOCOLOR)
         machine.nodes["/dev/fb0"] = device
         try machine.boot()
-        #expect(
-            machine.displayNames == [] && machine.log.problems.count == 1
-                && machine.log.problems[0].contains("/dev/fb0 () is a palette device"))
+        #expect(machine.displayNames == [])
+        #expect(machine.log.problems.count == 1)
+        #expect(machine.log.problems[0].contains("/dev/fb0 () is a palette device"))
     }
 
     @Test func aDeviceThatMisreportsCanBeOverruled() throws {
@@ -79,7 +80,8 @@ final class FbdevTests {
         try expectWorking(second)
         machine.cards["/dev/dri/card0"] = gpu
         machine.run(3)
-        #expect(try gpu.picture() == machine.expectedGlass() && first.openCount + second.openCount == 0)
+        #expect(try gpu.picture() == machine.expectedGlass())
+        #expect(first.openCount + second.openCount == 0)
         #expect(machine.splash.application.screens[0].display.info.rotation == .counterclockwise)
     }
 
@@ -93,7 +95,8 @@ final class FbdevTests {
         let before = device.visible.bytes
         machine.run(2)
         try machine.send("quit")
-        #expect(device.visible.bytes == before && machine.terminal.isGraphics == successorDraws)
+        #expect(device.visible.bytes == before)
+        #expect(machine.terminal.isGraphics == successorDraws)
     }
 
     @Test func theLibrarysHandOverEndsAtOnce() throws {
@@ -101,7 +104,8 @@ final class FbdevTests {
         try machine.boot()
         var hasSuccessor: Bool?
         machine.splash.application.displays.handOver(timeout: 60) { hasSuccessor = $0 }
-        #expect(hasSuccessor == true && machine.terminal.isGraphics)
+        #expect(hasSuccessor == true)
+        #expect(machine.terminal.isGraphics)
     }
 
     @Test(arguments: [false, true])
@@ -116,11 +120,12 @@ final class FbdevTests {
         machine.run(5)
         if successorDraws { device.visible.draw(try Image(size: PixelSize(width: 70, height: 4)) { _, _ in .white }) }
         machine.run(1)
-        #expect(machine.splash.model.hasExited == successorDraws && !machine.terminal.hasShownText)
+        #expect(machine.splash.model.hasExited == successorDraws)
+        #expect(!machine.terminal.hasShownText)
         machine.run(5)
-        #expect(
-            machine.splash.model.hasExited && machine.terminal.hasRenderer
-                && machine.terminal.showsText != successorDraws)
+        #expect(machine.splash.model.hasExited)
+        #expect(machine.terminal.hasRenderer)
+        #expect(machine.terminal.showsText != successorDraws)
     }
 
     @Test(arguments: 0..<4)
@@ -134,7 +139,8 @@ final class FbdevTests {
         }
         let picture = device.visible.picture()
         try machine.send("release")
-        #expect(device.variable.yoffset == 3 && device.visible.picture() == picture)
+        #expect(device.variable.yoffset == 3)
+        #expect(device.visible.picture() == picture)
     }
 
     @Test(arguments: [["fb1/name"], ["fb1/device/graphics/fb0/name", "fb1/device/graphics/fb1/name"]], [false, true])
@@ -145,6 +151,7 @@ final class FbdevTests {
         machine.nodes["/dev/fb1"] = overlay
         for file in files { machine.texts["/sys/class/graphics/" + file] = "DISP3 FG" }
         try machine.boot { if isNamed { $0.displays.source = .fbdev("/dev/fb1") } }
-        #expect(machine.displayNames == [isNamed ? "fb1" : "fb0"] && overlay.blanks.isEmpty != isNamed)
+        #expect(machine.displayNames == [isNamed ? "fb1" : "fb0"])
+        #expect(overlay.blanks.isEmpty != isNamed)
     }
 }

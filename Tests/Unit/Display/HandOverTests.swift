@@ -35,7 +35,8 @@ final class HandOverTests {
         try boot()
         machine.nodes["/dev/tty1"]!.isForbidden = true
         try machine.send(command)
-        #expect(terminal.active == 1 && terminal.showsText == (command == "quit" || command == "hide"))
+        #expect(terminal.active == 1)
+        #expect(terminal.showsText == (command == "quit" || command == "hide"))
         #expect(machine.log.problems == [])
     }
 
@@ -48,10 +49,13 @@ final class HandOverTests {
         machine.run(3)
         startCompositor(on: number)
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited && !terminal.hasShownText && terminal.hasRenderer)
-        #expect(terminal.active == number && terminal.switching[number]?.relsig == 10)
-        #expect(
-            machine.texts["/sys/class/vtconsole/vtcon1/uevent"] == "add" && Files.names(in: machine.records.path) == [])
+        #expect(machine.splash.model.hasExited)
+        #expect(!terminal.hasShownText)
+        #expect(terminal.hasRenderer)
+        #expect(terminal.active == number)
+        #expect(terminal.switching[number]?.relsig == 10)
+        #expect(machine.texts["/sys/class/vtconsole/vtcon1/uevent"] == "add")
+        #expect(Files.names(in: machine.records.path) == [])
     }
 
     @Test func aMasterThatIgnoresTerminalsIsLeftInTextModeWhereALateGettyChangesNothing() throws {
@@ -60,7 +64,9 @@ final class HandOverTests {
         gpu.anotherIsMaster = true
         gpu.heads[0].shown = FramebufferID(7)
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited && terminal.active == 1 && terminal.showsText)
+        #expect(machine.splash.model.hasExited)
+        #expect(terminal.active == 1)
+        #expect(terminal.showsText)
     }
 
     @Test(arguments: [false, true])
@@ -70,10 +76,12 @@ final class HandOverTests {
             try machine.send("quit --keep --timeout 10")
             machine.run(1.9)
         }
-        #expect(!machine.splash.model.hasExited && !terminal.hasShownText)
+        #expect(!machine.splash.model.hasExited)
+        #expect(!terminal.hasShownText)
         gpu.anotherIsMaster = isMasterAtTheEnd
         machine.run(0.6)
-        #expect(machine.splash.model.hasExited && terminal.showsText)
+        #expect(machine.splash.model.hasExited)
+        #expect(terminal.showsText)
     }
 
     @Test func aSuccessorThatFailsOnAnotherTerminalEndsOnTheFirst() throws {
@@ -81,7 +89,9 @@ final class HandOverTests {
         try machine.send("quit --keep --timeout 10")
         terminal.active = 7
         machine.run(11)
-        #expect(machine.splash.model.hasExited && terminal.active == 1 && terminal.showsText)
+        #expect(machine.splash.model.hasExited)
+        #expect(terminal.active == 1)
+        #expect(terminal.showsText)
     }
 
     @Test func aCompositorOnTheCardBehindOurFramebufferIsNotCoveredAtTheTimeout() throws {
@@ -90,7 +100,9 @@ final class HandOverTests {
         try machine.send("quit --keep")
         startCompositor(on: 1)
         machine.run(61)
-        #expect(machine.splash.model.hasExited && terminal.isGraphics && terminal.hasRenderer)
+        #expect(machine.splash.model.hasExited)
+        #expect(terminal.isGraphics)
+        #expect(terminal.hasRenderer)
     }
 
     @Test(arguments: [false, true])
@@ -104,7 +116,8 @@ final class HandOverTests {
         #expect(sync.line == nil)
         gpu.anotherIsMaster = !letsGo
         machine.run(letsGo ? 0.5 : 2.1)
-        #expect(sync.line == "ok" && machine.displayNames.isEmpty != letsGo)
+        #expect(sync.line == "ok")
+        #expect(machine.displayNames.isEmpty != letsGo)
     }
 
     @Test func underAnOverlayThePictureTurnsBlackAndStaysForAsLongAsTheSuccessor() throws {
@@ -114,18 +127,23 @@ final class HandOverTests {
         gpu.heads[0].overlay = FramebufferID(7)
         machine.run(2)
         let shown = try #require(gpu.heads[0].shown)
-        #expect(
-            wait.line == "ok" && gpu.framebuffers[shown.number]!.bytes.allSatisfy { $0 == 0 } && terminal.hasRenderer)
+        #expect(wait.line == "ok")
+        #expect(gpu.framebuffers[shown.number]!.bytes.allSatisfy { $0 == 0 })
+        #expect(terminal.hasRenderer)
         for overlay in [FramebufferID(7), nil] {
             gpu.heads[0].overlay = overlay
             machine.run(100)
             #expect(
-                gpu.heads[0].mode != nil && !machine.splash.model.hasExited,
+                gpu.heads[0].mode != nil,
+                "this card turns off with its primary plane")
+            #expect(
+                !machine.splash.model.hasExited,
                 "this card turns off with its primary plane")
         }
         gpu.anotherIsMaster = false
         machine.run(1.1)
-        #expect(machine.splash.model.hasExited && terminal.showsText)
+        #expect(machine.splash.model.hasExited)
+        #expect(terminal.showsText)
     }
 
     @Test func theConsoleOnAnOutputThatIsNotOursIsNoSuccessor() throws {
@@ -149,10 +167,14 @@ final class HandOverTests {
         try machine.send("quit --keep")
         terminal.reset(1)
         machine.run(5)
-        #expect(!machine.splash.model.hasExited && device.pans == 0)
+        #expect(!machine.splash.model.hasExited)
+        #expect(device.pans == 0)
         device.visible.draw(picture)
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited && device.pans == 1 && !terminal.hasShownText && terminal.hasRenderer)
+        #expect(machine.splash.model.hasExited)
+        #expect(device.pans == 1)
+        #expect(!terminal.hasShownText)
+        #expect(terminal.hasRenderer)
     }
 
     @Test(arguments: [false, true])
@@ -165,18 +187,22 @@ final class HandOverTests {
         machine.cards["/dev/dri/card0"] = real
         if isTaken { terminal.takeOver(1) }
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited && terminal.showsText != isTaken)
+        #expect(machine.splash.model.hasExited)
+        #expect(terminal.showsText != isTaken)
     }
 
     @Test func aKioskThatExitsWhileTheSplashWaitsShowsNoText() throws {
         startCompositor(on: 1)
         try boot()
         machine.run(60)
-        #expect(terminal.active == 1 && machine.displayNames == [])
+        #expect(terminal.active == 1)
+        #expect(machine.displayNames == [])
         terminal.reset(1)
         gpu.anotherIsMaster = false
         machine.run(0.1)
-        #expect(machine.displayNames == ["HDMI-A-1"] && !terminal.hasShownText && terminal.hasRenderer)
+        #expect(machine.displayNames == ["HDMI-A-1"])
+        #expect(!terminal.hasShownText)
+        #expect(terminal.hasRenderer)
     }
 
     @Test(arguments: ["quit", "release", "quit --keep"])
@@ -188,7 +214,9 @@ final class HandOverTests {
         gpu.anotherIsMaster = false
         machine.run(0.1)
         try machine.send(command)
-        #expect(terminal.active == 7 && terminal.switching[7]?.relsig == 10 && !terminal.hasShownText)
+        #expect(terminal.active == 7)
+        #expect(terminal.switching[7]?.relsig == 10)
+        #expect(!terminal.hasShownText)
     }
 
     @Test(arguments: [false, true])
@@ -198,7 +226,8 @@ final class HandOverTests {
         if !isWaiting { try machine.send("quit --keep") }
         #expect(!terminal.hasRenderer)
         try machine.environment().recoverFromCrash(onlyIfRecorded: true)
-        #expect(terminal.hasRenderer && terminal.showsText != isWaiting)
+        #expect(terminal.hasRenderer)
+        #expect(terminal.showsText != isWaiting)
     }
 
     @Test(arguments: [false, true])
@@ -206,13 +235,16 @@ final class HandOverTests {
         try boot()
         machine.texts["/proc/212/stat"] = "212 (a) b (c) S 1 212 212 1087 212 4194560"
         try machine.send("hide")
-        #expect(terminal.active == 63 && terminal.showsText)
+        #expect(terminal.active == 63)
+        #expect(terminal.showsText)
         terminal.active = 1
         machine.run(1)
         #expect(terminal.active == 63, "Alt-F1 leads back to the question")
         if resumes { try machine.send("resume") }
-        #expect(terminal.active == 63 && terminal.isGraphics == resumes)
+        #expect(terminal.active == 63)
+        #expect(terminal.isGraphics == resumes)
         try machine.send("quit")
-        #expect(terminal.active == 1 && terminal.showsText)
+        #expect(terminal.active == 1)
+        #expect(terminal.showsText)
     }
 }

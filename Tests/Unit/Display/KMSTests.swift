@@ -22,8 +22,8 @@ final class KMSTests {
         let sync = try machine.send(
             "progress \(machine.status["progress"].number! + 11)", "message At \(machine.loop.now)", "sync")
         machine.run(3)
-        #expect(
-            try sync.line == "ok" && (card ?? gpu).picture() == machine.expectedGlass(), sourceLocation: sourceLocation)
+        #expect(sync.line == "ok", sourceLocation: sourceLocation)
+        #expect(try (card ?? gpu).picture() == machine.expectedGlass(), sourceLocation: sourceLocation)
     }
 
     @Test(arguments: ["/dev/dri/card0", "/dev/dri/card2"])
@@ -33,7 +33,9 @@ final class KMSTests {
         machine.cards[path] = renderer
         try machine.boot()
         try expectWorking()
-        #expect(renderer.openCount == 0 && machine.log.problems == [] && machine.terminal.isGraphics)
+        #expect(renderer.openCount == 0)
+        #expect(machine.log.problems == [])
+        #expect(machine.terminal.isGraphics)
     }
 
     @Test func aDriverThatComesAMinuteLateShowsTheStateInItsFirstFrame() throws {
@@ -59,7 +61,8 @@ final class KMSTests {
         machine.run(0.3)
         gpu.isGone = true
         machine.run(5)
-        #expect(machine.displayNames == [] && gpu.openCount == 0)
+        #expect(machine.displayNames == [])
+        #expect(gpu.openCount == 0)
         let real = FakeGPU(("DSI-1", 400, 640))
         real.formats = [.rgb565]
         machine.cards["/dev/dri/card1"] = real
@@ -76,7 +79,8 @@ final class KMSTests {
         machine.cards["/dev/dri/card2"] = second
         machine.run(1)
         #expect(machine.displayNames == (connector == nil ? ["HDMI-A-1", "DSI-1"] : ["DSI-1"]))
-        #expect(try second.picture(1) == machine.expectedGlass(connector == nil ? 1 : 0) && second.picture(0) == nil)
+        #expect(try second.picture(1) == machine.expectedGlass(connector == nil ? 1 : 0))
+        #expect(second.picture(0) == nil)
     }
 
     @Test func eachPlugAndABadLinkCostOneModeset() throws {
@@ -86,7 +90,8 @@ final class KMSTests {
             gpu.plug(0, size)
             machine.announce()
             if size != nil { try expectWorking() } else { machine.run(1) }
-            #expect(gpu.picture()?.size.width == size?.0 && gpu.modesets == index / 2 + 1)
+            #expect(gpu.picture()?.size.width == size?.0)
+            #expect(gpu.modesets == index / 2 + 1)
             #expect(size != nil || (machine.loop.nextDeadline == nil && gpu.buffers.isEmpty))
         }
         gpu.heads[0].connector.properties = [Property(id: 0, name: "link-status", value: 1, choice: "Bad")]
@@ -101,7 +106,8 @@ final class KMSTests {
     func theModeAlreadyLitIsKeptUnlessAnotherIsAskedFor(asks: Bool) throws {
         gpu.heads[0].mode = FakeGPU.mode(160, 120)
         try machine.boot { $0.displays.mode = asks ? .init(size: PixelSize(width: 320, height: 240)) : nil }
-        #expect(gpu.modesets == (asks ? 1 : 0) && gpu.picture()?.size.width == (asks ? 320 : 160))
+        #expect(gpu.modesets == (asks ? 1 : 0))
+        #expect(gpu.picture()?.size.width == (asks ? 320 : 160))
     }
 
     @Test(
@@ -139,7 +145,9 @@ final class KMSTests {
         try machine.boot()
         try machine.send("quit --keep")
         machine.run(5)
-        #expect(card.planesUsed == [31] && card.picture(1) != nil && !machine.splash.model.hasExited)
+        #expect(card.planesUsed == [31])
+        #expect(card.picture(1) != nil)
+        #expect(!machine.splash.model.hasExited)
     }
 
     @Test func aBusyCardCostsTheOtherNoProbes() throws {
@@ -149,7 +157,8 @@ final class KMSTests {
         try machine.boot()
         let probes = gpu.probes
         machine.run(10)
-        #expect(gpu.probes == probes && machine.displayNames == ["HDMI-A-1"])
+        #expect(gpu.probes == probes)
+        #expect(machine.displayNames == ["HDMI-A-1"])
         busy.anotherIsMaster = false
         machine.run(0.1)
         #expect(machine.displayNames == ["HDMI-A-1", "DSI-1"])
@@ -197,7 +206,8 @@ final class KMSTests {
             machine.run(1.0 / 60)
             if step % 100 == 0 { try #require(try gpu.picture() == machine.expectedGlass()) }
         }
-        #expect(gpu.blobs.isEmpty && machine.log.problems.count == 2 - bufferCount)
+        #expect(gpu.blobs.isEmpty)
+        #expect(machine.log.problems.count == 2 - bufferCount)
     }
 
     @Test(arguments: [
@@ -232,7 +242,8 @@ final class KMSTests {
         gpu.confirmsFlipsAtOnce = true
         gpu.confirmFlips()
         try expectWorking()
-        #expect(machine.log.problems == [] && gpu.calls.contains("commit") == isAtomic)
+        #expect(machine.log.problems == [])
+        #expect(gpu.calls.contains("commit") == isAtomic)
     }
 
     @Test(arguments: [0, 0.01])
@@ -254,9 +265,13 @@ final class KMSTests {
         gpu.faults[call] = errors
         try machine.boot()
         try expectWorking()
-        #expect(machine.log.problems.count == 1 && gpu.faults[call] == [])
+        #expect(machine.log.problems.count == 1)
+        #expect(gpu.faults[call] == [])
         try machine.send("quit")
-        #expect(gpu.openCount == 0 && gpu.buffers.isEmpty && gpu.framebuffers.isEmpty && !machine.terminal.isGraphics)
+        #expect(gpu.openCount == 0)
+        #expect(gpu.buffers.isEmpty)
+        #expect(gpu.framebuffers.isEmpty)
+        #expect(!machine.terminal.isGraphics)
     }
 
     @Test func aModesetThatClearsVideoMemoryIsDrawnOver() throws {
@@ -270,7 +285,8 @@ final class KMSTests {
         gpu.faults = ["commit": [.invalidArgument], "flip": [.invalidArgument]]
         try machine.boot()
         try expectWorking()
-        #expect(gpu.calls.contains("setCrtc") && machine.log.problems == [])
+        #expect(gpu.calls.contains("setCrtc"))
+        #expect(machine.log.problems == [])
     }
 
     @Test func aPlaneThatHasLostItsFramebufferIsSetUpAgain() throws {
@@ -288,7 +304,9 @@ final class KMSTests {
             machine.run(0.01)
             gpu.heads[0].pendingFlip = nil
         }
-        #expect(try sync.line == "ok" && gpu.picture() == machine.expectedGlass() && machine.log.problems.count == 1)
+        #expect(sync.line == "ok")
+        #expect(try gpu.picture() == machine.expectedGlass())
+        #expect(machine.log.problems.count == 1)
         #expect(gpu.calls.count { $0 == "flip" } > 30)
     }
 
@@ -297,9 +315,8 @@ final class KMSTests {
         gpu.memoryLimit = 100_000
         try machine.boot()
         try expectWorking()
-        #expect(
-            gpu.picture()?.size.width == 160 && machine.log.problems.contains { $0.hasSuffix("using 160x120 xrgb8888") }
-        )
+        #expect(gpu.picture()?.size.width == 160)
+        #expect(machine.log.problems.contains { $0.hasSuffix("using 160x120 xrgb8888") })
     }
 
     @Test func anotherMasterIsWaitedForAndItsConsoleLeftAlone() throws {
@@ -307,7 +324,9 @@ final class KMSTests {
         machine.nodes["/dev/fb0"] = try FakeFramebuffer()
         try machine.boot()
         machine.run(10)
-        #expect(try machine.send("sync").line == "ok" && machine.displayNames == [] && !machine.terminal.isGraphics)
+        #expect(try machine.send("sync").line == "ok")
+        #expect(machine.displayNames == [])
+        #expect(!machine.terminal.isGraphics)
         #expect(machine.log.lines.map(\.text) == ["/dev/dri/card1 is in use by another program; waiting for it"])
         gpu.anotherIsMaster = false
         try expectWorking()
@@ -317,14 +336,16 @@ final class KMSTests {
         try machine.boot()
         try expectWorking()
         let picture = gpu.picture()
-        #expect(try machine.send("release", "progress 90").line == "ok" && gpu.master == nil)
+        #expect(try machine.send("release", "progress 90").line == "ok")
+        #expect(gpu.master == nil)
         machine.run(3)
-        #expect(gpu.picture() == picture && machine.terminal.isGraphics)
+        #expect(gpu.picture() == picture)
+        #expect(machine.terminal.isGraphics)
         for leave in ["release", "hide"] {
             try machine.send(leave)
-            #expect(
-                gpu.master == nil && machine.terminal.active == 1 && machine.terminal.isGraphics == (leave == "release")
-            )
+            #expect(gpu.master == nil)
+            #expect(machine.terminal.active == 1)
+            #expect(machine.terminal.isGraphics == (leave == "release"))
             try machine.send("progress 5", "resume")
             try expectWorking()
             #expect(machine.terminal.isGraphics)
@@ -336,13 +357,18 @@ final class KMSTests {
         try machine.boot()
         try expectWorking()
         let picture = gpu.picture()
-        #expect(try machine.send("quit --keep --timeout 10", "quit --if-booting").line == "ok" && gpu.master == nil)
+        #expect(try machine.send("quit --keep --timeout 10", "quit --if-booting").line == "ok")
+        #expect(gpu.master == nil)
         gpu.anotherIsMaster = successorComes
         machine.run(5)
-        #expect(gpu.picture() == picture && !machine.splash.model.hasExited && gpu.modesets == 1)
+        #expect(gpu.picture() == picture)
+        #expect(!machine.splash.model.hasExited)
+        #expect(gpu.modesets == 1)
         if successorComes { gpu.heads[0].shown = FramebufferID(7) }
         machine.run(successorComes ? 0.1 : 5.1)
-        #expect(machine.splash.model.hasExited && gpu.openCount == 0 && machine.terminal.isGraphics == successorComes)
+        #expect(machine.splash.model.hasExited)
+        #expect(gpu.openCount == 0)
+        #expect(machine.terminal.isGraphics == successorComes)
     }
 
     @Test func aPlainQuitNeverPaintsTheConsoleOverASuccessor() throws {
@@ -350,7 +376,8 @@ final class KMSTests {
         try machine.send("release")
         gpu.anotherIsMaster = true
         try machine.send("quit")
-        #expect(machine.splash.model.hasExited && machine.terminal.isGraphics)
+        #expect(machine.splash.model.hasExited)
+        #expect(machine.terminal.isGraphics)
     }
 
     @Test func theReportSaysWhyThingsAreNotUsed() throws {

@@ -72,13 +72,17 @@ final class PowerTests {
         machine.run(2)
         let dimmed = frames
         machine.run(28)
-        #expect(backlight == [20, 0] && gpu.heads[0].isPowered && frames == dimmed)
+        #expect(backlight == [20, 0])
+        #expect(gpu.heads[0].isPowered)
+        #expect(frames == dimmed)
         machine.run(2)
         let blanked = frames
         #expect(try machine.send("message Unseen", "sync").line == "ok")
         machine.run(1000)
-        #expect(
-            backlight == [0, 4] && !gpu.heads[0].isPowered && frames == blanked && machine.loop.nextDeadline == nil)
+        #expect(backlight == [0, 4])
+        #expect(!gpu.heads[0].isPowered)
+        #expect(frames == blanked)
+        #expect(machine.loop.nextDeadline == nil)
         #expect(machine.log.problems == [])
     }
 
@@ -90,7 +94,9 @@ final class PowerTests {
         machine.run(seconds)
         keyboard.send([(EV_KEY, key, 1)], [(EV_KEY, key, 2)], [(EV_KEY, key, 0)])
         machine.run(0.1)
-        #expect(try backlight == [80, 0] && gpu.heads[0].isPowered && gpu.picture() == machine.expectedGlass())
+        #expect(backlight == [80, 0])
+        #expect(gpu.heads[0].isPowered)
+        #expect(try gpu.picture() == machine.expectedGlass())
         for key in [KEY_X, KEY_ENTER] { keyboard.press(key) }
         machine.run(0.1)
         #expect(reply.line == #"ok {"text":"x"}"#)
@@ -103,7 +109,8 @@ final class PowerTests {
         machine.run(70)
         let point = try machine.status.button("OK")
         for id: Int32 in [1, 2] {
-            #expect(reply.line == nil && gpu.heads[0].isPowered == (id == 2))
+            #expect(reply.line == nil)
+            #expect(gpu.heads[0].isPowered == (id == 2))
             let down = [
                 (ABS_MT_TRACKING_ID, id), (ABS_MT_POSITION_X, Int32(point.x * 2.56)),
                 (ABS_MT_POSITION_Y, Int32(point.y * 4.26)),
@@ -126,7 +133,8 @@ final class PowerTests {
         machine.run(100)
         let before = gpu.picture()!
         machine.run(2)
-        #expect(gpu.heads[0].isPowered && gpu.picture() != before)
+        #expect(gpu.heads[0].isPowered)
+        #expect(gpu.picture() != before)
         #expect((1..<bright / 2).contains(before[0, 0] & 0xFF), "with no backlight, the picture itself is darker")
     }
 
@@ -139,7 +147,8 @@ final class PowerTests {
         let picture = gpu.picture()
         machine.run(70)
         try machine.send(command)
-        #expect(backlight == [80, 0] && gpu.heads[0].isPowered)
+        #expect(backlight == [80, 0])
+        #expect(gpu.heads[0].isPowered)
         if command == "release" || command == "quit --keep" { #expect(gpu.picture() == picture) }
     }
 
@@ -159,10 +168,10 @@ final class PowerTests {
         try machine.boot(idle: delays)
         try machine.send("alert Q")
         machine.run(70)
-        #expect(
-            try device.blanks.last == 4
-                && device.visible.picture() == Image(size: device.visible.size) { _, _ in .black })
+        #expect(device.blanks.last == 4)
+        #expect(try device.visible.picture() == Image(size: device.visible.size) { _, _ in .black })
         try machine.send("key enter")
-        #expect(try device.blanks.last == 0 && device.visible.picture() == machine.expectedGlass())
+        #expect(device.blanks.last == 0)
+        #expect(try device.visible.picture() == machine.expectedGlass())
     }
 }

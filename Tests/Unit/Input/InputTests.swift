@@ -166,7 +166,8 @@ final class InputTests {
             machine.run(0.01)
             late.send(down(1, x, y), up)
         }
-        #expect(answered && power.openCount + touchpad.openCount + silent.openCount == 0)
+        #expect(answered)
+        #expect(power.openCount + touchpad.openCount + silent.openCount == 0)
     }
 
     @Test func aMouseHasACursorOnlyOnceItMoves() throws {
@@ -206,7 +207,8 @@ final class InputTests {
         machine.run(1)
         keyboard.send([(EV_KEY, KEY_ENTER, 2)])
         machine.run(0.1)
-        #expect(first.line != nil && second.line == nil, "a repeat answers nothing")
+        #expect(first.line != nil, "a repeat answers nothing")
+        #expect(second.line == nil, "a repeat answers nothing")
         try machine.send("dismiss")
         machine.run(0.1)
         #expect(keyboard.isGrabbed)

@@ -30,10 +30,13 @@ struct AnimationTests {
         scene.update(at: 5.5)
         layer.$cornerRadius.animate(to: 1, Timing(duration: 1, curve: .linear)) { calls.append("second \($0)") }
         scene.update(at: 6)
-        #expect(abs(layer.cornerRadius - 3) < 1e-9 && !scene.isSettled)
+        #expect(abs(layer.cornerRadius - 3) < 1e-9)
+        #expect(!scene.isSettled)
         for time in [6.5, 7] { scene.update(at: time) }
-        #expect(calls == ["first false", "second true"] && layer.cornerRadius == 1)
-        #expect(scene.isSettled && scene.nextFrame == nil)
+        #expect(calls == ["first false", "second true"])
+        #expect(layer.cornerRadius == 1)
+        #expect(scene.isSettled)
+        #expect(scene.nextFrame == nil)
     }
 
     @Test func aGroupCompletesWithItsLastMember() {
@@ -50,9 +53,11 @@ struct AnimationTests {
     @Test func delaysAndPausesNeedNoFrames() {
         layer.$cornerRadius.animate(to: 4, Timing(duration: 1, curve: .linear, delay: 2, repeatingEvery: 10))
         scene.update(at: 0)
-        #expect(scene.nextFrame == 2 && scene.isSettled)
+        #expect(scene.nextFrame == 2)
+        #expect(scene.isSettled)
         scene.update(at: 4)
-        #expect(abs(scene.nextFrame! - 12) < 1e-6 && layer.cornerRadius == 4)
+        #expect(abs(scene.nextFrame! - 12) < 1e-6)
+        #expect(layer.cornerRadius == 4)
         scene.update(at: 2_592_002.25)
         #expect(abs(layer.cornerRadius - 1) < 1e-6)
     }
@@ -92,9 +97,11 @@ struct AnimationTests {
         }
         for time in [0, 0.2, 0.9, hit] { #expect(abs(top(at: time) - (100 + speed * time - 500 * time * time)) < 1e-3) }
         #expect(abs(top(at: hit + 0.4 * impact / 1000) - (-190 + pow(0.4 * impact, 2) / 2000)) < 1e-3)
-        #expect(abs(top(at: hit + 0.8 * impact / 1000) + 190) < 1e-3 && !hasLanded)
+        #expect(abs(top(at: hit + 0.8 * impact / 1000) + 190) < 1e-3)
+        #expect(!hasLanded)
         // The bounces form a geometric series.
-        #expect(abs(top(at: hit + 2 * impact / 1000 * 0.4 / 0.6) + 190) < 1e-6 && hasLanded)
+        #expect(abs(top(at: hit + 2 * impact / 1000 * 0.4 / 0.6) + 190) < 1e-6)
+        #expect(hasLanded)
     }
 
     @Test func thePathIsTheSameAtAnyFrameRate() {

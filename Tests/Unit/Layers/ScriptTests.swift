@@ -35,7 +35,8 @@ struct ScriptTests {
         let shaped = glyphs(text, try FontFamily(regular: path)).map {
             [Int($0.index)] + [$0.advance, $0.offset.x, -$0.offset.y].map { Int(rounding: $0 * 1000) }
         }
-        #expect(shaped == expected && expected.count > 8)
+        #expect(shaped == expected)
+        #expect(expected.count > 8)
     }
 
     @Test func mixedDirectionsAreOrderedAndBracketsMirrored() throws {
@@ -65,8 +66,7 @@ struct ScriptTests {
         let poor = try Stage((320, 240))
         try rich.play("message " + Self.samples.joined() + "\u{10FFFD}")
         try poor.play("message 更a更", "ask 新", "type 密")
-        #expect(
-            rich.status["missing"].elements == [JSON("\u{10FFFD}")]
-                && poor.status["missing"].elements == [JSON("更"), JSON("新")])
+        #expect(rich.status["missing"].elements == [JSON("\u{10FFFD}")])
+        #expect(poor.status["missing"].elements == [JSON("更"), JSON("新")])
     }
 }

@@ -25,7 +25,8 @@ struct TextTests {
         let face = try Typeface(FontFile(path))
         let glyphs = text.unicodeScalars.map(face.index(of:))
         let kerning = zip(glyphs, glyphs.dropFirst()).map(face.kerning) + [0]
-        #expect(kerning.count { $0 != 0 } >= 8 && advances.count == glyphs.count)
+        #expect(kerning.count { $0 != 0 } >= 8)
+        #expect(advances.count == glyphs.count)
         for index in glyphs.indices {
             #expect(abs(face.advance(of: glyphs[index]) + kerning[index] - advances[index]) < 1e-4, "glyph \(index)")
         }
@@ -35,16 +36,18 @@ struct TextTests {
         #expect(try block("one two three", width: 85).lines.map(\.glyphs.count) == [6, 5])
         #expect(try block("one\n\ntwo").lines.map(\.glyphs.count) == [3, 0, 3])
         let long = try block(String(repeating: "m", count: 30), width: 100)
-        #expect(long.size.width <= 100 && long.lines.map(\.glyphs.count).reduce(0, +) == 30)
+        #expect(long.size.width <= 100)
+        #expect(long.lines.map(\.glyphs.count).reduce(0, +) == 30)
     }
 
     @Test func textThatIsCutEndsInAnEllipsis() throws {
         let cut = try block("Writing root filesystem to slot B", width: 150, lines: 1)
         let ellipsis = try block("…")
-        #expect(cut.lines.count == 1 && cut.size.width <= 150 && cut.size.width > 120)
-        #expect(
-            abs(cut.lines[0].glyphs.last!.frame.width - ellipsis.bounds.width) <= 1
-                && cut.lines[0].glyphs.last!.frame.height == ellipsis.bounds.height)
+        #expect(cut.lines.count == 1)
+        #expect(cut.size.width <= 150)
+        #expect(cut.size.width > 120)
+        #expect(abs(cut.lines[0].glyphs.last!.frame.width - ellipsis.bounds.width) <= 1)
+        #expect(cut.lines[0].glyphs.last!.frame.height == ellipsis.bounds.height)
     }
 
     @Test func glyphsAreCachedAndMarksAreBounded() throws {

@@ -41,11 +41,11 @@ struct CommandTests {
     func textIsTheRestOfTheLine(line: String, text: String) throws { #expect(try parse(line) == .message(text)) }
 
     @Test func commentsInvalidBytesAndOptionsEnd() throws {
-        #expect(try parse("  # note") == nil && parse(" ") == nil)
+        #expect(try parse("  # note") == nil)
+        #expect(try parse(" ") == nil)
         #expect(try Command.parse(line: Array("title a".utf8) + [0xFF]) == .title("a\u{FFFD}"))
-        #expect(
-            try parse("alert -- --detach") == .open(.alert(AlertRequest("--detach")))
-                && parse("alert \"--detach\"") == .open(.alert(AlertRequest("--detach"))))
+        #expect(try parse("alert -- --detach") == .open(.alert(AlertRequest("--detach"))))
+        #expect(try parse("alert \"--detach\"") == .open(.alert(AlertRequest("--detach"))))
     }
 
     @Test func everyCommandSurvivesBeingSent() throws {
@@ -66,7 +66,8 @@ struct CommandTests {
         #expect(Set((lines + bare).map { $0.prefix { $0 != " " } }).count == Verb.all.count)
         for line in lines + bare {
             let command = try #require(try parse(line))
-            #expect(try parse(command.line) == command && !command.line.contains("\n"), "\(line)")
+            #expect(try parse(command.line) == command, "\(line)")
+            #expect(!command.line.contains("\n"), "\(line)")
         }
     }
 

@@ -59,8 +59,8 @@ struct DecoderTests {
 
     @Test func outputCannotSmuggleInACommand() {
         let commands = decodeEveryWay("# x\\nquit\nquit\n\"\nquit\u{0}".utf8, with: OutputDecoder(.zenity))
-        #expect(
-            commands.map(\.verb) == ["message", "log", "log", "log"] && commands.allSatisfy { !$0.line.contains("\n") })
+        #expect(commands.map(\.verb) == ["message", "log", "log", "log"])
+        #expect(commands.allSatisfy { !$0.line.contains("\n") })
     }
 
     @Test func theFIFOTakesPsplashAndFbsplash() {
@@ -108,7 +108,8 @@ struct DecoderTests {
                 #"message "ab""#,
                 #"message "ab""#,
             ])
-        #expect((text + "\nc").printable == "ab\nc" && text.excerpt == "\"ab\"")
+        #expect((text + "\nc").printable == "ab\nc")
+        #expect(text.excerpt == "\"ab\"")
     }
 
     @Test(arguments: [
@@ -136,9 +137,8 @@ struct DecoderTests {
         let fetched = [record(1), record(5, download: 60), record(8, step: 1, percent: 80), record(4), record(1)]
         let greeting = greets ? word(version) + "ACK\0".utf8 : []
         let commands = decodeEveryWay(greeting + (local + fetched).joined(), with: SWUpdateDecoder(watching: 9))
-        #expect(
-            commands.percents == [25, 50, 75, 100, 30, 50]
-                && commands.messages.prefix(3) == ["image1", "image1", "image2"])
+        #expect(commands.percents == [25, 50, 75, 100, 30, 50])
+        #expect(commands.messages.prefix(3) == ["image1", "image1", "image2"])
         #expect(
             commands.map(\.verb).filter { $0 != "progress" && $0 != "message" }
                 == ["watch", "unwatch", "watch", "fail", "unwatch", "watch", "fail", "unwatch"])
@@ -160,9 +160,8 @@ struct DecoderTests {
 
     @Test func plymouthRequestsAreFramedOrRefused() {
         let request = PlymouthRequest(.message, "Hi")
-        #expect(
-            request.bytes == [0x4D, 2, 3, 0x48, 0x69, 0]
-                && PlymouthRequest.parse(request.bytes[...]) == .request(request, length: 6))
+        #expect(request.bytes == [0x4D, 2, 3, 0x48, 0x69, 0])
+        #expect(PlymouthRequest.parse(request.bytes[...]) == .request(request, length: 6))
         #expect((0..<6).allSatisfy { PlymouthRequest.parse(request.bytes[..<$0]) == .incomplete })
         #expect(
             [[0x4D, 1, 1], [0x4D, 2, 0], [0x4D, 2, 1, 0x48]].allSatisfy { PlymouthRequest.parse($0[...]) == .malformed }

@@ -13,7 +13,7 @@ struct FuzzTests {
                 let folder = "\(Project.root)/Tests/FuzzFindings/\(target)"
                 for name in Files.names(in: folder) { target.run(try Files.read(folder + "/" + name, limit: 1 << 20)) }
                 let seeds = target.seeds
-                for round in 0..<seeds.count + 12 {
+                for round in 0..<seeds.count + (target.isSlow ? 25 : 400) {
                     var bytes = seeds[round % seeds.count]
                     for _ in 0..<(round < seeds.count ? 0 : 3) {
                         bytes[random.int(0...bytes.count - 1)] = random.byte()
@@ -22,5 +22,12 @@ struct FuzzTests {
                 }
             }
         }
+    }
+}
+
+extension FuzzTarget {
+    /// These cost far more for each input than those that only parse.
+    fileprivate var isSlow: Bool {
+        [.sequences, .themes, .state, .passwords, .uevents, .evdev, .bgrt, .pipe].contains(self)
     }
 }

@@ -59,7 +59,8 @@ struct ShapeTests {
                 cairo_fill($0)
             }
             let difference = try Scene(70, 50, layer).picture(at: 0).difference(from: reference)
-            #expect(difference.largest <= 20 && difference.mean < 0.6, "\(layer.frame), radius \(layer.cornerRadius)")
+            #expect(difference.largest <= 20, "\(layer.frame), radius \(layer.cornerRadius)")
+            #expect(difference.mean < 0.6, "\(layer.frame), radius \(layer.cornerRadius)")
         }
     }
 
@@ -199,7 +200,8 @@ struct ShapeTests {
     }
 
     @Test func coloursParseAndShade() {
-        #expect(Color("#0af") == Color(hex: 0x00AAFF) && Color("#007AFF80") == Color(hex: 0x007AFF, alpha: 128.0 / 255))
+        #expect(Color("#0af") == Color(hex: 0x00AAFF))
+        #expect(Color("#007AFF80") == Color(hex: 0x007AFF, alpha: 128.0 / 255))
         #expect(["0af", "#0a", "#+12", "#12345g", ""].allSatisfy { Color($0) == nil })
         #expect(Color(red: 0, green: 0.5, blue: 1).lightened(by: 0.25) == Color(red: 0.25, green: 0.75, blue: 1))
         #expect(Color(red: 0, green: 0.5, blue: 1).darkened(by: 0.5) == Color(red: 0, green: 0.25, blue: 0.5))

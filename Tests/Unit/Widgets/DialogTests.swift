@@ -14,11 +14,11 @@ struct DialogTests {
         let first = try stage.send("alert One --button A --button B")
         let second = try stage.send("alert Two --button C --button D --default 2")
         try stage.play()
-        #expect(
-            stage.status["overlays"].elements.map { $0["title"].string } == ["One"]
-                && stage.status["waiting"].integer == 1)
+        #expect(stage.status["overlays"].elements.map { $0["title"].string } == ["One"])
+        #expect(stage.status["waiting"].integer == 1)
         try stage.tap("B")
-        #expect(first.line == #"ok {"index":2,"title":"B","by":"user"}"# && second.line == nil)
+        #expect(first.line == #"ok {"index":2,"title":"B","by":"user"}"#)
+        #expect(second.line == nil)
         try stage.play("key down", "key enter")
         #expect(second.line == #"ok {"index":1,"title":"C","by":"user"}"#)
         #expect(stage.splash.application.loop.nextDeadline == nil, "a still scene arms no timer")
@@ -46,7 +46,8 @@ struct DialogTests {
         try blind.play("sleep 4.9")
         #expect(timed.line == nil)
         try blind.play("sleep 1.2")
-        #expect(timed.line == #"ok {"index":2,"title":"B","by":"timeout"}"# && prompt.refusal?.code == .cancelled)
+        #expect(timed.line == #"ok {"index":2,"title":"B","by":"timeout"}"#)
+        #expect(prompt.refusal?.code == .cancelled)
         let typed = try blind.send("ask Name")
         try blind.play("key enter", "type blind", "key enter")
         #expect(typed.line == #"ok {"text":"blind"}"#)
@@ -56,7 +57,8 @@ struct DialogTests {
         let reply = try stage.send("alert T \"\(Samples.long)\"" + (1...16).map { " --button B\($0)" }.joined())
         try stage.play()
         for _ in 0..<6 { try stage.play("drag 160 215 160 100") }
-        #expect(try reply.line == nil && (120..<240).contains(stage.status.button("B16").y))
+        #expect(reply.line == nil)
+        #expect(try (120..<240).contains(stage.status.button("B16").y))
         try stage.tap("B16")
         #expect(reply.line?.contains(#""index":16"#) == true)
     }
@@ -67,7 +69,8 @@ struct DialogTests {
         #expect(stage.status["overlays"].elements.map { $0["title"].string } == ["New"])
         let early = try stage.send("answer job")
         try stage.tap("No")
-        #expect(try early.line == stage.send("answer job").line && early.line?.contains("No") == true)
+        #expect(try early.line == stage.send("answer job").line)
+        #expect(early.line?.contains("No") == true)
         #expect(try stage.send("answer other").refusal?.code == .unavailable)
     }
 
@@ -79,7 +82,8 @@ struct DialogTests {
         ] {
             #expect(try stage.send(line, as: 1002).refusal?.code == .denied, "\(line)")
         }
-        #expect(try stage.send("dismiss", as: 1001).line == "ok" && reply.refusal?.code == .cancelled)
+        #expect(try stage.send("dismiss", as: 1001).line == "ok")
+        #expect(reply.refusal?.code == .cancelled)
     }
 
     @Test func limitsAreRefusedByName() throws {
@@ -100,7 +104,8 @@ struct DialogTests {
             try stage.tap(character)
         }
         try stage.play("type é", "key backspace")
-        #expect(!stage.status.text.contains("ABC") && !String(utf8: stage.splash.model.saved).contains("ABC"))
+        #expect(!stage.status.text.contains("ABC"))
+        #expect(!String(utf8: stage.splash.model.saved).contains("ABC"))
         try stage.tap("OK")
         #expect(reply.line == "ok " + JSON(["text": JSON(all.joined())]).text)
     }
@@ -135,6 +140,7 @@ struct DialogTests {
         application.run(for: 2.9)
         #expect(choices.isEmpty)
         application.run(for: 5)
-        #expect(choices == ["2 B"] && application.screens[0].presenter.dialogs.isEmpty)
+        #expect(choices == ["2 B"])
+        #expect(application.screens[0].presenter.dialogs.isEmpty)
     }
 }

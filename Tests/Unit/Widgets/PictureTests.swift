@@ -42,9 +42,8 @@ struct PictureTests {
             }
         }
         let image = try folder.image("a.png")
-        #expect(
-            image.difference(from: expected).largest <= 1
-                && (0..<5).allSatisfy { image[$0, 1] >> 24 == expected[$0, 1] >> 24 })
+        #expect(image.difference(from: expected).largest <= 1)
+        #expect((0..<5).allSatisfy { image[$0, 1] >> 24 == expected[$0, 1] >> 24 })
     }
 
     @Test func aFileThatIsTooLargeCutShortOrDamagedIsRefusedUndecoded() throws {
@@ -69,7 +68,8 @@ struct PictureTests {
                 + "a.save('a.png'); a.resize((\(width), \(height)), Image.BICUBIC).save('b.png')")
         let scaled = try PictureFile(folder.directory.path + "/a.png").image(
             at: PixelSize(width: width, height: height))
-        #expect(try scaled.difference(from: folder.image("b.png")).largest <= 2 && scaled.isOpaque)
+        #expect(try scaled.difference(from: folder.image("b.png")).largest <= 2)
+        #expect(scaled.isOpaque)
     }
 
     @Test func aBackgroundCoversFitsOrIsCentredAndKeepsOnlyWhatShows() throws {
@@ -121,9 +121,8 @@ struct PictureTests {
         let picture = try Scene(320, 240, page).picture(at: 0)
         let first = picture[expected.minX, expected.minY]
         let last = picture[expected.maxX - 1, expected.maxY - 1]
-        #expect(
-            [first, last] == (rotation == .upright ? [red, blue] : [blue, red])
-                && picture[expected.minX - 1, expected.minY] == 0xFF00_0000)
+        #expect([first, last] == (rotation == .upright ? [red, blue] : [blue, red]))
+        #expect(picture[expected.minX - 1, expected.minY] == 0xFF00_0000)
     }
 
     @Test func fontsAndPicturesOutliveTheirFiles() throws {
@@ -135,8 +134,8 @@ struct PictureTests {
         try FileManager.default.removeItem(atPath: folder.directory.path)
         let stage = try Stage((320, 240), theme: theme)
         try stage.play("alert 更新 Später")
-        #expect(
-            try stage.picture() == expected && stage.status["missing"].elements == []
-                && expected[0, 0].channels[2] > 100)
+        #expect(try stage.picture() == expected)
+        #expect(stage.status["missing"].elements == [])
+        #expect(expected[0, 0].channels[2] > 100)
     }
 }

@@ -41,17 +41,22 @@ struct SheetTests {
         try stage.play("sheet One --radius 40")
         #expect(stage.screen.content.scale == 1)
         try stage.play("sheet Two")
-        #expect(detents == ["large", "medium"] && sheets[0].scale == 1)
-        #expect(abs(stage.screen.content.scale - 0.9165) < 1e-9 && abs(stage.screen.content.cornerRadius - 40) < 1e-9)
+        #expect(detents == ["large", "medium"])
+        #expect(sheets[0].scale == 1)
+        #expect(abs(stage.screen.content.scale - 0.9165) < 1e-9)
+        #expect(abs(stage.screen.content.cornerRadius - 40) < 1e-9)
         try stage.play("detent large")
-        #expect(abs(sheets[0].scale - 0.9165) < 1e-9 && abs(stage.screen.content.scale - 0.9165) < 1e-9)
+        #expect(abs(sheets[0].scale - 0.9165) < 1e-9)
+        #expect(abs(stage.screen.content.scale - 0.9165) < 1e-9)
         try stage.play("dismiss")
-        #expect(detents == ["medium"] && stage.screen.content.scale == 1)
+        #expect(detents == ["medium"])
+        #expect(stage.screen.content.scale == 1)
     }
 
     @Test func changesAnimateTogether() throws {
         try stage.play("sheet S --id s --radius 0", "sync", "sheet S --id s --radius 60 --detent large", "sleep 0.1")
-        #expect((5...55).contains(sheets[0].cornerRadius) && (310...540).contains(sheets[0].height))
+        #expect((5...55).contains(sheets[0].cornerRadius))
+        #expect((310...540).contains(sheets[0].height))
     }
 
     @Test(arguments: [Sheet.Detent.medium, .large])
@@ -82,23 +87,24 @@ struct SheetTests {
             let allowed = try Stage((400, 600))
             let forbidden = try Stage((400, 600), details: false)
             for stage in [allowed, forbidden] { try stage.play(gesture) }
-            #expect(
-                allowed.status["overlays"].elements.map { $0["id"].string } == ["details"]
-                    && forbidden.status["overlays"].elements.isEmpty)
+            #expect(allowed.status["overlays"].elements.map { $0["id"].string } == ["details"])
+            #expect(forbidden.status["overlays"].elements.isEmpty)
         }
     }
 
     @Test func theLogFollowsItsEndUntilItIsScrolledBack() throws {
         try stage.play((1...2100).map { "log line \($0)" } + ["sheet Details --log"])
         let scroll = try #require(sheets[0].content as? SheetPage).scrollView
-        #expect(stage.splash.model.page.details.lines.count == 2000 && scroll.offset == scroll.offsets.upperBound)
+        #expect(stage.splash.model.page.details.lines.count == 2000)
+        #expect(scroll.offset == scroll.offsets.upperBound)
         let atEnd = try stage.picture()
         try stage.play("log one more")
         #expect(try stage.picture() != atEnd)
         try stage.play("drag 200 400 200 550")
         let scrolledBack = try stage.picture().cropped(to: PixelRect(x: 0, y: 300, width: 380, height: 300))
         try stage.play("log and another")
-        #expect(detents == ["medium"] && scroll.offset < scroll.offsets.upperBound - 150)
+        #expect(detents == ["medium"])
+        #expect(scroll.offset < scroll.offsets.upperBound - 150)
         #expect(try stage.picture().cropped(to: PixelRect(x: 0, y: 300, width: 380, height: 300)) == scrolledBack)
     }
 
@@ -109,10 +115,12 @@ struct SheetTests {
         try stage.play(
             ["drag \(places[0].x) \(places[0].y) 399 \(places[0].y + 80)"] + places[1...3].map { "tap \($0.x) \($0.y)" }
         )
-        #expect(
-            sheets[0].cornerRadius == 60 && !sheets[0].showsGrabber && sheets[0].isEdgeAttached
-                && sheets[0].largestUndimmedDetent == .medium)
+        #expect(sheets[0].cornerRadius == 60)
+        #expect(!sheets[0].showsGrabber)
+        #expect(sheets[0].isEdgeAttached)
+        #expect(sheets[0].largestUndimmedDetent == .medium)
         try stage.play("tap \(places[4].x) \(places[4].y)")
-        #expect(sheets.count == 2 && sheets[1].fill != sheets[0].fill)
+        #expect(sheets.count == 2)
+        #expect(sheets[1].fill != sheets[0].fill)
     }
 }

@@ -17,7 +17,9 @@ struct ThemeTests {
             "\u{FEFF}; Ours\r\n[ Bar ]\r\n\tCOLOUR\t=\t\"#F00\"  # red\r\nHeight\u{A0}=\u{A0}10,5 pt\r\n[words]\r\nBoot = 'Grüß Gott'\r\n"
             + "[BAR] # again\r\nShimmer = Off ; calm\r\nborder_colors = #000 #FFF\r\ny = 60 %"
         #expect(try Theme(file: folder.directory.write(messy.data(using: encoding)!, to: "theme.ini")) == clean)
-        #expect(clean.bar.height == 10.5 && clean.bar.y == 0.6 && clean.words[.boot] == "Grüß Gott")
+        #expect(clean.bar.height == 10.5)
+        #expect(clean.bar.y == 0.6)
+        #expect(clean.words[.boot] == "Grüß Gott")
     }
 
     @Test func eachMistakeNamesItsPlaceAndWhatWasExpected() throws {
@@ -49,7 +51,8 @@ struct ThemeTests {
         let missing = Theme.keys.filter { section, key in
             !rows.contains { $0.contains("`\(key)`") && (section == "words" || $0.contains("`[\(section)]`")) }
         }
-        #expect(missing.isEmpty && Theme.keys.count > 100, "\(missing)")
+        #expect(missing.isEmpty, "\(missing)")
+        #expect(Theme.keys.count > 100, "\(missing)")
     }
 
     /// Files, words and timing have tests of their own.
@@ -96,9 +99,9 @@ struct ThemeTests {
         let stage = try Stage(
             (320, 240), theme: folder.theme("[words]\nupdate = Aktualisierung\nupdate-note =\nok = Gut"))
         try stage.play("mode update", "alert Frage")
-        #expect(
-            try stage.status["title"].string == "Aktualisierung" && stage.status["note"].string == ""
-                && stage.status.button("Gut").x > 0)
+        #expect(stage.status["title"].string == "Aktualisierung")
+        #expect(stage.status["note"].string == "")
+        #expect(try stage.status.button("Gut").x > 0)
     }
 
     @Test func aSwitchKeepsTheStateAndABadThemeChangesNothing() throws {
@@ -108,15 +111,16 @@ struct ThemeTests {
         let fresh = try Stage((480, 320), theme: ThemeLibrary().load(ThemeFolder.example))
         try switched.play(lines + ["theme " + ThemeFolder.example])
         try fresh.play(lines)
-        #expect(try switched.picture() == fresh.picture() && switched.displays[0].picture() == fresh.picture())
+        #expect(try switched.picture() == fresh.picture())
+        #expect(try switched.displays[0].picture() == fresh.picture())
 
         #expect(
             try switched.send("theme " + folder.write("[bar]\ncolor = #f00\nheight = x")).refusal?.description.contains(
                 "theme.ini:3") == true)
-        #expect(try switched.send("theme nope").refusal?.code == .badArgument && switched.picture() == fresh.picture())
-        #expect(
-            try switched.send("theme /etc/shadow", as: 4242).refusal?.code == .denied
-                && switched.send("theme classic", as: 4242).line == "ok")
+        #expect(try switched.send("theme nope").refusal?.code == .badArgument)
+        #expect(try switched.picture() == fresh.picture())
+        #expect(try switched.send("theme /etc/shadow", as: 4242).refusal?.code == .denied)
+        #expect(try switched.send("theme classic", as: 4242).line == "ok")
     }
 
     @Test func withReducedMotionNothingFliesSlidesOrShimmers() throws {
@@ -124,9 +128,11 @@ struct ThemeTests {
         try stage.play("progress 50", "sleep 2")
         #expect(stage.splash.application.loop.nextDeadline == nil)
         try stage.play("sheet S", "alert Q", "sleep 0.02")
-        #expect(try stage.screen.presenter.sheets[0].height == 160 && stage.picture()[240, 135] == 0xFFF0_F0F0)
+        #expect(stage.screen.presenter.sheets[0].height == 160)
+        #expect(try stage.picture()[240, 135] == 0xFFF0_F0F0)
         try stage.play("dismiss --all", "sleep 0.05")
-        #expect(stage.screen.presenter.sheets.isEmpty && stage.screen.presenter.dialogs.isEmpty)
+        #expect(stage.screen.presenter.sheets.isEmpty)
+        #expect(stage.screen.presenter.dialogs.isEmpty)
     }
 
     @Test(
