@@ -8,7 +8,7 @@ import Testing
 /// That the model holds all of the state, over every kind of command, gesture and overlay.
 struct PropertyTests {
     /// `SHEEN_SEEDS=500 make check FILTER=PropertyTests` searches further.
-    static let seeds = 1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 4)
+    static let seeds = 1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 6)
 
     @Test(arguments: seeds)
     func aViewThatWasUpdatedStepByStepDrawsAsAFreshOne(seed: Int) throws {
@@ -16,7 +16,7 @@ struct PropertyTests {
         let rig = try Rig(fonts: Project.fonts())
         var history: [String] = []
         for _ in 0..<120 {
-            let line = rig.aim(random.commandLine(), &random)
+            let line = rig.nextLine(&random)
             history.append(String(line.replacing(Samples.long, with: "…").prefix(200)))
             _ = rig.splash.perform(try Command(line: line), by: random.user())
             // Commands come in the same turn, in the middle of animations, and at rest.
@@ -39,7 +39,9 @@ struct PropertyTests {
         var replies: [[PendingReply]] = [[], []]
         var history: [String] = []
         for _ in 0..<60 {
-            let line = random.chance(0.04) ? random.endingLine() : rigs[0].aim(random.commandLine(), &random)
+            // An end that has to wait for a question is the one that must be saved.
+            let isAsking = rigs[0].splash.model.overlays.question?.traits.role == .detachedQuestion
+            let line = random.chance(isAsking ? 0.15 : 0.02) ? random.endingLine() : rigs[0].nextLine(&random)
             let user = random.user()
             history.append(String(line.replacing(Samples.long, with: "…").prefix(200)))
             // These two hold a count of frames and a shimmer. What else they hold is compared below.

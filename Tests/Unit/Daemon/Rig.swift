@@ -29,12 +29,21 @@ final class Rig {
         try start(with: Model(saved: saved))
     }
 
-    /// Half of the taps go to a button, since few random ones would.
-    func aim(_ line: String, _ random: inout Seeded) -> String {
-        let buttons = status["overlays"].elements.last?["buttons"].elements ?? []
-        guard line.hasPrefix("tap"), !buttons.isEmpty, random.chance() else { return line }
-        let button = random.pick(buttons)
-        return "tap \((button["x"].integer ?? 0) + 4) \((button["y"].integer ?? 0) + 4)"
+    /// Any command, or often a touch on the top overlay, since few random ones would hit what it has.
+    func nextLine(_ random: inout Seeded) -> String {
+        guard let screen = splash.application.screens.first, !splash.model.overlays.all.isEmpty, random.chance(0.35)
+        else {
+            return random.commandLine()
+        }
+        splash.update()
+        screen.refresh()
+        let targets = touchTargets(in: screen.scene.root)
+        guard !targets.isEmpty, let frame = screen.scene.root.frame(of: random.pick(targets)) else {
+            return random.commandLine()
+        }
+        let point = frame.center * screen.scale
+        guard random.chance() else { return "tap \(point.x) \(point.y)" }
+        return "drag \(point.x) \(point.y) \(point.x + random.real(-20...20)) \(point.y + random.real(-70...40))"
     }
 
     var status: JSON { splash.status(listingKeyboard: true) }
@@ -47,6 +56,13 @@ final class Rig {
         screen.offersKeyboard = true
         _ = SplashView(on: screen, showing: splash.viewState, theme: splash.theme, events: EventQueue())
         return screen
+    }
+
+    /// A keyboard's letters would crowd the rest out, so one stands for all.
+    private func touchTargets(in layer: Layer) -> [Layer] {
+        let isLetter = (layer as? Button).map { $0.title.count == 1 && $0.title.lowercased() != "q" } ?? false
+        let isTarget = (layer is Control && !isLetter) || layer is ScrollView
+        return (isTarget ? [layer] : []) + layer.sublayers.flatMap(touchTargets)
     }
 
     private func start(with model: Model) throws {

@@ -18,7 +18,7 @@ extension Seeded {
         let long = "\"\(Samples.long)\""
         let id = option("--id " + pick(["a", "b", "details"]))
         let timeout = option("--timeout \(real(0...20))", 0.2)
-        let buttons = (0..<pick([0, 1, 2, 9])).map { " --button B\($0)" }.joined()
+        let buttons = (0..<pick([0, 1, 2, 9, 9])).map { " --button B\($0)" }.joined()
         let key = pick([
             "enter", "escape", "space", "tab", "tab", "backtab", "up", "down", "left", "right", "pageup", "pagedown",
             "home", "end", "backspace", "clear", "x",
