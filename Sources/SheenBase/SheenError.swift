@@ -27,7 +27,6 @@ package struct Errno: Equatable, Sendable {
     package init(_ number: Int32) { self.number = number }
 
     package static var last: Errno { Errno(sheen_errno()) }
-    package static var addressInUse: Errno { Errno(EADDRINUSE) }
     package static var busy: Errno { Errno(EBUSY) }
     package static var brokenPipe: Errno { Errno(EPIPE) }
     package static var connectionRefused: Errno { Errno(ECONNREFUSED) }
@@ -39,6 +38,7 @@ package struct Errno: Equatable, Sendable {
     package static var noDevice: Errno { Errno(ENODEV) }
     package static var noMemory: Errno { Errno(ENOMEM) }
     package static var noProcess: Errno { Errno(ESRCH) }
+    package static var noSpace: Errno { Errno(ENOSPC) }
     package static var notFound: Errno { Errno(ENOENT) }
     package static var notImplemented: Errno { Errno(ENOSYS) }
     package static var notSupported: Errno { Errno(EOPNOTSUPP) }

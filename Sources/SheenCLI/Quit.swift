@@ -45,9 +45,11 @@ struct Quit {
                 guard case .noDaemon = error else { return error }
             }
             let isLate = monotonicTime() >= deadline
-            if daemon.isRunning {
+            let isUnderWay = StateFile(socket: socket).exists
+            // One that is running, and has made no file here in all that time, lives in another root directory.
+            if daemon.isRunning && (isUnderWay || !isLate) {
                 if isLate { return .noAnswer("a daemon is running, but its socket \(socket) is gone") }
-            } else if !StateFile(socket: socket).exists {
+            } else if !isUnderWay {
                 if isRecorded { Log.standardError.warnOfFailure(in: requests.clear) }
                 return nil
             } else if isRecorded || isLate {

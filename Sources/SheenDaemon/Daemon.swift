@@ -3,6 +3,9 @@ import SheenModel
 
 /// The service: the splash, and everything that joins it to the system.
 package final class Daemon {
+    /// For its sockets, a display and a few clients.
+    private static var descriptorsNeeded: Int { 16 }
+
     private let settings: Settings
     private let replacing: Bool
     private let log: Log
@@ -27,16 +30,17 @@ package final class Daemon {
         self.replacing = replacing
         self.log = log
 
-        // A running daemon cannot take its sockets back, so all that can fail is tried before it is asked for them.
+        // A running daemon cannot take its sockets back, so what is likely to fail is tried before it is asked for them.
         ThisProcess.ignoreBrokenPipes()
         let signals = try Signals(catching: Signals.terminating + [Signals.terminalWanted])
         var options = try settings.applicationOptions()
         let loop = try EventLoop()
-        if replacing { try Listener.checkUsable(settings.socket) }
+        if replacing { try Self.checkMeans(toListenAt: settings.socket) }
 
         let predecessor = Predecessor(socket: settings.socket, log: log)
-        // If that is systemd, it goes on listening after the daemon has let go.
-        let holder = replacing && predecessor.isRunning ? Listener.holder(of: settings.socket) : nil
+        predecessor.awaitSockets()
+        // If systemd made the socket, it goes on listening after the daemon has let go.
+        let holder = replacing && Files.kind(of: predecessor.path) != nil ? Listener.holder(of: settings.socket) : nil
         let inherited = predecessor.inherit(replacing: replacing)
         sockets = try Sockets(
             at: settings.socket, replacementPath: predecessor.path,
@@ -84,6 +88,12 @@ package final class Daemon {
             .recoverFromCrash(onlyIfRecorded: onlyAfterCrash)
     }
 
+    private static func checkMeans(toListenAt socket: String) throws(SheenError) {
+        try Listener.checkUsable(socket)
+        var spares: [FileDescriptor] = []
+        for _ in 0..<descriptorsNeeded { spares.append(try FileDescriptor.standardError.duplicate()) }
+    }
+
     /// Marks the splash as under way, so that a daemon which hangs or crashes while it starts counts as a predecessor.
     /// Clients can connect by now, so no request to end falls between the file and the socket.
     /// - Returns: The requests that are waiting.
@@ -104,7 +114,7 @@ package final class Daemon {
         }
         try sockets.serve(
             clients: { [server] in server.admit($0) }, successor: { [unowned(unsafe) self] in yield(to: $0) })
-        sockets.onRepair = { [unowned(unsafe) self] in saver?.saveSoon() }
+        sockets.onRepair = { [unowned(unsafe) self] in catchUpAfterRepair() }
         splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
         splash.onEndRequest = { [unowned(unsafe) self] in saver?.didTake($0) }
         splash.onExit = { [unowned(unsafe) self] in shutDown() }
@@ -117,6 +127,12 @@ package final class Daemon {
         guard splash.model.hasExited, !splash.model.isHandingOver, settings.usesHardware else { return }
         // A daemon that this one has replaced is holding the picture, and lets go when it sees the console.
         log.warnOfFailure { () throws(SheenError) in try environment.recoverFromCrash(onlyIfRecorded: true) }
+    }
+
+    /// The state's file may have gone with the socket, and a request to end may have found no socket.
+    private func catchUpAfterRepair() {
+        saver?.saveSoon()
+        for command in EndRequests(socket: settings.socket).all { _ = splash.perform(command, by: 0) }
     }
 
     private func stateDidChange() {

@@ -70,7 +70,9 @@ extension Model {
         case .quit(ifBooting: false): effects = exit()
         case .quit(ifBooting: true):
             quitsOnceAnswered = page.mode == .boot
-            effects = [.saveEndRequest(command)]
+            effects = endBootIfDue()
+            // Until the exit is complete, the client's own record of its request must stay.
+            if !hasExited { effects.append(.saveEndRequest(command)) }
         }
         return effects + [.stateChanged, ok]
     }

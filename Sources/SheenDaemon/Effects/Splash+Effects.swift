@@ -31,6 +31,8 @@ extension Splash {
             guard let screen = prepareFirstScreen(for: request) else { return }
             syntheticInput.drag(from: from, to: to, seconds: seconds, on: screen) { [unowned(unsafe) self] in
                 takeReply(to: request)?.resolve(.ok(nil))
+                // Someone may be waiting for things to settle, and no frame need follow.
+                scheduleTurn()
             }
 
         case .displays(let action): perform(action)
@@ -80,7 +82,7 @@ extension Splash {
         }
     }
 
-    /// Each key goes to the model by itself and not through the queue, so that no array ever holds a secret.
+    /// Each key goes to the model by itself and not through the queue, so that no array holds more than one character of a secret.
     private func press(_ key: Key) {
         finishDrag()
         handle(.key(key))

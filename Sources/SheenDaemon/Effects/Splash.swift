@@ -127,6 +127,8 @@ package final class Splash {
         while let event = nextEvent() { handle(event) }
     }
 
+    func scheduleTurn() { timer.fire(after: 0) }
+
     /// Nil if it has been withdrawn.
     func takeReply(to request: Request.ID) -> PendingReply? { replies.removeValue(forKey: request) }
 
@@ -158,8 +160,6 @@ package final class Splash {
         update()
         return areScreensSettled ? .settled : nil
     }
-
-    private func scheduleTurn() { timer.fire(after: 0) }
 
     private func finishTurn() {
         let start = now

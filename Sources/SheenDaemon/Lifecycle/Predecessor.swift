@@ -24,22 +24,39 @@ struct InheritedState {
 package struct Predecessor {
     /// One that says nothing for so many seconds is taken to have hung.
     private static var timeout: Double { 3 }
+    private static var repairTimeout: Double { 1 }
 
     let path: String
+    private let socket: String
     private let stateFile: StateFile
     private let log: Log
 
     package init(socket: String, log: Log) {
         path = socket + ".replace"
+        self.socket = socket
         stateFile = StateFile(socket: socket)
         self.log = log
     }
 
     /// Whether it is running. The kernel lists a socket under its path even when its file has been deleted.
+    ///
+    /// One that was given a relative path is not found, and one in another root directory is.
     package var isRunning: Bool {
         // Without /proc there is no telling, and the missing socket has the last word.
         let table = (try? Files.read("/proc/net/unix", limit: 64 * Limit.fileBytes)) ?? []
-        return String(utf8: table).pieces(separatedBy: "\n").contains { $0.hasSuffix(" " + path) }
+        let wanted = Files.canonical(path)
+        return String(utf8: table).pieces(separatedBy: "\n").contains { line in
+            guard line.hasSuffix(".replace"), let listed = line.split(before: " /")?.tail.trimmed else { return false }
+            return Files.canonical(listed) == wanted
+        }
+    }
+
+    /// Gives one whose sockets have just been deleted the time to make them again, so that it is not taken for gone.
+    func awaitSockets() {
+        let deadline = monotonicTime() + Self.repairTimeout
+        while Files.kind(of: path) == nil || Files.kind(of: socket) == nil, isRunning, monotonicTime() < deadline {
+            ThisProcess.sleep(seconds: 0.02)
+        }
     }
 
     /// Kills it, and waits until it has gone.

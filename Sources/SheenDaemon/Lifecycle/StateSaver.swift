@@ -5,6 +5,8 @@ import SheenModel
 final class StateSaver {
     /// A flood of commands costs four writes a second.
     private static var delay: Double { 0.25 }
+    /// While the disk is full.
+    private static var retryDelay: Double { 1 }
 
     private let file: StateFile
     private let requests: EndRequests
@@ -47,5 +49,8 @@ final class StateSaver {
         do { try file.save(splash.model.saved) } catch { report(error) }
     }
 
-    private func report(_ error: SheenError) { problems.report("\(error.description); a crash would lose the state") }
+    private func report(_ error: SheenError) {
+        problems.report("\(error.description); a crash would lose the state")
+        if error.code == .noSpace { timer.fire(after: Self.retryDelay) }
+    }
 }

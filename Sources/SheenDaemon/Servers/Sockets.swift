@@ -93,26 +93,29 @@ final class Sockets {
         }
     }
 
+    private var namesInFolder: [String] { Files.names(in: folder, anchor: watched?.directory) }
+
     private var missing: [Listener] {
-        let names = Files.names(in: folder, anchor: watched?.directory)
+        let names = namesInFolder
         return (forClients + [replacement]).filter { listener in
             Files.directory(of: listener.path) == folder && !names.contains(Files.name(of: listener.path))
         }
     }
 
+    /// As after switch-root: the directory is still there with its other files, but its path leads nowhere.
+    private var isOutOfReach: Bool { !Files.isDirectory(folder) && !namesInFolder.isEmpty }
+
     private func repair() {
         let listeners = missing
-        guard !listeners.isEmpty else { return }
-        do {
+        guard !listeners.isEmpty, !isOutOfReach else { return }
+        problems.reportFailure { () throws(SheenError) in
             for listener in listeners {
                 log.warning("\(listener.path) has been deleted; making it again")
                 try listener.listen(log: log)
             }
             watchFolder()
-            onRepair?()
-        } catch {
-            problems.report(error.description)
         }
-        do { try accept() } catch { problems.report(error.description) }
+        problems.reportFailure(in: accept)
+        onRepair?()
     }
 }

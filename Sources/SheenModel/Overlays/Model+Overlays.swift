@@ -10,10 +10,8 @@ extension Model {
         var effects: [Effect] = [.stateChanged]
         if overlays.all.contains(where: { $0.id == id }) {
             var overlay = try overlays.find(id, for: request.user)
-            if overlay.update(with: wanted) {
+            if overlay.update(with: wanted, by: request.user) {
                 overlay.deadline = deadline
-                // Whoever asks a question must be the only one who can change it, or its answer could be forged.
-                if !overlay.isSheet { overlay.owner = request.user }
                 overlays[overlay.serial] = overlay
                 return effects + reply(to: request, opening: overlay, as: traits.role)
             }

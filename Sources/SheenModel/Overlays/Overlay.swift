@@ -27,10 +27,10 @@ package struct Overlay: Equatable {
     package func choices(in words: Words) -> [String] { traits.choices.map { $0.isEmpty ? [words[.ok]] : $0 } ?? [] }
 
     /// Takes a request that has repeated its id. False if that is of another kind.
-    mutating func update(with newRequest: OverlayRequest) -> Bool {
+    mutating func update(with newRequest: OverlayRequest, by user: UInt32) -> Bool {
         switch (request, newRequest) {
         case (.alert(let old), .alert(var new)):
-            new.isDetached = new.isDetached || old.isDetached
+            new.isDetached = new.isDetached || (old.isDetached && user == owner)
             if new.buttons != old.buttons || new.defaultButton != old.defaultButton {
                 interaction.moveFocus(to: new.defaultButton ?? 1)
             }
@@ -44,6 +44,8 @@ package struct Overlay: Equatable {
         default:
             return false
         }
+        // Whoever asks a question must be the only one who can change it, or its answer could be forged.
+        if !isSheet { owner = user }
         return true
     }
 }

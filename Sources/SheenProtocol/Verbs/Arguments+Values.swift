@@ -90,7 +90,7 @@ extension Arguments {
     private static func checkCommas(inFraction sides: [String]) throws(Refusal) {
         let withComma = sides.filter { $0.includes(",") }
         guard withComma.count == 1 else { return }
-        let groups = withComma[0].pieces(separatedBy: ",")
+        let groups = (withComma[0].after("+") ?? withComma[0]).pieces(separatedBy: ",")
         let isAllDigits = groups.joined().utf8.allSatisfy { $0.isDigit }
         let isGrouped = (1...3).contains(groups[0].utf8.count) && groups[1].utf8.count == 3
         guard isAllDigits, isGrouped, !groups[0].hasPrefix("0") else { return }

@@ -65,6 +65,13 @@ package enum Files {
         return String(cString: current) + (path == "." ? "" : "/" + (path.after("./") ?? path))
     }
 
+    /// The same for every way of writing the path, as far as its directory exists.
+    package static func canonical(_ path: String) -> String {
+        guard let resolved = realpath(directory(of: path), nil) else { return absolute(path) }
+        defer { free(resolved) }
+        return String(cString: resolved) + "/" + name(of: path)
+    }
+
     package static func remove(_ path: String) throws(SheenError) {
         try systemCall("cannot remove \(path)") { CSystem.remove(path) }
     }

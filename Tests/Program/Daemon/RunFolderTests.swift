@@ -29,13 +29,13 @@ struct RunFolderTests {
     }
 
     @Test(arguments: [
-        "mount -o remount,ro run",
+        "mount -o remount,ro run", "limit='prlimit --nofile=8'",
         "kill -STOP $daemon; mv run/s run/moved; mkdir run/s; kill -CONT $daemon; export SHEEN_SOCKET=$PWD/run/moved",
     ])
     func aReplacementThatCannotListenLeavesTheOldDaemon(mishap: String) throws {
         let script = """
             up; sheen title Kept; await grep -q Kept run/s.state; \(mishap)
-            sheen daemon --replace --display memory:9x9 --socket run/s || echo "status $?"; sheen status
+            $limit sheen daemon --replace --display memory:9x9 --socket run/s || echo "status $?"; sheen status
             """
         let output = try runOnSmallDisk(script)
         #expect(output.hasPrefix("status 1\n"))
@@ -52,11 +52,30 @@ struct RunFolderTests {
         #expect(try Workbench().run(script) == "")
     }
 
+    @Test(arguments: ["", "--replace"])
+    func aDaemonThatStartsJustAfterADeletionLeavesExactlyOne(flag: String) throws {
+        let script = """
+            export SHEEN_SOCKET=$PWD/s; sheen daemon --display memory:64x64 & old=$!; trap 'kill $(jobs -p) || true' EXIT
+            until sheen title Kept; do sleep 0.02; done; rm s s.replace
+            sheen daemon \(flag) --display memory:64x64 & new=$!
+            wait \(flag.isEmpty ? "$new" : "$old") || true; until sheen status; do sleep 0.02; done; sheen quit; wait
+            """
+        #expect(try Workbench().run(script).contains(#""title":"Kept""#))
+    }
+
+    @Test func aDaemonElsewhereWithTheSameRelativePathIsNotThisOne() throws {
+        let script = """
+            export SHEEN_SOCKET=s; mkdir other; sheen daemon --display memory:64x64 & trap 'kill $!' EXIT
+            until sheen title Kept; do sleep 0.02; done; (cd other; sheen quit); sheen status
+            """
+        #expect(try Workbench().run(script).contains(#""title":"Kept""#))
+    }
+
     @Test func quitFailsWhileADaemonThatItCannotReachIsRunning() throws {
         let daemon = try RunningDaemon()
         daemon.process.signal(SIGSTOP)
         try Files.remove(daemon.socket)
-        let result = try daemon.attempt("quit")
+        let result = try daemon.attempt("--socket", daemon.directory.path + "/./sheen.sock", "quit")
         #expect(result.status == 3)
         #expect(result.errors.contains("its socket"))
     }

@@ -64,6 +64,15 @@ struct SplashTests {
         #expect((55...61).contains(stage.displays[0].frameCount - before))
     }
 
+    @Test func syncIsAnsweredWhenADragOutlastsItsDisplay() throws {
+        try stage.send("drag 9 9 99 99 --seconds 1")
+        try stage.send("release")
+        let reply = try stage.send("sync")
+        #expect(reply.line == nil)
+        try stage.play("sleep 2")
+        #expect(reply.line == "ok")
+    }
+
     @Test func withNoFontTheBarStillRunsAndTheLogSaysWhatToInstall() throws {
         let bare = try Stage((480, 300)) { $0.fontDirectory = "/nonexistent" }
         try bare.play("progress 50", "alert Still --button Works")

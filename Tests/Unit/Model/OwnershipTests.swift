@@ -34,6 +34,12 @@ struct OwnershipTests {
         #expect(reply.line == #"ok {"index":1,"title":"No","by":"user"}"#)
     }
 
+    @Test func aQuestionThatRootHasChangedGoesWithRootsClient() throws {
+        try stage.send("alert Bait --detach --id erase", as: member)
+        stage.splash.withdraw(try stage.send("alert Erase? --id erase"))
+        #expect(stage.status["overlays"].elements == [])
+    }
+
     @Test func aMembersOverlayDoesNotKeepRootFromAnId() throws {
         try stage.send("sheet Squatter --id passphrase", as: member)
         let reply = try stage.send("ask Passphrase --id passphrase")

@@ -48,6 +48,13 @@ struct SavingTests {
         #expect(begunAnew.handle(.restarted(continuesHandOver: false), now: 104) == [.stateChanged])
     }
 
+    /// Saving would drop the client's record of the request, and a crash during the exit would then lose it.
+    @Test func anEndOfTheBootThatTakesEffectAtOnceIsNotSaved() {
+        var model = Model()
+        let effects = model.handle(.command(.quit(ifBooting: true), from: Request(id: 1, user: 0)), now: 0)
+        #expect(effects == [.exit, .stateChanged, .reply(.ok(nil), to: 1)])
+    }
+
     @Test(arguments: ["", "{}", #"{"state":{"version":2,"mode":"boot"}}"#, #"{"state":{"version":1,"mode":"party"}}"#])
     func aDamagedOrLaterStateIsRefused(text: String) {
         #expect(throws: SheenError.self) { try Model(saved: Array(text.utf8)) }

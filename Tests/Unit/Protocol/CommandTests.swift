@@ -18,6 +18,7 @@ struct CommandTests {
         ("progress NaN", "\"NaN\" is not an amount"), ("progress 1/0", "not an amount"),
         ("progress", "an argument is missing"), ("progress 1e999", "not an amount"),
         ("progress 742/1,200", "ambiguous; write 1200 or 1.200"), ("phase 1,024/4096 50", "ambiguous"),
+        ("progress 742/+1,200", "ambiguous"),
         ("progress 1 2", "\"2\" is one argument too many"), ("progress 1 --duraton 2", "did you mean --duration?"),
         ("progress 1 --duration", "needs a value"),
         ("progress 1 --duration -1", "--duration must be a number"),
