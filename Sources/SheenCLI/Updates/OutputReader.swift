@@ -7,6 +7,8 @@ import SheenProtocol
 final class OutputReader {
     /// How many times as long as it has worked, it then rests.
     private static var rest: Double { 30 }
+    /// How far to look for a NUL. In compressed data, one kilobyte in fifty has none.
+    private static var sampleBytes: Int { 8192 }
 
     private let loop: EventLoop
     private let mayBeData: Bool
@@ -32,7 +34,7 @@ final class OutputReader {
     var capacity: Int { isData ? 1024 : isFlooded ? 8192 : 65_536 }
 
     func take(_ bytes: ArraySlice<UInt8>) {
-        isData = isData || (mayBeData && bytes.prefix(1024).contains(0))
+        isData = isData || (mayBeData && bytes.prefix(Self.sampleBytes).contains(0))
         let excess: Int = unread.count + bytes.count - capacity
         if excess > 0 {
             hasSkipped = true

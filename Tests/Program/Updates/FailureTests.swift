@@ -46,6 +46,10 @@ struct FailureTests {
         ("sh -c 'pv -f -L 4m -i 0.1 www/image >copy; echo Bad sum >&2; exit 1'", "Bad sum"),
         ("sh -c 'seq -f \"Writing %g%%\" 30; echo The disk is 100% full; exit 1'", "The disk is 100% full"),
         ("sh -c 'echo Bad sum >&2; sleep 0.1; cat www/image; exit 1' >copy", "Bad sum"),
+        (
+            "sh -c 'seq 1000 | cat - www/image >data; echo Bad sum >&2; sleep 0.1; dd if=data bs=32k count=1 status=none; exit 1' >copy",
+            "Bad sum"
+        ),
         ("sh -c 'tput -T xterm setaf 1; printf Red; tput -T xterm sgr0; exit 1'", "Red"),
     ])
     func noMeterAndNoDataIsShownAsTheError(command: String, expected: String) throws {
