@@ -35,7 +35,7 @@ struct BootTests {
 
         try machine.guest.awaitShell()
         #expect(try machine.awaitEndOfBoot() == "running")
-        #expect(try machine.complaints() == "")
+        try machine.expectNoComplaints()
         #expect(try machine.run("systemd-analyze verify --man=no /usr/lib/systemd/system/sheen*") == "")
         #expect(
             try machine.run("/usr/lib/sheen/initramfs-modules").split(separator: "\n").filter {
@@ -90,7 +90,7 @@ struct BootTests {
         try machine.tap(passphrase)
         try machine.watch(until: .kiosk)
         #expect(try machine.run("ls /dev/mapper").contains("luks-1111"))
-        #expect(try machine.complaints() == "")
+        try machine.expectNoComplaints()
         #expect(!machine.sights.contains(.console), "\(machine.sights)")
         #expect(!machine.sights.contains(.black), "\(machine.sights)")
     }
@@ -231,7 +231,7 @@ struct BootTests {
             "initramfs-tools", card: hasDisplay ? .bochs : nil, append: append + " " + DebianGuest.noKiosk)
         try machine.guest.awaitShell()
         #expect(try machine.awaitEndOfBoot() == "running")
-        #expect(try machine.complaints() == "")
+        try machine.expectNoComplaints()
         #expect(try machine.run("sleep 1; pidof sheen; true") == "")
         #expect(
             try machine.run("journalctl -q -b -u sheen.service | grep -c Started; true") == (hasDisplay ? "0" : "1"))

@@ -94,6 +94,11 @@ final class DebianGuest {
         try run("systemctl --failed --plain --no-legend; journalctl -q -b -p warning | grep -i sheen; true")
     }
 
+    func expectNoComplaints(sourceLocation: SourceLocation = #_sourceLocation) throws {
+        let complaints = try complaints()
+        #expect(complaints == "", sourceLocation: sourceLocation)
+    }
+
     /// Waits for the end of the boot, after which no splash is left and nothing has failed.
     func expectAllWell(onTerminal terminal: Int, sourceLocation: SourceLocation = #_sourceLocation) throws {
         let state = try awaitEndOfBoot()

@@ -37,7 +37,9 @@ final class ServiceManager {
         do {
             try WipedBytes(line.utf8).send(to: FileDescriptor.connect(to: path, .datagram))
         } catch {
-            problems.report("systemd cannot be told how the daemon is doing: \(error.description)")
+            problems.report(
+                "systemd cannot be told how the daemon is doing: \(error.description)",
+                level: error.levelAfterSwitchOfRoot)
         }
     }
 }

@@ -50,7 +50,7 @@ final class StateSaver {
     }
 
     private func report(_ error: SheenError) {
-        problems.report("\(error.description); a crash would lose the state")
+        problems.report("\(error.description); a crash would lose the state", level: error.levelAfterSwitchOfRoot)
         if error.code == .noSpace { timer.fire(after: Self.retryDelay) }
     }
 }
