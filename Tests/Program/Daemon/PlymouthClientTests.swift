@@ -30,12 +30,16 @@ struct PlymouthClientTests {
             "unpause-progress", "report-error", "deactivate", "reactivate",
         ]
 
+    /// It reads the answer before it fails. Debian's client gives up if the command has exited before it could write.
+    static let refuser = "'grep -qx right'"
+
     /// Each with what the person then does, for as long as the call lasts.
     static let questions: [(String, String)] =
         [
             "--ask-for-password", "ask-for-password", "ask-for-password --prompt=Key --dont-pause-progress",
-            "ask-for-password --command=cat", "ask-for-password --command=false --number-of-tries=2", "ask-question",
-            "ask-question --prompt=Name extra", "ask-question --command=cat", "ask-question --command=false",
+            "ask-for-password --command=cat", "ask-for-password --command=\(refuser) --number-of-tries=2",
+            "ask-question",
+            "ask-question --prompt=Name extra", "ask-question --command=cat", "ask-question --command=\(refuser)",
         ].flatMap { call in ["sheen type ok; sheen key enter", "sheen key escape"].map { (call, $0) } } + [
             ("ask-for-password", "sheen dismiss"), ("ask-question", "sheen dismiss"),
             ("ask-for-password --command=cat", "sheen dismiss"),
@@ -43,7 +47,7 @@ struct PlymouthClientTests {
 
     static let keystrokes = [
         "watch-keystroke", "watch-keystroke --keys=yn", "watch-keystroke --keys=y --command=cat",
-        "watch-keystroke --command=false",
+        "watch-keystroke --command=\(refuser)",
     ]
 
     /// What a call gives with no daemon and then with one, and the whole state that it leaves that in.
@@ -64,7 +68,8 @@ struct PlymouthClientTests {
 
     func compare(_ call: String, whileAsked action: String = ":") throws {
         let debians = try transcript(of: call, ownClient: false, whileAsked: action)
-        #expect(try transcript(of: call, ownClient: true, whileAsked: action) == debians)
+        let ours = try transcript(of: call, ownClient: true, whileAsked: action)
+        #expect(ours == debians)
         #expect(
             debians.contains("\"mode\":") || (debians.hasSuffix("no daemon\n") && call.contains("quit")), "\(debians)")
     }
