@@ -38,9 +38,9 @@ const int sheen_set_pipe_size = F_SETPIPE_SZ;
 
 int sheen_errno(void) { return errno; }
 
-int64_t sheen_monotonic_nanoseconds(void) {
+int64_t sheen_clock_nanoseconds(int clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 

@@ -54,7 +54,9 @@ public final class Application {
 
     private let options: Options
     private let problems: ProblemLog
-    private let inputHardware: (any Hardware)?
+    /// Nil with displays in memory, which take no input and never give way to other programs.
+    private let hardware: (any Hardware)?
+    private let load: LoadMonitor?
     private var input: InputManager?
     private var timers: [EventLoop.Timer] = []
 
@@ -66,15 +68,16 @@ public final class Application {
         let environment = DisplayEnvironment(options.displays, loop: loop, log: log)
         self.init(
             options, displays: DisplayManager(environment),
-            input: options.displays.usesHardware ? RealHardware() : nil, loop: loop, log: log)
+            hardware: options.displays.usesHardware ? RealHardware() : nil, loop: loop, log: log)
     }
 
-    package init(_ options: Options, displays: DisplayManager, input: (any Hardware)?, loop: EventLoop, log: Log) {
+    package init(_ options: Options, displays: DisplayManager, hardware: (any Hardware)?, loop: EventLoop, log: Log) {
         self.options = options
         self.displays = displays
-        self.inputHardware = input
+        self.hardware = hardware
         self.loop = loop
         self.log = log
+        load = hardware.map { LoadMonitor($0) }
         problems = ProblemLog(log)
         useFonts(options.fontChoice)
         displays.onChange = { [unowned(unsafe) self] in followDisplays() }
@@ -130,12 +133,13 @@ public final class Application {
         let old: [Screen] = screens
         for screen in old where !displays.displays.contains(where: { $0 === screen.display }) { screen.detach() }
         screens = displays.displays.map { display in
-            old.first { $0.display === display } ?? Screen(display, scale: options.scale, fonts: fonts, loop: loop)
+            old.first { $0.display === display }
+                ?? Screen(display, scale: options.scale, fonts: fonts, loop: loop, load: load)
         }
         if !displays.isShowing {
             input = nil
-        } else if input == nil, let inputHardware {
-            input = InputManager(on: inputHardware, loop: loop, log: log)
+        } else if input == nil, let hardware {
+            input = InputManager(on: hardware, loop: loop, log: log)
             input?.onEvent = { [unowned(unsafe) self] in route($0) }
             input?.onChange = { [unowned(unsafe) self] in offerKeyboards() }
         }
@@ -187,8 +191,7 @@ public final class Application {
             onActivity?()
             return
         case .key(let key):
-            if let onKey { return onKey(key) }
-            if !isAlertArriving { screens.first?.press(key) }
+            if let onKey { onKey(key) } else if !isAlertArriving { screens.first?.press(key) }
         case .touch(let phase, let point, let time):
             guard let screen = panel else { return }
             let unit: Point = options.calibration.apply(to: point, on: screen.display.info.rotation)
@@ -201,6 +204,6 @@ public final class Application {
             let pixel: Point = screen.moveCursor(by: counts)
             if let phase { screen.touch(phase, at: pixel, time: time) }
         }
-        setNeedsFrames()
+        for screen in screens { screen.respondToInput() }
     }
 }

@@ -2,6 +2,8 @@ import SheenDisplay
 import SheenWidgets
 
 /// A layer tree on one display. It draws when something has changed, at no more than the display's rate.
+///
+/// On a real display whose machine has no core to spare, repeating animations and progress bars get fewer frames.
 public final class Screen {
     /// Where its frames go.
     public let display: any Display
@@ -27,12 +29,14 @@ public final class Screen {
     private var damage: Region = Region()
     /// Whether something may have changed since the last frame.
     private var isDirty: Bool = true
-    private var nextSlot: Double = -.infinity
+    private var pacer: FramePacer
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in drawFrame() }
 
-    package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop) {
+    package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop, load: LoadMonitor? = nil)
+    {
         self.display = display
         self.loop = loop
+        pacer = FramePacer(refreshRate: display.info.refreshRate, load: load)
         scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
         presenter = Presenter(content: content)
         presenter.frame = scene.root.bounds
@@ -82,7 +86,7 @@ public final class Screen {
     public func press(_ key: Key) {
         presenter.restack()
         scene.root.offer(key)
-        setNeedsFrame()
+        respondToInput()
     }
 
     /// Acts as if a finger were at a pixel of the upright picture.
@@ -91,7 +95,19 @@ public final class Screen {
         // It must land on what is there now, not on what the last frame showed.
         if phase == .began { refresh() }
         scene.touch(phase, at: pixel, time: time ?? loop.now)
+        respondToInput()
+    }
+
+    /// As ``setNeedsFrame()``, for what a person is waiting to see. For a moment, nothing gives way to other programs.
+    package func respondToInput() {
+        pacer.noteInput(at: loop.now)
         setNeedsFrame()
+    }
+
+    /// The picture at this moment, to be encoded later.
+    package func screenshot() throws(SheenError) -> Screenshot {
+        refresh()
+        return try scene.screenshot()
     }
 
     /// Moves the mouse cursor, which shows from then on, and gives its position in pixels.
@@ -101,7 +117,7 @@ public final class Screen {
             scene.root.sublayers += cursor.map { [$0.layer] } ?? []
         }
         cursor?.move(by: counts * (0.5 + 0.5 / scale), within: size)
-        setNeedsFrame()
+        respondToInput()
         return (cursor?.tip ?? scene.root.bounds.center) * scale
     }
 
@@ -141,25 +157,33 @@ public final class Screen {
 
     private func schedule() {
         guard isAttached else { return }
-        timer.deadline = nextFrame.map { max($0, nextSlot) }
+        timer.deadline = nextFrame
         if !isDirty { onFrame?() }
     }
 
     private var nextFrame: Double? {
         guard power != .off else { return nil }
-        if isDirty || display.needsFrame { return loop.now }
-        guard power == .dimmed && scene.isSettled else { return scene.nextFrame }
-        // Nobody is watching, so what only repeats stands still. A countdown must stay true.
-        return (presenter.currentDialog as? Alert)?.countdownEnd == nil ? nil : loop.now + 0.5
+        var earliest: Double?
+        func want(_ time: Double?, for reason: FramePacer.Reason) {
+            guard let time else { return }
+            earliest = min(pacer.time(for: reason, wanted: time), earliest ?? .infinity)
+        }
+        if display.needsFrame { want(loop.now, for: .urgent) }
+        if isDirty { want(loop.now, for: .change) }
+        if power == .dimmed && scene.isSettled {
+            // Nobody is watching, so what only repeats stands still. A countdown must stay true.
+            if (presenter.currentDialog as? Alert)?.countdownEnd != nil { want(loop.now + 0.5, for: .change) }
+        } else {
+            want(scene.nextUrgentFrame, for: .urgent)
+            want(scene.nextFrame, for: .background)
+        }
+        return earliest
     }
 
     private func drawFrame() {
         // If a flip is pending, its end brings this back here.
         guard display.nextBuffer() != nil else { return }
-        // Many drivers confirm a flip at once, so the pace is set here. Slots follow on from each other, which keeps
-        // a timer that is a little late from lowering the rate.
-        let interval: Double = 1 / display.info.refreshRate
-        nextSlot = (loop.now - nextSlot < interval / 2 ? nextSlot : loop.now) + interval
+        pacer.beginFrame(at: loop.now)
         isDirty = false
         update()
 
@@ -175,6 +199,7 @@ public final class Screen {
             frameCount = frameCount + 1
             display.present(damage: display.needsFrame ? Region(PixelRect(size: size)) : turned)
         }
+        pacer.endFrame()
         schedule()
     }
 }

@@ -44,18 +44,33 @@ package enum JSON: Equatable, Sendable {
     package var exactText: String { text(isExact: true) }
 
     private func text(isExact: Bool) -> String {
+        var bytes: [UInt8] = []
+        write(to: &bytes, isExact: isExact)
+        return String(utf8: bytes)
+    }
+
+    private func write(to bytes: inout [UInt8], isExact: Bool) {
         switch self {
-        case .null: return "null"
-        case .bool(let value): return value ? "true" : "false"
-        case .number(let value): return isExact ? value.exactText : value.decimalText
-        case .string(let value):
-            var bytes: [UInt8] = []
-            Self.quote(value.utf8) { bytes.append($0) }
-            return String(utf8: bytes)
-        case .array(let values): return "[" + values.map { $0.text(isExact: isExact) }.joined(separator: ",") + "]"
+        case .null: bytes += "null".utf8
+        case .bool(let value): bytes += (value ? "true" : "false").utf8
+        case .number(let value): bytes += (isExact ? value.exactText : value.decimalText).utf8
+        case .string(let value): Self.quote(value.utf8) { bytes.append($0) }
+        case .array(let values):
+            bytes.append(UInt8(ascii: "["))
+            for (index, value) in values.enumerated() {
+                if index > 0 { bytes.append(UInt8(ascii: ",")) }
+                value.write(to: &bytes, isExact: isExact)
+            }
+            bytes.append(UInt8(ascii: "]"))
         case .object(let keys, let values):
-            let members = zip(keys, values).map { JSON.string($0).text + ":" + $1.text(isExact: isExact) }
-            return "{" + members.joined(separator: ",") + "}"
+            bytes.append(UInt8(ascii: "{"))
+            for (index, key) in keys.enumerated() {
+                if index > 0 { bytes.append(UInt8(ascii: ",")) }
+                JSON.string(key).write(to: &bytes, isExact: isExact)
+                bytes.append(UInt8(ascii: ":"))
+                values[index].write(to: &bytes, isExact: isExact)
+            }
+            bytes.append(UInt8(ascii: "}"))
         }
     }
 

@@ -48,11 +48,31 @@ extension Double {
     }
 }
 
+/// The ways in which lengths become whole pixels.
+@usableFromInline package enum RoundingDirection {
+    case down, up
+    /// Halves go away from zero.
+    case nearest
+}
+
 extension Int {
     /// Rounds a length or coordinate without ever trapping. The result leaves room for arithmetic in 32 bits.
-    @inlinable
-    package init(rounding value: Double, _ rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero) {
-        self.init(value.clamped(to: -1e8...1e8).rounded(rule))
+    @inlinable @inline(__always)
+    package init(rounding value: Double, _ direction: RoundingDirection = .nearest) {
+        // SSE2 and ARMv7 round only by a call to libm. But at this magnitude a Double has no fraction, so the sum is
+        // rounded, and its low bits are the integer.
+        let shift = 0x1.8p52
+        let limited = value.clamped(to: -1e8...1e8)
+        let shifted = limited + shift
+        let nearest = Int(Int32(truncatingIfNeeded: shifted.bitPattern))
+        let rest = limited - (shifted - shift)
+        self =
+            switch direction {
+            case .down: nearest &- (rest < 0 ? 1 : 0)
+            case .up: nearest &+ (rest > 0 ? 1 : 0)
+            case .nearest where limited < 0: nearest &- (rest == -0.5 ? 1 : 0)
+            case .nearest: nearest &+ (rest == 0.5 ? 1 : 0)
+            }
     }
 
     @inlinable

@@ -55,7 +55,8 @@ package final class Daemon {
         let theme = settings.themes.loadFirst(of: themeChoices, log: log)
         options.fontChoice = theme.fonts
         let application = Application(
-            options, displays: DisplayManager(environment), input: settings.usesHardware ? hardware : nil, loop: loop,
+            options, displays: DisplayManager(environment), hardware: settings.usesHardware ? hardware : nil,
+            loop: loop,
             log: log)
         var model = inherited.model.configured(settings.configuration)
         // Nothing is on screen yet, and nobody waits for the reply.
@@ -112,6 +113,7 @@ package final class Daemon {
         signalWatch = try EventLoop.Watch(signals.descriptor, on: splash.application.loop) { [unowned(unsafe) self] _ in
             if signals.next() == Signals.terminalWanted { splash.send(.consoleRequested) } else { terminate() }
         }
+        splash.application.displays.isToldOfConsoleSwitches = true
         try sockets.serve(
             clients: { [server] in server.admit($0) }, successor: { [unowned(unsafe) self] in yield(to: $0) })
         sockets.onRepair = { [unowned(unsafe) self] in catchUpAfterRepair() }
@@ -150,6 +152,7 @@ package final class Daemon {
         foreignServers = nil
         sockets.close(removingFiles: false)
         splash.send(.replaced)
+        splash.screenshots.finishAll()
         server.disconnectAll()
         log.warnOfFailure { () throws(SheenError) in try successor.write(state, timeout: 1) }
     }

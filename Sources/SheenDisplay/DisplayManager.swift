@@ -9,6 +9,10 @@ public final class DisplayManager {
     /// Called after ``displays`` or ``isShowing`` has changed.
     public var onChange: (() -> Void)?
 
+    /// Whether ``yieldToConsoleSwitch()`` is called for each signal that asks for a switch of terminals. If not, that is
+    /// polled for while the displays are released.
+    package var isToldOfConsoleSwitches: Bool = false
+
     /// The kernel does not say when another master lets go, nor when a successor has drawn.
     private static var pollInterval: Double { 0.05 }
 
@@ -86,7 +90,7 @@ public final class DisplayManager {
         guard state == .showing else { return }
         stopDrawing(as: .released)
         if isWaiting && console.renderer.isDetached { console.leave(to: .drmMaster) } else { console.park() }
-        if environment.options.usesHardware { pollTimer.fire(after: Self.pollInterval) }
+        if environment.options.usesHardware && !isToldOfConsoleSwitches { pollTimer.fire(after: Self.pollInterval) }
     }
 
     /// Gives the displays up to the text console, unless another program has taken them.
@@ -130,8 +134,9 @@ public final class DisplayManager {
         handOver.watchEmulatedFramebuffers(in: environment)
     }
 
-    /// Hides if someone is waiting to switch to another terminal.
+    /// Lets someone who is waiting to switch to another terminal do so, and hides if it was showing.
     package func yieldToConsoleSwitch() {
+        if state == .released { console.allowPendingSwitch() }
         guard state == .showing else { return }
         // The console needs the display at the moment of the switch. Whether one is pending shows only by allowing it.
         for card in devices.cards { card.release() }

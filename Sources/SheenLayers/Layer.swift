@@ -36,6 +36,9 @@ open class Layer {
     /// From back to front.
     public final var sublayers: [Layer] = []
 
+    /// Whether its animations, and its sublayers', may get fewer frames on a busy machine. Repeating ones always may.
+    package final var givesWay: Bool = false
+
     /// Drawn over the fill.
     final var text: PlacedText?
 

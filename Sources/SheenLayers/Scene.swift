@@ -14,6 +14,8 @@ package final class Scene {
 
     /// When the picture may next change by itself. Nil if it is still.
     package private(set) var nextFrame: Double?
+    /// The same, leaving out motion that may wait on a busy machine.
+    package private(set) var nextUrgentFrame: Double?
     /// Whether all motion that has an end has ended.
     package private(set) var isSettled: Bool = true
 
@@ -57,6 +59,7 @@ package final class Scene {
         visit(root, layingOutIn: LayoutContext(scale: scale, fonts: fonts, problems: problems), &tick)
         for completion in tick.completions { completion.run(completion.finished) }
         nextFrame = tick.completions.isEmpty ? tick.nextFrame : time
+        nextUrgentFrame = tick.nextUrgentFrame
         isSettled = tick.isSettled && tick.completions.isEmpty
 
         swap(&list, &olderList)
@@ -78,12 +81,18 @@ package final class Scene {
         return surface.picture()
     }
 
+    /// The same, to be encoded later.
+    package func screenshot() throws(SheenError) -> Screenshot { try Screenshot(of: list, size: size) }
+
     /// Routes a finger or pointer, at a position in pixels.
     package func touch(_ phase: Touch.Phase, at pixel: Point, time: Double) {
         touches.route(phase, at: pixel * (1 / scale), time: time, in: root)
     }
 
     private func visit(_ layer: Layer, layingOutIn context: LayoutContext?, _ tick: inout Tick) {
+        let outerGivesWay = tick.givesWay
+        defer { tick.givesWay = outerGivesWay }
+        tick.givesWay = outerGivesWay || layer.givesWay
         if let context { layer.layout(in: context) }
         layer.advance(&tick)
         for sublayer in layer.sublayers { visit(sublayer, layingOutIn: context, &tick) }

@@ -33,6 +33,7 @@ package struct Canvas {
     package final class Scratch {
         let pixels: PlaneStorage<UInt32> = PlaneStorage()
         let coverage: PlaneStorage<UInt8> = PlaneStorage()
+        let patterns: PatternCache = PatternCache()
 
         package init() {}
     }
@@ -62,13 +63,10 @@ package struct Canvas {
         case .color(let pixel):
             forEachBlock(of: stencil, in: area) { blend(.color(pixel), $0, mode, $1, opacity) }
         case .gradient(let gradient) where gradient.isVertical:
-            // Two periods, so that a block can start at any phase.
-            let strip = PixelRect(x: 0, y: area.minY, width: 16, height: area.height)
-            let patterns: Plane<UInt32> = scratch.pixels.plane(width: strip.width, height: strip.height)
-            gradient.shade(strip, into: patterns, kernels: kernels)
+            let patterns = scratch.patterns.patterns(of: gradient, in: bounds.minY..<bounds.maxY, kernels: kernels)
             forEachBlock(of: stencil, in: area) { block, coverage in
                 let pattern: Plane<UInt32> = patterns.part(
-                    x: block.minX & 7, y: block.minY - area.minY, width: 8, height: block.height)
+                    x: block.minX & 7, y: block.minY - bounds.minY, width: 8, height: block.height)
                 blend(.pattern(pattern), block, mode, coverage, opacity)
             }
         case .gradient(let gradient) where mode == .inside && stencil == nil && opacity == 255:

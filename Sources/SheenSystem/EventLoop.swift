@@ -151,4 +151,4 @@ public final class EventLoop {
 }
 
 /// Seconds since boot, which a change of the wall clock does not affect.
-package func monotonicTime() -> Double { Double(sheen_monotonic_nanoseconds()) / 1e9 }
+package func monotonicTime() -> Double { Double(sheen_clock_nanoseconds(CLOCK_MONOTONIC)) / 1e9 }

@@ -20,7 +20,7 @@ final class Bench {
         let log = Log { _, _ in }
         let displays = DisplayManager(options.displays, loop: loop, log: log)
         splash = Splash(
-            Application(options, displays: displays, input: input, loop: loop, log: log), model: model, theme: theme)
+            Application(options, displays: displays, hardware: input, loop: loop, log: log), model: model, theme: theme)
         splash.application.run(for: 0)
     }
 

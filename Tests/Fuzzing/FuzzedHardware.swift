@@ -70,6 +70,9 @@ final class FuzzedHardware: Hardware {
         return (FileDescriptor(owning: ends[0], name: "ours"), FileDescriptor(owning: ends[1], name: "theirs"))
     }
 
+    var coreCount: Int { 1 }
+    var processorTime: Double { 0 }
+
     func names(in directory: String) -> [String] { ["event0"] }
     func text(of path: String) -> String? { nil }
     func write(_ text: String, to path: String) throws(SheenError) { throw SheenError("cannot write") }

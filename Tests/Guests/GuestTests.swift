@@ -39,6 +39,10 @@ struct GuestTests {
             }
         }
         try expectConsole(after: "sheen mode boot; chvt 2; chvt 1")
+        try guest.send(["resume"] + progress + ["release"])
+        let wakeUps = "grep ^voluntary_ctxt_switches /proc/$(pidof sheen)/status"
+        #expect(try guest.run("sleep 1; " + wakeUps) == guest.run("sleep 1; " + wakeUps), "nothing polls")
+        try expectConsole(after: "chvt 2; chvt 1; sheen hide")
         try guest.send(["resume"] + progress)
         try expectConsole(after: "sheen hide")
         try guest.run("sheen resume")

@@ -60,6 +60,9 @@ final class FakeMachine: Hardware, CardOpener {
     var saboteur: Saboteur?
     /// The files of /sys and /proc.
     var texts: [String: String] = [:]
+    var coreCount = 1
+    /// What each frame adds to the processor's time.
+    var frameCost = 0.0
     let records = try! TemporaryDirectory()
     var nodes: [String: FakeNode] = [:] { didSet { announce() } }
     var cards: [String: FakeGPU] = [:] { didSet { announce() } }
@@ -88,7 +91,7 @@ final class FakeMachine: Hardware, CardOpener {
         options.fonts = try Project.fonts()
         configure(&options)
         let displays = DisplayManager(environment(options.displays))
-        let application = Application(options, displays: displays, input: self, loop: loop, log: log.log)
+        let application = Application(options, displays: displays, hardware: self, loop: loop, log: log.log)
         var configuration = Model.Configuration()
         configuration.idleDelays = idle
         splash = Splash(application, model: Model(configuration), theme: theme)
@@ -124,6 +127,9 @@ final class FakeMachine: Hardware, CardOpener {
         return try screen.scene.picture().converted(
             to: screen.display.info.format, rotation: screen.display.info.rotation)
     }
+
+    var frameCount: Int { Int(splash?.application.screens.first?.frameCount ?? 0) }
+    var processorTime: Double { frameCost * Double(frameCount) }
 
     func names(in directory: String) -> [String] {
         let below = (Array(nodes.keys) + cards.keys + texts.keys).compactMap { $0.after(directory + "/") }

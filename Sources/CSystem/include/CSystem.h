@@ -25,6 +25,7 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 // Each of these wraps a macro, a variadic or GNU call, or a call whose types change size on 32-bit CPUs.
@@ -42,7 +43,7 @@ extern const int sheen_set_pipe_size;
 static const int sheen_populate_for_writing = 23;
 
 int sheen_errno(void);
-int64_t sheen_monotonic_nanoseconds(void);
+int64_t sheen_clock_nanoseconds(int clock);
 void sheen_ignore_signal(int number);
 bool sheen_is_signal_ignored(int number);
 void sheen_handle_signal(int number, void (*handler)(int));

@@ -38,6 +38,7 @@ extension Splash {
         case .displays(let action): perform(action)
         case .saveEndRequest(let command): onEndRequest?(command)
         case .exit:
+            screenshots.finishAll()
             application.displays.close()
             onExit?()
         }
@@ -75,8 +76,9 @@ extension Splash {
         update()
         guard let screen = firstScreen(for: request) else { return }
         do {
-            let file = try screen.picture().png(quickly: true)
-            takeReply(to: request)?.resolve(.ok(JSON(["bytes": JSON(file.count)])), followedBy: file)
+            screenshots.add(try screen.screenshot(), for: request) { [unowned(unsafe) self] file in
+                takeReply(to: request)?.resolve(.ok(JSON(["bytes": JSON(file.count)])), followedBy: file)
+            }
         } catch {
             refuse(request, Refusal(.unavailable, error.description))
         }

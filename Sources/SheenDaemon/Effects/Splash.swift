@@ -22,6 +22,7 @@ package final class Splash {
     let views: Views
     let themes: ThemeLibrary
     let syntheticInput: SyntheticInput
+    let screenshots: Screenshots
     let typedText: TypedText = TypedText()
     let events: EventQueue = EventQueue()
     var hasChanged: Bool = true
@@ -45,6 +46,7 @@ package final class Splash {
         self.themes = themes
         views = Views(of: application, theme: theme, events: events)
         syntheticInput = SyntheticInput(loop: application.loop)
+        screenshots = Screenshots(loop: application.loop)
         processes = ProcessWatcher(loop: application.loop, events: events)
 
         events.onAdd = { [unowned(unsafe) self] in scheduleTurn() }
@@ -95,6 +97,7 @@ package final class Splash {
 
     /// Forgets a reply that nobody will read.
     package func withdraw(_ reply: PendingReply) {
+        screenshots.cancel(reply.request)
         if takeReply(to: reply.request) != nil { send(.withdrawn(reply.request)) }
     }
 

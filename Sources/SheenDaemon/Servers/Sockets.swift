@@ -96,9 +96,10 @@ final class Sockets {
     private var namesInFolder: [String] { Files.names(in: folder, anchor: watched?.directory) }
 
     private var missing: [Listener] {
-        let names = namesInFolder
-        return (forClients + [replacement]).filter { listener in
-            Files.directory(of: listener.path) == folder && !names.contains(Files.name(of: listener.path))
+        // Every saving of the state comes through here, so the folder is listed only if a path leads nowhere.
+        (forClients + [replacement]).filter { listener in
+            Files.kind(of: listener.path) == nil && Files.directory(of: listener.path) == folder
+                && !namesInFolder.contains(Files.name(of: listener.path))
         }
     }
 

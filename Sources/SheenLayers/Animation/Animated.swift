@@ -98,6 +98,11 @@ public struct Animated<Value: Animatable> {
         return (animation.sample(elapsed + instant).place - animation.sample(elapsed).place) * (1 / instant)
     }
 
+    /// Whether there is nothing to advance, as for nearly every property in every frame.
+    @inline(__always)
+    var isAtRest: Bool { animation == nil && replaced.isEmpty }
+
+    @inline(never)
     mutating func advance(_ tick: inout Tick) {
         for completion in replaced { tick.completions.append((completion, false)) }
         if !replaced.isEmpty { replaced = [] }
@@ -111,22 +116,23 @@ public struct Animated<Value: Animatable> {
             elapsed = elapsed.truncatingRemainder(dividingBy: max(period, timing.duration, 1e-3))
         }
         let isRunning: Bool = elapsed >= 0 && elapsed < timing.duration
+        let isTransition = timing.period == nil && !timing.isAmbient
         animation.lastFrame = isRunning ? tick.time : nil
         if isRunning {
             value = animation.sample(max(0, elapsed - Tick.tolerance))
-            tick.requestFrame(at: tick.time)
+            tick.requestFrame(at: tick.time, isUrgent: isTransition)
         } else if elapsed < 0 {
-            tick.requestFrame(at: start + timing.delay)
+            tick.requestFrame(at: start + timing.delay, isUrgent: isTransition)
         } else if let period = timing.period {
             value = animation.target
-            tick.requestFrame(at: tick.time + Tick.tolerance + period - elapsed)
+            tick.requestFrame(at: tick.time + Tick.tolerance + period - elapsed, isUrgent: false)
         } else {
             value = animation.target
             self.animation = nil
             if let completion = animation.completion { tick.completions.append((completion, true)) }
             return
         }
-        if timing.period == nil && !timing.isAmbient { tick.isSettled = false }
+        if isTransition { tick.isSettled = false }
     }
 
     private mutating func replace(with next: Animation?) {

@@ -47,31 +47,43 @@ final class BandRenderer {
         let size: PixelSize = rotation.apply(to: surface.size)
         stencils.beginFrame()
         for rect in region {
-            let area: PixelRect = rect.intersection(PixelRect(size: size))
-            guard !area.isEmpty else { continue }
+            render(list.items, area: rect.intersection(PixelRect(size: size))) { band, block in
+                surface.write(band, at: rotation.apply(to: block, in: size), rotation: rotation, kernels: kernels)
+            }
+        }
+    }
 
-            for y in stride(from: area.minY, to: area.maxY, by: Self.bandRows) {
-                let strip = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows)
-                    .intersection(area)
-                plan(list.items, for: strip)
-                findDetails(in: strip)
-                var x: Int = strip.minX
-                while x < strip.maxX {
-                    let (width, isEven) = nextBand(from: x, in: strip)
-                    let block = PixelRect(x: x, y: y, width: width, height: strip.height)
-                    let band: Canvas = canvas(
-                        at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
-                    compose(list.items, into: band)
-                    surface.write(
-                        band.plane, at: rotation.apply(to: block, in: size), rotation: rotation, kernels: kernels)
-                    x += width
-                }
+    /// Draws some rows of the picture into a surface that holds only those.
+    func render(_ list: DisplayList, area: PixelRect, intoTopOf surface: Surface) {
+        stencils.beginFrame()
+        render(list.items, area: area) { band, block in
+            surface.write(band, at: block.offset(x: 0, y: -area.minY), rotation: .upright, kernels: kernels)
+        }
+    }
+
+    /// - Parameter write: Gets each band, and the block of the picture that it stands for.
+    private func render(_ items: [DrawItem], area: PixelRect, write: (Plane<UInt32>, PixelRect) -> Void) {
+        guard !area.isEmpty else { return }
+        for y in stride(from: area.minY, to: area.maxY, by: Self.bandRows) {
+            let strip = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows).intersection(area)
+            plan(items.span, for: strip)
+            findDetails(in: strip)
+            var x: Int = strip.minX
+            while x < strip.maxX {
+                let (width, isEven) = nextBand(from: x, in: strip)
+                let block = PixelRect(x: x, y: y, width: width, height: strip.height)
+                let band = canvas(at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
+                compose(items.span, into: band)
+                write(band.plane, block)
+                x += width
             }
         }
     }
 
     private func findDetails(in strip: PixelRect) {
         isDetailed.removeAll(keepingCapacity: true)
+        // It has no room for a stretch.
+        guard strip.width >= Self.shortestStretch else { return }
         isDetailed.append(contentsOf: repeatElement(false, count: strip.width / 8))
         /// An edge with no width still parts what is on its two sides.
         func mark(from start: Int, to end: Int) {
@@ -107,16 +119,13 @@ final class BandRenderer {
         return (limit, false)
     }
 
-    private func plan(_ items: [DrawItem], for area: PixelRect) {
+    @_optimize(speed)
+    private func plan(_ items: Span<DrawItem>, for area: PixelRect) {
         steps.removeAll(keepingCapacity: true)
         for index in items.indices where items[index].bounds.intersects(area) {
             let bounds: PixelRect = items[index].bounds.intersection(area)
             var step = Step(item: index, bounds: bounds, core: items[index].core.largestBlock(in: area))
-            switch items[index].action {
-            case .fill(let shape?, _), .endGroup(let shape?):
-                step.stencil = stencils.stencil(for: shape.squared(within: area))
-            default: break
-            }
+            if let shape = items[index].shape { step.stencil = stencils.stencil(for: shape.squared(within: area)) }
             let columns: Range<Int> = bounds.minX..<bounds.maxX
             step.even =
                 items[index].action.isEvenAlongRows
@@ -132,14 +141,14 @@ final class BandRenderer {
     }
 
     @_optimize(speed)
-    private func compose(_ items: [DrawItem], into band: Canvas) {
+    private func compose(_ items: Span<DrawItem>, into band: Canvas) {
         var current: Canvas = band
         for step in steps where step.bounds.intersects(band.bounds) {
             let area: PixelRect = step.bounds.intersection(band.bounds)
             let core = step.core
             let opacity: UInt8 = items[step.item].opacity
             switch items[step.item].action {
-            case .fill(_, let shader):
+            case .fill(let shader):
                 area.forEachPart(outside: step.covered) {
                     current.fill($0, with: shader, through: step.stencil, opacity: opacity)
                 }

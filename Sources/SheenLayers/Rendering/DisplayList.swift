@@ -2,39 +2,6 @@ import SheenRaster
 import SheenSystem
 import SheenText
 
-/// One step of drawing, in pixels. It holds everything that its result depends on, so equal items draw alike.
-struct DrawItem: Equatable {
-    enum Action: Equatable {
-        /// With no shape, all of the bounds.
-        case fill(Shape?, Shader)
-        case text(TextBlock, Transform, color: UInt32)
-        /// Saves the backdrop, except in the core.
-        case beginGroup
-        /// Brings the backdrop back outside the shape, and in part inside it if the group is translucent.
-        case endGroup(Shape?)
-        /// Until `endMask`, items draw the group's mask.
-        case beginMask
-        /// Ends the group by bringing the backdrop back outside the mask.
-        case endMask
-
-        /// Apart from any shape's ends.
-        var isEvenAlongRows: Bool {
-            switch self {
-            case .fill(_, let shader): shader.isEvenAlongRows
-            case .text: false
-            default: true
-            }
-        }
-    }
-
-    /// Nothing outside them is touched.
-    var bounds: PixelRect
-    /// For a fill, where it hides all earlier items. For a group, what it leaves as drawn.
-    var core: Core = .empty
-    var opacity: UInt8 = 255
-    var action: Action
-}
-
 /// A layer tree flattened into the steps that draw it.
 struct DisplayList {
     /// What the enclosing layers do to a layer.
@@ -51,34 +18,19 @@ struct DisplayList {
     mutating func rebuild(from root: Layer, size: PixelSize, scale: Double) {
         let screen = PixelRect(size: size)
         items.removeAll(keepingCapacity: true)
-        items.append(DrawItem(bounds: screen, action: .fill(nil, .color(Color.black.pixel))))
+        items.append(DrawItem(bounds: screen, action: .fill(.color(Color.black.pixel))))
         pixelsPerPoint = scale
         add(
             root,
             in: Surroundings(transform: Transform(scale: scale, offset: .zero), visible: screen, core: Core(screen)))
     }
 
-    /// Adds every pixel in which this list's picture may differ from the older one's.
-    ///
-    /// Items that both lists have, in the same order, draw alike; so a pixel that only such items touch is unchanged.
-    func addDamage(since older: DisplayList, to damage: inout Region) {
-        var next = 0
-        for item in items {
-            guard let match = older.items[next...].firstIndex(where: { $0.bounds == item.bounds && $0 == item }) else {
-                damage.add(item.bounds)
-                continue
-            }
-            for skipped in older.items[next..<match] { damage.add(skipped.bounds) }
-            next = match + 1
-        }
-        for skipped in older.items[next...] { damage.add(skipped.bounds) }
-    }
-
     private mutating func add(_ layer: Layer, in outer: Surroundings) {
+        guard !layer.isHidden else { return }
         let opacity: UInt8 = Self.level(layer.opacity)
         var inner: Surroundings = outer
         inner.transform = outer.transform.after(layer.transform)
-        guard !layer.isHidden, opacity > 0, inner.transform.scale > 0 else { return }
+        guard opacity > 0, inner.transform.scale > 0 else { return }
         guard let mask = layer.mask else { return addContents(of: layer, opacity: opacity, in: inner) }
 
         inner.core = .empty
@@ -97,7 +49,6 @@ struct DisplayList {
         let scale: Double = inner.transform.scale
         let outline = RoundedRect(
             inner.transform.apply(to: layer.bounds), radius: layer.cornerRadius * scale)
-        let shape = Shape(outline)
         let begin: Int? = opacity < 255 ? beginGroup() : nil
 
         if let shadow = layer.shadow {
@@ -105,10 +56,11 @@ struct DisplayList {
                 outline.rect.offset(by: shadow.offset * scale), radius: outline.radius)
             add(Shape(caster, blur: shadow.radius * scale), shadow.fill, over: caster.rect, in: inner)
         }
-        if let fill = layer.fill { add(shape, fill, over: outline.rect, in: inner) }
-        if layer.clipsToBounds || layer.innerShadow != nil {
-            clip(to: shape, in: inner) { list, clipped in
-                if let shadow = layer.innerShadow { list.addInnerShadow(shadow, of: outline, in: clipped) }
+        if let fill = layer.fill { add(Shape(outline), fill, over: outline.rect, in: inner) }
+        let innerShadow = layer.innerShadow
+        if layer.clipsToBounds || innerShadow != nil {
+            clip(to: Shape(outline), in: inner) { list, clipped in
+                if let innerShadow { list.addInnerShadow(innerShadow, of: outline, in: clipped) }
                 if layer.clipsToBounds { list.addInterior(of: layer, in: clipped) }
             }
         }
@@ -123,7 +75,7 @@ struct DisplayList {
             items.remove(at: begin)
             items[begin].opacity = Self.level(Double(items[begin].opacity) / 255 * layer.opacity)
         } else if let bounds = closeGroup(from: begin, core: .empty) {
-            items.append(DrawItem(bounds: bounds, opacity: opacity, action: .endGroup(nil)))
+            items.append(DrawItem(bounds: bounds, opacity: opacity, action: .endGroup))
         }
     }
 
@@ -144,13 +96,14 @@ struct DisplayList {
     private mutating func add(_ shape: Shape, _ fill: Fill, over rect: Rect, in surroundings: Surroundings) {
         var bounds: PixelRect = shape.bounds.intersection(surroundings.visible)
         guard !bounds.isEmpty else { return }
+        let solid = shape.core
         let shader: Shader = fill.shader(over: rect)
         if case .gradient(let gradient) = shader { bounds = gradient.visiblePart(of: bounds) }
         guard !bounds.isEmpty, shader != .color(0) else { return }
         let core: Core =
-            shader.isOpaque ? shape.core.intersection(Core(bounds)).intersection(surroundings.core) : .empty
+            shader.isOpaque ? solid.intersection(Core(bounds)).intersection(surroundings.core) : .empty
         items.append(
-            DrawItem(bounds: bounds, core: core, action: .fill(shape.core.contains(bounds) ? nil : shape, shader)))
+            DrawItem(bounds: bounds, core: core, shape: solid.contains(bounds) ? nil : shape, action: .fill(shader)))
     }
 
     private mutating func add(_ text: PlacedText, in surroundings: Surroundings) {
@@ -168,17 +121,19 @@ struct DisplayList {
     private mutating func clip(
         to shape: Shape, in outer: Surroundings, _ addItems: (inout DisplayList, Surroundings) -> Void
     ) {
+        let core = shape.core
         let inner = Surroundings(
             transform: outer.transform, visible: outer.visible.intersection(shape.bounds),
-            core: outer.core.intersection(shape.core))
+            core: outer.core.intersection(core))
         guard !inner.visible.isEmpty else { return }
+        guard !core.contains(inner.visible) else { return addItems(&self, inner) }
         let begin: Int = beginGroup()
         addItems(&self, inner)
-        guard let bounds = closeGroup(from: begin, core: shape.core) else { return }
-        if shape.core.contains(bounds) {
+        guard let bounds = closeGroup(from: begin, core: core) else { return }
+        if core.contains(bounds) {
             items.remove(at: begin)
         } else {
-            items.append(DrawItem(bounds: bounds, core: shape.core, action: .endGroup(shape)))
+            items.append(DrawItem(bounds: bounds, core: core, shape: shape, action: .endGroup))
         }
     }
 
@@ -189,7 +144,8 @@ struct DisplayList {
 
     /// Fits the group's first item around its contents and gives its bounds, or drops the group if it is empty.
     private mutating func closeGroup(from begin: Int, core: Core) -> PixelRect? {
-        let bounds: PixelRect = items[begin...].reduce(.empty) { $0.union($1.bounds) }
+        var bounds = PixelRect.empty
+        for index in begin..<items.count { bounds = bounds.union(items[index].bounds) }
         guard !bounds.isEmpty else {
             items.removeLast(items.count - begin)
             return nil

@@ -28,7 +28,7 @@ extension Verb {
             "status", means: .status, access: .group, replies: .atOnce,
             help: "Prints the state of the splash as JSON."),
         Verb(
-            "screenshot", onCommandLine: [.word("FILE|-")], means: .screenshot, access: .trusted, replies: .atOnce,
+            "screenshot", onCommandLine: [.word("FILE|-")], means: .screenshot, access: .trusted, replies: .whenDone,
             help: """
                 Takes a PNG of the first display.
                 `sheen screenshot FILE` writes it there, or to standard output for -.

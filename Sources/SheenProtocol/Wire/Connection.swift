@@ -44,8 +44,8 @@ package struct Connection {
         /// Every whole line has been run.
         case awaitingInput
         case running
-        /// Later commands wait for the reply to this `sync`.
-        case awaitingSync(Slot)
+        /// Later commands wait for the reply to this `sync` or `screenshot`.
+        case awaitingReply(Slot)
         case closed
     }
 
@@ -74,7 +74,7 @@ package struct Connection {
 
     package var wantsInput: Bool { state == .awaitingInput && client == .sending }
     /// Whether the client has gone, and only a `sync` keeps its last commands from running.
-    package var canBeHurried: Bool { if case .awaitingSync = state { client == .gone && !isHurried } else { false } }
+    package var canBeHurried: Bool { if case .awaitingReply = state { client == .gone && !isHurried } else { false } }
 
     private var isBackedUp: Bool { backlog > Self.backlogBytes }
 
@@ -119,14 +119,14 @@ package struct Connection {
     /// A command whose client has gone. A `sync` is still waited for if there are commands behind it.
     private var abandonedSlot: Slot? {
         guard client == .gone else { return nil }
-        return replies.unanswered.first { state != .awaitingSync($0) || lines.isEmpty || isHurried }
+        return replies.unanswered.first { state != .awaitingReply($0) || lines.isEmpty || isHurried }
     }
 
     private mutating func resume() { if state == .awaitingInput { state = .running } }
 
     private mutating func fill(_ slot: Slot, with bytes: WipedBytes) {
         replies.fill(slot, with: bytes)
-        if state == .awaitingSync(slot) { state = .running }
+        if state == .awaitingReply(slot) { state = .running }
     }
 
     private mutating func runNextLine() -> Action? {
@@ -138,7 +138,7 @@ package struct Connection {
             do {
                 guard let command = try command(on: line) else { continue }
                 let slot = replies.reserve()
-                if command == .sync { state = .awaitingSync(slot) }
+                if command == .sync || command == .screenshot { state = .awaitingReply(slot) }
                 return .perform(command, slot)
             } catch {
                 return .refuse(error, replies.reserve())

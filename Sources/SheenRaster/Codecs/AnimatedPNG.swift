@@ -1,4 +1,3 @@
-internal import CZlib
 import SheenSystem
 
 /// Builds a looping animated PNG. libpng compresses each frame's changed block, and this wraps them in APNG's chunks.
@@ -36,7 +35,8 @@ package struct AnimatedPNG {
     /// The file, whose last frame lasts until `end`.
     package func bytes(endingAt end: Double) -> [UInt8] {
         var file: [UInt8] =
-            PNGDecoder.signature + Self.chunk("IHDR", header) + Self.chunk("acTL", Self.words(frames.count, 0))
+            PNGDecoder.signature + PNGChunk.bytes("IHDR", header)
+            + PNGChunk.bytes("acTL", PNGChunk.words(frames.count, 0))
         var sequence = 0
         for (index, frame) in frames.enumerated() {
             let seconds: Double = (index + 1 < frames.count ? frames[index + 1].time : end) - frame.time
@@ -44,24 +44,16 @@ package struct AnimatedPNG {
             let ticksPerSecond: Int = seconds < 30 ? 1000 : 1
             let ticks = Int(rounding: seconds * Double(ticksPerSecond)).clamped(to: 1...32_767)
             let rect: PixelRect = frame.rect
-            let control: [UInt8] = Self.words(
+            let control: [UInt8] = PNGChunk.words(
                 sequence, rect.width, rect.height, rect.minX, rect.minY, ticks << 16 | ticksPerSecond)
-            file += Self.chunk("fcTL", control + [0, 0])
+            file += PNGChunk.bytes("fcTL", control + [0, 0])
             file +=
                 index == 0
-                ? Self.chunk("IDAT", frame.compressed) : Self.chunk("fdAT", Self.words(sequence + 1) + frame.compressed)
+                ? PNGChunk.bytes("IDAT", frame.compressed)
+                : PNGChunk.bytes("fdAT", PNGChunk.words(sequence + 1) + frame.compressed)
             sequence += index == 0 ? 1 : 2
         }
-        return file + Self.chunk("IEND", [])
-    }
-
-    private static func words(_ values: Int...) -> [UInt8] {
-        values.flatMap { value in [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: value >> $0) } }
-    }
-
-    private static func chunk(_ type: String, _ contents: [UInt8]) -> [UInt8] {
-        let body: [UInt8] = Array(type.utf8) + contents
-        return words(contents.count) + body + words(Int(truncatingIfNeeded: crc32(0, body, uInt(body.count))))
+        return file + PNGChunk.bytes("IEND", [])
     }
 
     private static func changes(from old: Image, to new: Image) -> PixelRect {

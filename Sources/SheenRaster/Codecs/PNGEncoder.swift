@@ -4,10 +4,7 @@ import SheenSystem
 
 extension Image {
     /// The picture as a PNG file's bytes. Where it is translucent, it is shown over black.
-    public func png() throws(SheenError) -> [UInt8] { try png(quickly: false) }
-
-    /// - Parameter quickly: Gives a larger file in a fraction of the time.
-    package func png(quickly: Bool) throws(SheenError) -> [UInt8] {
+    public func png() throws(SheenError) -> [UInt8] {
         let rows = try Surface(size: size, format: .bgr888)
         rows.write(plane, at: PixelRect(size: size), rotation: .upright, kernels: .best)
 
@@ -16,7 +13,6 @@ extension Image {
         header.width = png_uint_32(size.width)
         header.height = png_uint_32(size.height)
         header.format = SHEEN_PNG_FORMAT_RGB
-        header.flags = quickly ? png_uint_32(PNG_IMAGE_FLAG_FAST) : 0
         var count: png_alloc_size_t = sheen_png_size_limit(header)
         let output = try Mapping(zeroedBytes: count)
         let result: Int32 = rows.withUnsafeMutableBytes {

@@ -16,10 +16,11 @@ public struct Region: RandomAccessCollection, Sendable {
     /// One of the blocks, which are in no particular order.
     public subscript(index: Int) -> PixelRect {
         precondition(index < endIndex)
-        return rects[index]
+        return rects.span[index]
     }
 
     /// Grows to cover the block.
+    @inline(never) @_optimize(speed)
     public mutating func add(_ rect: PixelRect) {
         guard !rect.isEmpty else { return }
         var grown: PixelRect = rect
@@ -33,16 +34,22 @@ public struct Region: RandomAccessCollection, Sendable {
     }
 
     /// Grows to cover the other region.
+    @inline(never)
     public mutating func add(_ other: Region) {
-        for rect in other { add(rect) }
+        for index in 0..<other.endIndex { add(other[index]) }
     }
 
     package var bounds: PixelRect { reduce(.empty) { $0.union($1) } }
 
     /// A block that overlaps `rect` or, when there is no room left, the one that wastes least if merged with it.
+    @inline(__always)
     private func partner(for rect: PixelRect) -> Int? {
-        if let index = firstIndex(where: { $0.intersects(rect) }) { return index }
-        guard endIndex == rects.count else { return nil }
+        for index in 0..<endIndex where rects[index].intersects(rect) { return index }
+        return endIndex == rects.count ? cheapestPartner(for: rect) : nil
+    }
+
+    @inline(never)
+    private func cheapestPartner(for rect: PixelRect) -> Int? {
         func waste(_ index: Int) -> Int64 { rects[index].union(rect).area - rects[index].area }
         return indices.min { waste($0) < waste($1) }
     }

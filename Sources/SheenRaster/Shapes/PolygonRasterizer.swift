@@ -78,7 +78,7 @@ package final class PolygonRasterizer {
 
     @_optimize(speed)
     private func addEdge(_ from: Point, _ to: Point, _ cells: Plane<Int32>) {
-        func vertex(_ point: Point) -> Vertex {
+        @inline(__always) func vertex(_ point: Point) -> Vertex {
             (
                 Int((point.x * 256 + 0.5).clamped(to: 0...Double(cells.width - 2) * 256)),
                 Int((point.y * 256 + 0.5).clamped(to: 0...Double(cells.height) * 256))

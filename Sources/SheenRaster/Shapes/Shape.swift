@@ -34,11 +34,12 @@ package struct Shape: Equatable, Sendable {
 
     package var core: Core {
         guard thickness == nil, blur == 0 else { return .empty }
-        func block(x: Double, y: Double) -> PixelRect {
+        @inline(__always) func block(x: Double, y: Double) -> PixelRect {
             PixelRect(
                 minX: Int(rounding: outline.rect.x + x, .up), minY: Int(rounding: outline.rect.y + y, .up),
                 maxX: Int(rounding: outline.rect.maxX - x, .down), maxY: Int(rounding: outline.rect.maxY - y, .down))
         }
+        guard outline.radius > 0 else { return Core(block(x: 0, y: 0)) }
         return Core(tall: block(x: outline.radius, y: 0), wide: block(x: 0, y: outline.radius))
     }
 
@@ -47,6 +48,19 @@ package struct Shape: Equatable, Sendable {
         let straight: Rect = outline.rect.inset(by: max(outline.radius, thickness ?? 0))
         guard blur == 0, Double(rows.minY) >= straight.y, Double(rows.maxY) <= straight.maxY else { return self }
         return Shape(exactly: RoundedRect(outline.rect), thickness: thickness, blur: 0)
+    }
+
+    /// Where both have the same coverage, if they differ only in where their left and right ends are.
+    package func middle(sharedWith other: Shape) -> PixelRect? {
+        // A blur's ends reach all the way in, if only by a rounding error.
+        guard blur == 0, other.blur == 0, thickness == other.thickness, outline.radius == other.outline.radius,
+            outline.rect.y == other.outline.rect.y, outline.rect.height == other.outline.rect.height
+        else { return nil }
+        let end = max(outline.radius, thickness ?? 0)
+        var middle = bounds
+        middle.minX = Int(rounding: max(outline.rect.x, other.outline.rect.x) + end, .up)
+        middle.maxX = Int(rounding: min(outline.rect.maxX, other.outline.rect.maxX) - end, .down)
+        return middle
     }
 
     var hole: RoundedRect? {

@@ -3,22 +3,21 @@ import SheenSystem
 
 /// Makes stencils and keeps the recent ones. Shapes that differ only by whole pixels of place or length share one.
 package final class StencilCache {
-    private final class Entry {
-        let storage: PlaneStorage<UInt8>
+    private struct Entry {
         var shape: Shape
+        let storage: PlaneStorage<UInt8>
+        /// When it was last used.
         var frame: Int64 = 0
-
-        init(_ shape: Shape, capacity: Int) {
-            self.shape = shape
-            self.storage = PlaneStorage(capacity: capacity)
-        }
     }
 
-    /// How many entries of one size there may be before old ones are drawn over. A moving shape needs a new stencil
-    /// in every frame, and reusing memory is what keeps such a frame from allocating.
-    private static var entriesOfOneSize: Int { 8 }
+    /// How many entries of one size there may be, and of how many bytes, before old ones are drawn over. A moving shape
+    /// needs a new stencil in every frame, and reusing memory is what keeps such a frame from allocating.
+    private static var entriesOfOneSize: Int { 16 }
+    private static var bytesOfOneSize: Int { 96 * 1024 }
     /// For entries that the current frame has not used.
     private static var spareBytes: Int { 512 * 1024 }
+
+    package private(set) var byteCount: Int = 0
 
     private var entries: [Entry] = []
     private var frame: Int64 = 1
@@ -27,25 +26,21 @@ package final class StencilCache {
 
     package init() {}
 
-    package var byteCount: Int { entries.reduce(0) { $0 + $1.storage.capacity } }
-
     /// Ends the life of every stencil handed out so far.
     package func beginFrame() {
-        var spare: Int = entries.reduce(0) { $0 + ($1.frame < frame ? $1.storage.capacity : 0) }
-        while spare > Self.spareBytes, let oldest = entries.indices.min(by: { entries[$0].frame < entries[$1].frame }) {
-            spare -= entries.remove(at: oldest).storage.capacity
-        }
+        if byteCount > Self.spareBytes { trim() }
         frame += 1
     }
 
     /// The shape must not be empty.
     package func stencil(for shape: Shape) -> Stencil {
-        let short: Shape = shape.shortened
-        let size: PixelSize = short.bounds.size
-        let known: Entry? = entries.first { $0.shape == short }
-        let entry: Entry = known ?? vacantEntry(for: short, bytes: size.width * size.height)
-        entry.frame = frame
-        let patch: Plane<UInt8> = entry.storage.plane(width: size.width, height: size.height)
+        let bounds = shape.bounds
+        let short = shape.shortened
+        let size = short.bounds.size
+        let known = index(of: short)
+        let index = known ?? vacantIndex(for: short, bytes: size.width * size.height)
+        entries[index].frame = frame
+        let patch = entries[index].storage.plane(width: size.width, height: size.height)
         if known == nil && short.blur > 0 {
             blurred.draw(short, into: patch)
         } else if known == nil {
@@ -54,23 +49,41 @@ package final class StencilCache {
         let center: Point = short.outline.rect.center
         return Stencil(
             patch: patch, stretchColumn: Int(rounding: center.x, .down), stretchRow: Int(rounding: center.y, .down),
-            bounds: shape.bounds)
+            bounds: bounds)
     }
 
-    private func vacantEntry(for shape: Shape, bytes: Int) -> Entry {
+    @_optimize(speed)
+    private func index(of shape: Shape) -> Int? {
+        // The width alone tells most shapes apart.
+        for index in entries.indices where entries[index].shape.outline.rect.width == shape.outline.rect.width {
+            if entries[index].shape == shape { return index }
+        }
+        return nil
+    }
+
+    private func trim() {
+        var spare: Int = entries.reduce(0) { $0 + ($1.frame < frame ? $1.storage.capacity : 0) }
+        while spare > Self.spareBytes, let oldest = entries.indices.min(by: { entries[$0].frame < entries[$1].frame }) {
+            let bytes = entries.remove(at: oldest).storage.capacity
+            spare -= bytes
+            byteCount -= bytes
+        }
+    }
+
+    private func vacantIndex(for shape: Shape, bytes: Int) -> Int {
         let capacity: Int = 1 << (Int.bitWidth - max(255, bytes).leadingZeroBitCount)
         var count = 0
-        var oldest: Entry?
-        for entry in entries where entry.storage.capacity == capacity {
+        var oldest: Int?
+        for index in entries.indices where entries[index].storage.capacity == capacity {
             count += 1
-            if entry.frame < (oldest?.frame ?? frame) { oldest = entry }
+            if entries[index].frame < (oldest.map { entries[$0].frame } ?? frame) { oldest = index }
         }
-        if let oldest, count >= Self.entriesOfOneSize || count * capacity >= Self.spareBytes {
-            oldest.shape = shape
+        if let oldest, count >= Self.entriesOfOneSize || count * capacity >= Self.bytesOfOneSize {
+            entries[oldest].shape = shape
             return oldest
         }
-        let entry = Entry(shape, capacity: capacity)
-        entries.append(entry)
-        return entry
+        entries.append(Entry(shape: shape, storage: PlaneStorage(capacity: capacity)))
+        byteCount += capacity
+        return entries.count - 1
     }
 }

@@ -40,6 +40,7 @@ package final class SplashScreen: Layer {
         let isSeamless: Bool = theme.logo.firmware != nil
         backdrop = isSeamless ? nil : theme.background.image.map { Backdrop($0, fit: theme.background.fit) }
         super.init()
+        givesWay = true
         fill = isSeamless ? .color(.black) : Fill(theme.background.colors, angle: theme.background.angle)
         let layers: [Layer?] = [backdrop, logo, title, bar, message, percentage, note, code]
         sublayers = layers.compactMap { $0 }

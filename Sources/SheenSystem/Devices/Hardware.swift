@@ -3,6 +3,11 @@ internal import CSystem
 
 /// The seam through which devices are reached, where tests put fakes.
 package protocol Hardware: AnyObject {
+    /// How many of the processor's cores are online.
+    var coreCount: Int { get }
+    /// The seconds that this thread has run for, in the kernel too.
+    var processorTime: Double { get }
+
     func names(in directory: String) -> [String]
     /// A small file in /sys or /proc, trimmed.
     func text(of path: String) -> String?
@@ -78,6 +83,9 @@ package final class RealHardware: Hardware {
     }
 
     package init() {}
+
+    package var coreCount: Int { sysconf(Int32(_SC_NPROCESSORS_ONLN)) }
+    package var processorTime: Double { Double(sheen_clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID)) / 1e9 }
 
     package func names(in directory: String) -> [String] { Files.names(in: directory, anchor: anchor(for: directory)) }
 

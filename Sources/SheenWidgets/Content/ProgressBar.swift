@@ -19,6 +19,8 @@ public final class ProgressBar: Layer {
 
     private static var sweepSeconds: Double { 1.5 }
     private static var fadeSeconds: Double { 0.1 }
+    /// A moving end keeps to these, as glyphs do. Its few shapes are then rasterized once, and a slow bar needs few frames.
+    private static var stepsInAPixel: Double { 4 }
 
     @Animated package var progress: Double = 0
     /// Seconds into the shimmer's sweep and fade.
@@ -52,6 +54,7 @@ public final class ProgressBar: Layer {
         shading = style.shading
         pulsesByFading = theme.reducesMotion
         super.init()
+        givesWay = true
         frame = Rect(x: 0, y: 0, width: style.width, height: style.height)
         cornerRadius = style.cornerRadius ?? 1e6
         fill = .color(style.trackColor)
@@ -104,8 +107,13 @@ public final class ProgressBar: Layer {
 
         let beat: Double = Curve.easeInOut.progress(at: 1 - abs(2 * swing - 1))
         let pulse: (start: Double, end: Double) = pulsesByFading ? (0, 1) : (0.7 * beat, 0.7 * beat + 0.3)
-        let start: Double = width * pulse.start * pulseBlend
-        let length: Double = width * progress.interpolated(to: pulse.end, by: pulseBlend) - start
+        var start: Double = width * pulse.start * pulseBlend
+        var length: Double = width * progress.interpolated(to: pulse.end, by: pulseBlend) - start
+        if pulseBlend > 0 || $progress.isAnimating {
+            let stepsPerPoint = Self.stepsInAPixel * context.scale
+            start = (start * stepsPerPoint).rounded() / stepsPerPoint
+            length = (length * stepsPerPoint).rounded() / stepsPerPoint
+        }
         filled.opacity = pulsesByFading ? 1 - pulseBlend * (0.85 - 0.4 * beat) : 1
         filled.frame = Rect(x: start + inset, y: inset, width: length - 2 * inset, height: height - 2 * inset)
         // Its sublayers are placed in the bar's own coordinates.

@@ -72,7 +72,7 @@ final class Rig {
         options.showsKeyboard = true
         let log = RecordedLog().log
         let manager = DisplayManager(options.displays, loop: loop, log: log)
-        let application = Application(options, displays: manager, input: nil, loop: loop, log: log)
+        let application = Application(options, displays: manager, hardware: nil, loop: loop, log: log)
         splash = Splash(application, model: model, theme: try ThemeLibrary().load(model.theme ?? "default"))
         splash.resume(continuingHandOver: true)
         loop.run(for: 0)

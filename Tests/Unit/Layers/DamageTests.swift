@@ -44,7 +44,7 @@ struct DamageTests {
             // The first four are always in the tree, which keeps most changes in sight.
             let layer = random.pick(random.chance() ? Array(layers.prefix(4)) : layers)
             let timing = Timing(duration: random.chance() ? 0 : random.real(0...0.2))
-            switch random.int(0...14) {
+            switch random.int(0...16) {
             case 0...2: layer.sublayers.insert(makeLayer(), at: random.int(0...layer.sublayers.count))
             case 3: layer.sublayers = layer.sublayers.shuffled(using: &random).filter { _ in random.chance(0.85) }
             case 4:
@@ -66,6 +66,11 @@ struct DamageTests {
                 layer.innerShadow = fill().map {
                     Shadow($0, radius: random.real(0...4), ringWidth: random.pick([nil, 5]))
                 }
+            case 14, 15:
+                let frame = layer.frame
+                layer.frame = Rect(
+                    x: frame.x + random.pick([0, random.real(-9...9)]), y: frame.y,
+                    width: frame.width + random.real(-9...9), height: frame.height)
             default:
                 layer.isHidden = random.chance(0.15)
                 layer.cornerRadius = random.real(0...30)
@@ -130,6 +135,21 @@ struct DamageTests {
             }
             previous = current
         }
+    }
+
+    @Test(arguments: ["progress pulse", "progress 90 --duration 9"], [(686, 429), (911, 333)])
+    func aMovingBarRepaintsOnlyItsEnds(line: String, size: (Int, Int)) throws {
+        var theme = Theme.default
+        theme.bar.shimmers = false
+        let stage = try Stage(size, theme: theme)
+        try stage.play("progress 40", "sync", line, "sleep 1")
+        var widest = 0
+        for _ in 0..<40 {
+            try stage.play("sleep 0.05")
+            widest = stage.displays[0].lastDamage.reduce(widest) { max($0, $1.width) }
+            try #require(stage.displays[0].picture() == (try stage.screen.scene.picture()))
+        }
+        #expect((1...40).contains(widest))
     }
 
     @Test func groupOpacityAndMasksTreatSublayersAsOnePicture() throws {

@@ -36,9 +36,10 @@ final class ConnectionTests {
         #expect(connection.backlog == 0)
     }
 
-    @Test func syncHoldsLaterCommandsBack() {
-        receive("sync\ntitle A\n")
-        #expect(actions == [.perform(.sync, 0)])
+    @Test(arguments: ["sync", "screenshot"])
+    func syncAndScreenshotHoldLaterCommandsBack(line: String) {
+        receive(line + "\ntitle A\n")
+        #expect(actions == [.perform(line == "sync" ? .sync : .screenshot, 0)])
         #expect(!connection.wantsInput)
         reply("ok", to: 0)
         #expect(actions == [.perform(.title("A"), 1)])

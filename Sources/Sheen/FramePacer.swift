@@ -1,0 +1,69 @@
+/// Decides how soon a screen may draw its next frame.
+///
+/// With a core to spare, that is at the display's rate. On a busy machine, each frame is followed by a rest in
+/// proportion to what it cost, and how much of that rest the next frame waits for depends on its ``Reason``.
+struct FramePacer {
+    enum Reason {
+        /// A transition that a person is following, or a display that has lost its picture.
+        case urgent
+        /// Something new to show, such as a message.
+        case change
+        /// Motion that only shows life or progress.
+        case background
+    }
+
+    /// The share of a busy core that drawing aims to take.
+    private static var share: Double { 0.005 }
+    /// Motion at under ten frames a second looks broken, so it may take more than its share to stay above that.
+    private static var longestSmoothGap: Double { 0.095 }
+    /// Frames that cost more than this even then, as a full-screen animation may, slow down further.
+    private static var largestShare: Double { 0.1 }
+    private static var longestGap: Double { 1 }
+    /// For so long after a touch or a key, every frame is urgent.
+    private static var attentionSpan: Double { 0.5 }
+
+    private let interval: Double
+    private let load: LoadMonitor?
+    private var nextSlot: Double = -.infinity
+    private var lastFrame: Double = -.infinity
+    private var attentionEnd: Double = -.infinity
+    /// The processor time from the end of the frame before last to the end of the last. Zero with a core to spare.
+    private var cost: Double = 0
+    private var secondsUsed: Double?
+
+    /// With no monitor, there is always a core to spare.
+    init(refreshRate: Double, load: LoadMonitor?) {
+        interval = 1 / refreshRate
+        self.load = load
+    }
+
+    /// When to draw a frame that is wanted at some time.
+    func time(for reason: Reason, wanted: Double) -> Double {
+        let earliest = max(wanted, nextSlot)
+        return earliest < attentionEnd ? earliest : max(earliest, lastFrame + gap(before: reason))
+    }
+
+    mutating func noteInput(at now: Double) { attentionEnd = now + Self.attentionSpan }
+
+    /// Many drivers confirm a flip at once, so the display's rate is kept here. Slots follow on from each other, which
+    /// keeps a timer that is a little late from lowering the rate.
+    mutating func beginFrame(at now: Double) {
+        nextSlot = (now - nextSlot < interval / 2 ? nextSlot : now) + interval
+        lastFrame = now
+    }
+
+    mutating func endFrame() {
+        let before = secondsUsed
+        secondsUsed = load?.isBusy(at: lastFrame) == true ? load?.secondsUsed : nil
+        cost = if let before, let secondsUsed { secondsUsed - before } else { 0 }
+    }
+
+    private func gap(before reason: Reason) -> Double {
+        let smooth = min(cost / Self.share, Self.longestSmoothGap)
+        return switch reason {
+        case .urgent: 0
+        case .change: smooth
+        case .background: max(smooth, min(cost / Self.largestShare, Self.longestGap))
+        }
+    }
+}

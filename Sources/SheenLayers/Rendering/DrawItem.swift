@@ -1,0 +1,49 @@
+import SheenRaster
+import SheenText
+
+/// One step of drawing, in pixels. It holds everything that its result depends on, so equal items draw alike.
+struct DrawItem: Equatable {
+    enum Action: Equatable {
+        case fill(Shader)
+        case text(TextBlock, Transform, color: UInt32)
+        /// Saves the backdrop, except in the core.
+        case beginGroup
+        /// Brings the backdrop back outside the shape, and in part inside it if the group is translucent.
+        case endGroup
+        /// Until `endMask`, items draw the group's mask.
+        case beginMask
+        /// Ends the group by bringing the backdrop back outside the mask.
+        case endMask
+
+        /// Apart from any shape's ends.
+        var isEvenAlongRows: Bool {
+            switch self {
+            case .fill(let shader): shader.isEvenAlongRows
+            case .text: false
+            default: true
+            }
+        }
+    }
+
+    /// Nothing outside them is touched.
+    var bounds: PixelRect
+    /// For a fill, where it hides all earlier items. For a group, what it leaves as drawn.
+    var core: Core = .empty
+    /// What a fill covers, or a group is clipped to. Nil for all of the bounds.
+    var shape: Shape?
+    var opacity: UInt8 = 255
+    var action: Action
+
+    /// Where both draw alike, if they differ only in where their left and right ends are, as a bar's fill does.
+    func middle(sharedWith other: borrowing DrawItem) -> PixelRect? {
+        guard bounds.minY == other.bounds.minY, bounds.maxY == other.bounds.maxY, opacity == other.opacity,
+            action == other.action
+        else { return nil }
+        let common = bounds.intersection(other.bounds)
+        switch (shape, other.shape) {
+        case (nil, nil): return common
+        case (let shape?, let otherShape?): return shape.middle(sharedWith: otherShape)?.intersection(common)
+        default: return nil
+        }
+    }
+}

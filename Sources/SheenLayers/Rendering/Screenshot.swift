@@ -1,0 +1,32 @@
+import SheenRaster
+import SheenSystem
+
+/// One moment of a scene, on its way to a PNG. It is drawn and compressed in short steps, so the scene can go on.
+package final class Screenshot {
+    /// Even of a photograph, so many take a slow board less than a frame's time.
+    private static var pixelsInAStep: Int { 8192 }
+
+    private let list: DisplayList
+    private let size: PixelSize
+    private let renderer: BandRenderer = BandRenderer()
+    private let strip: Surface
+    private let stream: PNGStream
+    private var nextRow: Int = 0
+
+    init(of list: DisplayList, size: PixelSize) throws(SheenError) {
+        self.list = list
+        self.size = size
+        strip = try Surface(
+            size: PixelSize(width: size.width, height: max(1, Self.pixelsInAStep / size.width)), format: .bgr888)
+        stream = try PNGStream(size: size)
+    }
+
+    /// Does the next step, and gives the file if that was the last.
+    package func proceed() -> [UInt8]? {
+        let rows = PixelRect(size: strip.size).offset(x: 0, y: nextRow).intersection(PixelRect(size: size))
+        renderer.render(list, area: rows, intoTopOf: strip)
+        stream.add(rows.height, rowsOf: strip)
+        nextRow = rows.maxY
+        return nextRow == size.height ? stream.finish() : nil
+    }
+}
