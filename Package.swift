@@ -11,7 +11,7 @@ let compiledByClient: [SwiftSetting] = [
 ]
 
 /// Outside the kernels, a smaller program starts sooner and draws no slower.
-let small: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(traits: ["Device"]))]
+let small: [SwiftSetting] = [.unsafeFlags(["-Osize", "-Xfrontend", "-mergeable-traps"], .when(traits: ["Device"]))]
 
 /// Unoptimised, loops over pixels and bytes are too slow even for tests, and kernels would not be inlined into their instruction set.
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
@@ -44,6 +44,7 @@ let package: Package = Package(
         .executable(name: "sheen", targets: ["SheenCLI"]),
         .executable(name: "sheen-sweep", targets: ["SheenSweep"]),
         .executable(name: "sheen-bench", targets: ["SheenBenchmarks"]),
+        .executable(name: "sheen-frames", targets: ["SheenFrames"]),
     ],
     traits: [.trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone.")],
     targets: [
@@ -80,8 +81,14 @@ let package: Package = Package(
 
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
         library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
+        .target(
+            name: "SheenScenes", dependencies: ["SheenDaemon"], path: "Benchmarks/SheenScenes",
+            swiftSettings: embeddable + compiledByClient + small),
         .executableTarget(
-            name: "SheenBenchmarks", dependencies: ["SheenDaemon", "SheenClient", "CCairo", "CPixman"],
+            name: "SheenFrames", dependencies: ["SheenScenes"], path: "Benchmarks/SheenFrames",
+            swiftSettings: embeddable + small),
+        .executableTarget(
+            name: "SheenBenchmarks", dependencies: ["SheenScenes", "SheenClient", "CCairo", "CPixman"],
             path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable + small,
             linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"])]),
         .executableTarget(

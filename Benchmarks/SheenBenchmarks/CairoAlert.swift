@@ -6,17 +6,20 @@ import SheenKernels
 ///
 /// It is spared the shimmer, and moves the card by whole pixels.
 final class CairoAlert {
-    private let page: Image
+    private let page: Surface
+    private let target: Surface
     private let card: Image
     private let place: PixelRect
     private let context: OpaquePointer?
     private let surfaces: (page: OpaquePointer?, card: OpaquePointer?)
 
     /// Throws unless Cairo draws the same as `expected`, which is `page` under the alert that `makeAlert` makes.
-    init(over page: Image, like expected: Image, on frame: Frame, makeAlert: (Theme) -> Alert) throws(SheenError) {
+    init(over page: Image, like expected: Image, format: PixelFormat, makeAlert: (Theme) -> Alert)
+        throws(SheenError)
+    {
         var theme: Theme = .default
         theme.dialog.scrimColor = .clear
-        let display = try MemoryDisplay(width: frame.size.width, height: frame.size.height)
+        let display = try MemoryDisplay(width: page.size.width, height: page.size.height)
         let application = try Application(Application.Options(displays: .only(display)), clock: .manual)
         application.run(for: 0)
         application.screens[0].present(makeAlert(theme))
@@ -27,7 +30,7 @@ final class CairoAlert {
         }
         // The difference between the two is what shows through.
         var place: PixelRect = .empty
-        let whole = Image(validSize: frame.size) { plane in
+        let whole = Image(validSize: page.size) { plane in
             for y in 0..<plane.height {
                 for x in 0..<plane.width {
                     plane[x, y] =
@@ -37,13 +40,16 @@ final class CairoAlert {
                 }
             }
         }
-        self.page = page
+        self.page = try Surface(size: page.size, format: format)
+        self.page.draw(page)
+        target = try Surface(size: page.size, format: format)
         self.place = place
         card = whole.cropped(to: place)
-        context = cairo_create(cairoSurface(over: frame.target))
-        surfaces = (cairoSurface(over: page.plane), cairoSurface(over: card.plane, format: CAIRO_FORMAT_ARGB32))
+        context = cairo_create(cairoSurface(over: target))
+        surfaces = (cairoSurface(over: self.page), cairoSurface(over: card.plane, format: CAIRO_FORMAT_ARGB32))
         draw()
-        try expected.check(against: frame.picture(), tolerance: 0.5, in: "the alert")
+        // Cairo does not dither.
+        try expected.check(against: target.picture(), tolerance: format == .rgb565 ? 5 : 0.5, in: "the alert")
     }
 
     func draw() {
@@ -61,4 +67,13 @@ func cairoSurface(over plane: Plane<UInt32>, format: cairo_format_t = CAIRO_FORM
         to: UInt8.self)
     return cairo_image_surface_create_for_data(
         bytes, format, Int32(plane.width), Int32(plane.height), Int32(4 * plane.stride))
+}
+
+func cairoSurface(over surface: Surface) -> OpaquePointer? {
+    surface.withUnsafeMutableBytes {
+        cairo_image_surface_create_for_data(
+            $0.baseAddress?.assumingMemoryBound(to: UInt8.self),
+            surface.format == .rgb565 ? CAIRO_FORMAT_RGB16_565 : CAIRO_FORMAT_RGB24, Int32(surface.size.width),
+            Int32(surface.size.height), Int32(surface.pitch))
+    }
 }

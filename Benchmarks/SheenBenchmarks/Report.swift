@@ -11,7 +11,10 @@ enum Report {
             let frame = Frame(PixelSize(width: 1920, height: 1080))
             print("1920x1080, kernels: \(Kernels.best.name). Times are the best of several rounds, in milliseconds.\n")
             if wants("kernels") { try KernelBenchmarks(frame).run() }
-            if wants("scenes") { try SceneBenchmarks(frame).run() }
+            if wants("scenes") {
+                try SceneBenchmarks(frame).run()
+                try SceneBenchmarks(Frame(PixelSize(width: 800, height: 480))).runInRGB565()
+            }
             if wants("allocations") { try SceneBenchmarks(frame).countAllocations() }
             if wants("daemon") { try DaemonBenchmarks(program: arguments.first ?? "sheen").run() }
             guard wants("4k") else { return }

@@ -1,49 +1,35 @@
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenScenes
 
-/// Whole frames of the daemon on a double-buffered memory display: animation, layout, damage, drawing and write-out.
+/// Whole frames of the daemon, beside a `memcpy` of one and beside Cairo.
 struct SceneBenchmarks {
+    private static var rounds: Int { 6 }
+
     private let frame: Frame
-    private let display: MemoryDisplay
-    private let player: ScriptPlayer
+    private let panel: Panel
 
     init(_ frame: Frame) throws(SheenError) {
         self.frame = frame
-        display = try MemoryDisplay(width: frame.size.width, height: frame.size.height)
-        player = try ScriptPlayer(Application.Options(displays: .only(display)), theme: .default, log: .standardError)
+        panel = try Panel(frame.size)
     }
 
     func run() throws(SheenError) {
         Report.row("\na frame of", " Sheen", " memcpy", " of memcpy", " Cairo", " vs Cairo")
-        let start: [String] = ["dismiss --all", "mode update", "message Writing root filesystem (2 of 3)"]
-        // From a tenth to full, in step with one sweep of the shimmer.
-        let bar: Double = try measure(
-            after: start + ["sleep 3", "progress 10 --duration 0", "sleep 0.05"],
-            ["progress 100 --duration 1.4 --curve linear"], seconds: 1.4)
-        try player.play(start + ["sleep 0.1", "progress 62 --duration 0", "sleep 3"], name: "benchmark")
-        let cairo = try CairoBar(like: player.splash.application.screens[0], on: frame)
+        try compareBar()
+        let upright = try compareAlert("an alert entering, all dimming", on: panel)
+        let turned = try measure(.alert, on: Panel(frame.size, rotation: .clockwise))
+        row("the same turned by 90°", turned)
+        Report.row("  beside the upright one", Report.ratio(turned, upright))
         row(
-            "the moving, shimmering bar", bar,
-            cairo: race(rounds: 4, [cairo.drawSweep])[0] / Double(CairoBar.framesInASweep))
+            "the same over a photograph",
+            try measure(.alert, on: Panel(frame.size, theme: .overAPhotograph(of: frame.size))))
+        row("a sheet rising, all scaling", try measure(.sheet, on: panel))
+        row("two stacked sheets scaling", try measure(.stackedSheets, on: panel))
+    }
 
-        let behind: [String] = start + ["progress 62", "sync"]
-        let text = "Version 2.4 is installed. The kiosk needs to restart to use it."
-        let alert = "alert Update \"\(text)\" --button Restart --button Later"
-        let entering: Double = try measure(after: behind, [alert], seconds: 0.5)
-        try player.play(["dismiss --all", "fail", "sync"], name: "benchmark")
-        let page: Image = display.picture()
-        try player.play([alert], name: "benchmark")
-        let peer = try CairoAlert(over: page, like: display.picture(), on: frame) {
-            Alert("Update", message: text, buttons: ["Restart", "Later"], theme: $0)
-        }
-        row("an alert entering, all dimming", entering, cairo: race([peer.draw])[0])
-        let sheets: [String] =
-            behind + (1...20).map { "log Line \($0) of the details" } + ["sheet Details --log", "sync"]
-        row("a sheet rising, all scaling", try measure(after: sheets, ["detent large"], seconds: 0.3))
-        row(
-            "two stacked sheets scaling",
-            try measure(after: sheets + ["sheet Second --playground", "sync"], ["detent large"], seconds: 0.3))
+    func runInRGB565() throws(SheenError) {
+        try compareAlert("an alert at \(frame.size.text), RGB565", on: Panel(frame.size, format: .rgb565))
     }
 
     /// Once every kind of frame has been drawn before.
@@ -58,24 +44,46 @@ struct SceneBenchmarks {
             ),
         ]
         for (name, lines) in scenes {
-            try player.play(lines, name: "benchmark")
-            let frames = display.frameCount
+            try panel.play(lines)
+            let frames = panel.display.frameCount
             let allocations = allocationCount
-            player.splash.application.run(for: 4.5)
-            Report.row(
-                name, (Double(100 * (allocationCount - allocations) / (display.frameCount - frames)) / 100).decimalText)
+            panel.player.splash.application.run(for: 4.5)
+            let hundredths = 100 * (allocationCount - allocations) / (panel.display.frameCount - frames)
+            Report.row(name, (Double(hundredths) / 100).decimalText)
         }
     }
 
-    /// The mean time of the frames in so many seconds after some commands, in the best of several rounds.
-    private func measure(after setUp: [String], _ lines: [String], seconds: Double) throws(SheenError) -> Double {
-        var best: Double = .infinity
-        for _ in 0..<6 {
-            try player.play(setUp, name: "benchmark")
-            let frames = display.frameCount
+    private func compareBar() throws(SheenError) {
+        let time = try measure(.bar, on: panel)
+        try panel.play(Motion.updating + ["sleep 0.1", "progress 62 --duration 0", "sleep 3"])
+        let cairo = try CairoBar(like: panel.player.splash.application.screens[0], on: frame)
+        row(
+            "the moving, shimmering bar", time,
+            cairo: race(rounds: 4, [cairo.drawSweep])[0] / Double(CairoBar.framesInASweep))
+    }
+
+    /// Gives Sheen's time.
+    @discardableResult
+    private func compareAlert(_ name: String, on panel: Panel) throws(SheenError) -> Double {
+        let time = try measure(.alert, on: panel)
+        try panel.play(["dismiss --all", "fail", "sync"])
+        let page = panel.display.picture()
+        try panel.play(Motion.alert.commands)
+        let cairo = try CairoAlert(over: page, like: panel.display.picture(), format: panel.display.info.format) {
+            Alert("Update", message: Motion.alertText, buttons: ["Restart", "Later"], theme: $0)
+        }
+        row(name, time, cairo: race([cairo.draw])[0])
+        return time
+    }
+
+    /// The mean time of its frames, in the best round.
+    private func measure(_ motion: Motion, on panel: Panel) throws(SheenError) -> Double {
+        var best = Double.infinity
+        for _ in 0..<Self.rounds {
+            try panel.play(motion.setUp)
             let start = monotonicTime()
-            try player.play(lines + ["sleep \(seconds.decimalText)"], name: "benchmark")
-            best = min(best, (monotonicTime() - start) / Double(display.frameCount - frames))
+            let frames = try panel.play(motion)
+            best = min(best, (monotonicTime() - start) / Double(frames))
         }
         return best
     }
