@@ -22,7 +22,7 @@ public final class DisplayManager {
     private let backlights: Backlights
     private var state: State = .showing
     private var power: DisplayPower = .on
-    private var monitors: [HotplugMonitor] = []
+    private var monitor: HotplugMonitor?
     /// Whether there is no display only because another program is master.
     private var isWaiting: Bool = false
     private var wasShowing: Bool = false
@@ -67,13 +67,13 @@ public final class DisplayManager {
         environment.didLight = { [unowned(unsafe) self] in backlights.turnOn() }
         environment.requestScan()
         guard environment.options.usesHardware else { return }
+        let forDisplays = HotplugMonitor.Subscription(to: ["drm", "graphics"], onChange: environment.requestScan)
+        let forBacklights = HotplugMonitor.Subscription(to: ["backlight"]) { [unowned(unsafe) self] in
+            if displays.contains(where: { !$0.needsFrame }) { backlights.turnOn() }
+        }
         do {
-            try follow(["drm", "graphics"], onChange: environment.requestScan)
-            try follow(["backlight"]) { [unowned(unsafe) self] in
-                if displays.contains(where: { !$0.needsFrame }) { backlights.turnOn() }
-            }
+            monitor = try HotplugMonitor([forDisplays, forBacklights], on: environment.hardware, loop: environment.loop)
         } catch {
-            monitors = []
             environment.problems.report("\(error.description); looking for displays every second instead")
         }
     }
@@ -159,13 +159,7 @@ public final class DisplayManager {
     /// Hides for good.
     public func close() {
         giveUp(as: .closed)
-        monitors = []
-    }
-
-    private func follow(_ subsystems: [String], onChange: @escaping () -> Void) throws(SheenError) {
-        monitors.append(
-            try HotplugMonitor(
-                subsystems: subsystems, on: environment.hardware, loop: environment.loop, onChange: onChange))
+        monitor = nil
     }
 
     private func giveUp(as newState: State) {
@@ -268,7 +262,7 @@ public final class DisplayManager {
 
         pollTimer.deadline = devices.isAnyCardTaken ? environment.loop.now + Self.pollInterval : nil
         // A failure may pass with no uevent, as when udev has yet to grant access.
-        if monitors.isEmpty || (1...5).contains(failedScans) { scanTimer.fire(after: 1) }
+        if monitor == nil || (1...5).contains(failedScans) { scanTimer.fire(after: 1) }
         publish(found)
     }
 

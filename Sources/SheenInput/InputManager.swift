@@ -30,10 +30,9 @@ package final class InputManager {
         self.hardware = hardware
         self.loop = loop
         self.problems = ProblemLog(log)
+        let subscription = HotplugMonitor.Subscription(to: ["input"]) { [unowned(unsafe) self] in scan() }
         do {
-            hotplug = try HotplugMonitor(subsystems: ["input"], on: hardware, loop: loop) { [unowned(unsafe) self] in
-                scan()
-            }
+            hotplug = try HotplugMonitor([subscription], on: hardware, loop: loop)
         } catch {
             problems.report("\(error.description); looking for input devices every second instead")
         }

@@ -13,9 +13,9 @@ package final class StencilCache {
     /// How many entries of one size there may be, and of how many bytes, before old ones are drawn over. A moving shape
     /// needs a new stencil in every frame, and reusing memory is what keeps such a frame from allocating.
     private static var entriesOfOneSize: Int { 16 }
-    private static var bytesOfOneSize: Int { 96 * 1024 }
+    private static var bytesOfOneSize: Int { 48 * 1024 }
     /// For entries that the current frame has not used.
-    private static var spareBytes: Int { 512 * 1024 }
+    private static var spareBytes: Int { 160 * 1024 }
 
     package private(set) var byteCount: Int = 0
 

@@ -2,29 +2,58 @@
 ///
 /// A uevent only ever leads to a fresh scan, so a lost, repeated or forged one does no harm.
 package final class HotplugMonitor {
-    private let watch: EventLoop.Watch
+    package struct Subscription {
+        /// As they stand in a uevent.
+        fileprivate let fields: [[UInt8]]
+        fileprivate let onChange: () -> Void
+        fileprivate var hasChanged: Bool = false
 
-    package init(subsystems: [String], on hardware: any Hardware, loop: EventLoop, onChange: @escaping () -> Void)
-        throws(SheenError)
-    {
-        let socket: FileDescriptor = try hardware.subscribeToUevents()
-        let wanted: [[UInt8]] = subsystems.map { Array("SUBSYSTEM=\($0)".utf8) }
-        watch = try EventLoop.Watch(socket, on: loop) { _ in
-            var hasChanged = false
-            // Coldplug sends thousands. The rest wait for the next turn, so that frames go on.
-            for _ in 0..<256 {
-                do throws(SheenError) {
-                    guard let message = try socket.read(upTo: 4096) else { break }
-                    hasChanged =
-                        hasChanged
-                        || message.split(separator: 0).contains { field in wanted.contains { $0[...] == field } }
-                } catch {
-                    // ENOBUFS: the queue overflowed, and anything may have happened.
-                    hasChanged = true
-                    break
-                }
+        package init(to subsystems: [String], onChange: @escaping () -> Void) {
+            fields = subsystems.map { Array("SUBSYSTEM=\($0)".utf8) }
+            self.onChange = onChange
+        }
+    }
+
+    /// Coldplug sends thousands. The rest wait for the next turn, so that frames go on.
+    private static var eventsInATurn: Int { 256 }
+
+    private let socket: FileDescriptor
+    private var subscriptions: [Subscription]
+    private var buffer: [UInt8] = [UInt8](repeating: 0, count: 4096)
+    private var watch: EventLoop.Watch?
+
+    /// Every monitor is sent every uevent, so one for several subscriptions is cheaper than one for each.
+    package init(_ subscriptions: [Subscription], on hardware: any Hardware, loop: EventLoop) throws(SheenError) {
+        self.subscriptions = subscriptions
+        socket = try hardware.subscribeToUevents()
+        watch = try EventLoop.Watch(socket, on: loop) { [unowned(unsafe) self] _ in readEvents() }
+    }
+
+    private func readEvents() {
+        for index in subscriptions.indices { subscriptions[index].hasChanged = false }
+        do throws(SheenError) {
+            for _ in 0..<Self.eventsInATurn {
+                guard let count = try socket.read(into: &buffer) else { break }
+                noteEvent(ofLength: count)
             }
-            if hasChanged { onChange() }
+        } catch {
+            // ENOBUFS: the queue overflowed, and anything may have happened.
+            for index in subscriptions.indices { subscriptions[index].hasChanged = true }
+        }
+        // A copy, since a subscriber may drop this monitor.
+        for subscription in subscriptions where subscription.hasChanged { subscription.onChange() }
+    }
+
+    /// Its fields end in a zero byte.
+    private func noteEvent(ofLength length: Int) {
+        var start = 0
+        for end in 0..<length where buffer[end] == 0 {
+            defer { start = end + 1 }
+            guard buffer[start] == UInt8(ascii: "S") else { continue }
+            let field = Array(buffer[start..<end])
+            for index in subscriptions.indices where subscriptions[index].fields.contains(field) {
+                subscriptions[index].hasChanged = true
+            }
         }
     }
 }
