@@ -62,7 +62,8 @@ let package: Package = Package(
         module("SheenWire", ["SheenProtocol", "SheenSystem"]),
         module("SheenClient", ["SheenWire"]),
         module("SheenModel", ["SheenProtocol"]),
-        module("SheenKernels", [], optimised + [.enableExperimentalFeature("BuiltinModule")]),
+        .systemLibrary(name: "SheenKernelsNEON"),
+        module("SheenKernels", ["SheenKernelsNEON"], optimised + [.enableExperimentalFeature("BuiltinModule")]),
         instructionSet("SheenKernelsBaseline"),
         instructionSet("SheenKernelsAVX2", avx2),
         module(

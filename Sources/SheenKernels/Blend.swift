@@ -41,65 +41,125 @@
         self.mode = mode
     }
 
-    // Each choice below hands on a closure, so that inlining leaves a branch-free loop for every combination.
+    // Every choice is made outside the loops, so that inlining leaves a branch-free loop for each combination.
     @inlinable @_transparent
     func run() {
+        guard target.height > 0 else { return }
         switch source {
         case .color(let color):
-            for y in 0..<target.height { cover(row: y) { _ in Pixels(all: color) } }
+            compose(ColorSource(color))
         case .pattern(let plane):
             precondition(plane.width >= 8 && plane.height >= target.height)
-            for y in 0..<target.height {
-                let pattern = Pixels(loading: plane.unsafeRow(y))
-                cover(row: y) { _ in pattern }
-            }
+            compose(PatternSource(plane))
         case .image(let plane):
             precondition(plane.width >= target.width && plane.height >= target.height)
-            for y in 0..<target.height {
-                let row: UnsafeMutablePointer<UInt32> = plane.unsafeRow(y)
-                cover(row: y) { x in Pixels(loading: row + x) }
-            }
+            compose(ImageSource(plane))
         }
     }
 
     @inlinable @_transparent
-    func cover(row y: Int, source: (Int) -> Pixels) {
-        var level: UInt8 = opacity
+    func compose(_ source: some BlendSource) {
+        let rows: Range<Int> = 0..<target.height
+        // At one level, the outside is the inside of its complement.
+        let inversion: UInt8 = mode == .outside ? 255 : 0
         switch coverage {
         case .full:
-            break
-        case .rows(let plane):
-            level = UInt8(truncatingIfNeeded: (UInt32(plane[0, y]) &* UInt32(opacity) &+ 127) / 255)
-        case .pixels(let plane):
-            precondition(plane.width >= target.width && y < plane.height)
-            let row: UnsafeMutablePointer<UInt8> = plane.unsafeRow(y)
-            let factor = Channels(all: UInt16(opacity))
-            if opacity == 255 {
-                compose(row: y, source: source) { x in Pixels(widening: row + x).paired }
+            if mode == .over {
+                lay(source, in: rows, level: opacity)
             } else {
-                compose(row: y, source: source) { x in (Pixels(widening: row + x).paired * factor).over255 }
+                mix(source, in: rows, level: opacity ^ inversion)
             }
-            return
+        case .rows(let plane):
+            precondition(plane.width > 0 && plane.height >= target.height)
+            if mode == .over {
+                for y in rows { lay(source, in: y..<y + 1, level: level(of: plane, row: y)) }
+            } else {
+                for y in rows { mix(source, in: y..<y + 1, level: level(of: plane, row: y) ^ inversion) }
+            }
+        case .pixels(let plane):
+            precondition(plane.width >= target.width && plane.height >= target.height)
+            if opacity == 255 {
+                compose(source, in: rows, through: plane, isFaded: false)
+            } else {
+                compose(source, in: rows, through: plane, isFaded: true)
+            }
         }
-        switch (mode, level) {
-        case (.over, 0), (.inside, 0), (.outside, 255):
-            break
-        case (.inside, 255), (.outside, 0):
-            target.updateRow(y) { _, x in source(x) }
-        case (.over, 255):
-            target.updateRow(y) { old, x in source(x).over(old) }
-        default:
-            let amount = Channels(all: UInt16(level))
-            compose(row: y, source: source) { _ in amount }
+    }
+
+    /// A row's coverage times the opacity, over 255 and rounded.
+    @inlinable @_transparent
+    func level(of plane: Plane<UInt8>, row y: Int) -> UInt8 {
+        let product: UInt32 = UInt32(plane.unsafeRow(y).pointee) &* UInt32(opacity)
+        return UInt8(truncatingIfNeeded: ((product &+ 128) &* 257) &>> 16)
+    }
+
+    /// ``Mode/over`` for rows that are covered evenly.
+    @inlinable @_transparent
+    func lay(_ source: some BlendSource, in rows: Range<Int>, level: UInt8) {
+        @_transparent func whole(_ new: Colors, _ old: Colors, _: Int, _: Int) -> Colors { new.over(old) }
+        @_transparent func partial(_ new: Colors, _ old: Colors, _: Int, _: Int) -> Colors {
+            new.scaled(by: Amounts(level: level)).over(old)
+        }
+        if level == 255 {
+            update(rows, with: source, whole)
+        } else if level > 0 {
+            update(rows, with: source, partial)
+        }
+    }
+
+    /// ``Mode/inside`` for rows that are covered evenly.
+    @inlinable @_transparent
+    func mix(_ source: some BlendSource, in rows: Range<Int>, level: UInt8) {
+        @_transparent func partial(_ new: Colors, _ old: Colors, _: Int, _: Int) -> Colors {
+            old.mixed(with: new, by: Amounts(level: level))
+        }
+        if level == 255 {
+            copy(source, to: rows)
+        } else if level > 0 {
+            update(rows, with: source, partial)
         }
     }
 
     @inlinable @_transparent
-    func compose(row y: Int, source: (Int) -> Pixels, amount: (Int) -> Channels) {
+    func compose(_ source: some BlendSource, in rows: Range<Int>, through mask: Plane<UInt8>, isFaded: Bool) {
+        @_transparent func amount(_ x: Int, _ y: Int) -> Amounts {
+            let covered = Amounts(loading: mask.unsafeRow(y) + x)
+            return isFaded ? covered.scaled(by: Amounts(level: opacity)) : covered
+        }
+        @_transparent func over(_ new: Colors, _ old: Colors, _ x: Int, _ y: Int) -> Colors {
+            new.scaled(by: amount(x, y)).over(old)
+        }
+        @_transparent func inside(_ new: Colors, _ old: Colors, _ x: Int, _ y: Int) -> Colors {
+            old.mixed(with: new, by: amount(x, y))
+        }
+        @_transparent func outside(_ new: Colors, _ old: Colors, _ x: Int, _ y: Int) -> Colors {
+            new.mixed(with: old, by: amount(x, y))
+        }
         switch mode {
-        case .over: target.updateRow(y) { old, x in source(x).scaled(by: amount(x)).over(old) }
-        case .inside: target.updateRow(y) { old, x in old.mixed(with: source(x), by: amount(x)) }
-        case .outside: target.updateRow(y) { old, x in source(x).mixed(with: old, by: amount(x)) }
+        case .over: update(rows, with: source, over)
+        case .inside: update(rows, with: source, inside)
+        case .outside: update(rows, with: source, outside)
+        }
+    }
+
+    @inlinable @_transparent
+    func update(
+        _ rows: Range<Int>, with source: some BlendSource,
+        _ next: (_ new: Colors, _ old: Colors, _ x: Int, _ y: Int) -> Colors
+    ) {
+        for y in rows {
+            let row = source.row(y)
+            @_transparent func composed(_ old: Colors, _ x: Int) -> Colors { next(row.colors(at: x), old, x, y) }
+            target.updateRow(y, composed)
+        }
+    }
+
+    @inlinable @_transparent
+    func copy(_ source: some BlendSource, to rows: Range<Int>) {
+        for y in rows {
+            let row = source.row(y)
+            @_transparent func copied(_: Pixels, _ x: Int) -> Pixels { row.pixels(at: x) }
+            target.updateRow(y, copied)
         }
     }
 }

@@ -40,50 +40,93 @@
     @inlinable @_transparent
     func run() {
         if layout.bytesPerPixel == 2 {
-            write(bytesPerPixel: 2, isNative: false)
+            if layout.isRGB565 { write(bytesPerPixel: 2, as: .rgb565) } else { write(bytesPerPixel: 2, as: .other) }
         } else if layout.bytesPerPixel == 3 {
-            write(bytesPerPixel: 3, isNative: false)
-        } else if layout.shifts == SIMD3(0, 8, 16) && layout.maxima == SIMD3(repeating: 255) {
-            write(bytesPerPixel: 4, isNative: true)
+            write(bytesPerPixel: 3, as: .other)
+        } else if layout.isNative {
+            write(bytesPerPixel: 4, as: .native)
         } else {
-            write(bytesPerPixel: 4, isNative: false)
+            write(bytesPerPixel: 4, as: .other)
         }
     }
 
     @inlinable @_transparent
-    func write(bytesPerPixel: Int, isNative: Bool) {
+    func write(bytesPerPixel: Int, as kind: Layout.Kind) {
         let width = target.width / bytesPerPixel
-        let layout: Layout = self.layout
         let repeats: Bool = source.width < width
         precondition(
             source.height == target.height && (repeats ? source.width == 8 && width & 7 == 0 : source.width == width))
-        for row in 0..<target.height {
-            let from: UnsafeMutablePointer<UInt32> = source.unsafeRow(row)
-            let to = UnsafeMutableRawPointer(target.unsafeRow(row))
-            // A threshold below 255 leaves 8-bit channels as they are.
-            let dither: Pixels = (Pixels.ditherThresholds(x: x, y: y &+ row) << 2) + Pixels(all: 2)
-            var x = 0
-            if repeats {
-                let words: Pixels = layout.words(for: Pixels(loading: from), dither: dither, isNative: isNative)
-                while x < width {
-                    Self.store(words, bytesPerPixel: bytesPerPixel, at: to + x &* bytesPerPixel)
-                    x &+= 8
-                }
-            } else if bytesPerPixel == 2 {
-                x = layout.writeShortWords(from: from, count: width, dither: dither, to: to)
-            }
-            while x < width & ~7 {
-                let words: Pixels = layout.words(for: Pixels(loading: from + x), dither: dither, isNative: isNative)
-                Self.store(words, bytesPerPixel: bytesPerPixel, at: to + x &* bytesPerPixel)
-                x &+= 8
-            }
-            guard x < width else { continue }
-            var tail: SIMD8<UInt32> = .zero
-            Self.store(
-                layout.words(for: Pixels(loading: from + x), dither: dither, isNative: isNative),
-                bytesPerPixel: bytesPerPixel, at: &tail)
-            (to + x &* bytesPerPixel).copyMemory(from: &tail, byteCount: (width &- x) &* bytesPerPixel)
+        if repeats {
+            writeRepeating(width: width, bytesPerPixel: bytesPerPixel, as: kind)
+        } else {
+            writeEach(width: width, bytesPerPixel: bytesPerPixel, as: kind)
         }
+    }
+
+    @inlinable @_transparent
+    func writeRepeating(width: Int, bytesPerPixel: Int, as kind: Layout.Kind) {
+        let dither = Dither(x: x)
+        for row in 0..<target.height {
+            let pixels = Pixels(loading: source.unsafeRow(row))
+            let words: Pixels = layout.words(for: pixels, thresholds: dither.thresholds(y: y &+ row), as: kind)
+            var to = UnsafeMutableRawPointer(target.unsafeRow(row))
+            @_transparent func writeEight() {
+                Self.store(words, bytesPerPixel: bytesPerPixel, at: to)
+                to += 8 &* bytesPerPixel
+            }
+            Self.repeatUnrolled(times: width &>> 3, writeEight)
+        }
+    }
+
+    @inlinable @_transparent
+    func writeEach(width: Int, bytesPerPixel: Int, as kind: Layout.Kind) {
+        let dither = Dither(x: x)
+        for row in 0..<target.height {
+            let thresholds: Pixels = dither.thresholds(y: y &+ row)
+            var from: UnsafeMutablePointer<UInt32> = source.unsafeRow(row)
+            var to = UnsafeMutableRawPointer(target.unsafeRow(row))
+            @_transparent func writeEight() {
+                let words: Pixels = layout.words(for: Pixels(loading: from), thresholds: thresholds, as: kind)
+                Self.store(words, bytesPerPixel: bytesPerPixel, at: to)
+                from += 8
+                to += 8 &* bytesPerPixel
+            }
+            if bytesPerPixel == 2 {
+                for _ in 0..<width &>> 4 {
+                    layout.shortWords(forPixelsAt: from, thresholds: thresholds, as: kind).pixels.store(to: to)
+                    from += 16
+                    to += 32
+                }
+                if width & 8 != 0 { writeEight() }
+            } else if case .native = kind {
+                Self.repeatUnrolled(times: width &>> 3, writeEight)
+            } else {
+                for _ in 0..<width &>> 3 { writeEight() }
+            }
+            guard width & 7 != 0 else { continue }
+            var tail: SIMD8<UInt32> = .zero
+            let words: Pixels = layout.words(for: Pixels(loading: from), thresholds: thresholds, as: kind)
+            Self.store(words, bytesPerPixel: bytesPerPixel, at: &tail)
+            to.copyMemory(from: &tail, byteCount: (width & 7) &* bytesPerPixel)
+        }
+    }
+
+    /// For a step so short that counting would take as long.
+    @inlinable @_transparent
+    static func repeatUnrolled(times: Int, _ step: () -> Void) {
+        var left: Int = times
+        while left >= 4 {
+            step()
+            step()
+            step()
+            step()
+            left &-= 4
+        }
+        if times & 2 != 0 {
+            step()
+            step()
+        }
+        if times & 1 != 0 { step() }
     }
 
     @inlinable @_transparent
@@ -102,42 +145,5 @@
         default:
             words.store(to: place)
         }
-    }
-}
-
-extension Convert.Layout {
-    @inlinable @_transparent
-    func words(for pixels: Pixels, dither thresholds: Pixels, isNative: Bool) -> Pixels {
-        if isNative { return pixels | Pixels(all: filler) }
-        let dither: Channels = thresholds.paired
-        let blueRedMaxima: Channels = Pixels(all: maxima.x | maxima.z &<< 16).channels
-        let blueRed: Pixels = (pixels.blueRed * blueRedMaxima + dither).predecessorOver255.pixels
-        let green: Pixels = (pixels.greenAlpha * Pixels(all: maxima.y).channels + dither).predecessorOver255.pixels
-        let blue: Pixels = (blueRed & 0xFFFF) << (shifts.x & 31)
-        let red: Pixels = (blueRed >> 16) << (shifts.z & 31)
-        return blue | (green << (shifts.y & 31)) | red | Pixels(all: filler)
-    }
-
-    /// The same for 16-bit words, sixteen at a time and with a vector for each channel. It says how many it wrote.
-    @inlinable @_transparent
-    func writeShortWords(
-        from source: UnsafePointer<UInt32>, count: Int, dither thresholds: Pixels, to target: UnsafeMutableRawPointer
-    ) -> Int {
-        let eight: SIMD8<UInt16> = thresholds.lowHalves
-        let dither = Channels(SIMD16<UInt16>(lowHalf: eight, highHalf: eight))
-        @_transparent func field(_ levels: Channels, _ channel: Int) -> Pixels {
-            let maximum = Channels(all: UInt16(truncatingIfNeeded: maxima[channel]))
-            return ((levels * maximum + dither).predecessorOver255 << UInt16(truncatingIfNeeded: shifts[channel] & 15))
-                .pixels
-        }
-        var x = 0
-        while x < count & ~15 {
-            let (blueGreen, redAlpha) = Channels.halves(ofPixelsAt: source + x)
-            let words: Pixels =
-                field(blueGreen.pixels.blueRed, 0) | field(blueGreen >> 8, 1) | field(redAlpha.pixels.blueRed, 2)
-            (words | Pixels(all: filler).paired.pixels).store(to: target + 2 &* x)
-            x &+= 16
-        }
-        return x
     }
 }

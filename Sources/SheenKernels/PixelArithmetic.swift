@@ -4,7 +4,14 @@ extension Pixels {
     @inlinable @_transparent static var laneNumbers: Pixels { Pixels(SIMD8<UInt32>(0, 1, 2, 3, 4, 5, 6, 7)) }
 
     @inlinable @_transparent
-    init(blueRed: Channels, greenAlpha: Channels) { self = blueRed.pixels | (greenAlpha << 8).pixels }
+    init(blueRed: Channels, greenAlpha: Channels) {
+        #if arch(x86_64)
+            // The optimiser would merge a 16-bit shift with the division before it, and lose its one instruction.
+            self = blueRed.pixels | (greenAlpha.pixels << 8)
+        #else
+            self = blueRed.pixels | (greenAlpha << 8).pixels
+        #endif
+    }
 
     // Taking alternate bytes needs no shuffle.
     @inlinable @_transparent var blueRed: Channels { (self & 0x00FF_00FF).channels }
@@ -40,17 +47,6 @@ extension Pixels {
         let wanted: Pixels = (Pixels.laneNumbers + Pixels(all: UInt32(truncatingIfNeeded: 0 &- count))).signs
         return other ^ ((self ^ other) & wanted)
     }
-
-    /// The 8 × 8 ordered-dither thresholds, 0 to 63, of the eight pixels from (x, y) rightwards.
-    @inlinable @_transparent
-    static func ditherThresholds(x: Int, y: Int) -> Pixels {
-        let row = Pixels(all: UInt32(truncatingIfNeeded: y))
-        let mixed: Pixels = (laneNumbers + Pixels(all: UInt32(truncatingIfNeeded: x))) ^ row
-        // Bayer's matrix is the bits of x ^ y and of y, interleaved and reversed.
-        let odd: Pixels = ((mixed & 1) << 5) | ((mixed & 2) << 2) | ((mixed & 4) >> 1)
-        let even: Pixels = ((row & 1) << 4) | ((row & 2) << 1) | ((row & 4) >> 2)
-        return odd | even
-    }
 }
 
 extension Channels {
@@ -59,22 +55,4 @@ extension Channels {
 
     /// 255 - x.
     @inlinable @_transparent var complement: Channels { (pixels ^ Pixels(all: 0x00FF_00FF)).channels }
-}
-
-extension Plane where Element == UInt32 {
-    /// Replaces a row eight pixels at a time, left to right, with what `next` makes of them and their column.
-    @inlinable @_transparent
-    func updateRow(_ y: Int, _ next: (Pixels, Int) -> Pixels) {
-        let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
-        let whole: Int = width & ~7
-        var x = 0
-        while x < whole {
-            next(Pixels(loading: row + x), x).store(to: row + x)
-            x &+= 8
-        }
-        if x < width {
-            let old = Pixels(loading: row + x)
-            next(old, x).first(width &- x, then: old).store(to: row + x)
-        }
-    }
 }

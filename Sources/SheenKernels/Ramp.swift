@@ -23,7 +23,9 @@
 
     @inlinable @_transparent
     func run() {
-        var first: Levels = start
+        // Each vector steps before it is packed, which takes fewer registers, so a row starts one step early.
+        var first: Levels = start &- 8 &* columnStep
+        let matrix = Dither(x: x)
         for row in 0..<target.height {
             // Where only the dither changes from row to row, it repeats after eight.
             if row >= 8 && rowStep == .zero {
@@ -33,20 +35,19 @@
             }
             // Thresholds sit mid-step, which leaves 1/128 of a level for rounding errors at 0 and at 255. They repeat
             // every eight pixels, so adding them once serves the whole row.
-            let dither: Pixels = (Pixels.ditherThresholds(x: x, y: y &+ row) << 18) + Pixels(all: 1 << 17)
+            let dither: Pixels = (matrix.thresholds(y: y &+ row) << 18) + Pixels(all: 1 << 17)
             var blue: Pixels = lanes(0, from: first) + dither
             var green: Pixels = lanes(1, from: first) + dither
             var red: Pixels = lanes(2, from: first) + dither
             var alpha: Pixels = lanes(3, from: first) + dither
-            target.updateRow(row) { _, _ in
-                let low: Pixels = (blue >> 24) | ((green >> 16) & 0xFF00)
-                let high: Pixels = ((red >> 8) & 0xFF_0000) | (alpha & 0xFF00_0000)
+            @_transparent func advance(_: Pixels, _: Int) -> Pixels {
                 blue = blue + stride(0)
                 green = green + stride(1)
                 red = red + stride(2)
                 alpha = alpha + stride(3)
-                return low | high
+                return Pixels(topBytesOfBlue: blue, green: green, red: red, alpha: alpha)
             }
+            target.updateRow(row, advance)
             first &+= rowStep
         }
     }

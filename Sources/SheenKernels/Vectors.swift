@@ -20,25 +20,6 @@ struct Pixels {
         self.init(SIMD8<UInt32>(lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)))
     }
 
-    /// Four lanes from each place.
-    @inlinable @_transparent
-    init(halves low: UnsafeRawPointer, _ high: UnsafeRawPointer) {
-        let a: SIMD4<UInt32> = low.loadUnaligned(as: SIMD4<UInt32>.self)
-        let b: SIMD4<UInt32> = high.loadUnaligned(as: SIMD4<UInt32>.self)
-        self.init(SIMD8<UInt32>(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]))
-    }
-
-    /// Interleaves the lanes of two vectors within each half, which is one instruction for each result.
-    @inlinable @_transparent
-    func zippedInHalves(with other: Pixels) -> (Pixels, Pixels) {
-        let a: SIMD8<UInt32> = lanes
-        let b: SIMD8<UInt32> = other.lanes
-        return (
-            Pixels(SIMD8<UInt32>(a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5])),
-            Pixels(SIMD8<UInt32>(a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]))
-        )
-    }
-
     /// Eight bytes, one to a lane.
     @inlinable @_transparent
     init(widening source: UnsafeRawPointer) {

@@ -23,7 +23,7 @@ struct Sweep {
 
     private mutating func report(_ name: String, run: (inout Sweep, Int) -> UInt64) {
         var sum: UInt64 = 0
-        for width in 1...40 { sum = sum &* 31 &+ run(&self, width) }
+        for width in 1...72 { sum = sum &* 31 &+ run(&self, width) }
         print("\(name): \(sum)")
     }
 
@@ -31,6 +31,8 @@ struct Sweep {
         let target = pixels(0, width, 3)
         let source = pixels(1, max(8, width), 3)
         let mask = bytes(0, width, 3)
+        // Rows that are clear or wholly covered have loops of their own.
+        mask[0, width % 3] = width.isMultiple(of: 2) ? 0 : 255
         let sources: [Blend.Source] = [.color(source[0, 0]), .pattern(source), .image(source)]
         let coverages: [Blend.Coverage] = [.full, .rows(mask), .pixels(mask)]
         let modes: [Blend.Mode] = [.over, .inside, .outside]
@@ -75,8 +77,24 @@ struct Sweep {
             Kernels.best.run(
                 .turn(Turn(turns == 2 ? pixels(1, width, 11) : pixels(1, 11, width), by: turns, into: source)))
         }
-        Kernels.best.run(.convert(Convert(source, into: target, x: width, y: turns, layout: format.layout)))
-        return Self.checksum(target)
+        var sum: UInt64 = 0
+        for layout in [format.layout, Self.shorteningGreen(of: format.layout, by: turns + 1)] {
+            Kernels.best.run(.convert(Convert(source, into: target, x: width, y: turns, layout: layout)))
+            sum = sum &* 31 &+ Self.checksum(target)
+            guard width.isMultiple(of: 8) else { continue }
+            let pattern = source.part(x: 0, y: 0, width: 8, height: 11)
+            Kernels.best.run(.convert(Convert(pattern, into: target, x: turns, y: width / 8, layout: layout)))
+            sum = sum &* 31 &+ Self.checksum(target)
+        }
+        return sum
+    }
+
+    /// A layout without a name, for which the kernel has no loop of its own.
+    private static func shorteningGreen(of layout: Convert.Layout, by bits: Int) -> Convert.Layout {
+        var result = layout
+        result.maxima.y >>= UInt32(bits)
+        result.filler |= (layout.maxima.y - result.maxima.y) << layout.shifts.y
+        return result
     }
 
     private mutating func next() -> UInt32 {

@@ -50,7 +50,7 @@ struct KernelTests {
     @Test(arguments: Kernels.available)
     func blending(kernels: Kernels) {
         var random = Seeded(1)
-        for width in 0...35 {
+        for width in 0...41 {
             for variant in 0..<54 {
                 let target = Block(width, 2, &random) { $0.pixel() }
                 let source = Block(max(8, width), 2, &random) { $0.pixel() }
@@ -171,6 +171,40 @@ struct KernelTests {
         }
     }
 
+    @Test(arguments: Kernels.available)
+    func rowCoverageIsScaledExactlyByEveryOpacity(kernels: Kernels) {
+        var random = Seeded(7)
+        let target = Block<UInt32>(1, 256, &random) { _ in 0 }
+        let ramp = Block<UInt8>(1, 256, &random) { _ in 0 }
+        for y in 0..<256 { ramp.plane[0, y] = UInt8(y) }
+        for opacity in UInt8.min...UInt8.max {
+            kernels.run(.blend(Blend(.color(0), into: target.plane, .inside)))
+            kernels.run(
+                .blend(Blend(.color(.max), into: target.plane, .over, coverage: .rows(ramp.plane), opacity: opacity)))
+            let expected = (0..<256).map { UInt32(over255($0 * Int(opacity))) * 0x0101_0101 }
+            #expect((0..<256).map { target.plane[0, $0] } == expected, "opacity \(opacity)")
+        }
+        withExtendedLifetime(ramp) {}
+    }
+
+    /// RGB565 multiplies where other formats divide.
+    @Test(arguments: Kernels.available)
+    func rgb565IsExactForEveryLevelAndThreshold(kernels: Kernels) {
+        var random = Seeded(8)
+        let source = Block<UInt32>(8 * 256, 8, &random) { _ in 0 }
+        let target = Block<UInt8>(2 * 8 * 256, 8, &random) { _ in 0 }
+        for y in 0..<8 { for x in 0..<8 * 256 { source.plane[x, y] = UInt32(x / 8) * 0x0101_0101 } }
+        let expected = target.expecting { byte, y in
+            let x = byte / 2
+            func field(_ maximum: Int) -> Int { (x / 8 * maximum + 4 * bayer(x, y) + 1) / 255 }
+            let word = field(31) << 11 | field(63) << 5 | field(31)
+            return UInt8(truncatingIfNeeded: word >> (8 * (byte % 2)))
+        }
+        kernels.run(.convert(Convert(source.plane, into: target.plane, x: 0, y: 0, layout: PixelFormat.rgb565.layout)))
+        #expect(target.rows == expected)
+        withExtendedLifetime(source) {}
+    }
+
     @Test(arguments: Kernels.available, [false, true])
     func conversion(kernels: Kernels, repeats: Bool) {
         func custom(_ bytes: Int, _ length: Int) -> PixelFormat {
@@ -180,7 +214,7 @@ struct KernelTests {
         }
         var random = Seeded(5)
         for format in PixelFormat.named.map(\.format) + [custom(2, 5), custom(3, 6), custom(4, 10)] {
-            for width in repeats ? [16, 24, 40] : Array(1...42) {
+            for width in repeats ? [16, 24, 32, 40, 56, 72] : Array(1...73) {
                 let source = Block(repeats ? 8 : width, 3, &random) { $0.pixel() }
                 let target = Block(width * format.bytesPerPixel, 3, &random) { $0.byte() }
                 let left = random.int(0...99)

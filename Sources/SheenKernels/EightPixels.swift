@@ -1,0 +1,45 @@
+/// Eight pixels in registers, in whatever arrangement.
+@usableFromInline
+protocol EightPixels {
+    /// Whether a loop should work on two at once, so that one fills the time for which the other waits.
+    static var isBestInPairs: Bool { get }
+
+    init(loading source: UnsafeRawPointer)
+    func store(to target: UnsafeMutableRawPointer)
+    /// The first `count` of these pixels, and the rest of `other`'s.
+    func first(_ count: Int, then other: Self) -> Self
+}
+
+extension Pixels: EightPixels {
+    @inlinable @_transparent static var isBestInPairs: Bool { false }
+}
+
+extension Plane where Element == UInt32 {
+    /// Replaces a row eight pixels at a time, left to right, with what `next` makes of them and their column.
+    @inlinable @_transparent
+    func updateRow<Eight: EightPixels>(_ y: Int, _ next: (Eight, Int) -> Eight) {
+        let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
+        let whole: Int = width & ~7
+        var x = 0
+        if Eight.isBestInPairs {
+            let paired: Int = width & ~15
+            while x != paired {
+                let left: Eight = next(Eight(loading: row + x), x)
+                let right: Eight = next(Eight(loading: row + x + 8), x &+ 8)
+                left.store(to: row + x)
+                right.store(to: row + x + 8)
+                x &+= 16
+            }
+            if paired != whole { next(Eight(loading: row + paired), paired).store(to: row + paired) }
+        } else {
+            while x != whole {
+                next(Eight(loading: row + x), x).store(to: row + x)
+                x &+= 8
+            }
+        }
+        if whole < width {
+            let old = Eight(loading: row + whole)
+            next(old, whole).first(width & 7, then: old).store(to: row + whole)
+        }
+    }
+}
