@@ -97,8 +97,12 @@ bench-boot: deb
 	Benchmarks/beside-plymouth
 
 bench-arm:
-	@Scripts/install-packages $(BUILD_PACKAGES) qemu-user-static
-	set -e; for arch in arm64 armhf; do Scripts/build-device $$arch sheen-sweep; done
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) qemu-user-static mmdebstrap llvm python3
+	set -e; for arch in arm64 armhf; do \
+		sysroot=.build/sysroot/$$arch; \
+		[ -d $$sysroot/usr/include/pixman-1 ] || Sysroot/make-sysroot $$arch $$sysroot libpixman-1-dev; \
+		Scripts/build-device $$arch sheen-passes; \
+	done
 	Benchmarks/count-instructions
 
 lint:

@@ -43,6 +43,7 @@ let package: Package = Package(
         .library(name: "SheenClient", targets: ["SheenClient"]),
         .executable(name: "sheen", targets: ["SheenCLI"]),
         .executable(name: "sheen-sweep", targets: ["SheenSweep"]),
+        .executable(name: "sheen-passes", targets: ["SheenPasses"]),
         .executable(name: "sheen-bench", targets: ["SheenBenchmarks"]),
         .executable(name: "sheen-frames", targets: ["SheenFrames"]),
     ],
@@ -94,6 +95,9 @@ let package: Package = Package(
             linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"])]),
         .executableTarget(
             name: "SheenSweep", dependencies: ["SheenRaster"], path: "Tests/Sweep", swiftSettings: embeddable),
+        .executableTarget(
+            name: "SheenPasses", dependencies: ["SheenRaster", "CPixman"], path: "Benchmarks/SheenPasses",
+            swiftSettings: embeddable),
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .target(
