@@ -29,8 +29,8 @@ struct ARMTests {
     }
 
     @Test(arguments: [
-        ("arm64", "aarch64-none-none-elf", #"(mul|mla)\s+v[0-9]+\.8h"#),
-        ("armhf", "armv7-none-none-eabi", #"v(mul|mla)\.i16\s+q"#),
+        ("arm64", "aarch64-none-none-elf", #"umull2?\s+v[0-9]+\.8h"#),
+        ("armhf", "armv7-none-none-eabi", #"vmull\.u8\s+q"#),
     ])
     func theKernelsUseNEON(architecture: String, triple: String, multiply: String) throws {
         let count =
