@@ -72,7 +72,8 @@ public final class DisplayManager {
             if displays.contains(where: { !$0.needsFrame }) { backlights.turnOn() }
         }
         do {
-            monitor = try HotplugMonitor([forDisplays, forBacklights], on: environment.hardware, loop: environment.loop)
+            monitor = try HotplugMonitor(
+                [forDisplays, forBacklights], on: environment.hardware, loop: environment.loop)
         } catch {
             environment.problems.report("\(error.description); looking for displays every second instead")
         }
