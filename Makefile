@@ -18,7 +18,7 @@ RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .NOTPARALLEL:
-.PHONY: device deb install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-boot bench-arm lint format clean
+.PHONY: device deb install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -91,22 +91,28 @@ bench: device
 	Scripts/build-device $(ARCH) sheen-bench
 	dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $(PART)
 
+bench-frames:
+	@Scripts/install-packages $(BUILD_PACKAGES) valgrind python3
+	Scripts/build-device x86_64 sheen-frames
+	Benchmarks/count-frames x86_64
+
 bench-boot: deb
 	@Scripts/install-packages qemu-system-x86 mmdebstrap e2fsprogs python3
 	Benchmarks/build-comparison-image
-	Benchmarks/beside-plymouth
+	Benchmarks/beside-plymouth $(PART)
 
 bench-arm:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) qemu-user-static mmdebstrap llvm python3
 	set -e; for arch in arm64 armhf; do \
 		sysroot=.build/sysroot/$$arch; \
 		[ -d $$sysroot/usr/include/pixman-1 ] || Sysroot/make-sysroot $$arch $$sysroot libpixman-1-dev; \
-		Scripts/build-device $$arch sheen-passes; \
+		Scripts/build-device $$arch sheen-passes; Scripts/build-device $$arch sheen-frames; \
 	done
 	Benchmarks/count-instructions
+	Benchmarks/count-frames arm64 armhf
 
 lint:
-	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) shellcheck
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) shellcheck python3-venv
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	Scripts/lint-scripts
 	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources

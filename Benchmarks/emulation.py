@@ -32,11 +32,6 @@ class Run:
     executions: Counter[Instruction]
 
 
-def count_instructions(arch: str, command: Sequence[str | Path]) -> int:
-    """The instructions that a command of one thread executes, its loader's and libraries' included."""
-    return trace(arch, command).executions.total()
-
-
 def trace(arch: str, command: Sequence[str | Path]) -> Run:
     """Runs a command with the libraries of the arch's sysroot. Raises CalledProcessError if it fails."""
     reader, writer = os.pipe()
