@@ -1,8 +1,8 @@
 ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
 
-BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter
+BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core libharfbuzz-bin python3-pil
+CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core python3-pil
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils socat qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
 	$(SENDER_PACKAGES)

@@ -51,6 +51,7 @@ let package: Package = Package(
     targets: [
         .target(name: "CSystem", linkerSettings: [.linkedLibrary("m")]),
         .systemLibrary(name: "CLinux"),
+        .systemLibrary(name: "CFont"),
         library("CDRM", pkgConfig: "libdrm", debian: "libdrm-dev"),
         library("CFreeType", pkgConfig: "freetype2", debian: "libfreetype-dev"),
         library("CPNG", pkgConfig: "libpng16", debian: "libpng-dev"),
@@ -70,7 +71,7 @@ let package: Package = Package(
         module(
             "SheenRaster", ["SheenValues", "SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib"],
             optimised),
-        module("SheenText", ["SheenRaster", "CFreeType"], optimised),
+        module("SheenText", ["SheenRaster", "CFreeType", "CFont"], optimised),
         module("SheenLayers", ["SheenRaster", "SheenText"], specialised),
         module("SheenWidgets", ["SheenLayers"]),
         module("SheenDisplay", ["SheenRaster", "CDRM", "CLinux"]),

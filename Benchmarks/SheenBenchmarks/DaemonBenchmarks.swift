@@ -74,7 +74,7 @@ struct DaemonBenchmarks {
         Report.row("\(replies) progress commands", Report.milliseconds(seconds) + " ms", " \(drawn.decimalText) frames")
     }
 
-    /// By what the process has mapped, and the fonts that it says it needs.
+    /// By what the process has mapped, and the font files that it needs.
     private func weigh(_ process: Int32) {
         func size(_ path: String) -> Double { Double((try? Files.read(path, limit: 1 << 26).count) ?? 0) }
         var libraries: [String] = []

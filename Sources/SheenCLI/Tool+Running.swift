@@ -42,7 +42,9 @@ extension Tool {
         case .displays:
             let settings = try settings(arguments, flags: flags)
             try Exit.failing { () throws(SheenError) in try listDevices(settings) }
-        case .assets: for line in Check.assets(for: try settings(arguments, flags: flags)) { try Program.output(line) }
+        case .assets:
+            let assets = Check.assets(for: try settings(arguments, flags: flags), isLean: arguments.has("lean"))
+            for line in assets { try Program.output(line) }
         case .restoreConsole:
             let socket = try settings(arguments, flags: flags).socket
             try Exit.failing { () throws(SheenError) in

@@ -28,7 +28,8 @@ enum Tool: String, CaseIterable {
         case .follow: [.word("systemd|swupdate"), .option("from", value: "PATH")]
         case .demo:
             [.option("theme", value: "NAME|FILE"), size, .option("output", value: "DIRECTORY"), .flag("script")]
-        case .displays, .assets: [config]
+        case .displays: [config]
+        case .assets: [config, .flag("lean")]
         case .check: [.word("FILE")]
         case .restoreConsole: [.flag("after-crash")]
         case .help: [.optionalWord("COMMAND")]
@@ -96,7 +97,11 @@ enum Tool: String, CaseIterable {
             """
         case .check: "Says what is wrong with a theme or a config file.\nIt exits 1 if anything is."
         case .assets:
-            "Lists what the splash needs in an initramfs, besides the program.\nFiles are listed by their paths, and libraries that are loaded on demand by their names."
+            """
+            Lists what the splash needs in an initramfs, besides the program.
+            Files are listed by their paths, and libraries that are loaded on demand by their names.
+            With --lean, the system's font is left out where the built-in one has all of the theme's letters.
+            """
         case .displays:
             "Lists display and input devices, and says why one cannot be used.\nRun as root, it prints all that a bug report needs."
         case .restoreConsole:

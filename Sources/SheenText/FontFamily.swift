@@ -7,9 +7,15 @@ public enum FontWeight: Sendable {
 
 /// The fonts that text is set in, with their glyph caches. Use one from one thread only.
 public final class FontFamily {
+    private typealias Pair = (regular: Typeface, bold: Typeface?)
+
+    private static var usualDirectory: String { "/usr/share/fonts" }
+
     private let regular: Typeface
     private let bold: Typeface
     private let fallbacks: [(regular: FallbackFont, bold: FallbackFont?)]
+    /// The system's font, where the built-in one is used in its place. It may have more characters.
+    package let pathsReplacedByBuiltIn: [String]
     /// Told of a library that a text needs and that is missing.
     package var problems: ProblemLog?
 
@@ -30,26 +36,28 @@ public final class FontFamily {
 
     package init(_ choice: FontChoice, systemFontsUnder directory: String) throws(SheenError) {
         let system = SystemFonts(under: directory)
-        let main: (regular: Typeface, bold: Typeface?) =
+        let main: Pair =
             if let file = choice.regular { (try Typeface(file), nil) } else {
-                try Self.best(of: system, under: directory)
+                try Self.defaultPair(from: system, under: directory)
             }
         regular = main.regular
         bold = if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular }
+        let replaced = main.regular.data.path == nil ? system.preferred : nil
+        pathsReplacedByBuiltIn = [replaced?.regular, replaced?.bold].compactMap { $0 }
 
         // A system font that cannot be opened is as good as not installed, and `status` lists what is then missing.
         func open(_ path: String?) -> FallbackFont? { path.flatMap { try? FontFile($0) }.map { FallbackFont($0) } }
         fallbacks =
             choice.fallbacks.map { (FallbackFont($0), nil) }
-            + system.fallbacks.filter { $0.regular != main.regular.path }.compactMap { pair in
+            + system.fallbacks.filter { $0.regular != main.regular.data.path }.compactMap { pair in
                 open(pair.regular).map { ($0, open(pair.bold)) }
             }
     }
 
     /// The files of the fonts that have been needed so far.
     package var pathsInUse: [String] {
-        [regular.path, bold.path]
-            + fallbacks.flatMap { [$0.regular.loaded?.path, $0.bold?.loaded?.path].compactMap { $0 } }
+        let loaded: [Typeface?] = fallbacks.flatMap { [$0.regular.loaded, $0.bold?.loaded] }
+        return ([regular, bold] + loaded).compactMap { $0?.data.path }
     }
 
     /// The first so many different characters in a text that no font has.
@@ -75,9 +83,16 @@ public final class FontFamily {
         return nil
     }
 
-    private static func best(of system: SystemFonts, under directory: String) throws(SheenError) -> (
-        regular: Typeface, bold: Typeface?
-    ) {
+    /// Whoever names another directory wants its fonts, so the built-in one comes second to those.
+    private static func defaultPair(from system: SystemFonts, under directory: String) throws(SheenError) -> Pair {
+        guard let regular = FontData(builtIn: .regular), let bold = FontData(builtIn: .bold) else {
+            return try best(of: system, under: directory)
+        }
+        if directory != usualDirectory, let installed = try? best(of: system, under: directory) { return installed }
+        return (try Typeface(regular), try Typeface(bold))
+    }
+
+    private static func best(of system: SystemFonts, under directory: String) throws(SheenError) -> Pair {
         var problem = "no font in \(directory)"
         for family in SystemFonts.families {
             guard let pair = system.pair(named: family.name) else { continue }

@@ -6,12 +6,12 @@ struct HarfBuzz: Sendable {
     /// A font file as HarfBuzz sees it.
     final class Font {
         fileprivate let handle: Handle
-        private let file: Mapping
+        private let data: FontData
         private let destroy: Destroy
 
-        fileprivate init(_ handle: Handle, in file: Mapping, destroy: Destroy) {
+        fileprivate init(_ handle: Handle, in data: FontData, destroy: Destroy) {
             self.handle = handle
-            self.file = file
+            self.data = data
             self.destroy = destroy
         }
 
@@ -96,9 +96,9 @@ struct HarfBuzz: Sendable {
         if let known = typeface.shaper { return known }
         let readOnly: Int32 = 1
         let blob: Handle = makeBlob(
-            typeface.file.bytes.baseAddress, UInt32(typeface.file.bytes.count), readOnly, nil, nil)
-        let face: Handle = makeFace(blob, UInt32(typeface.indexInFile))
-        let font = Font(makeFont(face), in: typeface.file, destroy: destroy.font)
+            typeface.data.bytes.baseAddress, UInt32(typeface.data.bytes.count), readOnly, nil, nil)
+        let face: Handle = makeFace(blob, UInt32(typeface.data.indexInFile))
+        let font = Font(makeFont(face), in: typeface.data, destroy: destroy.font)
         destroy.face(face)
         destroy.blob(blob)
         typeface.shaper = font

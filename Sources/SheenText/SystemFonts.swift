@@ -18,6 +18,8 @@ struct SystemFonts {
 
     init(under directory: String) { scan(directory, depth: 3) }
 
+    var preferred: Pair? { Self.families.compactMap { pair(named: $0.name) }.first }
+
     var fallbacks: [Pair] { Self.fallbacks.pieces(separatedBy: " ").compactMap(pair) }
 
     func pair(named name: String) -> Pair? {

@@ -15,12 +15,8 @@ package final class Typeface {
     /// How many horizontal positions within a pixel a glyph is drawn at.
     static var phases: Int { 4 }
     private static var cacheBytes: Int { 512 * 1024 }
-    private static var fileLimit: Int { 64 * 1024 * 1024 }
 
-    let path: String
-    let indexInFile: Int
-    /// Read in whole, because the file may be overwritten while the splash is up.
-    let file: Mapping
+    let data: FontData
     let unitsPerEm: Double
     /// Made when a text first needs it.
     var shaper: HarfBuzz.Font?
@@ -32,27 +28,26 @@ package final class Typeface {
     private var glyphs: [UInt64: Glyph?] = [:]
     private var cachedBytes: Int = 0
 
-    package init(_ source: FontFile) throws(SheenError) {
-        path = source.file.path
-        indexInFile = source.index
-        let file: Mapping = try source.file.contents(limit: Self.fileLimit)
+    package convenience init(_ source: FontFile) throws(SheenError) { try self.init(FontData(source)) }
+
+    init(_ data: FontData) throws(SheenError) {
         var newLibrary: FT_Library?
         guard FT_Init_FreeType(&newLibrary) == 0, let library = newLibrary else {
             throw SheenError("cannot start FreeType")
         }
         var newFace: FT_Face?
-        let bytes: UnsafeMutablePointer<FT_Byte>? = file.bytes.baseAddress?.assumingMemoryBound(to: FT_Byte.self)
-        guard FT_New_Memory_Face(library, bytes, FT_Long(file.bytes.count), FT_Long(indexInFile), &newFace) == 0,
+        let bytes = data.bytes.baseAddress?.assumingMemoryBound(to: FT_Byte.self)
+        guard FT_New_Memory_Face(library, bytes, FT_Long(data.bytes.count), FT_Long(data.indexInFile), &newFace) == 0,
             let face = newFace,
             face.pointee.units_per_EM > 0
         else {
             FT_Done_FreeType(library)
             throw SheenError(
-                source.index > 0
-                    ? "\(path) has no font number \(source.index)"
-                    : "\(path) is not a scalable font, such as a .ttf, .otf or .ttc file")
+                data.indexInFile > 0
+                    ? "\(data.name) has no font number \(data.indexInFile)"
+                    : "\(data.name) is not a scalable font, such as a .ttf, .otf or .ttc file")
         }
-        self.file = file
+        self.data = data
         self.library = library
         self.face = face
         unitsPerEm = Double(face.pointee.units_per_EM)
@@ -136,7 +131,7 @@ package final class Typeface {
 
     private static func table(_ tag: FT_ULong, of face: FT_Face) -> [UInt8]? {
         var length: FT_ULong = 0
-        guard FT_Load_Sfnt_Table(face, tag, 0, nil, &length) == 0, length <= fileLimit else { return nil }
+        guard FT_Load_Sfnt_Table(face, tag, 0, nil, &length) == 0, length <= FontData.limit else { return nil }
         var bytes = [UInt8](repeating: 0, count: Int(length))
         return FT_Load_Sfnt_Table(face, tag, 0, &bytes, &length) == 0 ? bytes : nil
     }

@@ -32,7 +32,7 @@ enum Check {
     }
 
     /// Files by their paths, and libraries that are loaded on demand by their names.
-    static func assets(for settings: Settings) -> [String] {
+    static func assets(for settings: Settings, isLean: Bool) -> [String] {
         let theme: Theme = settings.themes.loadFirst(of: [settings.theme], log: .standardError)
         let fonts = fonts(of: theme, in: settings)
         for weight in [FontWeight.regular, .bold] {
@@ -42,7 +42,8 @@ enum Check {
         }
         let libraries: [String] =
             Paragraph.libraries(for: theme.words.all) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
-        let all: [String] = settings.files + theme.paths + (fonts?.pathsInUse ?? []) + libraries
+        let spareFonts = isLean ? [] : fonts?.pathsReplacedByBuiltIn ?? []
+        let all = settings.files + theme.paths + spareFonts + (fonts?.pathsInUse ?? []) + libraries
         return all.indices.filter { !all[..<$0].contains(all[$0]) }.map { all[$0] }
     }
 

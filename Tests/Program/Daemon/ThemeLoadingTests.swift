@@ -27,12 +27,11 @@ struct ThemeLoadingTests {
         try folder.draw("Image.new('RGB', (4, 4)).save('logo.png')")
         try folder.write("[logo]\nimage = logo.png\n[words]\nboot = שלום\n[failure]\nqr = x")
         let config = try folder.directory.write("theme = theme.ini".utf8, to: "sheen.conf")
-        let names = try run(Project.binary(), "assets", "--config", config).output.split(separator: "\n").map {
-            $0.split(separator: "/").last!
-        }
+        let paths = try run(Project.binary(), "assets", "--lean", "--config", config).output.split(separator: "\n")
+        let names = paths.map { $0.split(separator: "/").last! }
         #expect(
             names == [
-                "sheen.conf", "theme.ini", "logo.png", "Inter-Regular.otf", "Inter-Bold.otf",
+                "sheen.conf", "theme.ini", "logo.png",
                 "NotoSansHebrew-Regular.ttf", "NotoSansHebrew-Bold.ttf",
                 "libharfbuzz.so.0", "libfribidi.so.0", "libqrencode.so.4",
             ])

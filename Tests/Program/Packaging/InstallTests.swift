@@ -17,7 +17,7 @@ struct InstallTests {
             """
         #expect(try run("sh", "-c", job, directory.path).output.contains(#""progress":42"#))
         let trace = String(utf8: try Files.read(directory.path + "/trace", limit: 1 << 22))
-        #expect(trace.contains("Inter-Bold"))
+        #expect(trace.contains("libfreetype"))
         #expect(!trace.contains(Project.root))
     }
 }

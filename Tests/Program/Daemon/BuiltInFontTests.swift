@@ -1,0 +1,46 @@
+import Sheen
+import Testing
+
+@testable import SheenTestSupport
+
+/// The cut-down Inter that the program carries.
+struct BuiltInFontTests {
+    let bench: Workbench
+
+    init() throws { bench = try Workbench() }
+
+    func picture(of text: String, fonts directory: String) throws -> [UInt8] {
+        try bench.run(
+            """
+            printf 'title "%s"\\nmessage "%s"\\nsync\\n' '\(text)' '\(text)' |
+                sheen render --size 800x480 --font-directory \(directory) --output picture.png -
+            """)
+        return try bench.read("picture.png")
+    }
+
+    @Test(arguments: [
+        "AVATAR: To “Update” – 62 %…", "Größe, łącze, ğüç, știre", "Đang cập nhật", "Ενημέρωση συστήματος",
+        "Обновление, ґанок, әлем", "✓ 20 °C → 5 €", "cafe\u{301}",
+    ])
+    func withNoFontInstalledItDrawsAsTheWholeInterDoes(text: String) throws {
+        let builtIn = try picture(of: text, fonts: "/nonexistent")
+        #expect(try builtIn == picture(of: text, fonts: Project.fontDirectory))
+        #expect(try builtIn != picture(of: "", fonts: "/nonexistent"))
+    }
+
+    @Test func theSystemsInterHasWhatWasCutAway() throws {
+        let whole = try picture(of: "★", fonts: Project.fontDirectory)
+        #expect(try picture(of: "★", fonts: "/nonexistent") != whole)
+        #expect(try picture(of: "★", fonts: "/usr/share/fonts") == whole)
+    }
+
+    @Test func aDirectoryThatIsNamedComesFirst() throws {
+        let named = try picture(of: "Update", fonts: "/usr/share/fonts/truetype/dejavu")
+        #expect(try named != picture(of: "Update", fonts: "/nonexistent"))
+    }
+
+    @Test func anInitramfsNeedsNoFontFile() throws {
+        #expect(try bench.run(": >empty.conf; sheen assets --lean --config empty.conf").trimmed == "empty.conf")
+        #expect(try bench.run("sheen assets --config empty.conf").contains("Inter-Bold.otf"))
+    }
+}
