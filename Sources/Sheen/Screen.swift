@@ -191,9 +191,8 @@ public final class Screen {
         let rotation: Rotation = display.info.rotation
         if !damage.isEmpty || display.needsFrame, isAttached, let buffer = display.nextBuffer() {
             var repaint: Region = damage
-            var turned = Region()
-            for rect in buffer.stale { repaint.add(rotation.inverse.apply(to: rect, in: size)) }
-            for rect in damage { turned.add(rotation.apply(to: rect, in: scene.size)) }
+            let turned = damage.turned(by: rotation, in: scene.size)
+            repaint.add(buffer.stale.turned(by: rotation.inverse, in: size))
             scene.render(repaint, into: buffer.surface, rotation: rotation)
             damage = Region()
             frameCount = frameCount + 1

@@ -86,3 +86,15 @@ extension Double {
     @inlinable
     package func mixed(with other: Double, by fraction: Double) -> Double { self + (other - self) * fraction }
 }
+
+extension Double {
+    /// The same as `rounded()`, which on SSE2 and ARMv7 is a call to libm.
+    @inline(__always)
+    package var nearestWhole: Double {
+        // From here on a Double has no fraction, so a sum with it is rounded, though with ties to even.
+        let shift = 0x1p52
+        guard magnitude < shift else { return self }
+        let even = (magnitude + shift) - shift
+        return Double(signOf: self, magnitudeOf: magnitude - even == 0.5 ? even + 1 : even)
+    }
+}

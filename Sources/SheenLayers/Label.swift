@@ -38,13 +38,12 @@ struct PlacedText {
 /// A layer that shows text, wrapped to its width and centred in its height. With no font it shows nothing.
 public final class Label: Layer {
     private struct Request: Equatable {
-        var string: String
         var style: TextBlock.Style
         var fonts: ObjectIdentifier
     }
 
     /// What it says. Control characters other than line feeds are left out.
-    public var string: String
+    public var string: String { didSet { if string != oldValue { cache = nil } } }
     /// How it looks.
     public var style: TextStyle
     /// Text that needs more lines than this is cut with an ellipsis.
@@ -80,8 +79,8 @@ public final class Label: Layer {
         guard let fonts = context.fonts, !string.isEmpty else { return nil }
         let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: style.alignment,
-            lineSpacing: style.lineSpacing, width: (width * context.scale).rounded(), lineLimit: lineLimit)
-        let request = Request(string: string, style: pixelStyle, fonts: ObjectIdentifier(fonts))
+            lineSpacing: style.lineSpacing, width: (width * context.scale).nearestWhole, lineLimit: lineLimit)
+        let request = Request(style: pixelStyle, fonts: ObjectIdentifier(fonts))
         if cache?.request != request { cache = (request, TextBlock(string, style: pixelStyle, fonts: fonts)) }
         return cache?.block
     }

@@ -86,6 +86,10 @@ open class Layer {
     /// Acts on a key, and says whether that used it up. Layers are asked from front to back.
     open func handle(_ key: Key) -> Bool { false }
 
+    final var hasShadow: Bool { !_shadow.isNil() }
+    final var hasInnerShadow: Bool { !_innerShadow.isNil() }
+    final var hasBorder: Bool { !_border.isNil() }
+
     /// From this layer's coordinates to its superlayer's.
     final var transform: Transform { Transform(scale: scale, offset: position - bounds.point(at: anchor) * scale) }
 }

@@ -11,7 +11,7 @@ public struct LayoutContext {
     package let problems: ProblemLog?
 
     /// The nearest length that is a whole number of pixels.
-    public func snapped(_ length: Double) -> Double { (length * scale).rounded() / scale }
+    public func snapped(_ length: Double) -> Double { (length * scale).nearestWhole / scale }
 
     /// The nearest rectangle whose edges lie between pixels, and so are crisp.
     public func snapped(_ rect: Rect) -> Rect {

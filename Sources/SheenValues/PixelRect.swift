@@ -56,6 +56,7 @@ public struct PixelRect: Equatable, Sendable {
     public var isEmpty: Bool { maxX <= minX || maxY <= minY }
 
     package var size: PixelSize { PixelSize(width: width, height: height) }
+    @inline(__always)
     package var area: Int64 { isEmpty ? 0 : Int64(width) * Int64(height) }
     package var rect: Rect { Rect(x: Double(minX), y: Double(minY), width: Double(width), height: Double(height)) }
 

@@ -141,6 +141,14 @@ public struct Animated<Value: Animatable> {
     }
 }
 
+extension Animated {
+    /// Tells without copying the value, which for a shadow is large.
+    @inline(__always)
+    func isNil<Wrapped>() -> Bool where Value == Wrapped? {
+        if case .none = value { true } else { false }
+    }
+}
+
 /// Gives several animations one completion, which runs when the last of them has ended.
 public final class AnimationGroup {
     private let completion: Completion

@@ -73,7 +73,7 @@ final class BandRenderer {
                 let (width, isEven) = nextBand(from: x, in: strip)
                 let block = PixelRect(x: x, y: y, width: width, height: strip.height)
                 let band = canvas(at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
-                compose(items.span, into: band)
+                compose(steps, of: items.span, into: band)
                 write(band.plane, block)
                 x += width
             }
@@ -130,20 +130,26 @@ final class BandRenderer {
             step.even =
                 items[index].action.isEvenAlongRows
                 ? (step.stencil?.evenColumns ?? columns).clamped(to: columns) : columns.upperBound..<columns.upperBound
-            if case .fill = items[index].action, !step.core.isEmpty {
-                for earlier in steps.indices {
-                    let covered: PixelRect = step.core.intersection(steps[earlier].bounds)
-                    if covered.area > steps[earlier].covered.area { steps[earlier].covered = covered }
-                }
-            }
+            if case .fill = items[index].action, !step.core.isEmpty { Self.cover(&steps, with: step.core) }
             steps.append(step)
         }
     }
 
     @_optimize(speed)
-    private func compose(_ items: Span<DrawItem>, into band: Canvas) {
+    private static func cover(_ earlierSteps: inout [Step], with opaque: PixelRect) {
+        var steps = earlierSteps.mutableSpan
+        for index in steps.indices {
+            let covered = opaque.intersection(steps[index].bounds)
+            if covered.area > steps[index].covered.area { steps[index].covered = covered }
+        }
+    }
+
+    @_optimize(speed)
+    private func compose(_ plan: [Step], of items: Span<DrawItem>, into band: Canvas) {
         var current: Canvas = band
-        for step in steps where step.bounds.intersects(band.bounds) {
+        let steps = plan.span
+        for index in steps.indices where steps[index].bounds.intersects(band.bounds) {
+            let step = steps[index]
             let area: PixelRect = step.bounds.intersection(band.bounds)
             let core = step.core
             let opacity: UInt8 = items[step.item].opacity

@@ -18,11 +18,13 @@ struct DisplayList {
     mutating func rebuild(from root: Layer, size: PixelSize, scale: Double) {
         let screen = PixelRect(size: size)
         items.removeAll(keepingCapacity: true)
-        items.append(DrawItem(bounds: screen, action: .fill(.color(Color.black.pixel))))
         pixelsPerPoint = scale
         add(
             root,
             in: Surroundings(transform: Transform(scale: scale, offset: .zero), visible: screen, core: Core(screen)))
+        // Most scenes would hide the black under them, and each item costs something in every band.
+        if items.first?.hides(screen) == true { return }
+        items.insert(DrawItem(bounds: screen, action: .fill(.color(Color.black.pixel))), at: 0)
     }
 
     private mutating func add(_ layer: Layer, in outer: Surroundings) {
@@ -51,21 +53,20 @@ struct DisplayList {
             inner.transform.apply(to: layer.bounds), radius: layer.cornerRadius * scale)
         let begin: Int? = opacity < 255 ? beginGroup() : nil
 
-        if let shadow = layer.shadow {
+        if layer.hasShadow, let shadow = layer.shadow {
             let caster = RoundedRect(
                 outline.rect.offset(by: shadow.offset * scale), radius: outline.radius)
             add(Shape(caster, blur: shadow.radius * scale), shadow.fill, over: caster.rect, in: inner)
         }
         if let fill = layer.fill { add(Shape(outline), fill, over: outline.rect, in: inner) }
-        let innerShadow = layer.innerShadow
-        if layer.clipsToBounds || innerShadow != nil {
+        if layer.clipsToBounds || layer.hasInnerShadow {
             clip(to: Shape(outline), in: inner) { list, clipped in
-                if let innerShadow { list.addInnerShadow(innerShadow, of: outline, in: clipped) }
+                if let shadow = layer.innerShadow { list.addInnerShadow(shadow, of: outline, in: clipped) }
                 if layer.clipsToBounds { list.addInterior(of: layer, in: clipped) }
             }
         }
         if !layer.clipsToBounds { addInterior(of: layer, in: inner) }
-        if let border = layer.border, border.width > 0 {
+        if layer.hasBorder, let border = layer.border, border.width > 0 {
             add(Shape(outline, thickness: border.width * scale), border.fill, over: outline.rect, in: inner)
         }
 
@@ -111,7 +112,8 @@ struct DisplayList {
             scale: surroundings.transform.scale / pixelsPerPoint, offset: surroundings.transform.apply(to: text.origin))
         if placement.scale == 1 {
             // At their own size, glyphs stay crisp by keeping to whole pixels.
-            placement.offset = Point(x: (placement.offset.x + 1e-6).rounded(), y: (placement.offset.y + 1e-6).rounded())
+            placement.offset = Point(
+                x: (placement.offset.x + 1e-6).nearestWhole, y: (placement.offset.y + 1e-6).nearestWhole)
         }
         let bounds: PixelRect = placement.apply(to: text.block.bounds.rect).pixels.intersection(surroundings.visible)
         guard !bounds.isEmpty else { return }

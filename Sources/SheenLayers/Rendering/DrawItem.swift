@@ -34,6 +34,11 @@ struct DrawItem: Equatable {
     var opacity: UInt8 = 255
     var action: Action
 
+    /// Whether no earlier item shows in the area.
+    func hides(_ area: PixelRect) -> Bool {
+        if case .fill = action { core.contains(area) } else { false }
+    }
+
     /// Where both draw alike, if they differ only in where their left and right ends are, as a bar's fill does.
     func middle(sharedWith other: borrowing DrawItem) -> PixelRect? {
         guard bounds.minY == other.bounds.minY, bounds.maxY == other.bounds.maxY, opacity == other.opacity,

@@ -13,7 +13,9 @@ package struct Shape: Equatable, Sendable {
     package init(_ outline: RoundedRect, thickness: Double? = nil, blur: Double = 0) {
         let sigma: Double = blur.clamped(to: 0...128)
         let step: Double = (sigma / 16).clamped(to: 1 / 256...1).binade
-        func tidy(_ length: Double) -> Double { (length.clamped(to: -1e6...1e6) / step).rounded() * step }
+        @inline(__always) func tidy(_ length: Double) -> Double {
+            (length.clamped(to: -1e6...1e6) / step).nearestWhole * step
+        }
         let left: Double = tidy(outline.rect.x)
         let top: Double = tidy(outline.rect.y)
         let rect = Rect(
@@ -72,7 +74,8 @@ package struct Shape: Equatable, Sendable {
     var reach: Double { 3 * blur }
 
     /// The same corners at the origin, with whole pixels taken out of the sides until only three straight ones are left.
-    var shortened: Shape {
+    /// - Parameter bounds: Its ``bounds``, which the caller has at hand.
+    func shortened(from bounds: PixelRect) -> Shape {
         let least: Double = 2 * (max(outline.radius, thickness ?? 0) + reach) + 3
         func shorten(_ side: Double) -> Double { side - max(0, side - least).rounded(.down) }
         let origin: Point = outline.rect.origin - bounds.rect.origin

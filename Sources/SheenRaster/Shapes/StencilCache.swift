@@ -4,8 +4,9 @@ import SheenSystem
 /// Makes stencils and keeps the recent ones. Shapes that differ only by whole pixels of place or length share one.
 package final class StencilCache {
     private struct Entry {
-        var shape: Shape
+        let shape: Shape
         let storage: PlaneStorage<UInt8>
+        let patch: Plane<UInt8>
         /// When it was last used.
         var frame: Int64 = 0
     }
@@ -35,25 +36,18 @@ package final class StencilCache {
     /// The shape must not be empty.
     package func stencil(for shape: Shape) -> Stencil {
         let bounds = shape.bounds
-        let short = shape.shortened
-        let size = short.bounds.size
-        let known = index(of: short)
-        let index = known ?? vacantIndex(for: short, bytes: size.width * size.height)
+        let short = shape.shortened(from: bounds)
+        let index = Self.index(of: short, in: entries) ?? rasterize(short)
         entries[index].frame = frame
-        let patch = entries[index].storage.plane(width: size.width, height: size.height)
-        if known == nil && short.blur > 0 {
-            blurred.draw(short, into: patch)
-        } else if known == nil {
-            sharp.draw(short, into: patch)
-        }
         let center: Point = short.outline.rect.center
         return Stencil(
-            patch: patch, stretchColumn: Int(rounding: center.x, .down), stretchRow: Int(rounding: center.y, .down),
-            bounds: bounds)
+            patch: entries[index].patch, stretchColumn: Int(rounding: center.x, .down),
+            stretchRow: Int(rounding: center.y, .down), bounds: bounds)
     }
 
     @_optimize(speed)
-    private func index(of shape: Shape) -> Int? {
+    private static func index(of shape: Shape, in array: [Entry]) -> Int? {
+        let entries = array.span
         // The width alone tells most shapes apart.
         for index in entries.indices where entries[index].shape.outline.rect.width == shape.outline.rect.width {
             if entries[index].shape == shape { return index }
@@ -70,8 +64,19 @@ package final class StencilCache {
         }
     }
 
-    private func vacantIndex(for shape: Shape, bytes: Int) -> Int {
-        let capacity: Int = 1 << (Int.bitWidth - max(255, bytes).leadingZeroBitCount)
+    /// Gives the index of the new entry.
+    private func rasterize(_ shape: Shape) -> Int {
+        let size = shape.bounds.size
+        let capacity = 1 << (Int.bitWidth - max(255, size.width * size.height).leadingZeroBitCount)
+        let storage = takeStorage(capacity: capacity)
+        let patch = storage.plane(width: size.width, height: size.height)
+        if shape.blur > 0 { blurred.draw(shape, into: patch) } else { sharp.draw(shape, into: patch) }
+        entries.append(Entry(shape: shape, storage: storage, patch: patch))
+        return entries.count - 1
+    }
+
+    /// That of the oldest entry of this size if there are enough of them, and otherwise new memory.
+    private func takeStorage(capacity: Int) -> PlaneStorage<UInt8> {
         var count = 0
         var oldest: Int?
         for index in entries.indices where entries[index].storage.capacity == capacity {
@@ -79,11 +84,9 @@ package final class StencilCache {
             if entries[index].frame < (oldest.map { entries[$0].frame } ?? frame) { oldest = index }
         }
         if let oldest, count >= Self.entriesOfOneSize || count * capacity >= Self.bytesOfOneSize {
-            entries[oldest].shape = shape
-            return oldest
+            return entries.remove(at: oldest).storage
         }
-        entries.append(Entry(shape: shape, storage: PlaneStorage(capacity: capacity)))
         byteCount += capacity
-        return entries.count - 1
+        return PlaneStorage(capacity: capacity)
     }
 }

@@ -11,6 +11,8 @@ struct RoundingTests {
         #expect(values.map { Int(rounding: $0) } == values.map { Int($0.rounded()) })
         #expect(values.map { Int(rounding: $0, .down) } == values.map { Int($0.rounded(.down)) })
         #expect(values.map { Int(rounding: $0, .up) } == values.map { Int($0.rounded(.up)) })
+        let extremes = values + [0x1p52 - 0.5, 0x1p52 + 1, -1e300, .infinity]
+        #expect(extremes.map(\.nearestWhole.bitPattern) == extremes.map { $0.rounded().bitPattern })
         #expect([.nan, -.infinity, 1e300].map { Int(rounding: $0) } == [-100_000_000, -100_000_000, 100_000_000])
     }
 }
