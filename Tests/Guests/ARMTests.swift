@@ -53,6 +53,15 @@ struct ARMTests {
         #expect(try run("sh", "-c", count, binary).output == "1 0\n")
     }
 
+    /// See Sysroot/aligned-data.ld.
+    @Test(arguments: ["sheen", "sheen-sweep"])
+    func anEmptyArrayIsAlignedForAnyElement(program: String) throws {
+        let binary = "\(Project.root)/.build/device/armhf/armv7-none-none-eabi/release/\(program)"
+        let symbol = try run("sh", "-c", #"llvm-objdump -t "$0" | grep swiftEmptyArrayStorage"#, binary).output
+        #expect(symbol.contains(" .data.swift\t"))
+        #expect(Int(symbol.prefix(8), radix: 16)?.isMultiple(of: 16) == true)
+    }
+
     @Test(arguments: architectures)
     func everyKernelAndFormatGivesTheSameBytes(architecture: String) throws {
         let expected = String(utf8: try emulate("sheen-sweep", on: "x86_64")).split(separator: "\n")
