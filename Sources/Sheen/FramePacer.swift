@@ -27,8 +27,9 @@ struct FramePacer {
     private var nextSlot: Double = -.infinity
     private var lastFrame: Double = -.infinity
     private var attentionEnd: Double = -.infinity
-    /// The processor time from the end of the frame before last to the end of the last. Zero with a core to spare.
+    /// The processor time of the last frame, with its commit. Zero with a core to spare.
     private var cost: Double = 0
+    /// The processor time at the start of this frame. Nil with a core to spare.
     private var secondsUsed: Double?
 
     /// With no monitor, there is always a core to spare.
@@ -50,12 +51,11 @@ struct FramePacer {
     mutating func beginFrame(at now: Double) {
         nextSlot = (now - nextSlot < interval / 2 ? nextSlot : now) + interval
         lastFrame = now
+        secondsUsed = load?.isBusy(at: now) == true ? load?.secondsUsed : nil
     }
 
     mutating func endFrame() {
-        let before = secondsUsed
-        secondsUsed = load?.isBusy(at: lastFrame) == true ? load?.secondsUsed : nil
-        cost = if let before, let secondsUsed { secondsUsed - before } else { 0 }
+        cost = if let secondsUsed, let load { load.secondsUsed - secondsUsed } else { 0 }
     }
 
     private func gap(before reason: Reason) -> Double {

@@ -38,7 +38,6 @@ package final class DaemonConnection {
     }
 
     package func screenshot() throws(ClientError) -> [UInt8] {
-        // Compressing a large picture on a small CPU takes a while.
         let count = try perform(.screenshot)?["bytes"].integer ?? 0
         while input.count < count { try receive(until: monotonicTime() + Self.timeout) }
         defer { input.removeFirst(count) }

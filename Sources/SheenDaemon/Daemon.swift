@@ -152,7 +152,7 @@ package final class Daemon {
         foreignServers = nil
         sockets.close(removingFiles: false)
         splash.send(.replaced)
-        splash.screenshots.finishAll()
+        splash.screenshots.abandonAll()
         server.disconnectAll()
         log.warnOfFailure { () throws(SheenError) in try successor.write(state, timeout: 1) }
     }

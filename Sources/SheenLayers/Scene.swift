@@ -59,7 +59,7 @@ package final class Scene {
         visit(root, layingOutIn: LayoutContext(scale: scale, fonts: fonts, problems: problems), &tick)
         for completion in tick.completions { completion.run(completion.finished) }
         nextFrame = tick.completions.isEmpty ? tick.nextFrame : time
-        nextUrgentFrame = tick.nextUrgentFrame
+        nextUrgentFrame = tick.completions.isEmpty ? tick.nextUrgentFrame : time
         isSettled = tick.isSettled && tick.completions.isEmpty
 
         swap(&list, &olderList)

@@ -63,6 +63,8 @@ final class FakeMachine: Hardware, CardOpener {
     var coreCount = 1
     /// What each frame adds to the processor's time.
     var frameCost = 0.0
+    /// The processor time that has gone on anything but frames.
+    var otherCost = 0.0
     let records = try! TemporaryDirectory()
     var nodes: [String: FakeNode] = [:] { didSet { announce() } }
     var cards: [String: FakeGPU] = [:] { didSet { announce() } }
@@ -129,7 +131,7 @@ final class FakeMachine: Hardware, CardOpener {
     }
 
     var frameCount: Int { Int(splash?.application.screens.first?.frameCount ?? 0) }
-    var processorTime: Double { frameCost * Double(frameCount) }
+    var processorTime: Double { frameCost * Double(frameCount) + otherCost }
 
     func names(in directory: String) -> [String] {
         let below = (Array(nodes.keys) + cards.keys + texts.keys).compactMap { $0.after(directory + "/") }

@@ -6,7 +6,7 @@ final class Screenshots {
     private struct Job {
         let request: Request.ID
         let screenshot: Screenshot
-        let completion: ([UInt8]) -> Void
+        let completion: ([UInt8]?) -> Void
     }
 
     private let loop: EventLoop
@@ -15,17 +15,17 @@ final class Screenshots {
 
     init(loop: EventLoop) { self.loop = loop }
 
-    /// The completion gets the PNG file.
-    func add(_ screenshot: Screenshot, for request: Request.ID, completion: @escaping ([UInt8]) -> Void) {
+    /// The completion gets the PNG file, or nil if the screenshot is abandoned.
+    func add(_ screenshot: Screenshot, for request: Request.ID, completion: @escaping ([UInt8]?) -> Void) {
         queue.append(Job(request: request, screenshot: screenshot, completion: completion))
         timer.fire(after: 0)
     }
 
     func cancel(_ request: Request.ID) { queue.removeAll { $0.request == request } }
 
-    /// For when the loop is about to end.
-    func finishAll() {
-        while !queue.isEmpty { proceed() }
+    /// For when the daemon ends, which must not wait for them.
+    func abandonAll() {
+        while !queue.isEmpty { queue.removeFirst().completion(nil) }
     }
 
     private func proceed() {

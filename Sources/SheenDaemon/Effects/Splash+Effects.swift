@@ -38,7 +38,7 @@ extension Splash {
         case .displays(let action): perform(action)
         case .saveEndRequest(let command): onEndRequest?(command)
         case .exit:
-            screenshots.finishAll()
+            screenshots.abandonAll()
             application.displays.close()
             onExit?()
         }
@@ -77,6 +77,7 @@ extension Splash {
         guard let screen = firstScreen(for: request) else { return }
         do {
             screenshots.add(try screen.screenshot(), for: request) { [unowned(unsafe) self] file in
+                guard let file else { return refuse(request, Refusal(.unavailable, "the daemon is ending")) }
                 takeReply(to: request)?.resolve(.ok(JSON(["bytes": JSON(file.count)])), followedBy: file)
             }
         } catch {

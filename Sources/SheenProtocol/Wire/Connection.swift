@@ -44,8 +44,10 @@ package struct Connection {
         /// Every whole line has been run.
         case awaitingInput
         case running
-        /// Later commands wait for the reply to this `sync` or `screenshot`.
-        case awaitingReply(Slot)
+        /// Later commands wait for the reply to this `sync`.
+        case awaitingSync(Slot)
+        /// The held command, and those behind it, wait for the screenshot that is being made.
+        case awaitingScreenshot
         case closed
     }
 
@@ -62,6 +64,9 @@ package struct Connection {
     private var state: State = .awaitingInput
     private var lines: LineSplitter = LineSplitter()
     private var replies: ReplyQueue = ReplyQueue()
+    /// The one that is being made.
+    private var screenshot: Slot?
+    private var heldCommand: Command?
     private var hasFinishedSending: Bool = false
     private var isHurried: Bool = false
 
@@ -74,7 +79,7 @@ package struct Connection {
 
     package var wantsInput: Bool { state == .awaitingInput && client == .sending }
     /// Whether the client has gone, and only a `sync` keeps its last commands from running.
-    package var canBeHurried: Bool { if case .awaitingReply = state { client == .gone && !isHurried } else { false } }
+    package var canBeHurried: Bool { if case .awaitingSync = state { client == .gone && !isHurried } else { false } }
 
     private var isBackedUp: Bool { backlog > Self.backlogBytes }
 
@@ -119,27 +124,26 @@ package struct Connection {
     /// A command whose client has gone. A `sync` is still waited for if there are commands behind it.
     private var abandonedSlot: Slot? {
         guard client == .gone else { return nil }
-        return replies.unanswered.first { state != .awaitingReply($0) || lines.isEmpty || isHurried }
+        return replies.unanswered.first { state != .awaitingSync($0) || lines.isEmpty || isHurried }
     }
 
     private mutating func resume() { if state == .awaitingInput { state = .running } }
 
     private mutating func fill(_ slot: Slot, with bytes: WipedBytes) {
         replies.fill(slot, with: bytes)
-        if state == .awaitingReply(slot) { state = .running }
+        if slot == screenshot { screenshot = nil }
+        if state == .awaitingSync(slot) || (state == .awaitingScreenshot && screenshot == nil) { state = .running }
     }
 
     private mutating func runNextLine() -> Action? {
         while state == .running && !isBackedUp {
+            if let command = heldCommand.take(), let action = start(command) { return action }
             guard let line = lines.next(atEnd: client != .sending) else {
                 state = .awaitingInput
                 return nil
             }
             do {
-                guard let command = try command(on: line) else { continue }
-                let slot = replies.reserve()
-                if command == .sync || command == .screenshot { state = .awaitingReply(slot) }
-                return .perform(command, slot)
+                if let command = try command(on: line), let action = start(command) { return action }
             } catch {
                 return .refuse(error, replies.reserve())
             }
@@ -147,14 +151,37 @@ package struct Connection {
         return nil
     }
 
-    /// Nil if there is nothing to do for it.
+    /// Nil if the command has to wait, or would only give a reply that nobody reads.
+    private mutating func start(_ command: Command) -> Action? {
+        if replies.isMuted && (command == .screenshot || command == .status) { return nil }
+        if screenshot != nil && command.waitsForScreenshot {
+            heldCommand = command
+            state = .awaitingScreenshot
+            return nil
+        }
+        let slot = replies.reserve()
+        if command == .sync { state = .awaitingSync(slot) }
+        if command == .screenshot { screenshot = slot }
+        return .perform(command, slot)
+    }
+
+    /// Nil for a blank line or a comment.
     private func command(on line: LineSplitter.Line) throws(Refusal) -> Command? {
         guard case .text(let range) = line else { throw .lineTooLong }
         guard let command = try Command.parse(line: lines.buffer[range]) else { return nil }
-        if replies.isMuted && (command == .screenshot || command == .status) { return nil }
         guard replies.unanswered.count < Self.waitingCommands || command.replies == .atOnce else {
             throw Refusal(.limit, "at most \(Self.waitingCommands) commands can wait on one connection")
         }
         return command
+    }
+}
+
+extension Command {
+    /// A second screenshot would take memory meanwhile, and the end of the splash would cancel the first.
+    fileprivate var waitsForScreenshot: Bool {
+        switch self {
+        case .screenshot, .quit, .handOver: true
+        default: false
+        }
     }
 }

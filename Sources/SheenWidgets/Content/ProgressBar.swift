@@ -111,8 +111,8 @@ public final class ProgressBar: Layer {
         var length: Double = width * progress.interpolated(to: pulse.end, by: pulseBlend) - start
         if pulseBlend > 0 || $progress.isAnimating {
             let stepsPerPoint = Self.stepsInAPixel * context.scale
-            start = (start * stepsPerPoint).rounded() / stepsPerPoint
-            length = (length * stepsPerPoint).rounded() / stepsPerPoint
+            start = (start * stepsPerPoint).nearestWhole / stepsPerPoint
+            length = (length * stepsPerPoint).nearestWhole / stepsPerPoint
         }
         filled.opacity = pulsesByFading ? 1 - pulseBlend * (0.85 - 0.4 * beat) : 1
         filled.frame = Rect(x: start + inset, y: inset, width: length - 2 * inset, height: height - 2 * inset)

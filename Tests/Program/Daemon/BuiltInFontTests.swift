@@ -20,7 +20,7 @@ struct BuiltInFontTests {
 
     @Test(arguments: [
         "AVATAR: To “Update” – 62 %…", "Größe, łącze, ğüç, știre", "Đang cập nhật", "Ενημέρωση συστήματος",
-        "Обновление, ґанок, әлем", "✓ 20 °C → 5 €", "cafe\u{301}",
+        "Обновление, ґанок, әлем", "✓ 20 °C → 5 €", "cafe\u{301}", "Yǎ, ŵẃ, ɛɔɓɗƙ, ṣẹ ≥ 2",
     ])
     func withNoFontInstalledItDrawsAsTheWholeInterDoes(text: String) throws {
         let builtIn = try picture(of: text, fonts: "/nonexistent")
@@ -40,7 +40,8 @@ struct BuiltInFontTests {
     }
 
     @Test func anInitramfsNeedsNoFontFile() throws {
-        #expect(try bench.run(": >empty.conf; sheen assets --lean --config empty.conf").trimmed == "empty.conf")
-        #expect(try bench.run("sheen assets --config empty.conf").contains("Inter-Bold.otf"))
+        try bench.run("echo font-directory = /usr/share/fonts/ >usual.conf")
+        #expect(try bench.run("sheen assets --lean --config usual.conf").trimmed == "usual.conf")
+        #expect(try bench.run("sheen assets --config usual.conf").contains("Inter-Bold.otf"))
     }
 }

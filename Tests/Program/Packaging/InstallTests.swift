@@ -19,5 +19,6 @@ struct InstallTests {
         let trace = String(utf8: try Files.read(directory.path + "/trace", limit: 1 << 22))
         #expect(trace.contains("libfreetype"))
         #expect(!trace.contains(Project.root))
+        #expect(try run("cat", directory.path + "/usr/share/doc/sheen/Inter.txt").output.contains("Open Font License"))
     }
 }

@@ -31,12 +31,10 @@ struct ScreenshotTests {
         #expect(framesMeanwhile == 1)
     }
 
-    @Test func theEndOfTheSplashLosesNone() throws {
+    @Test func theEndOfTheSplashWaitsForNone() throws {
         let stage = try Stage((320, 240))
-        try stage.play(Samples.update)
-        let expected = try stage.picture()
         let replies = [try stage.send("screenshot"), try stage.send("screenshot")]
         try stage.send("quit")
-        #expect(try replies.map(picture) == [expected, expected])
+        #expect(replies.map(\.line) == Array(repeating: "error unavailable the daemon is ending", count: 2))
     }
 }

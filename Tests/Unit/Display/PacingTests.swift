@@ -45,6 +45,12 @@ final class PacingTests {
         #expect(rate.contains(frames(in: 1)))
     }
 
+    @Test func otherWorkOfTheDaemonsIsNotHeldAgainstTheFrames() throws {
+        try boot(runnable: 3, "progress pulse")
+        machine.otherCost += 0.5
+        #expect((10...11).contains(frames(in: 1)))
+    }
+
     @Test func theRateFollowsTheLoadButNotASingleSample() throws {
         try boot(runnable: 1, "progress pulse")
         // Past the turn of the swing, where the fill hardly moves.

@@ -36,13 +36,30 @@ final class ConnectionTests {
         #expect(connection.backlog == 0)
     }
 
-    @Test(arguments: ["sync", "screenshot"])
-    func syncAndScreenshotHoldLaterCommandsBack(line: String) {
-        receive(line + "\ntitle A\n")
-        #expect(actions == [.perform(line == "sync" ? .sync : .screenshot, 0)])
+    @Test func syncHoldsLaterCommandsBack() {
+        receive("sync\ntitle A\n")
+        #expect(actions == [.perform(.sync, 0)])
         #expect(!connection.wantsInput)
         reply("ok", to: 0)
         #expect(actions == [.perform(.title("A"), 1)])
+    }
+
+    @Test(arguments: ["screenshot", "quit", "quit --keep"])
+    func aScreenshotHoldsBackOnlyAnotherAndTheEnd(line: String) throws {
+        let command = try #require(try Command.parse(line: Array(line.utf8)))
+        receive("screenshot\ntitle A\n\(line)\ntitle B\n")
+        #expect(actions == [.perform(.screenshot, 0), .perform(.title("A"), 1)])
+        reply("ok", to: 1)
+        #expect(actions == [])
+        reply("ok", to: 0)
+        #expect(actions == [.perform(command, 2), .perform(.title("B"), 3)])
+    }
+
+    @Test func aScreenshotThatNobodyWillReadHoldsNothingBack() {
+        receive("screenshot\nscreenshot\nquit\n")
+        #expect(actions == [.perform(.screenshot, 0)])
+        connection.handle(.hungUp, now: now)
+        #expect(actions.prefix(3) == [.finishSending, .withdraw(0), .perform(.quit(), 1)])
     }
 
     @Test func aClientThatHalfClosesGetsItsRepliesFirst() {
