@@ -35,7 +35,10 @@ class Run:
 def trace(arch: str, command: Sequence[str | Path]) -> Run:
     """Runs a command with the libraries of the arch's sysroot. Raises CalledProcessError if it fails."""
     reader, writer = os.pipe()
-    emulator = [EMULATORS[arch], "-L", ROOT / ".build/sysroot" / arch]
+    sysroot = ROOT / ".build/sysroot" / arch
+    # The emulator does not redirect statx, with which the 32-bit loader looks for its folders.
+    libraries = ":".join(str(folder) for folder in sysroot.glob("**/lib/*-linux-*"))
+    emulator = [EMULATORS[arch], "-L", sysroot, "-E", f"LD_LIBRARY_PATH={libraries}"]
     logging = ["-d", "in_asm,exec,nochain", "-D", f"/dev/fd/{writer}"]
     with tempfile.TemporaryFile() as output, open(reader, "rb") as log:
         with subprocess.Popen([*emulator, *logging, *command], stdout=output, pass_fds=[writer]) as process:
