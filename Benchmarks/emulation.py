@@ -15,6 +15,7 @@ from typing import BinaryIO, NamedTuple
 
 ROOT: Path = Path(__file__).resolve().parent.parent
 EMULATORS: dict[str, str] = {"arm64": "qemu-aarch64-static", "armhf": "qemu-arm-static"}
+GNU_NAMES: dict[str, str] = {"arm64": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}
 
 # A block's listing, and the line that stands for each entry into it.
 TRANSLATION: re.Pattern[bytes] = re.compile(rb"IN:.*\n((?:0x.*\n)+)\n(Trace .*)\n")
@@ -37,7 +38,7 @@ def trace(arch: str, command: Sequence[str | Path]) -> Run:
     reader, writer = os.pipe()
     sysroot = ROOT / ".build/sysroot" / arch
     # The emulator does not redirect statx, with which the 32-bit loader looks for its folders.
-    libraries = ":".join(str(folder) for folder in sysroot.glob("**/lib/*-linux-*"))
+    libraries = f"{sysroot}/lib/{GNU_NAMES[arch]}:{sysroot}/usr/lib/{GNU_NAMES[arch]}"
     emulator = [EMULATORS[arch], "-L", sysroot, "-E", f"LD_LIBRARY_PATH={libraries}"]
     logging = ["-d", "in_asm,exec,nochain", "-D", f"/dev/fd/{writer}"]
     with tempfile.TemporaryFile() as output, open(reader, "rb") as log:
