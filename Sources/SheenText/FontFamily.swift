@@ -88,7 +88,7 @@ public final class FontFamily {
         guard let regular = FontData(builtIn: .regular), let bold = FontData(builtIn: .bold) else {
             return try best(of: system, under: directory)
         }
-        let isUsual = Files.canonical(directory) == Files.canonical(usualDirectory)
+        let isUsual = Files.canonical(directory + "/.") == Files.canonical(usualDirectory + "/.")
         if !isUsual, let installed = try? best(of: system, under: directory) { return installed }
         return (try Typeface(regular), try Typeface(bold))
     }
