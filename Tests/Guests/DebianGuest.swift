@@ -154,7 +154,7 @@ final class DebianGuest {
         try watch(until: .splash)
         try watch(until: "the end") { try guest.hasStopped() }
         // A newer kernel resets the card last of all, and QEMU then shows what VGA's text memory has held since the boot.
-        if picture?.size == PixelSize(width: 720, height: 400) { sights.removeLast() }
+        if picture?.showsVGAText == true { sights.removeLast() }
         note(verb)
     }
 
@@ -187,9 +187,7 @@ final class DebianGuest {
     private func look() throws {
         let frame = try guest.screendump()
         let corner = frame[2, 2].channels
-        // The middle may have a pointer, or QEMU's own words for an output that is off.
-        let rows = (0..<frame.size.height).filter { abs($0 - frame.size.height / 2) > 32 }
-        let isBlack = rows.allSatisfy { frame.plane.row($0).allSatisfy { $0 == 0xFF00_0000 } }
+        let isBlack = frame.outerRows.allSatisfy { frame.plane.row($0).allSatisfy { $0 == 0xFF00_0000 } }
         // The theme's background is a dark blue, which a scrim dims.
         let isOurs = corner[0] > corner[1] && corner[1] > corner[2] && corner[2] > 0
         let sight: Sight =
@@ -198,5 +196,18 @@ final class DebianGuest {
         if sight != sights.last { sights.append(sight) }
         if sight == .splash { fills.append(frame.plane.row(265).count { $0.channels[0] > 140 }) }
         picture = frame
+    }
+}
+
+extension Image {
+    /// All but the middle, which may have a pointer, or QEMU's own words for an output that is off.
+    fileprivate var outerRows: [Int] { (0..<size.height).filter { abs($0 - size.height / 2) > 32 } }
+
+    /// QEMU draws VGA's text mode whole, or only its cursor's cell over the picture of an output that is off.
+    /// That cell is nine pixels wide, where those of the kernel's console are eight.
+    fileprivate var showsVGAText: Bool {
+        if size == PixelSize(width: 720, height: 400) { return true }
+        let litWidths = outerRows.map { plane.row($0).count { $0 != 0xFF00_0000 } }.filter { $0 > 0 }
+        return litWidths == Array(repeating: 9, count: 16)
     }
 }
