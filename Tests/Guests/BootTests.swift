@@ -112,12 +112,18 @@ struct BootTests {
         try machine.run("systemctl start getty@tty1.service sheen-boot-progress.service; sheen title Kept; sleep 1")
         for signal in ["KILL", "STOP"] {
             let before = try machine.guest.status()
+            // The state is saved a quarter of a second after it changes, and the boot is still moving the bar.
+            try eventually("a saved state with that bar") {
+                let saved = JSON(parsing: try machine.run("cat /run/sheen/sheen.sock.state").utf8)
+                return try #require(saved?["state"]["progress"]["reported"].number) * 100 >= before["progress"].number!
+                    - 0.001
+            }
             try machine.run(
                 "old=$(systemctl show -P MainPID sheen); kill -\(signal) $old; while [ -d /proc/$old ] || ! sheen sync 2>/dev/null; do sleep 1; done"
             )
             let after = try machine.guest.status()
             #expect(after["title"].string == "Kept")
-            #expect(after["progress"].number! >= before["progress"].number! - 1)
+            #expect(after["progress"].number! >= before["progress"].number! - 0.001)
             #expect(before["progress"].number! > 10)
             try machine.watch(until: .splash)
         }
