@@ -13,9 +13,9 @@ public final class FontFamily {
 
     private let regular: Typeface
     private let bold: Typeface
-    private let fallbacks: [(regular: FallbackFont, bold: FallbackFont?)]
-    /// The system's font, where the built-in one is used in its place. It may have more characters.
-    package let pathsReplacedByBuiltIn: [String]
+    private let system: SystemFonts
+    private var fallbacks: [(regular: FallbackFont, bold: FallbackFont?)]
+    private var hasSystemFallbacks: Bool = false
     /// Told of a library that a text needs and that is missing.
     package var problems: ProblemLog?
 
@@ -35,23 +35,20 @@ public final class FontFamily {
     }
 
     package init(_ choice: FontChoice, systemFontsUnder directory: String) throws(SheenError) {
-        let system = SystemFonts(under: directory)
+        system = SystemFonts(under: directory)
         let main: Pair =
-            if let file = choice.regular { (try Typeface(file), nil) } else {
-                try Self.defaultPair(from: system, under: directory)
-            }
+            if let file = choice.regular { (try Typeface(file), nil) } else { try Self.defaultPair(from: system) }
         regular = main.regular
         bold = if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular }
-        let replaced = main.regular.data.path == nil ? system.preferred : nil
-        pathsReplacedByBuiltIn = [replaced?.regular, replaced?.bold].compactMap { $0 }
+        fallbacks = choice.fallbacks.map { (FallbackFont($0), nil) }
+        // Most boots never need the system's fonts. Those of a directory that was named are held from the start.
+        if !Self.isUsual(directory) { addSystemFallbacks() }
+    }
 
-        // A system font that cannot be opened is as good as not installed, and `status` lists what is then missing.
-        func open(_ path: String?) -> FallbackFont? { path.flatMap { try? FontFile($0) }.map { FallbackFont($0) } }
-        fallbacks =
-            choice.fallbacks.map { (FallbackFont($0), nil) }
-            + system.fallbacks.filter { $0.regular != main.regular.data.path }.compactMap { pair in
-                open(pair.regular).map { ($0, open(pair.bold)) }
-            }
+    /// The system's font, where the built-in one is used in its place. It may have more characters.
+    package var pathsReplacedByBuiltIn: [String] {
+        let replaced = regular.data.path == nil ? system.preferred : nil
+        return [replaced?.regular, replaced?.bold].compactMap { $0 }
     }
 
     /// The files of the fonts that have been needed so far.
@@ -76,6 +73,13 @@ public final class FontFamily {
     func typeface(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
         if typeface(weight).covers(scalars) { return typeface(weight) }
         if regular.covers(scalars) { return regular }
+        if let found = fallback(weight, covering: scalars) { return found }
+        guard !hasSystemFallbacks else { return nil }
+        addSystemFallbacks()
+        return fallback(weight, covering: scalars)
+    }
+
+    private func fallback(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
         for (regular, bold) in fallbacks {
             let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars, problems: problems) : nil
             if let found = heavy ?? regular.typeface(covering: scalars, problems: problems) { return found }
@@ -83,23 +87,38 @@ public final class FontFamily {
         return nil
     }
 
-    /// Whoever names another directory wants its fonts, so the built-in one comes second to those.
-    private static func defaultPair(from system: SystemFonts, under directory: String) throws(SheenError) -> Pair {
-        guard let regular = FontData(builtIn: .regular), let bold = FontData(builtIn: .bold) else {
-            return try best(of: system, under: directory)
+    private func addSystemFallbacks() {
+        hasSystemFallbacks = true
+        // A system font that cannot be opened is as good as not installed, and `status` lists what is then missing.
+        func open(_ path: String?, _ weight: FontWeight) -> FallbackFont? {
+            path.flatMap { try? FontFile($0, weight: weight) }.map { FallbackFont($0) }
         }
-        let isUsual = Files.canonical(directory + "/.") == Files.canonical(usualDirectory + "/.")
-        if !isUsual, let installed = try? best(of: system, under: directory) { return installed }
+        for pair in system.fallbacks where pair.regular != regular.data.path {
+            if let font = open(pair.regular, .regular) { fallbacks.append((font, open(pair.bold, .bold))) }
+        }
+    }
+
+    private static func isUsual(_ directory: String) -> Bool {
+        directory == usualDirectory || Files.canonical(directory + "/.") == Files.canonical(usualDirectory + "/.")
+    }
+
+    /// Whoever names another directory wants its fonts, so the built-in one comes second to those.
+    private static func defaultPair(from system: SystemFonts) throws(SheenError) -> Pair {
+        guard let regular = FontData(builtIn: .regular), let bold = FontData(builtIn: .bold) else {
+            return try best(of: system)
+        }
+        if !isUsual(system.directory), let installed = try? best(of: system) { return installed }
         return (try Typeface(regular), try Typeface(bold))
     }
 
-    private static func best(of system: SystemFonts, under directory: String) throws(SheenError) -> Pair {
-        var problem = "no font in \(directory)"
+    private static func best(of system: SystemFonts) throws(SheenError) -> Pair {
+        var problem = "no font in \(system.directory)"
         for family in SystemFonts.families {
             guard let pair = system.pair(named: family.name) else { continue }
             do {
                 // The regular face stands in for a bold one that cannot be read.
-                return (try Typeface(FontFile(pair.regular)), pair.bold.flatMap { try? Typeface(FontFile($0)) })
+                let bold = pair.bold.flatMap { try? Typeface(FontFile($0, weight: .bold)) }
+                return (try Typeface(FontFile(pair.regular, weight: .regular)), bold)
             } catch {
                 problem = error.description
             }

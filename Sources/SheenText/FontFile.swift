@@ -4,13 +4,16 @@ import SheenSystem
 package struct FontFile: Equatable, Sendable {
     package let file: KeptFile
     let index: Int
+    /// What a variable font is set to. Nil leaves it at its default, which may be its thinnest.
+    let weight: FontWeight?
 
     /// A path, with `:N` after it for a font of a collection other than its first, which is 0.
-    package init(_ name: String) throws(SheenError) {
+    package init(_ name: String, weight: FontWeight? = nil) throws(SheenError) {
         let parts: [String] = name.pieces(separatedBy: ":")
         let index: UInt8? = parts.count > 1 ? UInt8(parts[parts.count - 1]) : nil
         file = try KeptFile(index == nil ? name : parts.dropLast().joined(separator: ":"))
         self.index = Int(index ?? 0)
+        self.weight = weight
     }
 }
 

@@ -29,6 +29,7 @@ struct HarfBuzz: Sendable {
     private let makeBlob: @convention(c) (UnsafeRawPointer?, UInt32, Int32, Handle, Handle) -> Handle
     private let makeFace: @convention(c) (Handle, UInt32) -> Handle
     private let makeFont: @convention(c) (Handle) -> Handle
+    private let setVariation: @convention(c) (Handle, UnsafePointer<Float>, UInt32) -> Void
     private let makeBuffer: @convention(c) () -> Handle
     private let destroy: (blob: Destroy, face: Destroy, font: Destroy, buffer: Destroy)
     private let add: @convention(c) (Handle, UnsafePointer<UInt32>, Int32, UInt32, Int32) -> Void
@@ -46,6 +47,7 @@ struct HarfBuzz: Sendable {
         makeBlob = try bind("blob_create")
         makeFace = try bind("face_create")
         makeFont = try bind("font_create")
+        setVariation = try bind("font_set_var_coords_design")
         makeBuffer = try bind("buffer_create")
         destroy = (
             try bind("blob_destroy"), try bind("face_destroy"), try bind("font_destroy"), try bind("buffer_destroy")
@@ -99,6 +101,9 @@ struct HarfBuzz: Sendable {
             typeface.data.bytes.baseAddress, UInt32(typeface.data.bytes.count), readOnly, nil, nil)
         let face: Handle = makeFace(blob, UInt32(typeface.data.indexInFile))
         let font = Font(makeFont(face), in: typeface.data, destroy: destroy.font)
+        if !typeface.variation.isEmpty {
+            setVariation(font.handle, typeface.variation, UInt32(typeface.variation.count))
+        }
         destroy.face(face)
         destroy.blob(blob)
         typeface.shaper = font

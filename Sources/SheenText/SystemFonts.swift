@@ -1,39 +1,57 @@
 import SheenSystem
 
-/// The fonts below a directory, known by their files' names.
-struct SystemFonts {
-    typealias Pair = (regular: String, bold: String?)
+/// The fonts below a directory, known by their files' names. The directory is searched when a font is first asked for.
+final class SystemFonts {
+    /// One family's files. A variable font is both of them.
+    struct Pair {
+        let regular: String
+        let bold: String?
+    }
 
     /// Best first, with the Debian packages that have them.
     static var families: [(package: String, name: String)] {
         [("fonts-inter", "Inter"), ("fonts-noto-core", "NotoSans"), ("fonts-dejavu-core", "DejaVuSans")]
     }
 
-    private static var fallbacks: String {
-        "Inter NotoSans NotoSansArabic NotoSansHebrew NotoSansThai NotoSansDevanagari NotoSansCJK wqy-microhei"
-            + " NanumGothic DroidSansFallbackFull DejaVuSans"
+    /// In the order in which they are tried.
+    private static var fallbackNames: [String] {
+        let alphabets = "Inter NotoSans NotoSansArabic NotoSansHebrew NotoSansThai NotoSansDevanagari"
+        let ideographs = "NotoSansCJK wqy-microhei NanumGothic DroidSansFallbackFull"
+        let inYoctoAndAlpine =
+            "SourceHanSansCN SourceHanSansJP SourceHanSansTW SourceHanSansKR wqy-zenhei DroidSansFallback TakaoPGothic"
+        let lastResorts = "DejaVuSans LiberationSans"
+        return [alphabets, ideographs, inYoctoAndAlpine, lastResorts].flatMap { $0.pieces(separatedBy: " ") }
     }
 
-    private var files: [(stem: String, path: String)] = []
+    /// What follows the family's name in the name of a variable font, such as NotoSans[wght].ttf on Fedora.
+    private static var variableEndings: [String] {
+        ["[wght]", "[wdth,wght]", "[opsz,wght]", "-VF", "Variable", ".var"]
+    }
 
-    init(under directory: String) { scan(directory, depth: 3) }
+    let directory: String
+    private lazy var files: [(stem: String, path: String)] = Self.files(in: directory, depth: 3)
+
+    init(under directory: String) { self.directory = directory }
 
     var preferred: Pair? { Self.families.compactMap { pair(named: $0.name) }.first }
 
-    var fallbacks: [Pair] { Self.fallbacks.pieces(separatedBy: " ").compactMap(pair) }
+    var fallbacks: [Pair] { Self.fallbackNames.compactMap(pair) }
 
     func pair(named name: String) -> Pair? {
-        func path(_ stem: String) -> String? { files.first { $0.stem == stem }?.path }
-        return (path(name + "-Regular") ?? path(name)).map { ($0, path(name + "-Bold")) }
+        func path(_ ending: String) -> String? {
+            let stem = name + ending
+            return files.first { $0.stem == stem }?.path
+        }
+        if let regular = path("-Regular") ?? path("") { return Pair(regular: regular, bold: path("-Bold")) }
+        return Self.variableEndings.compactMap(path).first.map { Pair(regular: $0, bold: $0) }
     }
 
-    private mutating func scan(_ directory: String, depth: Int) {
-        for name in Files.names(in: directory) {
-            if name.hasSuffix(".ttf") || name.hasSuffix(".otf") || name.hasSuffix(".ttc") {
-                files.append((String(utf8: name.utf8.dropLast(4)), directory + "/" + name))
-            } else if depth > 0 && !name.utf8.contains(UInt8(ascii: ".")) {
-                scan(directory + "/" + name, depth: depth - 1)
-            }
+    private static func files(in directory: String, depth: Int) -> [(stem: String, path: String)] {
+        Files.names(in: directory).flatMap { name -> [(stem: String, path: String)] in
+            let path = directory + "/" + name
+            let isFont = name.hasSuffix(".ttf") || name.hasSuffix(".otf") || name.hasSuffix(".ttc")
+            if isFont { return [(String(utf8: name.utf8.dropLast(4)), path)] }
+            return depth > 0 && !name.hasPrefix(".") ? files(in: path, depth: depth - 1) : []
         }
     }
 }

@@ -18,6 +18,8 @@ package final class Typeface {
 
     let data: FontData
     let unitsPerEm: Double
+    /// A variable font's place on each of its axes. Empty for a font that is used as it comes.
+    private(set) var variation: [Float] = []
     /// Made when a text first needs it.
     var shaper: HarfBuzz.Font?
     private let library: FT_Library
@@ -28,7 +30,10 @@ package final class Typeface {
     private var glyphs: [UInt64: Glyph?] = [:]
     private var cachedBytes: Int = 0
 
-    package convenience init(_ source: FontFile) throws(SheenError) { try self.init(FontData(source)) }
+    package convenience init(_ source: FontFile) throws(SheenError) {
+        try self.init(FontData(source))
+        if let weight = source.weight { vary(to: weight) }
+    }
 
     init(_ data: FontData) throws(SheenError) {
         var newLibrary: FT_Library?
@@ -105,6 +110,20 @@ package final class Typeface {
         glyphs[key] = .some(glyph)
         cachedBytes += 256 + (glyph.map { $0.bitmap.plane.width * $0.bitmap.plane.height } ?? 0)
         return glyph
+    }
+
+    /// A font that is not variable stays as it is.
+    private func vary(to weight: FontWeight) {
+        var found: UnsafeMutablePointer<FT_MM_Var>?
+        guard FT_Get_MM_Var(face, &found) == 0, let font = found else { return }
+        defer { FT_Done_MM_Var(library, font) }
+        // In FreeType's fixed point, with 16 bits after the point.
+        let wanted: FT_Fixed = (weight == .bold ? 700 : 400) << 16
+        var coordinates = UnsafeBufferPointer(start: font.pointee.axis, count: Int(font.pointee.num_axis)).map {
+            $0.tag == SHEEN_FT_TAG_WEIGHT ? min(max(wanted, $0.minimum), $0.maximum) : $0.def
+        }
+        guard FT_Set_Var_Design_Coordinates(face, font.pointee.num_axis, &coordinates) == 0 else { return }
+        variation = coordinates.map { Float($0) / 65_536 }
     }
 
     private func render(_ index: UInt32, size: Int, phase: Int) -> Glyph? {

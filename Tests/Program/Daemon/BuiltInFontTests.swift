@@ -39,6 +39,20 @@ struct BuiltInFontTests {
         #expect(try named != picture(of: "Update", fonts: "/nonexistent"))
     }
 
+    @Test func theFontFoldersAreSearchedOnlyForALetterThatItLacks() throws {
+        func searches(for text: String) throws -> Bool {
+            try bench.run(
+                """
+                printf 'mode update\\ntitle \(text)\\nprogress 40\\nask Passphrase --secret\\n' |
+                    strace -f -e trace=%file -o trace sheen render --keyboard yes --output picture.png -
+                cat trace
+                """
+            ).contains("/usr/share/fonts")
+        }
+        #expect(try !searches(for: "Обновление"))
+        #expect(try searches(for: "更新"))
+    }
+
     @Test func anInitramfsNeedsNoFontFile() throws {
         try bench.run("echo font-directory = /usr/share/fonts/ >usual.conf")
         #expect(try bench.run("sheen assets --lean --config usual.conf").trimmed == "usual.conf")
