@@ -1,8 +1,9 @@
 ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
+ARCHITECTURES = x86_64 arm64 armhf armv6
 
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core python3-pil
+CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core fonts-inter-variable python3-pil
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils socat qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
 	$(SENDER_PACKAGES)
@@ -18,7 +19,7 @@ RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .NOTPARALLEL:
-.PHONY: device deb install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm lint format clean
+.PHONY: device deb static release install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -27,8 +28,22 @@ device:
 deb: device
 	Scripts/build-deb $(ARCH)
 
-install: device
+static: device
+	Scripts/link-static $(ARCH)
+	Scripts/build-tarball $(ARCH)
+
+release:
+	@test -z "$$(git status --porcelain)" || { echo "A release is of one commit, so commit your changes first." >&2; exit 1; }
+	set -e; for arch in $(ARCHITECTURES); do $(MAKE) static ARCH=$$arch; done
+	set -e; for arch in $(filter-out armv6,$(ARCHITECTURES)); do Scripts/build-deb $$arch; done
+	Scripts/collect-release
+
+# With the program built, this needs neither the compiler nor any package.
+install: dist/$(ARCH)/sheen
 	Scripts/install $(ARCH) '$(DESTDIR)'
+
+dist/$(ARCH)/sheen: Package.swift $(shell find Sources Sysroot -type f)
+	$(MAKE) device
 
 demo: device
 	dist/$(ARCH)/sheen demo
@@ -40,7 +55,7 @@ check:
 test: check test-program test-guests
 
 # One test at a time, since a client gives up on a daemon that a busy machine holds up.
-test-program: device
+test-program: static
 	@Scripts/install-packages $(TEST_PACKAGES)
 	Scripts/unpack-peers
 	set -e; for commit in $(RELEASES); do Scripts/build-release $$commit; done
@@ -61,14 +76,18 @@ test-full: deb guests
 	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
 	Scripts/build-guest bullseye x86_64
 	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
+	Scripts/build-busybox-guest drivers armhf
+	set -e; for init in systemd sysv openrc; do Scripts/build-init-image $$init; done
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
 	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
 
 guests:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	set -e; for arch in x86_64 arm64 armhf; do \
-		Scripts/build-device $$arch sheen; Scripts/build-device $$arch sheen-sweep; Scripts/build-guest bookworm $$arch; \
+		$(MAKE) static ARCH=$$arch; Scripts/build-device $$arch sheen-sweep; Scripts/build-guest bookworm $$arch; \
+		Scripts/build-busybox-guest bookworm $$arch; \
 	done
+	$(MAKE) static ARCH=armv6
 	Scripts/build-guest trixie-backports x86_64
 
 goldens:

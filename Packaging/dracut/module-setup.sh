@@ -1,7 +1,7 @@
 #!/bin/bash
 # shellcheck disable=SC2154
 
-check() { require_binaries sheen; }
+check() { require_binaries /usr/bin/sheen; }
 
 depends() { echo systemd; }
 
@@ -11,10 +11,10 @@ installkernel() {
 }
 
 install() {
-    local file
-    inst_multiple sheen "$systemdsystemunitdir/sheen-initrd.service"
+    local file units=/usr/lib/systemd/system
+    inst_multiple /usr/bin/sheen "$units/sheen-initrd.service"
     /usr/lib/sheen/initramfs-files | while read -r file; do inst "$file"; done
-    for file in "$systemdsystemunitdir"/{{emergency,rescue,dracut-emergency,plymouth-}.service,systemd-ask-password-console.*}.d/*sheen.conf; do
+    for file in "$units"/{{emergency,rescue,dracut-emergency,plymouth-}.service,systemd-ask-password-console.*}.d/*sheen.conf; do
         inst_simple "$file"
     done
     $SYSTEMCTL -q --root "$initdir" add-wants sysinit.target sheen-initrd.service

@@ -24,6 +24,11 @@ int sheen_argument_count(void) { return argument_count; }
 char *sheen_argument(int index) { return arguments[index]; }
 char **sheen_environment(void) { return environ; }
 
+// The linker defines this only in a program that has a dynamic section.
+extern const char _DYNAMIC[] __attribute__((weak));
+
+bool sheen_is_static(void) { return !_DYNAMIC; }
+
 bool sheen_cpu_has_avx2(void) {
 #ifdef __x86_64__
     return __builtin_cpu_supports("avx2");

@@ -16,6 +16,10 @@ struct ClientFlags {
 enum Program {
     static func main() -> Never {
         Inheritance.reserveStandardStreams()
+        if ThisProcess.isInit {
+            var first = Init()
+            first.run()
+        }
         do throws(Exit) {
             let words: [String] = ThisProcess.rawArguments.map { String(utf8: $0) }
             let arguments: [String] = Array(words.dropFirst())

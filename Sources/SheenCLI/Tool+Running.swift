@@ -20,6 +20,7 @@ extension Tool {
             try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
         case .render: try Render(arguments).run()
         case .start: try Starter(arguments, socket: flags.socketPath).run()
+        case .rc: try showStage(arguments, socket: flags.socket)
         case .demo: try Demo(arguments).run()
         case .check: try Check.run(on: arguments.positional[0])
         case .pipe:
@@ -56,12 +57,29 @@ extension Tool {
 
     private func follow(_ arguments: Arguments, socket: String) throws(Exit) {
         switch arguments.positional[0] {
-        case "systemd":
-            var follower = BootFollower(socket: socket)
-            do { try follower.run() } catch { throw .failure(error) }
+        case "systemd": try Exit.failing { () throws(SheenError) in try followSystemd(socket: socket) }
         case "swupdate":
             do { try SWUpdateFollower(from: arguments["from"], to: socket).run() } catch { throw .failure(error) }
         default: throw .misuse(arguments.misuse("only systemd and swupdate can be followed"))
+        }
+    }
+
+    private func followSystemd(socket: String) throws(SheenError) {
+        var library: DynamicLibrary?
+        do { library = try DynamicLibrary(SystemdJobs.libraryName) } catch {
+            Log.standardError.info("the bar goes by the clock, and not by systemd's jobs: \(error.description)")
+        }
+        let jobs: SystemdJobs? = if let library { try SystemdJobs(library) } else { nil }
+        var follower = BootFollower(of: jobs, socket: socket, log: .standardError)
+        follower.run()
+    }
+
+    private func showStage(_ arguments: Arguments, socket: String?) throws(Exit) {
+        switch arguments.positional[0] {
+        case "boot": try RunLevels(socket: socket).showBoot()
+        case "shutdown": try RunLevels(socket: socket).showLastScreen(.shutdown)
+        case "reboot": try RunLevels(socket: socket).showLastScreen(.reboot)
+        default: throw .misuse(arguments.misuse("the stage is boot, shutdown or reboot"))
         }
     }
 

@@ -5,7 +5,7 @@ import SheenProtocol
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
-    case daemon, start, pipe, run, follow, render, check, assets, demo, displays
+    case daemon, start, rc, pipe, run, follow, render, check, assets, demo, displays
     case restoreConsole = "restore-console"
     case help
 
@@ -23,6 +23,7 @@ enum Tool: String, CaseIterable {
         case .daemon: [.flag("replace"), config] + Self.options(forSettings: Settings.keys.map { $0.name })
         case .render: [size] + Self.options(forSettings: drawing) + output + [.word("SCRIPT|-")]
         case .start: [.option("mode", value: "boot|update|shutdown|reboot"), .flag("take")]
+        case .rc: [.word("boot|shutdown|reboot")]
         case .pipe: [.requiredOption("format", value: Self.formats)] + progress
         case .run: [.option("format", value: Self.formats)] + progress + [.option("ok-status", value: "N,N"), .command]
         case .follow: [.word("systemd|swupdate"), .option("from", value: "PATH")]
@@ -74,6 +75,13 @@ enum Tool: String, CaseIterable {
             Starts the service if need be, and returns once it answers.
             While another program has the display, the splash waits, and takes it as soon as it is free.
             With --take, it has a compositor let go at once, by switching away from its terminal.
+            """
+        case .rc:
+            """
+            Shows the boot or the last screen, for a start-up script on a system without systemd.
+            The daemon runs in the background, logs to the kernel, and is started again after a crash.
+            In a boot, the bar follows the scripts of BusyBox's init, SysV init or OpenRC. It does nothing
+            under nosplash or sheen.enable=0, and shows no boot that leads to a single user's shell.
             """
         case .pipe:
             """

@@ -25,7 +25,10 @@ package final class Daemon {
     /// - Parameters:
     ///   - replacing: Takes over from a daemon that is running, instead of being refused.
     ///   - mode: A screen to begin with, in place of the one that it inherits.
-    package init(_ settings: Settings, replacing: Bool, showing mode: SplashMode? = nil, log: Log) throws(SheenError) {
+    package init(
+        _ settings: Settings, replacing: Bool, showing mode: SplashMode? = nil,
+        on hardware: RealHardware = RealHardware(), log: Log
+    ) throws(SheenError) {
         self.settings = settings
         self.replacing = replacing
         self.log = log
@@ -43,12 +46,12 @@ package final class Daemon {
         let holder = replacing && Files.kind(of: predecessor.path) != nil ? Listener.holder(of: settings.socket) : nil
         let inherited = predecessor.inherit(replacing: replacing)
         sockets = try Sockets(
-            at: settings.socket, replacementPath: predecessor.path,
+            at: settings.socket, replacementPath: predecessor.path, group: settings.socketGroup,
             displacing: inherited.source == .runningDaemon ? holder : nil,
             loop: loop, log: log)
+        if settings.usesHardware { sockets.followMounts(on: hardware) }
         inheritedEnds = Self.begin(from: inherited, socket: settings.socket, replacing: replacing, log: log)
 
-        let hardware = RealHardware()
         environment = DisplayEnvironment(
             options.displays, loop: loop, log: log, hardware: hardware, recordPrefix: settings.socket)
         let themeChoices = [inherited.model.theme, settings.theme].compactMap { $0 }
@@ -84,9 +87,17 @@ package final class Daemon {
     }
 
     /// Brings the text console back after a daemon that is no longer running.
-    package static func restoreConsole(socket: String, onlyAfterCrash: Bool, log: Log) throws(SheenError) {
-        try DisplayEnvironment(DisplayOptions(), loop: EventLoop(), log: log, recordPrefix: socket)
+    package static func restoreConsole(
+        socket: String, onlyAfterCrash: Bool, on hardware: RealHardware = RealHardware(), log: Log
+    ) throws(SheenError) {
+        try DisplayEnvironment(DisplayOptions(), loop: EventLoop(), log: log, hardware: hardware, recordPrefix: socket)
             .recoverFromCrash(onlyIfRecorded: onlyAfterCrash)
+    }
+
+    /// Says that the machine is going down, as Sheen's units do, so that the daemon's end leaves the console hidden.
+    package static func markShutdown() throws(SheenError) {
+        try Files.makeDirectory(Files.directory(of: ServiceManager.shutdownMark))
+        try Files.write([], to: ServiceManager.shutdownMark, mode: 0o644)
     }
 
     private static func checkMeans(toListenAt socket: String) throws(SheenError) {

@@ -15,8 +15,10 @@ package enum Kernels: Sendable {
     package var name: String {
         #if arch(x86_64)
             self == .avx2 ? "avx2" : "sse2"
-        #else
+        #elseif canImport(SheenKernelsNEON)
             "neon"
+        #else
+            "portable"
         #endif
     }
 

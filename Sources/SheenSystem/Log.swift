@@ -35,6 +35,18 @@ public struct Log {
         }
     }
 
+    /// The kernel's log, which `dmesg` shows, for a system that has no journal. Where it is closed, standard error.
+    package static func kernel(on hardware: any Hardware) -> Log {
+        let daemonFacility = 3 << 3
+        return Log { level, line in
+            // The kernel takes ten lines in five seconds from one open file, and none that is over a kilobyte.
+            let record = "<\(daemonFacility | level.rawValue)>sheen: \(line.cut(toBytes: 900))\n"
+            do throws(SheenError) { try hardware.write(record, to: "/dev/kmsg") } catch {
+                standardError.sink(level, line)
+            }
+        }
+    }
+
     private static func format(_ line: String, _ level: Level) -> [UInt8] {
         let isJournal = ThisProcess.environment("JOURNAL_STREAM") != nil
         return Array(((isJournal ? "<\(level.rawValue)>" : "sheen: ") + line + "\n").utf8)

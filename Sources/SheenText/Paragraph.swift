@@ -32,18 +32,18 @@ package struct Paragraph {
     }
 
     package init(_ text: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) {
-        func load<Library>(_ result: Result<Library, SheenError>) -> Library? {
+        func load<Library>(_ result: Result<Library, SheenError>, for feature: String) -> Library? {
             if case .failure(let error) = result {
-                fonts.problems?.report("some text will look wrong: \(error.description)")
+                fonts.problems?.report("some text will look wrong, as \(feature) is missing: \(error.description)")
             }
             return try? result.get()
         }
         var levels = [UInt8](repeating: 0, count: text.count)
-        if text.contains(where: { $0.isRightToLeft }), let bidi = load(FriBidi.shared) {
+        if text.contains(where: { $0.isRightToLeft }), let bidi = load(FriBidi.shared, for: "right-to-left order") {
             (levels, level) = bidi.levels(of: text.map { $0.value })
         }
         let typefaces: [Typeface] = Self.typefaces(for: text, weight: weight, fonts: fonts)
-        if text.contains(where: { $0.needsShaping }), let shaper = load(HarfBuzz.shared) {
+        if text.contains(where: { $0.needsShaping }), let shaper = load(HarfBuzz.shared, for: "shaping") {
             shape(text, typefaces, levels, with: shaper)
         } else {
             kern(text, typefaces, levels)

@@ -4,17 +4,15 @@ import Testing
 
 @testable import SheenTestSupport
 
-/// A whole Debian system with the real package installed, and a record of what its screen has shown.
-final class DebianGuest {
-    enum Sight: String {
-        case splash, dialog, kiosk, black, console
-    }
-
+/// A whole Debian system with systemd and the real package installed.
+final class DebianGuest: WatchedGuest {
     /// Its folder in .build.
     enum System: String {
         case plain = "boot"
         case debian12 = "kiosks-bookworm"
         case debian13 = "kiosks-trixie"
+        /// With the static program's tarball in place of the package.
+        case withTarball = "static-systemd"
     }
 
     enum Card: String {
@@ -29,14 +27,7 @@ final class DebianGuest {
     static let cage = noKiosk + " systemd.wants=cage@tty1.service"
 
     /// With addresses that differ in each process, QEMU would translate every library anew.
-    private static let quickly = "norandmaps cryptomgr.notests 8250.nr_uarts=1"
-
-    let guest: Guest
-    /// Each change of what is on screen.
-    private(set) var sights: [Sight] = []
-    /// The length of the bar's fill in each picture of the splash, in pixels.
-    private(set) var fills: [Int] = []
-    private(set) var picture: Image?
+    static let quickly = "norandmaps cryptomgr.notests 8250.nr_uarts=1"
 
     init(
         _ initramfs: String, of system: System = .plain, disk: String = "disk", card: Card? = .bochs,
@@ -50,41 +41,20 @@ final class DebianGuest {
             (card.map { ["\($0.rawValue),id=card,xres=640,yres=480"] } ?? []) + [
                 "virtio-tablet-pci", "virtio-keyboard-pci",
             ]
-        guest = try Guest(
+        let guest = try Guest(
             kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
             drives + devices.flatMap { ["-device", $0] },
             append: "root=/dev/vda rw \(Self.quickly) \(Guest.redConsole) " + append)
+        super.init(guest)
     }
 
-    @discardableResult
-    func run(_ line: String) throws -> String { try guest.run(line) }
-
-    /// Takes screendumps until the condition holds.
-    func watch(until what: String, _ condition: () throws -> Bool) throws {
-        do {
-            try eventually(what, within: 240) {
-                // Looking more often would take the guest's core.
-                ThisProcess.sleep(seconds: 0.06)
-                try look()
-                return try condition()
-            }
-        } catch {
-            throw Failure("\(error); saw \(sights), last \(try picture?.saveAsFailure("boot") ?? "")\n\(journal)")
-        }
-    }
-
-    func watch(until sight: Sight) throws { try watch(until: sight.rawValue) { sights.last == sight } }
-
-    /// The first modeset blanks the screen, so the record starts once the splash has been seen for a moment.
-    func watchUntilTheSplashIsUp() throws {
-        try watch(until: "the splash") { fills.count >= 5 && sights.last == .splash }
+    /// Asks for a shutdown or a reboot, and watches until the machine has stopped.
+    func watchEnding(by verb: String) throws {
         forget()
-    }
-
-    /// Starts the record afresh, from what is on screen now.
-    func forget() {
-        sights = sights.suffix(1)
-        fills = []
+        try run("(sleep 1; systemctl \(verb)) &")
+        try watch(until: .splash)
+        try watchUntilItHasStopped()
+        note(verb)
     }
 
     func awaitEndOfBoot() throws -> String { try run("systemctl is-system-running --wait; true") }
@@ -147,20 +117,6 @@ final class DebianGuest {
         }
     }
 
-    /// Asks for a shutdown or a reboot, and watches until the machine has stopped.
-    func watchEnding(by verb: String) throws {
-        forget()
-        try run("(sleep 1; systemctl \(verb)) &")
-        try watch(until: .splash)
-        try watch(until: "the end") { try guest.hasStopped() }
-        // A newer kernel resets the card last of all, and QEMU then shows what VGA's text memory has held since the boot.
-        if picture?.showsVGAText == true { sights.removeLast() }
-        note(verb)
-    }
-
-    /// Puts the record in the tests' output, for a person who wants to know what a kiosk shows by itself.
-    func note(_ what: String) { print("\(what): \(sights.map(\.rawValue).joined(separator: ", "))") }
-
     /// Taps keys on the screen's keyboard, at the places that the same prompt has in memory.
     func tap(_ keys: [String]) throws {
         let stage = try Stage((640, 480)) { $0.showsKeyboard = true }
@@ -178,36 +134,9 @@ final class DebianGuest {
     }
 
     /// Its last lines about Sheen or a failure, to explain a failure.
-    private var journal: String {
+    override var journal: String {
         guard guest.hasShell, (try? guest.hasStopped()) == false else { return "" }
         return (try? run("journalctl -q -b -o short-monotonic --no-hostname | grep -i -e sheen -e fail | tail -n 40"))
             ?? ""
-    }
-
-    private func look() throws {
-        let frame = try guest.screendump()
-        let corner = frame[2, 2].channels
-        let isBlack = frame.outerRows.allSatisfy { frame.plane.row($0).allSatisfy { $0 == 0xFF00_0000 } }
-        // The theme's background is a dark blue, which a scrim dims.
-        let isOurs = corner[0] > corner[1] && corner[1] > corner[2] && corner[2] > 0
-        let sight: Sight =
-            isBlack ? .black : corner[1] == 0xC0 ? .kiosk : !isOurs ? .console : corner[0] > 50 ? .splash : .dialog
-        if sight == .console { try frame.saveAsFailure("last-console") }
-        if sight != sights.last { sights.append(sight) }
-        if sight == .splash { fills.append(frame.plane.row(265).count { $0.channels[0] > 140 }) }
-        picture = frame
-    }
-}
-
-extension Image {
-    /// All but the middle, which may have a pointer, or QEMU's own words for an output that is off.
-    fileprivate var outerRows: [Int] { (0..<size.height).filter { abs($0 - size.height / 2) > 32 } }
-
-    /// QEMU draws VGA's text mode whole, or only its cursor's cell over the picture of an output that is off.
-    /// That cell is nine pixels wide, where those of the kernel's console are eight.
-    fileprivate var showsVGAText: Bool {
-        if size == PixelSize(width: 720, height: 400) { return true }
-        let litWidths = outerRows.map { plane.row($0).count { $0 != 0xFF00_0000 } }.filter { $0 > 0 }
-        return litWidths == Array(repeating: 9, count: 16)
     }
 }

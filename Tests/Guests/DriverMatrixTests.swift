@@ -7,13 +7,8 @@ import Testing
 struct DriverMatrixTests {
     let progress = ["mode update", "message On a board", "progress 42"]
 
-    /// A PL111 display controller, behind an HDMI bridge on I2C.
     func board() throws -> Guest {
-        let files = Project.root + "/.build/guests/drivers-armhf"
-        let guest = try Guest(
-            kernel: files + "/vmlinuz", initramfs: files + "/initramfs",
-            ["-M", "vexpress-a9", "-m", "512", "-audiodev", "none,id=sound", "-dtb", files + "/board.dtb"],
-            append: "console=ttyAMA0 loglevel=1 initcall_blacklist=amba_clcdfb_init", emulator: "arm")
+        let guest = try Guest.armBoard()
         try guest.awaitShell()
         return guest
     }

@@ -50,6 +50,15 @@ final class Guest {
         try command("qmp_capabilities")
     }
 
+    /// A Versatile Express board: a PL111 display controller, behind an HDMI bridge on I2C.
+    static func armBoard(initramfs: String = "initramfs", append: String = "") throws -> Guest {
+        let files = Project.root + "/.build/guests/drivers-armhf"
+        return try Guest(
+            kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
+            ["-M", "vexpress-a9", "-m", "512", "-audiodev", "none,id=sound", "-dtb", files + "/board.dtb"],
+            append: "console=ttyAMA0 loglevel=1 initcall_blacklist=amba_clcdfb_init " + append, emulator: "arm")
+    }
+
     func awaitShell() throws {
         while let line = try serial.line(within: 240) {
             hasShell = line.trimmed.hasSuffix("ready")

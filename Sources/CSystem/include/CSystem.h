@@ -19,6 +19,7 @@
 #include <sys/file.h>
 #include <sys/inotify.h>
 #include <sys/mman.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -34,6 +35,7 @@
 int sheen_argument_count(void);
 char *sheen_argument(int index);
 char *_Nullable *_Nonnull sheen_environment(void);
+bool sheen_is_static(void);
 bool sheen_cpu_has_avx2(void);
 
 extern const short sheen_spawn_in_new_session;

@@ -42,8 +42,9 @@ enum Check {
         }
         let libraries: [String] =
             Paragraph.libraries(for: theme.words.all) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
+        let loadable = DynamicLibrary.canBeLoaded ? libraries : []
         let spareFonts = isLean ? [] : fonts?.pathsReplacedByBuiltIn ?? []
-        let all = settings.files + theme.paths + spareFonts + (fonts?.pathsInUse ?? []) + libraries
+        let all = settings.files + theme.paths + spareFonts + (fonts?.pathsInUse ?? []) + loadable
         return all.indices.filter { !all[..<$0].contains(all[$0]) }.map { all[$0] }
     }
 

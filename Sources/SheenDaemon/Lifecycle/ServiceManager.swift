@@ -2,6 +2,8 @@ import Sheen
 
 /// Tells systemd how the daemon is doing. Outside a unit it does nothing.
 final class ServiceManager {
+    static var shutdownMark: String { "/run/sheen/stopping" }
+
     private let path: String? = ThisProcess.environment("NOTIFY_SOCKET")
     private let loop: EventLoop
     private let problems: ProblemLog
@@ -17,8 +19,8 @@ final class ServiceManager {
         feedWatchdog()
     }
 
-    /// Whether sheen-shutdown.service or sheen-reboot.service has run. Their mark is removed, as a soft reboot keeps /run.
-    func takeShutdownMark() -> Bool { (try? Files.remove("/run/sheen/stopping")) != nil }
+    /// Whether the machine is known to be going down. The mark is removed, as a soft reboot keeps /run.
+    func takeShutdownMark() -> Bool { (try? Files.remove(Self.shutdownMark)) != nil }
 
     func stopping() { send("STOPPING=1") }
 

@@ -2,7 +2,7 @@ import Sheen
 
 /// The sockets that the daemon is reached at: its clients', and the one for its successor.
 ///
-/// One whose file is deleted is made again, since nothing could otherwise end the splash.
+/// One whose file is deleted, or is covered by a mount, is made again, since nothing could otherwise end the splash.
 final class Sockets {
     private static var clientMode: UInt32 { 0o660 }
     /// Lets whoever is deleting files finish, and systemd put its own socket in the place of ours.
@@ -22,18 +22,21 @@ final class Sockets {
     private var admitSuccessor: (FileDescriptor) -> Void = { _ in }
     /// The directory is held open, because a daemon from the initramfs loses the path to it.
     private var watched: (directory: FileDescriptor, monitor: DirectoryMonitor)?
+    private var mountWatch: EventLoop.Watch?
     private lazy var repairTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in repair() }
 
     /// A second daemon is refused here.
-    /// - Parameter holder: The process that held the clients' socket for a daemon which has just been replaced.
-    init(at path: String, replacementPath: String, displacing holder: Int32?, loop: EventLoop, log: Log)
+    /// - Parameters:
+    ///   - group: For the clients' socket, unless systemd has made that.
+    ///   - holder: The process that held the clients' socket for a daemon which has just been replaced.
+    init(at path: String, replacementPath: String, group: UInt32?, displacing holder: Int32?, loop: EventLoop, log: Log)
         throws(SheenError)
     {
         folder = Files.directory(of: path)
         self.loop = loop
         self.log = log
         problems = ProblemLog(log)
-        forClients = try Self.listenForClients(at: path, displacing: holder, log: log)
+        forClients = try Self.listenForClients(at: path, group: group, displacing: holder, log: log)
         // Only now, since merely connecting to a running daemon's would make it give way.
         replacement = try Listener(at: replacementPath, mode: 0o600, log: log)
     }
@@ -47,19 +50,32 @@ final class Sockets {
         watchFolder()
     }
 
+    /// For a daemon that may have started before init has mounted /run.
+    func followMounts(on hardware: RealHardware) {
+        // Without /proc there is no telling, and no init has started that would mount anything.
+        guard let table = try? hardware.openMountTable() else { return }
+        problems.reportFailure { () throws(SheenError) in
+            mountWatch = try EventLoop.Watch(table, for: .urgent, on: loop) { [unowned(unsafe) self] _ in
+                if isCovered { repair() }
+            }
+        }
+    }
+
     /// Frees the paths, so that whoever hears of it can start a new daemon at once.
     func close(removingFiles: Bool) {
         watched = nil
+        mountWatch = nil
         repairTimer.deadline = nil
         acceptors = []
         for listener in forClients + [replacement] { listener.close(removingFile: removingFiles) }
     }
 
-    private static func listenForClients(at path: String, displacing holder: Int32?, log: Log) throws(SheenError)
+    private static func listenForClients(at path: String, group: UInt32?, displacing holder: Int32?, log: Log)
+        throws(SheenError)
         -> [Listener]
     {
         guard let passed = Listener(passedFor: path, mode: clientMode) else {
-            return [try Listener(at: path, mode: clientMode, displacing: holder, log: log)]
+            return [try Listener(at: path, mode: clientMode, group: group, displacing: holder, log: log)]
         }
         guard passed.path != path else { return [passed] }
         // Clients go by the `socket` setting, which the socket unit may not follow.
@@ -106,12 +122,22 @@ final class Sockets {
     /// As after switch-root: the directory is still there with its other files, but its path leads nowhere.
     private var isOutOfReach: Bool { !Files.isDirectory(folder) && !namesInFolder.isEmpty }
 
+    /// Whether the folder's path now leads into a file system that has been mounted since.
+    private var isCovered: Bool {
+        guard let own = watched?.directory.identity?.device, folder.hasPrefix("/") else { return false }
+        var nearest = folder
+        while nearest != "/" && !Files.isDirectory(nearest) { nearest = Files.directory(of: nearest) }
+        // After switch-root it ends in the emptied initramfs, where nobody would look.
+        return ![own, Files.identity(of: "/")?.device].contains(Files.identity(of: nearest)?.device)
+    }
+
     private func repair() {
-        let listeners = missing
-        guard !listeners.isEmpty, !isOutOfReach else { return }
+        let isCovered = isCovered
+        let listeners = isCovered ? forClients + [replacement] : missing
+        guard !listeners.isEmpty, isCovered || !isOutOfReach else { return }
         problems.reportFailure { () throws(SheenError) in
             for listener in listeners {
-                log.warning("\(listener.path) has been deleted; making it again")
+                if !isCovered { log.warning("\(listener.path) has been deleted; making it again") }
                 try listener.listen(log: log)
             }
             watchFolder()

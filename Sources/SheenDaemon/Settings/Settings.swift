@@ -70,6 +70,15 @@ package struct Settings {
 
     package var fontDirectory: String { options.fontDirectory }
 
+    /// The group `sheen`, for the machine's own splash. The file is read directly, as a static program has no name service.
+    var socketGroup: UInt32? {
+        // An initramfs has no such file, and no user but root.
+        guard usesHardware, ThisProcess.user == 0, let file = try? Files.read("/etc/group", limit: Limit.fileBytes)
+        else { return nil }
+        let entries = String(utf8: file).pieces(separatedBy: "\n").map { $0.pieces(separatedBy: ":") }
+        return entries.first { $0.count > 2 && $0[0] == "sheen" }.flatMap { UInt32($0[2]) }
+    }
+
     var configuration: Model.Configuration {
         var configuration = Model.Configuration()
         configuration.allowsDetails = allowsDetails
@@ -124,8 +133,9 @@ package struct Settings {
 
     private mutating func read(kernelCommandLine line: String) -> [String] {
         var problems: [String] = []
-        // Whether the service starts at all is systemd's business.
-        for (name, key, value) in SettingsSources.arguments(onKernelCommandLine: line) where key != "enable" {
+        for (name, key, value) in SettingsSources.arguments(onKernelCommandLine: line) {
+            // These are for whoever starts the daemon.
+            if key == "enable" || key == "init" { continue }
             do { try set(key, to: value, called: name) } catch {
                 problems.append("kernel command line: \(error.description)")
             }

@@ -3,7 +3,9 @@ import SheenProtocol
 
 /// Finds a theme by its name or path, and fits it to this machine.
 package struct ThemeLibrary {
-    private static var folders: [String] { ["/etc/sheen/themes", "/usr/share/sheen/themes"] }
+    private static var folders: [String] {
+        ["/etc/sheen/themes", "/usr/local/share/sheen/themes", "/usr/share/sheen/themes"]
+    }
 
     package var reducesMotion: Bool = false
     package var usesFirmware: Bool = false

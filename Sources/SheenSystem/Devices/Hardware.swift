@@ -84,6 +84,14 @@ package final class RealHardware: Hardware {
 
     package init() {}
 
+    /// Opens /dev, /sys and /proc now instead of at their first use, for a caller that is about to unmount them.
+    package func openDirectories() { _ = anchors }
+
+    /// It is ``Readiness/urgent`` after anything has been mounted or unmounted.
+    package func openMountTable() throws(SheenError) -> FileDescriptor {
+        try FileDescriptor.open("/proc/self/mounts", for: .read, anchor: anchor(for: "/proc"))
+    }
+
     package var coreCount: Int { sysconf(Int32(_SC_NPROCESSORS_ONLN)) }
     package var processorTime: Double { Double(sheen_clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID)) / 1e9 }
 

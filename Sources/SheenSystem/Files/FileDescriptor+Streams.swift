@@ -4,8 +4,8 @@ internal import CSystem
 extension FileDescriptor {
     /// Which file a descriptor leads to.
     package struct Identity: Equatable {
-        fileprivate let device: UInt64
-        fileprivate let inode: UInt64
+        package let device: UInt64
+        let inode: UInt64
         fileprivate let type: mode_t
         fileprivate let major: UInt32
 

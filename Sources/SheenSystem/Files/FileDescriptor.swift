@@ -132,6 +132,8 @@ package struct Readiness: OptionSet, Sendable {
 
     package static var readable: Readiness { Readiness(rawValue: UInt32(POLLIN)) }
     package static var writable: Readiness { Readiness(rawValue: UInt32(POLLOUT)) }
+    /// How the table of mounts says that it has changed.
+    package static var urgent: Readiness { Readiness(rawValue: UInt32(POLLPRI)) }
     /// Closed in both directions, or broken. It is reported without being asked for.
     package static var hungUp: Readiness { Readiness(rawValue: UInt32(POLLHUP | POLLERR)) }
 }

@@ -40,6 +40,12 @@ package enum Files {
         return type == S_IFSOCK ? .socket : type == S_IFIFO ? .fifo : type == S_IFDIR ? .directory : .other
     }
 
+    /// Nil if nothing is there. A symbolic link is followed.
+    package static func identity(of path: String) -> FileDescriptor.Identity? {
+        let number = sheen_open(AT_FDCWD, path, sheen_open_path_only | O_CLOEXEC, 0)
+        return number < 0 ? nil : FileDescriptor(owning: number, name: path).identity
+    }
+
     /// Nil if nothing is there.
     package static func group(of path: String) -> UInt32? { UInt32(exactly: sheen_file_group(path)) }
 

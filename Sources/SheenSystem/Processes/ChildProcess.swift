@@ -72,10 +72,12 @@ package struct ChildProcess {
 
     /// Waits for its end, and gives its status as a shell would.
     @discardableResult
-    package func wait() throws(SheenError) -> Int32 {
+    package func wait() throws(SheenError) -> Int32 { try awaitEnding().status }
+
+    package func awaitEnding() throws(SheenError) -> Ending {
         var raw: Int32 = 0
         try systemCall("cannot wait for process \(id)") { waitpid(id, &raw, 0) }
-        return Ending(waitStatus: raw).status
+        return Ending(waitStatus: raw)
     }
 
     /// Nil while it runs. An ending is given only once.

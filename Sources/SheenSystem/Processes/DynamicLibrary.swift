@@ -2,10 +2,14 @@ internal import CSystem
 
 /// A shared library that is loaded only when it is needed, so that its absence costs one feature and no more.
 package struct DynamicLibrary {
+    /// False in a static program. A library would bring a second C library along, of any version or make.
+    package static var canBeLoaded: Bool { !sheen_is_static() }
+
     private let name: String
     private let handle: UnsafeMutableRawPointer
 
     package init(_ name: String) throws(SheenError) {
+        guard Self.canBeLoaded else { throw SheenError("a static program cannot load \(name)") }
         guard let handle = dlopen(name, RTLD_NOW) else {
             throw SheenError("cannot load \(dlerror().map { String(cString: $0) } ?? name)")
         }

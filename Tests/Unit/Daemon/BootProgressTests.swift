@@ -16,6 +16,12 @@ struct BootProgressTests {
         #expect(stage.status["progress"].text == "0")
     }
 
+    @Test func withNothingToGoByTheBarStillRisesAndNeverFills() {
+        var estimate = BootEstimate()
+        #expect([0, 8, 24].map { estimate.fraction(after: $0, jobsDone: nil) } == [0, 0.5, 0.75])
+        #expect(estimate.fraction(after: 3600, jobsDone: nil) < 1)
+    }
+
     @Test func aTimedBootMovesEvenlyAndNeverFillsEarly() {
         var first = BootEstimate()
         var second = BootEstimate()

@@ -30,6 +30,17 @@ final class HandOverTests {
         gpu.heads[0].shown = FramebufferID(7)
     }
 
+    @Test(arguments: [false, true])
+    func psplashsQuitEndsTheSplashButNotAHandOver(isHandingOver: Bool) throws {
+        try boot()
+        let path = machine.records.path + "/fifo"
+        let server = try FIFOServer(at: path, to: machine.splash)
+        if isHandingOver { try machine.send("quit --keep") }
+        try Files.write(Array("QUIT\0".utf8), to: path)
+        withExtendedLifetime(server) { machine.run(0.5) }
+        #expect(machine.splash.model.hasExited == !isHandingOver)
+    }
+
     @Test(arguments: ["quit", "hide", "release", "quit --keep"])
     func aHomeTerminalThatBelongsToAUserIsStillReached(command: String) throws {
         try boot()

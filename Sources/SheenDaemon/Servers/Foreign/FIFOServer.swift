@@ -1,4 +1,5 @@
 import Sheen
+import SheenModel
 import SheenProtocol
 
 /// Takes psplash's and fbsplash's commands from a FIFO.
@@ -44,7 +45,11 @@ package final class FIFOServer {
 
     private func perform(_ commands: [Command]) {
         if !commands.isEmpty || !decoder.isHoldingLines { timer.deadline = nil }
-        for command in commands { _ = splash.perform(command, by: ThisProcess.user) }
+        for command in commands {
+            // Yocto's rc sends QUIT after its last script, when an application that one has started has yet to draw.
+            if command == .quit() && splash.model.isHandingOver { continue }
+            _ = splash.perform(command, by: ThisProcess.user)
+        }
         if decoder.isHoldingLines && timer.deadline == nil { timer.fire(after: Self.holdSeconds) }
     }
 }

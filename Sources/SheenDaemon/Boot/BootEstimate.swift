@@ -1,10 +1,13 @@
 import Sheen
 import SheenProtocol
 
-/// Turns a boot into a fraction from 0 to 1: by the clock if an earlier boot has been timed, and else by systemd's jobs.
+/// Turns a boot into a fraction from 0 to 1: by the clock if an earlier boot has been timed, and else by init's jobs.
 package struct BootEstimate {
     /// Up to here the bar moves evenly. Then it slows down, so that a longer boot never fills it.
     private static var evenFraction: Double { 0.9 }
+
+    /// With nothing to go by, the bar is half full after so many seconds.
+    private static var guessedHalfTime: Double { 8 }
 
     /// How long a boot is expected to take, from the follower's start.
     package var expectedSeconds: Double?
@@ -13,7 +16,9 @@ package struct BootEstimate {
     package init() {}
 
     /// It never falls.
-    package mutating func fraction(after seconds: Double, jobsDone: Double) -> Double {
+    /// - Parameter jobsDone: Nil for an init that does not say.
+    package mutating func fraction(after seconds: Double, jobsDone: Double?) -> Double {
+        let jobsDone = jobsDone ?? seconds / (seconds + Self.guessedHalfTime)
         let even: Double = expectedSeconds.map { seconds / $0 } ?? jobsDone
         let rest = 1 - Self.evenFraction
         let excess = even - Self.evenFraction

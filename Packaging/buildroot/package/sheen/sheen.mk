@@ -1,0 +1,69 @@
+################################################################################
+#
+# sheen
+#
+################################################################################
+
+SHEEN_VERSION = 0.1.0
+SHEEN_CPU = $(call qstrip,$(BR2_PACKAGE_SHEEN_ARCH))
+SHEEN_SOURCE = sheen-$(SHEEN_VERSION)-$(SHEEN_CPU).tar.gz
+SHEEN_SITE = $(call qstrip,$(BR2_PACKAGE_SHEEN_TARBALL_DIR))
+SHEEN_SITE_METHOD = file
+SHEEN_THEME = $(call qstrip,$(BR2_PACKAGE_SHEEN_THEME))
+SHEEN_LICENSE = \
+	MIT, OFL-1.1 (font), LGPL-2.1+ (glibc), FTL (FreeType), Libpng-2.0, Zlib, \
+	Apache-2.0 with Swift exception, GPL-3.0+ with GCC exception (libgcc)
+SHEEN_LICENSE_FILES = licences.md $(addprefix licences/,$(addsuffix .txt, \
+	Sheen Inter Swift glibc LGPL-2.1 gcc-12 GPL-3 freetype libdrm libpng1.6 zlib brotli debian-sources))
+SHEEN_ADD_TOOLCHAIN_DEPENDENCY = NO
+
+define SHEEN_USERS
+	- - sheen -1 * - - - Clients of the Sheen splash
+endef
+
+# The tarball is the user's own build, so it has no known hash, and a copy among the downloads may be stale.
+BR_NO_CHECK_HASH_FOR += $(SHEEN_SOURCE)
+
+define SHEEN_FORGET_DOWNLOAD
+	@test -f "$(SHEEN_SITE)/$(SHEEN_SOURCE)" || \
+		{ echo "$(SHEEN_SITE) has no $(SHEEN_SOURCE); run 'make static ARCH=$(SHEEN_CPU)' in Sheen's folder"; exit 1; }
+	rm -f $(SHEEN_DL_DIR)/$(SHEEN_SOURCE)
+endef
+SHEEN_PRE_DOWNLOAD_HOOKS += SHEEN_FORGET_DOWNLOAD
+
+define SHEEN_INSTALL_TARGET_CMDS
+	cp -dR $(@D)/base/. $(TARGET_DIR)
+endef
+
+ifeq ($(BR2_PACKAGE_SHEEN_PSPLASH),y)
+define SHEEN_INSTALL_PSPLASH
+	cp -dR $(@D)/psplash/. $(TARGET_DIR)
+endef
+SHEEN_POST_INSTALL_TARGET_HOOKS += SHEEN_INSTALL_PSPLASH
+endif
+
+ifneq ($(SHEEN_THEME),)
+define SHEEN_INSTALL_THEME
+	@test -f "$(SHEEN_THEME)/theme.ini" || \
+		{ echo "BR2_PACKAGE_SHEEN_THEME must be a folder with a theme.ini"; exit 1; }
+	mkdir -p $(TARGET_DIR)/usr/share/sheen/themes/image $(TARGET_DIR)/usr/lib/sheen/sheen.conf.d
+	cp -LR "$(SHEEN_THEME)/." $(TARGET_DIR)/usr/share/sheen/themes/image
+	echo "theme = /usr/share/sheen/themes/image" >$(TARGET_DIR)/usr/lib/sheen/sheen.conf.d/theme.conf
+endef
+SHEEN_POST_INSTALL_TARGET_HOOKS += SHEEN_INSTALL_THEME
+endif
+
+# Buildroot has SysV init run the same scripts as BusyBox's.
+define SHEEN_INSTALL_INIT_SYSV
+	cp -dR $(@D)/busybox/. $(TARGET_DIR)
+endef
+
+define SHEEN_INSTALL_INIT_OPENRC
+	cp -dR $(@D)/openrc/. $(TARGET_DIR)
+endef
+
+define SHEEN_INSTALL_INIT_SYSTEMD
+	cp -dR $(@D)/systemd/. $(TARGET_DIR)
+endef
+
+$(eval $(generic-package))

@@ -1,0 +1,49 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+
+/// `sheen rc`, which does for the start-up scripts of BusyBox, SysV init and OpenRC what Sheen's units do under systemd.
+struct RunLevels {
+    /// A compositor has three seconds to let go of the screen.
+    private static var lastScreenTimeout: Double { 4 }
+
+    private let daemon: BackgroundDaemon
+    private let options: BootOptions
+
+    init(socket: String?) throws(Exit) {
+        let background = Background()
+        let hardware = RealHardware()
+        let log = Log.kernel(on: hardware)
+        let flags = socket.map { [(name: "socket", value: $0)] } ?? []
+        let settings = try Exit.misusing { () throws(Refusal) in
+            try Settings(flags: flags, config: nil, on: hardware, log: log)
+        }
+        daemon = BackgroundDaemon(settings: settings, hardware: hardware, background: background, log: log)
+        options = BootOptions(kernelCommandLine: hardware.text(of: "/proc/cmdline") ?? "")
+    }
+
+    func showBoot() {
+        guard !options.isSplashOff, !options.leadsToShell() else { return }
+        daemon.start()
+        // Yocto's rc names psplash's FIFO in this way, and writes its own progress there.
+        let rcReports = ThisProcess.environment("PSPLASH_FIFO_DIR") != nil && daemon.settings.fifo != nil
+        daemon.log.warnOfFailure { () throws(SheenError) in
+            try daemon.background.run(waitingUpTo: 0) { _ in
+                var follower = BootFollower(
+                    of: StartScripts(on: daemon.hardware), movesBar: !rcReports, socket: daemon.settings.socket,
+                    log: daemon.log)
+                follower.run()
+            }
+        }
+    }
+
+    /// Waits until it is up, or the application's exit would show the console.
+    func showLastScreen(_ mode: SplashMode) {
+        guard !options.isSplashOff else { return }
+        // A request that came too late for the boot's splash is not meant for this one.
+        daemon.log.warnOfFailure(in: EndRequests(socket: daemon.settings.socket).clear)
+        daemon.log.warnOfFailure(in: Daemon.markShutdown)
+        daemon.start(showing: mode)
+        daemon.send([.pulse, .take, .sync], waitingUpTo: Self.lastScreenTimeout)
+    }
+}

@@ -1,0 +1,20 @@
+/// What an init has done since it was last asked.
+package struct BootReport: Equatable {
+    /// The fraction of its jobs that are done, which is 1 only once the boot has ended. Nil if there is no telling.
+    package var jobsDone: Double?
+    /// For the details.
+    package var lines: [String] = []
+    /// Whether it has stopped at a rescue shell, which the splash must not hide.
+    package var needsConsole: Bool = false
+
+    package init(jobsDone: Double? = nil, lines: [String] = [], needsConsole: Bool = false) {
+        self.jobsDone = jobsDone
+        self.lines = lines
+        self.needsConsole = needsConsole
+    }
+}
+
+/// One kind of init, as the follower of a boot sees it.
+package protocol BootSource: AnyObject {
+    func poll() -> BootReport
+}
