@@ -145,7 +145,14 @@ public final class DisplayManager {
     }
 
     /// Has the console stay out of sight when the displays are closed.
-    package func forgetConsole() { console.forget() }
+    package func forgetConsole() {
+        console.forget()
+        // A card that is closed shows the console's buffer, with whatever text was last drawn there.
+        for path in devices.emulatedFramebufferPaths {
+            // Some drivers' buffers cannot be mapped, and nothing else would clear them.
+            _ = try? FramebufferWatch(clearing: path, on: environment.hardware)
+        }
+    }
 
     /// Turns backlights and outputs down or up. They come back on when the displays are given up.
     package func setPower(_ newPower: DisplayPower) {

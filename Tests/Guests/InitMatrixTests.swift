@@ -23,7 +23,9 @@ struct InitMatrixTests {
         let machine = WatchedGuest(
             try Guest.armBoard(
                 initramfs: "busybox",
-                append: "\(Guest.redConsole) rdinit=/with-drivers drivers=\(drivers) next=/usr/bin/sheen"))
+                append:
+                    "console=tty1 serial=ttyAMA0 \(Guest.redConsole) rdinit=/with-drivers drivers=\(drivers) next=/usr/bin/sheen"
+            ))
         try machine.guest.awaitShell()
         try machine.expectRisingBar()
         try machine.expectHandOverToTheKiosk()

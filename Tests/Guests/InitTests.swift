@@ -16,7 +16,7 @@ struct InitTests {
             try Guest(
                 kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
                 ["-device", "VGA,id=card,xres=640,yres=480"],
-                append: "console=tty1 console=ttyS0 loglevel=1 panic=-1 \(Guest.redConsole) " + append))
+                append: "serial=ttyS0 quiet panic=-1 \(Guest.redConsole) " + append))
     }
 
     @Test func busyBoxOnArm64HasARisingBarAHandOverAndALastScreen() throws {
@@ -25,7 +25,7 @@ struct InitTests {
             try Guest(
                 kernel: files + "/vmlinuz", initramfs: files + "/busybox",
                 ["-M", "virt", "-cpu", "cortex-a53", "-device", "virtio-gpu-pci,id=card,xres=640,yres=480"],
-                append: "console=ttyAMA0 loglevel=1 \(Guest.redConsole) "
+                append: "console=tty1 serial=ttyAMA0 quiet \(Guest.redConsole) "
                     + "rdinit=/with-drivers drivers=virtio_pci,virtio_gpu next=/sbin/init", emulator: "aarch64"))
         try machine.guest.awaitShell()
         try machine.expectRisingBar()
