@@ -22,6 +22,13 @@ struct Quit {
         requests = EndRequests(socket: socket)
     }
 
+    /// Ends the splash for a shell that must be seen, even if the daemon hangs.
+    static func makeWayForConsole(socket: String, log: Log) {
+        do { try Quit(.quit(), socket: socket, isForced: true).run(ifRunning: true) } catch {
+            log.error("the splash may hide the console: \(error.message)")
+        }
+    }
+
     func run(ifRunning: Bool) throws(Exit) {
         var failure = attempt()
         if isForced, case .noAnswer? = failure { failure = attempt() }

@@ -15,10 +15,10 @@ package enum SettingsSources {
 
     /// Each `sheen.NAME=VALUE` on a kernel command line. These overrule the files.
     package static func arguments(onKernelCommandLine line: String) -> [(name: String, key: String, value: String)] {
-        line.pieces(separatedBy: " ").compactMap { word in
+        KernelCommandLine(line).words.compactMap { word in
             guard let pieces = word.after("sheen.")?.pieces(separatedBy: "="), pieces.count > 1 else { return nil }
             let key = INIFile.name(Array(pieces[0].utf8)[...])
-            let value = pieces.dropFirst().joined(separator: "=").pieces(separatedBy: "\"").joined()
+            let value = pieces.dropFirst().joined(separator: "=")
             return ("sheen." + pieces[0], key, value)
         }
     }

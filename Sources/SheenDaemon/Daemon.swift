@@ -100,6 +100,13 @@ package final class Daemon {
         try Files.write([], to: ServiceManager.shutdownMark, mode: 0o644)
     }
 
+    /// Where /run is on a disk, the last shutdown's screen is still there, and would be taken for a crashed daemon's.
+    package static func forgetEarlierBoot(socket: String, log: Log) throws(SheenError) {
+        guard !Predecessor(socket: socket, log: log).isRunning else { return }
+        try StateFile(socket: socket).remove()
+        try Files.removeIfPresent(ServiceManager.shutdownMark)
+    }
+
     private static func checkMeans(toListenAt socket: String) throws(SheenError) {
         try Listener.checkUsable(socket)
         var spares: [FileDescriptor] = []

@@ -40,7 +40,10 @@ struct InitTests {
         try machine.guest.awaitShell()
         try machine.watchUntilTheSplashIsUp()
         // Init has mounted another /run over the socket.
-        try machine.run("sheen title Kept; touch /run/past-mounts")
+        try machine.run("sheen title Kept")
+        // In the place of Buildroot's script for X, which has no line for Sheen.
+        try machine.run("(cd /etc/init.d; sed -i '/sheen quit/d' S90kiosk; mv S90kiosk S40xorg)")
+        try machine.run("touch /run/past-mounts")
         try machine.expectRisingBar()
         #expect(machine.sights == [.splash])
         #expect(try machine.guest.status()["title"].string == "Kept")
@@ -63,7 +66,7 @@ struct InitTests {
         let machine = try pc(append: Self.vesa + "rdinit=/usr/bin/sheen " + mistakes)
         try machine.guest.awaitShell()
         try machine.awaitStep("a")
-        #expect(try machine.run("readlink /proc/1/exe") == "/bin/busybox")
+        #expect(try machine.run("readlink /proc/1/exe; ls /ran-init") == "/bin/busybox\n/ran-init")
         #expect(try machine.run("dmesg | grep sheen:").contains(logged))
     }
 
@@ -75,10 +78,18 @@ struct InitTests {
         #expect(!machine.sights.contains(.splash))
     }
 
-    @Test func aCrashedDaemonComesBackAndARescueShellIsSeen() throws {
-        let machine = try pc(append: "rdinit=/with-drivers drivers=bochs next=/sbin/init")
+    @Test func aBootForgetsTheLastShutdownSurvivesACrashAndShowsARescueShellThoughItHangs() throws {
+        let machine = try pc(append: "rdinit=/with-drivers drivers=bochs next=/sbin/init hold=yes")
         try machine.guest.awaitShell()
+        // What a shutdown leaves on a /run that is no tmpfs.
+        try machine.run(
+            """
+            sheen rc shutdown; until grep -q shutdown /run/sheen/sheen.sock.state; do sleep 0.1; done; \
+            while pidof sheen; do kill -KILL $(pidof sheen); done; touch /run/past-mounts
+            """)
         try machine.awaitStep("a")
+        #expect(try machine.guest.status()["mode"].string == "boot")
+
         try machine.run("sheen title Kept; until grep -q Kept /run/sheen/sheen.sock.state; do sleep 0.1; done")
         // The record of the console names the daemon's process.
         try machine.run(
@@ -89,6 +100,7 @@ struct InitTests {
         #expect(try machine.guest.status()["title"].string == "Kept")
         try machine.watch(until: .splash)
 
+        try machine.run("kill -STOP $(cut -d ' ' -f 2 /run/sheen/sheen.sock.console)")
         try machine.run("setsid sh -c 'exec /bin/sulogin' </dev/tty1 >/dev/tty1 2>&1 & true")
         try machine.watch(until: .console)
     }

@@ -50,6 +50,9 @@ struct BackgroundDaemon {
     }
 
     private func run(showing mode: SplashMode?, releasing hold: Background.Hold) -> Never {
+        var settings = settings
+        // Yocto's rc sends QUIT after its last script, whatever that script has begun.
+        settings.fifoEndsOnlyABoot = true
         do {
             let daemon = try Daemon(settings, replacing: true, showing: mode, on: hardware, log: log)
             hold.release()

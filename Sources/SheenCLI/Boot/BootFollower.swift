@@ -51,13 +51,13 @@ struct BootFollower {
     }
 
     private mutating func relay(_ report: BootReport) -> Ending? {
+        if report.needsConsole {
+            Quit.makeWayForConsole(socket: socket, log: log)
+            return .interrupted
+        }
         let isDone = (report.jobsDone ?? 0) >= 1
         do {
             let daemon = try DaemonConnection(to: socket)
-            if report.needsConsole {
-                try daemon.perform(.quit())
-                return .interrupted
-            }
             let floor: Double = if let base { base } else { try daemon.perform(.status)?["progress"].number ?? 0 }
             base = floor
             absence = nil

@@ -6,8 +6,10 @@ import SheenProtocol
 ///
 /// If this process ended, the kernel would panic. So it reads no file of the user's, and leaves the splash to copies of itself.
 struct Init {
-    /// For the splash to start and draw its first frame, or to end.
+    /// For the splash to start and draw its first frame.
     private static var timeout: Double { 2 }
+    /// Long enough to find that the daemon hangs, and to kill it.
+    private static var endTimeout: Double { 8 }
     /// How long a machine that has no init says so, before the kernel takes over.
     private static var failureSeconds: Double { 5 }
 
@@ -26,9 +28,14 @@ struct Init {
         log = .kernel(on: hardware)
 
         let options = BootOptions(kernelCommandLine: hardware.text(of: "/proc/cmdline") ?? "")
-        let ourselves = ["/proc/self/exe", String(utf8: ThisProcess.rawArguments[0])].compactMap(Files.identity)
-        let inits = options.inits.filter { Files.identity(of: $0).map(ourselves.contains) != true }
-        if !options.isSplashOff && !options.leadsToShell(through: inits.first(where: Files.isProgram)) { startSplash() }
+        let program = String(utf8: ThisProcess.rawArguments[0])
+        let ourselves = ["/proc/self/exe", program].compactMap(Files.identity)
+        let inits = options.inits(after: program).filter { Files.identity(of: $0).map(ourselves.contains) != true }
+        if let reason = options.reasonForNoSplash(through: inits.first(where: Files.isProgram)) {
+            log.info(reason)
+        } else {
+            startSplash()
+        }
         for fileSystem in borrowed { log.warnOfFailure(in: fileSystem.detach) }
 
         for path in inits {
@@ -60,7 +67,7 @@ struct Init {
     private mutating func endSplash() {
         guard isSplashUp else { return }
         isSplashUp = false
-        withDaemon { $0.send([.quit()], waitingUpTo: Self.timeout) }
+        withDaemon(waitingUpTo: Self.endTimeout) { Quit.makeWayForConsole(socket: $0.settings.socket, log: $0.log) }
     }
 
     /// Ends as the kernel would have, with a panic. A boot loader that falls back on an older system counts on that.
@@ -75,9 +82,9 @@ struct Init {
         ThisProcess.exit(127)
     }
 
-    private func withDaemon(_ work: (BackgroundDaemon) -> Void) {
+    private func withDaemon(waitingUpTo seconds: Double = Self.timeout, _ work: (BackgroundDaemon) -> Void) {
         log.warnOfFailure { () throws(SheenError) in
-            try background.run(waitingUpTo: Self.timeout) { _ in
+            try background.run(waitingUpTo: seconds) { _ in
                 // Only a flag can be refused, and there is none.
                 guard let settings = try? Settings(flags: [], config: nil, on: hardware, log: log) else { return }
                 work(BackgroundDaemon(settings: settings, hardware: hardware, background: background, log: log))

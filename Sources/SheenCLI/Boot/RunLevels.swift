@@ -23,7 +23,10 @@ struct RunLevels {
     }
 
     func showBoot() {
-        guard !options.isSplashOff, !options.leadsToShell() else { return }
+        if let reason = options.reasonForNoSplash() { return daemon.log.info(reason) }
+        daemon.log.warnOfFailure { () throws(SheenError) in
+            try Daemon.forgetEarlierBoot(socket: daemon.settings.socket, log: daemon.log)
+        }
         daemon.start()
         // Yocto's rc names psplash's FIFO in this way, and writes its own progress there.
         let rcReports = ThisProcess.environment("PSPLASH_FIFO_DIR") != nil && daemon.settings.fifo != nil

@@ -14,15 +14,25 @@ package struct BootOptions {
     package let chosenInit: String?
 
     package init(kernelCommandLine line: String) {
-        words = line.pieces(separatedBy: " ")
+        words = KernelCommandLine(line).words
         let value = SettingsSources.arguments(onKernelCommandLine: line).last { $0.key == "init" }?.value
         chosenInit = value?.isEmpty == false ? value : nil
     }
 
     /// The programs to try as the real init. The kernel's own follow `sheen.init=`, so that a mistake in it still boots.
-    package var inits: [String] { (chosenInit.map { [$0] } ?? []) + Self.usualInits }
+    /// - Parameter program: The path by which Sheen was started. As `rdinit=`, it stands in for an initramfs's /init.
+    package func inits(after program: String) -> [String] {
+        let ofInitramfs = words.contains("rdinit=" + program) ? ["/init"] : []
+        return (chosenInit.map { [$0] } ?? []) + ofInitramfs + Self.usualInits
+    }
 
     package var isSplashOff: Bool { words.contains("nosplash") || words.contains("sheen.enable=0") }
+
+    /// Why this boot is to have no splash, or nil if it is to have one.
+    package func reasonForNoSplash(through program: String? = nil) -> String? {
+        if isSplashOff { return "the kernel command line turns the splash off" }
+        return leadsToShell(through: program) ? "there is no splash, as this boot leads to a shell" : nil
+    }
 
     /// Whether the boot ends at a shell on the console, which the splash would hide.
     /// - Parameter program: The real init, if it has yet to start.

@@ -20,7 +20,12 @@ final class ServiceManager {
     }
 
     /// Whether the machine is known to be going down. The mark is removed, as a soft reboot keeps /run.
-    func takeShutdownMark() -> Bool { (try? Files.remove(Self.shutdownMark)) != nil }
+    func takeShutdownMark() -> Bool {
+        let isMarked = Files.kind(of: Self.shutdownMark) != nil
+        // BusyBox's init has made /run read-only by now, and has no soft reboot.
+        try? Files.remove(Self.shutdownMark)
+        return isMarked
+    }
 
     func stopping() { send("STOPPING=1") }
 

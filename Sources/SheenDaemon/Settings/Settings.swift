@@ -16,6 +16,8 @@ package struct Settings {
     package var allowsDetails: Bool = true
     package var idleDelays: IdleDelays = IdleDelays()
     package var fifo: String?
+    /// Whether `QUIT` on the FIFO leaves an update, a failure or a hand-over alone. Users have no setting for it.
+    package var fifoEndsOnlyABoot: Bool = false
     package var servesPlymouth: Bool = false
     /// The config files that were read.
     package private(set) var files: [String] = []

@@ -25,7 +25,7 @@ struct MachineReport {
 
     /// Only the options about displays, since others may hold secrets.
     private var kernel: String {
-        let options: [String] = environment.commandLine.words.filter { word in
+        let options: [String] = environment.commandLine.kernelWords.filter { word in
             Self.kernelOptions.contains { word.hasPrefix($0) }
         }
         return (["Kernel:", hardware.text(of: "/proc/sys/kernel/osrelease") ?? "unknown"] + options).joined(

@@ -55,12 +55,23 @@ struct StartScriptsTests {
 
     @Test func theKernelsCommandLineChoosesTheInitAndCanTurnTheSplashOff() {
         let usual = ["/sbin/init", "/etc/init", "/bin/init", "/bin/sh"]
-        #expect(BootOptions(kernelCommandLine: "quiet sheen.init=").inits == usual)
-        #expect(BootOptions(kernelCommandLine: #"sheen.init=/a sheen.init="/b""#).inits == ["/b"] + usual)
+        func inits(_ line: String) -> [String] { BootOptions(kernelCommandLine: line).inits(after: "/sheen") }
+        #expect(inits("quiet sheen.init=") == usual)
+        #expect(inits(#"sheen.init=/a sheen.init="/b c""#) == ["/b c"] + usual)
+        #expect(inits("rdinit=/sheen sheen.init=/a") == ["/a", "/init"] + usual)
+        #expect(inits("rdinit=/other init=/sheen") == usual)
         #expect(BootOptions(kernelCommandLine: "ro sheen.enable=0").isSplashOff)
         #expect(!BootOptions(kernelCommandLine: "x=nosplash").isSplashOff)
         #expect(BootOptions(kernelCommandLine: "ro single").leadsToShell())
         #expect(BootOptions(kernelCommandLine: "ro").leadsToShell(through: "/bin/bash"))
         #expect(!BootOptions(kernelCommandLine: "ro 3").leadsToShell(through: "/sbin/init"))
+    }
+
+    @Test func aQuotedValueOnTheKernelsCommandLineIsOneWord() {
+        let line = #"ro  dm-mod.create="root,,,ro,0 8 verity 1 /dev/a" "x=nosplash y" -- s"# + "\n"
+        let words = ["ro", "dm-mod.create=root,,,ro,0 8 verity 1 /dev/a", "x=nosplash y"]
+        #expect(KernelCommandLine(line).kernelWords == words)
+        #expect(KernelCommandLine(line).words == words + ["--", "s"])
+        #expect(BootOptions(kernelCommandLine: #"dm-mod.create="verity 1 /dev/a""#).reasonForNoSplash() == nil)
     }
 }

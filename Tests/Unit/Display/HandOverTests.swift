@@ -30,15 +30,15 @@ final class HandOverTests {
         gpu.heads[0].shown = FramebufferID(7)
     }
 
-    @Test(arguments: [false, true])
-    func psplashsQuitEndsTheSplashButNotAHandOver(isHandingOver: Bool) throws {
+    @Test(arguments: ["mode boot", "quit --keep", "mode update", "fail Broken"], [false, true])
+    func psplashsQuitEndsOnlyABootWhereInitSendsIt(command: String, endsOnlyABoot: Bool) throws {
         try boot()
         let path = machine.records.path + "/fifo"
-        let server = try FIFOServer(at: path, to: machine.splash)
-        if isHandingOver { try machine.send("quit --keep") }
+        let server = try FIFOServer(at: path, to: machine.splash, endsOnlyABoot: endsOnlyABoot)
+        try machine.send(command)
         try Files.write(Array("QUIT\0".utf8), to: path)
         withExtendedLifetime(server) { machine.run(0.5) }
-        #expect(machine.splash.model.hasExited == !isHandingOver)
+        #expect(machine.splash.model.hasExited == (!endsOnlyABoot || command == "mode boot"))
     }
 
     @Test(arguments: ["quit", "hide", "release", "quit --keep"])

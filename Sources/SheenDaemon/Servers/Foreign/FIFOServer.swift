@@ -9,15 +9,18 @@ package final class FIFOServer {
 
     private let path: String
     private let splash: Splash
+    /// What `QUIT` stands for.
+    private let quit: Command
     private var decoder: FIFODecoder = FIFODecoder()
     private var watch: EventLoop.Watch?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
         perform(decoder.releaseLines())
     }
 
-    package init(at path: String, to splash: Splash) throws(SheenError) {
+    package init(at path: String, to splash: Splash, endsOnlyABoot: Bool) throws(SheenError) {
         self.path = path
         self.splash = splash
+        quit = .quit(ifBooting: endsOnlyABoot)
         if Files.kind(of: path) == nil { try Files.makeFIFO(path, mode: 0o660) }
         try open()
     }
@@ -45,11 +48,7 @@ package final class FIFOServer {
 
     private func perform(_ commands: [Command]) {
         if !commands.isEmpty || !decoder.isHoldingLines { timer.deadline = nil }
-        for command in commands {
-            // Yocto's rc sends QUIT after its last script, when an application that one has started has yet to draw.
-            if command == .quit() && splash.model.isHandingOver { continue }
-            _ = splash.perform(command, by: ThisProcess.user)
-        }
+        for command in commands { _ = splash.perform(command == .quit() ? quit : command, by: ThisProcess.user) }
         if decoder.isHoldingLines && timer.deadline == nil { timer.fire(after: Self.holdSeconds) }
     }
 }

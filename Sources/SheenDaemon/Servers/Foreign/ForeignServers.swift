@@ -14,7 +14,8 @@ final class ForeignServers {
             if settings.usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: splash) }
         }
         log.warnOfFailure { () throws(SheenError) in
-            if let path = settings.fifo { fifo = try FIFOServer(at: path, to: splash) }
+            guard let path = settings.fifo else { return }
+            fifo = try FIFOServer(at: path, to: splash, endsOnlyABoot: settings.fifoEndsOnlyABoot)
         }
         log.warnOfFailure { () throws(SheenError) in
             guard settings.servesPlymouth else { return }

@@ -75,7 +75,10 @@ do_install() {
         # Yocto has BusyBox's init run the scripts of SysV's runlevels. /sys and /run are mounted by S03.
         sheen_copy ${S}/sysv /
         sheen_link sheen S S04sheen
-        for level in 2 3 4 5; do sheen_link sheen-quit $level S99zz-sheen-quit; done
+        for level in 2 3 4 5; do
+            sheen_link sheen-hand-over $level S08sheen-hand-over
+            sheen_link sheen-quit $level S99zz-sheen-quit
+        done
         for level in 0 6; do sheen_link sheen-quit $level K00sheen-quit; done
     fi
 

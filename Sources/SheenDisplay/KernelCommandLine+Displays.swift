@@ -1,12 +1,8 @@
-/// What the kernel's command line says about displays.
-struct KernelCommandLine {
-    let words: [String]
-
-    init(_ line: String) { words = Array(line.pieces(separatedBy: " ").prefix { $0 != "--" }) }
-
+// What the kernel's command line says about displays.
+extension KernelCommandLine {
     /// From `fbcon=rotate:N`, which counts quarter turns clockwise.
     var consoleRotation: Rotation? {
-        let settings: [String] = words.compactMap { $0.after("fbcon=") }.flatMap { $0.pieces(separatedBy: ",") }
+        let settings: [String] = kernelWords.compactMap { $0.after("fbcon=") }.flatMap { $0.pieces(separatedBy: ",") }
         let quarterTurns: UInt8? = settings.compactMap { $0.after("rotate:").flatMap { UInt8($0) } }.last
         return quarterTurns.flatMap { Rotation(rawValue: 90 * Int($0)) }
     }
@@ -31,7 +27,7 @@ struct KernelCommandLine {
 
     /// The parts of the last `video=` that names the connector, else of the last that names none.
     private func video(for connector: String?) -> [String] {
-        let values: [String] = words.compactMap { $0.after("video=") }
+        let values: [String] = kernelWords.compactMap { $0.after("video=") }
         let named: String? = connector.flatMap { name in values.compactMap { $0.after(name + ":") }.last }
         return (named ?? values.last { $0.pieces(separatedBy: ":").count == 1 })?.pieces(separatedBy: ",") ?? []
     }
