@@ -58,8 +58,10 @@ define SHEEN_INSTALL_INIT_SYSV
 	cp -dR $(@D)/busybox/. $(TARGET_DIR)
 endef
 
+# X has only a SysV script, and OpenRC runs those too.
 define SHEEN_INSTALL_INIT_OPENRC
 	cp -dR $(@D)/openrc/. $(TARGET_DIR)
+	cp $(@D)/busybox/etc/init.d/S39sheen-hand-over $(TARGET_DIR)/etc/init.d
 endef
 
 define SHEEN_INSTALL_INIT_SYSTEMD

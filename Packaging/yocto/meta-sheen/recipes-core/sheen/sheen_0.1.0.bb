@@ -1,5 +1,3 @@
-# Sheen has no web site.
-# nooelint: oelint.var.mandatoryvar.HOMEPAGE
 SUMMARY = "Boot and update splash with touch input"
 DESCRIPTION = "Sheen shows a progress bar, alerts and passphrase prompts from the start of a boot until the \
                application draws, during updates and at shutdown. This installs its static program."
