@@ -37,7 +37,7 @@ struct StaticProgramTests {
             export SHEEN_SOCKET=static.sock
             strace -f -e trace=%file -o trace root/sheen daemon --display memory:320x240 2>&1 &
             until sheen status >/dev/null 2>&1; do sleep 0.05; done
-            for text in עדכון مرحبا; do sheen alert $text --qr $text --detach; sheen sync; done
+            for text in עדכון مرحبا; do sheen alert $text --qr $text --detach >/dev/null; sheen sync; done
             sheen quit; wait
             """)
         let lines = log.split(separator: "\n")
