@@ -53,7 +53,7 @@ struct ARMTests {
         #expect(try run("sh", "-c", count, binary).output == "1 0\n")
     }
 
-    /// See Sysroot/aligned-data.ld.
+    /// See Sysroot/sections.ld.
     @Test(arguments: ["sheen", "sheen-sweep"])
     func anEmptyArrayIsAlignedForAnyElement(program: String) throws {
         let binary = "\(Project.root)/.build/device/armhf/armv7-none-none-eabi/release/\(program)"
