@@ -19,7 +19,7 @@ RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .NOTPARALLEL:
-.PHONY: device deb static release install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm lint format clean
+.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -32,9 +32,14 @@ static: device
 	Scripts/link-static $(ARCH)
 	Scripts/build-tarball $(ARCH)
 
+# Much of a device build uses only one core, so they run side by side.
+static-all:
+	@Scripts/install-packages $(BUILD_PACKAGES) mmdebstrap
+	printf 'ARCH=%s\n' $(ARCHITECTURES) | xargs -n 1 -P 0 $(MAKE) static
+
 release:
 	@test -z "$$(git status --porcelain)" || { echo "A release is of one commit, so commit your changes first." >&2; exit 1; }
-	set -e; for arch in $(ARCHITECTURES); do $(MAKE) static ARCH=$$arch; done
+	$(MAKE) static-all
 	set -e; for arch in $(filter-out armv6,$(ARCHITECTURES)); do Scripts/build-deb $$arch; done
 	Scripts/collect-release
 
@@ -62,8 +67,9 @@ test-program: static
 	Scripts/check-released-api
 	$(SWIFT_TEST) --no-parallel --filter '^SheenProgramTests\..*($(FILTER))' --skip RAUCTests
 
+# Suites run side by side, as many as there are cores, and each runs one guest at a time.
 test-guests: guests
-	$(SWIFT_TEST) --no-parallel --filter '^SheenGuestTests\..*($(FILTER))' --skip 'BootTests|MatrixTests'
+	$(SWIFT_TEST) --filter '^SheenGuestTests\..*($(FILTER))' --skip 'BootTests|MatrixTests'
 
 # Whole boots share nothing, and each keeps one core busy.
 test-boot: deb
@@ -81,13 +87,13 @@ test-full: deb guests
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
 	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
 
-guests:
-	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+guests: static-all
+	@Scripts/install-packages $(TEST_PACKAGES)
 	set -e; for arch in x86_64 arm64 armhf; do \
-		$(MAKE) static ARCH=$$arch; Scripts/build-device $$arch sheen-sweep; Scripts/build-guest bookworm $$arch; \
+		Scripts/build-device $$arch sheen-sweep; \
+		Scripts/build-guest bookworm $$arch; \
 		Scripts/build-busybox-guest bookworm $$arch; \
 	done
-	$(MAKE) static ARCH=armv6
 	Scripts/build-guest trixie-backports x86_64
 
 goldens:

@@ -14,8 +14,10 @@ struct OutsiderTests {
             cp -r Examples/Library "$1/app"; cd "$1/app"; export SHEEN_URL="file://$1/sheen"
             swift test >&2; ../sheen/Scripts/build-device arm64 Kiosk . >&2
             """
+        // At low priority, since the compiler would take the cores from another suite's guest.
         try run(
-            "env", "SYSROOT=\(Project.root)/.build/sysroot/arm64", "sh", "-c", setUp, Project.root, directory.path,
+            "env", "SYSROOT=\(Project.root)/.build/sysroot/arm64", "nice", "sh", "-c", setUp, Project.root,
+            directory.path,
             within: 1800)
 
         let daemon = try RunningDaemon()
