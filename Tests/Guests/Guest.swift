@@ -192,5 +192,13 @@ final class Guest {
 }
 
 extension Image {
+    /// Whether each pixel is one picture's or the other's, as in a screendump taken while a driver copies a frame.
+    func isTorn(from old: Image, to new: Image) -> Bool {
+        guard size == old.size, size == new.size else { return false }
+        return (0..<size.height).allSatisfy { y in
+            (0..<size.width).allSatisfy { x in self[x, y] == old[x, y] || self[x, y] == new[x, y] }
+        }
+    }
+
     fileprivate var topBits: [UInt32] { (0..<size.height).flatMap { plane.row($0).map { $0 & 0xF8FCF8 } } }
 }

@@ -144,11 +144,16 @@ struct GuestTests {
         var frames: [String] = []
         try eventually("the successor's picture, for a while") {
             let frame = try guest.screendump()
-            frames.append(frame == splash ? "splash" : frame == green ? "green" : try frame.saveAsFailure("hand-over"))
+            switch frame {
+            case splash: frames.append("splash")
+            case green: frames.append("green")
+            case _ where frame.isTorn(from: splash, to: green): frames.append("torn")
+            default: frames.append(try frame.saveAsFailure("hand-over"))
+            }
             return frames.count { $0 == "green" } >= 40
         }
         #expect(frames.count { $0 == "splash" } >= 20)
-        #expect(frames.drop { $0 == "splash" }.allSatisfy { $0 == "green" })
+        #expect(frames.drop { $0 == "splash" }.drop { $0 == "torn" }.allSatisfy { $0 == "green" })
         #expect(
             try guest.run("pidof sheen; sheen restore-console --after-crash; guest-tool reset /dev/tty1; sleep 1")
                 == "", "a getty that starts late does not take the screen")
