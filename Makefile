@@ -1,5 +1,6 @@
 ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
-ARCHITECTURES = x86_64 arm64 armhf armv6
+DEBIAN_ARCHITECTURES = x86_64 arm64 armhf
+ARCHITECTURES = $(DEBIAN_ARCHITECTURES) armv6
 
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
@@ -40,7 +41,7 @@ static-all:
 release:
 	@test -z "$$(git status --porcelain)" || { echo "A release is of one commit, so commit your changes first." >&2; exit 1; }
 	$(MAKE) static-all
-	set -e; for arch in $(filter-out armv6,$(ARCHITECTURES)); do Scripts/build-deb $$arch; done
+	set -e; for arch in $(DEBIAN_ARCHITECTURES); do Scripts/build-deb $$arch; done
 	Scripts/collect-release
 
 # With the program built, this needs neither the compiler nor any package.
@@ -67,9 +68,8 @@ test-program: static
 	Scripts/check-released-api
 	$(SWIFT_TEST) --no-parallel --filter '^SheenProgramTests\..*($(FILTER))' --skip RAUCTests
 
-# Suites run side by side, as many as there are cores, and each runs one guest at a time.
 test-guests: guests
-	$(SWIFT_TEST) --filter '^SheenGuestTests\..*($(FILTER))' --skip 'BootTests|MatrixTests'
+	$(SWIFT_TEST) --no-parallel --filter '^SheenGuestTests\..*($(FILTER))' --skip 'BootTests|MatrixTests'
 
 # Whole boots share nothing, and each keeps one core busy.
 test-boot: deb
@@ -78,7 +78,7 @@ test-boot: deb
 	Scripts/build-boot-image
 	$(SWIFT_TEST) --filter '(BootTests|RAUCTests)/$(FILTER)'
 
-test-full: deb guests
+test-full: deb static-all guests
 	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
 	Scripts/build-guest bullseye x86_64
 	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
@@ -87,9 +87,10 @@ test-full: deb guests
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
 	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
 
-guests: static-all
-	@Scripts/install-packages $(TEST_PACKAGES)
-	set -e; for arch in x86_64 arm64 armhf; do \
+guests:
+	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	$(MAKE) static-all ARCHITECTURES='$(DEBIAN_ARCHITECTURES)'
+	set -e; for arch in $(DEBIAN_ARCHITECTURES); do \
 		Scripts/build-device $$arch sheen-sweep; \
 		Scripts/build-guest bookworm $$arch; \
 		Scripts/build-busybox-guest bookworm $$arch; \

@@ -3,7 +3,7 @@ import Testing
 
 @testable import SheenTestSupport
 
-/// Drivers that Debian does not build, and a kernel older than Debian 12's. `make test-full` builds the guests.
+/// Drivers that Debian does not build, a kernel older than Debian 12's, and long runs. `make test-full` builds the guests.
 struct DriverMatrixTests {
     let progress = ["mode update", "message On a board", "progress 42"]
 
@@ -68,5 +68,13 @@ struct DriverMatrixTests {
         try guest.run("guest-tool paint & sheen wait")
         #expect(try guest.screendump()[2, 2] == 0xFF00_C000)
         #expect(try guest.problems() == "")
+    }
+
+    @Test(arguments: Guest.Kernel.allCases)
+    func theCardIsFreeAtEachOfAThousandReleases(kernel: Guest.Kernel) throws {
+        let guest = try Guest(kernel, GuestTests.bochs)
+        try guest.run("load bochs")
+        try guest.startDaemon("--mode 640x480")
+        #expect(try guest.run("guest-tool race 1000") == "1000")
     }
 }

@@ -133,7 +133,7 @@ struct GuestTests {
         let guest = try Guest(kernel, Self.bochs, append: Guest.redConsole)
         try guest.run("load bochs")
         try guest.startDaemon("--mode 640x480")
-        #expect(try guest.run("guest-tool race 1000") == "1000")
+        #expect(try guest.run("guest-tool race 100") == "100")
         try guest.send(["fail Holding still"])
         let splash = try guest.expectScreen(640, 480, after: ["fail Holding still"])
         let green = try Image(size: splash.size) { _, _ in Color(hex: 0x00C000) }

@@ -1,0 +1,32 @@
+import Sheen
+import Testing
+
+@testable import SheenTestSupport
+
+/// The example package, built exactly as the manual says. Each build takes minutes, and so is left to `make test-full`.
+struct OutsiderMatrixTests {
+    @Test func itsTestsPass() throws {
+        try OutsiderPackage().build(with: "swift test")
+    }
+
+    /// Its alert times out, its bar fills, and it exits.
+    @Test func itsDeviceBuildRunsOnARealDriver() throws {
+        let package = try OutsiderPackage()
+        let sysroot = "\(Project.root)/.build/sysroot/arm64"
+        try package.build(with: "SYSROOT='\(sysroot)' ../sheen/Scripts/build-device arm64 Kiosk .")
+
+        let files = "\(Project.root)/.build/guests/bookworm-arm64"
+        let pack =
+            #"cd "$1/app/dist/arm64"; { cat "$0/initramfs"; echo Kiosk | cpio --quiet -o -H newc; } >"$1/initramfs""#
+        try run("sh", "-c", pack, files, package.directory.path)
+        let hardware = ["-M", "virt", "-cpu", "cortex-a53", "-device", "virtio-gpu-pci,id=card,xres=480,yres=320"]
+        let guest = try Guest(
+            kernel: files + "/vmlinuz", initramfs: package.directory.path + "/initramfs", hardware,
+            append: "console=ttyAMA0 loglevel=1", emulator: "aarch64")
+        try guest.awaitShell()
+        try guest.run("load virtio_pci virtio_gpu; /Kiosk 2>/tmp/log & kiosk=$!")
+        try eventually("the alert's card") { try guest.screendump()[240, 90] == 0xFFF0_F0F0 }
+        #expect(try guest.run("wait $kiosk") == "")
+        #expect(try guest.problems() == "")
+    }
+}
