@@ -4,8 +4,8 @@ ARCHITECTURES = $(DEBIAN_ARCHITECTURES) armv6
 
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core fonts-inter-variable python3-pil
-TEST_PACKAGES = $(CHECK_PACKAGES) binutils socat qemu-user-static \
+CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core fonts-inter-variable python3-pil socat
+TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
 	$(SENDER_PACKAGES)
 SENDER_PACKAGES = curl wget rsync dialog tmux locales iproute2 procps \
@@ -98,7 +98,7 @@ guests:
 	Scripts/build-guest trixie-backports x86_64
 
 goldens:
-	SHEEN_REDRAW_GOLDENS=1 swift test --filter GoldenTests
+	SHEEN_REDRAW_GOLDENS=1 swift test --filter 'GoldenTests|MirrorTests|WidgetTests|SetupTests'
 
 pictures: device
 	@Scripts/install-packages $(TEXT_PACKAGES)

@@ -74,13 +74,22 @@ let package: Package = Package(
         module("SheenText", ["SheenRaster", "CFreeType", "CFont"], optimised),
         module("SheenLayers", ["SheenRaster", "SheenText"], specialised),
         module("SheenWidgets", ["SheenLayers"]),
-        module("SheenDisplay", ["SheenRaster", "CDRM", "CLinux"]),
         module("SheenInput", ["SheenValues", "SheenSystem", "CLinux"], optimised),
+        module("SheenDisplay", ["SheenRaster", "SheenInput", "CDRM", "CLinux"]),
         module("Sheen", ["SheenWidgets", "SheenDisplay", "SheenInput"]),
         module("SheenSplash", ["Sheen", "SheenModel"]),
         module("SheenDaemon", ["SheenSplash", "SheenClient"]),
         .executableTarget(
             name: "SheenCLI", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable + small),
+
+        // The example sees only what is public, as another package would.
+        .target(
+            name: "SetupScreen", dependencies: ["Sheen"], path: "Examples/Setup/Sources/SetupScreen",
+            packageAccess: false,
+            swiftSettings: embeddable + compiledByClient + small),
+        .executableTarget(
+            name: "Setup", dependencies: ["SetupScreen"], path: "Examples/Setup/Sources/Setup", packageAccess: false,
+            swiftSettings: embeddable + small),
 
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
         library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
@@ -102,10 +111,12 @@ let package: Package = Package(
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .target(
-            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "CLinux"], path: "Tests/Support",
+            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "SetupScreen", "CLinux"],
+            path: "Tests/Support",
             swiftSettings: optimised),
         .testTarget(
-            name: "SheenUnitTests", dependencies: ["SheenTestSupport", "SheenFuzzing", "CCairo", "CMalloc"],
+            name: "SheenUnitTests",
+            dependencies: ["SheenTestSupport", "SheenFuzzing", "CCairo", "CMalloc"],
             path: "Tests/Unit"),
         .testTarget(name: "SheenProgramTests", dependencies: ["SheenTestSupport"], path: "Tests/Program"),
         .testTarget(name: "SheenGuestTests", dependencies: ["SheenTestSupport"], path: "Tests/Guests"),

@@ -38,8 +38,8 @@ struct KernelBenchmarks {
             $0.run(.blend(Blend(.color(0x8010_3060), into: frame.target, .over, coverage: .pixels(frame.mask))))
         }
 
-        let diagonal: Shader = .gradient(
-            GradientShader(Gradient(colors: [.black, .white], start: .zero, end: Point(x: 1, y: 1)), in: whole.rect))
+        let diagonal: Shader = Fill.gradient(Gradient(colors: [.black, .white], start: .zero, end: Point(x: 1, y: 1)))
+            .shader(over: whole.rect)
         var ends: [pixman_point_fixed] = [
             pixman_point_fixed(x: 0, y: 0), pixman_point_fixed(x: Int32(size.width << 16), y: Int32(size.height << 16)),
         ]
@@ -49,13 +49,13 @@ struct KernelBenchmarks {
         }
         var start: pixman_point_fixed = ends.removeFirst()
         let ramp: OpaquePointer? = pixman_image_create_linear_gradient(&start, &ends, stops, 2)
-        let scratch = Canvas.Scratch()
+        let scratch = Band.Scratch()
         try compare(
             "diagonal gradient (ours dithered)", tolerance: 1, result: frame.picture()
         ) {
             composite(PIXMAN_OP_SRC, ramp, nil, target, size)
         } ours: {
-            Canvas(frame.target, at: whole, scratch: scratch, kernels: $0).fill(whole, with: diagonal, through: nil)
+            Band(frame.target, at: whole, scratch: scratch, kernels: $0).fill(whole, with: diagonal, through: nil)
         }
 
         let narrow = try Surface(size: size, format: .rgb565)

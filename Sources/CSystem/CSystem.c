@@ -37,6 +37,15 @@ bool sheen_cpu_has_avx2(void) {
 #endif
 }
 
+bool sheen_is_main_thread(void) { return getpid() == syscall(SYS_gettid); }
+
+// Dispatch declares these only in a private header. They are weak, so that no program has to link it.
+extern int _dispatch_get_main_queue_handle_4CF(void) __attribute__((weak));
+extern void _dispatch_main_queue_callback_4CF(void *unused) __attribute__((weak));
+
+int sheen_main_queue_descriptor(void) { return _dispatch_get_main_queue_handle_4CF ? _dispatch_get_main_queue_handle_4CF() : -1; }
+void sheen_run_main_queue(void) { _dispatch_main_queue_callback_4CF(NULL); }
+
 const short sheen_spawn_in_new_session = POSIX_SPAWN_SETSID;
 const int sheen_open_path_only = O_PATH;
 const int sheen_set_pipe_size = F_SETPIPE_SZ;
@@ -54,6 +63,15 @@ void sheen_ignore_signal(int number) { signal(number, SIG_IGN); }
 bool sheen_is_signal_ignored(int number) {
     struct sigaction action;
     return !sigaction(number, NULL, &action) && action.sa_handler == SIG_IGN;
+}
+
+bool sheen_is_signal_default(int number) {
+    struct sigaction action;
+    return !sigaction(number, NULL, &action) && action.sa_handler == SIG_DFL;
+}
+
+void sheen_catch_signal(int number, bool once, void (*handler)(int)) {
+    sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART | (once ? SA_RESETHAND : 0)}, NULL);
 }
 
 void sheen_handle_signal(int number, void (*handler)(int)) { sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL); }

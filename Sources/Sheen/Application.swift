@@ -5,28 +5,15 @@
 /// Joins displays, input and layers in one loop, on one thread.
 ///
 /// Displays come late, change and go, so a program builds its layers in ``onScreen``, from state that it keeps itself.
+///
+/// ```swift
+/// let application = try Application()
+/// application.onScreen = { screen in
+///     screen.page = Label("Hello", style: TextStyle(size: 40, alignment: .center))
+/// }
+/// application.run()
+/// ```
 public final class Application {
-    /// How an application is set up.
-    public struct Options {
-        /// Which displays to use. Input devices are read only with real ones.
-        public var displays: DisplayOptions
-        /// Pixels to the point. By default it follows each display's size.
-        public var scale: Double?
-        /// Where to look for Inter, Noto Sans or DejaVu Sans, if no ``fonts`` are given.
-        public var fontDirectory: String = "/usr/share/fonts"
-        /// The fonts that text is set in.
-        public var fonts: FontFamily?
-        /// Used where no ``fonts`` are given.
-        package var fontChoice: FontChoice = FontChoice()
-        /// How touches map to the picture.
-        public var calibration: Calibration = Calibration()
-        /// Whether prompts have a keyboard on the screen. By default they do when there is a touchscreen.
-        public var showsKeyboard: Bool?
-
-        /// The defaults, on those displays.
-        public init(displays: DisplayOptions = DisplayOptions()) { self.displays = displays }
-    }
-
     /// The loop that everything runs on.
     public let loop: EventLoop
     /// Finds the displays, and hands them over. While they are given up, so are the input devices.
@@ -35,7 +22,18 @@ public final class Application {
     public private(set) var screens: [Screen] = []
     /// Called for each new screen, before its first frame.
     public var onScreen: ((Screen) -> Void)?
+    /// Called on SIGTERM, SIGINT or SIGHUP, once the text console is back, and then the application stops.
+    ///
+    /// If it is nil, the process ends by that signal, with the console back too. This holds on real displays, while the
+    /// application runs, and for signals that the program does not handle or ignore itself.
+    public var onTerminate: (() -> Void)?
+    /// The direction of every screen, present and future. From right to left, everything is mirrored.
+    public var layoutDirection: LayoutDirection = .leftToRight {
+        didSet { for screen in screens { screen.layoutDirection = layoutDirection } }
+    }
 
+    /// Called in place of ``stop()`` when a person closes the window.
+    package var onClose: (() -> Void)?
     /// Called when screens have come or gone, or the displays have changed hands.
     package var onDisplaysChange: (() -> Void)?
     /// Called after each frame of any screen, and after finding that none was needed.
@@ -54,21 +52,35 @@ public final class Application {
 
     private let options: Options
     private let problems: ProblemLog
-    /// Nil with displays in memory, which take no input and never give way to other programs.
+    /// Where input devices are read from. Nil with displays in memory.
     private let hardware: (any Hardware)?
     private let load: LoadMonitor?
+    private let lifetime: Lifetime = Lifetime()
     private var input: InputManager?
-    private var timers: [EventLoop.Timer] = []
+    /// Nil in the daemon, which handles signals itself.
+    private var consoleKeeper: ConsoleKeeper?
 
     /// An application that is ready to run. With no font, everything but text still shows, and the log says why.
+    ///
+    /// If the options leave the displays to be found and the program was started with `--display window` or
+    /// `--display window:WxH`, it opens a ``WindowDisplay`` instead.
+    /// - Parameters:
+    ///   - options: Its displays, fonts and input.
+    ///   - clock: With `manual`, a test decides when time passes.
+    ///   - log: Told of displays that come and go, and of all that goes wrong.
+    /// - Throws: A ``SheenError`` if that window cannot be opened, or the process is out of descriptors. Having no
+    ///   display is no error, since one may come later.
     public convenience init(_ options: Options = Options(), clock: EventLoop.Clock = .real, log: Log = .standardError)
         throws(SheenError)
     {
+        let options = try options.following(ThisProcess.rawArguments.dropFirst().map { String(utf8: $0) })
         let loop = try EventLoop(clock: clock)
         let environment = DisplayEnvironment(options.displays, loop: loop, log: log)
+        let readsInput = options.readsInputDevices ?? options.displays.usesHardware
         self.init(
-            options, displays: DisplayManager(environment),
-            hardware: options.displays.usesHardware ? RealHardware() : nil, loop: loop, log: log)
+            options, displays: DisplayManager(environment), hardware: readsInput ? RealHardware() : nil, loop: loop,
+            log: log)
+        if options.displays.usesHardware { consoleKeeper = ConsoleKeeper(displays, loop: loop, log: log) }
     }
 
     package init(_ options: Options, displays: DisplayManager, hardware: (any Hardware)?, loop: EventLoop, log: Log) {
@@ -80,32 +92,46 @@ public final class Application {
         load = hardware.map { LoadMonitor($0) }
         problems = ProblemLog(log)
         useFonts(options.fontChoice)
-        displays.onChange = { [unowned(unsafe) self] in followDisplays() }
+        displays.onChangeForApplication = lifetime.callback(to: self) { $0.followDisplays() }
+        loop.afterUserHandler = lifetime.callback(to: self) { $0.setNeedsFrames() }
     }
 
-    deinit { displays.onChange = nil }
+    deinit { lifetime.end() }
 
-    /// Runs until ``stop()``.
+    /// Runs until ``stop()``. On the main thread, the main queue and the main actor's tasks run meanwhile.
     public func run() { run(for: .infinity) }
 
     /// Runs for so many seconds of the loop's clock, or until ``stop()``.
     public func run(for seconds: Double) {
-        setNeedsFrames()
-        loop.run(for: seconds)
+        #if !hasFeature(Embedded)
+            var mainQueue: MainQueue?
+            log.warnOfFailure { () throws(SheenError) in mainQueue = try MainQueue(on: loop) }
+            defer { withExtendedLifetime(mainQueue) {} }
+        #endif
+        _ = isStopped(within: seconds)
     }
 
     /// Makes the running loop return.
     public func stop() { loop.stop() }
 
-    /// Calls `action` once, after so many seconds.
-    public func after(_ seconds: Double, _ action: @escaping () -> Void) {
-        timers.removeAll { $0.deadline == nil }
-        let timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
-            action()
-            setNeedsFrames()
-        }
-        timer.fire(after: seconds)
-        timers.append(timer)
+    /// Calls `action` once, after so many seconds. The ``loop`` has timers that repeat, and that can be cancelled.
+    public func after(_ seconds: Double, _ action: @escaping () -> Void) { loop.schedule(after: seconds, action) }
+
+    /// Runs, and says whether it was stopped.
+    func isStopped(within seconds: Double) -> Bool {
+        setNeedsFrames()
+        guard let consoleKeeper else { return loop.isStopped(within: seconds) }
+        var wasStopped = false
+        consoleKeeper.catchingTermination(in: { wasStopped = loop.isStopped(within: seconds) }, handler: terminate)
+        return wasStopped
+    }
+
+    /// Says whether the program sees to its own end.
+    private func terminate() -> Bool {
+        guard let onTerminate else { return false }
+        stop()
+        onTerminate()
+        return true
     }
 
     package func useFonts(_ choice: FontChoice) {
@@ -140,21 +166,28 @@ public final class Application {
             input = nil
         } else if input == nil, let hardware {
             input = InputManager(on: hardware, loop: loop, log: log)
-            input?.onEvent = { [unowned(unsafe) self] in route($0) }
-            input?.onChange = { [unowned(unsafe) self] in offerKeyboards() }
+            input?.onEvent = lifetime.callback(to: self) { $0.route($1) }
+            input?.onChange = lifetime.callback(to: self) { $0.offerKeyboards() }
         }
         offerKeyboards()
         for screen in screens where !old.contains(where: { $0 === screen }) {
-            screen.onFrame = { [unowned(unsafe) self] in
-                updateGrab()
-                onFrame?()
-            }
-            screen.scene.problems = problems
+            adopt(screen)
             onScreen?(screen)
         }
         if power != .on { applyPower() }
         updateGrab()
         onDisplaysChange?()
+    }
+
+    private func adopt(_ screen: Screen) {
+        screen.onFrame = lifetime.callback(to: self) { application in
+            application.updateGrab()
+            application.onFrame?()
+        }
+        screen.onInput = lifetime.callback(to: self) { $0.route($1.input, from: $1.screen) }
+        screen.onClose = lifetime.callback(to: self) { ($0.onClose ?? $0.stop)() }
+        screen.scene.problems = problems
+        screen.layoutDirection = layoutDirection
     }
 
     /// The built-in panel, else the first screen. A touchscreen and a backlight are taken to belong to it.
@@ -191,19 +224,31 @@ public final class Application {
             onActivity?()
             return
         case .key(let key):
-            if let onKey { onKey(key) } else if !isAlertArriving { screens.first?.press(key) }
+            press(key, on: screens.first)
         case .touch(let phase, let point, let time):
             guard let screen = panel else { return }
-            let unit: Point = options.calibration.apply(to: point, on: screen.display.info.rotation)
-            let size: PixelSize = screen.scene.size
-            screen.touch(
-                phase, at: Point(x: unit.x * (Double(size.width) - 0.01), y: unit.y * (Double(size.height) - 0.01)),
-                time: time)
+            screen.touch(phase, at: screen.display.info.uprightPoint(onSensor: point, options.calibration), time: time)
         case .mouse(let phase, let counts, let time):
             guard let screen = screens.first else { return }
             let pixel: Point = screen.moveCursor(by: counts)
             if let phase { screen.touch(phase, at: pixel, time: time) }
         }
         for screen in screens { screen.respondToInput() }
+    }
+
+    /// What a display has sent itself. As from a device, the first touch or key only wakes a screen that sleeps.
+    private func route(_ input: DisplayInput, from source: Screen) {
+        let wasAwake = power == .on
+        onActivity?()
+        guard wasAwake else { return }
+        switch input {
+        case .key(let key): press(key, on: source)
+        case .touch(let phase, let pixel): source.touch(phase, at: pixel)
+        }
+        for screen in screens { screen.respondToInput() }
+    }
+
+    private func press(_ key: Key, on screen: Screen?) {
+        if let onKey { onKey(key) } else if screen?.presenter.isAlertArriving == false { screen?.press(key) }
     }
 }

@@ -1,40 +1,27 @@
-import SheenKernels
 import SheenWidgets
 
 /// The mouse's arrow.
 struct Cursor {
-    let layer: Layer = Layer()
+    private static var outline: [(x: Double, y: Double)] {
+        [(0, 0), (12.5, 12.5), (7.6, 12.5), (10, 18), (6.6, 19.5), (4.1, 13.7), (0, 17.6)]
+    }
+    private static var inside: [(x: Double, y: Double)] {
+        [(1, 2.4), (10.1, 11.5), (6.1, 11.5), (8.7, 17.5), (7.1, 18.2), (4.4, 12), (1, 15.3)]
+    }
+
+    let layer: Layer
     /// In points.
     private(set) var tip: Point
     private let scale: Double
 
     init(scale: Double, at tip: Point) {
+        func polygon(_ corners: [(x: Double, y: Double)], _ color: Color) -> Layer {
+            PathLayer(Path(through: corners.map { Point(x: $0.x, y: $0.y) }), fill: .color(color))
+        }
         self.scale = scale
         self.tip = tip
-        let size = PixelSize(width: Int(rounding: 13 * scale, .up), height: Int(rounding: 20 * scale, .up))
-        func coverage(of corners: [(Double, Double)]) -> Bitmap {
-            let bitmap = Bitmap(size: size)
-            PolygonRasterizer().draw(corners.map { Point(x: $0, y: $1) * scale }, into: bitmap.plane)
-            return bitmap
-        }
-        let outline: Bitmap = coverage(of: [
-            (0, 0), (12.5, 12.5), (7.6, 12.5), (10, 18), (6.6, 19.5), (4.1, 13.7), (0, 17.6),
-        ])
-        let inside: Bitmap = coverage(of: [
-            (1, 2.4), (10.1, 11.5), (6.1, 11.5), (8.7, 17.5), (7.1, 18.2), (4.4, 12), (1, 15.3),
-        ])
-        let arrow = Image(validSize: size) { plane in
-            for y in 0..<size.height {
-                for x in 0..<size.width {
-                    plane[x, y] =
-                        UInt32(outline.plane[x, y]) << 24 | UInt32(min(inside.plane[x, y], outline.plane[x, y]))
-                        * 0x010101
-                }
-            }
-        }
-        layer.fill = .image(arrow)
-        layer.anchor = .zero
-        layer.bounds = Rect(x: 0, y: 0, width: Double(size.width) / scale, height: Double(size.height) / scale)
+        layer = polygon(Self.outline, .black)
+        layer.sublayers = [polygon(Self.inside, .white)]
     }
 
     mutating func move(by shift: Point, within size: Size) {

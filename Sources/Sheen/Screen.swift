@@ -12,14 +12,47 @@ public final class Screen {
     /// How many frames it has drawn.
     public private(set) var frameCount: Int64 = 0
 
+    /// A layer that is kept as large as the screen, less the keyboard while that shows. It is usually a ``Stack``.
+    ///
+    /// It lies within ``content``, behind any other layers there. Setting another one replaces it.
+    public var page: Layer? {
+        get { presenter.page }
+        set {
+            presenter.page = newValue
+            setNeedsFrame()
+        }
+    }
+    /// From right to left, all that it shows is mirrored, dialogs and sheets included.
+    public var layoutDirection: LayoutDirection {
+        get { presenter.layoutDirection ?? .leftToRight }
+        set {
+            presenter.layoutDirection = newValue
+            setNeedsFrame()
+        }
+    }
+    /// The control that keys go to, in the front dialog or sheet if there is one. Setting it takes the focus from all
+    /// other controls there.
+    public var focusedControl: Control? {
+        get { presenter.inputScope.focusedControl }
+        set {
+            presenter.inputScope.focus(newValue)
+            setNeedsFrame()
+        }
+    }
+
     package let scene: Scene
     package let presenter: Presenter
     /// Called after each frame, and after finding that none was needed.
     package var onFrame: (() -> Void)?
-    /// Whether prompts get a keyboard on the screen.
+    /// Whether prompts and text fields get a keyboard on the screen.
     package var offersKeyboard: Bool = false
+    /// Called for what the display itself sends.
+    var onInput: (((input: DisplayInput, screen: Screen)) -> Void)?
+    var onClose: (() -> Void)?
 
     private let loop: EventLoop
+    private let lifetime: Lifetime = Lifetime()
+    private var observation: DisplayEvents.Observation?
     private var isAttached: Bool = true
     private var cursor: Cursor?
     private var power: DisplayPower = .on
@@ -29,6 +62,7 @@ public final class Screen {
     private var damage: Region = Region()
     /// Whether something may have changed since the last frame.
     private var isDirty: Bool = true
+    private var isUpdating: Bool = false
     private var pacer: FramePacer
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in drawFrame() }
 
@@ -42,11 +76,15 @@ public final class Screen {
         presenter.frame = scene.root.bounds
         content.frame = scene.root.bounds
         scene.root.sublayers = [presenter]
-        display.onReady = { [unowned(unsafe) self] in schedule() }
+        let onReady = lifetime.callback(to: self) { $0.schedule() }
+        observation = display.events?.observe(
+            onReady: onReady, onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
+            onClose: lifetime.callback(to: self) { $0.onClose?() })
+        if observation == nil { display.onReady = onReady }
         schedule()
     }
 
-    deinit { if isAttached { display.onReady = nil } }
+    deinit { lifetime.end() }
 
     /// Its size in points.
     public var size: Size { scene.root.bounds.size }
@@ -58,13 +96,13 @@ public final class Screen {
         power == .off || (!isDirty && !display.needsFrame && scene.isSettled && display.nextBuffer() != nil)
     }
 
-    /// Shows an alert or a prompt, after any that are already waiting.
+    /// Shows a dialog, after any that are already waiting. One that has been dismissed cannot be shown again.
     public func present(_ dialog: Dialog) {
         presenter.present(dialog)
         setNeedsFrame()
     }
 
-    /// Shows a sheet, on top of any other.
+    /// Shows a sheet, on top of any other. One that has been dismissed cannot be shown again.
     public func present(_ sheet: Sheet) {
         presenter.present(sheet)
         setNeedsFrame()
@@ -77,6 +115,7 @@ public final class Screen {
     }
 
     /// The picture at this moment, upright. It is drawn afresh, so it works on displays that cannot be read.
+    /// - Throws: A ``SheenError`` if there is no memory for it.
     public func picture() throws(SheenError) -> Image {
         refresh()
         return try scene.picture()
@@ -84,18 +123,31 @@ public final class Screen {
 
     /// Acts as if a key had been pressed.
     public func press(_ key: Key) {
-        presenter.restack()
-        scene.root.offer(key)
+        // What the key means may depend on the layout.
+        refresh()
+        presenter.press(key)
         respondToInput()
     }
 
     /// Acts as if a finger were at a pixel of the upright picture.
-    /// - Parameter time: For working out its speed. By default, the loop's.
+    /// - Parameters:
+    ///   - phase: A tap is `began` and then `ended`.
+    ///   - pixel: From the top left corner, whatever the layout's direction.
+    ///   - time: In seconds, for working out its speed. By default, the loop's.
     public func touch(_ phase: Touch.Phase, at pixel: Point, time: Double? = nil) {
         // It must land on what is there now, not on what the last frame showed.
         if phase == .began { refresh() }
-        scene.touch(phase, at: pixel, time: time ?? loop.now)
+        let owner = scene.touch(phase, at: pixel, time: time ?? loop.now)
+        if phase == .ended, let owner { presenter.didTouch(owner) }
         respondToInput()
+    }
+
+    /// Where a layer is on this screen, in pixels of the upright picture. Nil if it is not on it.
+    ///
+    /// A test can tap the middle of the result with ``touch(_:at:time:)``.
+    public func pixelFrame(of layer: Layer) -> Rect? {
+        refresh()
+        return scene.root.frame(of: layer)?.scaled(by: scale)
     }
 
     /// As ``setNeedsFrame()``, for what a person is waiting to see. For a moment, nothing gives way to other programs.
@@ -146,13 +198,18 @@ public final class Screen {
     /// Stops drawing for good, as its display has gone.
     func detach() {
         isAttached = false
-        display.onReady = nil
+        observation = nil
         timer.deadline = nil
     }
 
     private func update() {
-        presenter.currentDialog?.offersKeyboard = offersKeyboard
-        damage.add(scene.update(at: loop.now))
+        // A completion may act as if there were input, which must not start a frame within this one.
+        guard !isUpdating else { return }
+        isUpdating = true
+        presenter.offersKeyboard = offersKeyboard
+        let changed = scene.update(at: loop.now)
+        damage.add(changed)
+        isUpdating = false
     }
 
     private func schedule() {
@@ -181,8 +238,11 @@ public final class Screen {
     }
 
     private func drawFrame() {
-        // If a flip is pending, its end brings this back here.
-        guard display.nextBuffer() != nil else { return }
+        guard display.nextBuffer() != nil else {
+            // The end of the flip brings this back here. With no events, someone may have taken over that one callback.
+            if observation == nil { timer.fire(after: 1 / display.info.refreshRate.clamped(to: 10...360)) }
+            return
+        }
         pacer.beginFrame(at: loop.now)
         isDirty = false
         update()

@@ -7,6 +7,9 @@ public struct SheenError: Error, Equatable, CustomStringConvertible {
     /// The system's reason, if a system call failed.
     package let code: Errno?
 
+    /// The value of `errno` behind it, if a system call failed.
+    public var errorNumber: Int32? { code?.number }
+
     /// An error with the given explanation.
     public init(_ description: String) {
         self.description = description

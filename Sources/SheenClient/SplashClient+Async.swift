@@ -15,7 +15,7 @@
                 try await withCheckedThrowingContinuation { continuation in
                     // A person may take hours, which is too long to hold one of the few threads that tasks share.
                     do throws(SheenError) {
-                        try runOnNewThread {
+                        try EventLoop.startThread {
                             continuation.resume(
                                 returning: Result { () throws(ClientError) in
                                     try connection.perform(.open(.alert(request)))

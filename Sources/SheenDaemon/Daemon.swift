@@ -76,6 +76,7 @@ package final class Daemon {
         splash.onChange = nil
         splash.onEndRequest = nil
         splash.onExit = nil
+        splash.application.onClose = nil
     }
 
     /// Returns when the splash has ended.
@@ -137,6 +138,7 @@ package final class Daemon {
         sockets.onRepair = { [unowned(unsafe) self] in catchUpAfterRepair() }
         splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
         splash.onEndRequest = { [unowned(unsafe) self] in saver?.didTake($0) }
+        splash.application.onClose = { [unowned(unsafe) self] in terminate() }
         splash.onExit = { [unowned(unsafe) self] in shutDown() }
     }
 

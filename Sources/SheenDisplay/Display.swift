@@ -1,10 +1,33 @@
+@_exported import SheenInput
 @_exported import SheenRaster
 @_exported import SheenSystem
 
 /// One screen: take a buffer, draw in it, and present it.
 ///
 /// Presenting neither waits nor fails. A display deals with its own faults, and one that is gone leaves its
-/// ``DisplayManager``.
+/// ``DisplayManager``. A ``Canvas`` does the drawing for you.
+///
+/// A type of your own can be one, such as for a panel on SPI:
+///
+/// ```swift
+/// final class Panel: Display {
+///     let info = DisplayInfo(name: "SPI-1", backend: "spi", size: PixelSize(width: 320, height: 240), format: .rgb565)
+///     let events: DisplayEvents? = DisplayEvents()
+///     var onReady: (() -> Void)?
+///     private(set) var needsFrame = true
+///     private var buffer: Framebuffer
+///
+///     init() throws(SheenError) { buffer = Framebuffer(try Surface(size: info.size, format: info.format)) }
+///
+///     func nextBuffer() -> Framebuffer? { buffer }
+///
+///     func present(damage: Region) {
+///         for block in damage { transfer(block, from: buffer.surface) }
+///         buffer.stale = Region()
+///         needsFrame = false
+///     }
+/// }
+/// ```
 public protocol Display: AnyObject {
     /// What it is. This never changes: a new mode makes a new display.
     var info: DisplayInfo { get }
@@ -12,7 +35,12 @@ public protocol Display: AnyObject {
     var needsFrame: Bool { get }
     /// Called when ``nextBuffer()`` has a buffer again, or ``needsFrame`` has become true.
     var onReady: (() -> Void)? { get set }
+    /// Tells the same to any number of observers, and carries the display's own input. By default it is nil, and an
+    /// application then uses ``onReady``.
+    var events: DisplayEvents? { get }
 
+    /// Called once by the ``DisplayManager`` that it is given to, so that it can watch descriptors of its own.
+    func start(on loop: EventLoop)
     /// The buffer for the next frame, or nil while the last frame is still on its way to the screen.
     func nextBuffer() -> Framebuffer?
     /// Shows the buffer that ``nextBuffer()`` gave.
@@ -20,11 +48,25 @@ public protocol Display: AnyObject {
     func present(damage: Region)
 }
 
+extension Display {
+    /// None.
+    public var events: DisplayEvents? { nil }
+
+    /// Does nothing.
+    public func start(on loop: EventLoop) {}
+
+    /// Tells everyone that there is a buffer again.
+    func announceReady() {
+        events?.sendReady()
+        onReady?()
+    }
+}
+
 /// The facts about a display.
 public struct DisplayInfo: Equatable, Sendable {
-    /// A connector's name such as `HDMI-A-1`, a device's such as `fb0`, or `memory`.
+    /// A connector's name such as `HDMI-A-1`, a device's such as `fb0`, `memory` or `window`.
     public var name: String
-    /// `drm`, `fbdev` or `memory`.
+    /// `drm`, `fbdev`, `memory` or `window`, or any word for a display of your own.
     public var backend: String
     /// The size of its buffers, before any rotation.
     public var size: PixelSize
@@ -35,7 +77,7 @@ public struct DisplayInfo: Equatable, Sendable {
     /// Frames a second. It is always plausible, whatever the hardware claims.
     public var refreshRate: Double
 
-    /// The facts from their parts.
+    /// The facts about a display whose buffers have that size in pixels. A rate outside 10 to 360 Hz becomes 60.
     public init(
         name: String, backend: String, size: PixelSize, format: PixelFormat, rotation: Rotation = .upright,
         refreshRate: Double = 60
@@ -51,6 +93,12 @@ public struct DisplayInfo: Equatable, Sendable {
 
     /// The size of the picture as a person sees it.
     public var uprightSize: PixelSize { rotation.apply(to: size) }
+
+    /// Where a pixel of its buffers lies in the upright picture, as for a touch that a panel reports.
+    public func uprightPoint(of point: Point) -> Point {
+        let unit = Point(x: point.x / Double(size.width), y: point.y / Double(size.height))
+        return PixelRect(size: uprightSize).rect.point(at: rotation.inverse.apply(toUnit: unit))
+    }
 
     package var summary: String {
         "showing on \(name) (\(backend)): \(size.text) \(format.name)"

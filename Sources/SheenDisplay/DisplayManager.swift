@@ -8,6 +8,8 @@ public final class DisplayManager {
     public private(set) var displays: [any Display] = []
     /// Called after ``displays`` or ``isShowing`` has changed.
     public var onChange: (() -> Void)?
+    /// The same for the application, and called first.
+    package var onChangeForApplication: (() -> Void)?
 
     /// Whether ``yieldToConsoleSwitch()`` is called for each signal that asks for a switch of terminals. If not, that is
     /// polled for while the displays are released.
@@ -46,6 +48,10 @@ public final class DisplayManager {
     /// False while the displays have been given up, or belong to another program.
     public var isShowing: Bool { state == .showing && !isWaiting }
     package var isGivenUp: Bool { state != .showing }
+    package var isHidden: Bool { state == .hidden }
+    /// The terminal that was active before the displays were taken, and the one that is now.
+    package var homeTerminal: UInt16? { console.homeNumber }
+    package var activeTerminal: UInt16? { (try? Terminal.active(on: environment.hardware))?.number }
     package var isHandingOver: Bool { handOver != nil }
     /// Whether a hand-over goes on only as a safeguard: a successor has drawn, or the picture stays by itself.
     package var isStandingBy: Bool { handOver.map { $0.isCovered || !devices.framebuffers.isEmpty } ?? false }
@@ -66,7 +72,10 @@ public final class DisplayManager {
         environment.requestScan = { [unowned(unsafe) self] in if state == .showing { scanTimer.fire(after: 0) } }
         environment.didLight = { [unowned(unsafe) self] in backlights.turnOn() }
         environment.requestScan()
-        guard environment.options.usesHardware else { return }
+        if case .displays(let given) = environment.options.source {
+            for display in given { display.start(on: environment.loop) }
+            return
+        }
         let forDisplays = HotplugMonitor.Subscription(to: ["drm", "graphics"], onChange: environment.requestScan)
         let forBacklights = HotplugMonitor.Subscription(to: ["backlight"]) { [unowned(unsafe) self] in
             if displays.contains(where: { !$0.needsFrame }) { backlights.turnOn() }
@@ -81,6 +90,7 @@ public final class DisplayManager {
 
     deinit {
         onChange = nil
+        onChangeForApplication = nil
         close()
         environment.requestScan = {}
         environment.didLight = {}
@@ -223,7 +233,7 @@ public final class DisplayManager {
         case .covered?:
             for card in devices.cards { card.blacken() }
             console.leave(to: .drmMaster)
-            onChange?()
+            announceChange()
         }
     }
 
@@ -251,7 +261,7 @@ public final class DisplayManager {
         if devices.cards.contains(where: { $0.needsScan }) { scan() } else { pollTimer.fire(after: Self.pollInterval) }
         guard hasWaitedEnough else { return }
         takeDeadline = nil
-        onChange?()
+        announceChange()
     }
 
     private func watchLentTerminal() {
@@ -274,6 +284,11 @@ public final class DisplayManager {
         publish(found)
     }
 
+    private func announceChange() {
+        onChangeForApplication?()
+        onChange?()
+    }
+
     private func publish(_ found: [any Display]) {
         guard isShowing != wasShowing || !found.elementsEqual(displays, by: { $0 === $1 }) else { return }
         if state == .showing && environment.options.usesHardware {
@@ -283,6 +298,6 @@ public final class DisplayManager {
         }
         displays = found
         wasShowing = isShowing
-        onChange?()
+        announceChange()
     }
 }

@@ -4,13 +4,16 @@ public final class MemoryDisplay: Display {
     public let info: DisplayInfo
     /// Never called: it is always ready.
     public var onReady: (() -> Void)?
+    /// A test can send touches and keys through it.
+    public let events: DisplayEvents? = DisplayEvents()
     /// How many frames it has been given.
     public private(set) var frameCount: Int = 0
     /// The damage that came with the last frame.
     public private(set) var lastDamage: Region = Region()
     private var swapchain: Swapchain
 
-    /// A black display, whose buffers have the given size before rotation.
+    /// A black display, whose buffers have the given size in pixels before rotation.
+    /// - Throws: A ``SheenError`` if a side is outside 1 to ``PixelSize/longestSide``, or the buffers are not 1 to 4.
     public init(
         width: Int, height: Int, format: PixelFormat = .xrgb8888, rotation: Rotation = .upright, bufferCount: Int = 2,
         refreshRate: Double = 60

@@ -1,7 +1,11 @@
 /// One call to a kernel.
 @usableFromInline package enum Job {
     case blend(Blend)
+    case accumulate(Accumulate)
+    case blendTiles(BlendTiles)
     case ramp(Ramp)
+    case radial(Radial)
+    case warp(Warp)
     case resamplePixels(Resample<UInt32>)
     case resampleCoverage(Resample<UInt8>)
     case turn(Turn)
@@ -17,7 +21,11 @@
     package func runInline() {
         switch self {
         case .blend(let blend): blend.run()
+        case .accumulate(let accumulate): accumulate.run()
+        case .blendTiles(let blend): blend.run()
         case .ramp(let ramp): ramp.run()
+        case .radial(let radial): radial.run()
+        case .warp(let warp): warp.run()
         case .resamplePixels(let resample): resample.run()
         case .resampleCoverage(let resample): resample.run()
         case .turn(let turn): turn.run()

@@ -20,6 +20,27 @@ struct Pixels {
         self.init(SIMD8<UInt32>(lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)))
     }
 
+    @inlinable @_transparent
+    init(gathering words: UnsafeMutablePointer<UInt32>, at indices: Pixels) {
+        @_transparent func word(_ lane: Int) -> UInt32 { words[Int(truncatingIfNeeded: indices.lanes[lane])] }
+        self.init(gathering: word)
+    }
+
+    /// The words at the indices, and the words after those. Each pair is one load.
+    @inlinable @_transparent
+    static func pairs(gathering words: UnsafeMutablePointer<UInt32>, at indices: Pixels) -> (Pixels, Pixels) {
+        @_transparent func pair(_ lane: Int) -> UInt64 {
+            UnsafeRawPointer(words + Int(truncatingIfNeeded: indices.lanes[lane])).loadUnaligned(as: UInt64.self)
+        }
+        // In this order, parting the pairs moves no lane between the halves of a register.
+        let a: SIMD8<UInt32> = Builtin.reinterpretCast(SIMD4<UInt64>(pair(0), pair(1), pair(4), pair(5)))
+        let b: SIMD8<UInt32> = Builtin.reinterpretCast(SIMD4<UInt64>(pair(2), pair(3), pair(6), pair(7)))
+        return (
+            Pixels(SIMD8<UInt32>(a[0], a[2], b[0], b[2], a[4], a[6], b[4], b[6])),
+            Pixels(SIMD8<UInt32>(a[1], a[3], b[1], b[3], a[5], a[7], b[5], b[7]))
+        )
+    }
+
     /// Eight bytes, one to a lane.
     @inlinable @_transparent
     init(widening source: UnsafeRawPointer) {
@@ -36,9 +57,19 @@ struct Pixels {
     /// All ones in the lanes whose top bit is set.
     @inlinable @_transparent
     var signs: Pixels { Pixels(Builtin.ashr_Vec8xInt32(vector, Pixels(all: 31).vector)) }
+    /// For lanes that are all ones or all zeros.
+    @inlinable @_transparent var areAllSet: Bool { Builtin.reinterpretCast(lowBytes) == UInt64.max }
+    /// Of the lanes as signed numbers.
+    @inlinable @_transparent var magnitudes: Pixels { (self ^ signs) - signs }
+
+    /// The lesser of each two lanes, which must have their top bits clear.
+    @inlinable @_transparent
+    func limited(to limit: Pixels) -> Pixels { limit + ((self - limit) & (self - limit).signs) }
 
     @inlinable @_transparent
     static func + (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.add_Vec8xInt32(a.vector, b.vector)) }
+    @inlinable @_transparent
+    static func - (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.sub_Vec8xInt32(a.vector, b.vector)) }
     @inlinable @_transparent
     static func * (a: Pixels, b: Pixels) -> Pixels { Pixels(Builtin.mul_Vec8xInt32(a.vector, b.vector)) }
     @inlinable @_transparent

@@ -1,22 +1,12 @@
 import SheenRaster
 
-/// What an area is painted with.
-public enum Fill: Animatable, Sendable {
-    case color(Color)
-    case gradient(Gradient)
-    /// Stretched over the area, bilinearly.
-    case image(Image)
-
-    /// One colour, or a gradient of several from top to bottom.
-    public init(_ colors: [Color]) {
-        self = colors.count > 1 ? .gradient(Gradient(colors: colors)) : .color(colors.first ?? .clear)
-    }
-
+extension Fill: Animatable {
     /// Colours and gradients blend. An image changes half way.
     public func interpolated(to other: Fill, by fraction: Double) -> Fill {
         func flat(_ color: Color, like model: Gradient) -> Gradient {
-            Gradient(
-                stops: model.stops.map { Gradient.Stop(color, at: $0.location) }, start: model.start, end: model.end)
+            var result = model
+            result.stops = model.stops.map { Gradient.Stop(color, at: $0.location) }
+            return result
         }
         return switch (self, other) {
         case (.color(let a), .color(let b)): .color(a.interpolated(to: b, by: fraction))
@@ -26,13 +16,15 @@ public enum Fill: Animatable, Sendable {
         default: fraction < 0.5 ? self : other
         }
     }
+}
 
-    func shader(over rect: Rect) -> Shader {
-        switch self {
-        case .color(let color): .color(color.pixel)
-        case .gradient(let gradient): .gradient(GradientShader(gradient, in: rect))
-        case .image(let image): .image(image, rect)
-        }
+extension Stroke: Animatable {
+    /// Paint and width change together. Caps and joins change at the start.
+    public func interpolated(to other: Stroke, by fraction: Double) -> Stroke {
+        var result = other
+        result.fill = fill.interpolated(to: other.fill, by: fraction)
+        result.width = width.interpolated(to: other.width, by: fraction)
+        return result
     }
 }
 
@@ -43,7 +35,7 @@ public struct Border: Animatable, Sendable {
     /// In points.
     public var width: Double
 
-    /// A border from its paint and width.
+    /// A border of that paint, so many points wide.
     public init(_ fill: Fill, width: Double) {
         self.fill = fill
         self.width = width
@@ -67,7 +59,7 @@ public struct Shadow: Animatable, Sendable {
     /// For an inner shadow: the width of the ring just outside the layer that casts it. Nil for all of the outside.
     public var ringWidth: Double?
 
-    /// A shadow from its parts.
+    /// A shadow with lengths in points. It reaches three times its radius beyond the layer, and a radius is at most 128 pixels.
     public init(_ fill: Fill, radius: Double, offset: Point = .zero, ringWidth: Double? = nil) {
         self.fill = fill
         self.radius = radius

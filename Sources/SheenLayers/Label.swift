@@ -10,12 +10,12 @@ public struct TextStyle: Equatable, Sendable {
     public var color: Color
     /// Regular or bold.
     public var weight: FontWeight
-    /// Where lines sit between the label's sides.
+    /// Where lines sit between the label's sides. In a mirrored layout, left and right change places.
     public var alignment: TextAlignment
     /// The distance between baselines, as a multiple of the size.
     public var lineSpacing: Double
 
-    /// A style from its parts.
+    /// A style with its size in points. By default it is white, regular and 14 points.
     public init(
         size: Double = 14, color: Color = .white, weight: FontWeight = .regular, alignment: TextAlignment = .natural,
         lineSpacing: Double = 1.3
@@ -28,28 +28,47 @@ public struct TextStyle: Equatable, Sendable {
     }
 }
 
-/// A laid-out text's top left corner in its layer, and its ink.
+/// A laid-out text, the area of its layer that it was laid out for, and its ink.
 struct PlacedText {
     var block: TextBlock
-    var origin: Point
+    var frame: Rect
     var color: Color
 }
 
 /// A layer that shows text, wrapped to its width and centred in its height. With no font it shows nothing.
+///
+/// In a ``Stack`` it takes the size of its text. Anywhere else it has no size until it is given a frame.
+///
+/// ```swift
+/// let title = Label("Welcome", style: TextStyle(size: 26, weight: .bold, alignment: .center))
+/// ```
 public final class Label: Layer {
     private struct Request: Equatable {
         var style: TextBlock.Style
         var fonts: ObjectIdentifier
     }
 
+    /// Nested stacks ask for a few different widths in each frame.
+    private static var rememberedSizes: Int { 8 }
+
     /// What it says. Control characters other than line feeds are left out.
-    public var string: String { didSet { if string != oldValue { cache = nil } } }
+    public var string: String {
+        didSet {
+            guard string != oldValue else { return }
+            cache = nil
+            otherSizes.removeAll(keepingCapacity: true)
+        }
+    }
     /// How it looks.
     public var style: TextStyle
     /// Text that needs more lines than this is cut with an ellipsis.
     public var lineLimit: Int
+    /// The least room around the text, in points.
+    public var padding: Insets = .zero
 
     private var cache: (request: Request, block: TextBlock)?
+    /// In pixels.
+    private var otherSizes: [(request: Request, size: Size)] = []
 
     /// A label with no size yet.
     public init(_ string: String = "", style: TextStyle = TextStyle(), lineLimit: Int = .max) {
@@ -58,30 +77,76 @@ public final class Label: Layer {
         self.lineLimit = lineLimit
     }
 
-    /// The room that the text takes when the label is so wide.
+    /// The room in points that the text alone takes, if its lines may be so wide.
     public func measure(width: Double, in context: LayoutContext) -> Size {
-        let size: Size = block(width: width, in: context)?.size ?? .zero
+        guard let request = request(width: width, in: context) else { return .zero }
+        let size = otherSizes.first { $0.request == request }?.size ?? block(for: request, in: context)?.size ?? .zero
         return Size(width: size.width / context.scale, height: size.height / context.scale)
     }
 
-    /// The height of one line.
+    /// The height of one line, in points.
     public func lineHeight(in context: LayoutContext) -> Double { context.snapped(style.size * style.lineSpacing) }
+
+    /// The size of its text and its padding.
+    public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        let padding = padding(in: context)
+        let size = measure(width: width - padding.horizontal, in: context)
+        // At any less, the text would wrap anew.
+        let pixels = Int(rounding: size.width * context.scale, .up)
+        return Size(width: Double(pixels) / context.scale + padding.horizontal, height: size.height + padding.vertical)
+    }
 
     /// Lays the text out again if anything that it depends on has changed.
     public override func layout(in context: LayoutContext) {
-        text = block(width: bounds.width, in: context).map {
-            let top: Double = context.snapped((bounds.height - $0.size.height / context.scale) / 2)
-            return PlacedText(block: $0, origin: bounds.origin + Point(x: 0, y: top), color: style.color)
+        let area = bounds.inset(by: padding(in: context))
+        text = request(width: area.width, in: context).flatMap { block(for: $0, in: context) }.map {
+            let top: Double = context.snapped(padding.top + (area.height - $0.size.height / context.scale) / 2)
+            let frame = Rect(x: area.x, y: bounds.y + top, width: area.width, height: area.height)
+            return PlacedText(block: $0, frame: frame, color: style.color)
         }
     }
 
-    private func block(width: Double, in context: LayoutContext) -> TextBlock? {
+    /// Sets the line limit to as many lines as fit a height, but at least one.
+    package func limitLines(toFit height: Double, atMost most: Int, in context: LayoutContext) {
+        lineLimit = Int(rounding: height / lineHeight(in: context), .down).clamped(to: 1...most)
+    }
+
+    /// Whether its text reads from right to left.
+    package func isRightToLeft(in context: LayoutContext) -> Bool {
+        request(width: bounds.width - padding(in: context).horizontal, in: context).flatMap {
+            block(for: $0, in: context)
+        }?
+        .isRightToLeft == true
+    }
+
+    /// On whole pixels at the sides, where a fraction could wrap the text.
+    private func padding(in context: LayoutContext) -> Insets {
+        var result = padding
+        result.leading = context.snapped(padding.leading)
+        result.trailing = context.snapped(padding.trailing)
+        return result
+    }
+
+    private func request(width: Double, in context: LayoutContext) -> Request? {
         guard let fonts = context.fonts, !string.isEmpty else { return nil }
+        let alignment = context.direction == .rightToLeft ? style.alignment.mirrored : style.alignment
         let pixelStyle = TextBlock.Style(
-            pixelSize: style.size * context.scale, weight: style.weight, alignment: style.alignment,
+            pixelSize: style.size * context.scale, weight: style.weight, alignment: alignment,
             lineSpacing: style.lineSpacing, width: (width * context.scale).nearestWhole, lineLimit: lineLimit)
-        let request = Request(style: pixelStyle, fonts: ObjectIdentifier(fonts))
-        if cache?.request != request { cache = (request, TextBlock(string, style: pixelStyle, fonts: fonts)) }
+        return Request(style: pixelStyle, fonts: ObjectIdentifier(fonts))
+    }
+
+    private func block(for request: Request, in context: LayoutContext) -> TextBlock? {
+        guard cache?.request != request, let fonts = context.fonts else { return cache?.block }
+        if let (old, block) = cache, !otherSizes.contains(where: { $0.request == old }) {
+            if otherSizes.count == Self.rememberedSizes { otherSizes.removeFirst() }
+            otherSizes.append((old, block.size))
+        }
+        cache = (request, TextBlock(string, style: request.style, fonts: fonts))
         return cache?.block
     }
+}
+
+extension TextAlignment {
+    fileprivate var mirrored: TextAlignment { self == .center ? .center : self == .right ? .left : .right }
 }

@@ -5,17 +5,28 @@
 /// A rounded rectangle with an appearance and sublayers. Lengths are points.
 ///
 /// From back to front it shows its shadow, fill, inner shadow, sublayers and border. Change its properties freely:
-/// each frame finds out for itself what has changed. A layer belongs in one place of one scene.
+/// each frame finds out for itself what has changed. A layer belongs in one place of one screen.
+///
+/// ```swift
+/// let badge = Layer()
+/// badge.frame = Rect(x: 20, y: 20, width: 40, height: 40)
+/// badge.cornerRadius = 20
+/// badge.fill = .color(Color(hex: 0xFF9500))
+/// badge.$scale.animate(to: 1.3, Timing(duration: 0.5))
+/// screen.content.sublayers.append(badge)
+/// ```
 open class Layer {
     /// The layer's own coordinates. Moving their origin scrolls the sublayers.
     @Animated public final var bounds: Rect = Rect(size: .zero)
     /// Where the anchor lies, in the superlayer's coordinates.
     @Animated public final var position: Point = .zero
-    /// The point that the layer is placed by and scales about: (0, 0) is its top left corner and (1, 1) its bottom right.
+    /// The point that the layer is placed by, and scales and turns about: (0, 0) is its top left corner and (1, 1) its bottom right.
     @Animated public final var anchor: Point = Point(x: 0.5, y: 0.5)
     /// Enlarges the layer with all that it holds.
     @Animated public final var scale: Double = 1
-    /// Applies to the layer and its sublayers as one picture.
+    /// Turns the layer with all that it holds, by so many degrees clockwise.
+    @Animated public final var rotationAngle: Double = 0
+    /// From 0 to 1. It applies to the layer and its sublayers as one picture.
     @Animated public final var opacity: Double = 1
     /// At most half of the shorter side takes effect.
     @Animated public final var cornerRadius: Double = 0
@@ -32,20 +43,43 @@ open class Layer {
     /// A hidden layer is neither drawn nor given input, but its animations go on.
     public final var isHidden: Bool = false
     /// The layer shows only where this one, placed like a sublayer, is opaque.
-    public final var mask: Layer?
-    /// From back to front.
-    public final var sublayers: [Layer] = []
+    public final var mask: Layer? { didSet { if mask?.contains(self) == true { mask = nil } } }
+    /// From back to front. A layer cannot be within itself, so one that holds this layer is left out.
+    public final var sublayers: [Layer] = [] {
+        didSet { if sublayers.contains(where: { $0.contains(self) }) { sublayers.removeAll { $0.contains(self) } } }
+    }
+    /// The limits that a ``Stack`` keeps its size within.
+    public final var sizing: Sizing = Sizing()
+    /// The direction of this layer and all that it holds. Nil takes over that of the layer around it.
+    ///
+    /// From right to left, x runs leftwards from the right edge, so frames, paths, gradients, touches and the arrow keys
+    /// are all mirrored with no work of yours. Set it to `leftToRight` on what must not be, such as a clock.
+    public final var layoutDirection: LayoutDirection?
 
+    /// False keeps touches and keys from it and from its sublayers.
+    package final var acceptsInput: Bool = true
     /// Whether its animations, and its sublayers', may get fewer frames on a busy machine. Repeating ones always may.
     package final var givesWay: Bool = false
 
     /// Drawn over the fill.
     final var text: PlacedText?
+    /// Whether its direction differs from its superlayer's, as of the last frame.
+    final var isFlipped: Bool = false
+    private var madeLifetime: Lifetime?
 
     /// An empty layer with no size.
     public init() {}
 
-    /// Where the layer lies in its superlayer, before scaling.
+    deinit { madeLifetime?.end() }
+
+    /// For the callbacks that a widget gives to its parts, which a library user can reach through ``sublayers``.
+    package final var lifetime: Lifetime {
+        let lifetime = madeLifetime ?? Lifetime()
+        madeLifetime = lifetime
+        return lifetime
+    }
+
+    /// Where the layer lies in its superlayer, before scaling and turning.
     public final var frame: Rect {
         get { Rect(origin: position - Rect(size: bounds.size).point(at: anchor), size: bounds.size) }
         set {
@@ -57,6 +91,19 @@ open class Layer {
     /// Takes a layer out of ``sublayers``.
     public final func remove(_ sublayer: Layer) { sublayers.removeAll { $0 === sublayer } }
 
+    /// The size in points that its contents need, if it may be at most so wide. A plain layer needs none.
+    ///
+    /// A subclass overrides this to have a size of its own in a ``Stack``. It is called in every frame, perhaps for
+    /// several widths and for an infinite one, so it should be cheap.
+    open func sizeThatFits(width: Double, in context: LayoutContext) -> Size { .zero }
+
+    /// The least height in points that its contents can do with at that width. By default it is their full height.
+    ///
+    /// A layer that scrolls or shrinks overrides this. A stack makes no layer lower than it.
+    open func leastHeight(width: Double, in context: LayoutContext) -> Double {
+        sizeThatFits(width: width, in: context).height
+    }
+
     /// Called before every frame, to place the sublayers. It should be cheap when nothing has changed.
     open func layout(in context: LayoutContext) {}
 
@@ -66,6 +113,7 @@ open class Layer {
         tick.advance(&_position)
         tick.advance(&_anchor)
         tick.advance(&_scale)
+        tick.advance(&_rotationAngle)
         tick.advance(&_opacity)
         tick.advance(&_cornerRadius)
         tick.advance(&_fill)
@@ -90,6 +138,24 @@ open class Layer {
     final var hasInnerShadow: Bool { !_innerShadow.isNil() }
     final var hasBorder: Bool { !_border.isNil() }
 
-    /// From this layer's coordinates to its superlayer's.
-    final var transform: Transform { Transform(scale: scale, offset: position - bounds.point(at: anchor) * scale) }
+    /// Quicker than a cast.
+    var asPathLayer: PathLayer? { nil }
+
+    /// From this layer's coordinates to its superlayer's, but for its rotation.
+    final var transform: Transform {
+        let pivot = bounds.point(at: isFlipped ? Point(x: 1 - anchor.x, y: anchor.y) : anchor)
+        var transform = Transform(scale: scale, offset: .zero, isMirrored: isFlipped)
+        transform.offset = position - transform.apply(toShift: pivot)
+        return transform
+    }
+
+    /// From its superlayer's coordinates to this layer's.
+    final func convertFromSuperlayer(_ point: Point) -> Point {
+        transform.undo(rotationAngle == 0 ? point : Matrix(turning: -rotationAngle, about: position).apply(to: point))
+    }
+
+    /// Whether it is that layer, or holds it at any depth.
+    package final func contains(_ other: Layer) -> Bool {
+        self === other || mask?.contains(other) == true || sublayers.contains { $0.contains(other) }
+    }
 }

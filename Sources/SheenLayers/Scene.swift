@@ -21,14 +21,16 @@ package final class Scene {
 
     private let renderer: BandRenderer = BandRenderer()
     private let touches: TouchRouter = TouchRouter()
-    private var list: DisplayList = DisplayList()
-    private var olderList: DisplayList = DisplayList()
+    private var list: DisplayList
+    private var olderList: DisplayList
 
     /// With no scale given, it follows the size.
     package init(size: PixelSize, scale: Double? = nil, fonts: FontFamily?) {
         self.size = size
         self.scale = scale ?? Self.naturalScale(for: size)
         self.fonts = fonts
+        list = DisplayList(Prerenderer(renderer: renderer))
+        olderList = list
         root.frame = frame
     }
 
@@ -51,12 +53,13 @@ package final class Scene {
     package func update(at time: Double) -> Region {
         // Completions come first, so that this frame shows what they do.
         var early = Tick(time: time)
-        visit(root, layingOutIn: nil, &early)
+        advance(root, &early)
         for completion in early.completions { completion.run(completion.finished) }
 
         var tick = Tick(time: time)
         root.frame = frame
-        visit(root, layingOutIn: LayoutContext(scale: scale, fonts: fonts, problems: problems), &tick)
+        var context = LayoutContext(scale: scale, fonts: fonts, problems: problems)
+        layOut(root, in: &context, &tick)
         for completion in tick.completions { completion.run(completion.finished) }
         nextFrame = tick.completions.isEmpty ? tick.nextFrame : time
         nextUrgentFrame = tick.completions.isEmpty ? tick.nextUrgentFrame : time
@@ -84,18 +87,37 @@ package final class Scene {
     /// The same, to be encoded later.
     package func screenshot() throws(SheenError) -> Screenshot { try Screenshot(of: list, size: size) }
 
-    /// Routes a finger or pointer, at a position in pixels.
-    package func touch(_ phase: Touch.Phase, at pixel: Point, time: Double) {
+    /// Routes a finger or pointer, at a position in pixels, and gives the layer that got it.
+    @discardableResult
+    package func touch(_ phase: Touch.Phase, at pixel: Point, time: Double) -> Layer? {
         touches.route(phase, at: pixel * (1 / scale), time: time, in: root)
     }
 
-    private func visit(_ layer: Layer, layingOutIn context: LayoutContext?, _ tick: inout Tick) {
-        let outerGivesWay = tick.givesWay
-        defer { tick.givesWay = outerGivesWay }
-        tick.givesWay = outerGivesWay || layer.givesWay
-        if let context { layer.layout(in: context) }
+    private func advance(_ layer: Layer, _ tick: inout Tick) {
         layer.advance(&tick)
-        for sublayer in layer.sublayers { visit(sublayer, layingOutIn: context, &tick) }
-        if let mask = layer.mask { visit(mask, layingOutIn: context, &tick) }
+        for sublayer in layer.sublayers { advance(sublayer, &tick) }
+        if let mask = layer.mask { advance(mask, &tick) }
+    }
+
+    private func layOut(_ layer: Layer, in context: inout LayoutContext, _ tick: inout Tick) {
+        let outer = (
+            givesWay: tick.givesWay, direction: context.direction, magnification: context.magnification,
+            isHidden: context.isHidden
+        )
+        tick.givesWay = outer.givesWay || layer.givesWay
+        context.direction = layer.layoutDirection ?? outer.direction
+        context.magnification *= layer.scale
+        context.isHidden = outer.isHidden || layer.isHidden
+        layer.isFlipped = context.direction != outer.direction
+
+        layer.layout(in: context)
+        layer.advance(&tick)
+        for sublayer in layer.sublayers { layOut(sublayer, in: &context, &tick) }
+        if let mask = layer.mask { layOut(mask, in: &context, &tick) }
+
+        tick.givesWay = outer.givesWay
+        context.direction = outer.direction
+        context.magnification = outer.magnification
+        context.isHidden = outer.isHidden
     }
 }

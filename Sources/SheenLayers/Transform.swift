@@ -1,20 +1,33 @@
 import SheenRaster
 
-/// A scaling about the origin, then a shift.
+/// A scaling about the origin, which may swap left and right, and then a shift.
 struct Transform: Equatable {
     var scale: Double
     var offset: Point
+    var isMirrored: Bool = false
 
-    func apply(to point: Point) -> Point { point * scale + offset }
+    private var across: Double { isMirrored ? -scale : scale }
+
+    var matrix: Matrix { Matrix(xAxis: Point(x: across, y: 0), yAxis: Point(x: 0, y: scale), offset: offset) }
+
+    func apply(toShift shift: Point) -> Point { Point(x: shift.x * across, y: shift.y * scale) }
+
+    func apply(to point: Point) -> Point { apply(toShift: point) + offset }
 
     func apply(to rect: Rect) -> Rect {
-        Rect(origin: apply(to: rect.origin), size: Size(width: rect.width * scale, height: rect.height * scale))
+        Rect(
+            origin: apply(to: Point(x: isMirrored ? rect.maxX : rect.x, y: rect.y)),
+            size: Size(width: rect.width * scale, height: rect.height * scale))
     }
 
-    func undo(_ point: Point) -> Point { (point - offset) * (1 / scale) }
+    func undo(_ point: Point) -> Point {
+        let unscaled = (point - offset) * (1 / scale)
+        return isMirrored ? Point(x: -unscaled.x, y: unscaled.y) : unscaled
+    }
 
     /// `inner` first, then this.
     func after(_ inner: Transform) -> Transform {
-        Transform(scale: scale * inner.scale, offset: apply(to: inner.offset))
+        Transform(
+            scale: scale * inner.scale, offset: apply(to: inner.offset), isMirrored: isMirrored != inner.isMirrored)
     }
 }

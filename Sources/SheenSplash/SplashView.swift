@@ -34,9 +34,8 @@ package final class SplashView {
 
     /// The buttons of an overlay, and where they rest, in pixels.
     package func buttons(of serial: Overlay.Serial, withKeyboard: Bool) -> [(title: String, frame: Rect)] {
-        (view(of: serial)?.buttons(withKeyboard: withKeyboard) ?? []).map { title, frame in
-            let size = Size(width: frame.width * screen.scale, height: frame.height * screen.scale)
-            return (title, Rect(origin: frame.origin * screen.scale, size: size))
+        (view(of: serial)?.buttons(withKeyboard: withKeyboard) ?? []).map {
+            ($0.title, $0.frame.scaled(by: screen.scale))
         }
     }
 

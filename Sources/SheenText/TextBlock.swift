@@ -4,8 +4,13 @@ import SheenSystem
 
 /// Where lines of text sit between the left and right edges.
 public enum TextAlignment: Sendable {
-    case left, center, right
-    /// At the side where the text's own direction starts.
+    /// At the left edge, or at the right one in a mirrored layout.
+    case left
+    /// In the middle.
+    case center
+    /// At the right edge, or at the left one in a mirrored layout.
+    case right
+    /// At the side where the text's own direction starts. In a mirrored layout, always at the right edge.
     case natural
 }
 
@@ -44,6 +49,8 @@ package final class TextBlock: Equatable {
     package private(set) var bounds: PixelRect = .empty
     /// The longest line's length, and the height of all lines.
     package private(set) var size: Size = .zero
+    /// Whether its last paragraph reads from right to left.
+    package private(set) var isRightToLeft: Bool = false
 
     package init(_ text: String, style: Style, fonts: FontFamily) {
         let typeface: Typeface = fonts.typeface(style.weight)
@@ -75,6 +82,7 @@ package final class TextBlock: Equatable {
             bounds = bounds.union(line.bounds)
             size = Size(width: max(size.width, length), height: size.height + lineHeight)
         }
+        isRightToLeft = breaker.isRightToLeft
     }
 
     package static func == (a: TextBlock, b: TextBlock) -> Bool { a === b }

@@ -1,3 +1,4 @@
+internal import CSystem
 import SheenBase
 
 /// An sRGB colour. Its components run from 0 to 1 and are not premultiplied.
@@ -18,7 +19,7 @@ public struct Color: Equatable, Sendable {
     /// No colour at all.
     public static var clear: Color { Color(grey: 0, alpha: 0) }
 
-    /// A colour from its components.
+    /// A colour from components of 0 to 1. Values beyond those are drawn as the nearest that is within.
     public init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
         self.red = red
         self.green = green
@@ -35,7 +36,7 @@ public struct Color: Equatable, Sendable {
         self.init(red: component(16), green: component(8), blue: component(0), alpha: alpha)
     }
 
-    /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.
+    /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`. Nil for anything else.
     public init?(_ text: String) {
         guard let digits = text.after("#"), digits.utf8.first?.isHexDigit == true, let value = UInt32(digits, radix: 16)
         else {
@@ -57,6 +58,19 @@ public struct Color: Equatable, Sendable {
 
     /// The same colour at another opacity.
     public func withAlpha(_ alpha: Double) -> Color { Color(red: red, green: green, blue: blue, alpha: alpha) }
+
+    /// WCAG's contrast ratio with another colour, from 1 to 21. Text needs 4.5. Opacity is left out of account.
+    public func contrast(with other: Color) -> Double {
+        (max(luminance, other.luminance) + 0.05) / (min(luminance, other.luminance) + 0.05)
+    }
+
+    private var luminance: Double {
+        func linear(_ component: Double) -> Double {
+            let value = component.clamped(to: 0...1)
+            return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4)
+        }
+        return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+    }
 
     /// As `#rrggbbaa`.
     package var text: String {

@@ -67,6 +67,11 @@ public struct Rect: Equatable, Sendable {
         self.init(x: origin.x, y: origin.y, width: size.width, height: size.height)
     }
 
+    /// A rectangle of that size around a point.
+    public init(center: Point, size: Size) {
+        self.init(x: center.x - size.width / 2, y: center.y - size.height / 2, width: size.width, height: size.height)
+    }
+
     /// The top left corner.
     public var origin: Point { Point(x: x, y: y) }
     /// The width and height.
@@ -86,11 +91,23 @@ public struct Rect: Equatable, Sendable {
         Rect(x: x + amount, y: y + amount, width: width - 2 * amount, height: height - 2 * amount)
     }
 
+    /// Smaller by a length of its own on each side.
+    public func inset(by insets: Insets) -> Rect {
+        Rect(
+            x: x + insets.leading, y: y + insets.top, width: width - insets.horizontal, height: height - insets.vertical
+        )
+    }
+
     /// Moved by a displacement.
     public func offset(by shift: Point) -> Rect { Rect(origin: origin + shift, size: size) }
 
     /// (0, 0) is the top left corner and (1, 1) the bottom right.
     package func point(at unit: Point) -> Point { Point(x: x + unit.x * width, y: y + unit.y * height) }
+
+    /// About the origin.
+    package func scaled(by factor: Double) -> Rect {
+        Rect(x: x * factor, y: y * factor, width: width * factor, height: height * factor)
+    }
 
     package var isEmpty: Bool { !(width > 0 && height > 0) }
 

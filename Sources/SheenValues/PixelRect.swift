@@ -16,8 +16,23 @@ public struct PixelSize: Equatable, Sendable {
         self.height = height
     }
 
+    /// The nearest to a size in points, and at least one pixel.
+    package init(_ size: Size, scale: Double) {
+        self.init(width: max(1, Int(rounding: size.width * scale)), height: max(1, Int(rounding: size.height * scale)))
+    }
+
     package var isWithinLimits: Bool { min(width, height) >= 1 && max(width, height) <= Self.longestSide }
     package var text: String { "\(width)x\(height)" }
+}
+
+extension PixelSize {
+    /// `1280x800`, within the limits of a display.
+    package init?(_ text: String) {
+        let sides: [Int?] = text.asciiLowercased.pieces(separatedBy: "x").map { Int($0.trimmed) }
+        guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }
+        self.init(width: width, height: height)
+        guard isWithinLimits else { return nil }
+    }
 }
 
 /// A block of whole pixels. The maximum edges lie just outside it.

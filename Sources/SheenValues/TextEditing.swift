@@ -15,5 +15,19 @@ extension WipedBytes {
         }
     }
 
+    /// The same with the caret before so many of the last characters.
+    package func edit(with key: Key, before characters: Int) {
+        if case .character(let scalar) = key, count + scalar.utf8.count > Limit.typedBytes { return }
+        let rest = WipedBytes(self[offset(ofCharacter: characterCount - characters)...])
+        removeLast(rest.count)
+        edit(with: key)
+        append(contentsOf: rest)
+    }
+
+    /// The index of a character's first byte, or the nearer end if there is no such character.
+    package func offset(ofCharacter number: Int) -> Int {
+        indices.lazy.filter { Self.startsACharacter(self[$0]) }.dropFirst(Swift.max(0, number)).first ?? endIndex
+    }
+
     private static func startsACharacter(_ byte: UInt8) -> Bool { byte & 0xC0 != 0x80 }
 }

@@ -14,6 +14,9 @@ struct Sweep {
         for variant in 0..<54 { sweep.report("blend \(variant)") { $0.blend(width: $1, variant: variant) } }
         sweep.report("ramp") { $0.ramp(width: $1) }
         sweep.report("resample") { $0.resample(width: $1) }
+        sweep.report("radial") { $0.radial(width: $1) }
+        sweep.report("warp") { $0.warp(width: $1) }
+        for variant in 0..<4 { sweep.report("path \(variant)") { $0.path(width: $1, variant: variant) } }
         for (name, _, format) in PixelFormat.named {
             for turns in 0..<4 {
                 sweep.report("convert \(name) \(turns)") { $0.convert(width: $1, format: format, turns: turns) }
@@ -68,6 +71,45 @@ struct Sweep {
                     bytes(1, 13, 5), into: grey, columns: .init(start: 999, step: step),
                     rows: .init(start: -1, step: step))))
         return Self.checksum(colour) ^ Self.checksum(grey)
+    }
+
+    private mutating func radial(width: Int) -> UInt64 {
+        let target = pixels(0, width, 9)
+        let center = SIMD2(Float(next() % 9999) / 99, Float(next() % 999) / 99)
+        Kernels.best.run(
+            .radial(
+                Radial(into: target, x: width, y: 3, center: center, entriesPerPixel: 1.37, table: pixels(1, 64, 2))))
+        return Self.checksum(target)
+    }
+
+    private mutating func warp(width: Int) -> UInt64 {
+        let target = pixels(0, width, 9)
+        let steps = (0..<2).map { _ in Warp.Position(next() % 60_000 &- 30_000, next() % 60_000 &- 30_000) }
+        Kernels.best.run(
+            .warp(
+                Warp(
+                    pixels(1, 13, 11), into: target, start: Warp.Position(repeating: 5 << 16), columnStep: steps[0],
+                    rowStep: steps[1])))
+        return Self.checksum(target)
+    }
+
+    /// Both rules and a stroke, through the flattening too.
+    private mutating func path(width: Int, variant: Int) -> UInt64 {
+        func point() -> Point { Point(x: Double(next() % 9000) / 100 - 9, y: Double(next() % 3000) / 100 - 5) }
+        var path = Path(through: [point(), point(), point()])
+        path.curve(to: point(), control1: point(), control2: point())
+        path.arc(center: point(), radius: 9, from: 10, to: 300)
+        let pen = Figure.Pen(Stroke(.color(.white), width: 3, cap: .round, join: variant == 2 ? .round : .miter))
+        let style: Figure.Style =
+            variant < 2 ? .fill(variant == 0 ? .nonZero : .evenOdd) : .stroke(pen, from: 0, to: 0.8)
+        let area = PixelRect(x: 0, y: 0, width: width, height: 20)
+        let band = Band(pixels(0, width, 20), at: area, scratch: Band.Scratch(), kernels: .best)
+        let fill: Fill =
+            variant % 2 == 0 ? .color(Color(hex: 0x3080FF, alpha: 0.7)) : .gradient(Gradient(radial: [.white, .black]))
+        if let coverage = PathRasterizer().coverage(of: Figure(path, style, matrix: .identity, clip: area)) {
+            band.fill(area, with: fill.shader(over: area.rect), through: coverage, opacity: width % 3 == 0 ? 99 : 255)
+        }
+        return Self.checksum(band.plane)
     }
 
     private mutating func convert(width: Int, format: PixelFormat, turns: Int) -> UInt64 {

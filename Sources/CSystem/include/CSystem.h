@@ -16,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/file.h>
 #include <sys/inotify.h>
 #include <sys/mman.h>
@@ -37,6 +38,10 @@ char *sheen_argument(int index);
 char *_Nullable *_Nonnull sheen_environment(void);
 bool sheen_is_static(void);
 bool sheen_cpu_has_avx2(void);
+bool sheen_is_main_thread(void);
+// -1 in a program without Dispatch.
+int sheen_main_queue_descriptor(void);
+void sheen_run_main_queue(void);
 
 extern const short sheen_spawn_in_new_session;
 extern const int sheen_open_path_only;
@@ -48,6 +53,8 @@ int sheen_errno(void);
 int64_t sheen_clock_nanoseconds(int clock);
 void sheen_ignore_signal(int number);
 bool sheen_is_signal_ignored(int number);
+bool sheen_is_signal_default(int number);
+void sheen_catch_signal(int number, bool once, void (*handler)(int));
 void sheen_handle_signal(int number, void (*handler)(int));
 void sheen_set_interval_timer(int microseconds);
 int sheen_prctl(int option, unsigned long argument);

@@ -15,18 +15,11 @@ extension Settings.Output {
                 let format = parts.count == 3 ? PixelFormat(name: parts[2]) : .xrgb8888
             else { return nil }
             self = .memory(size, format)
+        case "window":
+            guard let size = WindowDisplay.size(inSpec: spec) else { return nil }
+            self = .window(size)
         default: return nil
         }
-    }
-}
-
-extension PixelSize {
-    /// `1280x800`, within the limits of a display.
-    package init?(_ text: String) {
-        let sides: [Int?] = text.asciiLowercased.pieces(separatedBy: "x").map { Int($0.trimmed) }
-        guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }
-        self.init(width: width, height: height)
-        guard isWithinLimits else { return nil }
     }
 }
 

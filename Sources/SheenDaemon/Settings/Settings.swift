@@ -8,6 +8,7 @@ package struct Settings {
     package enum Output {
         case hardware(DisplayOptions.Source)
         case memory(PixelSize, PixelFormat)
+        case window(PixelSize)
     }
 
     package var socket: String = Settings.defaultSocket
@@ -30,7 +31,7 @@ package struct Settings {
     package static var keys: [(name: String, value: String, meaning: String)] {
         [
             ("socket", "PATH", "where to listen"),
-            ("display", "SPEC", "auto, drm[:DEVICE], fbdev[:DEVICE] or memory:WxH[:FORMAT]"),
+            ("display", "SPEC", "auto, drm[:DEVICE], fbdev[:DEVICE], window[:WxH] or memory:WxH[:FORMAT]"),
             ("theme", "NAME|FILE", "default, classic, an installed theme or a theme's file"),
             ("reduced-motion", "", "does without flying, sliding and shimmering, in any theme"),
             ("rotate", "DEG", "turns picture and touch clockwise: 0, 90, 180, 270 or auto"),
@@ -96,7 +97,7 @@ package struct Settings {
         return library
     }
 
-    /// The options of an application with these settings. For a memory display, this makes it.
+    /// The options of an application with these settings. For a memory display or a window, this makes it.
     package func applicationOptions() throws(SheenError) -> Application.Options {
         var result: Application.Options = options
         switch output {
@@ -105,6 +106,10 @@ package struct Settings {
             let display = try MemoryDisplay(
                 width: size.width, height: size.height, format: options.displays.format ?? format,
                 rotation: options.displays.rotation ?? .upright)
+            result.displays.source = .displays([display])
+        case .window(let size):
+            let display = try WindowDisplay(
+                width: size.width, height: size.height, rotation: options.displays.rotation ?? .upright)
             result.displays.source = .displays([display])
         }
         return result
@@ -166,7 +171,7 @@ package struct Settings {
             output =
                 try optional(
                     Output(value),
-                    "auto, drm[:DEVICE], fbdev[:DEVICE] or memory:WxH[:FORMAT], with 1 to \(PixelSize.longestSide) pixels a side"
+                    "auto, drm[:DEVICE], fbdev[:DEVICE], window[:WxH] or memory:WxH[:FORMAT], with 1 to \(PixelSize.longestSide) pixels a side"
                 ) ?? .hardware(.automatic)
         case "theme": theme = isAutomatic ? "default" : ThemeLibrary.pinned(value)
         case "reduced-motion": reducesMotion = try optional(Bool(word: value), "yes or no") ?? false

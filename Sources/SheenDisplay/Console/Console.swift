@@ -38,6 +38,7 @@ final class Console {
 
     /// Whether there is anything to undo.
     var isOurConcern: Bool { home != nil }
+    var homeNumber: UInt16? { home?.number }
     var isLent: Bool { place == .lent }
     var isOnOwnTerminal: Bool { own.isActive }
 

@@ -5,6 +5,7 @@ final class FbdevDisplay: Display {
     let path: String
     let info: DisplayInfo
     var onReady: (() -> Void)?
+    let events: DisplayEvents? = DisplayEvents()
     private(set) var needsFrame: Bool = true
     /// Nil until ``release()``.
     private(set) var watch: FramebufferWatch?
@@ -16,7 +17,7 @@ final class FbdevDisplay: Display {
     /// The first row of each buffer, within the device's virtual screen.
     private var pageRows: [UInt32]
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
-        onReady?()
+        announceReady()
     }
 
     init(_ path: String, environment: DisplayEnvironment) throws(SheenError) {

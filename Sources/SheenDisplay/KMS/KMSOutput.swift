@@ -18,6 +18,7 @@ final class KMSOutput: Display {
 
     let info: DisplayInfo
     var onReady: (() -> Void)?
+    let events: DisplayEvents? = DisplayEvents()
     private(set) var needsFrame: Bool = true
     private(set) var fault: Fault?
     /// The output that this one replaces. Its picture stays up until the first frame of this one.
@@ -202,7 +203,7 @@ final class KMSOutput: Display {
     private func becomeReady() {
         phase = .idle
         timer.deadline = nil
-        onReady?()
+        announceReady()
     }
 
     private func giveUp(_ fault: Fault) {

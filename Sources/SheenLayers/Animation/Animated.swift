@@ -70,8 +70,8 @@ public struct Animated<Value: Animatable> {
         }
     }
 
-    /// Animates, unless the property is already bound for that value.
-    package mutating func retarget(_ target: Value, _ timing: Timing) {
+    /// Animates, unless the property is already bound for that value. It can therefore be called in every frame.
+    public mutating func retarget(_ target: Value, _ timing: Timing) {
         if target != self.target { animate(to: target, timing) }
     }
 

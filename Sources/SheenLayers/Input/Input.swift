@@ -9,11 +9,11 @@ public struct Touch: Equatable, Sendable {
     public let phase: Phase
     /// Where it is, in the layer's coordinates.
     public let location: Point
-    /// How far it has come since it began, in the scene's points.
+    /// How far it has come since it began, in the screen's points. In a mirrored layout, x counts leftwards.
     public let translation: Point
-    /// In the scene's points a second.
+    /// In the screen's points a second, and mirrored as ``translation`` is.
     public let velocity: Point
-    /// Whether it has moved too far to be a tap.
+    /// Whether it has moved more than 10 points, which is too far for a tap.
     public let isDrag: Bool
 
     package var isVerticalDrag: Bool { isDrag && abs(translation.y) >= abs(translation.x) }
@@ -23,14 +23,21 @@ extension Layer {
     /// Offers a key to the sublayers from front to back and then to the layer, until one uses it.
     @discardableResult
     package func offer(_ key: Key) -> Bool {
-        !isHidden && (sublayers.reversed().contains { $0.offer(key) } || handle(key))
+        guard !isHidden, acceptsInput else { return false }
+        let key = isFlipped ? key.mirrored : key
+        return sublayers.reversed().contains { $0.offer(key) } || handle(key)
     }
 
-    /// Where a layer somewhere below this one lies, in this one's coordinates.
-    package func frame(of descendant: Layer) -> Rect? {
+    /// Where a layer somewhere below this one lies, in this one's coordinates and as of the last frame.
+    ///
+    /// If it is turned, this is the upright rectangle around it. Nil if it is not below this layer.
+    public final func frame(of descendant: Layer) -> Rect? {
         if descendant === self { return bounds }
         for sublayer in sublayers {
-            if let found = sublayer.frame(of: descendant) { return sublayer.transform.apply(to: found) }
+            guard let found = sublayer.frame(of: descendant) else { continue }
+            let upright = sublayer.transform.apply(to: found)
+            guard sublayer.rotationAngle != 0 else { return upright }
+            return Matrix(turning: sublayer.rotationAngle, about: sublayer.position).bounds(of: upright)
         }
         return nil
     }

@@ -13,7 +13,9 @@ final class TouchRouter {
     private var isDrag: Bool = false
     private var recent: [(time: Double, point: Point)] = []
 
-    func route(_ phase: Touch.Phase, at point: Point, time: Double, in root: Layer) {
+    /// Gives the layer that got it.
+    @discardableResult
+    func route(_ phase: Touch.Phase, at point: Point, time: Double, in root: Layer) -> Layer? {
         if phase == .began {
             route(.cancelled, at: point, time: time, in: root)
             start = point
@@ -21,18 +23,19 @@ final class TouchRouter {
             recent = [(time, point)]
             path = find(in: [root], at: point) ?? []
         }
-        guard !path.isEmpty else { return }
+        guard !path.isEmpty else { return nil }
         recent = recent.suffix(32).filter { time - $0.time <= Self.memory } + [(time, point)]
         if phase != .cancelled && !isDrag && (point - start).length > Self.slop { beginDrag(at: point) }
 
-        // A layer that has left the tree can no longer be tapped.
+        // A layer that has left the tree, or has been disabled, can no longer be tapped.
         let isAttached: Bool = zip(path, path.dropFirst()).allSatisfy { parent, child in
-            parent.sublayers.contains { $0 === child }
+            child.acceptsInput && parent.sublayers.contains { $0 === child }
         }
         let delivered: Touch = touch(isAttached ? phase : .cancelled, at: point, for: path)
         let owner: Layer? = path.last
         if delivered.phase == .ended || delivered.phase == .cancelled { path = [] }
         owner?.handle(delivered)
+        return delivered.phase == .cancelled ? nil : owner
     }
 
     private func beginDrag(at point: Point) {
@@ -50,7 +53,7 @@ final class TouchRouter {
     }
 
     private func find(in path: [Layer], at point: Point) -> [Layer]? {
-        guard let layer = path.last, !layer.isHidden, layer.scale > 0 else { return nil }
+        guard let layer = path.last, !layer.isHidden, layer.acceptsInput, layer.scale > 0 else { return nil }
         let began: Touch = touch(.began, at: point, for: path)
         let isInside: Bool = layer.bounds.contains(began.location)
         guard isInside || !layer.clipsToBounds else { return nil }
@@ -65,8 +68,13 @@ final class TouchRouter {
         if let first = recent.first, let last = recent.last, last.time - first.time > 1e-3 {
             velocity = (last.point - first.point) * (1 / (last.time - first.time))
         }
+        var translation = point - start
+        if !path.count(where: { $0.isFlipped }).isMultiple(of: 2) {
+            translation.x = -translation.x
+            velocity.x = -velocity.x
+        }
         return Touch(
-            phase: phase, location: path.reduce(point) { $1.transform.undo($0) }, translation: point - start,
+            phase: phase, location: path.reduce(point) { $1.convertFromSuperlayer($0) }, translation: translation,
             velocity: velocity, isDrag: isDrag)
     }
 }

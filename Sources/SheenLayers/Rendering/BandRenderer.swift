@@ -33,14 +33,14 @@ final class BandRenderer {
 
     var kernels: Kernels = .best
     private let stencils: StencilCache = StencilCache()
-    private let scratch: Canvas.Scratch = Canvas.Scratch()
+    private let scratch: Band.Scratch = Band.Scratch()
     /// The band itself, then one for each open group or mask.
     private var storages: [PlaneStorage<UInt32>] = []
     private var steps: [Step] = []
     /// For each eight columns of a row of bands, whether some item is not even there.
     private var isDetailed: [Bool] = []
-    /// Backdrops of open groups, and the canvases that masks have taken the place of.
-    private var saved: [Canvas] = []
+    /// Backdrops of open groups, and the bands that masks have taken the place of.
+    private var saved: [Band] = []
 
     /// `region` is in the picture's coordinates, before rotation.
     func render(_ list: DisplayList, region: Region, into surface: Surface, rotation: Rotation) {
@@ -61,8 +61,22 @@ final class BandRenderer {
         }
     }
 
-    /// - Parameter write: Gets each band, and the block of the picture that it stands for.
-    private func render(_ items: [DrawItem], area: PixelRect, write: (Plane<UInt32>, PixelRect) -> Void) {
+    /// Draws items over nothing, so that the picture is clear where they leave it so.
+    func picture(of items: [DrawItem], in area: PixelRect) -> Image {
+        stencils.beginFrame()
+        return Image(validSize: area.size) { plane in
+            render(items, area: area, startsClear: true) { band, block in
+                let source: Blend.Source = band.width < block.width ? .pattern(band) : .image(band)
+                kernels.run(
+                    .blend(Blend(source, into: plane.part(block.offset(x: -area.minX, y: -area.minY)), .inside)))
+            }
+        }
+    }
+
+    /// `write` gets each band, and the block of the picture that it stands for.
+    private func render(
+        _ items: [DrawItem], area: PixelRect, startsClear: Bool = false, write: (Plane<UInt32>, PixelRect) -> Void
+    ) {
         guard !area.isEmpty else { return }
         for y in stride(from: area.minY, to: area.maxY, by: Self.bandRows) {
             let strip = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows).intersection(area)
@@ -72,7 +86,9 @@ final class BandRenderer {
             while x < strip.maxX {
                 let (width, isEven) = nextBand(from: x, in: strip)
                 let block = PixelRect(x: x, y: y, width: width, height: strip.height)
-                let band = canvas(at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
+                let band = makeBand(
+                    at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
+                if startsClear { band.clear(band.bounds, to: 0) }
                 compose(steps, of: items.span, into: band)
                 write(band.plane, block)
                 x += width
@@ -145,8 +161,8 @@ final class BandRenderer {
     }
 
     @_optimize(speed)
-    private func compose(_ plan: [Step], of items: Span<DrawItem>, into band: Canvas) {
-        var current: Canvas = band
+    private func compose(_ plan: [Step], of items: Span<DrawItem>, into band: Band) {
+        var current: Band = band
         let steps = plan.span
         for index in steps.indices where steps[index].bounds.intersects(band.bounds) {
             let step = steps[index]
@@ -158,23 +174,27 @@ final class BandRenderer {
                 area.forEachPart(outside: step.covered) {
                     current.fill($0, with: shader, through: step.stencil, opacity: opacity)
                 }
+            case .path(let coverage, let shader):
+                area.forEachPart(outside: step.covered) {
+                    current.fill($0, with: shader, through: coverage, opacity: opacity)
+                }
             case .text(let block, let placement, let color):
                 area.forEachPart(outside: step.covered) { draw(block, placement, color, opacity, in: $0, on: current) }
             case .beginGroup:
-                let backdrop: Canvas = canvas(at: area, depth: saved.count + 1)
+                let backdrop: Band = makeBand(at: area, depth: saved.count + 1)
                 area.forEachPart(outside: core) { backdrop.copy($0, from: current) }
                 saved.append(backdrop)
             case .endGroup:
-                let backdrop: Canvas = saved.removeLast()
+                let backdrop: Band = saved.removeLast()
                 area.forEachPart(outside: core) {
                     current.restore($0, from: backdrop, outside: step.stencil, opacity: opacity)
                 }
             case .beginMask:
                 saved.append(current)
-                current = canvas(at: area, depth: saved.count)
+                current = makeBand(at: area, depth: saved.count)
                 current.clear(area, to: 0)
             case .endMask:
-                let mask: Canvas = current
+                let mask: Band = current
                 current = saved.removeLast()
                 current.restore(area, from: saved.removeLast(), outsideAlphaOf: mask)
             }
@@ -184,7 +204,7 @@ final class BandRenderer {
     @_optimize(speed)
     private func draw(
         _ block: TextBlock, _ placement: Transform, _ color: UInt32, _ opacity: UInt8, in area: PixelRect,
-        on canvas: Canvas
+        on band: Band
     ) {
         // The area in the block's own pixels, where most glyphs can be passed over by comparing integers.
         let size = Size(
@@ -192,16 +212,16 @@ final class BandRenderer {
         let wanted: PixelRect = Rect(origin: placement.undo(area.rect.origin), size: size).inset(by: -1).pixels
         for line in block.lines where line.bounds.intersects(wanted) {
             for glyph in line.glyphs where glyph.frame.intersects(wanted) {
-                canvas.fill(
+                band.fill(
                     area, with: color, through: glyph.bitmap, over: placement.apply(to: glyph.frame.rect),
                     opacity: opacity)
             }
         }
     }
 
-    private func canvas(at bounds: PixelRect, depth: Int) -> Canvas {
+    private func makeBand(at bounds: PixelRect, depth: Int) -> Band {
         while storages.count <= depth { storages.append(PlaneStorage(capacity: Self.bandPixels)) }
-        return Canvas(
+        return Band(
             storages[depth].plane(width: bounds.width, height: bounds.height), at: bounds, scratch: scratch,
             kernels: kernels)
     }

@@ -5,19 +5,28 @@ import SheenText
 /// A layer tree flattened into the steps that draw it.
 struct DisplayList {
     /// What the enclosing layers do to a layer.
-    private struct Surroundings {
+    struct Surroundings {
         var transform: Transform
+        /// What their rotations then do to the pixels that the transform gives. Nil while all is upright.
+        var turn: Matrix?
         var visible: PixelRect
         /// Where no enclosing group weakens what is drawn.
         var core: Core
     }
 
-    private(set) var items: [DrawItem] = []
-    private var pixelsPerPoint: Double = 1
+    var items: [DrawItem] = []
+    let prerenderer: Prerenderer
+    private(set) var pixelsPerPoint: Double
+
+    init(_ prerenderer: Prerenderer, pixelsPerPoint: Double = 1) {
+        self.prerenderer = prerenderer
+        self.pixelsPerPoint = pixelsPerPoint
+    }
 
     mutating func rebuild(from root: Layer, size: PixelSize, scale: Double) {
         let screen = PixelRect(size: size)
         items.removeAll(keepingCapacity: true)
+        prerenderer.beginFrame()
         pixelsPerPoint = scale
         add(
             root,
@@ -33,8 +42,19 @@ struct DisplayList {
         var inner: Surroundings = outer
         inner.transform = outer.transform.after(layer.transform)
         guard opacity > 0, inner.transform.scale > 0 else { return }
-        guard let mask = layer.mask else { return addContents(of: layer, opacity: opacity, in: inner) }
+        if layer.rotationAngle != 0 && layer.rotationAngle.truncatingRemainder(dividingBy: 360) != 0 {
+            guard layer.rotationAngle.isFinite else { return }
+            let degrees = outer.transform.isMirrored ? -layer.rotationAngle : layer.rotationAngle
+            let turn = Matrix(turning: degrees, about: outer.transform.apply(to: layer.position))
+            inner.turn = outer.turn?.after(turn) ?? turn
+        }
+        if inner.turn != nil && !layer.isOutlines { return addTurnedPicture(of: layer, opacity: opacity, in: inner) }
+        addWithMask(layer, opacity: opacity, in: inner)
+    }
 
+    mutating func addWithMask(_ layer: Layer, opacity: UInt8, in outer: Surroundings) {
+        guard let mask = layer.mask else { return addContents(of: layer, opacity: opacity, in: outer) }
+        var inner: Surroundings = outer
         inner.core = .empty
         let begin: Int = beginGroup()
         addContents(of: layer, opacity: opacity, in: inner)
@@ -55,7 +75,7 @@ struct DisplayList {
 
         if layer.hasShadow, let shadow = layer.shadow {
             let caster = RoundedRect(
-                outline.rect.offset(by: shadow.offset * scale), radius: outline.radius)
+                outline.rect.offset(by: inner.transform.apply(toShift: shadow.offset)), radius: outline.radius)
             add(Shape(caster, blur: shadow.radius * scale), shadow.fill, over: caster.rect, in: inner)
         }
         if let fill = layer.fill { add(Shape(outline), fill, over: outline.rect, in: inner) }
@@ -82,23 +102,26 @@ struct DisplayList {
 
     private mutating func addInterior(of layer: Layer, in surroundings: Surroundings) {
         if let text = layer.text { add(text, in: surroundings) }
+        if let layer = layer.asPathLayer { addPath(of: layer, in: surroundings) }
         for sublayer in layer.sublayers { add(sublayer, in: surroundings) }
     }
 
     private mutating func addInnerShadow(_ shadow: Shadow, of outline: RoundedRect, in surroundings: Surroundings) {
         let scale: Double = surroundings.transform.scale
         let width: Double = (shadow.ringWidth ?? 3 * shadow.radius + shadow.offset.length + 1) * scale
-        let hole = RoundedRect(outline.rect.offset(by: shadow.offset * scale), radius: outline.radius)
+        let shift = surroundings.transform.apply(toShift: shadow.offset)
+        let hole = RoundedRect(outline.rect.offset(by: shift), radius: outline.radius)
         add(
             Shape(hole.inset(by: -width), thickness: width, blur: shadow.radius * scale), shadow.fill,
             over: outline.rect, in: surroundings)
     }
 
     private mutating func add(_ shape: Shape, _ fill: Fill, over rect: Rect, in surroundings: Surroundings) {
+        guard surroundings.turn == nil else { return addTurned(shape, fill, in: surroundings) }
         var bounds: PixelRect = shape.bounds.intersection(surroundings.visible)
         guard !bounds.isEmpty else { return }
         let solid = shape.core
-        let shader: Shader = fill.shader(over: rect)
+        let shader: Shader = fill.shader(over: rect, isMirrored: surroundings.transform.isMirrored)
         if case .gradient(let gradient) = shader { bounds = gradient.visiblePart(of: bounds) }
         guard !bounds.isEmpty, shader != .color(0) else { return }
         let core: Core =
@@ -109,7 +132,8 @@ struct DisplayList {
 
     private mutating func add(_ text: PlacedText, in surroundings: Surroundings) {
         var placement = Transform(
-            scale: surroundings.transform.scale / pixelsPerPoint, offset: surroundings.transform.apply(to: text.origin))
+            scale: surroundings.transform.scale / pixelsPerPoint,
+            offset: surroundings.transform.apply(to: text.frame).origin)
         if placement.scale == 1 {
             // At their own size, glyphs stay crisp by keeping to whole pixels.
             placement.offset = Point(

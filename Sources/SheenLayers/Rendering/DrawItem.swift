@@ -5,6 +5,7 @@ import SheenText
 struct DrawItem: Equatable {
     enum Action: Equatable {
         case fill(Shader)
+        case path(PathCoverage, Shader)
         case text(TextBlock, Transform, color: UInt32)
         /// Saves the backdrop, except in the core.
         case beginGroup
@@ -19,7 +20,7 @@ struct DrawItem: Equatable {
         var isEvenAlongRows: Bool {
             switch self {
             case .fill(let shader): shader.isEvenAlongRows
-            case .text: false
+            case .path, .text: false
             default: true
             }
         }

@@ -22,3 +22,12 @@ package struct PictureFile: Equatable, Sendable {
             of: part, at: target)
     }
 }
+
+extension Image {
+    /// Decodes a PNG file at its full size.
+    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no PNG, is damaged or is too large.
+    public convenience init(file path: String) throws(SheenError) {
+        let file = try PictureFile(path)
+        try self.init(file.image(at: file.size), croppedTo: PixelRect(size: file.size))
+    }
+}

@@ -1,7 +1,7 @@
 import SheenKernels
 import SheenSystem
 
-/// A gradient laid over pixels.
+/// A linear gradient laid over pixels.
 ///
 /// Between two stops, colour is linear in x and y, so each such stretch of a row is one ``Ramp``: there is no table
 /// to look colours up in. A ramp's levels are anchored to the screen, never to the block being drawn, so that a pixel
@@ -14,9 +14,9 @@ package struct GradientShader: Equatable {
     private let perRow: Double
     package let isOpaque: Bool
 
-    package init(_ gradient: Gradient, in rect: Rect) {
-        let start: Point = rect.point(at: gradient.start)
-        let line: Point = rect.point(at: gradient.end) - start
+    /// With its start and end in pixels.
+    init(_ gradient: Gradient, from start: Point, to end: Point) {
+        let line: Point = end - start
         let lengthSquared: Double = line.x * line.x + line.y * line.y
         let isLine: Bool = lengthSquared > 1e-12 && lengthSquared < 1e24 && start.length < 1e12
         stops = gradient.stops.isEmpty ? [Gradient.Stop(.clear, at: 0)] : gradient.stops
@@ -31,7 +31,8 @@ package struct GradientShader: Equatable {
 
     /// The part of `area` outside which a horizontal gradient with clear ends draws nothing.
     package func visiblePart(of area: PixelRect) -> PixelRect {
-        guard perRow == 0, perColumn > 0, let first = stops.first, let last = stops.last else { return area }
+        let ends = perColumn > 0 ? (stops.first, stops.last) : (stops.last, stops.first)
+        guard perRow == 0, perColumn != 0, case (let first?, let last?) = ends else { return area }
         var visible: PixelRect = area
         if first.color.alpha <= 0 { visible.minX = max(area.minX, Self.crossing(first.location, origin, perColumn)) }
         if last.color.alpha <= 0 { visible.maxX = min(area.maxX, Self.crossing(last.location, origin, perColumn)) }

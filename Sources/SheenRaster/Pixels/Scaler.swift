@@ -79,3 +79,20 @@ struct Scaler {
         x < 1 ? (1.5 * x - 2.5) * x * x + 1 : ((-0.5 * x + 2.5) * x - 4) * x + 2
     }
 }
+
+extension Image {
+    /// The picture at another size, filtered so that no pixel of it is skipped.
+    /// - Throws: A ``SheenError`` if a side is outside 1 to ``PixelSize/longestSide``.
+    public func scaled(to target: PixelSize) throws(SheenError) -> Image { try scaled(part: nil, to: target) }
+
+    /// With no part given, all of it.
+    package func scaled(part: Rect?, to target: PixelSize) throws(SheenError) -> Image {
+        try Image.check(target)
+        let whole = PixelRect(size: size).rect
+        guard target != size || (part ?? whole) != whole else { return self }
+        let pixels = UnsafeRawBufferPointer(start: plane.row(0).baseAddress, count: 4 * size.width * size.height)
+        return withExtendedLifetime(self) {
+            Image(validSize: target) { Scaler(part ?? whole, of: size, to: target).scale(pixels, into: $0) }
+        }
+    }
+}

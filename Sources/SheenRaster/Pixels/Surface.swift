@@ -9,29 +9,53 @@ public final class Surface {
     public let format: PixelFormat
     /// The distance between rows, in bytes. It may be more than their pixels need.
     public let pitch: Int
-    private let memory: Mapping
+    /// Nil if the memory is someone else's.
+    private let memory: Mapping?
     private let bytes: Plane<UInt8>
     private let layout: Convert.Layout
     private var isPopulated: Bool = false
     private let turned: PlaneStorage<UInt32> = PlaneStorage()
 
-    /// In ordinary memory, and black.
-    package convenience init(size: PixelSize, format: PixelFormat) throws(SheenError) {
+    /// A black surface in ordinary memory, with no gaps between its rows.
+    /// - Throws: A ``SheenError`` if a side is outside 1 to ``PixelSize/longestSide``, or if there is no memory.
+    public convenience init(size: PixelSize, format: PixelFormat) throws(SheenError) {
         try Image.check(size)
         let pitch: Int = size.width * format.bytesPerPixel
         try self.init(Mapping(zeroedBytes: pitch * size.height), size: size, format: format, pitch: pitch)
     }
 
+    /// A surface over memory of your own, such as a panel's, which is left as it is until something is drawn.
+    /// - Parameters:
+    ///   - bytes: They must stay valid for as long as the surface lives.
+    ///   - size: In pixels.
+    ///   - format: How a pixel is stored.
+    ///   - pitch: The distance between rows, in bytes. By default they have no gaps.
+    /// - Throws: A ``SheenError`` if the rows do not fit in the bytes, or a side is outside 1 to ``PixelSize/longestSide``.
+    public convenience init(
+        unsafeBytes bytes: UnsafeMutableRawBufferPointer, size: PixelSize, format: PixelFormat, pitch: Int? = nil
+    ) throws(SheenError) {
+        try Image.check(size)
+        try self.init(
+            bytes, ownedBy: nil, offset: 0, size: size, format: format,
+            pitch: pitch ?? size.width * format.bytesPerPixel)
+    }
+
     /// In a device's memory, with the first pixel `offset` bytes in.
-    package init(_ memory: Mapping, offset: Int = 0, size: PixelSize, format: PixelFormat, pitch: Int)
+    package convenience init(_ memory: Mapping, offset: Int = 0, size: PixelSize, format: PixelFormat, pitch: Int)
         throws(SheenError)
     {
         try Image.check(size)
+        try self.init(memory.bytes, ownedBy: memory, offset: offset, size: size, format: format, pitch: pitch)
+    }
+
+    private init(
+        _ all: UnsafeMutableRawBufferPointer, ownedBy memory: Mapping?, offset: Int, size: PixelSize,
+        format: PixelFormat, pitch: Int
+    ) throws(SheenError) {
         let rowLength: Int = size.width * format.bytesPerPixel
-        let end = Int64(offset) + Int64(pitch) * Int64(size.height - 1) + Int64(rowLength)
-        guard let base = memory.bytes.baseAddress, offset >= 0, pitch >= rowLength, end <= memory.bytes.count else {
-            throw SheenError(
-                "\(size.text) \(format.name) with a pitch of \(pitch) does not fit in \(memory.bytes.count) bytes")
+        let end = Double(offset) + Double(pitch) * Double(size.height - 1) + Double(rowLength)
+        guard let base = all.baseAddress, offset >= 0, pitch >= rowLength, end <= Double(all.count) else {
+            throw SheenError("\(size.text) \(format.name) with a pitch of \(pitch) does not fit in \(all.count) bytes")
         }
         self.memory = memory
         self.size = size
@@ -45,6 +69,8 @@ public final class Surface {
 
     /// Converts the picture into the surface, with its top left pixel at (x, y). What does not fit is left out.
     public func draw(_ image: Image, x: Int = 0, y: Int = 0) {
+        let reach = -PixelSize.longestSide...PixelSize.longestSide
+        guard reach.contains(x), reach.contains(y) else { return }
         let rect = PixelRect(size: image.size).offset(x: x, y: y).intersection(PixelRect(size: size))
         guard !rect.isEmpty else { return }
         write(image.plane.part(rect.offset(x: -x, y: -y)), at: rect, rotation: .upright, kernels: .best)
@@ -73,7 +99,7 @@ public final class Surface {
     /// Turns and converts `band` into `rect`, which is in the surface's own coordinates.
     /// A band of eight columns that is narrower than that repeats.
     package func write(_ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels) {
-        if !isPopulated { memory.populate() }
+        if !isPopulated { memory?.populate() }
         isPopulated = true
         var source: Plane<UInt32> = band
         if rotation != .upright {

@@ -2,23 +2,14 @@ internal import CSystem
 import SheenKernels
 import SheenSystem
 
-/// Works out how much of each pixel a polygon covers, exactly, on a grid of 1/256 pixel.
+/// Works out how much of each pixel a sharp ``Shape`` covers, exactly, on a grid of 1/256 pixel.
 ///
 /// Every edge adds the area to its right to the cells that it crosses, signed by its direction; a running sum along
 /// each row then gives the coverage. An outline that winds the other way is therefore a hole.
-package final class PolygonRasterizer {
+final class PolygonRasterizer {
     private typealias Vertex = (x: Int, y: Int)
 
     private let storage: PlaneStorage<Int32> = PlaneStorage()
-
-    package init() {}
-
-    /// The corners are clamped to the target.
-    package func draw(_ corners: [Point], into target: Plane<UInt8>) {
-        accumulate(into: target) { cells in
-            for (from, to) in zip(corners, corners.dropFirst() + corners.prefix(1)) { addEdge(from, to, cells) }
-        }
-    }
 
     func draw(_ shape: Shape, into target: Plane<UInt8>) {
         accumulate(into: target) { cells in

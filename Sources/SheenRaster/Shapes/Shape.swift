@@ -65,7 +65,7 @@ package struct Shape: Equatable, Sendable {
         return middle
     }
 
-    var hole: RoundedRect? {
+    package var hole: RoundedRect? {
         guard let inner = thickness.map(outline.inset), !inner.rect.isEmpty else { return nil }
         return inner
     }

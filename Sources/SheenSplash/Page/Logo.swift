@@ -9,6 +9,7 @@ final class Logo: Layer {
     private let rotation: Rotation
     private let isAnimated: Bool
     private var screen: PixelSize?
+    private var direction: LayoutDirection = .leftToRight
     private var size: PixelSize?
     private var images: [Image?] = []
     private var shownFrame: Int?
@@ -24,11 +25,14 @@ final class Logo: Layer {
 
     func place(on bounds: Size, in context: LayoutContext) {
         let pixels = PixelSize(bounds, scale: context.scale)
-        guard pixels != screen else { return }
+        guard pixels != screen || context.direction != direction else { return }
         screen = pixels
+        direction = context.direction
         problems = context.problems
         if let (image, frame) = style.firmware?.placed(on: pixels, rotation: rotation) {
-            return show(image, at: frame, in: context)
+            // It stays where the firmware drew it, also in a mirrored layout.
+            let shift = context.direction == .rightToLeft ? pixels.width - frame.maxX - frame.minX : 0
+            return show(image, at: frame.offset(x: shift, y: 0), in: context)
         }
         let source: Size = PixelRect(size: style.frames[0].size).rect.size
         // A logo that the layout places must leave room for the title and the bar.

@@ -124,20 +124,6 @@ package final class FileDescriptor {
     }
 }
 
-/// What a descriptor is ready for. The values are those of both poll and epoll.
-package struct Readiness: OptionSet, Sendable {
-    package let rawValue: UInt32
-
-    package init(rawValue: UInt32) { self.rawValue = rawValue }
-
-    package static var readable: Readiness { Readiness(rawValue: UInt32(POLLIN)) }
-    package static var writable: Readiness { Readiness(rawValue: UInt32(POLLOUT)) }
-    /// How the table of mounts says that it has changed.
-    package static var urgent: Readiness { Readiness(rawValue: UInt32(POLLPRI)) }
-    /// Closed in both directions, or broken. It is reported without being asked for.
-    package static var hungUp: Readiness { Readiness(rawValue: UInt32(POLLHUP | POLLERR)) }
-}
-
 /// A timeout for poll or epoll, where -1 is for ever.
 func milliseconds(roundingUp seconds: Double?) -> Int32 {
     guard let seconds else { return -1 }

@@ -2,7 +2,13 @@ import SheenLayers
 
 /// A glossy progress bar: a sunken track, a shaded fill under a glare, and a shimmer that sweeps along it.
 ///
-/// Its ``cornerRadius`` is a layer's own, and starts out as half of the height.
+/// Its ``Layer/cornerRadius`` is a layer's own, and starts out as half of the height. In a mirrored layout it fills from
+/// the right.
+///
+/// ```swift
+/// let bar = ProgressBar()
+/// bar.setValue(0.4)
+/// ```
 public final class ProgressBar: Layer {
     /// The fill's colour. It is lightened towards the top and darkened towards the bottom.
     @Animated public var progressColor: Color
@@ -37,6 +43,7 @@ public final class ProgressBar: Layer {
     private var paintedColor: Color?
     private var shimmerGradient: Gradient
     private let shading: Double
+    private let ownSize: Size
     /// Whether pulsing fades the whole fill in and out instead of moving it.
     private let pulsesByFading: Bool
 
@@ -52,10 +59,11 @@ public final class ProgressBar: Layer {
             style.shimmerColor.withAlpha(0), style.shimmerColor, style.shimmerColor.withAlpha(0),
         ])
         shading = style.shading
+        ownSize = Size(width: style.width, height: style.height)
         pulsesByFading = theme.reducesMotion
         super.init()
         givesWay = true
-        frame = Rect(x: 0, y: 0, width: style.width, height: style.height)
+        frame = Rect(size: ownSize)
         cornerRadius = style.cornerRadius ?? 1e6
         fill = .color(style.trackColor)
         innerShadow = Shadow(
@@ -74,7 +82,7 @@ public final class ProgressBar: Layer {
     /// The value on screen.
     public var shownValue: Double { progress }
 
-    /// Moves to a value, which is clamped to 0...1. A stream of values makes one smooth motion.
+    /// Moves to a value, which is clamped to 0...1, in so many seconds. A stream of values makes one smooth motion.
     public func setValue(
         _ value: Double, duration: Double = 1, curve: Curve = .easeInOut, completion: Completion? = nil
     ) {
@@ -82,6 +90,9 @@ public final class ProgressBar: Layer {
         $progress.animate(
             to: value.clamped(to: 0...1), Timing(duration: duration, curve: curve), completion: completion)
     }
+
+    /// The theme's size for a bar.
+    public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size { ownSize }
 
     /// Advances the bar's own properties too.
     public override func advance(_ tick: inout Tick) {
@@ -96,7 +107,7 @@ public final class ProgressBar: Layer {
 
     /// Derives every layer from the one value on screen, so that they cannot drift apart.
     public override func layout(in context: LayoutContext) {
-        scheduleRepeats()
+        scheduleRepeats(isSeen: !context.isHidden)
         let width = bounds.width
         let height = bounds.height
         let inset = context.snapped(max(0, borderWidth) / 2)
@@ -148,16 +159,16 @@ public final class ProgressBar: Layer {
     }
 
     /// Repeats run only while they can be seen, so that a still bar costs nothing.
-    private func scheduleRepeats() {
+    private func scheduleRepeats(isSeen: Bool) {
         let cycle: Double = Self.sweepSeconds + Self.fadeSeconds
-        if !shimmers || isPulsing || progress <= 0 {
+        if !isSeen || !shimmers || isPulsing || progress <= 0 {
             sweep = 0
         } else if !$sweep.isAnimating {
             $sweep.animate(
                 to: cycle, Timing(duration: cycle, curve: .linear, repeatingEvery: cycle + max(0, shimmerPause)))
         }
         $pulseBlend.retarget(isPulsing ? 1 : 0, Timing(duration: pulsesByFading ? 0 : 0.4, curve: .easeInOut))
-        if !isPulsing && pulseBlend == 0 {
+        if !isSeen || (!isPulsing && pulseBlend == 0) {
             swing = 0
         } else if !$swing.isAnimating {
             $swing.animate(to: 1, Timing(duration: 3, curve: .linear, repeatingEvery: 3))

@@ -1,77 +1,100 @@
 import SheenLayers
 
-/// A QR code that stands beside some text. Its modules are whole pixels, so that a camera can read it on any screen.
-package final class QRCode: Layer {
+/// A QR code. Its squares are whole pixels, so that a camera can read it on any screen, and it is never mirrored.
+///
+/// It needs libqrencode (Debian's `libqrencode4`), which is loaded when the first code is made. Without that, it shows
+/// nothing and takes no room, and the application's log says why.
+///
+/// ```swift
+/// let help = QRCode("https://example.com/help")
+/// help.side = 120
+/// ```
+open class QRCode: Layer {
     /// The margin that the standard asks for, in modules.
     private static var quietZone: Int { 4 }
-    private static var gap: Double { 10 }
-    /// Text that would be narrower than this has the code under it instead.
-    private static var narrowestText: Double { 110 }
+    /// A camera needs so many pixels to the module, whatever size is asked for.
+    private static var leastPitch: Int { 2 }
 
-    /// With none, or with no library, it shows nothing and takes no room.
-    package var string: String? {
-        didSet { if string != oldValue { encode() } }
-    }
+    /// What it encodes, up to 2,331 bytes. A short text makes larger squares. With none, it shows nothing.
+    public final var string: String? { didSet { if string != oldValue { encode() } } }
+    /// The length of its side in points, with its margin. It takes the next smaller size that has whole pixels.
+    public final var side: Double
+    /// Why the present string cannot be shown, if it cannot.
+    public private(set) final var error: SheenError?
+
+    /// It is made smaller than its side to keep within this height.
+    package final var room: Double = .infinity
 
     private let style: Theme.Code
+    private let picture: Layer = Layer()
     private var matrix: QRMatrix?
     private var drawnPitch: Int?
-    /// It is reported at the next layout.
-    private var failure: SheenError?
+    private var hasReportedError: Bool = false
 
-    package init(theme: Theme) { style = theme.code }
+    /// A code of the theme's size and colours.
+    public init(_ string: String? = nil, theme: Theme = .default) {
+        self.string = string
+        style = theme.code
+        side = theme.code.size
+        super.init()
+        frame = Rect(size: Size(width: side, height: side))
+        picture.cornerRadius = 3
+        sublayers = [picture]
+        encode()
+    }
 
-    /// The width that it would add to a text's.
-    package var wantedWidth: Double { matrix == nil ? 0 : style.size + Self.gap }
+    package final var isEmpty: Bool { matrix == nil }
 
-    /// The height that it would add to a text's that is so wide.
-    package func heightUnder(_ width: Double) -> Double { width - wantedWidth < Self.narrowestText ? wantedWidth : 0 }
+    /// A square of about its ``side``, or nothing while it has no code to show.
+    open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        let wanted = max(Self.leastPitch, pitch(within: side, in: context))
+        let pitch = min(wanted, pitch(within: min(width, room), in: context))
+        let length = Double(pitch * modules) / context.scale
+        return Size(width: length, height: length)
+    }
 
-    /// Takes its place in an area that it shares with text, and gives that text's width and the height of both.
-    package func place(in area: Rect, context: LayoutContext, textHeight: (_ width: Double) -> Double) -> (
-        textWidth: Double, height: Double
-    ) {
-        if let failure { context.problems?.report("QR codes cannot be shown: \(failure.description)") }
-        failure = nil
-        isHidden = matrix == nil
-        guard let matrix else { return (area.width, textHeight(area.width)) }
-        let modules: Int = matrix.side + 2 * Self.quietZone
-        func pitch(within length: Double) -> Int { Int(rounding: length * context.scale / Double(modules), .down) }
-        // A camera needs two pixels to the module, whatever size the theme asks for.
-        let pitch: Int = max(1, min(max(2, pitch(within: style.size)), pitch(within: min(area.width, area.height))))
+    /// Draws the code as large as it fits, in the middle.
+    open override func layout(in context: LayoutContext) {
+        if let error, !hasReportedError { context.problems?.report("QR codes cannot be shown: \(error.description)") }
+        hasReportedError = error != nil
+        picture.isHidden = matrix == nil
+        guard let matrix else { return }
+        let pitch = pitch(within: min(bounds.width, bounds.height), in: context)
         if pitch != drawnPitch { draw(matrix, pitch: pitch) }
+        let length = Double(pitch * modules) / context.scale
+        picture.frame = context.snapped(Rect(center: bounds.center, size: Size(width: length, height: length)))
+    }
 
-        let side = Double(pitch * modules) / context.scale
-        let beside: Double = context.snapped(area.width - side - Self.gap)
-        let isBeside: Bool = beside >= Self.narrowestText
-        let text: Double = textHeight(isBeside ? beside : area.width)
-        let origin: Point =
-            isBeside ? Point(x: area.width - side, y: 0) : Point(x: (area.width - side) / 2, y: text + Self.gap / 2)
-        frame = context.snapped(Rect(origin: area.origin + origin, size: Size(width: side, height: side)))
-        return (isBeside ? beside : area.width, max(text, origin.y + side))
+    /// Along a side, with the margins. 0 while there is no code.
+    private var modules: Int { matrix.map { $0.side + 2 * Self.quietZone } ?? 0 }
+
+    /// Pixels to the module.
+    private func pitch(within length: Double, in context: LayoutContext) -> Int {
+        let pixels = min(length * context.scale + 1e-6, Double(PixelSize.longestSide))
+        return max(1, Int(rounding: pixels / Double(max(1, modules)), .down))
     }
 
     private func encode() {
         matrix = nil
         drawnPitch = nil
-        do { if let string, !string.isEmpty { matrix = try QRMatrix(string) } } catch { failure = error }
+        error = nil
+        hasReportedError = false
+        do { if let string, !string.isEmpty { matrix = try QRMatrix(string) } } catch { self.error = error }
     }
 
     private func draw(_ matrix: QRMatrix, pitch: Int) {
-        let side = pitch * (matrix.side + 2 * Self.quietZone)
         drawnPitch = pitch
-        cornerRadius = 3
         do throws(SheenError) {
-            let image = try Image(size: PixelSize(width: side, height: side)) { x, y in
+            let image = try Image(size: PixelSize(width: pitch * modules, height: pitch * modules)) { x, y in
                 let column = x / pitch - Self.quietZone
                 let row = y / pitch - Self.quietZone
                 let isInside = min(column, row) >= 0 && max(column, row) < matrix.side
                 return isInside && matrix.isDark[row * matrix.side + column] ? style.color : style.backgroundColor
             }
-            fill = .image(image)
+            picture.fill = .image(image)
         } catch {
-            fill = nil
-            failure = error
+            picture.fill = nil
+            self.error = error
         }
     }
 }

@@ -1,43 +1,72 @@
 import SheenLayers
 
-/// Scrolls its ``content`` up and down, and shows a bar while there is more than fits.
+/// Scrolls a layer up and down, with inertia, and shows a bar while there is more than fits.
 ///
-/// At rest, its offset follows from ``restingPosition`` and the present sizes alone, whatever has happened before.
-package final class ScrollView: Layer {
-    /// Its frame is set here, from ``contentHeight``.
-    package let content: Layer = Layer()
-    package var contentHeight: Double = 0
-    package var restingPosition: ScrollPosition = ScrollPosition()
-    /// Called when a person has changed ``restingPosition``.
-    package var onScroll: ((ScrollPosition) -> Void)?
-    /// How much of the content is above the top.
-    @Animated package private(set) var offset: Double = 0
-
-    /// The top and bottom of the part of the content that has the focus.
-    var focusedPart: ClosedRange<Double>?
-    /// For a log, which starts at its end and drops lines from its top.
-    var log: (droppedLines: Int64, lineHeight: Double)?
-
+/// Its content gets its width. The content's height is what that needs, and at least the scroll view's own, so a stack
+/// with flexible layers fills a large screen and scrolls on a small one. A control that gets the focus is scrolled into
+/// sight, and the page keys scroll too.
+///
+/// ```swift
+/// screen.page = ScrollView(Stack(.vertical, spacing: 8, padding: Insets(all: 16), [title, licence, accept]))
+/// ```
+open class ScrollView: Layer {
     private static var glide: Timing { Timing(duration: 0.2) }
+    private static var indicatorWidth: Double { 3 }
+    private static var indicatorMargin: Double { 3 }
+    private static var shortestIndicator: Double { 12 }
+    /// Less than this many points is not worth scrolling for.
+    private static var leastTravel: Double { 0.5 }
+
+    /// What it shows. A plain layer needs a ``Sizing/height``, since it has no size of its own.
+    public final var content: Layer { didSet { sublayers = [content, indicator] } }
+    /// Whether a finger can pull it past its ends, against a resistance.
+    public final var isElastic: Bool = true
+    /// How many points of the content are above the top.
+    @Animated public private(set) final var offset: Double = 0
+
+    /// At rest, the offset follows from this and the present sizes alone, whatever has happened before.
+    package final var restingPosition: ScrollPosition = ScrollPosition()
+    /// Called when a person has changed ``restingPosition``. Whoever sets it also says when the focus is to show.
+    package final var onScroll: ((ScrollPosition) -> Void)?
+    /// False where the layer around it decides what keys scroll.
+    final var takesKeys: Bool = true
+    /// For a log, which starts at its end and drops lines from its top.
+    final var log: (droppedLines: Int64, lineHeight: Double)?
 
     private let indicator: Layer = Layer()
+    private var contentHeight: Double = 0
+    private var focus: (control: Control, extent: ClosedRange<Double>)?
     /// While a touch is down on it.
     private var offsetAtTouch: Double?
-    private var shownFocus: ClosedRange<Double>?
     private var hasBeenLaidOut: Bool = false
 
-    package override init() {
+    /// A scroll view with no size yet. In a stack it is flexible.
+    public init(_ content: Layer = Layer()) {
+        self.content = content
         super.init()
+        sizing.flex = 1
         clipsToBounds = true
         indicator.fill = .color(Color(grey: 0.55, alpha: 0.7))
-        indicator.cornerRadius = 1.5
+        indicator.cornerRadius = Self.indicatorWidth / 2
         sublayers = [content, indicator]
     }
 
-    package var offsets: ClosedRange<Double> { 0...max(0, contentHeight - bounds.height) }
+    /// The offsets that it can rest at, as of the last frame.
+    public final var offsets: ClosedRange<Double> { 0...(contentHeight - bounds.height).clamped(to: 0...1e15) }
+
+    /// Goes to an offset in points, or as near as it can. With `.infinity` it goes to the end.
+    public final func scroll(to offset: Double, animated: Bool = true) {
+        let target = offset.clamped(to: 0...1e15)
+        if animated && hasBeenLaidOut {
+            $offset.animate(to: target.clamped(to: offsets), Self.glide)
+        } else {
+            self.offset = target.clamped(to: offsets)
+        }
+        rest(at: target)
+    }
 
     /// Scrolls for the arrow and page keys, and says whether the key was one and there was anywhere to go.
-    package func scroll(for key: Key) -> Bool {
+    package final func scroll(for key: Key) -> Bool {
         let wanted: Double
         switch key {
         case .up, .down: wanted = $offset.target + bounds.height / (key == .up ? -3 : 3)
@@ -45,69 +74,102 @@ package final class ScrollView: Layer {
         case .home, .end: wanted = key == .home ? 0 : offsets.upperBound
         default: return false
         }
-        let target = wanted.clamped(to: offsets)
-        guard target != $offset.target else { return false }
-        $offset.animate(to: target, Self.glide)
-        rest(at: target)
+        guard wanted.clamped(to: offsets) != $offset.target else { return false }
+        scroll(to: wanted.clamped(to: offsets))
         return true
     }
 
-    package override func advance(_ tick: inout Tick) {
+    /// That of its content.
+    open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        content.preferredSize(width: width, in: context)
+    }
+
+    /// It can do with no height at all.
+    open override func leastHeight(width: Double, in context: LayoutContext) -> Double { 0 }
+
+    /// Advances its offset too.
+    open override func advance(_ tick: inout Tick) {
         super.advance(&tick)
         tick.advance(&_offset)
     }
 
-    package override func layout(in context: LayoutContext) {
-        updateOffset()
-        content.frame = Rect(x: 0, y: -context.snapped(offset), width: bounds.width, height: contentHeight)
-        indicator.isHidden = offsets.upperBound < 0.5
-        guard !indicator.isHidden else { return }
-        let length = max(12, bounds.height * bounds.height / contentHeight)
-        let top = (bounds.height - length) * offset / offsets.upperBound
-        indicator.frame = context.snapped(Rect(x: bounds.width - 6, y: top, width: 3, height: length))
+    /// Places its content and its bar.
+    open override func layout(in context: LayoutContext) {
+        contentHeight = context.snapped(content.leastHeightWithinSizing(width: bounds.width, in: context))
+        content.frame = Rect(size: Size(width: bounds.width, height: max(contentHeight, bounds.height)))
+        followFocus(in: context)
+        if offsetAtTouch == nil && !$offset.isAnimating {
+            offset = restingOffset
+        } else if !isElastic && !offsets.contains(offset) {
+            offset = offset.clamped(to: offsets)
+        }
+        hasBeenLaidOut = true
+        content.frame.y = -context.snapped(offset)
+        placeIndicator(in: context)
     }
 
     /// A drag that it has no room for goes to whatever is around it, such as a sheet.
-    package override func wants(_ touch: Touch) -> Bool {
-        guard touch.phase != .began else { return offsets.upperBound >= 0.5 }
-        return touch.isVerticalDrag && (touch.translation.y > 0 ? offset : offsets.upperBound - offset) >= 0.5
+    open override func wants(_ touch: Touch) -> Bool {
+        guard touch.phase != .began else { return canScroll }
+        return touch.isVerticalDrag
+            && (touch.translation.y > 0 ? offset : offsets.upperBound - offset) >= Self.leastTravel
     }
 
-    package override func handle(_ touch: Touch) {
-        if touch.phase == .began { offsetAtTouch = offset }
+    /// Follows a drag, and coasts on when it ends.
+    open override func handle(_ touch: Touch) {
+        if touch.phase == .began && canScroll { offsetAtTouch = offset }
         guard let start = offsetAtTouch else { return }
-        if touch.phase != .cancelled {
-            offset = (start - (touch.isDrag ? touch.translation.y : 0)).clamped(to: offsets)
-        }
+        if touch.phase != .cancelled { offset = touch.isDrag ? resisting(start - touch.translation.y) : start }
         guard touch.phase == .ended || touch.phase == .cancelled else { return }
         offsetAtTouch = nil
-        if touch.phase == .ended && touch.isDrag { coast(at: -touch.velocity.y) }
+        if !offsets.contains(offset) {
+            $offset.snap(to: offset.clamped(to: offsets), .settling)
+        } else if touch.phase == .ended && touch.isDrag {
+            coast(at: -touch.velocity.y)
+        }
         if $offset.target != restingOffset { rest(at: $offset.target) }
     }
 
-    /// Brings the offset into line with the sizes. It is part of layout, and an owner who needs the result calls it first.
-    func updateOffset() {
-        if focusedPart != shownFocus && hasBeenLaidOut && offsetAtTouch == nil {
-            $offset.retarget(restingOffset, Self.glide)
-        }
-        shownFocus = focusedPart
-        hasBeenLaidOut = true
-        if offsetAtTouch == nil && !$offset.isAnimating {
-            offset = restingOffset
-        } else if !offsets.contains(offset) {
-            offset = offset.clamped(to: offsets)
-        }
-    }
+    private var canScroll: Bool { offsets.upperBound >= Self.leastTravel }
 
     private var restingOffset: Double {
         var result = restingPosition.offset ?? (log == nil ? 0 : offsets.upperBound)
         if let log, restingPosition.offset != nil {
             result -= Double(log.droppedLines - restingPosition.droppedLines) * log.lineHeight
         }
-        if let focusedPart, restingPosition.showsFocus {
-            result = min(focusedPart.lowerBound, max(result, focusedPart.upperBound - bounds.height))
+        if let extent = focus?.extent, restingPosition.showsFocus {
+            result = min(extent.lowerBound, max(result, extent.upperBound - bounds.height))
         }
         return result.clamped(to: offsets)
+    }
+
+    private func followFocus(in context: LayoutContext) {
+        let old = focus
+        focus = content.focusedControl.flatMap { control in
+            content.frameAfterLayout(of: control, in: context).map { (control, $0.verticalExtent) }
+        }
+        guard focus?.control !== old?.control else { return }
+        if onScroll == nil {
+            restingPosition = ScrollPosition(offset: hasBeenLaidOut ? $offset.target : restingPosition.offset)
+        }
+        if hasBeenLaidOut && offsetAtTouch == nil { $offset.retarget(restingOffset, Self.glide) }
+    }
+
+    private func placeIndicator(in context: LayoutContext) {
+        indicator.isHidden = !canScroll
+        guard canScroll else { return }
+        let length = max(Self.shortestIndicator, bounds.height * bounds.height / contentHeight)
+        let top = (bounds.height - length) * offset.clamped(to: offsets) / offsets.upperBound
+        let size = Size(width: Self.indicatorWidth, height: length)
+        indicator.frame = context.snapped(
+            Rect(x: .end(at: bounds.width - Self.indicatorMargin), y: .start(at: top), size: size))
+    }
+
+    private func resisting(_ wanted: Double) -> Double {
+        let within = wanted.clamped(to: offsets)
+        guard isElastic else { return within }
+        let pull = Touch.rubberBand(abs(wanted - within), limit: max(1, bounds.height))
+        return wanted < within ? within - pull : within + pull
     }
 
     private func coast(at speed: Double) {
@@ -126,11 +188,9 @@ package final class ScrollView: Layer {
     }
 }
 
-extension Touch {
-    /// What is let go travels as far as it would in this many seconds at its speed.
-    static var coastingTime: Double { 0.499 }
-}
-
 extension Rect {
-    var verticalExtent: ClosedRange<Double> { y...max(y, maxY) }
+    fileprivate var verticalExtent: ClosedRange<Double> {
+        let top = y.clamped(to: -1e15...1e15)
+        return top...maxY.clamped(to: top...1e15)
+    }
 }

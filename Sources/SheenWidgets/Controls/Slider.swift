@@ -9,13 +9,14 @@ public final class Slider: Control {
     /// Called each time that a person moves it.
     public var onChange: ((Double) -> Void)?
 
+    private static var ownSize: Size { Size(width: 160, height: 30) }
     private static var knobSize: Double { 22 }
 
     private let groove: Layer = Layer()
     private let filled: Layer = Layer()
     private let knob: Layer = .knob()
 
-    /// A slider of 160 × 30.
+    /// A slider of 160 × 30 points. A value outside the range is clamped to it.
     public init(
         value: Double = 0, in range: ClosedRange<Double> = 0...1, theme: Theme = .default,
         onChange: ((Double) -> Void)? = nil
@@ -24,7 +25,7 @@ public final class Slider: Control {
         self.value = value.clamped(to: range)
         self.onChange = onChange
         super.init(theme: theme)
-        frame = Rect(x: 0, y: 0, width: 160, height: 30)
+        frame = Rect(size: Self.ownSize)
         groove.fill = .color(.groove)
         groove.cornerRadius = 2
         filled.fill = .color(theme.bar.color)
@@ -34,6 +35,9 @@ public final class Slider: Control {
 
     private var span: Double { range.upperBound - range.lowerBound }
     private var travel: Double { max(1, bounds.width - Self.knobSize) }
+
+    /// 160 × 30 points.
+    public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size { Self.ownSize }
 
     /// Places the knob.
     public override func layout(in context: LayoutContext) {
@@ -56,7 +60,7 @@ public final class Slider: Control {
 
     /// Steps by a twentieth while it has the focus.
     public override func handle(_ key: Key) -> Bool {
-        guard isFocused, key == .left || key == .right else { return false }
+        guard hasKeys, key == .left || key == .right else { return false }
         move(to: value + span / (key == .left ? -20 : 20))
         return true
     }

@@ -7,20 +7,24 @@ public final class Toggle: Control {
     /// Called when a person has switched it.
     public var onChange: ((Bool) -> Void)?
 
+    private static var ownSize: Size { Size(width: 44, height: 26) }
+
     @Animated private var fraction: Double
     private let knob: Layer = .knob()
 
-    /// A toggle of 44 × 26.
+    /// A toggle of 44 × 26 points.
     public init(isOn: Bool = false, theme: Theme = .default, onChange: ((Bool) -> Void)? = nil) {
         self.isOn = isOn
         self.onChange = onChange
         _fraction = Animated(wrappedValue: isOn ? 1 : 0)
         super.init(theme: theme)
-        frame = Rect(x: 0, y: 0, width: 44, height: 26)
+        frame = Rect(size: Self.ownSize)
+        sizing = Sizing(width: Self.ownSize.width, height: Self.ownSize.height)
         sublayers = [knob]
     }
 
-    override func activate() {
+    /// Switches it, as a person does.
+    public override func activate() {
         isOn.toggle()
         onChange?(isOn)
     }

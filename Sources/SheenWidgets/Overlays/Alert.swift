@@ -1,7 +1,22 @@
 import SheenLayers
 
 /// A question with buttons. Text and buttons that do not fit the screen scroll.
+///
+/// ```swift
+/// screen.present(Alert("Restart now?", buttons: ["Restart", "Later"], timeout: 30) { index, title in
+///     if index == 1 { restart() }
+/// })
+/// ```
 public final class Alert: Dialog {
+    private static var titlePadding: Insets { Insets(sides: 0, topAndBottom: 2) }
+    /// The room that a message takes beyond its text, and that a missing message takes.
+    private static var messagePadding: Insets { Insets(top: 1, bottom: 20) }
+    private static var emptyMessageHeight: Double { 8 }
+    /// The fraction of the screen's height that a QR code may take.
+    private static var tallestCode: Double { 0.55 }
+    /// Where both must scroll, the text gets this fraction of the room, and the buttons the rest.
+    private static var textShare: Double { 0.42 }
+
     /// The bold first line.
     public var title: String
     /// The text under it.
@@ -12,8 +27,8 @@ public final class Alert: Dialog {
     public var defaultButton: Int
     /// Shown as a QR code beside the text, if libqrencode is installed.
     public var qrText: String? {
-        get { code.string }
-        set { code.string = newValue }
+        get { text.code.string }
+        set { text.code.string = newValue }
     }
     /// Gets the chosen button's index, from 1, and its title.
     public var handler: ((_ index: Int, _ title: String) -> Void)?
@@ -30,12 +45,15 @@ public final class Alert: Dialog {
     private let timeout: Double?
     private let titleLabel: Label
     private let messageLabel: Label
-    private let code: QRCode
+    private let text: TextWithCode
+    private let textColumn: Stack
+    private let buttonColumn: Stack
     private var choices: [Button] = []
     private var countdown: (button: Int, seconds: Int)?
 
     /// An alert, ready to be presented.
-    /// - Parameter timeout: Seconds after it first shows, at which it picks the default button by itself.
+    ///
+    /// With a `timeout`, it counts down and picks the default button by itself, so many seconds after it first shows.
     public init(
         _ title: String, message: String = "", buttons: [String] = [], defaultButton: Int = 1, timeout: Double? = nil,
         theme: Theme = .default, handler: ((_ index: Int, _ title: String) -> Void)? = nil
@@ -47,16 +65,28 @@ public final class Alert: Dialog {
         self.defaultButton = defaultButton
         self.focus = defaultButton
         self.timeout = timeout
-        titleLabel = Dialog.label(size: theme.dialog.titleSize, color: theme.dialog.titleColor, isBold: true)
-        messageLabel = Dialog.label(size: theme.dialog.messageSize, color: theme.dialog.messageColor, isBold: false)
-        code = QRCode(theme: theme)
+        let style = theme.dialog
+        let sides = Insets(sides: style.padding, topAndBottom: 0)
+        titleLabel = Dialog.label(size: style.titleSize, color: style.titleColor, weight: .bold)
+        titleLabel.padding = Self.titlePadding
+        titleLabel.sizing.minimumHeight = style.titleHeight
+        messageLabel = Dialog.label(size: style.messageSize, color: style.messageColor, weight: .regular)
+        messageLabel.sizing.minimumHeight = style.messageHeight
+        text = TextWithCode(Stack(.vertical, [titleLabel, messageLabel]), theme: theme, marginUnderCode: style.padding)
+        // The side padding is within the scroll views, so that their bars run along the card's edge.
+        textColumn = Stack(.vertical, padding: sides, [text])
+        buttonColumn = Stack(.vertical, spacing: theme.controls.gap, padding: sides)
         super.init(theme: theme)
-        textArea.content.sublayers = [titleLabel, messageLabel, code]
-        card.sublayers = [textArea, buttonArea]
+        textArea.content = textColumn
+        buttonArea.content = buttonColumn
+        for area in [textArea, buttonArea] { area.isElastic = false }
+        content.padding = Insets(sides: 0, topAndBottom: style.padding)
+        content.sublayers = [textArea, buttonArea]
         makeButtons()
     }
 
-    package override var restingButtons: [(title: String, frame: Rect)] {
+    /// Its buttons, and where they will be once it has come to rest.
+    package var restingButtons: [(title: String, frame: Rect)] {
         zip(titles, choices).map { ($0, restingFrame(of: $1)) }
     }
 
@@ -64,7 +94,7 @@ public final class Alert: Dialog {
 
     /// Answers it as if the button at that index, from 1, had been pressed.
     public func choose(_ index: Int) {
-        guard !isDismissed, titles.indices.contains(index - 1) else { return }
+        guard !isDismissed, (1...titles.count).contains(index) else { return }
         dismiss()
         handler?(index, titles[index - 1])
     }
@@ -97,66 +127,45 @@ public final class Alert: Dialog {
         if let left { choices[valid(defaultButton) - 1].title += " " + theme.words[.countdown, left] }
     }
 
-    override func arrange(in context: LayoutContext) -> Rect {
-        let style: Theme.Dialog = theme.dialog
-        let gap = theme.controls.gap
-        let width: Double = context.snapped(min(style.width + code.wantedWidth, bounds.width - 2 * Self.margin))
-        let inner: Double = width - 2 * context.snapped(style.padding)
-        let left: Double = (width - inner) / 2
-
-        titleLabel.string = title
-        messageLabel.string = message
-        let area = Rect(x: left, y: 0, width: inner, height: 0.55 * bounds.height)
-        let contentHeight = code.place(in: area, context: context) { placeText(x: left, width: $0, in: context) }.height
-        textArea.contentHeight =
-            max(contentHeight, code.isHidden ? 0 : code.frame.maxY + style.padding) + style.slackPerButton
-            * Double(choices.count - 1)
-
-        let pitch: Double = context.snapped(theme.controls.height) + context.snapped(gap)
-        for (index, button) in choices.enumerated() {
-            button.frame = Rect(
-                x: left, y: Double(index) * pitch, width: inner, height: context.snapped(theme.controls.height))
-            button.isFocused = index + 1 == valid(focus)
-        }
-        buttonArea.contentHeight = Double(choices.count) * pitch - context.snapped(gap)
-
-        // Where both must scroll, the buttons get a little more of the room than the text.
-        let room: Double = max(0, bounds.height - 2 * Self.margin - 2 * style.padding)
-        let textHeight: Double = context.snapped(
-            min(textArea.contentHeight, max(0.42 * room, room - buttonArea.contentHeight)))
-        let seam: Double = textHeight < textArea.contentHeight - 1 ? gap : 0
-        textArea.frame = Rect(x: 0, y: left, width: width, height: textHeight - context.snapped(seam))
-        buttonArea.frame = Rect(
-            x: 0, y: left + textHeight, width: width,
-            height: context.snapped(min(buttonArea.contentHeight, room - textHeight + 0.5)))
-        buttonArea.focusedPart = choices[valid(focus) - 1].frame.verticalExtent
-        let height: Double = buttonArea.frame.maxY + left
-        return cardFrame(width: width, height: height, within: bounds.height)
+    /// As high as its text and buttons, which share the room and scroll if that is too little.
+    public override func cardSize(within room: Size, in context: LayoutContext) -> Size {
+        showContents()
+        let width = context.snapped(min(theme.dialog.width + text.codeWidth, room.width))
+        let wholeText = textColumn.preferredSize(width: width, in: context).height
+        let allButtons = buttonColumn.preferredSize(width: width, in: context).height
+        let inside = max(0, room.height - 2 * theme.dialog.padding)
+        let textHeight = context.snapped(min(wholeText, max(Self.textShare * inside, inside - allButtons)))
+        // Text that is cut off must not touch the first button.
+        content.spacing = textHeight < wholeText - 1 ? context.snapped(theme.controls.gap) : 0
+        textArea.sizing.height = textHeight - content.spacing
+        buttonArea.sizing.height = context.snapped(min(allButtons, inside - textHeight + 0.5))
+        return Size(width: width, height: content.leastHeight(width: width, in: context))
     }
 
-    /// The height that it takes.
-    private func placeText(x: Double, width: Double, in context: LayoutContext) -> Double {
-        let style: Theme.Dialog = theme.dialog
-        titleLabel.frame = Rect(
-            x: x, y: 0, width: width,
-            height: max(style.titleHeight, titleLabel.measure(width: width, in: context).height + 4))
-        let height: Double = max(
-            style.messageHeight, messageLabel.measure(width: width, in: context).height + (message.isEmpty ? 8 : 21))
-        messageLabel.frame = Rect(
-            x: x, y: titleLabel.frame.maxY, width: width, height: style.messageHeight > 0 ? height : height - 19)
-        return titleLabel.frame.maxY + height
+    private func showContents() {
+        let padding = message.isEmpty ? Insets(bottom: Self.emptyMessageHeight) : Self.messagePadding
+        titleLabel.string = title
+        messageLabel.string = message
+        // In an area of the theme's height, the message is centred.
+        messageLabel.padding =
+            theme.dialog.messageHeight > 0 ? Insets(sides: 0, topAndBottom: padding.vertical / 2) : padding
+        text.code.room = Self.tallestCode * bounds.height
+        textColumn.padding.bottom = theme.dialog.slackPerButton * Double(choices.count - 1)
+        for (index, button) in choices.enumerated() { button.isFocused = index + 1 == valid(focus) }
     }
 
     private func valid(_ index: Int) -> Int { index.clamped(to: 1...choices.count) }
 
+    private func press(_ index: Int, title: String) {
+        if let onPress { onPress(index, title) } else { choose(index) }
+    }
+
     private func makeButtons() {
         choices = titles.enumerated().map { index, title in
-            Button(title, theme: theme) { [unowned(unsafe) self] in
-                if let onPress { onPress(index + 1, title) } else { choose(index + 1) }
-            }
+            Button(title, theme: theme, action: lifetime.callback(to: self) { $0.press(index + 1, title: title) })
         }
         for button in choices { button.takesKeys = false }
-        buttonArea.content.sublayers = choices.map { $0 as Layer }
+        buttonColumn.sublayers = choices.map { $0 as Layer }
         countdown = nil
     }
 }

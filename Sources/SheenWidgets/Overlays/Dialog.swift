@@ -2,45 +2,67 @@ import SheenLayers
 
 /// A modal card, such as an ``Alert`` or a ``Prompt``. It snaps in from above, and is thrown out the same way.
 ///
-/// It fills the screen and takes all input until it is dismissed.
-public class Dialog: Layer {
-    /// Whether it has been answered or dismissed.
-    public private(set) var isDismissed: Bool = false
+/// It fills the screen and takes all input until it is dismissed, and it can be presented only once. For a dialog of
+/// your own, put layers into its ``content``. They scroll if they do not fit, and Tab moves the focus among them.
+///
+/// ```swift
+/// final class NameDialog: Dialog {
+///     let field = TextField(placeholder: "Name")
+///
+///     override init(theme: Theme = .default) {
+///         super.init(theme: theme)
+///         field.isFocused = true
+///         content.sublayers = [makeTitle("Name this kiosk"), field]
+///     }
+/// }
+/// ```
+open class Dialog: Layer {
+    /// The least gap between the card and the screen's edges.
+    private static var margin: Double { 6 }
+    /// How much wider the card is than an alert's.
+    private static var extraWidth: Double { 50 }
+    private static var lineSpacing: Double { 1.38 }
+    private static var resizing: Timing { Timing(duration: 0.25) }
 
-    let theme: Theme
-    let card: Layer = Layer()
-    /// Whether it has left the screen.
-    var isGone: Bool { isDismissed && !card.$position.isAnimating }
-    /// Whether it has yet to come to where a person can read it.
-    var isArriving: Bool { restingFrame.map { abs($0.y - card.frame.y) > 1 } ?? true }
+    /// Whether it has been answered or dismissed.
+    public private(set) final var isDismissed: Bool = false
+    /// The theme that it was made with.
+    public final let theme: Theme
+    /// A column that fills the card. It starts empty, with the theme's padding, and as much spacing.
+    public final let content: Stack
+
+    final let card: Layer = Layer()
     /// False to have it in place from its first frame.
-    package var makesAnEntrance: Bool = true
+    package final var makesAnEntrance: Bool = true
     /// Whether text is to be typed on the screen.
-    package var offersKeyboard: Bool = false
+    final var offersKeyboard: Bool = false
+    /// How much of the bottom of the screen a keyboard covers.
+    final var coveredHeight: Double = 0
+    private let scrollView: ScrollView
     private var restingFrame: Rect?
 
-    var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
-
-    /// The least gap between the card and the screen's edges.
-    static var margin: Double { 6 }
-
-    init(theme: Theme) {
-        self.theme = theme
-        super.init()
+    /// A dialog with an empty card, ready to be filled and presented.
+    public init(theme: Theme = .default) {
         let style: Theme.Dialog = theme.dialog
+        self.theme = theme
+        content = Stack(.vertical, spacing: style.padding, padding: Insets(all: style.padding))
+        scrollView = ScrollView(content)
+        super.init()
         card.fill = .color(style.color)
         card.cornerRadius = style.cornerRadius
         card.clipsToBounds = true
         card.shadow = Shadow(
             .color(style.shadowColor), radius: style.shadowRadius, offset: Point(x: 0, y: style.shadowRadius / 2))
         card.border = Border(.color(style.borderColor), width: style.borderWidth)
+        card.sublayers = [scrollView]
         sublayers = [card]
     }
 
     /// Sends it away with no answer.
-    public func dismiss() {
+    open func dismiss() {
         guard !isDismissed else { return }
         isDismissed = true
+        acceptsInput = false
         guard restingFrame != nil, !theme.reducesMotion else { return }
         // The push grows with the mass, so that every card leaves at the speed of one of 250 × 180.
         let push: Double = 20 * card.bounds.width * card.bounds.height / (250 * 180)
@@ -48,50 +70,77 @@ public class Dialog: Layer {
         card.fly(push: Point(x: 0, y: push), gravity: Point(x: 0, y: -1), boundary: ceiling)
     }
 
-    /// All that can be pressed, and where it will be once everything has come to rest.
-    package var restingButtons: [(title: String, frame: Rect)] { [] }
-
-    /// Lays the card's contents out, and gives the frame that the card is to rest in.
-    func arrange(in context: LayoutContext) -> Rect { Rect(size: .zero) }
-
-    /// Where the theme puts a card of that size, in so much of the screen's height.
-    func cardFrame(width: Double, height: Double, within room: Double) -> Rect {
-        Rect(
-            x: start(of: width, at: theme.dialog.x, within: bounds.width, margin: Self.margin),
-            y: start(of: height, at: theme.dialog.y, within: room, margin: Self.margin), width: width, height: height)
+    /// The size of the card in points, given the room that the screen has beside margins and a keyboard.
+    ///
+    /// It is called before each frame, so it is also the place to adapt the ``content`` to that room. By default the
+    /// card is 50 points wider than an alert, and as high as its content or the room.
+    open func cardSize(within room: Size, in context: LayoutContext) -> Size {
+        let width = usualWidth(within: room, in: context)
+        return Size(width: width, height: min(room.height, content.preferredSize(width: width, in: context).height))
     }
 
-    /// Where a button on the card will be once the card has come to rest.
-    func restingFrame(of button: Button) -> Rect {
-        (card.frame(of: button) ?? button.frame).offset(by: restingFrame?.origin ?? .zero)
+    /// A centred, bold label in the theme's style for a dialog's title.
+    public final func makeTitle(_ string: String = "") -> Label {
+        Self.label(string, size: theme.dialog.titleSize, color: theme.dialog.titleColor, weight: .bold)
+    }
+
+    /// A centred label in the theme's style for a dialog's text.
+    public final func makeMessage(_ string: String = "") -> Label {
+        Self.label(string, size: theme.dialog.messageSize, color: theme.dialog.messageColor, weight: .regular)
     }
 
     /// Moves the card to where its contents put it.
-    public override func layout(in context: LayoutContext) {
+    open override func layout(in context: LayoutContext) {
         guard !isDismissed else {
             // The shadow would hang into the screen from a card that has left it.
             let shown: Double = (card.frame.maxY / max(1, card.bounds.height)).clamped(to: 0...1)
             card.shadow?.fill = .color(theme.dialog.shadowColor.withAlpha(theme.dialog.shadowColor.alpha * shown))
             return
         }
-        let wanted: Rect = context.snapped(arrange(in: context))
+        let free = bounds.inset(by: Insets(bottom: coveredHeight))
+        let size = cardSize(within: free.inset(by: Self.margin).size, in: context)
+        let x = Pin.center(atFraction: theme.dialog.x ?? 0.5, of: free.width, margin: Self.margin)
+        let y = Pin.center(atFraction: theme.dialog.y ?? 0.5, of: free.height, margin: Self.margin)
+        let wanted = context.snapped(Rect(x: x, y: y, size: size))
+        // The contents take their new size at once, so that text does not wrap anew while the card follows.
+        scrollView.frame = Rect(size: wanted.size)
         guard wanted != restingFrame else { return }
         if restingFrame == nil || theme.reducesMotion {
-            card.frame =
-                fliesIn ? Rect(origin: Point(x: wanted.x, y: -wanted.height), size: wanted.size) : wanted
+            card.frame = fliesIn ? Rect(x: .start(at: wanted.x), y: .end(at: 0), size: wanted.size) : wanted
         }
         restingFrame = wanted
-        card.$bounds.retarget(Rect(size: wanted.size), Timing(duration: 0.25))
+        card.$bounds.retarget(Rect(size: wanted.size), Self.resizing)
         card.$position.snap(to: wanted.center)
     }
 
     /// Keeps touches from what is behind it.
-    public override func wants(_ touch: Touch) -> Bool { !isDismissed }
+    open override func wants(_ touch: Touch) -> Bool { !isDismissed }
 
-    /// A label for a title or message on the card.
-    static func label(size: Double, color: Color, isBold: Bool) -> Label {
+    /// Gets the keys that its controls leave. Escape dismisses it, and Tab and the arrows move the focus.
+    open override func handle(_ key: Key) -> Bool {
+        guard !isDismissed else { return false }
+        if key == .escape { dismiss() } else { _ = navigate(with: key) }
+        return true
+    }
+
+    /// Whether it has left the screen.
+    final var isGone: Bool { isDismissed && !card.$position.isAnimating }
+    /// Whether it has yet to come to where a person can read it.
+    final var isArriving: Bool { restingFrame.map { abs($0.y - card.frame.y) > 1 } ?? true }
+    final var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
+
+    final func usualWidth(within room: Size, in context: LayoutContext) -> Double {
+        context.snapped(min(theme.dialog.width + Self.extraWidth, room.width))
+    }
+
+    /// Where a button on the card will be once the card has come to rest.
+    final func restingFrame(of button: Button) -> Rect {
+        (card.frame(of: button) ?? button.frame).offset(by: restingFrame?.origin ?? .zero)
+    }
+
+    static func label(_ string: String = "", size: Double, color: Color, weight: FontWeight) -> Label {
         Label(
-            style: TextStyle(
-                size: size, color: color, weight: isBold ? .bold : .regular, alignment: .center, lineSpacing: 1.38))
+            string,
+            style: TextStyle(size: size, color: color, weight: weight, alignment: .center, lineSpacing: lineSpacing))
     }
 }

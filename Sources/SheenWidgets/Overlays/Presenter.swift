@@ -1,6 +1,7 @@
 import SheenLayers
 
 /// Shows some content with a stack of sheets over it, and over those the first of the dialogs that wait in line.
+/// A keyboard for text fields comes over all of them.
 package final class Presenter: Layer {
     /// Keeps touches and keys from the layers behind it.
     private final class Barrier: Layer {
@@ -14,8 +15,19 @@ package final class Presenter: Layer {
     private static var recededScale: Double { 0.9165 }
     /// How far what is behind a large sheet shows above it.
     private static var peek: Double { 10 }
+    /// The gap between a text field and the keyboard under it.
+    private static var fieldMargin: Double { 6 }
 
     package let content: Layer
+    /// Fills the content, as far as the keyboard leaves room.
+    package var page: Layer? {
+        didSet {
+            let new: [Layer] = page.map { [$0] } ?? []
+            content.sublayers = new + content.sublayers.filter { $0 !== oldValue && $0 !== page }
+        }
+    }
+    /// Whether text is to be typed on the screen.
+    package var offersKeyboard: Bool = false
     /// Called during layout with how much of the content's height the lowest sheet covers, up to its medium detent.
     package var onObscure: ((Double) -> Void)?
     package private(set) var sheets: [Sheet] = []
@@ -24,6 +36,9 @@ package final class Presenter: Layer {
     private let dimmer: Layer = Layer()
     private let barrier: Barrier = Barrier()
     private let scrim: Layer = Layer()
+    private let dock: KeyboardDock = KeyboardDock()
+    /// How far the content has been moved up for the keyboard.
+    private var pan: Double = 0
     /// Kept between frames, so that restacking allocates nothing.
     private var order: [Layer] = []
 
@@ -33,7 +48,7 @@ package final class Presenter: Layer {
         content.anchor = Point(x: 0.5, y: 0)
         content.clipsToBounds = true
         scrim.opacity = 0
-        barrier.onTap = { [unowned(unsafe) self] in sheets.last { !$0.isDismissed }?.move(to: nil) }
+        barrier.onTap = lifetime.callback(to: self) { $0.sheets.last { !$0.isDismissed }?.move(to: nil) }
         restack()
     }
 
@@ -63,6 +78,22 @@ package final class Presenter: Layer {
     /// Whether anything is up that a person is meant to use.
     package var wantsInput: Bool { currentDialog != nil || sheets.contains { !$0.isDismissed } }
 
+    /// The layer within which keys work.
+    package var inputScope: Layer { currentDialog ?? sheets.last { $0.isModal } ?? self }
+
+    package func press(_ key: Key) {
+        restack()
+        offer(key)
+    }
+
+    /// A text field that has been tapped gets the focus.
+    package func didTouch(_ layer: Layer) {
+        if let field = layer as? TextField, field.takesKeys, inputScope.contains(field) { inputScope.focus(field) }
+    }
+
+    /// Gets the keys that no other layer has used.
+    package override func handle(_ key: Key) -> Bool { navigate(with: key) }
+
     /// Brings the sublayers into line with what has been presented and dismissed, so that input finds the right one.
     package func restack() {
         sheets.removeAll { $0.isGone }
@@ -86,7 +117,8 @@ package final class Presenter: Layer {
         order.append(scrim)
         for dialog in dialogs where dialog.isDismissed { order.append(dialog) }
         if let currentDialog { order.append(currentDialog) }
-        swap(&order, &sublayers)
+        order.append(dock)
+        if !order.elementsEqual(sublayers, by: { $0 === $1 }) { sublayers = order }
         order.removeAll(keepingCapacity: true)
     }
 
@@ -96,6 +128,7 @@ package final class Presenter: Layer {
         dimmer.frame = bounds
         barrier.frame = bounds
         scrim.frame = bounds
+        placeKeyboard(in: context)
         for dialog in dialogs { dialog.frame = bounds }
         for sheet in sheets { sheet.place(on: bounds.size, in: context) }
 
@@ -112,6 +145,25 @@ package final class Presenter: Layer {
             if !dialog.makesAnEntrance { scrim.opacity = 1 }
         }
         scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 2 : 0.75))
+    }
+
+    /// Whatever holds the field that is being edited makes way for the keyboard.
+    private func placeKeyboard(in context: LayoutContext) {
+        let scope = inputScope
+        let field = offersKeyboard ? scope.focusedControl as? TextField : nil
+        dock.serve(field?.takesKeys == true ? field : nil, on: bounds.size, in: context)
+        currentDialog?.offersKeyboard = offersKeyboard
+        currentDialog?.coveredHeight = dock.restingHeight
+        for sheet in sheets { sheet.keyboardHeight = dock.field.map(sheet.contains) == true ? dock.restingHeight : 0 }
+
+        let covered = scope === self ? context.snapped(dock.coveredHeight) : 0
+        page?.frame = bounds.inset(by: Insets(bottom: covered))
+        // Where the field is not in something that scrolls, all of the content moves up.
+        let place = dock.field.flatMap { content.contains($0) ? content.frameAfterLayout(of: $0, in: context) : nil }
+        let hidden = place.map { $0.maxY + Self.fieldMargin - (bounds.height - covered) } ?? pan
+        let newPan = context.snapped(hidden.clamped(to: 0...max(0, covered)))
+        if newPan != pan { content.bounds.y += newPan - pan }
+        pan = newPan
     }
 
     private func recede(_ layer: Layer, under shade: Layer, behind sheet: Sheet?) {

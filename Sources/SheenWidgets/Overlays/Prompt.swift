@@ -1,7 +1,21 @@
 import SheenLayers
 
 /// Asks for a line of text, from keys or, where there is a touchscreen, from a keyboard on the screen.
+///
+/// ```swift
+/// screen.present(Prompt("Passphrase", isSecret: true) { answer in
+///     if let answer { unlock(with: answer) }
+/// })
+/// ```
 public final class Prompt: Dialog {
+    /// With less room than this, it does without its buttons. The keyboard has keys to submit and cancel with.
+    private static var leastRoomForButtons: Double { 153 }
+    private static var crampedPadding: Double { 7 }
+    /// Between the title and the field, as a fraction of the padding.
+    private static var titleGap: Double { 0.75 }
+    private static var buttonGap: Double { 6 }
+    private static var mostTitleLines: Int { 6 }
+
     /// What it asks.
     public var title: String
     /// Whether the text is masked.
@@ -10,54 +24,51 @@ public final class Prompt: Dialog {
     public var handler: ((WipedBytes?) -> Void)?
 
     /// Prompts on several screens share one.
-    package var entry: WipedBytes = WipedBytes()
+    package var entry: WipedBytes {
+        get { field.bytes }
+        set { field.bytes = newValue }
+    }
     /// If it is set, a press on a button or on the keyboard only calls it, and the owner changes ``entry``.
-    package var onPress: ((Key) -> Void)?
+    package var onPress: ((Key) -> Void)? { didSet { field.acceptsInput = onPress == nil } }
     package let keyboard: Keyboard
 
     private let titleLabel: Label
-    private let field: Layer = Layer()
-    private let typed: Label
-    private let caret: Layer = Layer()
+    private let field: TextField
     private let cancel: Button
     private let submit: Button
-    private var hasPlacedKeyboard: Bool = false
+    private let buttonRow: Stack
 
-    /// A prompt, ready to be presented.
+    /// A prompt, ready to be presented. It takes up to 1,024 bytes.
     public init(
         _ title: String, isSecret: Bool = false, theme: Theme = .default, handler: ((WipedBytes?) -> Void)? = nil
     ) {
         self.title = title
         self.isSecret = isSecret
         self.handler = handler
-        titleLabel = Dialog.label(size: theme.dialog.titleSize - 1, color: theme.dialog.titleColor, isBold: true)
-        typed = Label(
-            style: TextStyle(size: theme.dialog.fieldTextSize, color: theme.dialog.fieldTextColor, alignment: .left),
-            lineLimit: 1)
+        titleLabel = Dialog.label(size: theme.dialog.titleSize - 1, color: theme.dialog.titleColor, weight: .bold)
+        field = TextField(isSecret: isSecret, theme: theme)
         cancel = Button(theme.words[.cancel], theme: theme)
         submit = Button(theme.words[.ok], theme: theme)
+        buttonRow = Stack(.horizontal, spacing: Self.buttonGap, [cancel.sized(flex: 1), submit.sized(flex: 1)])
         keyboard = Keyboard(theme: theme, isDiscreet: isSecret)
         super.init(theme: theme)
-        cancel.action = { [unowned(unsafe) self] in press(.escape) }
-        submit.action = { [unowned(unsafe) self] in press(.enter) }
-        keyboard.onKey = { [unowned(unsafe) self] in press($0) }
-        submit.isFocused = true
-        submit.takesKeys = false
-        field.fill = .color(theme.dialog.fieldColor)
-        field.cornerRadius = 6
-        field.clipsToBounds = true
-        field.border = Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5)
-        caret.fill = .color(theme.dialog.fieldTextColor)
-        field.sublayers = [typed, caret]
-        card.sublayers = [titleLabel, field, cancel, submit]
+        cancel.action = lifetime.callback(to: self) { $0.press(.escape) }
+        submit.action = lifetime.callback(to: self) { $0.press(.enter) }
+        keyboard.onKey = lifetime.callback(to: self) { $0.press($1) }
+        for control in [field, cancel, submit] { control.takesKeys = false }
+        field.isFocused = true
+        submit.isProminent = true
+        content.spacing = 0
+        content.sublayers = [titleLabel, field, buttonRow]
         sublayers = [keyboard, card]
     }
 
-    package override var restingButtons: [(title: String, frame: Rect)] {
-        [cancel, submit].filter { !$0.isHidden }.map { ($0.title, restingFrame(of: $0)) }
+    /// Its buttons, and where they will be once it has come to rest.
+    package var restingButtons: [(title: String, frame: Rect)] {
+        buttonRow.isHidden ? [] : [cancel, submit].map { ($0.title, restingFrame(of: $0)) }
     }
 
-    /// The keys of the keyboard on the screen, and where they will be once it has come to rest.
+    /// The same for the keys of the keyboard on the screen.
     package var restingKeys: [(title: String, frame: Rect)] {
         let shift = Point(x: 0, y: bounds.height - keyboard.bounds.height)
         return offersKeyboard ? keyboard.keys.map { ($0.title, $0.frame.offset(by: shift)) } : []
@@ -67,10 +78,10 @@ public final class Prompt: Dialog {
     public override func dismiss() {
         super.dismiss()
         entry = WipedBytes()
-        keyboard.$anchor.retarget(Point(x: 0.5, y: 0), Timing(duration: 0.25))
+        keyboard.slide(in: false, animated: true)
     }
 
-    /// Types, erases, submits with Enter or cancels with Escape.
+    /// Types, erases, moves the caret, submits with Enter or cancels with Escape.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
         if key == .enter || key == .escape {
@@ -78,68 +89,40 @@ public final class Prompt: Dialog {
             dismiss()
             handler?(answer)
         } else {
-            entry.edit(with: key)
+            _ = field.edit(with: key)
         }
         return true
     }
 
+    /// Places the keyboard, and the card above it.
+    public override func layout(in context: LayoutContext) {
+        if !isDismissed {
+            keyboard.isHidden = !offersKeyboard
+            keyboard.dock(in: bounds.size, context)
+            if offersKeyboard { keyboard.slide(in: true, animated: fliesIn) }
+            coveredHeight = offersKeyboard ? keyboard.bounds.height : 0
+        }
+        super.layout(in: context)
+    }
+
+    /// The title gets the lines that the field and the buttons leave.
+    public override func cardSize(within room: Size, in context: LayoutContext) -> Size {
+        let isCramped = room.height < Self.leastRoomForButtons
+        let padding = context.snapped(isCramped ? Self.crampedPadding : theme.dialog.padding)
+        let width = usualWidth(within: room, in: context)
+        content.padding = Insets(all: padding)
+        buttonRow.isHidden = isCramped
+        buttonRow.padding.top = padding
+        titleLabel.padding.bottom = Self.titleGap * padding
+        titleLabel.string = title
+
+        let buttonHeight = isCramped ? 0 : context.snapped(theme.controls.height)
+        let titleRoom = room.height - 4 * padding - field.preferredSize(width: width, in: context).height - buttonHeight
+        titleLabel.limitLines(toFit: titleRoom, atMost: Self.mostTitleLines, in: context)
+        return Size(width: width, height: content.preferredSize(width: width, in: context).height)
+    }
+
     private func press(_ key: Key) {
         if let onPress { onPress(key) } else { _ = handle(key) }
-    }
-
-    override func arrange(in context: LayoutContext) -> Rect {
-        let free: Double = bounds.height - placeKeyboard(in: context)
-        // The keyboard has its own keys to submit and cancel with, so a short screen can do without the buttons.
-        let isCramped: Bool = free < 165
-        let padding: Double = context.snapped(isCramped ? 7 : theme.dialog.padding)
-        let width: Double = context.snapped(min(theme.dialog.width + 50, bounds.width - 2 * Self.margin))
-        let inner: Double = width - 2 * padding
-        let buttonHeight: Double = isCramped ? 0 : context.snapped(theme.controls.height)
-        let fieldHeight: Double = typed.style.size + 16
-        let titleRoom: Double = free - 2 * Self.margin - 4 * padding - fieldHeight - buttonHeight
-
-        titleLabel.string = title
-        titleLabel.lineLimit = Int(rounding: titleRoom / titleLabel.lineHeight(in: context), .down).clamped(to: 1...6)
-        titleLabel.frame = Rect(
-            x: padding, y: padding, width: inner, height: titleLabel.measure(width: inner, in: context).height)
-        field.frame = context.snapped(
-            Rect(x: padding, y: titleLabel.frame.maxY + padding * 0.75, width: inner, height: fieldHeight))
-        layOutText(in: context)
-
-        cancel.isHidden = isCramped
-        submit.isHidden = isCramped
-        let half: Double = context.snapped((inner - 6) / 2)
-        cancel.frame = Rect(x: padding, y: field.frame.maxY + padding, width: half, height: buttonHeight)
-        submit.frame = cancel.frame.offset(by: Point(x: inner - half, y: 0))
-        let height: Double = (isCramped ? field : submit).frame.maxY + padding
-        return cardFrame(width: width, height: height, within: free)
-    }
-
-    /// The height that it takes. It slides in and out by its anchor, which leaves its position to layout.
-    private func placeKeyboard(in context: LayoutContext) -> Double {
-        keyboard.isHidden = !offersKeyboard
-        guard offersKeyboard else { return 0 }
-        let height: Double = context.snapped(min(0.62 * bounds.height, bounds.width, max(200, 0.3 * bounds.height)))
-        keyboard.bounds = Rect(x: 0, y: 0, width: bounds.width, height: height)
-        keyboard.position = Point(x: bounds.width / 2, y: bounds.height)
-        if !hasPlacedKeyboard {
-            hasPlacedKeyboard = true
-            keyboard.anchor = Point(x: 0.5, y: fliesIn ? 0 : 1)
-            keyboard.$anchor.retarget(Point(x: 0.5, y: 1), Timing(duration: 0.25))
-        }
-        return height
-    }
-
-    /// Text that is too long runs out on the left, so that its end shows.
-    private func layOutText(in context: LayoutContext) {
-        typed.string =
-            isSecret ? String(repeating: "•", count: entry.characterCount) : String(utf8: entry)
-        let ample: Double = 20_000
-        // Layout drops blanks at the end of a line, but the caret has to move on.
-        let blanks: Int = typed.string.utf8.reversed().prefix { $0 == 0x20 }.count
-        let length: Double = typed.measure(width: ample, in: context).width + 0.28 * typed.style.size * Double(blanks)
-        let start: Double = min(8, field.bounds.width - 10 - length)
-        typed.frame = Rect(x: start, y: 0, width: ample, height: field.bounds.height)
-        caret.frame = context.snapped(Rect(x: start + length + 1, y: 7, width: 1.2, height: field.bounds.height - 14))
     }
 }

@@ -2,7 +2,11 @@ import SheenLayers
 
 /// A panel that rises from the bottom, rests at detents and can be dragged. Changes to its properties are animated.
 ///
-/// Its background is a layer's own ``fill``.
+/// Its background is a layer's own ``Layer/fill``. It can be presented only once.
+///
+/// ```swift
+/// screen.present(Sheet(content: ScrollView(licenceText), detents: [.large]))
+/// ```
 public final class Sheet: Layer {
     /// A height to rest at.
     public typealias Detent = SheetDetent
@@ -26,11 +30,15 @@ public final class Sheet: Layer {
     /// Called when a person has sent it away.
     public var onDismiss: (() -> Void)?
     /// What it shows. The sheet sets this layer's frame to the part that is on screen.
-    public var content: Layer { didSet { sublayers[0] = content } }
+    public var content: Layer {
+        didSet { sublayers = [content] + sublayers.filter { $0 !== oldValue && $0 !== content } }
+    }
     /// Whether it is on its way out.
     public private(set) var isDismissed: Bool = false
 
     private static var change: Timing { Timing(duration: 0.3) }
+    private static var grabberSize: Size { Size(width: 36, height: 5) }
+    private static var grabberMargin: Double { 5 }
 
     /// How much of it is on screen.
     @Animated package private(set) var height: Double = 0
@@ -42,6 +50,8 @@ public final class Sheet: Layer {
     package var grabberColor: Color = .clear { didSet { grabber.fill = .color(grabberColor) } }
     /// Whether another sheet is on top, which holds this one at large.
     var isCovered: Bool = false
+    /// How much of the bottom of the screen a keyboard covers, which holds it at large too.
+    var keyboardHeight: Double = 0
     /// Darkens it behind that other sheet.
     let shade: Layer = Layer()
 
@@ -69,13 +79,18 @@ public final class Sheet: Layer {
     }
 
     /// Slides it away.
-    public func dismiss() { isDismissed = true }
+    public func dismiss() {
+        isDismissed = true
+        acceptsInput = false
+    }
 
     var isGone: Bool { isDismissed && height <= 0 && !$height.isAnimating }
 
     private var fillsScreen: Bool { screen.height < 320 && screen.width > screen.height && !isEdgeAttached }
     private var allowed: [Detent] { Detent.allCases.filter { detents.isEmpty || detents.contains($0) } }
-    private var restingDetent: Detent { isCovered ? .large : allowed.contains(detent) ? detent : allowed[0] }
+    private var restingDetent: Detent {
+        isCovered || keyboardHeight > 0 ? .large : allowed.contains(detent) ? detent : allowed[0]
+    }
 
     private func height(of detent: Detent) -> Double {
         screen.height * (fillsScreen ? 1 : detent == .large ? theme.sheet.largeHeight : theme.sheet.mediumHeight)
@@ -124,7 +139,7 @@ public final class Sheet: Layer {
             if theme.reducesMotion {
                 height = wantedHeight
             } else {
-                $height.snap(to: wantedHeight, Spring(dampingRatio: 1, period: 0.4))
+                $height.snap(to: wantedHeight, .settling)
             }
         }
 
@@ -134,10 +149,11 @@ public final class Sheet: Layer {
         let shown: Double = max(height, height(of: allowed[0]))
         // It goes on below the screen, so that its lower corners stay out of sight even when it is scaled back.
         let overhang: Double = cornerRadius + 0.1 * screen.height * rise.toLarge
-        let left: Double = start(of: width, at: theme.sheet.x, within: screen.width, margin: 0)
+        let left: Double = Pin.center(atFraction: theme.sheet.x ?? 0.5, of: screen.width).start(of: width)
         frame = Rect(x: context.snapped(left), y: top, width: width, height: shown + overhang)
-        content.frame = Rect(x: 0, y: 0, width: width, height: shown)
-        grabber.frame = context.snapped(Rect(x: width / 2 - 18, y: 5, width: 36, height: 5))
+        content.frame = Rect(size: Size(width: width, height: max(0, shown - keyboardHeight)))
+        grabber.frame = context.snapped(
+            Rect(x: .center(at: width / 2), y: .start(at: Self.grabberMargin), size: Self.grabberSize))
         shade.frame = bounds
         shadow?.fill = .color(theme.sheet.shadowColor.withAlpha(theme.sheet.shadowColor.alpha * rise.toMedium))
     }
@@ -167,7 +183,7 @@ public final class Sheet: Layer {
         let wanted: Double = start - touch.translation.y
         height =
             wanted <= highest
-            ? max(0, wanted) : highest + Self.rubberBand(wanted - highest, limit: max(1, screen.height - highest))
+            ? max(0, wanted) : highest + Touch.rubberBand(wanted - highest, limit: max(1, screen.height - highest))
         guard touch.phase == .ended else { return }
 
         heightAtTouch = nil
@@ -178,18 +194,25 @@ public final class Sheet: Layer {
         let stop: Detent? = stops.min { abs(level($0) - heading) < abs(level($1) - heading) } ?? nil
         let isFling: Bool = abs(speed) > 500
         $height.snap(
-            to: level(stop), Spring(dampingRatio: isFling ? 0.8 : 1, period: isFling ? 0.3 : 0.4), velocity: speed)
+            to: level(stop), isFling ? Spring(dampingRatio: 0.8, period: 0.3) : .settling, velocity: speed)
         move(to: stop)
     }
 
-    /// Escape sends it away. Up and down change the detent, if the content has no use for them.
+    /// Escape sends it away. Up and down change the detent, unless a control in it has the focus or there is none left.
+    /// Other keys move the focus, or scroll.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
-        switch key {
-        case .escape: move(to: nil)
-        case .up, .pageUp: move(to: allowed[allowed.count - 1])
-        case .down, .pageDown: move(to: allowed[0])
-        default: return isModal
+        let stop: Detent? =
+            key == .up || key == .pageUp ? allowed.last : key == .down || key == .pageDown ? allowed.first : nil
+        if key == .escape {
+            move(to: nil)
+        } else if let stop {
+            let prefersContent = stop == restingDetent || content.focusedControl != nil
+            if !(prefersContent && content.navigate(with: key)) { move(to: stop) }
+        } else {
+            // Beside a sheet that is not modal, the focus goes round the whole screen.
+            guard isModal else { return false }
+            _ = content.navigate(with: key)
         }
         return true
     }
@@ -203,10 +226,5 @@ public final class Sheet: Layer {
             dismiss()
             onDismiss?()
         }
-    }
-
-    /// How far a pull of `excess` past the top moves it. It never gets to `limit`.
-    package static func rubberBand(_ excess: Double, limit: Double) -> Double {
-        limit * (1 - 1 / (0.55 * excess / limit + 1))
     }
 }

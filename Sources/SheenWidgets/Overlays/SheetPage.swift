@@ -1,14 +1,26 @@
 import SheenLayers
 
 /// A sheet's content: a title over scrolling text, and under the text either rows of controls or a log.
-package final class SheetPage: Layer {
+package final class SheetPage: Stack {
+    /// On a narrow sheet, the margins at the sides and the top are at most these fractions of its width.
+    private static var widestSideMargin: Double { 0.06 }
+    private static var widestTopMargin: Double { 0.09 }
+    private static var topMargin: Double { 26 }
+    private static var bottomMargin: Double { 8 }
+    private static var titleGap: Double { 10 }
+    private static var rowGap: Double { 6 }
+    /// The fraction of a row that a control may take from its caption.
+    private static var widestControl: Double { 0.55 }
+
     package let title: Label
     package let text: Label
-    package let code: QRCode
-    package let scrollView: ScrollView = ScrollView()
+    package let scrollView: ScrollView
+    package private(set) var controls: [Control] = []
 
     private let theme: Theme
-    private var rows: [(caption: Label, control: Control)] = []
+    private let introduction: TextWithCode
+    private let column: Stack
+    private var captioned: [Control] = []
     private var logList: LogList?
 
     package init(theme: Theme) {
@@ -16,59 +28,52 @@ package final class SheetPage: Layer {
         title = Label(
             style: TextStyle(size: theme.sheet.titleSize, color: theme.sheet.titleColor, weight: .bold), lineLimit: 2)
         text = Label(style: TextStyle(size: theme.sheet.textSize, color: theme.sheet.textColor, lineSpacing: 1.5))
-        code = QRCode(theme: theme)
-        super.init()
-        scrollView.content.sublayers = [text, code]
-        sublayers = [title, scrollView]
+        introduction = TextWithCode(text, theme: theme)
+        column = Stack(.vertical, spacing: Self.rowGap, [introduction])
+        scrollView = ScrollView(column)
+        scrollView.isElastic = false
+        scrollView.takesKeys = false
+        super.init(.vertical, spacing: Self.titleGap, [title, scrollView])
     }
 
-    /// Adds a control, with a caption on its left. One with no caption takes the whole width.
+    package var code: QRCode { introduction.code }
+
+    /// Adds a control, with a caption before it. One with no caption takes the whole width.
     package func add(_ control: Control, caption: String = "") {
+        controls.append(control)
+        guard !caption.isEmpty else { return column.sublayers.append(control) }
         let label = Label(caption, style: text.style, lineLimit: 1)
-        rows.append((label, control))
-        scrollView.content.sublayers += [label, control]
+        captioned.append(control)
+        column.sublayers.append(Stack(.horizontal, alignment: .center, [label.sized(flex: 1), control]))
     }
 
     /// Shows a log, and keeps to its end unless a person has scrolled back.
     package func show(_ lines: LogLines) {
         if logList == nil {
             let list = LogList(style: text.style, placeholder: theme.words[.noDetails])
-            scrollView.content.sublayers.append(list)
+            column.sublayers.append(list)
             logList = list
         }
         logList?.log = lines
     }
 
     package override func layout(in context: LayoutContext) {
-        let margin: Double = context.snapped(min(theme.sheet.padding, 0.06 * bounds.width))
-        let width: Double = bounds.width - 2 * margin
-        title.frame = Rect(
-            x: margin, y: context.snapped(min(26, 0.09 * bounds.width)), width: width,
-            height: title.measure(width: width, in: context).height)
-        let top: Double = title.frame.maxY + context.snapped(10)
-        scrollView.frame = Rect(x: 0, y: top, width: bounds.width, height: max(0, bounds.height - top - 8))
+        let margin = context.snapped(min(theme.sheet.padding, Self.widestSideMargin * bounds.width))
+        let width = bounds.width - 2 * margin
+        padding = Insets(top: min(Self.topMargin, Self.widestTopMargin * bounds.width), bottom: Self.bottomMargin)
+        // The margins are within the scroll view, so that its bar runs along the sheet's edge.
+        title.padding = Insets(sides: margin, topAndBottom: 0)
+        column.padding = Insets(leading: margin, bottom: logList == nil ? Self.rowGap : 0, trailing: margin)
+        introduction.isHidden = text.string.isEmpty && code.isEmpty
+        for control in captioned { control.sizing.maximumWidth = Self.widestControl * width }
+        super.layout(in: context)
+        if let logList { showVisibleLines(of: logList, in: context) }
+    }
 
-        let area = Rect(x: margin, y: 0, width: width, height: width)
-        let textHeight = code.place(in: area, context: context) {
-            text.frame = Rect(x: margin, y: 0, width: $0, height: text.measure(width: $0, in: context).height)
-            return text.frame.height
-        }.height
-        var y: Double = textHeight + (textHeight == 0 ? 0 : context.snapped(6))
-        for (caption, control) in rows {
-            let controlWidth: Double = caption.string.isEmpty ? width : min(control.bounds.width, 0.55 * width)
-            caption.frame = Rect(x: margin, y: y, width: width - controlWidth, height: control.bounds.height)
-            control.frame = context.snapped(
-                Rect(x: margin + width - controlWidth, y: y, width: controlWidth, height: control.bounds.height))
-            y = control.frame.maxY + context.snapped(6)
-        }
-        scrollView.contentHeight = y
-        scrollView.focusedPart = rows.first { $0.control.isFocused }?.control.frame.verticalExtent
-        guard let logList else { return }
-
-        logList.frame = Rect(x: margin, y: y, width: width, height: logList.height(in: context))
-        scrollView.contentHeight = logList.frame.maxY
-        scrollView.log = (logList.log.dropped, logList.rowHeight(in: context))
-        scrollView.updateOffset()
-        logList.visible = (scrollView.offset - y)...(scrollView.offset - y + scrollView.bounds.height)
+    private func showVisibleLines(of list: LogList, in context: LayoutContext) {
+        list.countRows(in: context)
+        scrollView.log = (list.dropped, list.rowHeight)
+        guard let frame = scrollView.frameAfterLayout(of: list, in: context) else { return }
+        list.showRows(from: -frame.y, height: scrollView.bounds.height)
     }
 }

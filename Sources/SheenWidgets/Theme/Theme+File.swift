@@ -2,17 +2,13 @@ import SheenLayers
 
 extension Theme {
     /// Reads a theme file. Its pictures and fonts are held open, so they may be deleted afterwards.
+    /// - Throws: A ``SheenError`` with the file, the line and the cause of the first mistake.
     public init(file path: String) throws(SheenError) {
         let (theme, problems) = Self.read(try INIFile(path: path), at: path)
         if let first = problems.first {
             throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
         }
         self = theme
-    }
-
-    /// The fonts that it names, and the system's for the rest.
-    public func fontFamily(systemFontsUnder directory: String = "/usr/share/fonts") throws(SheenError) -> FontFamily {
-        try FontFamily(fonts, systemFontsUnder: directory)
     }
 
     /// What is right in a file, and a line for each thing that is wrong.

@@ -10,8 +10,9 @@ struct DamageTests {
         var layers: [Layer]
 
         mutating func fill() -> Fill? {
-            switch random.int(0...5) {
+            switch random.int(0...6) {
             case 0: return nil
+            case 6: return .gradient(Gradient(radial: [random.color(), random.color()], radius: random.real(0...1)))
             case 1, 2:
                 return .gradient(
                     Gradient(
@@ -29,10 +30,21 @@ struct DamageTests {
             return random.chance() ? rect.pixels.rect : rect
         }
 
+        mutating func makePath() -> Layer {
+            var path = Path(frame(), cornerRadius: 9)
+            path.curve(to: frame().origin, control: frame().center)
+            path.arc(center: frame().center, radius: random.real(0...40), from: 0, to: random.real(-360...360))
+            let layer = PathLayer(path, fill: fill())
+            layer.fillRule = random.pick([.nonZero, .evenOdd])
+            layer.stroke = fill().map { Stroke($0, width: random.real(0...9), cap: .round) }
+            return layer
+        }
+
         mutating func makeLayer() -> Layer {
             let layer =
                 random.chance(0.2)
-                ? Label("Wavy text, \(random.int(0...999))", style: TextStyle(color: random.color())) : Layer()
+                ? Label("Wavy text, \(random.int(0...999))", style: TextStyle(color: random.color()))
+                : random.chance(0.25) ? makePath() : Layer()
             layer.frame = frame()
             layer.fill = fill()
             layer.cornerRadius = random.chance() ? 0 : random.real(0...30)
@@ -44,7 +56,12 @@ struct DamageTests {
             // The first four are always in the tree, which keeps most changes in sight.
             let layer = random.pick(random.chance() ? Array(layers.prefix(4)) : layers)
             let timing = Timing(duration: random.chance() ? 0 : random.real(0...0.2))
-            switch random.int(0...16) {
+            switch random.int(0...20) {
+            case 17: layer.$rotationAngle.animate(to: random.pick([0, 90, random.real(-180...180)]), timing)
+            case 18: layer.layoutDirection = random.pick([nil, .leftToRight, .rightToLeft])
+            case 19, 20:
+                random.pick(layers.compactMap { $0 as? PathLayer } + [PathLayer()]).$strokeEnd.animate(
+                    to: random.real(0...1), timing)
             case 0...2: layer.sublayers.insert(makeLayer(), at: random.int(0...layer.sublayers.count))
             case 3: layer.sublayers = layer.sublayers.shuffled(using: &random).filter { _ in random.chance(0.85) }
             case 4:
@@ -181,6 +198,7 @@ struct DamageTests {
             layer.fill = .gradient(gradient)
             layer.border = Border(.color(.white), width: number())
             layer.clipsToBounds = random.chance()
+            layer.rotationAngle = random.chance() ? 0 : number()
             layer.shadow = Shadow(.color(.black), radius: min(9, number()), offset: Point(x: number(), y: 0))
             #expect(try Scene(40, 30, fonts: Project.fonts(), layer).picture(at: 0).isOpaque)
         }

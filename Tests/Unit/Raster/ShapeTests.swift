@@ -7,23 +7,6 @@ import Testing
 
 /// Shapes, gradients and images against Cairo, and shadows against a direct convolution.
 struct ShapeTests {
-    func cairo(_ width: Int, _ height: Int, draw: (OpaquePointer) -> Void) -> Image {
-        let surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, Int32(width), Int32(height))
-        let context = cairo_create(surface)!
-        defer {
-            cairo_destroy(context)
-            cairo_surface_destroy(surface)
-        }
-        cairo_set_tolerance(context, 0.005)
-        cairo_set_source_rgb(context, 1, 1, 1)
-        draw(context)
-        cairo_surface_flush(surface)
-        let pixels = UnsafeRawPointer(cairo_image_surface_get_data(surface)!).assumingMemoryBound(to: UInt32.self)
-        return Image(validSize: PixelSize(width: width, height: height)) { plane in
-            for y in 0..<height { for x in 0..<width { plane[x, y] = pixels[y * width + x] | 0xFF00_0000 } }
-        }
-    }
-
     func trace(_ shape: RoundedRect, on context: OpaquePointer) {
         let centers = shape.rect.inset(by: shape.radius)
         cairo_new_sub_path(context)

@@ -86,7 +86,7 @@ struct PictureTests {
         #expect([centre[59, 69], centre[59, 70], centre[60, 70]] == [0xFF00_0000, blue, red])
 
         let stage = try Stage((320, 240), theme: folder.theme("[background]\nimage = a.png"))
-        guard case .image(let kept)? = stage.screen.content.sublayers[0].sublayers[0].fill else {
+        guard case .image(let kept)? = stage.screen.content.sublayers[0].sublayers[0].sublayers[0].fill else {
             throw Failure("no picture")
         }
         #expect(kept.size == PixelSize(width: 320, height: 240))

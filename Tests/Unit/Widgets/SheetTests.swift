@@ -110,7 +110,7 @@ struct SheetTests {
 
     @Test func thePlaygroundsControlsChangeItsSheet() throws {
         try stage.play("sheet P --playground --detent large")
-        let rows = try #require(sheets[0].content as? SheetPage).scrollView.content.sublayers.filter { $0 is Control }
+        let rows = try #require(sheets[0].content as? SheetPage).controls
         let places = rows.map { stage.screen.scene.root.frame(of: $0)!.center }
         try stage.play(
             ["drag \(places[0].x) \(places[0].y) 399 \(places[0].y + 80)"] + places[1...3].map { "tap \($0.x) \($0.y)" }

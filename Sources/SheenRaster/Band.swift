@@ -2,38 +2,14 @@ import SheenKernels
 import SheenSystem
 @_exported import SheenValues
 
-/// What gives each pixel its colour.
-package enum Shader: Equatable {
-    case color(UInt32)
-    case gradient(GradientShader)
-    /// The picture, stretched over a rectangle.
-    case image(Image, Rect)
-
-    /// Whether each row repeats every eight pixels, as a dithered colour does.
-    package var isEvenAlongRows: Bool {
-        switch self {
-        case .color: true
-        case .gradient(let gradient): gradient.isVertical
-        case .image: false
-        }
-    }
-
-    package var isOpaque: Bool {
-        switch self {
-        case .color(let pixel): pixel >> 24 == 0xFF
-        case .gradient(let gradient): gradient.isOpaque
-        case .image(let image, _): image.isOpaque
-        }
-    }
-}
-
 /// Draws into one block of the screen. All coordinates are the screen's, and what falls outside the block is skipped.
-package struct Canvas {
-    /// Working memory, shared by the canvases of one renderer.
+package struct Band {
+    /// Working memory, shared by the bands of one renderer.
     package final class Scratch {
         let pixels: PlaneStorage<UInt32> = PlaneStorage()
         let coverage: PlaneStorage<UInt8> = PlaneStorage()
         let patterns: PatternCache = PatternCache()
+        let colors: ColorTable = ColorTable()
 
         package init() {}
     }
@@ -71,15 +47,27 @@ package struct Canvas {
             }
         case .gradient(let gradient) where mode == .inside && stencil == nil && opacity == 255:
             gradient.shade(area, into: part(area), kernels: kernels)
-        case .gradient(let gradient):
-            let shaded: Plane<UInt32> = scratch.pixels.plane(width: area.width, height: area.height)
-            gradient.shade(area, into: shaded, kernels: kernels)
-            compose(shaded, area, mode, stencil, opacity)
-        case .image(let image, let frame):
-            let pixels: Plane<UInt32> = sample(image.plane, over: frame, for: area, scratch.pixels) {
-                .resamplePixels($0)
-            }
-            compose(pixels, area, mode, stencil, opacity)
+        default:
+            compose(shade(area, with: shader), area, mode, stencil, opacity)
+        }
+    }
+
+    /// Draws the shader over `area`, as far as a path covers it.
+    package func fill(_ area: PixelRect, with shader: Shader, through path: PathCoverage, opacity: UInt8 = 255) {
+        let area: PixelRect = area.intersection(bounds).intersection(path.bounds)
+        guard !area.isEmpty else { return }
+        let isOpaque = shader.isOpaque
+        func blend(_ source: BlendTiles.Source, _ block: PixelRect) {
+            path.blend(source, isOpaque: isOpaque, into: part(block), at: block, opacity: opacity, kernels: kernels)
+        }
+        if case .color(let pixel) = shader { return blend(.color(pixel), area) }
+        // A few rows at a time, so that little is shaded that the path does not cover.
+        let rows = 8
+        for y in stride(from: area.minY, to: area.maxY, by: rows) {
+            let strip = PixelRect(x: area.minX, y: y, width: area.width, height: rows).intersection(area)
+            let (left, right) = path.coveredParts(of: strip)
+            if !left.isEmpty { blend(.image(shade(left, with: shader)), left) }
+            if !right.isEmpty { blend(.image(shade(right, with: shader)), right) }
         }
     }
 
@@ -95,16 +83,16 @@ package struct Canvas {
         blend(.color(color), area, color >> 24 == 0xFF ? .inside : .over, .pixels(coverage), opacity)
     }
 
-    /// Copies pixels from another canvas.
-    package func copy(_ area: PixelRect, from other: Canvas) { compose(other.part(area), area, .inside, nil, 255) }
+    /// Copies pixels from another band.
+    package func copy(_ area: PixelRect, from other: Band) { compose(other.part(area), area, .inside, nil, 255) }
 
     /// Brings back what `backdrop` holds, wherever the stencil and the opacity do not cover.
-    package func restore(_ area: PixelRect, from backdrop: Canvas, outside stencil: Stencil?, opacity: UInt8) {
+    package func restore(_ area: PixelRect, from backdrop: Band, outside stencil: Stencil?, opacity: UInt8) {
         compose(backdrop.part(area), area, .outside, stencil, opacity)
     }
 
     /// Brings back what `backdrop` holds, wherever `mask` is not opaque.
-    package func restore(_ area: PixelRect, from backdrop: Canvas, outsideAlphaOf mask: Canvas) {
+    package func restore(_ area: PixelRect, from backdrop: Band, outsideAlphaOf mask: Band) {
         let alpha: Plane<UInt8> = scratch.coverage.plane(width: area.width, height: area.height)
         let pixels: Plane<UInt32> = mask.part(area)
         for y in 0..<area.height {
@@ -113,6 +101,22 @@ package struct Canvas {
             for x in 0..<area.width { target[x] = UInt8(truncatingIfNeeded: source[x] >> 24) }
         }
         blend(.image(backdrop.part(area)), area, .outside, .pixels(alpha), 255)
+    }
+
+    /// The shader's pixels in `area`. They are valid until the next call.
+    private func shade(_ area: PixelRect, with shader: Shader) -> Plane<UInt32> {
+        if case .image(let image, let frame) = shader {
+            return sample(image.plane, over: frame, for: area, scratch.pixels) { .resamplePixels($0) }
+        }
+        let shaded = scratch.pixels.plane(width: area.width, height: area.height)
+        switch shader {
+        case .color(let pixel): kernels.run(.blend(Blend(.color(pixel), into: shaded, .inside)))
+        case .gradient(let gradient): gradient.shade(area, into: shaded, kernels: kernels)
+        case .radial(let gradient): gradient.shade(area, into: shaded, table: scratch.colors, kernels: kernels)
+        case .turnedImage(let image): image.shade(area, into: shaded, kernels: kernels)
+        case .image: break
+        }
+        return shaded
     }
 
     private func part(_ area: PixelRect) -> Plane<UInt32> { plane.part(area.offset(x: -bounds.minX, y: -bounds.minY)) }

@@ -1,0 +1,12 @@
+#if !hasFeature(Embedded)
+    extension Application {
+        /// Runs until ``stop()``, for a program whose `main` is `async`.
+        ///
+        /// ``run()`` lets the main actor's tasks run, but it cannot if it is itself called from such a task, as it is
+        /// after any `await`. This gives way to them sixty times a second, and so does not sleep on a still screen.
+        @MainActor
+        public func runWithTasks() async {
+            while !isStopped(within: 1.0 / 60) && !Task.isCancelled { await Task.yield() }
+        }
+    }
+#endif

@@ -1,0 +1,56 @@
+/// Does for an application on real displays what the daemon does for itself: lets terminals switch, and brings the text
+/// console back when the process is told to end.
+final class ConsoleKeeper {
+    /// The kernel tells only the terminal's holder of a switch, so the way back is polled for.
+    private static var pollInterval: Double { 0.5 }
+
+    private let displays: DisplayManager
+    private let loop: EventLoop
+    private let log: Log
+    private var switches: SignalCatcher?
+    /// The terminal that the application was started on, and whether another has been active since it gave way.
+    private var wayBack: (terminal: UInt16, hasBeenLeft: Bool)?
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in watchForReturn() }
+
+    init(_ displays: DisplayManager, loop: EventLoop, log: Log) {
+        self.displays = displays
+        self.loop = loop
+        self.log = log
+        log.warnOfFailure { () throws(SheenError) in
+            switches = try SignalCatcher([Signals.terminalWanted], once: false, on: loop) { [unowned(unsafe) self] _ in
+                giveWay()
+            }
+        }
+    }
+
+    /// Runs `body`, and meanwhile answers SIGTERM, SIGINT and SIGHUP. At other times nobody would answer them.
+    /// - Parameter handler: Says whether the program has taken the ending upon itself.
+    func catchingTermination(in body: () -> Void, handler: @escaping () -> Bool) {
+        var catcher: SignalCatcher?
+        log.warnOfFailure { () throws(SheenError) in
+            catcher = try SignalCatcher(Signals.terminating, once: true, on: loop) { [displays] number in
+                displays.close()
+                if !handler() { ThisProcess.end(like: .killed(signal: number)) }
+            }
+        }
+        body()
+        catcher?.finish()
+    }
+
+    private func giveWay() {
+        let home = displays.homeTerminal
+        let wasShowing = !displays.isGivenUp
+        displays.yieldToConsoleSwitch()
+        guard wasShowing, displays.isGivenUp, let home else { return }
+        wayBack = (home, hasBeenLeft: false)
+        watchForReturn()
+    }
+
+    private func watchForReturn() {
+        guard let (terminal, hasBeenLeft) = wayBack, displays.isHidden else { return }
+        let isThere = displays.activeTerminal == terminal
+        if isThere && hasBeenLeft { return displays.resume() }
+        wayBack = (terminal, hasBeenLeft || !isThere)
+        timer.fire(after: Self.pollInterval)
+    }
+}

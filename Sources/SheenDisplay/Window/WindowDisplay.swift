@@ -1,0 +1,132 @@
+/// A window on an X11 or Wayland desktop, with the mouse as a finger and the desktop's keyboard.
+///
+/// It is for trying a screen out, and needs SDL2 (Debian's `libsdl2-2.0-0`) only when it is opened. A process has one
+/// at a time. An application opens one by itself if it is started with `--display window` or `--display window:WxH`.
+///
+/// ```swift
+/// let application = try Application(.init(displays: .only(WindowDisplay(width: 480, height: 272))))
+/// ```
+public final class WindowDisplay: Display {
+    /// SDL has no descriptor to wait on.
+    private static var pollInterval: Double { 0.01 }
+
+    /// What it is. Its name and its back end are `window`.
+    public let info: DisplayInfo
+    /// Never called: it is always ready.
+    public var onReady: (() -> Void)?
+    /// Its mouse and keys, and that it has been closed.
+    public let events: DisplayEvents? = DisplayEvents()
+
+    private let memory: MemoryDisplay
+    private let sdl: SDL
+    private let window: SDL.Handle
+    /// Over the memory display's one buffer.
+    private let picture: SDL.Handle
+    private var timer: EventLoop.Timer?
+
+    /// Opens a window of a fixed size.
+    /// - Parameters:
+    ///   - width: In pixels.
+    ///   - height: In pixels.
+    ///   - rotation: Shows the picture turned, as a panel that is mounted sideways gets it.
+    ///   - title: For its title bar.
+    /// - Throws: A ``SheenError`` if SDL2 is not installed, there is no desktop, or the size is out of range.
+    public init(width: Int = 800, height: Int = 480, rotation: Rotation = .upright, title: String = "Sheen")
+        throws(SheenError)
+    {
+        let memory = try MemoryDisplay(width: width, height: height, rotation: rotation, bufferCount: 1)
+        let sdl = try Self.connect()
+        let surface = memory.frontSurface
+        let picture = surface.withUnsafeMutableBytes {
+            sdl.createSurface($0.baseAddress, Int32(width), Int32(height), 32, Int32(surface.pitch), SDL.xrgb8888)
+        }
+        guard let picture,
+            let window = sdl.createWindow(title, SDL.anyPosition, SDL.anyPosition, Int32(width), Int32(height), 0)
+        else {
+            let error = SheenError("cannot open a window: \(sdl.lastError)")
+            if let picture { sdl.freeSurface(picture) }
+            sdl.quitSubSystem(SDL.video)
+            throw error
+        }
+        self.memory = memory
+        self.sdl = sdl
+        self.window = window
+        self.picture = picture
+        info = DisplayInfo(
+            name: "window", backend: "window", size: surface.size, format: surface.format, rotation: rotation)
+    }
+
+    deinit {
+        sdl.freeSurface(picture)
+        sdl.destroyWindow(window)
+        sdl.quitSubSystem(SDL.video)
+    }
+
+    /// True until the first frame.
+    public var needsFrame: Bool { memory.needsFrame }
+
+    /// Starts following the mouse and the keys.
+    public func start(on loop: EventLoop) {
+        timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in readEvents() }
+        timer?.fire(after: 0)
+    }
+
+    /// Its one buffer, which still holds the last frame.
+    public func nextBuffer() -> Framebuffer? { memory.nextBuffer() }
+
+    /// Copies the buffer to the window.
+    public func present(damage: Region) {
+        memory.present(damage: damage)
+        show()
+    }
+
+    /// Whether there is a desktop to open a window on, as far as the environment tells.
+    package static var hasDesktop: Bool {
+        ["DISPLAY", "WAYLAND_DISPLAY"].contains { ThisProcess.environment($0) != nil }
+    }
+
+    /// The size in `window` or `window:WxH`. Nil for anything else.
+    package static func size(inSpec spec: String) -> PixelSize? {
+        let text = spec.asciiLowercased
+        return text == "window" ? PixelSize(width: 800, height: 480) : text.after("window:").flatMap { PixelSize($0) }
+    }
+
+    private static func connect() throws(SheenError) -> SDL {
+        guard hasDesktop else { throw SheenError("cannot open a window: neither DISPLAY nor WAYLAND_DISPLAY is set") }
+        let sdl: SDL
+        do { sdl = try SDL() } catch {
+            throw SheenError("a window needs SDL2 (Debian's libsdl2-2.0-0): \(error.description)")
+        }
+        // Left to itself, SDL would fall back to taking the real display, or to showing nothing.
+        _ = sdl.setHint("SDL_VIDEODRIVER", "x11,wayland")
+        _ = sdl.setHint("SDL_NO_SIGNAL_HANDLERS", "1")
+        _ = sdl.setHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        _ = sdl.setHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+        guard sdl.initSubSystem(SDL.video) == 0 else {
+            throw SheenError("cannot reach the desktop to open a window: \(sdl.lastError)")
+        }
+        // X takes pixels as they are, and loading OpenGL would only slow the start.
+        let isX11 = sdl.currentVideoDriver().map { String(cString: $0) } == "x11"
+        if isX11 { _ = sdl.setHint("SDL_FRAMEBUFFER_ACCELERATION", "0") }
+        return sdl
+    }
+
+    /// A frame that fails is made up for by the next, since each is whole.
+    private func show() {
+        guard let target = sdl.windowSurface(window), sdl.blit(picture, nil, target, nil) == 0 else { return }
+        _ = sdl.updateWindowSurface(window)
+    }
+
+    private func readEvents() {
+        timer?.fire(after: Self.pollInterval)
+        while let event = sdl.nextEvent() {
+            switch event.meaning {
+            case .closed?: events?.sendClose()
+            case .exposed?: show()
+            case .mouse(let phase, let point)?: events?.send(.touch(phase, at: info.uprightPoint(of: point)))
+            case .keys(let keys)?: for key in keys { events?.send(.key(key)) }
+            case nil: break
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+/// Turns the signed areas that a path's edges have left in some rows of cells into tiles, and clears those cells.
+@usableFromInline package struct Accumulate {
+    /// The area of a whole pixel, as a power of two.
+    @inlinable @_transparent static var areaBits: UInt32 { 17 }
+
+    /// Each holds the change of covered area from the pixel on its left. The width is a multiple of eight.
+    @usableFromInline package var cells: Plane<Int32>
+    /// A bit for each eight cells, set if any of them may not be zero.
+    @usableFromInline package var touched: Plane<UInt32>
+    @usableFromInline package var isEvenOdd: Bool
+    /// It must have room for one tile for each bit that is set.
+    @usableFromInline package var tiles: UnsafeMutablePointer<Tile>
+
+    @inlinable
+    package init(
+        cells: Plane<Int32>, touched: Plane<UInt32>, isEvenOdd: Bool, intoUnsafe tiles: UnsafeMutablePointer<Tile>
+    ) {
+        self.cells = cells
+        self.touched = touched
+        self.isEvenOdd = isEvenOdd
+        self.tiles = tiles
+    }
+
+    @inlinable @_transparent
+    func run() {
+        let whole: UInt32 = 1 &<< Self.areaBits
+        // Even-odd coverage falls again from one whole pixel to two, and then repeats. Non-zero coverage stays at one.
+        let period = Pixels(all: isEvenOdd ? 2 &* whole &- 1 : .max &>> 1)
+        let ceiling = Pixels(all: isEvenOdd ? 2 &* whole : whole)
+        var tile: UnsafeMutablePointer<Tile> = tiles
+        for y in 0..<cells.height {
+            var carried = Pixels(all: 0)
+            for word in 0..<touched.width {
+                var bits: UInt32 = touched.unsafeRow(y)[word]
+                touched.unsafeRow(y)[word] = 0
+                while bits != 0 {
+                    let x: Int = 8 &* (32 &* word &+ bits.trailingZeroBitCount)
+                    bits &= bits &- 1
+                    let areas: Pixels = Pixels(loading: cells.unsafeRow(y) + x).runningSums + carried
+                    Pixels(all: 0).store(to: cells.unsafeRow(y) + x)
+                    carried = Pixels(all: areas.lanes[7])
+
+                    let wound: Pixels = (areas.magnitudes & period).limited(to: ceiling)
+                    let covered: Pixels = Pixels(all: whole) - (wound - Pixels(all: whole)).magnitudes
+                    let levels: Pixels = ((covered << 8) - covered + Pixels(all: whole / 2)) >> Self.areaBits
+                    tile.initialize(
+                        to: Tile(coverage: levels.lowBytes, x: Int32(truncatingIfNeeded: x), level: levels.lanes[7]))
+                    tile += 1
+                }
+            }
+        }
+    }
+}
+
+extension Pixels {
+    /// Each lane plus all lanes before it.
+    @inlinable @_transparent
+    var runningSums: Pixels {
+        let a: SIMD8<UInt32> = lanes
+        let b: SIMD8<UInt32> = (self + Pixels(SIMD8<UInt32>(0, a[0], a[1], a[2], 0, a[4], a[5], a[6]))).lanes
+        let c: SIMD8<UInt32> = (Pixels(b) + Pixels(SIMD8<UInt32>(0, 0, b[0], b[1], 0, 0, b[4], b[5]))).lanes
+        return Pixels(c) + Pixels(SIMD8<UInt32>(0, 0, 0, 0, c[3], c[3], c[3], c[3]))
+    }
+}

@@ -1,0 +1,17 @@
+/// Eight pixels of one row that a path's edge passes through. A path is kept as these alone, so its cost follows the
+/// length of its outline and not its area.
+@usableFromInline package struct Tile: BitwiseCopyable {
+    /// It comes first, so that eight bytes can be loaded from any of its lanes without leaving the tile.
+    @usableFromInline package var coverage: SIMD8<UInt8>
+    /// The first column.
+    @usableFromInline package var x: Int32
+    /// The coverage from the end of this tile to the next one, or to the end of the row.
+    @usableFromInline package var level: UInt32
+
+    @inlinable @_transparent
+    package init(coverage: SIMD8<UInt8>, x: Int32, level: UInt32) {
+        self.coverage = coverage
+        self.x = x
+        self.level = level
+    }
+}

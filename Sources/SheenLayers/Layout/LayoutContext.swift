@@ -1,0 +1,41 @@
+import SheenRaster
+import SheenSystem
+import SheenText
+
+/// The side that a layout starts from.
+public enum LayoutDirection: Sendable {
+    /// As for English.
+    case leftToRight
+    /// As for Arabic and Hebrew: a mirror image, in which text and pictures still read the right way round.
+    case rightToLeft
+}
+
+/// What layout needs to know about the scene. A layer gets one in ``Layer/layout(in:)``.
+public struct LayoutContext {
+    /// Pixels to the point.
+    public let scale: Double
+    /// The direction in force for this layer. Mirroring happens by itself, so few layers need to ask.
+    public internal(set) var direction: LayoutDirection = .leftToRight
+    /// How much this layer and those around it enlarge what it holds.
+    package internal(set) var magnification: Double = 1
+    /// Whether this layer or one around it is hidden.
+    package internal(set) var isHidden: Bool = false
+    let fonts: FontFamily?
+    /// For what cannot be shown.
+    package let problems: ProblemLog?
+
+    /// The nearest length in points that is a whole number of pixels.
+    public func snapped(_ length: Double) -> Double { (length * scale).nearestWhole / scale }
+
+    /// The nearest rectangle whose edges lie between pixels, and so are crisp.
+    public func snapped(_ rect: Rect) -> Rect {
+        Rect(x: snapped(rect.x), y: snapped(rect.y), width: snapped(rect.width), height: snapped(rect.height))
+    }
+
+    /// The nearest insets that are whole numbers of pixels.
+    public func snapped(_ insets: Insets) -> Insets {
+        Insets(
+            top: snapped(insets.top), leading: snapped(insets.leading), bottom: snapped(insets.bottom),
+            trailing: snapped(insets.trailing))
+    }
+}

@@ -1,0 +1,202 @@
+import SheenRaster
+
+/// Lays its sublayers out in a row or a column. Hidden ones take no room.
+///
+/// Each sublayer gets its own size within its ``Layer/sizing``, and those with a ``Sizing/flex`` share what is left.
+/// In a row that is too narrow, the widest give way first, so labels wrap before buttons shrink. In a column that is
+/// too low, only what can scroll or shrink gives way. The stack sets the frames of its sublayers in every frame, so
+/// animate their opacity, scale or rotation and not their position.
+///
+/// ```swift
+/// let buttons = Stack(.horizontal, spacing: 8, [Spacer(), back, next])
+/// screen.page = Stack(.vertical, spacing: 12, padding: Insets(all: 16), [title, list, buttons])
+/// ```
+open class Stack: Layer {
+    /// The way that sublayers follow each other.
+    public enum Axis: Sendable {
+        /// From the leading side to the trailing one.
+        case horizontal
+        /// From top to bottom.
+        case vertical
+    }
+
+    /// Where sublayers lie across the axis.
+    public enum Alignment: Sendable {
+        /// Stretched from side to side. One that its ``Layer/sizing`` keeps smaller is centred.
+        case fill
+        /// At the top of a row, or the leading side of a column.
+        case start
+        /// In the middle.
+        case center
+        /// At the bottom of a row, or the trailing side of a column.
+        case end
+    }
+
+    /// Whether it is a row or a column.
+    public final var axis: Axis
+    /// The points between two sublayers.
+    public final var spacing: Double
+    /// The points between its edges and its sublayers.
+    public final var padding: Insets
+    /// Where sublayers lie across the axis.
+    public final var alignment: Alignment
+
+    private var shares: Shares = Shares()
+
+    /// A stack of those sublayers, the first at its top or leading side. Lengths are points.
+    public init(
+        _ axis: Axis, spacing: Double = 0, padding: Insets = .zero, alignment: Alignment = .fill,
+        _ sublayers: [Layer] = []
+    ) {
+        self.axis = axis
+        self.spacing = spacing
+        self.padding = padding
+        self.alignment = alignment
+        super.init()
+        self.sublayers = sublayers
+    }
+
+    /// The room in which every sublayer has its own size.
+    open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        let padding = context.snapped(padding)
+        let room = width - padding.horizontal
+        let inside = axis == .vertical ? columnSize(width: room, in: context) : rowSize(width: room, in: context)
+        return Size(width: inside.width + padding.horizontal, height: inside.height + padding.vertical)
+    }
+
+    /// The height at which all of its sublayers are as low as they can be.
+    open override func leastHeight(width: Double, in context: LayoutContext) -> Double {
+        let padding = context.snapped(padding)
+        let room = width - padding.horizontal
+        guard axis == .vertical else {
+            return padding.vertical
+                + rowHeight(width: room, in: context) { $0.leastHeightWithinSizing(width: $1, in: context) }
+        }
+        return sublayers.reduce(padding.vertical + totalSpacing(in: context)) {
+            $0 + ($1.isHidden ? 0 : leastHeight(of: $1, inColumnOf: room, context))
+        }
+    }
+
+    /// Sets the frames of its sublayers. A subclass that changes its properties to suit its size calls this afterwards.
+    open override func layout(in context: LayoutContext) {
+        let area = bounds.inset(by: context.snapped(padding))
+        if axis == .vertical { divideColumn(area.size, in: context) } else { divideRow(area.width, in: context) }
+        var position = axis == .vertical ? area.y : area.x
+        var index = 0
+        for layer in sublayers where !layer.isHidden {
+            let start = context.snapped(position)
+            let length = context.snapped(position + shares[index]) - start
+            if axis == .vertical {
+                let width = width(of: layer, inColumnOf: area.width, context)
+                let x = area.x + context.snapped(alignment.fraction * (area.width - width))
+                layer.frame = Rect(x: x, y: start, width: width, height: length)
+            } else {
+                let height = height(of: layer, width: length, inRowOf: area.height, context)
+                let y = area.y + context.snapped(alignment.fraction * (area.height - height))
+                layer.frame = Rect(x: start, y: y, width: length, height: height)
+            }
+            position += shares[index] + context.snapped(spacing)
+            index += 1
+        }
+    }
+
+    private func totalSpacing(in context: LayoutContext) -> Double {
+        context.snapped(spacing) * Double(max(0, sublayers.count { !$0.isHidden } - 1))
+    }
+
+    // MARK: Columns
+
+    private func columnSize(width: Double, in context: LayoutContext) -> Size {
+        var size = Size(width: 0, height: totalSpacing(in: context))
+        for layer in sublayers where !layer.isHidden {
+            let own = layer.preferredSize(width: width, in: context)
+            size.width = max(size.width, own.width)
+            size.height += context.snapped(own.height)
+        }
+        return size
+    }
+
+    private func divideColumn(_ room: Size, in context: LayoutContext) {
+        shares.removeAll()
+        for layer in sublayers where !layer.isHidden {
+            let least = leastHeight(of: layer, inColumnOf: room.width, context)
+            let own =
+                layer.sizing.flex > 0 ? 0 : context.snapped(layer.preferredSize(width: room.width, in: context).height)
+            shares.add(own: own, limits: least...max(least, layer.sizing.heights.upperBound), flex: layer.sizing.flex)
+        }
+        shares.divide(room.height - totalSpacing(in: context))
+    }
+
+    private func leastHeight(of layer: Layer, inColumnOf width: Double, _ context: LayoutContext) -> Double {
+        context.snapped(layer.leastHeightWithinSizing(width: width, in: context))
+    }
+
+    private func width(of layer: Layer, inColumnOf room: Double, _ context: LayoutContext) -> Double {
+        let width =
+            alignment == .fill ? layer.sizing.widths.upperBound : layer.preferredSize(width: room, in: context).width
+        return max(0, min(context.snapped(width), room))
+    }
+
+    // MARK: Rows
+
+    private func rowSize(width: Double, in context: LayoutContext) -> Size {
+        var fixed = totalSpacing(in: context)
+        var totalFlex = 0.0
+        // The width for each unit of flex, at which every flexible layer has its own size.
+        var unit = 0.0
+        for layer in sublayers where !layer.isHidden {
+            let own = context.snapped(layer.preferredSize(width: width, in: context).width)
+            guard layer.sizing.flex > 0 else {
+                fixed += own
+                continue
+            }
+            totalFlex += layer.sizing.flex
+            unit = max(unit, own / layer.sizing.flex)
+        }
+        let height = rowHeight(width: width, in: context) { $0.preferredSize(width: $1, in: context).height }
+        return Size(width: min(width, fixed + unit * totalFlex), height: height)
+    }
+
+    /// The greatest height that `measure` gives for a sublayer at its width.
+    private func rowHeight(width: Double, in context: LayoutContext, measure: (Layer, Double) -> Double) -> Double {
+        divideRow(width, in: context)
+        var height = 0.0
+        var position = 0.0
+        var index = 0
+        for layer in sublayers where !layer.isHidden {
+            height = max(height, measure(layer, context.snapped(position + shares[index]) - context.snapped(position)))
+            position += shares[index]
+            index += 1
+        }
+        return height
+    }
+
+    private func divideRow(_ width: Double, in context: LayoutContext) {
+        shares.removeAll()
+        for layer in sublayers where !layer.isHidden {
+            let own = layer.sizing.flex > 0 ? 0 : context.snapped(layer.preferredSize(width: width, in: context).width)
+            shares.add(own: own, limits: layer.sizing.widths, flex: layer.sizing.flex)
+        }
+        shares.divide(width - totalSpacing(in: context))
+    }
+
+    private func height(of layer: Layer, width: Double, inRowOf room: Double, _ context: LayoutContext) -> Double {
+        context.snapped(
+            alignment == .fill
+                ? room.clamped(to: layer.sizing.heights) : layer.preferredSize(width: width, in: context).height)
+    }
+}
+
+extension Stack.Alignment {
+    /// How much of the spare room lies before a layer.
+    fileprivate var fraction: Double { self == .start ? 0 : self == .end ? 1 : 0.5 }
+}
+
+/// Empty room in a ``Stack``, which grows to push its neighbours apart.
+public final class Spacer: Layer {
+    /// - Parameter flex: Its share of the spare room, beside other flexible layers.
+    public init(flex: Double = 1) {
+        super.init()
+        sizing.flex = flex
+    }
+}

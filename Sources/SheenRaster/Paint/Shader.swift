@@ -1,0 +1,37 @@
+/// What gives each pixel its colour.
+package enum Shader: Equatable {
+    case color(UInt32)
+    case gradient(GradientShader)
+    case radial(RadialShader)
+    /// The picture, stretched over a rectangle.
+    case image(Image, Rect)
+    /// Indirect, so that the common cases stay small.
+    indirect case turnedImage(TurnedImage)
+
+    /// With its start and end in pixels.
+    init(_ gradient: Gradient, from start: Point, to end: Point) {
+        self =
+            gradient.isRadial
+            ? .radial(RadialShader(gradient, center: start, edge: end))
+            : .gradient(GradientShader(gradient, from: start, to: end))
+    }
+
+    /// Whether each row repeats every eight pixels, as a dithered colour does.
+    package var isEvenAlongRows: Bool {
+        switch self {
+        case .color: true
+        case .gradient(let gradient): gradient.isVertical
+        case .radial, .image, .turnedImage: false
+        }
+    }
+
+    package var isOpaque: Bool {
+        switch self {
+        case .color(let pixel): pixel >> 24 == 0xFF
+        case .gradient(let gradient): gradient.isOpaque
+        case .radial(let gradient): gradient.isOpaque
+        case .image(let image, _): image.isOpaque
+        case .turnedImage: false
+        }
+    }
+}

@@ -1,0 +1,145 @@
+/// A path as a pen follows it: points in pixels, each with the direction of travel there.
+///
+/// Curves keep their true directions, so a thick arc is smooth and ends squarely. Two stations at one point are a corner.
+struct Centerline {
+    struct Station {
+        var point: Point
+        /// Of length 1.
+        var direction: Point
+        /// Whether the turn from the station before lies within a curve, and so is round whatever the pen's join.
+        var isSmooth: Bool = false
+
+        func interpolated(to other: Station, by fraction: Double) -> Station {
+            Station(
+                point: point + (other.point - point) * fraction,
+                direction: (direction + (other.direction - direction) * fraction).unit ?? direction)
+        }
+    }
+
+    struct Contour {
+        var stations: [Station] = []
+        var isClosed: Bool = false
+
+        var length: Double { zip(stations, stations.dropFirst()).reduce(0) { $0 + ($1.1.point - $1.0.point).length } }
+    }
+
+    private(set) var contours: [Contour] = []
+    private var open: Contour = Contour()
+    /// Whether the open contour has more than its start, even if it has no length.
+    private var isDrawn: Bool = false
+
+    /// - Parameter halfWidth: In pixels. A wider line needs more stations along a curve.
+    @_optimize(speed)
+    init(_ figure: Figure, halfWidth: Double) {
+        var start = Point.zero
+        var current = Point.zero
+        for element in figure.path.elements {
+            switch element {
+            case .move(let point):
+                endContour(at: current)
+                start = figure.place(point)
+                current = start
+            case .line(let point):
+                addLine(from: current, to: figure.place(point))
+                current = figure.place(point)
+            case .curve(let control1, let control2, let end):
+                let curve = Cubic(
+                    start: current, control1: figure.place(control1), control2: figure.place(control2),
+                    end: figure.place(end))
+                add(curve, halfWidth: halfWidth)
+                current = curve.end
+            case .close:
+                addLine(from: current, to: start)
+                open.isClosed = !open.stations.isEmpty
+                if let first = open.stations.first { turn(to: first.direction) }
+                endContour(at: start)
+                current = start
+            }
+        }
+        endContour(at: current)
+    }
+
+    /// Keeps what lies between two fractions of the length of all contours.
+    mutating func trim(from: Double, to: Double) {
+        guard from > 0 || to < 1 else { return }
+        let total = contours.reduce(0) { $0 + $1.length }
+        var travelled = 0.0
+        contours = contours.compactMap { contour in
+            let length = contour.length
+            let start = from * total - travelled
+            let end = to * total - travelled
+            travelled += length
+            guard end > 0, start < length else { return nil }
+            return start <= 0 && end >= length ? contour : Self.part(of: contour, from: start, to: end)
+        }
+    }
+
+    @_optimize(speed)
+    private static func part(of contour: Contour, from start: Double, to end: Double) -> Contour {
+        var part = Contour()
+        var travelled = 0.0
+        for (here, next) in zip(contour.stations, contour.stations.dropFirst()) {
+            let step = (next.point - here.point).length
+            defer { travelled += step }
+            guard travelled + step > start else { continue }
+            if part.stations.isEmpty {
+                part.stations.append(
+                    travelled < start ? here.interpolated(to: next, by: (start - travelled) / step) : here)
+            }
+            guard travelled + step < end else {
+                part.stations.append(here.interpolated(to: next, by: (end - travelled) / step))
+                break
+            }
+            part.stations.append(next)
+        }
+        return part
+    }
+
+    private mutating func addLine(from start: Point, to end: Point) {
+        isDrawn = true
+        guard let direction = (end - start).unit else { return }
+        begin(at: start, heading: direction)
+        open.stations.append(Station(point: end, direction: direction))
+    }
+
+    @_optimize(speed)
+    private mutating func add(_ curve: Cubic, halfWidth: Double) {
+        isDrawn = true
+        guard var heading = curve.direction(at: 0) else { return }
+        begin(at: curve.start, heading: heading)
+        var here = curve.start
+        let steps = curve.steps(halfWidth: halfWidth)
+        for step in 1...steps {
+            let t = Double(step) / Double(steps)
+            let next = curve.point(at: t)
+            guard let chord = (next - here).unit else { continue }
+            let direction = curve.direction(at: t) ?? chord
+            // In a bend that is tighter than the line is wide, its inner edge would run backwards and cut a hole.
+            let turning = (chord - heading).length + (direction - chord).length
+            let isTight = (next - here).length < halfWidth * turning || turning > 1
+            if isTight { turn(to: chord, isSmooth: true) }
+            open.stations.append(Station(point: next, direction: isTight ? chord : direction))
+            if isTight { turn(to: direction, isSmooth: true) }
+            here = next
+            heading = direction
+        }
+    }
+
+    private mutating func begin(at point: Point, heading direction: Point) {
+        if open.stations.isEmpty { open.stations.append(Station(point: point, direction: direction)) }
+        turn(to: direction)
+    }
+
+    private mutating func turn(to direction: Point, isSmooth: Bool = false) {
+        guard let last = open.stations.last, (last.direction - direction).length > 1e-6 else { return }
+        open.stations.append(Station(point: last.point, direction: direction, isSmooth: isSmooth))
+    }
+
+    /// A contour with no length is a dot, which has only its caps.
+    private mutating func endContour(at point: Point) {
+        if isDrawn { begin(at: point, heading: open.stations.last?.direction ?? Point(x: 1, y: 0)) }
+        if !open.stations.isEmpty { contours.append(open) }
+        open = Contour()
+        isDrawn = false
+    }
+}

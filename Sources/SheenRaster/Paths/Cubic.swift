@@ -1,0 +1,42 @@
+/// A Bézier curve in pixels.
+struct Cubic {
+    /// It bounds the work for a curve that is far larger than any screen.
+    private static var mostSteps: Int { 512 }
+
+    let start: Point
+    let control1: Point
+    let control2: Point
+    let end: Point
+
+    /// How many even steps keep within the tolerance, also at the edges of a line that reaches so far to each side.
+    func steps(halfWidth: Double = 0) -> Int {
+        let first = control1 - start
+        let second = control2 - control1
+        let third = end - control2
+        // Wang's bound, from the second differences.
+        var squared = 0.75 * max((second - first).length, (third - second).length) / Figure.tolerance
+        if halfWidth > 0 {
+            let middle = direction(at: 0.5) ?? .zero
+            let turn = (middle - (direction(at: 0) ?? middle)).length + ((direction(at: 1) ?? middle) - middle).length
+            squared += turn * turn * halfWidth / (6 * Figure.tolerance)
+        }
+        return Int(rounding: squared.squareRoot(), .up).clamped(to: 1...Self.mostSteps)
+    }
+
+    @inline(__always)
+    func point(at t: Double) -> Point {
+        let s = 1 - t
+        return start * (s * s * s) + control1 * (3 * s * s * t) + control2 * (3 * s * t * t) + end * (t * t * t)
+    }
+
+    /// Nil at a cusp, and if all four points are one.
+    @inline(__always)
+    func direction(at t: Double) -> Point? {
+        let s = 1 - t
+        let speed = (control1 - start) * (s * s) + (control2 - control1) * (2 * s * t) + (end - control2) * (t * t)
+        if let direction = speed.unit { return direction }
+        // A control point may lie on its end.
+        if t == 0 { return (control2 - start).unit ?? (end - start).unit }
+        return t == 1 ? (end - control1).unit ?? (end - start).unit : nil
+    }
+}

@@ -1,0 +1,61 @@
+import SheenKernels
+
+/// How much of each pixel a figure covers. Two are equal only if they are the same object.
+package final class PathCoverage: Equatable {
+    /// On the screen. Tiles count their columns from its left edge.
+    package let bounds: PixelRect
+    private let tiles: [Tile]
+    /// The index of each row's first tile, and then the number of tiles.
+    private let rowStarts: [Int]
+
+    init(bounds: PixelRect, tiles: [Tile], rowStarts: [Int]) {
+        precondition(rowStarts.count == bounds.height + 1 && rowStarts.last == tiles.count)
+        self.bounds = bounds
+        self.tiles = tiles
+        self.rowStarts = rowStarts
+    }
+
+    package static func == (a: PathCoverage, b: PathCoverage) -> Bool { a === b }
+
+    /// The parts of `area` outside which nothing is covered: one on each side of its widest gap, such as a ring's hole.
+    @_optimize(speed)
+    func coveredParts(of area: PixelRect) -> (left: PixelRect, right: PixelRect) {
+        var outer = (start: Int.max, end: Int.min)
+        var gap = (start: Int.min, end: Int.max)
+        for row in area.minY - bounds.minY..<area.maxY - bounds.minY where rowStarts[row] < rowStarts[row + 1] {
+            let last = rowStarts[row + 1] - 1
+            var widest = (start: 0, end: 0)
+            for index in rowStarts[row]..<last where tiles[index].level == 0 {
+                let next = (start: Int(tiles[index].x) + 8, end: Int(tiles[index + 1].x))
+                if next.end - next.start > widest.end - widest.start { widest = next }
+            }
+            gap = (max(gap.start, widest.start), min(gap.end, widest.end))
+            outer.start = min(outer.start, Int(tiles[rowStarts[row]].x))
+            outer.end = max(outer.end, tiles[last].level == 0 ? Int(tiles[last].x) + 8 : bounds.width)
+        }
+        func part(from start: Int, to end: Int) -> PixelRect {
+            PixelRect(minX: bounds.minX + start, minY: area.minY, maxX: bounds.minX + end, maxY: area.maxY)
+                .intersection(area)
+        }
+        guard outer.start < outer.end else { return (.empty, .empty) }
+        guard gap.start < gap.end else { return (part(from: outer.start, to: outer.end), .empty) }
+        return (part(from: outer.start, to: gap.start), part(from: gap.end, to: outer.end))
+    }
+
+    /// Composes a source into `target`, which stands for `area` of the screen. That must lie within the bounds.
+    func blend(
+        _ source: BlendTiles.Source, isOpaque: Bool, into target: Plane<UInt32>, at area: PixelRect, opacity: UInt8,
+        kernels: Kernels
+    ) {
+        precondition(bounds.intersection(area) == area && target.height == area.height)
+        tiles.withUnsafeBufferPointer { tiles in
+            rowStarts.withUnsafeBufferPointer { starts in
+                guard let tiles = tiles.baseAddress, let starts = starts.baseAddress else { return }
+                let job = BlendTiles(
+                    source, isOpaque: isOpaque, into: target, opacity: opacity, unsafeTiles: tiles,
+                    rowStarts: starts + (area.minY - bounds.minY), left: area.minX - bounds.minX)
+                kernels.run(.blendTiles(job))
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+/// Where the splash puts its parts, as far as the theme does not say. Lengths are points.
+enum SplashMetrics {
+    /// The margin around everything is this fraction of the shorter side, and at least so many points.
+    static var marginFraction: Double { 0.05 }
+    static var leastMargin: Double { 10 }
+    /// Keeps text from touching the logo, the note or the screen's edge.
+    static var clearance: Double { 4 }
+
+    /// The height of the bar's middle, as fractions of the screen's.
+    static var barPosition: Double { 0.545 }
+    static var barPositionsUnderLogo: ClosedRange<Double> { 0.68...0.84 }
+    /// It does not rise above this to make way for a QR code.
+    static var highestBarPosition: Double { 0.3 }
+    /// From the logo to the bar's middle, in title sizes: what is wanted, and below what the logo fades.
+    static var roomUnderLogo: Double { 3.3 }
+    static var leastRoomUnderLogo: Double { 2.8 }
+    /// How far the bar rises while the logo fades.
+    static var logoFadeDistance: Double { 12 }
+
+    /// The title and the note are so many times as wide as the bar, and at least so wide if the screen is.
+    static var textWidthInBars: Double { 1.6 }
+    static var leastTextWidth: Double { 400 }
+    /// Between the title and the bar, in title sizes, but at most these fractions of the room above the bar.
+    static var titleGap: Double { 1.1 }
+    static var widestTitleGap: (alone: Double, underLogo: Double) { (0.25, 0.12) }
+    /// On a narrow screen the title shrinks to have a line of so many ems, down to this fraction of its size.
+    static var titleEms: Double { 12 }
+    static var smallestTitle: Double { 0.7 }
+
+    /// Between the bar and the message, in message sizes.
+    static var captionGap: Double { 0.85 }
+    /// Under a shorter bar, the message and the percentage still get this width.
+    static var leastCaptionWidth: Double { 200 }
+    /// In ems. It has room for 100, so that the message does not wrap anew as the number grows.
+    static var percentageWidth: Double { 3.6 }
+    /// Under the note, as a fraction of the screen's height.
+    static var noteMargin: Double { 0.1 }
+
+    static var mostLines: (title: Int, message: Int, failure: Int, note: Int) { (3, 2, 8, 2) }
+    /// A swipe must be longer than this to open the details.
+    static var shortestSwipe: Double { 40 }
+}

@@ -1,0 +1,126 @@
+internal import CSystem
+
+/// A loop's clock, descriptors and timers. Watches and timers hold this and not the loop, so the loop can hold them.
+final class Poller {
+    let clock: EventLoop.Clock
+    let epoll: FileDescriptor
+    // Keys are never reused, so a stale event cannot reach the next owner of a descriptor's number.
+    var watches: [UInt64: Unmanaged<EventLoop.Watch>] = [:]
+    var lastKey: UInt64 = 0
+    var timers: [Unmanaged<EventLoop.Timer>] = []
+    var manualTime: Double = 0
+
+    private var events: [epoll_event] = [epoll_event](repeating: epoll_event(), count: 64)
+    private var turns: UInt64 = 0
+
+    init(clock: EventLoop.Clock) throws(SheenError) {
+        self.clock = clock
+        let number: Int32 = try systemCall("cannot make an event loop") { epoll_create1(Int32(EPOLL_CLOEXEC)) }
+        epoll = FileDescriptor(owning: number, name: "the event loop")
+    }
+
+    var now: Double { clock == .real ? monotonicTime() : manualTime }
+
+    var nextDeadline: Double? {
+        var earliest: Double?
+        for timer in timers {
+            if let deadline = timer.takeUnretainedValue().deadline { earliest = min(deadline, earliest ?? deadline) }
+        }
+        return earliest
+    }
+
+    /// Whether any handler ran.
+    func turn(waiting timeout: Double?) -> Bool {
+        turns += 1
+        let count: Int32 = epoll_wait(epoll.number, &events, Int32(events.count), milliseconds(roundingUp: timeout))
+        for index in 0..<Int(max(0, count)) {
+            let event: epoll_event = events[index]
+            guard let watch = watches[event.data.u64]?.takeUnretainedValue() else { continue }
+            withExtendedLifetime(watch) { watch.handler(Readiness(rawValue: event.events)) }
+        }
+        var hasFired = false
+        while let timer = dueTimer() {
+            timer.deadline = nil
+            timer.lastTurn = turns
+            hasFired = true
+            withExtendedLifetime(timer) { timer.handler() }
+        }
+        return hasFired || count > 0
+    }
+
+    /// A timer fires at most once a turn, so that one which is always late cannot starve the descriptors.
+    private func dueTimer() -> EventLoop.Timer? {
+        let now: Double = self.now
+        for entry in timers {
+            let timer: EventLoop.Timer = entry.takeUnretainedValue()
+            if let deadline = timer.deadline, deadline <= now, timer.lastTurn != turns { return timer }
+        }
+        return nil
+    }
+}
+
+// A handler runs only while its watch or timer is alive. Whoever owns one of those can therefore be captured by its
+// handler as `unowned(unsafe)`, which Embedded Swift has in place of `weak`.
+extension EventLoop {
+    /// Calls a handler whenever a descriptor is ready.
+    package final class Watch {
+        private let poller: Poller
+        private let descriptor: FileDescriptor
+        private let key: UInt64
+        fileprivate let handler: (Readiness) -> Void
+
+        package var interest: Readiness {
+            // Changing an entry needs no memory, so it cannot fail.
+            didSet { if interest != oldValue { _ = control(EPOLL_CTL_MOD) } }
+        }
+
+        package init(
+            _ descriptor: FileDescriptor, for interest: Readiness = .readable, on loop: EventLoop,
+            handler: @escaping (Readiness) -> Void
+        ) throws(SheenError) {
+            poller = loop.poller
+            poller.lastKey += 1
+            self.descriptor = descriptor
+            self.key = poller.lastKey
+            self.interest = interest
+            self.handler = handler
+            try systemCall("cannot watch \(descriptor.name)") { control(EPOLL_CTL_ADD) }
+            poller.watches[key] = Unmanaged.passUnretained(self)
+        }
+
+        deinit {
+            _ = control(EPOLL_CTL_DEL)
+            poller.watches[key] = nil
+        }
+
+        private func control(_ operation: Int32) -> Int32 {
+            var event: epoll_event = epoll_event(events: interest.rawValue, data: epoll_data_t(u64: key))
+            return epoll_ctl(poller.epoll.number, operation, descriptor.number, &event)
+        }
+    }
+
+    /// Calls a handler once each time that it is given a deadline.
+    package final class Timer {
+        private let poller: Poller
+        fileprivate let handler: () -> Void
+        /// On the loop's clock. Nil while it is not armed.
+        package var deadline: Double?
+        fileprivate var lastTurn: UInt64 = 0
+
+        package init(on loop: EventLoop, handler: @escaping () -> Void) {
+            poller = loop.poller
+            self.handler = handler
+            poller.timers.append(Unmanaged.passUnretained(self))
+        }
+
+        deinit {
+            let address: UnsafeMutableRawPointer = Unmanaged.passUnretained(self).toOpaque()
+            poller.timers.removeAll { $0.toOpaque() == address }
+        }
+
+        package func fire(after seconds: Double) { deadline = poller.now + seconds }
+    }
+}
+
+/// Seconds since boot, which a change of the wall clock does not affect.
+package func monotonicTime() -> Double { Double(sheen_clock_nanoseconds(CLOCK_MONOTONIC)) / 1e9 }

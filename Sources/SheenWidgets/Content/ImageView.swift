@@ -1,0 +1,143 @@
+import SheenLayers
+
+/// Shows a picture in its own proportions, filtered for the size at which it shows. It is never mirrored.
+///
+/// Of a file, only the pixels on the screen stay in memory. In a stack, a pixel of the picture counts as a point, and
+/// a fixed width or height decides the other.
+///
+/// ```swift
+/// let logo = try ImageView(file: "/usr/share/kiosk/logo.png")
+/// logo.sizing.height = 48
+/// ```
+open class ImageView: Layer {
+    /// How a picture meets a view of other proportions. It is always centred.
+    public enum Fit: Sendable {
+        /// It fills the view, and is cut off on two sides.
+        case cover
+        /// All of it shows, as large as it can.
+        case contain
+        /// It is not scaled: one of its pixels is one of the display's.
+        case center
+    }
+
+    private enum Source {
+        case image(Image)
+        case file(PictureFile)
+    }
+
+    /// All that the scaled picture depends on.
+    private struct Target: Equatable {
+        var size: PixelSize
+        var fit: Fit
+        /// By how much the layers around it enlarge it, rounded up to a power of two.
+        var magnification: Double
+    }
+
+    /// How the picture meets the view.
+    public final var fit: Fit
+
+    private var source: Source? { didSet { drawn = nil } }
+    private let picture: Layer = Layer()
+    private var drawn: Target?
+    private var lastWanted: Target?
+
+    /// A view of a picture in memory, or of none, with no size yet.
+    public init(_ image: Image? = nil, fit: Fit = .contain) {
+        self.fit = fit
+        source = image.map { .image($0) }
+        super.init()
+        sublayers = [picture]
+    }
+
+    /// A view of a PNG file, with no size yet. The file is held open, so it may be deleted afterwards.
+    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no PNG, is damaged or is too large.
+    public convenience init(file path: String, fit: Fit = .contain) throws(SheenError) {
+        self.init(fit: fit)
+        try show(file: path)
+    }
+
+    package convenience init(_ file: PictureFile, fit: Fit) {
+        self.init(fit: fit)
+        source = .file(file)
+    }
+
+    /// Shows a picture in memory instead, or none.
+    public final func show(_ image: Image?) { source = image.map { .image($0) } }
+
+    /// Shows a PNG file instead.
+    /// - Throws: A ``SheenError`` that names the file and the cause. The view is then unchanged.
+    public final func show(file path: String) throws(SheenError) { source = .file(try PictureFile(path)) }
+
+    /// The picture's size, scaled to its ``Layer/sizing`` and to the width.
+    open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        guard let size = sourceSize else { return .zero }
+        let usual = fit == .center ? 1 / context.scale : 1
+        let wanted = sizing.height.map { $0 / size.height } ?? sizing.width.map { $0 / size.width } ?? usual
+        let factor = min(wanted, width / size.width, sizing.maximumHeight / size.height)
+        return Size(width: size.width * factor, height: size.height * factor)
+    }
+
+    /// A flexible picture shrinks as far as it must.
+    open override func leastHeight(width: Double, in context: LayoutContext) -> Double {
+        sizing.flex > 0 ? 0 : sizeThatFits(width: width, in: context).height
+    }
+
+    /// Asks for another frame while the picture is only stretched.
+    open override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        if lastWanted != drawn { tick.afterwards {} }
+    }
+
+    /// Scales the picture anew, once its size has stopped changing.
+    open override func layout(in context: LayoutContext) {
+        guard let source, let size = sourceSize, !bounds.isEmpty else {
+            picture.fill = nil
+            drawn = nil
+            lastWanted = nil
+            return
+        }
+        let limit = Double(PixelSize.longestSide) / (max(bounds.width, bounds.height) * context.scale)
+        let magnification = min((2 * context.magnification.clamped(to: 1 / 64...8).nextDown).binade, limit)
+        let pixelsPerPoint = context.scale * magnification
+        let wanted = Target(size: PixelSize(bounds.size, scale: pixelsPerPoint), fit: fit, magnification: magnification)
+        let (shown, part) = Self.placement(of: size, for: wanted)
+        picture.frame = shown.rect.scaled(by: 1 / pixelsPerPoint).offset(by: bounds.origin)
+        defer { lastWanted = wanted }
+        guard wanted != drawn, drawn == nil || wanted == lastWanted else { return }
+        drawn = wanted
+        do {
+            switch source {
+            case .image(let image): picture.fill = .image(try image.scaled(part: part, to: shown.size))
+            case .file(let file): picture.fill = .image(try file.image(of: part, at: shown.size))
+            }
+        } catch {
+            picture.fill = nil
+            context.problems?.report("a picture cannot be shown: \(error.description)")
+        }
+    }
+
+    private var sourceSize: Size? {
+        switch source {
+        case .image(let image)?: PixelRect(size: image.size).rect.size
+        case .file(let file)?: PixelRect(size: file.size).rect.size
+        case nil: nil
+        }
+    }
+
+    /// The pixels of the view that the picture covers, and the part of the picture that they show.
+    private static func placement(of source: Size, for target: Target) -> (shown: PixelRect, part: Rect) {
+        let across = Double(target.size.width) / source.width
+        let down = Double(target.size.height) / source.height
+        let factor =
+            target.fit == .center ? target.magnification : target.fit == .cover ? max(across, down) : min(across, down)
+        let scaled = PixelSize(source, scale: factor)
+        let whole = PixelRect(size: scaled).offset(
+            x: (target.size.width - scaled.width) / 2, y: (target.size.height - scaled.height) / 2)
+        let shown = whole.intersection(PixelRect(size: target.size))
+        let step = Point(x: source.width / Double(scaled.width), y: source.height / Double(scaled.height))
+        let part = Rect(
+            x: Double(shown.minX - whole.minX) * step.x, y: Double(shown.minY - whole.minY) * step.y,
+            width: Double(shown.width) * step.x, height: Double(shown.height) * step.y)
+        return (shown, part)
+    }
+}

@@ -1,0 +1,41 @@
+import SheenLayers
+
+/// The usual row of a ``ListView``: a title over a smaller line, and a tick while it is selected.
+///
+/// It is a stack, so a list of your own can add to its sublayers, such as an icon in front.
+open class ListRow: Stack {
+    static var sidePadding: Double { 12 }
+    private static var tickPoints: [Point] { [Point(x: 2, y: 7.5), Point(x: 6, y: 11.5), Point(x: 14, y: 2)] }
+
+    /// Its first line.
+    public final let title: Label
+    /// Its second line, which is hidden while it is empty.
+    public final let detail: Label
+
+    private let tick: PathLayer
+
+    /// An empty row.
+    public init(theme: Theme = .default) {
+        func label(_ size: Double, _ color: Color) -> Label {
+            Label(style: TextStyle(size: size, color: color, alignment: .left), lineLimit: 1)
+        }
+        title = label(theme.list.textSize, theme.list.textColor)
+        detail = label(theme.list.detailSize, theme.list.detailColor)
+        tick = PathLayer(
+            Path(through: Self.tickPoints),
+            stroke: Stroke(.color(theme.list.tickColor), width: 2.2, cap: .round, join: .round))
+        // A tick is the same in every script.
+        tick.layoutDirection = .leftToRight
+        super.init(
+            .horizontal, spacing: 8, padding: Insets(sides: Self.sidePadding, topAndBottom: 0), alignment: .center,
+            [Stack(.vertical, [title, detail]).sized(flex: 1), tick])
+    }
+
+    /// Sets its texts and its tick.
+    open func show(_ item: ListView.Item, isSelected: Bool) {
+        title.string = item.title
+        detail.string = item.detail
+        detail.isHidden = item.detail.isEmpty
+        tick.isHidden = !isSelected
+    }
+}

@@ -1,0 +1,33 @@
+import SheenLayers
+
+/// A faint circle with an arc on it, which starts at the top.
+final class Ring: PathLayer {
+    let arc: PathLayer = PathLayer()
+
+    private var radius: Double?
+
+    init() {
+        super.init()
+        sublayers = [arc]
+    }
+
+    /// As high as it is wide, whichever of the two is fixed.
+    static func square(in sizing: Sizing, usualSide: Double) -> Size {
+        let side = sizing.width ?? sizing.height ?? usualSide
+        return Size(width: side, height: side)
+    }
+
+    /// - Parameter fraction: The width of its line, as a fraction of its side.
+    func fit(into area: Rect, lineWidth fraction: Double, color: Color) {
+        let side = min(area.width, area.height)
+        let width = fraction * side
+        // With no size, both turn about their origin, which is the circle's centre.
+        position = area.center
+        stroke = Stroke(.color(Color.groove.withAlpha(0.28)), width: width)
+        arc.stroke = Stroke(.color(color), width: width, cap: .round)
+        guard radius != (side - width) / 2 else { return }
+        radius = (side - width) / 2
+        path = Path(circleAt: .zero, radius: (side - width) / 2)
+        arc.path = path
+    }
+}

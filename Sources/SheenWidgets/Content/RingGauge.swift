@@ -1,0 +1,74 @@
+import SheenLayers
+
+/// A ring that fills from the top, with its value in the middle.
+///
+/// ```swift
+/// let tank = RingGauge()
+/// tank.format = { value in "\(Int(value * 40)) l" }
+/// tank.setValue(0.62)
+/// ```
+open class RingGauge: Layer {
+    private static var usualSide: Double { 96 }
+    /// As a fraction of its side.
+    private static var textSize: Double { 0.21 }
+
+    /// The colour of the filled part. It starts as that of the theme's bar.
+    @Animated public final var color: Color
+    /// The width of the ring, as a fraction of the gauge's side.
+    public final var lineWidth: Double = 0.09
+    /// Gives the text for a value from 0 to 1. By default that is a percentage, rounded down so that 100 means done.
+    public final var format: (Double) -> String { didSet { formattedValue = nil } }
+    /// The text in the middle. Its size follows the gauge's.
+    public final let label: Label
+
+    private let ring: Ring = Ring()
+    private var formattedValue: Double?
+
+    /// An empty gauge of 96 × 96 points, whose ring fills whatever size it is given.
+    public init(theme: Theme = .default) {
+        _color = Animated(wrappedValue: theme.bar.color)
+        format = { [words = theme.words] in words[.percent, Int(rounding: $0 * 100 + 1e-6, .down)] }
+        label = Label(style: TextStyle(color: theme.title.color, weight: .bold, alignment: .center), lineLimit: 1)
+        super.init()
+        givesWay = true
+        frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
+        ring.arc.strokeEnd = 0
+        sublayers = [ring, label]
+    }
+
+    /// The value that it is bound for, from 0 to 1.
+    public final var value: Double { ring.arc.$strokeEnd.target }
+
+    /// The value on screen.
+    public final var shownValue: Double { ring.arc.strokeEnd }
+
+    /// Moves to a value, which is clamped to 0...1, in so many seconds. A stream of values makes one smooth motion.
+    public final func setValue(
+        _ value: Double, duration: Double = 0.5, curve: Curve = .easeInOut, completion: Completion? = nil
+    ) {
+        let target = value.clamped(to: 0...1)
+        if duration <= 0 { ring.arc.strokeEnd = target }
+        ring.arc.$strokeEnd.animate(to: target, Timing(duration: duration, curve: curve), completion: completion)
+    }
+
+    /// 96 × 96 points.
+    open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        Ring.square(in: sizing, usualSide: min(width, Self.usualSide))
+    }
+
+    /// Advances its colour too.
+    open override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        tick.advance(&_color)
+    }
+
+    /// Fits the ring and the text to its size.
+    open override func layout(in context: LayoutContext) {
+        ring.fit(into: bounds, lineWidth: lineWidth, color: color)
+        label.style.size = Self.textSize * min(bounds.width, bounds.height)
+        label.frame = bounds
+        guard formattedValue != shownValue else { return }
+        formattedValue = shownValue
+        label.string = format(shownValue)
+    }
+}

@@ -1,0 +1,56 @@
+import SheenLayers
+
+/// Any number of equally high rows, with layers for the visible ones only.
+///
+/// A row keeps its layer while it scrolls, and so is laid out only once.
+class Rows: Layer {
+    final var count: Int = 0
+    /// In points, and on whole pixels.
+    final var rowHeight: Double = 1
+    /// How many rows have been dropped from the top, as a log's are.
+    final var dropped: Int64 = 0
+
+    /// Each with the row that it shows, counted from the first that there ever was.
+    private var pool: [(layer: Layer, row: Int64?)] = []
+
+    override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        Size(width: 0, height: Double(count) * rowHeight)
+    }
+
+    final func frame(ofRow index: Int) -> Rect {
+        Rect(x: 0, y: Double(index) * rowHeight, width: bounds.width, height: rowHeight)
+    }
+
+    final func row(at y: Double) -> Int? {
+        let index = Int(rounding: y / rowHeight, .down)
+        return index >= 0 && index < count ? index : nil
+    }
+
+    /// Has every row shown afresh by the next update.
+    final func forgetContents() {
+        for slot in pool.indices { pool[slot].row = nil }
+    }
+
+    /// Gives a layer to each row in the part of its height that can be seen.
+    final func update(from top: Double, height: Double, make: () -> Layer, show: (Layer, Int) -> Void) {
+        let first = max(0, Int(rounding: top / rowHeight, .down))
+        // No screen is higher, whatever height it has been given.
+        let fitting = Int(rounding: min(height, Double(PixelSize.longestSide)) / rowHeight, .up) + 1
+        let end = min(count, first + fitting)
+        if pool.count < end - first {
+            while pool.count < end - first { pool.append((make(), nil)) }
+            sublayers = pool.map { $0.layer }
+        }
+        for index in first..<first + pool.count {
+            let row = Int64(index) + dropped
+            let slot = Int(row % Int64(pool.count))
+            let layer = pool[slot].layer
+            layer.isHidden = index >= end
+            guard index < end else { continue }
+            layer.frame = frame(ofRow: index)
+            guard pool[slot].row != row else { continue }
+            pool[slot].row = row
+            show(layer, index)
+        }
+    }
+}

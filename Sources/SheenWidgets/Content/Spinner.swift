@@ -1,0 +1,63 @@
+import SheenLayers
+
+/// A ring with an arc that goes round, for a wait of no known length. It costs nothing while it is hidden.
+///
+/// ```swift
+/// let waiting = Stack(.horizontal, spacing: 8, alignment: .center, [Spinner(), Label("Looking for networks")])
+/// ```
+open class Spinner: Layer {
+    private static var usualSide: Double { 24 }
+    /// As fractions of its side and of the ring.
+    private static var lineWidth: Double { 0.11 }
+    private static var arcLength: Double { 0.3 }
+    private static var secondsPerTurn: Double { 1 }
+
+    /// The arc's colour. It starts as that of the theme's bar.
+    public final var color: Color
+    /// Whether it moves.
+    public final var isSpinning: Bool = true
+
+    private let ring: Ring = Ring()
+    private let reducesMotion: Bool
+    /// From 0 to 1 in each turn.
+    @Animated private var phase: Double = 0
+
+    /// A spinner of 24 × 24 points, whose ring fills whatever size it is given. With reduced motion it fades instead.
+    public init(theme: Theme = .default) {
+        color = theme.bar.color
+        reducesMotion = theme.reducesMotion
+        super.init()
+        frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
+        // It turns as a clock does, in every script.
+        ring.layoutDirection = .leftToRight
+        ring.arc.strokeEnd = reducesMotion ? 1 : Self.arcLength
+        sublayers = [ring]
+    }
+
+    /// 24 × 24 points.
+    open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        Ring.square(in: sizing, usualSide: Self.usualSide)
+    }
+
+    /// Advances its turn too.
+    open override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        tick.advance(&_phase)
+    }
+
+    /// Fits the ring to its size, and starts or stops it.
+    open override func layout(in context: LayoutContext) {
+        if !isSpinning || context.isHidden {
+            phase = 0
+        } else if !$phase.isAnimating {
+            let seconds = (reducesMotion ? 3 : 1) * Self.secondsPerTurn
+            $phase.animate(to: 1, Timing(duration: seconds, curve: .linear, repeatingEvery: seconds))
+        }
+        ring.fit(into: bounds, lineWidth: Self.lineWidth, color: color)
+        if reducesMotion {
+            ring.arc.opacity = 0.3 + 0.7 * abs(2 * phase - 1)
+        } else {
+            ring.arc.rotationAngle = 360 * phase
+        }
+    }
+}

@@ -1,0 +1,54 @@
+import SheenLayers
+
+/// Some text with a QR code beside it, or under it where the text would get too narrow.
+package final class TextWithCode: Stack {
+    private static var gap: Double { 10 }
+    private static var narrowestText: Double { 110 }
+
+    package let code: QRCode
+    private let text: Layer
+    private let codeHolder: Stack
+
+    package init(_ text: Layer, theme: Theme, marginUnderCode: Double = 0) {
+        self.text = text
+        code = QRCode(theme: theme)
+        codeHolder = Stack(.vertical, padding: Insets(bottom: marginUnderCode), alignment: .center, [code])
+        super.init(.vertical, [text, codeHolder])
+    }
+
+    /// The width that the code would add to the text's.
+    package var codeWidth: Double { code.isEmpty ? 0 : code.side + Self.gap }
+
+    /// The height that the code would add to the text's, if both have that width.
+    package func codeHeight(within width: Double) -> Double { width - codeWidth < Self.narrowestText ? codeWidth : 0 }
+
+    /// What is left of a width for the text.
+    package func textWidth(within width: Double, in context: LayoutContext) -> Double {
+        guard !code.isEmpty else { return width }
+        let beside = context.snapped(width - code.preferredSize(width: width, in: context).width - Self.gap)
+        return beside >= Self.narrowestText ? beside : width
+    }
+
+    package override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        adapt(to: width, in: context)
+        return super.sizeThatFits(width: width, in: context)
+    }
+
+    package override func leastHeight(width: Double, in context: LayoutContext) -> Double {
+        sizeThatFits(width: width, in: context).height
+    }
+
+    package override func layout(in context: LayoutContext) {
+        adapt(to: bounds.width, in: context)
+        super.layout(in: context)
+    }
+
+    private func adapt(to width: Double, in context: LayoutContext) {
+        let isBeside = textWidth(within: width, in: context) < width
+        codeHolder.isHidden = code.isEmpty
+        axis = isBeside ? .horizontal : .vertical
+        alignment = isBeside ? .start : .fill
+        spacing = isBeside ? Self.gap : Self.gap / 2
+        text.sizing.flex = isBeside ? 1 : 0
+    }
+}

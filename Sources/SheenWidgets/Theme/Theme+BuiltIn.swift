@@ -1,0 +1,74 @@
+import SheenLayers
+
+extension Theme {
+    /// Glossy blue on dark slate.
+    public static var `default`: Theme { Theme() }
+
+    /// A white bar on a grey page, and an outlined alert with green buttons.
+    public static var classic: Theme {
+        var theme = Theme()
+        theme.background.colors = [Color(grey: 0.85)]
+        theme.title.color = Color(grey: 0.1)
+        theme.note.color = Color(grey: 0.35)
+        theme.message.color = Color(grey: 0.25)
+        theme.percentage.color = Color(grey: 0.25)
+        theme.failure.textColor = Color(hex: 0xB3170E)
+        theme.bar = Bar(height: 26, trackColor: .white, borderColors: [Color(grey: 0.5), .white], shadowRadius: 3)
+        let green = Color(red: 0, green: 0.47, blue: 0.39)
+        theme.controls = Controls(
+            height: 40, cornerRadius: 4, colors: [green], textColor: .white, focusColors: [green],
+            focusRingColor: Color(hex: 0x00261F),
+            pressedColors: [Color(hex: 0xFFFF00)], pressedTextColor: .black, gloss: 0,
+            keyboardColor: Color(grey: 0.78), keyColor: .white, keyTextColor: .black)
+        theme.dialog = Dialog(
+            cornerRadius: 10, borderColor: .black, shadowColor: .clear, scrimColor: Color(grey: 0.5, alpha: 0.5),
+            titleColor: .black,
+            titleSize: 14, titleHeight: 40, messageHeight: 80, slackPerButton: 5, messageColor: .black, messageSize: 14,
+            padding: 10)
+        theme.sheet = Sheet(
+            colors: [.white], grabberColor: Color(grey: 0, alpha: 0.25), titleColor: .black, textColor: Color(grey: 0.2)
+        )
+        return theme
+    }
+
+    /// Dark text on warm white, with a flat bar. Set its ``accent`` for a brand.
+    public static var light: Theme {
+        var theme = Theme()
+        let ink = Color(hex: 0x1C2230)
+        let fainterInk = Color(hex: 0x535C6B)
+        theme.background.colors = [Color(hex: 0xF6F5F1)]
+        theme.title.color = ink
+        theme.message.color = fainterInk
+        theme.percentage.color = fainterInk
+        theme.note.color = fainterInk
+        theme.failure.textColor = Color(hex: 0xB3170E)
+        theme.bar = Bar(
+            height: 10, trackColor: Color(hex: 0xDFDDD6), borderWidth: 0, shadowColor: .clear, gloss: 0, shading: 0.2)
+        theme.controls.colors = [Color(hex: 0xE2E1DB)]
+        theme.controls.keyboardColor = Color(hex: 0xD5D5D2)
+        theme.controls.keyColor = .white
+        theme.controls.keyTextColor = ink
+        theme.dialog.color = Color(hex: 0xF6F5F1)
+        theme.dialog.scrimColor = Color(grey: 0.1, alpha: 0.4)
+        theme.dialog.shadowColor = Color(grey: 0, alpha: 0.25)
+        theme.sheet = Theme.classic.sheet
+        theme.accent = Color(hex: 0x0066D9)
+        return theme
+    }
+
+    /// With other inks for sheets, if its own would vanish on those colours.
+    package func legible(onSheetOf colors: [Color]) -> Theme {
+        func isLight(_ colors: [Color]) -> Bool {
+            colors.reduce(0) { $0 + 0.3 * $1.red + 0.59 * $1.green + 0.11 * $1.blue } > 0.6 * Double(colors.count)
+        }
+        guard !colors.isEmpty, isLight(colors) == isLight([sheet.titleColor]) else { return self }
+        var result: Theme = self
+        let other: Sheet = isLight(colors) ? Theme.classic.sheet : Theme.default.sheet
+        result.sheet.titleColor = other.titleColor
+        result.sheet.textColor = other.textColor
+        result.sheet.grabberColor = other.grabberColor
+        return result
+    }
+
+    package static var builtIn: [(name: String, theme: Theme)] { [("default", .default), ("classic", .classic)] }
+}
