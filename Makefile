@@ -20,7 +20,7 @@ RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm lint format clean
+.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm docs lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -52,6 +52,7 @@ dist/$(ARCH)/sheen: Package.swift $(shell find Sources Sysroot -type f)
 	$(MAKE) device
 
 demo: device
+	@[ -z "$$DISPLAY$$WAYLAND_DISPLAY" ] || Scripts/install-packages libsdl2-2.0-0
 	dist/$(ARCH)/sheen demo
 
 check:
@@ -96,6 +97,7 @@ guests:
 		Scripts/build-busybox-guest bookworm $$arch; \
 	done
 	Scripts/build-guest trixie-backports x86_64
+	Scripts/build-device arm64 Setup
 
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter 'GoldenTests|MirrorTests|WidgetTests|SetupTests'
@@ -136,6 +138,11 @@ bench-arm:
 	done
 	Benchmarks/count-instructions
 	Benchmarks/count-frames arm64 armhf
+
+docs:
+	@Scripts/install-packages $(BUILD_PACKAGES)
+	set -e; for target in Sheen SheenClient; do swift build -Xswiftc -warnings-as-errors --target $$target; done
+	Scripts/build-reference
 
 lint:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) shellcheck python3-venv

@@ -108,6 +108,7 @@ let package: Package = Package(
         .executableTarget(
             name: "SheenPasses", dependencies: ["SheenRaster", "CPixman"], path: "Benchmarks/SheenPasses",
             swiftSettings: embeddable),
+        .executableTarget(name: "SheenProbe", dependencies: ["Sheen"], path: "Tests/Probe"),
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .target(

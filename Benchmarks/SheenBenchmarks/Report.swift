@@ -15,6 +15,7 @@ enum Report {
                 try SceneBenchmarks(frame).run()
                 try SceneBenchmarks(Frame(PixelSize(width: 800, height: 480))).runInRGB565()
             }
+            if wants("paths") { try PathBenchmarks(frame).run() }
             if wants("allocations") { try SceneBenchmarks(frame).countAllocations() }
             if wants("daemon") { try DaemonBenchmarks(program: arguments.first ?? "sheen").run() }
             guard wants("4k") else { return }
@@ -87,8 +88,8 @@ final class Frame {
 }
 
 extension Image {
-    /// Throws unless both show the same thing, to within a mean difference in levels.
-    func check(against peer: Image, tolerance: Double, in name: String) throws(SheenError) {
+    /// In levels, over all pixels and colour channels.
+    func meanDifference(from peer: Image) -> Double {
         var total: Int64 = 0
         for y in 0..<size.height {
             for x in 0..<size.width {
@@ -97,7 +98,12 @@ extension Image {
                 }
             }
         }
-        let mean = Double(total) / Double(3 * size.width * size.height)
+        return Double(total) / Double(3 * size.width * size.height)
+    }
+
+    /// Throws unless both show the same thing, to within a mean difference in levels.
+    func check(against peer: Image, tolerance: Double, in name: String) throws(SheenError) {
+        let mean = meanDifference(from: peer)
         guard mean <= tolerance else {
             throw SheenError("\(name): the peer drew another picture, \(mean.decimalText) levels off on average")
         }

@@ -28,6 +28,8 @@ enum Work {
         case "alert": try prepare(.alert, on: Panel(television))
         case "alert-turned": try prepare(.alert, on: Panel(television, rotation: .clockwise))
         case "alert-rgb565": try prepare(.alert, on: Panel(smallPanel, format: .rgb565))
+        case "short-list": try prepareList(rows: 20)
+        case "long-list": try prepareList(rows: 10_000)
         case "screenshot": try prepareScreenshot(of: Panel(tablet))
         default: throw SheenError("there is no work called \(name.excerpt)")
         }
@@ -38,6 +40,12 @@ enum Work {
         try panel.play(motion)
         try panel.play(motion.setUp)
         return { () throws(SheenError) in try panel.play(motion) }
+    }
+
+    private static func prepareList(rows: Int) throws(SheenError) -> () throws(SheenError) -> Int {
+        let list = try ScrolledList(rows: rows, on: smallPanel)
+        list.drag()
+        return { list.drag() }
     }
 
     private static func prepareScreenshot(of panel: Panel) throws(SheenError) -> () throws(SheenError) -> Int {

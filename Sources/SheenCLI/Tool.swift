@@ -67,8 +67,9 @@ enum Tool: String, CaseIterable {
         case .demo:
             """
             Tours everything that Sheen can show.
-            It uses the screen if one is free. Otherwise, or with --size or --output, it saves pictures,
-            by default in ./sheen-demo. --script prints the tour instead, for `sheen render`.
+            It opens a window on a desktop, else uses a free screen. Otherwise, or with --size or --output,
+            it saves pictures, by default in ./sheen-demo.
+            --script prints the tour instead, for `sheen render`.
             """
         case .start:
             """

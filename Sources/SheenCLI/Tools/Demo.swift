@@ -26,10 +26,21 @@ struct Demo {
         let socket: String = directory + "/sheen.sock"
 
         if !arguments.has("size") && !arguments.has("output") {
+            if try canOpenWindow(), try tour(on: "window", at: socket, savingIn: nil) { return }
             if try tour(on: "auto", at: socket, savingIn: nil) { return }
             try Program.output("No screen is free, so the tour is saved as pictures.")
         }
         _ = try tour(on: "memory:" + size.text, at: socket, savingIn: arguments["output"] ?? "sheen-demo")
+    }
+
+    /// On a desktop, it says why not.
+    private func canOpenWindow() throws(Exit) -> Bool {
+        guard WindowDisplay.hasDesktop else { return false }
+        do { try WindowDisplay.checkAvailable() } catch {
+            try Program.output("The tour has no window: \(error.description)")
+            return false
+        }
+        return true
     }
 
     /// False if there was no display.
@@ -48,12 +59,14 @@ struct Demo {
             // It is only reaped.
             _ = try? daemon.wait()
         }
+        var hasBegun = false
         do throws(ClientError) {
             for _ in 0..<500 where Files.kind(of: socket) == nil { ThisProcess.sleep(seconds: 0.01) }
             let asker = try DaemonConnection(to: socket)
             let connection = try DaemonConnection(to: socket)
             try connection.perform(.sync)
             guard let first = try connection.perform(.status)?["displays"].elements.first else { return false }
+            hasBegun = true
             let actual = PixelSize(width: first["width"].integer ?? 1, height: first["height"].integer ?? 1)
             for (index, scene) in Tour.scenes(for: actual).enumerated() {
                 try play(scene.lines, through: connection, askingOn: asker)
@@ -69,6 +82,8 @@ struct Demo {
             }
             return true
         } catch {
+            // The window has been closed, which takes the daemon and its socket away in good order.
+            if display == "window" && hasBegun && Files.kind(of: socket) == nil { return true }
             throw .unreachable(error)
         }
     }

@@ -85,6 +85,9 @@ public final class WindowDisplay: Display {
         ["DISPLAY", "WAYLAND_DISPLAY"].contains { ThisProcess.environment($0) != nil }
     }
 
+    /// Throws what opening a window would, but shows none.
+    package static func checkAvailable() throws(SheenError) { try connect().quitSubSystem(SDL.video) }
+
     /// The size in `window` or `window:WxH`. Nil for anything else.
     package static func size(inSpec spec: String) -> PixelSize? {
         let text = spec.asciiLowercased

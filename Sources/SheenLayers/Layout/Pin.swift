@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenSystem
 
 /// Where a layer goes along one axis, whatever its size: its start, middle or end at some coordinate.
 ///

@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenSystem
 
 /// Divides a length among the layers of a stack. It keeps its memory from one use to the next.
 struct Shares {

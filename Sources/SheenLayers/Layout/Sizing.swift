@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenSystem
 
 /// The limits that layout keeps a layer's size within. Lengths are points.
 ///

@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenSystem
 
 /// Lays its sublayers out in a row or a column. Hidden ones take no room.
 ///

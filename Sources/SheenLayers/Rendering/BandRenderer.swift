@@ -1,5 +1,6 @@
 import SheenKernels
 import SheenRaster
+import SheenSystem
 import SheenText
 
 /// Draws a display list into a surface, a cache-sized band at a time.

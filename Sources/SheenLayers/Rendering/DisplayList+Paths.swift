@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenSystem
 
 // Paths, and layers at an angle. What is only outlines is turned before it is rasterized, and so stays sharp. Anything
 // else is drawn upright, and turned as a picture.

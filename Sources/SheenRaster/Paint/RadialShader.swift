@@ -1,4 +1,5 @@
 import SheenKernels
+import SheenSystem
 
 /// A radial gradient laid over pixels.
 package struct RadialShader: Equatable {

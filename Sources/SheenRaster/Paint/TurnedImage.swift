@@ -1,4 +1,5 @@
 import SheenKernels
+import SheenSystem
 
 /// A picture laid over pixels at an angle, and at its own size. Its outermost pixels must be clear.
 package struct TurnedImage: Equatable {

@@ -1,3 +1,5 @@
+import SheenSystem
+
 /// A Bézier curve in pixels.
 struct Cubic {
     /// It bounds the work for a curve that is far larger than any screen.

@@ -1,4 +1,5 @@
 import SheenKernels
+import SheenSystem
 
 /// One side of a polygon, on a grid of 1/256 pixel, from its upper end to its lower one.
 struct Edge {

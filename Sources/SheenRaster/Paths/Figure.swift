@@ -1,3 +1,5 @@
+import SheenSystem
+
 /// A path with all that decides which pixels it covers.
 package struct Figure: Equatable {
     package enum Style: Equatable {

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenSystem
 
 /// An outline made of lines, curves and arcs, to be filled or stroked.
 ///

@@ -67,33 +67,47 @@ package final class PathRasterizer {
         tiles.reserveCapacity(4 * bounds.height)
         rowStarts.reserveCapacity(bounds.height + 1)
         waiting.removeAll(keepingCapacity: true)
-        waiting.append(contentsOf: repeatElement(-1, count: bounds.height / Self.stripRows + 1))
+        waiting.append(contentsOf: repeatElement(-1, count: bounds.height / Self.stripRows + 2))
 
-        var edges = self.edges.mutableSpan
-        var waiting = self.waiting.mutableSpan
-        for index in edges.indices {
-            let strip = (edges[index].topY >> 8) / Self.stripRows
-            edges[index].next = waiting[strip]
-            waiting[strip] = index
-        }
+        Self.sort(&edges, into: &waiting)
         for firstRow in stride(from: 0, to: bounds.height, by: Self.stripRows) {
-            let strip = firstRow / Self.stripRows
             let rows = min(Self.stripRows, bounds.height - firstRow)
             let cells = allCells.part(x: 0, y: 0, width: allCells.width, height: rows)
             let touched = allTouched.part(x: 0, y: 0, width: allTouched.width, height: rows)
-            var index = waiting[strip]
-            while index >= 0 {
-                let edge = edges[index]
-                edge.add(to: cells, marking: touched, firstRow: firstRow)
-                if edge.bottomY > (firstRow + rows) << 8 {
-                    edges[index].next = waiting[strip + 1]
-                    waiting[strip + 1] = index
-                }
-                index = edge.next
-            }
+            Self.add(&edges, &waiting, to: cells, touched, firstRow: firstRow)
             Self.collect(cells, touched, isEvenOdd: isEvenOdd, into: &tiles, &rowStarts, kernels: kernels)
         }
         return PathCoverage(bounds: bounds, tiles: tiles, rowStarts: rowStarts)
+    }
+
+    @_optimize(speed)
+    private static func sort(_ array: inout [Edge], into waiting: inout [Int]) {
+        var edges = array.mutableSpan
+        for index in edges.indices {
+            let strip = (edges[index].topY >> 8) / stripRows
+            edges[index].next = waiting[strip]
+            waiting[strip] = index
+        }
+    }
+
+    /// Adds the edges that wait for a strip, and has those that go on wait for the next.
+    @_optimize(speed)
+    private static func add(
+        _ array: inout [Edge], _ waiting: inout [Int], to cells: Plane<Int32>, _ touched: Plane<UInt32>, firstRow: Int
+    ) {
+        var edges = array.mutableSpan
+        var index = waiting[firstRow / stripRows]
+        var firstOfNext = waiting[firstRow / stripRows + 1]
+        while index >= 0 {
+            let edge = edges[index]
+            edge.add(to: cells, marking: touched, firstRow: firstRow)
+            if edge.bottomY > (firstRow + cells.height) << 8 {
+                edges[index].next = firstOfNext
+                firstOfNext = index
+            }
+            index = edge.next
+        }
+        waiting[firstRow / stripRows + 1] = firstOfNext
     }
 
     @_optimize(speed)

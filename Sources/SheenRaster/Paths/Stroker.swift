@@ -1,3 +1,5 @@
+import SheenSystem
+
 /// Finds the outline of a stroke: along the left edge of each contour, round its end, and back along the other edge.
 ///
 /// Every part of the outline winds the same way, so filling it by the non-zero rule covers overlaps once.
