@@ -5,29 +5,30 @@
 
     /// Each holds the change of covered area from the pixel on its left. The width is a multiple of eight.
     @usableFromInline package var cells: Plane<Int32>
-    /// A bit for each eight cells, set if any of them may not be zero.
+    /// A bit for each eight cells, set if any of them may not be zero. No bit past the cells may be set.
     @usableFromInline package var touched: Plane<UInt32>
     @usableFromInline package var isEvenOdd: Bool
-    /// It must have room for one tile for each bit that is set.
+    /// After those that it holds, it must have room for a tile for each eight cells.
     @usableFromInline package var tiles: UnsafeMutablePointer<Tile>
+    /// It starts with the number of tiles so far, and gets their number after each row.
+    @usableFromInline package var rowStarts: UnsafeMutablePointer<Int>
 
     @inlinable
     package init(
-        cells: Plane<Int32>, touched: Plane<UInt32>, isEvenOdd: Bool, intoUnsafe tiles: UnsafeMutablePointer<Tile>
+        cells: Plane<Int32>, touched: Plane<UInt32>, isEvenOdd: Bool, intoUnsafe tiles: UnsafeMutablePointer<Tile>,
+        rowStarts: UnsafeMutablePointer<Int>
     ) {
         self.cells = cells
         self.touched = touched
         self.isEvenOdd = isEvenOdd
         self.tiles = tiles
+        self.rowStarts = rowStarts
     }
 
     @inlinable @_transparent
     func run() {
-        let whole: UInt32 = 1 &<< Self.areaBits
-        // Even-odd coverage falls again from one whole pixel to two, and then repeats. Non-zero coverage stays at one.
-        let period = Pixels(all: isEvenOdd ? 2 &* whole &- 1 : .max &>> 1)
-        let ceiling = Pixels(all: isEvenOdd ? 2 &* whole : whole)
-        var tile: UnsafeMutablePointer<Tile> = tiles
+        let whole = Pixels(all: 1 &<< Self.areaBits)
+        var tile: UnsafeMutablePointer<Tile> = tiles + rowStarts[0]
         for y in 0..<cells.height {
             var carried = Pixels(all: 0)
             for word in 0..<touched.width {
@@ -40,14 +41,18 @@
                     Pixels(all: 0).store(to: cells.unsafeRow(y) + x)
                     carried = Pixels(all: areas.lanes[7])
 
-                    let wound: Pixels = (areas.magnitudes & period).limited(to: ceiling)
-                    let covered: Pixels = Pixels(all: whole) - (wound - Pixels(all: whole)).magnitudes
-                    let levels: Pixels = ((covered << 8) - covered + Pixels(all: whole / 2)) >> Self.areaBits
+                    // Even-odd coverage falls again from one whole pixel to two, and then repeats.
+                    let covered: Pixels =
+                        isEvenOdd
+                        ? whole - ((areas & (2 &<< Self.areaBits &- 1)) - whole).magnitudes
+                        : areas.magnitudes.limited(to: whole)
+                    let levels: Pixels = ((covered << 8) - covered + (whole >> 1)) >> Self.areaBits
                     tile.initialize(
-                        to: Tile(coverage: levels.lowBytes, x: Int32(truncatingIfNeeded: x), level: levels.lanes[7]))
+                        to: Tile(coverage: levels.lowBytes, x: Int32(truncatingIfNeeded: x)))
                     tile += 1
                 }
             }
+            rowStarts[y &+ 1] = tile - tiles
         }
     }
 }

@@ -1,3 +1,5 @@
+import Builtin
+
 /// Composes a source over a block of pixels, through a path's tiles.
 @usableFromInline package struct BlendTiles {
     @usableFromInline package enum Source {
@@ -45,13 +47,25 @@
     func compose(_ source: some BlendSource) {
         for y in 0..<target.height {
             let row = source.row(y)
+            let pixels: UnsafeMutablePointer<UInt32> = target.unsafeRow(y)
             let end: UnsafePointer<Tile> = tiles + rowStarts[y &+ 1]
             var tile: UnsafePointer<Tile> = tiles + rowStarts[y]
             while tile != end {
                 let x: Int = Int(tile.pointee.x) &- left
-                if x >= target.width { break }
-                if x > -8 { composeEdge(row, through: tile, x: x, y: y) }
-                let level: UInt32 = tile.pointee.level
+                if x >= 0 && x <= target.width &- 8 {
+                    // The next row's edge is nearly always near this one's.
+                    Self.prefetch(pixels + (target.stride &+ x))
+                    composed(row, through: UnsafeRawPointer(tile), over: Colors(loading: pixels + x), x: x).store(
+                        to: pixels + x)
+                } else if x >= target.width {
+                    break
+                } else if x > -8 {
+                    let from: Int = max(0, x)
+                    let old = Colors(loading: pixels + from)
+                    let new: Colors = composed(row, through: UnsafeRawPointer(tile) + (from &- x), over: old, x: from)
+                    new.first(min(target.width, x &+ 8) &- from, then: old).store(to: pixels + from)
+                }
+                let level = UInt32(UnsafeRawPointer(tile).load(fromByteOffset: 7, as: UInt8.self))
                 tile += 1
                 guard level != 0 else { continue }
                 let from: Int = max(0, x &+ 8)
@@ -62,15 +76,17 @@
     }
 
     @inlinable @_transparent
-    func composeEdge(_ row: some BlendSource, through tile: UnsafePointer<Tile>, x: Int, y: Int) {
-        let from: Int = max(0, x)
-        let count: Int = min(target.width, x &+ 8) &- from
-        let place: UnsafeMutablePointer<UInt32> = target.unsafeRow(y) + from
-        var amounts = Amounts(loading: UnsafeRawPointer(tile) + (from &- x))
+    func composed(_ row: some BlendSource, through coverage: UnsafeRawPointer, over old: Colors, x: Int) -> Colors {
+        var amounts = Amounts(loading: coverage)
         if opacity != 255 { amounts = amounts.scaled(by: Amounts(level: opacity)) }
-        let old = Colors(loading: place)
-        let new: Colors = row.colors(at: from).scaled(by: amounts).over(old)
-        if count == 8 { new.store(to: place) } else { new.first(count, then: old).store(to: place) }
+        return isOpaque
+            ? old.mixed(with: row.colors(at: x), by: amounts) : row.colors(at: x).scaled(by: amounts).over(old)
+    }
+
+    /// It may point anywhere.
+    @inlinable @_transparent
+    static func prefetch(_ address: UnsafeRawPointer) {
+        Builtin.int_prefetch_RawPointer(address._rawValue, Int32(0)._value, Int32(3)._value, Int32(1)._value)
     }
 
     @inlinable @_transparent

@@ -5,13 +5,15 @@
     @usableFromInline package var coverage: SIMD8<UInt8>
     /// The first column.
     @usableFromInline package var x: Int32
-    /// The coverage from the end of this tile to the next one, or to the end of the row.
-    @usableFromInline package var level: UInt32
+    /// The rest of the room that such a load may reach.
+    @usableFromInline var padding: UInt32 = 0
 
     @inlinable @_transparent
-    package init(coverage: SIMD8<UInt8>, x: Int32, level: UInt32) {
+    package init(coverage: SIMD8<UInt8>, x: Int32) {
         self.coverage = coverage
         self.x = x
-        self.level = level
     }
+
+    /// The coverage from the end of this tile to the next one, or to the end of the row.
+    @inlinable @_transparent package var level: UInt8 { coverage[7] }
 }

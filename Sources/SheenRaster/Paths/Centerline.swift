@@ -20,7 +20,15 @@ struct Centerline {
         var stations: [Station] = []
         var isClosed: Bool = false
 
-        var length: Double { zip(stations, stations.dropFirst()).reduce(0) { $0 + ($1.1.point - $1.0.point).length } }
+        @_optimize(speed)
+        var length: Double {
+            let stations = stations.span
+            var sum = 0.0
+            for index in stations.indices.dropFirst() {
+                sum += (stations[index].point - stations[index - 1].point).length
+            }
+            return sum
+        }
     }
 
     private(set) var contours: [Contour] = []
@@ -33,6 +41,7 @@ struct Centerline {
     init(_ figure: Figure, halfWidth: Double) {
         var start = Point.zero
         var current = Point.zero
+        open.stations.reserveCapacity(8 * figure.path.elements.count)
         for element in figure.path.elements {
             switch element {
             case .move(let point):
@@ -62,10 +71,10 @@ struct Centerline {
     /// Keeps what lies between two fractions of the length of all contours.
     mutating func trim(from: Double, to: Double) {
         guard from > 0 || to < 1 else { return }
-        let total = contours.reduce(0) { $0 + $1.length }
+        let lengths = contours.map { $0.length }
+        let total = lengths.reduce(0, +)
         var travelled = 0.0
-        contours = contours.compactMap { contour in
-            let length = contour.length
+        contours = zip(contours, lengths).compactMap { contour, length in
             let start = from * total - travelled
             let end = to * total - travelled
             travelled += length
@@ -77,6 +86,7 @@ struct Centerline {
     @_optimize(speed)
     private static func part(of contour: Contour, from start: Double, to end: Double) -> Contour {
         var part = Contour()
+        part.stations.reserveCapacity(contour.stations.count)
         var travelled = 0.0
         for (here, next) in zip(contour.stations, contour.stations.dropFirst()) {
             let step = (next.point - here.point).length
@@ -110,13 +120,13 @@ struct Centerline {
         var here = curve.start
         let steps = curve.steps(halfWidth: halfWidth)
         for step in 1...steps {
-            let t = Double(step) / Double(steps)
-            let next = curve.point(at: t)
+            let next = curve.corner(step, of: steps)
             guard let chord = (next - here).unit else { continue }
-            let direction = curve.direction(at: t) ?? chord
+            let direction = curve.direction(at: Double(step) / Double(steps)) ?? chord
             // In a bend that is tighter than the line is wide, its inner edge would run backwards and cut a hole.
-            let turning = (chord - heading).length + (direction - chord).length
-            let isTight = (next - here).length < halfWidth * turning || turning > 1
+            let turning = abs(chord.cross(heading)) + abs(chord.cross(direction))
+            let isSharp = min(chord.dot(heading), chord.dot(direction)) < 0.87
+            let isTight = isSharp || (next - here).dot(chord) < halfWidth * turning
             if isTight { turn(to: chord, isSmooth: true) }
             open.stations.append(Station(point: next, direction: isTight ? chord : direction))
             if isTight { turn(to: direction, isSmooth: true) }

@@ -11,6 +11,7 @@ struct Cubic {
     let end: Point
 
     /// How many even steps keep within the tolerance, also at the edges of a line that reaches so far to each side.
+    @_optimize(speed)
     func steps(halfWidth: Double = 0) -> Int {
         let first = control1 - start
         let second = control2 - control1
@@ -25,10 +26,18 @@ struct Cubic {
         return Int(rounding: squared.squareRoot(), .up).clamped(to: 1...Self.mostSteps)
     }
 
+    /// The corner after so many of its even steps.
+    ///
+    /// Corners on the curve would leave every line inside its bend. They lie a little outside, so that the errors cancel.
     @inline(__always)
-    func point(at t: Double) -> Point {
+    func corner(_ step: Int, of steps: Int) -> Point {
+        guard step < steps else { return end }
+        let width = 1 / Double(steps)
+        let t = Double(step) * width
         let s = 1 - t
-        return start * (s * s * s) + control1 * (3 * s * s * t) + control2 * (3 * s * t * t) + end * (t * t * t)
+        let point = start * (s * s * s) + control1 * (3 * s * s * t) + control2 * (3 * s * t * t) + end * (t * t * t)
+        let bend = (start - control1 * 2 + control2) * s + (control1 - control2 * 2 + end) * t
+        return point - bend * (width * width / 2)
     }
 
     /// Nil at a cusp, and if all four points are one.

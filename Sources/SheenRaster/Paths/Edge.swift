@@ -2,53 +2,121 @@ import SheenKernels
 import SheenSystem
 
 /// One side of a polygon, on a grid of 1/256 pixel, from its upper end to its lower one.
+///
+/// It adds the area on its right to the cells that it crosses, where a whole pixel is 2 × 256 × 256.
 struct Edge {
+    /// How many cells past its size's last pixel it may touch.
+    static var overhang: Int { 3 }
+
     private let topX: Int
     let topY: Int
     private let bottomX: Int
     let bottomY: Int
     /// 1 if the polygon runs down it, and -1 if up.
     private let winding: Int
-    /// Columns for each row, times 2 to the 24.
+    /// Columns for each row, and rows for each column whichever way it leans. Both are times 2 to the 24.
     private let slope: Int64
+    private let steepness: Int64
     /// The index of the next edge that is waiting for the same rows, or -1.
     var next: Int = -1
 
-    /// Nil if it is level, and so adds no area. The points are in pixels, and are clamped to the size.
-    @inline(__always)
-    init?(from: Point, to: Point, within size: Size) {
-        @inline(__always) func grid(_ length: Double, _ limit: Double) -> Int {
-            Int(length.clamped(to: 0...limit) * 256 + 0.5)
+    /// A point of the grid.
+    struct Vertex {
+        let x: Int
+        let y: Int
+
+        /// From pixels, clamped to the size.
+        @inline(__always)
+        init(_ point: Point, within size: Size) {
+            @inline(__always) func grid(_ length: Double, _ limit: Double) -> Int {
+                // At this magnitude a Double has no fraction, so the low bits of the sum are the rounded integer.
+                Int(Int32(truncatingIfNeeded: ((length > 0 ? min(length, limit) : 0) * 256 + 0x1.8p52).bitPattern))
+            }
+            x = grid(point.x, size.width)
+            y = grid(point.y, size.height)
         }
-        let isDownward = from.y < to.y
-        let top = isDownward ? from : to
-        let bottom = isDownward ? to : from
-        topY = grid(top.y, size.height)
-        bottomY = grid(bottom.y, size.height)
-        guard topY < bottomY else { return nil }
-        topX = grid(top.x, size.width)
-        bottomX = grid(bottom.x, size.width)
-        winding = isDownward ? 1 : -1
-        slope = Int64(Double(bottomX - topX) * 0x1p24 / Double(bottomY - topY))
     }
 
-    /// Adds the area on its right to the cells that it crosses, in the rows of one strip.
-    ///
-    /// The cells must be two wider than the size that the edge was clamped to.
+    /// Nil if it is level, and so adds no area.
+    @inline(__always)
+    init?(from: Vertex, to: Vertex) {
+        guard from.y != to.y else { return nil }
+        let top = from.y < to.y ? from : to
+        let bottom = from.y < to.y ? to : from
+        topX = top.x
+        topY = top.y
+        bottomX = bottom.x
+        bottomY = bottom.y
+        winding = from.y < to.y ? 1 : -1
+        let width = Double(bottomX &- topX)
+        let height = Double(bottomY &- topY)
+        // One division serves both.
+        let run = max(1, abs(width))
+        let factor = 0x1p24 / (run * height)
+        slope = Self.fixed(width * run * factor)
+        steepness = Self.fixed(height * height * factor)
+    }
+
+    /// Towards zero, without the checks of a conversion. The value is below 2 to the 46.
+    @inline(__always)
+    private static func fixed(_ value: Double) -> Int64 {
+        let magnitude = Int64(truncatingIfNeeded: (max(0, abs(value) - 0.5) + 0x1p52).bitPattern & (1 << 52 - 1))
+        return value < 0 ? 0 &- magnitude : magnitude
+    }
+
+    /// Adds its part in the rows of one strip, and marks each eight cells that it has changed.
     @inline(__always)
     func add(to cells: Plane<Int32>, marking touched: Plane<UInt32>, firstRow: Int) {
-        var y = max(topY, firstRow &<< 8)
-        var x = self.x(at: y)
+        let start = max(topY, firstRow &<< 8)
         let end = min(bottomY, (firstRow &+ cells.height) &<< 8)
-        while y < end {
-            let nextY = min((y | 255) &+ 1, end)
-            let nextX = self.x(at: nextY)
-            let row = y &>> 8 &- firstRow
-            Self.addPiece(
-                left: min(x, nextX), right: max(x, nextX), height: (nextY &- y) &* winding, to: cells.row(row),
-                marking: touched.row(row))
-            x = nextX
-            y = nextY
+        let index = start &>> 8 &- firstRow
+        guard let firstCell = cells.row(index).baseAddress, let firstMark = touched.row(index).baseAddress else {
+            return
+        }
+        var row = Row(cells: firstCell, touched: firstMark)
+        @inline(__always) func forEachPiece(_ add: (_ left: Int, _ right: Int, _ height: Int) -> Void) {
+            var y = start
+            var x = self.x(at: y)
+            var nextY = (y | 255) &+ 1
+            // Times 2 to the 24.
+            var exactX = Int64(topX) &<< 24 &+ slope &* Int64(nextY &- topY)
+            while nextY < end {
+                let nextX = Int(truncatingIfNeeded: exactX &>> 24)
+                add(min(x, nextX), max(x, nextX), nextY &- y)
+                row = Row(cells: row.cells + cells.stride, touched: row.touched + touched.stride)
+                x = nextX
+                y = nextY
+                nextY &+= 256
+                exactX &+= slope &<< 8
+            }
+            let lastX = self.x(at: end)
+            add(min(x, lastX), max(x, lastX), end &- y)
+        }
+        // Below this slope, no rounding can take a row's piece into a third pixel.
+        if abs(slope) < 254 << 16 {
+            forEachPiece { addShortPiece(left: $0, right: $1, height: $2, to: row) }
+        } else {
+            forEachPiece { addLongPiece(left: $0, right: $1, height: $2, to: row) }
+        }
+    }
+
+    private struct Row {
+        let cells: UnsafeMutablePointer<Int32>
+        let touched: UnsafeMutablePointer<UInt32>
+
+        @inline(__always) func add(_ area: Int, at cell: Int) { cells[cell] &+= Int32(truncatingIfNeeded: area) }
+
+        /// Marks the tiles of two cells, and those between them.
+        @inline(__always)
+        func mark(from first: Int, through last: Int) {
+            var bits = UInt32.max &<< UInt32(truncatingIfNeeded: first &>> 3)
+            var word = first &>> 8
+            while _slowPath(word < last &>> 8) {
+                touched[word] |= bits
+                bits = .max
+                word &+= 1
+            }
+            touched[word] |= bits & (UInt32(2) &<< UInt32(truncatingIfNeeded: last &>> 3) &- 1)
         }
     }
 
@@ -57,38 +125,49 @@ struct Edge {
         y == bottomY ? bottomX : topX &+ Int(truncatingIfNeeded: (slope &* Int64(y &- topY)) &>> 24)
     }
 
-    /// Adds the part of an edge that lies within one row.
+    /// How far it rises over so many columns. That is never more than the piece that it is asked about, but for rounding.
     @inline(__always)
-    private static func addPiece(
-        left: Int, right: Int, height: Int, to cells: UnsafeMutableBufferPointer<Int32>,
-        marking touched: UnsafeMutableBufferPointer<UInt32>
-    ) {
-        @inline(__always) func add(from start: Int, to end: Int, rise: Int) {
-            let cell = start &>> 8
-            let widthsToTheLeft = start &+ end &- cell &<< 9
-            cells[cell] &+= Int32(truncatingIfNeeded: rise &* (512 &- widthsToTheLeft))
-            cells[cell &+ 1] &+= Int32(truncatingIfNeeded: rise &* widthsToTheLeft)
-        }
-        var x = left
-        var risen = 0
-        if right > (left | 255) &+ 1 {
-            // Times 2 to the 22, which keeps the products within 32 bits.
-            let rate = Int(
-                truncatingIfNeeded: Int32(truncatingIfNeeded: height &<< 22) / Int32(truncatingIfNeeded: right &- left))
-            repeat {
-                let end = (x | 255) &+ 1
-                let total = (rate &* (end &- left)) &>> 22
-                add(from: x, to: end, rise: total &- risen)
-                risen = total
-                x = end
-            } while right > x &+ 256
-        }
-        add(from: x, to: right, rise: height &- risen)
+    private func rise(over width: Int) -> Int { Int(truncatingIfNeeded: (steepness &* Int64(width)) &>> 24) }
 
-        var tile = left &>> 11
-        repeat {
-            touched[tile &>> 5] |= 1 &<< UInt32(truncatingIfNeeded: tile)
-            tile &+= 1
-        } while tile <= (x &+ 256) &>> 11
+    /// Within two pixels. Whether it reaches the second cannot be predicted, so there is no branch for that.
+    @inline(__always)
+    private func addShortPiece(left: Int, right: Int, height: Int, to row: Row) {
+        let cell = left &>> 8
+        let seam = min(right, (left | 255) &+ 1)
+        let second = winding &* min(height, rise(over: right &- seam))
+        let first = winding &* height &- second
+        let firstLeft = first &* (left &+ seam &- cell &<< 9)
+        let secondLeft = second &* (right &- seam)
+        row.add(first &<< 9 &- firstLeft, at: cell)
+        row.add(firstLeft &+ second &<< 9 &- secondLeft, at: cell &+ 1)
+        row.add(secondLeft, at: cell &+ 2)
+        row.mark(from: cell, through: cell &+ 2)
+    }
+
+    /// The whole pixels in its middle all get the same rise, and the last pixel gets what is left.
+    @inline(__always)
+    private func addLongPiece(left: Int, right: Int, height: Int, to row: Row) {
+        let firstCell = left &>> 8
+        let lastCell = right &>> 8
+        let seam = min(right, (left | 255) &+ 1)
+        // Areas are in units of the rise times 256, which keeps eight more bits of it.
+        var rest = winding &* height &<< 8
+        let first = winding &* rise(over: (seam &- left) &<< 8)
+        // What one pixel's part leaves for the next cell.
+        var carried = (first &* (left &+ seam &- firstCell &<< 9)) &>> 8
+        row.add(2 &* first &- carried, at: firstCell)
+        rest &-= first
+        let step = winding &* Int(truncatingIfNeeded: (steepness &+ 128) &>> 8)
+        var cell = firstCell &+ 1
+        while cell < lastCell {
+            row.add(carried &+ step, at: cell)
+            carried = step
+            rest &-= step
+            cell &+= 1
+        }
+        let restLeft = (rest &* ((right &- seam) & 255)) &>> 8
+        row.add(carried &+ 2 &* rest &- restLeft, at: cell)
+        row.add(restLeft, at: cell &+ 1)
+        row.mark(from: firstCell, through: cell &+ 1)
     }
 }

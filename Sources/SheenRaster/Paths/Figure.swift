@@ -24,7 +24,7 @@ package struct Figure: Equatable {
     }
 
     /// How many pixels the straight lines that stand for a curve may be from it.
-    static var tolerance: Double { 0.05 }
+    static var tolerance: Double { 0.1 }
 
     /// From the path's coordinates to pixels.
     package let matrix: Matrix

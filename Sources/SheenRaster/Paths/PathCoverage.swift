@@ -2,8 +2,10 @@ import SheenKernels
 
 /// How much of each pixel a figure covers. Two are equal only if they are the same object.
 package final class PathCoverage: Equatable {
-    /// On the screen. Tiles count their columns from its left edge.
+    /// On the screen.
     package let bounds: PixelRect
+    /// The column that tiles count from.
+    private let origin: Int
     private let tiles: [Tile]
     /// The index of each row's first tile, and then the number of tiles.
     private let rowStarts: [Int]
@@ -11,8 +13,14 @@ package final class PathCoverage: Equatable {
     init(bounds: PixelRect, tiles: [Tile], rowStarts: [Int]) {
         precondition(rowStarts.count == bounds.height + 1 && rowStarts.last == tiles.count)
         self.bounds = bounds
+        origin = Self.tiledArea(around: bounds).minX
         self.tiles = tiles
         self.rowStarts = rowStarts
+    }
+
+    /// Tiles keep to the screen's columns of eight, so that their loads and stores are aligned.
+    static func tiledArea(around bounds: PixelRect) -> PixelRect {
+        PixelRect(minX: bounds.minX & ~7, minY: bounds.minY, maxX: bounds.maxX, maxY: bounds.maxY)
     }
 
     package static func == (a: PathCoverage, b: PathCoverage) -> Bool { a === b }
@@ -31,10 +39,10 @@ package final class PathCoverage: Equatable {
             }
             gap = (max(gap.start, widest.start), min(gap.end, widest.end))
             outer.start = min(outer.start, Int(tiles[rowStarts[row]].x))
-            outer.end = max(outer.end, tiles[last].level == 0 ? Int(tiles[last].x) + 8 : bounds.width)
+            outer.end = max(outer.end, tiles[last].level == 0 ? Int(tiles[last].x) + 8 : bounds.maxX - origin)
         }
         func part(from start: Int, to end: Int) -> PixelRect {
-            PixelRect(minX: bounds.minX + start, minY: area.minY, maxX: bounds.minX + end, maxY: area.maxY)
+            PixelRect(minX: origin + start, minY: area.minY, maxX: origin + end, maxY: area.maxY)
                 .intersection(area)
         }
         guard outer.start < outer.end else { return (.empty, .empty) }
@@ -53,7 +61,7 @@ package final class PathCoverage: Equatable {
                 guard let tiles = tiles.baseAddress, let starts = starts.baseAddress else { return }
                 let job = BlendTiles(
                     source, isOpaque: isOpaque, into: target, opacity: opacity, unsafeTiles: tiles,
-                    rowStarts: starts + (area.minY - bounds.minY), left: area.minX - bounds.minX)
+                    rowStarts: starts + (area.minY - bounds.minY), left: area.minX - origin)
                 kernels.run(.blendTiles(job))
             }
         }

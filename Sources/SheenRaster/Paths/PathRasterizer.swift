@@ -18,6 +18,8 @@ package final class PathRasterizer {
     private var edges: [Edge] = []
     /// For each strip, the index of the first edge that is waiting for it, or -1.
     private var waiting: [Int] = []
+    /// Room for the tiles of a path, whose number is not known beforehand.
+    private var tiles: [Tile] = []
     /// The kernel leaves both all zero.
     private let cellStorage: PlaneStorage<Int32> = PlaneStorage()
     private let touchedStorage: PlaneStorage<UInt32> = PlaneStorage()
@@ -31,41 +33,20 @@ package final class PathRasterizer {
         case .fill: polygons.add(contoursOf: figure)
         case .stroke(let pen, let from, let to): Stroker.add(figure, with: pen, from: from, to: to, to: &polygons)
         }
-        let bounds = polygons.bounds.intersection(figure.clip)
+        let whole = polygons.bounds
+        let bounds = whole.intersection(figure.clip)
         guard !bounds.isEmpty else { return nil }
-        makeEdges(within: bounds)
+        edges.removeAll(keepingCapacity: true)
+        polygons.addEdges(within: PathCoverage.tiledArea(around: bounds), isClipped: bounds != whole, to: &edges)
         return edges.isEmpty ? nil : accumulate(within: bounds, isEvenOdd: figure.style == .fill(.evenOdd))
     }
 
     @_optimize(speed)
-    private func makeEdges(within bounds: PixelRect) {
-        var list = EdgeList(size: bounds.rect.size)
-        swap(&list.edges, &edges)
-        list.edges.removeAll(keepingCapacity: true)
-        let origin = bounds.rect.origin
-        let corners = polygons.corners
-        var start = 0
-        for end in polygons.ends {
-            var previous = corners[end - 1] - origin
-            for index in start..<end {
-                let corner = corners[index] - origin
-                list.add(from: previous, to: corner)
-                previous = corner
-            }
-            start = end
-        }
-        swap(&list.edges, &edges)
-    }
-
-    @_optimize(speed)
     private func accumulate(within bounds: PixelRect, isEvenOdd: Bool) -> PathCoverage {
-        let tilesInARow = (bounds.width + 2 + 7) / 8
+        let tilesInARow = (PathCoverage.tiledArea(around: bounds).width + Edge.overhang + 7) / 8
         let allCells = Self.clearPlane(of: cellStorage, width: 8 * tilesInARow)
         let allTouched = Self.clearPlane(of: touchedStorage, width: (tilesInARow + 31) / 32)
-        var tiles: [Tile] = []
-        var rowStarts: [Int] = [0]
-        tiles.reserveCapacity(4 * bounds.height)
-        rowStarts.reserveCapacity(bounds.height + 1)
+        var rowStarts = [Int](repeating: 0, count: bounds.height + 1)
         waiting.removeAll(keepingCapacity: true)
         waiting.append(contentsOf: repeatElement(-1, count: bounds.height / Self.stripRows + 2))
 
@@ -75,9 +56,9 @@ package final class PathRasterizer {
             let cells = allCells.part(x: 0, y: 0, width: allCells.width, height: rows)
             let touched = allTouched.part(x: 0, y: 0, width: allTouched.width, height: rows)
             Self.add(&edges, &waiting, to: cells, touched, firstRow: firstRow)
-            Self.collect(cells, touched, isEvenOdd: isEvenOdd, into: &tiles, &rowStarts, kernels: kernels)
+            collect(cells, touched, isEvenOdd: isEvenOdd, firstRow: firstRow, &rowStarts)
         }
-        return PathCoverage(bounds: bounds, tiles: tiles, rowStarts: rowStarts)
+        return PathCoverage(bounds: bounds, tiles: Array(tiles[..<rowStarts[bounds.height]]), rowStarts: rowStarts)
     }
 
     @_optimize(speed)
@@ -110,22 +91,21 @@ package final class PathRasterizer {
         waiting[firstRow / stripRows + 1] = firstOfNext
     }
 
-    @_optimize(speed)
-    private static func collect(
-        _ cells: Plane<Int32>, _ touched: Plane<UInt32>, isEvenOdd: Bool, into tiles: inout [Tile],
-        _ rowStarts: inout [Int], kernels: Kernels
+    private func collect(
+        _ cells: Plane<Int32>, _ touched: Plane<UInt32>, isEvenOdd: Bool, firstRow: Int, _ rowStarts: inout [Int]
     ) {
-        let first = tiles.count
-        var end = first
-        for row in 0..<touched.height {
-            for bits in touched.row(row) { end &+= bits.nonzeroBitCount }
-            rowStarts.append(end)
+        let needed = rowStarts[firstRow] + cells.height * cells.width / 8
+        if needed > tiles.count {
+            tiles.append(contentsOf: repeatElement(Tile(coverage: .zero, x: 0), count: needed - tiles.count))
         }
-        tiles.append(contentsOf: repeatElement(Tile(coverage: .zero, x: 0, level: 0), count: end - first))
-        tiles.withUnsafeMutableBufferPointer { memory in
-            guard let base = memory.baseAddress else { return }
-            kernels.run(
-                .accumulate(Accumulate(cells: cells, touched: touched, isEvenOdd: isEvenOdd, intoUnsafe: base + first)))
+        tiles.withUnsafeMutableBufferPointer { [kernels] tiles in
+            rowStarts.withUnsafeMutableBufferPointer { starts in
+                guard let tiles = tiles.baseAddress, let starts = starts.baseAddress else { return }
+                let job = Accumulate(
+                    cells: cells, touched: touched, isEvenOdd: isEvenOdd, intoUnsafe: tiles,
+                    rowStarts: starts + firstRow)
+                kernels.run(.accumulate(job))
+            }
         }
     }
 
@@ -135,39 +115,5 @@ package final class PathRasterizer {
             _ = storage.zeroedPlane(width: storage.capacity, height: 1)
         }
         return storage.plane(width: width, height: stripRows)
-    }
-}
-
-/// Cuts lines down to an area. What lies beside it is laid along its side, where it still decides what is inside.
-private struct EdgeList {
-    let size: Size
-    var edges: [Edge] = []
-
-    @inline(__always)
-    mutating func add(from: Point, to: Point) {
-        let isWithin =
-            min(from.x, to.x) >= 0 && max(from.x, to.x) <= size.width && min(from.y, to.y) >= 0
-            && max(from.y, to.y) <= size.height
-        if isWithin { addWithin(from: from, to: to) } else { addClipped(from: from, to: to) }
-    }
-
-    @inline(__always)
-    private mutating func addWithin(from: Point, to: Point) {
-        if let edge = Edge(from: from, to: to, within: size) { edges.append(edge) }
-    }
-
-    /// Between the places where a line crosses the area's four sides, clamping its ends does not bend it.
-    private mutating func addClipped(from: Point, to: Point) {
-        guard max(from.y, to.y) > 0, min(from.y, to.y) < size.height else { return }
-        let way = to - from
-        let crossings = [
-            -from.x / way.x, (size.width - from.x) / way.x, -from.y / way.y, (size.height - from.y) / way.y,
-        ]
-        var here = from
-        for fraction in crossings.filter({ $0 > 0 && $0 < 1 }).sorted() {
-            addWithin(from: here, to: from + way * fraction)
-            here = from + way * fraction
-        }
-        addWithin(from: here, to: to)
     }
 }

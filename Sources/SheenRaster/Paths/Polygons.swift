@@ -33,7 +33,7 @@ struct Polygons {
                     start: corners.last ?? contourStart, control1: figure.place(control1),
                     control2: figure.place(control2), end: figure.place(end))
                 let steps = curve.steps()
-                for step in 1...steps { add(curve.point(at: Double(step) / Double(steps))) }
+                for step in 1...steps { add(curve.corner(step, of: steps)) }
             case .close:
                 add(contourStart)
             }

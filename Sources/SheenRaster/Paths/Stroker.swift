@@ -24,7 +24,8 @@ struct Stroker {
     private init(_ pen: Figure.Pen, halfWidth: Double) {
         self.pen = pen
         self.halfWidth = halfWidth
-        let degrees = (8 * Figure.tolerance / halfWidth).squareRoot() * 180 / .pi
+        // These corners lie on the circle, so they get half of the tolerance.
+        let degrees = (4 * Figure.tolerance / halfWidth).squareRoot() * 180 / .pi
         let heading = Point(heading: degrees.clamped(to: 0.5...30))
         arcStep = Point(x: -heading.y, y: heading.x)
     }
