@@ -8,7 +8,7 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
     /// The number of bytes.
     public private(set) var endIndex: Int = 0
 
-    /// Always 0.
+    /// The index of the first byte, which is always 0.
     public var startIndex: Int { 0 }
 
     /// An empty queue.

@@ -3,6 +3,7 @@
 
     extension SplashClient {
         /// Shows an alert, and suspends until a person or the timeout has chosen. Cancelling the task withdraws it.
+        /// - Throws: A ``ClientError``, or `CancellationError`.
         public func alert(
             _ title: String, message: String = "", buttons: [String] = [], defaultButton: Int? = nil,
             timeout: Double? = nil

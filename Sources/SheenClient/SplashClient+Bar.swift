@@ -3,7 +3,8 @@ import SheenWire
 // The bar and its texts.
 extension SplashClient {
     /// Moves the bar to a percentage of the current phase, from 0 to 100, or makes it pulse for nil.
-    /// - Parameter duration: The seconds that the move takes, by default one.
+    ///
+    /// The move takes `duration` seconds, by default one.
     public func progress(_ percent: Double?, duration: Double? = nil) throws(ClientError) {
         try perform(percent.map { .progress($0, duration: duration) } ?? .pulse)
     }
@@ -25,7 +26,8 @@ extension SplashClient {
     public func fail(_ text: String) throws(ClientError) { try perform(.fail(text)) }
 
     /// Starts a screen afresh.
-    /// - Parameter process: If it ends before the bar is full, the screen shows a failure.
+    ///
+    /// If the process with the id `process` ends before the bar is full, the screen shows a failure.
     public func mode(_ mode: SplashMode, watching process: Int32? = nil) throws(ClientError) {
         try perform(.mode(mode, watching: process))
     }

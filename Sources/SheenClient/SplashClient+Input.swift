@@ -12,7 +12,8 @@ extension SplashClient {
     public func tap(_ point: Point) throws(ClientError) { try perform(.tap(point)) }
 
     /// Drags a finger over the first display, and blocks until it lifts.
-    /// - Parameter seconds: Up to 60, and by default 0.3.
+    ///
+    /// The points are pixels. It takes up to 60 `seconds`, and by default 0.3.
     public func drag(from: Point, to: Point, seconds: Double? = nil) throws(ClientError) {
         try perform(.drag(from: from, to: to, seconds: seconds))
     }

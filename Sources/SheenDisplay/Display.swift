@@ -108,7 +108,7 @@ public struct DisplayInfo: Equatable, Sendable {
 
 /// One of a display's buffers.
 public struct Framebuffer {
-    /// Its pixels.
+    /// Its pixels, in the display's own format and orientation.
     public let surface: Surface
     /// Where it differs from the last frame presented. A new frame must repaint this as well as its own damage.
     public var stale: Region

@@ -19,7 +19,7 @@ public struct DisplayOptions {
         /// In hertz, or nil for any.
         public var refreshRate: Double?
 
-        /// A mode from its parts.
+        /// A size in pixels, at a rate in hertz or at any.
         public init(size: PixelSize, refreshRate: Double? = nil) {
             self.size = size
             self.refreshRate = refreshRate

@@ -2,8 +2,11 @@
 public struct Log {
     /// How much a line matters. The raw values are syslog's.
     public enum Level: Int, Sendable {
+        /// Something has failed.
         case error = 3
+        /// Something has failed, and Sheen goes on without it.
         case warning = 4
+        /// Something usual has happened, such as a display that has come.
         case info = 6
     }
 

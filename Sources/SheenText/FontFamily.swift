@@ -2,7 +2,10 @@ import SheenSystem
 
 /// How heavy text is.
 public enum FontWeight: Sendable {
-    case regular, bold
+    /// In the family's regular font.
+    case regular
+    /// In its bold font, if it has one.
+    case bold
 }
 
 /// The fonts that text is set in, with their glyph caches. Use one from one thread only.
@@ -20,7 +23,9 @@ public final class FontFamily {
     package var problems: ProblemLog?
 
     /// Opens font files. Without a bold one, the regular one stands in for it.
-    /// - Parameter fallbacks: Tried in order for each character that those two lack.
+    ///
+    /// The `fallbacks` are tried in order for each character that those two lack.
+    /// - Throws: A ``SheenError`` that names a file that is missing or is no font.
     public convenience init(regular: String, bold: String? = nil, fallbacks: [String] = []) throws(SheenError) {
         var choice = FontChoice()
         choice.regular = try FontFile(regular)
@@ -30,6 +35,7 @@ public final class FontFamily {
     }
 
     /// Inter, else Noto Sans, else DejaVu Sans, from anywhere below a directory, with its fonts for other scripts.
+    /// - Throws: A ``SheenError`` that names the packages to install, if none of the three is there.
     public static func system(under directory: String = "/usr/share/fonts") throws(SheenError) -> FontFamily {
         try FontFamily(FontChoice(), systemFontsUnder: directory)
     }

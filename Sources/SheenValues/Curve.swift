@@ -18,7 +18,7 @@ public struct Curve: Equatable, Sendable {
     /// Starts briskly and ends slowly.
     public static var standard: Curve { Curve(0.25, 0.1, 0.25, 1) }
 
-    /// A curve from its two control points.
+    /// Takes the numbers of CSS's `cubic-bezier()`. Both x are kept within 0 to 1, and a y beyond that overshoots.
     public init(_ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double) {
         self.x1 = x1.clamped(to: 0...1)
         self.y1 = y1

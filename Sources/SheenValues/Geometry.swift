@@ -10,7 +10,7 @@ public struct Point: Equatable, Sendable {
     /// The origin.
     public static var zero: Point { Point(x: 0, y: 0) }
 
-    /// A point from its coordinates.
+    /// The unit is points for layers, and pixels for a canvas and for touches on a display.
     public init(x: Double, y: Double) {
         self.x = x
         self.y = y
@@ -36,7 +36,7 @@ public struct Size: Equatable, Sendable {
     /// No extent at all.
     public static var zero: Size { Size(width: 0, height: 0) }
 
-    /// A size from its extents.
+    /// The unit is that of the points that it is used with.
     public init(width: Double, height: Double) {
         self.width = width
         self.height = height
@@ -54,7 +54,7 @@ public struct Rect: Equatable, Sendable {
     /// The extent along y.
     public var height: Double
 
-    /// A rectangle from its top left corner and its extents.
+    /// (x, y) is its top left corner. One with no width or height, or a negative one, is empty and draws nothing.
     public init(x: Double, y: Double, width: Double, height: Double) {
         self.x = x
         self.y = y
@@ -62,7 +62,7 @@ public struct Rect: Equatable, Sendable {
         self.height = height
     }
 
-    /// A rectangle from its top left corner and its size.
+    /// `origin` is its top left corner.
     public init(origin: Point = .zero, size: Size) {
         self.init(x: origin.x, y: origin.y, width: size.width, height: size.height)
     }

@@ -10,7 +10,7 @@ public struct PixelSize: Equatable, Sendable {
     /// The most pixels that a side of an image or a display may have.
     public static var longestSide: Int { 8192 }
 
-    /// A size from its extents.
+    /// A picture or a display takes sides of 1 to ``longestSide``.
     public init(width: Int, height: Int) {
         self.width = width
         self.height = height
@@ -46,7 +46,7 @@ public struct PixelRect: Equatable, Sendable {
     /// One past the last row.
     public var maxY: Int
 
-    /// A block from its top left pixel and its extents.
+    /// (x, y) is its top left pixel.
     public init(x: Int, y: Int, width: Int, height: Int) {
         self.init(minX: x, minY: y, maxX: x + width, maxY: y + height)
     }

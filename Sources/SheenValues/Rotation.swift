@@ -1,8 +1,12 @@
 /// How far the picture is turned clockwise on its way to the display. The raw values are degrees.
 public enum Rotation: Int, CaseIterable, Sendable {
+    /// Not turned.
     case upright = 0
+    /// The picture's top is at the display's right edge.
     case clockwise = 90
+    /// The picture's top is at the display's bottom edge.
     case upsideDown = 180
+    /// The picture's top is at the display's left edge.
     case counterclockwise = 270
 
     package var inverse: Rotation {

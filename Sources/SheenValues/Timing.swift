@@ -11,7 +11,7 @@ public struct Timing: Equatable, Sendable {
     /// Whether a scene counts as settled while this goes on, as it always does with a repeating animation.
     package var isAmbient: Bool = false
 
-    /// A timing from its parts.
+    /// With a `period` in seconds it repeats for ever, and so never calls a completion with true.
     public init(duration: Double, curve: Curve = .standard, delay: Double = 0, repeatingEvery period: Double? = nil) {
         self.duration = duration
         self.curve = curve

@@ -12,7 +12,7 @@ public struct Spring: Equatable, Sendable {
     /// The spring that layers snap with: a ratio of 0.8, at 2.2 Hz.
     public static var snap: Spring { Spring(dampingRatio: 0.8, period: 1 / 2.2) }
 
-    /// A spring from its constants.
+    /// The ratio is kept within 0.01 to 100, and the period within 0.001 to 1,000 seconds.
     public init(dampingRatio: Double, period: Double) {
         self.dampingRatio = dampingRatio.clamped(to: 0.01...100)
         self.period = period.clamped(to: 0.001...1000)
@@ -52,6 +52,7 @@ public struct Spring: Equatable, Sendable {
 public struct Boundary: Equatable, Sendable {
     /// The side of the layer that meets the line.
     public enum Edge: Sendable {
+        /// That side of its frame, before any mirroring.
         case top, bottom, left, right
     }
 
@@ -62,7 +63,7 @@ public struct Boundary: Equatable, Sendable {
     /// The fraction of its speed that the layer keeps in a bounce.
     public var elasticity: Double
 
-    /// A boundary from its parts.
+    /// A line at a coordinate in points. With an elasticity of 0 a layer stops on it, and with 1 it loses no speed.
     public init(_ edge: Edge, at location: Double, elasticity: Double) {
         self.edge = edge
         self.location = location
@@ -138,7 +139,8 @@ struct Flight {
 
 extension Animated where Value: Movable {
     /// Pulls the value to a target with a spring.
-    /// - Parameter velocity: Its change per second at the start. By default, whatever it has now.
+    ///
+    /// It starts with `velocity`, as a change per second, or else with whatever speed it has now.
     public mutating func snap(
         to target: Value, _ spring: Spring = .snap, velocity: Value? = nil, completion: Completion? = nil
     ) {

@@ -5,7 +5,7 @@ public struct Touch: Equatable, Sendable {
     /// The stages of a touch.
     public typealias Phase = TouchPhase
 
-    /// Its stage.
+    /// Whether the finger has come down, moved or lifted.
     public let phase: Phase
     /// Where it is, in the layer's coordinates.
     public let location: Point

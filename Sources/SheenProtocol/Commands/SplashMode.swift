@@ -1,4 +1,11 @@
 /// Which screen the splash is.
 public enum SplashMode: String, CaseIterable, Sendable {
-    case boot, update, shutdown, reboot
+    /// The machine is starting.
+    case boot
+    /// Something is being installed, and the machine must stay on.
+    case update
+    /// The machine is switching off.
+    case shutdown
+    /// The machine is about to start again.
+    case reboot
 }

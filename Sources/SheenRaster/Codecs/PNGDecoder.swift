@@ -108,6 +108,7 @@ struct PNGDecoder {
 
 extension Image {
     /// Decodes a PNG file's bytes.
+    /// - Throws: A ``SheenError`` if they are no PNG, are damaged, or have a side of over ``PixelSize/longestSide``.
     public convenience init(png bytes: [UInt8]) throws(SheenError) {
         let decoded: Image = try bytes.withUnsafeBufferPointer { file throws(SheenError) in
             try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(file), name: "the picture").image()

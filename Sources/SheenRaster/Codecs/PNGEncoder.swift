@@ -4,6 +4,7 @@ import SheenSystem
 
 extension Image {
     /// The picture as a PNG file's bytes. Where it is translucent, it is shown over black.
+    /// - Throws: A ``SheenError`` if there is no memory for it.
     public func png() throws(SheenError) -> [UInt8] {
         let rows = try Surface(size: size, format: .bgr888)
         rows.write(plane, at: PixelRect(size: size), rotation: .upright, kernels: .best)

@@ -29,7 +29,7 @@ public struct Gradient: Equatable, Sendable {
     /// Whether the colours lie in circles about ``start``. The one at location 1 then passes through ``end``.
     public var isRadial: Bool = false
 
-    /// A gradient from its stops. By default it runs from top to bottom.
+    /// A linear gradient with colours at places of their own. By default it runs from top to bottom.
     public init(stops: [Stop], start: Point = Point(x: 0.5, y: 0), end: Point = Point(x: 0.5, y: 1)) {
         self.stops = stops
         self.start = start

@@ -11,6 +11,7 @@ public final class Image: Equatable, @unchecked Sendable {
     public var size: PixelSize { PixelSize(width: plane.width, height: plane.height) }
 
     /// A picture with the colour that `color` gives for each pixel.
+    /// - Throws: A ``SheenError`` if a side is outside 1 to ``PixelSize/longestSide``.
     public convenience init(size: PixelSize, color: (_ x: Int, _ y: Int) -> Color) throws(SheenError) {
         try Image.check(size)
         self.init(validSize: size) { plane in
@@ -34,7 +35,7 @@ public final class Image: Equatable, @unchecked Sendable {
         }
     }
 
-    /// The pixel at a column and row inside the picture, as premultiplied `0xAARRGGBB`.
+    /// The pixel at a column and row, as premultiplied `0xAARRGGBB`. As with an array, they must be within its size.
     public subscript(x: Int, y: Int) -> UInt32 { plane[x, y] }
 
     /// Whether both have the same size and pixels.

@@ -10,7 +10,7 @@ public struct Region: RandomAccessCollection, Sendable {
     /// The number of blocks.
     public private(set) var endIndex: Int = 0
 
-    /// Always 0.
+    /// The index of the first block, which is always 0.
     public var startIndex: Int { 0 }
 
     /// An empty region.

@@ -75,8 +75,10 @@ package final class Presenter: Layer {
     /// Whether an alert is flying in, so that a key pressed now was meant for something else.
     package var isAlertArriving: Bool { (currentDialog as? Alert)?.isArriving == true }
 
-    /// Whether anything is up that a person is meant to use.
-    package var wantsInput: Bool { currentDialog != nil || sheets.contains { !$0.isDismissed } }
+    /// Whether anything is up that a person is meant to use, or text is being typed, which the console must not echo.
+    package var wantsInput: Bool {
+        currentDialog != nil || sheets.contains { !$0.isDismissed } || content.focusedControl is TextField
+    }
 
     /// The layer within which keys work.
     package var inputScope: Layer { currentDialog ?? sheets.last { $0.isModal } ?? self }

@@ -32,7 +32,7 @@ extension Theme {
 
     /// One kind of text.
     public struct Line: Equatable, Sendable {
-        /// Its ink.
+        /// For its letters.
         public var color: Color
         /// Its font's size, in points.
         public var size: Double

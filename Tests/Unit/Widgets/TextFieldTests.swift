@@ -79,6 +79,22 @@ struct TextFieldTests {
         #expect(kiosk.application.loop.nextDeadline == nil)
     }
 
+    @Test func theConsoleSeesNoKeysWhileItHasTheFocus() throws {
+        let machine = try FakeMachine()
+        defer { machine.shutDown() }
+        let keyboard = FakeInput.keyboard
+        machine.cards["/dev/dri/card0"] = FakeGPU(("DSI-1", 160, 120))
+        machine.nodes["/dev/input/event0"] = keyboard
+        try machine.boot()
+        let screen = machine.splash.application.screens[0]
+        screen.page = field
+        for control in [field, nil] {
+            screen.focusedControl = control
+            machine.run(0.1)
+            #expect(keyboard.isGrabbed == (control != nil))
+        }
+    }
+
     @Test func aSheetRisesForTheKeyboard() throws {
         let kiosk = try Kiosk(400, 600, page: Layer(), hasKeyboard: true)
         kiosk.screen.present(Sheet(content: Stack(.vertical, [Spacer(), field])))
