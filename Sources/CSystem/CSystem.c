@@ -65,9 +65,9 @@ bool sheen_is_signal_ignored(int number) {
     return !sigaction(number, NULL, &action) && action.sa_handler == SIG_IGN;
 }
 
-bool sheen_is_signal_default(int number) {
+bool sheen_is_signal_handled_by(int number, void (*handler)(int)) {
     struct sigaction action;
-    return !sigaction(number, NULL, &action) && action.sa_handler == SIG_DFL;
+    return !sigaction(number, NULL, &action) && action.sa_handler == (handler ? handler : SIG_DFL);
 }
 
 void sheen_catch_signal(int number, bool once, void (*handler)(int)) {

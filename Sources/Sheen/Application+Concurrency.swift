@@ -6,7 +6,12 @@
         /// after any `await`. This gives way to them sixty times a second, and so does not sleep on a still screen.
         @MainActor
         public func runWithTasks() async {
-            while !isStopped(within: 1.0 / 60) && !Task.isCancelled { await Task.yield() }
+            let signals = catchTermination()
+            repeat {
+                await Task.yield()
+                setNeedsFrames()
+            } while !Task.isCancelled && !loop.isStopped(within: 1.0 / 60)
+            signals?.finish()
         }
     }
 #endif

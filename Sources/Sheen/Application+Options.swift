@@ -3,8 +3,8 @@ extension Application {
     public struct Options {
         /// Which displays to use.
         public var displays: DisplayOptions
-        /// Pixels to the point. By default it follows each display's size, so that a screen is about 686 × 429 points.
-        /// Smaller displays have a scale of 1.
+        /// Pixels to the point, from 0.01 to 1,000. By default it gives every screen about the area of 686 × 429 points,
+        /// but is at least 1.
         public var scale: Double?
         /// Where to look for Inter, Noto Sans or DejaVu Sans, if no ``fonts`` are given.
         public var fontDirectory: String = "/usr/share/fonts"
@@ -19,6 +19,8 @@ extension Application {
         /// Whether the machine's touchscreens, mice and keyboards are read. By default they are only for displays that
         /// Sheen finds itself, so set it for a ``Display`` of your own whose touchscreen has a kernel driver.
         public var readsInputDevices: Bool?
+        /// Whether someone with a keyboard can switch to another virtual terminal, as with Ctrl-Alt-F2.
+        public var allowsTerminalSwitch: Bool = true
 
         /// The defaults, on those displays.
         public init(displays: DisplayOptions = DisplayOptions()) { self.displays = displays }

@@ -80,7 +80,8 @@ public final class Application {
         self.init(
             options, displays: DisplayManager(environment), hardware: readsInput ? RealHardware() : nil, loop: loop,
             log: log)
-        if options.displays.usesHardware { consoleKeeper = ConsoleKeeper(displays, loop: loop, log: log) }
+        guard options.displays.usesHardware else { return }
+        consoleKeeper = ConsoleKeeper(displays, allowsSwitches: options.allowsTerminalSwitch, loop: loop, log: log)
     }
 
     package init(_ options: Options, displays: DisplayManager, hardware: (any Hardware)?, loop: EventLoop, log: Log) {
@@ -108,7 +109,10 @@ public final class Application {
             log.warnOfFailure { () throws(SheenError) in mainQueue = try MainQueue(on: loop) }
             defer { withExtendedLifetime(mainQueue) {} }
         #endif
-        _ = isStopped(within: seconds)
+        let signals = catchTermination()
+        setNeedsFrames()
+        loop.run(for: seconds)
+        signals?.finish()
     }
 
     /// Makes the running loop return.
@@ -117,14 +121,8 @@ public final class Application {
     /// Calls `action` once, after so many seconds. The ``loop`` has timers that repeat, and that can be cancelled.
     public func after(_ seconds: Double, _ action: @escaping () -> Void) { loop.schedule(after: seconds, action) }
 
-    /// Runs, and says whether it was stopped.
-    func isStopped(within seconds: Double) -> Bool {
-        setNeedsFrames()
-        guard let consoleKeeper else { return loop.isStopped(within: seconds) }
-        var wasStopped = false
-        consoleKeeper.catchingTermination(in: { wasStopped = loop.isStopped(within: seconds) }, handler: terminate)
-        return wasStopped
-    }
+    /// Nil unless the displays are real.
+    func catchTermination() -> SignalCatcher? { consoleKeeper?.catchTermination(handler: terminate) }
 
     /// Says whether the program sees to its own end.
     private func terminate() -> Bool {

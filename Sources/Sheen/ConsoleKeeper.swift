@@ -12,10 +12,12 @@ final class ConsoleKeeper {
     private var wayBack: (terminal: UInt16, hasBeenLeft: Bool)?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in watchForReturn() }
 
-    init(_ displays: DisplayManager, loop: EventLoop, log: Log) {
+    /// A switch that is not allowed is never answered, and so does not happen.
+    init(_ displays: DisplayManager, allowsSwitches: Bool, loop: EventLoop, log: Log) {
         self.displays = displays
         self.loop = loop
         self.log = log
+        guard allowsSwitches else { return }
         log.warnOfFailure { () throws(SheenError) in
             switches = try SignalCatcher([Signals.terminalWanted], once: false, on: loop) { [unowned(unsafe) self] _ in
                 giveWay()
@@ -23,9 +25,9 @@ final class ConsoleKeeper {
         }
     }
 
-    /// Runs `body`, and meanwhile answers SIGTERM, SIGINT and SIGHUP. At other times nobody would answer them.
+    /// Answers SIGTERM, SIGINT and SIGHUP until the result is finished. That must be when the loop stops running.
     /// - Parameter handler: Says whether the program has taken the ending upon itself.
-    func catchingTermination(in body: () -> Void, handler: @escaping () -> Bool) {
+    func catchTermination(handler: @escaping () -> Bool) -> SignalCatcher? {
         var catcher: SignalCatcher?
         log.warnOfFailure { () throws(SheenError) in
             catcher = try SignalCatcher(Signals.terminating, once: true, on: loop) { [displays] number in
@@ -33,8 +35,7 @@ final class ConsoleKeeper {
                 if !handler() { ThisProcess.end(like: .killed(signal: number)) }
             }
         }
-        body()
-        catcher?.finish()
+        return catcher
     }
 
     private func giveWay() {

@@ -30,15 +30,17 @@ public final class Screen {
             setNeedsFrame()
         }
     }
-    /// The control that keys go to, in the front dialog or sheet if there is one. Setting it takes the focus from all
-    /// other controls there.
+    /// The control that keys go to, in the front dialog or sheet if there is one. Setting it takes the focus from the
+    /// other controls of the same page, sheet or dialog.
     public var focusedControl: Control? {
         get { presenter.inputScope.focusedControl }
         set {
-            presenter.inputScope.focus(newValue)
+            presenter.giveFocus(to: newValue)
             setNeedsFrame()
         }
     }
+    /// Called for each touch and key, before the layers get it. It suits a timer that acts when nobody is there.
+    public var onActivity: (() -> Void)?
 
     package let scene: Scene
     package let presenter: Presenter
@@ -80,7 +82,8 @@ public final class Screen {
         observation = display.events?.observe(
             onReady: onReady, onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
             onClose: lifetime.callback(to: self) { $0.onClose?() })
-        if observation == nil { display.onReady = onReady }
+        // A display of someone's own may tell only this.
+        if observation == nil || display.onReady == nil { display.onReady = onReady }
         schedule()
     }
 
@@ -123,6 +126,7 @@ public final class Screen {
 
     /// Acts as if a key had been pressed.
     public func press(_ key: Key) {
+        onActivity?()
         // What the key means may depend on the layout.
         refresh()
         presenter.press(key)
@@ -135,10 +139,11 @@ public final class Screen {
     ///   - pixel: From the top left corner, whatever the layout's direction.
     ///   - time: In seconds, for working out its speed. By default, the loop's.
     public func touch(_ phase: Touch.Phase, at pixel: Point, time: Double? = nil) {
+        onActivity?()
         // It must land on what is there now, not on what the last frame showed.
         if phase == .began { refresh() }
         let owner = scene.touch(phase, at: pixel, time: time ?? loop.now)
-        if phase == .ended, let owner { presenter.didTouch(owner) }
+        if phase == .ended && !scene.lastTouchWasDrag { presenter.didTap(owner) }
         respondToInput()
     }
 
@@ -229,7 +234,7 @@ public final class Screen {
         if isDirty { want(loop.now, for: .change) }
         if power == .dimmed && scene.isSettled {
             // Nobody is watching, so what only repeats stands still. A countdown must stay true.
-            if (presenter.currentDialog as? Alert)?.countdownEnd != nil { want(loop.now + 0.5, for: .change) }
+            if presenter.isCountingDown { want(loop.now + 0.5, for: .change) }
         } else {
             want(scene.nextUrgentFrame, for: .urgent)
             want(scene.nextFrame, for: .background)

@@ -3,6 +3,7 @@ internal import CSystem
 /// A queue of bytes that leaves no copy behind in memory, which an Array or a String cannot promise.
 ///
 /// Whatever may hold a secret is kept in one. Bytes are wiped when they are removed, moved or freed.
+/// Text that is no secret becomes a string by `String(decoding: bytes, as: UTF8.self)`.
 public final class WipedBytes: RandomAccessCollection, Equatable {
     private var memory: UnsafeMutableBufferPointer<UInt8> = UnsafeMutableBufferPointer(start: nil, count: 0)
     /// The number of bytes.
@@ -11,7 +12,7 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
     /// The index of the first byte, which is always 0.
     public var startIndex: Int { 0 }
 
-    /// An empty queue.
+    /// No bytes yet.
     public init() {}
 
     package convenience init(_ bytes: some Sequence<UInt8>) {

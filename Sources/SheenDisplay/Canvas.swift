@@ -76,8 +76,10 @@ public final class Canvas {
                     rotation: rotation, kernels: .best)
             }
         }
-        display.present(damage: damage.turned(by: rotation, in: size))
+        // The display may say at once that it is ready again, and so come back here.
+        let changed = damage.turned(by: rotation, in: size)
         damage = Region()
+        display.present(damage: changed)
         return true
     }
 

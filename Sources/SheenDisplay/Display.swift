@@ -55,8 +55,8 @@ extension Display {
     /// Does nothing.
     public func start(on loop: EventLoop) {}
 
-    /// Tells everyone that there is a buffer again.
-    func announceReady() {
+    /// Calls ``onReady`` and tells the ``events``. A display whose transfers take time calls this when one has ended.
+    public func announceReady() {
         events?.sendReady()
         onReady?()
     }

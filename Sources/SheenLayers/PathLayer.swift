@@ -2,7 +2,7 @@ import SheenRaster
 
 /// A layer that fills and strokes a ``Path``, over its own ``Layer/fill`` and under its sublayers.
 ///
-/// The path is in the layer's coordinates, and may reach beyond its bounds. It is rasterized only when it changes.
+/// The path is in the layer's coordinates, and may reach beyond its bounds. While it stands still, it costs nothing.
 ///
 /// ```swift
 /// let tick = PathLayer(Path(through: [Point(x: 4, y: 13), Point(x: 10, y: 19), Point(x: 21, y: 6)]))

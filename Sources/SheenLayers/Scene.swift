@@ -24,10 +24,10 @@ package final class Scene {
     private var list: DisplayList
     private var olderList: DisplayList
 
-    /// With no scale given, it follows the size.
+    /// With no scale given, or an absurd one, it follows the size.
     package init(size: PixelSize, scale: Double? = nil, fonts: FontFamily?) {
         self.size = size
-        self.scale = scale ?? Self.naturalScale(for: size)
+        self.scale = scale.flatMap { (0.01...1000).contains($0) ? $0 : nil } ?? Self.naturalScale(for: size)
         self.fonts = fonts
         list = DisplayList(Prerenderer(renderer: renderer))
         olderList = list
@@ -92,6 +92,9 @@ package final class Scene {
     package func touch(_ phase: Touch.Phase, at pixel: Point, time: Double) -> Layer? {
         touches.route(phase, at: pixel * (1 / scale), time: time, in: root)
     }
+
+    /// Whether the last touch moved too far to be a tap.
+    package var lastTouchWasDrag: Bool { touches.isDrag }
 
     private func advance(_ layer: Layer, _ tick: inout Tick) {
         layer.advance(&tick)

@@ -64,3 +64,11 @@ public struct Log {
     package func warning(_ line: String) { sink(.warning, line.printableLine) }
     package func info(_ line: String) { sink(.info, line.printableLine) }
 }
+
+extension SheenError {
+    /// Writes the error to standard error, and ends the process with status 1. Embedded Swift has no `exit` to call.
+    public func reportAndExit() -> Never {
+        Log.standardError.error(description)
+        ThisProcess.exit(1)
+    }
+}

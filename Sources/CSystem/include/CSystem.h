@@ -53,7 +53,8 @@ int sheen_errno(void);
 int64_t sheen_clock_nanoseconds(int clock);
 void sheen_ignore_signal(int number);
 bool sheen_is_signal_ignored(int number);
-bool sheen_is_signal_default(int number);
+// With NULL, whether the signal has its default action.
+bool sheen_is_signal_handled_by(int number, void (*_Nullable handler)(int));
 void sheen_catch_signal(int number, bool once, void (*handler)(int));
 void sheen_handle_signal(int number, void (*handler)(int));
 void sheen_set_interval_timer(int microseconds);

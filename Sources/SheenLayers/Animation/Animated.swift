@@ -7,7 +7,8 @@ public typealias Completion = (_ finished: Bool) -> Void
 /// A property that can be set at once or animated: `layer.opacity = 0` or `layer.$opacity.animate(to: 0, timing)`.
 ///
 /// Reading it gives the value on screen. An animation is a function of time, so its path is the same at any frame
-/// rate. It starts with the next frame of its layer's scene, and completions run during frames.
+/// rate. It starts with the next frame of its layer's scene, and completions run during frames. A layer that
+/// is on no screen gets no frames, so its animations and their completions wait until it is on one.
 @propertyWrapper
 public struct Animated<Value: Animatable> {
     private final class Animation {

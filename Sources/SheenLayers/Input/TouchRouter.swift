@@ -10,7 +10,7 @@ final class TouchRouter {
     /// From the root down to the layer that has the touch.
     private var path: [Layer] = []
     private var start: Point = .zero
-    private var isDrag: Bool = false
+    private(set) var isDrag: Bool = false
     private var recent: [(time: Double, point: Point)] = []
 
     /// Gives the layer that got it.
@@ -23,13 +23,16 @@ final class TouchRouter {
             recent = [(time, point)]
             path = find(in: [root], at: point) ?? []
         }
-        guard !path.isEmpty else { return nil }
+        guard !path.isEmpty else {
+            isDrag = isDrag || (point - start).length > Self.slop
+            return nil
+        }
         recent = recent.suffix(32).filter { time - $0.time <= Self.memory } + [(time, point)]
         if phase != .cancelled && !isDrag && (point - start).length > Self.slop { beginDrag(at: point) }
 
-        // A layer that has left the tree, or has been disabled, can no longer be tapped.
+        // A layer that has left the tree, or has been hidden, disabled or covered, can no longer be tapped.
         let isAttached: Bool = zip(path, path.dropFirst()).allSatisfy { parent, child in
-            child.acceptsInput && parent.sublayers.contains { $0 === child }
+            child.acceptsInput && !child.isHidden && parent.sublayers.contains { $0 === child }
         }
         let delivered: Touch = touch(isAttached ? phase : .cancelled, at: point, for: path)
         let owner: Layer? = path.last

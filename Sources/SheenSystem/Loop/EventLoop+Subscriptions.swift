@@ -13,11 +13,14 @@ extension EventLoop {
         /// Its handler is not called again, even if it is due. Cancelling twice does no harm.
         public func cancel() {
             let leaveLoop = onCancel
-            onCancel = nil
-            timer?.deadline = nil
-            timer = nil
-            watch = nil
-            leaveLoop?()
+            // Letting go of a handler may free something that cancels again, so that comes last.
+            withExtendedLifetime((timer, watch)) {
+                onCancel = nil
+                timer?.deadline = nil
+                timer = nil
+                watch = nil
+                leaveLoop?()
+            }
         }
     }
 
@@ -37,6 +40,8 @@ extension EventLoop {
         public static var urgent: Readiness { Readiness(rawValue: UInt32(POLLPRI)) }
         /// The other end has gone, or the descriptor has failed. It is reported without being asked for.
         public static var hungUp: Readiness { Readiness(rawValue: UInt32(POLLHUP | POLLERR)) }
+        /// The other end will send no more, which is all that TCP tells of its closing.
+        static var peerHasFinished: Readiness { Readiness(rawValue: EPOLLRDHUP.rawValue) }
     }
 
     /// Calls a handler once, after so many seconds of the loop's clock.
@@ -92,12 +97,13 @@ extension EventLoop {
         let name = "descriptor \(descriptor)"
         let number = try systemCall("cannot watch \(name)") { sheen_fcntl(descriptor, F_DUPFD_CLOEXEC, 0) }
         let copy = FileDescriptor(owning: number, name: name)
-        return try watch(copy, for: interest) { readiness, subscription in
+        let ends: Readiness = interest.contains(.readable) ? [.hungUp, .peerHasFinished] : .hungUp
+        return try watch(copy, for: interest.union(ends)) { readiness, subscription in
             // An attribute in /sys reports each change as an error too.
-            let isBroken = !readiness.isDisjoint(with: .hungUp) && !readiness.contains(.urgent)
-            let isOver = isBroken && (!interest.contains(.readable) || sheen_bytes_waiting(copy.number) <= 0)
+            let hasEnded = !readiness.isDisjoint(with: ends) && !readiness.contains(.urgent)
+            let isOver = hasEnded && (!interest.contains(.readable) || sheen_bytes_waiting(copy.number) <= 0)
             if isOver { subscription.cancel() }
-            handler(isOver ? readiness.union(.hungUp) : readiness.subtracting(.hungUp))
+            handler(readiness.subtracting(ends).union(isOver ? .hungUp : []))
         }
     }
 

@@ -11,6 +11,10 @@ package final class SignalCatcher {
     private let numbers: [Int32]
     private let pipe: (reader: FileDescriptor, writer: FileDescriptor)
     private let handler: (Int32) -> Void
+    private let systemHandler: @convention(c) (Int32) -> Void = { number in
+        var byte = UInt8(truncatingIfNeeded: number)
+        _ = write(SignalCatcher.writers[Int(number)], &byte, 1)
+    }
     private var watch: EventLoop.Watch?
 
     /// - Parameter once: Has a second signal act as it usually would, so that a loop which hangs can still be ended.
@@ -18,16 +22,13 @@ package final class SignalCatcher {
         throws(SheenError)
     {
         pipe = try FileDescriptor.pipe()
-        numbers = wanted.filter { sheen_is_signal_default($0) }
+        numbers = wanted.filter { sheen_is_signal_handled_by($0, nil) }
         self.handler = handler
         for end in [pipe.reader, pipe.writer] { sheen_fcntl(end.number, F_SETFL, O_NONBLOCK) }
         watch = try EventLoop.Watch(pipe.reader, on: loop) { [unowned(unsafe) self] _ in deliver() }
         for number in numbers {
             Self.writers[Int(number)] = pipe.writer.number
-            sheen_catch_signal(number, once) { number in
-                var byte = UInt8(truncatingIfNeeded: number)
-                _ = write(SignalCatcher.writers[Int(number)], &byte, 1)
-            }
+            sheen_catch_signal(number, once, systemHandler)
         }
     }
 
@@ -41,7 +42,8 @@ package final class SignalCatcher {
 
     private func restore() {
         for number in numbers where Self.writers[Int(number)] == pipe.writer.number {
-            signal(number, nil)
+            // The program may have taken the signal for itself meanwhile.
+            if sheen_is_signal_handled_by(number, systemHandler) { signal(number, nil) }
             Self.writers[Int(number)] = -1
         }
     }

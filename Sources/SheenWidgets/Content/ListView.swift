@@ -57,6 +57,8 @@ open class ListView: Control {
     private let cursorMark: Layer = Layer()
     /// The row that the keys are on.
     private var cursor: Int = 0
+    /// The row that a finger came down on, and what it said then.
+    private var pressed: (index: Int, item: Item)?
     private var rowToReveal: (index: Int, animated: Bool)?
 
     /// A list with no size yet, which asks for each row's texts when that row comes into sight. In a stack it is flexible.
@@ -70,10 +72,12 @@ open class ListView: Control {
         selectionMark.fill = .color(theme.list.selectionColor)
         pressMark.fill = .color(theme.list.separatorColor)
         cursorMark.border = Border(.color(theme.list.tickColor), width: 2)
+        cursorMark.isHidden = true
         cursorMark.cornerRadius = theme.list.cornerRadius
         scrollView.takesKeys = false
         scrollView.content.sublayers = [separators, selectionMark, pressMark, rows, cursorMark]
-        scrollView.onTap = lifetime.callback(to: self) { list, y in list.rows.row(at: y).map(list.select) }
+        scrollView.onPress = lifetime.callback(to: self) { $0.press(at: $1) }
+        scrollView.onTap = lifetime.callback(to: self) { $0.release() }
         sublayers = [scrollView]
         setRows(count: count, item: item)
     }
@@ -138,7 +142,11 @@ open class ListView: Control {
         default: return super.handle(key)
         }
         // With one button that only moves down, the next visit must start at the top again.
-        if wanted == count { cursor = 0 }
+        if wanted == count {
+            cursor = 0
+            // If the focus has nowhere else to go, the outline comes back as it would on a visit.
+            cursorMark.isHidden = true
+        }
         guard (0..<count).contains(wanted) else { return false }
         cursor = wanted
         reveal(row: wanted)
@@ -165,7 +173,7 @@ open class ListView: Control {
         }
         placeSeparators(in: context)
         mark(selection, with: selectionMark)
-        mark(scrollView.pressedY.flatMap(rows.row), with: pressMark)
+        mark(scrollView.isPressed ? pressed?.index : nil, with: pressMark)
         mark(hasKeys ? cursor : nil, with: cursorMark)
     }
 
@@ -189,6 +197,14 @@ open class ListView: Control {
         if let index { layer.frame = rows.frame(ofRow: index) }
     }
 
+    private func press(at y: Double) { pressed = rows.row(at: y).map { ($0, item($0)) } }
+
+    /// A row that has been replaced under the finger is not the one that was meant.
+    private func release() {
+        guard let (index, seen) = pressed, index < count, item(index).title == seen.title else { return }
+        select(index)
+    }
+
     private func select(_ index: Int) {
         selection = index
         reveal(row: index)
@@ -199,19 +215,23 @@ open class ListView: Control {
 /// Tells taps from drags.
 private final class ListScrollView: ScrollView {
     /// Gets a y coordinate of the content.
-    var onTap: ((Double) -> Void)?
-    /// Where a touch is that may yet be a tap.
-    private(set) var pressedY: Double?
+    var onPress: ((Double) -> Void)?
+    var onTap: (() -> Void)?
+    /// Whether a touch is down that may yet be a tap.
+    private(set) var isPressed: Bool = false
 
     override func wants(_ touch: Touch) -> Bool { touch.phase == .began || super.wants(touch) }
 
     override func handle(_ touch: Touch) {
         // A touch that stops a coasting list is not meant for the row that happens to be under it.
         let isCoasting = abs($offset.target - offset) > 4
-        if touch.phase == .began { pressedY = isCoasting ? nil : touch.location.y + offset }
+        if touch.phase == .began {
+            isPressed = !isCoasting
+            onPress?(touch.location.y + offset)
+        }
         super.handle(touch)
-        let tapped = touch.phase == .ended && !touch.isDrag ? pressedY : nil
-        if touch.isDrag || touch.phase == .ended || touch.phase == .cancelled { pressedY = nil }
-        if let tapped { onTap?(tapped) }
+        let isTap = isPressed && touch.phase == .ended && !touch.isDrag
+        if touch.isDrag || touch.phase == .ended || touch.phase == .cancelled { isPressed = false }
+        if isTap { onTap?() }
     }
 }

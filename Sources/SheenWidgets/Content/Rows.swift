@@ -11,7 +11,7 @@ class Rows: Layer {
     final var dropped: Int64 = 0
 
     /// Each with the row that it shows, counted from the first that there ever was.
-    private var pool: [(layer: Layer, row: Int64?)] = []
+    private var pool: [(layer: Layer, row: Int64?, isCurrent: Bool)] = []
 
     override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
         Size(width: 0, height: Double(count) * rowHeight)
@@ -28,7 +28,7 @@ class Rows: Layer {
 
     /// Has every row shown afresh by the next update.
     final func forgetContents() {
-        for slot in pool.indices { pool[slot].row = nil }
+        for slot in pool.indices { pool[slot].isCurrent = false }
     }
 
     /// Gives a layer to each row in the part of its height that can be seen.
@@ -38,7 +38,7 @@ class Rows: Layer {
         let fitting = Int(rounding: min(height, Double(PixelSize.longestSide)) / rowHeight, .up) + 1
         let end = min(count, first + fitting)
         if pool.count < end - first {
-            while pool.count < end - first { pool.append((make(), nil)) }
+            while pool.count < end - first { pool.append((make(), nil, false)) }
             sublayers = pool.map { $0.layer }
         }
         for index in first..<first + pool.count {
@@ -48,8 +48,10 @@ class Rows: Layer {
             layer.isHidden = index >= end
             guard index < end else { continue }
             layer.frame = frame(ofRow: index)
-            guard pool[slot].row != row else { continue }
-            pool[slot].row = row
+            guard pool[slot].row != row || !pool[slot].isCurrent else { continue }
+            // A control in it had the focus for another row.
+            if pool[slot].row != row { layer.focus(nil) }
+            pool[slot] = (layer, row, true)
             show(layer, index)
         }
     }

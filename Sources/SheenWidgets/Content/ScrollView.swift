@@ -18,7 +18,13 @@ open class ScrollView: Layer {
     private static var leastTravel: Double { 0.5 }
 
     /// What it shows. A plain layer needs a ``Sizing/height``, since it has no size of its own.
-    public final var content: Layer { didSet { sublayers = [content, indicator] } }
+    public final var content: Layer {
+        didSet {
+            // A layer cannot be within itself.
+            if content.contains(self) { content = oldValue }
+            sublayers = [content, indicator]
+        }
+    }
     /// Whether a finger can pull it past its ends, against a resistance.
     public final var isElastic: Bool = true
     /// How many points of the content are above the top.

@@ -12,6 +12,7 @@ public final class Slider: Control {
     private static var ownSize: Size { Size(width: 160, height: 30) }
     private static var knobSize: Double { 22 }
 
+    private var valueAtTouch: Double?
     private let groove: Layer = Layer()
     private let filled: Layer = Layer()
     private let knob: Layer = .knob()
@@ -48,14 +49,14 @@ public final class Slider: Control {
         knob.border = isFocused ? Border(.color(theme.bar.color), width: 3) : nil
     }
 
-    /// Keeps a drag too.
-    public override func wants(_ touch: Touch) -> Bool { true }
+    /// Keeps a sideways drag, and leaves one up or down to whatever scrolls around it.
+    public override func wants(_ touch: Touch) -> Bool { !touch.isVerticalDrag }
 
-    /// Follows the touch.
+    /// Follows the touch. If that is taken from it, it goes back to where it was.
     public override func handle(_ touch: Touch) {
-        if touch.phase != .cancelled {
-            move(to: range.lowerBound + span * (touch.location.x - Self.knobSize / 2) / travel)
-        }
+        if touch.phase == .began { valueAtTouch = value }
+        let touched = range.lowerBound + span * (touch.location.x - Self.knobSize / 2) / travel
+        move(to: touch.phase == .cancelled ? valueAtTouch ?? value : touched)
     }
 
     /// Steps by a twentieth while it has the focus.

@@ -24,7 +24,9 @@ open class TextField: Control {
     public final var placeholder: String
     /// Whether each character shows as a dot. The keyboard on the screen then does not show which key is pressed.
     public final var isSecret: Bool
-    /// Called each time that a person has changed the text.
+    /// The most characters that a person can type, as for a PIN. Nil leaves only the limit on bytes.
+    public final var maximumLength: Int?
+    /// Called each time that a person has changed the text. It may set ``text``, such as to capitals.
     public final var onChange: (() -> Void)?
     /// Called with the text on Enter, and for the OK key of the keyboard on the screen.
     public final var onSubmit: ((String) -> Void)?
@@ -42,6 +44,9 @@ open class TextField: Control {
     private var overflow: Double = 0
     /// Where a tap wants the caret. Finding that character takes the fonts, which only layout has.
     private var tappedX: Double?
+    /// Whether the text reads against the layout's direction, as Latin does on an Arabic screen.
+    private var runsAgainstLayout: Bool = false
+    private var isReportingChange: Bool = false
 
     /// A field of the theme's height, with the caret at the end of the text.
     public init(_ text: String = "", placeholder: String = "", isSecret: Bool = false, theme: Theme = .default) {
@@ -62,14 +67,14 @@ open class TextField: Control {
         sublayers = [hint, label, caret]
     }
 
-    /// What it holds. Setting it puts the caret at the end, drops control characters and all beyond 1,024 bytes, and
-    /// does not call ``onChange``.
+    /// What it holds. Setting it drops control characters and all beyond 1,024 bytes, and does not call ``onChange``.
+    /// The caret goes to the end, unless it is set from within ``onChange``.
     public final var text: String {
         get { String(utf8: bytes) }
         set {
             bytes = WipedBytes()
             for scalar in newValue.unicodeScalars { bytes.edit(with: .character(scalar)) }
-            charactersAfterCaret = 0
+            if !isReportingChange { charactersAfterCaret = 0 }
         }
     }
 
@@ -99,7 +104,7 @@ open class TextField: Control {
         label.string = shownText(count)
         label.frame = Rect(size: Size(width: Self.ampleWidth, height: bounds.height))
         let length = self.length(of: label, in: context)
-        let runsAgainstLayout = label.isRightToLeft(in: context) != (context.direction == .rightToLeft)
+        runsAgainstLayout = label.isRightToLeft(in: context) != (context.direction == .rightToLeft)
         /// Where the caret would be after so many characters.
         func place(_ characters: Int) -> Double {
             if characters < count { ruler.string = shownText(characters) }
@@ -131,15 +136,18 @@ open class TextField: Control {
     /// Types, erases or moves the caret, and says whether the key was one for that.
     final func edit(with key: Key) -> Bool {
         let count = bytes.characterCount
-        switch key {
+        switch runsAgainstLayout ? key.mirrored : key {
         case .left: charactersAfterCaret = min(count, charactersAfterCaret + 1)
         case .right: charactersAfterCaret = max(0, min(count, charactersAfterCaret) - 1)
         case .home: charactersAfterCaret = count
         case .end: charactersAfterCaret = 0
+        case .character where count >= (maximumLength ?? .max): break
         case .character, .backspace, .clear:
             if key == .clear { charactersAfterCaret = 0 }
             bytes.edit(with: key, before: charactersAfterCaret)
+            isReportingChange = true
             if bytes.characterCount != count { onChange?() }
+            isReportingChange = false
         default: return false
         }
         return true

@@ -39,7 +39,8 @@ public final class Toggle: Control {
     public override func layout(in context: LayoutContext) {
         cornerRadius = bounds.height / 2
         fill = .color(Color.groove.interpolated(to: theme.bar.color, by: fraction))
-        border = focusRing
+        // On the knob, it shows on any background.
+        knob.border = isFocused ? Border(.color(theme.accent.darkened(by: 0.45)), width: 3) : nil
         knob.frame = Rect(
             x: fraction * (bounds.width - bounds.height), y: 0, width: bounds.height, height: bounds.height
         )

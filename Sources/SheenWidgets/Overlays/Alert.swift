@@ -90,6 +90,9 @@ public final class Alert: Dialog {
         zip(titles, choices).map { ($0, restingFrame(of: $1)) }
     }
 
+    override var ignoresEarlyKeys: Bool { true }
+    override var isCountingDown: Bool { countdownEnd != nil }
+
     private var titles: [String] { buttons.isEmpty ? [theme.words[.ok]] : buttons }
 
     /// Answers it as if the button at that index, from 1, had been pressed.
@@ -99,7 +102,7 @@ public final class Alert: Dialog {
         handler?(index, titles[index - 1])
     }
 
-    /// Arrows and Tab move the focus, Enter and Space choose, and the page keys scroll the text.
+    /// Arrows and Tab move the focus, Enter and Space choose, and the page keys scroll the text. Escape does nothing.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
         if let step = key.focusStep, choices.count > 1 {

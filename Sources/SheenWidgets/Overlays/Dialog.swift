@@ -7,9 +7,10 @@ import SheenLayers
 ///
 /// ```swift
 /// final class NameDialog: Dialog {
-///     let field = TextField(placeholder: "Name")
+///     let field: TextField
 ///
 ///     override init(theme: Theme = .default) {
+///         field = TextField(placeholder: "Name", theme: theme)
 ///         super.init(theme: theme)
 ///         field.isFocused = true
 ///         content.sublayers = [makeTitle("Name this kiosk"), field]
@@ -127,6 +128,9 @@ open class Dialog: Layer {
     final var isGone: Bool { isDismissed && !card.$position.isAnimating }
     /// Whether it has yet to come to where a person can read it.
     final var isArriving: Bool { restingFrame.map { abs($0.y - card.frame.y) > 1 } ?? true }
+    /// Whether a key that comes while it is arriving could answer it by mistake.
+    var ignoresEarlyKeys: Bool { false }
+    var isCountingDown: Bool { false }
     final var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
 
     final func usualWidth(within room: Size, in context: LayoutContext) -> Double {

@@ -73,7 +73,10 @@ package final class Presenter: Layer {
     package var currentDialog: Dialog? { dialogs.first { !$0.isDismissed } }
 
     /// Whether an alert is flying in, so that a key pressed now was meant for something else.
-    package var isAlertArriving: Bool { (currentDialog as? Alert)?.isArriving == true }
+    package var isAlertArriving: Bool { currentDialog?.ignoresEarlyKeys == true && currentDialog?.isArriving == true }
+
+    /// Whether the front dialog shows the seconds that are left.
+    package var isCountingDown: Bool { currentDialog?.isCountingDown == true }
 
     /// Whether anything is up that a person is meant to use, or text is being typed, which the console must not echo.
     package var wantsInput: Bool {
@@ -88,9 +91,22 @@ package final class Presenter: Layer {
         offer(key)
     }
 
-    /// A text field that has been tapped gets the focus.
-    package func didTouch(_ layer: Layer) {
-        if let field = layer as? TextField, field.takesKeys, inputScope.contains(field) { inputScope.focus(field) }
+    /// Each dialog and each modal sheet has a focus of its own, and all else shares one.
+    package func giveFocus(to control: Control?) {
+        let scopes: [Layer] = dialogs.map { $0 as Layer } + sheets.filter { $0.isModal }.map { $0 as Layer }
+        let holder = control.map { control in scopes.first { $0.contains(control) } ?? self } ?? inputScope
+        guard holder === self else { return holder.focus(control) }
+        for sheet in sheets where !sheet.isModal { sheet.focus(nil) }
+        content.focus(control)
+    }
+
+    /// A tap on a text field gives it the focus, and a tap on no control puts the keyboard away.
+    package func didTap(_ layer: Layer?) {
+        if let field = layer as? TextField {
+            if field.takesKeys { giveFocus(to: field) }
+        } else if !(layer is Control) && !(layer is Keyboard) {
+            dock.field?.isFocused = false
+        }
     }
 
     /// Gets the keys that no other layer has used.
@@ -120,6 +136,7 @@ package final class Presenter: Layer {
         for dialog in dialogs where dialog.isDismissed { order.append(dialog) }
         if let currentDialog { order.append(currentDialog) }
         order.append(dock)
+        blockInputBehindModals()
         if !order.elementsEqual(sublayers, by: { $0 === $1 }) { sublayers = order }
         order.removeAll(keepingCapacity: true)
     }
@@ -147,6 +164,16 @@ package final class Presenter: Layer {
             if !dialog.makesAnEntrance { scrim.opacity = 1 }
         }
         scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 2 : 0.75))
+    }
+
+    /// This also ends a press that began before the modal came, which would otherwise act behind it.
+    private func blockInputBehindModals() {
+        var isReachable = currentDialog == nil
+        for sheet in sheets.reversed() {
+            sheet.acceptsInput = isReachable && !sheet.isDismissed
+            if sheet.isModal { isReachable = false }
+        }
+        content.acceptsInput = isReachable
     }
 
     /// Whatever holds the field that is being edited makes way for the keyboard.

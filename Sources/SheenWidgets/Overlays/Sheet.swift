@@ -207,7 +207,7 @@ public final class Sheet: Layer {
         if key == .escape {
             move(to: nil)
         } else if let stop {
-            let prefersContent = stop == restingDetent || content.focusedControl != nil
+            let prefersContent = content.focusedControl != nil || (isModal && stop == restingDetent)
             if !(prefersContent && content.navigate(with: key)) { move(to: stop) }
         } else {
             // Beside a sheet that is not modal, the focus goes round the whole screen.

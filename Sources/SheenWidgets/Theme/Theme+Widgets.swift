@@ -116,7 +116,7 @@ extension Theme {
         public var dimColor: Color = Color(grey: 0, alpha: 0.42)
         /// For the handle at its top.
         public var grabberColor: Color = Color(grey: 1, alpha: 0.4)
-        /// For its title, and for the ring around a toggle that has the focus.
+        /// For its title.
         public var titleColor: Color = Color(hex: 0xF4F7FB)
         /// In points.
         public var titleSize: Double = 16

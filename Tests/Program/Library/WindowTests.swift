@@ -77,7 +77,8 @@ struct WindowTests {
             [try Project.binary(), "daemon", "--socket", folder.path + "/s"], [Project.root + "/.build/debug/Setup"],
         ] {
             let result = try Program(program + ["--display", spec], environment: environment).finish()
-            #expect((result.errors + result.output).contains(cause))
+            #expect(result.errors.contains(cause))
+            #expect(result.status != 0)
         }
     }
 }

@@ -60,6 +60,45 @@ struct LoopTests {
         #expect(seen == ["ab", "c", "end"])
     }
 
+    @Test func aPeerThatOnlyFinishesSendingEndsTheWatchToo() throws {
+        let ends = makeChannel("a socket")
+        var seen: [EventLoop.Readiness] = []
+        let watch = try loop.watch(ends.ours.number) { seen.append($0) }
+        ends.theirs.finishSending()
+        loop.run(for: 1)
+        #expect(seen == [[.readable, .hungUp]])
+        #expect(!watch.isActive)
+    }
+
+    @Test func anOwnerThatOnlyItsTimerHoldsMayCancelItAsItGoes() {
+        final class Owner {
+            var ticks: EventLoop.Subscription?
+
+            deinit { ticks?.cancel() }
+        }
+        weak var gone: Owner?
+        func start() -> EventLoop.Subscription? {
+            let owner = Owner()
+            gone = owner
+            owner.ticks = loop.schedule(every: 1) { _ = owner }
+            return owner.ticks
+        }
+        start()?.cancel()
+        #expect(gone == nil)
+    }
+
+    @Test func aCatcherLeavesASignalThatTheProgramHasTaken() throws {
+        var caught: [Int32] = []
+        let catcher = try SignalCatcher([SIGUSR2], once: false, on: loop) { caught.append($0) }
+        kill(getpid(), SIGUSR2)
+        try turn { !caught.isEmpty }
+        signal(SIGUSR2, SIG_IGN)
+        defer { signal(SIGUSR2, SIG_DFL) }
+        catcher.finish()
+        #expect(caught == [SIGUSR2])
+        #expect(Signals.isIgnored(SIGUSR2))
+    }
+
     @Test func whatCannotBeWatchedIsRefusedByName() throws {
         let closed = #expect(throws: SheenError.self) { try loop.watch(-1) { _ in } }
         #expect(closed?.description == "cannot watch descriptor -1: Bad file descriptor")

@@ -131,6 +131,17 @@ struct OwnDisplayTests {
         #expect(!panel.needsFrame)
     }
 
+    @Test func oneWithEventsMayStillSayThatItIsReadyByItsCallback() throws {
+        let panel = try Panel()
+        panel.isBusy = true
+        let application = try Application(.init(displays: .only(panel)), clock: .manual)
+        application.run(for: 1)
+        panel.isBusy = false
+        panel.onReady?()
+        application.loop.run(for: 1)
+        #expect(!panel.needsFrame)
+    }
+
     @Test func aReaderGivesATouchscreensAndAKeyboardsInputWithNoLayers() throws {
         let machine = try FakeMachine()
         let screen = FakeInput(keys: [BTN_TOUCH], absolute: [ABS_X, ABS_Y])

@@ -76,6 +76,14 @@ struct SafetyTests {
         inner.mask = outer
         #expect(inner.sublayers.map(ObjectIdentifier.init) == [ObjectIdentifier(other)])
         #expect(inner.mask == nil)
+        let scroll = ScrollView(other)
+        scroll.content = Stack(.vertical, [scroll])
+        #expect(scroll.content === other)
+    }
+
+    @Test(arguments: [0, Double.nan, .infinity])
+    func anAbsurdScaleGivesTheUsualOne(scale: Double) throws {
+        #expect(try Kiosk(page: Stack(.vertical, [Button("B")])) { $0.scale = scale }.screen.scale == 1)
     }
 
     @Test func aScreenAndALoopOutliveTheirApplication() throws {

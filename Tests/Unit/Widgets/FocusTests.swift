@@ -60,6 +60,47 @@ struct FocusTests {
         #expect(text.offset == text.offsets.upperBound)
     }
 
+    @Test(arguments: ["alert", "sheet", "hidden"])
+    func aPressThatIsCoveredOrHiddenMeanwhileDoesNothing(event: String) throws {
+        var presses = 0
+        let button = Button("Pay") { presses += 1 }
+        let kiosk = try Kiosk(page: Stack(.vertical, [button]))
+        kiosk.screen.touch(.began, at: Point(x: 9, y: 9))
+        if event == "alert" { kiosk.screen.present(Alert("Too late")) }
+        if event == "sheet" { kiosk.screen.present(Sheet()) }
+        button.isHidden = event == "hidden"
+        kiosk.screen.touch(.ended, at: Point(x: 9, y: 9))
+        #expect(presses == 0)
+        #expect(!button.isPressed)
+    }
+
+    @Test func thePagesFocusCanBeSetBehindAnAlertAndIsSharedWithAnUndimmedSheet() throws {
+        let buttons = [Button("A"), Button("B"), Button("On the sheet")]
+        let kiosk = try Kiosk(400, 600, page: Stack(.vertical, Array(buttons[..<2])))
+        let sheet = Sheet(content: buttons[2])
+        sheet.largestUndimmedDetent = .medium
+        kiosk.screen.present(sheet)
+        kiosk.press(.tab, .down)
+        #expect(buttons.map(\.isFocused) == [true, false, false])
+        kiosk.screen.present(Alert("Wrong"))
+        kiosk.screen.focusedControl = buttons[1]
+        kiosk.press(.enter)
+        #expect(buttons.map(\.isFocused) == [false, true, false])
+        #expect(titles(after: [.tab, .tab], on: kiosk) == ["On the sheet", "A"])
+    }
+
+    @Test func scrollingFromASliderLeavesItsValue() throws {
+        var activity = 0
+        let slider = Slider(value: 0.3)
+        let scroll = ScrollView(Stack(.vertical, [Layer().sized(height: 200), slider, Layer().sized(height: 400)]))
+        let kiosk = try Kiosk(page: scroll)
+        kiosk.screen.onActivity = { activity += 1 }
+        kiosk.drag(from: Point(x: 350, y: 215), to: Point(x: 350, y: 115), seconds: 1)
+        #expect(slider.value == 0.3)
+        #expect(scroll.offset == 100)
+        #expect(activity == 11)
+    }
+
     final class Counter: Control {
         var count = 0
 

@@ -25,7 +25,10 @@ final class ListTests {
             return (asked: asked, layers: kiosk.shown(Layer.self).count)
         }
         #expect(results[0] == results[1])
-        #expect(results[1].asked == Array(0..<14), "each row is built once, as it comes into sight")
+        let pressedRow = 6
+        #expect(
+            results[1].asked == Array(0..<8) + [pressedRow] + Array(8..<14),
+            "each row is built once, as it comes into sight")
     }
 
     @Test func aTapSelectsTheRowUnderItAnywhereInTheList() throws {
@@ -91,6 +94,22 @@ final class ListTests {
         list.setRows([])
         kiosk.press(.tab, .down, .enter)
         #expect(selected.isEmpty)
+    }
+
+    @Test func aListThatIsAloneGoesRoundInSight() throws {
+        let kiosk = try Kiosk(page: makeList(50))
+        kiosk.press(.tab, .end, .down)
+        #expect(try kiosk.frame(of: kiosk.label("Row 0")).y > 0)
+    }
+
+    @Test(arguments: ["Row 0", "Another"])
+    func aRowThatIsReplacedUnderTheFingerIsNotSelected(title: String) throws {
+        let list = makeList(3)
+        let kiosk = try Kiosk(page: list)
+        kiosk.screen.touch(.began, at: Point(x: 9, y: 9))
+        list.setRows([.init(title, detail: "A stronger signal")])
+        kiosk.screen.touch(.ended, at: Point(x: 9, y: 9))
+        #expect(selected == (title == "Row 0" ? [0] : []))
     }
 
     @Test func aSubclassBringsItsOwnRows() throws {

@@ -26,6 +26,25 @@ struct TextFieldTests {
         #expect(field.text == "")
     }
 
+    @Test func aHandlerMayRewriteTheTextAndALengthIsKept() throws {
+        field.onChange = { field.text = field.text.uppercased() }
+        field.maximumLength = 4
+        let kiosk = try Kiosk(page: Stack(.vertical, [field]))
+        kiosk.press(.tab, .character("a"), .character("d"), .left)
+        kiosk.type("bcx")
+        #expect(field.text == "ABCD")
+    }
+
+    @Test func aTapBesideItPutsTheKeyboardAway() throws {
+        let toggle = Toggle()
+        let kiosk = try Kiosk(page: Stack(.vertical, [field, toggle]), hasKeyboard: true)
+        try kiosk.tap(field)
+        try kiosk.tap(toggle)
+        #expect(kiosk.shown(Keyboard.self).count == 1)
+        kiosk.tap(Point(x: 9, y: 90))
+        #expect(kiosk.shown(Keyboard.self).isEmpty)
+    }
+
     @Test func aTapPlacesTheCaret() throws {
         field.text = "abcdef"
         let kiosk = try Kiosk(page: Stack(.vertical, [field]))
@@ -57,7 +76,10 @@ struct TextFieldTests {
             field.text = text
             let end = try caret(on: kiosk)
             kiosk.press(.home)
-            #expect(try (end > caret(on: kiosk)) == endsOnTheRight)
+            let start = try caret(on: kiosk)
+            #expect((end > start) == endsOnTheRight)
+            kiosk.press(endsOnTheRight ? .right : .left)
+            #expect(try (min(start, end) + 2..<max(start, end) - 2).contains(caret(on: kiosk)))
         }
     }
 

@@ -6,5 +6,5 @@ do throws(SheenError) {
     try Setup(logo: "logo.png", socket: "wifi.sock").install(in: application)
     application.run()
 } catch {
-    print(error.description)
+    error.reportAndExit()
 }

@@ -33,6 +33,7 @@ public final class Setup {
             update()
         }
         service = try application.loop.connect(to: socket) { [self] line in receive(line) }
+        service?.onClose = { [self] _ in receive("failed The network service has stopped.") }
         let progress = try application.loop.mailbox(of: Double?.self) { [self] fraction in
             if let fraction { checked = fraction } else { receive("failed The memory is faulty.") }
         }
