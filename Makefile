@@ -148,7 +148,7 @@ lint:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) shellcheck python3-venv
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	Scripts/lint-scripts
-	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources
+	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources Examples/Setup/Sources
 	swift build -Xswiftc -warnings-as-errors
 
 format:

@@ -44,7 +44,7 @@ final class PathBenchmarks {
     private func compareRing(_ name: String, radius: Double, width: Double, fill: Fill) throws(SheenError) {
         let path = Path(circleAt: center, radius: radius)
         let style = Figure.Style.stroke(Figure.Pen(Stroke(fill, width: width, cap: .round)), from: 0, to: 0.75)
-        try compare(name, sheen: { self.draw(path, style, fill) }) { [self] in
+        try compare(name, sheen: drawing(path, style, fill)) { [self] in
             setSource(fill, over: path.bounds.inset(by: -width / 2))
             cairo_arc(context, center.x, center.y, radius, -.pi / 2, .pi)
             stroke(width: width)
@@ -54,7 +54,7 @@ final class PathBenchmarks {
     private func compareLine(_ name: String, through points: [Point], width: Double) throws(SheenError) {
         let path = Path(through: points)
         let pen = Figure.Pen(Stroke(.color(blue), width: width, cap: .round, join: .round))
-        try compare(name, sheen: { self.draw(path, .stroke(pen, from: 0, to: 1), .color(self.blue)) }) { [self] in
+        try compare(name, sheen: drawing(path, .stroke(pen, from: 0, to: 1), .color(blue))) { [self] in
             setSource(.color(blue), over: path.bounds)
             for point in points { cairo_line_to(context, point.x, point.y) }
             stroke(width: width)
@@ -68,7 +68,7 @@ final class PathBenchmarks {
         }
         var path = Path(through: [center])
         for petal in petals { path.curve(to: center, control1: petal[0], control2: petal[1]) }
-        try compare(name, sheen: { self.draw(path, .fill(rule), .color(color)) }) { [self] in
+        try compare(name, sheen: drawing(path, .fill(rule), .color(color))) { [self] in
             setSource(.color(color), over: path.bounds)
             cairo_move_to(context, center.x, center.y)
             for petal in petals {
@@ -82,7 +82,7 @@ final class PathBenchmarks {
     private func compareRadial() throws(SheenError) {
         let path = Path(circleAt: center, radius: 250)
         let fill = Fill.gradient(Gradient(radial: [.white, blue, .black]))
-        try compare("a radial gradient, 500 across", sheen: { self.draw(path, .fill(.nonZero), fill) }) { [self] in
+        try compare("a radial gradient, 500 across", sheen: drawing(path, .fill(.nonZero), fill)) { [self] in
             setSource(fill, over: path.bounds)
             cairo_arc(context, center.x, center.y, 250, 0, 2 * .pi)
             cairo_fill(context)
@@ -135,10 +135,12 @@ final class PathBenchmarks {
         Report.row(name, Report.milliseconds(times[0]), Report.milliseconds(times[1]), Report.ratio(times[1], times[0]))
     }
 
-    private func draw(_ path: Path, _ style: Figure.Style, _ fill: Fill) {
-        let figure = Figure(path, style, matrix: .identity, clip: band.bounds)
-        guard let coverage = rasterizer.coverage(of: figure) else { return }
-        band.fill(coverage.bounds, with: fill.shader(over: figure.paintedArea), through: coverage)
+    private func drawing(_ path: Path, _ style: Figure.Style, _ fill: Fill) -> () -> Void {
+        { [band, rasterizer] in
+            let figure = Figure(path, style, matrix: .identity, clip: band.bounds)
+            guard let coverage = rasterizer.coverage(of: figure) else { return }
+            band.fill(coverage.bounds, with: fill.shader(over: figure.paintedArea), through: coverage)
+        }
     }
 
     private func stroke(width: Double) {
