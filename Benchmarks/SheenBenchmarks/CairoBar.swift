@@ -29,7 +29,7 @@ final class CairoBar {
             height: page.bar.frame.height * scale)
         context = cairo_create(cairoSurface(over: frame.target))
         cached = cairoSurface(over: track.plane)
-        Kernels.best.run(.blend(Blend(.image(track.plane), into: frame.target, .inside)))
+        Kernels.best.run(Blend(.image(track.plane), into: frame.target, .inside))
         draw(progress: 0.62, sweep: 0)
         let inside: PixelRect = bar.inset(by: 0.01).pixels
         try expected.cropped(to: inside).check(

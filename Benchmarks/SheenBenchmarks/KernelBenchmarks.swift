@@ -23,19 +23,19 @@ struct KernelBenchmarks {
         try compare("colour over", result: frame.picture()) {
             composite(PIXMAN_OP_OVER, solid, nil, target, size)
         } ours: {
-            $0.run(.blend(Blend(.color(0x8010_3060), into: frame.target, .over)))
+            $0.run(Blend(.color(0x8010_3060), into: frame.target, .over))
         }
         try compare("image over", result: frame.picture()) {
             composite(PIXMAN_OP_OVER, source, nil, target, size)
         } ours: {
-            $0.run(.blend(Blend(.image(frame.source), into: frame.target, .over)))
+            $0.run(Blend(.image(frame.source), into: frame.target, .over))
         }
         try compare(
             "colour through a mask", result: frame.picture()
         ) {
             composite(PIXMAN_OP_OVER, solid, mask, target, size)
         } ours: {
-            $0.run(.blend(Blend(.color(0x8010_3060), into: frame.target, .over, coverage: .pixels(frame.mask))))
+            $0.run(Blend(.color(0x8010_3060), into: frame.target, .over, coverage: .pixels(frame.mask)))
         }
 
         let diagonal: Shader = Fill.gradient(Gradient(colors: [.black, .white], start: .zero, end: Point(x: 1, y: 1)))

@@ -74,7 +74,7 @@ final class Frame {
         clear()
     }
 
-    func clear() { Kernels.best.run(.blend(Blend(.color(0xFF20_4060), into: target, .inside))) }
+    func clear() { Kernels.best.run(Blend(.color(0xFF20_4060), into: target, .inside)) }
 
     func memcpy() {
         UnsafeMutableRawBufferPointer(start: target.row(0).baseAddress, count: 4 * size.width * size.height)
@@ -83,7 +83,7 @@ final class Frame {
     }
 
     func picture() -> Image {
-        Image(validSize: size) { Kernels.best.run(.blend(Blend(.image(target), into: $0, .inside))) }
+        Image(validSize: size) { Kernels.best.run(Blend(.image(target), into: $0, .inside)) }
     }
 }
 

@@ -9,9 +9,9 @@ extension Band {
 
     private func job(for work: Work) -> Job {
         switch work {
-        case .colour: .blend(Blend(.color(Self.color), into: target, .over))
-        case .image: .blend(Blend(.image(source), into: target, .over))
-        case .mask: .blend(Blend(.color(Self.color), into: target, .over, coverage: .pixels(mask)))
+        case .colour: Blend(.color(Self.color), into: target, .over)
+        case .image: Blend(.image(source), into: target, .over)
+        case .mask: Blend(.color(Self.color), into: target, .over, coverage: .pixels(mask))
         case .rgb565: .convert(Convert(source, into: narrow, x: 0, y: 0, layout: PixelFormat.rgb565.layout))
         case .gradient: .ramp(diagonal)
         case .rotation: .turn(Turn(source, by: 1, into: turned))

@@ -89,6 +89,20 @@ int sheen_format_double(double value, char *text, size_t size) { return snprintf
 // would wait for the kernel to gather entropy.
 void sheen_random_without_waiting(void *bytes, size_t count) { (void)!getrandom(bytes, count, GRND_INSECURE); }
 
+// The device build links these in place of the Embedded runtime's, which do not give back the pointer that they got.
+extern void *__real_swift_bridgeObjectRetain(void *object) __attribute__((weak));
+extern void *__real_swift_bridgeObjectRetain_n(void *object, uint32_t count) __attribute__((weak));
+
+void *__wrap_swift_bridgeObjectRetain(void *object) {
+    __real_swift_bridgeObjectRetain(object);
+    return object;
+}
+
+void *__wrap_swift_bridgeObjectRetain_n(void *object, uint32_t count) {
+    __real_swift_bridgeObjectRetain_n(object, count);
+    return object;
+}
+
 int sheen_open(int directory, const char *path, int flags, unsigned mode) { return openat(directory, path, flags, mode); }
 int sheen_fcntl(int fd, int command, int value) { return fcntl(fd, command, value); }
 int sheen_ioctl(int fd, unsigned request, void *argument) { return ioctl(fd, request, argument); }

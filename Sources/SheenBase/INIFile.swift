@@ -37,7 +37,7 @@ package struct INIFile {
     /// Every problem with its place, in the file's order. Stray lines are among them.
     package func report(_ problems: [(line: Int, text: String)], in path: String) -> [String] {
         (strayLines.map { (line: $0.line, text: "\($0.text.excerpt) is not of the form key = value") } + problems)
-            .sorted { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
+            .ordered { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
     }
 
     package static func name(_ bytes: ArraySlice<UInt8>) -> String {

@@ -9,7 +9,7 @@ package enum SettingsSources {
 
     /// Those that exist. A later one overrules an earlier one.
     package static var files: [String] {
-        let names = Files.names(in: defaultsDirectory).filter { $0.hasSuffix(".conf") }.sorted()
+        let names = Files.names(in: defaultsDirectory).filter { $0.hasSuffix(".conf") }.ordered(by: <)
         return names.map { defaultsDirectory + "/" + $0 } + (Files.kind(of: configPath) == nil ? [] : [configPath])
     }
 

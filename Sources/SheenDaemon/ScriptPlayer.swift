@@ -15,7 +15,10 @@ package final class ScriptPlayer {
     ) throws(SheenError) {
         var themed = options
         themed.fontChoice = theme.fonts
-        splash = Splash(try Application(themed, clock: .manual, log: log), model: model, theme: theme, themes: themes)
+        let loop = try EventLoop(clock: .manual)
+        let displays = DisplayManager(themed.displays, loop: loop, log: log)
+        let application = Application(themed, displays: displays, hardware: nil, loop: loop, log: log)
+        splash = Splash(application, model: model, theme: theme, themes: themes)
         splash.application.run(for: 0)
     }
 

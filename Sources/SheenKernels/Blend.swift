@@ -43,7 +43,7 @@
 
     // Every choice is made outside the loops, so that inlining leaves a branch-free loop for each combination.
     @inlinable @_transparent
-    func run() {
+    package func runInline() {
         guard target.height > 0 else { return }
         switch source {
         case .color(let color):

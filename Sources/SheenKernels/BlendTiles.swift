@@ -94,16 +94,9 @@ import Builtin
         let stretch = Plane(unsafeBase: target.unsafeRow(y) + from, stride: 0, width: to &- from, height: 1)
         let amount = UInt8(truncatingIfNeeded: ((level &* UInt32(opacity) &+ 128) &* 257) &>> 16)
         @_transparent func copied(_: Pixels, _ x: Int) -> Pixels { row.pixels(at: from &+ x) }
-        @_transparent func whole(_ old: Colors, _ x: Int) -> Colors { row.colors(at: from &+ x).over(old) }
         @_transparent func partial(_ old: Colors, _ x: Int) -> Colors {
             row.colors(at: from &+ x).scaled(by: Amounts(level: amount)).over(old)
         }
-        if amount != 255 {
-            stretch.updateRow(0, partial)
-        } else if isOpaque {
-            stretch.updateRow(0, copied)
-        } else {
-            stretch.updateRow(0, whole)
-        }
+        if amount == 255 && isOpaque { stretch.updateRow(0, copied) } else { stretch.updateRow(0, partial) }
     }
 }

@@ -1,6 +1,5 @@
-/// One call to a kernel.
+/// One call to a kernel. ``Blend`` has an entry of its own, since a frame calls it dozens of times for a few pixels.
 @usableFromInline package enum Job {
-    case blend(Blend)
     case accumulate(Accumulate)
     case blendTiles(BlendTiles)
     case ramp(Ramp)
@@ -20,7 +19,6 @@
     @inlinable @_transparent
     package func runInline() {
         switch self {
-        case .blend(let blend): blend.run()
         case .accumulate(let accumulate): accumulate.run()
         case .blendTiles(let blend): blend.run()
         case .ramp(let ramp): ramp.run()

@@ -7,4 +7,9 @@
         @export(interface)
         package func runOnAVX2() { runInline() }
     }
+
+    extension Blend {
+        @export(interface)
+        package func runOnAVX2() { runInline() }
+    }
 #endif

@@ -5,3 +5,8 @@ extension Job {
     @export(interface)
     package func runOnBaseline() { runInline() }
 }
+
+extension Blend {
+    @export(interface)
+    package func runOnBaseline() { runInline() }
+}

@@ -98,6 +98,10 @@ public final class Label: Layer {
 
     /// Lays the text out again if anything that it depends on has changed.
     public override func layout(in context: LayoutContext) {
+        guard !string.isEmpty else {
+            text = nil
+            return
+        }
         let area = bounds.inset(by: padding(in: context))
         text = request(width: area.width, in: context).flatMap { block(for: $0, in: context) }.map {
             let top: Double = context.snapped(padding.top + (area.height - $0.size.height / context.scale) / 2)
@@ -121,6 +125,7 @@ public final class Label: Layer {
 
     /// On whole pixels at the sides, where a fraction could wrap the text.
     private func padding(in context: LayoutContext) -> Insets {
+        guard padding.horizontal != 0 else { return padding }
         var result = padding
         result.leading = context.snapped(padding.leading)
         result.trailing = context.snapped(padding.trailing)

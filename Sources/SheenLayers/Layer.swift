@@ -138,6 +138,11 @@ open class Layer {
     final var hasInnerShadow: Bool { !_innerShadow.isNil() }
     final var hasBorder: Bool { !_border.isNil() }
 
+    /// Whether its rounded rectangle shows, or limits what does.
+    @inline(__always)
+    final var hasShape: Bool { !_fill.isNil() || hasShadow || hasInnerShadow || hasBorder || clipsToBounds }
+    final var hasInterior: Bool { !sublayers.isEmpty || text != nil || asPathLayer != nil }
+
     /// Quicker than a cast.
     var asPathLayer: PathLayer? { nil }
 

@@ -53,6 +53,7 @@ package struct Band {
     }
 
     /// Draws the shader over `area`, as far as a path covers it.
+    @inline(never)
     package func fill(_ area: PixelRect, with shader: Shader, through path: PathCoverage, opacity: UInt8 = 255) {
         let area: PixelRect = area.intersection(bounds).intersection(path.bounds)
         guard !area.isEmpty else { return }
@@ -104,13 +105,14 @@ package struct Band {
     }
 
     /// The shader's pixels in `area`. They are valid until the next call.
+    @inline(never)
     private func shade(_ area: PixelRect, with shader: Shader) -> Plane<UInt32> {
         if case .image(let image, let frame) = shader {
             return sample(image.plane, over: frame, for: area, scratch.pixels) { .resamplePixels($0) }
         }
         let shaded = scratch.pixels.plane(width: area.width, height: area.height)
         switch shader {
-        case .color(let pixel): kernels.run(.blend(Blend(.color(pixel), into: shaded, .inside)))
+        case .color(let pixel): kernels.run(Blend(.color(pixel), into: shaded, .inside))
         case .gradient(let gradient): gradient.shade(area, into: shaded, kernels: kernels)
         case .radial(let gradient): gradient.shade(area, into: shaded, table: scratch.colors, kernels: kernels)
         case .turnedImage(let image): image.shade(area, into: shaded, kernels: kernels)
@@ -125,7 +127,7 @@ package struct Band {
     private func blend(
         _ source: Blend.Source, _ area: PixelRect, _ mode: Blend.Mode, _ coverage: Blend.Coverage, _ opacity: UInt8
     ) {
-        kernels.run(.blend(Blend(source, into: part(area), mode, coverage: coverage, opacity: opacity)))
+        kernels.run(Blend(source, into: part(area), mode, coverage: coverage, opacity: opacity))
     }
 
     private func compose(

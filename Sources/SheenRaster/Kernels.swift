@@ -29,4 +29,12 @@ package enum Kernels: Sendable {
         #endif
         job.runOnBaseline()
     }
+
+    @inline(__always)
+    package func run(_ blend: Blend) {
+        #if arch(x86_64)
+            if self == .avx2 { return blend.runOnAVX2() }
+        #endif
+        blend.runOnBaseline()
+    }
 }

@@ -35,7 +35,7 @@ struct ARMTests {
     func theKernelsUseNEON(architecture: String, triple: String, multiply: String) throws {
         let count =
             #"""
-            range=$(llvm-nm -S "$0" | grep '8Baseline.*runOn'); start=0x${range%% *}; size=0x$(echo $range | cut -d' ' -f2)
+            range=$(llvm-nm -S "$0" | grep '5BlendV.*8Baseline.*runOn'); start=0x${range%% *}; size=0x$(echo $range | cut -d' ' -f2)
             llvm-objdump -d --mattr=+neon --start-address=$start --stop-address=$((start + size)) "$0" | grep -cE "$1"
             """#
         #expect(
@@ -51,6 +51,17 @@ struct ARMTests {
             #"llvm-objdump -d "$0" | awk '/(ldm|stm)[a-z]*\tr10!/ { bad++ } END { print (NR > 100000), bad + 0 }'"#
         let binary = "\(Project.root)/.build/device/armhf/armv7-none-none-eabi/release/sheen"
         #expect(try run("sh", "-c", count, binary).output == "1 0\n")
+    }
+
+    /// See docs/cross-building.md.
+    @Test(arguments: ["sheen", "sheen-static", "Setup"])
+    func onlyItsWrappersRetainAString(program: String) throws {
+        let callers =
+            #"llvm-objdump -d "$0" | awk '/>:$/ { name = $2 } /\tbl?\t.*<swift_bridgeObjectRetain/ { print name }' | sort -u"#
+        let binary = "\(Project.root)/.build/device/arm64/aarch64-none-none-elf/release/\(program)"
+        let names = try run("sh", "-c", callers, binary).output.split(separator: "\n")
+        #expect(!names.isEmpty)
+        #expect(names.allSatisfy { $0.hasPrefix("<__wrap_swift_bridgeObjectRetain") })
     }
 
     /// See Sysroot/sections.ld.

@@ -41,10 +41,10 @@ struct Sweep {
         let modes: [Blend.Mode] = [.over, .inside, .outside]
         let opacity = variant < 27 ? 255 : UInt8(truncatingIfNeeded: next())
         Kernels.best.run(
-            .blend(
-                Blend(
-                    sources[variant % 3], into: target, modes[variant / 9 % 3], coverage: coverages[variant / 3 % 3],
-                    opacity: opacity)))
+
+            Blend(
+                sources[variant % 3], into: target, modes[variant / 9 % 3], coverage: coverages[variant / 3 % 3],
+                opacity: opacity))
         return Self.checksum(target)
     }
 

@@ -36,7 +36,7 @@ package struct ThemeLibrary {
     }
 
     private static func named(_ name: String) throws(SheenError) -> Theme {
-        if let entry = Theme.builtIn.first(where: { $0.name == name.asciiLowercased }) { return entry.theme }
+        if let entry = Theme.builtIn.first(where: { $0.name == name.asciiLowercased }) { return entry.make() }
         let installed: [(name: String, path: String)] = folders.flatMap { folder in
             Files.names(in: folder).map { ($0, folder + "/" + $0) }.filter { Files.isDirectory($0.1) }
         }

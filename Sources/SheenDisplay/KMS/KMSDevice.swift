@@ -153,7 +153,7 @@ final class KMSDevice {
             routes.append(route)
             lit.append(output)
         }
-        outputs = lit.sorted { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
+        outputs = lit.ordered { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
     }
 
     private func output(for route: Route, relighting: Bool) -> KMSOutput? {

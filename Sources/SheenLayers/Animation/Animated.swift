@@ -13,16 +13,14 @@ public typealias Completion = (_ finished: Bool) -> Void
 public struct Animated<Value: Animatable> {
     private final class Animation {
         let target: Value
-        let timing: Timing
         /// The value at some seconds into a run.
         let sample: (Double) -> Value
         let completion: Completion?
-        var start: Double?
-        var lastFrame: Double?
+        var playback: Playback
 
         init(to target: Value, _ timing: Timing, completion: Completion?, sample: @escaping (Double) -> Value) {
             self.target = target
-            self.timing = timing
+            playback = Playback(timing: timing)
             self.completion = completion
             self.sample = sample
         }
@@ -82,20 +80,22 @@ public struct Animated<Value: Animatable> {
     ) {
         let next = Animation(to: target, timing, completion: completion, sample: path)
         // Starting from the last frame, not the next, keeps a value moving even if it gets a new target in every frame.
-        next.start = animation?.lastFrame
-        next.lastFrame = animation?.lastFrame
+        next.playback.start = animation?.playback.lastFrame
+        next.playback.lastFrame = animation?.playback.lastFrame
         replace(with: next)
     }
 
     /// Has the animation count its time from that moment, so that it keeps in step with the clock.
-    package mutating func backdate(to time: Double) { animation?.start = time }
+    package mutating func backdate(to time: Double) { animation?.playback.start = time }
 
     /// The change of place per second, as of the last frame.
     var velocity: Point {
-        guard let animation, let start = animation.start, let now = animation.lastFrame else { return .zero }
-        let elapsed: Double = now - start - animation.timing.delay
+        guard let animation, let start = animation.playback.start, let now = animation.playback.lastFrame else {
+            return .zero
+        }
+        let elapsed: Double = now - start - animation.playback.timing.delay
         let instant: Double = 1e-4
-        guard elapsed >= 0, elapsed + instant < animation.timing.duration else { return .zero }
+        guard elapsed >= 0, elapsed + instant < animation.playback.timing.duration else { return .zero }
         return (animation.sample(elapsed + instant).place - animation.sample(elapsed).place) * (1 / instant)
     }
 
@@ -105,35 +105,20 @@ public struct Animated<Value: Animatable> {
 
     @inline(never)
     mutating func advance(_ tick: inout Tick) {
-        for completion in replaced { tick.completions.append((completion, false)) }
-        if !replaced.isEmpty { replaced = [] }
-        guard let animation else { return }
-        let timing: Timing = animation.timing
-        let start: Double = animation.start ?? tick.time
-        animation.start = start
-
-        var elapsed: Double = tick.time - start - timing.delay + Tick.tolerance
-        if let period = timing.period, elapsed > 0 {
-            elapsed = elapsed.truncatingRemainder(dividingBy: max(period, timing.duration, 1e-3))
+        if !replaced.isEmpty {
+            tick.complete(replaced, finished: false)
+            replaced = []
         }
-        let isRunning: Bool = elapsed >= 0 && elapsed < timing.duration
-        let isTransition = timing.period == nil && !timing.isAmbient
-        animation.lastFrame = isRunning ? tick.time : nil
-        if isRunning {
-            value = animation.sample(max(0, elapsed - Tick.tolerance))
-            tick.requestFrame(at: tick.time, isUrgent: isTransition)
-        } else if elapsed < 0 {
-            tick.requestFrame(at: start + timing.delay, isUrgent: isTransition)
-        } else if let period = timing.period {
-            value = animation.target
-            tick.requestFrame(at: tick.time + Tick.tolerance + period - elapsed, isUrgent: false)
-        } else {
+        guard let animation else { return }
+        switch animation.playback.advance(&tick) {
+        case .waiting: break
+        case .running(let seconds): value = animation.sample(seconds)
+        case .resting: value = animation.target
+        case .ended:
             value = animation.target
             self.animation = nil
-            if let completion = animation.completion { tick.completions.append((completion, true)) }
-            return
+            if let completion = animation.completion { tick.complete([completion], finished: true) }
         }
-        if isTransition { tick.isSettled = false }
     }
 
     private mutating func replace(with next: Animation?) {

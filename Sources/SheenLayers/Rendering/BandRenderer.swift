@@ -69,7 +69,7 @@ final class BandRenderer {
             render(items, area: area, startsClear: true) { band, block in
                 let source: Blend.Source = band.width < block.width ? .pattern(band) : .image(band)
                 kernels.run(
-                    .blend(Blend(source, into: plane.part(block.offset(x: -area.minX, y: -area.minY)), .inside)))
+                    Blend(source, into: plane.part(block.offset(x: -area.minX, y: -area.minY)), .inside))
             }
         }
     }
@@ -176,9 +176,7 @@ final class BandRenderer {
                     current.fill($0, with: shader, through: step.stencil, opacity: opacity)
                 }
             case .path(let coverage, let shader):
-                area.forEachPart(outside: step.covered) {
-                    current.fill($0, with: shader, through: coverage, opacity: opacity)
-                }
+                if step.covered != step.bounds { current.fill(area, with: shader, through: coverage, opacity: opacity) }
             case .text(let block, let placement, let color):
                 area.forEachPart(outside: step.covered) { draw(block, placement, color, opacity, in: $0, on: current) }
             case .beginGroup:

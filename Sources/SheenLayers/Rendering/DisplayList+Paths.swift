@@ -7,8 +7,9 @@ extension DisplayList {
     /// Where an upright picture's top left corner is drawn. Bands have no negative coordinates.
     private static var pictureOrigin: Double { 16_384 }
 
+    @inline(never)
     mutating func addPath(of layer: PathLayer, in surroundings: Surroundings) {
-        let matrix = (surroundings.turn ?? .identity).after(surroundings.transform.matrix)
+        let matrix = (turn ?? .identity).after(surroundings.transform.matrix)
         if let fill = layer.pathFill {
             add(Figure(layer.path, .fill(layer.fillRule), matrix: matrix, clip: surroundings.visible), fill)
         }
@@ -19,8 +20,9 @@ extension DisplayList {
     }
 
     /// For a shape with no blur.
+    @inline(never)
     mutating func addTurned(_ shape: Shape, _ fill: Fill, in surroundings: Surroundings) {
-        guard !shape.outline.rect.isEmpty, let turn = surroundings.turn else { return }
+        guard !shape.outline.rect.isEmpty, let turn else { return }
         var path = Path(shape.outline.rect, cornerRadius: shape.outline.radius)
         if let hole = shape.hole { path.append(Path(hole.rect, cornerRadius: hole.radius)) }
         // The shape is its own mirror image, and this takes a gradient along.
@@ -29,8 +31,9 @@ extension DisplayList {
         add(Figure(path, .fill(.evenOdd), matrix: matrix, clip: surroundings.visible), fill)
     }
 
+    @inline(never)
     mutating func addTurnedPicture(of layer: Layer, opacity: UInt8, in surroundings: Surroundings) {
-        guard let turn = surroundings.turn else { return }
+        guard let turn else { return }
         // With its corner on a fixed pixel, the picture stays the same while the layer moves and turns.
         let corner = surroundings.transform.apply(to: layer.bounds).origin
         let wanted = turn.inverse.bounds(of: surroundings.visible.rect).inset(by: -2).offset(by: corner * -1).pixels

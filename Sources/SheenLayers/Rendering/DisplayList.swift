@@ -7,14 +7,14 @@ struct DisplayList {
     /// What the enclosing layers do to a layer.
     struct Surroundings {
         var transform: Transform
-        /// What their rotations then do to the pixels that the transform gives. Nil while all is upright.
-        var turn: Matrix?
         var visible: PixelRect
         /// Where no enclosing group weakens what is drawn.
         var core: Core
     }
 
     var items: [DrawItem] = []
+    /// What the rotations around the present layer do to the pixels that its transform gives. Nil while all is upright.
+    private(set) var turn: Matrix?
     let prerenderer: Prerenderer
     private(set) var pixelsPerPoint: Double
 
@@ -37,18 +37,26 @@ struct DisplayList {
     }
 
     private mutating func add(_ layer: Layer, in outer: Surroundings) {
-        guard !layer.isHidden else { return }
+        guard !layer.isHidden, layer.hasShape || layer.hasInterior else { return }
         let opacity: UInt8 = Self.level(layer.opacity)
         var inner: Surroundings = outer
         inner.transform = outer.transform.after(layer.transform)
         guard opacity > 0, inner.transform.scale > 0 else { return }
-        if layer.rotationAngle != 0 && layer.rotationAngle.truncatingRemainder(dividingBy: 360) != 0 {
-            guard layer.rotationAngle.isFinite else { return }
-            let degrees = outer.transform.isMirrored ? -layer.rotationAngle : layer.rotationAngle
-            let turn = Matrix(turning: degrees, about: outer.transform.apply(to: layer.position))
-            inner.turn = outer.turn?.after(turn) ?? turn
+        guard layer.rotationAngle != 0 || turn != nil else { return addWithMask(layer, opacity: opacity, in: inner) }
+        addTurning(layer, opacity: opacity, from: outer.transform, in: inner)
+    }
+
+    @inline(never)
+    private mutating func addTurning(_ layer: Layer, opacity: UInt8, from outer: Transform, in inner: Surroundings) {
+        guard layer.rotationAngle.isFinite else { return }
+        let outerTurn = turn
+        defer { turn = outerTurn }
+        if layer.rotationAngle.truncatingRemainder(dividingBy: 360) != 0 {
+            let degrees = outer.isMirrored ? -layer.rotationAngle : layer.rotationAngle
+            let own = Matrix(turning: degrees, about: outer.apply(to: layer.position))
+            turn = outerTurn?.after(own) ?? own
         }
-        if inner.turn != nil && !layer.isOutlines { return addTurnedPicture(of: layer, opacity: opacity, in: inner) }
+        if turn != nil && !layer.isOutlines { return addTurnedPicture(of: layer, opacity: opacity, in: inner) }
         addWithMask(layer, opacity: opacity, in: inner)
     }
 
@@ -66,6 +74,7 @@ struct DisplayList {
     }
 
     private mutating func addContents(of layer: Layer, opacity: UInt8, in outer: Surroundings) {
+        guard layer.hasShape || opacity < 255 else { return addInterior(of: layer, in: outer) }
         var inner: Surroundings = outer
         if opacity < 255 { inner.core = .empty }
         let scale: Double = inner.transform.scale
@@ -117,13 +126,14 @@ struct DisplayList {
     }
 
     private mutating func add(_ shape: Shape, _ fill: Fill, over rect: Rect, in surroundings: Surroundings) {
-        guard surroundings.turn == nil else { return addTurned(shape, fill, in: surroundings) }
+        guard turn == nil else { return addTurned(shape, fill, in: surroundings) }
         var bounds: PixelRect = shape.bounds.intersection(surroundings.visible)
         guard !bounds.isEmpty else { return }
         let solid = shape.core
         let shader: Shader = fill.shader(over: rect, isMirrored: surroundings.transform.isMirrored)
         if case .gradient(let gradient) = shader { bounds = gradient.visiblePart(of: bounds) }
-        guard !bounds.isEmpty, shader != .color(0) else { return }
+        if case .color(0) = shader { return }
+        guard !bounds.isEmpty else { return }
         let core: Core =
             shader.isOpaque ? solid.intersection(Core(bounds)).intersection(surroundings.core) : .empty
         items.append(

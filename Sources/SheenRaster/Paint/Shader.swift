@@ -2,10 +2,10 @@
 package enum Shader: Equatable {
     case color(UInt32)
     case gradient(GradientShader)
-    case radial(RadialShader)
     /// The picture, stretched over a rectangle.
     case image(Image, Rect)
-    /// Indirect, so that the common cases stay small.
+    // These are indirect, so that copying the common cases stays cheap.
+    indirect case radial(RadialShader)
     indirect case turnedImage(TurnedImage)
 
     /// With its start and end in pixels.

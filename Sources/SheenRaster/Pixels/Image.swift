@@ -47,7 +47,7 @@ public final class Image: Equatable, @unchecked Sendable {
 
     convenience init(_ whole: Image, croppedTo rect: PixelRect) {
         self.init(validSize: rect.size) {
-            Kernels.best.run(.blend(Blend(.image(whole.plane.part(rect)), into: $0, .inside)))
+            Kernels.best.run(Blend(.image(whole.plane.part(rect)), into: $0, .inside))
         }
         withExtendedLifetime(whole) {}
     }

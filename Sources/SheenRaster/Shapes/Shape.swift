@@ -77,7 +77,7 @@ package struct Shape: Equatable, Sendable {
     /// - Parameter bounds: Its ``bounds``, which the caller has at hand.
     func shortened(from bounds: PixelRect) -> Shape {
         let least: Double = 2 * (max(outline.radius, thickness ?? 0) + reach) + 3
-        func shorten(_ side: Double) -> Double { side - max(0, side - least).rounded(.down) }
+        func shorten(_ side: Double) -> Double { side - Double(Int(rounding: max(0, side - least), .down)) }
         let origin: Point = outline.rect.origin - bounds.rect.origin
         let size = Size(width: shorten(outline.rect.width), height: shorten(outline.rect.height))
         return Shape(

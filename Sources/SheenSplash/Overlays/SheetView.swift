@@ -53,7 +53,8 @@ final class SheetView: OverlayView {
     func buttons(withKeyboard: Bool) -> [(title: String, frame: Rect)] { [] }
 
     private func makePage(for request: SheetRequest) {
-        let legible = theme.legible(onSheetOf: request.colors)
+        var legible = theme
+        legible.makeLegible(onSheetOf: request.colors)
         let newPage = SheetPage(theme: legible)
         newPage.scrollView.onScroll = { [send] in send(.scroll(.body, to: $0)) }
         playground = request.isPlayground ? Playground(on: newPage, showing: request, theme: theme, send: send) : nil

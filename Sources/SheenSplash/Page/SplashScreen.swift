@@ -16,7 +16,8 @@ package final class SplashScreen: Layer {
     private let theme: Theme
     private let backdrop: ImageView?
     private let logo: Logo?
-    /// The area under the bar. It holds only room for the message, since a theme may put that anywhere.
+    /// The area under the bar, while there is a QR code. It holds only room for the message, since a theme may put
+    /// that anywhere.
     private let captions: TextWithCode
     private let messageRoom: Layer = Layer()
     private var hasFailed: Bool = false
@@ -44,7 +45,7 @@ package final class SplashScreen: Layer {
         super.init()
         givesWay = true
         fill = isSeamless ? .color(.black) : theme.background.fill
-        let layers: [Layer?] = [backdrop, logo, title, bar, message, percentage, note, captions]
+        let layers: [Layer?] = [backdrop, logo, title, bar, message, percentage, note]
         sublayers = layers.compactMap { $0 }
     }
 
@@ -54,6 +55,8 @@ package final class SplashScreen: Layer {
             hasFailed ? theme.failure.barColor : theme.bar.color, Timing(duration: animated ? 0.3 : 0))
         message.style.color = hasFailed ? theme.failure.textColor : theme.message.color
         captions.code.string = hasFailed && !theme.failure.address.isEmpty ? theme.failure.address : nil
+        remove(captions)
+        if captions.code.string != nil { sublayers.append(captions) }
     }
 
     package override func layout(in context: LayoutContext) {
@@ -126,11 +129,13 @@ package final class SplashScreen: Layer {
         let width = max(bar.frame.width, min(Metrics.leastCaptionWidth, widthWithinMargins))
         let left = bar.frame.center.x - width / 2
         let numberWidth = context.snapped(Metrics.percentageWidth * theme.percentage.size)
-        updatePercentage()
-        place(
-            percentage, as: theme.percentage, from: left + width - numberWidth, width: numberWidth, y: .start(at: top),
-            in: context)
-        if bar.isPulsing || hasFailed { percentage.isHidden = true }
+        percentage.isHidden = true
+        if !bar.isPulsing && !hasFailed {
+            updatePercentage()
+            let numberLeft = left + width - numberWidth
+            place(
+                percentage, as: theme.percentage, from: numberLeft, width: numberWidth, y: .start(at: top), in: context)
+        }
 
         let sharesLine = !percentage.isHidden && theme.percentage.y == nil && theme.message.y == nil
         let floor = note.frame.y > bar.frame.y && !note.string.isEmpty ? note.frame.y : bounds.height - margin
@@ -145,9 +150,13 @@ package final class SplashScreen: Layer {
         // A failure's text is never left out.
         if hasFailed { message.isHidden = false }
 
-        messageRoom.sizing.height = message.bounds.height
-        captions.place(x: .start(at: left), y: .start(at: top), width: width, in: context)
-        let bottom = top + max(captions.bounds.height, message.lineHeight(in: context))
+        var height = message.bounds.height
+        if !captions.code.isEmpty {
+            messageRoom.sizing.height = height
+            captions.place(x: .start(at: left), y: .start(at: top), width: width, in: context)
+            height = captions.bounds.height
+        }
+        let bottom = top + max(height, message.lineHeight(in: context))
         if theme.note.y == nil && note.frame.y < bottom { note.isHidden = true }
     }
 

@@ -37,7 +37,7 @@ extension Layer {
 
     private var focusableControls: [Control] {
         // The sort is stable.
-        usableLayers.compactMap { $0 as? Control }.filter { $0.takesKeys }.sorted { $0.focusOrder < $1.focusOrder }
+        usableLayers.compactMap { $0 as? Control }.filter { $0.takesKeys }.ordered { $0.focusOrder < $1.focusOrder }
     }
 
     /// This layer and all within it, but for what is hidden or disabled.

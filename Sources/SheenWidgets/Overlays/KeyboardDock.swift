@@ -5,6 +5,8 @@ final class KeyboardDock: Layer {
     private(set) var field: TextField?
     private var keyboard: Keyboard?
 
+    /// Whether a keyboard shows, or is on its way.
+    var isInUse: Bool { keyboard != nil }
     /// How much of the bottom of the screen is covered now, and how much will be once the keyboard has come to rest.
     var coveredHeight: Double { keyboard?.shownHeight ?? 0 }
     var restingHeight: Double { field == nil ? 0 : keyboard?.bounds.height ?? 0 }

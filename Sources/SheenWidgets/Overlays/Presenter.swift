@@ -126,16 +126,17 @@ package final class Presenter: Layer {
 
         let top: Sheet? = sheets.last { !$0.isDismissed }
         order.append(content)
-        order.append(dimmer)
+        // Each layer in the tree costs something in every frame.
+        if !sheets.isEmpty { order.append(dimmer) }
         for sheet in sheets {
             sheet.isCovered = sheet !== top && !sheet.isDismissed
             if sheet === sheets.last(where: { $0.isModal }) { order.append(barrier) }
             order.append(sheet)
         }
-        order.append(scrim)
+        if currentDialog != nil || scrim.opacity > 0 || scrim.$opacity.isAnimating { order.append(scrim) }
         for dialog in dialogs where dialog.isDismissed { order.append(dialog) }
         if let currentDialog { order.append(currentDialog) }
-        order.append(dock)
+        if dock.isInUse { order.append(dock) }
         blockInputBehindModals()
         if !order.elementsEqual(sublayers, by: { $0 === $1 }) { sublayers = order }
         order.removeAll(keepingCapacity: true)
@@ -180,8 +181,11 @@ package final class Presenter: Layer {
     private func placeKeyboard(in context: LayoutContext) {
         let scope = inputScope
         let field = offersKeyboard ? scope.focusedControl as? TextField : nil
-        dock.serve(field?.takesKeys == true ? field : nil, on: bounds.size, in: context)
         currentDialog?.offersKeyboard = offersKeyboard
+        page?.frame = bounds
+        guard dock.isInUse || field?.takesKeys == true else { return }
+        dock.serve(field?.takesKeys == true ? field : nil, on: bounds.size, in: context)
+        restack()
         currentDialog?.coveredHeight = dock.restingHeight
         for sheet in sheets { sheet.keyboardHeight = dock.field.map(sheet.contains) == true ? dock.restingHeight : 0 }
 

@@ -2,9 +2,11 @@ import SheenLayers
 
 extension Theme {
     /// Glossy blue on dark slate.
+    @inline(never)
     public static var `default`: Theme { Theme() }
 
     /// A white bar on a grey page, and an outlined alert with green buttons.
+    @inline(never)
     public static var classic: Theme {
         var theme = Theme()
         theme.background.colors = [Color(grey: 0.85)]
@@ -56,19 +58,19 @@ extension Theme {
         return theme
     }
 
-    /// With other inks for sheets, if its own would vanish on those colours.
-    package func legible(onSheetOf colors: [Color]) -> Theme {
+    /// Takes other inks for sheets, if its own would vanish on those colours.
+    package mutating func makeLegible(onSheetOf colors: [Color]) {
         func isLight(_ colors: [Color]) -> Bool {
             colors.reduce(0) { $0 + 0.3 * $1.red + 0.59 * $1.green + 0.11 * $1.blue } > 0.6 * Double(colors.count)
         }
-        guard !colors.isEmpty, isLight(colors) == isLight([sheet.titleColor]) else { return self }
-        var result: Theme = self
+        guard !colors.isEmpty, isLight(colors) == isLight([sheet.titleColor]) else { return }
         let other: Sheet = isLight(colors) ? Theme.classic.sheet : Theme.default.sheet
-        result.sheet.titleColor = other.titleColor
-        result.sheet.textColor = other.textColor
-        result.sheet.grabberColor = other.grabberColor
-        return result
+        sheet.titleColor = other.titleColor
+        sheet.textColor = other.textColor
+        sheet.grabberColor = other.grabberColor
     }
 
-    package static var builtIn: [(name: String, theme: Theme)] { [("default", .default), ("classic", .classic)] }
+    package static var builtIn: [(name: String, make: () -> Theme)] {
+        [("default", { .default }), ("classic", { .classic })]
+    }
 }

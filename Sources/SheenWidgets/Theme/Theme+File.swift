@@ -34,7 +34,7 @@ extension Theme {
 
     private init(_ file: ThemeReader) {
         file.section = "theme"
-        self = Self.builtIn[file.choice("base", among: Self.builtIn.map { $0.name }) ?? 0].theme
+        self = Self.builtIn[file.choice("base", among: Self.builtIn.map { $0.name }) ?? 0].make()
         file.read("reduced-motion", &reducesMotion)
         background.read(file)
         logo.read(file)

@@ -75,7 +75,7 @@ struct KernelTests {
                 }
                 let from: Blend.Source = [.color(color), .pattern(source.plane), .image(source.plane)][variant % 3]
                 let coverage: Blend.Coverage = [.full, .rows(mask.plane), .pixels(mask.plane)][variant / 3 % 3]
-                kernels.run(.blend(Blend(from, into: target.plane, mode, coverage: coverage, opacity: opacity)))
+                kernels.run(Blend(from, into: target.plane, mode, coverage: coverage, opacity: opacity))
                 #expect(target.rows == expected, "width \(width), variant \(variant)")
                 withExtendedLifetime((source, mask)) {}
             }
@@ -89,11 +89,11 @@ struct KernelTests {
         let ramp = Block<UInt8>(256, 1, &random) { _ in 0 }
         for x in 0..<256 { ramp.plane[x, 0] = UInt8(x) }
         for level in 0..<256 {
-            kernels.run(.blend(Blend(.color(0), into: target.plane, .inside)))
+            kernels.run(Blend(.color(0), into: target.plane, .inside))
             kernels.run(
-                .blend(
-                    Blend(.color(UInt32(level) * 0x0101_0101), into: target.plane, .over, coverage: .pixels(ramp.plane))
-                ))
+
+                Blend(.color(UInt32(level) * 0x0101_0101), into: target.plane, .over, coverage: .pixels(ramp.plane))
+            )
             #expect(Array(target.plane.row(0)) == (0..<256).map { UInt32(over255($0 * level)) * 0x0101_0101 })
         }
         withExtendedLifetime(ramp) {}
@@ -178,9 +178,9 @@ struct KernelTests {
         let ramp = Block<UInt8>(1, 256, &random) { _ in 0 }
         for y in 0..<256 { ramp.plane[0, y] = UInt8(y) }
         for opacity in UInt8.min...UInt8.max {
-            kernels.run(.blend(Blend(.color(0), into: target.plane, .inside)))
+            kernels.run(Blend(.color(0), into: target.plane, .inside))
             kernels.run(
-                .blend(Blend(.color(.max), into: target.plane, .over, coverage: .rows(ramp.plane), opacity: opacity)))
+                Blend(.color(.max), into: target.plane, .over, coverage: .rows(ramp.plane), opacity: opacity))
             let expected = (0..<256).map { UInt32(over255($0 * Int(opacity))) * 0x0101_0101 }
             #expect((0..<256).map { target.plane[0, $0] } == expected, "opacity \(opacity)")
         }

@@ -1,0 +1,42 @@
+import SheenRaster
+import SheenSystem
+
+/// Where an animation is in its timing. It knows no value, so one copy of its code serves every kind of property.
+struct Playback {
+    enum Stage {
+        /// Its delay has not passed.
+        case waiting
+        /// So many seconds into a run.
+        case running(Double)
+        /// Between two runs.
+        case resting
+        case ended
+    }
+
+    let timing: Timing
+    var start: Double?
+    /// Nil unless that frame was within a run.
+    var lastFrame: Double?
+
+    /// Also asks for the next frame that it needs.
+    @inline(never)
+    mutating func advance(_ tick: inout Tick) -> Stage {
+        let start: Double = self.start ?? tick.time
+        self.start = start
+        var elapsed: Double = tick.time - start - timing.delay + Tick.tolerance
+        if let period = timing.period, elapsed > 0 {
+            elapsed = elapsed.truncatingRemainder(dividingBy: max(period, timing.duration, 1e-3))
+        }
+        let isRunning: Bool = elapsed >= 0 && elapsed < timing.duration
+        let isTransition = timing.period == nil && !timing.isAmbient
+        lastFrame = isRunning ? tick.time : nil
+        if isRunning || elapsed < 0 {
+            tick.requestFrame(at: isRunning ? tick.time : start + timing.delay, isUrgent: isTransition)
+            if isTransition { tick.isSettled = false }
+            return isRunning ? .running(max(0, elapsed - Tick.tolerance)) : .waiting
+        }
+        guard let period = timing.period else { return .ended }
+        tick.requestFrame(at: tick.time + Tick.tolerance + period - elapsed, isUrgent: false)
+        return .resting
+    }
+}
