@@ -114,6 +114,8 @@ package final class Presenter: Layer {
 
     /// Brings the sublayers into line with what has been presented and dismissed, so that input finds the right one.
     package func restack() {
+        // As in most frames, there is only the content.
+        if sheets.isEmpty && dialogs.isEmpty && !dock.isInUse && sublayers.count == 1 { return }
         sheets.removeAll { $0.isGone }
         dialogs.removeAll { $0.isGone }
         // A flood of overlays that come and go must not pile up on their way out.
@@ -145,9 +147,10 @@ package final class Presenter: Layer {
     package override func layout(in context: LayoutContext) {
         restack()
         content.frame = bounds
-        dimmer.frame = bounds
-        barrier.frame = bounds
-        scrim.frame = bounds
+        if !sheets.isEmpty {
+            dimmer.frame = bounds
+            barrier.frame = bounds
+        }
         placeKeyboard(in: context)
         for dialog in dialogs { dialog.frame = bounds }
         for sheet in sheets { sheet.place(on: bounds.size, in: context) }
@@ -161,6 +164,7 @@ package final class Presenter: Layer {
         onObscure?(bounds.height * (sheets.first.map { $0.theme.sheet.mediumHeight * $0.rise.toMedium } ?? 0))
 
         if let dialog = currentDialog {
+            scrim.frame = bounds
             scrim.fill = .color(dialog.theme.dialog.scrimColor)
             if !dialog.makesAnEntrance { scrim.opacity = 1 }
         }
