@@ -3,18 +3,15 @@ import SheenRaster
 
 extension Band {
     func drawWithSheen(_ work: Work, times: Int) {
-        let job: Job = job(for: work)
-        for _ in 0..<times { Kernels.best.run(job) }
-    }
-
-    private func job(for work: Work) -> Job {
+        func run(_ blend: Blend) { for _ in 0..<times { Kernels.best.run(blend) } }
+        func run(_ job: Job) { for _ in 0..<times { Kernels.best.run(job) } }
         switch work {
-        case .colour: Blend(.color(Self.color), into: target, .over)
-        case .image: Blend(.image(source), into: target, .over)
-        case .mask: Blend(.color(Self.color), into: target, .over, coverage: .pixels(mask))
-        case .rgb565: .convert(Convert(source, into: narrow, x: 0, y: 0, layout: PixelFormat.rgb565.layout))
-        case .gradient: .ramp(diagonal)
-        case .rotation: .turn(Turn(source, by: 1, into: turned))
+        case .colour: run(Blend(.color(Self.color), into: target, .over))
+        case .image: run(Blend(.image(source), into: target, .over))
+        case .mask: run(Blend(.color(Self.color), into: target, .over, coverage: .pixels(mask)))
+        case .rgb565: run(.convert(Convert(source, into: narrow, x: 0, y: 0, layout: PixelFormat.rgb565.layout)))
+        case .gradient: run(.ramp(diagonal))
+        case .rotation: run(.turn(Turn(source, by: 1, into: turned)))
         }
     }
 

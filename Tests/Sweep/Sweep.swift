@@ -41,7 +41,6 @@ struct Sweep {
         let modes: [Blend.Mode] = [.over, .inside, .outside]
         let opacity = variant < 27 ? 255 : UInt8(truncatingIfNeeded: next())
         Kernels.best.run(
-
             Blend(
                 sources[variant % 3], into: target, modes[variant / 9 % 3], coverage: coverages[variant / 3 % 3],
                 opacity: opacity))

@@ -91,7 +91,6 @@ struct KernelTests {
         for level in 0..<256 {
             kernels.run(Blend(.color(0), into: target.plane, .inside))
             kernels.run(
-
                 Blend(.color(UInt32(level) * 0x0101_0101), into: target.plane, .over, coverage: .pixels(ramp.plane))
             )
             #expect(Array(target.plane.row(0)) == (0..<256).map { UInt32(over255($0 * level)) * 0x0101_0101 })
