@@ -15,6 +15,19 @@ extension Pixels: EightPixels {
 }
 
 extension Plane where Element == UInt32 {
+    /// Writes a row eight pixels at a time, left to right. Unlike ``updateRow(_:_:)``, it inlines `next` only once.
+    @inlinable @_transparent
+    func fillRow(_ y: Int, _ next: (_ column: Int) -> Pixels) {
+        let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
+        var x = 0
+        while x < width {
+            var new: Pixels = next(x)
+            if width &- x < 8 { new = new.first(width &- x, then: Pixels(loading: row + x)) }
+            new.store(to: row + x)
+            x &+= 8
+        }
+    }
+
     /// Replaces a row eight pixels at a time, left to right, with what `next` makes of them and their column.
     @inlinable @_transparent
     func updateRow<Eight: EightPixels>(_ y: Int, _ next: (Eight, Int) -> Eight) {

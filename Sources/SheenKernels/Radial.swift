@@ -35,7 +35,7 @@ import Builtin
         for row in 0..<target.height {
             let down: Float = Float(y &+ row) - center.y
             let dither: Pixels = ((matrix.thresholds(y: y &+ row) << 2) + Pixels(all: 2)).paired.pixels
-            @_transparent func shade(_: Pixels, _ column: Int) -> Pixels {
+            @_transparent func shade(_ column: Int) -> Pixels {
                 let columns: Pixels = Pixels.laneNumbers + Pixels(all: UInt32(truncatingIfNeeded: x &+ column))
                 let across: Floats = Floats(converting: columns) + Floats(all: -center.x)
                 let distances: Floats = (across * across + Floats(all: down * down)).squareRoots
@@ -46,7 +46,7 @@ import Builtin
                 let greenAlpha: Pixels = Pixels(gathering: greenAlphas, at: indices) + dither
                 return (blueRed.channels >> 8).pixels | (greenAlpha & 0xFF00_FF00)
             }
-            target.updateRow(row, shade)
+            target.fillRow(row, shade)
         }
     }
 }

@@ -34,7 +34,7 @@
         for row in 0..<target.height {
             var xs: Pixels = Pixels(all: first.x) + Pixels.laneNumbers * Pixels(all: columnStep.x)
             var ys: Pixels = Pixels(all: first.y) + Pixels.laneNumbers * Pixels(all: columnStep.y)
-            @_transparent func sample(_: Pixels, _: Int) -> Pixels {
+            @_transparent func sample(_: Int) -> Pixels {
                 let isOutside: Pixels = (xs | ys | (lastX - xs) | (lastY - ys)).signs
                 // What is outside reads the first pixel, which is clear.
                 let x: Pixels = xs ^ (xs & isOutside)
@@ -50,7 +50,7 @@
                 return topLeft.mixed(with: topRight, by: across)
                     .mixed(with: bottomLeft.mixed(with: bottomRight, by: across), by: ((y >> 8) & 0xFF).paired)
             }
-            target.updateRow(row, sample)
+            target.fillRow(row, sample)
             first &+= rowStep
         }
     }
