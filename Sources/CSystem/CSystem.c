@@ -142,12 +142,13 @@ int sheen_pidfd_open(int pid) { return syscall(SYS_pidfd_open, pid, 0); }
 
 int sheen_accept(int fd) { return accept4(fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC); }
 
-int sheen_peer(int fd, int *pid, unsigned *uid) {
+int sheen_peer(int fd, int *pid, unsigned *uid, unsigned *gid) {
     struct ucred peer = {0};
     socklen_t size = sizeof peer;
     int result = getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
     *pid = peer.pid;
     *uid = peer.uid;
+    *gid = peer.gid;
     return result;
 }
 

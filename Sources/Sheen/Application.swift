@@ -44,11 +44,15 @@ public final class Application {
     package var insistsOnInput: Bool = false { didSet { updateGrab() } }
     /// Called when someone touches or presses anything.
     package var onActivity: (() -> Void)?
+    /// Called when an input device has come or gone, or Caps Lock has changed.
+    package var onInputChange: (() -> Void)?
     /// Unless it is on, the next touch or key does nothing but call ``onActivity``.
     package var power: DisplayPower = .on { didSet { if power != oldValue { applyPower() } } }
 
     package let log: Log
     package private(set) var fonts: FontFamily?
+    /// Nil while no input devices are read.
+    package private(set) var input: InputManager?
 
     private let options: Options
     private let problems: ProblemLog
@@ -56,7 +60,6 @@ public final class Application {
     private let hardware: (any Hardware)?
     private let load: LoadMonitor?
     private let lifetime: Lifetime = Lifetime()
-    private var input: InputManager?
     /// Nil in the daemon, which handles signals itself.
     private var consoleKeeper: ConsoleKeeper?
 
@@ -200,6 +203,7 @@ public final class Application {
             screen.offersKeyboard =
                 options.showsKeyboard ?? (input?.needsOnScreenKeyboard == true && screen === panel)
         }
+        onInputChange?()
         setNeedsFrames()
     }
 

@@ -48,6 +48,8 @@ public final class Screen {
     package var onFrame: (() -> Void)?
     /// Whether prompts and text fields get a keyboard on the screen.
     package var offersKeyboard: Bool = false
+    /// Called when a finger comes down.
+    package var onTouch: (() -> Void)?
     /// Called for what the display itself sends.
     var onInput: (((input: DisplayInput, screen: Screen)) -> Void)?
     var onClose: (() -> Void)?
@@ -141,7 +143,10 @@ public final class Screen {
     public func touch(_ phase: Touch.Phase, at pixel: Point, time: Double? = nil) {
         onActivity?()
         // It must land on what is there now, not on what the last frame showed.
-        if phase == .began { refresh() }
+        if phase == .began {
+            onTouch?()
+            refresh()
+        }
         let owner = scene.touch(phase, at: pixel, time: time ?? loop.now)
         if phase == .ended && !scene.lastTouchWasDrag { presenter.didTap(owner) }
         respondToInput()

@@ -12,12 +12,13 @@ struct RemoteCommand {
     init(_ name: String, _ words: [Word], flags: ClientFlags) throws(Exit) {
         self.flags = flags
         let verb = try Help.verb(named: name)
-        do {
-            arguments = try Arguments(words, syntax: verb.commandLineSyntax)
-            command = try Command(verb, arguments)
-        } catch {
-            throw .misuse(error)
+        func parse(_ words: [Word]) throws(Exit) -> Arguments {
+            try Exit.misusing { () throws(Refusal) in try Arguments(words, syntax: verb.commandLineSyntax) }
         }
+        let given = try parse(words)
+        let complete = verb.name == "choose" && !given.has("item") ? try parse(Self.readItems() + words) : given
+        arguments = complete
+        command = try Exit.misusing { () throws(Refusal) in try Command(verb, complete) }
     }
 
     func run() throws(Exit) {
@@ -30,9 +31,39 @@ struct RemoteCommand {
             guard let picture = try send({ daemon throws(ClientError) in try daemon.screenshot() }) else { return }
             do { return try Program.write(picture, to: arguments.positional[0]) } catch { throw .failure(error) }
         }
+        if command == .events { return try printEvents() }
         guard let reply = try send({ daemon throws(ClientError) in try daemon.perform(command) }) else { return }
-        let plain = reply["title"].string ?? reply["text"].string ?? reply["id"].string
-        try Program.output(flags.printsJSON || command == .status ? reply.text : plain ?? reply.text)
+        guard !flags.printsJSON, command != .status else { return try Program.output(reply.text) }
+        if case .array(let titles) = reply["titles"] {
+            for title in titles { try Program.output(title.string ?? "") }
+        } else {
+            try Program.output(reply["title"].string ?? reply["text"].string ?? reply["id"].string ?? reply.text)
+        }
+    }
+
+    /// An item from each line of the input that is not blank, as options.
+    private static func readItems() throws(Exit) -> [Word] {
+        let bytes: [UInt8]
+        do { bytes = try FileDescriptor.standardInput.readToEnd(limit: Limit.listLineBytes) } catch {
+            throw .failure(error)
+        }
+        return TextFile.lines(of: bytes).filter { !$0.trimmed.isEmpty }.flatMap { line in
+            let columns = line.pieces(separatedBy: "\t").map { $0.trimmed }.filter { !$0.isEmpty }
+            return [Word("--item"), Word(columns.joined(separator: "\n"))]
+        }
+    }
+
+    private func printEvents() throws(Exit) {
+        var failure: Exit?
+        do {
+            try SplashClient(socketPath: flags.socketPath).events { event in
+                do throws(Exit) { try Program.output(event.json) } catch { failure = error }
+                return failure == nil
+            }
+        } catch {
+            try report(error)
+        }
+        if let failure { throw failure }
     }
 
     /// Nil if the reply is empty, or if there is no daemon and that is no failure.
@@ -40,13 +71,22 @@ struct RemoteCommand {
         do {
             return try exchange(DaemonConnection(to: flags.socketPath))
         } catch {
-            // With no daemon, what these ask for is already so.
-            let isMoot = [.release, .wait, .waitUntilHidden].contains(command)
-            switch error {
-            case .noDaemon where isMoot || flags.ifRunning: return nil
-            case .noAnswer where flags.ifRunning: return nil
-            case .noDaemon, .noAnswer, .refused: throw .unreachable(error)
-            }
+            try report(error)
+            return nil
         }
+    }
+
+    /// Returns if it is no failure.
+    private func report(_ error: ClientError) throws(Exit) {
+        // With no daemon, what these ask for is already so.
+        let isMoot = [.release, .wait, .waitUntilHidden].contains(command)
+        switch error {
+        case .noDaemon where isMoot || flags.ifRunning: return
+        case .noAnswer where flags.ifRunning: return
+        case .refused(let refusal) where refusal.code == .cancelled && flags.printsJSON:
+            try Program.output(refusal.cancellation.text)
+        case .noDaemon, .noAnswer, .refused: break
+        }
+        throw .unreachable(error)
     }
 }

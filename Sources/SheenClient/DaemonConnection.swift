@@ -44,6 +44,9 @@ package final class DaemonConnection {
         return Array(input.prefix(count))
     }
 
+    /// After `events`, blocks until one comes.
+    func nextEvent() throws(ClientError) -> JSON { JSON(parsing: try nextLine(until: nil).utf8) ?? .null }
+
     private func perform(_ command: Command, waits: Bool) throws(ClientError) -> JSON? {
         // A daemon that hangs must not pass for one that is waiting, so it first has to answer something.
         if waits { try perform(.status) }
@@ -51,25 +54,28 @@ package final class DaemonConnection {
     }
 
     private func exchange(_ line: String, waits: Bool) throws(ClientError) -> JSON? {
-        guard line.utf8.count <= Limit.lineBytes else { throw .refused(.lineTooLong) }
+        guard !LineSplitter.isTooLong(line.utf8) else { throw .refused(.lineTooLong) }
         let deadline: Double = monotonicTime() + Self.timeout
         let output = WipedBytes(line.utf8)
         output.append(0x0A)
         // If sending fails, the daemon may still have said why it hung up.
         while (try? output.send(to: socket)) != nil && !output.isEmpty { try wait(for: .writable, until: deadline) }
 
+        let text = try nextLine(until: waits ? nil : deadline)
+        switch Reply(line: text) {
+        case .ok(let json)?: return json
+        case .error(let refusal)?: throw .refused(refusal)
+        case nil: throw .noAnswer("\(socket.name) answered \(text.excerpt), which is not Sheen's protocol")
+        }
+    }
+
+    private func nextLine(until deadline: Double?) throws(ClientError) -> String {
         while true {
-            guard let end = input.firstIndex(of: 0x0A) else {
-                try receive(until: waits ? nil : deadline)
-                continue
+            if let end = input.firstIndex(of: 0x0A) {
+                defer { input.removeFirst(end + 1) }
+                return String(utf8: input[..<end])
             }
-            let text = String(utf8: input[..<end])
-            input.removeFirst(end + 1)
-            switch Reply(line: text) {
-            case .ok(let json)?: return json
-            case .error(let refusal)?: throw .refused(refusal)
-            case nil: throw .noAnswer("\(socket.name) answered \(text.excerpt), which is not Sheen's protocol")
-            }
+            try receive(until: deadline)
         }
     }
 

@@ -9,6 +9,26 @@ extension SplashClient {
         try perform(percent.map { .progress($0, duration: duration) } ?? .pulse)
     }
 
+    /// Hides the bar and the percentage, until the next progress, phase, step or mode.
+    public func hideProgress() throws(ClientError) { try perform(.hideBar) }
+
+    /// Shows a checklist of up to 32 steps, or clears it for none.
+    /// - Parameters:
+    ///   - titles: What the steps are called.
+    ///   - weights: One for each step, by which they share the bar. With none, all get the same.
+    public func steps(_ titles: [String], weights: [Double] = []) throws(ClientError) {
+        let weighting = weights.isEmpty ? [] : ["--weights", weights.map { $0.exactText }.joined(separator: ",")]
+        try send(["steps"] + weighting + ["--"] + titles)
+    }
+
+    /// Marks a step, from 1, as running and those before it as done. Later progress values fill its part of the bar.
+    public func step(_ number: Int, detail: String = "") throws(ClientError) {
+        try perform(.step(number, detail: detail))
+    }
+
+    /// Shows a success: a tick, a full bar with the text under it, and no warning.
+    public func done(_ text: String = "") throws(ClientError) { try perform(.done(text)) }
+
     /// Gives a part of the bar, in percent, to later progress values. With seconds, the bar also creeps through it.
     public func phase(from: Double, to: Double, seconds: Double? = nil) throws(ClientError) {
         try perform(.phase(from: from, to: to, seconds: seconds))
@@ -22,7 +42,7 @@ extension SplashClient {
     public func note(_ text: String) throws(ClientError) { try perform(.note(text)) }
     /// Adds a line to the details.
     public func log(_ text: String) throws(ClientError) { try perform(.log(text)) }
-    /// Shows a failure, until the next mode.
+    /// Shows a failure, until the next mode, step or success.
     public func fail(_ text: String) throws(ClientError) { try perform(.fail(text)) }
 
     /// Starts a screen afresh.

@@ -2,13 +2,21 @@ import SheenWire
 
 // The daemon itself, and its displays.
 extension SplashClient {
+    /// A line of the checklist.
+    public struct Step: Equatable, Sendable {
+        /// What it is called.
+        public let title: String
+        /// `waiting`, `running`, `done` or `failed`.
+        public let state: String
+    }
+
     /// What the splash shows.
     public struct Status: Equatable, Sendable {
         /// The daemon's version, such as `0.1.0`.
         public let version: String
         /// Nil for a mode that only a later daemon has.
         public let mode: SplashMode?
-        /// Where the whole bar is bound, in percent. Nil while it pulses.
+        /// Where the whole bar is bound, in percent. Nil while it pulses or is hidden.
         public let progress: Double?
         /// The line above the bar.
         public let title: String
@@ -18,6 +26,12 @@ extension SplashClient {
         public let note: String
         /// Whether a failure is showing.
         public let hasFailed: Bool
+        /// Whether a success is showing.
+        public let isDone: Bool
+        /// The code of the language that Sheen's own words are in.
+        public let language: String
+        /// The checklist, from the top.
+        public let steps: [Step]
         /// The ids of the overlays that show, from the bottom up.
         public let overlayIDs: [String]
         /// The whole reply, which also describes the displays and the buttons.
@@ -31,6 +45,9 @@ extension SplashClient {
             message = reply["message"].string ?? ""
             note = reply["note"].string ?? ""
             hasFailed = reply["failed"].isTrue
+            isDone = reply["done"].isTrue
+            language = reply["language"].string ?? "en"
+            steps = reply["steps"].elements.map { Step(title: $0["title"].string ?? "", state: $0["state"].string ?? "") }
             overlayIDs = reply["overlays"].elements.compactMap { $0["id"].string }
             json = reply.text
         }
@@ -38,6 +55,9 @@ extension SplashClient {
 
     /// Switches to a theme by its name, or by the path of its file. Only root and the daemon's own user may give a path.
     public func theme(_ choice: String) throws(ClientError) { try perform(.theme(choice)) }
+
+    /// Switches Sheen's own words, the screen's direction and the keyboard, to a language such as `de` or `pt-BR`.
+    public func language(_ code: String) throws(ClientError) { try send(["language", "--", code]) }
 
     /// Waits until everything is drawn and has stopped moving.
     public func sync() throws(ClientError) { try perform(.sync) }

@@ -1,12 +1,13 @@
 import SheenWire
 
-// Alerts, prompts and sheets. A question that is dismissed or cancelled throws a refusal with the code `cancelled`.
+// Alerts, lists, prompts and sheets. A question that is dismissed, cancelled or not answered in time throws a refusal
+// with the code `cancelled`.
 extension SplashClient {
-    /// An alert's answer.
+    /// The answer to an alert, or to a list.
     public struct Choice: Equatable, Sendable {
-        /// The button, from 1.
+        /// The button or item, from 1.
         public let index: Int
-        /// What the button said.
+        /// What the button said, or the item's first line.
         public let title: String
         /// Whether the timeout chose, and not a person.
         public let timedOut: Bool
@@ -14,6 +15,22 @@ extension SplashClient {
         init(_ json: JSON?) {
             index = json?["index"].integer ?? 0
             title = json?["title"].string ?? ""
+            timedOut = json?["by"].string == "timeout"
+        }
+    }
+
+    /// The answer to a list in which any number of items can be ticked.
+    public struct Choices: Equatable, Sendable {
+        /// The items, from 1 and in order.
+        public let indices: [Int]
+        /// Their first lines.
+        public let titles: [String]
+        /// Whether the timeout chose, and not a person.
+        public let timedOut: Bool
+
+        init(_ json: JSON?) {
+            indices = json?["indices"].elements.compactMap { $0.integer } ?? []
+            titles = json?["titles"].elements.compactMap { $0.string } ?? []
             timedOut = json?["by"].string == "timeout"
         }
     }
@@ -39,10 +56,34 @@ extension SplashClient {
         return try perform(.open(.alert(detached)))?["id"].string ?? ""
     }
 
-    /// Blocks until a detached alert has been answered, unless it already has.
+    /// Shows a list, and blocks until a person or the timeout has chosen one item.
+    public func choose(_ request: ListRequest) throws(ClientError) -> Choice {
+        Choice(try perform(.open(.list(request))))
+    }
+
+    /// Shows a list, and blocks until a person or the timeout has chosen any number of items.
+    public func chooseSeveral(_ request: ListRequest) throws(ClientError) -> Choices {
+        var several = request
+        several.isMultiple = true
+        return Choices(try perform(.open(.list(several))))
+    }
+
+    /// Shows a list that outlasts this program and a restart of the daemon, and returns at once.
+    /// - Returns: Its id, for ``answer(id:)``, or with `allowsSeveral` for ``answers(id:)``.
+    public func detachedList(_ request: ListRequest, allowsSeveral: Bool = false) throws(ClientError) -> String {
+        var detached = request
+        detached.isDetached = true
+        detached.isMultiple = allowsSeveral
+        return try perform(.open(.list(detached)))?["id"].string ?? ""
+    }
+
+    /// Blocks until a detached alert or list has been answered, unless it already has.
     public func answer(id: String) throws(ClientError) -> Choice { Choice(try perform(.answer(id: id))) }
 
-    /// Blocks until a person has typed a line of text. Only root and the daemon's own user may ask.
+    /// The same for a detached list in which several items can be ticked.
+    public func answers(id: String) throws(ClientError) -> Choices { Choices(try perform(.answer(id: id))) }
+
+    /// Blocks until a person has typed a line of text. Only root, the daemon's own user and the `trusted-group` may ask.
     public func ask(_ request: PromptRequest) throws(ClientError) -> String {
         try perform(.open(.prompt(request)))?["text"].string ?? ""
     }

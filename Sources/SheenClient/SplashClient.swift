@@ -30,12 +30,7 @@ public struct SplashClient: Sendable {
     @discardableResult
     public func send(_ arguments: [String]) throws(ClientError) -> String? {
         let command: Command
-        do {
-            let verb = try Verb.named(arguments.first ?? "")
-            command = try Command(verb, Arguments(arguments.dropFirst().map { Word($0) }, syntax: verb.syntax))
-        } catch {
-            throw .refused(error)
-        }
+        do { command = try Command(words: arguments) } catch { throw .refused(error) }
         return try perform(command)?.text
     }
 

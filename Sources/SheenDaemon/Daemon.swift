@@ -57,6 +57,7 @@ package final class Daemon {
         let themeChoices = [inherited.model.theme, settings.theme].compactMap { $0 }
         let theme = settings.themes.loadFirst(of: themeChoices, log: log)
         options.fontChoice = theme.fonts
+        if let problem = settings.languageProblem(with: theme) { log.warning(problem) }
         let application = Application(
             options, displays: DisplayManager(environment), hardware: settings.usesHardware ? hardware : nil,
             loop: loop,
@@ -65,7 +66,7 @@ package final class Daemon {
         // Nothing is on screen yet, and nobody waits for the reply.
         if let mode { _ = model.handle(.command(.mode(mode), from: Request(id: 0, user: 0)), now: loop.now) }
         splash = Splash(application, model: model, theme: theme, themes: settings.themes)
-        server = CommandServer(for: splash)
+        server = CommandServer(for: splash, trustedGroup: settings.trustedGroup)
         manager = ServiceManager(loop: loop, log: log)
         saver = StateSaver(socket: settings.socket, for: splash)
         foreignServers = ForeignServers(settings, for: splash)

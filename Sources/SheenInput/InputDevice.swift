@@ -65,6 +65,8 @@ final class InputDevice {
         return [touches?.summary, codes.isEmpty ? nil : keyList].compactMap { $0 }.joined(separator: "; ")
     }
 
+    var isCapsLocked: Bool { keys?.isCapsLocked == true }
+
     private var isAnythingDown: Bool { keys?.isDown == true || touches?.isDown == true || mouse.wasDown }
 
     /// Decodes what is waiting. Throws once the device is gone.

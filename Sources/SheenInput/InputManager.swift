@@ -4,7 +4,7 @@ import SheenValues
 /// Reads every useful evdev device, as they come and go. Dropping it gives them all up.
 package final class InputManager {
     package var onEvent: ((InputEvent) -> Void)?
-    /// Called when a device has come or gone.
+    /// Called when a device has come or gone, or Caps Lock has changed.
     package var onChange: (() -> Void)?
     /// Whether the console and other programs are kept from seeing input.
     package var isGrabbing: Bool = false {
@@ -45,6 +45,11 @@ package final class InputManager {
             || (open.contains { $0.device.capabilities.isMouse }
                 && !open.contains { $0.device.capabilities.isKeyboard })
     }
+
+    package var isCapsLocked: Bool { open.contains { $0.device.isCapsLocked } }
+
+    /// That of the text console's keymap. Reading it takes about a thousand system calls.
+    package func readLayout() -> KeyboardLayout { Keymap(on: hardware).layout }
 
     /// A line for each device, saying what it is used as.
     package static func report(on hardware: any Hardware) -> [String] {
@@ -103,7 +108,9 @@ package final class InputManager {
 
     private func read(_ device: InputDevice) {
         do {
+            let wasCapsLocked = device.isCapsLocked
             try device.read { pass($0, from: device) }
+            if device.isCapsLocked != wasCapsLocked { onChange?() }
         } catch {
             device.cancelPress { pass($0, from: device) }
             open.removeAll { $0.device === device }

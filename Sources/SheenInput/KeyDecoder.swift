@@ -9,7 +9,7 @@ struct KeyDecoder {
     /// The keys that are down, with the modifier bits that they hold.
     private var held: [(code: Int32, modifiers: UInt8)] = []
     private var locks: UInt8 = 0
-    private var isCapsLocked: Bool = false
+    private(set) var isCapsLocked: Bool = false
     private var accent: UInt32?
 
     /// Nil if the device has no key that is of any use.

@@ -51,14 +51,16 @@ struct Keymap {
 
     /// The character that an accent and a letter make together, if any.
     func compose(_ accent: UInt32, _ base: UInt32) -> UInt32? {
+        compositions.first { $0.accent == accent && $0.base == base }?.result
+    }
+
+    var compositions: [(accent: UInt32, base: UInt32, result: UInt32)] {
         // A count, then triples of accent, base and result.
         typealias Table = InlineArray<769, UInt32>
         guard let table = try? console?.exchange(KDGKBDIACRUC, Table(repeating: 0), to: "read the accents") else {
-            return nil
+            return []
         }
-        return (0..<Int(min(table[0], 256))).first { table[3 * $0 + 1] == accent && table[3 * $0 + 2] == base }.map {
-            table[3 * $0 + 3]
-        }
+        return (0..<Int(min(table[0], 256))).map { (table[3 * $0 + 1], table[3 * $0 + 2], table[3 * $0 + 3]) }
     }
 
     private static func usSymbol(for code: Int32, table: UInt8) -> Symbol {

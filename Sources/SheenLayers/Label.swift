@@ -51,24 +51,33 @@ public final class Label: Layer {
     /// Nested stacks ask for a few different widths in each frame.
     private static var rememberedSizes: Int { 8 }
 
+    /// Text is not made smaller than this to fit.
+    package static var smallestPixelSize: Double { 10 }
+
     /// What it says. Control characters other than line feeds are left out.
     public var string: String {
         didSet {
             guard string != oldValue else { return }
             cache = nil
             otherSizes.removeAll(keepingCapacity: true)
+            shrunk.removeAll(keepingCapacity: true)
         }
     }
     /// How it looks.
     public var style: TextStyle
     /// Text that needs more lines than this is cut with an ellipsis.
     public var lineLimit: Int
+    /// Whether the text gets smaller, down to 10 pixels, before it is cut or a word is split. It then also keeps
+    /// within the label's height.
+    public var shrinksToFit: Bool = false
     /// The least room around the text, in points.
     public var padding: Insets = .zero
 
     private var cache: (request: Request, block: TextBlock)?
     /// In pixels.
     private var otherSizes: [(request: Request, size: Size)] = []
+    /// What requests have become to fit a height in pixels.
+    private var shrunk: [(request: Request, height: Double, result: Request)] = []
 
     /// A label with no size yet.
     public init(_ string: String = "", style: TextStyle = TextStyle(), lineLimit: Int = .max) {
@@ -103,7 +112,7 @@ public final class Label: Layer {
             return
         }
         let area = bounds.inset(by: padding(in: context))
-        text = request(width: area.width, in: context).flatMap { block(for: $0, in: context) }.map {
+        text = request(width: area.width, height: area.height, in: context).flatMap { block(for: $0, in: context) }.map {
             let top: Double = context.snapped(padding.top + (area.height - $0.size.height / context.scale) / 2)
             let frame = Rect(x: area.x, y: bounds.y + top, width: area.width, height: area.height)
             return PlacedText(block: $0, frame: frame, color: style.color)
@@ -111,8 +120,19 @@ public final class Label: Layer {
     }
 
     /// Sets the line limit to as many lines as fit a height, but at least one.
-    package func limitLines(toFit height: Double, atMost most: Int, in context: LayoutContext) {
-        lineLimit = Int(rounding: height / lineHeight(in: context), .down).clamped(to: 1...most)
+    package func limitLines(toFit height: Double, in context: LayoutContext) {
+        lineLimit = max(1, Int(rounding: height / lineHeight(in: context) + 1e-6, .down))
+    }
+
+    /// Whether it left some of its text out, when it was last laid out.
+    package var isCut: Bool { text?.block.isCut == true }
+
+    /// Around its letters, in its superlayer's coordinates, as it was last laid out. Nil if it shows none.
+    package func inkFrame(in context: LayoutContext) -> Rect? {
+        guard let text, !isHidden, !text.block.bounds.isEmpty else { return nil }
+        var ink = text.block.bounds.rect.scaled(by: 1 / context.scale)
+        if context.direction == .rightToLeft { ink.x = text.frame.width - ink.maxX }
+        return ink.offset(by: text.frame.origin + frame.origin)
     }
 
     /// Whether its text reads from right to left.
@@ -132,13 +152,37 @@ public final class Label: Layer {
         return result
     }
 
-    private func request(width: Double, in context: LayoutContext) -> Request? {
+    private func request(width: Double, height: Double = .infinity, in context: LayoutContext) -> Request? {
         guard let fonts = context.fonts, !string.isEmpty else { return nil }
         let alignment = context.direction == .rightToLeft ? style.alignment.mirrored : style.alignment
         let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: alignment,
             lineSpacing: style.lineSpacing, width: (width * context.scale).nearestWhole, lineLimit: lineLimit)
-        return Request(style: pixelStyle, fonts: ObjectIdentifier(fonts))
+        let request = Request(style: pixelStyle, fonts: ObjectIdentifier(fonts))
+        guard shrinksToFit else { return request }
+        let room = (height * context.scale).clamped(to: 0...1e6).nearestWhole
+        if let known = shrunk.first(where: { $0.request == request && $0.height == room }) { return known.result }
+        let result = shrink(request, toHeight: room, in: context)
+        if shrunk.count == Self.rememberedSizes { shrunk.removeFirst() }
+        shrunk.append((request, room, result))
+        return result
+    }
+
+    /// The largest size that shows all words whole, else the largest that shows them all, else the smallest.
+    private func shrink(_ wanted: Request, toHeight height: Double, in context: LayoutContext) -> Request {
+        var request = wanted
+        var uncut: Request?
+        while true {
+            let size = request.style.pixelSize
+            let lines = Int(rounding: (height + 1) / max(1, (size * request.style.lineSpacing).rounded()), .down)
+            request.style.lineLimit = min(wanted.style.lineLimit, max(1, lines))
+            guard let block = block(for: request, in: context) else { return wanted }
+            let fits = lines > 0 && !block.isCut && block.size.width <= request.style.width + 1
+            if fits && !block.hasSplitWord { return request }
+            if fits && uncut == nil { uncut = request }
+            guard size > Self.smallestPixelSize else { return uncut ?? request }
+            request.style.pixelSize = max(Self.smallestPixelSize, (0.92 * size).rounded(.down))
+        }
     }
 
     private func block(for request: Request, in context: LayoutContext) -> TextBlock? {

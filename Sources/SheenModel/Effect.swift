@@ -6,6 +6,8 @@ package enum Effect: Equatable {
     case reply(Reply, to: Request.ID)
     /// The reply to a request that was waiting for an overlay.
     case answer(Outcome, to: Request.ID)
+    /// A question has ended, which subscribers to the events may hear of.
+    case announce(Answer)
     /// Only a trusted user is told of the keyboard on the screen, whose page would give away what is typed.
     case sendStatus(to: Request.ID, listsKeyboard: Bool)
     case sendScreenshot(to: Request.ID)

@@ -17,6 +17,7 @@ package enum Event {
     case detailsRequested
     /// Someone has touched or pressed something.
     case activity
+    case devicesChanged(DeviceState)
 
     /// The time that ``Model/nextDeadline(after:)`` gave has come.
     case timeout
@@ -42,8 +43,9 @@ package enum Gesture: Equatable {
     /// The title is the one that they saw, in case the buttons have just changed.
     case choose(index: Int, title: String)
     /// On the keyboard on the screen, or a prompt's own buttons.
-    case press(Key)
-    case turnKeyboard(to: KeyboardPage)
+    case press(KeyCap)
+    /// A list's OK and Cancel.
+    case submit, decline
     case scroll(ScrollArea, to: ScrollPosition)
     case moveSheet(to: SheetDetent)
     case dismissSheet
@@ -57,10 +59,12 @@ package struct Request: Equatable {
 
     package let id: ID
     package let user: UInt32
+    package let isInTrustedGroup: Bool
 
-    package init(id: ID, user: UInt32) {
+    package init(id: ID, user: UInt32, isInTrustedGroup: Bool = false) {
         self.id = id
         self.user = user
+        self.isInTrustedGroup = isInTrustedGroup
     }
 }
 
@@ -81,6 +85,17 @@ package struct DisplayState: Equatable {
     package var isGivenUp: Bool = false
     /// Whether a hand-over goes on only as a safeguard.
     package var isStandingBy: Bool = false
+
+    package init() {}
+}
+
+/// What the model needs to know of keyboards, and of who waits for one. It is found anew by each daemon, and not saved.
+package struct DeviceState: Equatable {
+    package var isCapsLocked: Bool = false
+    /// That of the text console's keymap. Nil where no input devices are read.
+    package var consoleLayout: KeyboardLayout?
+    /// The keys that scripts are waiting for. Enter also stands for any key.
+    package var awaitedKeys: [Key] = []
 
     package init() {}
 }

@@ -5,12 +5,21 @@ extension Model {
     mutating func perform(_ command: Command, for request: Request, now: Double) -> [Effect] {
         do throws(Refusal) {
             guard !hasExited || command == .wait else { throw Refusal(.unavailable, "the splash has ended") }
-            guard isTrusted(request.user) || command.access == .group else {
-                throw Refusal(.denied, "only root and the daemon's own user may send that command")
-            }
+            try checkAccess(of: request, to: command)
             return try carryOut(command, for: request, now: now)
         } catch {
             return [.reply(.error(error), to: request.id)]
+        }
+    }
+
+    private func checkAccess(of request: Request, to command: Command) throws(Refusal) {
+        guard !isTrusted(request.user) else { return }
+        switch command.access {
+        case .group: return
+        case .trustedGroup:
+            if request.isInTrustedGroup { return }
+            throw Refusal(.denied, "only root, the daemon's own user and the trusted-group may send that command")
+        case .trusted: throw Refusal(.denied, "only root and the daemon's own user may send that command")
         }
     }
 
@@ -22,11 +31,12 @@ extension Model {
         case .progress(let percent, let duration, let curve):
             effects = page.report(percent, Timing(duration: duration ?? 1, curve: curve ?? .easeInOut), now: now)
         case .pulse: page.pulse()
+        case .hideBar: page.progress.isHidden = true
         case .bootProgress(let percent):
             guard !displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }
             effects = try page.advanceBoot(to: percent)
         case .phase(let from, let to, let seconds):
-            effects = page.beginPhase(from: from, to: to, seconds: seconds, now: now)
+            effects = page.beginPhase(from / 100...max(from, to) / 100, seconds: seconds, now: now)
         case .title(let text): page.title = text
         case .message(let text): page.message = text
         case .note(let text): page.note = text.isEmpty ? nil : text
@@ -39,6 +49,9 @@ extension Model {
             effects = try page.beginStep(of: process, now: now)
             quitsOnceAnswered = false
         case .unwatch(let process): page.endStep(of: process)
+        case .steps(let steps): page.setChecklist(steps)
+        case .step(let number, let detail): effects = try page.run(step: number, detail: detail, now: now)
+        case .done(let text): effects = page.succeed(text)
 
         case .open(let overlay): return try open(overlay, for: request, now: now)
         case .detent(let detent, let id): try overlays.setDetent(detent, id: id, by: request.user)
@@ -56,6 +69,8 @@ extension Model {
             return screenSaver.wake(at: now) ? [ok] : [drag]
 
         case .theme(let choice): return [.loadTheme(choice, for: request.id)]
+        case .language(let wanted): try speak(wanted)
+        case .events: return [ok]
         case .status: return [.sendStatus(to: request.id, listsKeyboard: isTrusted(request.user))]
         case .screenshot: return [.sendScreenshot(to: request.id)]
         case .sync: return wait(for: .settled, request)
@@ -77,9 +92,14 @@ extension Model {
         return effects + [.stateChanged, ok]
     }
 
+    private mutating func speak(_ wanted: Language) throws(Refusal) {
+        guard words.closest(to: wanted) != nil else { throw Refusal(.badArgument, words.complaint(about: wanted)) }
+        language = wanted
+        applyLanguage()
+    }
+
     private mutating func wait(for condition: Waiters.Condition, _ request: Request) -> [Effect] {
         waiters.add(request.id, for: condition)
         return []
     }
-
 }

@@ -30,7 +30,7 @@ extension Model {
 
     /// `chvt` waits for its switch, and the initramfs runs it before its panic shell. Only an update is not interrupted.
     mutating func yieldToConsole(now: Double) -> [Effect] {
-        guard displays.isGivenUp || page.mode != .update || page.failure != nil else { return [] }
+        guard displays.isGivenUp || !page.isUpdating else { return [] }
         return giveUpDisplays(.yieldToConsole, now: now)
     }
 

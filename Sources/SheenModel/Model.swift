@@ -20,6 +20,8 @@ package struct Model: Equatable {
     package struct Configuration: Equatable {
         package var style: Style = Style()
         package var allowsDetails: Bool = true
+        package var language: Language = .english
+        package var keyboardLayout: KeyboardLayout?
         package var idleDelays: IdleDelays = IdleDelays()
         /// The daemon's own user, who is trusted as root is.
         package var user: UInt32 = 0
@@ -32,6 +34,9 @@ package struct Model: Equatable {
     package internal(set) var overlays: Overlays = Overlays()
     /// The name or path from the last `theme` command.
     package internal(set) var theme: String?
+    /// From the last `language` command.
+    package internal(set) var language: Language?
+    package internal(set) var devices: DeviceState = DeviceState()
     package internal(set) var displays: DisplayState = DisplayState()
     package internal(set) var hasExited: Bool = false
 
@@ -42,7 +47,10 @@ package struct Model: Equatable {
     /// When the hand-over that is under way runs out of time.
     var handOverDeadline: Double?
 
-    package init(_ configuration: Configuration = Configuration()) { self.configuration = configuration }
+    package init(_ configuration: Configuration = Configuration()) {
+        self.configuration = configuration
+        applyLanguage()
+    }
 
     package var words: Words { configuration.style.words }
 
@@ -65,6 +73,11 @@ package struct Model: Equatable {
         return followIdleness(now: now) + effects
     }
 
+    /// It follows each change of the language, the settings or the theme.
+    mutating func applyLanguage() {
+        configuration.style.words.speak(words.closest(to: language ?? configuration.language) ?? .english)
+    }
+
     private mutating func react(to event: Event, now: Double) -> [Effect] {
         switch event {
         case .command(let command, let request): return perform(command, for: request, now: now)
@@ -72,6 +85,7 @@ package struct Model: Equatable {
         case .themeLoaded(let choice, let style, let request):
             theme = choice
             configuration.style = style
+            applyLanguage()
             return [.stateChanged, .reply(.ok(nil), to: request)]
 
         case .key(let key): return press(key, now: now)
@@ -80,6 +94,9 @@ package struct Model: Equatable {
         case .activity:
             screenSaver.wake(at: now)
             return []
+        case .devicesChanged(let state):
+            devices = state
+            return [.stateChanged]
 
         case .timeout: return expireOverlays(at: now) + [.stateChanged]
         case .processEnded(let process, let end): return page.noteEnd(end, of: process, now: now) + [.stateChanged]

@@ -18,6 +18,8 @@ package final class SplashView {
         self.events = events
         page = PageView(on: screen, theme: theme)
         if state.model.configuration.allowsDetails { page.layer.onSwipeUp = { events.add(.detailsRequested) } }
+        page.layer.keyButtons.onPress = { events.add(.key($0)) }
+        screen.layoutDirection = theme.words.language.isRightToLeft ? .rightToLeft : .leftToRight
         screen.presenter.removeOverlays()
         show(state, moving: BarMove(timing: Timing(duration: 0)), animated: false)
     }
@@ -34,9 +36,18 @@ package final class SplashView {
 
     /// The buttons of an overlay, and where they rest, in pixels.
     package func buttons(of serial: Overlay.Serial, withKeyboard: Bool) -> [(title: String, frame: Rect)] {
-        (view(of: serial)?.buttons(withKeyboard: withKeyboard) ?? []).map {
-            ($0.title, $0.frame.scaled(by: screen.scale))
-        }
+        (view(of: serial)?.buttons(withKeyboard: withKeyboard) ?? []).map { ($0.title, pixels(of: $0.frame)) }
+    }
+
+    /// The buttons that stand in for keys that a script is waiting for, in pixels.
+    package var keyButtons: [(title: String, frame: Rect)] {
+        page.layer.keyButtons.buttons.compactMap { button in screen.pixelFrame(of: button).map { (button.title, $0) } }
+    }
+
+    private func pixels(of frame: Rect) -> Rect {
+        var upright = frame
+        if screen.layoutDirection == .rightToLeft { upright.x = screen.size.width - frame.maxX }
+        return upright.scaled(by: screen.scale)
     }
 
     private func show(_ state: ViewState, moving move: BarMove?, animated: Bool) {
@@ -59,7 +70,8 @@ package final class SplashView {
         let send: (Gesture) -> Void = { [events, serial = overlay.serial] in events.add(.gesture($0, on: serial)) }
         return switch overlay.request {
         case .alert: AlertView(theme: theme, send: send)
-        case .prompt(let request): PromptView(isSecret: request.isSecret, theme: theme, send: send)
+        case .list(let request): ChoiceView(isMultiple: request.isMultiple, theme: theme, send: send)
+        case .prompt(let request): PromptView(for: request, theme: theme, send: send)
         case .sheet: SheetView(theme: theme, send: send)
         }
     }

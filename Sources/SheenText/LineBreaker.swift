@@ -11,6 +11,9 @@ struct LineBreaker {
     /// Shaped, but not yet part of a line.
     private var pending: ArraySlice<ShapedGlyph> = []
     private var level: UInt8 = 0
+    /// Whether a line has ended with an ellipsis, and whether one has ended within a word.
+    private(set) var isCut: Bool = false
+    private(set) var hasSplitWord: Bool = false
 
     init(_ text: String, fonts: FontFamily, weight: FontWeight, width: Double) {
         self.text = Array(text.unicodeScalars)[...]
@@ -30,7 +33,8 @@ struct LineBreaker {
         var line: [ShapedGlyph] = Array(pending[..<end])
         pending = pending[end...]
 
-        let isCut: Bool = isLast && !(pending.isEmpty && text.isEmpty)
+        hasSplitWord = hasSplitWord || pending.first?.lineBreak == .ifNeeded
+        isCut = isLast && !(pending.isEmpty && text.isEmpty)
         let ending: [ShapedGlyph] =
             isCut
             ? glyphs(for: "…") ?? glyphs(for: "...") ?? []

@@ -51,6 +51,9 @@ package final class TextBlock: Equatable {
     package private(set) var size: Size = .zero
     /// Whether its last paragraph reads from right to left.
     package private(set) var isRightToLeft: Bool = false
+    /// Whether some of the text is left out, and whether a word is too long for a line.
+    package private(set) var isCut: Bool = false
+    package private(set) var hasSplitWord: Bool = false
 
     package init(_ text: String, style: Style, fonts: FontFamily) {
         let typeface: Typeface = fonts.typeface(style.weight)
@@ -83,6 +86,8 @@ package final class TextBlock: Equatable {
             size = Size(width: max(size.width, length), height: size.height + lineHeight)
         }
         isRightToLeft = breaker.isRightToLeft
+        isCut = breaker.isCut
+        hasSplitWord = breaker.hasSplitWord
     }
 
     package static func == (a: TextBlock, b: TextBlock) -> Bool { a === b }

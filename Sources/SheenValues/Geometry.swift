@@ -109,6 +109,10 @@ public struct Rect: Equatable, Sendable {
         Rect(x: x * factor, y: y * factor, width: width * factor, height: height * factor)
     }
 
+    package func overlaps(_ other: Rect) -> Bool {
+        x < other.maxX && other.x < maxX && y < other.maxY && other.y < maxY
+    }
+
     package var isEmpty: Bool { !(width > 0 && height > 0) }
 
     /// Every pixel that it touches.

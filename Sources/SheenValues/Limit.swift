@@ -3,6 +3,10 @@ import SheenBase
 /// The limits that users can meet. Each is refused by name.
 package enum Limit {
     package static var lineBytes: Int { 65_536 }
+    /// Of a `choose`, which has all of its items on one line.
+    package static var listLineBytes: Int { 1_048_576 }
+    package static var items: Int { 2000 }
+    package static var checklistSteps: Int { 32 }
     package static var clients: Int { 256 }
     package static var buttons: Int { 16 }
     package static var sheets: Int { 8 }

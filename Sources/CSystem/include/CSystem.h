@@ -73,7 +73,7 @@ int sheen_bytes_waiting(int fd);
 long sheen_splice_without_waiting(int from, int to, size_t count);
 int sheen_pidfd_open(int pid);
 int sheen_accept(int fd);
-int sheen_peer(int fd, int *pid, unsigned *uid);
+int sheen_peer(int fd, int *pid, unsigned *uid, unsigned *gid);
 
 void *_Nullable sheen_opendir(int fd);
 const char *_Nullable sheen_readdir(void *directory);

@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenModel
 
 /// `sheen check` and `sheen assets`, which read what the daemon would and draw nothing.
 enum Check {
@@ -17,6 +17,7 @@ enum Check {
         if isConfig {
             problems = settings.read(file, at: path)
             do { theme = try settings.themes.load(settings.theme) } catch { problems.append(error.description) }
+            if let problem = settings.languageProblem(with: theme) { problems.append("\(path): \(problem)") }
         } else {
             (theme, problems) = Theme.read(file, at: path)
         }
@@ -25,7 +26,7 @@ enum Check {
         guard problems.isEmpty else { ThisProcess.exit(1) }
 
         try Program.output("\(path): a sound \(isConfig ? "config" : "theme")".printableLine)
-        let missing = fonts(of: theme, in: settings)?.missingCharacters(in: theme.words.all) ?? []
+        let missing = fonts(of: theme, in: settings)?.missingCharacters(in: words(of: theme, in: settings)) ?? []
         if !missing.isEmpty {
             try Program.output("No font on this machine has: " + missing.map { String($0) }.joined(separator: " "))
         }
@@ -35,17 +36,26 @@ enum Check {
     static func assets(for settings: Settings, isLean: Bool) -> [String] {
         let theme: Theme = settings.themes.loadFirst(of: [settings.theme], log: .standardError)
         let fonts = fonts(of: theme, in: settings)
+        let words = words(of: theme, in: settings)
         for weight in [FontWeight.regular, .bold] {
             _ = fonts.map {
-                Paragraph(Array(theme.words.all.unicodeScalars.filter { !$0.isControl }), weight: weight, fonts: $0)
+                Paragraph(Array(words.unicodeScalars.filter { !$0.isControl }), weight: weight, fonts: $0)
             }
         }
         let libraries: [String] =
-            Paragraph.libraries(for: theme.words.all) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
+            Paragraph.libraries(for: words) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
         let loadable = DynamicLibrary.canBeLoaded ? libraries : []
         let spareFonts = isLean ? [] : fonts?.pathsReplacedByBuiltIn ?? []
-        let all = settings.files + theme.paths + spareFonts + (fonts?.pathsInUse ?? []) + loadable
+        let all = settings.files + settings.localeFiles + theme.paths + spareFonts + (fonts?.pathsInUse ?? []) + loadable
         return all.indices.filter { !all[..<$0].contains(all[$0]) }.map { all[$0] }
+    }
+
+    /// All that the splash may say by itself, with the letters of its keyboard.
+    private static func words(of theme: Theme, in settings: Settings) -> String {
+        var configuration = settings.configuration
+        configuration.style.words = theme.words
+        let model = Model(configuration)
+        return model.words.all + model.keyboardLayout.lower.joined()
     }
 
     private static func fonts(of theme: Theme, in settings: Settings) -> FontFamily? {

@@ -1,6 +1,6 @@
 import Sheen
 import SheenDaemon
-import SheenProtocol
+import SheenModel
 
 /// `sheen render`.
 struct Render {
@@ -32,8 +32,10 @@ struct Render {
     private func render() throws(SheenError) -> [UInt8] {
         let file: FileDescriptor = script == "-" ? .standardInput : try FileDescriptor.open(script, for: .read)
         let lines: [String] = TextFile.lines(of: try file.readToEnd(limit: 64 * Limit.fileBytes))
+        let theme = try settings.themes.load(settings.theme)
+        if let problem = settings.languageProblem(with: theme) { throw SheenError(problem) }
         let player = try ScriptPlayer(
-            settings.applicationOptions(), theme: settings.themes.load(settings.theme), themes: settings.themes,
+            settings.applicationOptions(), theme: theme, themes: settings.themes, model: Model(settings.configuration),
             log: .standardError)
         guard let screen = player.splash.application.screens.first else {
             throw SheenError("there is no display to draw on")

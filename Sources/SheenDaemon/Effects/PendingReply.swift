@@ -26,18 +26,14 @@ package final class PendingReply {
 
     func resolve(_ outcome: Outcome, typedText: TypedText) {
         self.outcome = outcome
-        switch outcome {
-        case .declined: resolve(.error(Refusal(.cancelled, "the person cancelled it")))
-        case .chosen: resolve(.ok(outcome.choice))
-        case .cancelled(let reason): resolve(.error(Refusal(.cancelled, reason)))
-        case .submitted(let prompt):
-            text = typedText[prompt]
-            // Put together by hand, because a secret must never be in a String.
-            let line = WipedBytes("ok {\"text\":".utf8)
-            JSON.quote(typedText[prompt]) { line.append($0) }
-            line.append(contentsOf: "}\n".utf8)
-            finish(line)
-        }
+        if let refusal = outcome.refusal { return resolve(.error(refusal)) }
+        guard case .submitted(let prompt) = outcome else { return resolve(.ok(outcome.choice)) }
+        text = typedText[prompt]
+        // Put together by hand, because a secret must never be in a String.
+        let line = WipedBytes("ok {\"text\":".utf8)
+        JSON.quote(typedText[prompt]) { line.append($0) }
+        line.append(contentsOf: "}\n".utf8)
+        finish(line)
     }
 
     private func finish(_ line: WipedBytes) {

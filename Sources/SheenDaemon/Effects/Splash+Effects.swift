@@ -7,6 +7,7 @@ extension Splash {
         switch effect {
         case .reply(let reply, let request): takeReply(to: request)?.resolve(reply)
         case .answer(let outcome, let request): takeReply(to: request)?.resolve(outcome, typedText: typedText)
+        case .announce(let answer): subscribers.note(answer)
         case .sendStatus(let request, let listsKeyboard):
             takeReply(to: request)?.resolve(.ok(status(listingKeyboard: listsKeyboard)))
         case .sendScreenshot(let request): sendScreenshot(to: request)
@@ -65,8 +66,8 @@ extension Splash {
     private func loadTheme(_ choice: String, for request: Request.ID) {
         do {
             let theme = try themes.load(choice)
+            handle(.themeLoaded(choice, Model.Style(theme), for: request))
             views.switchTheme(to: theme, showing: viewState)
-            events.add(.themeLoaded(choice, Model.Style(theme), for: request))
         } catch {
             refuse(request, Refusal(.badArgument, error.description))
         }

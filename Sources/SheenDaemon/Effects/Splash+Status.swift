@@ -11,22 +11,29 @@ extension Splash {
         let lines = page.lines(in: model.words, at: now)
         let showing = model.overlays.showing
         let overlayTexts = showing.flatMap { [$0.traits.title, $0.traits.text] + ($0.traits.choices ?? []) }
+        let pageTexts = [lines.title, lines.message, lines.note] + page.checklistRows.map { $0.title + $0.detail }
         return JSON([
             "version": JSON(sheenVersion),
-            "progress": JSON(page.progress.isPulsing ? nil : page.progress.target(at: now) * 100),
+            "progress": JSON(page.progress.isKnown ? page.progress.target(at: now) * 100 : nil),
             "title": JSON(lines.title),
             "message": JSON(lines.message),
             "note": JSON(lines.note),
             "mode": JSON(page.mode.rawValue),
             "failed": .bool(page.failure != nil),
+            "done": .bool(page.isDone),
+            "language": JSON(model.words.language.code),
+            "steps": page.stepsAsJSON,
+            "buttons": .array((views.first?.keyButtons ?? []).map { Self.describe(button: $0.title, at: $0.frame) }),
             "frames": JSON(counter: views.frameCount),
             "kernels": JSON(Kernels.best.name),
-            "displays": .array(application.screens.map { Self.describe($0.display.info) }),
+            "displays": displaysAsJSON,
             "overlays": .array(showing.map { describe($0, listingKeyboard: listingKeyboard) }),
             "waiting": JSON(model.overlays.all.count - showing.count),
-            "missing": .array(missingCharacters(in: [lines.title, lines.message, lines.note] + overlayTexts)),
+            "missing": .array(missingCharacters(in: pageTexts + overlayTexts)),
         ])
     }
+
+    var displaysAsJSON: JSON { .array(application.screens.map { Self.describe($0.display.info) }) }
 
     private func missingCharacters(in texts: [String]) -> [JSON] {
         (application.fonts?.missingCharacters(in: texts.joined()) ?? []).map { JSON(String($0)) }
@@ -36,11 +43,9 @@ extension Splash {
         let placed = views.first?.buttons(of: overlay.serial, withKeyboard: listingKeyboard)
         let buttons =
             placed?.map { Self.describe(button: $0.title, at: $0.frame) }
-            ?? overlay.choices(in: model.words).map { Self.describe(button: $0, at: nil) }
-        return JSON([
-            "id": JSON(overlay.id), "kind": JSON(overlay.traits.kind), "title": JSON(overlay.traits.title),
-            "detent": JSON(model.overlays.detent(of: overlay)?.rawValue), "buttons": .array(buttons),
-        ])
+            ?? overlay.buttons(in: model.words).map { Self.describe(button: $0, at: nil) }
+        let detent = model.overlays.detent(of: overlay)?.rawValue
+        return overlay.description.merging(JSON(["detent": JSON(detent), "buttons": .array(buttons)]))
     }
 
     private static func describe(button title: String, at frame: Rect?) -> JSON {
@@ -57,5 +62,19 @@ extension Splash {
             "height": JSON(info.uprightSize.height), "format": JSON(info.format.name),
             "rotation": JSON(info.rotation.rawValue),
         ])
+    }
+}
+
+extension Overlay {
+    /// What `status` and `events` both say of it.
+    var description: JSON { JSON(["id": JSON(id), "kind": JSON(traits.kind), "title": JSON(traits.title)]) }
+}
+
+extension Page {
+    var stepsAsJSON: JSON {
+        .array(
+            checklistRows.map {
+                JSON(["title": JSON($0.title), "state": JSON($0.state.rawValue), "detail": JSON($0.detail)])
+            })
     }
 }

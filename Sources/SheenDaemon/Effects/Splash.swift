@@ -25,12 +25,18 @@ package final class Splash {
     let screenshots: Screenshots
     let typedText: TypedText = TypedText()
     let events: EventQueue = EventQueue()
+    let subscribers: Subscribers = Subscribers()
     var hasChanged: Bool = true
+    /// The keys that scripts are waiting for.
+    var awaitedKeys: [Key] = [] { didSet { if awaitedKeys != oldValue { followDevices() } } }
+    /// The last password request that a person has answered, and when.
+    var lastPassword: (title: String, time: Double)?
 
     private let processes: ProcessWatcher
     private var replies: [Request.ID: PendingReply] = [:]
     private var lastRequest: Request.ID = 0
     private var isHandling: Bool = false
+    private var consoleLayout: KeyboardLayout?
     /// When the model next needs a timeout.
     private var deadline: Double?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: application.loop) { [unowned(unsafe) self] in
@@ -50,7 +56,8 @@ package final class Splash {
         processes = ProcessWatcher(loop: application.loop, events: events)
 
         events.onAdd = { [unowned(unsafe) self] in scheduleTurn() }
-        application.onScreen = { [unowned(unsafe) self] in views.add(on: $0, showing: viewState) }
+        application.onScreen = { [unowned(unsafe) self] in adopt($0) }
+        application.onInputChange = { [unowned(unsafe) self] in followDevices() }
         application.onDisplaysChange = { [unowned(unsafe) self] in displaysDidChange() }
         application.onFrame = { [unowned(unsafe) self] in frameDidEnd() }
         application.onActivity = { [unowned(unsafe) self] in send(.activity) }
@@ -61,6 +68,8 @@ package final class Splash {
     deinit {
         events.onAdd = nil
         application.onScreen = nil
+        application.onInputChange = nil
+        for screen in application.screens { screen.onTouch = nil }
         application.onDisplaysChange = nil
         application.onFrame = nil
         application.onActivity = nil
@@ -82,13 +91,14 @@ package final class Splash {
     }
 
     /// Has a command carried out for a user.
-    package func perform(_ command: Command, by user: UInt32) -> PendingReply {
+    package func perform(_ command: Command, by user: UInt32, isInTrustedGroup: Bool = false) -> PendingReply {
+        if case .open(.prompt) = command { readConsoleLayout() }
         lastRequest += 1
         let reply = PendingReply(request: lastRequest)
         do {
             if let process = command.processToWatch { try processes.add(process) }
             replies[reply.request] = reply
-            send(.command(command, from: Request(id: reply.request, user: user)))
+            send(.command(command, from: Request(id: reply.request, user: user, isInTrustedGroup: isInTrustedGroup)))
         } catch {
             reply.resolve(.error(Refusal(.unavailable, error.description)))
         }
@@ -124,6 +134,7 @@ package final class Splash {
     func handle(_ event: Event) {
         for effect in model.handle(event, now: now) { run(effect) }
         typedText.follow(model.overlays)
+        subscribers.catchUp(with: self)
     }
 
     func handleWaitingEvents() {
@@ -172,7 +183,34 @@ package final class Splash {
         timer.deadline = events.isEmpty ? deadline : start
     }
 
+    private func adopt(_ screen: Screen) {
+        views.add(on: screen, showing: viewState)
+        screen.onTouch = { [unowned(unsafe) self] in
+            subscribers.noteTouch(during: model.overlays.question)
+            subscribers.catchUp(with: self)
+        }
+    }
+
+    /// The keymap may be loaded long after the splash has started, so it is read for each prompt.
+    private func readConsoleLayout() {
+        let layout = application.input?.readLayout()
+        guard layout != consoleLayout else { return }
+        consoleLayout = layout
+        followDevices()
+    }
+
+    /// The views are updated in any case, as a touchscreen may have come.
+    private func followDevices() {
+        var devices = DeviceState()
+        devices.isCapsLocked = application.input?.isCapsLocked == true
+        devices.consoleLayout = consoleLayout ?? (model.overlays.question == nil ? nil : application.input?.readLayout())
+        devices.awaitedKeys = awaitedKeys
+        consoleLayout = devices.consoleLayout
+        events.add(.devicesChanged(devices))
+    }
+
     private func displaysDidChange() {
+        subscribers.catchUp(with: self)
         views.removeThoseWithoutScreens()
         onDisplaysChange?()
         scheduleTurn()

@@ -26,6 +26,7 @@ final class Views {
     var frameCount: Int64 { all.reduce(pastFrames) { $0 + $1.screen.frameCount } }
 
     func add(on screen: Screen, showing state: ViewState) {
+        if state.model.words.language != theme.words.language { switchTheme(to: theme, showing: state) }
         all.append(SplashView(on: screen, showing: state, theme: theme, events: events))
     }
 
@@ -38,6 +39,8 @@ final class Views {
     func moveBar(_ move: BarMove) { barMove = move.following(barMove) }
 
     func update(to state: ViewState) {
+        // A widget takes its words when it is made.
+        if state.model.words.language != theme.words.language { return switchTheme(to: theme, showing: state) }
         for view in all { view.update(to: state, moving: barMove) }
         barMove = nil
     }
@@ -45,8 +48,9 @@ final class Views {
     func switchTheme(to newTheme: Theme, showing state: ViewState) {
         if newTheme.fonts != theme.fonts { application.useFonts(newTheme.fonts) }
         theme = newTheme
+        theme.words = state.model.words
         barMove = nil
-        all = all.map { SplashView(on: $0.screen, showing: state, theme: newTheme, events: events) }
+        all = all.map { SplashView(on: $0.screen, showing: state, theme: theme, events: events) }
     }
 }
 

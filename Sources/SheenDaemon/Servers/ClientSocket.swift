@@ -5,6 +5,8 @@ import SheenModel
 final class ClientSocket {
     /// For one turn of the loop, so that a flood cannot starve frames or other clients.
     private static var turnSeconds: Double { 0.004 }
+    /// A subscriber that has more than this unread, beyond what its socket holds, gets no events until it reads.
+    private static var eventBacklogBytes: Int { 4096 }
 
     let peer: Peer
     private(set) var connection: Connection = Connection()
@@ -14,6 +16,7 @@ final class ClientSocket {
     private unowned(unsafe) let server: CommandServer
     private var watch: EventLoop.Watch?
     private var pending: [(slot: Connection.Slot, reply: PendingReply)] = []
+    private var eventStream: EventStream?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in proceed() }
 
     init(_ socket: FileDescriptor, from peer: Peer, of server: CommandServer) throws(SheenError) {
@@ -32,8 +35,14 @@ final class ClientSocket {
         timer.fire(after: 0)
     }
 
+    /// Sends what it can, as the daemon is about to hang up.
+    func leave() {
+        unsubscribe()
+        flush()
+    }
+
     /// Sends as much as fits.
-    func flush() {
+    private func flush() {
         let before = connection.output.count
         guard before > 0 else { return }
         do {
@@ -82,6 +91,7 @@ final class ClientSocket {
             hasTime = monotonicTime() < end
         }
         if !hasTime { flush() }
+        eventStream?.catchUp(with: server.splash)
         timer.deadline = hasTime ? connection.stallDeadline : loop.now
 
         var interest: Readiness = connection.wantsInput ? .readable : []
@@ -100,11 +110,18 @@ final class ClientSocket {
     private func carryOut(_ action: Connection.Action) {
         switch action {
         case .perform(let command, let slot):
-            do { follow(try server.perform(command, for: peer), for: slot) } catch { carryOut(.refuse(error, slot)) }
+            do {
+                follow(try server.perform(command, for: peer, on: socket), for: slot)
+                if command == .events { subscribe() }
+            } catch {
+                carryOut(.refuse(error, slot))
+            }
         case .refuse(let refusal, let slot):
             connection.handle(.replied(slot, Reply.error(refusal).bytes), now: loop.now)
         case .withdraw(let slot): if let reply = takeReply(for: slot) { server.splash.withdraw(reply) }
-        case .finishSending: socket.finishSending()
+        case .finishSending:
+            unsubscribe()
+            socket.finishSending()
         case .close: break
         }
     }
@@ -121,7 +138,25 @@ final class ClientSocket {
         pending.firstIndex { $0.slot == slot }.map { pending.remove(at: $0).reply }
     }
 
+    private func subscribe() {
+        let stream = EventStream(
+            for: peer.user, on: server.splash,
+            hasRoom: { [unowned(unsafe) self] in connection.backlog < Self.eventBacklogBytes },
+            send: { [unowned(unsafe) self] in
+                tell(.published(WipedBytes(($0.text + "\n").utf8)))
+                // A burst of commands must not look like a subscriber that has stopped reading.
+                if connection.backlog >= Self.eventBacklogBytes { flush() }
+            })
+        server.splash.subscribers.add(stream)
+        eventStream = stream
+    }
+
+    private func unsubscribe() {
+        if let stream = eventStream.take() { server.splash.subscribers.remove(stream) }
+    }
+
     private func close() {
+        unsubscribe()
         watch = nil
         timer.deadline = nil
         server.forget(self)

@@ -8,11 +8,14 @@ final class CommandServer {
 
     let splash: Splash
 
+    /// Its members may ask for text.
+    private let trustedGroup: String?
     private let problems: ProblemLog
     private var clients: [ClientSocket] = []
     private var processNames: ProcessNames = ProcessNames()
 
-    init(for splash: Splash) {
+    init(for splash: Splash, trustedGroup: String?) {
+        self.trustedGroup = trustedGroup
         self.splash = splash
         problems = ProblemLog(splash.application.log)
     }
@@ -32,13 +35,15 @@ final class CommandServer {
 
     /// Sends the replies that are known, and hangs up on everyone.
     func disconnectAll() {
-        for client in clients { client.flush() }
+        for client in clients { client.leave() }
         clients = []
     }
 
-    func perform(_ command: Command, for client: Peer) throws(Refusal) -> PendingReply {
+    func perform(_ command: Command, for client: Peer, on socket: FileDescriptor) throws(Refusal) -> PendingReply {
         let translated = try processNames.translate(command, from: client.process, running: splash.model.page.steps)
-        return splash.perform(translated, by: client.user)
+        let needsGroup = command.access == .trustedGroup && !splash.model.isTrusted(client.user)
+        let isMember = needsGroup && isInTrustedGroup(client, on: socket)
+        return splash.perform(translated, by: client.user, isInTrustedGroup: isMember)
     }
 
     func forget(_ client: ClientSocket) { clients.removeAll { $0 === client } }
@@ -47,6 +52,16 @@ final class CommandServer {
     func limitBacklog() {
         guard clients.reduce(0, { $0 + $1.connection.backlog }) > Self.backlogBytes else { return }
         clients.max { $0.connection.backlog < $1.connection.backlog }?.tell(.muted)
+    }
+
+    /// The name is looked up each time, since the group may be made after the daemon has started.
+    private func isInTrustedGroup(_ client: Peer, on socket: FileDescriptor) -> Bool {
+        guard let trustedGroup else { return false }
+        guard let id = Groups.id(of: trustedGroup) else {
+            problems.report("the trusted-group \(trustedGroup.excerpt) is not in /etc/group")
+            return false
+        }
+        return client.group == id || socket.peerGroups().contains(id)
     }
 
     /// Neither other users' clients nor those that have gone can keep root out.

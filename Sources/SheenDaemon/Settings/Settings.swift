@@ -20,8 +20,12 @@ package struct Settings {
     /// Whether `QUIT` on the FIFO leaves an update, a failure or a hand-over alone. Users have no setting for it.
     package var fifoEndsOnlyABoot: Bool = false
     package var servesPlymouth: Bool = false
+    var trustedGroup: String?
     /// The config files that were read.
     package private(set) var files: [String] = []
+    /// Nil to follow the machine's locale.
+    private var language: Language? = .english
+    private var keyboardLayout: KeyboardLayout?
     private var reducesMotion: Bool = false
     private var options: Application.Options = Application.Options()
 
@@ -45,12 +49,17 @@ package struct Settings {
             ("calibration", "MATRIX", "six numbers for the touchscreen, as libinput takes them"),
             ("touch-rotate", "DEG", "turns touch alone, for a sensor that does not lie as its panel does"),
             ("keyboard", "WHEN", "whether prompts have a keyboard on the screen: yes, no or auto"),
+            ("keyboard-layout", "NAME", layoutNames.alternatives),
+            ("language", "CODE", "that of Sheen's own words, such as de, or system"),
+            ("trusted-group", "GROUP", "whose members may also ask for text"),
             ("details", "WHETHER", "whether Escape and a swipe up show the details: yes or no"),
             ("font-directory", "PATH", "where to look for fonts"),
             ("fifo", "PATH", "also takes psplash's and fbsplash's commands, from that FIFO"),
             ("plymouth", "", "also serves Plymouth's socket"),
         ]
     }
+
+    private static var layoutNames: [String] { KeyboardLayout.builtIn.map { $0.code } + ["auto"] }
 
     package init() {}
 
@@ -73,19 +82,24 @@ package struct Settings {
 
     package var fontDirectory: String { options.fontDirectory }
 
-    /// The group `sheen`, for the machine's own splash. The file is read directly, as a static program has no name service.
-    var socketGroup: UInt32? {
-        // An initramfs has no such file, and no user but root.
-        guard usesHardware, ThisProcess.user == 0, let file = try? Files.read("/etc/group", limit: Limit.fileBytes)
-        else { return nil }
-        let entries = String(utf8: file).pieces(separatedBy: "\n").map { $0.pieces(separatedBy: ":") }
-        return entries.first { $0.count > 2 && $0[0] == "sheen" }.flatMap { UInt32($0[2]) }
+    /// The group `sheen`, for the machine's own splash.
+    var socketGroup: UInt32? { usesHardware && ThisProcess.user == 0 ? Groups.id(of: "sheen") : nil }
+
+    /// The files that the language comes from.
+    package var localeFiles: [String] { language == nil ? SystemLocale.files : [] }
+
+    /// Nil if there are words for the language that has been set.
+    package func languageProblem(with theme: Theme) -> String? {
+        guard let language, theme.words.closest(to: language) == nil else { return nil }
+        return theme.words.complaint(about: language)
     }
 
-    var configuration: Model.Configuration {
+    package var configuration: Model.Configuration {
         var configuration = Model.Configuration()
         configuration.allowsDetails = allowsDetails
         configuration.idleDelays = idleDelays
+        configuration.language = language ?? SystemLocale.language
+        configuration.keyboardLayout = keyboardLayout
         configuration.user = ThisProcess.user
         return configuration
     }
@@ -196,6 +210,10 @@ package struct Settings {
             options.calibration = try optional(Calibration(value), "six numbers, such as 1 0 0 0 1 0") ?? Calibration()
             options.calibration.rotation = kept
         case "keyboard": options.showsKeyboard = try optional(Bool(word: value), "yes, no or auto")
+        case "keyboard-layout": keyboardLayout = try optional(KeyboardLayout(named: value), Self.layoutNames.alternatives)
+        case "language" where value.asciiLowercased == "system": language = nil
+        case "language": language = try optional(Language(value), "a code such as de or pt-BR, or system") ?? .english
+        case "trusted-group": trustedGroup = value.isEmpty ? nil : value
         case "details": allowsDetails = try optional(Bool(word: value), "yes or no") ?? true
         case "fifo": fifo = value.isEmpty ? nil : value
         case "plymouth": servesPlymouth = try optional(Bool(word: value), "yes or no") ?? false

@@ -27,6 +27,9 @@ public struct LayoutContext {
     /// The nearest length in points that is a whole number of pixels.
     public func snapped(_ length: Double) -> Double { (length * scale).nearestWhole / scale }
 
+    /// The same, but never longer.
+    package func floored(_ length: Double) -> Double { (length * scale + 1e-6).rounded(.down) / scale }
+
     /// The nearest rectangle whose edges lie between pixels, and so are crisp.
     public func snapped(_ rect: Rect) -> Rect {
         Rect(x: snapped(rect.x), y: snapped(rect.y), width: snapped(rect.width), height: snapped(rect.height))

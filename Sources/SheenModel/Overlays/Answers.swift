@@ -1,11 +1,5 @@
 /// The outcomes of detached questions, which may be answered before anyone asks.
 struct Answers: Equatable {
-    struct Answer: Equatable {
-        let id: String
-        let owner: UInt32
-        let outcome: Outcome
-    }
-
     /// Counted by user, so that nobody can push another's answer out and then use its id.
     private static var keptForEachUser: Int { 64 }
     private static var keptInAll: Int { 256 }

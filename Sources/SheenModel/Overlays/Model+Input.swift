@@ -5,18 +5,26 @@ extension Model {
         guard let overlay = overlays.question ?? overlays.sheets.last else {
             return key == .escape ? openDetails() : [.passOn(key)]
         }
-        return press(key, on: overlay, now: now)
+        overlays[overlay.serial]?.renewIdleDeadline(at: now)
+        return press(words.language.isRightToLeft ? key.mirrored : key, on: overlay.serial, now: now)
     }
 
     /// A view may be a moment behind the model, so the gesture may be on an overlay that has gone or changed.
     mutating func perform(_ gesture: Gesture, on serial: Overlay.Serial, now: Double) -> [Effect] {
+        overlays[serial]?.renewIdleDeadline(at: now)
         guard let overlay = overlays[serial] else { return [] }
         switch gesture {
         case .choose(let index, let title):
+            if case .list(let list) = overlay.request {
+                guard list.items.indices.contains(index - 1), list.title(of: index) == title else { break }
+                tick(index, of: overlay, list)
+            }
             let seen = Outcome.chosen(index: index, title: title, timedOut: false)
             if outcome(choosing: index, of: overlay) == seen { return end(overlay, seen) }
-        case .press(let key): return press(key, on: overlay, now: now)
-        case .turnKeyboard(let page): overlays[serial]?.interaction.keyboardPage = page
+        case .press(let cap):
+            if case .prompt(let prompt) = overlay.request { return press(cap, onPrompt: overlay, prompt) }
+        case .submit: return submit(overlay)
+        case .decline: return decline(overlay)
         case .scroll(let area, let position): overlays[serial]?.interaction.scrollPositions[area.rawValue] = position
         case .moveSheet(let detent): overlays.changeSheet(serial) { $0.detent = detent }
         case .dismissSheet: return end(overlay, .cancelled("the person dismissed it"))
@@ -47,32 +55,55 @@ extension Model {
     mutating func moveFocus(of overlay: Overlay, by step: Int, among count: Int) -> [Effect] {
         let next = overlay.interaction.focus.map { ($0 - 1 + step + count) % count + 1 } ?? 1
         overlays[overlay.serial]?.interaction.moveFocus(to: next)
+        overlays[overlay.serial]?.interaction.hasMovedFocus = true
         return [.stateChanged]
     }
 
-    private mutating func press(_ key: Key, on overlay: Overlay, now: Double) -> [Effect] {
+    /// What the OK of a prompt or a list does.
+    mutating func submit(_ overlay: Overlay) -> [Effect] {
         switch overlay.request {
+        case .prompt: end(overlay, .submitted(overlay.serial))
+        case .list(let list): list.outcome(ticking: overlay.interaction.ticks).map { end(overlay, $0) } ?? []
+        case .alert, .sheet: []
+        }
+    }
+
+    /// What Cancel does, and Escape, where a question has a way out.
+    mutating func decline(_ overlay: Overlay) -> [Effect] {
+        let outcome: Outcome? =
+            switch overlay.request {
+            case .alert(let alert): outcome(choosing: alert.cancelButton, of: overlay)
+            case .list(let list): list.buttons.allowsCancelling ? .declined : nil
+            case .prompt(let prompt): prompt.buttons.allowsCancelling ? .declined : nil
+            case .sheet: nil
+            }
+        return outcome.map { end(overlay, $0) } ?? [.stateChanged]
+    }
+
+    private mutating func press(_ key: Key, on serial: Overlay.Serial, now: Double) -> [Effect] {
+        guard let overlay = overlays[serial] else { return [] }
+        if key == .escape && !overlay.isSheet {
+            return overlay.traits.reportsEscape ? end(overlay, .cancelled(Cancellation.escaped.rawValue)) : decline(overlay)
+        }
+        return switch overlay.request {
         case .alert: press(key, onAlert: overlay)
-        case .prompt: press(key, onPrompt: overlay)
+        case .list(let list): press(key, onList: overlay, list)
+        case .prompt(let prompt): press(key, onPrompt: overlay, prompt)
         case .sheet(let request): press(key, onSheet: overlay, request, now: now)
         }
     }
 
     private mutating func press(_ key: Key, onAlert overlay: Overlay) -> [Effect] {
-        let count = overlay.choices(in: words).count
-        if let step = key.focusStep, count > 1 { return moveFocus(of: overlay, by: step, among: count) }
-        if key.activates, let choice = outcome(choosing: overlay.interaction.focus ?? 1, of: overlay) {
-            return end(overlay, choice)
+        let count = overlay.buttons(in: words).count
+        let focus = overlay.interaction.focus
+        if let step = key.focusStep, count > 1 || focus == nil {
+            // With two buttons, a long text could otherwise not be read to its end.
+            let goesRound = key == .down && focus == count
+            let scrolling: [Effect] = goesRound ? [.scroll(overlay.serial, .pageDown, otherwise: nil)] : []
+            return moveFocus(of: overlay, by: step, among: count) + scrolling
         }
+        if key.activates, let choice = outcome(choosing: focus, of: overlay) { return end(overlay, choice) }
         return key.scrolls ? [.scroll(overlay.serial, key, otherwise: nil)] : []
-    }
-
-    private mutating func press(_ key: Key, onPrompt overlay: Overlay) -> [Effect] {
-        switch key {
-        case .enter: end(overlay, .submitted(overlay.serial))
-        case .escape: end(overlay, .declined)
-        default: [.edit(overlay.serial, key), .stateChanged]
-        }
     }
 
     private mutating func press(_ key: Key, onSheet overlay: Overlay, _ request: SheetRequest, now: Double) -> [Effect]
@@ -91,5 +122,5 @@ extension Model {
 }
 
 extension Key {
-    fileprivate var scrolls: Bool { [.up, .down, .pageUp, .pageDown, .home, .end].contains(self) }
+    var scrolls: Bool { [.up, .down, .pageUp, .pageDown, .home, .end].contains(self) }
 }

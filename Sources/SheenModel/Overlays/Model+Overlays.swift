@@ -12,8 +12,7 @@ extension Model {
             var overlay = try overlays.find(id, for: request.user)
             if overlay.update(with: wanted, by: request.user) {
                 overlay.deadline = deadline
-                overlays[overlay.serial] = overlay
-                return effects + reply(to: request, opening: overlay, as: traits.role)
+                return effects + prepare(overlay, now: now) + reply(to: request, opening: overlay, as: traits.role)
             }
             guard overlay.owner != request.user else {
                 throw Refusal(
@@ -25,7 +24,7 @@ extension Model {
         }
         try overlays.checkRoom(for: wanted)
         let overlay = overlays.add(wanted, id: id, owner: request.user, deadline: deadline)
-        return effects + reply(to: request, opening: overlay, as: traits.role)
+        return effects + prepare(overlay, now: now) + reply(to: request, opening: overlay, as: traits.role)
     }
 
     mutating func dismiss(id: String?, all: Bool, by user: UInt32) throws(Refusal) -> [Effect] {
@@ -46,7 +45,7 @@ extension Model {
             return [.answer(answer.outcome, to: request.id)]
         }
         let overlay = try overlays.find(id, for: request.user)
-        guard overlay.traits.choices != nil else { throw Refusal(.badArgument, "\(id.excerpt) is not an alert") }
+        guard overlay.traits.choices != nil else { throw Refusal(.badArgument, "\(id.excerpt) is not an alert or a list") }
         waiters.add(request.id, for: .overlay(overlay.serial))
         return []
     }
@@ -59,22 +58,46 @@ extension Model {
     }
 
     mutating func expireOverlays(at now: Double) -> [Effect] {
-        overlays.all.filter { ($0.deadline ?? .infinity) <= now }.flatMap { overlay in
-            let choice = overlay.traits.defaultChoice.flatMap { outcome(choosing: $0, of: overlay, timedOut: true) }
-            return end(overlay, choice ?? .cancelled("nobody answered in time"))
+        overlays.all.filter { ($0.expiry ?? .infinity) <= now }.flatMap { overlay in
+            end(overlay, outcome(ofTimingOut: overlay) ?? .cancelled(Cancellation.timedOut.rawValue))
         }
     }
 
     /// Nil if there is no such button.
-    func outcome(choosing index: Int, of overlay: Overlay, timedOut: Bool = false) -> Outcome? {
-        let titles = overlay.choices(in: words)
-        guard titles.indices.contains(index - 1) else { return nil }
+    func outcome(choosing index: Int?, of overlay: Overlay, timedOut: Bool = false) -> Outcome? {
+        let titles = overlay.buttons(in: words)
+        guard let index, titles.indices.contains(index - 1) else { return nil }
         return .chosen(index: index, title: titles[index - 1], timedOut: timedOut)
     }
 
     mutating func end(_ overlay: Overlay, _ outcome: Outcome) -> [Effect] {
         overlays.remove(overlay, outcome: outcome)
-        return [.stateChanged] + waiters.release(.overlay(overlay.serial), with: outcome)
+        let answer = Answer(id: overlay.id, owner: overlay.owner, outcome: outcome)
+        let news: [Effect] = overlay.isSheet ? [] : [.announce(answer)]
+        return [.stateChanged] + news + waiters.release(.overlay(overlay.serial), with: outcome)
+    }
+
+    /// Nil if there is nothing that a timeout may pick.
+    private func outcome(ofTimingOut overlay: Overlay) -> Outcome? {
+        switch overlay.request {
+        case .alert(let alert): outcome(choosing: alert.harmlessButton, of: overlay, timedOut: true)
+        case .list(let list): list.defaults.isEmpty ? nil : list.outcome(ticking: list.defaults, timedOut: true)
+        case .prompt, .sheet: nil
+        }
+    }
+
+    /// Stores an overlay that has a new request. A prompt's first text may be a secret, so it leaves the model here.
+    private mutating func prepare(_ opened: Overlay, now: Double) -> [Effect] {
+        var overlay = opened
+        defer { overlays[overlay.serial] = overlay }
+        guard case .prompt(var prompt) = overlay.request else { return [] }
+        let text = prompt.initialText
+        prompt.initialText = ""
+        overlay.request = .prompt(prompt)
+        overlay.renewIdleDeadline(at: now)
+        if prompt.isRetry || !prompt.error.isEmpty { overlay.errorCount += 1 }
+        let keys: [Key] = text.isEmpty ? [] : [.clear] + text.unicodeScalars.map { .character($0) }
+        return keys.map { .edit(opened.serial, $0) }
     }
 
     private mutating func reply(to request: Request, opening overlay: Overlay, as role: OverlayTraits.Role) -> [Effect]

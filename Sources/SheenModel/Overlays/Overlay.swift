@@ -1,4 +1,4 @@
-/// An alert, a prompt or a sheet, with what all displays must agree on about it.
+/// An alert, a list, a prompt or a sheet, with what all displays must agree on about it.
 package struct Overlay: Equatable {
     package typealias Serial = Int64
 
@@ -9,6 +9,10 @@ package struct Overlay: Equatable {
     /// A sheet's follows what a person does to it.
     package internal(set) var request: OverlayRequest
     package internal(set) var deadline: Double?
+    /// Each key or touch puts it off.
+    var idleDeadline: Double?
+    /// How many requests have said that the last answer was wrong.
+    package internal(set) var errorCount: Int = 0
     package internal(set) var interaction: Interaction
 
     init(_ request: OverlayRequest, id: String, serial: Serial, owner: UInt32, deadline: Double?) {
@@ -17,25 +21,39 @@ package struct Overlay: Equatable {
         self.serial = serial
         self.owner = owner
         self.deadline = deadline
-        interaction = Interaction(focus: request.traits.defaultChoice)
+        interaction = Interaction(focus: request.traits.firstFocus)
+        if case .list(let list) = request { interaction.ticks = list.defaults }
     }
 
     package var traits: OverlayTraits { request.traits }
     package var isSheet: Bool { traits.role == .sheet }
 
-    /// The titles of its buttons. There are none unless it is answered by a choice.
-    package func choices(in words: Words) -> [String] { traits.choices.map { $0.isEmpty ? [words[.ok]] : $0 } ?? [] }
+    var expiry: Double? { [deadline, idleDeadline].compactMap { $0 }.min() }
 
-    /// Takes a request that has repeated its id. False if that is of another kind.
+    /// The titles of an alert's buttons.
+    package func buttons(in words: Words) -> [String] {
+        guard case .alert(let alert) = request else { return [] }
+        return alert.buttons.isEmpty ? [words[.ok]] : alert.buttons
+    }
+
+    mutating func renewIdleDeadline(at now: Double) { idleDeadline = traits.idleTimeout.map { now + $0 } }
+
+    /// Takes a request that has repeated its id. False if that is of another kind, or cannot share its answer.
     mutating func update(with newRequest: OverlayRequest, by user: UInt32) -> Bool {
         switch (request, newRequest) {
         case (.alert(let old), .alert(var new)):
             new.isDetached = new.isDetached || (old.isDetached && user == owner)
-            if new.buttons != old.buttons || new.defaultButton != old.defaultButton {
-                interaction.moveFocus(to: new.defaultButton ?? 1)
+            if new.buttons != old.buttons || new.harmlessButton != old.harmlessButton {
+                interaction.moveFocus(to: new.harmlessButton)
             }
             request = .alert(new)
-        case (.prompt(let old), .prompt(let new)) where new.isSecret == old.isSecret:
+        case (.list(let old), .list(var new)) where new.isMultiple == old.isMultiple:
+            new.isDetached = new.isDetached || (old.isDetached && user == owner)
+            followItems(from: old, to: new)
+            request = .list(new)
+        // Whoever waits for a prompt gets its text, which must not be what was typed for someone else.
+        case (.prompt(let old), .prompt(let new))
+        where new.isSecret == old.isSecret && new.takesOnlyDigits == old.takesOnlyDigits && user == owner:
             request = newRequest
         case (.sheet(let old), .sheet(var new)):
             new.detent = new.detent ?? old.detent
@@ -48,41 +66,17 @@ package struct Overlay: Equatable {
         if !isSheet { owner = user }
         return true
     }
-}
 
-/// What a person has done to an overlay so far, typed text aside.
-package struct Interaction: Equatable {
-    /// The button or control with the focus, from 1.
-    package internal(set) var focus: Int?
-    package internal(set) var keyboardPage: KeyboardPage = .lower
-    /// By the areas' raw values.
-    var scrollPositions: [ScrollPosition] = ScrollArea.allCases.map { _ in ScrollPosition() }
-
-    package func position(of area: ScrollArea) -> ScrollPosition { scrollPositions[area.rawValue] }
-
-    mutating func moveFocus(to newFocus: Int) {
-        focus = newFocus
-        for index in scrollPositions.indices { scrollPositions[index].showsFocus = true }
-    }
-}
-
-/// The parts of an overlay that scroll by themselves.
-package enum ScrollArea: Int, CaseIterable {
-    case body, buttons
-}
-
-/// How an overlay ended.
-package enum Outcome: Equatable {
-    case chosen(index: Int, title: String, timedOut: Bool)
-    /// With the text that has been typed into that prompt.
-    case submitted(Overlay.Serial)
-    /// The person would not answer.
-    case declined
-    case cancelled(String)
-
-    /// As a reply gives it.
-    package var choice: JSON? {
-        guard case .chosen(let index, let title, let timedOut) = self else { return nil }
-        return JSON(["index": JSON(index), "title": JSON(title), "by": JSON(timedOut ? "timeout" : "user")])
+    /// Ticks stay with their items, as in a list of networks that is refreshed, unless there are new defaults.
+    private mutating func followItems(from old: ListRequest, to new: ListRequest) {
+        guard new.items != old.items || new.defaults != old.defaults || new.buttons != old.buttons else { return }
+        if new.defaults == old.defaults {
+            let ticked = Set(interaction.ticks.map { old.title(of: $0) })
+            let kept = (1...new.items.count).filter { ticked.contains(new.title(of: $0)) }
+            interaction.ticks = new.isMultiple ? kept : Array(kept.prefix(1))
+        } else {
+            interaction.ticks = new.defaults
+        }
+        interaction.focus = interaction.ticks.first ?? 1
     }
 }

@@ -9,7 +9,7 @@ package struct Overlays: Equatable {
     package var question: Overlay? { all.first { !$0.isSheet } }
     /// From the bottom up.
     package var showing: [Overlay] { sheets + (question.map { [$0] } ?? []) }
-    var nextDeadline: Double? { all.compactMap { $0.deadline }.min() }
+    var nextDeadline: Double? { all.compactMap { $0.expiry }.min() }
 
     /// Setting one that has gone does nothing.
     subscript(serial: Overlay.Serial) -> Overlay? {
@@ -35,8 +35,10 @@ package struct Overlays: Equatable {
     func isInUse(_ id: String) -> Bool { answers[id] != nil || all.contains { $0.id == id } }
 
     /// Only root and its owner may touch an overlay, or its answer.
+    static func allows(_ user: UInt32, toTouchThatOf owner: UInt32) -> Bool { user == 0 || user == owner }
+
     static func check(_ user: UInt32, mayTouch id: String, of owner: UInt32) throws(Refusal) {
-        guard user == 0 || user == owner else { throw Refusal(.denied, "\(id.excerpt) was opened by another user") }
+        guard allows(user, toTouchThatOf: owner) else { throw Refusal(.denied, "\(id.excerpt) was opened by another user") }
     }
 
     func find(_ id: String, for user: UInt32) throws(Refusal) -> Overlay {
@@ -53,7 +55,7 @@ package struct Overlays: Equatable {
                 throw Refusal(.limit, "at most \(Limit.sheets) sheets can be stacked")
             }
         } else if all.count - sheets.count >= Limit.dialogs {
-            throw Refusal(.limit, "at most \(Limit.dialogs) alerts and prompts can wait")
+            throw Refusal(.limit, "at most \(Limit.dialogs) questions can wait")
         }
     }
 
@@ -70,7 +72,7 @@ package struct Overlays: Equatable {
     mutating func remove(_ overlay: Overlay, outcome: Outcome) {
         all.removeAll { $0.serial == overlay.serial }
         guard overlay.traits.role == .detachedQuestion else { return }
-        answers.add(Answers.Answer(id: overlay.id, owner: overlay.owner, outcome: outcome))
+        answers.add(Answer(id: overlay.id, owner: overlay.owner, outcome: outcome))
     }
 
     mutating func removeAttachedQuestions() { all.removeAll { $0.traits.role == .question } }

@@ -1,7 +1,9 @@
-// Amounts are percent, as in commands. After a failure, the bar stays where the work failed.
+// Amounts are percent, as in commands. After a failure, the bar stays where the work failed, and after
+// a success it stays full.
 extension Page {
     mutating func report(_ percent: Double, _ timing: Timing, now: Double) -> [Effect] {
-        guard failure == nil else { return [] }
+        progress.isHidden = false
+        guard isOpen else { return [] }
         progress.report(percent / 100)
         let target = progress.target(at: now)
         estimate.add(target, at: now)
@@ -10,22 +12,25 @@ extension Page {
     }
 
     mutating func pulse() {
-        guard failure == nil else { return }
+        progress.isHidden = false
+        guard isOpen else { return }
         progress.isPulsing = true
         estimate = TimeEstimate()
     }
 
     /// For a stream of estimates, which must not undo what someone has reported.
     mutating func advanceBoot(to percent: Double) throws(Refusal) -> [Effect] {
-        guard mode == .boot, failure == nil else { throw Refusal(.unavailable, "the splash is not showing a boot") }
-        guard percent / 100 > progress.reported, !progress.isPulsing else { return [] }
+        guard mode == .boot, isOpen else { throw Refusal(.unavailable, "the splash is not showing a boot") }
+        guard percent / 100 > progress.reported, !progress.isPulsing, checklist.steps.isEmpty else { return [] }
         progress.reported = percent / 100
         return [.moveBar(BarMove(timing: Timing(duration: 0.6, curve: .linear)))]
     }
 
-    mutating func beginPhase(from: Double, to: Double, seconds: Double?, now: Double) -> [Effect] {
-        guard failure == nil else { return [] }
-        progress.phase = from / 100...max(from, to) / 100
+    /// - Parameter phase: Fractions of the bar.
+    mutating func beginPhase(_ phase: ClosedRange<Double>, seconds: Double?, now: Double) -> [Effect] {
+        progress.isHidden = false
+        guard isOpen else { return [] }
+        progress.phase = phase
         progress.creep = seconds.map { now...now + $0 }
         progress.report(0)
         estimate = TimeEstimate()
@@ -34,9 +39,31 @@ extension Page {
     }
 
     mutating func fail(_ text: String, now: Double) -> [Effect] {
+        forgetResult()
         failure = text
         progress.freeze(at: now)
         return [.moveBar(BarMove(timing: Timing(duration: 0.3)))]
+    }
+
+    mutating func succeed(_ text: String) -> [Effect] {
+        isDone = true
+        failure = nil
+        message = text
+        note = nil
+        watchedProcess = nil
+        steps = []
+        checklist.current = checklist.steps.count + 1
+        checklist.detail = ""
+        progress = Progress(isHidden: progress.isHidden, reported: 1)
+        estimate = TimeEstimate()
+        return [.moveBar(BarMove(timing: Timing(duration: 0.5)))]
+    }
+
+    /// Takes a failure or a success away, with its text.
+    mutating func forgetResult() {
+        if isDone { message = "" }
+        isDone = false
+        failure = nil
     }
 
     /// Only the details are kept.
@@ -47,17 +74,24 @@ extension Page {
 
     mutating func beginStep(of process: Int32, now: Double) throws(Refusal) -> [Effect] {
         guard steps.count < Limit.steps else { throw Refusal(.limit, "at most \(Limit.steps) steps can be under way") }
-        var effects = mode == .update ? [] : begin(.update, watching: nil, now: now)
+        var effects = mode == .update ? [] : beginUpdate(now: now)
         // After a failure this is another try, and after a full bar another job.
         if failure != nil || progress.isReportedFull {
             progress.report(0)
             effects.append(.moveBar(.jump(to: progress.target(at: now))))
         }
         if progress.phase == 0...1 && progress.creep == nil && progress.reported == 0 { progress.isPulsing = true }
-        failure = nil
+        forgetResult()
         lastReport = now
         if process != Command.unseenProcess && !steps.contains(process) { steps.append(process) }
         return effects
+    }
+
+    /// With a checklist, the script has set the screen up already, and only the mode changes.
+    private mutating func beginUpdate(now: Double) -> [Effect] {
+        guard !checklist.steps.isEmpty else { return begin(.update, watching: nil, now: now) }
+        mode = .update
+        return []
     }
 
     mutating func endStep(of process: Int32) { steps.removeAll { $0 == process } }

@@ -17,6 +17,8 @@ package struct Page: Equatable {
     /// Nil for Sheen's own.
     package internal(set) var note: String?
     package internal(set) var failure: String?
+    package internal(set) var isDone: Bool = false
+    var checklist: Checklist = Checklist()
     package internal(set) var details: LogLines = LogLines()
     /// The process whose end is a failure unless the bar is full.
     var watchedProcess: Int32?
@@ -28,15 +30,19 @@ package struct Page: Equatable {
 
     package var watchedProcesses: [Int32] { steps + (watchedProcess.map { [$0] } ?? []) }
 
+    /// Whether it has neither failed nor succeeded.
+    package var isOpen: Bool { failure == nil && !isDone }
+    var isUpdating: Bool { mode == .update && isOpen }
+
     /// When the picture will next change with no command.
     func nextChange(after now: Double) -> Double? {
-        guard mode == .update, failure == nil else { return nil }
+        guard isUpdating else { return nil }
         return [lastReport + Self.quietSeconds, estimate.expiry ?? now].filter { $0 > now }.min()
     }
 
     /// Whether an update is under way whose sender has said nothing for a while.
     package func isQuiet(at now: Double) -> Bool {
-        guard mode == .update, failure == nil, !progress.isReportedFull, progress.creep == nil else { return false }
+        guard isUpdating, !progress.isReportedFull, progress.creep == nil else { return false }
         return now >= lastReport + Self.quietSeconds
     }
 
@@ -45,6 +51,9 @@ package struct Page: Equatable {
             let usualTitle = words[mode == .update ? .updateFailure : .failure]
             return Lines(
                 title: title ?? usualTitle, message: failure.isEmpty ? words[.stopped] : failure, note: note ?? "")
+        }
+        if isDone {
+            return Lines(title: title ?? words[mode == .update ? .updateDone : .done], message: message, note: note ?? "")
         }
         let usualTitle =
             switch mode {

@@ -1,6 +1,7 @@
 /// The bar's part of the state. Amounts are fractions of the whole bar, from 0 to 1.
 package struct Progress: Equatable {
     package internal(set) var isPulsing: Bool = false
+    package internal(set) var isHidden: Bool = false
     /// The part of the bar that reports fill.
     package internal(set) var phase: ClosedRange<Double> = 0...1
     /// The times between which the bar crosses the phase by itself.
@@ -9,6 +10,10 @@ package struct Progress: Equatable {
 
     /// Creeping to the end does not count, as it says nothing about the work.
     var isReportedFull: Bool { reported >= 1 && !isPulsing }
+
+    /// Whether the bar shows an amount.
+    package var isKnown: Bool { !isPulsing && !isHidden }
+    package var reportedPercent: Double? { isKnown ? 100 * reported : nil }
 
     /// Where the bar is bound at that time: what was reported, or how far it has crept if that is further.
     package func target(at time: Double) -> Double {

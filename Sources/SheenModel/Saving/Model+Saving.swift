@@ -4,9 +4,9 @@ extension Model {
     /// Raised only if an older reader would misread a newer state.
     private static var formatVersion: Int { 1 }
 
-    /// All but the configuration, and whether it has exited.
+    /// All but the configuration, the devices, and whether it has exited.
     package var saved: [UInt8] {
-        let state = JSON(["version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme)])
+        let state = JSON(["version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme), "language": JSON(language?.code)])
         let json = JSON([
             "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
             "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(handOverDeadline),
@@ -25,6 +25,8 @@ extension Model {
         self.page = page
         overlays = Overlays(saved: state["overlays"])
         theme = state["theme"].string
+        language = state["language"].string.flatMap { Language($0) }
+        applyLanguage()
         displays = DisplayState(saved: json["displays"])
         displays.isGivenUp = json["away"].isTrue
         quitsOnceAnswered = json["quitsOnceAnswered"].isTrue
@@ -37,6 +39,7 @@ extension Model {
     package func configured(_ configuration: Configuration) -> Model {
         var model = self
         model.configuration = configuration
+        model.applyLanguage()
         return model
     }
 }

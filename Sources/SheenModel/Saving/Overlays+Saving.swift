@@ -7,7 +7,7 @@ extension Overlays {
     }
 
     init(saved json: JSON) {
-        for entry in json["answered"].elements { answers.add(Answers.Answer(saved: entry)) }
+        for entry in json["answered"].elements { answers.add(Answer(saved: entry)) }
         for entry in json["open"].elements {
             // An overlay that a later version wrote may be of a kind that this one does not know.
             guard let overlay = Overlay(saved: entry, after: lastSerial), !isInUse(overlay.id),
@@ -29,10 +29,8 @@ extension Overlay {
         return JSON([
             "id": JSON(id), "serial": JSON(counter: serial), "owner": JSON(Double(owner)),
             lineKey: JSON(Command.open(request).line), "deadline": JSON(deadline),
-            "focus": JSON(interaction.focus.map { Double($0) }),
-            "keyboard": JSON(interaction.keyboardPage.rawValue),
-            "scroll": .array(interaction.scrollPositions.map { $0.saved }),
-        ])
+            "idleDeadline": JSON(idleDeadline), "errors": JSON(errorCount),
+        ]).merging(interaction.saved)
     }
 
     fileprivate init?(saved json: JSON, after lastSerial: Serial) {
@@ -41,14 +39,40 @@ extension Overlay {
         else { return nil }
         let serial = max(lastSerial + 1, json["serial"].counter ?? 0)
         self.init(request, id: id, serial: serial, owner: json["owner"].user, deadline: json["deadline"].number)
+        idleDeadline = json["idleDeadline"].number
+        errorCount = json["errors"].integer ?? 0
+        interaction = Interaction(saved: json, for: request)
         // Version 0.1.0 wrote no serial number, and a focus even for a sheet that had none.
-        if json["serial"] != .null || !isSheet {
-            let count = traits.choices.map { max(1, $0.count) } ?? PlaygroundControl.allCases.count
-            interaction.focus = json["focus"].integer?.clamped(to: 1...count)
-        }
-        interaction.keyboardPage = json["keyboard"].string.flatMap { KeyboardPage(rawValue: $0) } ?? .lower
-        for (index, entry) in zip(interaction.scrollPositions.indices, json["scroll"].elements) {
-            interaction.scrollPositions[index] = ScrollPosition(saved: entry)
+        if json["serial"] == .null && isSheet { interaction.focus = nil }
+    }
+}
+
+extension Interaction {
+    fileprivate var saved: JSON {
+        JSON([
+            "focus": JSON(focus.map { Double($0) }), "movedFocus": .bool(hasMovedFocus), "typed": .bool(hasTyped),
+            "ticks": .array(ticks.map { JSON($0) }), "keyboard": keyboardPage.saved, "revealed": .bool(isRevealed),
+            "scroll": .array(scrollPositions.map { $0.saved }),
+        ])
+    }
+
+    fileprivate init(saved json: JSON, for request: OverlayRequest) {
+        let focusCount =
+            switch request {
+            case .alert(let alert): max(1, alert.buttons.count)
+            case .list(let list): list.focusCount
+            case .prompt: Int.max
+            case .sheet: PlaygroundControl.allCases.count
+            }
+        focus = json["focus"].integer?.clamped(to: 1...focusCount)
+        hasMovedFocus = json["movedFocus"].isTrue
+        hasTyped = json["typed"].isTrue
+        let itemCount = request.traits.choices?.count ?? 0
+        ticks = json["ticks"].elements.compactMap { $0.integer }.filter { $0 >= 1 && $0 <= itemCount }
+        keyboardPage = KeyboardPage(saved: json["keyboard"])
+        isRevealed = json["revealed"].isTrue
+        for (index, entry) in zip(scrollPositions.indices, json["scroll"].elements) {
+            scrollPositions[index] = ScrollPosition(saved: entry)
         }
     }
 }
@@ -65,22 +89,27 @@ extension ScrollPosition {
     }
 }
 
-extension Answers.Answer {
+extension Answer {
     fileprivate var saved: JSON {
-        let reason: String? = if case .cancelled(let reason) = outcome { reason } else { nil }
-        return JSON([
-            "id": JSON(id), "owner": JSON(Double(owner)), "choice": outcome.choice ?? .null, "reason": JSON(reason),
+        JSON([
+            "id": JSON(id), "owner": JSON(Double(owner)), "choice": outcome.choice ?? .null, "reason": JSON(outcome.refusal?.description),
         ])
     }
 
     fileprivate init(saved json: JSON) {
         let choice = json["choice"]
-        let chosen: Outcome? = choice["index"].integer.map {
-            .chosen(index: $0, title: choice["title"].string ?? "", timedOut: choice["by"].string == "timeout")
-        }
+        let timedOut = choice["by"].string == "timeout"
         id = json["id"].string ?? ""
         owner = json["owner"].user
-        outcome = chosen ?? .cancelled(json["reason"].string ?? "it was dismissed")
+        if let index = choice["index"].integer {
+            outcome = .chosen(index: index, title: choice["title"].string ?? "", timedOut: timedOut)
+        } else if case .array(let indices) = choice["indices"] {
+            let titles = choice["titles"].elements.compactMap { $0.string }
+            outcome = .ticked(indices: indices.compactMap { $0.integer }, titles: titles, timedOut: timedOut)
+        } else {
+            let reason = json["reason"].string ?? "it was dismissed"
+            outcome = reason == Cancellation.declined.rawValue ? .declined : .cancelled(reason)
+        }
     }
 }
 

@@ -5,6 +5,7 @@ extension Page {
             "note": JSON(note), "failure": JSON(failure), "details": .array(details.lines.map { JSON($0) }),
             "droppedDetails": JSON(counter: details.dropped), "watch": JSON(watchedProcess.map { Double($0) }),
             "steps": .array(steps.map { JSON(Double($0)) }), "estimate": estimate.saved, "lastReport": JSON(lastReport),
+            "done": .bool(isDone), "checklist": checklist.saved,
         ])
     }
 
@@ -17,12 +18,27 @@ extension Page {
         message = json["message"].string ?? ""
         note = json["note"].string
         failure = json["failure"].string
+        isDone = json["done"].isTrue && failure == nil
+        checklist = Checklist(saved: json["checklist"])
         details = LogLines(dropped: json["droppedDetails"].counter ?? 0)
         for line in json["details"].elements { details.append(line.string ?? "") }
         watchedProcess = process(json["watch"])
         steps = json["steps"].elements.compactMap(process)
         estimate = TimeEstimate(saved: json["estimate"])
         lastReport = json["lastReport"].number ?? 0
+    }
+}
+
+extension Checklist {
+    fileprivate var saved: JSON {
+        JSON(["command": JSON(Command.steps(steps).line), "current": JSON(current), "detail": JSON(detail)])
+    }
+
+    fileprivate init(saved json: JSON) {
+        let line = json["command"].string ?? ""
+        if case .steps(let steps)? = try? Command.parse(line: Array(line.utf8)) { self.steps = steps }
+        current = (json["current"].integer ?? 0).clamped(to: 0...steps.count + 1)
+        detail = json["detail"].string ?? ""
     }
 }
 
@@ -33,6 +49,7 @@ extension Progress {
         }
         return JSON([
             "reported": JSON(reported), "pulsing": .bool(isPulsing), "phase": pair(phase), "creep": pair(creep),
+            "hidden": .bool(isHidden),
         ])
     }
 
@@ -43,6 +60,7 @@ extension Progress {
         }
         reported = (json["reported"].number ?? 0).clamped(to: 0...1)
         isPulsing = json["pulsing"].isTrue
+        isHidden = json["hidden"].isTrue
         phase = range(json["phase"])?.clamped(to: 0...1) ?? 0...1
         creep = range(json["creep"])
     }

@@ -5,6 +5,7 @@ import SheenValues
 package enum Command: Equatable {
     case progress(Double, duration: Double? = nil, curve: Curve? = nil)
     case pulse
+    case hideBar
     /// Of the whole bar. It counts only during a boot, and only if it is further along.
     case bootProgress(Double)
     case phase(from: Double, to: Double, seconds: Double? = nil)
@@ -17,6 +18,10 @@ package enum Command: Equatable {
     /// A step of an update begins, and that process must not end before it says that the step has.
     case watch(Int32)
     case unwatch(Int32)
+    case steps([ChecklistStep])
+    /// From 1.
+    case step(Int, detail: String = "")
+    case done(String)
 
     /// Opens an overlay, or changes the one that has its id.
     case open(OverlayRequest)
@@ -31,6 +36,9 @@ package enum Command: Equatable {
 
     /// A name, or a file's path.
     case theme(String)
+    case language(Language)
+    /// From its reply on, the connection carries events and takes no more commands.
+    case events
     case sync
     case status
     case screenshot

@@ -11,23 +11,36 @@ public struct AlertRequest: Equatable, Sendable {
     public var message: String = ""
     /// Up to 16, from top to bottom. With none, it gets one that says OK.
     public var buttons: [String] = []
-    /// The button, from 1, that starts with the focus and that the timeout picks. By default it is the first.
+    /// The button, from 1, that starts with the focus and that the timeout picks.
+    ///
+    /// With none, that is the ``cancelButton``, or else the first that is not destructive.
     public var defaultButton: Int?
+    /// The button, from 1, that Escape picks.
+    public var cancelButton: Int?
+    /// The buttons, from 1, that are red. None of them can be the default or the cancel button.
+    public var destructiveButtons: [Int] = []
     /// The seconds after which it answers itself, counted from when the daemon receives it.
     public var timeout: Double?
     /// Up to 512 bytes to show as a QR code.
     public var qrText: String?
     package var isDetached: Bool = false
+    package var reportsEscape: Bool = false
 
     /// An alert with only a title and an OK button.
     public init(_ title: String) { self.title = title }
+
+    /// The button, from 1, that may be picked without a person's meaning to. Nil if all are destructive.
+    package var harmlessButton: Int? {
+        defaultButton ?? cancelButton ?? (1...max(1, buttons.count)).first { !destructiveButtons.contains($0) }
+    }
 }
 
 extension AlertRequest {
     static var syntax: [Syntax.Part] {
         [
             .word("TITLE"), .optionalWord("MESSAGE"), .repeatedOption("button", value: "B"),
-            .option("default", value: "N"), .option("timeout", value: "S"), .option("qr", value: "TEXT"),
+            .option("default", value: "N"), .option("cancel", value: "N"), .option("destructive", value: "N,…"),
+            .option("timeout", value: "S"), .option("qr", value: "TEXT"), .flag("escape"),
             .flag("detach"), .option("id", value: "NAME"),
         ]
     }
@@ -36,11 +49,18 @@ extension AlertRequest {
         self.init(arguments.positional[0].printable)
         id = try arguments.id()
         message = arguments.positional.dropFirst().first?.printable ?? ""
-        buttons = arguments.options.filter { $0.name == "button" }.map { $0.value.printableLine }
+        buttons = arguments.all("button").map { $0.printableLine }
         guard buttons.count <= Limit.buttons else {
             throw Refusal(.limit, "an alert has at most \(Limit.buttons) buttons, not \(buttons.count)")
         }
         defaultButton = try arguments.integer("default", in: 1...max(1, buttons.count))
+        cancelButton = try arguments.integer("cancel", in: 1...max(1, buttons.count))
+        destructiveButtons = try arguments.indices("destructive", upTo: max(1, buttons.count))
+        for (name, index) in [("default", defaultButton), ("cancel", cancelButton)] {
+            guard let index, destructiveButtons.contains(index) else { continue }
+            throw Refusal(.badArgument, "button \(index) is destructive, so it cannot be --\(name)")
+        }
+        reportsEscape = arguments.has("escape")
         timeout = try arguments.seconds("timeout")
         qrText = try arguments.qrText()
         isDetached = arguments.has("detach")
@@ -49,7 +69,8 @@ extension AlertRequest {
     var fields: [Field] {
         let options: [Field] = [
             .option("default", defaultButton.map { Double($0) }), .option("timeout", timeout),
-            .flag("detach", isDetached), .option("qr", qrText), .option("id", id),
+            .option("cancel", cancelButton.map { Double($0) }), .option("destructive", indices: destructiveButtons),
+            .flag("escape", reportsEscape), .flag("detach", isDetached), .option("qr", qrText), .option("id", id),
         ]
         return [.text(title), .text(message)] + buttons.map { Field.option("button", $0) } + options
     }
@@ -57,6 +78,6 @@ extension AlertRequest {
     var traits: OverlayTraits {
         OverlayTraits(
             kind: "alert", role: isDetached ? .detachedQuestion : .question, id: id, title: title, text: message,
-            choices: buttons, defaultChoice: defaultButton ?? 1, timeout: timeout)
+            choices: buttons, firstFocus: harmlessButton, timeout: timeout, reportsEscape: reportsEscape)
     }
 }

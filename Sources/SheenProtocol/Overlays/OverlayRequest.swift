@@ -2,12 +2,14 @@
 package enum OverlayRequest: Equatable, Sendable {
     case alert(AlertRequest)
     case prompt(PromptRequest)
+    case list(ListRequest)
     case sheet(SheetRequest)
 
     package var traits: OverlayTraits {
         switch self {
         case .alert(let request): request.traits
         case .prompt(let request): request.traits
+        case .list(let request): request.traits
         case .sheet(let request): request.traits
         }
     }
@@ -31,10 +33,13 @@ package struct OverlayTraits {
     package let title: String
     /// Under the title.
     package var text: String = ""
-    /// Nil if it is not answered by a choice. None stands for one button that says OK.
+    /// An alert's buttons or a list's items. Nil if it is not answered by a choice.
     package var choices: [String]?
-    /// From 1. It starts with the focus, and a timeout picks it.
-    package var defaultChoice: Int?
-    /// In seconds from receipt.
+    /// The choice, from 1, that starts with the focus.
+    package var firstFocus: Int?
+    /// In seconds from receipt, and from the last key.
     package var timeout: Double?
+    package var idleTimeout: Double?
+    /// Whether Escape ends it whatever its buttons are, with a reason of its own.
+    package var reportsEscape: Bool = false
 }

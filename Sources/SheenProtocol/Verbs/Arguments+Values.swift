@@ -12,10 +12,27 @@ extension Arguments {
 
     package func integer(_ name: String, in range: ClosedRange<Int>) throws(Refusal) -> Int? {
         guard let text = self[name] else { return nil }
+        return try Self.integer(text, for: "--" + name, in: range)
+    }
+
+    /// Numbers from 1 on, between commas or in several options of that name. They come in order, each once.
+    func indices(_ name: String, upTo count: Int) throws(Refusal) -> [Int] {
+        var isGiven = [Bool](repeating: false, count: count + 1)
+        for list in all(name) where !list.isEmpty {
+            for text in list.pieces(separatedBy: ",") {
+                isGiven[try Self.integer(text.trimmed, for: "--" + name, in: 1...count)] = true
+            }
+        }
+        return isGiven.indices.filter { isGiven[$0] }
+    }
+
+    /// An option's text on one line. Nil if it is empty, as an unset variable of a script is.
+    func line(_ name: String) -> String? { self[name].flatMap { $0.isEmpty ? nil : $0.printableLine } }
+
+    static func integer(_ text: String, for what: String, in range: ClosedRange<Int>) throws(Refusal) -> Int {
         guard let value = Int(text), range.contains(value) else {
-            throw Refusal(
-                .badArgument,
-                "--\(name) must be a whole number from \(range.lowerBound) to \(range.upperBound), not \(text.excerpt)")
+            let limits = "from \(range.lowerBound) to \(range.upperBound)"
+            throw Refusal(.badArgument, "\(what) must be a whole number \(limits), not \(text.excerpt)")
         }
         return value
     }

@@ -46,6 +46,9 @@ package struct Arguments {
     /// The last value that an option was given.
     package subscript(name: String) -> String? { options.last { $0.name == name }?.value }
 
+    /// Every value that an option was given.
+    package func all(_ name: String) -> [String] { options.filter { $0.name == name }.map { $0.value } }
+
     func forbid(_ name: String, with other: String) throws(Refusal) {
         if has(name) && has(other) { throw misuse("--\(name) and --\(other) exclude each other") }
     }

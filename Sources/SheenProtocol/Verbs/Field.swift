@@ -25,6 +25,10 @@ struct Field {
         Field(option: name, value: isSet ? .present : nil)
     }
     static func option(_ name: String, _ text: String?) -> Field { Field(option: name, value: text.map { .text($0) }) }
+    static func option(_ name: String, unlessEmpty text: String) -> Field { option(name, text.isEmpty ? nil : text) }
+    static func option(_ name: String, indices: [Int]) -> Field {
+        option(name, unlessEmpty: indices.map { String($0) }.joined(separator: ","))
+    }
     static func option(_ name: String, _ number: Double?) -> Field {
         Field(option: name, value: number.map { .number($0) })
     }

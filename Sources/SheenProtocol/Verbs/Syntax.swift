@@ -6,6 +6,8 @@ package struct Syntax: Sendable {
     package enum Part: Equatable, Sendable {
         case word(String)
         case optionalWord(String)
+        /// Any number of them.
+        case words(String)
         /// The rest of the line, in which nothing is an option.
         case text
         /// A program and its arguments. Its first word ends the options.
@@ -38,6 +40,7 @@ package struct Syntax: Sendable {
                 least += 1
                 most += 1
             case .optionalWord: most += 1
+            case .words: return least...Int.max
             case .command: return least + 1...Int.max
             case .text, .flag, .option, .repeatedOption, .requiredOption: break
             }
@@ -50,7 +53,7 @@ extension Syntax.Part {
     /// Without the dashes. Nil if it is no option.
     var optionName: String? {
         switch self {
-        case .word, .optionalWord, .text, .command: nil
+        case .word, .optionalWord, .words, .text, .command: nil
         case .flag(let name), .option(let name, _), .repeatedOption(let name, _), .requiredOption(let name, _): name
         }
     }
@@ -59,6 +62,7 @@ extension Syntax.Part {
         switch self {
         case .word(let name): name
         case .optionalWord(let name): "[\(name)]"
+        case .words(let name): "[\(name)]…"
         case .text: "[TEXT]"
         case .command: "COMMAND…"
         case .flag(let name): "[--\(name)]"

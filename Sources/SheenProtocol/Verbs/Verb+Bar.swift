@@ -6,11 +6,12 @@ extension Verb {
     static let barVerbs: [Verb] = [
         Verb(
             "progress",
-            [.word("N|pulse"), .option("duration", value: "S"), .option("curve", value: "NAME"), .flag("boot")],
+            [.word("N|pulse|none"), .option("duration", value: "S"), .option("curve", value: "NAME"), .flag("boot")],
             help: """
                 Moves the bar.
                 N is a percentage, such as 42, 42.5, 42,5 or 42%, or a fraction such as 3/8. It is
-                clamped to 0…100, and counts within the current phase. `pulse` is for no known amount.
+                clamped to 0…100, and counts within the current phase. `pulse` is for no known amount,
+                and `none` hides the bar until the next `progress`, `phase`, `step` or `mode`.
                 The move takes 1 s unless --duration says otherwise; 0 jumps. Curves: linear, ease-in,
                 ease-out, ease-in-out (used when none is named) and default. With --boot, N is of the whole
                 bar, counts only in mode boot, and never moves the bar back.
@@ -20,6 +21,7 @@ extension Verb {
                 let duration = try arguments.seconds("duration")
                 let curve: Curve? = if let name = arguments["curve"] { try Curve(named: name) } else { nil }
                 if arguments.positional[0].asciiLowercased == "pulse" { return .pulse }
+                if arguments.positional[0].asciiLowercased == "none" { return .hideBar }
                 return .progress(try arguments.percent(at: 0), duration: duration, curve: curve)
             },
             write: { command in
@@ -29,6 +31,7 @@ extension Verb {
                         [.number(percent), .option("duration", duration), .option("curve", curve?.name)]
                     case .bootProgress(let percent): [.number(percent), .flag("boot")]
                     case .pulse: [.keyword("pulse")]
+                    case .hideBar: [.keyword("none")]
                     default: nil
                     }
                 return fields.map { Call($0, access: .group, replies: .atOnce) }
@@ -109,7 +112,8 @@ extension Verb {
             "mode", [.word("boot|update|shutdown|reboot"), .option("watch", value: "PID")],
             help: """
                 Starts a screen afresh.
-                It resets the bar, the phase, the texts and any failure, but not overlays or details.
+                It resets the bar, the phase, the texts, the checklist and any failure or success, but
+                not overlays or details.
                 With --watch, the screen shows a failure if that process ends before the bar is full.
                 """,
             read: { arguments throws(Refusal) in
@@ -127,7 +131,7 @@ extension Verb {
             "fail", [.text],
             help: """
                 Shows that something went wrong.
-                The bar turns red, and the text stays until the next `mode`.
+                The bar turns red, and the text stays until the next `mode`, `watch`, `step` or `done`.
                 """,
             read: { arguments in
                 .fail(arguments.text)

@@ -19,6 +19,28 @@ extension Verb {
                 return Call([.text(choice)], access: choice.isThemeName ? .group : .trusted, replies: .atOnce)
             }),
         Verb(
+            "language", [.word("CODE")],
+            help: """
+                Switches Sheen's own words, the screen's direction and the keyboard.
+                CODE is a language such as de or pt-BR, or a locale such as fr_FR.UTF-8.
+                """,
+            read: { arguments throws(Refusal) in
+                guard let language = Language(arguments.positional[0]) else {
+                    throw arguments.misuse("\(arguments.positional[0].excerpt) is not a language's code, such as de")
+                }
+                return .language(language)
+            },
+            write: { command in
+                guard case .language(let language) = command else { return nil }
+                return Call([.text(language.code)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "events", means: .events, access: .group, replies: .atOnce,
+            help: """
+                Prints what happens from now on, as one JSON object a line.
+                It ends with the splash. Typed text is never in it.
+                """),
+        Verb(
             "sync", means: .sync, access: .group, replies: .whenDone,
             help: """
                 Waits until everything is drawn and has stopped moving.

@@ -2,14 +2,16 @@ import SheenBase
 import SheenValues
 
 extension Verb {
-    /// The commands for alerts, prompts and sheets.
+    /// The commands for alerts, lists, prompts and sheets.
     static let overlayVerbs: [Verb] = [
         Verb(
             "alert", AlertRequest.syntax,
             help: """
                 Asks a question with buttons, and prints the choice.
-                There may be up to 16 buttons; with none, there is one that says OK. The timeout picks
-                the default button, which counts from 1, or else the first. Alerts wait in order.
+                There may be up to 16 buttons, which count from 1; with none, there is one that says OK.
+                --destructive makes a button red, and --cancel is the one that Escape picks. The timeout
+                picks --default, else --cancel, else the first that is not red, else it cancels.
+                With --escape, Escape cancels the question. Questions wait in order.
                 --detach prints an id at once, for `answer`. Repeating an --id changes that alert.
                 --qr shows a link or other text as a QR code.
                 """,
@@ -21,17 +23,35 @@ extension Verb {
                 return Call(request.fields, access: .group, replies: request.isDetached ? .atOnce : .whenDone)
             }),
         Verb(
+            "choose", ListRequest.syntax,
+            help: """
+                Asks for a choice from a list, and prints it.
+                There may be up to 2,000 items. What follows a line feed in one is its second line, which
+                is not printed. With no --item, `sheen choose` reads an item from each line of its input,
+                with a tab before the second line. --default ticks items, which count from 1, and the
+                timeout picks those, or else cancels. --escape, --detach and --id are as for `alert`.
+                """,
+            read: { arguments throws(Refusal) in
+                .open(.list(try ListRequest(arguments)))
+            },
+            write: { command in
+                guard case .open(.list(let request)) = command else { return nil }
+                return Call(request.fields, access: .group, replies: request.isDetached ? .atOnce : .whenDone)
+            }),
+        Verb(
             "ask", PromptRequest.syntax,
             help: """
                 Asks for a line of text, and prints it.
-                --secret masks it. Escape, Cancel or the timeout cancels the question.
+                --secret masks it, and --digits takes only digits, on a number pad. --error says why the
+                last answer was wrong, and --retry says so in Sheen's own words. Escape, Cancel or the
+                timeout cancels the question. --idle is a timeout that each key renews.
                 """,
             read: { arguments throws(Refusal) in
                 .open(.prompt(try PromptRequest(arguments)))
             },
             write: { command in
                 guard case .open(.prompt(let request)) = command else { return nil }
-                return Call(request.fields, access: .trusted, replies: .whenDone)
+                return Call(request.fields, access: .trustedGroup, replies: .whenDone)
             }),
         Verb(
             "sheet", SheetRequest.syntax,
@@ -76,7 +96,7 @@ extension Verb {
             }),
         Verb(
             "answer", [.word("ID")],
-            help: "Waits for a detached alert's choice, and prints it.",
+            help: "Waits for the choice in a detached alert or list, and prints it.",
             read: { arguments in
                 .answer(id: arguments.positional[0].printableLine)
             },

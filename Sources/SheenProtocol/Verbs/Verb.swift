@@ -7,6 +7,8 @@ package final class Verb: Sendable {
     package enum Access {
         /// Whoever can connect.
         case group
+        /// The trusted users, and the members of the `trusted-group`.
+        case trustedGroup
         /// Only root and the daemon's own user.
         case trusted
     }
@@ -31,7 +33,7 @@ package final class Verb: Sendable {
     }
 
     /// In the order of the help.
-    package static let all: [Verb] = barVerbs + overlayVerbs + inputVerbs + daemonVerbs
+    package static let all: [Verb] = barVerbs + stepVerbs + overlayVerbs + inputVerbs + daemonVerbs
 
     package let syntax: Syntax
     /// With what the `sheen` program takes besides, and deals with by itself.
@@ -82,10 +84,17 @@ package final class Verb: Sendable {
 extension Command {
     package init(_ verb: Verb, _ arguments: Arguments) throws(Refusal) { self = try verb.read(arguments) }
 
-    /// Nil for an empty line or a comment.
+    /// From a verb and its arguments, as the `sheen` program takes them.
+    package init(words: [String]) throws(Refusal) {
+        let verb = try Verb.named(words.first ?? "")
+        try self.init(verb, Arguments(words.dropFirst().map { Word($0) }, syntax: verb.syntax))
+    }
+
+    /// From words between blanks, or from a JSON array of them. Nil for an empty line or a comment.
     package static func parse(line: some BidirectionalCollection<UInt8>) throws(Refusal) -> Command? {
         let start = line.drop { $0.isBlank }
         guard let first = start.first, first != UInt8(ascii: "#") else { return nil }
+        if first == UInt8(ascii: "[") { return try Command(words: words(inArray: Array(start))) }
         let name = start.prefix { !$0.isBlank }
         let verb = try Verb.named(String(utf8: name))
         return try verb.read(Arguments(line: start[name.endIndex...], syntax: verb.syntax))
@@ -100,6 +109,18 @@ extension Command {
     package var verb: String { row.verb.name }
     package var access: Verb.Access { row.call.access }
     package var replies: Verb.ReplyTime { row.call.replies }
+
+    private static func words(inArray line: [UInt8]) throws(Refusal) -> [String] {
+        // The line may hold a secret, so no message repeats it.
+        guard let elements = JSON(parsing: line)?.elements else {
+            throw Refusal(.badArgument, "a line that starts with [ must be one JSON array")
+        }
+        guard !elements.isEmpty else { throw Refusal(.badArgument, "the array has no command in it") }
+        if let index = elements.firstIndex(where: { $0.string == nil }) {
+            throw Refusal(.badArgument, "element \(index + 1) of the array is not a string; put it in quotes")
+        }
+        return elements.compactMap { $0.string }
+    }
 
     private var row: (verb: Verb, call: Verb.Call) {
         for verb in Verb.all {

@@ -17,6 +17,8 @@ package struct Connection {
         case hungUp
         /// With its line end, and anything that follows it.
         case replied(Slot, WipedBytes)
+        /// A line that follows the reply to `events`, with its line end.
+        case published(WipedBytes)
         /// Some of ``Connection/output`` has been sent and removed.
         case sent
         /// The client is to get no more replies. Its commands still run.
@@ -48,6 +50,8 @@ package struct Connection {
         case awaitingSync(Slot)
         /// The held command, and those behind it, wait for the screenshot that is being made.
         case awaitingScreenshot
+        /// After `events`. What the client still sends is dropped, as a reply could be taken for an event.
+        case subscribed
         case closed
     }
 
@@ -77,7 +81,7 @@ package struct Connection {
     /// The memory that its unsent replies take.
     package var backlog: Int { replies.byteCount }
 
-    package var wantsInput: Bool { state == .awaitingInput && client == .sending }
+    package var wantsInput: Bool { (state == .awaitingInput || state == .subscribed) && client == .sending }
     /// Whether the client has gone, and only a `sync` keeps its last commands from running.
     package var canBeHurried: Bool { if case .awaitingSync = state { client == .gone && !isHurried } else { false } }
 
@@ -94,6 +98,7 @@ package struct Connection {
             replies.mute()
             resume()
         case .replied(let slot, let bytes): fill(slot, with: bytes)
+        case .published(let bytes): replies.fill(replies.reserve(), with: bytes)
         case .sent:
             stallDeadline = nil
             // A large reply must not keep its memory for as long as the client stays.
@@ -116,7 +121,8 @@ package struct Connection {
             fill(slot, with: WipedBytes())
             return .withdraw(slot)
         }
-        guard state == .awaitingInput, client != .sending, replies.isEmpty else { return nil }
+        let isOver = state == .subscribed ? client == .gone : state == .awaitingInput && client != .sending
+        guard isOver, replies.isEmpty else { return nil }
         state = .closed
         return .close
     }
@@ -127,7 +133,10 @@ package struct Connection {
         return replies.unanswered.first { state != .awaitingSync($0) || lines.isEmpty || isHurried }
     }
 
-    private mutating func resume() { if state == .awaitingInput { state = .running } }
+    private mutating func resume() {
+        if state == .awaitingInput { state = .running }
+        if state == .subscribed { lines.discard() }
+    }
 
     private mutating func fill(_ slot: Slot, with bytes: WipedBytes) {
         replies.fill(slot, with: bytes)
@@ -161,6 +170,7 @@ package struct Connection {
         }
         let slot = replies.reserve()
         if command == .sync { state = .awaitingSync(slot) }
+        if command == .events { state = .subscribed }
         if command == .screenshot { screenshot = slot }
         return .perform(command, slot)
     }

@@ -21,6 +21,20 @@ package struct LineSplitter {
     /// Whether all that has been appended has been given out.
     package var isEmpty: Bool { lineStart == buffer.count }
 
+    /// Whether a line, or as much of it as has come, is over the limit for its verb.
+    package static func isTooLong(_ line: some Collection<UInt8>) -> Bool {
+        guard line.count > Limit.lineBytes else { return false }
+        let verb = line.prefix(64).drop { !$0.isLetter }.prefix { $0.isLetter }
+        return line.count > Limit.listLineBytes || String(utf8: verb).asciiLowercased != "choose"
+    }
+
+    /// Drops all that has been appended.
+    mutating func discard() {
+        buffer.removeAll()
+        lineStart = 0
+        scanned = 0
+    }
+
     /// Nil when more is needed.
     package mutating func next(atEnd: Bool) -> Line? {
         while scanned < buffer.count || (atEnd && lineStart < scanned) {
@@ -29,7 +43,7 @@ package struct LineSplitter {
             var line: Range<Int> = lineStart..<(end ?? buffer.count)
             if !line.isEmpty && buffer[line.upperBound - 1] == 0x0D { line = line.dropLast() }
             let wasSkipping = isSkipping
-            let isTooLong = line.count > Limit.lineBytes
+            let isTooLong = Self.isTooLong(buffer[line])
             scanned = end.map { $0 + 1 } ?? buffer.count
             isSkipping = !isWhole && (wasSkipping || isTooLong)
             if isWhole || isSkipping { lineStart = scanned }

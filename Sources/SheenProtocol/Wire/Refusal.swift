@@ -32,5 +32,8 @@ public struct Refusal: Error, Equatable, CustomStringConvertible {
         self.description = description.printableLine
     }
 
-    package static var lineTooLong: Refusal { Refusal(.limit, "a line has at most \(Limit.lineBytes / 1024) KiB") }
+    package static var lineTooLong: Refusal {
+        let list = "\(Limit.listLineBytes / 1_048_576) MiB"
+        return Refusal(.limit, "a line has at most \(Limit.lineBytes / 1024) KiB, and one of `choose` \(list)")
+    }
 }

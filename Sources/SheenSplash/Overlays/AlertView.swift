@@ -7,23 +7,24 @@ final class AlertView: OverlayView {
     init(theme: Theme, send: @escaping (Gesture) -> Void) {
         alert = Alert("", theme: theme)
         alert.onPress = { send(.choose(index: $0, title: $1)) }
-        alert.textArea.onScroll = { send(.scroll(.body, to: $0)) }
-        alert.buttonArea.onScroll = { send(.scroll(.buttons, to: $0)) }
+        alert.heading.onScroll = { send(.scroll(.body, to: $0)) }
+        alert.buttonGroup.onScroll = { send(.scroll(.choices, to: $0)) }
     }
 
-    var body: ScrollView? { alert.textArea }
+    var body: ScrollView? { alert.heading }
 
     func show(_ overlay: Overlay, in state: ViewState) {
         guard case .alert(let request) = overlay.request else { return }
         alert.title = request.title
         alert.message = request.message
         alert.buttons = request.buttons
+        alert.destructiveButtons = request.destructiveButtons
         alert.qrText = request.qrText
-        alert.defaultButton = request.defaultButton ?? 1
+        alert.defaultButton = request.harmlessButton ?? 1
         alert.countdownEnd = overlay.deadline
-        alert.focus = overlay.interaction.focus ?? 1
-        alert.textArea.restingPosition = overlay.interaction.position(of: .body)
-        alert.buttonArea.restingPosition = overlay.interaction.position(of: .buttons)
+        alert.focus = overlay.interaction.focus
+        alert.heading.restingPosition = overlay.interaction.position(of: .body)
+        alert.buttonGroup.restingPosition = overlay.interaction.position(of: .choices)
     }
 
     func present(on screen: Screen, animated: Bool) {

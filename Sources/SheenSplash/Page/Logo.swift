@@ -5,6 +5,9 @@ final class Logo: Layer {
     /// For decoded frames. Those beyond it are decoded each time round.
     private static var cacheBytes: Int64 { 48 << 20 }
 
+    /// Where it is unless a tall column has it move up.
+    private(set) var restingFrame: Rect = Rect(size: .zero)
+
     private let style: Theme.Logo
     private let rotation: Rotation
     private let isAnimated: Bool
@@ -23,9 +26,13 @@ final class Logo: Layer {
         guard style.firmware != nil || !style.frames.isEmpty else { return nil }
     }
 
-    func place(on bounds: Size, in context: LayoutContext) {
+    /// Whether the theme or the firmware has said where it goes.
+    var isPinned: Bool { style.y != nil || style.firmware != nil }
+
+    func fit(on bounds: Size, in context: LayoutContext) {
         let pixels = PixelSize(bounds, scale: context.scale)
         guard pixels != screen || context.direction != direction else { return }
+        defer { restingFrame = self.frame }
         screen = pixels
         direction = context.direction
         problems = context.problems
@@ -55,7 +62,7 @@ final class Logo: Layer {
         let origin: Double = start ?? tick.time
         let count: Double = isAnimated ? ((tick.time - origin) * style.frameRate + 1e-6).rounded(.down) : 0
         start = origin
-        if isAnimated && opacity > 0 { tick.requestFrame(at: origin + (count + 1) / style.frameRate) }
+        if isAnimated && opacity > 0 && !isHidden { tick.requestFrame(at: origin + (count + 1) / style.frameRate) }
         let index = Int(rounding: count.truncatingRemainder(dividingBy: Double(images.count)))
         guard index != shownFrame else { return }
         let image: Image? = images[index] ?? style.frames[index].image(at: size, reportingTo: problems)

@@ -7,30 +7,38 @@ final class PageView {
     private static var shortestShimmer: Double { 0.03 }
 
     let layer: SplashScreen
+    private let screen: Screen
     private let shimmersUsually: Bool
 
     init(on screen: Screen, theme: Theme) {
         layer = SplashScreen(theme: theme, rotation: screen.display.info.rotation)
+        self.screen = screen
         shimmersUsually = layer.bar.shimmers
         layer.frame = screen.content.bounds
         screen.content.sublayers = [layer]
         screen.presenter.onObscure = { [layer] in layer.obscuredHeight = $0 }
+        screen.presenter.onCover = { [layer] in layer.cover = $0 }
     }
 
     func show(_ state: ViewState, moving move: BarMove?, animated: Bool) {
         let page = state.model.page
         let lines = page.lines(in: state.model.words, at: state.now)
-        layer.title.string = lines.title
-        layer.message.string = lines.message
-        layer.note.string = lines.note
-        layer.showFailure(page.failure != nil, animated: animated)
         if let move { perform(move, to: page.progress, now: state.now) }
 
         // An update that has gone quiet must not look hung, even where the bar is too short to shimmer.
         let isQuiet = page.isQuiet(at: state.now)
         let isShort = page.progress.target(at: state.now) < Self.shortestShimmer
         layer.bar.isPulsing = page.progress.isPulsing || (isQuiet && isShort)
-        layer.bar.shimmers = (shimmersUsually || isQuiet) && page.failure == nil
+        layer.bar.shimmers = (shimmersUsually || isQuiet) && page.isOpen
+
+        var contents = SplashScreen.Contents(title: lines.title, message: lines.message, note: lines.note)
+        contents.steps = page.isDone ? [] : page.checklistRows
+        contents.showsBar = !page.progress.isHidden
+        contents.showsPercentage = contents.showsBar && page.isOpen && !layer.bar.isPulsing
+        contents.hasFailed = page.failure != nil
+        contents.isDone = page.isDone
+        contents.awaitedKeys = screen.offersKeyboard ? state.model.devices.awaitedKeys : []
+        layer.show(contents, animated: animated)
     }
 
     private func perform(_ move: BarMove, to progress: Progress, now: Double) {

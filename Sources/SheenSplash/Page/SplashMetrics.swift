@@ -9,8 +9,15 @@ enum SplashMetrics {
     /// The height of the bar's middle, as fractions of the screen's.
     static var barPosition: Double { 0.545 }
     static var barPositionsUnderLogo: ClosedRange<Double> { 0.68...0.84 }
-    /// It does not rise above this to make way for a QR code.
-    static var highestBarPosition: Double { 0.3 }
+    /// The same for the middle of a column that has a checklist or a tick in it.
+    static var columnPosition: Double { 0.47 }
+    static var thinnestBar: Double { 7 }
+    /// As a fraction of the screen's height.
+    static var tallestCode: Double { 0.6 }
+    /// The tick of a success, and the gaps under it and above a checklist.
+    static var badgeSide: Double { 68 }
+    static var badgeGap: Double { 20 }
+    static var checklistGap: Double { 18 }
     /// From the logo to the bar's middle, in title sizes: what is wanted, and below what the logo fades.
     static var roomUnderLogo: Double { 3.3 }
     static var leastRoomUnderLogo: Double { 2.8 }
@@ -36,7 +43,6 @@ enum SplashMetrics {
     /// Under the note, as a fraction of the screen's height.
     static var noteMargin: Double { 0.1 }
 
-    static var mostLines: (title: Int, message: Int, failure: Int, note: Int) { (3, 2, 8, 2) }
     /// A swipe must be longer than this to open the details.
     static var shortestSwipe: Double { 40 }
 }

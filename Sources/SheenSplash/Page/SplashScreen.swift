@@ -1,42 +1,67 @@
 import Sheen
+import SheenModel
 
-/// The logo, the title, the bar with its message and percentage, and the note, over the theme's background.
+/// The logo, the title, the checklist, the bar with its message and percentage, and the note, over the background.
 package final class SplashScreen: Layer {
-    private typealias Metrics = SplashMetrics
+    /// All that the layout depends on, besides the screen.
+    struct Contents: Equatable {
+        var title: String = ""
+        var message: String = ""
+        var note: String = ""
+        var steps: [Checklist.Row] = []
+        var showsBar: Bool = true
+        var showsPercentage: Bool = true
+        var hasFailed: Bool = false
+        var isDone: Bool = false
+        var awaitedKeys: [Key] = []
+    }
+
+    private static var fading: Timing { Timing(duration: 0.25) }
 
     package let bar: ProgressBar
     package let title: Label
     package let message: Label
     package let percentage: Label
     package let note: Label
-    /// How much of the bottom a sheet covers. The title and bar keep above it.
-    package var obscuredHeight: Double = 0
     package var onSwipeUp: (() -> Void)?
 
-    private let theme: Theme
-    private let backdrop: ImageView?
-    private let logo: Logo?
+    let theme: Theme
+    let logo: Logo?
+    let checklist: ChecklistView
+    let keyButtons: KeyButtons
     /// The area under the bar, while there is a QR code. It holds only room for the message, since a theme may put
     /// that anywhere.
-    private let captions: TextWithCode
-    private let messageRoom: Layer = Layer()
-    private var hasFailed: Bool = false
+    let captions: TextWithCode
+    let messageRoom: Layer = Layer()
+    /// The tick of a success.
+    private(set) var badge: Badge?
+    private(set) var contents: Contents = Contents()
+    /// How much of the bottom a sheet covers. The title and bar keep above it.
+    var obscuredHeight: Double = 0 { didSet { if obscuredHeight != oldValue { isArranged = false } } }
+    /// A text that a dialog would slice fades away.
+    var cover: Presenter.Cover? { didSet { if cover != oldValue { isArranged = false } } }
+
+    private let backdrop: ImageView?
     private var shownPercent: Int?
+    /// The layout is worked out when something has changed, and not for each frame.
+    private var planned: (plan: PagePlan, size: Size, direction: LayoutDirection)?
+    private var isArranged: Bool = false
 
     /// - Parameter rotation: The display's, which the firmware's logo is placed by.
     package init(theme: Theme, rotation: Rotation = .upright) {
-        func label(_ line: Theme.Line, _ alignment: TextAlignment, spacing: Double = 1.3, lines: Int = 1) -> Label {
+        func label(_ line: Theme.Line, _ alignment: TextAlignment) -> Label {
             var style = line.textStyle
             style.alignment = line.alignment ?? alignment
-            style.lineSpacing = spacing
-            return Label(style: style, lineLimit: lines)
+            return Label(style: style, lineLimit: 1)
         }
         self.theme = theme
         bar = ProgressBar(theme: theme)
         captions = TextWithCode(messageRoom, theme: theme)
         logo = Logo(theme: theme, rotation: rotation)
-        title = label(theme.title, .center, spacing: 1.2)
-        note = label(theme.note, .center, lines: Metrics.mostLines.note)
+        checklist = ChecklistView(theme: theme)
+        keyButtons = KeyButtons(theme: theme)
+        title = label(theme.title, .center)
+        note = label(theme.note, .center)
         message = label(theme.message, .natural)
         percentage = label(theme.percentage, .right)
         // Firmware draws its logo on black, with no alpha.
@@ -44,131 +69,76 @@ package final class SplashScreen: Layer {
         backdrop = isSeamless ? nil : theme.background.image.map { ImageView($0, fit: theme.background.fit) }
         super.init()
         givesWay = true
+        title.shrinksToFit = true
         fill = isSeamless ? .color(.black) : theme.background.fill
-        let layers: [Layer?] = [backdrop, logo, title, bar, message, percentage, note]
-        sublayers = layers.compactMap { $0 }
+        restack()
     }
 
-    package func showFailure(_ hasFailed: Bool, animated: Bool) {
-        self.hasFailed = hasFailed
-        bar.$progressColor.retarget(
-            hasFailed ? theme.failure.barColor : theme.bar.color, Timing(duration: animated ? 0.3 : 0))
-        message.style.color = hasFailed ? theme.failure.textColor : theme.message.color
-        captions.code.string = hasFailed && !theme.failure.address.isEmpty ? theme.failure.address : nil
-        remove(captions)
-        if captions.code.string != nil { sublayers.append(captions) }
+    func show(_ new: Contents, animated: Bool) {
+        guard new != contents else { return }
+        if new.isDone != contents.isDone {
+            let drawsItself = animated && !theme.reducesMotion
+            badge = new.isDone ? Badge(.tick, color: theme.successColor, drawsItself: drawsItself) : nil
+        }
+        contents = new
+        planned = nil
+        title.string = new.title
+        message.string = new.message
+        note.string = new.note
+        checklist.show(new.steps, animated: animated)
+        keyButtons.keys = new.awaitedKeys
+        let barColor = new.hasFailed ? theme.failure.barColor : new.isDone ? theme.successColor : theme.bar.color
+        bar.$progressColor.retarget(barColor, Timing(duration: animated ? 0.3 : 0))
+        message.style.color = new.hasFailed ? theme.failure.textColor : theme.message.color
+        captions.code.string = new.hasFailed && !theme.failure.address.isEmpty ? theme.failure.address : nil
+        restack()
     }
 
     package override func layout(in context: LayoutContext) {
-        backdrop?.frame = bounds
-        logo?.place(on: bounds.size, in: context)
-        placeBar(in: context)
-
-        let wanted = max(Metrics.leastTextWidth, Metrics.textWidthInBars * theme.bar.width)
-        let width = context.snapped(min(widthWithinMargins, wanted))
-        let left = Pin.center(at: bar.frame.center.x).kept(within: bounds.width, margin: margin).start(of: width)
-        placeTitle(from: left, width: width, in: context)
-        let noteMargin = max(margin, Metrics.noteMargin * bounds.height - Metrics.clearance)
-        place(note, as: theme.note, from: left, width: width, y: .end(at: bounds.height - noteMargin), in: context)
-        placeCaptions(in: context)
+        if contents.showsPercentage { updatePercentage() }
+        if planned?.size != bounds.size || planned?.direction != context.direction {
+            backdrop?.frame = bounds
+            logo?.fit(on: bounds.size, in: context)
+            planned = (PagePlan(for: self, in: context), bounds.size, context.direction)
+            isArranged = false
+        }
+        guard !isArranged, let plan = planned?.plan else { return }
+        isArranged = true
+        PageLayout(of: self, plan, in: context).arrange(obscuredHeight: obscuredHeight)
+        fadeCoveredTexts(in: context)
     }
 
-    package override func wants(_ touch: Touch) -> Bool { onSwipeUp != nil }
+    package override func wants(_ touch: Touch) -> Bool { onSwipeUp != nil || contents.awaitedKeys.contains(.enter) }
 
     package override func handle(_ touch: Touch) {
-        if touch.phase == .ended && touch.isVerticalDrag && touch.translation.y < -Metrics.shortestSwipe {
-            onSwipeUp?()
-        }
+        guard touch.phase == .ended else { return }
+        if touch.isVerticalDrag && touch.translation.y < -SplashMetrics.shortestSwipe { onSwipeUp?() }
+        // Where any key will do, so will a tap anywhere.
+        if !touch.isDrag && contents.awaitedKeys == [.enter] { keyButtons.onPress?(.enter) }
     }
 
-    private var margin: Double { max(Metrics.leastMargin, Metrics.marginFraction * min(bounds.width, bounds.height)) }
-    private var widthWithinMargins: Double { bounds.width - 2 * margin }
-
-    /// The height of the bar's middle while nothing is in its way.
-    private var restingMiddle: Double {
-        if let y = theme.bar.y { return y * bounds.height }
-        guard let logo else { return Metrics.barPosition * bounds.height }
-        let range = Metrics.barPositionsUnderLogo
-        let wanted = logo.frame.maxY + Metrics.roomUnderLogo * theme.title.size
-        return min(range.upperBound * bounds.height, max(range.lowerBound * bounds.height, wanted))
+    /// Each layer in the tree costs something in every frame.
+    private func restack() {
+        let layers: [Layer?] = [
+            backdrop, logo, badge, title, contents.steps.isEmpty ? nil : checklist, bar, message, percentage, note,
+            captions.code.string == nil ? nil : captions, contents.awaitedKeys.isEmpty ? nil : keyButtons,
+        ]
+        sublayers = layers.compactMap { $0 }
     }
 
-    /// The bar makes way for a sheet and for a QR code, and the logo fades where that brings the title too near.
-    private func placeBar(in context: LayoutContext) {
-        let resting = restingMiddle
-        var middle = resting * (1 - obscuredHeight / max(1, bounds.height))
-        if !captions.code.isEmpty {
-            let needed = captions.codeWidth + captions.codeHeight(within: widthWithinMargins) + theme.bar.height
-            middle = min(middle, max(Metrics.highestBarPosition * bounds.height, bounds.height - margin - needed))
+    private func fadeCoveredTexts(in context: LayoutContext) {
+        let texts: [Layer?] = [title, message, percentage, note, checklist, badge]
+        for case let layer? in texts {
+            var isCovered = false
+            if let cover {
+                layer.layout(in: context)
+                // The percentage changes with no new layout.
+                let ink = layer === percentage ? nil : (layer as? Label)?.inkFrame(in: context)
+                isCovered = cover.overlaps(ink ?? layer.frame)
+            }
+            if theme.reducesMotion || cover?.isAnimated == false { layer.opacity = isCovered ? 0 : 1 }
+            layer.$opacity.retarget(isCovered ? 0 : 1, Self.fading)
         }
-        if let logo {
-            let isCrowded = middle < resting && logo.frame.maxY < resting
-            let spare = middle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
-            let lacking = -min(0, max(spare, middle - resting))
-            logo.opacity = isCrowded ? (1 - lacking / Metrics.logoFadeDistance).clamped(to: 0...1) : 1
-        }
-        bar.place(
-            x: .center(atFraction: theme.bar.x ?? 0.5, of: bounds.width, margin: margin), y: .center(at: middle),
-            width: min(theme.bar.width, context.snapped(widthWithinMargins)), in: context)
-    }
-
-    private func placeTitle(from left: Double, width: Double, in context: LayoutContext) {
-        let widestGap = logo == nil ? Metrics.widestTitleGap.alone : Metrics.widestTitleGap.underLogo
-        let floor = bar.frame.y - min(Metrics.titleGap * theme.title.size, widestGap * bar.frame.y)
-        var ceiling = margin
-        if let logo, logo.frame.maxY < bar.frame.y, logo.opacity == 1 { ceiling = logo.frame.maxY + Metrics.clearance }
-        title.style.size = min(
-            theme.title.size, max(Metrics.smallestTitle * theme.title.size, width / Metrics.titleEms))
-        title.limitLines(
-            toFit: theme.title.y == nil ? floor - ceiling : .infinity, atMost: Metrics.mostLines.title, in: context)
-        place(title, as: theme.title, from: left, width: width, y: .end(at: floor), in: context)
-    }
-
-    private func placeCaptions(in context: LayoutContext) {
-        let top = bar.frame.maxY + Metrics.captionGap * theme.message.size
-        let width = max(bar.frame.width, min(Metrics.leastCaptionWidth, widthWithinMargins))
-        let left = bar.frame.center.x - width / 2
-        let numberWidth = context.snapped(Metrics.percentageWidth * theme.percentage.size)
-        percentage.isHidden = true
-        if !bar.isPulsing && !hasFailed {
-            updatePercentage()
-            let numberLeft = left + width - numberWidth
-            place(
-                percentage, as: theme.percentage, from: numberLeft, width: numberWidth, y: .start(at: top), in: context)
-        }
-
-        let sharesLine = !percentage.isHidden && theme.percentage.y == nil && theme.message.y == nil
-        let floor = note.frame.y > bar.frame.y && !note.string.isEmpty ? note.frame.y : bounds.height - margin
-        let room = floor - Metrics.clearance - top - captions.codeHeight(within: width)
-        captions.code.room = bounds.height - Metrics.clearance - top
-        message.style.alignment = theme.message.alignment ?? (sharesLine || !captions.code.isEmpty ? .natural : .center)
-        message.limitLines(
-            toFit: theme.message.y == nil ? room : .infinity,
-            atMost: hasFailed ? Metrics.mostLines.failure : Metrics.mostLines.message, in: context)
-        let messageWidth = captions.textWidth(within: width, in: context) - (sharesLine ? numberWidth : 0)
-        place(message, as: theme.message, from: left, width: messageWidth, y: .start(at: top), in: context)
-        // A failure's text is never left out.
-        if hasFailed { message.isHidden = false }
-
-        var height = message.bounds.height
-        if !captions.code.isEmpty {
-            messageRoom.sizing.height = height
-            captions.place(x: .start(at: left), y: .start(at: top), width: width, in: context)
-            height = captions.bounds.height
-        }
-        let bottom = top + max(height, message.lineHeight(in: context))
-        if theme.note.y == nil && note.frame.y < bottom { note.isHidden = true }
-    }
-
-    /// Where the theme puts it. Else it is centred in the usual width from `left` on, and pinned at `y`.
-    private func place(
-        _ label: Label, as line: Theme.Line, from left: Double, width usual: Double, y: Pin, in context: LayoutContext
-    ) {
-        let width = min(line.width ?? usual, bounds.width)
-        label.isHidden = !line.isShown
-        label.place(
-            x: line.x.map { .center(atFraction: $0, of: bounds.width) } ?? .start(at: left + (usual - width) / 2),
-            y: line.y.map { .center(atFraction: $0, of: bounds.height) } ?? y, width: width, in: context)
     }
 
     /// Rounded down, so that 100 means done.

@@ -4,6 +4,8 @@ internal import CSystem
 package struct Peer: Equatable, Sendable {
     package var process: Int32
     package var user: UInt32
+    /// Its primary group.
+    package var group: UInt32 = .max
 
     package init(process: Int32, user: UInt32) {
         self.process = process
@@ -42,9 +44,19 @@ extension FileDescriptor {
     package func peer() throws(SheenError) -> Peer {
         var peer = Peer(process: 0, user: .max)
         var user: UInt32 = .max
-        try systemCall("cannot identify \(name)") { sheen_peer(number, &peer.process, &user) }
+        var group: UInt32 = .max
+        try systemCall("cannot identify \(name)") { sheen_peer(number, &peer.process, &user, &group) }
         peer.user = user
+        peer.group = group
         return peer
+    }
+
+    /// The supplementary groups that the other end had when it connected. Linux before 4.13 does not tell them.
+    package func peerGroups() -> [UInt32] {
+        var groups = [UInt32](repeating: 0, count: 1024)
+        var size = socklen_t(4 * groups.count)
+        guard getsockopt(number, SOL_SOCKET, SO_PEERGROUPS, &groups, &size) == 0 else { return [] }
+        return Array(groups.prefix(Int(size) / 4))
     }
 
     /// The path that it is bound to. Nil if it has none in the file system.

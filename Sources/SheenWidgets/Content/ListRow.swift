@@ -24,6 +24,8 @@ open class ListRow: Stack {
         tick = PathLayer(
             Path(through: Self.tickPoints),
             stroke: Stroke(.color(theme.list.tickColor), width: 2.2, cap: .round, join: .round))
+        title.shrinksToFit = true
+        detail.shrinksToFit = true
         // A tick is the same in every script.
         tick.layoutDirection = .leftToRight
         super.init(

@@ -20,7 +20,7 @@ open class ListView: Control {
         /// A smaller second line, unless it is empty.
         public var detail: String
 
-        /// A row's texts. What does not fit on its line is cut with an ellipsis.
+        /// A row's texts. What does not fit on its line shrinks, and is then cut with an ellipsis.
         public init(_ title: String, detail: String = "") {
             self.title = title
             self.detail = detail
@@ -48,10 +48,14 @@ open class ListView: Control {
     /// How many rows it has.
     public private(set) final var count: Int = 0
 
-    private var item: (Int) -> Item = { _ in Item("") }
+    /// Where the layer around it acts on keys, the row that those are on.
+    final var outlinedRow: Int?
+    final var scrollView: ScrollView { scroller }
+    final private(set) var item: (Int) -> Item = { _ in Item("") }
+
     private let rows: Rows = Rows()
     private let separators: Rows = Rows()
-    private let scrollView: ListScrollView = ListScrollView()
+    private let scroller: ListScrollView = ListScrollView()
     private let selectionMark: Layer = Layer()
     private let pressMark: Layer = Layer()
     private let cursorMark: Layer = Layer()
@@ -73,11 +77,10 @@ open class ListView: Control {
         pressMark.fill = .color(theme.list.separatorColor)
         cursorMark.border = Border(.color(theme.list.tickColor), width: 2)
         cursorMark.isHidden = true
-        cursorMark.cornerRadius = theme.list.cornerRadius
         scrollView.takesKeys = false
         scrollView.content.sublayers = [separators, selectionMark, pressMark, rows, cursorMark]
-        scrollView.onPress = lifetime.callback(to: self) { $0.press(at: $1) }
-        scrollView.onTap = lifetime.callback(to: self) { $0.release() }
+        scroller.onPress = lifetime.callback(to: self) { $0.press(at: $1) }
+        scroller.onTap = lifetime.callback(to: self) { $0.release() }
         sublayers = [scrollView]
         setRows(count: count, item: item)
     }
@@ -163,9 +166,7 @@ open class ListView: Control {
         if hasKeys && cursorMark.isHidden && rowToReveal == nil { reveal(row: cursor) }
         if let (index, animated) = rowToReveal, bounds.height > 0 {
             rowToReveal = nil
-            let row = rows.frame(ofRow: index)
-            scrollView.scroll(
-                to: min(row.y, max(scrollView.$offset.target, row.maxY - bounds.height)), animated: animated)
+            scroll(toShow: index, animated: animated)
         }
         rows.update(from: scrollView.offset, height: bounds.height, make: makeRow) { layer, index in
             // Showing one row may have replaced them all.
@@ -173,8 +174,21 @@ open class ListView: Control {
         }
         placeSeparators(in: context)
         mark(selection, with: selectionMark)
-        mark(scrollView.isPressed ? pressed?.index : nil, with: pressMark)
-        mark(hasKeys ? cursor : nil, with: cursorMark)
+        mark(scroller.isPressed ? pressed?.index : nil, with: pressMark)
+        cursorMark.cornerRadius = cornerRadius
+        mark(hasKeys ? cursor : outlinedRow, with: cursorMark)
+    }
+
+    final func scroll(toShow index: Int, animated: Bool) {
+        let row = rows.frame(ofRow: index)
+        scrollView.scroll(to: min(row.y, max(scrollView.$offset.target, row.maxY - bounds.height)), animated: animated)
+    }
+
+    /// What a person's choice of a row does.
+    func select(_ index: Int) {
+        selection = index
+        reveal(row: index)
+        onSelect?(index)
     }
 
     private func pitch(in context: LayoutContext) -> Double { max(1, context.snapped(rowHeight.clamped(to: 8...1e6))) }
@@ -203,12 +217,6 @@ open class ListView: Control {
     private func release() {
         guard let (index, seen) = pressed, index < count, item(index).title == seen.title else { return }
         select(index)
-    }
-
-    private func select(_ index: Int) {
-        selection = index
-        reveal(row: index)
-        onSelect?(index)
     }
 }
 

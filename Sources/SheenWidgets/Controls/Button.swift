@@ -19,8 +19,7 @@ public final class Button: Control {
     private static var glareInsets: Insets { Insets(top: 0.7, leading: 1.5, trailing: 1.5) }
     private static var ringWidth: Double { 2 }
     private static var innerRingWidth: Double { 1.5 }
-    /// From so many times the text's size on, the height has room for two lines.
-    private static var twoLineHeight: Double { 2.4 }
+    private static var iconSide: Double { 22 }
 
     /// What it says.
     public var title: String
@@ -28,12 +27,21 @@ public final class Button: Control {
     public var action: (() -> Void)?
     /// Whether it has the theme's accent even without the focus, as a page's main button does.
     public var isProminent: Bool = false
+    /// Whether it is red, as a button that deletes something is.
+    public var isDestructive: Bool = false { didSet { if isDestructive != oldValue { look = nil } } }
 
+    /// Shown in place of the title.
+    var icon: Icon? {
+        didSet {
+            sublayers = [glare, innerRing, icon ?? label]
+            look = nil
+        }
+    }
     /// Whether a press shows. On a keyboard for a secret it would give the secret away.
     var showsPress: Bool = true
     let label: Label
     /// Always bold, so that the button's size does not change with the focus.
-    private lazy var ruler: Label = Label(style: TextStyle(size: theme.controls.textSize, weight: .bold), lineLimit: 1)
+    private lazy var ruler: Label = Label(style: TextStyle(weight: .bold, lineSpacing: label.style.lineSpacing))
     private let glare: Layer = Layer()
     private let innerRing: Layer = Layer()
     private var look: Look?
@@ -46,7 +54,7 @@ public final class Button: Control {
         super.init(theme: theme)
         frame = Rect(size: Size(width: Self.usualWidth, height: theme.controls.height))
         cornerRadius = theme.controls.cornerRadius
-        glare.fill = .color(Color(grey: 1, alpha: theme.controls.gloss))
+        label.shrinksToFit = true
         innerRing.border = Border(.color(theme.controls.focusTextColor), width: Self.innerRingWidth)
         sublayers = [glare, innerRing, label]
     }
@@ -56,15 +64,15 @@ public final class Button: Control {
 
     /// Its title on one line, at the theme's height.
     public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
-        ruler.string = title
-        return Size(
-            width: ruler.measure(width: .infinity, in: context).width + 2 * Self.padding, height: theme.controls.height)
+        Size(width: titleSize(within: .infinity, in: context).width + 2 * Self.padding, height: theme.controls.height)
     }
 
     /// Shows its state.
     public override func layout(in context: LayoutContext) {
-        let wanted: Look =
-            isPressed && showsPress ? .pressed : hasKeys ? .focused : isFocused || isProminent ? .prominent : .plain
+        // On a button that stands out anyway, only a ring tells that it has the focus.
+        let hasRing = hasKeys || (isFocused && (isProminent || isDestructive))
+        let standsOut = isFocused || isProminent || isDestructive
+        let wanted: Look = isPressed && showsPress ? .pressed : hasRing ? .focused : standsOut ? .prominent : .plain
         if look != wanted { take(wanted) }
         let inset = context.snapped(Self.glareInsets)
         glare.frame = Rect(
@@ -74,21 +82,44 @@ public final class Button: Control {
         innerRing.frame = bounds.inset(by: context.snapped(Self.ringWidth))
         innerRing.cornerRadius = cornerRadius - Self.ringWidth
         label.string = title
-        label.lineLimit = bounds.height >= Self.twoLineHeight * label.style.size ? 2 : 1
-        label.style.weight = isFocused || isProminent ? .bold : .regular
-        label.frame = bounds.inset(by: Insets(sides: min(Self.leastPadding, bounds.width / 20), topAndBottom: 0))
+        label.style.weight = standsOut ? .bold : .regular
+        label.frame = bounds.inset(by: Insets(sides: Self.sideInset(for: bounds.width), topAndBottom: 0))
+        icon?.center(in: bounds, side: min(Self.iconSide, 0.8 * bounds.height, bounds.width))
     }
 
+    /// The room that its title takes in bold, if the button is so wide.
+    func titleSize(within width: Double, in context: LayoutContext) -> Size {
+        ruler.string = title
+        ruler.style.size = label.style.size
+        return ruler.measure(width: width - 2 * Self.sideInset(for: width), in: context)
+    }
+
+    private static func sideInset(for width: Double) -> Double { width < 80 ? 1 : min(leastPadding, width / 20) }
+
     private func take(_ wanted: Look) {
-        let style: Theme.Controls = theme.controls
+        var style: Theme.Controls = theme.controls
+        if isDestructive { style.makeDestructive() }
         let standsOut = wanted == .prominent || wanted == .focused
+        let ink = wanted == .pressed ? style.pressedTextColor : standsOut ? style.focusTextColor : style.textColor
         look = wanted
         fill = Fill(wanted == .pressed ? style.pressedColors : standsOut ? style.focusColors : style.colors)
         border = standsOut ? Border(.color(style.focusRingColor), width: Self.ringWidth) : nil
-        // Beside a prominent button, only a ring tells which has the focus.
-        innerRing.isHidden = wanted != .focused || style.focusRingColor.alpha > 0
+        innerRing.isHidden = wanted != .focused || (style.focusRingColor.alpha > 0 && hasKeys)
         glare.isHidden = !standsOut
-        label.style.color =
-            wanted == .pressed ? style.pressedTextColor : standsOut ? style.focusTextColor : style.textColor
+        glare.fill = .color(Color(grey: 1, alpha: style.gloss))
+        label.style.color = ink
+        icon?.stroke?.fill = .color(ink)
+    }
+}
+
+extension Theme.Controls {
+    fileprivate mutating func makeDestructive() {
+        focusColors = [destructiveColor, destructiveColor.darkened(by: 0.18)]
+        pressedColors = [destructiveColor.darkened(by: 0.35)]
+        focusTextColor = .white
+        pressedTextColor = .white
+        focusRingColor = .clear
+        // More would take too much contrast from the title.
+        gloss /= 2
     }
 }

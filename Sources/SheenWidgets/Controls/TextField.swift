@@ -33,6 +33,15 @@ open class TextField: Control {
     /// The text as UTF-8. Unlike ``text``, reading it leaves no copy of a secret in memory.
     public package(set) final var bytes: WipedBytes = WipedBytes()
 
+    /// The points at its trailing end that something else covers.
+    final var trailingInset: Double = 0
+    /// Whether a text that fits stands in the middle.
+    final var isCentered: Bool = false
+    final var textSize: Double {
+        get { label.style.size }
+        set { for line in [label, hint, ruler] { line.style.size = newValue } }
+    }
+
     private let label: Label
     private let hint: Label
     /// Measures the text before the caret.
@@ -59,6 +68,7 @@ open class TextField: Control {
         hint = Label(style: style, lineLimit: 1)
         super.init(theme: theme)
         self.text = text
+        hint.shrinksToFit = true
         frame = Rect(size: ownSize)
         fill = .color(theme.dialog.fieldColor)
         cornerRadius = 6
@@ -117,17 +127,20 @@ open class TextField: Control {
         tappedX = nil
 
         let caretX = place(max(0, count - charactersAfterCaret))
-        let room = bounds.width - Self.padding.horizontal
+        let room = bounds.width - Self.padding.horizontal - trailingInset
         overflow = max(0, caretX - room, min(overflow, caretX, length - room))
-        let start = Self.padding.leading - overflow
+        let indent = isCentered ? min((bounds.width - length) / 2 - Self.padding.leading, room - length) : 0
+        let start = Self.padding.leading - overflow + context.snapped(max(0, indent))
         label.frame.x = start
+        hint.style.alignment = isCentered ? .center : .left
         hint.string = count == 0 ? placeholder : ""
-        hint.frame = bounds.inset(by: Insets(leading: Self.padding.leading + 2, trailing: Self.padding.trailing))
-        caret.isHidden = !isFocused
+        hint.frame = bounds.inset(by: Insets(leading: Self.padding.leading + 2, trailing: Self.padding.trailing + trailingInset))
+        caret.isHidden = !isFocused || (isCentered && !hint.string.isEmpty)
         // Between two characters it stands on the seam, and at the end it keeps clear of the last.
         let caretPin: Pin = caretX < length ? .center(at: start + caretX) : .start(at: start + caretX + 1)
-        let caretSize = Size(width: Self.caretWidth, height: bounds.height - 2 * Self.caretInset)
-        caret.frame = context.snapped(Rect(x: caretPin, y: .start(at: Self.caretInset), size: caretSize))
+        let caretInset = min(Self.caretInset, bounds.height / 4)
+        let caretSize = Size(width: Self.caretWidth, height: bounds.height - 2 * caretInset)
+        caret.frame = context.snapped(Rect(x: caretPin, y: .start(at: caretInset), size: caretSize))
         border =
             isFocused
             ? Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5) : Border(.color(.groove), width: 1)

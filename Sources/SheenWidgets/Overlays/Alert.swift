@@ -8,7 +8,7 @@ import SheenLayers
 /// })
 /// ```
 public final class Alert: Dialog {
-    private static var titlePadding: Insets { Insets(sides: 0, topAndBottom: 2) }
+    private static var titlePadding: Double { 2 }
     /// The room that a message takes beyond its text, and that a missing message takes.
     private static var messagePadding: Insets { Insets(top: 1, bottom: 20) }
     private static var emptyMessageHeight: Double { 8 }
@@ -16,40 +16,40 @@ public final class Alert: Dialog {
     private static var tallestCode: Double { 0.55 }
     /// Where both must scroll, the text gets this fraction of the room, and the buttons the rest.
     private static var textShare: Double { 0.42 }
+    /// Up to so many buttons may stand side by side.
+    private static var longestRow: Int { 3 }
 
     /// The bold first line.
-    public var title: String
+    public var title: String { didSet { if title != oldValue { setNeedsFitting() } } }
     /// The text under it.
-    public var message: String
+    public var message: String { didSet { if message != oldValue { setNeedsFitting() } } }
     /// The buttons' titles, from top to bottom. With none, it has one that says OK.
     public var buttons: [String] { didSet { if buttons != oldValue { makeButtons() } } }
     /// The button, from 1, that starts with the focus and that a timeout picks.
-    public var defaultButton: Int
+    public var defaultButton: Int { didSet { if defaultButton != oldValue { setNeedsFitting() } } }
+    /// The buttons, from 1, that are red. The card then has a warning sign.
+    public var destructiveButtons: [Int] = [] { didSet { if destructiveButtons != oldValue { setNeedsFitting() } } }
+    /// The button, from 1, that Escape picks. With none, Escape does nothing.
+    public var cancelButton: Int?
     /// Shown as a QR code beside the text, if libqrencode is installed.
     public var qrText: String? {
-        get { text.code.string }
-        set { text.code.string = newValue }
+        get { heading.text.code.string }
+        set {
+            if newValue != qrText { setNeedsFitting() }
+            heading.text.code.string = newValue
+        }
     }
     /// Gets the chosen button's index, from 1, and its title.
     public var handler: ((_ index: Int, _ title: String) -> Void)?
 
     /// The button with the focus, from 1.
-    package var focus: Int
+    package var focus: Int?
     /// If it is set, a press on a button only calls it, and the alert stays until it is dismissed.
     package var onPress: ((_ index: Int, _ title: String) -> Void)?
-    package let textArea: ScrollView = ScrollView()
-    package let buttonArea: ScrollView = ScrollView()
-    /// The time that the default button counts down to.
-    package var countdownEnd: Double?
+    package let heading: Heading
+    package let buttonGroup: ButtonGroup
 
     private let timeout: Double?
-    private let titleLabel: Label
-    private let messageLabel: Label
-    private let text: TextWithCode
-    private let textColumn: Stack
-    private let buttonColumn: Stack
-    private var choices: [Button] = []
-    private var countdown: (button: Int, seconds: Int)?
 
     /// An alert, ready to be presented.
     ///
@@ -65,23 +65,10 @@ public final class Alert: Dialog {
         self.defaultButton = defaultButton
         self.focus = defaultButton
         self.timeout = timeout
-        let style = theme.dialog
-        let sides = Insets(sides: style.padding, topAndBottom: 0)
-        titleLabel = Dialog.label(size: style.titleSize, color: style.titleColor, weight: .bold)
-        titleLabel.padding = Self.titlePadding
-        titleLabel.sizing.minimumHeight = style.titleHeight
-        messageLabel = Dialog.label(size: style.messageSize, color: style.messageColor, weight: .regular)
-        messageLabel.sizing.minimumHeight = style.messageHeight
-        text = TextWithCode(Stack(.vertical, [titleLabel, messageLabel]), theme: theme, marginUnderCode: style.padding)
-        // The side padding is within the scroll views, so that their bars run along the card's edge.
-        textColumn = Stack(.vertical, padding: sides, [text])
-        buttonColumn = Stack(.vertical, spacing: theme.controls.gap, padding: sides)
+        heading = Heading(theme: theme)
+        buttonGroup = ButtonGroup(theme: theme)
         super.init(theme: theme)
-        textArea.content = textColumn
-        buttonArea.content = buttonColumn
-        for area in [textArea, buttonArea] { area.isElastic = false }
-        content.padding = Insets(sides: 0, topAndBottom: style.padding)
-        content.sublayers = [textArea, buttonArea]
+        content.sublayers = [heading, buttonGroup]
         makeButtons()
     }
 
@@ -91,8 +78,8 @@ public final class Alert: Dialog {
     }
 
     override var ignoresEarlyKeys: Bool { true }
-    override var isCountingDown: Bool { countdownEnd != nil }
 
+    private var choices: [Button] { buttonGroup.buttons }
     private var titles: [String] { buttons.isEmpty ? [theme.words[.ok]] : buttons }
 
     /// Answers it as if the button at that index, from 1, had been pressed.
@@ -102,59 +89,87 @@ public final class Alert: Dialog {
         handler?(index, titles[index - 1])
     }
 
-    /// Arrows and Tab move the focus, Enter and Space choose, and the page keys scroll the text. Escape does nothing.
+    /// Arrows and Tab move the focus, Enter and Space choose, and the page keys scroll the text.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
         if let step = key.focusStep, choices.count > 1 {
-            focus = (valid(focus) - 1 + step + choices.count) % choices.count + 1
-            buttonArea.restingPosition.showsFocus = true
+            focus = (valid(focus ?? 1) - 1 + step + choices.count) % choices.count + 1
+            buttonGroup.restingPosition.showsFocus = true
         } else if key.activates {
-            choose(valid(focus))
+            choose(valid(focus ?? 1))
+        } else if key == .escape, let cancelButton {
+            choose(cancelButton)
         } else {
-            _ = textArea.scroll(for: key)
+            _ = heading.scroll(for: key)
         }
         return true
     }
 
     /// Counts down.
     public override func advance(_ tick: inout Tick) {
-        super.advance(&tick)
         if let timeout, countdownEnd == nil { countdownEnd = tick.time + timeout }
-        guard !isDismissed else { return }
-        let left: Int? = countdownEnd.map { max(0, Int(rounding: $0 - tick.time - 1e-6, .up)) }
-        if let countdownEnd, let left, left > 0 { tick.requestFrame(at: countdownEnd - Double(left - 1)) }
-        if left == 0 && timeout != nil { tick.afterwards { [self] in choose(valid(defaultButton)) } }
-        guard left != countdown?.seconds || (left != nil && defaultButton != countdown?.button) else { return }
-        countdown = left.map { (defaultButton, $0) }
-        for (button, title) in zip(choices, titles) { button.title = title }
-        if let left { choices[valid(defaultButton) - 1].title += " " + theme.words[.countdown, left] }
+        super.advance(&tick)
+        guard !isDismissed, timeout != nil, countdown.secondsLeft == 0 else { return }
+        tick.afterwards { [self] in choose(valid(defaultButton)) }
     }
 
-    /// As high as its text and buttons, which share the room and scroll if that is too little.
+    /// As high as its text and buttons. Where room is short, it widens, shrinks them, and at last scrolls them.
     public override func cardSize(within room: Size, in context: LayoutContext) -> Size {
-        showContents()
-        let width = context.snapped(min(theme.dialog.width + text.codeWidth, room.width))
-        let wholeText = textColumn.preferredSize(width: width, in: context).height
-        let allButtons = buttonColumn.preferredSize(width: width, in: context).height
-        let inside = max(0, room.height - 2 * theme.dialog.padding)
-        let textHeight = context.snapped(min(wholeText, max(Self.textShare * inside, inside - allButtons)))
-        // Text that is cut off must not touch the first button.
-        content.spacing = textHeight < wholeText - 1 ? context.snapped(theme.controls.gap) : 0
-        textArea.sizing.height = textHeight - content.spacing
-        buttonArea.sizing.height = context.snapped(min(allButtons, inside - textHeight + 0.5))
-        return Size(width: width, height: content.leastHeight(width: width, in: context))
+        for (index, button) in choices.enumerated() { button.isFocused = index + 1 == focus.map(valid) }
+        return fitCard(within: room) { arrange($0, within: room, in: context) }
     }
 
-    private func showContents() {
-        let padding = message.isEmpty ? Insets(bottom: Self.emptyMessageHeight) : Self.messagePadding
-        titleLabel.string = title
-        messageLabel.string = message
+    private func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {
+        showButtons()
+        arrangeHeading(fit, in: context)
+        let padding = fit.gap(theme.dialog.padding)
+        let usual = theme.dialog.width + heading.text.codeWidth
+        let width = cardWidth(usually: usual, fit, within: room, in: context)
+        let prefersRow = fit.spacing < 1 ? choices.count <= Self.longestRow : heading.showsWarning && choices.count == 2
+        let allButtons = buttonGroup.arrange(fit, width: width, padding: padding, prefersRow: prefersRow, in: context)
+        let someButtons = min(allButtons, 2.5 * fit.height(theme.controls.height, forText: theme.controls.textSize, in: context))
+        let text = heading.heights(width: width, in: context)
+        let inside = max(0, room.height - 2 * context.snapped(padding))
+        let gap = context.snapped(fit.gap(theme.controls.gap))
+
+        let share = max(Self.textShare * inside, min(text.essential + gap, inside - someButtons))
+        let textHeight = context.floored(min(text.whole, max(share, inside - allButtons)) + 0.01)
+        let hasRoom = text.whole + allButtons <= inside + 0.5
+        // Text that is cut off must not touch the first button.
+        content.spacing = textHeight < text.whole - 1 ? gap : 0
+        content.padding = Insets(sides: 0, topAndBottom: padding)
+        heading.sizing.height = hasRoom ? context.snapped(text.whole) : textHeight - content.spacing
+        buttonGroup.sizing.height = hasRoom ? allButtons : context.floored(min(allButtons, inside - textHeight))
+        return CardFitter.Attempt(
+            size: Size(width: width, height: content.leastHeight(width: width, in: context)), showsAll: hasRoom,
+            showsEssentials: text.essential + gap + someButtons <= inside)
+    }
+
+    private func arrangeHeading(_ fit: Fit, in context: LayoutContext) {
+        let style = theme.dialog
+        heading.title.string = title
+        heading.message.string = message
+        heading.showsWarning = !destructiveButtons.isEmpty
+        heading.apply(fit, in: context)
+        heading.text.code.room = Self.tallestCode * bounds.height
+        heading.column.padding.bottom = fit.spacing * style.slackPerButton * Double(choices.count - 1)
+        heading.title.padding = Insets(sides: 0, topAndBottom: fit.spacing * Self.titlePadding)
+        heading.title.sizing.minimumHeight = fit.spacing * style.titleHeight
+        heading.message.sizing.minimumHeight = fit.spacing * style.messageHeight
+        let above = message.isEmpty ? 0 : fit.spacing * Self.messagePadding.top
+        let below = fit.gap(message.isEmpty ? Self.emptyMessageHeight : Self.messagePadding.bottom)
         // In an area of the theme's height, the message is centred.
-        messageLabel.padding =
-            theme.dialog.messageHeight > 0 ? Insets(sides: 0, topAndBottom: padding.vertical / 2) : padding
-        text.code.room = Self.tallestCode * bounds.height
-        textColumn.padding.bottom = theme.dialog.slackPerButton * Double(choices.count - 1)
-        for (index, button) in choices.enumerated() { button.isFocused = index + 1 == valid(focus) }
+        heading.message.padding =
+            style.messageHeight > 0 ? Insets(sides: 0, topAndBottom: (above + below) / 2) : Insets(top: above, bottom: below)
+    }
+
+    private func showButtons() {
+        for (index, title) in titles.enumerated() {
+            let button = choices[index]
+            button.isDestructive = destructiveButtons.contains(index + 1)
+            let countsDown = index + 1 == valid(defaultButton) && (timeout != nil || !button.isDestructive)
+            button.title = countsDown ? countdown.added(to: title, in: theme.words) : title
+        }
     }
 
     private func valid(_ index: Int) -> Int { index.clamped(to: 1...choices.count) }
@@ -164,11 +179,9 @@ public final class Alert: Dialog {
     }
 
     private func makeButtons() {
-        choices = titles.enumerated().map { index, title in
+        buttonGroup.buttons = titles.enumerated().map { index, title in
             Button(title, theme: theme, action: lifetime.callback(to: self) { $0.press(index + 1, title: title) })
         }
-        for button in choices { button.takesKeys = false }
-        buttonColumn.sublayers = choices.map { $0 as Layer }
-        countdown = nil
+        setNeedsFitting()
     }
 }

@@ -18,8 +18,10 @@ import SheenLayers
 /// }
 /// ```
 open class Dialog: Layer {
-    /// The least gap between the card and the screen's edges.
-    private static var margin: Double { 6 }
+    /// The least gap between the card and the screen's edges, and that on a screen with a side under the last.
+    private static var margins: (usual: Double, tiny: Double, tinySide: Double) { (6, 1, 160) }
+    /// How many times its usual width a card may get, so that its text need not scroll.
+    private static var widening: Double { 1.7 }
     /// How much wider the card is than an alert's.
     private static var extraWidth: Double { 50 }
     private static var lineSpacing: Double { 1.38 }
@@ -39,8 +41,16 @@ open class Dialog: Layer {
     final var offersKeyboard: Bool = false
     /// How much of the bottom of the screen a keyboard covers.
     final var coveredHeight: Double = 0
+    /// The time that a button counts down to.
+    package final var countdownEnd: Double? {
+        get { countdown.end }
+        set { countdown.end = newValue }
+    }
+    final private(set) var countdown: Countdown = Countdown()
+    /// The card's, once it has come to rest.
+    final private(set) var restingFrame: Rect?
     private let scrollView: ScrollView
-    private var restingFrame: Rect?
+    private var fitter: CardFitter = CardFitter()
 
     /// A dialog with an empty card, ready to be filled and presented.
     public init(theme: Theme = .default) {
@@ -76,7 +86,7 @@ open class Dialog: Layer {
     /// It is called before each frame, so it is also the place to adapt the ``content`` to that room. By default the
     /// card is 50 points wider than an alert, and as high as its content or the room.
     open func cardSize(within room: Size, in context: LayoutContext) -> Size {
-        let width = usualWidth(within: room, in: context)
+        let width = cardWidth(usually: usualWidth, .usual, within: room, in: context)
         return Size(width: width, height: min(room.height, content.preferredSize(width: width, in: context).height))
     }
 
@@ -90,6 +100,12 @@ open class Dialog: Layer {
         Self.label(string, size: theme.dialog.messageSize, color: theme.dialog.messageColor, weight: .regular)
     }
 
+    /// Counts down, if it has a timeout.
+    open override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        if !isDismissed && countdown.advance(&tick) { setNeedsFitting() }
+    }
+
     /// Moves the card to where its contents put it.
     open override func layout(in context: LayoutContext) {
         guard !isDismissed else {
@@ -98,12 +114,14 @@ open class Dialog: Layer {
             card.shadow?.fill = .color(theme.dialog.shadowColor.withAlpha(theme.dialog.shadowColor.alpha * shown))
             return
         }
+        let margin = min(bounds.width, bounds.height) < Self.margins.tinySide ? Self.margins.tiny : Self.margins.usual
         let free = bounds.inset(by: Insets(bottom: coveredHeight))
-        let size = cardSize(within: free.inset(by: Self.margin).size, in: context)
-        let x = Pin.center(atFraction: theme.dialog.x ?? 0.5, of: free.width, margin: Self.margin)
-        let y = Pin.center(atFraction: theme.dialog.y ?? 0.5, of: free.height, margin: Self.margin)
+        let size = cardSize(within: free.inset(by: margin).size, in: context)
+        let x = Pin.center(atFraction: theme.dialog.x ?? 0.5, of: free.width, margin: margin)
+        let y = Pin.center(atFraction: theme.dialog.y ?? 0.5, of: free.height, margin: margin)
         let wanted = context.snapped(Rect(x: x, y: y, size: size))
         // The contents take their new size at once, so that text does not wrap anew while the card follows.
+        card.cornerRadius = min(theme.dialog.cornerRadius, margin == Self.margins.tiny ? 3 : .infinity)
         scrollView.frame = Rect(size: wanted.size)
         guard wanted != restingFrame else { return }
         if restingFrame == nil || theme.reducesMotion {
@@ -130,16 +148,25 @@ open class Dialog: Layer {
     final var isArriving: Bool { restingFrame.map { abs($0.y - card.frame.y) > 1 } ?? true }
     /// Whether a key that comes while it is arriving could answer it by mistake.
     var ignoresEarlyKeys: Bool { false }
-    var isCountingDown: Bool { false }
+    final var isCountingDown: Bool { countdownEnd != nil }
     final var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
+    final var usualWidth: Double { theme.dialog.width + Self.extraWidth }
 
-    final func usualWidth(within room: Size, in context: LayoutContext) -> Double {
-        context.snapped(min(theme.dialog.width + Self.extraWidth, room.width))
+    final func cardWidth(usually usual: Double, _ fit: Fit, within room: Size, in context: LayoutContext) -> Double {
+        context.snapped(min(fit.isWide ? Self.widening * usual : usual, room.width))
     }
 
-    /// Where a button on the card will be once the card has come to rest.
-    final func restingFrame(of button: Button) -> Rect {
-        (card.frame(of: button) ?? button.frame).offset(by: restingFrame?.origin ?? .zero)
+    /// For ``cardSize(within:in:)``. It arranges the contents only if the room or the contents have changed.
+    final func fitCard(within room: Size, by arrange: (Fit) -> CardFitter.Attempt) -> Size {
+        if fitter.size(within: room) == nil { fitter = .fitting(room, by: arrange) }
+        return fitter.size(within: room) ?? room
+    }
+
+    final func setNeedsFitting() { fitter.reset() }
+
+    /// Where a layer on the card will be once the card has come to rest.
+    final func restingFrame(of layer: Layer) -> Rect {
+        (card.frame(of: layer) ?? layer.frame).offset(by: restingFrame?.origin ?? .zero)
     }
 
     static func label(_ string: String = "", size: Double, color: Color, weight: FontWeight) -> Label {

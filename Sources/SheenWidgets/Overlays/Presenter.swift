@@ -3,6 +3,15 @@ import SheenLayers
 /// Shows some content with a stack of sheets over it, and over those the first of the dialogs that wait in line.
 /// A keyboard for text fields comes over all of them.
 package final class Presenter: Layer {
+    /// What a dialog hides of the content.
+    package struct Cover: Equatable {
+        package let isAnimated: Bool
+        fileprivate let card: Rect
+        fileprivate let keyboardTop: Double
+
+        package func overlaps(_ frame: Rect) -> Bool { card.overlaps(frame) || frame.maxY > keyboardTop }
+    }
+
     /// Keeps touches and keys from the layers behind it.
     private final class Barrier: Layer {
         var onTap: (() -> Void)?
@@ -30,6 +39,8 @@ package final class Presenter: Layer {
     package var offersKeyboard: Bool = false
     /// Called during layout with how much of the content's height the lowest sheet covers, up to its medium detent.
     package var onObscure: ((Double) -> Void)?
+    /// Called during layout with what the front dialog covers at rest, if there is one.
+    package var onCover: ((Cover?) -> Void)?
     package private(set) var sheets: [Sheet] = []
     package private(set) var dialogs: [Dialog] = []
 
@@ -162,6 +173,7 @@ package final class Presenter: Layer {
                 sheets[index], under: sheets[index].shade, behind: index + 1 < sheets.count ? sheets[index + 1] : nil)
         }
         onObscure?(bounds.height * (sheets.first.map { $0.theme.sheet.mediumHeight * $0.rise.toMedium } ?? 0))
+        onCover?(currentDialog.flatMap { cover(of: $0, in: context) })
 
         if let dialog = currentDialog {
             scrim.frame = bounds
@@ -169,6 +181,13 @@ package final class Presenter: Layer {
             if !dialog.makesAnEntrance { scrim.opacity = 1 }
         }
         scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 2 : 0.75))
+    }
+
+    /// The content has its turn in the layout before a dialog does, so the dialog's is brought forward.
+    private func cover(of dialog: Dialog, in context: LayoutContext) -> Cover? {
+        dialog.layout(in: context)
+        let keyboardTop = bounds.height - dialog.coveredHeight
+        return dialog.restingFrame.map { Cover(isAnimated: dialog.fliesIn, card: $0, keyboardTop: keyboardTop) }
     }
 
     /// This also ends a press that began before the modal came, which would otherwise act behind it.

@@ -8,71 +8,85 @@ import SheenLayers
 /// })
 /// ```
 public final class Prompt: Dialog {
-    /// With less room than this, it does without its buttons. The keyboard has keys to submit and cancel with.
-    private static var leastRoomForButtons: Double { 153 }
-    private static var crampedPadding: Double { 7 }
-    /// Between the title and the field, as a fraction of the padding.
-    private static var titleGap: Double { 0.75 }
-    private static var buttonGap: Double { 6 }
-    private static var mostTitleLines: Int { 6 }
+    /// What the daemon's prompts have besides a title.
+    package struct Extras: Equatable {
+        package var message: String = ""
+        package var error: String = ""
+        package var placeholder: String = ""
+        package var okTitle: String
+        /// Nil for no such button.
+        package var cancelTitle: String?
+        package var isCapsLocked: Bool = false
+        /// That of the real keyboard.
+        package var layoutName: String = ""
+        /// The key that two or three buttons have come to.
+        package var focus: KeyCap?
+
+        package init(in words: Words) {
+            okTitle = words[.ok]
+            cancelTitle = words[.cancel]
+        }
+    }
 
     /// What it asks.
-    public var title: String
-    /// Whether the text is masked.
+    public var title: String { didSet { if title != oldValue { setNeedsFitting() } } }
+    /// Whether the text is masked. A key in the field, and Tab, reveal it.
     public let isSecret: Bool
     /// Gets the text as UTF-8, or nil if the person cancelled.
     public var handler: ((WipedBytes?) -> Void)?
 
+    package var extras: Extras { didSet { if extras != oldValue { setNeedsFitting() } } }
     /// Prompts on several screens share one.
     package var entry: WipedBytes {
-        get { field.bytes }
-        set { field.bytes = newValue }
+        get { form.entry.field.bytes }
+        set { form.entry.field.bytes = newValue }
     }
+    package var isRevealed: Bool = false { didSet { form.entry.field.isSecret = isSecret && !isRevealed } }
     /// If it is set, a press on a button or on the keyboard only calls it, and the owner changes ``entry``.
-    package var onPress: ((Key) -> Void)? { didSet { field.acceptsInput = onPress == nil } }
+    package var onPress: ((KeyCap) -> Void)? { didSet { form.entry.field.acceptsInput = onPress == nil } }
     package let keyboard: Keyboard
 
-    private let titleLabel: Label
-    private let field: TextField
-    private let cancel: Button
-    private let submit: Button
-    private let buttonRow: Stack
+    private let form: PromptForm
 
     /// A prompt, ready to be presented. It takes up to 1,024 bytes.
-    public init(
+    public convenience init(
         _ title: String, isSecret: Bool = false, theme: Theme = .default, handler: ((WipedBytes?) -> Void)? = nil
     ) {
+        self.init(isSecret: isSecret, takesOnlyDigits: false, theme: theme)
         self.title = title
-        self.isSecret = isSecret
         self.handler = handler
-        titleLabel = Dialog.label(size: theme.dialog.titleSize - 1, color: theme.dialog.titleColor, weight: .bold)
-        field = TextField(isSecret: isSecret, theme: theme)
-        cancel = Button(theme.words[.cancel], theme: theme)
-        submit = Button(theme.words[.ok], theme: theme)
-        buttonRow = Stack(.horizontal, spacing: Self.buttonGap, [cancel.sized(flex: 1), submit.sized(flex: 1)])
-        keyboard = Keyboard(theme: theme, isDiscreet: isSecret)
+    }
+
+    package init(isSecret: Bool, takesOnlyDigits: Bool, theme: Theme) {
+        title = ""
+        self.isSecret = isSecret
+        extras = Extras(in: theme.words)
+        form = PromptForm(isSecret: isSecret, hasNumberPad: takesOnlyDigits, theme: theme)
+        keyboard = Keyboard(theme: theme, isDiscreet: isSecret, hasOKAndCancel: false)
         super.init(theme: theme)
-        cancel.action = lifetime.callback(to: self) { $0.press(.escape) }
-        submit.action = lifetime.callback(to: self) { $0.press(.enter) }
-        keyboard.onKey = lifetime.callback(to: self) { $0.press($1) }
-        for control in [field, cancel, submit] { control.takesKeys = false }
-        field.isFocused = true
-        submit.isProminent = true
-        content.spacing = 0
-        content.sublayers = [titleLabel, field, buttonRow]
+        form.onPress = lifetime.callback(to: self) { $0.press($1) }
+        keyboard.onPress = form.onPress
+        content.padding = .zero
+        content.sublayers = [form]
         sublayers = [keyboard, card]
     }
 
-    /// Its buttons, and where they will be once it has come to rest.
+    package var heading: Heading { form.heading }
+
+    /// Its buttons and a number pad's keys, and where they will be once it has come to rest.
     package var restingButtons: [(title: String, frame: Rect)] {
-        buttonRow.isHidden ? [] : [cancel, submit].map { ($0.title, restingFrame(of: $0)) }
+        form.shownButtons.map { ($0.title, restingFrame(of: $0)) }
     }
 
     /// The same for the keys of the keyboard on the screen.
     package var restingKeys: [(title: String, frame: Rect)] {
-        let shift = Point(x: 0, y: bounds.height - keyboard.bounds.height)
-        return offersKeyboard ? keyboard.keys.map { ($0.title, $0.frame.offset(by: shift)) } : []
+        let slide = Point(x: 0, y: bounds.height - keyboard.frame.maxY)
+        let keys = keyboard.isHidden ? [] : keyboard.entries.map { $0.button }
+        return keys.compactMap { key in frame(of: key).map { (key.title, $0.offset(by: slide)) } }
     }
+
+    /// Says that the last answer was wrong.
+    package func shake() { if !theme.reducesMotion { form.entry.shake() } }
 
     /// Takes the keyboard away too, and lets go of what was typed.
     public override func dismiss() {
@@ -81,48 +95,50 @@ public final class Prompt: Dialog {
         keyboard.slide(in: false, animated: true)
     }
 
-    /// Types, erases, moves the caret, submits with Enter or cancels with Escape.
+    /// Types, erases, moves the caret, reveals a secret with Tab, submits with Enter or cancels with Escape.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
         if key == .enter || key == .escape {
             let answer = key == .enter ? entry : nil
             dismiss()
             handler?(answer)
+        } else if key == .tab {
+            isRevealed.toggle()
         } else {
-            _ = field.edit(with: key)
+            _ = form.entry.field.edit(with: key)
         }
         return true
     }
 
     /// Places the keyboard, and the card above it.
     public override func layout(in context: LayoutContext) {
-        if !isDismissed {
-            keyboard.isHidden = !offersKeyboard
-            keyboard.dock(in: bounds.size, context)
-            if offersKeyboard { keyboard.slide(in: true, animated: fliesIn) }
-            coveredHeight = offersKeyboard ? keyboard.bounds.height : 0
-        }
+        if !isDismissed { placeKeyboard(in: context) }
         super.layout(in: context)
     }
 
-    /// The title gets the lines that the field and the buttons leave.
+    /// Where room is short, margins and text shrink, and the buttons move beside the field.
     public override func cardSize(within room: Size, in context: LayoutContext) -> Size {
-        let isCramped = room.height < Self.leastRoomForButtons
-        let padding = context.snapped(isCramped ? Self.crampedPadding : theme.dialog.padding)
-        let width = usualWidth(within: room, in: context)
-        content.padding = Insets(all: padding)
-        buttonRow.isHidden = isCramped
-        buttonRow.padding.top = padding
-        titleLabel.padding.bottom = Self.titleGap * padding
-        titleLabel.string = title
-
-        let buttonHeight = isCramped ? 0 : context.snapped(theme.controls.height)
-        let titleRoom = room.height - 4 * padding - field.preferredSize(width: width, in: context).height - buttonHeight
-        titleLabel.limitLines(toFit: titleRoom, atMost: Self.mostTitleLines, in: context)
-        return Size(width: width, height: content.preferredSize(width: width, in: context).height)
+        form.entry.eye.title = theme.words[isRevealed ? .conceal : .reveal]
+        form.focusedKey.title = extras.focus.map(keyboard.title) ?? ""
+        return fitCard(within: room) { fit in
+            form.show(title, extras, hasKeyboard: !keyboard.isHidden)
+            let width = form.width(within: cardWidth(usually: usualWidth, fit, within: room, in: context), fit)
+            return form.arrange(fit, within: Size(width: width, height: room.height), in: context)
+        }
     }
 
-    private func press(_ key: Key) {
-        if let onPress { onPress(key) } else { _ = handle(key) }
+    private func placeKeyboard(in context: LayoutContext) {
+        let hasRoom = min(bounds.width, bounds.height) >= Keyboard.leastHeight + PromptForm.leastHeight
+        keyboard.isHidden = !(offersKeyboard || extras.focus != nil) || !hasRoom || form.hasNumberPad
+        keyboard.focus = extras.focus
+        keyboard.dock(in: bounds.size, leaving: PromptForm.modestHeight(for: extras), context)
+        if !keyboard.isHidden { keyboard.slide(in: true, animated: fliesIn) }
+        coveredHeight = keyboard.isHidden ? 0 : keyboard.bounds.height
+    }
+
+    private func press(_ cap: KeyCap) {
+        if let onPress { return onPress(cap) }
+        if case .key(let key) = cap { _ = handle(key) }
+        if cap == .reveal { isRevealed.toggle() }
     }
 }

@@ -2,7 +2,7 @@ import SheenLayers
 
 extension Theme {
     /// WCAG's least contrasts, for text and for shapes that carry a meaning.
-    private static var textContrast: Double { 4.5 }
+    static var textContrast: Double { 4.5 }
     private static var shapeContrast: Double { 3 }
 
     /// The brand's colour. Setting it sets the colours of the bar, of rings, of buttons and of a list's selection.
@@ -30,7 +30,7 @@ extension Theme {
 
 extension Color {
     /// Taken away from another colour, towards black or white, just far enough for that contrast.
-    fileprivate func shaded(toContrast contrast: Double, with other: Color) -> Color {
+    func shaded(toContrast contrast: Double, with other: Color) -> Color {
         let extreme: Color = other.contrast(with: .black) > other.contrast(with: .white) ? .black : .white
         let steps = 50
         let shades = (0...steps).lazy.map { interpolated(to: extreme, by: Double($0) / Double(steps)) }

@@ -42,18 +42,25 @@ extension Theme {
         bar.read(file)
         controls.read(file)
         dialog.read(file)
+        list.read(file)
         sheet.read(file)
 
         file.section = "failure"
         file.read("bar-color", &failure.barColor)
         file.read("text-color", &failure.textColor)
         failure.address = file.qrText("qr") ?? ""
+        file.section = "success"
+        file.read("color", &successColor)
         file.section = "qr"
         file.read("size", &code.size, in: 24...512)
         file.read("color", &code.color)
         file.read("background-color", &code.backgroundColor)
         file.section = "words"
-        for key in Words.Key.allCases { words[key] = file.text(key.rawValue) ?? words[key] }
+        words.add(for: nil) { file.text($0.rawValue) }
+        for (section, language) in file.languageSections {
+            file.section = section
+            words.add(for: language) { file.text($0.rawValue) }
+        }
     }
 
     private mutating func readText(_ file: ThemeReader) {
@@ -155,6 +162,7 @@ extension Theme.Controls {
         file.read("focus-ring-color", &focusRingColor)
         file.read("pressed-colors", &pressedColors)
         file.read("pressed-text-color", &pressedTextColor)
+        file.read("destructive-color", &destructiveColor)
         gloss = file.fraction("gloss") ?? gloss
         file.section = "keyboard"
         file.read("color", &keyboardColor)
@@ -186,6 +194,22 @@ extension Theme.Dialog {
         file.read("field-color", &fieldColor)
         file.read("field-text-color", &fieldTextColor)
         file.read("field-text-size", &fieldTextSize, in: textSizes)
+    }
+}
+
+extension Theme.List {
+    fileprivate mutating func read(_ file: ThemeReader) {
+        file.section = "list"
+        file.read("row-height", &rowHeight, in: 12...256)
+        file.read("corner-radius", &cornerRadius, in: details)
+        file.read("color", &color)
+        file.read("text-color", &textColor)
+        file.read("text-size", &textSize, in: textSizes)
+        file.read("detail-color", &detailColor)
+        file.read("detail-size", &detailSize, in: textSizes)
+        file.read("separator-color", &separatorColor)
+        file.read("selection-color", &selectionColor)
+        file.read("tick-color", &tickColor)
     }
 }
 

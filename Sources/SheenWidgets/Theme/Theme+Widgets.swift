@@ -24,6 +24,8 @@ extension Theme {
         public var pressedColors: [Color] = [Color(hex: 0x0050AD), Color(hex: 0x0A62C9)]
         /// For that button's title.
         public var pressedTextColor: Color = .white
+        /// For a button that deletes something, whose title is white, and for the warning sign over it.
+        public var destructiveColor: Color = Color(hex: 0xCC271F)
         /// The opacity of the glare on a button that has the focus, from 0 to 1.
         public var gloss: Double = 0.17
         /// For what is behind the keys.

@@ -23,6 +23,8 @@ public struct Theme: Equatable, Sendable {
     public var note: Line = Line(color: Color(hex: 0x8793A6), size: 11)
     /// The colours that say that something has gone wrong.
     public var failure: Failure = Failure()
+    /// For the ticks and the bar that say that all has gone well.
+    public var successColor: Color = Color(hex: 0x22A559)
     /// For a ``QRCode``.
     public var code: Code = Code()
     /// For a ``ProgressBar``. A ``RingGauge``, ``Spinner``, ``Slider`` and ``Toggle`` take their colour from it too.

@@ -4,6 +4,7 @@ import SheenLayers
 /// wrong, leaves its variable alone.
 final class ThemeReader {
     private static var mostFrames: Int { 240 }
+    private static var mostLanguages: Int { 100 }
 
     /// The one that keys are looked for in.
     var section: String = ""
@@ -19,6 +20,16 @@ final class ThemeReader {
         self.file = file
         self.path = path
         entries = file.entries
+    }
+
+    /// Each `[words CODE]`. One beyond the limit is reported as unknown.
+    var languageSections: [(name: String, language: Language)] {
+        var sections: [(name: String, language: Language)] = []
+        for entry in entries where sections.count < Self.mostLanguages {
+            guard let code = entry.section.after("words-"), let language = Language(code) else { continue }
+            if !sections.contains(where: { $0.name == entry.section }) { sections.append((entry.section, language)) }
+        }
+        return sections
     }
 
     /// Once all keys have been asked for.

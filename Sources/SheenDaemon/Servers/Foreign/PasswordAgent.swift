@@ -85,6 +85,7 @@ package final class PasswordAgent {
         taken[index].reply = nil
         // If it has only been taken off the screen, another agent may still answer it.
         guard reply.text != nil || reply.outcome == .declined else { return }
+        if reply.text != nil { splash.lastPassword = (request.prompt.title, splash.now) }
         let datagram = WipedBytes([UInt8(ascii: reply.text == nil ? "-" : "+")])
         datagram.append(contentsOf: reply.text ?? WipedBytes())
         do {

@@ -96,6 +96,7 @@ final class PlymouthConnection {
         question.onResolve = { [unowned(unsafe) self, unowned(unsafe) question] in
             if let text = question.text {
                 if isSecret { server.remember(text) }
+                server.splash.lastPassword = (title.printable, server.splash.now)
                 reply(.answer, text)
             } else if question.outcome == .declined {
                 reply(.answer, WipedBytes([PlymouthReply.cancellation]))

@@ -5,12 +5,15 @@ import SheenProtocol
 package final class PlymouthServer {
     package static var pidFile: String { "/run/plymouth/pid" }
     private static var passwordsKept: Int { 16 }
+    private static var mostKeyButtons: Int { 6 }
 
     let splash: Splash
     /// The one in the settings.
     let theme: String
     private(set) var passwords: [WipedBytes] = []
-    private var keyWatches: [(keys: String?, connection: PlymouthConnection)] = []
+    private var keyWatches: [(keys: String?, connection: PlymouthConnection)] = [] {
+        didSet { splash.awaitedKeys = awaitedKeys }
+    }
     private var connections: [PlymouthConnection] = []
     private var acceptor: Acceptor?
     private let problems: ProblemLog
@@ -51,6 +54,19 @@ package final class PlymouthServer {
     func forget(_ connection: PlymouthConnection) {
         keyWatches.removeAll { $0.connection === connection }
         connections.removeAll { $0 === connection }
+    }
+
+    /// One for each letter, whether its capital is awaited too or not. Enter comes last, and stands for any key.
+    private var awaitedKeys: [Key] {
+        let scalars = keyWatches.flatMap { Array(($0.keys ?? "\n").unicodeScalars) }
+        var letters: [Unicode.Scalar] = []
+        for scalar in scalars where !scalar.isControl && scalar != " " && letters.count < Self.mostKeyButtons {
+            if !letters.contains(where: { String($0).asciiLowercased == String(scalar).asciiLowercased }) {
+                letters.append(scalar)
+            }
+        }
+        let goOn: [Key] = scalars.contains("\n") ? [.enter] : scalars.contains(" ") ? [.character(" ")] : []
+        return letters.map { .character($0) } + goOn
     }
 
     private func admit(_ socket: FileDescriptor) {

@@ -15,8 +15,8 @@ final class KeyboardDock: Layer {
     func serve(_ wanted: TextField?, on screen: Size, in context: LayoutContext) {
         if let wanted, wanted !== field || wanted.isSecret != keyboard?.isDiscreet {
             let isShowing = coveredHeight > 0
-            let new = Keyboard(theme: wanted.theme, isDiscreet: wanted.isSecret)
-            new.onKey = lifetime.callback(to: self) { $0.press($1) }
+            let new = Keyboard(theme: wanted.theme, isDiscreet: wanted.isSecret, hasOKAndCancel: true)
+            new.onPress = lifetime.callback(to: self) { $0.press($1) }
             new.slide(in: true, animated: !isShowing && !wanted.theme.reducesMotion)
             keyboard = new
             sublayers = [new]
@@ -31,8 +31,8 @@ final class KeyboardDock: Layer {
     }
 
     /// Its keys for OK and Cancel both put it away.
-    private func press(_ key: Key) {
-        guard let field else { return }
+    private func press(_ cap: KeyCap) {
+        guard let field, case .key(let key) = cap else { return }
         guard key == .enter || key == .escape else {
             _ = field.handle(key)
             return

@@ -1,0 +1,29 @@
+import SheenModel
+
+/// All who listen to `events`.
+final class Subscribers {
+    private var streams: [EventStream] = []
+    /// The prompt during which a touch has been told of.
+    private var touchedPrompt: Overlay.Serial?
+
+    func add(_ stream: EventStream) { streams.append(stream) }
+
+    func remove(_ stream: EventStream) { streams.removeAll { $0 === stream } }
+
+    func note(_ answer: Answer) {
+        for stream in streams { stream.note(answer) }
+    }
+
+    /// Of the touches on a prompt only the first is told, since their number would give a secret's length away.
+    func noteTouch(during question: Overlay?) {
+        if let question, case .prompt = question.request {
+            guard touchedPrompt != question.serial else { return }
+            touchedPrompt = question.serial
+        }
+        for stream in streams { stream.noteTouch() }
+    }
+
+    func catchUp(with splash: Splash) {
+        for stream in streams { stream.catchUp(with: splash) }
+    }
+}

@@ -1,0 +1,58 @@
+internal import CLinux
+import SheenSystem
+import SheenValues
+
+extension Keymap {
+    /// Its letters as a keyboard on the screen has them, with all else that it can type.
+    var layout: KeyboardLayout {
+        let rows = [Array(KEY_Q...KEY_RIGHTBRACE), Array(KEY_A...KEY_APOSTROPHE) + [KEY_BACKSLASH], Array(KEY_Z...KEY_SLASH)]
+        let letterKeys = rows.map { $0.filter { character(for: $0, table: 0)?.isLetterKey == true } }
+        func letters(table: UInt8) -> [String] {
+            letterKeys.map { row in row.map { String(character(for: $0, table: table) ?? "?") }.joined() }
+        }
+        let lower = letters(table: 0)
+        let upper = letters(table: 1)
+        // Britain's has the same letters as America's, and other signs.
+        let isAmerican = character(for: KEY_2, table: 1) == "@" && character(for: KEY_3, table: 1) == "#"
+        let known = KeyboardLayout.builtIn.first { $0.lower == lower && ($0 != .us || isAmerican) }
+        let name = upper[0].unicodeScalars.prefix(6).map { String($0) }.joined()
+        var layout = known ?? (name.isEmpty ? .us : KeyboardLayout(name: name, lower: lower, upper: upper))
+        layout.extras = extras.map { String($0) }.joined()
+        return layout
+    }
+
+    /// All beyond ASCII that it can type, with Shift and AltGr, in a second alphabet, or after a dead key.
+    private var extras: [Unicode.Scalar] {
+        // A second alphabet is behind a lock of AltGr, of the left or right Shift, or of the left Control.
+        let tables: [UInt8] = [0, 16, 32, 64].flatMap { [$0, $0 + 1, $0 + 2, $0 + 3] }
+        var values: [UInt32] = []
+        var accents: [UInt32] = []
+        for table in tables {
+            for code in Array(KEY_1...KEY_SPACE) + [KEY_102ND] {
+                switch symbol(for: code, table: table) {
+                case .character(let value), .letter(let value): values.append(value)
+                case .dead(let value): accents.append(value)
+                default: break
+                }
+            }
+        }
+        values += accents + compositions.filter { accents.contains($0.accent) }.map { $0.result }
+        var found: [Unicode.Scalar] = []
+        for case let scalar? in values.map({ Unicode.Scalar($0) }) where scalar.value >= 0xA0 && !found.contains(scalar) {
+            found.append(scalar)
+        }
+        return found
+    }
+
+    private func character(for code: Int32, table: UInt8) -> Unicode.Scalar? {
+        switch symbol(for: code, table: table) {
+        case .character(let value), .letter(let value): Unicode.Scalar(value).flatMap { $0.isControl ? nil : $0 }
+        default: nil
+        }
+    }
+}
+
+extension Unicode.Scalar {
+    /// As opposed to a digit or a sign, which have pages of their own.
+    fileprivate var isLetterKey: Bool { isASCII ? UInt8(ascii: self).isLetter : value >= 0xC0 }
+}

@@ -1,0 +1,86 @@
+// What keys and taps do to a list. The focus goes through its rows, and then its buttons.
+
+/// What can have the focus in a list.
+package enum ListFocus: Equatable {
+    /// From 1.
+    case row(Int)
+    case cancel, ok
+}
+
+extension ListRequest {
+    var focusCount: Int { items.count + (buttons.allowsCancelling ? 2 : 1) }
+
+    package func focus(_ interaction: Interaction) -> ListFocus {
+        let focus = interaction.focus ?? 1
+        return focus <= items.count ? .row(focus) : focus < focusCount ? .cancel : .ok
+    }
+
+    /// Nil if one item is wanted and none is ticked.
+    func outcome(ticking indices: [Int], timedOut: Bool = false) -> Outcome? {
+        let titles = indices.map { title(of: $0) }
+        if isMultiple { return .ticked(indices: indices, titles: titles, timedOut: timedOut) }
+        return indices.first.map { .chosen(index: $0, title: titles[0], timedOut: timedOut) }
+    }
+
+    /// The next row that starts with a character, going round.
+    fileprivate func row(after focus: Int, startingWith scalar: Unicode.Scalar) -> Int? {
+        let start = String(scalar).asciiLowercased
+        let rows = (0..<items.count).lazy.map { (focus + $0) % items.count + 1 }
+        return rows.first { items[$0 - 1].unicodeScalars.first.map { String($0).asciiLowercased } == start }
+    }
+}
+
+extension Model {
+    private static var rowsOnAPage: Int { 5 }
+
+    mutating func press(_ key: Key, onList overlay: Overlay, _ list: ListRequest) -> [Effect] {
+        guard key.activates else { return moveFocus(of: overlay, in: list, for: key) }
+        switch list.focus(overlay.interaction) {
+        case .cancel: return end(overlay, .declined)
+        case .ok: return submit(overlay)
+        case .row(let row):
+            // Two buttons have only Enter to tick with. Whoever has used Space expects Enter to answer.
+            if key == .enter && list.isMultiple && overlay.interaction.hasTyped { return submit(overlay) }
+            tick(row, of: overlay, list)
+            if key != .enter { overlays[overlay.serial]?.interaction.hasTyped = true }
+            guard key == .enter, !list.isMultiple, let ticked = overlays[overlay.serial] else { return [.stateChanged] }
+            return submit(ticked)
+        }
+    }
+
+    mutating func tick(_ row: Int, of overlay: Overlay, _ list: ListRequest) {
+        let old = overlay.interaction.ticks
+        let toggled = old.filter { $0 < row } + (old.contains(row) ? [] : [row]) + old.filter { $0 > row }
+        overlays[overlay.serial]?.interaction.ticks = list.isMultiple ? toggled : [row]
+        overlays[overlay.serial]?.interaction.focus = row
+    }
+
+    private mutating func moveFocus(of overlay: Overlay, in list: ListRequest, for key: Key) -> [Effect] {
+        let focus = overlay.interaction.focus ?? 1
+        let rows = 1...list.items.count
+        let firstButton = rows.count + 1
+        let tickedRow = overlay.interaction.ticks.first ?? 1
+        let wanted: Int?
+        switch key {
+        // These leave the rows in one step, however many there are.
+        case .tab, .right: wanted = focus == list.focusCount ? tickedRow : max(focus + 1, firstButton)
+        case .backTab, .left:
+            wanted = focus < firstButton ? list.focusCount : focus == firstButton ? tickedRow : focus - 1
+        case .down: wanted = focus % list.focusCount + 1
+        case .up: wanted = focus == 1 ? list.focusCount : focus - 1
+        case .pageDown: wanted = (focus + Self.rowsOnAPage).clamped(to: rows)
+        case .pageUp: wanted = (focus - Self.rowsOnAPage).clamped(to: rows)
+        case .home: wanted = 1
+        case .end: wanted = rows.count
+        case .character(let scalar): wanted = list.row(after: focus, startingWith: scalar)
+        default: wanted = nil
+        }
+        guard let wanted else { return [] }
+        overlays[overlay.serial]?.interaction.moveFocus(to: wanted)
+        overlays[overlay.serial]?.interaction.hasMovedFocus = true
+        // Where one item is wanted, what Enter and OK would answer must be the same.
+        if !list.isMultiple && rows.contains(wanted) { overlays[overlay.serial]?.interaction.ticks = [wanted] }
+        guard key == .pageUp || key == .pageDown else { return [.stateChanged] }
+        return [.stateChanged, .scroll(overlay.serial, key, otherwise: nil)]
+    }
+}

@@ -1,0 +1,11 @@
+/// One line of the checklist.
+package struct ChecklistStep: Equatable, Sendable {
+    package let title: String
+    /// Its part of the bar, beside the other steps' weights.
+    package let weight: Double
+
+    package init(_ title: String, weight: Double = 1) {
+        self.title = title
+        self.weight = weight
+    }
+}

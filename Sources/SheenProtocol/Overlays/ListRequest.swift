@@ -1,0 +1,73 @@
+import SheenBase
+import SheenValues
+
+/// A question that is answered by choosing from a list.
+public struct ListRequest: Equatable, Sendable {
+    /// A name of 1 to 255 bytes, by which it can be changed or dismissed. With none, the daemon gives it one.
+    public var id: String?
+    /// The bold first line.
+    public var title: String
+    /// The text under the title.
+    public var message: String = ""
+    /// From 1 to 2,000. What follows a line feed in an item is its second, smaller line.
+    public var items: [String]
+    /// The items, from 1, that are ticked at first and that the timeout picks.
+    public var defaults: [Int] = []
+    /// The seconds after which it picks its defaults, or is cancelled if it has none. They count from its receipt.
+    public var timeout: Double?
+    /// Its OK and its Cancel.
+    public var buttons: QuestionButtons = QuestionButtons()
+    package var isMultiple: Bool = false
+    package var isDetached: Bool = false
+    package var reportsEscape: Bool = false
+
+    /// A list with nothing ticked, which waits for as long as it takes.
+    public init(_ title: String, items: [String]) {
+        self.title = title
+        self.items = items
+    }
+
+    /// The first line of an item, which counts from 1.
+    package func title(of index: Int) -> String { items[index - 1].pieces(separatedBy: "\n")[0] }
+}
+
+extension ListRequest {
+    static var syntax: [Syntax.Part] {
+        let own: [Syntax.Part] = [
+            .word("TITLE"), .optionalWord("MESSAGE"), .repeatedOption("item", value: "TEXT"), .flag("multiple"),
+            .option("default", value: "N,…"), .option("timeout", value: "S"),
+        ]
+        return own + QuestionButtons.syntax + [.flag("escape"), .flag("detach"), .option("id", value: "NAME")]
+    }
+
+    init(_ arguments: Arguments) throws(Refusal) {
+        self.init(arguments.positional[0].printable, items: arguments.all("item").map { $0.printable })
+        guard !items.isEmpty else { throw arguments.misuse("a list needs at least one item") }
+        guard items.count <= Limit.items else {
+            throw Refusal(.limit, "a list has at most \(Limit.items) items, not \(items.count)")
+        }
+        id = try arguments.id()
+        message = arguments.positional.dropFirst().first?.printable ?? ""
+        isMultiple = arguments.has("multiple")
+        defaults = try arguments.indices("default", upTo: items.count)
+        guard isMultiple || defaults.count <= 1 else { throw arguments.misuse("several defaults need --multiple") }
+        timeout = try arguments.seconds("timeout")
+        buttons = try QuestionButtons(arguments)
+        reportsEscape = arguments.has("escape")
+        isDetached = arguments.has("detach")
+    }
+
+    var fields: [Field] {
+        let options: [Field] = [
+            .flag("multiple", isMultiple), .option("default", indices: defaults), .option("timeout", timeout),
+            .flag("escape", reportsEscape), .flag("detach", isDetached), .option("id", id),
+        ]
+        return [.text(title), .text(message)] + items.map { Field.option("item", $0) } + buttons.fields + options
+    }
+
+    var traits: OverlayTraits {
+        OverlayTraits(
+            kind: "list", role: isDetached ? .detachedQuestion : .question, id: id, title: title, text: message,
+            choices: items, firstFocus: defaults.first ?? 1, timeout: timeout, reportsEscape: reportsEscape)
+    }
+}

@@ -1,0 +1,63 @@
+import SheenBase
+
+/// The letters of a keyboard on the screen.
+package struct KeyboardLayout: Equatable, Sendable {
+    /// As XKB names it. It is empty for one that is known only from the console's keymap.
+    package let code: String
+    /// In its own language.
+    package let name: String
+    /// Three rows without Shift, and the same keys with it.
+    package let lower: [String]
+    package let upper: [String]
+    /// What else a real keyboard can type on this machine.
+    package var extras: String = ""
+
+    package init(code: String = "", name: String, lower: [String], upper: [String]) {
+        self.code = code
+        self.name = name
+        self.lower = lower
+        self.upper = upper
+    }
+
+    private init(_ code: String, _ name: String, _ lower: String, _ upper: String) {
+        self.init(code: code, name: name, lower: lower.pieces(separatedBy: " "), upper: upper.pieces(separatedBy: " "))
+    }
+
+    package static var us: KeyboardLayout {
+        KeyboardLayout("us", "English (US)", "qwertyuiop asdfghjkl zxcvbnm", "QWERTYUIOP ASDFGHJKL ZXCVBNM")
+    }
+
+    package static var builtIn: [KeyboardLayout] {
+        [
+            us,
+            KeyboardLayout("de", "Deutsch", "qwertzuiopü asdfghjklöä yxcvbnm", "QWERTZUIOPÜ ASDFGHJKLÖÄ YXCVBNM"),
+            KeyboardLayout("fr", "Français", "azertyuiop qsdfghjklmù wxcvbn", "AZERTYUIOP QSDFGHJKLMÙ WXCVBN"),
+            KeyboardLayout("es", "Español", "qwertyuiop asdfghjklñç zxcvbnm", "QWERTYUIOP ASDFGHJKLÑÇ ZXCVBNM"),
+            KeyboardLayout("tr", "Türkçe", "qwertyuıopğü asdfghjklşi zxcvbnmöç", "QWERTYUIOPĞÜ ASDFGHJKLŞİ ZXCVBNMÖÇ"),
+            KeyboardLayout("ru", "Русский", "йцукенгшщзхъ фывапролджэё ячсмитьбю", "ЙЦУКЕНГШЩЗХЪ ФЫВАПРОЛДЖЭЁ ЯЧСМИТЬБЮ"),
+            KeyboardLayout(
+                "ara", "العربية", "ضصثقفغعهخحجد شسيبلاتنمكطذ ئءؤرىةوزظ",
+                "\u{64E}\u{64B}\u{64F}\u{64C}\u{650}\u{64D}\u{652}\u{651}ـ؛،؟ أإآٱپچژگڤکیہ ﻻﻷﻹﻵ٪٫٬«»"),
+        ]
+    }
+
+    /// A built-in one, by XKB's name, a console keymap's such as `de-latin1`, or a language's code.
+    package init?(named name: String) {
+        let stem = String(utf8: name.trimmed.asciiLowercased.utf8.prefix { $0.isLetter })
+        let code = stem == "en" ? "us" : stem == "ar" ? "ara" : stem
+        guard let layout = Self.builtIn.first(where: { $0.code == code }) else { return nil }
+        self = layout
+    }
+
+    /// Letters with accents, and signs, each with what Shift makes of it. Every layout has them on pages of their own.
+    var more: [(lower: Unicode.Scalar, upper: Unicode.Scalar)] {
+        let western = ("àáâäãåæçèéêëìíîïñòóôöõøœßùúûüýÿðþ€£§°", "ÀÁÂÄÃÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÖÕØŒẞÙÚÛÜÝŸÐÞ€£§°")
+        let eastern = ("āăąćčďđēėęěğīįıĺľłńňőřśšşșțťūůűųźżžņļ", "ĀĂĄĆČĎĐĒĖĘĚĞĪĮİĹĽŁŃŇŐŘŚŠŞȘȚŤŪŮŰŲŹŻŽŅĻ")
+        let signs = "¡¿«»„“”‘’–…·¢¥¤₽²³¹µªº¬¨´¦±×÷¼½¾©®№"
+        let lower = western.0 + eastern.0 + signs
+        let upper = western.1 + eastern.1 + signs
+        let known = Array((lower + upper + self.lower.joined() + self.upper.joined()).unicodeScalars)
+        let others = extras.unicodeScalars.filter { !known.contains($0) }
+        return Array(zip(lower.unicodeScalars, upper.unicodeScalars)) + others.map { ($0, $0) }
+    }
+}

@@ -1,0 +1,42 @@
+extension Translation {
+    static var turkish: Translation {
+        Translation(
+            "tr",
+            """
+            boot = Başlatılıyor
+            update = Güncelleme yükleniyor
+            shutdown = Kapatılıyor
+            reboot = Yeniden başlatılıyor
+            failure = Bir hata oluştu
+            update-note = Cihazı kapatmayın.
+            update-failure = Güncelleme başarısız oldu
+            stopped = Program tamamlanmadan durdu.
+            done = Tamamlandı
+            update-done = Güncelleme yüklendi
+            retry = İşlem başarısız. Yeniden deneyin.
+            continue = Devam
+            caps-lock = Caps Lock açık
+            reveal = Göster
+            conceal = Gizle
+            yes = Evet
+            no = Hayır
+            details = Ayrıntılar
+            no-details = Henüz gösterilecek bir şey yok.
+            ok = Tamam
+            cancel = İptal
+            shift = Shift
+            erase = Sil
+            percent = %{}
+            seconds-left = Bir dakikadan az kaldı.
+            minute-left = Yaklaşık bir dakika kaldı.
+            minutes-left = Yaklaşık {} dakika kaldı.
+            hours-left = Yaklaşık {} saat kaldı.
+            playground-radius = Köşe yarıçapı
+            playground-grabber = Tutamaç
+            playground-edge = Kenara bağlı
+            playground-dim = Arka planı karart
+            playground-stack = Başka bir panel aç
+            playground-stacked = Başka bir panel
+            """)
+    }
+}

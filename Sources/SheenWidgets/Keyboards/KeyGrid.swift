@@ -1,0 +1,54 @@
+import SheenLayers
+
+/// Rows of keys, which share its height.
+package class KeyGrid: Layer {
+    struct Entry {
+        let cap: KeyCap
+        let button: Button
+        /// Its width, in letter keys.
+        let units: Double
+    }
+
+    /// The key that two or three buttons have come to.
+    package final var focus: KeyCap?
+    final var onPress: ((KeyCap) -> Void)?
+    final var rows: [[Entry]] = [] { didSet { sublayers = entries.map { $0.button } } }
+    /// Whether a press is kept from showing, as it would give a secret away.
+    final let isDiscreet: Bool
+
+    init(isDiscreet: Bool) {
+        self.isDiscreet = isDiscreet
+        super.init()
+        // Keys lie where they do on a real keyboard, in every script.
+        layoutDirection = .leftToRight
+    }
+
+    final var entries: [Entry] { rows.flatMap { $0 } }
+
+    func press(_ cap: KeyCap) { onPress?(cap) }
+
+    final func makeKey(_ cap: KeyCap, _ title: String, units: Double = 1, theme: Theme) -> Entry {
+        let button = Button(title, theme: theme, action: lifetime.callback(to: self) { $0.press(cap) })
+        button.takesKeys = false
+        button.isProminent = cap == .key(.enter)
+        if case .key(.character) = cap { button.showsPress = !isDiscreet }
+        return Entry(cap: cap, button: button, units: units)
+    }
+
+    /// Each row is centred. Its keys are a column's width to the unit, or as much less as it takes.
+    /// - Parameter inset: Around each key.
+    final func placeKeys(in area: Rect, columns: Double, inset: Double, _ context: LayoutContext) {
+        let pitch = area.height / Double(max(1, rows.count))
+        for (index, row) in rows.enumerated() {
+            let units = row.reduce(0) { $0 + $1.units }
+            let unit = area.width / max(columns, units)
+            var x = area.center.x - unit * units / 2
+            for entry in row {
+                let cell = Rect(x: x, y: area.y + Double(index) * pitch, width: unit * entry.units, height: pitch)
+                entry.button.frame = context.snapped(cell.inset(by: inset))
+                entry.button.isFocused = entry.cap == focus
+                x = cell.maxX
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+import SheenLayers
+
+/// A keyboard at the bottom of the screen, with several layouts, and pages for symbols and accented letters.
+package final class Keyboard: KeyGrid {
+    /// It is so many points high, or this fraction of a tall screen, but never more than the last of a short one.
+    private static var heights: (usual: Double, onTallScreens: Double, most: Double) { (200, 0.3, 0.62) }
+    /// In points. Below this, five rows cannot be read.
+    static var leastHeight: Double { 70 }
+    private static var greatestWidth: Double { 620 }
+    private static var sliding: Timing { Timing(duration: 0.25) }
+
+    /// The one that it starts with.
+    package var firstLayout: KeyboardLayout { didSet { if firstLayout != oldValue { makeKeys() } } }
+    /// A press turns it at once, before anyone is told of that press.
+    package var page: KeyboardPage = KeyboardPage() { didSet { if page != oldValue { makeKeys() } } }
+
+    private let theme: Theme
+    private let hasOKAndCancel: Bool
+
+    init(theme: Theme, isDiscreet: Bool, hasOKAndCancel: Bool) {
+        var keyTheme = theme
+        keyTheme.controls.colors = [theme.controls.keyColor]
+        keyTheme.controls.textColor = theme.controls.keyTextColor
+        keyTheme.controls.cornerRadius = 5
+        self.theme = keyTheme
+        self.hasOKAndCancel = hasOKAndCancel
+        firstLayout = .us
+        super.init(isDiscreet: isDiscreet)
+        fill = .color(theme.controls.keyboardColor)
+        anchor = Point(x: 0.5, y: 0)
+        makeKeys()
+    }
+
+    /// How much of it is on the screen.
+    var shownHeight: Double { anchor.y * bounds.height }
+
+    /// Gives it its size and its place at the bottom of a screen, where it leaves so many points free if it can.
+    func dock(in screen: Size, leaving free: Double = 0, _ context: LayoutContext) {
+        let wanted = max(Self.heights.usual, Self.heights.onTallScreens * screen.height)
+        let room = min(Self.heights.most * screen.height, screen.width, max(Self.leastHeight, screen.height - free))
+        bounds = Rect(size: Size(width: screen.width, height: context.snapped(min(wanted, room))))
+        position = Point(x: screen.width / 2, y: screen.height)
+    }
+
+    /// It slides by its anchor, which leaves its position to ``dock(in:leaving:_:)``.
+    func slide(in isShown: Bool, animated: Bool) {
+        let target = Point(x: 0.5, y: isShown ? 1 : 0)
+        if animated { $anchor.retarget(target, Self.sliding) } else { anchor = target }
+    }
+
+    /// What a key says.
+    func title(of cap: KeyCap) -> String {
+        switch cap {
+        case .key(.character(let scalar)): String(scalar)
+        case .key(let key): theme.words[key == .enter ? .ok : key == .escape ? .cancel : .erase]
+        case .shift: theme.words[.shift]
+        case .symbols: theme.words[page.kind == .letters ? .symbols : .letters]
+        case .more: "äéñ"
+        case .layout: page.layout(from: firstLayout).name
+        case .reveal: theme.words[.reveal]
+        }
+    }
+
+    package override func wants(_ touch: Touch) -> Bool { true }
+
+    package override func layout(in context: LayoutContext) {
+        let gap: Double = bounds.width < 400 ? 1 : 2
+        let sides = max(0, bounds.width - Self.greatestWidth) / 2
+        let area = bounds.inset(by: Insets(sides: sides + gap, topAndBottom: gap))
+        placeKeys(in: area, columns: 10, inset: gap, context)
+        let smallest = Label.smallestPixelSize / context.scale
+        let letterSize = (0.07 * area.width).clamped(to: min(smallest, 16)...16)
+        let wordSize = (0.042 * area.width).clamped(to: min(smallest, 12)...12)
+        for row in rows {
+            for entry in row {
+                entry.button.label.style.size = if case .key(.character) = entry.cap { letterSize } else { wordSize }
+            }
+        }
+    }
+
+    override func press(_ cap: KeyCap) {
+        _ = page.press(cap, from: firstLayout)
+        super.press(cap)
+    }
+
+    private func makeKeys() {
+        var caps = page.rows(from: firstLayout)
+        if hasOKAndCancel { caps[4] = caps[4].prefix(2) + [.key(.escape)] + caps[4].dropFirst(2) + [.key(.enter)] }
+        // Shift and Backspace fill their row.
+        let side = max(1.5, Double(12 - caps[3].count) / 2)
+        func units(of cap: KeyCap) -> Double {
+            switch cap {
+            case .shift, .key(.backspace): side
+            case .key(.character(" ")): hasOKAndCancel ? 3.2 : 4.5
+            case .key(.character): 1
+            case .layout, .key(.escape): 2.5
+            default: 1.5
+            }
+        }
+        rows = caps.map { row in row.map { makeKey($0, title(of: $0), units: units(of: $0), theme: theme) } }
+        rows[3][0].button.isProminent = page.isShifted
+    }
+}

@@ -1,0 +1,36 @@
+import SheenLayers
+
+/// The digits, as on a telephone with an OK key, or in one row where there is no room for that.
+final class NumberPad: KeyGrid {
+    var okTitle: String = "" { didSet { if okTitle != oldValue { makeKeys() } } }
+    var isOneRow: Bool = false { didSet { if isOneRow != oldValue { makeKeys() } } }
+    /// In points, between the keys.
+    var gap: Double = 0
+    var digitSize: Double = 0
+
+    private let theme: Theme
+
+    init(theme: Theme, isDiscreet: Bool) {
+        self.theme = theme
+        super.init(isDiscreet: isDiscreet)
+        makeKeys()
+    }
+
+    override func layout(in context: LayoutContext) {
+        placeKeys(in: bounds.inset(by: -gap / 2), columns: 3, inset: gap / 2, context)
+        for row in rows {
+            for entry in row where entry.cap != .key(.enter) { entry.button.label.style.size = digitSize }
+        }
+    }
+
+    private func makeKeys() {
+        var digitTheme = theme
+        digitTheme.controls.colors = [theme.dialog.fieldColor]
+        digitTheme.controls.textColor = theme.dialog.fieldTextColor
+        let digits = zip(KeyCap.digits, 1...10).map { makeKey($0, String($1 % 10), theme: digitTheme) }
+        let erase = makeKey(.key(.backspace), theme.words[.erase], units: isOneRow ? 1.5 : 1, theme: theme)
+        erase.button.icon = Icon(.backspace, color: .black)
+        let lastRow = [erase, digits[9], makeKey(.key(.enter), okTitle, theme: theme)]
+        rows = isOneRow ? [digits + [erase]] : [0, 3, 6].map { Array(digits[$0..<$0 + 3]) } + [lastRow]
+    }
+}

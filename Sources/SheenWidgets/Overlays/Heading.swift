@@ -1,0 +1,53 @@
+import SheenLayers
+
+/// The top of a question's card: its title and texts, which scroll if they do not fit.
+package final class Heading: ScrollView {
+    private static var badgeSide: Double { 30 }
+    private static var lineSpacing: Double { 1.38 }
+
+    let title: Label
+    let error: Label
+    let message: Label
+    let text: TextWithCode
+    /// The side padding is within the scroll view, so that its bar runs along the card's edge.
+    let column: Stack
+    var showsWarning: Bool = false
+
+    private let style: Theme.Dialog
+    private let badge: Badge
+
+    init(theme: Theme) {
+        style = theme.dialog
+        let red = theme.failure.barColor.shaded(toContrast: Theme.textContrast, with: style.color)
+        title = Dialog.label(size: style.titleSize, color: style.titleColor, weight: .bold)
+        error = Dialog.label(size: style.messageSize, color: red, weight: .regular)
+        message = Dialog.label(size: style.messageSize, color: style.messageColor, weight: .regular)
+        badge = Badge(.exclamation, color: theme.controls.destructiveColor)
+        badge.sizing = Sizing(width: Self.badgeSide, height: Self.badgeSide)
+        text = TextWithCode(Stack(.vertical, [badge, title, error, message]), theme: theme, marginUnderCode: style.padding)
+        column = Stack(.vertical, [text])
+        super.init(column)
+        isElastic = false
+    }
+
+    func apply(_ fit: Fit, in context: LayoutContext) {
+        column.padding = Insets(sides: fit.gap(style.padding), topAndBottom: 0)
+        badge.isHidden = !showsWarning || fit.spacing < 1
+        for label in [title, error, message] {
+            label.style.size = fit.textSize(label === title ? style.titleSize : style.messageSize, in: context)
+            label.style.lineSpacing = fit.lineSpacing(Self.lineSpacing)
+            label.padding = Insets(top: label === title || label.string.isEmpty ? 0 : fit.gap(3) - 1)
+        }
+    }
+
+    /// The height of all of it, and of what has to be in sight: the title, an error and the start of the message.
+    func heights(width: Double, in context: LayoutContext) -> (whole: Double, essential: Double) {
+        let whole = column.preferredSize(width: width, in: context).height
+        let textWidth = text.textWidth(within: width - context.snapped(column.padding).horizontal, in: context)
+        func height(of layer: Layer) -> Double {
+            layer.isHidden ? 0 : layer.preferredSize(width: textWidth, in: context).height
+        }
+        let start = message.string.isEmpty ? 0 : 2.5 * message.lineHeight(in: context)
+        return (whole, min(whole, height(of: badge) + height(of: title) + height(of: error) + start))
+    }
+}

@@ -1,0 +1,146 @@
+import SheenLayers
+
+/// A question with a list, a Cancel and an OK. It keeps no state of its own, and stays until it is dismissed.
+package final class ListDialog: Dialog {
+    package struct Contents: Equatable {
+        package var title: String = ""
+        package var message: String = ""
+        /// What follows a line feed in one is its second line.
+        package var items: [String] = []
+        package var okTitle: String = ""
+        /// Nil for no such button.
+        package var cancelTitle: String?
+        /// Whether a timeout answers, and so counts down on OK instead of Cancel.
+        package var timeoutAnswers: Bool = false
+
+        package init() {}
+    }
+
+    /// How much wider the card is than an alert's.
+    private static var extraWidth: Double { 160 }
+    /// Half a row shows that there is more.
+    private static var wantedRows: Double { 3.5 }
+    private static var measuredItems: Int { 4 }
+    /// A row's text wraps onto so many lines, and shrinks after that.
+    private static var mostLines: Int { 4 }
+    /// In points, of a row's tick or box.
+    private static var tickWidth: Double { 21 }
+
+    package var contents: Contents = Contents() { didSet { if contents != oldValue { showContents() } } }
+    package let heading: Heading
+    package let list: ChoiceList
+    package let ok: Button
+    package let cancel: Button
+    /// The row, from 0, that keys act on.
+    package var focusedRow: Int?
+    /// False leaves that row unmarked where there is a touchscreen, as it could be taken for a choice.
+    package var isUsedWithKeys: Bool = false
+
+    private let buttons: ButtonGroup
+    private let listHolder: Stack
+    /// For the longest first lines and second lines, since measuring all would take too long.
+    private var titleRulers: [Label] = []
+    private var detailRulers: [Label] = []
+
+    package init(isMultiple: Bool, theme: Theme) {
+        heading = Heading(theme: theme)
+        list = ChoiceList(isMultiple: isMultiple, theme: theme)
+        ok = Button("", theme: theme)
+        cancel = Button("", theme: theme)
+        buttons = ButtonGroup(theme: theme)
+        listHolder = Stack(.vertical, [list])
+        super.init(theme: theme)
+        buttons.buttons = [cancel, ok]
+        content.sublayers = [heading, listHolder, buttons]
+    }
+
+    /// The rows in sight and its buttons, and where they will be once it has come to rest.
+    package var restingButtons: [(title: String, frame: Rect)] {
+        let origin = restingFrame(of: list).origin
+        let rows = list.restingRows.map { (list.item($0.index).title, $0.frame.offset(by: origin)) }
+        let cancelling = contents.cancelTitle.map { [($0, restingFrame(of: cancel))] } ?? []
+        return rows + cancelling + [(contents.okTitle, restingFrame(of: ok))]
+    }
+
+    override var ignoresEarlyKeys: Bool { true }
+
+    package override func cardSize(within room: Size, in context: LayoutContext) -> Size {
+        list.outlinedRow = isUsedWithKeys || !offersKeyboard ? focusedRow : nil
+        return fitCard(within: room) { arrange($0, within: room, in: context) }
+    }
+
+    private static func item(_ text: String) -> ListView.Item {
+        let lines = text.pieces(separatedBy: "\n")
+        return ListView.Item(lines[0], detail: lines.dropFirst().joined(separator: " "))
+    }
+
+    private static func rulers(for texts: [String]) -> [Label] {
+        texts.ordered { $0.utf8.count > $1.utf8.count }.prefix(measuredItems).map { Label($0, lineLimit: mostLines) }
+    }
+
+    private func showContents() {
+        let items = contents.items
+        heading.title.string = contents.title
+        heading.message.string = contents.message
+        list.setRows(count: items.count) { Self.item(items[$0]) }
+        let rows = items.map(Self.item)
+        titleRulers = Self.rulers(for: rows.map { $0.title })
+        detailRulers = Self.rulers(for: rows.map { $0.detail })
+        cancel.isHidden = contents.cancelTitle == nil
+        setNeedsFitting()
+    }
+
+    private func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {
+        let padding = context.snapped(fit.gap(theme.dialog.padding))
+        let countsOnOK = contents.timeoutAnswers || cancel.isHidden
+        ok.title = countsOnOK ? countdown.added(to: contents.okTitle, in: theme.words) : contents.okTitle
+        cancel.title = contents.cancelTitle ?? ""
+        if !countsOnOK { cancel.title = countdown.added(to: cancel.title, in: theme.words) }
+        heading.apply(fit, in: context)
+        content.padding = Insets(sides: 0, topAndBottom: padding)
+        content.spacing = padding
+        listHolder.padding = Insets(sides: padding, topAndBottom: 0)
+        arrangeRows(fit, in: context)
+
+        let margins = 2 * padding + 2 * ChoiceList.sidePadding(fit) + fit.gap(8) + Self.tickWidth
+        let itemWidth = (titleRulers + detailRulers).map { $0.measure(width: .infinity, in: context).width }.max() ?? 0
+        let usual = theme.dialog.width + Self.extraWidth
+        let width = cardWidth(usually: (itemWidth + margins + 2).clamped(to: usual...2 * usual), fit, within: room, in: context)
+        let buttonHeight = buttons.arrange(fit, width: width, padding: padding, prefersRow: true, in: context)
+        let text = heading.heights(width: width, in: context)
+        let inside = room.height - 4 * padding - buttonHeight
+        let tallestRow = inside - heading.title.lineHeight(in: context)
+        list.rowHeight = rowHeight(fit, textWidth: width - margins, atMost: tallestRow, in: context)
+        func height(ofRows rows: Double) -> Double { min(Double(list.count), rows) * list.rowHeight }
+        let textRoom = max(inside - height(ofRows: Self.wantedRows), min(text.essential, inside - height(ofRows: 1)))
+        let textHeight = min(text.whole, max(textRoom, heading.title.lineHeight(in: context)))
+        heading.sizing.height = context.floored(textHeight)
+        list.sizing.height = context.floored(max(0, min(height(ofRows: .infinity), inside - textHeight)))
+        buttons.sizing.height = buttonHeight
+        return CardFitter.Attempt(
+            size: Size(width: width, height: min(room.height, content.leastHeight(width: width, in: context))),
+            showsAll: text.whole + height(ofRows: Self.wantedRows) <= inside,
+            showsEssentials: text.essential + height(ofRows: 1.5) <= inside)
+    }
+
+    private func arrangeRows(_ fit: Fit, in context: LayoutContext) {
+        let style = theme.list
+        list.fit = fit
+        list.textSizes = (fit.textSize(style.textSize, in: context), fit.textSize(style.detailSize, in: context))
+        for (rulers, size) in [(titleRulers, list.textSizes.title), (detailRulers, list.textSizes.detail)] {
+            for ruler in rulers { ruler.style = TextStyle(size: size, lineSpacing: fit.lineSpacing(1.3)) }
+        }
+        list.cornerRadius = fit.gap(style.cornerRadius)
+        list.reload()
+    }
+
+    private func rowHeight(_ fit: Fit, textWidth: Double, atMost most: Double, in context: LayoutContext) -> Double {
+        func height(of rulers: [Label]) -> Double {
+            rulers.map { $0.measure(width: textWidth, in: context).height }.max() ?? 0
+        }
+        let usual = fit.height(theme.list.rowHeight, forText: theme.list.textSize, in: context)
+        list.detailHeight = height(of: detailRulers)
+        let needed = height(of: titleRulers) + list.detailHeight + fit.gap(8)
+        return context.snapped(max(usual, min(needed, context.floored(most))))
+    }
+}
