@@ -4,6 +4,8 @@ import SheenDaemon
 
 extension Tool {
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
+        // Its words follow whiptail's rules, and not ours.
+        if self == .dialog { return try DialogTool(.whiptail, socket: flags.socketPath).run(words.map { $0.text }) }
         do {
             let showsProgress = self == .run || self == .pipe
             let filled = showsProgress ? ProgressOptions.fillingMissingValues(in: words) : words
@@ -18,6 +20,7 @@ extension Tool {
         switch self {
         case .help:
             try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
+        case .dialog: break
         case .render: try Render(arguments).run()
         case .start: try Starter(arguments, socket: flags.socketPath).run()
         case .rc: try showStage(arguments, socket: flags.socket)

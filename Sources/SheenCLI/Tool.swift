@@ -5,7 +5,7 @@ import SheenProtocol
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
-    case daemon, start, rc, pipe, run, follow, render, check, assets, demo, displays
+    case daemon, start, rc, pipe, run, follow, dialog, render, check, assets, demo, displays
     case restoreConsole = "restore-console"
     case help
 
@@ -27,6 +27,7 @@ enum Tool: String, CaseIterable {
         case .pipe: [.requiredOption("format", value: Self.formats)] + progress
         case .run: [.option("format", value: Self.formats)] + progress + [.option("ok-status", value: "N,N"), .command]
         case .follow: [.word("systemd|swupdate"), .option("from", value: "PATH")]
+        case .dialog: [.words("ARGUMENT")]
         case .demo:
             [.option("theme", value: "NAME|FILE"), size, .option("output", value: "DIRECTORY"), .flag("script")]
         case .displays: [config]
@@ -103,6 +104,13 @@ enum Tool: String, CaseIterable {
             """
             Relays the progress of systemd's boot, or of SWUpdate.
             SWUpdate's socket is --from, else swupdateprog in /run/swupdate, $TMPDIR or /tmp.
+            """
+        case .dialog:
+            """
+            Shows one of whiptail's boxes on the splash.
+            It takes whiptail's and dialog's options, and has whiptail's output and exit statuses. The boxes
+            are --msgbox, --infobox, --yesno, --menu, --radiolist, --checklist, --inputbox, --passwordbox,
+            --textbox and --gauge. A link to sheen that is named whiptail or dialog acts as that program.
             """
         case .check: "Says what is wrong with a theme or a config file.\nIt exits 1 if anything is."
         case .assets:

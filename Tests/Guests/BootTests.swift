@@ -6,7 +6,7 @@ import Testing
 
 /// Whole boots of Debian with systemd, in which Plymouth is installed too. `make test-boot` builds the images.
 struct BootTests {
-    let passphrase = ["Shift", "T", "a", "p", "9", "#+=", "!", "OK"]
+    let passphrase = ["Shift", "T", "a", "p", "9", "#+=", "!"]
 
     @Test func thePackageIsCleanAndLeavesNothingBehind() throws {
         #expect(
@@ -83,11 +83,12 @@ struct BootTests {
     @Test func aVolumeIsUnlockedByTapsAloneAtTheSecondTry() throws {
         let machine = try DebianGuest("dracut", append: DebianGuest.volume)
         try machine.watchUntilTheSplashIsUp()
-        try machine.tap(["n", "o", "OK"])
+        try machine.answerByTapping(["n", "o"])
         try machine.guest.awaitShell()
         try machine.run(
             "until journalctl -q -b | grep -q 'Passphrase incorrect'; do sleep 1; done; sleep 1; sheen sync")
-        try machine.tap(passphrase)
+        try machine.awaitRetry()
+        try machine.answerByTapping(passphrase)
         try machine.watch(until: .kiosk)
         #expect(try machine.run("ls /dev/mapper").contains("luks-1111"))
         try machine.expectNoComplaints()
@@ -95,9 +96,11 @@ struct BootTests {
         #expect(!machine.sights.contains(.black), "\(machine.sights)")
     }
 
-    @Test func underInitramfsToolsThePromptAndThePanicShellAreSeen() throws {
+    @Test func underInitramfsToolsThePromptItsRetryAndThePanicShellAreSeen() throws {
         let machine = try DebianGuest("encrypted-initramfs-tools", append: "break=bottom")
-        try machine.tap(passphrase)
+        try machine.answerByTapping(["n", "o"])
+        try machine.awaitRetry()
+        try machine.answerByTapping(passphrase)
         try machine.watch(until: .console)
         // The shell is there to type in, and only the right passphrase gets the boot this far.
         for key in ["e", "x", "i", "t", "ret"] { try machine.guest.press(key) }
@@ -146,7 +149,7 @@ struct BootTests {
         let machine = try DebianGuest(
             "encrypted-drop-in", disk: "drop-in-disk",
             append: "systemd.wants=held-boot.service systemd.mask=sheen-quit.service " + DebianGuest.noKiosk)
-        try machine.tap(passphrase)
+        try machine.answerByTapping(passphrase)
         try machine.watch(until: "the theme's logo") { machine.picture!.plane.row(100).contains(0xFFFF_9A2E) }
         try machine.guest.awaitShell()
         #expect(try machine.run("ls /dev/mapper").contains("data"))

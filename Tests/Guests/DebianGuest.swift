@@ -117,19 +117,37 @@ final class DebianGuest: WatchedGuest {
         }
     }
 
-    /// Taps keys on the screen's keyboard, at the places that the same prompt has in memory.
-    func tap(_ keys: [String]) throws {
+    /// Taps keys on the screen's keyboard, at the places that the same prompt has in memory, and then its OK.
+    func answerByTapping(_ keys: [String]) throws {
         let stage = try Stage((640, 480)) { $0.showsKeyboard = true }
         try stage.play("ask Passphrase")
-        let enter = try stage.status.button("OK")
-        try watch(until: "a keyboard at rest") {
-            try picture!.size.width == 640
-                && picture![Int(enter.x), Int(enter.y) + 14] == stage.picture()[Int(enter.x), Int(enter.y) + 14]
+        let space = try stage.status.button(" ")
+        let column = Int(try stage.status.button("OK").x) + 30
+        // The card's texts move the button, so it is found by its blue.
+        func buttonRows() -> [Int] {
+            (0..<280).filter { picture![column, $0].channels[0] > 210 && picture![column, $0].channels[2] < 90 }
+        }
+        var lastRows: [Int] = []
+        try watch(until: "a prompt at rest") {
+            guard picture!.size.width == 640 else { return false }
+            defer { lastRows = buttonRows() }
+            let hasKeyboard = try picture![Int(space.x), Int(space.y)] == stage.picture()[Int(space.x), Int(space.y)]
+            return hasKeyboard && lastRows.count > 20 && lastRows == buttonRows()
         }
         for key in keys {
             let point = try stage.status.button(key)
             try guest.stroke([Point(x: point.x / 640, y: point.y / 480)])
             try stage.tap(key)
+        }
+        try watch(until: "the button") { buttonRows().count > 20 }
+        try guest.stroke([Point(x: Double(column) / 640, y: Double(buttonRows()[buttonRows().count / 2]) / 480)])
+    }
+
+    /// Until the red line on a prompt's card says that the last try has failed.
+    func awaitRetry() throws {
+        try watch(until: "the reason for a retry") {
+            let pixels = (0..<280).flatMap { picture!.plane.row($0) }
+            return pixels.count { $0.channels[2] > 170 && $0.channels[1] < 90 } > 100
         }
     }
 

@@ -57,6 +57,22 @@ final class RunningDaemon {
         }
     }
 
+    /// Waits for a question, scrolls to a row if it has to, and taps it or a button.
+    func tap(_ title: String) throws {
+        var drags = 0
+        try eventually("a button \(title)") {
+            try sheen("sync")
+            let status = try status()
+            if let point = try? status.button(title) { return try sheen("tap", "\(point.x)", "\(point.y)").status == 0 }
+            guard status["overlays"].elements.last?["kind"].string == "list" else { return false }
+            // To the top in one fling, and then slowly down.
+            let path = drags == 0 ? ["120", "240", "5000", "0.05"] : ["200", "240", "140", "0.6"]
+            try sheen("drag", "240", path[0], path[1], path[2], "--seconds", path[3])
+            drags += 1
+            return false
+        }
+    }
+
     func awaitOverlays(_ count: Int) throws {
         try eventually("\(count) overlays") { try status()["overlays"].elements.count == count }
     }

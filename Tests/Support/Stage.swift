@@ -9,7 +9,7 @@ final class Stage {
     let player: ScriptPlayer
 
     init(
-        _ sizes: (Int, Int)..., theme: Theme = .default, details: Bool = true,
+        _ sizes: (Int, Int)..., theme: Theme = .default, details: Bool = true, model: Model? = nil,
         configure: (inout Application.Options) -> Void = { _ in }
     ) throws {
         displays = try sizes.map { try MemoryDisplay(width: $0.0, height: $0.1) }
@@ -18,7 +18,7 @@ final class Stage {
         configure(&options)
         var configuration = Model.Configuration()
         configuration.allowsDetails = details
-        player = try ScriptPlayer(options, theme: theme, model: Model(configuration), log: log.log)
+        player = try ScriptPlayer(options, theme: theme, model: model ?? Model(configuration), log: log.log)
     }
 
     var splash: Splash { player.splash }
@@ -45,9 +45,38 @@ final class Stage {
         try send("tap \(point.x) \(point.y)")
     }
 
+    /// Presses keys by their names, between blanks.
+    func press(_ names: String) throws {
+        for name in names.split(separator: " ") { try send("key \(name)") }
+    }
+
+    /// What the top overlay's buttons and keys say.
+    var buttons: [String] { status["overlays"].elements.last?["buttons"].elements.compactMap { $0["title"].string } ?? [] }
+
+    /// The texts on the first screen that are not hidden.
+    var texts: [String] {
+        func texts(in layer: Layer) -> [String] {
+            layer.isHidden || layer.opacity == 0 ? [] : [(layer as? Label)?.string].compactMap { $0 } + layer.sublayers.flatMap(texts)
+        }
+        screen.refresh()
+        return texts(in: screen.scene.root).filter { !$0.isEmpty }
+    }
+
+    /// The splash that a new daemon would show after a crash.
+    func restarted(_ size: (Int, Int) = (480, 300)) throws -> Stage {
+        let stage = try Stage(size, model: Model(saved: splash.model.saved))
+        stage.splash.resume(continuingHandOver: true)
+        return stage
+    }
+
     func picture() throws -> Image { try screen.picture() }
 }
 
 extension PendingReply {
     var line: String? { bytes.map { String(utf8: $0).trimmed } }
+}
+
+extension Layer {
+    /// All layers within it, at any depth.
+    var descendants: [Layer] { sublayers.flatMap { [$0] + $0.descendants } }
 }

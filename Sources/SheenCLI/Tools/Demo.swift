@@ -71,7 +71,7 @@ struct Demo {
             for (index, scene) in Tour.scenes(for: actual).enumerated() {
                 try play(scene.lines, through: connection, askingOn: asker)
                 guard let folder else { continue }
-                let path = "\(folder)/\(index + 1)-\(scene.name).png"
+                let path = "\(folder)/\(index < 9 ? "0" : "")\(index + 1)-\(scene.name).png"
                 let picture: [UInt8] = try connection.screenshot()
                 do throws(SheenError) {
                     try Files.write(picture, to: path)

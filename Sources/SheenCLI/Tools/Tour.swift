@@ -1,65 +1,76 @@
 import Sheen
 
 /// The gallery: a script that shows everything, in scenes that each end in a picture worth keeping.
+///
+/// It tells the story of Examples/installer.sh, and then shows the sheets.
 enum Tour {
-    static func scenes(for size: PixelSize) -> [(name: String, lines: [String])] {
-        func drag(from: Double, to: Double, seconds: Double) -> String {
-            let x: Int = size.width / 2
-            return
-                "drag \(x) \(Int(from * Double(size.height))) \(x) \(Int(to * Double(size.height))) --seconds \(seconds.decimalText)"
-        }
-        func keys(_ names: String...) -> [String] { names.flatMap { ["key " + $0, "sleep 0.15"] } }
-        let steps: [String] = [
-            "Checking signature: ok", "Slot B selected", "Writing boot partition: 64 MiB",
-            "Verifying boot partition: ok",
-        ]
+    typealias Scene = (name: String, lines: [String])
+
+    static func scenes(for size: PixelSize) -> [Scene] { questions + installation + sheets(on: size) }
+
+    private static var questions: [Scene] {
+        let disks = (1...12).map { " --item \"Disk \($0)\\nnvme\($0 - 1)n1 · \($0 * 64) GB\"" }.joined()
+        let erasing = "alert \"Erase Disk 3?\" \"This cannot be undone.\" --button Back --button Erase"
         return [
-            ("pulse", ["mode update", "message Looking for updates", "progress pulse", "sleep 1.4"]),
             (
-                "progress",
-                steps.map { "log " + $0 } + [
-                    "message Writing root filesystem (2 of 3)", "note Do not switch off. About 2 minutes left.",
-                    "progress 62 --duration 0.6", "sleep 0.8",
-                ]
-            ),
-            (
-                "details",
+                "language",
                 [
-                    "sleep 0.8", drag(from: 0.85, to: 0.6, seconds: 0.2), "sync",
-                    "log Writing root filesystem: 742 of 1,200 MiB", "sleep 0.7",
+                    "title", "progress none",
+                    "choose Language --item English --item Deutsch --item Français --default 1 --no-cancel --detach",
+                    "sync", "sleep 0.5",
                 ]
             ),
-            ("large-sheet", [drag(from: 0.53, to: 0.12, seconds: 0.5), "sync", "sleep 0.4"]),
             (
-                "alert",
-                [
-                    drag(from: 0.11, to: 0.5, seconds: 0.15), "sync", "message Done", "progress 100", "sleep 0.9",
-                    "alert \"Update ready\" \"Version 2.4 is installed. The kiosk needs to restart to use it.\""
-                        + " --button \"Restart now\" --button Later --timeout 30 --detach", "sleep 1.6",
-                ]
+                "list",
+                ["key enter", "choose \"Choose a disk\" --cancel-button Back --ok-button Continue --detach" + disks, "sync"]
+                    + keys("down", "down")
             ),
+            ("alert", ["key enter", erasing + " --cancel 1 --destructive 2 --detach", "sync", "sleep 0.4"] + keys("right")),
+            ("pin", ["key enter", "ask \"Enter the service PIN\" --digits --secret", "sync"] + keys("2", "4", "6", "8")),
             (
                 "prompt",
-                keys("down") + [
-                    "sleep 0.4", "key enter", "sleep 1.9", "ask \"Passphrase for the data disk\" --secret", "sync",
-                ] + keys("s", "h", "e", "e", "n")
+                ["key enter", "ask \"Wi-Fi password\" --secret", "sync"] + keys("G", "r", "ü", "ß", "e", "tab") + ["sleep 0.4"]
             ),
+        ]
+    }
+
+    private static var installation: [Scene] {
+        let steps = "\"Check the package\" \"Prepare the disk\" \"Copy the system\" \"Install the boot loader\""
+        return [
             (
-                "playground",
+                "steps",
                 [
-                    "key enter", "sleep 1.7", "sheet \"Sheet playground\" --playground --detent large --edge-attached",
-                    "sync",
+                    "key enter", "mode update", "title Installing", "steps --weights 1,1,6,2 " + steps, "step 1",
+                    "log Checking signature: ok", "sleep 1.4", "step 2", "log Slot B selected", "sleep 0.6",
+                    "step 3 \"600 / 1200 MiB\"", "progress 50", "sleep 1.2",
                 ]
-                    + keys("tab", "right", "right", "right", "right", "right", "tab", "space") + ["sync"]
             ),
-            ("stacked-sheets", keys("tab", "tab", "tab", "enter") + ["sync", "sleep 0.6"]),
+            ("failure", ["log Write error at 600 MiB", "fail The disk did not answer. Support code E-31", "sleep 1.5"]),
             (
-                "failure",
+                "done",
                 [
-                    "dismiss --all", "sync", "mode update", "progress 38", "sync",
-                    "fail The image's signature is not valid. Nothing was changed.", "sleep 1.5",
+                    "step 3 \"1200 / 1200 MiB\"", "progress 100", "sleep 1", "step 4", "sleep 0.7",
+                    "title Installation complete", "done You can switch off now.", "sleep 1.6",
                 ]
             ),
         ]
     }
+
+    private static func sheets(on size: PixelSize) -> [Scene] {
+        func drag(from: Double, to: Double, seconds: Double) -> String {
+            let points = [from, to].map { "\(size.width / 2) \(Int($0 * Double(size.height)))" }
+            return "drag \(points.joined(separator: " ")) --seconds \(seconds.decimalText)"
+        }
+        let playground = "sheet \"Sheet playground\" --playground --detent large --edge-attached"
+        return [
+            ("details", [drag(from: 0.85, to: 0.6, seconds: 0.2), "sync", "sleep 0.7"]),
+            (
+                "playground",
+                ["dismiss --all", playground, "sync"] + keys("tab", "right", "right", "right", "tab", "space") + ["sync"]
+            ),
+            ("stacked-sheets", keys("tab", "tab", "tab", "enter") + ["sync", "sleep 0.6"]),
+        ]
+    }
+
+    private static func keys(_ names: String...) -> [String] { names.flatMap { ["key " + $0, "sleep 0.15"] } }
 }

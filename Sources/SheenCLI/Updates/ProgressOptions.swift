@@ -9,6 +9,13 @@ struct ProgressOptions {
     private let totalBytes: Double?
     private let okStatuses: [Int32]
 
+    init(format: ProgressFormat) {
+        self.format = format
+        failureText = nil
+        totalBytes = nil
+        okStatuses = []
+    }
+
     init(_ arguments: Arguments, log: Log) {
         func value<Value>(of name: String, _ parse: (String) throws(Refusal) -> Value) -> Value? {
             guard let text = arguments[name] else { return nil }

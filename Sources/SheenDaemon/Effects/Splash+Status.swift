@@ -22,6 +22,7 @@ extension Splash {
             "failed": .bool(page.failure != nil),
             "done": .bool(page.isDone),
             "language": JSON(model.words.language.code),
+            "words": buttonWords,
             "steps": page.stepsAsJSON,
             "buttons": .array((views.first?.keyButtons ?? []).map { Self.describe(button: $0.title, at: $0.frame) }),
             "frames": JSON(counter: views.frameCount),
@@ -34,6 +35,12 @@ extension Splash {
     }
 
     var displaysAsJSON: JSON { .array(application.screens.map { Self.describe($0.display.info) }) }
+
+    /// For a script's own buttons.
+    private var buttonWords: JSON {
+        let keys: [Words.Key] = [.ok, .cancel, .yes, .no, .proceed]
+        return .object(keys: keys.map { $0.rawValue }, values: keys.map { JSON(model.words[$0]) })
+    }
 
     private func missingCharacters(in texts: [String]) -> [JSON] {
         (application.fonts?.missingCharacters(in: texts.joined()) ?? []).map { JSON(String($0)) }

@@ -37,7 +37,7 @@ extension Page {
     package var checklistRows: [Checklist.Row] { checklist.rows(hasFailed: failure != nil) }
 
     mutating func setChecklist(_ steps: [ChecklistStep]) {
-        if checklist.phase != nil { progress.phase = 0...1 }
+        if progress.phase == checklist.phase && progress.creep == nil { progress.phase = 0...1 }
         checklist = Checklist(steps: steps)
     }
 

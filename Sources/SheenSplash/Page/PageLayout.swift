@@ -80,7 +80,7 @@ struct PageLayout {
     }
 
     private var captionWidth: Double {
-        let usual = max(barWidth, min(Metrics.leastCaptionWidth, innerWidth))
+        let usual = max(context.snapped(barWidth), min(Metrics.leastCaptionWidth, innerWidth))
         guard fit.isWide, !page.message.string.isEmpty else { return usual }
         return (page.message.measure(width: .infinity, in: context).width + numberWidth + 2).clamped(to: usual...max(usual, innerWidth))
     }
@@ -100,7 +100,7 @@ struct PageLayout {
 
     /// Where something of that width starts, to be centred on the bar.
     private func left(of width: Double) -> Double {
-        let center = context.snapped(barX.start(of: barWidth)) + barWidth / 2
+        let center = context.snapped(barX.start(of: barWidth)) + context.snapped(barWidth) / 2
         return Pin.center(at: center).kept(within: screen.width, margin: margin).start(of: width)
     }
 

@@ -3,7 +3,7 @@ import Sheen
 /// What the splash gives up to show its texts whole: margins, text size, the logo, the percentage, and then lines.
 struct PagePlan {
     /// A long checklist scrolls, rather than have all text shrink, as long as so many of its steps show.
-    private static var enoughSteps: Int { 5 }
+    private static var enoughSteps: Int { 4 }
 
     var fit: Fit = .usual
     var showsLogo: Bool = true

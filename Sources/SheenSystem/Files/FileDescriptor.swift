@@ -24,6 +24,10 @@ package final class FileDescriptor {
     package static var standardInput: FileDescriptor { FileDescriptor(borrowing: 0, name: "standard input") }
     package static var standardOutput: FileDescriptor { FileDescriptor(borrowing: 1, name: "standard output") }
     package static var standardError: FileDescriptor { FileDescriptor(borrowing: 2, name: "standard error") }
+    /// One that this process was started with, and that stays open.
+    package static func inherited(_ number: Int32) -> FileDescriptor {
+        FileDescriptor(borrowing: number, name: "descriptor \(number)")
+    }
 
     package enum Access {
         case read

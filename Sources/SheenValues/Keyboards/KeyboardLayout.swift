@@ -58,6 +58,7 @@ package struct KeyboardLayout: Equatable, Sendable {
         let upper = western.1 + eastern.1 + signs
         let known = Array((lower + upper + self.lower.joined() + self.upper.joined()).unicodeScalars)
         let others = extras.unicodeScalars.filter { !known.contains($0) }
-        return Array(zip(lower.unicodeScalars, upper.unicodeScalars)) + others.map { ($0, $0) }
+        return zip(lower.unicodeScalars, upper.unicodeScalars).map { (lower: $0, upper: $1) }
+            + others.map { (lower: $0, upper: $0) }
     }
 }

@@ -4,7 +4,7 @@ import SheenLayers
 package final class Icon: PathLayer {
     /// Each lies within a square of 20 around the origin.
     package enum Shape {
-        case tick, cross, exclamation, eye, closedEye, backspace
+        case tick, cross, exclamation, eye, closedEye, backspace, shift
     }
 
     private static var side: Double { 20 }
@@ -30,6 +30,7 @@ extension Icon.Shape {
         case .tick: return Self.lines([[-4.6, 0.4, -1.4, 3.6, 4.6, -3.8]])
         case .cross: return Self.lines([[-3.5, -3.5, 3.5, 3.5], [3.5, -3.5, -3.5, 3.5]])
         case .exclamation: return Self.lines([[0, -4.8, 0, 1], [0, 4.6, 0, 4.8]])
+        case .shift: return Self.lines([[0, -7, 7, 1, 3, 1, 3, 7, -3, 7, -3, 1, -7, 1, 0, -7]])
         case .backspace:
             let key: [Double] = [-9, 0, -4, -6, 9, -6, 9, 6, -4, 6, -9, 0]
             return Self.lines([key, [-0.5, -2.5, 4.5, 2.5], [4.5, -2.5, -0.5, 2.5]])

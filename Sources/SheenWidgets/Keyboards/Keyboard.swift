@@ -7,6 +7,8 @@ package final class Keyboard: KeyGrid {
     /// In points. Below this, five rows cannot be read.
     static var leastHeight: Double { 70 }
     private static var greatestWidth: Double { 620 }
+    /// In points. A key this wide has room for its title, which then need not be measured.
+    private static var ampleKeyWidth: Double { 36 }
     private static var sliding: Timing { Timing(duration: 0.25) }
 
     /// The one that it starts with.
@@ -74,6 +76,7 @@ package final class Keyboard: KeyGrid {
         for row in rows {
             for entry in row {
                 entry.button.label.style.size = if case .key(.character) = entry.cap { letterSize } else { wordSize }
+                squeeze(entry, in: context)
             }
         }
     }
@@ -81,6 +84,19 @@ package final class Keyboard: KeyGrid {
     override func press(_ cap: KeyCap) {
         _ = page.press(cap, from: firstLayout)
         super.press(cap)
+    }
+
+    /// Where a title is too wide for its key, a sign stands in for a word, and a letter is as small as it has to be.
+    private func squeeze(_ entry: Entry, in context: LayoutContext) {
+        let button = entry.button
+        guard button.icon == nil, entry.cap != .layout, button.bounds.width < Self.ampleKeyWidth * entry.units else { return }
+        let excess = button.titleSize(within: .infinity, in: context).width / max(1, button.bounds.width - 2)
+        guard excess > 1 else { return }
+        switch entry.cap {
+        case .shift: button.icon = Icon(.shift, color: .black)
+        case .key(.backspace): button.icon = Icon(.backspace, color: .black)
+        default: button.label.style.size = (button.label.style.size / excess).rounded(.down)
+        }
     }
 
     private func makeKeys() {

@@ -154,7 +154,7 @@ public final class Alert: Dialog {
         heading.text.code.room = Self.tallestCode * bounds.height
         heading.column.padding.bottom = fit.spacing * style.slackPerButton * Double(choices.count - 1)
         heading.title.padding = Insets(sides: 0, topAndBottom: fit.spacing * Self.titlePadding)
-        heading.title.sizing.minimumHeight = fit.spacing * style.titleHeight
+        heading.title.sizing.minimumHeight = title.isEmpty ? 0 : fit.spacing * style.titleHeight
         heading.message.sizing.minimumHeight = fit.spacing * style.messageHeight
         let above = message.isEmpty ? 0 : fit.spacing * Self.messagePadding.top
         let below = fit.gap(message.isEmpty ? Self.emptyMessageHeight : Self.messagePadding.bottom)

@@ -43,7 +43,7 @@ package final class ChoiceList: ListView {
         }
     }
 
-    static func sidePadding(_ fit: Fit) -> Double { max(3, fit.gap(ListRow.sidePadding)) }
+    static func sidePadding(_ fit: Fit) -> Double { max(fit == .tightest ? 3 : 8, fit.gap(ListRow.sidePadding)) }
 
     /// The rows of which at least half will show at rest, and that part of each.
     var restingRows: [(index: Int, frame: Rect)] {

@@ -4,6 +4,8 @@ import SheenLayers
 package final class Heading: ScrollView {
     private static var badgeSide: Double { 30 }
     private static var lineSpacing: Double { 1.38 }
+    /// In bytes.
+    private static var longestCentered: Int { 300 }
 
     let title: Label
     let error: Label
@@ -33,6 +35,9 @@ package final class Heading: ScrollView {
     func apply(_ fit: Fit, in context: LayoutContext) {
         column.padding = Insets(sides: fit.gap(style.padding), topAndBottom: 0)
         badge.isHidden = !showsWarning || fit.spacing < 1
+        // Paragraphs and lists are hard to read when they are centred.
+        let isLong = message.string.utf8.count > Self.longestCentered || message.string.utf8.count { $0 == 0x0A } > 3
+        message.style.alignment = isLong ? .natural : .center
         for label in [title, error, message] {
             label.style.size = fit.textSize(label === title ? style.titleSize : style.messageSize, in: context)
             label.style.lineSpacing = fit.lineSpacing(Self.lineSpacing)

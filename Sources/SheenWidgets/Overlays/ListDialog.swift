@@ -57,9 +57,9 @@ package final class ListDialog: Dialog {
     /// The rows in sight and its buttons, and where they will be once it has come to rest.
     package var restingButtons: [(title: String, frame: Rect)] {
         let origin = restingFrame(of: list).origin
-        let rows = list.restingRows.map { (list.item($0.index).title, $0.frame.offset(by: origin)) }
-        let cancelling = contents.cancelTitle.map { [($0, restingFrame(of: cancel))] } ?? []
-        return rows + cancelling + [(contents.okTitle, restingFrame(of: ok))]
+        let rows = list.restingRows.map { (title: list.item($0.index).title, frame: $0.frame.offset(by: origin)) }
+        let cancelling = contents.cancelTitle.map { [(title: $0, frame: restingFrame(of: cancel))] } ?? []
+        return rows + cancelling + [(title: contents.okTitle, frame: restingFrame(of: ok))]
     }
 
     override var ignoresEarlyKeys: Bool { true }

@@ -53,6 +53,31 @@ struct ClientTests {
         }
     }
 
+    @Test func anInstallationIsShownAndItsListsAreAnswered() throws {
+        let client = SplashClient(socketPath: daemon.socket)
+        try client.language("de")
+        try client.steps(["--A", "B"], weights: [1, 3])
+        try client.step(2, detail: "x")
+        #expect(try client.status().steps.map { "\($0.title) \($0.state)" } == ["--A done", "B running"])
+        #expect(try client.status().progress == 25)
+        try client.hideProgress()
+        try client.done()
+        let status = try client.status()
+        #expect(status.isDone && status.progress == nil && status.language == "de" && status.title == "Fertig")
+
+        var list = ListRequest("Disks", items: ["A\nsda", "B\nsdb"])
+        let id = try client.detachedList(list, allowsSeveral: true)
+        for key in [SplashClient.Key.down, .character(" "), .enter] { try client.key(key) }
+        #expect(try client.answers(id: id).titles == ["B"])
+        list.timeout = 0
+        let error = try #require(throws: ClientError.self) { try client.choose(list) }
+        guard case .refused(let refusal) = error else { throw error }
+        #expect(refusal.isTimeout)
+        list.defaults = [2]
+        #expect(try client.choose(list).title == "B")
+        #expect(try client.chooseSeveral(list).indices == [2])
+    }
+
     @Test func aPromptIsTypedInto() async throws {
         let client = SplashClient(socketPath: daemon.socket)
         let asker = Task.detached { try client.ask(PromptRequest("Name")) }

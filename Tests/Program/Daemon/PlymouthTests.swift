@@ -12,7 +12,7 @@ struct PlymouthTests {
         private let preamble: String
 
         init(ownClient: Bool = false) throws {
-            bench = try Workbench(RunningDaemon("--plymouth", prefix: ["unshare", "-rn"]))
+            bench = try Workbench(RunningDaemon("--plymouth", "--keyboard", "yes", prefix: ["unshare", "-rn"]))
             try bench.run("ln -s $(which sheen) plymouth")
             preamble = ownClient ? "PATH=.:$PATH; " : ""
         }
@@ -104,6 +104,22 @@ struct PlymouthTests {
         #expect(try session.run("plymouth --wait quit") == "0")
         #expect(try waiter.finish().status == 0)
         #expect(try session.bench.daemon.process.finish().status == 0)
+    }
+
+    @Test(arguments: [("", "Continue", "\n"), ("--keys=yYnN", "n", "n")])
+    func aTapAnswersAScriptThatWaitsForAKey(keys: String, button: String, expected: String) throws {
+        let session = try Session()
+        let watcher = try session.start("plymouth watch-keystroke " + keys)
+        var buttons: [JSON] = []
+        try eventually("the buttons") {
+            buttons = try session.bench.daemon.status()["buttons"].elements
+            return !buttons.isEmpty
+        }
+        #expect(buttons.map { $0["title"].string } == (keys.isEmpty ? ["Continue"] : ["y", "n"]))
+        let place = try #require(buttons.first { $0["title"].string == button })
+        try session.bench.run("sheen tap \(place["x"].integer! + 5) \(place["y"].integer! + 5)")
+        #expect(try watcher.finish().output == expected)
+        #expect(try session.bench.daemon.status()["buttons"] == .array([]))
     }
 
     @Test func requestsComeWholeBatchedOrAByteAtATime() throws {

@@ -157,6 +157,6 @@ struct ProgramTests {
         let pictures = try Files.names(in: directory.path).map {
             try Files.read("\(directory.path)/\($0)", limit: 1 << 22)
         }
-        #expect(Set(pictures).count == 9)
+        #expect(Set(pictures).count == 11)
     }
 }

@@ -1,3 +1,4 @@
+import Sheen
 import SheenDaemon
 import Testing
 
@@ -12,12 +13,31 @@ struct ReleasedFileTests {
         #expect(result.errors == "")
     }
 
-    @Test(arguments: Version.allCases, ["boot", "failure", "alert", "prompt", "sheet"])
+    @Test(arguments: Version.allCases, ["boot", "failure", "sheet"])
     func theThemeLooksTheSame(version: Version, screen: String) throws {
-        let result = try run(
-            version.binary(), "render", "--size", "480x300", "--keyboard", "yes", "--output", "-",
-            "--theme", Release.path("stored/theme/theme.ini"), Release.path("stored/screens/\(screen).txt"))
-        try expectPicture(result.bytes, toBe: "stored/screens/\(screen).png")
+        try expectPicture(render(screen, with: version), toBe: "stored/screens/\(screen).png")
+    }
+
+    /// The release let the card slice the title behind it, so the two are compared with no title there.
+    @Test func theThemesAlertLooksTheSame() throws {
+        try expectPicture(render("alert", with: .released), toBe: "stored/screens/alert.png")
+        let pictures = try Version.allCases.map { try Image(png: render("alert", with: $0, after: "title")) }
+        #expect(pictures[0] == pictures[1])
+    }
+
+    /// Its OK and Cancel have moved from the keyboard to the card, so its parts are known by their colours.
+    @Test(arguments: Version.allCases)
+    func theThemesPromptHasTheSameColours(version: Version) throws {
+        func largeAreas(in png: [UInt8]) throws -> Set<UInt32> {
+            let picture = try Image(png: png)
+            let pixels = (0..<picture.size.height).flatMap { picture.plane.row($0) }
+            return Set(Dictionary(grouping: pixels) { $0 }.filter { $0.value.count > 3000 }.keys)
+        }
+        let recorded = try largeAreas(in: Release.bytes("stored/screens/prompt.png"))
+        let picture = try Image(png: render("prompt", with: version))
+        let pixels = (0..<picture.size.height).flatMap { picture.plane.row($0) }
+        #expect(recorded.count >= 4)
+        for color in recorded { #expect(pixels.count { $0 == color } > 1000, "\(String(color, radix: 16))") }
     }
 
     @Test(arguments: Version.allCases)
@@ -39,6 +59,14 @@ struct ReleasedFileTests {
         try sandbox.startDaemon(version, StoredState.daemonFlag)
         try sandbox.awaitDaemon()
         try state.expectWhole(in: sandbox)
+    }
+
+    private func render(_ screen: String, with version: Version, after line: String = "") throws -> [UInt8] {
+        try run(
+            version.binary(), "render", "--size", "480x300", "--keyboard", "yes", "--output", "-",
+            "--theme", Release.path("stored/theme/theme.ini"), "-",
+            input: line + "\n" + String(utf8: Release.bytes("stored/screens/\(screen).txt"))
+        ).bytes
     }
 
     @Test func theBootTimingIsRead() throws {

@@ -79,7 +79,7 @@ final class Rig {
     }
 }
 
-/// What a screen at rest shows. A shimmer or a pulse starts when its view does, so only its presence is compared.
+/// What a screen at rest shows. A shimmer, a pulse or a ring starts when its view does, so only its presence is compared.
 struct Look: Equatable, CustomTestStringConvertible {
     let picture: Image
     let isPulsing: Bool
@@ -87,12 +87,16 @@ struct Look: Equatable, CustomTestStringConvertible {
     let thousandths: Int
 
     init(of screen: Screen) throws {
+        screen.refresh()
         let bar = try #require(screen.content.sublayers.first as? SplashScreen).bar
         let fill = bar.sublayers[1]
         isPulsing = bar.isPulsing
         shimmers = bar.shimmers
         fill.isHidden = isPulsing || shimmers
+        let arcs = screen.content.descendants.compactMap { $0 as? Spinner }.map { $0.sublayers[0].sublayers[0] }
+        for arc in arcs { arc.isHidden = true }
         picture = try screen.picture()
+        for arc in arcs { arc.isHidden = false }
         fill.isHidden = false
         thousandths = Int(rounding: bar.shownValue * 1000)
     }

@@ -28,6 +28,13 @@ extension Seeded {
             "--colors #eee",
             "--angle \(real(0...360))", "--no-grabber", "--undimmed", "--edge-attached", "--qr code",
         ].map { option($0, 0.25) }.joined()
+        let items = (0..<pick([1, 3, 40])).map { #" --item "B\#($0)\ndetail""# }.joined()
+        let labels = option("--ok-button Go", 0.2) + option(pick(["--cancel-button Back", "--no-cancel"]), 0.2)
+        let escape = option("--escape", 0.2)
+        let promptOptions = [
+            "--secret", "--digits", "--message Text", "--initial 12", "--placeholder Hint", "--error Wrong", "--retry",
+            "--idle \(real(0...20))",
+        ].map { option($0, 0.25) }.joined()
         let groups: [[String]] = [
             [
                 "progress \(int(0...7))/7", "progress \(real(0...100)) --duration \(pick([0, 0.5])) --curve ease-in",
@@ -37,11 +44,18 @@ extension Seeded {
                 "mode " + pick(["boot", "update", "update", "reboot"]), "fail " + pick(["", "Cause"]),
                 "watch \(ThisProcess.id)", "unwatch \(ThisProcess.id)",
             ],
+            [
+                "steps A B C" + option("--weights 1,2,0"), "steps A B C D E F G H I J K L", "steps",
+                "step \(int(1...4))" + option("Detail"), "step \(int(1...3))", "done" + option("Text"),
+                "progress none", "language " + pick(["en", "de", "ru", "ar"]), "events",
+            ],
             [pick(Self.logCommands)],
             [
-                "alert A \(pick(["Text", long]))" + buttons + option("--default 1") + timeout + option("--qr code", 0.2)
-                    + option("--detach") + id,
-                "ask Q" + option("--secret") + timeout + id,
+                "alert A \(pick(["Text", long]))" + buttons + option(pick(["--default 1", "--cancel 1", "--destructive 1"]), 0.7)
+                    + timeout + option("--qr code", 0.2) + escape + option("--detach") + id,
+                "ask Q" + promptOptions + labels + escape + timeout + id,
+                "choose L \(pick(["Text", long]))" + items + option("--multiple") + option("--default 1") + labels + escape
+                    + timeout + option("--detach") + id,
             ],
             ["sheet S \(pick(["Text", long]))" + sheetOptions + id],
             ["detent " + pick(["medium", "large"]) + id, "dismiss" + id, "dismiss", "dismiss --all", "answer a"],
@@ -67,7 +81,7 @@ struct RandomCommandTests {
     /// A verb or an option that is added must be added here too, or the properties would not cover it.
     @Test func everyVerbAndEveryOptionOfAnOverlayComesUp() throws {
         var random = Seeded(1)
-        let lines = (0..<800).map { $0 % 50 == 0 ? random.endingLine() : random.commandLine() }
+        let lines = (0..<2000).map { $0 % 50 == 0 ? random.endingLine() : random.commandLine() }
         for verb in Verb.all {
             let uses = lines.filter { $0 == verb.name || $0.hasPrefix(verb.name + " ") }
             #expect(!uses.isEmpty, "\(verb.name)")

@@ -71,7 +71,8 @@ struct SavingTests {
         if let overlay = model.overlays.showing.last, random.chance() {
             let position = ScrollPosition(offset: random.real(0...500), droppedLines: 3, showsFocus: random.chance())
             let gestures: [Gesture] = [
-                .choose(index: 1, title: "B0"), .press(.enter), .press(.tab), .turnKeyboard(to: .symbols),
+                .choose(index: 1, title: "B0"), .press(.key(.enter)), .press(.key(.tab)), .submit, .decline,
+                .press(random.pick([.shift, .symbols, .more, .layout, .reveal])),
                 .scroll(random.pick(ScrollArea.allCases), to: position), .moveSheet(to: .large), .dismissSheet,
                 .activate(random.pick(PlaygroundControl.allCases)), .setRadius(random.real(0...60)),
             ]

@@ -49,6 +49,40 @@ struct CommandTests {
         #expect(try parse("alert \"--detach\"") == .open(.alert(AlertRequest("--detach"))))
     }
 
+    @Test(arguments: [
+        (#"["progress", "3/8", "--curve", "linear"]"#, "progress 37.5 --curve linear"),
+        (#" ["MESSAGE", "a  \"b\"", "--c\n\u00fc\ud83d\ude00"] "#, #"message "a  \"b\" --c\nü😀""#),
+        (#"["alert", "--button", "--x", "--", "--detach"]"#, #"alert "--detach" --button "--x""#),
+        (#"["title"]"#, "title"),
+    ])
+    func anArrayIsReadAsTheProgramsArguments(array: String, line: String) throws {
+        #expect(try parse(array) == parse(line))
+    }
+
+    @Test(arguments: [
+        ("[]", "has no command"), (#"["progress", 42]"#, "element 2 of the array is not a string"),
+        (#"["title", "a""#, "one JSON array"), (#"["sync"] ["sync"]"#, "one JSON array"),
+        (#"["alert", "A", "--bogus"]"#, "no option"), (#"["nonsense"]"#, "no command"),
+        ("steps A B --weights 1", "2 steps but 1 weights"), ("steps A --weights 0", "all 0"),
+        ("steps" + String(repeating: " A", count: 33), "at most 32 steps"), ("step 0", "from 1 to 32"),
+        ("choose A", "at least one item"), ("choose A --item a --default 2", "from 1 to 1"),
+        ("choose A --item a --item b --default 1,2", "need --multiple"),
+        ("choose A" + String(repeating: " --item a", count: 2001), "at most 2000 items"),
+        ("alert A --button B --destructive 1 --default 1", "destructive, so it cannot be --default"),
+        ("ask A --digits --initial 1a", "only the digits"), ("language Deutsch", "not a language's code"),
+    ])
+    func aMistakeInAnInstallersCommandIsNamed(line: String, cause: String) throws {
+        let refusal = try #require(throws: Refusal.self) { try parse(line) }
+        #expect(refusal.description.contains(cause))
+    }
+
+    @Test(arguments: [("choose", 1_048_576), (#"["choose""#, 1_048_576), ("message", 65_536)])
+    func onlyAListMayHaveALongLine(start: String, limit: Int) {
+        let line = (start + " ").padded(to: limit)
+        #expect(!LineSplitter.isTooLong(line.utf8))
+        #expect(LineSplitter.isTooLong((line + "x").utf8))
+    }
+
     @Test func everyCommandSurvivesBeingSent() throws {
         let text = Word.quoted("--x \"y\" \\n\nquit\n# é'")
         let lines = [
@@ -60,6 +94,10 @@ struct CommandTests {
             "sheet \(text) T --log --playground --detent large --radius 3 --colors #123,#45678990 --angle 9 --no-grabber --undimmed --edge-attached --qr q --id c",
             "key space", "key \"\\\"\"", "key pageup", "tap 1 2", "drag 1 2 3 4 --seconds 5", "quit --keep --timeout 4",
             "quit --if-booting", "watch 5", "theme \(text)", "unwatch 5", "resume", "resume --take",
+            "progress none", "steps", "steps \(text) B --weights 0.1,3", "step 2 \(text)", "language pt_BR.UTF-8",
+            "alert A --button A --button B --cancel 1 --destructive 2 --escape",
+            "ask A --message \(text) --digits --initial 12 --placeholder P --error \(text) --retry --idle 3 --no-cancel",
+            "choose \(text) M --item \(text) --item B --multiple --default 2,1 --ok-button O --cancel-button C --detach",
         ]
         let bare = Verb.all.filter { $0.syntax.takesText || $0.syntax.parts.isEmpty }.map {
             $0.name + ($0.syntax.takesText ? " " + text : "")

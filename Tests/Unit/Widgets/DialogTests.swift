@@ -89,7 +89,7 @@ struct DialogTests {
     @Test func limitsAreRefusedByName() throws {
         for _ in 0..<32 { try stage.send("alert A --detach") }
         for _ in 0..<8 { try stage.send("sheet S") }
-        #expect(try stage.send("alert A").line == "error limit at most 32 alerts and prompts can wait")
+        #expect(try stage.send("alert A").line == "error limit at most 32 questions can wait")
         #expect(try stage.send("sheet S").line == "error limit at most 8 sheets can be stacked")
     }
 

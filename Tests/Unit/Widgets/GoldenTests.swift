@@ -8,6 +8,16 @@ struct GoldenTests {
         #"alert "Update ready" "Version 2.4 is installed. The kiosk needs to restart to use it." --button "Restart now" --button Later --timeout 28"#
     static let log = ["log Checking signature: ok", "log Slot B selected", "log Writing boot partition: 64 MiB"]
 
+    static let steps = [
+        "mode update", "title Installing",
+        #"steps "Check the package" "Prepare the disk" "Copy the system" "Install the boot loader""#,
+        #"step 3 "742 of 1,200 MiB""#, "progress 50",
+    ]
+    static let disks =
+        #"choose "Choose a disk" "Everything on it will be erased." --default 2"#
+        + (1...12).map { #" --item "Disk \#($0)\nnvme\#($0 - 1)n1""# }.joined()
+    static let erasing = #"alert "Erase the disk?" "This cannot be undone." --button Cancel --button Erase --destructive 2"#
+
     struct Case: CustomTestStringConvertible, Sendable {
         let name: String
         var size = (686, 429)
@@ -57,6 +67,20 @@ struct GoldenTests {
             Case(
                 name: "prompt-narrow", size: (180, 456),
                 lines: ["ask Name", "type A name that is longer than its field"]),
+            Case(name: "steps", size: (800, 480), lines: steps),
+            Case(name: "steps-failed", size: (320, 240), lines: steps + ["fail The disk did not answer."]),
+            Case(name: "steps-tiny", size: (128, 64), lines: steps),
+            Case(name: "done", size: (800, 480), lines: ["mode update", "done Version 2.4 starts after the next restart."]),
+            Case(name: "list", size: (800, 480), lines: [disks]),
+            Case(name: "list-multiple", size: (320, 240), lines: [disks + " --multiple", "key down", "key space"]),
+            Case(name: "alert-destructive", size: (480, 272), lines: [erasing]),
+            Case(name: "alert-tiny", size: (128, 64), lines: [erasing]),
+            Case(
+                name: "prompt-pin", size: (800, 480),
+                lines: [#"ask "Enter the service PIN" --digits --secret --error "That PIN was wrong.""#, "type 2468"]),
+            Case(
+                name: "prompt-german", size: (480, 272),
+                lines: ["language de", "ask WLAN-Passwort --secret --retry", "type Grüße", "key tab"]),
             Case(name: "sheet-medium", size: (960, 600), lines: Samples.update + log + ["key escape"]),
             Case(
                 name: "sheet-rising", lines: Samples.update + log + ["key escape", "sync", "detent large", "sleep 0.1"]),

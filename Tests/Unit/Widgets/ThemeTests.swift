@@ -67,6 +67,7 @@ struct ThemeTests {
             ],
             ["alert Title Message --button A --button B"], ["ask Name", "type abc"],
             ["sheet Title Text --undimmed"], ["sheet Title Text --detent large"],
+            [#"choose Title --item "A\ndetail" --item B --default 1"#], ["done"], ["alert Title --destructive 1"],
         ]
         func picture(_ text: String, _ scene: Int) throws -> Image {
             let stage = try Stage((560, 330), theme: folder.theme(base + text)) { $0.showsKeyboard = true }
@@ -83,11 +84,11 @@ struct ThemeTests {
                 "base": "classic", "qr": "x", "bold": section == "title" ? "no" : "yes", "show": "no", "shimmer": "no",
                 "align": section == "percentage" ? "left" : "right",
                 "x": "10", "y": "20", "large-height": "80", "corner-radius": "2", "width": "150", "title-height": "90",
-                "message-height": "90", "size": "30",
+                "message-height": "90", "row-height": "70", "size": "30",
             ]
             let value = special[key] ?? (key.contains("color") ? "#3c9" : "28")
             let likely =
-                ["failure": [1], "qr": [2], "button": [3, 2], "alert": [3, 4], "keyboard": [4], "sheet": [6, 5]][
+                ["failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7], "success": [8], "alert": [3, 4], "keyboard": [4], "sheet": [6, 5]][
                     section] ?? [0]
             #expect(
                 try likely.contains { try picture("[\(section)]\n\(key) = \(value)", $0) != usual[$0] },

@@ -1,0 +1,93 @@
+import Sheen
+import SheenClient
+import SheenDaemon
+
+/// `sheen dialog`, and the program under the names `whiptail` and `dialog`, with their output and exit statuses.
+struct DialogTool {
+    private let dialect: DialogBox.Dialect
+    private let socket: String
+    /// That of the link, if it was started through one.
+    private let name: String?
+
+    init(_ dialect: DialogBox.Dialect, socket: String, linkName: String? = nil) {
+        self.dialect = dialect
+        self.socket = socket
+        name = linkName
+    }
+
+    func run(_ words: [String]) throws(Exit) {
+        if words.count == 1, let answer = answer(to: words[0]) { return try Program.output(answer) }
+        let status = try? DaemonConnection(to: socket).perform(.status)
+        // A box that nobody can see would hold an installer up for good.
+        if status?["displays"].elements.isEmpty != false { executeOriginal() }
+        if words.contains("--print-maxsize") { return try print("MaxSize: 24, 80\n", to: words.contains("--stdout") ? 1 : 2) }
+
+        var isFirstOutput = true
+        for box in try boxes(in: words) {
+            let result: DialogResult
+            do { result = try DialogPresenter(box, socket: socket, words: status?["words"] ?? .null).show() } catch {
+                throw Exit(status: exitStatus(for: .error, of: box), message: error.message)
+            }
+            guard case .ok(let output) = result else { ThisProcess.exit(exitStatus(for: result, of: box)) }
+            guard let output else { continue }
+            let descriptor = box.options["output-fd"].flatMap { Int32($0) } ?? (box.options.has("stdout") ? 1 : 2)
+            try print((isFirstOutput ? "" : box.options["separate-widget"] ?? "\t") + output, to: descriptor)
+            isFirstOutput = false
+        }
+    }
+
+    /// For the calls that only ask about the program.
+    private func answer(to flag: String) -> String? {
+        switch flag {
+        case "--version", "-v", "--print-version": "\(name ?? "dialog") (sheen): \(sheenVersion)"
+        case "--help", "-h": "Usage: \(name ?? "sheen dialog") [OPTION]… --BOX TEXT HEIGHT WIDTH …\n\n" + Tool.dialog.help
+        default: nil
+        }
+    }
+
+    private func boxes(in words: [String]) throws(Exit) -> [DialogBox] {
+        do { return try DialogBox.parse(words, as: dialect) } catch {
+            switch error {
+            case .badOption(let problem): throw Exit(status: dialect == .whiptail ? 1 : 255, message: problem)
+            case .badBox(let problem): throw Exit(status: 255, message: problem)
+            }
+        }
+    }
+
+    private func exitStatus(for result: DialogResult, of box: DialogBox) -> Int32 {
+        let usual: (variable: String, status: Int32) =
+            switch result {
+            case .ok: ("OK", 0)
+            case .cancel: ("CANCEL", 1)
+            case .help: ("HELP", 2)
+            case .extra: ("EXTRA", 3)
+            case .escape: ("ESC", 255)
+            case .timeout: ("TIMEOUT", 255)
+            case .error: ("ERROR", 255)
+            }
+        guard dialect == .whiptail else {
+            return ThisProcess.environment("DIALOG_" + usual.variable).flatMap { Int32($0) } ?? usual.status
+        }
+        // Without a Cancel button, whiptail's input boxes take Escape for one.
+        let isInput = box.kind == .inputbox || box.kind == .passwordbox
+        return result == .escape && isInput && box.options.has("nocancel") ? 1 : usual.status
+    }
+
+    private func print(_ text: String, to number: Int32) throws(Exit) {
+        do { try FileDescriptor.inherited(number).write(Array(text.utf8)) } catch {
+            throw Exit(status: 255, message: error.description)
+        }
+    }
+
+    /// Hands the call to the real program of that name, if there is one on the PATH.
+    private func executeOriginal() {
+        guard let name else { return }
+        let folders = ThisProcess.environment("PATH")?.pieces(separatedBy: ":") ?? []
+        let paths = folders.filter { $0.hasPrefix("/") }.map { $0 + "/" + name }
+        // Looking only past this link also keeps two copies of Sheen from calling each other for ever.
+        guard let own = Files.identity(of: "/proc/self/exe") else { return }
+        let start = paths.lastIndex { Files.identity(of: $0) == own }.map { $0 + 1 } ?? 0
+        // One that cannot be executed is passed over, as by a shell.
+        for path in paths[start...] { _ = ThisProcess.execute(path, arguments: ThisProcess.rawArguments) }
+    }
+}

@@ -1,0 +1,143 @@
+import SheenBase
+
+/// One box of a call to whiptail or dialog.
+package struct DialogBox {
+    /// The two programs take much the same words, but read and answer them a little differently.
+    package enum Dialect {
+        case whiptail, dialog
+    }
+
+    package enum Kind: String, CaseIterable {
+        case msgbox, yesno, infobox, inputbox, passwordbox, textbox, menu, checklist, radiolist, gauge
+    }
+
+    package struct Entry {
+        package let tag: String
+        let item: String
+        let isOn: Bool
+    }
+
+    package let kind: Kind
+    package let options: DialogOptions
+    /// Its text as it was given, or a text box's file.
+    package let argument: String
+    /// An input box's first text, or a gauge's first percentage.
+    package private(set) var initial: String = ""
+    package private(set) var entries: [Entry] = []
+
+    private let dialect: Dialect
+
+    /// whiptail has one box, with options anywhere. dialog has any number, each after its options.
+    package static func parse(_ words: [String], as dialect: Dialect) throws(DialogError) -> [DialogBox] {
+        var boxes: [DialogBox] = []
+        var options = DialogOptions()
+        var kind: Kind?
+        var arguments: [String] = []
+        var rest = words[...]
+        while let word = rest.popFirst() {
+            if word == "--" {
+                // It stands for the next word in dialog, and for all the rest in whiptail.
+                let plain = dialect == .dialog ? rest.prefix(1) : rest
+                arguments += plain
+                rest = rest.dropFirst(plain.count)
+            } else if let name = word.after("--") {
+                if let open = kind, dialect == .dialog || name == "and-widget" {
+                    boxes.append(try DialogBox(open, arguments, options, dialect))
+                    options = options.lasting
+                    arguments = []
+                    kind = nil
+                }
+                if let next = Kind(rawValue: name) {
+                    guard kind == nil else { throw .badBox("there can be only one box, and --\(name) is a second") }
+                    kind = next
+                } else if try !options.take(name, from: &rest) {
+                    throw .badOption("\(word.excerpt) is no option or box that Sheen has")
+                }
+            } else {
+                arguments.append(word)
+            }
+        }
+        if let kind { return boxes + [try DialogBox(kind, arguments, options, dialect)] }
+        guard dialect == .dialog && !words.isEmpty && arguments.isEmpty else {
+            throw .badBox("a box is missing: \(Kind.allCases.map { "--" + $0.rawValue }.alternatives)")
+        }
+        return boxes
+    }
+
+    private init(_ kind: Kind, _ arguments: [String], _ options: DialogOptions, _ dialect: Dialect) throws(DialogError) {
+        self.kind = kind
+        self.options = options
+        self.dialect = dialect
+        let isList = kind == .menu || kind == .checklist || kind == .radiolist
+        let count = isList ? 4 : 3
+        guard arguments.count >= count, arguments[1..<count].allSatisfy({ Int($0.trimmed) != nil }) else {
+            throw .badBox("--\(kind.rawValue) takes a text and then \(count - 1) numbers for its size")
+        }
+        argument = arguments[0]
+        initial = arguments.dropFirst(count).first ?? ""
+        if isList { entries = try entries(in: Array(arguments[count...])) }
+    }
+
+    /// What a list's rows say.
+    package var rows: [String] {
+        entries.map { entry in
+            let tag = text(of: entry.tag).printableLine.trimmed
+            let item = options.has("noitem") ? "" : text(of: entry.item).printableLine.trimmed
+            if options.has("notags") || tag.isEmpty { return item }
+            // A number or a letter says too little to be a row's first line.
+            let isMere = tag.utf8.count <= 2 || tag.utf8.allSatisfy { $0.isDigit }
+            return item.isEmpty ? tag : tag + (isMere ? "  " : "\n") + item
+        }
+    }
+
+    /// The rows, from 1, that are ticked at first.
+    package var defaults: [Int] {
+        guard kind != .menu else { return [(entries.firstIndex { $0.tag == options["default-item"] } ?? 0) + 1] }
+        let ticked = entries.indices.filter { entries[$0].isOn }.map { $0 + 1 }
+        return kind == .checklist ? ticked : Array(dialect == .dialog ? ticked.prefix(1) : ticked.suffix(1))
+    }
+
+    /// What the program prints for those rows, which count from 1.
+    package func output(for rows: [Int]) -> String {
+        let tags = rows.filter { entries.indices.contains($0 - 1) }.map { entries[$0 - 1].tag }
+        guard kind == .checklist else { return tags.joined() }
+        if options.has("separate-output") { return tags.map { $0 + (options["separator"] ?? "\n") }.joined() }
+        guard let separator = options["separator"] else { return tags.map(quoted).joined(separator: " ") }
+        return tags.map { separator + quoted($0) }.joined()
+    }
+
+    /// With `\n` as a line feed, and without dialog's codes for colours.
+    package func text(of given: String) -> String {
+        let parts = given.pieces(separatedBy: "\\")
+        let rest: [String] = parts.dropFirst().map { part in
+            if let line = part.after("n") { return "\n" + line }
+            return part.hasPrefix("Z") && options.has("colors") ? String(utf8: part.utf8.dropFirst(2)) : "\\" + part
+        }
+        return parts[0] + rest.joined()
+    }
+
+    private func quoted(_ tag: String) -> String {
+        let quote: Unicode.Scalar = options.has("single-quoted") ? "'" : "\""
+        guard dialect == .dialog else { return String(quote) + tag + String(quote) }
+        let special = (quote == "'" ? "\\'" : "\\\"#$&()*;<>?[]^`{|}~").unicodeScalars
+        let needsQuotes = tag.unicodeScalars.contains { special.contains($0) || "\n\t ".unicodeScalars.contains($0) }
+        guard needsQuotes || options.has("quoted") else { return tag }
+        let escaped = tag.unicodeScalars.map { (special.contains($0) ? "\\" : "") + String($0) }
+        return String(quote) + escaped.joined() + String(quote)
+    }
+
+    private func entries(in words: [String]) throws(DialogError) -> [Entry] {
+        // whiptail's menus have an item even where it is not shown.
+        let hasItem = !options.has("noitem") || (kind == .menu && dialect == .whiptail)
+        let statusColumn = hasItem ? 2 : 1
+        let columns = statusColumn + (kind == .menu ? 0 : 1) + (options.has("item-help") ? 1 : 0)
+        guard !words.isEmpty, words.count.isMultiple(of: columns) else {
+            throw .badBox("--\(kind.rawValue) takes \(columns) words for each entry, and has \(words.count) in all")
+        }
+        return stride(from: 0, to: words.count, by: columns).map { start in
+            let status = kind == .menu ? "" : words[start + statusColumn].asciiLowercased
+            let isOn = status == "on" || (dialect == .whiptail && (status == "1" || status == "yes"))
+            return Entry(tag: words[start], item: hasItem ? words[start + 1] : "", isOn: isOn)
+        }
+    }
+}

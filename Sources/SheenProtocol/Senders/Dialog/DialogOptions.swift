@@ -1,0 +1,55 @@
+import SheenBase
+
+/// The options of whiptail and of dialog, which come before a box.
+package struct DialogOptions {
+    /// Each has its spellings between blanks, the first of which is its name here. An `=` stands for each value.
+    private static var known: [String] {
+        let withMeaning = """
+            title=,backtitle=,default-item=,default-button=,output-fd=,timeout=,separator= output-separator=,\
+            separate-widget=,ok-button= ok-label= exit-label=,cancel-button= cancel-label=,yes-button= yes-label=,\
+            no-button= no-label=,extra-label=,help-label=,extra-button,help-button,defaultno,nocancel no-cancel,\
+            noitem no-items,notags no-tags,item-help,separate-output,quoted,single-quoted,stdout,stderr,colors
+            """
+        // These are about a terminal's looks and habits.
+        let ignored = """
+            clear fb fullbuttons scrolltext topleft ascii-lines cr-wrap insecure keep-tite keep-window no-collapse \
+            no-hot-list no-kill no-lines no-mouse no-nl-expand no-ok nook no-shadow scrollbar shadow size-err \
+            tab-correct trim visit-items help-status help-tags erase-on-exit cursor-off-label last-key and-widget \
+            aspect= begin== column-separator= hline= hfile= input-fd= max-input= sleep= tab-len=
+            """
+        return withMeaning.pieces(separatedBy: ",") + ignored.pieces(separatedBy: " ")
+    }
+
+    private var values: [(name: String, value: String)] = []
+
+    package subscript(name: String) -> String? { values.last { $0.name == name }?.value }
+
+    package func has(_ name: String) -> Bool { self[name] != nil }
+
+    /// Those that hold for the next box too, which are all but the ones that name a default or a button.
+    var lasting: DialogOptions {
+        DialogOptions(values: values.filter { ["backtitle", "output-fd", "stdout", "separate-widget"].contains($0.name) })
+    }
+
+    /// Takes an option, given without its dashes, and its values. False if there is no such option.
+    mutating func take(_ option: String, from rest: inout ArraySlice<String>) throws(DialogError) -> Bool {
+        let parts = option.pieces(separatedBy: "=")
+        for spellings in Self.known.map({ $0.pieces(separatedBy: " ").map { $0.pieces(separatedBy: "=") } }) {
+            guard let match = spellings.first(where: { $0[0] == parts[0] }) else { continue }
+            var given: [String] = parts.count > 1 ? [parts.dropFirst().joined(separator: "=")] : []
+            while given.count < match.count - 1 {
+                guard let value = rest.popFirst() else { throw .badOption("--\(parts[0]) needs a value") }
+                given.append(value)
+            }
+            values.append((spellings[0][0], given.first ?? ""))
+            return true
+        }
+        return false
+    }
+}
+
+/// What is wrong with a call. whiptail has an exit status for each kind.
+package enum DialogError: Error, Equatable {
+    case badOption(String)
+    case badBox(String)
+}

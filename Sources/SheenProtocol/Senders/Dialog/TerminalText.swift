@@ -1,0 +1,32 @@
+import SheenBase
+
+extension String {
+    /// A text whose lines were broken for a terminal, with those breaks taken out. Lists and short lines keep theirs.
+    package var unwrapped: String {
+        let shortestWrappedLine = 40
+        let lines = pieces(separatedBy: "\n")
+        let width = lines.map { $0.unicodeScalars.count }.max() ?? 0
+        var result = lines[0]
+        for (previous, line) in zip(lines, lines.dropFirst()) {
+            let length = previous.unicodeScalars.count
+            let firstWord = line.unicodeScalars.prefix { $0 != " " }.count
+            let wasFull = length >= shortestWrappedLine && length + 1 + firstWord > width
+            let goesOn = line.utf8.first.map { $0.isLetter || $0 >= 0x80 || $0 == UInt8(ascii: "(") } == true
+            result += (wasFull && goesOn ? " " : "\n") + line
+        }
+        return result
+    }
+
+    /// In parts of at most so many bytes, which end with a line where they can. There is always one.
+    package func pages(ofBytes limit: Int) -> [String] {
+        var rest = Array(utf8)[...]
+        var pages: [String] = []
+        while rest.count > limit {
+            let window = rest.prefix(limit + 1).dropFirst()
+            let end = window.lastIndex(of: 0x0A) ?? window.lastIndex { $0 & 0xC0 != 0x80 } ?? window.endIndex
+            pages.append(String(utf8: rest[..<end]))
+            rest = rest[end...]
+        }
+        return pages + [String(utf8: rest)]
+    }
+}

@@ -1,0 +1,134 @@
+import Sheen
+import SheenProtocol
+import Testing
+
+@testable import SheenTestSupport
+
+/// Sheen as `whiptail` and as `dialog`, beside the real programs on a pseudo-terminal.
+struct WhiptailTests {
+    static let fruit = #"a Apple on 'b c' Pear off 'q"$*' Plum ON d Date yes"#
+    /// The arguments, and the keys that a person presses in both.
+    static let common: [(String, String)] = [
+        ("--title T --msgbox Marker 10 40", "enter"), ("--msgbox Marker 10 40", "escape"), ("--infobox Marker 10 40", ""),
+        ("--yesno Marker 10 40", "enter"), ("--yesno Marker 10 40", "tab enter"), ("--yesno Marker 10 40", "escape"),
+        ("--defaultno --yes-button Ja --no-button Nein --yesno Marker 10 40", "enter"),
+        ("--menu Marker 15 40 5 a Apple 'b c' Pear", "down enter"), ("--menu Marker 15 40 5 a Apple", "escape"),
+        ("--default-item b --notags --menu Marker 15 40 5 a Apple b Pear", "enter"),
+        ("--nocancel --menu Marker 15 40 5 a Apple", "escape"), ("--noitem --menu Marker 15 40 5 a b c d", "down enter"),
+        ("--output-fd 3 --menu Marker 15 40 5 -- -a Apple", "enter"),
+        ("--checklist Marker 15 40 5 " + fruit, "down space enter"),
+        ("--separate-output --checklist Marker 15 40 5 " + fruit, "space enter"),
+        ("--checklist Marker 15 40 5 a Apple on", "space enter"), ("--noitem --checklist Marker 15 40 5 a on b off", "down space enter"),
+        ("--radiolist Marker 15 40 5 a Apple off 'b c' Pear off", "down space enter"),
+        ("--radiolist Marker 15 40 5 a Apple on b Pear on", "enter"),
+        ("--inputbox Marker 10 40 Grüß", "e enter"), ("--inputbox Marker 10 40", "escape"),
+        ("--nocancel --inputbox Marker 10 40", "escape"), ("--passwordbox Marker 10 40", "p w enter"),
+        ("--textbox text 10 40", "tab enter"), ("--textbox absent 10 40", ""), ("--gauge Marker 8 40 0 <text", ""),
+        ("--bogus --msgbox Marker 10 40", ""), ("--msgbox Marker", ""), ("--menu Marker 15 40 5 a", ""),
+    ]
+    static let cases: [(String, String, String)] =
+        ["whiptail", "dialog"].flatMap { name in common.map { (name, $0.0, $0.1) } } + [
+            ("whiptail", "--menu Marker 15 40 5 a Apple b Pear --default-item b --title=T", "enter"),
+            ("dialog", "--stdout --quoted --checklist Marker 15 40 5 " + fruit, "down space enter"),
+            ("dialog", "--single-quoted --checklist Marker 15 40 5 " + fruit, "down space enter"),
+            ("dialog", "--separator , --checklist Marker 15 40 5 " + fruit, "down space enter"),
+            ("dialog", "--item-help --colors --begin 1 1 --menu Marker 15 40 5 a Apple Help b Pear Help", "down enter"),
+            ("dialog", "--extra-button --yesno Marker 10 40", "tab enter"), ("dialog", "--timeout 1 --yesno Marker 10 40", ""),
+            ("dialog", "--infobox Marker 10 40 --and-widget --inputbox Marker 10 40 x", "enter"),
+        ]
+
+    let bench: Workbench
+
+    init() throws {
+        bench = try Workbench()
+        try bench.run("mkdir links; for name in whiptail dialog; do ln -s $(which sheen) links/$name; done; echo Marker >text")
+    }
+
+    /// The exit status, and what was printed unless that is a complaint.
+    func outcome(of call: String, on terminal: FileDescriptor?, answering: () throws -> Void) throws -> String {
+        let output = call.contains("--stdout") ? ">printed" : call.contains("--output-fd") ? "3>printed" : "2>printed"
+        let script = "cd \(bench.path); export TERM=vt100 LC_ALL=C.UTF-8 ESCDELAY=50 SHEEN_SOCKET=sheen.sock; \(call) \(output)"
+        let words = (terminal == nil ? [] : ["setsid", "--ctty", "--wait"]) + ["timeout", "--foreground", "30", "sh", "-c", script]
+        let program = try ChildProcess(words: words.map { Array($0.utf8) }, streams: [terminal, terminal, nil])
+        try answering()
+        let status = try program.wait()
+        return "\(status) " + (status == 0 ? String(utf8: try bench.read("printed")) : "")
+    }
+
+    @Test(arguments: cases)
+    func outputAndStatusAreTheRealProgramsOwn(name: String, arguments: String, keys: String) throws {
+        let keys = keys.split(separator: " ").map(String.init)
+        let (screen, terminal) = try FileDescriptor.pseudoTerminal()
+        let real = try outcome(of: "/usr/bin/\(name) \(arguments)", on: terminal) {
+            var drawn = ""
+            while !keys.isEmpty && !drawn.contains("Marker") {
+                try #require(try !screen.wait(for: .readable, timeout: 30).isEmpty)
+                drawn += String(utf8: try screen.read(upTo: 65_536) ?? [])
+            }
+            let codes = ["enter": "\r", "escape": "\u{1B}", "tab": "\t", "down": "\u{1B}OB", "space": " "]
+            for key in keys { try screen.write(Array((codes[key] ?? key).utf8)) }
+        }
+        let ours = try outcome(of: "links/\(name) \(arguments)", on: nil) {
+            if !keys.isEmpty { try bench.daemon.awaitOverlays(1) }
+            for key in keys { try bench.daemon.sheen("key", key) }
+        }
+        #expect(ours == real)
+    }
+
+    @Test func cancelHasItsOwnStatusAndButtonsSpeakTheLanguage() throws {
+        try bench.daemon.sheen("language", "fr")
+        for (box, button) in [("--yesno Q 9 9", "Non"), ("--menu Q 9 9 1 a A", "Annuler"), ("--inputbox Q 9 9", "Annuler")] {
+            let call = try bench.start("sheen dialog " + box)
+            try bench.daemon.tap(button)
+            #expect(try call.finish().status == 1)
+        }
+    }
+
+    @Test func aGaugeAndAnInfoBoxShowOnTheSplashItself() throws {
+        try bench.run(#"printf '10\nXXX\n42\nCopying\nXXX\n' | sheen dialog --title Setup --gauge Wait 8 40 0"#)
+        var status = try bench.daemon.status()
+        #expect([status["title"], status["message"], status["progress"]] == [JSON("Setup"), JSON("Copying"), JSON(42)])
+        try bench.run(#"sheen dialog --infobox 'One\nTwo' 8 40"#)
+        status = try bench.daemon.status()
+        #expect([status["message"], status["progress"]] == [JSON("One\nTwo"), .null])
+    }
+
+    @Test func aTextThatIsTooLongForOneBoxComesInSeveral() throws {
+        let call = try bench.start("seq 12000 >long; sheen dialog --title Long --textbox long 10 40")
+        for button in ["Continue", "Continue", "OK"] { try bench.daemon.tap(button) }
+        #expect(try call.finish().status == 0)
+    }
+
+    @Test func withNoSplashALinkRunsTheRealProgram() throws {
+        try bench.daemon.sheen("quit")
+        let call = "PATH=$PWD/links:$PATH TERM=vt100 whiptail --infobox Marker 8 40"
+        #expect(try bench.run(call).contains("Marker"))
+        let alone = try bench.attempt("sheen dialog --msgbox Marker 8 40")
+        #expect(alone.status == 255 && alone.errors.contains("no daemon"))
+    }
+
+    /// On copies of /etc and of debconf's database, which only this process sees.
+    @Test func debconfSetsTheTimeZoneByTapsAlone() throws {
+        let reconfigure = try bench.start(
+            """
+            cp -a /etc etc 2>/dev/null || true; cp -a /var/cache/debconf db 2>/dev/null || true
+            mount --bind etc /etc; mount --bind db /var/cache/debconf
+            PATH=$PWD/links:$PATH:/sbin:/bin TERM=vt100 DEBIAN_FRONTEND=dialog dpkg-reconfigure tzdata
+            readlink /etc/localtime
+            """, prefix: ["unshare", "-rm"])
+        for row in ["Europe", "Berlin"] {
+            try bench.daemon.tap(row)
+            try bench.daemon.tap("OK")
+        }
+        let result = try reconfigure.finish()
+        #expect(result.output.hasSuffix("/Europe/Berlin\n"), "\(result.errors)")
+    }
+
+    @Test(arguments: [
+        ("Please select the geographic area in which you live. Subsequent\nconfiguration follows.\n\nArea:", 2),
+        ("These packages have to be removed before the others go on:\n * one\n * two", 2), ("Name: a\nSize: b", 1),
+    ])
+    func onlyBreaksThatWereMadeForATerminalAreTakenOut(text: String, breaks: Int) {
+        #expect(text.unwrapped.count { $0 == "\n" } == breaks)
+    }
+}

@@ -1,0 +1,174 @@
+import Sheen
+import SheenDaemon
+import SheenModel
+import SheenSplash
+import Testing
+
+@testable import SheenTestSupport
+@testable import SheenWidgets
+
+/// Over sizes, languages, themes and screens: nothing overlaps, leaves the screen, or is cut while room remains.
+struct TextFitTests {
+    /// `SHEEN_SEEDS=500 make check FILTER=TextFitTests` searches further.
+    static let seeds = 1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 8)
+    static let panels = [
+        (128, 64), (128, 128), (160, 80), (240, 135), (135, 240), (240, 240), (320, 240), (180, 456), (480, 272),
+        (480, 128), (800, 480), (480, 800), (1280, 400), (1920, 1080),
+    ]
+
+    /// One screen, and all that it takes to see it again.
+    struct Sample {
+        let stage: Stage
+        let lines: [String]
+        let parts: [Parts.Part]
+        let screen: Rect
+
+        init(_ random: inout Seeded, fonts: FontFamily, script: (inout Seeded, Words) -> [String]) throws {
+            let size = random.chance(0.7) ? random.pick(panels) : (random.int(128...700), random.int(64...500))
+            let language = random.pick(["en"] + LanguageTests.shipped)
+            let theme = random.pick(["default", "default", "classic", ThemeFolder.example])
+            let hasKeyboard = random.chance()
+            var words = Words()
+            words.speak(Language(language)!)
+            var loaded = try ThemeLibrary().load(theme)
+            loaded.reducesMotion = true
+            stage = try Stage(size, theme: loaded) {
+                $0.fonts = fonts
+                $0.showsKeyboard = hasKeyboard
+            }
+            let commands = ["language " + language, "mode update"] + script(&random, words)
+            lines = ["# \(size), \(theme), keyboard: \(hasKeyboard)"] + commands.map { String($0.prefix(300)) }
+            try stage.play(commands)
+            parts = Parts(of: stage.screen).all
+            screen = Rect(x: 0, y: 0, width: Double(size.0), height: Double(size.1))
+        }
+
+        func require(_ holds: Bool, _ problem: @autoclosure () -> String) throws {
+            guard !holds else { return }
+            throw Failure("\(problem()) in \(try stage.picture().saveAsFailure("text-fit-\(abs(lines.hashValue) % 1000)")): \(lines)")
+        }
+
+        func requireTidy(_ parts: [Parts.Part]) throws {
+            for (index, part) in parts.enumerated() {
+                try require(screen.holds(part.visible), "\(part.name) leaves the screen")
+                for other in parts[..<index] {
+                    let shared = part.visible.intersection(other.visible)
+                    try require(shared.width <= 1.01 || shared.height <= 1.01, "\(part.name) overlaps \(other.name)")
+                }
+            }
+        }
+
+        func frame(of layer: Layer) -> Rect { stage.screen.pixelFrame(of: layer) ?? Rect(size: .zero) }
+    }
+
+    /// So many of a language's own sentences, quoted.
+    static func text(_ random: inout Seeded, _ words: Words, sentences: Int) -> String {
+        let keys: [Words.Key] = [.stopped, .retry, .noDetails, .minuteLeft, .updateFailure, .capsLock]
+        return Word.quoted((0..<sentences).map { _ in words[random.pick(keys)] + random.pick([" ", " ", "\n"]) }.joined().trimmed)
+    }
+
+    @Test(arguments: seeds)
+    func theSplash(seed: Int) throws {
+        var random = Seeded(seed)
+        let fonts = try FontFamily.system()
+        for _ in 0..<25 {
+            let sample = try Sample(&random, fonts: fonts) { random, words in
+                let message = Self.text(&random, words, sentences: random.pick([0, 1, 1, 4, 12, 80]))
+                let names = (0..<random.pick([0, 0, 4, 32])).map { _ in Word.quoted(words[random.pick([.update, .done, .dim])]) }
+                return [
+                    random.chance(0.3) ? "title " + Self.text(&random, words, sentences: random.int(1...3)) : "",
+                    "steps " + names.joined(separator: " "), names.isEmpty ? "" : #"step 3 "742 / 1200 MiB""#,
+                    random.pick(["progress 62", "progress 100", "progress none"]),
+                    random.pick(["message ", "message ", "fail ", "done "]) + message,
+                ]
+            }
+            try sample.requireTidy(sample.parts)
+            try requireNothingLost(on: sample)
+        }
+    }
+
+    private func requireNothingLost(on sample: Sample) throws {
+        let page = try #require(sample.stage.screen.content.sublayers.first as? SplashScreen)
+        func isWhole(_ label: Label) -> Bool { label.string.isEmpty || (!label.isHidden && !label.isCut) }
+        try sample.require(isWhole(page.note), "the warning is not whole")
+        try sample.require(!page.title.isHidden, "the title is hidden")
+        guard !isWhole(page.title) || !isWhole(page.message) else { return }
+
+        try sample.require(sample.parts.allSatisfy { $0.pixelSize < 10.5 }, "a text is cut while one could shrink")
+        try sample.require(page.percentage.isHidden, "a text is cut for the percentage")
+        try sample.require(!sample.parts.contains { $0.name.hasPrefix("Logo") }, "a text is cut for the logo")
+        let freeRows = (0..<Int(sample.screen.height)).count { row in
+            !sample.parts.contains { $0.frame.y <= Double(row) && Double(row) < $0.frame.maxY }
+        }
+        // Less than a line, and a point or so around each part.
+        let allowance = 12 + Double(sample.parts.count + 2) * 1.6 * sample.stage.screen.scale
+        try sample.require(Double(freeRows) <= allowance, "a text is cut while \(freeRows) rows are free")
+    }
+
+    @Test(arguments: seeds)
+    func aQuestion(seed: Int) throws {
+        var random = Seeded(1000 + seed)
+        let fonts = try FontFamily.system()
+        for _ in 0..<25 {
+            var hasShortTitle = true
+            let sample = try Sample(&random, fonts: fonts) { random, words in
+                hasShortTitle = random.chance(0.7)
+                let title = hasShortTitle ? Word.quoted(words[.details]) : Self.text(&random, words, sentences: 2)
+                let message = Self.text(&random, words, sentences: random.pick([0, 1, 3, 40]))
+                let buttons = " --button \(words[.cancel]) --button \(words[.yes])" + random.pick(["", " --destructive 2"])
+                let items = (0..<random.pick([2, 30])).map { _ in
+                    " --item " + Word.quoted(words[random.pick([.update, .done])] + random.pick(["", "\n32 GB"]))
+                }
+                let options = ["--secret", "--digits", "--retry"].filter { _ in random.chance() }.joined(separator: " ")
+                return [
+                    "message " + words[.stopped],
+                    random.pick([
+                        "alert \(title) \(message)" + buttons, "ask \(title) --message \(message) " + options,
+                        "choose \(title) \(message)" + items.joined() + random.pick(["", " --multiple"]),
+                    ]),
+                ]
+            }
+            try sample.requireTidy(sample.parts.filter { $0.isInDialog })
+            try requireUsable(sample, hasShortTitle: hasShortTitle)
+        }
+    }
+
+    private func requireUsable(_ sample: Sample, hasShortTitle: Bool) throws {
+        let dialog = try #require(sample.stage.screen.presenter.currentDialog)
+        let heading = try #require(dialog.descendants.lazy.compactMap { $0 as? Heading }.first)
+        let card = sample.frame(of: dialog.card)
+        let scale = sample.stage.screen.scale
+        let free = sample.screen.inset(by: Insets(bottom: dialog.coveredHeight * scale))
+        try sample.require(free.holds(card), "the card leaves its room")
+        for part in sample.parts where !part.isInDialog && part.label != nil {
+            try sample.require(part.frame.inset(by: 4 * scale).intersection(card).isEmpty, "the card slices \(part.name)")
+        }
+
+        let title = sample.parts.first { $0.layer === heading.title }
+        let needed = hasShortTitle ? title?.frame.height ?? 0 : 11
+        try sample.require(title.map { $0.visible.height >= needed - 1.01 } == true, "the title does not show")
+        let words = sample.stage.splash.model.words
+        for text in [words[.cancel], dialog is Alert ? words[.yes] : words[.ok]] {
+            let part = sample.parts.last { $0.label?.string == text && $0.isInDialog }
+            let isWhole = part.map { $0.visible.holds($0.frame) && card.holds($0.frame) && $0.label?.isCut == false }
+            try sample.require(isWhole == true, "the button \(text) does not show")
+        }
+        let scrolls = heading.offsets.upperBound > 1
+        try sample.require(!scrolls || card.height >= free.height - 16 * scale, "the text scrolls while the card could grow")
+        for part in sample.parts where part.isInDialog && part.label?.isCut == true {
+            try sample.require(part.pixelSize < 12, "\(part.name) is cut before it has shrunk")
+        }
+    }
+
+    @Test func aButtonShrinksItsTitleBeforeItCutsIt() throws {
+        let button = Button("Betriebssystemaktualisierung")
+        button.frame = Rect(x: 0, y: 0, width: 170, height: 20)
+        let scene = Scene(200, 40, button)
+        scene.fonts = try Project.fonts()
+        scene.update(at: 0)
+        #expect(!button.label.isCut)
+        button.frame.width = 100
+        scene.update(at: 0)
+        #expect(button.label.isCut)
+    }
+}
