@@ -91,8 +91,10 @@ install_system() {
     sheen "done" "$(say 'You can switch off now.' 'Sie können jetzt ausschalten.' 'يمكنك إطفاء الجهاز الآن.')"
 }
 
-sheen start --mode boot
+# Nothing is being written yet, so the update's title, warning and bar wait.
+sheen start --mode update
 sheen title ''
+sheen note ' '
 sheen progress none
 choose_language
 until choose_disk && ask_for_secrets; do choose_language; done

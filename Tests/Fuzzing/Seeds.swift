@@ -68,6 +68,7 @@ extension FuzzTarget {
     }
 
     private static let scripts = [
+        "language ar\nsteps A B --weights 1,2\nstep 2 x\nprogress none\ndone y\n[\"choose\",\"T\",\"--item\",\"a\\nb\",\"--multiple\",\"--detach\"]\nkey space\nkey enter\nask P --digits --initial 1 --error e --idle 1\nkey down\nkey enter\nevents\n",
         "mode update\nphase 10 90 --seconds 5\nprogress 3/8 --duration 0.1 --curve ease-in\ntitle Größe\nmessage \"a\\nb\"\nnote x\nprogress pulse\nfail עדכון 更新 ปิด e\u{301}\nstatus",
         "alert T M --button A --button B --default 2 --timeout 0.1 --qr x --detach --id a\nkey down\ntap 80 90\nanswer a\nask P --secret\ntype abc\nkey enter",
         "log one\nsheet T X --log --detent large --radius 9 --colors #123,#456 --angle 45 --undimmed --id s\ndrag 80 20 80 99 --seconds 0.05\ndetent medium\ndismiss --all",
