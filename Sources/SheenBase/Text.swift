@@ -1,4 +1,4 @@
-// What Embedded Swift's String lacks, done on UTF-8.
+// What Embedded Swift's String lacks, done on UTF-8. Much of it has hundreds of callers, and so is never inlined.
 
 extension String {
     /// Invalid sequences become U+FFFD.
@@ -12,6 +12,7 @@ extension String {
 
     /// Safe to show or log: a terminal's escape sequences are dropped whole, a tab becomes a space, and every other
     /// control character but the line feed is dropped.
+    @inline(never)
     package var printable: String {
         guard unicodeScalars.contains(where: { $0.isControl && $0 != "\n" }) else { return self }
         var result = ""
@@ -24,12 +25,15 @@ extension String {
     }
 
     /// As ``printable``, with spaces for line feeds.
+    @inline(never)
     package var printableLine: String { String(utf8: printable.utf8.map { $0 == 0x0A ? 0x20 : $0 }) }
 
     /// Lower case for keywords, which are ASCII; it needs no Unicode tables.
+    @inline(never)
     package var asciiLowercased: String { String(utf8: utf8.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 }) }
 
     /// Without blanks and line ends at either end.
+    @inline(never)
     package var trimmed: String { String(utf8: Array(utf8)[...].trimmed) }
 
     /// In quotes and cut short, for naming someone's input in a message.
@@ -37,6 +41,7 @@ extension String {
     package var excerpt: String { "\"" + printableLine.cut(toBytes: 80) + "\"" }
 
     /// If it is longer than that, its start and an ellipsis.
+    @inline(never)
     package func cut(toBytes limit: Int) -> String {
         guard utf8.count > limit else { return self }
         var head: [UInt8] = Array(utf8.prefix(limit + 1))
@@ -56,14 +61,17 @@ extension String {
     }
 
     /// What stands before the first `marker`, and the rest.
+    @inline(never)
     package func split(before marker: String) -> (head: String, tail: String)? {
         let bytes: [UInt8] = Array(utf8)
         guard let start = bytes.indices.first(where: { bytes[$0...].starts(with: marker.utf8) }) else { return nil }
         return (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
     }
 
+    @inline(never)
     package func includes(_ text: String) -> Bool { split(before: text) != nil }
 
+    @inline(never)
     package func padded(to width: Int) -> String {
         self + String(repeating: " ", count: Swift.max(0, width - unicodeScalars.count))
     }
@@ -81,6 +89,7 @@ extension UInt8 {
 }
 
 extension ArraySlice<UInt8> {
+    @inline(never)
     package var trimmed: ArraySlice<UInt8> {
         var rest: ArraySlice<UInt8> = drop { $0.isBlank }
         while rest.last?.isBlank == true { rest.removeLast() }
@@ -90,6 +99,7 @@ extension ArraySlice<UInt8> {
 
 extension [String] {
     /// "a, b or c".
+    @inline(never)
     package var alternatives: String {
         guard let last, count > 1 else { return joined() }
         return dropLast().joined(separator: ", ") + " or " + last

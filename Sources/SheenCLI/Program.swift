@@ -28,7 +28,8 @@ enum Program {
             case "psplash": try DaemonLink.psplash(arguments)
             case "plymouth": try PlymouthTool.run(arguments)
             case "plymouthd": try DaemonLink.plymouthd(arguments)
-            case "whiptail": try DialogTool(.whiptail, socket: SocketPath.forClients, linkName: "whiptail").run(arguments)
+            case "whiptail":
+                try DialogTool(.whiptail, socket: SocketPath.forClients, linkName: "whiptail").run(arguments)
             case "dialog": try DialogTool(.dialog, socket: SocketPath.forClients, linkName: "dialog").run(arguments)
             default: try run(arguments[...])
             }

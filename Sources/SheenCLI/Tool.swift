@@ -15,7 +15,10 @@ enum Tool: String, CaseIterable {
         let config = Syntax.Part.option("config", value: "FILE")
         let size = Syntax.Part.option("size", value: "WxH")
         let progress: [Syntax.Part] = [.option("total", value: "BYTES"), .option("failure", value: "TEXT")]
-        let drawing = ["theme", "reduced-motion", "rotate", "scale", "format", "keyboard", "keyboard-layout", "language", "font-directory"]
+        let drawing = [
+            "theme", "reduced-motion", "rotate", "scale", "format", "keyboard", "keyboard-layout", "language",
+            "font-directory",
+        ]
         let output: [Syntax.Part] = [
             .flag("animate"), .option("fps", value: "N"), .requiredOption("output", value: "FILE"),
         ]

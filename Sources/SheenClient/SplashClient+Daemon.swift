@@ -47,7 +47,9 @@ extension SplashClient {
             hasFailed = reply["failed"].isTrue
             isDone = reply["done"].isTrue
             language = reply["language"].string ?? "en"
-            steps = reply["steps"].elements.map { Step(title: $0["title"].string ?? "", state: $0["state"].string ?? "") }
+            steps = reply["steps"].elements.map {
+                Step(title: $0["title"].string ?? "", state: $0["state"].string ?? "")
+            }
             overlayIDs = reply["overlays"].elements.compactMap { $0["id"].string }
             json = reply.text
         }

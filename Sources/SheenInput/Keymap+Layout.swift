@@ -5,7 +5,9 @@ import SheenValues
 extension Keymap {
     /// Its letters as a keyboard on the screen has them, with all else that it can type.
     var layout: KeyboardLayout {
-        let rows = [Array(KEY_Q...KEY_RIGHTBRACE), Array(KEY_A...KEY_APOSTROPHE) + [KEY_BACKSLASH], Array(KEY_Z...KEY_SLASH)]
+        let rows = [
+            Array(KEY_Q...KEY_RIGHTBRACE), Array(KEY_A...KEY_APOSTROPHE) + [KEY_BACKSLASH], Array(KEY_Z...KEY_SLASH),
+        ]
         let letterKeys = rows.map { $0.filter { character(for: $0, table: 0)?.isLetterKey == true } }
         func letters(table: UInt8) -> [String] {
             letterKeys.map { row in row.map { String(character(for: $0, table: table) ?? "?") }.joined() }
@@ -38,7 +40,8 @@ extension Keymap {
         }
         values += accents + compositions.filter { accents.contains($0.accent) }.map { $0.result }
         var found: [Unicode.Scalar] = []
-        for case let scalar? in values.map({ Unicode.Scalar($0) }) where scalar.value >= 0xA0 && !found.contains(scalar) {
+        for case let scalar? in values.map({ Unicode.Scalar($0) }) where scalar.value >= 0xA0 && !found.contains(scalar)
+        {
             found.append(scalar)
         }
         return found

@@ -112,7 +112,8 @@ public final class Label: Layer {
             return
         }
         let area = bounds.inset(by: padding(in: context))
-        text = request(width: area.width, height: area.height, in: context).flatMap { block(for: $0, in: context) }.map {
+        text = request(width: area.width, height: area.height, in: context).flatMap { block(for: $0, in: context) }.map
+        {
             let top: Double = context.snapped(padding.top + (area.height - $0.size.height / context.scale) / 2)
             let frame = Rect(x: area.x, y: bounds.y + top, width: area.width, height: area.height)
             return PlacedText(block: $0, frame: frame, color: style.color)

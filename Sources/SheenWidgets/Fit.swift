@@ -19,7 +19,9 @@ package struct Fit: Equatable {
     package var isWide: Bool = true
 
     /// A margin or a gap, of which a point is always left.
-    package func gap(_ points: Double) -> Double { spacing == 1 ? points : max(min(points, 1), (spacing * points).rounded()) }
+    package func gap(_ points: Double) -> Double {
+        spacing == 1 ? points : max(min(points, 1), (spacing * points).rounded())
+    }
 
     package func textSize(_ points: Double, in context: LayoutContext) -> Double {
         min(points, max(text * points, Label.smallestPixelSize / context.scale))

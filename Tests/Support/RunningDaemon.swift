@@ -59,16 +59,17 @@ final class RunningDaemon {
 
     /// Waits for a question, scrolls to a row if it has to, and taps it or a button.
     func tap(_ title: String) throws {
-        var drags = 0
+        var hasGoneToTheTop = false
         try eventually("a button \(title)") {
+            guard try !status()["overlays"].elements.isEmpty else { return false }
             try sheen("sync")
             let status = try status()
             if let point = try? status.button(title) { return try sheen("tap", "\(point.x)", "\(point.y)").status == 0 }
-            guard status["overlays"].elements.last?["kind"].string == "list" else { return false }
-            // To the top in one fling, and then slowly down.
-            let path = drags == 0 ? ["120", "240", "5000", "0.05"] : ["200", "240", "140", "0.6"]
-            try sheen("drag", "240", path[0], path[1], path[2], "--seconds", path[3])
-            drags += 1
+            guard let list = status["overlays"].elements.last, list["kind"].string == "list" else { return false }
+            // To the top in one long drag, and then down by a row or two at a time.
+            let y = list["buttons"].elements[1]["y"].integer! + 5
+            try sheen("drag", "240", "\(y)", "240", "\(hasGoneToTheTop ? y - 40 : 9000)", "--seconds", "0.3")
+            hasGoneToTheTop = true
             return false
         }
     }

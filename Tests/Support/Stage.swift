@@ -51,12 +51,15 @@ final class Stage {
     }
 
     /// What the top overlay's buttons and keys say.
-    var buttons: [String] { status["overlays"].elements.last?["buttons"].elements.compactMap { $0["title"].string } ?? [] }
+    var buttons: [String] {
+        status["overlays"].elements.last?["buttons"].elements.compactMap { $0["title"].string } ?? []
+    }
 
     /// The texts on the first screen that are not hidden.
     var texts: [String] {
         func texts(in layer: Layer) -> [String] {
-            layer.isHidden || layer.opacity == 0 ? [] : [(layer as? Label)?.string].compactMap { $0 } + layer.sublayers.flatMap(texts)
+            layer.isHidden || layer.opacity == 0
+                ? [] : [(layer as? Label)?.string].compactMap { $0 } + layer.sublayers.flatMap(texts)
         }
         screen.refresh()
         return texts(in: screen.scene.root).filter { !$0.isEmpty }

@@ -54,7 +54,9 @@ struct DialogPresenter {
 
     private func word(_ name: String) -> String { words[name].string ?? name }
 
-    private var timeout: Double? { box.options["timeout"].flatMap { Double(decimal: $0) }.flatMap { $0 > 0 ? $0 : nil } }
+    private var timeout: Double? {
+        box.options["timeout"].flatMap { Double(decimal: $0) }.flatMap { $0 > 0 ? $0 : nil }
+    }
 
     private var buttons: QuestionButtons {
         var buttons = QuestionButtons()
@@ -130,7 +132,9 @@ struct DialogPresenter {
             throw .unreachable(error)
         }
         guard box.kind == .gauge else { return .ok(nil) }
-        try Exit.failing { () throws(SheenError) in try Pipe(options: ProgressOptions(format: .gauge)).run(socket: socket) }
+        try Exit.failing { () throws(SheenError) in
+            try Pipe(options: ProgressOptions(format: .gauge)).run(socket: socket)
+        }
         return .ok(nil)
     }
 

@@ -20,7 +20,9 @@ struct DialogTool {
         let status = try? DaemonConnection(to: socket).perform(.status)
         // A box that nobody can see would hold an installer up for good.
         if status?["displays"].elements.isEmpty != false { executeOriginal() }
-        if words.contains("--print-maxsize") { return try print("MaxSize: 24, 80\n", to: words.contains("--stdout") ? 1 : 2) }
+        if words.contains("--print-maxsize") {
+            return try print("MaxSize: 24, 80\n", to: words.contains("--stdout") ? 1 : 2)
+        }
 
         var isFirstOutput = true
         for box in try boxes(in: words) {
@@ -40,7 +42,8 @@ struct DialogTool {
     private func answer(to flag: String) -> String? {
         switch flag {
         case "--version", "-v", "--print-version": "\(name ?? "dialog") (sheen): \(sheenVersion)"
-        case "--help", "-h": "Usage: \(name ?? "sheen dialog") [OPTION]… --BOX TEXT HEIGHT WIDTH …\n\n" + Tool.dialog.help
+        case "--help", "-h":
+            "Usage: \(name ?? "sheen dialog") [OPTION]… --BOX TEXT HEIGHT WIDTH …\n\n" + Tool.dialog.help
         default: nil
         }
     }
@@ -68,9 +71,9 @@ struct DialogTool {
         guard dialect == .whiptail else {
             return ThisProcess.environment("DIALOG_" + usual.variable).flatMap { Int32($0) } ?? usual.status
         }
-        // Without a Cancel button, whiptail's input boxes take Escape for one.
-        let isInput = box.kind == .inputbox || box.kind == .passwordbox
-        return result == .escape && isInput && box.options.has("nocancel") ? 1 : usual.status
+        // Where it has left the Cancel button out, whiptail takes Escape for that button.
+        let lacksCancel = box.options.has("nocancel") && ![.msgbox, .yesno, .textbox].contains(box.kind)
+        return result == .escape && lacksCancel ? 1 : usual.status
     }
 
     private func print(_ text: String, to number: Int32) throws(Exit) {
@@ -88,6 +91,8 @@ struct DialogTool {
         guard let own = Files.identity(of: "/proc/self/exe") else { return }
         let start = paths.lastIndex { Files.identity(of: $0) == own }.map { $0 + 1 } ?? 0
         // One that cannot be executed is passed over, as by a shell.
-        for path in paths[start...] { _ = ThisProcess.execute(path, arguments: ThisProcess.rawArguments) }
+        for path in paths[start...] {
+            _ = ThisProcess.execute(path, arguments: Array(ThisProcess.rawArguments.dropFirst()))
+        }
     }
 }

@@ -46,7 +46,8 @@ enum Check {
             Paragraph.libraries(for: words) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
         let loadable = DynamicLibrary.canBeLoaded ? libraries : []
         let spareFonts = isLean ? [] : fonts?.pathsReplacedByBuiltIn ?? []
-        let all = settings.files + settings.localeFiles + theme.paths + spareFonts + (fonts?.pathsInUse ?? []) + loadable
+        let all =
+            settings.files + settings.localeFiles + theme.paths + spareFonts + (fonts?.pathsInUse ?? []) + loadable
         return all.indices.filter { !all[..<$0].contains(all[$0]) }.map { all[$0] }
     }
 

@@ -22,14 +22,25 @@ enum Tour {
             ),
             (
                 "list",
-                ["key enter", "choose \"Choose a disk\" --cancel-button Back --ok-button Continue --detach" + disks, "sync"]
+                [
+                    "key enter", "choose \"Choose a disk\" --cancel-button Back --ok-button Continue --detach" + disks,
+                    "sync",
+                ]
                     + keys("down", "down")
             ),
-            ("alert", ["key enter", erasing + " --cancel 1 --destructive 2 --detach", "sync", "sleep 0.4"] + keys("right")),
-            ("pin", ["key enter", "ask \"Enter the service PIN\" --digits --secret", "sync"] + keys("2", "4", "6", "8")),
+            (
+                "alert",
+                ["key enter", erasing + " --cancel 1 --destructive 2 --detach", "sync", "sleep 0.4"] + keys("right")
+            ),
+            (
+                "pin",
+                ["key enter", "ask \"Enter the service PIN\" --digits --secret", "sync"] + keys("2", "4", "6", "8")
+            ),
             (
                 "prompt",
-                ["key enter", "ask \"Wi-Fi password\" --secret", "sync"] + keys("G", "r", "ü", "ß", "e", "tab") + ["sleep 0.4"]
+                ["key enter", "ask \"Wi-Fi password\" --secret", "sync"] + keys("G", "r", "ü", "ß", "e", "tab") + [
+                    "sleep 0.4"
+                ]
             ),
         ]
     }
@@ -45,7 +56,10 @@ enum Tour {
                     "step 3 \"600 / 1200 MiB\"", "progress 50", "sleep 1.2",
                 ]
             ),
-            ("failure", ["log Write error at 600 MiB", "fail The disk did not answer. Support code E-31", "sleep 1.5"]),
+            (
+                "failure",
+                ["log Write error at 600 MiB", "fail The disk did not answer. Support code E-31", "sleep 1.5"]
+            ),
             (
                 "done",
                 [
@@ -66,7 +80,9 @@ enum Tour {
             ("details", [drag(from: 0.85, to: 0.6, seconds: 0.2), "sync", "sleep 0.7"]),
             (
                 "playground",
-                ["dismiss --all", playground, "sync"] + keys("tab", "right", "right", "right", "tab", "space") + ["sync"]
+                ["dismiss --all", playground, "sync"] + keys("tab", "right", "right", "right", "tab", "space") + [
+                    "sync"
+                ]
             ),
             ("stacked-sheets", keys("tab", "tab", "tab", "enter") + ["sync", "sleep 0.6"]),
         ]

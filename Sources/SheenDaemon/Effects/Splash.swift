@@ -203,7 +203,8 @@ package final class Splash {
     private func followDevices() {
         var devices = DeviceState()
         devices.isCapsLocked = application.input?.isCapsLocked == true
-        devices.consoleLayout = consoleLayout ?? (model.overlays.question == nil ? nil : application.input?.readLayout())
+        devices.consoleLayout =
+            consoleLayout ?? (model.overlays.question == nil ? nil : application.input?.readLayout())
         devices.awaitedKeys = awaitedKeys
         consoleLayout = devices.consoleLayout
         events.add(.devicesChanged(devices))

@@ -210,7 +210,8 @@ package struct Settings {
             options.calibration = try optional(Calibration(value), "six numbers, such as 1 0 0 0 1 0") ?? Calibration()
             options.calibration.rotation = kept
         case "keyboard": options.showsKeyboard = try optional(Bool(word: value), "yes, no or auto")
-        case "keyboard-layout": keyboardLayout = try optional(KeyboardLayout(named: value), Self.layoutNames.alternatives)
+        case "keyboard-layout":
+            keyboardLayout = try optional(KeyboardLayout(named: value), Self.layoutNames.alternatives)
         case "language" where value.asciiLowercased == "system": language = nil
         case "language": language = try optional(Language(value), "a code such as de or pt-BR, or system") ?? .english
         case "trusted-group": trustedGroup = value.isEmpty ? nil : value

@@ -5,7 +5,9 @@ package enum SystemLocale {
     private static var variables: [String] { ["LC_ALL", "LC_MESSAGES", "LANG"] }
 
     /// Those that exist of systemd's and Debian's.
-    package static var files: [String] { ["/etc/locale.conf", "/etc/default/locale"].filter { Files.kind(of: $0) != nil } }
+    package static var files: [String] {
+        ["/etc/locale.conf", "/etc/default/locale"].filter { Files.kind(of: $0) != nil }
+    }
 
     /// From the environment, or else from the files, since an early service has no locale of its own.
     static var language: Language {

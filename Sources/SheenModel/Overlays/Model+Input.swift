@@ -83,7 +83,8 @@ extension Model {
     private mutating func press(_ key: Key, on serial: Overlay.Serial, now: Double) -> [Effect] {
         guard let overlay = overlays[serial] else { return [] }
         if key == .escape && !overlay.isSheet {
-            return overlay.traits.reportsEscape ? end(overlay, .cancelled(Cancellation.escaped.rawValue)) : decline(overlay)
+            return overlay.traits.reportsEscape
+                ? end(overlay, .cancelled(Cancellation.escaped.rawValue)) : decline(overlay)
         }
         return switch overlay.request {
         case .alert: press(key, onAlert: overlay)

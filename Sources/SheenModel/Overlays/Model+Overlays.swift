@@ -45,7 +45,9 @@ extension Model {
             return [.answer(answer.outcome, to: request.id)]
         }
         let overlay = try overlays.find(id, for: request.user)
-        guard overlay.traits.choices != nil else { throw Refusal(.badArgument, "\(id.excerpt) is not an alert or a list") }
+        guard overlay.traits.choices != nil else {
+            throw Refusal(.badArgument, "\(id.excerpt) is not an alert or a list")
+        }
         waiters.add(request.id, for: .overlay(overlay.serial))
         return []
     }

@@ -38,7 +38,9 @@ package struct Overlays: Equatable {
     static func allows(_ user: UInt32, toTouchThatOf owner: UInt32) -> Bool { user == 0 || user == owner }
 
     static func check(_ user: UInt32, mayTouch id: String, of owner: UInt32) throws(Refusal) {
-        guard allows(user, toTouchThatOf: owner) else { throw Refusal(.denied, "\(id.excerpt) was opened by another user") }
+        guard allows(user, toTouchThatOf: owner) else {
+            throw Refusal(.denied, "\(id.excerpt) was opened by another user")
+        }
     }
 
     func find(_ id: String, for user: UInt32) throws(Refusal) -> Overlay {

@@ -53,7 +53,8 @@ package struct Page: Equatable {
                 title: title ?? usualTitle, message: failure.isEmpty ? words[.stopped] : failure, note: note ?? "")
         }
         if isDone {
-            return Lines(title: title ?? words[mode == .update ? .updateDone : .done], message: message, note: note ?? "")
+            return Lines(
+                title: title ?? words[mode == .update ? .updateDone : .done], message: message, note: note ?? "")
         }
         let usualTitle =
             switch mode {

@@ -6,7 +6,10 @@ extension Model {
 
     /// All but the configuration, the devices, and whether it has exited.
     package var saved: [UInt8] {
-        let state = JSON(["version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme), "language": JSON(language?.code)])
+        let state = JSON([
+            "version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme),
+            "language": JSON(language?.code),
+        ])
         let json = JSON([
             "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
             "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(handOverDeadline),

@@ -92,7 +92,8 @@ extension ScrollPosition {
 extension Answer {
     fileprivate var saved: JSON {
         JSON([
-            "id": JSON(id), "owner": JSON(Double(owner)), "choice": outcome.choice ?? .null, "reason": JSON(outcome.refusal?.description),
+            "id": JSON(id), "owner": JSON(Double(owner)), "choice": outcome.choice ?? .null,
+            "reason": JSON(outcome.refusal?.description),
         ])
     }
 

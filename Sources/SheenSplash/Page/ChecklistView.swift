@@ -65,14 +65,16 @@ final class ChecklistView: Layer {
     /// Gives each row its size, at a width from that range. Texts that are too long for it wrap, or else are cut.
     func measure(_ fit: Fit, widths: ClosedRange<Double>, wraps: Bool, in context: LayoutContext) {
         let size = fit.textSize(Self.textSize * theme.message.size, in: context)
-        let pitch = fit.height(Self.pitch * theme.message.size, forText: Self.textSize * theme.message.size, in: context)
+        let pitch = fit.height(
+            Self.pitch * theme.message.size, forText: Self.textSize * theme.message.size, in: context)
         let side = context.snapped(min(Self.signSide * size, pitch - 2))
         let gap = context.snapped(Self.gap * size)
         for row in rows {
             row.title.style.size = size
             row.detail.style.size = fit.textSize(theme.message.size, in: context)
         }
-        let widest = rows.map { side + 2 * gap + $0.title.lineWidth(in: context) + $0.detail.lineWidth(in: context) }.max()
+        let widest = rows.map { side + 2 * gap + $0.title.lineWidth(in: context) + $0.detail.lineWidth(in: context) }
+            .max()
         bounds.width = context.snapped((widest ?? 0).clamped(to: widths))
         for row in rows {
             let line = Rect(x: side + gap, y: 0, width: bounds.width - side - gap, height: pitch)

@@ -28,7 +28,8 @@ final class KeyButtons: Stack {
 
     private func makeButtons() {
         buttons = keys.map { key in
-            let title = if case .character(let scalar) = key, !key.activates { String(scalar) } else { theme.words[.proceed] }
+            let title =
+                if case .character(let scalar) = key, !key.activates { String(scalar) } else { theme.words[.proceed] }
             let button = Button(title, theme: theme, action: lifetime.callback(to: self) { $0.onPress?(key) })
             button.isProminent = key.activates
             return button

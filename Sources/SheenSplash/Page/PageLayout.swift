@@ -53,7 +53,8 @@ struct PageLayout {
         placeHead(steps: steps, gap: titleGap)
         placeCaptions()
         placeLogo(above: resting - above, barMiddle: middle, lift: resting - middle)
-        let hasPlaceForLogo = !plan.showsLogo || plan.followsTheme || page.logo == nil || logoAbove != nil || logoBelow != nil
+        let hasPlaceForLogo =
+            !plan.showsLogo || plan.followsTheme || page.logo == nil || logoAbove != nil || logoBelow != nil
         return hasPlaceForLogo ? floor - ceiling - above - below : -.infinity
     }
 
@@ -63,7 +64,9 @@ struct PageLayout {
     private var screen: Size { page.bounds.size }
     private var fit: Fit { plan.fit }
 
-    private var margin: Double { fit.gap(max(Metrics.leastMargin, Metrics.marginFraction * min(screen.width, screen.height))) }
+    private var margin: Double {
+        fit.gap(max(Metrics.leastMargin, Metrics.marginFraction * min(screen.width, screen.height)))
+    }
     private var clearance: Double { fit.gap(Metrics.clearance) }
     private var innerWidth: Double { max(0, screen.width - 2 * margin) }
     private var barWidth: Double { min(theme.bar.width, context.snapped(innerWidth)) }
@@ -82,7 +85,8 @@ struct PageLayout {
     private var captionWidth: Double {
         let usual = max(context.snapped(barWidth), min(Metrics.leastCaptionWidth, innerWidth))
         guard fit.isWide, !page.message.string.isEmpty else { return usual }
-        return (page.message.measure(width: .infinity, in: context).width + numberWidth + 2).clamped(to: usual...max(usual, innerWidth))
+        return (page.message.measure(width: .infinity, in: context).width + numberWidth + 2).clamped(
+            to: usual...max(usual, innerWidth))
     }
 
     private var numberWidth: Double {
@@ -203,7 +207,9 @@ struct PageLayout {
 
     private var captionGap: Double { page.contents.showsBar ? fit.gap(Metrics.captionGap * theme.message.size) : 0 }
 
-    private var sharesLine: Bool { !page.percentage.isHidden && isInColumn(theme.percentage) && isInColumn(theme.message) }
+    private var sharesLine: Bool {
+        !page.percentage.isHidden && isInColumn(theme.percentage) && isInColumn(theme.message)
+    }
 
     private var messageWidth: Double {
         let beside = page.captions.isHidden ? captionWidth : page.captions.textWidth(within: captionWidth, in: context)
@@ -238,7 +244,8 @@ struct PageLayout {
         var floor = min(screen.height - margin, (logoBelow?.y ?? .infinity) - clearance)
         let hasButtons = !page.contents.awaitedKeys.isEmpty
         if plan.cuts {
-            let lines = page.title.lineHeight(in: context) * ((page.contents.hasFailed ? 2 : 1) + (hasButtons ? 1.5 : 0))
+            let lines =
+                page.title.lineHeight(in: context) * ((page.contents.hasFailed ? 2 : 1) + (hasButtons ? 1.5 : 0))
             page.note.limitLines(toFit: floor - margin - lines - barHeight - badgeRoom - 3 * clearance, in: context)
         }
         let bottom = fit.spacing < 1 ? floor : min(floor, screen.height - usualMargin)
@@ -274,7 +281,9 @@ struct PageLayout {
         logo.isHidden = !plan.showsLogo
         logo.frame = usual.offset(by: Point(x: 0, y: -context.snapped(rise)))
         let isTall = !page.contents.steps.isEmpty || page.badge != nil
-        let spare = isTall ? top - lift - logo.frame.maxY : barMiddle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
+        let spare =
+            isTall
+            ? top - lift - logo.frame.maxY : barMiddle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
         let lacking = logo.frame.maxY < barMiddle + lift ? -min(0, max(spare, -lift)) : 0
         logo.opacity = (1 - lacking / Metrics.logoFadeDistance).clamped(to: 0...1)
     }

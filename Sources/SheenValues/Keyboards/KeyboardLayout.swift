@@ -34,7 +34,8 @@ package struct KeyboardLayout: Equatable, Sendable {
             KeyboardLayout("fr", "Français", "azertyuiop qsdfghjklmù wxcvbn", "AZERTYUIOP QSDFGHJKLMÙ WXCVBN"),
             KeyboardLayout("es", "Español", "qwertyuiop asdfghjklñç zxcvbnm", "QWERTYUIOP ASDFGHJKLÑÇ ZXCVBNM"),
             KeyboardLayout("tr", "Türkçe", "qwertyuıopğü asdfghjklşi zxcvbnmöç", "QWERTYUIOPĞÜ ASDFGHJKLŞİ ZXCVBNMÖÇ"),
-            KeyboardLayout("ru", "Русский", "йцукенгшщзхъ фывапролджэё ячсмитьбю", "ЙЦУКЕНГШЩЗХЪ ФЫВАПРОЛДЖЭЁ ЯЧСМИТЬБЮ"),
+            KeyboardLayout(
+                "ru", "Русский", "йцукенгшщзхъ фывапролджэё ячсмитьбю", "ЙЦУКЕНГШЩЗХЪ ФЫВАПРОЛДЖЭЁ ЯЧСМИТЬБЮ"),
             KeyboardLayout(
                 "ara", "العربية", "ضصثقفغعهخحجد شسيبلاتنمكطذ ئءؤرىةوزظ",
                 "\u{64E}\u{64B}\u{64F}\u{64C}\u{650}\u{64D}\u{652}\u{651}ـ؛،؟ أإآٱپچژگڤکیہ ﻻﻷﻹﻵ٪٫٬«»"),

@@ -101,7 +101,8 @@ extension KeyboardPage {
     }
 
     package init(saved json: JSON) {
-        kind = json["more"].integer.map { .more($0.clamped(to: 0...99)) } ?? (json["symbols"].isTrue ? .symbols : .letters)
+        kind =
+            json["more"].integer.map { .more($0.clamped(to: 0...99)) } ?? (json["symbols"].isTrue ? .symbols : .letters)
         isShifted = json["shifted"].isTrue
         switches = max(0, json["switches"].integer ?? 0)
     }

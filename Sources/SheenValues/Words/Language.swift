@@ -31,7 +31,8 @@ package struct Language: Equatable, Sendable {
     /// The codes whose words suit it, the best first.
     var fallbacks: [String] {
         let tags = code.pieces(separatedBy: "-")
-        let isTraditional = base == "zh" && !tags.contains("hans") && ["hant", "hk", "mo"].contains(where: tags.contains)
+        let isTraditional =
+            base == "zh" && !tags.contains("hans") && ["hant", "hk", "mo"].contains(where: tags.contains)
         return isTraditional ? [code, "zh-tw", base] : [code, base]
     }
 

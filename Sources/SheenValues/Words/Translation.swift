@@ -11,7 +11,8 @@ struct Translation {
 
     static var all: [Translation] {
         [
-            .arabic, .german, .spanish, .french, .italian, .japanese, .korean, .dutch, .polish, .portuguese, .russian, .turkish, .simplifiedChinese, .traditionalChinese,
+            .arabic, .german, .spanish, .french, .italian, .japanese, .korean, .dutch, .polish, .portuguese, .russian,
+            .turkish, .simplifiedChinese, .traditionalChinese,
         ]
     }
 }

@@ -48,7 +48,8 @@ extension Icon.Shape {
     private static func lines(_ contours: [[Double]]) -> Path {
         var path = Path()
         for numbers in contours {
-            path.append(Path(through: (0..<numbers.count / 2).map { Point(x: numbers[2 * $0], y: numbers[2 * $0 + 1]) }))
+            path.append(
+                Path(through: (0..<numbers.count / 2).map { Point(x: numbers[2 * $0], y: numbers[2 * $0 + 1]) }))
         }
         return path
     }

@@ -134,7 +134,8 @@ open class TextField: Control {
         label.frame.x = start
         hint.style.alignment = isCentered ? .center : .left
         hint.string = count == 0 ? placeholder : ""
-        hint.frame = bounds.inset(by: Insets(leading: Self.padding.leading + 2, trailing: Self.padding.trailing + trailingInset))
+        hint.frame = bounds.inset(
+            by: Insets(leading: Self.padding.leading + 2, trailing: Self.padding.trailing + trailingInset))
         caret.isHidden = !isFocused || (isCentered && !hint.string.isEmpty)
         // Between two characters it stands on the seam, and at the end it keeps clear of the last.
         let caretPin: Pin = caretX < length ? .center(at: start + caretX) : .start(at: start + caretX + 1)

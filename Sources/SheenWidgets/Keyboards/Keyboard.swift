@@ -89,7 +89,9 @@ package final class Keyboard: KeyGrid {
     /// Where a title is too wide for its key, a sign stands in for a word, and a letter is as small as it has to be.
     private func squeeze(_ entry: Entry, in context: LayoutContext) {
         let button = entry.button
-        guard button.icon == nil, entry.cap != .layout, button.bounds.width < Self.ampleKeyWidth * entry.units else { return }
+        guard button.icon == nil, entry.cap != .layout, button.bounds.width < Self.ampleKeyWidth * entry.units else {
+            return
+        }
         let excess = button.titleSize(within: .infinity, in: context).width / max(1, button.bounds.width - 2)
         guard excess > 1 else { return }
         switch entry.cap {

@@ -127,7 +127,8 @@ public final class Alert: Dialog {
         let width = cardWidth(usually: usual, fit, within: room, in: context)
         let prefersRow = fit.spacing < 1 ? choices.count <= Self.longestRow : heading.showsWarning && choices.count == 2
         let allButtons = buttonGroup.arrange(fit, width: width, padding: padding, prefersRow: prefersRow, in: context)
-        let someButtons = min(allButtons, 2.5 * fit.height(theme.controls.height, forText: theme.controls.textSize, in: context))
+        let someButtons = min(
+            allButtons, 2.5 * fit.height(theme.controls.height, forText: theme.controls.textSize, in: context))
         let text = heading.heights(width: width, in: context)
         let inside = max(0, room.height - 2 * context.snapped(padding))
         let gap = context.snapped(fit.gap(theme.controls.gap))
@@ -160,7 +161,8 @@ public final class Alert: Dialog {
         let below = fit.gap(message.isEmpty ? Self.emptyMessageHeight : Self.messagePadding.bottom)
         // In an area of the theme's height, the message is centred.
         heading.message.padding =
-            style.messageHeight > 0 ? Insets(sides: 0, topAndBottom: (above + below) / 2) : Insets(top: above, bottom: below)
+            style.messageHeight > 0
+            ? Insets(sides: 0, topAndBottom: (above + below) / 2) : Insets(top: above, bottom: below)
     }
 
     private func showButtons() {

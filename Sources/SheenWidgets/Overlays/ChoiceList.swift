@@ -49,7 +49,8 @@ package final class ChoiceList: ListView {
     var restingRows: [(index: Int, frame: Rect)] {
         let top = scrollView.$offset.target
         let first = max(0, Int(rounding: top / rowHeight, .down))
-        return (first..<max(first, count)).prefix(Int(rounding: bounds.height / rowHeight, .up) + 1).compactMap { index in
+        return (first..<max(first, count)).prefix(Int(rounding: bounds.height / rowHeight, .up) + 1).compactMap {
+            index in
             let start = max(0, Double(index) * rowHeight - top)
             let height = min(bounds.height, Double(index + 1) * rowHeight - top) - start
             let shows = height >= min(rowHeight, bounds.height) / 2

@@ -26,7 +26,8 @@ package final class Heading: ScrollView {
         message = Dialog.label(size: style.messageSize, color: style.messageColor, weight: .regular)
         badge = Badge(.exclamation, color: theme.controls.destructiveColor)
         badge.sizing = Sizing(width: Self.badgeSide, height: Self.badgeSide)
-        text = TextWithCode(Stack(.vertical, [badge, title, error, message]), theme: theme, marginUnderCode: style.padding)
+        text = TextWithCode(
+            Stack(.vertical, [badge, title, error, message]), theme: theme, marginUnderCode: style.padding)
         column = Stack(.vertical, [text])
         super.init(column)
         isElastic = false

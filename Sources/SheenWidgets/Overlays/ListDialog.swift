@@ -105,7 +105,8 @@ package final class ListDialog: Dialog {
         let margins = 2 * padding + 2 * ChoiceList.sidePadding(fit) + fit.gap(8) + Self.tickWidth
         let itemWidth = (titleRulers + detailRulers).map { $0.measure(width: .infinity, in: context).width }.max() ?? 0
         let usual = theme.dialog.width + Self.extraWidth
-        let width = cardWidth(usually: (itemWidth + margins + 2).clamped(to: usual...2 * usual), fit, within: room, in: context)
+        let width = cardWidth(
+            usually: (itemWidth + margins + 2).clamped(to: usual...2 * usual), fit, within: room, in: context)
         let buttonHeight = buttons.arrange(fit, width: width, padding: padding, prefersRow: true, in: context)
         let text = heading.heights(width: width, in: context)
         let inside = room.height - 4 * padding - buttonHeight

@@ -87,7 +87,9 @@ final class PromptForm: Stack {
     }
 
     /// A number pad is no better for being wide.
-    func width(within room: Double, _ fit: Fit) -> Double { hasNumberPad && fit == .usual ? min(room, Self.padWidth) : room }
+    func width(within room: Double, _ fit: Fit) -> Double {
+        hasNumberPad && fit == .usual ? min(room, Self.padWidth) : room
+    }
 
     func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {
         let margin = context.snapped(fit.gap(theme.dialog.padding))

@@ -21,7 +21,7 @@ struct RoughClientTests {
         for _ in 0..<8 { #expect(try wire.ask("sheet S " + long) == "ok") }
         for _ in 0..<32 { #expect(try wire.ask("alert A \(long) --detach")?.hasPrefix("ok") == true) }
         for (line, name) in [
-            ("sheet S", "8 sheets"), ("alert A", "32 alerts"), ("log " + long + long, "64 KiB"),
+            ("sheet S", "8 sheets"), ("alert A", "32 questions"), ("log " + long + long, "64 KiB"),
             ("alert A" + String(repeating: " --button B", count: 17), "16 buttons"), ("theme " + large, "1024 KiB"),
             ("theme " + theme, "8192 pixels"),
         ] {

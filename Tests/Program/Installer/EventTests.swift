@@ -29,7 +29,9 @@ struct EventTests {
         let wire = try subscribe()
         try wire.send("status\n".utf8)
         wire.socket.finishSending()
-        let commands = ["progress 42", "progress 42", "message Hi", "sheet S --id s", "dismiss", "fail Oh", "done", "hide"]
+        let commands = [
+            "progress 42", "progress 42", "message Hi", "sheet S --id s", "dismiss", "fail Oh", "done", "hide",
+        ]
         for command in commands { try daemon.connect().ask(command) }
         #expect(
             try lines(from: wire) == [
@@ -53,7 +55,8 @@ struct EventTests {
         #expect(
             try lines(from: wire) == [
                 #"{"event":"open","id":"p","kind":"prompt","title":"PIN"}"#, #"{"event":"touch"}"#,
-                #"{"event":"answer","id":"p","by":"user"}"#, #"{"event":"close","id":"p","kind":"prompt","title":"PIN"}"#,
+                #"{"event":"answer","id":"p","by":"user"}"#,
+                #"{"event":"close","id":"p","kind":"prompt","title":"PIN"}"#,
             ])
     }
 
@@ -92,7 +95,8 @@ struct EventTests {
         func awaitEvent(from daemon: RunningDaemon, _ word: String) throws {
             try eventually(word) {
                 try daemon.sheen("message", "\(word) \(monotonicTime())")
-                return (try? String(contentsOfFile: daemon.directory.path + "/heard", encoding: .utf8))?.contains(word) == true
+                return (try? String(contentsOfFile: daemon.directory.path + "/heard", encoding: .utf8))?.contains(word)
+                    == true
             }
         }
         try awaitEvent(from: daemon, "before")

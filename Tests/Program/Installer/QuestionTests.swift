@@ -18,8 +18,12 @@ struct QuestionTests {
     @Test func aListOfTwoThousandLongItemsIsSentAndOutlastsACrash() throws {
         let bench = try Workbench()
         let items = #"seq -f "%g $(printf %0480d 0)" 2000"#
-        try bench.run(items + " | sheen choose Many --default 1999 --detach --id m; until grep -q 1999 *.state; do sleep 0.1; done")
-        #expect(try bench.attempt(items + " | sed 's/$/ 0123456789012345678901234567890123456789/' | sheen choose More").errors.contains("1 MiB"))
+        try bench.run(
+            items
+                + " | sheen choose Many --default 1999 --detach --id m; until grep -q 1999 *.state; do sleep 0.1; done")
+        #expect(
+            try bench.attempt(items + " | sed 's/$/ 01234567890123456789012345678901234/' | sheen choose More").errors
+                .contains("1 MiB"))
         bench.daemon.process.signal(SIGKILL)
         try bench.daemon.process.finish()
         let next = try RunningDaemon(in: bench.daemon.directory)
@@ -53,7 +57,9 @@ struct QuestionTests {
         #expect(replies == code + "\ndenied\ndenied")
     }
 
-    @Test(arguments: [("de", "", "de"), ("system", "pl_PL.UTF-8", "pl"), ("system", "fi_FI.UTF-8", "en"), ("", "pl_PL", "en")])
+    @Test(arguments: [
+        ("de", "", "de"), ("system", "pl_PL.UTF-8", "pl"), ("system", "fi_FI.UTF-8", "en"), ("", "pl_PL", "en"),
+    ])
     func theLanguageIsASetting(setting: String, locale: String, code: String) throws {
         let flag = setting.isEmpty ? "--details=yes" : "--language=" + setting
         let daemon = try RunningDaemon(flag, environment: ["LC_ALL": locale])

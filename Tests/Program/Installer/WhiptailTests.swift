@@ -9,16 +9,19 @@ struct WhiptailTests {
     static let fruit = #"a Apple on 'b c' Pear off 'q"$*' Plum ON d Date yes"#
     /// The arguments, and the keys that a person presses in both.
     static let common: [(String, String)] = [
-        ("--title T --msgbox Marker 10 40", "enter"), ("--msgbox Marker 10 40", "escape"), ("--infobox Marker 10 40", ""),
+        ("--title T --msgbox Marker 10 40", "enter"), ("--msgbox Marker 10 40", "escape"),
+        ("--infobox Marker 10 40", ""),
         ("--yesno Marker 10 40", "enter"), ("--yesno Marker 10 40", "tab enter"), ("--yesno Marker 10 40", "escape"),
         ("--defaultno --yes-button Ja --no-button Nein --yesno Marker 10 40", "enter"),
         ("--menu Marker 15 40 5 a Apple 'b c' Pear", "down enter"), ("--menu Marker 15 40 5 a Apple", "escape"),
         ("--default-item b --notags --menu Marker 15 40 5 a Apple b Pear", "enter"),
-        ("--nocancel --menu Marker 15 40 5 a Apple", "escape"), ("--noitem --menu Marker 15 40 5 a b c d", "down enter"),
+        ("--nocancel --menu Marker 15 40 5 a Apple", "escape"),
+        ("--noitem --menu Marker 15 40 5 a b c d", "down enter"),
         ("--output-fd 3 --menu Marker 15 40 5 -- -a Apple", "enter"),
         ("--checklist Marker 15 40 5 " + fruit, "down space enter"),
         ("--separate-output --checklist Marker 15 40 5 " + fruit, "space enter"),
-        ("--checklist Marker 15 40 5 a Apple on", "space enter"), ("--noitem --checklist Marker 15 40 5 a on b off", "down space enter"),
+        ("--checklist Marker 15 40 5 a Apple on", "space enter"),
+        ("--noitem --checklist Marker 15 40 5 a on b off", "down space enter"),
         ("--radiolist Marker 15 40 5 a Apple off 'b c' Pear off", "down space enter"),
         ("--radiolist Marker 15 40 5 a Apple on b Pear on", "enter"),
         ("--inputbox Marker 10 40 Grüß", "e enter"), ("--inputbox Marker 10 40", "escape"),
@@ -33,7 +36,8 @@ struct WhiptailTests {
             ("dialog", "--single-quoted --checklist Marker 15 40 5 " + fruit, "down space enter"),
             ("dialog", "--separator , --checklist Marker 15 40 5 " + fruit, "down space enter"),
             ("dialog", "--item-help --colors --begin 1 1 --menu Marker 15 40 5 a Apple Help b Pear Help", "down enter"),
-            ("dialog", "--extra-button --yesno Marker 10 40", "tab enter"), ("dialog", "--timeout 1 --yesno Marker 10 40", ""),
+            ("dialog", "--extra-button --yesno Marker 10 40", "tab enter"),
+            ("dialog", "--timeout 1 --yesno Marker 10 40", ""),
             ("dialog", "--infobox Marker 10 40 --and-widget --inputbox Marker 10 40 x", "enter"),
         ]
 
@@ -41,14 +45,19 @@ struct WhiptailTests {
 
     init() throws {
         bench = try Workbench()
-        try bench.run("mkdir links; for name in whiptail dialog; do ln -s $(which sheen) links/$name; done; echo Marker >text")
+        try bench.run(
+            "mkdir links; for name in whiptail dialog; do ln -s $(which sheen) links/$name; done; echo Marker >text")
     }
 
     /// The exit status, and what was printed unless that is a complaint.
     func outcome(of call: String, on terminal: FileDescriptor?, answering: () throws -> Void) throws -> String {
         let output = call.contains("--stdout") ? ">printed" : call.contains("--output-fd") ? "3>printed" : "2>printed"
-        let script = "cd \(bench.path); export TERM=vt100 LC_ALL=C.UTF-8 ESCDELAY=50 SHEEN_SOCKET=sheen.sock; \(call) \(output)"
-        let words = (terminal == nil ? [] : ["setsid", "--ctty", "--wait"]) + ["timeout", "--foreground", "30", "sh", "-c", script]
+        let script =
+            "cd \(bench.path); export TERM=vt100 LC_ALL=C.UTF-8 ESCDELAY=50 SHEEN_SOCKET=sheen.sock; \(call) \(output)"
+        let words =
+            (terminal == nil ? [] : ["setsid", "--ctty", "--wait"]) + [
+                "timeout", "--foreground", "30", "sh", "-c", script,
+            ]
         let program = try ChildProcess(words: words.map { Array($0.utf8) }, streams: [terminal, terminal, nil])
         try answering()
         let status = try program.wait()
@@ -77,7 +86,9 @@ struct WhiptailTests {
 
     @Test func cancelHasItsOwnStatusAndButtonsSpeakTheLanguage() throws {
         try bench.daemon.sheen("language", "fr")
-        for (box, button) in [("--yesno Q 9 9", "Non"), ("--menu Q 9 9 1 a A", "Annuler"), ("--inputbox Q 9 9", "Annuler")] {
+        for (box, button) in [
+            ("--yesno Q 9 9", "Non"), ("--menu Q 9 9 1 a A", "Annuler"), ("--inputbox Q 9 9", "Annuler"),
+        ] {
             let call = try bench.start("sheen dialog " + box)
             try bench.daemon.tap(button)
             #expect(try call.finish().status == 1)
@@ -87,7 +98,8 @@ struct WhiptailTests {
     @Test func aGaugeAndAnInfoBoxShowOnTheSplashItself() throws {
         try bench.run(#"printf '10\nXXX\n42\nCopying\nXXX\n' | sheen dialog --title Setup --gauge Wait 8 40 0"#)
         var status = try bench.daemon.status()
-        #expect([status["title"], status["message"], status["progress"]] == [JSON("Setup"), JSON("Copying"), JSON(42)])
+        #expect(
+            [status["title"], status["message"], status["progress"]] == [JSON("Setup"), JSON("Copying"), JSON(42)])
         try bench.run(#"sheen dialog --infobox 'One\nTwo' 8 40"#)
         status = try bench.daemon.status()
         #expect([status["message"], status["progress"]] == [JSON("One\nTwo"), .null])

@@ -20,7 +20,9 @@ struct LanguageTests {
         let text = try #require(Translation.all.first { $0.code == code }).text
         let file = INIFile(bytes: Array(text.utf8))
         let sameEverywhere: [Words.Key] = [.countdown, .letters, .symbols]
-        #expect(Set(file.entries.map(\.key)) == Set(Words.Key.allCases.filter { !sameEverywhere.contains($0) }.map(\.rawValue)))
+        #expect(
+            Set(file.entries.map(\.key))
+                == Set(Words.Key.allCases.filter { !sameEverywhere.contains($0) }.map(\.rawValue)))
         #expect(file.strayLines.isEmpty)
         let words = words(code)
         for key in [Words.Key.percent, .minutesLeft, .hoursLeft] {
@@ -40,7 +42,8 @@ struct LanguageTests {
     }
 
     @Test(arguments: [
-        ("de", "de"), ("DE_at.UTF-8@euro", "de"), ("pt-BR", "pt"), ("zh_CN", "zh"), ("zh-Hant", "zh-tw"), ("zh_HK", "zh-tw"),
+        ("de", "de"), ("DE_at.UTF-8@euro", "de"), ("pt-BR", "pt"), ("zh_CN", "zh"), ("zh-Hant", "zh-tw"),
+        ("zh_HK", "zh-tw"),
         ("C.UTF-8", "en"), ("en_GB", "en"),
     ])
     func aLocaleFindsItsLanguage(given: String, code: String) throws {

@@ -32,7 +32,8 @@ struct Parts {
         if let text = layer.text, !text.block.bounds.isEmpty {
             let ink = text.block.bounds.rect
             frame = Rect(
-                x: frame.x + text.frame.x * screen.scale + ink.x, y: frame.y + text.frame.y * screen.scale, width: ink.width,
+                x: frame.x + text.frame.x * screen.scale + ink.x, y: frame.y + text.frame.y * screen.scale,
+                width: ink.width,
                 height: text.block.size.height)
         }
         let visible = frame.intersection(clip)
@@ -50,7 +51,8 @@ struct Parts {
 extension Rect {
     func intersection(_ other: Rect) -> Rect {
         let origin = Point(x: max(x, other.x), y: max(y, other.y))
-        return Rect(x: origin.x, y: origin.y, width: min(maxX, other.maxX) - origin.x, height: min(maxY, other.maxY) - origin.y)
+        return Rect(
+            x: origin.x, y: origin.y, width: min(maxX, other.maxX) - origin.x, height: min(maxY, other.maxY) - origin.y)
     }
 
     /// To a pixel, as edges are rounded.

@@ -99,7 +99,9 @@ struct PromptTests {
         #expect(!stage.texts.contains("sesame"))
     }
 
-    @Test(arguments: [("en", "aZ ~ßÉŁğ€¿"), ("de", "GrüÖß@"), ("fr", "éèçÀùœ"), ("es", "Ñá¡ü"), ("ru", "Ёжик№"), ("ar", "سرّأ؟")])
+    @Test(arguments: [
+        ("en", "aZ ~ßÉŁğ€¿"), ("de", "GrüÖß@"), ("fr", "éèçÀùœ"), ("es", "Ñá¡ü"), ("ru", "Ёжик№"), ("ar", "سرّأ؟"),
+    ])
     func aLanguagesTextIsTypedByTaps(language: String, text: String) throws {
         var configuration = Model.Configuration()
         configuration.keyboardLayout = KeyboardLayout(named: language)
@@ -128,10 +130,11 @@ struct PromptTests {
         }
     }
 
-    @Test(arguments: [
-        (nil, nil, "fr", "de", "de"), (nil, nil, "fr", "us", "fr"), (nil, "es", "fr", "de", "es"),
-        (nil, "ja", "fr", "de", "de"), ("ru", "es", "fr", "de", "ru"), (nil, nil, "ja", "us", "us"),
-    ] as [(String?, String?, String, String, String)])
+    @Test(
+        arguments: [
+            (nil, nil, "fr", "de", "de"), (nil, nil, "fr", "us", "fr"), (nil, "es", "fr", "de", "es"),
+            (nil, "ja", "fr", "de", "de"), ("ru", "es", "fr", "de", "ru"), (nil, nil, "ja", "us", "us"),
+        ] as [(String?, String?, String, String, String)])
     func theLayoutFollows(setting: String?, command: String?, language: String, console: String, expected: String) {
         var configuration = Model.Configuration()
         configuration.keyboardLayout = setting.flatMap { KeyboardLayout(named: $0) }
@@ -140,12 +143,15 @@ struct PromptTests {
         var devices = DeviceState()
         devices.consoleLayout = KeyboardLayout(named: console)
         _ = model.handle(.devicesChanged(devices), now: 0)
-        if let command { _ = model.handle(.command(.language(Language(command)!), from: Request(id: 1, user: 0)), now: 0) }
+        if let command {
+            _ = model.handle(.command(.language(Language(command)!), from: Request(id: 1, user: 0)), now: 0)
+        }
         #expect(model.keyboardLayout.code == expected)
     }
 
     @Test func whoeverHoldsAPromptsIdFirstDoesNotGetRootsSecret() throws {
-        let early = stage.splash.perform(try Command(line: "ask Disk --secret --id p"), by: 1000, isInTrustedGroup: true)
+        let early = stage.splash.perform(
+            try Command(line: "ask Disk --secret --id p"), by: 1000, isInTrustedGroup: true)
         try stage.play("type planted")
         let roots = try stage.send("ask Disk --secret --id p")
         try stage.play(#"type "secret\n""#)

@@ -49,7 +49,8 @@ struct StepTests {
     }
 
     @Test func successHasAFullBarAndNoWarning() throws {
-        try stage.play("mode update", "note Keep it plugged in", "steps A B", "step 1", "done All is well", "progress 3")
+        try stage.play(
+            "mode update", "note Keep it plugged in", "steps A B", "step 1", "done All is well", "progress 3")
         #expect(stage.texts == ["Update installed", "All is well"])
         #expect(percent == 100)
         #expect(states == "done done")
@@ -66,7 +67,9 @@ struct StepTests {
     @Test(arguments: ["watch 7", "mode update --watch 7"])
     func aWatchedProcessMayEndAfterASuccess(watching: String) throws {
         var model = Model()
-        for command in [try Command(line: watching), .done("")] { _ = model.handle(.command(command, from: Request(id: 1, user: 0)), now: 0) }
+        for command in [try Command(line: watching), .done("")] {
+            _ = model.handle(.command(command, from: Request(id: 1, user: 0)), now: 0)
+        }
         _ = model.handle(.processEnded(7, .seen), now: 1)
         #expect(model.page.failure == nil)
     }

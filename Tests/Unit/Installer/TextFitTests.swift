@@ -45,7 +45,9 @@ struct TextFitTests {
 
         func require(_ holds: Bool, _ problem: @autoclosure () -> String) throws {
             guard !holds else { return }
-            throw Failure("\(problem()) in \(try stage.picture().saveAsFailure("text-fit-\(abs(lines.hashValue) % 1000)")): \(lines)")
+            throw Failure(
+                "\(problem()) in \(try stage.picture().saveAsFailure("text-fit-\(abs(lines.hashValue) % 1000)")): \(lines)"
+            )
         }
 
         func requireTidy(_ parts: [Parts.Part]) throws {
@@ -64,7 +66,8 @@ struct TextFitTests {
     /// So many of a language's own sentences, quoted.
     static func text(_ random: inout Seeded, _ words: Words, sentences: Int) -> String {
         let keys: [Words.Key] = [.stopped, .retry, .noDetails, .minuteLeft, .updateFailure, .capsLock]
-        return Word.quoted((0..<sentences).map { _ in words[random.pick(keys)] + random.pick([" ", " ", "\n"]) }.joined().trimmed)
+        return Word.quoted(
+            (0..<sentences).map { _ in words[random.pick(keys)] + random.pick([" ", " ", "\n"]) }.joined().trimmed)
     }
 
     @Test(arguments: seeds)
@@ -74,7 +77,9 @@ struct TextFitTests {
         for _ in 0..<25 {
             let sample = try Sample(&random, fonts: fonts) { random, words in
                 let message = Self.text(&random, words, sentences: random.pick([0, 1, 1, 4, 12, 80]))
-                let names = (0..<random.pick([0, 0, 4, 32])).map { _ in Word.quoted(words[random.pick([.update, .done, .dim])]) }
+                let names = (0..<random.pick([0, 0, 4, 32])).map { _ in
+                    Word.quoted(words[random.pick([.update, .done, .dim])])
+                }
                 return [
                     random.chance(0.3) ? "title " + Self.text(&random, words, sentences: random.int(1...3)) : "",
                     "steps " + names.joined(separator: " "), names.isEmpty ? "" : #"step 3 "742 / 1200 MiB""#,
@@ -115,7 +120,8 @@ struct TextFitTests {
                 hasShortTitle = random.chance(0.7)
                 let title = hasShortTitle ? Word.quoted(words[.details]) : Self.text(&random, words, sentences: 2)
                 let message = Self.text(&random, words, sentences: random.pick([0, 1, 3, 40]))
-                let buttons = " --button \(words[.cancel]) --button \(words[.yes])" + random.pick(["", " --destructive 2"])
+                let buttons =
+                    " --button \(words[.cancel]) --button \(words[.yes])" + random.pick(["", " --destructive 2"])
                 let items = (0..<random.pick([2, 30])).map { _ in
                     " --item " + Word.quoted(words[random.pick([.update, .done])] + random.pick(["", "\n32 GB"]))
                 }
@@ -141,7 +147,8 @@ struct TextFitTests {
         let free = sample.screen.inset(by: Insets(bottom: dialog.coveredHeight * scale))
         try sample.require(free.holds(card), "the card leaves its room")
         for part in sample.parts where !part.isInDialog && part.label != nil {
-            try sample.require(part.frame.inset(by: 4 * scale).intersection(card).isEmpty, "the card slices \(part.name)")
+            try sample.require(
+                part.frame.inset(by: 4 * scale).intersection(card).isEmpty, "the card slices \(part.name)")
         }
 
         let title = sample.parts.first { $0.layer === heading.title }
@@ -154,7 +161,8 @@ struct TextFitTests {
             try sample.require(isWhole == true, "the button \(text) does not show")
         }
         let scrolls = heading.offsets.upperBound > 1
-        try sample.require(!scrolls || card.height >= free.height - 16 * scale, "the text scrolls while the card could grow")
+        try sample.require(
+            !scrolls || card.height >= free.height - 16 * scale, "the text scrolls while the card could grow")
         for part in sample.parts where part.isInDialog && part.label?.isCut == true {
             try sample.require(part.pixelSize < 12, "\(part.name) is cut before it has shrunk")
         }

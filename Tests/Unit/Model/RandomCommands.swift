@@ -51,10 +51,12 @@ extension Seeded {
             ],
             [pick(Self.logCommands)],
             [
-                "alert A \(pick(["Text", long]))" + buttons + option(pick(["--default 1", "--cancel 1", "--destructive 1"]), 0.7)
+                "alert A \(pick(["Text", long]))" + buttons
+                    + option(pick(["--default 1", "--cancel 1", "--destructive 1"]), 0.7)
                     + timeout + option("--qr code", 0.2) + escape + option("--detach") + id,
                 "ask Q" + promptOptions + labels + escape + timeout + id,
-                "choose L \(pick(["Text", long]))" + items + option("--multiple") + option("--default 1") + labels + escape
+                "choose L \(pick(["Text", long]))" + items + option("--multiple") + option("--default 1") + labels
+                    + escape
                     + timeout + option("--detach") + id,
             ],
             ["sheet S \(pick(["Text", long]))" + sheetOptions + id],

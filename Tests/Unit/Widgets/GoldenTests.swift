@@ -16,7 +16,8 @@ struct GoldenTests {
     static let disks =
         #"choose "Choose a disk" "Everything on it will be erased." --default 2"#
         + (1...12).map { #" --item "Disk \#($0)\nnvme\#($0 - 1)n1""# }.joined()
-    static let erasing = #"alert "Erase the disk?" "This cannot be undone." --button Cancel --button Erase --destructive 2"#
+    static let erasing =
+        #"alert "Erase the disk?" "This cannot be undone." --button Cancel --button Erase --destructive 2"#
 
     struct Case: CustomTestStringConvertible, Sendable {
         let name: String
@@ -70,7 +71,9 @@ struct GoldenTests {
             Case(name: "steps", size: (800, 480), lines: steps),
             Case(name: "steps-failed", size: (320, 240), lines: steps + ["fail The disk did not answer."]),
             Case(name: "steps-tiny", size: (128, 64), lines: steps),
-            Case(name: "done", size: (800, 480), lines: ["mode update", "done Version 2.4 starts after the next restart."]),
+            Case(
+                name: "done", size: (800, 480),
+                lines: ["mode update", "done Version 2.4 starts after the next restart."]),
             Case(name: "list", size: (800, 480), lines: [disks]),
             Case(name: "list-multiple", size: (320, 240), lines: [disks + " --multiple", "key down", "key space"]),
             Case(name: "alert-destructive", size: (480, 272), lines: [erasing]),

@@ -88,7 +88,10 @@ struct ThemeTests {
             ]
             let value = special[key] ?? (key.contains("color") ? "#3c9" : "28")
             let likely =
-                ["failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7], "success": [8], "alert": [3, 4], "keyboard": [4], "sheet": [6, 5]][
+                [
+                    "failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7], "success": [8], "alert": [3, 4],
+                    "keyboard": [4], "sheet": [6, 5],
+                ][
                     section] ?? [0]
             #expect(
                 try likely.contains { try picture("[\(section)]\n\(key) = \(value)", $0) != usual[$0] },

@@ -64,7 +64,8 @@ package struct DialogBox {
         return boxes
     }
 
-    private init(_ kind: Kind, _ arguments: [String], _ options: DialogOptions, _ dialect: Dialect) throws(DialogError) {
+    private init(_ kind: Kind, _ arguments: [String], _ options: DialogOptions, _ dialect: Dialect) throws(DialogError)
+    {
         self.kind = kind
         self.options = options
         self.dialect = dialect
@@ -100,8 +101,9 @@ package struct DialogBox {
     /// What the program prints for those rows, which count from 1.
     package func output(for rows: [Int]) -> String {
         let tags = rows.filter { entries.indices.contains($0 - 1) }.map { entries[$0 - 1].tag }
-        guard kind == .checklist else { return tags.joined() }
-        if options.has("separate-output") { return tags.map { $0 + (options["separator"] ?? "\n") }.joined() }
+        let plain = options.has("quoted") ? tags.map(quoted) : tags
+        guard kind == .checklist else { return plain.joined() }
+        if options.has("separate-output") { return plain.map { $0 + (options["separator"] ?? "\n") }.joined() }
         guard let separator = options["separator"] else { return tags.map(quoted).joined(separator: " ") }
         return tags.map { separator + quoted($0) }.joined()
     }
@@ -119,9 +121,11 @@ package struct DialogBox {
     private func quoted(_ tag: String) -> String {
         let quote: Unicode.Scalar = options.has("single-quoted") ? "'" : "\""
         guard dialect == .dialog else { return String(quote) + tag + String(quote) }
-        let special = (quote == "'" ? "\\'" : "\\\"#$&()*;<>?[]^`{|}~").unicodeScalars
-        let needsQuotes = tag.unicodeScalars.contains { special.contains($0) || "\n\t ".unicodeScalars.contains($0) }
-        guard needsQuotes || options.has("quoted") else { return tag }
+        let shellSigns = "\\\"#$&()*;<>?[]^`{|}~"
+        guard tag.unicodeScalars.contains(where: (shellSigns + "\n\t " + String(quote)).unicodeScalars.contains) else {
+            return tag
+        }
+        let special = (quote == "'" ? "\\'" : shellSigns).unicodeScalars
         let escaped = tag.unicodeScalars.map { (special.contains($0) ? "\\" : "") + String($0) }
         return String(quote) + escaped.joined() + String(quote)
     }

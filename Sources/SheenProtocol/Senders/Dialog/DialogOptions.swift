@@ -28,7 +28,8 @@ package struct DialogOptions {
 
     /// Those that hold for the next box too, which are all but the ones that name a default or a button.
     var lasting: DialogOptions {
-        DialogOptions(values: values.filter { ["backtitle", "output-fd", "stdout", "separate-widget"].contains($0.name) })
+        DialogOptions(
+            values: values.filter { ["backtitle", "output-fd", "stdout", "separate-widget"].contains($0.name) })
     }
 
     /// Takes an option, given without its dashes, and its values. False if there is no such option.
