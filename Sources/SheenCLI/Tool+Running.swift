@@ -4,23 +4,27 @@ import SheenDaemon
 
 extension Tool {
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
-        // Its words follow whiptail's rules, and not ours.
-        if self == .dialog { return try DialogTool(.whiptail, socket: flags.socketPath).run(words.map { $0.text }) }
         do {
+            // Its words follow whiptail's rules, so none of them is an option here.
+            if self == .dialog { return try run(parse([Word("--")] + words), flags: flags) }
             let showsProgress = self == .run || self == .pipe
             let filled = showsProgress ? ProgressOptions.fillingMissingValues(in: words) : words
-            try run(Exit.misusing { () throws(Refusal) in try Arguments(filled, syntax: syntax) }, flags: flags)
+            try run(parse(filled), flags: flags)
         } catch {
             if self == .pipe { Pipe.discardInput() }
             throw error
         }
     }
 
+    private func parse(_ words: [Word]) throws(Exit) -> Arguments {
+        try Exit.misusing { () throws(Refusal) in try Arguments(words, syntax: syntax) }
+    }
+
     private func run(_ arguments: Arguments, flags: ClientFlags) throws(Exit) {
         switch self {
         case .help:
             try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
-        case .dialog: break
+        case .dialog: try DialogTool(.whiptail, socket: flags.socketPath).run(arguments.positional)
         case .render: try Render(arguments).run()
         case .start: try Starter(arguments, socket: flags.socketPath).run()
         case .rc: try showStage(arguments, socket: flags.socket)

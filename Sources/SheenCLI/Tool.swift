@@ -99,7 +99,8 @@ enum Tool: String, CaseIterable {
             """
             Runs a program under the update screen, and exits as it does.
             The screen keeps its phase and title if it is already up. The program's output is passed on,
-            and read as `sheen pipe` would. If it fails, the screen shows --failure, or else its last lines.
+            and with --format it is read as `sheen pipe` would. If it fails, the screen shows --failure, or
+            else its last lines.
             A status in --ok-status counts as success on the screen, and is still passed on. A wrong value
             for one of these options is warned of, and the program runs all the same.
             """

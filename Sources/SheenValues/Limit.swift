@@ -6,6 +6,9 @@ package enum Limit {
     /// Of a `choose`, which has all of its items on one line.
     package static var listLineBytes: Int { 1_048_576 }
     package static var items: Int { 2000 }
+    package static var itemBytes: Int { 4096 }
+    /// Of all lists that are open, and again of all their answers that are kept. Both are part of the saved state.
+    package static var listBytes: Int { 2 * listLineBytes }
     package static var checklistSteps: Int { 32 }
     package static var clients: Int { 256 }
     package static var buttons: Int { 16 }

@@ -69,6 +69,8 @@ struct DialogPresenter {
     private func ask(_ title: String, _ message: String) throws(ClientError) -> DialogResult {
         switch box.kind {
         case .inputbox, .passwordbox: return try prompt(title, message)
+        case .checklist where box.entries.isEmpty, .radiolist where box.entries.isEmpty:
+            return try alert(title, message, buttons: [(word("ok"), .ok("")), (word("cancel"), .cancel)])
         case .menu, .checklist, .radiolist: return try choose(title, message)
         default:
             let isQuestion = box.kind == .yesno
@@ -119,7 +121,9 @@ struct DialogPresenter {
         prompt.reportsEscape = true
         // The text of an earlier gauge would pass for this box's.
         if message.isEmpty { try perform(.message("")) }
-        return .ok(try perform(.open(.prompt(prompt)))["text"].string ?? "")
+        let text = try perform(.open(.prompt(prompt)))["text"].string ?? ""
+        let limit = box.options["max-input"].flatMap { Int($0) } ?? .max
+        return .ok(text.unicodeScalars.prefix(max(0, limit)).map { String($0) }.joined())
     }
 
     private func showOnPage(_ title: String, _ message: String) throws(Exit) -> DialogResult {

@@ -3,6 +3,9 @@ import SheenModel
 import SheenSplash
 
 extension Splash {
+    /// Of a long list, only so many items are checked for missing characters.
+    private static var checkedChoices: Int { 32 }
+
     /// The reply to `status`. Typed text is never in it.
     package func status(listingKeyboard: Bool) -> JSON {
         update()
@@ -10,7 +13,9 @@ extension Splash {
         let page = model.page
         let lines = page.lines(in: model.words, at: now)
         let showing = model.overlays.showing
-        let overlayTexts = showing.flatMap { [$0.traits.title, $0.traits.text] + ($0.traits.choices ?? []) }
+        let overlayTexts = showing.flatMap {
+            [$0.traits.title, $0.traits.text] + ($0.traits.choices ?? []).prefix(Self.checkedChoices)
+        }
         let pageTexts = [lines.title, lines.message, lines.note] + page.checklistRows.map { $0.title + $0.detail }
         return JSON([
             "version": JSON(sheenVersion),
@@ -23,7 +28,7 @@ extension Splash {
             "done": .bool(page.isDone),
             "language": JSON(model.words.language.code),
             "words": buttonWords,
-            "steps": page.stepsAsJSON,
+            "steps": page.checklistRows.json,
             "buttons": .array((views.first?.keyButtons ?? []).map { Self.describe(button: $0.title, at: $0.frame) }),
             "frames": JSON(counter: views.frameCount),
             "kernels": JSON(Kernels.best.name),
@@ -77,10 +82,10 @@ extension Overlay {
     var description: JSON { JSON(["id": JSON(id), "kind": JSON(traits.kind), "title": JSON(traits.title)]) }
 }
 
-extension Page {
-    var stepsAsJSON: JSON {
+extension [Checklist.Row] {
+    var json: JSON {
         .array(
-            checklistRows.map {
+            map {
                 JSON(["title": JSON($0.title), "state": JSON($0.state.rawValue), "detail": JSON($0.detail)])
             })
     }

@@ -201,12 +201,12 @@ package final class Splash {
 
     /// The views are updated in any case, as a touchscreen may have come.
     private func followDevices() {
+        // A prompt may have opened before there was any display, and so any input.
+        if consoleLayout == nil && model.overlays.question != nil { consoleLayout = application.input?.readLayout() }
         var devices = DeviceState()
         devices.isCapsLocked = application.input?.isCapsLocked == true
-        devices.consoleLayout =
-            consoleLayout ?? (model.overlays.question == nil ? nil : application.input?.readLayout())
+        devices.consoleLayout = consoleLayout
         devices.awaitedKeys = awaitedKeys
-        consoleLayout = devices.consoleLayout
         events.add(.devicesChanged(devices))
     }
 

@@ -91,7 +91,7 @@ final class ClientSocket {
             hasTime = monotonicTime() < end
         }
         if !hasTime { flush() }
-        eventStream?.catchUp(with: server.splash)
+        if eventStream != nil { server.splash.subscribers.catchUp(with: server.splash) }
         timer.deadline = hasTime ? connection.stallDeadline : loop.now
 
         var interest: Readiness = connection.wantsInput ? .readable : []
@@ -140,7 +140,7 @@ final class ClientSocket {
 
     private func subscribe() {
         let stream = EventStream(
-            for: peer.user, on: server.splash,
+            for: peer.user, from: server.splash.subscribers.snapshot(of: server.splash),
             hasRoom: { [unowned(unsafe) self] in connection.backlog < Self.eventBacklogBytes },
             send: { [unowned(unsafe) self] in
                 tell(.published(WipedBytes(($0.text + "\n").utf8)))

@@ -16,6 +16,12 @@ struct Answers: Equatable {
         } else if all.count > Self.keptInAll {
             removeOldest { $0.owner != 0 }
         }
+        // Whoever adds to the bytes makes room among their own answers, the new one last.
+        while all.reduce(0, { $0 + $1.listBytes }) > Limit.listBytes,
+            all.contains(where: { $0.owner == answer.owner && $0.listBytes > 0 })
+        {
+            removeOldest { $0.owner == answer.owner && $0.listBytes > 0 }
+        }
     }
 
     mutating func remove(_ id: String) { removeOldest { $0.id == id } }
@@ -23,4 +29,12 @@ struct Answers: Equatable {
     private mutating func removeOldest(where matches: (Answer) -> Bool) {
         if let index = all.firstIndex(where: matches) { all.remove(at: index) }
     }
+}
+
+extension Answer {
+    fileprivate var listBytes: Int { if case .ticked(_, let titles, _) = outcome { titles.byteCount } else { 0 } }
+}
+
+extension [String] {
+    var byteCount: Int { reduce(0) { $0 + $1.utf8.count } }
 }

@@ -1,4 +1,5 @@
-// What keys and taps do to a list. The focus goes through its rows, and then its buttons.
+// What keys and taps do to a list. The focus goes through its rows, then OK and then Cancel, so that
+// two buttons do not pass Cancel on their way to an answer.
 
 /// What can have the focus in a list.
 package enum ListFocus: Equatable {
@@ -12,7 +13,7 @@ extension ListRequest {
 
     package func focus(_ interaction: Interaction) -> ListFocus {
         let focus = interaction.focus ?? 1
-        return focus <= items.count ? .row(focus) : focus < focusCount ? .cancel : .ok
+        return focus <= items.count ? .row(focus) : focus == items.count + 1 ? .ok : .cancel
     }
 
     /// Nil if one item is wanted and none is ticked.
@@ -36,7 +37,7 @@ extension Model {
     mutating func press(_ key: Key, onList overlay: Overlay, _ list: ListRequest) -> [Effect] {
         guard key.activates else { return moveFocus(of: overlay, in: list, for: key) }
         switch list.focus(overlay.interaction) {
-        case .cancel: return end(overlay, .declined)
+        case .cancel: return decline(overlay)
         case .ok: return submit(overlay)
         case .row(let row):
             // Two buttons have only Enter to tick with. Whoever has used Space expects Enter to answer.
@@ -62,6 +63,8 @@ extension Model {
         let tickedRow = overlay.interaction.ticks.first ?? 1
         let wanted: Int?
         switch key {
+        case .left where focus >= firstButton: wanted = list.focusCount
+        case .right where focus >= firstButton: wanted = firstButton
         // These leave the rows in one step, however many there are.
         case .tab, .right: wanted = focus == list.focusCount ? tickedRow : max(focus + 1, firstButton)
         case .backTab, .left:

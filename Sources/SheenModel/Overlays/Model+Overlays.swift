@@ -6,6 +6,7 @@ extension Model {
         let id = traits.id ?? overlays.unusedID()
         let deadline = traits.timeout.map { now + $0 }
         if let answer = overlays.answers[id] { try Overlays.check(request.user, mayTouch: id, of: answer.owner) }
+        try overlays.checkBytes(of: wanted, id: id)
 
         var effects: [Effect] = [.stateChanged]
         if overlays.all.contains(where: { $0.id == id }) {

@@ -21,7 +21,8 @@ extension Model {
         case .tab: return press(KeyCap.reveal, onPrompt: overlay, prompt)
         case .up, .down, .left, .right:
             // A stray arrow must not make Enter type something for a person who has a keyboard.
-            guard !overlay.interaction.hasTyped, let step = key.focusStep else { return [] }
+            let isWanted = overlay.interaction.focus != nil || key == .up || key == .down
+            guard isWanted, !overlay.interaction.hasTyped, let step = key.focusStep else { return [] }
             return moveFocus(of: overlay, by: step, among: caps(of: overlay).count)
         case .character, .backspace, .clear:
             overlays[overlay.serial]?.interaction.hasTyped = true

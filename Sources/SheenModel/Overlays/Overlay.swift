@@ -26,7 +26,7 @@ package struct Overlay: Equatable {
     }
 
     package var traits: OverlayTraits { request.traits }
-    package var isSheet: Bool { traits.role == .sheet }
+    package var isSheet: Bool { if case .sheet = request { true } else { false } }
 
     var expiry: Double? { [deadline, idleDeadline].compactMap { $0 }.min() }
 
@@ -67,16 +67,40 @@ package struct Overlay: Equatable {
         return true
     }
 
-    /// Ticks stay with their items, as in a list of networks that is refreshed, unless there are new defaults.
+    /// Ticks and the focus stay with their items, as in a list of networks that is refreshed, unless there are new defaults.
     private mutating func followItems(from old: ListRequest, to new: ListRequest) {
-        guard new.items != old.items || new.defaults != old.defaults || new.buttons != old.buttons else { return }
-        if new.defaults == old.defaults {
-            let ticked = Set(interaction.ticks.map { old.title(of: $0) })
-            let kept = (1...new.items.count).filter { ticked.contains(new.title(of: $0)) }
-            interaction.ticks = new.isMultiple ? kept : Array(kept.prefix(1))
-        } else {
+        guard new.defaults == old.defaults else {
             interaction.ticks = new.defaults
+            return interaction.moveFocus(to: new.defaults.first ?? 1)
         }
-        interaction.focus = interaction.ticks.first ?? 1
+        guard new.items != old.items || new.buttons != old.buttons else { return }
+        let places = new.places(ofItemsIn: old)
+        interaction.ticks = interaction.ticks.compactMap { places[$0 - 1] }.ordered(by: <)
+        interaction.focus =
+            switch old.focus(interaction) {
+            // Where Enter would answer, it must not pick whatever has taken the place of an item that has gone.
+            case .row(let row): places[row - 1] ?? (new.isMultiple ? 1 : new.items.count + 1)
+            case .ok: new.items.count + 1
+            case .cancel: new.buttons.allowsCancelling ? new.focusCount : 1
+            }
+    }
+}
+
+extension ListRequest {
+    /// Where each item of an earlier list is now, from 1: the same item, or else the only one with the same first line.
+    fileprivate func places(ofItemsIn old: ListRequest) -> [Int?] {
+        func rows(by key: (Int) -> String, count: Int) -> [String: [Int]] {
+            var rows: [String: [Int]] = [:]
+            for row in 1...count { rows[key(row), default: []].append(row) }
+            return rows
+        }
+        var byText = rows(by: { items[$0 - 1] }, count: items.count)
+        let byTitle = rows(by: title, count: items.count)
+        let oldByTitle = rows(by: old.title, count: old.items.count)
+        return (1...old.items.count).map { row in
+            if byText[old.items[row - 1]]?.isEmpty == false { return byText[old.items[row - 1]]?.removeFirst() }
+            let title = old.title(of: row)
+            return byTitle[title]?.count == 1 && oldByTitle[title]?.count == 1 ? byTitle[title]?.first : nil
+        }
     }
 }

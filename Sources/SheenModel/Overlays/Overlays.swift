@@ -12,6 +12,7 @@ package struct Overlays: Equatable {
     var nextDeadline: Double? { all.compactMap { $0.expiry }.min() }
 
     /// Setting one that has gone does nothing.
+    @inline(never)
     subscript(serial: Overlay.Serial) -> Overlay? {
         get { all.first { $0.serial == serial } }
         set {
@@ -59,6 +60,14 @@ package struct Overlays: Equatable {
         } else if all.count - sheets.count >= Limit.dialogs {
             throw Refusal(.limit, "at most \(Limit.dialogs) questions can wait")
         }
+    }
+
+    /// For a request that opens a list, or takes the place of the one with that id.
+    func checkBytes(of request: OverlayRequest, id: String) throws(Refusal) {
+        guard case .list = request else { return }
+        let requests = all.filter { $0.id != id }.map { $0.request } + [request]
+        guard requests.reduce(0, { $0 + ($1.traits.choices ?? []).byteCount }) > Limit.listBytes else { return }
+        throw Refusal(.limit, "all open lists together have at most \(Limit.listBytes / 1_048_576) MiB of items")
     }
 
     /// The id must not be an open overlay's.

@@ -97,7 +97,9 @@ extension Page {
     mutating func endStep(of process: Int32) { steps.removeAll { $0 == process } }
 
     mutating func noteEnd(_ end: ProcessEnd, of process: Int32, now: Double) -> [Effect] {
-        let isEarly = steps.contains(process) || (watchedProcess == process && !progress.isReportedFull)
+        // A checklist's last step fills the bar before `done` says that it has worked.
+        let isFinished = progress.isReportedFull && checklist.phase == nil
+        let isEarly = steps.contains(process) || (watchedProcess == process && !isFinished)
         endStep(of: process)
         if watchedProcess == process { watchedProcess = nil }
         guard isEarly, failure == nil else { return [] }

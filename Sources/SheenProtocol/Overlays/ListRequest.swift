@@ -48,6 +48,12 @@ extension ListRequest {
         }
         id = try arguments.id()
         message = arguments.positional.dropFirst().first?.printable ?? ""
+        guard title.utf8.count + message.utf8.count <= Limit.lineBytes else {
+            throw Refusal(.limit, "a list's title and message have at most \(Limit.lineBytes / 1024) KiB")
+        }
+        if let index = items.firstIndex(where: { $0.utf8.count > Limit.itemBytes }) {
+            throw Refusal(.limit, "an item has at most \(Limit.itemBytes) bytes, and item \(index + 1) has more")
+        }
         isMultiple = arguments.has("multiple")
         defaults = try arguments.indices("default", upTo: items.count)
         guard isMultiple || defaults.count <= 1 else { throw arguments.misuse("several defaults need --multiple") }

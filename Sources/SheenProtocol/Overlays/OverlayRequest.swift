@@ -1,10 +1,11 @@
-/// What a client asks to have shown over the splash.
-package enum OverlayRequest: Equatable, Sendable {
+/// What a client asks to have shown over the splash. It is boxed, so that every command and event stays small.
+package indirect enum OverlayRequest: Equatable, Sendable {
     case alert(AlertRequest)
     case prompt(PromptRequest)
     case list(ListRequest)
     case sheet(SheetRequest)
 
+    @inline(never)
     package var traits: OverlayTraits {
         switch self {
         case .alert(let request): request.traits

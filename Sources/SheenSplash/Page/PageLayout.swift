@@ -67,10 +67,12 @@ struct PageLayout {
     private var margin: Double {
         fit.gap(max(Metrics.leastMargin, Metrics.marginFraction * min(screen.width, screen.height)))
     }
+    /// It is mostly the height that is short, so the sides keep more for as long as text has its size.
+    private var sideMargin: Double { fit.text < 1 ? margin : max(margin, Metrics.leastMargin) }
     private var clearance: Double { fit.gap(Metrics.clearance) }
-    private var innerWidth: Double { max(0, screen.width - 2 * margin) }
+    private var innerWidth: Double { max(0, screen.width - 2 * sideMargin) }
     private var barWidth: Double { min(theme.bar.width, context.snapped(innerWidth)) }
-    private var barX: Pin { .center(atFraction: theme.bar.x ?? 0.5, of: screen.width, margin: margin) }
+    private var barX: Pin { .center(atFraction: theme.bar.x ?? 0.5, of: screen.width, margin: sideMargin) }
 
     private var barHeight: Double {
         let thinned = max(Metrics.thinnestBar, (0.4 + fit.spacing) * theme.bar.height)
@@ -85,6 +87,7 @@ struct PageLayout {
     private var captionWidth: Double {
         let usual = max(context.snapped(barWidth), min(Metrics.leastCaptionWidth, innerWidth))
         guard fit.isWide, !page.message.string.isEmpty else { return usual }
+        guard page.message.string.utf8.count <= Metrics.longestMeasuredText else { return max(usual, innerWidth) }
         return (page.message.measure(width: .infinity, in: context).width + numberWidth + 2).clamped(
             to: usual...max(usual, innerWidth))
     }
@@ -105,7 +108,7 @@ struct PageLayout {
     /// Where something of that width starts, to be centred on the bar.
     private func left(of width: Double) -> Double {
         let center = context.snapped(barX.start(of: barWidth)) + context.snapped(barWidth) / 2
-        return Pin.center(at: center).kept(within: screen.width, margin: margin).start(of: width)
+        return Pin.center(at: center).kept(within: screen.width, margin: sideMargin).start(of: width)
     }
 
     private func isInColumn(_ line: Theme.Line) -> Bool { !plan.followsTheme || line.y == nil }
@@ -133,6 +136,7 @@ struct PageLayout {
         }
         let narrowed = max(Metrics.smallestTitle * theme.title.size, textWidth / Metrics.titleEms)
         page.title.style.size = min(page.title.style.size, narrowed)
+        page.title.shrinksToFit = page.title.string.utf8.count <= Metrics.longestMeasuredText
         page.percentage.lineLimit = 1
         if !page.contents.showsPercentage || !plan.showsExtras { page.percentage.isHidden = true }
         // A failure's text is never left out.
@@ -145,11 +149,14 @@ struct PageLayout {
         page.checklist.measure(fit, widths: widths, wraps: !plan.cuts, in: context)
     }
 
-    /// The title keeps a line and a failure does too. After that, the title has its turn before the message.
+    /// The title keeps a line. After that, a failure's text has its turn before the title, and any other message after it.
     private func cutTexts(toFit height: Double) {
         let messageLine = page.message.lineHeight(in: context)
         let room = height - captionGap - badgeRoom
-        let kept = page.contents.hasFailed ? messageLine : 0
+        let failureHeight = self.height(of: page.message, as: theme.message, width: messageWidth)
+        let kept =
+            page.contents.hasFailed
+            ? max(messageLine, min(failureHeight, room - page.title.lineHeight(in: context))) : 0
         page.title.limitLines(toFit: room - kept, in: context)
         let rest = room - self.height(of: page.title, as: theme.title, width: textWidth)
         let forStep = rest - checklistHeight(plan.steps) >= kept ? checklistHeight(plan.steps) : 0

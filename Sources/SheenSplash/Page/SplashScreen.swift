@@ -69,7 +69,6 @@ package final class SplashScreen: Layer {
         backdrop = isSeamless ? nil : theme.background.image.map { ImageView($0, fit: theme.background.fit) }
         super.init()
         givesWay = true
-        title.shrinksToFit = true
         fill = isSeamless ? .color(.black) : theme.background.fill
         restack()
     }

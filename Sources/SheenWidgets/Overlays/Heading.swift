@@ -36,8 +36,11 @@ package final class Heading: ScrollView {
     func apply(_ fit: Fit, in context: LayoutContext) {
         column.padding = Insets(sides: fit.gap(style.padding), topAndBottom: 0)
         badge.isHidden = !showsWarning || fit.spacing < 1
-        // Paragraphs and lists are hard to read when they are centred.
-        let isLong = message.string.utf8.count > Self.longestCentered || message.string.utf8.count { $0 == 0x0A } > 3
+        // Paragraphs, lists and tables are hard to read when they are centred.
+        let breaks = message.string.utf8.count { $0 == 0x0A }
+        let isLong =
+            message.string.utf8.count > Self.longestCentered || breaks > 3
+            || (breaks > 0 && message.string.includes("  "))
         message.style.alignment = isLong ? .natural : .center
         for label in [title, error, message] {
             label.style.size = fit.textSize(label === title ? style.titleSize : style.messageSize, in: context)

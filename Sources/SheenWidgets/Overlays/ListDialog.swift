@@ -22,7 +22,7 @@ package final class ListDialog: Dialog {
     private static var wantedRows: Double { 3.5 }
     private static var measuredItems: Int { 4 }
     /// A row's text wraps onto so many lines, and shrinks after that.
-    private static var mostLines: Int { 4 }
+    private static var mostLines: Int { 3 }
     /// In points, of a row's tick or box.
     private static var tickWidth: Double { 21 }
 

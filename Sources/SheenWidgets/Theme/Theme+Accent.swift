@@ -22,9 +22,15 @@ extension Theme {
             controls.pressedTextColor = ink
             // A glare would take contrast from white text.
             controls.gloss = ink == .white ? 0 : Theme.default.controls.gloss
-            list.selectionColor = color.withAlpha(0.14)
-            list.tickColor = color.shaded(toContrast: Self.textContrast, with: list.color)
+            list.tint(with: color)
         }
+    }
+}
+
+extension Theme.List {
+    mutating func tint(with accent: Color) {
+        selectionColor = accent.withAlpha(0.14)
+        tickColor = accent.shaded(toContrast: Theme.textContrast, with: color)
     }
 }
 

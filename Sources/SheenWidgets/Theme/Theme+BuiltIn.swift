@@ -22,6 +22,7 @@ extension Theme {
             focusRingColor: Color(hex: 0x00261F),
             pressedColors: [Color(hex: 0xFFFF00)], pressedTextColor: .black, gloss: 0,
             keyboardColor: Color(grey: 0.78), keyColor: .white, keyTextColor: .black)
+        theme.list.tint(with: green)
         theme.dialog = Dialog(
             cornerRadius: 10, borderColor: .black, shadowColor: .clear, scrimColor: Color(grey: 0.5, alpha: 0.5),
             titleColor: .black,
@@ -34,6 +35,7 @@ extension Theme {
     }
 
     /// Dark text on warm white, with a flat bar. Set its ``accent`` for a brand.
+    @inline(never)
     public static var light: Theme {
         var theme = Theme()
         let ink = Color(hex: 0x1C2230)

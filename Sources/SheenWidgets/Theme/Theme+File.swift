@@ -40,7 +40,9 @@ extension Theme {
         logo.read(file)
         readText(file)
         bar.read(file)
+        let usualFocus = controls.focusColors
         controls.read(file)
+        if let focus = controls.focusColors.last, controls.focusColors != usualFocus { list.tint(with: focus) }
         dialog.read(file)
         list.read(file)
         sheet.read(file)

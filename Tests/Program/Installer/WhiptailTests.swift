@@ -32,6 +32,11 @@ struct WhiptailTests {
     static let cases: [(String, String, String)] =
         ["whiptail", "dialog"].flatMap { name in common.map { (name, $0.0, $0.1) } } + [
             ("whiptail", "--menu Marker 15 40 5 a Apple b Pear --default-item b --title=T", "enter"),
+            ("whiptail", "--checklist Marker 15 40 5", "escape"),
+            ("whiptail", "--menu Marker 15 40 5 a A", "tab tab enter"),
+            ("dialog", "--max-input 2 --inputbox Marker 10 40", "a b c enter"),
+            ("dialog", "--menu Marker 15 40 5 a Apple ----- ----- --output-fd 3", "down enter"),
+            ("dialog", "--quoted --menu Marker 15 40 5 'a b' Apple", "enter"),
             ("dialog", "--stdout --quoted --checklist Marker 15 40 5 " + fruit, "down space enter"),
             ("dialog", "--single-quoted --checklist Marker 15 40 5 " + fruit, "down space enter"),
             ("dialog", "--separator , --checklist Marker 15 40 5 " + fruit, "down space enter"),

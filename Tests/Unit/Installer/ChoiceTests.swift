@@ -1,5 +1,6 @@
 import Sheen
 import SheenDaemon
+import SheenModel
 import Testing
 
 @testable import SheenTestSupport
@@ -42,14 +43,14 @@ struct ChoiceTests {
 
     @Test(arguments: [
         ("", "enter", #""index":1,"#), ("", "down down enter", #""index":3,"#), ("", "end up enter", #""index":11,"#),
-        ("--default 9", "pageup enter", #""index":4,"#), ("--default 9", "tab tab enter", #""index":9,"#),
-        ("", "d d enter", #""index":3,"#), ("", "escape", cancelled), ("", "tab enter", cancelled),
+        ("--default 9", "pageup enter", #""index":4,"#), ("--default 9", "tab enter", #""index":9,"#),
+        ("", "d d enter", #""index":3,"#), ("", "escape", cancelled), ("", "tab left enter", cancelled),
         ("--no-cancel", "escape enter", #""index":1,"#), ("--escape", "escape", "pressed Escape"),
         ("--multiple", "space down down space enter", #""indices":[1,3],"#),
-        ("--multiple", "backtab enter", #""indices":[],"#),
+        ("--multiple", "tab enter", #""indices":[],"#),
         // Two buttons have only these two keys.
-        ("--multiple --default 11", "down enter down down enter", #""indices":[11,12],"#),
-        ("--default 12", "down enter", cancelled),
+        ("--multiple --default 11", "down enter down enter", #""indices":[11,12],"#),
+        ("--default 12", "down down enter", cancelled),
     ])
     func keysAnswerAList(options: String, keys: String, expected: String) throws {
         let reply = try open("choose Disk \(options)" + Self.items)
@@ -102,6 +103,36 @@ struct ChoiceTests {
         _ = try open("choose Network --id n --item Cafe --item Home --item Work")
         try stage.tap("OK")
         #expect(reply.line == #"ok {"index":3,"title":"Work","by":"user"}"#)
+    }
+
+    @Test(
+        arguments: [
+            ("down", #"--item New --item "SSD\nsda" --item "SSD\nsdb""#, #""index":3,"#),
+            ("down down", #"--item "Stick\nnow 8 GB" --item "SSD\nsda""#, #""index":1,"#),
+            ("tab tab", #"--item New --item "SSD\nsda""#, cancelled), ("down", #"--item "SSD\nsda" --item Stick"#, nil),
+        ] as [(String, String, String?)])
+    func enterAfterARefreshPicksNothingThatThePersonHadNot(keys: String, items: String, expected: String?) throws {
+        let reply = try open(#"choose Disk --id d --item "SSD\nsda" --item "SSD\nsdb" --item Stick"#)
+        try stage.press(keys)
+        _ = try open("choose Disk --id d " + items)
+        try stage.press("enter")
+        #expect(expected.map { reply.line?.contains($0) == true } ?? (reply.line == nil))
+    }
+
+    @Test func listsAndTheirAnswersCannotOutgrowTheSavedState() throws {
+        let items = String(repeating: " --item " + String(repeating: "x", count: 4000), count: 200)
+        let all = (1...200).map { "\($0)" }.joined(separator: ",")
+        let list = try Command(line: "choose A --detach --multiple --timeout 1 --default \(all)" + items)
+        var model = Model()
+        func open(at time: Double) -> Bool {
+            let effects = model.handle(.command(list, from: Request(id: 1, user: 1000)), now: time)
+            return effects.contains(.stateChanged)
+        }
+        for time in [0.0, 2, 4] {
+            #expect([open(at: time), open(at: time), open(at: time)] == [true, true, false])
+            _ = model.handle(.timeout, now: time + 1)
+        }
+        #expect((1_000_000...2_200_000).contains(model.saved.count))
     }
 
     @Test func aDetachedListAndItsAnswerOutlastCrashes() throws {

@@ -52,6 +52,9 @@ struct PromptTests {
         let reply = try ask("")
         try stage.press("down a down enter")
         #expect(reply.line == #"ok {"text":"a"}"#)
+        let untouched = try ask("--initial kiosk")
+        try stage.press("left enter")
+        #expect(untouched.line == #"ok {"text":"kiosk"}"#)
     }
 
     @Test func eachKeyRenewsTheIdleTimeoutButNotTheOther() throws {

@@ -74,6 +74,15 @@ struct StepTests {
         #expect(model.page.failure == nil)
     }
 
+    @Test func aProcessThatEndsWhileAStepRunsHasFailedThoughTheBarIsFull() throws {
+        var model = Model()
+        for line in ["mode update --watch 7", "steps A B", "step 2", "progress 100"] {
+            _ = model.handle(.command(try Command(line: line), from: Request(id: 1, user: 0)), now: 0)
+        }
+        _ = model.handle(.processEnded(7, .seen), now: 1)
+        #expect(model.page.failure != nil)
+    }
+
     @Test(arguments: ["progress 5", "progress pulse", "phase 10 20", "step 1", "mode boot"])
     func theBarIsHiddenUntil(line: String) throws {
         let bar = try #require(stage.screen.content.descendants.lazy.compactMap { $0 as? ProgressBar }.first)

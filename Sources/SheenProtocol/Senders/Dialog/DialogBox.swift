@@ -18,7 +18,7 @@ package struct DialogBox {
     }
 
     package let kind: Kind
-    package let options: DialogOptions
+    package private(set) var options: DialogOptions
     /// Its text as it was given, or a text box's file.
     package let argument: String
     /// An input box's first text, or a gauge's first percentage.
@@ -40,7 +40,7 @@ package struct DialogBox {
                 let plain = dialect == .dialog ? rest.prefix(1) : rest
                 arguments += plain
                 rest = rest.dropFirst(plain.count)
-            } else if let name = word.after("--") {
+            } else if let name = word.after("--"), name.utf8.first?.isLetter == true {
                 if let open = kind, dialect == .dialog || name == "and-widget" {
                     boxes.append(try DialogBox(open, arguments, options, dialect))
                     options = options.lasting
@@ -61,6 +61,8 @@ package struct DialogBox {
         guard dialect == .dialog && !words.isEmpty && arguments.isEmpty else {
             throw .badBox("a box is missing: \(Kind.allCases.map { "--" + $0.rawValue }.alternatives)")
         }
+        // dialog also takes the place for its output from after the last box.
+        for index in boxes.indices { boxes[index].options.add(options.lasting) }
         return boxes
     }
 
@@ -135,7 +137,7 @@ package struct DialogBox {
         let hasItem = !options.has("noitem") || (kind == .menu && dialect == .whiptail)
         let statusColumn = hasItem ? 2 : 1
         let columns = statusColumn + (kind == .menu ? 0 : 1) + (options.has("item-help") ? 1 : 0)
-        guard !words.isEmpty, words.count.isMultiple(of: columns) else {
+        guard !words.isEmpty || kind != .menu, words.count.isMultiple(of: columns) else {
             throw .badBox("--\(kind.rawValue) takes \(columns) words for each entry, and has \(words.count) in all")
         }
         return stride(from: 0, to: words.count, by: columns).map { start in

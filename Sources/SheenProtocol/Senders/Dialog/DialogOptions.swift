@@ -5,7 +5,7 @@ package struct DialogOptions {
     /// Each has its spellings between blanks, the first of which is its name here. An `=` stands for each value.
     private static var known: [String] {
         let withMeaning = """
-            title=,backtitle=,default-item=,default-button=,output-fd=,timeout=,separator= output-separator=,\
+            title=,backtitle=,default-item=,default-button=,output-fd=,max-input=,timeout=,separator= output-separator=,\
             separate-widget=,ok-button= ok-label= exit-label=,cancel-button= cancel-label=,yes-button= yes-label=,\
             no-button= no-label=,extra-label=,help-label=,extra-button,help-button,defaultno,nocancel no-cancel,\
             noitem no-items,notags no-tags,item-help,separate-output,quoted,single-quoted,stdout,stderr,colors
@@ -15,22 +15,25 @@ package struct DialogOptions {
             clear fb fullbuttons scrolltext topleft ascii-lines cr-wrap insecure keep-tite keep-window no-collapse \
             no-hot-list no-kill no-lines no-mouse no-nl-expand no-ok nook no-shadow scrollbar shadow size-err \
             tab-correct trim visit-items help-status help-tags erase-on-exit cursor-off-label last-key and-widget \
-            aspect= begin== column-separator= hline= hfile= input-fd= max-input= sleep= tab-len=
+            aspect= begin== column-separator= hline= hfile= input-fd= sleep= tab-len=
             """
         return withMeaning.pieces(separatedBy: ",") + ignored.pieces(separatedBy: " ")
     }
 
     private var values: [(name: String, value: String)] = []
 
+    @inline(never)
     package subscript(name: String) -> String? { values.last { $0.name == name }?.value }
 
     package func has(_ name: String) -> Bool { self[name] != nil }
 
-    /// Those that hold for the next box too, which are all but the ones that name a default or a button.
+    /// Those that hold for all boxes of a call. The others end with their box.
     var lasting: DialogOptions {
         DialogOptions(
             values: values.filter { ["backtitle", "output-fd", "stdout", "separate-widget"].contains($0.name) })
     }
+
+    mutating func add(_ other: DialogOptions) { values += other.values }
 
     /// Takes an option, given without its dashes, and its values. False if there is no such option.
     mutating func take(_ option: String, from rest: inout ArraySlice<String>) throws(DialogError) -> Bool {

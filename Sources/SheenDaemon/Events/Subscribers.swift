@@ -3,6 +3,7 @@ import SheenModel
 /// All who listen to `events`.
 final class Subscribers {
     private var streams: [EventStream] = []
+    private var latest: Snapshot?
     /// The prompt during which a touch has been told of.
     private var touchedPrompt: Overlay.Serial?
 
@@ -24,6 +25,17 @@ final class Subscribers {
     }
 
     func catchUp(with splash: Splash) {
-        for stream in streams { stream.catchUp(with: splash) }
+        guard streams.contains(where: { $0.hasRoom() }) else { return }
+        let present = snapshot(of: splash)
+        for stream in streams where stream.hasRoom() { stream.catchUp(with: present) }
+    }
+
+    /// It is the same object for as long as nothing has changed, which a stream sees at a glance.
+    func snapshot(of splash: Splash) -> Snapshot {
+        let state = Snapshot.State(of: splash)
+        if let latest, latest.state == state { return latest }
+        let new = Snapshot(state)
+        latest = new
+        return new
     }
 }

@@ -1,0 +1,70 @@
+import Sheen
+import SheenModel
+
+/// All of the state that `events` tells of, at one moment. Subscribers share it.
+final class Snapshot {
+    struct Shown: Equatable {
+        let serial: Overlay.Serial
+        let description: JSON
+    }
+
+    struct State: Equatable {
+        let mode: SplashMode
+        let language: Language
+        let steps: [Checklist.Row]
+        let percent: Double?
+        let lines: Page.Lines
+        let hasFailed: Bool
+        let isDone: Bool
+        let displays: JSON
+        let overlays: [Shown]
+        let hasExited: Bool
+
+        init(of splash: Splash) {
+            let page = splash.model.page
+            mode = page.mode
+            language = splash.model.words.language
+            steps = page.checklistRows
+            percent = page.progress.reportedPercent
+            lines = page.lines(in: splash.model.words, at: splash.now)
+            hasFailed = page.failure != nil
+            isDone = page.isDone
+            displays = splash.displaysAsJSON
+            overlays = splash.model.overlays.showing.map { Shown(serial: $0.serial, description: $0.description) }
+            hasExited = splash.model.hasExited
+        }
+    }
+
+    let state: State
+
+    init(_ state: State) { self.state = state }
+
+    /// What has to be told to someone who knows an earlier one.
+    func events(since earlier: Snapshot) -> [JSON] {
+        let old = earlier.state
+        var events: [JSON] = []
+        func tell(_ name: String, _ value: JSON) {
+            events.append(JSON(event: name, .object(keys: [name], values: [value])))
+        }
+        for gone in old.overlays where !state.overlays.contains(where: { $0.serial == gone.serial }) {
+            events.append(JSON(event: "close", gone.description))
+        }
+        for new in state.overlays where !old.overlays.contains(where: { $0.serial == new.serial }) {
+            events.append(JSON(event: "open", new.description))
+        }
+        if state.mode != old.mode { tell("mode", JSON(state.mode.rawValue)) }
+        if state.language != old.language { tell("language", JSON(state.language.code)) }
+        if state.steps != old.steps { tell("steps", state.steps.json) }
+        if state.percent != old.percent { tell("progress", JSON(state.percent)) }
+        if state.lines.title != old.lines.title { tell("title", JSON(state.lines.title)) }
+        if state.lines.message != old.lines.message { tell("message", JSON(state.lines.message)) }
+        if state.lines.note != old.lines.note { tell("note", JSON(state.lines.note)) }
+        if state.hasFailed && (!old.hasFailed || state.lines.message != old.lines.message) {
+            events.append(JSON(event: "failure", JSON(["text": JSON(state.lines.message)])))
+        }
+        if state.isDone && !old.isDone { events.append(JSON(event: "done")) }
+        if state.displays != old.displays { tell("displays", state.displays) }
+        if state.hasExited { events.append(JSON(event: "exit")) }
+        return events
+    }
+}
