@@ -63,8 +63,8 @@ struct InstallerGuestTests {
             800, 480, after: ["title Installation abgeschlossen", "done Sie können jetzt ausschalten."])
         #expect(try guest.status()["done"].isTrue && states() == ["done", "done", "done", "done"])
         #expect(try guest.run("grep -c -e Grüße -e 2468 /tmp/events; true") == "0")
-        // This small system has no library for QR codes.
-        #expect(try guest.problems().split(separator: "\n").allSatisfy { $0.contains("QR codes cannot be shown") })
+        // This small system has no libraries for QR codes, or for the Arabic in the list of languages.
+        #expect(try guest.problems().split(separator: "\n").filter { !$0.contains(".so.") } == [])
     }
 
     @Test func theKeyboardFollowsTheConsolesKeymapAndCapsLockShows() throws {
