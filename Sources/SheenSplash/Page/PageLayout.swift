@@ -21,6 +21,7 @@ struct PageLayout {
         for label in labels { label.layout(in: context) }
         guard !labels.contains(where: { $0.isCut && !$0.isHidden }) else { return false }
         guard plan.followsTheme else { return true }
+        guard !labels.contains(where: runsOntoLogo) else { return false }
         // A theme may mean a text to lie on the bar.
         let inks = labels.compactMap { $0.inkFrame(in: context) }.filter { !page.bar.frame.contains($0.center) }
         let parts = inks + (page.bar.isHidden ? [] : [page.bar.frame])
@@ -274,6 +275,14 @@ struct PageLayout {
     }
 
     private var logoBelow: Rect? { logoFrame.flatMap { $0.y > restingMiddle && !plan.followsTheme ? $0 : nil } }
+
+    /// A theme may mean a line or two to lie on its logo, but hardly a long text, or on a screen that it did not foresee.
+    private func runsOntoLogo(_ label: Label) -> Bool {
+        guard let logo = page.logo, let ink = label.inkFrame(in: context), ink.overlaps(logo.frame) else {
+            return false
+        }
+        return ink.height > 2 * label.lineHeight(in: context) || screen.height < Metrics.lowestForeseenScreen
+    }
 
     /// What it takes from the column, under the margin.
     private func logoRoom(of frame: Rect) -> Double {

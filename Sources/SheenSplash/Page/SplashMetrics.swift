@@ -43,6 +43,8 @@ enum SplashMetrics {
     /// Under the note, as a fraction of the screen's height.
     static var noteMargin: Double { 0.1 }
 
+    /// Themes are made for screens of at least this height.
+    static var lowestForeseenScreen: Double { 240 }
     /// In bytes. A longer text takes all the room that there is, so it is not tried at other widths and sizes.
     static var longestMeasuredText: Int { 1000 }
     /// A swipe must be longer than this to open the details.

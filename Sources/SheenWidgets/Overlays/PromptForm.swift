@@ -88,7 +88,7 @@ final class PromptForm: Stack {
 
     /// A number pad is no better for being wide.
     func width(within room: Double, _ fit: Fit) -> Double {
-        hasNumberPad && fit == .usual ? min(room, Self.padWidth) : room
+        hasNumberPad && fit.text == 1 ? min(room, Self.padWidth) : room
     }
 
     func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {

@@ -168,6 +168,21 @@ struct TextFitTests {
         }
     }
 
+    @Test(arguments: [(30, 128, 64, 1), (80, 800, 480, 9)])
+    func aTextKeepsClearOfALogoThatTheThemeHasPlaced(y: Int, width: Int, height: Int, lines: Int) throws {
+        let folder = ThemeFolder()
+        try folder.draw("Image.new('RGB', (200, 60), 'red').save('logo.png')")
+        let theme = try folder.theme("[logo]\nimage = logo.png\ny = \(y)\n[bar]\ny = 50")
+        let stage = try Stage((width, height), theme: theme)
+        try stage.play(
+            "mode update", "message " + Word.quoted(String(repeating: "A message for the screen\n", count: lines)))
+        let parts = Parts(of: stage.screen).all
+        #expect(stage.texts.contains("Do not switch off."))
+        for logo in parts where logo.name.hasPrefix("Logo") {
+            #expect(parts.allSatisfy { $0.layer === logo.layer || $0.frame.intersection(logo.frame).isEmpty })
+        }
+    }
+
     @Test func aButtonShrinksItsTitleBeforeItCutsIt() throws {
         let button = Button("Betriebssystemaktualisierung")
         button.frame = Rect(x: 0, y: 0, width: 170, height: 20)
