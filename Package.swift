@@ -52,6 +52,7 @@ let package: Package = Package(
         .target(name: "CSystem", linkerSettings: [.linkedLibrary("m")]),
         .systemLibrary(name: "CLinux"),
         .systemLibrary(name: "CFont"),
+        .systemLibrary(name: "CPictures"),
         library("CDRM", pkgConfig: "libdrm", debian: "libdrm-dev"),
         library("CFreeType", pkgConfig: "freetype2", debian: "libfreetype-dev"),
         library("CPNG", pkgConfig: "libpng16", debian: "libpng-dev"),
@@ -69,7 +70,7 @@ let package: Package = Package(
         instructionSet("SheenKernelsBaseline"),
         instructionSet("SheenKernelsAVX2", avx2),
         module(
-            "SheenRaster", ["SheenValues", "SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib"],
+            "SheenRaster", ["SheenValues", "SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib", "CPictures"],
             optimised),
         module("SheenText", ["SheenRaster", "CFreeType", "CFont"], optimised),
         module("SheenLayers", ["SheenRaster", "SheenText"], specialised),

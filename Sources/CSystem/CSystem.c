@@ -125,6 +125,15 @@ int64_t sheen_file_group(const char *path) {
     return lstat(path, &status) ? -1 : (int64_t)status.st_gid;
 }
 
+int sheen_file_stamp(const char *path, uint64_t *inode, int64_t *size, int64_t *nanoseconds) {
+    struct stat status;
+    if (stat(path, &status)) return -1;
+    *inode = status.st_ino;
+    *size = status.st_size;
+    *nanoseconds = status.st_ctim.tv_sec * 1000000000LL + status.st_ctim.tv_nsec;
+    return 0;
+}
+
 int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode, unsigned *driver) {
     struct stat status;
     if (fstat(fd, &status)) return -1;

@@ -55,7 +55,7 @@ public final class Application {
     package private(set) var input: InputManager?
 
     private let options: Options
-    private let problems: ProblemLog
+    package let problems: ProblemLog
     /// Where input devices are read from. Nil with displays in memory.
     private let hardware: (any Hardware)?
     private let load: LoadMonitor?

@@ -1,11 +1,11 @@
 /// The settings in an INI file, in order. A section may come more than once, and names ignore letter case.
 package struct INIFile {
-    package struct Entry: Equatable {
+    package struct Entry: Equatable, Sendable {
         package let line: Int
         /// Empty before the first heading.
         package let section: String
         /// With hyphens for underscores and spaces.
-        package let key: String
+        package var key: String
         package let value: String
     }
 
@@ -13,6 +13,8 @@ package struct INIFile {
     package static var sizeLimit: Int { 1_048_576 }
 
     package private(set) var entries: [Entry] = []
+    /// The sections' names, also of those with no settings.
+    package private(set) var headings: [String] = []
     /// The lines that are neither a heading, a setting nor a comment.
     package private(set) var strayLines: [(line: Int, text: String)] = []
 
@@ -23,6 +25,7 @@ package struct INIFile {
             guard let first = line.first, first != UInt8(ascii: "#"), first != UInt8(ascii: ";") else { continue }
             if first == UInt8(ascii: "["), let end = line.firstIndex(of: UInt8(ascii: "]")) {
                 section = Self.name(line[..<end].dropFirst())
+                headings.append(section)
             } else if let equals = line.firstIndex(of: UInt8(ascii: "=")) {
                 entries.append(
                     Entry(
@@ -32,6 +35,11 @@ package struct INIFile {
                 strayLines.append((index + 1, String(utf8: line)))
             }
         }
+    }
+
+    package init(entries: [Entry]) {
+        self.entries = entries
+        headings = entries.map { $0.section }
     }
 
     /// Every problem with its place, in the file's order. Stray lines are among them.

@@ -61,6 +61,9 @@ extension SplashClient {
     /// Switches Sheen's own words, the screen's direction and the keyboard, to a language such as `de` or `pt-BR`.
     public func language(_ code: String) throws(ClientError) { try send(["language", "--", code]) }
 
+    /// Fills `{NAME}` in the theme's labels, such as with a serial number. It lasts through changes of the mode.
+    public func set(_ name: String, to text: String) throws(ClientError) { try send(["set", "--", name, text]) }
+
     /// Waits until everything is drawn and has stopped moving.
     public func sync() throws(ClientError) { try perform(.sync) }
 

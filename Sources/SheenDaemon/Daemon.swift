@@ -55,7 +55,7 @@ package final class Daemon {
         environment = DisplayEnvironment(
             options.displays, loop: loop, log: log, hardware: hardware, recordPrefix: settings.socket)
         let themeChoices = [inherited.model.theme, settings.theme].compactMap { $0 }
-        let theme = settings.themes.loadFirst(of: themeChoices, log: log)
+        let (theme, isChosenTheme) = settings.themes.loadFirst(of: themeChoices, log: log)
         options.fontChoice = theme.fonts
         if let problem = settings.languageProblem(with: theme) { log.warning(problem) }
         let application = Application(
@@ -66,6 +66,7 @@ package final class Daemon {
         // Nothing is on screen yet, and nobody waits for the reply.
         if let mode { _ = model.handle(.command(.mode(mode), from: Request(id: 0, user: 0)), now: loop.now) }
         splash = Splash(application, model: model, theme: theme, themes: settings.themes)
+        splash.keepUp(withTheme: themeChoices[0], isShowing: isChosenTheme)
         server = CommandServer(for: splash, trustedGroup: settings.trustedGroup)
         manager = ServiceManager(loop: loop, log: log)
         saver = StateSaver(socket: settings.socket, for: splash)

@@ -46,6 +46,7 @@ public final class Label: Layer {
     private struct Request: Equatable {
         var style: TextBlock.Style
         var fonts: ObjectIdentifier
+        var generation: Int
     }
 
     /// Nested stacks ask for a few different widths in each frame.
@@ -159,7 +160,7 @@ public final class Label: Layer {
         let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: alignment,
             lineSpacing: style.lineSpacing, width: (width * context.scale).nearestWhole, lineLimit: lineLimit)
-        let request = Request(style: pixelStyle, fonts: ObjectIdentifier(fonts))
+        let request = Request(style: pixelStyle, fonts: ObjectIdentifier(fonts), generation: fonts.generation)
         guard shrinksToFit else { return request }
         let room = (height * context.scale).clamped(to: 0...1e6).nearestWhole
         if let known = shrunk.first(where: { $0.request == request && $0.height == room }) { return known.result }

@@ -8,6 +8,8 @@ package enum Event {
     case withdrawn(Request.ID)
     /// Follows ``Effect/loadTheme(_:for:)``, unless that has failed.
     case themeLoaded(String, Model.Style, for: Request.ID)
+    /// The theme's files have changed.
+    case themeReloaded(Model.Style)
 
     /// From a keyboard, or from `key` or `type`.
     case key(Key)

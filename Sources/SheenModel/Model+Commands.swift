@@ -70,6 +70,7 @@ extension Model {
 
         case .theme(let choice): return [.loadTheme(choice, for: request.id)]
         case .language(let wanted): try speak(wanted)
+        case .set(let name, let text): try set(name, to: text)
         case .events: return [ok]
         case .status: return [.sendStatus(to: request.id, listsKeyboard: isTrusted(request.user))]
         case .screenshot: return [.sendScreenshot(to: request.id)]
@@ -96,6 +97,13 @@ extension Model {
         guard words.closest(to: wanted) != nil else { throw Refusal(.badArgument, words.complaint(about: wanted)) }
         language = wanted
         applyLanguage()
+    }
+
+    private mutating func set(_ name: String, to text: String) throws(Refusal) {
+        guard values.all.count < Limit.values || text.isEmpty || !values[name].isEmpty else {
+            throw Refusal(.limit, "at most \(Limit.values) names can be set")
+        }
+        values[name] = text
     }
 
     private mutating func wait(for condition: Waiters.Condition, _ request: Request) -> [Effect] {

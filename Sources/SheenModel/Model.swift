@@ -36,6 +36,8 @@ package struct Model: Equatable {
     package internal(set) var theme: String?
     /// From the last `language` command.
     package internal(set) var language: Language?
+    /// From `set`.
+    package internal(set) var values: LabelValues = LabelValues()
     package internal(set) var devices: DeviceState = DeviceState()
     package internal(set) var displays: DisplayState = DisplayState()
     package internal(set) var hasExited: Bool = false
@@ -87,6 +89,10 @@ package struct Model: Equatable {
             configuration.style = style
             applyLanguage()
             return [.stateChanged, .reply(.ok(nil), to: request)]
+        case .themeReloaded(let style):
+            configuration.style = style
+            applyLanguage()
+            return [.stateChanged]
 
         case .key(let key): return press(key, now: now)
         case .gesture(let gesture, let serial): return perform(gesture, on: serial, now: now)

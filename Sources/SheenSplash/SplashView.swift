@@ -14,9 +14,9 @@ package final class SplashView {
     /// Takes the place of whatever the screen was showing, with no animation.
     package init(on screen: Screen, showing state: ViewState, theme: Theme, events: EventQueue) {
         self.screen = screen
-        self.theme = theme
+        self.theme = theme.fitted(to: screen.size, scale: screen.scale)
         self.events = events
-        page = PageView(on: screen, theme: theme)
+        page = PageView(on: screen, theme: self.theme)
         if state.model.configuration.allowsDetails { page.layer.onSwipeUp = { events.add(.detailsRequested) } }
         page.layer.keyButtons.onPress = { events.add(.key($0)) }
         screen.layoutDirection = theme.words.language.isRightToLeft ? .rightToLeft : .leftToRight

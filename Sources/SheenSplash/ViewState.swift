@@ -5,10 +5,18 @@ package struct ViewState {
     package let model: Model
     package let typedText: TypedText
     package let now: Double
+    /// What the machine has for a name that has not been set.
+    private let machineValue: (_ name: String) -> String
 
-    package init(_ model: Model, typedText: TypedText, now: Double) {
+    package init(_ model: Model, typedText: TypedText, now: Double, machineValue: @escaping (_ name: String) -> String) {
         self.model = model
         self.typedText = typedText
         self.now = now
+        self.machineValue = machineValue
+    }
+
+    /// A label's text, with each `{NAME}` filled in.
+    package func fill(_ template: String) -> String {
+        LabelValues.fill(template) { model.values[$0].isEmpty ? machineValue($0) : model.values[$0] }
     }
 }

@@ -3,7 +3,9 @@ package final class ProblemLog {
     private static var capacity: Int { 64 }
 
     package let log: Log
-    private var reported: [String] = []
+    /// Called for each problem that is logged.
+    package var onReport: (() -> Void)?
+    package private(set) var reported: [String] = []
 
     package init(_ log: Log) { self.log = log }
 
@@ -11,6 +13,7 @@ package final class ProblemLog {
         guard !reported.contains(problem) else { return }
         reported = reported.suffix(Self.capacity - 1) + [problem]
         if level == .info { log.info(problem) } else { log.warning(problem) }
+        onReport?()
     }
 
     /// For a step that the program can go on without.
@@ -19,4 +22,6 @@ package final class ProblemLog {
     }
 
     package func forget(_ problem: String) { reported.removeAll { $0 == problem } }
+
+    package func forgetAll() { reported = [] }
 }

@@ -30,5 +30,27 @@ struct FontData {
         storage = nil
     }
 
+    /// The same font, as FreeType has unpacked it.
+    init(_ packed: FontData, unpacked: Mapping) {
+        bytes = UnsafeRawBufferPointer(unpacked.bytes)
+        path = packed.path
+        indexInFile = 0
+        storage = unpacked
+    }
+
+    var isWebFont: Bool { ByteReader(unsafeBytes: bytes).has("wOF", at: 0) }
+
+    /// Whether one of its tables runs past its end. FreeType opens such a font, and draws nothing for some letters.
+    var isCutShort: Bool {
+        guard !isWebFont else { return false }
+        let file = ByteReader(unsafeBytes: bytes)
+        let directory = file.has("ttcf", at: 0) ? file.number(at: 12 + 4 * indexInFile) : 0
+        guard ["\0\u{1}\0\0", "OTTO", "true"].contains(where: { file.has($0, at: directory) }) else { return false }
+        return (0..<file.number(at: directory + 4, bytes: 2)).contains { table in
+            let entry = directory + 12 + 16 * table
+            return file.number(at: entry + 8) + file.number(at: entry + 12) > file.count
+        }
+    }
+
     var name: String { path ?? "the built-in font" }
 }

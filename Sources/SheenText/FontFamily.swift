@@ -18,18 +18,22 @@ public final class FontFamily {
     private let bold: Typeface
     private let system: SystemFonts
     private var fallbacks: [(regular: FallbackFont, bold: FallbackFont?)]
-    private var hasSystemFallbacks: Bool = false
-    /// Told of a library that a text needs and that is missing.
-    package var problems: ProblemLog?
+    private var hasSearched: Bool = false
+    /// Grows with each font that is found, since texts then have to be laid out anew.
+    package var generation: Int { fallbacks.count }
+    /// Told of a font that is damaged, and of a library that a text needs and that is missing.
+    package var problems: ProblemLog? {
+        didSet { for case let damage? in [regular.damage, bold.damage] { problems?.report(damage) } }
+    }
 
-    /// Opens font files. Without a bold one, the regular one stands in for it.
+    /// Opens font files. Without a bold one, the regular one stands in for it, at the bold weight if it is variable.
     ///
     /// The `fallbacks` are tried in order for each character that those two lack.
     /// - Throws: A ``SheenError`` that names a file that is missing or is no font.
     public convenience init(regular: String, bold: String? = nil, fallbacks: [String] = []) throws(SheenError) {
         var choice = FontChoice()
         choice.regular = try FontFile(regular)
-        if let bold { choice.bold = try FontFile(bold) }
+        if let bold { choice.bold = try FontFile(bold, weight: .bold) }
         for path in fallbacks { choice.fallbacks.append(try FontFile(path)) }
         try self.init(choice, systemFontsUnder: "")
     }
@@ -45,8 +49,10 @@ public final class FontFamily {
         let main: Pair =
             if let file = choice.regular { (try Typeface(file), nil) } else { try Self.defaultPair(from: system) }
         regular = main.regular
-        bold = if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular }
-        fallbacks = choice.fallbacks.map { (FallbackFont($0), nil) }
+        bold = if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular.bolder ?? main.regular }
+        fallbacks = choice.fallbacks.indices.map { index in
+            (FallbackFont(choice.fallbacks[index]), choice.boldFallbacks.dropFirst(index).first.map { FallbackFont($0) })
+        }
         // Most boots never need the system's fonts. Those of a directory that was named are held from the start.
         if !Self.isUsual(directory) { addSystemFallbacks() }
     }
@@ -62,6 +68,23 @@ public final class FontFamily {
         let loaded: [Typeface?] = fallbacks.flatMap { [$0.regular.loaded, $0.bold?.loaded] }
         return ([regular, bold] + loaded).compactMap { $0?.data.path }
     }
+
+    /// The fonts that have been needed so far, apart from the built-in ones, in the order in which they are tried.
+    package var typefacesInUse: (regular: Typeface?, bold: Typeface?, fallbacks: [(regular: Typeface, bold: Typeface?)]) {
+        func ownFile(_ typeface: Typeface?, besides other: Typeface? = nil) -> Typeface? {
+            guard let data = typeface?.data, data.path != nil else { return nil }
+            return data.path == other?.data.path && data.indexInFile == other?.data.indexInFile ? nil : typeface
+        }
+        var pairs: [Pair] = []
+        for pair in fallbacks {
+            guard let first = pair.regular.loaded ?? pair.bold?.loaded else { continue }
+            pairs.append((first, ownFile(pair.bold?.loaded, besides: first)))
+        }
+        return (ownFile(regular), ownFile(bold, besides: regular), pairs)
+    }
+
+    /// Has the next character that no font has start a new search, since a file system may have been mounted.
+    package func expectNewFonts() { hasSearched = false }
 
     /// The first so many different characters in a text that no font has.
     package func missingCharacters(in text: String, limit: Int = 64) -> [Unicode.Scalar] {
@@ -80,7 +103,7 @@ public final class FontFamily {
         if typeface(weight).covers(scalars) { return typeface(weight) }
         if regular.covers(scalars) { return regular }
         if let found = fallback(weight, covering: scalars) { return found }
-        guard !hasSystemFallbacks else { return nil }
+        guard !hasSearched else { return nil }
         addSystemFallbacks()
         return fallback(weight, covering: scalars)
     }
@@ -88,18 +111,22 @@ public final class FontFamily {
     private func fallback(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
         for (regular, bold) in fallbacks {
             let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars, problems: problems) : nil
-            if let found = heavy ?? regular.typeface(covering: scalars, problems: problems) { return found }
+            if let heavy { return heavy }
+            guard let found = regular.typeface(covering: scalars, problems: problems) else { continue }
+            return weight == .bold ? found.bolder ?? found : found
         }
         return nil
     }
 
     private func addSystemFallbacks() {
-        hasSystemFallbacks = true
+        hasSearched = true
+        system.forgetFiles()
         // A system font that cannot be opened is as good as not installed, and `status` lists what is then missing.
         func open(_ path: String?, _ weight: FontWeight) -> FallbackFont? {
             path.flatMap { try? FontFile($0, weight: weight) }.map { FallbackFont($0) }
         }
         for pair in system.fallbacks where pair.regular != regular.data.path {
+            guard !fallbacks.contains(where: { $0.regular.file.file.path == pair.regular }) else { continue }
             if let font = open(pair.regular, .regular) { fallbacks.append((font, open(pair.bold, .bold))) }
         }
     }

@@ -97,10 +97,10 @@ struct HarfBuzz: Sendable {
     private func font(for typeface: Typeface) -> Font {
         if let known = typeface.shaper { return known }
         let readOnly: Int32 = 1
-        let blob: Handle = makeBlob(
-            typeface.data.bytes.baseAddress, UInt32(typeface.data.bytes.count), readOnly, nil, nil)
-        let face: Handle = makeFace(blob, UInt32(typeface.data.indexInFile))
-        let font = Font(makeFont(face), in: typeface.data, destroy: destroy.font)
+        let data = typeface.openType
+        let blob: Handle = makeBlob(data.bytes.baseAddress, UInt32(data.bytes.count), readOnly, nil, nil)
+        let face: Handle = makeFace(blob, UInt32(data.indexInFile))
+        let font = Font(makeFont(face), in: data, destroy: destroy.font)
         if !typeface.variation.isEmpty {
             setVariation(font.handle, typeface.variation, UInt32(typeface.variation.count))
         }

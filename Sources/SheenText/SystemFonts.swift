@@ -29,7 +29,7 @@ final class SystemFonts {
     }
 
     let directory: String
-    private lazy var files: [(stem: String, path: String)] = Self.files(in: directory, depth: 3)
+    private var knownFiles: [(stem: String, path: String)]?
 
     init(under directory: String) { self.directory = directory }
 
@@ -37,7 +37,11 @@ final class SystemFonts {
 
     var fallbacks: [Pair] { Self.fallbackNames.compactMap(pair) }
 
+    func forgetFiles() { knownFiles = nil }
+
     func pair(named name: String) -> Pair? {
+        let files = knownFiles ?? Self.files(in: directory, depth: 3)
+        knownFiles = files
         func path(_ ending: String) -> String? {
             let stem = name + ending
             return files.first { $0.stem == stem }?.path

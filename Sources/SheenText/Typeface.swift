@@ -30,9 +30,26 @@ package final class Typeface {
     private var glyphs: [UInt64: Glyph?] = [:]
     private var cachedBytes: Int = 0
 
+    /// A variable font at the bold weight. Nil for any other.
+    private(set) lazy var bolder: Typeface? = {
+        // The same bytes have been opened once already.
+        let typeface = variation.isEmpty ? nil : try? Typeface(data)
+        typeface?.vary(to: .bold)
+        return typeface
+    }()
+
+    /// As an OpenType file, which HarfBuzz needs a web font to be.
+    private(set) lazy var openType: FontData = {
+        guard data.isWebFont, let font = Self.table(0, of: face), let memory = try? Mapping(zeroedBytes: font.count) else {
+            return data
+        }
+        memory.bytes.copyBytes(from: font)
+        return FontData(data, unpacked: memory)
+    }()
+
     package convenience init(_ source: FontFile) throws(SheenError) {
         try self.init(FontData(source))
-        if let weight = source.weight { vary(to: weight) }
+        vary(to: source.weight)
     }
 
     init(_ data: FontData) throws(SheenError) {
@@ -47,10 +64,7 @@ package final class Typeface {
             face.pointee.units_per_EM > 0
         else {
             FT_Done_FreeType(library)
-            throw SheenError(
-                data.indexInFile > 0
-                    ? "\(data.name) has no font number \(data.indexInFile)"
-                    : "\(data.name) is not a scalable font, such as a .ttf, .otf or .ttc file")
+            throw SheenError(data.name + " " + Self.reasonForRefusing(data))
         }
         self.data = data
         self.library = library
@@ -63,6 +77,20 @@ package final class Typeface {
 
     var ascent: Double { Double(face.pointee.ascender) / unitsPerEm }
     var descent: Double { -Double(face.pointee.descender) / unitsPerEm }
+
+    /// Why some of its letters would not show, as far as a glance tells.
+    package var damage: String? { data.isCutShort ? "\(data.name) is cut short, so some letters do not show" : nil }
+
+    /// The same, after loading every glyph.
+    package func findDamage() -> String? {
+        let broken = (0..<FT_UInt(clamping: face.pointee.num_glyphs)).count {
+            FT_Load_Glyph(face, $0, SHEEN_FT_LOAD_NO_SCALE) != 0
+        }
+        return damage ?? (broken > 0 ? "\(data.name) is damaged: \(broken) of its glyphs do not load" : nil)
+    }
+
+    /// Whether its kerning is in the table that came before OpenType's.
+    var hasOnlyOldKerning: Bool { kerningTable == nil && face.pointee.face_flags & FT_FACE_FLAG_KERNING != 0 }
 
     /// 0 if the font lacks the character.
     package func index(of scalar: Unicode.Scalar) -> UInt32 { FT_Get_Char_Index(face, FT_ULong(scalar.value)) }
@@ -110,6 +138,13 @@ package final class Typeface {
         glyphs[key] = .some(glyph)
         cachedBytes += 256 + (glyph.map { $0.bitmap.plane.width * $0.bitmap.plane.height } ?? 0)
         return glyph
+    }
+
+    private static func reasonForRefusing(_ data: FontData) -> String {
+        if data.indexInFile > 0 { return "has no font number \(data.indexInFile)" }
+        if data.isCutShort { return "is cut short" }
+        if data.isWebFont { return "is a damaged web font, or one that this FreeType cannot unpack; sheen pack converts those" }
+        return "is not a scalable font, such as a .ttf, .otf, .ttc, .woff or .woff2 file"
     }
 
     /// A font that is not variable stays as it is.

@@ -20,6 +20,9 @@ package enum Limit {
     package static var typedBytes: Int { 1024 }
     /// More would be too fine for a small screen.
     package static var qrCodeBytes: Int { 512 }
+    /// The names that `set` keeps, and the bytes of each one's text.
+    package static var values: Int { 64 }
+    package static var valueBytes: Int { 1024 }
     package static var gradientColors: Int { 32 }
     /// Of a sheet's corners, in points.
     package static var sheetRadii: ClosedRange<Double> { 0...60 }

@@ -68,6 +68,7 @@ int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
 void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
 int sheen_file_mode(const char *path);
 int64_t sheen_file_group(const char *path);
+int sheen_file_stamp(const char *path, uint64_t *inode, int64_t *size, int64_t *nanoseconds);
 int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode, unsigned *driver);
 int sheen_bytes_waiting(int fd);
 long sheen_splice_without_waiting(int from, int to, size_t count);

@@ -6,7 +6,7 @@ import SheenModel
 enum Check {
     /// A file with no section but `[sheen]` is a config, and any other a theme.
     static func run(on argument: String) throws(Exit) {
-        let path: String = ThemeLibrary.file(at: argument)
+        let path: String = ThemeFolders.file(at: argument)
         let file: INIFile
         do { file = try INIFile(path: path) } catch { throw .failure(error) }
         let isConfig: Bool =
@@ -34,7 +34,7 @@ enum Check {
 
     /// Files by their paths, and libraries that are loaded on demand by their names.
     static func assets(for settings: Settings, isLean: Bool) -> [String] {
-        let theme: Theme = settings.themes.loadFirst(of: [settings.theme], log: .standardError)
+        let theme: Theme = settings.themes.loadFirst(of: [settings.theme], log: .standardError).theme
         let fonts = fonts(of: theme, in: settings)
         let words = words(of: theme, in: settings)
         for weight in [FontWeight.regular, .bold] {

@@ -63,16 +63,6 @@ extension Splash {
         }
     }
 
-    private func loadTheme(_ choice: String, for request: Request.ID) {
-        do {
-            let theme = try themes.load(choice)
-            handle(.themeLoaded(choice, Model.Style(theme), for: request))
-            views.switchTheme(to: theme, showing: viewState)
-        } catch {
-            refuse(request, Refusal(.badArgument, error.description))
-        }
-    }
-
     private func sendScreenshot(to request: Request.ID) {
         update()
         guard let screen = firstScreen(for: request) else { return }
@@ -124,5 +114,5 @@ extension Splash {
         return application.screens.first
     }
 
-    private func refuse(_ request: Request.ID, _ refusal: Refusal) { takeReply(to: request)?.resolve(.error(refusal)) }
+    func refuse(_ request: Request.ID, _ refusal: Refusal) { takeReply(to: request)?.resolve(.error(refusal)) }
 }

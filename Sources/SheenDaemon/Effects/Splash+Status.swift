@@ -27,6 +27,7 @@ extension Splash {
             "failed": .bool(page.failure != nil),
             "done": .bool(page.isDone),
             "language": JSON(model.words.language.code),
+            "values": model.values.json,
             "words": buttonWords,
             "steps": page.checklistRows.json,
             "buttons": .array((views.first?.keyButtons ?? []).map { Self.describe(button: $0.title, at: $0.frame) }),
@@ -35,7 +36,7 @@ extension Splash {
             "displays": displaysAsJSON,
             "overlays": .array(showing.map { describe($0, listingKeyboard: listingKeyboard) }),
             "waiting": JSON(model.overlays.all.count - showing.count),
-            "missing": .array(missingCharacters(in: pageTexts + overlayTexts)),
+            "missing": .array(missingCharacters(in: pageTexts + theme.labels.map { viewState.fill($0.text) } + overlayTexts)),
         ])
     }
 

@@ -26,6 +26,7 @@ package final class Splash {
     let typedText: TypedText = TypedText()
     let events: EventQueue = EventQueue()
     let subscribers: Subscribers = Subscribers()
+    var themeWatcher: FileWatcher?
     var hasChanged: Bool = true
     /// The keys that scripts are waiting for.
     var awaitedKeys: [Key] = [] { didSet { if awaitedKeys != oldValue { followDevices() } } }
@@ -56,6 +57,7 @@ package final class Splash {
         processes = ProcessWatcher(loop: application.loop, events: events)
 
         events.onAdd = { [unowned(unsafe) self] in scheduleTurn() }
+        application.problems.onReport = { [unowned(unsafe) self] in themeWatcher?.start() }
         application.onScreen = { [unowned(unsafe) self] in adopt($0) }
         application.onInputChange = { [unowned(unsafe) self] in followDevices() }
         application.onDisplaysChange = { [unowned(unsafe) self] in displaysDidChange() }
@@ -67,6 +69,7 @@ package final class Splash {
 
     deinit {
         events.onAdd = nil
+        application.problems.onReport = nil
         application.onScreen = nil
         application.onInputChange = nil
         for screen in application.screens { screen.onTouch = nil }
@@ -78,7 +81,7 @@ package final class Splash {
     }
 
     package var theme: Theme { views.theme }
-    package var viewState: ViewState { ViewState(model, typedText: typedText, now: now) }
+    package var viewState: ViewState { ViewState(model, typedText: typedText, now: now, machineValue: MachineValues.value) }
     var now: Double { application.loop.now }
 
     /// Whether everything is drawn and has stopped moving.

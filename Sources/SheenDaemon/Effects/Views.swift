@@ -26,7 +26,7 @@ final class Views {
     var frameCount: Int64 { all.reduce(pastFrames) { $0 + $1.screen.frameCount } }
 
     func add(on screen: Screen, showing state: ViewState) {
-        if state.model.words.language != theme.words.language { switchTheme(to: theme, showing: state) }
+        followLanguage(of: state)
         all.append(SplashView(on: screen, showing: state, theme: theme, events: events))
     }
 
@@ -39,8 +39,8 @@ final class Views {
     func moveBar(_ move: BarMove) { barMove = move.following(barMove) }
 
     func update(to state: ViewState) {
-        // A widget takes its words when it is made.
-        if state.model.words.language != theme.words.language { return switchTheme(to: theme, showing: state) }
+        followLanguage(of: state)
+        application.fonts?.expectNewFonts()
         for view in all { view.update(to: state, moving: barMove) }
         barMove = nil
     }
@@ -51,6 +51,11 @@ final class Views {
         theme.words = state.model.words
         barMove = nil
         all = all.map { SplashView(on: $0.screen, showing: state, theme: theme, events: events) }
+    }
+
+    /// A widget takes its words when it is made.
+    private func followLanguage(of state: ViewState) {
+        if state.model.words.language != theme.words.language { switchTheme(to: theme, showing: state) }
     }
 }
 

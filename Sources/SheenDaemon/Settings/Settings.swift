@@ -36,7 +36,7 @@ package struct Settings {
         [
             ("socket", "PATH", "where to listen"),
             ("display", "SPEC", "auto, drm[:DEVICE], fbdev[:DEVICE], window[:WxH] or memory:WxH[:FORMAT]"),
-            ("theme", "NAME|FILE", "default, classic, an installed theme or a theme's file"),
+            ("theme", "NAME|FILE", "default, classic, light, an installed theme or a theme's file"),
             ("reduced-motion", "", "does without flying, sliding and shimmering, in any theme"),
             ("rotate", "DEG", "turns picture and touch clockwise: 0, 90, 180, 270 or auto"),
             ("scale", "N", "pixels to the point, from 0.25 to 16, or auto"),

@@ -3,48 +3,64 @@ import SheenProtocol
 
 /// Finds a theme by its name or path, and fits it to this machine.
 package struct ThemeLibrary {
-    private static var folders: [String] {
-        ["/etc/sheen/themes", "/usr/local/share/sheen/themes", "/usr/share/sheen/themes"]
-    }
+    /// Where the hooks put the packed form of the configured theme, in an initramfs.
+    private static var packedFile: String { "/usr/lib/sheen/packed/theme.ini" }
 
     package var reducesMotion: Bool = false
     package var usesFirmware: Bool = false
 
     package init() {}
 
-    /// The file that a folder stands for, or the path itself.
-    package static func file(at path: String) -> String { Files.isDirectory(path) ? path + "/theme.ini" : path }
-
     /// A choice that means the same in any directory.
     package static func pinned(_ choice: String, in directory: String = ".") -> String {
         choice.isThemeName ? choice : Files.absolute(choice, from: directory)
     }
 
+    /// Nil for a built-in theme. An installed one named `light` wins, as it may be older than the built-in one.
+    package static func file(for choice: String) throws(SheenError) -> String? {
+        guard choice.isThemeName else { return ThemeFolders.file(at: choice) }
+        let name = choice.asciiLowercased
+        if name == "default" || name == "classic" { return nil }
+        if let installed = ThemeFolders.files(named: name).first { return installed }
+        guard Theme.builtIn.contains(where: { $0.name == name }) else { throw ThemeFolders.error(forUnknown: choice) }
+        return nil
+    }
+
+    /// The files that a theme's soundness depends on, whether or not it loads.
+    package static func paths(for choice: String) -> [String] {
+        guard let path = try? file(for: choice) else { return [] }
+        guard let file = try? INIFile(path: path) else { return [path] }
+        let theme = Theme.read(file, at: path).theme
+        return theme.paths + theme.origin.mentions
+    }
+
     package func load(_ choice: String) throws(SheenError) -> Theme {
-        var theme: Theme = choice.isThemeName ? try Self.named(choice) : try Theme(file: Self.file(at: choice))
+        var theme = try Self.read(choice)
         theme.reducesMotion = theme.reducesMotion || reducesMotion
         if usesFirmware && theme.logo.prefersFirmware { theme.logo.firmware = FirmwareLogo() }
         return theme
     }
 
     /// The first that can be loaded, or else the default, since the splash must come up.
-    package func loadFirst(of choices: [String], log: Log) -> Theme {
-        for choice in choices + ["default"] {
-            do { return try load(choice) } catch { log.warning("\(error.description); going on without that theme") }
+    /// - Returns: Also whether that is the first of the choices.
+    package func loadFirst(of choices: [String], log: Log) -> (theme: Theme, isFirst: Bool) {
+        for (index, choice) in (choices + ["default"]).enumerated() {
+            do { return (try load(choice), index == 0) } catch {
+                log.warning("\(error.description); going on without that theme")
+            }
         }
-        return .default
+        return (.default, false)
     }
 
-    private static func named(_ name: String) throws(SheenError) -> Theme {
-        if let entry = Theme.builtIn.first(where: { $0.name == name.asciiLowercased }) { return entry.make() }
-        let installed: [(name: String, path: String)] = folders.flatMap { folder in
-            Files.names(in: folder).map { ($0, folder + "/" + $0) }.filter { Files.isDirectory($0.1) }
+    private static func read(_ choice: String) throws(SheenError) -> Theme {
+        if Files.kind(of: packedFile) != nil {
+            let packed = try Theme(file: packedFile)
+            if packed.origin.packedFrom == choice { return packed }
         }
-        guard let entry = installed.first(where: { $0.name.asciiLowercased == name.asciiLowercased }) else {
-            let names: [String] = Theme.builtIn.map { $0.name } + installed.map { $0.name }
-            throw SheenError(
-                "there is no theme \(name.excerpt); choose \(names.alternatives), or give a path such as ./theme.ini")
-        }
-        return try Theme(file: file(at: entry.path))
+        if let path = try file(for: choice) { return try Theme(file: path) }
+        guard let entry = Theme.builtIn.first(where: { $0.name == choice.asciiLowercased }) else { return .default }
+        var theme = entry.make()
+        theme.origin.base = entry.name
+        return theme
     }
 }

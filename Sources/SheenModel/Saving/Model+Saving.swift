@@ -8,7 +8,7 @@ extension Model {
     package var saved: [UInt8] {
         let state = JSON([
             "version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme),
-            "language": JSON(language?.code),
+            "language": JSON(language?.code), "values": values.json,
         ])
         let json = JSON([
             "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
@@ -30,6 +30,9 @@ extension Model {
         theme = state["theme"].string
         language = state["language"].string.flatMap { Language($0) }
         applyLanguage()
+        if case .object(let names, let texts) = state["values"] {
+            for index in names.indices.prefix(Limit.values) { values[names[index]] = texts[index].string ?? "" }
+        }
         displays = DisplayState(saved: json["displays"])
         displays.isGivenUp = json["away"].isTrue
         quitsOnceAnswered = json["quitsOnceAnswered"].isTrue

@@ -37,6 +37,8 @@ package enum Command: Equatable {
     /// A name, or a file's path.
     case theme(String)
     case language(Language)
+    /// An empty text forgets the name.
+    case set(name: String, text: String)
     /// From its reply on, the connection carries events and takes no more commands.
     case events
     case sync

@@ -8,7 +8,7 @@ extension Verb {
             "theme", [.word("NAME|FILE")],
             help: """
                 Switches the theme.
-                A NAME is default, classic or an installed theme's. A FILE has a dot or a slash in it.
+                A NAME is default, classic, light or an installed theme's. A FILE has a dot or a slash in it.
                 A theme with a mistake changes nothing.
                 """,
             read: { arguments in
@@ -33,6 +33,27 @@ extension Verb {
             write: { command in
                 guard case .language(let language) = command else { return nil }
                 return Call([.text(language.code)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "set", [.word("NAME"), .words("TEXT")],
+            help: """
+                Fills {NAME} in the theme's labels.
+                It lasts through changes of the mode and the theme. With no TEXT, the name is empty again.
+                """,
+            read: { arguments throws(Refusal) in
+                guard let name = LabelValues.name(arguments.positional[0]) else {
+                    let rule = "1 to \(LabelValues.longestName) letters, digits, dots, dashes and underscores"
+                    throw arguments.misuse("a name has \(rule), unlike \(arguments.positional[0].excerpt)")
+                }
+                let text = arguments.positional.dropFirst().joined(separator: " ").printable
+                guard text.utf8.count <= Limit.valueBytes else {
+                    throw Refusal(.limit, "a name's text has at most \(Limit.valueBytes) bytes")
+                }
+                return .set(name: name, text: text)
+            },
+            write: { command in
+                guard case .set(let name, let text) = command else { return nil }
+                return Call([.text(name), .text(text)], access: .group, replies: .atOnce)
             }),
         Verb(
             "events", means: .events, access: .group, replies: .atOnce,

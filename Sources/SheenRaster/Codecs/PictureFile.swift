@@ -1,33 +1,37 @@
 import SheenSystem
 
-/// A PNG file, which is decoded anew for each size that it is wanted at.
+/// A picture's file, which is decoded anew for each size that it is wanted at.
 package struct PictureFile: Equatable, Sendable {
-    private static var limit: Int { 256 << 20 }
-
     package let file: KeptFile
     package let size: PixelSize
+    /// The seconds that each frame lasts.
+    package let durations: [Double]
 
-    package init(_ path: String) throws(SheenError) {
-        file = try KeptFile(path)
-        let contents: Mapping = try file.contents(limit: Self.limit)
-        defer { withExtendedLifetime(contents) {} }
-        size = try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(contents.bytes), name: path).size
+    package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path)) }
+
+    package init(_ file: KeptFile) throws(SheenError) {
+        let decoder = try file.decoder()
+        self.file = file
+        size = decoder.size
+        durations = decoder.durations
     }
 
-    package func image(of part: Rect? = nil, at target: PixelSize) throws(SheenError) -> Image {
-        try Image.check(target)
-        let contents: Mapping = try file.contents(limit: Self.limit)
-        defer { withExtendedLifetime(contents) {} }
-        return try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(contents.bytes), name: file.path).image(
-            of: part, at: target)
+    /// Of an animation, the first frame.
+    package func image(_ cutout: Cutout) throws(SheenError) -> Image {
+        try Image.check(cutout.area.size)
+        return try file.decoder().image(ofFrame: 0, cutout)
     }
 }
 
+extension KeptFile {
+    package func decoder() throws(SheenError) -> any PictureDecoder { try PictureFormat(of: self).decoder(of: self) }
+}
+
 extension Image {
-    /// Decodes a PNG file at its full size.
-    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no PNG, is damaged or is too large.
+    /// Decodes a PNG, JPEG, GIF or SVG file at its full size. The last three need their libraries to be installed.
+    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too large.
     public convenience init(file path: String) throws(SheenError) {
-        let file = try PictureFile(path)
-        try self.init(file.image(at: file.size), croppedTo: PixelRect(size: file.size))
+        let decoder = try KeptFile(path).decoder()
+        try self.init(decoder.image(ofFrame: 0, Cutout(decoder.size)), croppedTo: PixelRect(size: decoder.size))
     }
 }

@@ -45,6 +45,15 @@ public final class Image: Equatable, @unchecked Sendable {
 
     package func cropped(to rect: PixelRect) -> Image { Image(self, croppedTo: rect) }
 
+    /// As tiles, from the top left corner on.
+    package func repeated(over area: PixelSize) -> Image {
+        Image(validSize: area) { target in
+            for y in 0..<area.height {
+                for x in 0..<area.width { target[x, y] = plane[x % plane.width, y % plane.height] }
+            }
+        }
+    }
+
     convenience init(_ whole: Image, croppedTo rect: PixelRect) {
         self.init(validSize: rect.size) {
             Kernels.best.run(Blend(.image(whole.plane.part(rect)), into: $0, .inside))

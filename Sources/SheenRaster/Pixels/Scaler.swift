@@ -15,15 +15,32 @@ struct Scaler {
     private let columns: [Taps]
     private let rows: [Taps]
 
-    init(_ part: Rect, of source: PixelSize, to target: PixelSize) {
-        self.source = source
-        columns = Self.taps(from: part.x, length: part.width, within: source.width, count: target.width)
-        rows = Self.taps(from: part.y, length: part.height, within: source.height, count: target.height)
+    /// - Parameter pixels: Premultiplied rows, with no gaps.
+    static func image(_ cutout: Cutout, of pixels: Mapping, size source: PixelSize) -> Image {
+        defer { withExtendedLifetime(pixels) {} }
+        return image(cutout, ofUnsafeBytes: UnsafeRawBufferPointer(pixels.bytes), size: source)
     }
 
-    /// - Parameter pixels: Premultiplied rows, with no gaps.
+    static func image(_ cutout: Cutout, ofUnsafeBytes pixels: UnsafeRawBufferPointer, size source: PixelSize) -> Image {
+        let area = cutout.area
+        return Image(validSize: area.size) { target in
+            guard cutout.size == source else { return Scaler(cutout, of: source).scale(pixels, into: target) }
+            for y in 0..<area.height {
+                let start = 4 * ((area.minY + y) * source.width + area.minX)
+                let row = UnsafeRawBufferPointer(rebasing: pixels[start..<start + 4 * area.width])
+                UnsafeMutableRawBufferPointer(target.row(y)).copyMemory(from: row)
+            }
+        }
+    }
+
+    private init(_ cutout: Cutout, of source: PixelSize) {
+        self.source = source
+        columns = Self.taps(for: cutout.area.minX..<cutout.area.maxX, of: cutout.size.width, from: source.width)
+        rows = Self.taps(for: cutout.area.minY..<cutout.area.maxY, of: cutout.size.height, from: source.height)
+    }
+
     @_optimize(speed)
-    func scale(_ pixels: UnsafeRawBufferPointer, into target: Plane<UInt32>) {
+    private func scale(_ pixels: UnsafeRawBufferPointer, into target: Plane<UInt32>) {
         let rowLength: Int = 4 * source.width
         precondition(pixels.count >= rowLength * source.height)
         let storage: PlaneStorage<Int32> = PlaneStorage()
@@ -52,11 +69,11 @@ struct Scaler {
         }
     }
 
-    private static func taps(from start: Double, length: Double, within limit: Int, count: Int) -> [Taps] {
-        let step: Double = length / Double(count)
+    private static func taps(for wanted: Range<Int>, of count: Int, from limit: Int) -> [Taps] {
+        let step: Double = Double(limit) / Double(count)
         let width: Double = max(1, step)
-        return (0..<count).map { index in
-            let center: Double = (start + step * (Double(index) + 0.5) - 0.5).clamped(to: -0.5...Double(limit) - 0.5)
+        return wanted.map { index in
+            let center: Double = (step * (Double(index) + 0.5) - 0.5).clamped(to: -0.5...Double(limit) - 0.5)
             let isExact: Bool = width == 1 && center == center.rounded()
             let reach: Double = isExact ? 0 : 2 * width
             let first: Int = max(0, Int(rounding: center - reach, .up))
@@ -83,16 +100,12 @@ struct Scaler {
 extension Image {
     /// The picture at another size, filtered so that no pixel of it is skipped.
     /// - Throws: A ``SheenError`` if a side is outside 1 to ``PixelSize/longestSide``.
-    public func scaled(to target: PixelSize) throws(SheenError) -> Image { try scaled(part: nil, to: target) }
+    public func scaled(to target: PixelSize) throws(SheenError) -> Image { try scaled(to: Cutout(target)) }
 
-    /// With no part given, all of it.
-    package func scaled(part: Rect?, to target: PixelSize) throws(SheenError) -> Image {
-        try Image.check(target)
-        let whole = PixelRect(size: size).rect
-        guard target != size || (part ?? whole) != whole else { return self }
+    package func scaled(to cutout: Cutout) throws(SheenError) -> Image {
+        try Image.check(cutout.area.size)
+        guard cutout != Cutout(size) else { return self }
         let pixels = UnsafeRawBufferPointer(start: plane.row(0).baseAddress, count: 4 * size.width * size.height)
-        return withExtendedLifetime(self) {
-            Image(validSize: target) { Scaler(part ?? whole, of: size, to: target).scale(pixels, into: $0) }
-        }
+        return withExtendedLifetime(self) { Scaler.image(cutout, ofUnsafeBytes: pixels, size: size) }
     }
 }

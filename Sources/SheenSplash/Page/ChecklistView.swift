@@ -18,7 +18,9 @@ final class ChecklistView: Layer {
             }
             self.step = step
             let isCurrent = step.state == .running || step.state == .failed
-            let ink = isCurrent ? theme.title.color : step.state == .done ? theme.message.color : theme.note.color
+            let otherInk =
+                step.state == .done ? theme.steps.doneColor ?? theme.message.color : theme.steps.waitingColor ?? theme.note.color
+            let ink = isCurrent ? theme.steps.runningColor ?? theme.title.color : otherInk
             title = label(step.title, ink, .left)
             title.style.weight = isCurrent ? .bold : .regular
             detail = label(step.detail, theme.message.color, .right)
@@ -64,14 +66,15 @@ final class ChecklistView: Layer {
 
     /// Gives each row its size, at a width from that range. Texts that are too long for it wrap, or else are cut.
     func measure(_ fit: Fit, widths: ClosedRange<Double>, wraps: Bool, in context: LayoutContext) {
-        let size = fit.textSize(Self.textSize * theme.message.size, in: context)
+        let unit = theme.steps.textSize.map { $0 / Self.textSize } ?? theme.message.size
+        let size = fit.textSize(Self.textSize * unit, in: context)
         let pitch = fit.height(
-            Self.pitch * theme.message.size, forText: Self.textSize * theme.message.size, in: context)
+            Self.pitch * unit, forText: Self.textSize * unit, in: context)
         let side = context.snapped(min(Self.signSide * size, pitch - 2))
         let gap = context.snapped(Self.gap * size)
         for row in rows {
             row.title.style.size = size
-            row.detail.style.size = fit.textSize(theme.message.size, in: context)
+            row.detail.style.size = fit.textSize(unit, in: context)
         }
         let widest = rows.map { side + 2 * gap + $0.title.lineWidth(in: context) + $0.detail.lineWidth(in: context) }
             .max()

@@ -130,7 +130,7 @@ struct PageLayout {
             (page.note, theme.note),
         ]
         for (label, line) in lines {
-            label.isHidden = !line.isShown
+            label.isHidden = !line.visibility.includes(page.contents.mode)
             label.style.size = fit.textSize(line.size, in: context)
             label.style.lineSpacing = label === page.title ? 1.2 : fit.lineSpacing(1.3)
             label.limitLines(toFit: screen.height, in: context)
@@ -176,7 +176,7 @@ struct PageLayout {
     // MARK: Above the bar
 
     private var badgeSide: Double {
-        context.snapped(fit.height(Metrics.badgeSide, forText: theme.message.size, in: context))
+        context.snapped(fit.height(theme.successSize, forText: theme.message.size, in: context))
     }
     private var badgeRoom: Double { page.badge == nil ? 0 : badgeSide + fit.gap(Metrics.badgeGap) }
 
@@ -246,7 +246,7 @@ struct PageLayout {
         if !page.captions.isHidden { page.captions.place(x: .start(at: start), y: top, width: width, in: context) }
     }
 
-    /// Places the note and the buttons for keys, and gives the height that the column has to stay above.
+    /// Places the note, the buttons for keys and the spinner, and gives the height that the column has to stay above.
     private func placeFoot() -> Double {
         let usualMargin = max(margin, Metrics.noteMargin * screen.height - Metrics.clearance)
         var floor = min(screen.height - margin, (logoBelow?.y ?? .infinity) - clearance)
@@ -259,9 +259,24 @@ struct PageLayout {
         let bottom = fit.spacing < 1 ? floor : min(floor, screen.height - usualMargin)
         place(page.note, as: theme.note, from: left(of: textWidth), width: textWidth, y: .end(at: bottom))
         if height(of: page.note, as: theme.note, width: textWidth) > 0 { floor = page.note.frame.y - clearance }
-        guard hasButtons else { return floor }
-        page.keyButtons.place(above: min(floor, bottom), within: page.bounds.inset(by: margin), fit, in: context)
-        return page.keyButtons.frame.y - clearance
+        if hasButtons {
+            page.keyButtons.place(above: min(floor, bottom), within: page.bounds.inset(by: margin), fit, in: context)
+            floor = page.keyButtons.frame.y - clearance
+        }
+        return placeSpinner(above: floor)
+    }
+
+    private func placeSpinner(above floor: Double) -> Double {
+        guard let spinner = page.brand.looseSpinner else { return floor }
+        spinner.isHidden = !plan.showsExtras
+        guard plan.showsExtras else { return floor }
+        let size = spinner.bounds.size
+        let gap = fit.gap(Metrics.spinnerGap)
+        let isTall = !page.contents.steps.isEmpty || fit.spacing < 1
+        let wanted = isTall ? floor : max(Metrics.spinnerPosition * screen.height, restingMiddle + Metrics.roomForCaptions)
+        let top = min(wanted, floor - gap / 2 - size.height)
+        spinner.frame = context.snapped(Rect(x: .center(at: screen.width / 2), y: .start(at: top), size: size))
+        return top - gap
     }
 
     // MARK: The logo
@@ -301,6 +316,6 @@ struct PageLayout {
             isTall
             ? top - lift - logo.frame.maxY : barMiddle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
         let lacking = logo.frame.maxY < barMiddle + lift ? -min(0, max(spare, -lift)) : 0
-        logo.opacity = (1 - lacking / Metrics.logoFadeDistance).clamped(to: 0...1)
+        logo.opacity = logo.style.opacity * (1 - lacking / Metrics.logoFadeDistance).clamped(to: 0...1)
     }
 }

@@ -7,7 +7,7 @@ struct PagePlan {
 
     var fit: Fit = .usual
     var showsLogo: Bool = true
-    /// The percentage, or a failure's QR code.
+    /// The percentage, a failure's QR code, and a spinner that the layout places.
     var showsExtras: Bool = true
     /// The fewest steps of a checklist that have to show.
     var steps: Int = 0

@@ -28,13 +28,19 @@ final class PageView {
         // An update that has gone quiet must not look hung, even where the bar is too short to shimmer.
         let isQuiet = page.isQuiet(at: state.now)
         let isShort = page.progress.target(at: state.now) < Self.shortestShimmer
-        layer.bar.isPulsing = page.progress.isPulsing || (isQuiet && isShort)
-        layer.bar.shimmers = (shimmersUsually || isQuiet) && page.isOpen
+        let isPulsing = page.progress.isPulsing || (isQuiet && isShort)
+        let showsBar = !page.progress.isHidden && layer.theme.bar.visibility.includes(page.mode.rawValue)
+        layer.bar.isPulsing = isPulsing && showsBar
+        layer.bar.shimmers = (shimmersUsually || isQuiet) && page.isOpen && showsBar
 
         var contents = SplashScreen.Contents(title: lines.title, message: lines.message, note: lines.note)
+        contents.mode = page.mode.rawValue
+        contents.labels = layer.theme.labels.map { state.fill($0.text) }
+        contents.captions = layer.theme.slides.captions.map(state.fill)
+        contents.isPulsing = isPulsing
         contents.steps = page.isDone ? [] : page.checklistRows
-        contents.showsBar = !page.progress.isHidden
-        contents.showsPercentage = contents.showsBar && page.isOpen && !layer.bar.isPulsing
+        contents.showsBar = showsBar
+        contents.showsPercentage = showsBar && page.isOpen && !layer.bar.isPulsing
         contents.hasFailed = page.failure != nil
         contents.isDone = page.isDone
         contents.awaitedKeys = screen.offersKeyboard ? state.model.devices.awaitedKeys : []

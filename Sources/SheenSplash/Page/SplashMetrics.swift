@@ -14,8 +14,12 @@ enum SplashMetrics {
     static var thinnestBar: Double { 7 }
     /// As a fraction of the screen's height.
     static var tallestCode: Double { 0.6 }
-    /// The tick of a success, and the gaps under it and above a checklist.
-    static var badgeSide: Double { 68 }
+    /// The top of a spinner that the theme has not placed, as a fraction of the screen's height. If it can, it leaves
+    /// so much room under the bar's middle, and it keeps the gap from the texts above it.
+    static var spinnerPosition: Double { 0.68 }
+    static var roomForCaptions: Double { 44 }
+    static var spinnerGap: Double { 14 }
+    /// The gaps under the tick of a success, and above a checklist.
     static var badgeGap: Double { 20 }
     static var checklistGap: Double { 18 }
     /// From the logo to the bar's middle, in title sizes: what is wanted, and below what the logo fades.

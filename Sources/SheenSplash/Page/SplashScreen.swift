@@ -5,12 +5,17 @@ import SheenModel
 package final class SplashScreen: Layer {
     /// All that the layout depends on, besides the screen.
     struct Contents: Equatable {
+        var mode: String = SplashMode.boot.rawValue
+        /// The theme's labels and captions, with their names filled in.
+        var labels: [String] = []
+        var captions: [String] = []
         var title: String = ""
         var message: String = ""
         var note: String = ""
         var steps: [Checklist.Row] = []
         var showsBar: Bool = true
         var showsPercentage: Bool = true
+        var isPulsing: Bool = false
         var hasFailed: Bool = false
         var isDone: Bool = false
         var awaitedKeys: [Key] = []
@@ -26,7 +31,7 @@ package final class SplashScreen: Layer {
     package var onSwipeUp: (() -> Void)?
 
     let theme: Theme
-    let logo: Logo?
+    let brand: Brand
     let checklist: ChecklistView
     let keyButtons: KeyButtons
     /// The area under the bar, while there is a QR code. It holds only room for the message, since a theme may put
@@ -41,7 +46,7 @@ package final class SplashScreen: Layer {
     /// A text that a dialog would slice fades away.
     var cover: Presenter.Cover? { didSet { if cover != oldValue { isArranged = false } } }
 
-    private let backdrop: ImageView?
+    private let themesLogo: Logo?
     private var shownPercent: Int?
     /// The layout is worked out when something has changed, and not for each frame.
     private var planned: (plan: PagePlan, size: Size, direction: LayoutDirection)?
@@ -57,21 +62,33 @@ package final class SplashScreen: Layer {
         self.theme = theme
         bar = ProgressBar(theme: theme)
         captions = TextWithCode(messageRoom, theme: theme)
-        logo = Logo(theme: theme, rotation: rotation)
+        themesLogo = Logo(theme: theme, rotation: rotation)
+        brand = Brand(theme: theme)
         checklist = ChecklistView(theme: theme)
         keyButtons = KeyButtons(theme: theme)
         title = label(theme.title, .center)
         note = label(theme.note, .center)
         message = label(theme.message, .natural)
         percentage = label(theme.percentage, .right)
-        // Firmware draws its logo on black, with no alpha.
-        let isSeamless: Bool = theme.logo.firmware != nil
-        backdrop = isSeamless ? nil : theme.background.image.map { ImageView($0, fit: theme.background.fit) }
         super.init()
         givesWay = true
-        fill = isSeamless ? .color(.black) : theme.background.fill
+        fill = theme.logo.firmware == nil ? theme.background.fill : .color(.black)
         restack()
     }
+
+    /// From back to front. Each layer in the tree costs something in every frame, so these are only those in use.
+    package var parts: [PagePart] {
+        let own = [
+            PagePart("success", badge), PagePart("title", title), PagePart("steps", contents.steps.isEmpty ? nil : checklist),
+            PagePart("bar", bar), PagePart("message", message), PagePart("percentage", percentage), PagePart("note", note),
+            PagePart("qr", captions.code.string == nil ? nil : captions),
+            PagePart("button", contents.awaitedKeys.isEmpty ? nil : keyButtons),
+        ]
+        return brand.scenery + [PagePart("logo", logo)].compactMap { $0 } + brand.foreground + own.compactMap { $0 }
+    }
+
+    /// Nil in a mode that has none.
+    var logo: Logo? { theme.logo.picture.visibility.includes(contents.mode) ? themesLogo : nil }
 
     func show(_ new: Contents, animated: Bool) {
         guard new != contents else { return }
@@ -81,6 +98,9 @@ package final class SplashScreen: Layer {
         }
         contents = new
         planned = nil
+        brand.show(new)
+        themesLogo?.isMoving = !new.hasFailed
+        if logo == nil { themesLogo?.forgetFrames() }
         title.string = new.title
         message.string = new.message
         note.string = new.note
@@ -95,8 +115,10 @@ package final class SplashScreen: Layer {
 
     package override func layout(in context: LayoutContext) {
         if contents.showsPercentage { updatePercentage() }
+        brand.follow(progress: bar.shownValue)
+        themesLogo?.progress = bar.shownValue
         if planned?.size != bounds.size || planned?.direction != context.direction {
-            backdrop?.frame = bounds
+            brand.place(on: bounds.size, in: context)
             logo?.fit(on: bounds.size, in: context)
             planned = (PagePlan(for: self, in: context), bounds.size, context.direction)
             isArranged = false
@@ -116,17 +138,12 @@ package final class SplashScreen: Layer {
         if !touch.isDrag && contents.awaitedKeys == [.enter] { keyButtons.onPress?(.enter) }
     }
 
-    /// Each layer in the tree costs something in every frame.
-    private func restack() {
-        let layers: [Layer?] = [
-            backdrop, logo, badge, title, contents.steps.isEmpty ? nil : checklist, bar, message, percentage, note,
-            captions.code.string == nil ? nil : captions, contents.awaitedKeys.isEmpty ? nil : keyButtons,
-        ]
-        sublayers = layers.compactMap { $0 }
-    }
+    private func restack() { sublayers = parts.map { $0.layer } }
 
     private func fadeCoveredTexts(in context: LayoutContext) {
-        let texts: [Layer?] = [title, message, percentage, note, checklist, badge]
+        // The slides' caption has an opacity of its own.
+        let labels: [Layer?] = brand.foreground.filter { $0.section.hasPrefix("label") }.map { $0.layer }
+        let texts: [Layer?] = [title, message, percentage, note, checklist, badge] + labels
         for case let layer? in texts {
             var isCovered = false
             if let cover {

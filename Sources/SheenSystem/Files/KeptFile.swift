@@ -2,28 +2,55 @@ internal import CSystem
 
 /// A file that is held open. It can be read again after it has been deleted, and takes no memory meanwhile.
 package final class KeptFile: Equatable, @unchecked Sendable {
-    private let descriptor: FileDescriptor
+    package let path: String
+    private let descriptor: FileDescriptor?
 
     package init(_ path: String) throws(SheenError) {
-        guard !Files.isDirectory(path) else { throw SheenError("\(path) is a folder, not a file") }
-        descriptor = try FileDescriptor.open(path, for: .readWithoutWaiting)
+        self.path = path
+        descriptor = try Self.open(path)
     }
 
-    package var path: String { descriptor.name }
+    /// One of more files than a process can hold. It is opened whenever it is read.
+    package init(unopened path: String) {
+        self.path = path
+        descriptor = nil
+    }
 
     /// A copy. A mapping of the file itself would trap if someone overwrote it.
     package func contents(limit: Int) throws(SheenError) -> Mapping {
-        let size = Int(try systemCall("cannot measure \(path)") { lseek(descriptor.number, 0, SEEK_END) })
+        let file = try opened()
+        let size = Int(try systemCall("cannot measure \(path)") { lseek(file.number, 0, SEEK_END) })
         guard size > 0, size <= limit else {
             throw SheenError(size == 0 ? "\(path) is empty" : "\(path) is over the limit of \(limit >> 20) MiB")
         }
         let copy = try Mapping(zeroedBytes: size)
-        let count: Int = try systemCall("cannot read \(path)") {
-            pread(descriptor.number, copy.bytes.baseAddress, size, 0)
+        guard try read(file, into: copy.bytes, at: 0) == size else {
+            throw SheenError("\(path) changed while it was read")
         }
-        guard count == size else { throw SheenError("\(path) changed while it was read") }
         return copy
     }
 
+    /// Fewer at the file's end.
+    package func bytes(_ count: Int, at offset: Int = 0) throws(SheenError) -> [UInt8] {
+        let file = try opened()
+        return try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled throws(SheenError) in
+            filled = try read(file, into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count), at: offset)
+        }
+    }
+
     package static func == (a: KeptFile, b: KeptFile) -> Bool { a === b }
+
+    private static func open(_ path: String) throws(SheenError) -> FileDescriptor {
+        guard !Files.isDirectory(path) else { throw SheenError("\(path) is a folder, not a file") }
+        return try FileDescriptor.open(path, for: .readWithoutWaiting)
+    }
+
+    private func opened() throws(SheenError) -> FileDescriptor { if let descriptor { descriptor } else { try Self.open(path) } }
+
+    private func read(_ file: FileDescriptor, into buffer: UnsafeMutableRawBufferPointer, at offset: Int)
+        throws(SheenError) -> Int
+    {
+        defer { withExtendedLifetime(file) {} }
+        return try systemCall("cannot read \(path)") { pread(file.number, buffer.baseAddress, buffer.count, off_t(offset)) }
+    }
 }

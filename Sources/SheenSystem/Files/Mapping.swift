@@ -11,6 +11,11 @@ package final class Mapping {
         try self.init(count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, file: nil, offset: 0)
     }
 
+    /// The same, but shared with the copies that this process makes of itself.
+    package convenience init(sharedBytes count: Int) throws(SheenError) {
+        try self.init(count, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, file: nil, offset: 0)
+    }
+
     /// Shared, so that writes reach the device.
     package convenience init(_ device: FileDescriptor, count: Int, offset: Int64) throws(SheenError) {
         try self.init(count, PROT_READ | PROT_WRITE, MAP_SHARED, file: device, offset: offset)

@@ -14,6 +14,14 @@ package enum ThisProcess {
     package static var user: UInt32 { geteuid() }
     package static var hasAVX2: Bool { sheen_cpu_has_avx2() }
 
+    /// Empty until someone has set it.
+    package static var hostname: String {
+        var bytes = [CChar](repeating: 0, count: 256)
+        gethostname(&bytes, bytes.count - 1)
+        let name = String(utf8: bytes.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) })
+        return name == "(none)" ? "" : name
+    }
+
     /// Nil if the variable is unset or empty.
     package static func environment(_ name: String) -> String? {
         guard let value = getenv(name), value.pointee != 0 else { return nil }

@@ -1,6 +1,6 @@
 import SheenLayers
 
-/// Shows a picture in its own proportions, filtered for the size at which it shows. It is never mirrored.
+/// Shows a picture, filtered for the size at which it shows. It is never mirrored.
 ///
 /// Of a file, only the pixels on the screen stay in memory. In a stack, a pixel of the picture counts as a point, and
 /// a fixed width or height decides the other.
@@ -10,7 +10,7 @@ import SheenLayers
 /// logo.sizing.height = 48
 /// ```
 open class ImageView: Layer {
-    /// How a picture meets a view of other proportions. It is always centred.
+    /// How a picture meets a view of other proportions.
     public enum Fit: Sendable {
         /// It fills the view, and is cut off on two sides.
         case cover
@@ -18,6 +18,10 @@ open class ImageView: Layer {
         case contain
         /// It is not scaled: one of its pixels is one of the display's.
         case center
+        /// It fills the view, and loses its proportions.
+        case stretch
+        /// It is not scaled, and is repeated from the top left corner on.
+        case tile
     }
 
     private enum Source {
@@ -49,8 +53,8 @@ open class ImageView: Layer {
         sublayers = [picture]
     }
 
-    /// A view of a PNG file, with no size yet. The file is held open, so it may be deleted afterwards.
-    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no PNG, is damaged or is too large.
+    /// A view of a PNG, JPEG, GIF or SVG file, with no size yet. The file is held open, so it may be deleted afterwards.
+    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too large.
     public convenience init(file path: String, fit: Fit = .contain) throws(SheenError) {
         self.init(fit: fit)
         try show(file: path)
@@ -64,14 +68,14 @@ open class ImageView: Layer {
     /// Shows a picture in memory instead, or none.
     public final func show(_ image: Image?) { source = image.map { .image($0) } }
 
-    /// Shows a PNG file instead.
+    /// Shows a file instead.
     /// - Throws: A ``SheenError`` that names the file and the cause. The view is then unchanged.
     public final func show(file path: String) throws(SheenError) { source = .file(try PictureFile(path)) }
 
     /// The picture's size, scaled to its ``Layer/sizing`` and to the width.
     open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
         guard let size = sourceSize else { return .zero }
-        let usual = fit == .center ? 1 / context.scale : 1
+        let usual = fit == .center || fit == .tile ? 1 / context.scale : 1
         let wanted = sizing.height.map { $0 / size.height } ?? sizing.width.map { $0 / size.width } ?? usual
         let factor = min(wanted, width / size.width, sizing.maximumHeight / size.height)
         return Size(width: size.width * factor, height: size.height * factor)
@@ -100,16 +104,18 @@ open class ImageView: Layer {
         let magnification = min((2 * context.magnification.clamped(to: 1 / 64...8).nextDown).binade, limit)
         let pixelsPerPoint = context.scale * magnification
         let wanted = Target(size: PixelSize(bounds.size, scale: pixelsPerPoint), fit: fit, magnification: magnification)
-        let (shown, part) = Self.placement(of: size, for: wanted)
+        let (shown, cutout) = fit.placement(of: size, in: wanted.size, magnification: magnification)
         picture.frame = shown.rect.scaled(by: 1 / pixelsPerPoint).offset(by: bounds.origin)
         defer { lastWanted = wanted }
         guard wanted != drawn, drawn == nil || wanted == lastWanted else { return }
         drawn = wanted
         do {
-            switch source {
-            case .image(let image): picture.fill = .image(try image.scaled(part: part, to: shown.size))
-            case .file(let file): picture.fill = .image(try file.image(of: part, at: shown.size))
-            }
+            let image =
+                switch source {
+                case .image(let image): try image.scaled(to: cutout)
+                case .file(let file): try file.image(cutout)
+                }
+            picture.fill = .image(fit == .tile ? image.repeated(over: shown.size) : image)
         } catch {
             picture.fill = nil
             context.problems?.report("a picture cannot be shown: \(error.description)")
@@ -123,21 +129,24 @@ open class ImageView: Layer {
         case nil: nil
         }
     }
+}
 
-    /// The pixels of the view that the picture covers, and the part of the picture that they show.
-    private static func placement(of source: Size, for target: Target) -> (shown: PixelRect, part: Rect) {
-        let across = Double(target.size.width) / source.width
-        let down = Double(target.size.height) / source.height
-        let factor =
-            target.fit == .center ? target.magnification : target.fit == .cover ? max(across, down) : min(across, down)
-        let scaled = PixelSize(source, scale: factor)
-        let whole = PixelRect(size: scaled).offset(
-            x: (target.size.width - scaled.width) / 2, y: (target.size.height - scaled.height) / 2)
-        let shown = whole.intersection(PixelRect(size: target.size))
-        let step = Point(x: source.width / Double(scaled.width), y: source.height / Double(scaled.height))
-        let part = Rect(
-            x: Double(shown.minX - whole.minX) * step.x, y: Double(shown.minY - whole.minY) * step.y,
-            width: Double(shown.width) * step.x, height: Double(shown.height) * step.y)
-        return (shown, part)
+extension ImageView.Fit {
+    /// The pixels of a view that a picture covers, and what they show of it.
+    package func placement(of source: Size, in view: PixelSize, magnification: Double = 1) -> (shown: PixelRect, cutout: Cutout) {
+        let across = Double(view.width) / source.width
+        let down = Double(view.height) / source.height
+        let size =
+            switch self {
+            case .cover: PixelSize(source, scale: max(across, down))
+            case .contain: PixelSize(source, scale: min(across, down))
+            case .center, .tile: PixelSize(source, scale: magnification)
+            case .stretch: view
+            }
+        let bounds = PixelRect(size: view)
+        guard self != .tile else { return (bounds, Cutout(size, area: bounds.intersection(PixelRect(size: size)))) }
+        let whole = PixelRect(size: size).offset(x: (view.width - size.width) / 2, y: (view.height - size.height) / 2)
+        let shown = whole.intersection(bounds)
+        return (shown, Cutout(size, area: shown.offset(x: -whole.minX, y: -whole.minY)))
     }
 }

@@ -70,6 +70,7 @@ open class ListView: Control {
         rowHeight = theme.list.rowHeight
         super.init(theme: theme)
         sizing.flex = 1
+        scroller.indicatorColor = theme.scrollIndicatorColor
         fill = .color(theme.list.color)
         cornerRadius = theme.list.cornerRadius
         clipsToBounds = true

@@ -4,6 +4,8 @@ import SheenLayers
 final class Ring: PathLayer {
     let arc: PathLayer = PathLayer()
 
+    var trackColor: Color = Color.groove.withAlpha(0.28)
+
     private var radius: Double?
 
     init() {
@@ -23,7 +25,7 @@ final class Ring: PathLayer {
         let width = fraction * side
         // With no size, both turn about their origin, which is the circle's centre.
         position = area.center
-        stroke = Stroke(.color(Color.groove.withAlpha(0.28)), width: width)
+        stroke = Stroke(.color(trackColor), width: width)
         arc.stroke = Stroke(.color(color), width: width, cap: .round)
         guard radius != (side - width) / 2 else { return }
         radius = (side - width) / 2

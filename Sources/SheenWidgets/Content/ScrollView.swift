@@ -34,6 +34,7 @@ open class ScrollView: Layer {
     package final var restingPosition: ScrollPosition = ScrollPosition()
     /// Called when a person has changed ``restingPosition``. Whoever sets it also says when the focus is to show.
     package final var onScroll: ((ScrollPosition) -> Void)?
+    final var indicatorColor: Color = Color(grey: 0.55, alpha: 0.7) { didSet { indicator.fill = .color(indicatorColor) } }
     /// False where the layer around it decides what keys scroll.
     final var takesKeys: Bool = true
     /// For a log, which starts at its end and drops lines from its top.
@@ -52,7 +53,7 @@ open class ScrollView: Layer {
         super.init()
         sizing.flex = 1
         clipsToBounds = true
-        indicator.fill = .color(Color(grey: 0.55, alpha: 0.7))
+        indicator.fill = .color(indicatorColor)
         indicator.cornerRadius = Self.indicatorWidth / 2
         sublayers = [content, indicator]
     }

@@ -8,7 +8,7 @@ import SheenLayers
 open class Spinner: Layer {
     private static var usualSide: Double { 24 }
     /// As fractions of its side and of the ring.
-    private static var lineWidth: Double { 0.11 }
+    private static var usualLineWidth: Double { 0.11 }
     private static var arcLength: Double { 0.3 }
     private static var secondsPerTurn: Double { 1 }
 
@@ -16,6 +16,11 @@ open class Spinner: Layer {
     public final var color: Color
     /// Whether it moves.
     public final var isSpinning: Bool = true
+    /// From 0 to 1, to show that much of the ring in place of the turning arc.
+    package final var progress: Double?
+    /// In points.
+    package final var lineWidth: Double?
+    package final var trackColor: Color?
 
     private let ring: Ring = Ring()
     private let reducesMotion: Bool
@@ -30,7 +35,6 @@ open class Spinner: Layer {
         frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
         // It turns as a clock does, in every script.
         ring.layoutDirection = .leftToRight
-        ring.arc.strokeEnd = reducesMotion ? 1 : Self.arcLength
         sublayers = [ring]
     }
 
@@ -47,13 +51,16 @@ open class Spinner: Layer {
 
     /// Fits the ring to its size, and starts or stops it.
     open override func layout(in context: LayoutContext) {
-        if !isSpinning || context.isHidden {
+        if !isSpinning || context.isHidden || progress != nil {
             phase = 0
         } else if !$phase.isAnimating {
             let seconds = (reducesMotion ? 3 : 1) * Self.secondsPerTurn
             $phase.animate(to: 1, Timing(duration: seconds, curve: .linear, repeatingEvery: seconds))
         }
-        ring.fit(into: bounds, lineWidth: Self.lineWidth, color: color)
+        let fraction = lineWidth.map { min(0.5, $0 / max(1, min(bounds.width, bounds.height))) } ?? Self.usualLineWidth
+        ring.trackColor = trackColor ?? ring.trackColor
+        ring.fit(into: bounds, lineWidth: fraction, color: color)
+        ring.arc.strokeEnd = progress ?? (reducesMotion ? 1 : Self.arcLength)
         if reducesMotion {
             ring.arc.opacity = 0.3 + 0.7 * abs(2 * phase - 1)
         } else {

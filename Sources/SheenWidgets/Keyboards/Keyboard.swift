@@ -23,7 +23,7 @@ package final class Keyboard: KeyGrid {
         var keyTheme = theme
         keyTheme.controls.colors = [theme.controls.keyColor]
         keyTheme.controls.textColor = theme.controls.keyTextColor
-        keyTheme.controls.cornerRadius = 5
+        keyTheme.controls.cornerRadius = theme.controls.keyCornerRadius
         self.theme = keyTheme
         self.hasOKAndCancel = hasOKAndCancel
         firstLayout = .us

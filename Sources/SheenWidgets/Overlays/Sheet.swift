@@ -37,7 +37,6 @@ public final class Sheet: Layer {
     public private(set) var isDismissed: Bool = false
 
     private static var change: Timing { Timing(duration: 0.3) }
-    private static var grabberSize: Size { Size(width: 36, height: 5) }
     private static var grabberMargin: Double { 5 }
 
     /// How much of it is on screen.
@@ -72,9 +71,9 @@ public final class Sheet: Layer {
         fill = Fill(theme.sheet.colors, angle: theme.sheet.angle)
         clipsToBounds = true
         anchor = Point(x: 0.5, y: 0)
-        shadow = Shadow(.color(theme.sheet.shadowColor), radius: 8)
+        shadow = Shadow(.color(theme.sheet.shadowColor), radius: theme.sheet.shadowRadius)
         grabber.fill = .color(theme.sheet.grabberColor)
-        grabber.cornerRadius = 2.5
+        grabber.cornerRadius = theme.sheet.grabberSize.height / 2
         sublayers = [content, grabber, shade]
     }
 
@@ -153,7 +152,7 @@ public final class Sheet: Layer {
         frame = Rect(x: context.snapped(left), y: top, width: width, height: shown + overhang)
         content.frame = Rect(size: Size(width: width, height: max(0, shown - keyboardHeight)))
         grabber.frame = context.snapped(
-            Rect(x: .center(at: width / 2), y: .start(at: Self.grabberMargin), size: Self.grabberSize))
+            Rect(x: .center(at: width / 2), y: .start(at: Self.grabberMargin), size: theme.sheet.grabberSize))
         shade.frame = bounds
         shadow?.fill = .color(theme.sheet.shadowColor.withAlpha(theme.sheet.shadowColor.alpha * rise.toMedium))
     }

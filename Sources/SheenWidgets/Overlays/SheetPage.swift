@@ -31,6 +31,7 @@ package final class SheetPage: Stack {
         introduction = TextWithCode(text, theme: theme)
         column = Stack(.vertical, spacing: Self.rowGap, [introduction])
         scrollView = ScrollView(column)
+        scrollView.indicatorColor = theme.scrollIndicatorColor
         scrollView.isElastic = false
         scrollView.takesKeys = false
         super.init(.vertical, spacing: Self.titleGap, [title, scrollView])

@@ -73,6 +73,6 @@ extension Theme {
     }
 
     package static var builtIn: [(name: String, make: () -> Theme)] {
-        [("default", { .default }), ("classic", { .classic })]
+        [("default", { .default }), ("classic", { .classic }), ("light", { .light })]
     }
 }

@@ -11,23 +11,27 @@ extension Theme {
         public var angle: Double = 180
         package var image: PictureFile?
         package var fit: ImageView.Fit = .cover
+        /// Laid over the picture and the slides.
+        package var scrim: [Color] = []
 
         /// Its colours, to paint a layer with.
         public var fill: Fill { Fill(colors, angle: angle) }
     }
 
     package struct Logo: Equatable, Sendable {
-        /// Several make an animation.
-        package var frames: [PictureFile] = []
-        package var frameRate: Double = 24
-        /// The box that it is fitted into.
-        package var width: Double = 280
-        package var height: Double = 110
-        package var x: Double?
-        package var y: Double?
+        package var picture: Picture = Picture(section: "logo", width: 280, height: 110)
         package var prefersFirmware: Bool = false
         /// Shown instead, once whoever runs on real hardware has put it here.
         package var firmware: FirmwareLogo?
+
+        /// One with an anchor is a picture like any other, which the layout makes no room for.
+        package var isInColumn: Bool { picture.placement.anchor == nil || firmware != nil }
+
+        package func size(on screen: Size, scale: Double) -> PixelSize? {
+            // A logo that the layout places must leave room for the title and the bar.
+            let share = picture.placement.y == nil && picture.placement.anchor == nil ? 0.3 : 1
+            return picture.size(within: Size(width: 0.9 * screen.width, height: share * screen.height), scale: scale)
+        }
     }
 
     /// One kind of text.
@@ -38,7 +42,7 @@ extension Theme {
         public var size: Double
         /// Whether it is set in the bold font.
         public var isBold: Bool = false
-        package var isShown: Bool = true
+        package var visibility: Visibility = Visibility()
         package var alignment: TextAlignment?
         package var x: Double?
         package var y: Double?
@@ -46,6 +50,14 @@ extension Theme {
 
         /// The same, to give to a label.
         public var textStyle: TextStyle { TextStyle(size: size, color: color, weight: isBold ? .bold : .regular) }
+    }
+
+    /// The look of a checklist. What is nil follows the message, the title and the note.
+    package struct Steps: Equatable, Sendable {
+        package var textSize: Double?
+        package var doneColor: Color?
+        package var runningColor: Color?
+        package var waitingColor: Color?
     }
 
     /// The colours that say that something has gone wrong.
@@ -98,6 +110,7 @@ extension Theme {
         public var gloss: Double = 0.3
         /// How much lighter the fill's top is and how much darker its bottom, from 0 for flat to 1.
         public var shading: Double = 1
+        package var visibility: Visibility = Visibility()
         package var x: Double?
         package var y: Double?
     }

@@ -34,6 +34,8 @@ extension Theme {
         public var keyColor: Color = Color(hex: 0x3A465C)
         /// For what is written on a key.
         public var keyTextColor: Color = Color(hex: 0xF4F7FB)
+        /// In points.
+        public var keyCornerRadius: Double = 5
         /// The points between an alert's buttons.
         public var gap: Double = 5
     }
@@ -101,6 +103,8 @@ extension Theme {
         public var fieldTextColor: Color = .black
         /// In points.
         public var fieldTextSize: Double = 14
+        /// For the line around a text field that does not have the focus.
+        public var fieldBorderColor: Color = Color(grey: 0.55, alpha: 0.45)
         /// Of the card's centre, as fractions of the screen.
         package var x: Double?
         package var y: Double?
@@ -118,6 +122,8 @@ extension Theme {
         public var dimColor: Color = Color(grey: 0, alpha: 0.42)
         /// For the handle at its top.
         public var grabberColor: Color = Color(grey: 1, alpha: 0.4)
+        /// In points.
+        public var grabberSize: Size = Size(width: 36, height: 5)
         /// For its title.
         public var titleColor: Color = Color(hex: 0xF4F7FB)
         /// In points.
@@ -130,6 +136,8 @@ extension Theme {
         public var angle: Double = 180
         /// For its shadow.
         public var shadowColor: Color = Color(grey: 0, alpha: 0.35)
+        /// In points.
+        public var shadowRadius: Double = 8
         /// The points between its sides and its text.
         public var padding: Double = 24
         /// The detents, as fractions of the screen's height.

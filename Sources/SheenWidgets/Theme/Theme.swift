@@ -37,14 +37,22 @@ public struct Theme: Equatable, Sendable {
     public var dialog: Dialog = Dialog()
     /// For a sheet.
     public var sheet: Sheet = Sheet()
+    /// For the mark that shows how far a list or a sheet has been scrolled.
+    public var scrollIndicatorColor: Color = Color(grey: 0.55, alpha: 0.7)
     /// Whether widgets do without flying, sliding, turning and shimmering.
     public var reducesMotion: Bool = false
 
     package var logo: Logo = Logo()
+    package var images: [Picture] = []
+    package var labels: [Text] = []
+    package var spinner: Spinner?
+    package var slides: Slides = Slides()
+    package var steps: Steps = Steps()
+    /// The side of the tick of a success.
+    package var successSize: Double = 68
     package var fonts: FontChoice = FontChoice()
     package var words: Words = Words()
-    /// The file that it was read from.
-    package var path: String?
+    package var origin: Origin = Origin()
 
     /// The paths of the fonts that it names. Where it names none, the system's are used.
     public var fontFiles: (regular: String?, bold: String?, fallbacks: [String]) {
@@ -54,14 +62,14 @@ public struct Theme: Equatable, Sendable {
     /// Names its fonts, and holds their files open. To use them, give ``fontFamily(systemFontsUnder:)`` to the
     /// application's options.
     /// - Parameters:
-    ///   - regular: A TrueType or OpenType file. Nil for the system's font.
+    ///   - regular: A TrueType, OpenType or WOFF file. Nil for the system's font.
     ///   - bold: Without one, the regular font stands in for it.
     ///   - fallbacks: Tried in order for each character that those two lack.
     /// - Throws: A ``SheenError`` that names a file that cannot be opened. The theme is then unchanged.
     public mutating func setFonts(regular: String?, bold: String? = nil, fallbacks: [String] = []) throws(SheenError) {
         var choice = FontChoice()
         if let regular { choice.regular = try FontFile(regular) }
-        if let bold { choice.bold = try FontFile(bold) }
+        if let bold { choice.bold = try FontFile(bold, weight: .bold) }
         for path in fallbacks { choice.fallbacks.append(try FontFile(path)) }
         fonts = choice
     }

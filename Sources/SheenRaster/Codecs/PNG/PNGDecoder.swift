@@ -15,16 +15,12 @@ struct PNGDecoder {
     /// Checks the file's size and that it is whole, which is much cheaper than decoding it.
     /// The bytes must outlive the decoder.
     init(unsafeBytes file: UnsafeRawBufferPointer, name: String) throws(SheenError) {
-        guard file.starts(with: Self.signature) else {
-            throw SheenError("\(name) is \(Self.otherFormat(of: file) ?? "not a PNG"); export it as a PNG")
-        }
+        guard file.starts(with: Self.signature) else { throw SheenError("\(name) is not a PNG") }
         func number(at offset: Int) -> UInt32 { file.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | UInt32($1) } }
         self.file = file
         self.name = name
         size = PixelSize(width: Int(clamping: number(at: 16)), height: Int(clamping: number(at: 20)))
-        guard size.isWithinLimits || file.count < 24 else {
-            throw SheenError("\(name) is \(size.text), and the limit is \(PixelSize.longestSide) pixels a side")
-        }
+        if file.count >= 24 { try size.checkAsPicture(name) }
         var chunk: Int = Self.signature.count
         while !file.dropFirst(chunk + 4).starts(with: "IEND".utf8) {
             let length = Int(clamping: number(at: chunk))
@@ -40,8 +36,8 @@ struct PNGDecoder {
         }
     }
 
-    /// The picture, or a part of it stretched to another size. Only the result stays in memory.
-    func image(of part: Rect? = nil, at target: PixelSize? = nil) throws(SheenError) -> Image {
+    /// By default all of it. Only the result stays in memory.
+    func image(_ cutout: Cutout? = nil) throws(SheenError) -> Image {
         let memory = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
         defer { withExtendedLifetime(memory) {} }
         try decode(into: memory.bytes)
@@ -50,8 +46,13 @@ struct PNGDecoder {
         for index in 0..<size.width * size.height where pixels[index] < 0xFF00_0000 {
             pixels[index] = Self.premultiplied(pixels[index])
         }
-        let scaler = Scaler(part ?? PixelRect(size: size).rect, of: size, to: target ?? size)
-        return Image(validSize: target ?? size) { scaler.scale(UnsafeRawBufferPointer(memory.bytes), into: $0) }
+        return Scaler.image(cutout ?? Cutout(size), of: memory, size: size)
+    }
+
+    static func image(of bytes: [UInt8], name: String) throws(SheenError) -> Image {
+        try bytes.withUnsafeBufferPointer { file throws(SheenError) in
+            try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(file), name: name).image()
+        }
     }
 
     /// Some releases of libpng, Debian 12's among them, mix the passes up when they cut such a file to 8 bits.
@@ -89,17 +90,6 @@ struct PNGDecoder {
         throw SheenError("\(name) is damaged: \(String(cArray: header.pointee.message))")
     }
 
-    private static func otherFormat(of file: UnsafeRawBufferPointer) -> String? {
-        func has(_ mark: String, within range: Range<Int>) -> Bool {
-            range.contains { file.dropFirst($0).starts(with: mark.utf8) }
-        }
-        if file.starts(with: [0xFF, 0xD8, 0xFF]) { return "a JPEG" }
-        let marks: [(mark: String, places: Range<Int>, format: String)] = [
-            ("<svg", 0..<1024, "an SVG"), ("GIF8", 0..<1, "a GIF"), ("WEBP", 8..<9, "a WebP"), ("BM", 0..<1, "a BMP"),
-        ]
-        return marks.first { has($0.mark, within: $0.places) }?.format
-    }
-
     private static func premultiplied(_ pixel: UInt32) -> UInt32 {
         func channel(_ shift: UInt32) -> UInt32 { ((((pixel >> shift) & 0xFF) * (pixel >> 24) + 127) / 255) << shift }
         return pixel & 0xFF00_0000 | channel(16) | channel(8) | channel(0)
@@ -110,9 +100,7 @@ extension Image {
     /// Decodes a PNG file's bytes.
     /// - Throws: A ``SheenError`` if they are no PNG, are damaged, or have a side of over ``PixelSize/longestSide``.
     public convenience init(png bytes: [UInt8]) throws(SheenError) {
-        let decoded: Image = try bytes.withUnsafeBufferPointer { file throws(SheenError) in
-            try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(file), name: "the picture").image()
-        }
+        let decoded = try PNGDecoder.image(of: bytes, name: "the picture")
         self.init(decoded, croppedTo: PixelRect(size: decoded.size))
     }
 }

@@ -1,58 +1,32 @@
 import SheenLayers
 
 extension Theme {
-    /// Reads a theme file. Its pictures and fonts are held open, so they may be deleted afterwards.
-    /// - Throws: A ``SheenError`` with the file, the line and the cause of the first mistake.
-    public init(file path: String) throws(SheenError) {
-        let (theme, problems) = Self.read(try INIFile(path: path), at: path)
-        if let first = problems.first {
-            throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
-        }
-        self = theme
-    }
-
-    /// What is right in a file, and a line for each thing that is wrong.
-    package static func read(_ file: INIFile, at path: String) -> (theme: Theme, problems: [String]) {
-        let reader = ThemeReader(file, at: path)
-        var theme = Theme(reader)
-        theme.path = path
-        return (theme, reader.report())
-    }
-
-    package static var keys: [(section: String, key: String)] {
-        let reader = ThemeReader(INIFile(bytes: []), at: "")
-        _ = Theme(reader)
-        return reader.known
-    }
-
-    /// Every file that it was made from.
-    package var paths: [String] {
-        let pictures: [PictureFile?] = [background.image] + logo.frames.map { Optional($0) }
-        let fontFiles: [FontFile?] = [fonts.regular, fonts.bold] + fonts.fallbacks.map { Optional($0) }
-        return ([path] + pictures.map { $0?.file.path } + fontFiles.map { $0?.file.path }).compactMap { $0 }
-    }
-
-    private init(_ file: ThemeReader) {
+    /// Changes what the file has keys for, and nothing else.
+    mutating func apply(_ file: ThemeReader) {
         file.section = "theme"
-        self = Self.builtIn[file.choice("base", among: Self.builtIn.map { $0.name }) ?? 0].make()
+        origin.packedFrom = file.text("packed-from") ?? origin.packedFrom
         file.read("reduced-motion", &reducesMotion)
-        background.read(file)
-        logo.read(file)
+        if let color = file.color("accent") { accent = color }
         readText(file)
+        background.read(file, ink: title.color)
+        readParts(file)
         bar.read(file)
         let usualFocus = controls.focusColors
         controls.read(file)
         if let focus = controls.focusColors.last, controls.focusColors != usualFocus { list.tint(with: focus) }
         dialog.read(file)
         list.read(file)
+        file.read("scroll-color", &scrollIndicatorColor)
         sheet.read(file)
+        steps.read(file)
 
         file.section = "failure"
         file.read("bar-color", &failure.barColor)
         file.read("text-color", &failure.textColor)
-        failure.address = file.qrText("qr") ?? ""
+        file.readQRText("qr", &failure.address)
         file.section = "success"
         file.read("color", &successColor)
+        file.read("size", &successSize, in: 8...512)
         file.section = "qr"
         file.read("size", &code.size, in: 24...512)
         file.read("color", &code.color)
@@ -67,12 +41,11 @@ extension Theme {
 
     private mutating func readText(_ file: ThemeReader) {
         file.section = "text"
-        fonts.regular = file.fonts("font").first
-        fonts.bold = file.fonts("bold-font").first
-        fonts.fallbacks = file.fonts("fallback-fonts", isList: true)
-        var ink: Color = title.color
-        file.read("color", &ink)
-        if ink != title.color {
+        file.read("font", &fonts.regular, weight: .regular)
+        file.read("bold-font", &fonts.bold, weight: .bold)
+        file.read("fallback-fonts", &fonts.fallbacks, weight: .regular)
+        file.read("bold-fallback-fonts", &fonts.boldFallbacks, weight: .bold)
+        if let ink = file.color("color"), ink != title.color {
             title.color = ink
             message.color = ink.withAlpha(0.75 * ink.alpha)
             percentage.color = message.color
@@ -85,32 +58,14 @@ extension Theme {
     }
 }
 
-private var lengths: ClosedRange<Double> { 0...4096 }
-private var details: ClosedRange<Double> { 0...64 }
-private var textSizes: ClosedRange<Double> { 4...128 }
-
 extension Theme.Background {
-    fileprivate mutating func read(_ file: ThemeReader) {
+    fileprivate mutating func read(_ file: ThemeReader, ink: Color) {
         file.section = "background"
         file.read("colors", &colors)
         angle = file.number("angle", in: -360...360, unit: "deg") ?? angle
-        image = file.picture("image")
-        fit = [.cover, .contain, .center][file.choice("fit", among: ["cover", "contain", "center"]) ?? 0]
-    }
-}
-
-extension Theme.Logo {
-    fileprivate mutating func read(_ file: ThemeReader) {
-        file.section = "logo"
-        let still: PictureFile? = file.picture("image")
-        frames = file.frames("frames")
-        if let still, frames.isEmpty { frames = [still] }
-        file.read("frame-rate", &frameRate, in: 0.1...60)
-        file.read("firmware", &prefersFirmware)
-        file.read("width", &width, in: lengths)
-        file.read("height", &height, in: lengths)
-        x = file.fraction("x")
-        y = file.fraction("y")
+        file.read("image", &image)
+        file.read("fit", &fit)
+        file.readScrim("scrim", &scrim, under: ink)
     }
 }
 
@@ -118,30 +73,39 @@ extension Theme.Line {
     fileprivate mutating func read(_ file: ThemeReader, section: String) {
         file.section = section
         file.read("color", &color)
-        file.read("size", &size, in: textSizes)
+        file.read("size", &size, in: .textSizes)
         file.read("bold", &isBold)
-        file.read("show", &isShown)
-        alignment = file.choice("align", among: ["left", "center", "right"]).map { [.left, .center, .right][$0] }
-        x = file.fraction("x")
-        y = file.fraction("y")
-        width = file.number("width", in: lengths)
+        file.read(&visibility)
+        file.read("align", &alignment)
+        file.readPosition(&x, &y)
+        file.read("width", &width, in: .lengths)
+    }
+}
+
+extension Theme.Steps {
+    fileprivate mutating func read(_ file: ThemeReader) {
+        file.section = "steps"
+        file.read("text-size", &textSize, in: .textSizes)
+        file.read("done-color", &doneColor)
+        file.read("running-color", &runningColor)
+        file.read("waiting-color", &waitingColor)
     }
 }
 
 extension Theme.Bar {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "bar"
-        file.read("width", &width, in: lengths)
+        file.read(&visibility)
+        file.read("width", &width, in: .lengths)
         file.read("height", &height, in: 0...512)
-        x = file.fraction("x")
-        y = file.fraction("y")
+        file.readPosition(&x, &y)
         file.read("color", &color)
         file.read("track-color", &trackColor)
-        cornerRadius = file.number("corner-radius", in: lengths)
-        file.read("border-width", &borderWidth, in: details)
+        file.read("corner-radius", &cornerRadius, in: .lengths)
+        file.read("border-width", &borderWidth, in: .details)
         file.read("border-colors", &borderColors)
         file.read("shadow-color", &shadowColor)
-        file.read("shadow-radius", &shadowRadius, in: details)
+        file.read("shadow-radius", &shadowRadius, in: .details)
         gloss = file.fraction("gloss") ?? gloss
         shading = file.fraction("shading") ?? shading
         file.read("shimmer", &shimmers)
@@ -154,9 +118,9 @@ extension Theme.Controls {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "button"
         file.read("height", &height, in: 12...256)
-        file.read("gap", &gap, in: details)
-        file.read("corner-radius", &cornerRadius, in: lengths)
-        file.read("text-size", &textSize, in: textSizes)
+        file.read("gap", &gap, in: .details)
+        file.read("corner-radius", &cornerRadius, in: .lengths)
+        file.read("text-size", &textSize, in: .textSizes)
         file.read("colors", &colors)
         file.read("text-color", &textColor)
         file.read("focus-colors", &focusColors)
@@ -170,6 +134,7 @@ extension Theme.Controls {
         file.read("color", &keyboardColor)
         file.read("key-color", &keyColor)
         file.read("text-color", &keyTextColor)
+        file.read("corner-radius", &keyCornerRadius, in: .details)
     }
 }
 
@@ -177,25 +142,25 @@ extension Theme.Dialog {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "alert"
         file.read("width", &width, in: 100...4096)
-        x = file.fraction("x")
-        y = file.fraction("y")
-        file.read("padding", &padding, in: details)
+        file.readPosition(&x, &y)
+        file.read("padding", &padding, in: .details)
         file.read("color", &color)
-        file.read("corner-radius", &cornerRadius, in: details)
+        file.read("corner-radius", &cornerRadius, in: .details)
         file.read("border-color", &borderColor)
-        file.read("border-width", &borderWidth, in: details)
+        file.read("border-width", &borderWidth, in: .details)
         file.read("shadow-color", &shadowColor)
-        file.read("shadow-radius", &shadowRadius, in: details)
+        file.read("shadow-radius", &shadowRadius, in: .details)
         file.read("scrim-color", &scrimColor)
         file.read("title-color", &titleColor)
-        file.read("title-size", &titleSize, in: textSizes)
-        file.read("title-height", &titleHeight, in: lengths)
+        file.read("title-size", &titleSize, in: .textSizes)
+        file.read("title-height", &titleHeight, in: .lengths)
         file.read("message-color", &messageColor)
-        file.read("message-size", &messageSize, in: textSizes)
-        file.read("message-height", &messageHeight, in: lengths)
+        file.read("message-size", &messageSize, in: .textSizes)
+        file.read("message-height", &messageHeight, in: .lengths)
         file.read("field-color", &fieldColor)
+        file.read("field-border-color", &fieldBorderColor)
         file.read("field-text-color", &fieldTextColor)
-        file.read("field-text-size", &fieldTextSize, in: textSizes)
+        file.read("field-text-size", &fieldTextSize, in: .textSizes)
     }
 }
 
@@ -203,12 +168,12 @@ extension Theme.List {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "list"
         file.read("row-height", &rowHeight, in: 12...256)
-        file.read("corner-radius", &cornerRadius, in: details)
+        file.read("corner-radius", &cornerRadius, in: .details)
         file.read("color", &color)
         file.read("text-color", &textColor)
-        file.read("text-size", &textSize, in: textSizes)
+        file.read("text-size", &textSize, in: .textSizes)
         file.read("detail-color", &detailColor)
-        file.read("detail-size", &detailSize, in: textSizes)
+        file.read("detail-size", &detailSize, in: .textSizes)
         file.read("separator-color", &separatorColor)
         file.read("selection-color", &selectionColor)
         file.read("tick-color", &tickColor)
@@ -219,19 +184,22 @@ extension Theme.Sheet {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "sheet"
         file.read("width", &maximumWidth, in: 100...4096)
-        x = file.fraction("x")
+        file.readFraction("x", &x)
         mediumHeight = file.fraction("medium-height", in: 20...70) ?? mediumHeight
         largeHeight = file.fraction("large-height", in: 75...98) ?? largeHeight
-        file.read("padding", &padding, in: details)
+        file.read("padding", &padding, in: .details)
         file.read("colors", &colors)
         angle = file.number("angle", in: -360...360, unit: "deg") ?? angle
         file.read("corner-radius", &cornerRadius, in: Limit.sheetRadii)
         file.read("shadow-color", &shadowColor)
+        file.read("shadow-radius", &shadowRadius, in: .details)
         file.read("dim-color", &dimColor)
         file.read("grabber-color", &grabberColor)
+        file.read("grabber-width", &grabberSize.width, in: .lengths)
+        file.read("grabber-height", &grabberSize.height, in: 0...16)
         file.read("title-color", &titleColor)
-        file.read("title-size", &titleSize, in: textSizes)
+        file.read("title-size", &titleSize, in: .textSizes)
         file.read("text-color", &textColor)
-        file.read("text-size", &textSize, in: textSizes)
+        file.read("text-size", &textSize, in: .textSizes)
     }
 }

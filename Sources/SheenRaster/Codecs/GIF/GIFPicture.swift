@@ -1,0 +1,34 @@
+import SheenSystem
+
+/// A GIF, of which only the file and one frame are in memory.
+final class GIFPicture: PictureDecoder {
+    let size: PixelSize
+    private(set) var durations: [Double] = []
+
+    private let contents: Mapping
+    private let name: String
+    private var playback: (stream: GIFStream, canvas: AnimationCanvas)?
+
+    init(_ file: KeptFile) throws(SheenError) {
+        contents = try file.pictureContents()
+        name = file.path
+        let stream = try GIFStream(contents, name: name)
+        size = stream.size
+        try size.checkAsPicture(name)
+        while let frame = try stream.nextFrame() {
+            durations.append(AnimationCanvas.duration(given: frame.seconds))
+            try stream.skipPixels()
+        }
+        guard !durations.isEmpty else { throw SheenError("\(name) has no frames") }
+    }
+
+    func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
+        let (stream, canvas) =
+            if let playback, playback.canvas.count <= index + 1 { playback } else {
+                (try GIFStream(contents, name: name), try AnimationCanvas(size: size))
+            }
+        playback = (stream, canvas)
+        while canvas.count <= index, let frame = try stream.nextFrame() { try stream.draw(frame, on: canvas) }
+        return canvas.image(cutout)
+    }
+}

@@ -1,0 +1,28 @@
+import SheenSystem
+
+/// An open picture file of some format. Its errors start with the file's path.
+package protocol PictureDecoder: AnyObject {
+    var size: PixelSize { get }
+    /// The seconds that each frame lasts. A still picture has one frame.
+    var durations: [Double] { get }
+
+    /// Frames are quickest in their order.
+    func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image
+}
+
+extension PixelSize {
+    func checkAsPicture(_ name: String) throws(SheenError) {
+        guard isWithinLimits else {
+            throw SheenError("\(name) is \(text), and the limit is \(Self.longestSide) pixels a side")
+        }
+    }
+}
+
+extension KeptFile {
+    func pictureContents() throws(SheenError) -> Mapping { try contents(limit: 256 << 20) }
+}
+
+extension Mapping {
+    /// The mapping must outlive it.
+    var unsafeReader: ByteReader { ByteReader(unsafeBytes: UnsafeRawBufferPointer(bytes)) }
+}

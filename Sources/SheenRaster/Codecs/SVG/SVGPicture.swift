@@ -1,0 +1,43 @@
+import SheenSystem
+
+/// An SVG, drawn at the size that is wanted. librsvg is larger than all of Sheen, so it runs in a process of its own.
+final class SVGPicture: PictureDecoder {
+    /// Half of the service's watchdog.
+    private static var secondsAllowed: UInt32 { 5 }
+
+    private(set) var size: PixelSize = PixelSize(width: 1, height: 1)
+    var durations: [Double] { [0] }
+
+    private let contents: Mapping
+    private let name: String
+
+    init(_ file: KeptFile) throws(SheenError) {
+        contents = try file.pictureContents()
+        name = file.path
+        let result = try isolate(filling: MemoryLayout<Size>.size) { drawing, bytes throws(SheenError) in
+            bytes.storeBytes(of: try drawing.size(), as: Size.self)
+        }
+        let given = withExtendedLifetime(result) { result.bytes.load(as: Size.self) }
+        size = PixelSize(given, scale: min(1, Double(PixelSize.longestSide) / max(given.width, given.height)))
+    }
+
+    func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
+        let size = cutout.area.size
+        let pixels = try isolate(filling: 4 * size.width * size.height) { drawing, bytes throws(SheenError) in
+            try drawing.draw(cutout, into: bytes)
+        }
+        return Scaler.image(Cutout(size), of: pixels, size: size)
+    }
+
+    private func isolate(filling count: Int, by work: (RSVG, UnsafeMutableRawBufferPointer) throws(SheenError) -> Void)
+        throws(SheenError) -> Mapping
+    {
+        do {
+            return try ChildProcess.fill(bytes: count, within: Self.secondsAllowed) { bytes throws(SheenError) in
+                try work(RSVG(contents), bytes)
+            }
+        } catch {
+            throw SheenError("\(name) cannot be drawn: \(error.description)")
+        }
+    }
+}

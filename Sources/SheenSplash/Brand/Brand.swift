@@ -1,0 +1,110 @@
+import Sheen
+
+/// All that a theme adds around the page's own texts and bar. It is no layer, since each layer costs in every frame.
+final class Brand {
+    private let theme: Theme
+    private let backdrop: ImageView?
+    private let slides: SlideShow?
+    private let scrim: Layer?
+    private let images: [PictureView]
+    private let spinnerFrames: PictureView?
+    private let ring: Spinner?
+    private let texts: [TextPart]
+    private var contents: SplashScreen.Contents = SplashScreen.Contents()
+
+    init(theme: Theme) {
+        self.theme = theme
+        // Firmware draws its logo on black, with no alpha.
+        let isSeamless = theme.logo.firmware != nil
+        backdrop = isSeamless ? nil : theme.background.image.map { ImageView($0, fit: theme.background.fit) }
+        slides = SlideShow(theme: theme)
+        scrim = isSeamless || theme.background.scrim.isEmpty ? nil : Layer()
+        scrim?.fill = Fill(theme.background.scrim)
+        images = ((theme.logo.isInColumn ? [] : [theme.logo.picture]) + theme.images).filter { $0.frames != nil }.map {
+            PictureView($0, reducesMotion: theme.reducesMotion)
+        }
+        texts = theme.labels.map { TextPart($0, usualColor: theme.message.color) }
+        let spinner = theme.spinner
+        spinnerFrames = spinner.flatMap {
+            $0.picture.frames == nil ? nil : PictureView($0.picture, reducesMotion: theme.reducesMotion)
+        }
+        ring = spinner != nil && spinnerFrames == nil ? Spinner(theme: theme) : nil
+        ring?.color = spinner?.color ?? theme.bar.color
+        ring?.trackColor = spinner?.trackColor
+        ring?.lineWidth = spinner?.lineWidth
+        ring?.opacity = spinner?.picture.opacity ?? 1
+    }
+
+    /// The spinner, if it shows and the theme leaves its place to the layout.
+    var looseSpinner: Layer? { theme.spinner?.picture.placement.isGiven == true ? nil : spinner }
+
+    /// What shows behind the logo, from back to front, with the names of its sections.
+    var scenery: [PagePart] {
+        let show = theme.slides.visibility.includes(contents.mode) ? slides : nil
+        let fillsScreen = theme.slides.fillsScreen
+        let pictures = images.filter { $0.style.visibility.includes(contents.mode) }
+        let behind = [
+            PagePart("background", backdrop), PagePart("slides", fillsScreen ? show : nil), PagePart("scrim", scrim),
+            PagePart("slides", fillsScreen ? nil : show),
+        ]
+        return (behind + pictures.map { PagePart($0.style.section, $0) }).compactMap { $0 }
+    }
+
+    /// What shows in front of it.
+    var foreground: [PagePart] {
+        let caption = theme.slides.visibility.includes(contents.mode) ? slides?.caption : nil
+        let shown = ((caption.map { [$0] } ?? []) + texts).filter { $0.style.visibility.includes(contents.mode) }
+        return ([PagePart("spinner", spinner)] + shown.map { PagePart($0.style.section, $0.label) }).compactMap { $0 }
+    }
+
+    func show(_ new: SplashScreen.Contents) {
+        contents = new
+        for (text, string) in zip(texts, new.labels) { text.label.string = string }
+        slides?.captions = new.captions
+        slides?.isMoving = !new.hasFailed
+        if !theme.slides.visibility.includes(new.mode) { slides?.pause() }
+        for view in images + (spinnerFrames.map { [$0] } ?? []) {
+            view.isMoving = !new.hasFailed && !(new.isDone && view === spinnerFrames)
+            if !view.style.visibility.includes(new.mode) { view.forgetFrames() }
+        }
+    }
+
+    func follow(progress: Double) {
+        for view in images { view.progress = progress }
+        spinnerFrames?.progress = progress
+        // While the progress is not known, the ring turns.
+        if theme.spinner?.picture.followsProgress == true { ring?.progress = contents.isPulsing ? nil : progress }
+    }
+
+    func place(on screen: Size, in context: LayoutContext) {
+        backdrop?.frame = Rect(size: screen)
+        scrim?.frame = Rect(size: screen)
+        slides?.place(on: screen, in: context)
+        for text in texts { text.place(on: screen, in: context) }
+        for view in images + (spinnerFrames.map { [$0] } ?? []) {
+            guard let size = theme.size(of: view.style, on: screen, scale: context.scale) else { continue }
+            view.place(at: size, by: view.style.placement, on: screen, in: context)
+        }
+        guard let ring, let style = theme.spinner?.picture else { return }
+        let side = [style.width, style.height].compactMap { $0 }.min() ?? Theme.Spinner.usualSide
+        ring.frame = context.snapped(style.placement.frame(of: Size(width: side, height: side), on: screen))
+    }
+
+    /// A ring that stood still would look like a hang, so it goes with a failure or a success.
+    private var spinner: Layer? {
+        guard theme.spinner?.picture.visibility.includes(contents.mode) == true else { return nil }
+        return spinnerFrames ?? (contents.hasFailed || contents.isDone ? nil : ring)
+    }
+}
+
+/// A layer of the page, and the name of the theme's section for it.
+package struct PagePart {
+    package let section: String
+    package let layer: Layer
+
+    init?(_ section: String, _ layer: Layer?) {
+        guard let layer else { return nil }
+        self.section = section
+        self.layer = layer
+    }
+}

@@ -1,0 +1,81 @@
+import Sheen
+
+/// A theme's picture, still or animated. Each frame is decoded when its turn comes.
+class PictureView: Layer {
+    /// For decoded frames. Those beyond it are decoded each time round.
+    private static var cacheBytes: Int64 { 16 << 20 }
+    /// A frame must not be missed by a rounding error.
+    private static var tolerance: Double { 1e-6 }
+
+    let style: Theme.Picture
+    /// False keeps the frame that shows.
+    var isMoving: Bool = true
+    /// From 0 to 1, for frames that follow it.
+    var progress: Double = 0
+
+    private let reader: FrameReader?
+    private let isAnimated: Bool
+    /// When each frame ends, counted from the start of the first.
+    private var ends: [Double] = []
+    private var stopwatch: Stopwatch = Stopwatch()
+    private var size: PixelSize?
+    private var images: [Image?] = []
+    private var shownFrame: Int?
+    /// Nil once it has been told of a frame, since there may be hundreds with the same fault.
+    private var problems: ProblemLog?
+
+    init(_ style: Theme.Picture, reducesMotion: Bool) {
+        self.style = style
+        reader = style.frames.map { FrameReader($0) }
+        isAnimated = (style.frames?.count ?? 0) > 1 && !reducesMotion && !style.followsProgress
+        for given in style.frames?.durations ?? [] {
+            let seconds = style.frameRate == nil && given > 0 ? given : 1 / (style.frameRate ?? Theme.Picture.usualFrameRate)
+            ends.append((ends.last ?? 0) + seconds)
+        }
+        super.init()
+        opacity = style.opacity
+    }
+
+    /// Takes a size, and the place that the theme gives it.
+    final func place(at pixels: PixelSize, by placement: Theme.Placement, on screen: Size, in context: LayoutContext) {
+        let points = PixelRect(size: pixels).rect.scaled(by: 1 / context.scale).size
+        frame = context.snapped(placement.frame(of: points, on: screen))
+        guard pixels != size else { return }
+        size = pixels
+        problems = context.problems
+        forgetFrames()
+    }
+
+    /// For while it is out of the layer tree.
+    final func forgetFrames() {
+        guard size != nil else { return }
+        images = ends.map { _ in nil }
+        shownFrame = nil
+        stopwatch.stop()
+    }
+
+    override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        guard let size, let period = ends.last else { return }
+        let isRunning = isAnimated && isMoving && opacity > 0 && !isHidden
+        stopwatch.advance(to: tick.time, isRunning: isRunning)
+        let time = (stopwatch.seconds + Self.tolerance).truncatingRemainder(dividingBy: period)
+        let byTime = ends.firstIndex { $0 > time } ?? 0
+        if isRunning { tick.requestFrame(at: tick.time + ends[byTime] - time + Self.tolerance) }
+        let byProgress = Int(rounding: progress.clamped(to: 0...1) * Double(ends.count - 1) + Self.tolerance, .down)
+        show(frame: style.followsProgress ? byProgress : byTime, at: size)
+    }
+
+    private func show(frame index: Int, at size: PixelSize) {
+        guard index != shownFrame, let reader else { return }
+        shownFrame = index
+        do {
+            let image = if let known = images[index] { known } else { try reader.image(ofFrame: index, at: size) }
+            if 4 * PixelRect(size: size).area * Int64(index + 1) <= Self.cacheBytes { images[index] = image }
+            fill = .image(image)
+        } catch {
+            problems?.report("a picture of the theme cannot be shown: \(error.description)")
+            problems = nil
+        }
+    }
+}

@@ -1,0 +1,68 @@
+import Sheen
+
+/// Pictures that fade into each other in turn. No more than two are in memory.
+final class SlideShow: Layer {
+    /// The caller stacks it, since a scrim may lie between.
+    let caption: TextPart
+    /// False keeps the slide that shows.
+    var isMoving: Bool = true
+    /// The captions, with their names filled in.
+    var captions: [String] = []
+
+    private let style: Theme.Slides
+    private var stopwatch: Stopwatch = Stopwatch()
+    private var current: (index: Int, view: ImageView)
+    private var previous: (index: Int, view: ImageView)?
+    private var screen: Size = .zero
+
+    init?(theme: Theme) {
+        guard let first = theme.slides.pictures.first else { return nil }
+        style = theme.slides
+        caption = TextPart(style.caption, usualColor: theme.title.color)
+        current = (0, ImageView(first, fit: style.fit))
+        super.init()
+        sublayers = [current.view]
+    }
+
+    func place(on screen: Size, in context: LayoutContext) {
+        self.screen = screen
+        frame = context.snapped(style.frame(on: screen))
+    }
+
+    /// For while it is out of the layer tree.
+    func pause() { stopwatch.stop() }
+
+    override func advance(_ tick: inout Tick) {
+        super.advance(&tick)
+        let isRunning = isMoving && style.pictures.count > 1
+        stopwatch.advance(to: tick.time, isRunning: isRunning)
+        let turns = (stopwatch.seconds / style.seconds + 1e-9).rounded(.down)
+        let sinceChange = stopwatch.seconds - turns * style.seconds
+        let index = Int(rounding: turns.truncatingRemainder(dividingBy: Double(style.pictures.count)))
+        if index != current.index {
+            previous = current
+            current = (index, ImageView(style.pictures[index], fit: style.fit))
+        }
+        let fadeSeconds = min(style.fadeSeconds, style.seconds / 2)
+        if !isRunning || sinceChange >= fadeSeconds { previous = nil }
+        show(fadedBy: previous == nil ? 1 : max(0, sinceChange) / fadeSeconds)
+        if isRunning { tick.requestFrame(at: previous == nil ? tick.time + style.seconds - sinceChange : tick.time) }
+    }
+
+    override func layout(in context: LayoutContext) {
+        for view in sublayers { view.frame = bounds }
+        caption.place(on: screen, in: context)
+    }
+
+    private func show(fadedBy fraction: Double) {
+        let views: [Layer] = (previous.map { [$0.view] } ?? []) + [current.view]
+        if views.count != sublayers.count || sublayers.last !== current.view { sublayers = views }
+        current.view.opacity = fraction
+        // Where the new picture leaves gaps, the old one must go as it comes.
+        previous?.view.opacity = style.fit == .contain || style.fit == .center ? 1 - fraction : 1
+        // Two texts over each other cannot be read, so one goes before the other comes.
+        let index = fraction < 0.5 ? previous?.index ?? current.index : current.index
+        caption.label.string = index < captions.count ? captions[index] : ""
+        caption.label.opacity = abs(2 * fraction - 1)
+    }
+}

@@ -1,0 +1,98 @@
+import SheenLayers
+
+extension Theme {
+    /// What a theme was read from.
+    package struct Origin: Equatable, Sendable {
+        /// Its own file last, after those that it builds on.
+        package var files: [String] = []
+        /// The name of the built-in theme that the first of them changes.
+        package var base: String = "default"
+        /// The pictures, fonts and folders that those name, whether or not they exist.
+        package var mentions: [String] = []
+        /// The name or path of the theme that `sheen pack` made it from.
+        package var packedFrom: String?
+        /// The lengths that depend on the screen.
+        var relativeLengths: [INIFile.Entry] = []
+    }
+
+    private static var mostBases: Int { 8 }
+
+    /// Reads a theme file. Its pictures and fonts are held open, so they may be deleted afterwards.
+    ///
+    /// Lengths in percent or pixels are taken for a screen of 686 × 429 points, with a pixel to the point.
+    /// - Throws: A ``SheenError`` with the file, the line and the cause of the first mistake.
+    public init(file path: String) throws(SheenError) {
+        let (theme, problems) = Self.read(try INIFile(path: path), at: path)
+        if let first = problems.first {
+            throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
+        }
+        self = theme
+    }
+
+    /// What is right in a file, and a line for each thing that is wrong.
+    package static func read(_ file: INIFile, at path: String) -> (theme: Theme, problems: [String]) {
+        var theme = Theme.default
+        let problems = theme.read(file, at: path, for: [], opener: ThemeFileOpener())
+        return (theme, problems)
+    }
+
+    package static var keys: [(section: String, key: String)] {
+        let reader = ThemeReader(INIFile(bytes: Array("[image]\n[label]\n[spinner]".utf8)), at: "")
+        var theme = Theme.default
+        reader.section = "theme"
+        _ = reader.text("base")
+        theme.apply(reader)
+        return reader.known
+    }
+
+    /// Its pictures with frames: the logo, the images and the spinner.
+    package var pictures: [Picture] { [logo.picture] + images + (spinner.map { [$0.picture] } ?? []) }
+
+    package var pictureFiles: [KeptFile] {
+        var files = (background.image.map { [$0] } ?? []).map { $0.file } + slides.pictures.map { $0.file }
+        for picture in pictures { files += picture.frames?.files ?? [] }
+        return files
+    }
+
+    /// Every file that it was made from.
+    package var paths: [String] { origin.files + (pictureFiles + fonts.files.map { $0.file }).map { $0.path } }
+
+    /// With the lengths that were given in percent or pixels worked out for a screen.
+    package func fitted(to screen: Size, scale: Double) -> Theme {
+        guard !origin.relativeLengths.isEmpty else { return self }
+        let reader = ThemeReader(INIFile(entries: origin.relativeLengths), at: "")
+        reader.screen = screen
+        reader.scale = scale
+        var theme = self
+        theme.apply(reader)
+        return theme
+    }
+
+    /// Its bases first, and then the file.
+    /// - Parameter dependents: The files that build on this one.
+    private mutating func read(_ file: INIFile, at path: String, for dependents: [String], opener: ThemeFileOpener)
+        -> [String]
+    {
+        let reader = ThemeReader(file, at: path, opener: opener)
+        let chain = dependents + [Files.canonical(path)]
+        var problems: [String] = []
+        reader.section = "theme"
+        reader.load("base") { name throws(SheenError) in
+            if let entry = Self.builtIn.first(where: { $0.name == name.asciiLowercased }) {
+                self = entry.make()
+                origin.base = entry.name
+            } else if name.asciiLowercased != "auto" {
+                let base = try ThemeFolders.base(name, of: path, besides: chain)
+                opener.mentions.append(base)
+                guard chain.count <= Self.mostBases else { throw SheenError("a theme has at most \(Self.mostBases) bases") }
+                problems = read(try INIFile(path: base), at: base, for: chain, opener: opener)
+            }
+        }
+        reader.relativeLengths = origin.relativeLengths
+        apply(reader)
+        origin.relativeLengths = reader.relativeLengths
+        origin.files.append(path)
+        origin.mentions = opener.mentions
+        return problems + reader.report()
+    }
+}

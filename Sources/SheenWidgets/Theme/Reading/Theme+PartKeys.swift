@@ -1,0 +1,77 @@
+import SheenLayers
+
+extension Theme {
+    /// A section that a base has too changes that base's part.
+    mutating func readParts(_ file: ThemeReader) {
+        logo.picture.read(file)
+        file.read("firmware", &logo.prefersFirmware)
+        for section in file.sections(of: "image") {
+            let index = images.firstIndex { $0.section == section } ?? images.count
+            if index == images.count { images.append(Picture(section: section)) }
+            images[index].read(file)
+        }
+        for section in file.sections(of: "label") {
+            let index = labels.firstIndex { $0.section == section } ?? labels.count
+            if index == labels.count { labels.append(Text(section: section)) }
+            labels[index].read(file)
+            labels[index].text = file.text("text") ?? labels[index].text
+        }
+        if file.has(section: "spinner") {
+            spinner = spinner ?? Spinner()
+            spinner?.read(file)
+        }
+        slides.read(file)
+    }
+}
+
+extension Theme.Picture {
+    fileprivate mutating func read(_ file: ThemeReader) {
+        file.section = section
+        file.readFrames(&frames)
+        frameRate = file.number("frame-rate", in: 0.1...60, unit: "fps") ?? frameRate
+        file.read("follow-progress", &followsProgress)
+        file.read("width", or: "size", &width, in: .lengths)
+        file.read("height", or: "size", &height, in: .lengths)
+        opacity = file.opacity("opacity") ?? opacity
+        file.read(&placement)
+        file.read(&visibility)
+    }
+}
+
+extension Theme.Spinner {
+    fileprivate mutating func read(_ file: ThemeReader) {
+        picture.read(file)
+        file.read("color", &color)
+        file.read("track-color", &trackColor)
+        file.read("line-width", &lineWidth, in: .details)
+    }
+}
+
+extension Theme.Text {
+    fileprivate mutating func read(_ file: ThemeReader) {
+        file.section = section
+        file.read("color", &color)
+        file.read("size", &size, in: .textSizes)
+        file.read("bold", &isBold)
+        file.read("align", &alignment)
+        file.read("width", &width, in: .lengths)
+        file.read(&placement)
+        file.read(&visibility)
+    }
+}
+
+extension Theme.Slides {
+    fileprivate mutating func read(_ file: ThemeReader) {
+        file.section = "slides"
+        file.read("images", &pictures)
+        captions = file.text("captions")?.pieces(separatedBy: "|").map { $0.trimmed } ?? captions
+        seconds = file.number("seconds", in: 1...3600, unit: "s") ?? seconds
+        fadeSeconds = file.number("fade", in: 0...10, unit: "s") ?? fadeSeconds
+        file.read("fit", &fit)
+        file.read("width", &width, in: .lengths)
+        file.read("height", &height, in: .lengths)
+        file.read(&placement)
+        file.read(&visibility)
+        caption.read(file)
+    }
+}

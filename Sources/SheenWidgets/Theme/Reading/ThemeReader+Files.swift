@@ -1,0 +1,102 @@
+import SheenLayers
+
+// An empty value takes back the files that a base has named.
+extension ThemeReader {
+    private static var mostFrames: Int { 2000 }
+    private static var mostSlides: Int { 100 }
+    private static var mostFonts: Int { 32 }
+
+    func read(_ key: String, _ picture: inout PictureFile?) {
+        if isCleared(key) { picture = nil }
+        load(key) { name throws(SheenError) in picture = try PictureFile(opener.open(resolve(name))) }
+    }
+
+    /// From folders, patterns and files, between commas.
+    func read(_ key: String, _ pictures: inout [PictureFile]) {
+        if isCleared(key) { pictures = [] }
+        load(key) { value throws(SheenError) in
+            let paths = try paths(in: value, limit: Self.mostSlides, prefersPNG: false)
+            pictures = []
+            for path in paths { pictures.append(try PictureFile(opener.open(path))) }
+        }
+    }
+
+    /// From `image` or `frames`, of which `frames` wins.
+    func readFrames(_ frames: inout PictureSequence?) {
+        if isCleared("image") || isCleared("frames") { frames = nil }
+        load("image") { name throws(SheenError) in frames = try PictureSequence([opener.open(resolve(name))]) }
+        load("frames") { value throws(SheenError) in
+            var files: [KeptFile] = []
+            for path in try paths(in: value, limit: Self.mostFrames, prefersPNG: true) { files.append(try opener.open(path)) }
+            frames = try PictureSequence(files)
+        }
+    }
+
+    func read(_ key: String, _ font: inout FontFile?, weight: FontWeight) {
+        if isCleared(key) { font = nil }
+        load(key) { name throws(SheenError) in font = try openFont(name, weight: weight) }
+    }
+
+    func read(_ key: String, _ fonts: inout [FontFile], weight: FontWeight) {
+        if isCleared(key) { fonts = [] }
+        load(key) { value throws(SheenError) in
+            let names = Self.list(value)
+            guard names.count <= Self.mostFonts else { throw SheenError("a chain has at most \(Self.mostFonts) fonts") }
+            fonts = []
+            for name in names { fonts.append(try openFont(name, weight: weight)) }
+        }
+    }
+
+    private static func list(_ value: String) -> [String] {
+        value.pieces(separatedBy: ",").map { $0.trimmed }.filter { !$0.isEmpty }
+    }
+
+    private func isCleared(_ key: String) -> Bool { entry(key)?.value.isEmpty == true }
+
+    private func openFont(_ name: String, weight: FontWeight) throws(SheenError) -> FontFile {
+        let font = try FontFile(resolve(name), weight: weight)
+        _ = try Typeface(font)
+        return font
+    }
+
+    private func paths(in value: String, limit: Int, prefersPNG: Bool) throws(SheenError) -> [String] {
+        // A name may have a comma in it.
+        let names = Files.kind(of: resolve(value)) == nil ? Self.list(value) : [value]
+        var paths: [String] = []
+        for name in names where paths.count <= limit { paths += try Self.expand(resolve(name), prefersPNG: prefersPNG) }
+        guard (1...limit).contains(paths.count) else {
+            throw SheenError("there must be 1 to \(limit) pictures, and \(value.excerpt) gives \(paths.count)")
+        }
+        return paths
+    }
+
+    /// The pictures in a folder, or those that match a name with a `*` in it, in the order of their numbers.
+    /// - Parameter prefersPNG: Frames often lie beside the drawing or the preview that they were made from.
+    private static func expand(_ path: String, prefersPNG: Bool) throws(SheenError) -> [String] {
+        let pattern = Files.isDirectory(path) ? path + "/*" : path
+        guard let (start, rest) = Files.name(of: pattern).split(before: "*") else { return [path] }
+        let folder = Files.directory(of: pattern)
+        let end = String(utf8: rest.utf8.dropFirst()).asciiLowercased
+        let names = Files.names(in: folder).filter { name in
+            let lower = name.asciiLowercased
+            let isPicture = PictureFormat.extensions.contains { lower.hasSuffix("." + $0) }
+            return isPicture && !name.hasPrefix(".") && name.hasPrefix(start) && lower.hasSuffix(end)
+        }
+        let pngs = prefersPNG ? names.filter { $0.asciiLowercased.hasSuffix(".png") } : []
+        return (pngs.isEmpty ? names : pngs).map { folder + "/" + $0 }
+    }
+}
+
+/// Opens the pictures of a theme and of its bases.
+final class ThemeFileOpener {
+    /// Many systems let a process have 1,024, and the daemon needs some for its clients and for a second theme.
+    private static var mostHeld: Int { 256 }
+
+    var mentions: [String] = []
+    private var held: Int = 0
+
+    func open(_ path: String) throws(SheenError) -> KeptFile {
+        held += 1
+        return held <= Self.mostHeld ? try KeptFile(path) : KeptFile(unopened: path)
+    }
+}
