@@ -4,7 +4,7 @@ ARCHITECTURES = $(DEBIAN_ARCHITECTURES) armv6
 
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core fonts-inter-variable python3-pil socat
+CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
 	$(SENDER_PACKAGES)
@@ -12,6 +12,7 @@ SENDER_PACKAGES = curl wget rsync dialog whiptail tzdata tmux locales iproute2 p
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
 TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
+PICTURE_PACKAGES = libturbojpeg0 libgif7 librsvg2-2
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
 SWIFT_TEST = swift test -Xswiftc -warnings-as-errors
@@ -103,7 +104,7 @@ goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter 'GoldenTests|MirrorTests|WidgetTests|SetupTests'
 
 pictures: device
-	@Scripts/install-packages $(TEXT_PACKAGES)
+	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
 	Scripts/draw-pictures dist/$(ARCH)/sheen
 
 fuzz:

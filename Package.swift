@@ -80,8 +80,9 @@ let package: Package = Package(
         module("Sheen", ["SheenWidgets", "SheenDisplay", "SheenInput"]),
         module("SheenSplash", ["Sheen", "SheenModel"]),
         module("SheenDaemon", ["SheenSplash", "SheenClient"]),
+        module("SheenThemeTools", ["SheenDaemon"]),
         .executableTarget(
-            name: "SheenCLI", dependencies: ["SheenDaemon", "SheenClient"], swiftSettings: embeddable + small),
+            name: "SheenCLI", dependencies: ["SheenThemeTools", "SheenClient"], swiftSettings: embeddable + small),
 
         // The example sees only what is public, as another package would.
         .target(
@@ -113,7 +114,7 @@ let package: Package = Package(
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .target(
-            name: "SheenTestSupport", dependencies: ["SheenDaemon", "SheenClient", "SetupScreen", "CLinux"],
+            name: "SheenTestSupport", dependencies: ["SheenThemeTools", "SheenClient", "SetupScreen", "CLinux"],
             path: "Tests/Support",
             swiftSettings: optimised),
         .testTarget(

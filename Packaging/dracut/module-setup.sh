@@ -13,7 +13,7 @@ installkernel() {
 install() {
     local file units=/usr/lib/systemd/system
     inst_multiple /usr/bin/sheen "$units/sheen-initrd.service"
-    /usr/lib/sheen/initramfs-files | while read -r file; do inst "$file"; done
+    /usr/lib/sheen/initramfs-files "$initdir" | while read -r file; do inst "$file"; done
     for file in "$units"/{{emergency,rescue,dracut-emergency,plymouth-}.service,systemd-ask-password-console.*}.d/*sheen.conf; do
         inst_simple "$file"
     done

@@ -16,8 +16,8 @@ struct Exit: Error {
         do { return try parse() } catch { throw .misuse(error) }
     }
 
-    static func failing(_ step: () throws(SheenError) -> Void) throws(Exit) {
-        do { try step() } catch { throw .failure(error) }
+    static func failing<Value>(_ step: () throws(SheenError) -> Value) throws(Exit) -> Value {
+        do { return try step() } catch { throw .failure(error) }
     }
 
     static func unreachable(_ error: ClientError) -> Exit {

@@ -43,9 +43,8 @@ struct RemoteCommand {
 
     /// An item from each line of the input that is not blank, as options.
     private static func readItems() throws(Exit) -> [Word] {
-        let bytes: [UInt8]
-        do { bytes = try FileDescriptor.standardInput.readToEnd(limit: Limit.listLineBytes) } catch {
-            throw .failure(error)
+        let bytes = try Exit.failing { () throws(SheenError) in
+            try FileDescriptor.standardInput.readToEnd(limit: Limit.listLineBytes)
         }
         return TextFile.lines(of: bytes).filter { !$0.trimmed.isEmpty }.flatMap { line in
             let columns = line.pieces(separatedBy: "\t").map { $0.trimmed }.filter { !$0.isEmpty }

@@ -1,6 +1,7 @@
 import Sheen
 import SheenClient
 import SheenDaemon
+import SheenThemeTools
 
 extension Tool {
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
@@ -29,7 +30,9 @@ extension Tool {
         case .start: try Starter(arguments, socket: flags.socketPath).run()
         case .rc: try showStage(arguments, socket: flags.socket)
         case .demo: try Demo(arguments).run()
-        case .check: try Check.run(on: arguments.positional[0])
+        case .check: try Check(arguments).run()
+        case .preview: try PreviewWindow(arguments).run()
+        case .pack: try Pack(arguments, settings: settings(arguments, flags: flags)).run()
         case .pipe:
             let pipe = Pipe(options: ProgressOptions(arguments, log: .standardError))
             try Exit.failing { () throws(SheenError) in try pipe.run(socket: flags.socketPath) }
@@ -51,7 +54,7 @@ extension Tool {
             let settings = try settings(arguments, flags: flags)
             try Exit.failing { () throws(SheenError) in try listDevices(settings) }
         case .assets:
-            let assets = Check.assets(for: try settings(arguments, flags: flags), isLean: arguments.has("lean"))
+            let assets = Assets.list(for: try settings(arguments, flags: flags), isLean: arguments.has("lean"), log: .standardError)
             for line in assets { try Program.output(line) }
         case .restoreConsole:
             let socket = try settings(arguments, flags: flags).socket

@@ -5,7 +5,7 @@ import SheenProtocol
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
-    case daemon, start, rc, pipe, run, follow, dialog, render, check, assets, demo, displays
+    case daemon, start, rc, pipe, run, follow, dialog, render, check, preview, pack, assets, demo, displays
     case restoreConsole = "restore-console"
     case help
 
@@ -14,6 +14,8 @@ enum Tool: String, CaseIterable {
     private var parts: [Syntax.Part] {
         let config = Syntax.Part.option("config", value: "FILE")
         let size = Syntax.Part.option("size", value: "WxH")
+        let sizes = Syntax.Part.repeatedOption("size", value: "WxH")
+        let folder = Syntax.Part.requiredOption("output", value: "DIRECTORY")
         let progress: [Syntax.Part] = [.option("total", value: "BYTES"), .option("failure", value: "TEXT")]
         let drawing = [
             "theme", "reduced-motion", "rotate", "scale", "format", "keyboard", "keyboard-layout", "language",
@@ -34,8 +36,12 @@ enum Tool: String, CaseIterable {
         case .demo:
             [.option("theme", value: "NAME|FILE"), size, .option("output", value: "DIRECTORY"), .flag("script")]
         case .displays: [config]
-        case .assets: [config, .flag("lean")]
-        case .check: [.word("FILE")]
+        case .assets: [config, .option("theme", value: "NAME|FILE"), .flag("lean")]
+        case .check: [.word("FILE"), sizes]
+        case .preview: [.optionalWord("THEME"), size] + Self.options(forSettings: ["scale", "language"])
+        case .pack:
+            [.optionalWord("THEME"), folder, sizes, .repeatedOption("language", value: "CODE"), config]
+                + Self.options(forSettings: ["scale", "font-directory"])
         case .restoreConsole: [.flag("after-crash")]
         case .help: [.optionalWord("COMMAND")]
         }
@@ -116,7 +122,25 @@ enum Tool: String, CaseIterable {
             are --msgbox, --infobox, --yesno, --menu, --radiolist, --checklist, --inputbox, --passwordbox,
             --textbox and --gauge. A link to sheen that is named whiptail or dialog acts as that program.
             """
-        case .check: "Says what is wrong with a theme or a config file.\nIt exits 1 if anything is."
+        case .check:
+            """
+            Says what is wrong with a theme or a config file.
+            It decodes every picture and font and draws every screen, at 800x480 and 480x800 unless --size is
+            given. A mistake gives status 1. What would be stretched, hidden or hard to read is a warning.
+            """
+        case .preview:
+            """
+            Shows a theme's screens in a window, and reloads it on each save.
+            THEME is ./theme.ini if there is one, else default. The left and right arrows choose a screen and
+            keep it, and the space bar stops and starts the round.
+            """
+        case .pack:
+            """
+            Makes a theme light and quick, for an initramfs or a static program.
+            Pictures become pixels at the size of the screen, and fonts are cut down to the words. The theme,
+            the language and the size are the configured ones unless given. With no mode configured, the size
+            is that of the connected displays, else 1920x1080.
+            """
         case .assets:
             """
             Lists what the splash needs in an initramfs, besides the program.

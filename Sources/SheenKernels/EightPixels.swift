@@ -34,6 +34,15 @@ extension Plane where Element == UInt32 {
         let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
         let whole: Int = width & ~7
         var x = 0
+        #if arch(arm) && !canImport(SheenKernelsNEON)
+            // With no SIMD, `next` is thousands of bytes long, and a test in each round costs nothing beside it.
+            while x < width {
+                let old = Eight(loading: row + x)
+                let new = next(old, x)
+                (x == whole ? new.first(width & 7, then: old) : new).store(to: row + x)
+                x &+= 8
+            }
+        #else
         if Eight.isBestInPairs {
             let paired: Int = width & ~15
             while x != paired {
@@ -54,5 +63,6 @@ extension Plane where Element == UInt32 {
             let old = Eight(loading: row + whole)
             next(old, whole).first(width & 7, then: old).store(to: row + whole)
         }
+        #endif
     }
 }

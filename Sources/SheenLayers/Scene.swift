@@ -21,7 +21,7 @@ package final class Scene {
 
     private let renderer: BandRenderer = BandRenderer()
     private let touches: TouchRouter = TouchRouter()
-    private var list: DisplayList
+    var list: DisplayList
     private var olderList: DisplayList
 
     /// With no scale given, or an absurd one, it follows the size.

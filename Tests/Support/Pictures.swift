@@ -4,6 +4,10 @@ import SheenKernels
 import Testing
 
 extension UInt32 {
+    static let red: UInt32 = 0xFFFF_0000
+    static let lime: UInt32 = 0xFF00_FF00
+    static let blue: UInt32 = 0xFF00_00FF
+
     /// Blue, green, red and alpha.
     var channels: [Int] { [0, 8, 16, 24].map { Int(self >> $0 & 0xFF) } }
 
@@ -24,6 +28,17 @@ extension Image {
             }
         }
         return (largest, Double(total) / Double(size.width * size.height))
+    }
+
+    /// Around all pixels of that colour.
+    func area(of color: UInt32) -> PixelRect {
+        var area = PixelRect.empty
+        for y in 0..<size.height {
+            let row = plane.row(y)
+            guard let first = row.firstIndex(of: color), let last = row.lastIndex(of: color) else { continue }
+            area = area.union(PixelRect(minX: first, minY: y, maxX: last + 1, maxY: y + 1))
+        }
+        return area
     }
 
     /// As a display of that format and rotation holds it.

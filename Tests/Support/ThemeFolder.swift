@@ -1,9 +1,12 @@
 import Foundation
 import Sheen
+import SheenDaemon
+import SheenThemeTools
 
 /// A theme's folder.
 struct ThemeFolder {
-    static let example = Project.root + "/Examples/Themes/harbour"
+    static let gallery = Project.root + "/Examples/Themes"
+    static let example = gallery + "/harbour"
 
     let directory = try! TemporaryDirectory()
 
@@ -25,8 +28,19 @@ struct ThemeFolder {
             directory.path)
     }
 
-    func image(_ name: String) throws -> Image {
-        try Image(png: Files.read(directory.path + "/" + name, limit: 1 << 26))
+    func path(_ name: String) -> String { directory.path + "/" + name }
+
+    func image(_ name: String) throws -> Image { try Image(file: path(name)) }
+
+    /// What `sheen check` finds at one size: its errors, and then its warnings.
+    func findings(_ text: String, size: (Int, Int) = (480, 300)) throws -> [String] {
+        let theme = try theme(text)
+        let findings = Findings(
+            about: theme, words: ThemeWords(theme, settings: Settings()),
+            on: [Viewport(PixelSize(width: size.0, height: size.1))], fontDirectory: Project.fontDirectory)
+        return (findings.errors.map { "error: " + $0 } + findings.warnings).map {
+            $0.replacingOccurrences(of: directory.path + "/", with: "")
+        }
     }
 
     func picture(_ text: String, size: (Int, Int) = (320, 240), _ lines: String...) throws -> Image {

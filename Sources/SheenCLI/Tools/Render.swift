@@ -72,13 +72,18 @@ struct Render {
 }
 
 extension Arguments {
-    func size() throws(Refusal) -> PixelSize {
-        let text: String = self["size"] ?? "960x600"
-        guard let size = PixelSize(text) else {
-            throw Refusal(
-                .badArgument,
-                "--size must be WxH, with 1 to \(PixelSize.longestSide) pixels a side, not \(text.excerpt)")
+    func size() throws(Refusal) -> PixelSize { try sizes().last ?? PixelSize(width: 960, height: 600) }
+
+    func sizes() throws(Refusal) -> [PixelSize] {
+        var sizes: [PixelSize] = []
+        for text in all("size") {
+            guard let size = PixelSize(text) else {
+                throw Refusal(
+                    .badArgument,
+                    "--size must be WxH, with 1 to \(PixelSize.longestSide) pixels a side, not \(text.excerpt)")
+            }
+            sizes.append(size)
         }
-        return size
+        return sizes
     }
 }

@@ -15,7 +15,7 @@ package final class Splash {
     /// Called when screens may have come or gone.
     var onDisplaysChange: (() -> Void)?
     /// Gets keys that no overlay has used.
-    var onUnusedKey: ((Key) -> Void)?
+    package var onUnusedKey: ((Key) -> Void)?
     /// Called after each frame.
     package var onFrame: (() -> Void)?
 

@@ -81,6 +81,8 @@ package struct Settings {
     package var usesHardware: Bool { if case .hardware = output { true } else { false } }
 
     package var fontDirectory: String { options.fontDirectory }
+    package var scale: Double? { options.scale }
+    package var displays: DisplayOptions { options.displays }
 
     /// The group `sheen`, for the machine's own splash.
     var socketGroup: UInt32? { usesHardware && ThisProcess.user == 0 ? Groups.id(of: "sheen") : nil }

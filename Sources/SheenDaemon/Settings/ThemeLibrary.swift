@@ -4,7 +4,7 @@ import SheenProtocol
 /// Finds a theme by its name or path, and fits it to this machine.
 package struct ThemeLibrary {
     /// Where the hooks put the packed form of the configured theme, in an initramfs.
-    private static var packedFile: String { "/usr/lib/sheen/packed/theme.ini" }
+    private static var packedFile: String { "/usr/share/sheen/packed/theme.ini" }
 
     package var reducesMotion: Bool = false
     package var usesFirmware: Bool = false
@@ -14,6 +14,11 @@ package struct ThemeLibrary {
     /// A choice that means the same in any directory.
     package static func pinned(_ choice: String, in directory: String = ".") -> String {
         choice.isThemeName ? choice : Files.absolute(choice, from: directory)
+    }
+
+    /// For a tool's argument, where a bare name may also be a folder's.
+    package static func choice(typed: String) -> String {
+        typed.isThemeName && Files.kind(of: typed + "/theme.ini") != nil ? "./" + typed : typed
     }
 
     /// Nil for a built-in theme. An installed one named `light` wins, as it may be older than the built-in one.

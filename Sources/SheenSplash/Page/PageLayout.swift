@@ -44,8 +44,8 @@ struct PageLayout {
         let head = headHeight() + titleGap + barHeight / 2
         let steps = stepCount(within: floor - ceiling - head - below)
         let above = head + checklistHeight(steps)
-        let isTall = steps > 0 || page.badge != nil
-        let wanted = isTall ? Metrics.columnPosition * screen.height + (above - below) / 2 : restingMiddle
+        let isCentered = (steps > 0 || page.badge != nil) && theme.bar.y == nil
+        let wanted = isCentered ? Metrics.columnPosition * screen.height + (above - below) / 2 : restingMiddle
         let highest = max(ceiling, (logoAbove?.maxY ?? 0) + clearance) + above
         let resting = min(max(wanted, highest), floor - below)
         let middle = max(resting * (1 - obscuredHeight / max(1, screen.height)), min(resting, margin + above))

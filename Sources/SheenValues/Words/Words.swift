@@ -93,6 +93,9 @@ package struct Words: Equatable, Sendable {
         return head + String(number) + String(utf8: tail.utf8.dropFirst(2))
     }
 
+    /// A theme's own words, in all of its languages.
+    package var themed: String { themes.flatMap { $0.words }.compactMap { $0 }.joined(separator: "\n") }
+
     /// All that it can say in this language.
     package var all: String { Key.allCases.map { self[$0] }.joined(separator: "\n") }
 }

@@ -11,48 +11,125 @@
 /// let next = Button("Continue", theme: theme)
 /// ```
 public struct Theme: Equatable, Sendable {
-    /// What is behind everything.
-    public var background: Background = Background()
-    /// The splash's title, and a page's heading.
-    public var title: Line = Line(color: Color(hex: 0xF4F7FB), size: 26, isBold: true)
-    /// The line under the bar, and a page's running text.
-    public var message: Line = Line(color: Color(hex: 0xAAB5C6), size: 12)
-    /// The number beside the bar.
-    public var percentage: Line = Line(color: Color(hex: 0xAAB5C6), size: 12)
-    /// The line at the bottom of the splash.
-    public var note: Line = Line(color: Color(hex: 0x8793A6), size: 11)
-    /// The colours that say that something has gone wrong.
-    public var failure: Failure = Failure()
-    /// For the ticks and the bar that say that all has gone well.
-    public var successColor: Color = Color(hex: 0x22A559)
-    /// For a ``QRCode``.
-    public var code: Code = Code()
-    /// For a ``ProgressBar``. A ``RingGauge``, ``Spinner``, ``Slider`` and ``Toggle`` take their colour from it too.
-    public var bar: Bar = Bar()
-    /// For a ``Button``, and for the keyboard on the screen.
-    public var controls: Controls = Controls()
-    /// For a ``ListView``.
-    public var list: List = List()
-    /// For an ``Alert``, a ``Prompt`` and any other dialog, and for a ``TextField``.
-    public var dialog: Dialog = Dialog()
-    /// For a sheet.
-    public var sheet: Sheet = Sheet()
-    /// For the mark that shows how far a list or a sheet has been scrolled.
-    public var scrollIndicatorColor: Color = Color(grey: 0.55, alpha: 0.7)
-    /// Whether widgets do without flying, sliding, turning and shimmering.
-    public var reducesMotion: Bool = false
+    var storage: Storage = Storage(Values())
 
-    package var logo: Logo = Logo()
-    package var images: [Picture] = []
-    package var labels: [Text] = []
-    package var spinner: Spinner?
-    package var slides: Slides = Slides()
-    package var steps: Steps = Steps()
+    /// What is behind everything.
+    public var background: Background {
+        get { storage.values.background }
+        _modify { yield &ownStorage().values.background }
+    }
+    /// The splash's title, and a page's heading.
+    public var title: Line {
+        get { storage.values.title }
+        _modify { yield &ownStorage().values.title }
+    }
+    /// The line under the bar, and a page's running text.
+    public var message: Line {
+        get { storage.values.message }
+        _modify { yield &ownStorage().values.message }
+    }
+    /// The number beside the bar.
+    public var percentage: Line {
+        get { storage.values.percentage }
+        _modify { yield &ownStorage().values.percentage }
+    }
+    /// The line at the bottom of the splash.
+    public var note: Line {
+        get { storage.values.note }
+        _modify { yield &ownStorage().values.note }
+    }
+    /// The colours that say that something has gone wrong.
+    public var failure: Failure {
+        get { storage.values.failure }
+        _modify { yield &ownStorage().values.failure }
+    }
+    /// For the ticks and the bar that say that all has gone well.
+    public var successColor: Color {
+        get { storage.values.successColor }
+        _modify { yield &ownStorage().values.successColor }
+    }
+    /// For a ``QRCode``.
+    public var code: Code {
+        get { storage.values.code }
+        _modify { yield &ownStorage().values.code }
+    }
+    /// For a ``ProgressBar``. A ``RingGauge``, ``Spinner``, ``Slider`` and ``Toggle`` take their colour from it too.
+    public var bar: Bar {
+        get { storage.values.bar }
+        _modify { yield &ownStorage().values.bar }
+    }
+    /// For a ``Button``, and for the keyboard on the screen.
+    public var controls: Controls {
+        get { storage.values.controls }
+        _modify { yield &ownStorage().values.controls }
+    }
+    /// For a ``ListView``.
+    public var list: List {
+        get { storage.values.list }
+        _modify { yield &ownStorage().values.list }
+    }
+    /// For an ``Alert``, a ``Prompt`` and any other dialog, and for a ``TextField``.
+    public var dialog: Dialog {
+        get { storage.values.dialog }
+        _modify { yield &ownStorage().values.dialog }
+    }
+    /// For a sheet.
+    public var sheet: Sheet {
+        get { storage.values.sheet }
+        _modify { yield &ownStorage().values.sheet }
+    }
+    /// For the mark that shows how far a list or a sheet has been scrolled.
+    public var scrollIndicatorColor: Color {
+        get { storage.values.scrollIndicatorColor }
+        _modify { yield &ownStorage().values.scrollIndicatorColor }
+    }
+    /// Whether widgets do without flying, sliding, turning and shimmering.
+    public var reducesMotion: Bool {
+        get { storage.values.reducesMotion }
+        _modify { yield &ownStorage().values.reducesMotion }
+    }
+
+    package var logo: Logo {
+        get { storage.values.logo }
+        _modify { yield &ownStorage().values.logo }
+    }
+    package var images: [Picture] {
+        get { storage.values.images }
+        _modify { yield &ownStorage().values.images }
+    }
+    package var labels: [Text] {
+        get { storage.values.labels }
+        _modify { yield &ownStorage().values.labels }
+    }
+    package var spinner: Spinner? {
+        get { storage.values.spinner }
+        _modify { yield &ownStorage().values.spinner }
+    }
+    package var slides: Slides {
+        get { storage.values.slides }
+        _modify { yield &ownStorage().values.slides }
+    }
+    package var steps: Steps {
+        get { storage.values.steps }
+        _modify { yield &ownStorage().values.steps }
+    }
     /// The side of the tick of a success.
-    package var successSize: Double = 68
-    package var fonts: FontChoice = FontChoice()
-    package var words: Words = Words()
-    package var origin: Origin = Origin()
+    package var successSize: Double {
+        get { storage.values.successSize }
+        _modify { yield &ownStorage().values.successSize }
+    }
+    package var fonts: FontChoice {
+        get { storage.values.fonts }
+        _modify { yield &ownStorage().values.fonts }
+    }
+    package var words: Words {
+        get { storage.values.words }
+        _modify { yield &ownStorage().values.words }
+    }
+    package var origin: Origin {
+        get { storage.values.origin }
+        _modify { yield &ownStorage().values.origin }
+    }
 
     /// The paths of the fonts that it names. Where it names none, the system's are used.
     public var fontFiles: (regular: String?, bold: String?, fallbacks: [String]) {

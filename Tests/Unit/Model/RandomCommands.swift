@@ -48,6 +48,7 @@ extension Seeded {
                 "steps A B C" + option("--weights 1,2,0"), "steps A B C D E F G H I J K L", "steps",
                 "step \(int(1...4))" + option("Detail"), "step \(int(1...3))", "done" + option("Text"),
                 "progress none", "language " + pick(["en", "de", "ru", "ar"]), "events",
+                "set " + pick(["serial", "site"]) + option("4711"),
             ],
             [pick(Self.logCommands)],
             [

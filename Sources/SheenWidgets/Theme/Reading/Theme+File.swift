@@ -11,6 +11,8 @@ extension Theme {
         package var mentions: [String] = []
         /// The name or path of the theme that `sheen pack` made it from.
         package var packedFrom: String?
+        /// The sections that have both `image` and `frames`.
+        package var displacedImages: [String] = []
         /// The lengths that depend on the screen.
         var relativeLengths: [INIFile.Entry] = []
     }
@@ -91,6 +93,7 @@ extension Theme {
         reader.relativeLengths = origin.relativeLengths
         apply(reader)
         origin.relativeLengths = reader.relativeLengths
+        origin.displacedImages += reader.displacedImages
         origin.files.append(path)
         origin.mentions = opener.mentions
         return problems + reader.report()

@@ -26,6 +26,7 @@ extension ThemeReader {
         if isCleared("image") || isCleared("frames") { frames = nil }
         load("image") { name throws(SheenError) in frames = try PictureSequence([opener.open(resolve(name))]) }
         load("frames") { value throws(SheenError) in
+            if entry("image")?.value.isEmpty == false { displacedImages.append(section) }
             var files: [KeptFile] = []
             for path in try paths(in: value, limit: Self.mostFrames, prefersPNG: true) { files.append(try opener.open(path)) }
             frames = try PictureSequence(files)

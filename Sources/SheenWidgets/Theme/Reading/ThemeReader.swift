@@ -14,6 +14,8 @@ final class ThemeReader {
     var scale: Double = 1
     /// The lengths in force that have those units.
     var relativeLengths: [INIFile.Entry] = []
+    /// The sections whose `image` does not show, since they have `frames` too.
+    var displacedImages: [String] = []
     /// Every key that has been asked for.
     private(set) var known: [(section: String, key: String)] = []
     let opener: ThemeFileOpener
@@ -73,6 +75,8 @@ final class ThemeReader {
     func isAutomatic(_ key: String) -> Bool { entry(key).map { $0.value.isEmpty || $0.value.asciiLowercased == "auto" } ?? false }
 
     /// Hands over the value, in lower case, if the key is set. `parse` says whether it is what is expected.
+    /// It is unoptimised, so that it is not specialised for each closure.
+    @inline(never) @_optimize(none)
     func take(_ key: String, _ expected: String, parse: (String) -> Bool) {
         guard !isAutomatic(key), let entry = entry(key) else { return }
         // A value that is pasted from a style sheet ends with a semicolon.

@@ -24,10 +24,10 @@ struct ThemeTests {
 
     @Test func eachMistakeNamesItsPlaceAndWhatWasExpected() throws {
         try folder.draw(
-            "Image.new('RGB', (4, 4)).save('photo.png', 'JPEG'); open('logo.svg', 'w').write('<?xml?><svg/>')")
+            "Image.new('RGB', (4, 4)).save('photo.png', 'WEBP'); open('logo.svg', 'w').write('<svg xmlns=\"http://www.w3.org/2000/svg\"/>')")
         let text =
             "color = #000\n[bar]\ncolr = #fff\nheight = tall\nfont = x\n[backgrund]\nangle = 1\n[background]\nimage = photo.png\n"
-            + "fit = stretch\n[logo]\nimage = logo.svg\nframes = none\n[text]\nfont = logo.svg\nbold-font = gone.ttf\nhello"
+            + "fit = squeeze\n[logo]\nimage = logo.svg\nframes = none\n[text]\nfont = logo.svg\nbold-font = gone.ttf\nhello"
         #expect(
             try folder.problems(text) == [
                 #"theme.ini:1: "color" comes before any section; it goes in a section such as [text]"#,
@@ -35,11 +35,11 @@ struct ThemeTests {
                 #"theme.ini:4: [bar] height must be a number from 0 to 512, not "tall""#,
                 #"theme.ini:5: [bar] has no key "font"; it goes in a section such as [text]"#,
                 #"theme.ini:7: there is no section "backgrund"; did you mean background?"#,
-                "theme.ini:9: [background] image: photo.png is a JPEG; export it as a PNG",
-                #"theme.ini:10: [background] fit must be cover, contain or center, not "stretch""#,
-                "theme.ini:12: [logo] image: logo.svg is an SVG; export it as a PNG",
-                "theme.ini:13: [logo] frames: none must be a folder of 1 to 240 PNG files, and has 0",
-                "theme.ini:15: [text] font: logo.svg is not a scalable font, such as a .ttf, .otf or .ttc file",
+                "theme.ini:9: [background] image: photo.png is a WebP; save it as a PNG, JPEG, GIF or SVG, for example with: convert FILE picture.png",
+                #"theme.ini:10: [background] fit must be cover, contain, center, stretch or tile, not "squeeze""#,
+                "theme.ini:12: [logo] image: logo.svg cannot be drawn: it has neither a width and a height nor a viewBox",
+                "theme.ini:13: [logo] frames: cannot open none: No such file or directory",
+                "theme.ini:15: [text] font: logo.svg is not a scalable font, such as a .ttf, .otf, .ttc, .woff or .woff2 file",
                 "theme.ini:16: [text] bold-font: cannot open gone.ttf: No such file or directory",
                 #"theme.ini:17: "hello" is not of the form key = value"#,
             ])
@@ -49,7 +49,7 @@ struct ThemeTests {
         let manual = String(utf8: try Files.read(Project.root + "/docs/themes.md", limit: 1 << 20))
         let rows = manual.split(separator: "\n").filter { $0.hasPrefix("|") }
         let missing = Theme.keys.filter { section, key in
-            !rows.contains { $0.contains("`\(key)`") && (section == "words" || $0.contains("`[\(section)]`")) }
+            !rows.contains { $0.contains("`\(key)`") && (section == "words" || $0.contains("`[\(section)")) }
         }
         #expect(missing.isEmpty, "\(missing)")
         #expect(Theme.keys.count > 100, "\(missing)")
@@ -58,7 +58,12 @@ struct ThemeTests {
     /// Files, words and timing have tests of their own.
     @Test func everyColourSizeAndPositionShows() throws {
         try folder.draw("Image.new('RGB', (40, 20), 'red').save('logo.png')")
-        let base = "[logo]\nimage = logo.png\n[alert]\nborder-color = #f00\n[bar]\nborder-width = 4\n"
+        let base = """
+            [logo]\nimage = logo.png\n[alert]\nborder-color = #f00\n[bar]\nborder-width = 4
+            [image]\nimage = logo.png\nanchor = top-left\n[label]\ntext = A few words on two lines\nanchor = bottom-left\nwidth = 70
+            [spinner]\nanchor = bottom-right\n[slides]\nimages = logo.png\ncaptions = A caption in many words\nwidth = 90\nheight = 70
+            anchor = top-right\n[caption]\nanchor = top-right\nwidth = 130\n
+            """
         let scenes = [
             ["mode update", "message Hello", "progress 60 --duration 0", "sleep 0.8"], ["progress 50", "fail Broken"],
             [
@@ -68,6 +73,7 @@ struct ThemeTests {
             ["alert Title Message --button A --button B"], ["ask Name", "type abc"],
             ["sheet Title Text --undimmed"], ["sheet Title Text --detent large"],
             [#"choose Title --item "A\ndetail" --item B --default 1"#], ["done"], ["alert Title --destructive 1"],
+            ["steps A B C", "step 2"], ["choose Title" + String(repeating: " --item A", count: 12)], ["ask Name", "key down"],
         ]
         func picture(_ text: String, _ scene: Int) throws -> Image {
             let stage = try Stage((560, 330), theme: folder.theme(base + text)) { $0.showsKeyboard = true }
@@ -77,19 +83,23 @@ struct ThemeTests {
         let usual = try scenes.indices.map { try picture("", $0) }
         let skipped = [
             "image", "frames", "frame-rate", "firmware", "fit", "font", "bold-font", "fallback-fonts", "reduced-motion",
-            "shimmer-pause",
+            "shimmer-pause", "bold-fallback-fonts", "packed-from", "follow-progress", "images", "captions", "seconds", "fade",
         ]
         for (section, key) in Theme.keys where section != "words" && !skipped.contains(key) {
+            // A margin is from an anchor, which the logo has none of here.
+            if section == "logo" && key.hasPrefix("margin") { continue }
             let special = [
-                "base": "classic", "qr": "x", "bold": section == "title" ? "no" : "yes", "show": "no", "shimmer": "no",
-                "align": section == "percentage" ? "left" : "right",
+                "base": "classic", "qr": "x", "bold": ["title", "caption"].contains(section) ? "no" : "yes", "show": "no", "shimmer": "no",
+                "align": ["percentage", "caption"].contains(section) ? "left" : "right",
                 "x": "10", "y": "20", "large-height": "80", "corner-radius": "2", "width": "150", "title-height": "90",
-                "message-height": "90", "row-height": "70", "size": "30",
+                "message-height": "90", "row-height": "70", "size": "30", "modes": "reboot", "anchor": "left", "accent": "red",
+                "grabber-height": "9", "line-width": "9",
             ]
             let value = special[key] ?? (key.contains("color") ? "#3c9" : "28")
             let likely =
                 [
-                    "failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7], "success": [8], "alert": [3, 4],
+                    "failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7, 11], "success": [8], "alert": [3, 4, 12],
+                    "steps": [10],
                     "keyboard": [4], "sheet": [6, 5],
                 ][
                     section] ?? [0]

@@ -67,7 +67,7 @@ struct PictureTests {
             "a = Image.merge('RGB', [Image.effect_mandelbrot((100, 80), (-2, -1, 1, 1), n).point(lambda v: 40 + v * 2 // 3) for n in (9, 20, 50)])\n"
                 + "a.save('a.png'); a.resize((\(width), \(height)), Image.BICUBIC).save('b.png')")
         let scaled = try PictureFile(folder.directory.path + "/a.png").image(
-            at: PixelSize(width: width, height: height))
+            Cutout(PixelSize(width: width, height: height)))
         #expect(try scaled.difference(from: folder.image("b.png")).largest <= 2)
         #expect(scaled.isOpaque)
     }

@@ -1,0 +1,59 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+import SheenThemeTools
+
+/// `sheen check`.
+struct Check {
+    private static var usualSizes: [PixelSize] { [PixelSize(width: 800, height: 480), PixelSize(width: 480, height: 800)] }
+
+    private let path: String
+    private let sizes: [PixelSize]
+
+    init(_ arguments: Arguments) throws(Exit) {
+        let argument = arguments.positional[0]
+        let installed = Files.kind(of: argument) == nil ? ThemeFolders.files(named: argument).first : nil
+        path = installed ?? ThemeFolders.file(at: argument)
+        sizes = try Exit.misusing { () throws(Refusal) in try arguments.sizes() }
+    }
+
+    /// A file with no section but `[sheen]` is a config, and any other a theme.
+    func run() throws(Exit) {
+        let file = try Exit.failing { () throws(SheenError) in try INIFile(path: path) }
+        let hasOnlyKeys = file.entries.allSatisfy { $0.section.isEmpty } && !file.headings.contains("spinner")
+        let isConfig = file.entries.contains { $0.section == "sheen" } || hasOnlyKeys
+        var settings = Settings()
+        var theme: Theme = .default
+        var problems: [String] = []
+        if isConfig {
+            problems = settings.read(file, at: path)
+            do { theme = try settings.themes.load(settings.theme) } catch { problems.append(error.description) }
+            if let problem = settings.languageProblem(with: theme) { problems.append("\(path): \(problem)") }
+        } else {
+            (theme, problems) = Theme.read(file, at: path)
+        }
+        refuse(problems)
+
+        let given = (sizes.isEmpty ? Self.usualSizes : sizes).map { Viewport($0, scale: settings.scale) }
+        let viewports = sizes.isEmpty && settings.displays.mode != nil ? Viewport.expected(by: settings) : given
+        let findings = Findings(
+            about: theme, words: ThemeWords(theme, settings: settings), on: viewports, fontDirectory: settings.fontDirectory)
+        complain(findings.warnings.map { "\(path): warning: \($0)" })
+        refuse(findings.errors.map { "\(path): \($0)" })
+        let kind = isConfig ? "config" : "theme"
+        try Program.output((path + (findings.isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
+        if !findings.missingCharacters.isEmpty {
+            try Program.output("No font on this machine has: " + findings.missingCharacters.map { String($0) }.joined(separator: " "))
+        }
+    }
+
+    private func refuse(_ problems: [String]) {
+        complain(problems)
+        if !problems.isEmpty { ThisProcess.exit(1) }
+    }
+
+    /// If they cannot be written, the status still tells.
+    private func complain(_ lines: [String]) {
+        for line in lines { try? FileDescriptor.standardError.writeLine(line.printableLine) }
+    }
+}

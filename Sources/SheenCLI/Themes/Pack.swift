@@ -1,0 +1,38 @@
+import Sheen
+import SheenDaemon
+import SheenProtocol
+import SheenThemeTools
+
+/// `sheen pack`.
+struct Pack {
+    private let settings: Settings
+    private let choice: String
+    private let output: String
+    private let viewports: [Viewport]
+    private var languages: [Language] = []
+
+    init(_ arguments: Arguments, settings: Settings) throws(Exit) {
+        self.settings = settings
+        choice = arguments.positional.first.map(ThemeLibrary.choice) ?? settings.theme
+        output = arguments["output"] ?? ""
+        let sizes = try Exit.misusing { () throws(Refusal) in try arguments.sizes() }
+        viewports = sizes.isEmpty ? Viewport.expected(by: settings) : sizes.map { Viewport($0, scale: settings.scale) }
+        for code in arguments.all("language") where code != "system" {
+            guard let language = Language(code) else {
+                throw .misuse(arguments.misuse("\(code.excerpt) is not a language's code, such as de"))
+            }
+            languages.append(language)
+        }
+    }
+
+    func run() throws(Exit) {
+        let packed = try Exit.failing { () throws(SheenError) in
+            let packed = try PackedTheme(choice, for: viewports, languages: languages, settings: settings)
+            try packed.write(to: output)
+            return packed
+        }
+        for warning in packed.warnings { Log.standardError.warning(warning) }
+        let sizes = viewports.map { $0.size.text }.joined(separator: ", ")
+        try Program.output("\(output): \((packed.byteCount + 999) / 1000) kB, for \(sizes)".printableLine)
+    }
+}

@@ -1,0 +1,39 @@
+import Sheen
+import SheenDaemon
+import SheenModel
+import SheenThemeTools
+
+/// `sheen preview`.
+struct PreviewWindow {
+    private let choice: String
+    private var settings: Settings = Settings()
+
+    init(_ arguments: Arguments) throws(Exit) {
+        let inThisFolder = Files.kind(of: "theme.ini") == nil ? "default" : "theme.ini"
+        choice = ThemeLibrary.choice(typed: arguments.positional.first ?? inThisFolder)
+        do throws(Refusal) {
+            settings.output = .window(try arguments.size())
+            for (name, value) in [("keyboard", "yes")] + arguments.settings { try settings.set(name, to: value, called: "--" + name) }
+        } catch {
+            throw .misuse(error)
+        }
+    }
+
+    func run() throws(Exit) {
+        try Exit.failing { () throws(SheenError) in
+            // A mistake in it can be mended while the window is open, but a wrong name cannot.
+            if let path = try ThemeLibrary.file(for: choice) { _ = try INIFile(path: path) }
+            guard WindowDisplay.hasDesktop else {
+                throw SheenError("there is no desktop for a window; sheen demo --theme THEME --output DIRECTORY saves pictures")
+            }
+            var options = try settings.applicationOptions()
+            options.readsInputDevices = false
+            let application = try Application(options)
+            // The window is of use with no output.
+            let preview = Preview(choice, in: application, model: Model(settings.configuration)) {
+                try? FileDescriptor.standardOutput.writeLine($0.printableLine)
+            }
+            withExtendedLifetime(preview) { application.run() }
+        }
+    }
+}

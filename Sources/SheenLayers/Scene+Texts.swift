@@ -1,0 +1,21 @@
+import SheenRaster
+import SheenSystem
+
+// For judging whether a picture's texts can be read.
+extension Scene {
+    /// The labels that show within a layer as of the last update, and the pixels around their letters.
+    package func texts(in layer: Layer) -> [(label: Label, ink: PixelRect)] {
+        guard !layer.isHidden, layer.opacity > 0 else { return [] }
+        guard let label = layer as? Label else { return layer.sublayers.flatMap(texts) }
+        guard let text = label.text, !text.block.bounds.isEmpty, let frame = root.frame(of: label) else { return [] }
+        let origin = (frame.origin + text.frame.origin) * scale
+        return [(label, text.block.bounds.offset(x: Int(rounding: origin.x), y: Int(rounding: origin.y)))]
+    }
+
+    /// What lies behind the texts. They are back after the next update.
+    package func pictureWithoutTexts() throws(SheenError) -> Image {
+        for (label, _) in texts(in: root) { label.text = nil }
+        list.rebuild(from: root, size: size, scale: scale)
+        return try picture()
+    }
+}

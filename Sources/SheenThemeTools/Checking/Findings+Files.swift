@@ -1,0 +1,78 @@
+import Sheen
+
+extension Findings {
+    /// Up to this, a picture is soft and not yet blurred.
+    private static var greatestEnlargement: Double { 2 }
+    private static var greatestDistortion: Double { 1.1 }
+
+    mutating func checkKeys(of theme: Theme) {
+        for section in theme.origin.displacedImages {
+            warn("\(Theme.heading(of: section)) image is hidden, as frames takes its place; to have both, put the frames in [spinner]")
+        }
+        for image in theme.images where image.frames == nil && image.visibility.isShown {
+            warn("\(Theme.heading(of: image.section)) has neither image nor frames, so it shows nothing")
+        }
+        for label in theme.labels where label.text.isEmpty && label.visibility.isShown {
+            warn("\(Theme.heading(of: label.section)) has no text, so it shows nothing")
+        }
+        if theme.slides.captions.dropFirst(theme.slides.pictures.count).contains(where: { !$0.isEmpty }) {
+            warn("[slides] has \(theme.slides.captions.count) captions for \(theme.slides.pictures.count) pictures")
+        }
+    }
+
+    mutating func check(_ font: FontFile) {
+        do { if let damage = try Typeface(font).findDamage() { warn(damage) } } catch { warn(error.description) }
+    }
+
+    mutating func check(_ use: PictureUse, on viewports: [Viewport]) {
+        let heading = Theme.heading(of: use.section)
+        for file in use.files {
+            do throws(SheenError) {
+                let decoder = try file.decoder()
+                // Any size takes every byte of the file.
+                for frame in decoder.durations.indices { _ = try decoder.image(ofFrame: frame, Cutout(PixelSize(width: 8, height: 8))) }
+                if decoder.size != use.size {
+                    warn("\(heading) \(file.path) is \(decoder.size.text), and is fitted into the other frames' \(use.size.text)", about: heading + "sizes")
+                }
+                if try PictureFormat(of: file).name == PictureFormat.svg { try checkDrawing(in: file) }
+            } catch {
+                // Sheen 0.1.0 took such a PNG in these places, and a script may count on the status that it gave.
+                let isPNG = (try? PictureFormat(of: file))?.name == PictureFormat.png
+                let problem = "\(heading) would be missing: \(error.description)"
+                if isPNG && ["logo", "background"].contains(use.section) { warn(problem) } else { fail(problem) }
+            }
+        }
+        if !use.isDrawing { for index in viewports.indices { checkScaling(of: use, to: use.cutouts[index].size, on: viewports[index]) } }
+    }
+
+    private mutating func checkScaling(of use: PictureUse, to shown: PixelSize, on viewport: Viewport) {
+        let across = Double(shown.width) / Double(use.size.width)
+        let down = Double(shown.height) / Double(use.size.height)
+        let fact =
+            "\(Theme.heading(of: use.section)) \(use.files[0].path) is stretched from \(use.size.text) to \(shown.text) on a screen of \(viewport.size.text)"
+        if max(across, down) > Self.greatestEnlargement {
+            warn(fact + ", and looks blurred", about: use.files[0].path)
+        } else if use.fit == .stretch && max(across / down, down / across) > Self.greatestDistortion {
+            warn(fact + ", and loses its proportions", about: use.files[0].path)
+        }
+    }
+
+    /// librsvg leaves these out, or changes them, without a word.
+    private mutating func checkDrawing(in file: KeptFile) throws(SheenError) {
+        let contents = try file.contents(limit: .max)
+        defer { withExtendedLifetime(contents) {} }
+        let markup = ByteReader(unsafeBytes: UnsafeRawBufferPointer(contents.bytes))
+        var isInLink = false
+        for place in 0..<markup.count {
+            if markup.has("<", at: place) { isInLink = markup.has("<a ", at: place) }
+            if markup.has("<text", at: place) {
+                warn("\(file.path) has text, which is drawn in whatever fonts the machine has; convert it to outlines")
+            }
+            guard !isInLink, markup.has("href=", at: place) else { continue }
+            let target = place + "href='".utf8.count
+            if !markup.has("#", at: target) && !markup.has("data:", at: target) {
+                warn("\(file.path) refers to another file, which would be missing; embed it")
+            }
+        }
+    }
+}

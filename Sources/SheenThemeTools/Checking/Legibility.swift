@@ -1,0 +1,28 @@
+import Sheen
+
+/// WCAG's measure of whether a text can be read, taken from the pixels that it is drawn on.
+package enum Legibility {
+    package static var forText: Double { 4.5 }
+    package static var forLargeText: Double { 3 }
+    /// The share of a text's pixels that may be worse than its contrast, as where a photograph has a glint.
+    private static var toleratedShare: Double { 0.1 }
+
+    /// A point is larger on a kiosk than on the desktop that WCAG has in mind, so a button's title counts.
+    static func isLarge(_ style: TextStyle) -> Bool { style.size >= (style.weight == .bold ? 13 : 18) }
+
+    /// Nil if the text leaves no trace in the picture.
+    /// - Parameter backdrop: The same picture without its texts.
+    package static func contrast(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image) -> Double? {
+        let visible = area.intersection(PixelRect(size: picture.size))
+        guard !visible.isEmpty else { return nil }
+        var contrasts: [Double] = []
+        for y in visible.minY..<visible.maxY {
+            for x in visible.minX..<visible.maxX where picture[x, y] != backdrop[x, y] {
+                let behind = Color(hex: backdrop[x, y])
+                contrasts.append(behind.interpolated(to: ink.withAlpha(1), by: ink.alpha).contrast(with: behind))
+            }
+        }
+        guard !contrasts.isEmpty else { return nil }
+        return contrasts.ordered(by: <)[Int(rounding: toleratedShare * Double(contrasts.count), .down)]
+    }
+}

@@ -1,0 +1,62 @@
+import Sheen
+
+/// The fonts that some words take, the theme's and the system's, cut down to them.
+struct PackedFonts {
+    /// Latin with its accents, Greek, Cyrillic, punctuation, and the usual signs.
+    private static var alphabets: [ClosedRange<UInt32>] {
+        [0x20...0x36F, 0x384...0x3CE, 0x400...0x4FF, 0x1E00...0x1EFF, 0x2000...0x20BF, 0x2116...0x2122, 0x2190...0x2193, 0x25CC...0x25CF]
+    }
+    /// Has the fonts for those loaded, where the theme's own font lacks one.
+    private static var alphabetSample: String { "aéłΩЖ…•" }
+    /// The alphabets from Armenian to Khmer. Each has a block or two, which are kept whole if the words use them.
+    private static var smallScripts: ClosedRange<UInt32> { 0x530...0x17FF }
+    private static var blockSize: UInt32 { 128 }
+
+    private(set) var files: [(name: String, bytes: [UInt8])] = []
+    /// The section that names them.
+    private(set) var lines: [String] = ["[text]"]
+    private(set) var warnings: [String] = []
+
+    private var characters: [ClosedRange<UInt32>] = alphabets
+
+    init(of theme: Theme, for words: String, systemFontsUnder directory: String) throws(SheenError) {
+        let family = try theme.fontFamily(systemFontsUnder: directory)
+        ThemeWords.load(family, for: words + Self.alphabetSample)
+        let missing = family.missingCharacters(in: words)
+        if !missing.isEmpty { warnings.append("no font on this machine has: " + missing.map { String($0) }.joined(separator: " ")) }
+        for scalar in words.unicodeScalars {
+            let block = scalar.value - scalar.value % Self.blockSize
+            characters.append(
+                Self.smallScripts.contains(scalar.value) ? block...block + Self.blockSize - 1 : scalar.value...scalar.value)
+        }
+
+        let used = family.typefacesInUse
+        if let regular = used.regular { lines.append("font = " + (try add(regular))) }
+        if let bold = used.bold { lines.append("bold-font = " + (try add(bold))) }
+        var regulars: [String] = []
+        var bolds: [String] = []
+        for pair in used.fallbacks {
+            regulars.append(try add(pair.regular))
+            if let bold = pair.bold { bolds.append(try add(bold)) } else { bolds += regulars.suffix(1) }
+        }
+        guard !regulars.isEmpty else { return }
+        lines.append("fallback-fonts = " + regulars.joined(separator: ", "))
+        lines.append("bold-fallback-fonts = " + bolds.joined(separator: ", "))
+    }
+
+    /// Gives the name by which a theme finds it.
+    private mutating func add(_ typeface: Typeface) throws(SheenError) -> String {
+        if let damage = typeface.damage { throw SheenError(damage) }
+        let name = "packed-font-\(files.count + 1).otf"
+        do {
+            files.append((name, try FontSubsetter().subset(of: typeface, to: characters)))
+            return name
+        } catch {
+            let remedy = error.description.includes(FontSubsetter.libraryName) ? "; install libharfbuzz-subset0" : ""
+            warnings.append("\(typeface.name) is kept whole: \(error.description)\(remedy)")
+            let whole = typeface.openTypeFile
+            files.append((name, whole.bytes))
+            return whole.index == 0 ? name : "\(name):\(whole.index)"
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import Sheen
+
+/// One of a theme's pictures, and the pixels of it that some screens show.
+struct PictureUse {
+    let section: String
+    let files: [KeptFile]
+    let size: PixelSize
+    /// Nil for a picture with frames, which always shows whole.
+    let fit: ImageView.Fit?
+    let frames: PictureSequence?
+    /// One for each screen.
+    private(set) var cutouts: [Cutout] = []
+
+    /// Those that show in some mode.
+    static func all(in theme: Theme, on viewports: [Viewport]) -> [PictureUse] {
+        var uses: [PictureUse] = []
+        for viewport in viewports {
+            let more = all(in: theme.fitted(to: viewport.points, scale: viewport.scale), on: viewport)
+            for index in uses.indices { uses[index].cutouts += more[index].cutouts }
+            if uses.isEmpty { uses = more }
+        }
+        return uses
+    }
+
+    /// Whether it is sharp at any size.
+    var isDrawing: Bool { (try? PictureFormat(of: files[0]))?.name == PictureFormat.svg }
+
+    private static func all(in theme: Theme, on viewport: Viewport) -> [PictureUse] {
+        var uses: [PictureUse] = []
+        func add(_ picture: PictureFile, section: String, fit: ImageView.Fit, in view: Size) {
+            let cutout = fit.placement(of: PixelRect(size: picture.size).rect.size, in: PixelSize(view, scale: viewport.scale)).cutout
+            uses.append(
+                PictureUse(section: section, files: [picture.file], size: picture.size, fit: fit, frames: nil, cutouts: [cutout]))
+        }
+        if let picture = theme.background.image { add(picture, section: "background", fit: theme.background.fit, in: viewport.points) }
+        for picture in theme.slides.pictures where theme.slides.visibility.isShown {
+            add(picture, section: "slides", fit: theme.slides.fit, in: theme.slides.frame(on: viewport.points).size)
+        }
+        for picture in theme.pictures where picture.visibility.isShown {
+            guard let frames = picture.frames, let size = theme.size(of: picture, on: viewport.points, scale: viewport.scale) else {
+                continue
+            }
+            uses.append(
+                PictureUse(
+                    section: picture.section, files: frames.files, size: frames.size, fit: nil, frames: frames,
+                    cutouts: [Cutout(size)]))
+        }
+        return uses
+    }
+}

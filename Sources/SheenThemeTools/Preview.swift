@@ -1,0 +1,76 @@
+import Sheen
+import SheenDaemon
+import SheenModel
+
+/// Shows a theme's screens in turn, and loads it again whenever one of its files is saved.
+package final class Preview {
+    private static var secondsEach: Double { 4 }
+
+    private let choice: String
+    private let splash: Splash
+    private let say: (String) -> Void
+    private var index: Int = 0
+    private var watcher: FileWatcher?
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+        show(index + 1)
+        timer.fire(after: Self.secondsEach)
+    }
+
+    /// - Parameter say: Gets the name of each screen, and what becomes of each save.
+    package init(_ choice: String, in application: Application, model: Model, say: @escaping (String) -> Void) {
+        self.choice = choice
+        self.say = say
+        splash = Splash(application, model: model, theme: .default)
+        splash.onUnusedKey = { [unowned(unsafe) self] in press($0) }
+        reload()
+        show(0)
+        timer.fire(after: Self.secondsEach)
+    }
+
+    private func show(_ wanted: Int) {
+        let all = SampleScreen.all
+        index = (wanted + all.count) % all.count
+        say(all[index].name)
+        for line in all[index].lines { perform(line) }
+    }
+
+    private func perform(_ line: String) {
+        do {
+            if let command = try Command.parse(line: Array(line.utf8)) { _ = splash.perform(command, by: 0) }
+        } catch {
+            say(error.description)
+        }
+    }
+
+    /// Whoever chooses a screen wants to work on it, so it stays.
+    private func press(_ key: Key) {
+        guard key == .left || key == .right || key == .character(" ") else { return }
+        let wasRunning = timer.deadline != nil
+        timer.deadline = nil
+        if key != .character(" ") { return show(index + (key == .left ? -1 : 1)) }
+        if !wasRunning { timer.fire(after: 0) }
+    }
+
+    /// A theme with a mistake leaves the last sound one showing.
+    private func reload() {
+        watcher = FileWatcher(ThemeLibrary.paths(for: choice), loop: splash.application.loop) { [unowned(unsafe) self] in reload() }
+        watcher?.start()
+        do {
+            try splash.reload(theme: choice)
+            fillNames()
+            say("loaded " + choice)
+        } catch {
+            say(error.description)
+        }
+    }
+
+    /// Each shows as itself, apart from those that the machine fills.
+    private func fillNames() {
+        for text in splash.theme.labels.map({ $0.text }) + splash.theme.slides.captions {
+            _ = LabelValues.fill(text) { name in
+                if name != "hostname" && name != "os-version" { perform("set -- \(name) {\(name)}") }
+                return ""
+            }
+        }
+    }
+}
