@@ -1,0 +1,137 @@
+import SheenBase
+import SheenRaster
+import SheenSystem
+import SheenValues
+
+/// Converts a script theme. It is read for two screens, which shows how its places and sizes follow the screen's.
+final class ScriptImport {
+    private let draft: ThemeDraft
+    private let large: ScriptScene
+    private let small: ScriptScene
+    private var partCount: Int = 0
+    private var hasBar: Bool = false
+
+    init(_ theme: PlymouthTheme, into draft: ThemeDraft) throws(SheenError) {
+        let name = theme.text("scriptfile") ?? ""
+        guard !name.isEmpty, let path = theme.locate(name) else {
+            throw SheenError("cannot find the script \(name.excerpt) that \(theme.path) names")
+        }
+        let script = try FileDescriptor.open(path, for: .readWithoutWaiting).readToEnd(limit: INIFile.sizeLimit)
+        let tokens = scriptTokens(of: script)
+        self.draft = draft
+        large = ScriptScene(Size(width: 1920, height: 1080), of: theme, draft: draft)
+        small = ScriptScene(Size(width: 800, height: 600), of: theme, draft: draft)
+        ScriptReader(tokens, into: large).read()
+        ScriptReader(tokens, into: small).read()
+    }
+
+    func convert() {
+        draft.section("background")
+        draft.set("colors", ThemeDraft.color(large.topColor) + ", " + ThemeDraft.color(large.bottomColor))
+        for sprite in large.sprites.ordered(by: { $0.z < $1.z }) where sprite.opacity > 0 { add(sprite) }
+        if draft.copies.isEmpty { draft.omit("No picture could be taken from the script, so only its colours show.") }
+        if !hasBar {
+            draft.section("bar")
+            draft.set(modes: ["update"])
+            draft.set("y", fraction: 0.84)
+        }
+        draft.section("percentage")
+        draft.set(modes: ["update"])
+        draft.section("words")
+        for mode in ["boot", "shutdown", "reboot"] { draft.set(mode, "") }
+        draft.section("text")
+        draft.set("color", Color(hex: large.bottomColor >> 8).contrast(with: .white) < 3 ? "#000000" : "#ffffff")
+        draft.omit("Messages and the progress of an update are shown in Sheen's own way.")
+    }
+
+    private func add(_ sprite: ScriptValue.Sprite) {
+        guard let picture = sprite.picture, picture.size.width >= 1, picture.size.height >= 1 else { return }
+        let twin = small.sprites.first { $0.origin == sprite.origin } ?? sprite
+        let size = picture.size
+        let smallSize = twin.picture?.size ?? size
+        let name = Files.name(of: picture.paths[0]).excerpt
+        if sprite.x == nil || sprite.y == nil {
+            let isKept = picture.paths.count > 1
+            draft.omit("The place of \(name) could not be read, so it is \(isKept ? "centred" : "left out").")
+            guard isKept else { return }
+        }
+        let x = spot((sprite.x, size.width, large.screen.width), (twin.x, smallSize.width, small.screen.width))
+        let y = spot((sprite.y, size.height, large.screen.height), (twin.y, smallSize.height, small.screen.height))
+        if picture.isBar { return addBar(picture, x: x, y: y) }
+        if draft.copies.isEmpty, picture.paths.count == 1, size != smallSize, let fit = fit(size, smallSize) {
+            if draft.add(picture.paths, as: "background", in: "background") != nil { draft.set("fit", fit) }
+            return
+        }
+
+        let paths = picture.pace?.step ?? 0 < 0 ? picture.paths.reversed() : picture.paths
+        partCount += 1
+        guard let natural = draft.add(paths, as: (paths.count > 1 ? "frames-" : "picture-") + "\(partCount)") else {
+            return
+        }
+        if size == smallSize {
+            draft.set(size: size)
+        } else {
+            draft.set("width", fraction: max(size.width / large.screen.width, smallSize.width / small.screen.width))
+            draft.set(
+                "height", fraction: max(size.height / large.screen.height, smallSize.height / small.screen.height))
+        }
+        if !hasShape(size, of: natural) || !hasShape(smallSize, of: natural) {
+            draft.omit("The script stretches \(name), which here keeps its proportions.")
+        }
+        draft.place(size, x: x, y: y)
+        if sprite.opacity < 1 { draft.set("opacity", fraction: sprite.opacity) }
+        guard paths.count > 1 else { return }
+        if picture.pace?.followsProgress == true { return draft.set("follow-progress", "yes") }
+        let rate = abs(picture.pace?.step ?? 0) * large.refreshRate
+        draft.set(frameRate: rate > 0 ? rate : 25)
+        if rate == 0 {
+            draft.omit("The timing of the frames from \(name) could not be read, so they loop at 25 a second.")
+        }
+    }
+
+    private func addBar(_ picture: ScriptValue.Picture, x: Spot, y: Spot) {
+        hasBar = true
+        draft.section("bar")
+        draft.set(size: Size(width: picture.size.width, height: min(picture.size.height, 512)))
+        draft.set("x", fraction: x.point + (0.5 - x.anchor) * picture.size.width / large.screen.width)
+        draft.set("y", fraction: y.point + (0.5 - y.anchor) * picture.size.height / large.screen.height)
+        // If the picture is damaged, Sheen's own colour serves.
+        if let image = try? Image(file: picture.paths[0]) {
+            draft.set("color", ThemeDraft.color(image[image.size.width / 2, image.size.height / 2] << 8 | 0xFF))
+        }
+        draft.set("track-color", "#0000")
+        draft.flattenBar()
+        draft.omit("The progress bar has one colour in place of its picture.")
+    }
+
+    /// How a picture of these sizes fills the two screens, if it does.
+    private func fit(_ size: Size, _ smallSize: Size) -> String? {
+        let spare = [
+            large.screen.width - size.width, large.screen.height - size.height,
+            small.screen.width - smallSize.width, small.screen.height - smallSize.height,
+        ]
+        if spare.allSatisfy({ abs($0) < 1 }) { return "stretch" }
+        if spare.allSatisfy({ $0 < 1 }) { return "cover" }
+        guard abs(min(spare[2], spare[3])) < 1, hasShape(size, of: smallSize) else { return nil }
+        if min(spare[0], spare[1]) >= 1 { draft.omit("The picture is also enlarged to fit a screen, not only shrunk.") }
+        return "contain"
+    }
+
+    private func hasShape(_ size: Size, of other: Size) -> Bool {
+        abs(size.width * other.height / (size.height * other.width) - 1) < 0.02
+    }
+
+    /// The one that gives the part's edge on both screens, or else on the first.
+    private func spot(
+        _ a: (edge: Double?, part: Double, screen: Double), _ b: (edge: Double?, part: Double, screen: Double)
+    ) -> Spot {
+        guard let edge = a.edge, let otherEdge = b.edge else { return Spot(point: 0.5) }
+        let shrinkage = a.part / a.screen - b.part / b.screen
+        let anchor = (otherEdge / b.screen - edge / a.screen) / shrinkage
+        let point = (edge + anchor * a.part) / a.screen
+        guard abs(shrinkage) > 1e-6, point > -1e-6, point < 1 + 1e-6 else {
+            return Spot(point: (edge + a.part / 2) / a.screen)
+        }
+        return Spot(point: point, anchor: anchor)
+    }
+}

@@ -1,0 +1,216 @@
+import SheenBase
+import SheenSystem
+import SheenValues
+
+/// Converts a theme for Plymouth's two-step module, which draws pictures of fixed names in places that keys give.
+final class TwoStepImport {
+    /// Sheen's modes, with Plymouth's sections for them.
+    private static var modes: [(name: String, section: String)] {
+        [("boot", "boot-up"), ("update", "updates"), ("shutdown", "shutdown"), ("reboot", "reboot")]
+    }
+    /// Sheen places the bar and its texts in percent alone, so distances in pixels are right on this screen.
+    private static var screen: Size { Size(width: 1024, height: 768) }
+    /// A line's height for each pixel of its font's size, in Cantarell, which Debian's themes use.
+    private static var lineHeight: Double { 1.4 }
+
+    private let theme: PlymouthTheme
+    private let draft: ThemeDraft
+    private let folder: String
+    private let x: Spot
+    private let y: Spot
+
+    init(_ theme: PlymouthTheme, into draft: ThemeDraft) {
+        self.theme = theme
+        self.draft = draft
+        folder = theme.imageFolder
+        x = Spot(point: theme.number("horizontalalignment") ?? 0.5)
+        y = Spot(point: theme.number("verticalalignment") ?? 0.5)
+    }
+
+    func convert() {
+        addBackground()
+        let height = addAnimations()
+        if let size = add(file("corner-image"), as: "corner") {
+            let x = Spot(point: 1, anchor: 1 + 20 / size.width)
+            draft.place(size, x: x, y: Spot(point: 1, anchor: 1 + 20 / size.height))
+        }
+        if let size = add(file("header-image"), as: "header") {
+            draft.place(size, x: Spot(point: 0.5), y: Spot(point: y.point, anchor: 1 + height / 2 / size.height))
+        }
+        addTitles()
+        addMessages(underBar: addBar(), underAnimation: y.point + height / 2 / Self.screen.height)
+        if theme.text("title", in: "system-upgrade") ?? theme.text("title", in: "firmware-upgrade") != nil {
+            draft.omit("System and firmware upgrades look like any other update.")
+        }
+    }
+
+    private func addBackground() {
+        let firmwareModes = modes(with: "usefirmwarebackground")
+        let fallback = firmwareModes.isEmpty ? [] : file("bgrt-fallback")
+        if draft.add(file("background-tile"), as: "tile", in: "background") == nil {
+            draft.section("background")
+        } else {
+            draft.set("fit", "tile")
+        }
+        // These defaults are compiled into Debian's Plymouth.
+        let colors = color("backgroundstartcolor", or: 0x807C71) + ", " + color("backgroundendcolor", or: 0x3A362F)
+        draft.set("colors", fallback.isEmpty ? colors : "#000000")
+        if !firmwareModes.isEmpty {
+            if add(fallback, as: "logo", in: "logo") == nil { draft.section("logo") }
+            draft.set("y", fraction: 0.382)
+            draft.set("firmware", "yes")
+            draft.set(modes: firmwareModes)
+        }
+
+        // Debian puts its own logo into the initramfs as the watermark, so that one shows only at boot.
+        let own = file("watermark")
+        let debian = theme.root.map { existing($0 + "/usr/share/desktop-base/debian-logos/logo-text-version-64.png") }
+        guard let size = add(own.isEmpty ? debian ?? [] : own, as: "watermark") else { return }
+        let x = theme.number("watermarkhorizontalalignment") ?? 1
+        let y = theme.number("watermarkverticalalignment") ?? 0.5
+        draft.place(size, x: Spot(point: x, anchor: x), y: Spot(point: y, anchor: y))
+        if own.isEmpty { draft.set(modes: ["boot"]) }
+    }
+
+    /// Gives the height of the tallest that shows during a boot.
+    private func addAnimations() -> Double {
+        let throbber = frames("throbber-")
+        let ending = frames("animation-")
+        let lacksEnding = ending.isEmpty && frames("startup-animation-").isEmpty
+        var throbbing: [String] = []
+        var progressing: [String] = []
+        var ended: [String] = []
+        for (mode, section) in Self.modes {
+            let hasBar = theme.flag("useprogressbar", in: section) ?? false
+            guard theme.flag("useanimation", in: section) ?? !hasBar else { continue }
+            let ends = theme.flag("useendanimation", in: section) ?? true
+            let isLeaving = mode == "shutdown" || mode == "reboot"
+            if !isLeaving { progressing.append(mode) }
+            // A shutdown goes straight to the ending, and a theme with no ending has its throbber for one.
+            if ends && isLeaving { ended.append(mode) } else if !ends || !lacksEnding { throbbing.append(mode) }
+            guard ends && mode != "update" else { continue }
+            draft.omit("The animation that ends a boot is left out, and a shutdown shows its last frame.")
+        }
+        let throbberHeight = animate(throbber, as: "throbber", in: throbbing)
+        // A turn takes two seconds, however many frames it has.
+        if throbberHeight > 0 { draft.set(frameRate: Double(throbber.count) / 2) }
+        let progressHeight = animate(frames("progress-"), as: "progress", in: progressing)
+        if progressHeight > 0 {
+            draft.set("follow-progress", "yes")
+            if theme.text("transition") ?? "none" != "none" { draft.omit("Frames do not fade into each other.") }
+        }
+        let last = frames("shutdown-animation-").last ?? ending.last ?? throbber.last
+        _ = animate(last.map { [$0] } ?? [], as: "ending", in: ended)
+        return max(throbberHeight, progressHeight)
+    }
+
+    /// Gives its height, which is 0 if it does not show.
+    private func animate(_ paths: [String], as name: String, in modes: [String]) -> Double {
+        guard !modes.isEmpty, let size = add(paths, as: name) else { return 0 }
+        draft.place(size, x: x, y: y)
+        draft.set(modes: modes)
+        return size.height
+    }
+
+    /// Gives its lower edge, as a fraction of the screen.
+    private func addBar() -> Double {
+        let width = theme.number("progressbarwidth") ?? 400
+        let height = (theme.number("progressbarheight") ?? 5).clamped(to: 0...512)
+        let x = theme.number("progressbarhorizontalalignment") ?? x.point
+        let y = theme.number("progressbarverticalalignment") ?? y.point
+        let fillsScreen = width < 0 || width >= Self.screen.width
+        draft.section("bar")
+        draft.set(modes: modes(with: "useprogressbar"))
+        if width < 0 { draft.set("width", fraction: 1) } else { draft.set("width", pixels: width) }
+        draft.set("height", pixels: height)
+        draft.set("x", fraction: fillsScreen ? 0.5 : x + (0.5 - x) * width / Self.screen.width)
+        draft.set("y", fraction: y + (0.5 - y) * height / Self.screen.height)
+        draft.set("color", color("progressbarforegroundcolor", or: 0))
+        draft.set("track-color", color("progressbarbackgroundcolor", or: 0xFFFFFF))
+        draft.flattenBar()
+        return y + (1 - y) * height / Self.screen.height
+    }
+
+    private func addTitles() {
+        draft.section("words")
+        var hasSubtitle = false
+        for (mode, section) in Self.modes {
+            draft.set(mode, words: theme.text("title", in: section) ?? "")
+            guard theme.text("subtitle", in: section) != nil else { continue }
+            hasSubtitle = true
+            if mode != "update" { draft.omit("The subtitle for \(mode) is left out.") }
+        }
+        draft.set("update-note", words: theme.text("subtitle", in: "updates") ?? "")
+        draft.set("percent", words: "{}% complete")
+        // An empty line stands between the two.
+        let title = lineHeight(of: "titlefont")
+        let subtitle = hasSubtitle ? lineHeight(of: "font") : 0
+        let top = (theme.number("titleverticalalignment") ?? 0.5) * (1 - title - 2 * subtitle)
+        addLine("title", font: "titlefont", top: top)
+        addLine("note", font: "font", top: top + title + lineHeight(of: "font"))
+        if theme.number("titlehorizontalalignment") ?? 0.5 != 0.5 { draft.omit("Titles are centred.") }
+    }
+
+    private func addMessages(underBar: Double, underAnimation: Double) {
+        let gap = 10 / Self.screen.height
+        let isBelow = theme.flag("messagebelowanimation") ?? false
+        let speaking = modes(with: "suppressmessages", being: false)
+        let counting = modes(with: "progressbarshowpercentcomplete")
+        let top = isBelow ? max(underAnimation, speaking.contains("update") ? underBar : 0) + gap : gap
+        addLine("message", font: "font", top: top, isCentered: isBelow)
+        draft.set(modes: speaking)
+        // Plymouth shows the two in turn, in one place.
+        let shift = counting.contains { speaking.contains($0) } ? lineHeight(of: "font") : 0
+        addLine("percentage", font: "font", top: (isBelow ? underBar : 0) + gap + shift, isCentered: isBelow)
+        draft.set(modes: counting)
+    }
+
+    private func addLine(_ section: String, font: String, top: Double, isCentered: Bool = true) {
+        draft.section(section)
+        draft.set("color", "#ffffff")
+        draft.set("size", pixels: size(of: font))
+        draft.set("bold", theme.text(font)?.includes("Bold") == true ? "yes" : "no")
+        draft.set("align", isCentered ? "center" : "left")
+        draft.set("width", fraction: 0.98)
+        draft.set("x", fraction: 0.5)
+        draft.set("y", fraction: top + lineHeight(of: font) / 2)
+    }
+
+    /// In pixels. A font's name ends in its size, in points of 1/72 inch at 96 pixels an inch.
+    private func size(of font: String) -> Double {
+        let points = Double(decimal: theme.text(font)?.pieces(separatedBy: " ").last ?? "") ?? 12
+        return (points * 96 / 72).clamped(to: 4...128)
+    }
+
+    private func lineHeight(of font: String) -> Double { size(of: font) * Self.lineHeight / Self.screen.height }
+
+    /// Plymouth reads a number as 0xRRGGBBAA only if it is too large for 0xRRGGBB.
+    private func color(_ key: String, or standard: Double) -> String {
+        let value = UInt32((theme.number(key) ?? standard).clamped(to: 0...0xFFFF_FFFF))
+        return ThemeDraft.color(value > 0xFFFFFF ? value : value << 8 | 0xFF)
+    }
+
+    private func modes(with key: String, being wanted: Bool = true) -> [String] {
+        var names: [String] = []
+        for (name, section) in Self.modes where theme.flag(key, in: section) ?? false == wanted { names.append(name) }
+        return names
+    }
+
+    private func add(_ paths: [String], as name: String, in section: String? = nil) -> Size? {
+        guard let size = draft.add(paths, as: name, in: section) else { return nil }
+        draft.set(size: size)
+        return size
+    }
+
+    private func existing(_ path: String) -> [String] { Files.kind(of: path) == nil ? [] : [path] }
+
+    private func file(_ name: String) -> [String] { existing("\(folder)/\(name).png") }
+
+    private func frames(_ prefix: String) -> [String] {
+        var paths: [String] = []
+        for name in Files.names(in: folder) where name.hasPrefix(prefix) && name.hasSuffix(".png") {
+            paths.append(folder + "/" + name)
+        }
+        return paths
+    }
+}
