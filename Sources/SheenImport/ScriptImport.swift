@@ -129,7 +129,9 @@ final class ScriptImport {
         let shrinkage = a.part / a.screen - b.part / b.screen
         let anchor = (otherEdge / b.screen - edge / a.screen) / shrinkage
         let point = (edge + anchor * a.part) / a.screen
-        guard abs(shrinkage) > 1e-6, point > -1e-6, point < 1 + 1e-6 else {
+        // A gap beside a part that grows with the screen would have to grow too.
+        let hasFixedGap = a.part == b.part || abs(anchor - 0.5) < 0.501
+        guard abs(shrinkage) > 1e-6, abs(point - 0.5) < 0.501, hasFixedGap else {
             return Spot(point: (edge + a.part / 2) / a.screen)
         }
         return Spot(point: point, anchor: anchor)

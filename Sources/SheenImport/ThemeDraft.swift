@@ -12,6 +12,8 @@ struct Spot {
 
 /// The theme that is being made: its text, its pictures, and what it lacks.
 final class ThemeDraft {
+    /// Where Sheen takes only percentages, distances in pixels are right on this screen.
+    static var screen: Size { Size(width: 1024, height: 768) }
     private static var mostFrames: Int { 2000 }
 
     private(set) var text: String
@@ -91,11 +93,25 @@ final class ThemeDraft {
     }
 
     func place(_ size: Size, x: Spot, y: Spot) {
-        set("x", fraction: x.point)
-        set("y", fraction: y.point)
-        set("anchor", Self.percentage(x.anchor) + " " + Self.percentage(y.anchor))
-        set("margin-x", pixels: max(-x.anchor, x.anchor - 1) * size.width)
-        set("margin-y", pixels: max(-y.anchor, y.anchor - 1) * size.height)
+        let across = place(x, along: "x", part: size.width, screen: Self.screen.width)
+        let down = place(y, along: "y", part: size.height, screen: Self.screen.height)
+        set("anchor", Self.percentage(across) + " " + Self.percentage(down))
+    }
+
+    /// Gives the anchor.
+    private func place(_ spot: Spot, along axis: String, part: Double, screen: Double) -> Double {
+        let anchor = spot.anchor.clamped(to: 0...1)
+        let gap = (anchor - spot.anchor) * part
+        // A margin moves a part towards the middle: by all of it at an edge, and by less further in.
+        let margin = (spot.point - spot.anchor) * part / (1 - 2 * spot.point)
+        if abs(gap) >= 0.5, margin >= 0, margin <= 2000 {
+            set("margin-" + axis, pixels: margin)
+            return spot.point
+        }
+        if abs(gap) >= 0.5 { omit("A gap of fixed size beside a picture now grows with the screen.") }
+        set(axis, fraction: spot.point + gap / screen)
+        set("margin-" + axis, "0")
+        return anchor
     }
 
     /// Makes the bar a plain rectangle, as Plymouth's are.

@@ -8,8 +8,6 @@ final class TwoStepImport {
     private static var modes: [(name: String, section: String)] {
         [("boot", "boot-up"), ("update", "updates"), ("shutdown", "shutdown"), ("reboot", "reboot")]
     }
-    /// Sheen places the bar and its texts in percent alone, so distances in pixels are right on this screen.
-    private static var screen: Size { Size(width: 1024, height: 768) }
     /// A line's height for each pixel of its font's size, in Cantarell, which Debian's themes use.
     private static var lineHeight: Double { 1.4 }
 
@@ -38,7 +36,7 @@ final class TwoStepImport {
             draft.place(size, x: Spot(point: 0.5), y: Spot(point: y.point, anchor: 1 + height / 2 / size.height))
         }
         addTitles()
-        addMessages(underBar: addBar(), underAnimation: y.point + height / 2 / Self.screen.height)
+        addMessages(underBar: addBar(), underAnimation: y.point + height / 2 / ThemeDraft.screen.height)
         if theme.text("title", in: "system-upgrade") ?? theme.text("title", in: "firmware-upgrade") != nil {
             draft.omit("System and firmware upgrades look like any other update.")
         }
@@ -118,17 +116,17 @@ final class TwoStepImport {
         let height = (theme.number("progressbarheight") ?? 5).clamped(to: 0...512)
         let x = theme.number("progressbarhorizontalalignment") ?? x.point
         let y = theme.number("progressbarverticalalignment") ?? y.point
-        let fillsScreen = width < 0 || width >= Self.screen.width
+        let fillsScreen = width < 0 || width >= ThemeDraft.screen.width
         draft.section("bar")
         draft.set(modes: modes(with: "useprogressbar"))
         if width < 0 { draft.set("width", fraction: 1) } else { draft.set("width", pixels: width) }
         draft.set("height", pixels: height)
-        draft.set("x", fraction: fillsScreen ? 0.5 : x + (0.5 - x) * width / Self.screen.width)
-        draft.set("y", fraction: y + (0.5 - y) * height / Self.screen.height)
+        draft.set("x", fraction: fillsScreen ? 0.5 : x + (0.5 - x) * width / ThemeDraft.screen.width)
+        draft.set("y", fraction: y + (0.5 - y) * height / ThemeDraft.screen.height)
         draft.set("color", color("progressbarforegroundcolor", or: 0))
         draft.set("track-color", color("progressbarbackgroundcolor", or: 0xFFFFFF))
         draft.flattenBar()
-        return y + (1 - y) * height / Self.screen.height
+        return y + (1 - y) * height / ThemeDraft.screen.height
     }
 
     private func addTitles() {
@@ -152,7 +150,7 @@ final class TwoStepImport {
     }
 
     private func addMessages(underBar: Double, underAnimation: Double) {
-        let gap = 10 / Self.screen.height
+        let gap = 10 / ThemeDraft.screen.height
         let isBelow = theme.flag("messagebelowanimation") ?? false
         let speaking = modes(with: "suppressmessages", being: false)
         let counting = modes(with: "progressbarshowpercentcomplete")
@@ -182,7 +180,7 @@ final class TwoStepImport {
         return (points * 96 / 72).clamped(to: 4...128)
     }
 
-    private func lineHeight(of font: String) -> Double { size(of: font) * Self.lineHeight / Self.screen.height }
+    private func lineHeight(of font: String) -> Double { size(of: font) * Self.lineHeight / ThemeDraft.screen.height }
 
     /// Plymouth reads a number as 0xRRGGBBAA only if it is too large for 0xRRGGBB.
     private func color(_ key: String, or standard: Double) -> String {
