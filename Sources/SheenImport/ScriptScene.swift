@@ -100,7 +100,7 @@ final class ScriptScene {
 
     private func call(_ name: String, on sprite: ScriptValue.Sprite, _ given: [ScriptValue]) -> ScriptValue {
         func place(_ old: Double?, _ new: ScriptValue) -> Double? {
-            guard isAnimating, new.number == nil, old != 0 else { return new.number }
+            guard isAnimating, new.number != old, old != 0, old != nil else { return new.number }
             if sprite.picture != nil { draft.omit("Pictures that the script moves stand still.") }
             return old
         }

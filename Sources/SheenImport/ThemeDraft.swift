@@ -14,6 +14,8 @@ struct Spot {
 final class ThemeDraft {
     /// Where Sheen takes only percentages, distances in pixels are right on this screen.
     static var screen: Size { Size(width: 1024, height: 768) }
+    /// In pixels. Plymouth rounds a place down, and Sheen to the nearest pixel.
+    static var roundingShift: Double { 0.48 }
     private static var mostFrames: Int { 2000 }
 
     private(set) var text: String
@@ -100,6 +102,10 @@ final class ThemeDraft {
 
     /// Gives the anchor.
     private func place(_ spot: Spot, along axis: String, part: Double, screen: Double) -> Double {
+        func isWhole(_ number: Double) -> Bool { abs(number - number.nearestWhole) < 1e-6 }
+        var spot = spot
+        // The sides of screens are multiples of 8 pixels.
+        if !isWhole(spot.anchor * part) || !isWhole(spot.point * 8) { spot.anchor += Self.roundingShift / part }
         let anchor = spot.anchor.clamped(to: 0...1)
         let gap = (anchor - spot.anchor) * part
         // A margin moves a part towards the middle: by all of it at an edge, and by less further in.

@@ -122,10 +122,11 @@ final class TwoStepImport {
         if width < 0 { draft.set("width", fraction: 1) } else { draft.set("width", pixels: width) }
         draft.set("height", pixels: height)
         draft.set("x", fraction: fillsScreen ? 0.5 : x + (0.5 - x) * width / ThemeDraft.screen.width)
-        draft.set("y", fraction: y + (0.5 - y) * height / ThemeDraft.screen.height)
+        draft.set("y", fraction: y + ((0.5 - y) * height - ThemeDraft.roundingShift) / ThemeDraft.screen.height)
         draft.set("color", color("progressbarforegroundcolor", or: 0))
         draft.set("track-color", color("progressbarbackgroundcolor", or: 0xFFFFFF))
         draft.flattenBar()
+        if fillsScreen || abs(y - 0.5) > 0.45 { draft.omit("The bar keeps a margin from the screen's edges.") }
         return y + (1 - y) * height / ThemeDraft.screen.height
     }
 

@@ -1,0 +1,253 @@
+import Sheen
+import SheenImport
+import Testing
+
+@testable import SheenTestSupport
+
+/// A small Plymouth theme, and what the import makes of it.
+private final class Sample {
+    let directory: TemporaryDirectory
+    private(set) var omissions: [String] = []
+    private var entries: [INIFile.Entry] = []
+
+    /// Each picture's red is its place in the list, by which its copy is known.
+    init(_ module: String, keys: String = "", script: String = "", pictures: [String] = []) throws {
+        directory = try TemporaryDirectory()
+        try Files.makeDirectory(folder)
+        let file = """
+            [Plymouth Theme]
+            ModuleName=\(module)
+            [\(module)]
+            ImageDir=/usr/share/plymouth/themes/sample
+            ScriptFile=/usr/share/plymouth/themes/sample/sample.script
+            \(keys)
+            """
+        try directory.write(file.utf8, to: "download/sample.plymouth")
+        try directory.write(script.utf8, to: "download/sample.script")
+        for (index, name) in pictures.enumerated() {
+            let scene = Scene(40, 20, makeLayer(0, 0, 40, 20, fill: .color(Color(hex: UInt32(index % 256) << 16))))
+            try Files.makeDirectory(Files.directory(of: folder + "/" + name))
+            try directory.write(scene.picture(at: 0).png(), to: "download/" + name)
+        }
+    }
+
+    var folder: String { directory.path + "/download" }
+    var output: String { directory.path + "/output" }
+    var parts: [String] { entries.filter { ["image", "frames"].contains($0.key) }.map(\.section) }
+
+    /// What it writes must be a theme without mistakes.
+    func imported() throws -> Sample {
+        let result = try PlymouthImport(folder)
+        try result.write(to: output)
+        omissions = result.omissions
+        let file = try INIFile(path: output + "/theme.ini")
+        entries = file.entries
+        #expect(Theme.read(file, at: output + "/theme.ini").problems == [])
+        return self
+    }
+
+    /// The keys' values, between bars.
+    subscript(section: String, keys: String...) -> String {
+        keys.map { key in entries.last { $0.section == section && $0.key == key }?.value ?? "none" }
+            .joined(separator: "|")
+    }
+
+    func frames(_ section: String) throws -> [Int] {
+        let folder = output + "/" + self[section, "frames"]
+        return try Files.names(in: folder).map { try Image(file: folder + "/" + $0)[0, 0].channels[2] }
+    }
+
+    func says(_ words: String) -> Bool { omissions.contains { $0.includes(words) } }
+}
+
+private func numbered(_ prefix: String, _ numbers: ClosedRange<Int>) -> [String] {
+    numbers.map { "\(prefix)\($0).png" }
+}
+
+struct ImportTests {
+    @Test func twoStepKeepsItsPicturesPlacesAndWords() throws {
+        let keys = """
+            VerticalAlignment=.7
+            WatermarkHorizontalAlignment=.5
+            WatermarkVerticalAlignment=.96
+            BackgroundStartColor=0x102030
+            BackgroundEndColor=0x000040
+            ProgressBarBackgroundColor=0x01020380
+            TitleFont=Cantarell Bold 30
+            [boot-up]
+            UseFirmwareBackground=true
+            [updates]
+            UseProgressBar=true
+            SuppressMessages=true
+            Title=Wait\u{1B}[2J "now"
+            SubTitle=Stay on
+            """
+        let pictures = numbered("throbber-", 1...12) + ["animation-1.png", "watermark.png", "header-image.png"]
+        let theme = try Sample("two-step", keys: keys, pictures: pictures).imported()
+        #expect(theme["background", "colors"] == "#102030, #000040")
+        #expect(theme["logo", "firmware", "modes"] == "yes|boot")
+        #expect(try theme.frames("image-throbber") == Array(0...11))
+        #expect(theme["image-throbber", "frame-rate", "modes", "width", "y"] == "6|boot|40px|70%")
+        #expect(theme["image-ending", "modes"] == "shutdown, reboot")
+        #expect(theme["image-watermark", "x", "y", "anchor"] == "50%|96%|50% 96%")
+        #expect(theme["image-header", "y", "anchor", "margin-y"] == "none|50% 70%|40px")
+        #expect(theme["bar", "modes", "width", "color", "track-color"] == "update|400px|#000000|#01020380")
+        #expect(theme["words", "boot", "update", "update-note"] == "|Wait ”now”|Stay on")
+        #expect(theme["title", "size", "bold"] == "40px|yes")
+        #expect(theme["message", "modes"] == "boot, shutdown, reboot")
+        #expect(theme.says("The animation that ends a boot is left out"))
+    }
+
+    @Test func aThrobberWithNoOtherEndingDoesNotLoop() throws {
+        let pictures = numbered("progress-", 0...2) + numbered("throbber-", 0...2)
+        let theme = try Sample("two-step", pictures: pictures).imported()
+        #expect(theme.parts == ["image-progress", "image-ending"])
+        #expect(theme["image-progress", "follow-progress", "modes"] == "yes|boot, update")
+        #expect(theme["bar", "show"] == "no")
+    }
+
+    @Test func aScriptGivesItsFramesInOrderAndItsColours() throws {
+        let script = """
+            shade.red = 0.2; // Window.SetBackgroundTopColor(1, 1, 1);
+            Window.SetBackgroundTopColor(shade.red, 0, 1);
+            /* Window.SetBackgroundTopColor(1, 1, 1); */
+            Window.SetBackgroundBottomColor(0, 2 * shade.red, 0); # and no more
+            for (i = 0; i < 540; i++) frames[i] = Image("frame-" + i + ".png");
+            player = Sprite();
+            player.SetX(Window.GetX() + (Window.GetWidth(0) / 2 - frames[0].GetWidth() / 2));
+            player.SetY(Window.GetHeight() - 50);
+            tick = 0;
+            fun refresh() { player.SetImage(frames[Math.Int(tick / 4) % 540]); tick++; }
+            Plymouth.SetRefreshFunction(refresh);
+            """
+        let theme = try Sample("script", script: script, pictures: numbered("frame-", 0...540)).imported()
+        #expect(theme["background", "colors"] == "#3300ff, #006600")
+        #expect(try theme.frames("image-frames-1") == (0..<540).map { $0 % 256 })
+        #expect(theme["image-frames-1", "frame-rate", "width", "height"] == "12.5|40px|20px")
+        #expect(theme["image-frames-1", "x", "y", "anchor", "margin-y"] == "50%|none|50% 100%|30px")
+        #expect(theme.says("These pictures are not used: frame-540.png."))
+    }
+
+    @Test(arguments: [
+        (
+            #"for (i = 1; i <= 3; i++) f[i] = Image("a/" + i + ".png");"#, "s.SetImage(f[n]); n += 0.5;", [1, 2, 3],
+            "25"
+        ),
+        (
+            #"while (k < 4) { f[k] = Image("a/" + k + ".png"); k++; }"#, "s.SetImage(f[3 - n]); n++;", [3, 2, 1, 0],
+            "50"
+        ),
+        (#"f[0] = Image("a/2.png"); f[1] = Image("a/0.png");"#, "n = n + 0.1; s.SetImage(f[n % 2]);", [2, 0], "5"),
+        ("", #"s.SetImage(Image("a/" + (n % 2 + 1) + ".png")); n++;"#, [1, 2], "50"),
+        ("Plymouth.SetRefreshRate(10);", #"s.SetImage(Image("b0" + n + ".png")); n++;"#, [4, 5], "10"),
+    ])
+    func framesAreFoundHoweverTheyAreLoaded(setUp: String, refresh: String, order: [Int], rate: String) throws {
+        let script = "n = 0; k = 0; s = Sprite(); \(setUp) fun r() { \(refresh) } Plymouth.SetRefreshFunction(r);"
+        let pictures = numbered("a/", 0...3) + ["b09.png", "b10.png"]
+        let theme = try Sample("script", script: script, pictures: pictures).imported()
+        #expect(try theme.frames("image-frames-1") == order)
+        #expect(theme["image-frames-1", "frame-rate"] == rate)
+    }
+
+    @Test func framesAndBarsFollowTheProgress() throws {
+        let script = """
+            for (i = 0; i < 3; i++) f[i] = Image(i + ".png");
+            pie = Sprite(); bar = Sprite(); bar.SetPosition(Window.GetWidth() / 2 - 100, Window.GetHeight() / 2 - 3, 1);
+            fun progress(time, done) {
+                pie.SetImage(f[Math.Int(done * 2)]);
+                bar.SetImage(Image("bar.png").Scale(200 * done, 6));
+            }
+            Plymouth.SetBootProgressFunction(progress);
+            """
+        let theme = try Sample("script", script: script, pictures: numbered("", 0...2) + ["bar.png"]).imported()
+        #expect(theme["image-frames-1", "follow-progress"] == "yes")
+        #expect(theme["bar", "width", "height", "x", "y", "color", "modes"] == "200px|6px|50%|50%|#030000|none")
+    }
+
+    @Test(arguments: [
+        ("w, h", "stretch"), ("40 * Math.Max(w / 40, h / 20), 20 * Math.Max(w / 40, h / 20)", "cover"),
+        ("w, w / 2", "contain"),
+    ])
+    func aPictureThatFillsTheScreenIsTheBackground(size: String, fit: String) throws {
+        let script = """
+            w = Window.GetWidth(); h = Window.GetHeight();
+            logo = Sprite(Image("logo.png"));
+            back = Sprite(Image("back.png").Scale(\(size)));
+            back.SetZ(-1);
+            """
+        let theme = try Sample("script", script: script, pictures: ["back.png", "logo.png"]).imported()
+        #expect(theme.parts == ["background", "image-picture-1"])
+        #expect(theme["background", "fit"] == fit)
+    }
+
+    @Test func whatAScriptLosesIsSaid() throws {
+        let script = """
+            lock = Sprite(Image("lock.png"));
+            fun normal() { lock.SetOpacity(0); }
+            fun password() { box = Sprite(Image("box.png")); }
+            Plymouth.SetDisplayNormalFunction(normal);
+            Plymouth.SetDisplayPasswordFunction(password);
+            dot = Sprite(Image("dot.png")); dot.SetX(Math.Random());
+            wheel = Sprite(); missing = Image("missing.png"); hello = Image.Text("Hello");
+            film = Sprite(); n = 0;
+            fun refresh() {
+                wheel.SetImage(Image("wheel.png").Rotate(n));
+                if (Math.Random() > 0.5) n++;
+                film.SetImage(Image(n + ".png"));
+            }
+            Plymouth.SetRefreshFunction(refresh);
+            """
+        let pictures = ["lock.png", "box.png", "dot.png", "wheel.png", "0.png", "1.png"]
+        let theme = try Sample("script", script: script, pictures: pictures).imported()
+        #expect(theme.parts == ["image-picture-1", "image-frames-2"])
+        for words in ["\"dot.png\" could not be read", "turns", "missing.png", "own texts", "timing", "box.png, dot"] {
+            #expect(theme.says(words), "\(words) in \(theme.omissions)")
+        }
+    }
+
+    @Test func nothingIsWrittenOutsideTheOutputOrOverAFile() throws {
+        let script = #"a = Sprite(Image("../up.png")); b = Sprite(Image("sample.script"));"#
+        let theme = try Sample("script", script: script, pictures: ["../up.png"]).imported()
+        #expect(Files.names(in: theme.directory.path) == ["output", "up.png", "download"])
+        #expect(Files.names(in: theme.output) == ["theme.ini", "picture-1.png"])
+        for taken in [theme.output, theme.folder, theme.folder + "/sample.script", ""] {
+            #expect(throws: SheenError.self) { try PlymouthImport(theme.folder).write(to: taken) }
+        }
+        #expect(try Files.read(theme.folder + "/sample.script", limit: 999) == Array(script.utf8))
+    }
+
+    @Test func whatCannotBeImportedIsRefusedWithTheReason() throws {
+        func refusal(_ theme: String) -> String {
+            #expect(throws: SheenError.self) { try PlymouthImport(theme) }?.description ?? ""
+        }
+        let theme = try Sample("tribar")
+        #expect(refusal(theme.folder).includes("\"tribar\", and only two-step and script themes"))
+        #expect(refusal(theme.directory.path).includes("has no .plymouth file"))
+        #expect(refusal(theme.folder + "/sample.script").includes("is not a Plymouth theme"))
+        #expect(refusal("no-such-theme").includes("/usr/share/plymouth/themes/no-such-theme"))
+        let scriptless = try Sample("script")
+        try Files.remove(scriptless.folder + "/sample.script")
+        #expect(refusal(scriptless.folder).includes("cannot find the script"))
+    }
+
+    @Test func brokenThemesGiveThemesWithoutMistakes() throws {
+        let words = """
+            ( ) { } [ ] ; ; , . = += ++ - * / % ! < == && if else for while fun return a a s f 0 1 99999999999999999999 \
+            "0.png" " /* Image( Image("0.png") Sprite( s=Sprite(Image("0.png")); s.SetX( s.SetImage( s.SetOpacity( \
+            .Scale( .Crop( Window.GetWidth() Window.SetBackgroundTopColor( Plymouth.SetRefreshFunction(f); f() Image(a+".png")
+            """.pieces(separatedBy: " ")
+        var random = Seeded(1)
+        var scripts = (0..<150).map { _ in (0..<60).map { _ in random.pick(words) }.joined(separator: " ") }
+        scripts += ["(", "{", "-", "a[", "a=", "if(a)", "fun f(){"].map { String(repeating: $0, count: 5000) }
+        scripts += ["while (1) {}", "fun f() { f(); } f();", "a = \"a\";" + String(repeating: "a += a;", count: 99)]
+        for script in scripts { _ = try Sample("script", script: script, pictures: ["0.png"]).imported() }
+        for number in ["-1e300", "1e300", "0xffffffffff", "0", "nan", ""] {
+            let keys = [
+                "HorizontalAlignment", "VerticalAlignment", "ProgressBarWidth", "ProgressBarHeight", "Font",
+                "BackgroundEndColor", "TitleVerticalAlignment", "WatermarkVerticalAlignment",
+            ].map { "\($0)=\(number)" }
+            let pictures = ["progress-0.png", "watermark.png", "header-image.png"]
+            _ = try Sample("two-step", keys: keys.joined(separator: "\n"), pictures: pictures).imported()
+        }
+    }
+}
