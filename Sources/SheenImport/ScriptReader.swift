@@ -244,7 +244,6 @@ final class ScriptReader {
         return next
     }
 
-    @inline(never)
     private func take(_ token: String) -> Bool {
         guard next == token else { return false }
         position += 1

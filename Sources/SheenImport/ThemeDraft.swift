@@ -37,7 +37,6 @@ final class ThemeDraft {
         currentSection = name
     }
 
-    @inline(never)
     func set(_ key: String, _ value: String) { text += "\(key) = \(value)".trimmed + "\n" }
 
     func set(_ key: String, pixels: Double) { set(key, "\(Int(rounding: pixels).clamped(to: 0...4096))px") }

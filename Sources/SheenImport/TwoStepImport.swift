@@ -117,8 +117,9 @@ final class TwoStepImport {
         let x = theme.number("progressbarhorizontalalignment") ?? x.point
         let y = theme.number("progressbarverticalalignment") ?? y.point
         let fillsScreen = width < 0 || width >= ThemeDraft.screen.width
+        let modes = modes(with: "useprogressbar")
         draft.section("bar")
-        draft.set(modes: modes(with: "useprogressbar"))
+        draft.set(modes: modes)
         if width < 0 { draft.set("width", fraction: 1) } else { draft.set("width", pixels: width) }
         draft.set("height", pixels: height)
         draft.set("x", fraction: fillsScreen ? 0.5 : x + (0.5 - x) * width / ThemeDraft.screen.width)
@@ -126,7 +127,9 @@ final class TwoStepImport {
         draft.set("color", color("progressbarforegroundcolor", or: 0))
         draft.set("track-color", color("progressbarbackgroundcolor", or: 0xFFFFFF))
         draft.flattenBar()
-        if fillsScreen || abs(y - 0.5) > 0.45 { draft.omit("The bar keeps a margin from the screen's edges.") }
+        if !modes.isEmpty, fillsScreen || abs(y - 0.5) > 0.45 {
+            draft.omit("The bar keeps a margin from the screen's edges.")
+        }
         return y + (1 - y) * height / ThemeDraft.screen.height
     }
 

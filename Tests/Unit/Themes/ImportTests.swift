@@ -89,8 +89,9 @@ struct ImportTests {
         #expect(try theme.frames("image-throbber") == Array(0...11))
         #expect(theme["image-throbber", "frame-rate", "modes", "width", "y"] == "6|boot|40px|70%")
         #expect(theme["image-ending", "modes"] == "shutdown, reboot")
-        #expect(theme["image-watermark", "x", "y", "anchor"] == "50%|96%|50% 96%")
-        #expect(theme["image-header", "y", "anchor", "margin-y"] == "none|50% 70%|40px")
+        // Both are nearly half a pixel higher, to be rounded as Plymouth does.
+        #expect(theme["image-watermark", "x", "y", "anchor"] == "50%|96%|50% 98.4%")
+        #expect(theme["image-header", "y", "anchor", "margin-y"] == "none|50% 70%|41px")
         #expect(theme["bar", "modes", "width", "color", "track-color"] == "update|400px|#000000|#01020380")
         #expect(theme["words", "boot", "update", "update-note"] == "|Wait ”now”|Stay on")
         #expect(theme["title", "size", "bold"] == "40px|yes")
