@@ -70,7 +70,8 @@ let package: Package = Package(
         instructionSet("SheenKernelsBaseline"),
         instructionSet("SheenKernelsAVX2", avx2),
         module(
-            "SheenRaster", ["SheenValues", "SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib", "CPictures"],
+            "SheenRaster",
+            ["SheenValues", "SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib", "CPictures"],
             optimised),
         module("SheenText", ["SheenRaster", "CFreeType", "CFont"], optimised),
         module("SheenLayers", ["SheenRaster", "SheenText"], specialised),
@@ -80,9 +81,11 @@ let package: Package = Package(
         module("Sheen", ["SheenWidgets", "SheenDisplay", "SheenInput"]),
         module("SheenSplash", ["Sheen", "SheenModel"]),
         module("SheenDaemon", ["SheenSplash", "SheenClient"]),
+        module("SheenImport", ["SheenRaster"]),
         module("SheenThemeTools", ["SheenDaemon"]),
         .executableTarget(
-            name: "SheenCLI", dependencies: ["SheenThemeTools", "SheenClient"], swiftSettings: embeddable + small),
+            name: "SheenCLI", dependencies: ["SheenThemeTools", "SheenImport", "SheenClient"],
+            swiftSettings: embeddable + small),
 
         // The example sees only what is public, as another package would.
         .target(
@@ -114,7 +117,8 @@ let package: Package = Package(
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
         .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
         .target(
-            name: "SheenTestSupport", dependencies: ["SheenThemeTools", "SheenClient", "SetupScreen", "CLinux"],
+            name: "SheenTestSupport",
+            dependencies: ["SheenThemeTools", "SheenImport", "SheenClient", "SetupScreen", "CLinux"],
             path: "Tests/Support",
             swiftSettings: optimised),
         .testTarget(

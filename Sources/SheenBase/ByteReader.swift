@@ -16,10 +16,14 @@ package struct ByteReader {
     package func number(at offset: Int, bytes width: Int = 4) -> Int {
         guard offset >= 0, offset <= count - width else { return 0 }
         var value: UInt32 = 0
-        for index in 0..<width { value = value << 8 | UInt32(bytes[offset + (isLittleEndian ? width - 1 - index : index)]) }
+        for index in 0..<width {
+            value = value << 8 | UInt32(bytes[offset + (isLittleEndian ? width - 1 - index : index)])
+        }
         return Int(min(value, 1 << 29))
     }
 
     @inline(never)
-    package func has(_ mark: String, at offset: Int) -> Bool { offset >= 0 && bytes.dropFirst(offset).starts(with: mark.utf8) }
+    package func has(_ mark: String, at offset: Int) -> Bool {
+        offset >= 0 && bytes.dropFirst(offset).starts(with: mark.utf8)
+    }
 }

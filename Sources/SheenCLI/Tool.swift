@@ -5,7 +5,7 @@ import SheenProtocol
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
-    case daemon, start, rc, pipe, run, follow, dialog, render, check, preview, pack, assets, demo, displays
+    case daemon, start, rc, pipe, run, follow, dialog, render, check, preview, pack, `import`, assets, demo, displays
     case restoreConsole = "restore-console"
     case help
 
@@ -39,6 +39,7 @@ enum Tool: String, CaseIterable {
         case .assets: [config, .option("theme", value: "NAME|FILE"), .flag("lean")]
         case .check: [.word("FILE"), sizes]
         case .preview: [.optionalWord("THEME"), size] + Self.options(forSettings: ["scale", "language"])
+        case .import: [.word("PLYMOUTH-THEME"), folder]
         case .pack:
             [.optionalWord("THEME"), folder, sizes, .repeatedOption("language", value: "CODE"), config]
                 + Self.options(forSettings: ["scale", "font-directory"])
@@ -140,6 +141,12 @@ enum Tool: String, CaseIterable {
             Pictures become pixels at the size of the screen, and fonts are cut down to the words. The theme,
             the language and the size are the configured ones unless given. With no mode configured, the size
             is that of the connected displays, else 1920x1080.
+            """
+        case .import:
+            """
+            Makes a theme from one of Plymouth's, and lists what did not carry over.
+            It takes a folder, a .plymouth file or an installed theme's name, for the module two-step or script.
+            A script is never run.
             """
         case .assets:
             """

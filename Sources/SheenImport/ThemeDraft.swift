@@ -3,19 +3,19 @@ import SheenRaster
 import SheenSystem
 import SheenValues
 
-/// Where a part is along one side of the screen. Its edge is at `point × screen − anchor × part`.
+/// Where a part is along one side of the screen. Its edge is at `point × screen − anchor × part + offset`.
 struct Spot {
     var point: Double
     /// Outside 0 to 1, the part lies beside the point.
     var anchor: Double = 0.5
+    /// In pixels.
+    var offset: Double = 0
 }
 
 /// The theme that is being made: its text, its pictures, and what it lacks.
 final class ThemeDraft {
-    /// Where Sheen takes only percentages, distances in pixels are right on this screen.
-    static var screen: Size { Size(width: 1024, height: 768) }
     /// In pixels. Plymouth rounds a place down, and Sheen to the nearest pixel.
-    static var roundingShift: Double { 0.48 }
+    private static var roundingShift: Double { 0.48 }
     private static var mostFrames: Int { 2000 }
 
     private(set) var text: String
@@ -94,29 +94,19 @@ final class ThemeDraft {
     }
 
     func place(_ size: Size, x: Spot, y: Spot) {
-        let across = place(x, along: "x", part: size.width, screen: Self.screen.width)
-        let down = place(y, along: "y", part: size.height, screen: Self.screen.height)
-        set("anchor", Self.percentage(across) + " " + Self.percentage(down))
+        set("anchor", Self.percentage(x.anchor) + " " + Self.percentage(y.anchor))
+        place(x, along: "x", part: size.width)
+        place(y, along: "y", part: size.height)
     }
 
-    /// Gives the anchor.
-    private func place(_ spot: Spot, along axis: String, part: Double, screen: Double) -> Double {
+    private func place(_ spot: Spot, along axis: String, part: Double) {
         func isWhole(_ number: Double) -> Bool { abs(number - number.nearestWhole) < 1e-6 }
-        var spot = spot
         // The sides of screens are multiples of 8 pixels.
-        if !isWhole(spot.anchor * part) || !isWhole(spot.point * 8) { spot.anchor += Self.roundingShift / part }
-        let anchor = spot.anchor.clamped(to: 0...1)
-        let gap = (anchor - spot.anchor) * part
-        // A margin moves a part towards the middle: by all of it at an edge, and by less further in.
-        let margin = (spot.point - spot.anchor) * part / (1 - 2 * spot.point)
-        if abs(gap) >= 0.5, margin >= 0, margin <= 2000 {
-            set("margin-" + axis, pixels: margin)
-            return spot.point
-        }
-        if abs(gap) >= 0.5 { omit("A gap of fixed size beside a picture now grows with the screen.") }
-        set(axis, fraction: spot.point + gap / screen)
-        set("margin-" + axis, "0")
-        return anchor
+        let isOnPixel = isWhole(spot.anchor * part - spot.offset) && isWhole(spot.point * 8)
+        let gap = (spot.anchor.clamped(to: 0...1) - spot.anchor) * part
+        let offset = (spot.offset + gap - (isOnPixel ? 0 : Self.roundingShift)).clamped(to: -4096...4096)
+        set(axis, fraction: spot.point)
+        if abs(offset) >= 0.005 { set("offset-" + axis, ((100 * offset).nearestWhole / 100).decimalText + "px") }
     }
 
     /// Makes the bar a plain rectangle, as Plymouth's are.

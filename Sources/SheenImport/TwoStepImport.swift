@@ -36,7 +36,7 @@ final class TwoStepImport {
             draft.place(size, x: Spot(point: 0.5), y: Spot(point: y.point, anchor: 1 + height / 2 / size.height))
         }
         addTitles()
-        addMessages(underBar: addBar(), underAnimation: y.point + height / 2 / ThemeDraft.screen.height)
+        addMessages(underBar: addBar(), underAnimation: Spot(point: y.point, anchor: 0, offset: height / 2))
         if theme.text("title", in: "system-upgrade") ?? theme.text("title", in: "firmware-upgrade") != nil {
             draft.omit("System and firmware upgrades look like any other update.")
         }
@@ -110,27 +110,22 @@ final class TwoStepImport {
         return size.height
     }
 
-    /// Gives its lower edge, as a fraction of the screen.
-    private func addBar() -> Double {
+    /// Gives its lower edge.
+    private func addBar() -> Spot {
         let width = theme.number("progressbarwidth") ?? 400
         let height = (theme.number("progressbarheight") ?? 5).clamped(to: 0...512)
         let x = theme.number("progressbarhorizontalalignment") ?? x.point
         let y = theme.number("progressbarverticalalignment") ?? y.point
-        let fillsScreen = width < 0 || width >= ThemeDraft.screen.width
-        let modes = modes(with: "useprogressbar")
         draft.section("bar")
-        draft.set(modes: modes)
+        draft.set(modes: modes(with: "useprogressbar"))
         if width < 0 { draft.set("width", fraction: 1) } else { draft.set("width", pixels: width) }
         draft.set("height", pixels: height)
-        draft.set("x", fraction: fillsScreen ? 0.5 : x + (0.5 - x) * width / ThemeDraft.screen.width)
-        draft.set("y", fraction: y + ((0.5 - y) * height - ThemeDraft.roundingShift) / ThemeDraft.screen.height)
+        let across = width < 0 ? Spot(point: 0.5) : Spot(point: x, anchor: x)
+        draft.place(Size(width: max(0, width), height: height), x: across, y: Spot(point: y, anchor: y))
         draft.set("color", color("progressbarforegroundcolor", or: 0))
         draft.set("track-color", color("progressbarbackgroundcolor", or: 0xFFFFFF))
         draft.flattenBar()
-        if !modes.isEmpty, fillsScreen || abs(y - 0.5) > 0.45 {
-            draft.omit("The bar keeps a margin from the screen's edges.")
-        }
-        return y + (1 - y) * height / ThemeDraft.screen.height
+        return Spot(point: y, anchor: 0, offset: (1 - y) * height)
     }
 
     private func addTitles() {
@@ -147,35 +142,37 @@ final class TwoStepImport {
         // An empty line stands between the two.
         let title = lineHeight(of: "titlefont")
         let subtitle = hasSubtitle ? lineHeight(of: "font") : 0
-        let top = (theme.number("titleverticalalignment") ?? 0.5) * (1 - title - 2 * subtitle)
-        addLine("title", font: "titlefont", top: top)
-        addLine("note", font: "font", top: top + title + lineHeight(of: "font"))
+        let alignment = theme.number("titleverticalalignment") ?? 0.5
+        let top = Spot(point: alignment, anchor: 0, offset: -alignment * (title + 2 * subtitle))
+        addLine("title", font: "titlefont", at: top)
+        addLine("note", font: "font", at: top, gap: title + lineHeight(of: "font"))
         if theme.number("titlehorizontalalignment") ?? 0.5 != 0.5 { draft.omit("Titles are centred.") }
     }
 
-    private func addMessages(underBar: Double, underAnimation: Double) {
-        let gap = 10 / ThemeDraft.screen.height
+    private func addMessages(underBar: Spot, underAnimation: Spot) {
+        let gap: Double = 10
         let isBelow = theme.flag("messagebelowanimation") ?? false
         let speaking = modes(with: "suppressmessages", being: false)
         let counting = modes(with: "progressbarshowpercentcomplete")
-        let top = isBelow ? max(underAnimation, speaking.contains("update") ? underBar : 0) + gap : gap
-        addLine("message", font: "font", top: top, isCentered: isBelow)
+        let corner = Spot(point: 0, anchor: 0)
+        let lowest = speaking.contains("update") && underBar.point > underAnimation.point ? underBar : underAnimation
+        addLine("message", font: "font", at: isBelow ? lowest : corner, gap: gap, isCentered: isBelow)
         draft.set(modes: speaking)
         // Plymouth shows the two in turn, in one place.
         let shift = counting.contains { speaking.contains($0) } ? lineHeight(of: "font") : 0
-        addLine("percentage", font: "font", top: (isBelow ? underBar : 0) + gap + shift, isCentered: isBelow)
+        addLine("percentage", font: "font", at: isBelow ? underBar : corner, gap: gap + shift, isCentered: isBelow)
         draft.set(modes: counting)
     }
 
-    private func addLine(_ section: String, font: String, top: Double, isCentered: Bool = true) {
+    /// - Parameter gap: The pixels between the spot and the line's top.
+    private func addLine(_ section: String, font: String, at top: Spot, gap: Double = 0, isCentered: Bool = true) {
         draft.section(section)
         draft.set("color", "#ffffff")
         draft.set("size", pixels: size(of: font))
         draft.set("bold", theme.text(font)?.includes("Bold") == true ? "yes" : "no")
         draft.set("align", isCentered ? "center" : "left")
         draft.set("width", fraction: 0.98)
-        draft.set("x", fraction: 0.5)
-        draft.set("y", fraction: top + lineHeight(of: font) / 2)
+        draft.place(.zero, x: Spot(point: 0.5), y: Spot(point: top.point, anchor: 0, offset: top.offset + gap))
     }
 
     /// In pixels. A font's name ends in its size, in points of 1/72 inch at 96 pixels an inch.
@@ -184,7 +181,7 @@ final class TwoStepImport {
         return (points * 96 / 72).clamped(to: 4...128)
     }
 
-    private func lineHeight(of font: String) -> Double { size(of: font) * Self.lineHeight / ThemeDraft.screen.height }
+    private func lineHeight(of font: String) -> Double { size(of: font) * Self.lineHeight }
 
     /// Plymouth reads a number as 0xRRGGBBAA only if it is too large for 0xRRGGBB.
     private func color(_ key: String, or standard: Double) -> String {

@@ -43,26 +43,26 @@ extension Plane where Element == UInt32 {
                 x &+= 8
             }
         #else
-        if Eight.isBestInPairs {
-            let paired: Int = width & ~15
-            while x != paired {
-                let left: Eight = next(Eight(loading: row + x), x)
-                let right: Eight = next(Eight(loading: row + x + 8), x &+ 8)
-                left.store(to: row + x)
-                right.store(to: row + x + 8)
-                x &+= 16
+            if Eight.isBestInPairs {
+                let paired: Int = width & ~15
+                while x != paired {
+                    let left: Eight = next(Eight(loading: row + x), x)
+                    let right: Eight = next(Eight(loading: row + x + 8), x &+ 8)
+                    left.store(to: row + x)
+                    right.store(to: row + x + 8)
+                    x &+= 16
+                }
+                if paired != whole { next(Eight(loading: row + paired), paired).store(to: row + paired) }
+            } else {
+                while x != whole {
+                    next(Eight(loading: row + x), x).store(to: row + x)
+                    x &+= 8
+                }
             }
-            if paired != whole { next(Eight(loading: row + paired), paired).store(to: row + paired) }
-        } else {
-            while x != whole {
-                next(Eight(loading: row + x), x).store(to: row + x)
-                x &+= 8
+            if whole < width {
+                let old = Eight(loading: row + whole)
+                next(old, whole).first(width & 7, then: old).store(to: row + whole)
             }
-        }
-        if whole < width {
-            let old = Eight(loading: row + whole)
-            next(old, whole).first(width & 7, then: old).store(to: row + whole)
-        }
         #endif
     }
 }

@@ -8,7 +8,8 @@ package struct ViewState {
     /// What the machine has for a name that has not been set.
     private let machineValue: (_ name: String) -> String
 
-    package init(_ model: Model, typedText: TypedText, now: Double, machineValue: @escaping (_ name: String) -> String) {
+    package init(_ model: Model, typedText: TypedText, now: Double, machineValue: @escaping (_ name: String) -> String)
+    {
         self.model = model
         self.typedText = typedText
         self.now = now

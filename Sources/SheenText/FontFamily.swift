@@ -49,9 +49,13 @@ public final class FontFamily {
         let main: Pair =
             if let file = choice.regular { (try Typeface(file), nil) } else { try Self.defaultPair(from: system) }
         regular = main.regular
-        bold = if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular.bolder ?? main.regular }
+        bold =
+            if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular.bolder ?? main.regular }
         fallbacks = choice.fallbacks.indices.map { index in
-            (FallbackFont(choice.fallbacks[index]), choice.boldFallbacks.dropFirst(index).first.map { FallbackFont($0) })
+            (
+                FallbackFont(choice.fallbacks[index]),
+                choice.boldFallbacks.dropFirst(index).first.map { FallbackFont($0) }
+            )
         }
         // Most boots never need the system's fonts. Those of a directory that was named are held from the start.
         if !Self.isUsual(directory) { addSystemFallbacks() }
@@ -70,7 +74,8 @@ public final class FontFamily {
     }
 
     /// The fonts that have been needed so far, apart from the built-in ones, in the order in which they are tried.
-    package var typefacesInUse: (regular: Typeface?, bold: Typeface?, fallbacks: [(regular: Typeface, bold: Typeface?)]) {
+    package var typefacesInUse: (regular: Typeface?, bold: Typeface?, fallbacks: [(regular: Typeface, bold: Typeface?)])
+    {
         func ownFile(_ typeface: Typeface?, besides other: Typeface? = nil) -> Typeface? {
             guard let data = typeface?.data, data.path != nil else { return nil }
             return data.path == other?.data.path && data.indexInFile == other?.data.indexInFile ? nil : typeface

@@ -14,12 +14,14 @@ package struct FontSubsetter {
 
     /// An OpenType file with those characters, and all that shaping can make of them.
     package func subset(of typeface: Typeface, to characters: [ClosedRange<UInt32>]) throws(SheenError) -> [UInt8] {
-        let makeBlob: @convention(c) (UnsafeRawPointer?, UInt32, Int32, Handle, Handle) -> Handle = try bind("blob_create")
+        let makeBlob: @convention(c) (UnsafeRawPointer?, UInt32, Int32, Handle, Handle) -> Handle = try bind(
+            "blob_create")
         let makeFace: @convention(c) (Handle, UInt32) -> Handle = try bind("face_create")
         let makeInput: @convention(c) () -> Handle = try bind("subset_input_create_or_fail")
         let run: @convention(c) (Handle, Handle) -> Handle = try bind("subset_or_fail")
         let blobOf: @convention(c) (Handle) -> Handle = try bind("face_reference_blob")
-        let bytesOf: @convention(c) (Handle, UnsafeMutablePointer<UInt32>) -> UnsafeRawPointer? = try bind("blob_get_data")
+        let bytesOf: @convention(c) (Handle, UnsafeMutablePointer<UInt32>) -> UnsafeRawPointer? = try bind(
+            "blob_get_data")
         let destroy: (blob: Action, face: Action, input: Action) = (
             try bind("blob_destroy"), try bind("face_destroy"), try bind("subset_input_destroy")
         )
@@ -45,7 +47,9 @@ package struct FontSubsetter {
         return Array(UnsafeRawBufferPointer(start: start, count: Int(count)))
     }
 
-    private func describe(_ characters: [ClosedRange<UInt32>], keepingOldKerning: Bool, in input: Handle) throws(SheenError) {
+    private func describe(_ characters: [ClosedRange<UInt32>], keepingOldKerning: Bool, in input: Handle)
+        throws(SheenError)
+    {
         let set: @convention(c) (Handle, Int32) -> Handle = try bind("subset_input_set")
         let addRange: @convention(c) (Handle, UInt32, UInt32) -> Void = try bind("set_add_range")
         let remove: Member = try bind("set_del")
@@ -66,7 +70,9 @@ package struct FontSubsetter {
         setFlags(input, keepsMissingGlyph | (keepingOldKerning ? keepsGlyphNumbers | keepsUnknownTables : 0))
     }
 
-    private func bind<Function>(_ name: String) throws(SheenError) -> Function { try library.unsafeFunction("hb_" + name) }
+    private func bind<Function>(_ name: String) throws(SheenError) -> Function {
+        try library.unsafeFunction("hb_" + name)
+    }
 }
 
 extension Typeface {

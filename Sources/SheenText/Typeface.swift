@@ -40,7 +40,8 @@ package final class Typeface {
 
     /// As an OpenType file, which HarfBuzz needs a web font to be.
     private(set) lazy var openType: FontData = {
-        guard data.isWebFont, let font = Self.table(0, of: face), let memory = try? Mapping(zeroedBytes: font.count) else {
+        guard data.isWebFont, let font = Self.table(0, of: face), let memory = try? Mapping(zeroedBytes: font.count)
+        else {
             return data
         }
         memory.bytes.copyBytes(from: font)
@@ -143,7 +144,9 @@ package final class Typeface {
     private static func reasonForRefusing(_ data: FontData) -> String {
         if data.indexInFile > 0 { return "has no font number \(data.indexInFile)" }
         if data.isCutShort { return "is cut short" }
-        if data.isWebFont { return "is a damaged web font, or one that this FreeType cannot unpack; sheen pack converts those" }
+        if data.isWebFont {
+            return "is a damaged web font, or one that this FreeType cannot unpack; sheen pack converts those"
+        }
         return "is not a scalable font, such as a .ttf, .otf, .ttc, .woff or .woff2 file"
     }
 

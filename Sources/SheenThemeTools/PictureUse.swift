@@ -28,16 +28,24 @@ struct PictureUse {
     private static func all(in theme: Theme, on viewport: Viewport) -> [PictureUse] {
         var uses: [PictureUse] = []
         func add(_ picture: PictureFile, section: String, fit: ImageView.Fit, in view: Size) {
-            let cutout = fit.placement(of: PixelRect(size: picture.size).rect.size, in: PixelSize(view, scale: viewport.scale)).cutout
+            let cutout = fit.placement(
+                of: PixelRect(size: picture.size).rect.size, in: PixelSize(view, scale: viewport.scale)
+            ).cutout
             uses.append(
-                PictureUse(section: section, files: [picture.file], size: picture.size, fit: fit, frames: nil, cutouts: [cutout]))
+                PictureUse(
+                    section: section, files: [picture.file], size: picture.size, fit: fit, frames: nil,
+                    cutouts: [cutout]))
         }
-        if let picture = theme.background.image { add(picture, section: "background", fit: theme.background.fit, in: viewport.points) }
+        if let picture = theme.background.image {
+            add(picture, section: "background", fit: theme.background.fit, in: viewport.points)
+        }
         for picture in theme.slides.pictures where theme.slides.visibility.isShown {
             add(picture, section: "slides", fit: theme.slides.fit, in: theme.slides.frame(on: viewport.points).size)
         }
         for picture in theme.pictures where picture.visibility.isShown {
-            guard let frames = picture.frames, let size = theme.size(of: picture, on: viewport.points, scale: viewport.scale) else {
+            guard let frames = picture.frames,
+                let size = theme.size(of: picture, on: viewport.points, scale: viewport.scale)
+            else {
                 continue
             }
             uses.append(

@@ -53,7 +53,9 @@ package final class Preview {
 
     /// A theme with a mistake leaves the last sound one showing.
     private func reload() {
-        watcher = FileWatcher(ThemeLibrary.paths(for: choice), loop: splash.application.loop) { [unowned(unsafe) self] in reload() }
+        watcher = FileWatcher(ThemeLibrary.paths(for: choice), loop: splash.application.loop) {
+            [unowned(unsafe) self] in reload()
+        }
         watcher?.start()
         do {
             try splash.reload(theme: choice)

@@ -17,9 +17,14 @@ package struct SampleScreen {
             SampleScreen("failure", update + ";fail The disk is full."),
             SampleScreen("shutdown", "mode shutdown"),
             SampleScreen("reboot", "mode reboot"),
-            SampleScreen("alert", update, overlay: #"alert Restart? "An update is ready." --button Now --button Later --button Erase --destructive 3"#),
-            SampleScreen("list", update, overlay: #"choose Network --item "Office\nSecured" --item Guests --default 1"#),
-            SampleScreen("prompt", update, overlay: #"ask "Device name" --placeholder kiosk --error "That name is taken.""#),
+            SampleScreen(
+                "alert", update,
+                overlay:
+                    #"alert Restart? "An update is ready." --button Now --button Later --button Erase --destructive 3"#),
+            SampleScreen(
+                "list", update, overlay: #"choose Network --item "Office\nSecured" --item Guests --default 1"#),
+            SampleScreen(
+                "prompt", update, overlay: #"ask "Device name" --placeholder kiosk --error "That name is taken.""#),
             SampleScreen("sheet", update, overlay: #"sheet Notes "This version starts faster.""#),
         ]
     }

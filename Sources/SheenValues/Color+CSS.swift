@@ -9,7 +9,8 @@ extension Color {
             if let (name, arguments) = text.split(before: "(") {
                 Self.function(name.trimmed, arguments)
             } else if text.hasPrefix("#") {
-                Color(text.utf8.count == 5 ? String(utf8: text.utf8.flatMap { $0.isHexDigit ? [$0, $0] : [$0] }) : text)
+                Color(
+                    text.utf8.count == 5 ? String(utf8: text.utf8.flatMap { $0.isHexDigit ? [$0, $0] : [$0] }) : text)
             } else {
                 Self.named(text) ?? (text.utf8.count == 6 ? Color("#" + text) : nil)
             }

@@ -145,6 +145,13 @@ struct BootTests {
             ) == "1\nro\ninactive\nactive")
     }
 
+    @Test(arguments: [("drop-in", "packed-1.pixels"), ("dracut", "theme.ini")])
+    func theHooksCarryTheThemePacked(initramfs: String, file: String) throws {
+        let names = String(utf8: try Files.read(DebianGuest.files + "/\(initramfs)-contents", limit: 1 << 20))
+        #expect(names.contains("usr/share/sheen/packed/" + file))
+        #expect(!names.contains("logo.png"))
+    }
+
     @Test func inPlymouthsPlaceItServesCryptsetupAndSystemdAndGivesWayToTheRescueShell() throws {
         let machine = try DebianGuest(
             "encrypted-drop-in", disk: "drop-in-disk",

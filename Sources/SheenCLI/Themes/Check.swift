@@ -5,7 +5,9 @@ import SheenThemeTools
 
 /// `sheen check`.
 struct Check {
-    private static var usualSizes: [PixelSize] { [PixelSize(width: 800, height: 480), PixelSize(width: 480, height: 800)] }
+    private static var usualSizes: [PixelSize] {
+        [PixelSize(width: 800, height: 480), PixelSize(width: 480, height: 800)]
+    }
 
     private let path: String
     private let sizes: [PixelSize]
@@ -37,13 +39,16 @@ struct Check {
         let given = (sizes.isEmpty ? Self.usualSizes : sizes).map { Viewport($0, scale: settings.scale) }
         let viewports = sizes.isEmpty && settings.displays.mode != nil ? Viewport.expected(by: settings) : given
         let findings = Findings(
-            about: theme, words: ThemeWords(theme, settings: settings), on: viewports, fontDirectory: settings.fontDirectory)
+            about: theme, words: ThemeWords(theme, settings: settings), on: viewports,
+            fontDirectory: settings.fontDirectory)
         complain(findings.warnings.map { "\(path): warning: \($0)" })
         refuse(findings.errors.map { "\(path): \($0)" })
         let kind = isConfig ? "config" : "theme"
-        try Program.output((path + (findings.isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
+        try Program.output(
+            (path + (findings.isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
         if !findings.missingCharacters.isEmpty {
-            try Program.output("No font on this machine has: " + findings.missingCharacters.map { String($0) }.joined(separator: " "))
+            try Program.output(
+                "No font on this machine has: " + findings.missingCharacters.map { String($0) }.joined(separator: " "))
         }
     }
 

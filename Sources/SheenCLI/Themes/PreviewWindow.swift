@@ -13,7 +13,9 @@ struct PreviewWindow {
         choice = ThemeLibrary.choice(typed: arguments.positional.first ?? inThisFolder)
         do throws(Refusal) {
             settings.output = .window(try arguments.size())
-            for (name, value) in [("keyboard", "yes")] + arguments.settings { try settings.set(name, to: value, called: "--" + name) }
+            for (name, value) in [("keyboard", "yes")] + arguments.settings {
+                try settings.set(name, to: value, called: "--" + name)
+            }
         } catch {
             throw .misuse(error)
         }
@@ -24,7 +26,8 @@ struct PreviewWindow {
             // A mistake in it can be mended while the window is open, but a wrong name cannot.
             if let path = try ThemeLibrary.file(for: choice) { _ = try INIFile(path: path) }
             guard WindowDisplay.hasDesktop else {
-                throw SheenError("there is no desktop for a window; sheen demo --theme THEME --output DIRECTORY saves pictures")
+                throw SheenError(
+                    "there is no desktop for a window; sheen demo --theme THEME --output DIRECTORY saves pictures")
             }
             var options = try settings.applicationOptions()
             options.readsInputDevices = false

@@ -23,7 +23,8 @@ package final class FileWatcher {
         guard monitors.isEmpty, !paths.isEmpty else { return }
         var folders: [String] = []
         for path in paths {
-            for folder in [path, Files.directory(of: path)] where !folders.contains(folder) && Files.isDirectory(folder) {
+            for folder in [path, Files.directory(of: path)] where !folders.contains(folder) && Files.isDirectory(folder)
+            {
                 folders.append(folder)
             }
         }

@@ -36,7 +36,8 @@ extension Splash {
             "displays": displaysAsJSON,
             "overlays": .array(showing.map { describe($0, listingKeyboard: listingKeyboard) }),
             "waiting": JSON(model.overlays.all.count - showing.count),
-            "missing": .array(missingCharacters(in: pageTexts + theme.labels.map { viewState.fill($0.text) } + overlayTexts)),
+            "missing": .array(
+                missingCharacters(in: pageTexts + theme.labels.map { viewState.fill($0.text) } + overlayTexts)),
         ])
     }
 

@@ -81,7 +81,9 @@ package final class Splash {
     }
 
     package var theme: Theme { views.theme }
-    package var viewState: ViewState { ViewState(model, typedText: typedText, now: now, machineValue: MachineValues.value) }
+    package var viewState: ViewState {
+        ViewState(model, typedText: typedText, now: now, machineValue: MachineValues.value)
+    }
     var now: Double { application.loop.now }
 
     /// Whether everything is drawn and has stopped moving.

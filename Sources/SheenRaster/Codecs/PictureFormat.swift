@@ -35,7 +35,8 @@ package struct PictureFormat: Sendable {
             PictureFormat(
                 name: svg, library: (RSVG.libraryName, "librsvg2-2"),
                 open: { file throws(SheenError) in try SVGPicture(file) },
-                matches: { head in (0..<head.count).contains { head.has("<svg", at: $0) || head.has("<?xml", at: $0) } }),
+                matches: { head in (0..<head.count).contains { head.has("<svg", at: $0) || head.has("<?xml", at: $0) } }
+            ),
         ]
     }
 

@@ -39,7 +39,7 @@ final class Logo: PictureView {
             let centered = PixelRect(size: size).offset(
                 x: Int(rounding: (style.placement.x ?? 0.5) * Double(pixels.width)) - size.width / 2,
                 y: Int(rounding: (style.placement.y ?? Self.usualPosition) * Double(pixels.height)) - size.height / 2)
-            frame = centered.rect.scaled(by: 1 / context.scale)
+            frame = context.snapped(centered.rect.scaled(by: 1 / context.scale).offset(by: style.placement.offset))
         }
     }
 }

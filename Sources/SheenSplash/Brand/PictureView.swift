@@ -29,7 +29,8 @@ class PictureView: Layer {
         reader = style.frames.map { FrameReader($0) }
         isAnimated = (style.frames?.count ?? 0) > 1 && !reducesMotion && !style.followsProgress
         for given in style.frames?.durations ?? [] {
-            let seconds = style.frameRate == nil && given > 0 ? given : 1 / (style.frameRate ?? Theme.Picture.usualFrameRate)
+            let seconds =
+                style.frameRate == nil && given > 0 ? given : 1 / (style.frameRate ?? Theme.Picture.usualFrameRate)
             ends.append((ends.last ?? 0) + seconds)
         }
         super.init()

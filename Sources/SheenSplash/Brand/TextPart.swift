@@ -6,8 +6,7 @@ struct TextPart {
     let label: Label
 
     init(_ style: Theme.Text, usualColor: Color) {
-        let side = style.placement.anchor?.x
-        let alignment: TextAlignment = style.alignment ?? (side == 0 ? .left : side == 1 ? .right : .center)
+        let alignment = style.alignment ?? style.placement.alignment ?? .center
         self.style = style
         label = Label(
             style: TextStyle(

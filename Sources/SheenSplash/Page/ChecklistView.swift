@@ -19,7 +19,8 @@ final class ChecklistView: Layer {
             self.step = step
             let isCurrent = step.state == .running || step.state == .failed
             let otherInk =
-                step.state == .done ? theme.steps.doneColor ?? theme.message.color : theme.steps.waitingColor ?? theme.note.color
+                step.state == .done
+                ? theme.steps.doneColor ?? theme.message.color : theme.steps.waitingColor ?? theme.note.color
             let ink = isCurrent ? theme.steps.runningColor ?? theme.title.color : otherInk
             title = label(step.title, ink, .left)
             title.style.weight = isCurrent ? .bold : .regular

@@ -44,7 +44,7 @@ struct PageLayout {
         let head = headHeight() + titleGap + barHeight / 2
         let steps = stepCount(within: floor - ceiling - head - below)
         let above = head + checklistHeight(steps)
-        let isCentered = (steps > 0 || page.badge != nil) && theme.bar.y == nil
+        let isCentered = (steps > 0 || page.badge != nil) && barPlacement.y == nil
         let wanted = isCentered ? Metrics.columnPosition * screen.height + (above - below) / 2 : restingMiddle
         let highest = max(ceiling, (logoAbove?.maxY ?? 0) + clearance) + above
         let resting = min(max(wanted, highest), floor - below)
@@ -53,6 +53,7 @@ struct PageLayout {
         page.bar.place(x: barX, y: .center(at: middle), width: barWidth, in: context)
         placeHead(steps: steps, gap: titleGap)
         placeCaptions()
+        moveBarAsThemed()
         placeLogo(above: resting - above, barMiddle: middle, lift: resting - middle)
         let hasPlaceForLogo =
             !plan.showsLogo || plan.followsTheme || page.logo == nil || logoAbove != nil || logoBelow != nil
@@ -73,11 +74,20 @@ struct PageLayout {
     private var clearance: Double { fit.gap(Metrics.clearance) }
     private var innerWidth: Double { max(0, screen.width - 2 * sideMargin) }
     private var barWidth: Double { min(theme.bar.width, context.snapped(innerWidth)) }
-    private var barX: Pin { .center(atFraction: theme.bar.x ?? 0.5, of: screen.width, margin: sideMargin) }
+    /// That of its place in the column.
+    private var barPlacement: Theme.Placement {
+        theme.bar.placement.anchor == nil ? theme.bar.placement : .automatic
+    }
+    private var barX: Pin { .center(atFraction: barPlacement.x ?? 0.5, of: screen.width, margin: sideMargin) }
+
+    /// One with an anchor leaves the texts where they would be with no bar.
+    private var hasBarInColumn: Bool {
+        page.contents.showsBar && !(plan.followsTheme && theme.bar.placement.anchor != nil)
+    }
 
     private var barHeight: Double {
         let thinned = max(Metrics.thinnestBar, (0.4 + fit.spacing) * theme.bar.height)
-        return page.contents.showsBar ? min(theme.bar.height, thinned) : 0
+        return hasBarInColumn ? min(theme.bar.height, thinned) : 0
     }
 
     private var textWidth: Double {
@@ -99,7 +109,7 @@ struct PageLayout {
 
     /// The height of the bar's middle while nothing is in its way.
     private var restingMiddle: Double {
-        if let y = theme.bar.y { return y * screen.height }
+        if let y = barPlacement.y { return y * screen.height }
         guard let logo = logoFrame else { return Metrics.barPosition * screen.height }
         let range = Metrics.barPositionsUnderLogo
         let wanted = logo.maxY + Metrics.roomUnderLogo * theme.title.size
@@ -112,7 +122,7 @@ struct PageLayout {
         return Pin.center(at: center).kept(within: screen.width, margin: sideMargin).start(of: width)
     }
 
-    private func isInColumn(_ line: Theme.Line) -> Bool { !plan.followsTheme || line.y == nil }
+    private func isInColumn(_ line: Theme.Line) -> Bool { !plan.followsTheme || !line.placement.hasHeight }
 
     private func width(of line: Theme.Line, usually usual: Double) -> Double {
         min((plan.followsTheme ? line.width : nil) ?? usual, screen.width)
@@ -133,6 +143,8 @@ struct PageLayout {
             label.isHidden = !line.visibility.includes(page.contents.mode)
             label.style.size = fit.textSize(line.size, in: context)
             label.style.lineSpacing = label === page.title ? 1.2 : fit.lineSpacing(1.3)
+            let usual: TextAlignment = label === page.percentage ? .right : .center
+            label.style.alignment = line.alignment ?? (plan.followsTheme ? line.placement.alignment : nil) ?? usual
             label.limitLines(toFit: screen.height, in: context)
         }
         let narrowed = max(Metrics.smallestTitle * theme.title.size, textWidth / Metrics.titleEms)
@@ -168,9 +180,26 @@ struct PageLayout {
     /// Where the theme puts it. Else it is centred in the usual width from `left` on, and pinned at `y`.
     private func place(_ label: Label, as line: Theme.Line, from left: Double, width usual: Double, y: Pin) {
         let width = width(of: line, usually: usual)
-        let x = line.x.flatMap { plan.followsTheme ? Pin.center(atFraction: $0, of: screen.width) : nil }
-        let pinnedY = line.y.flatMap { plan.followsTheme ? Pin.center(atFraction: $0, of: screen.height) : nil }
+        let placement = plan.followsTheme ? line.placement : .automatic
+        let x = placement.x.map { Pin.center(atFraction: $0, of: screen.width) }
+        let pinnedY = placement.y.map { Pin.center(atFraction: $0, of: screen.height) }
         label.place(x: x ?? .start(at: left + (usual - width) / 2), y: pinnedY ?? y, width: width, in: context)
+        move(label, size: label.bounds.size, by: placement)
+    }
+
+    /// To its anchor, or else by its offset.
+    private func move(_ layer: Layer, size: Size, by placement: Theme.Placement) {
+        guard placement.anchor != nil || placement.offset != .zero else { return }
+        let frame =
+            placement.anchor == nil ? layer.frame.offset(by: placement.offset) : placement.frame(of: size, on: screen)
+        layer.frame = context.snapped(frame)
+    }
+
+    private func moveBarAsThemed() {
+        guard plan.followsTheme else { return }
+        move(
+            page.bar, size: Size(width: min(theme.bar.width, screen.width), height: theme.bar.height),
+            by: theme.bar.placement)
     }
 
     // MARK: Above the bar
@@ -213,7 +242,7 @@ struct PageLayout {
 
     // MARK: Under the bar
 
-    private var captionGap: Double { page.contents.showsBar ? fit.gap(Metrics.captionGap * theme.message.size) : 0 }
+    private var captionGap: Double { hasBarInColumn ? fit.gap(Metrics.captionGap * theme.message.size) : 0 }
 
     private var sharesLine: Bool {
         !page.percentage.isHidden && isInColumn(theme.percentage) && isInColumn(theme.message)
@@ -240,7 +269,7 @@ struct PageLayout {
         let width = captionWidth
         let start = left(of: width)
         let isFlush = sharesLine || !page.captions.isHidden
-        page.message.style.alignment = theme.message.alignment ?? (isFlush ? .natural : .center)
+        if isFlush && theme.message.alignment == nil { page.message.style.alignment = .natural }
         place(page.percentage, as: theme.percentage, from: start + width - numberWidth, width: numberWidth, y: top)
         place(page.message, as: theme.message, from: start, width: messageWidth, y: top)
         if !page.captions.isHidden { page.captions.place(x: .start(at: start), y: top, width: width, in: context) }
@@ -273,7 +302,8 @@ struct PageLayout {
         let size = spinner.bounds.size
         let gap = fit.gap(Metrics.spinnerGap)
         let isTall = !page.contents.steps.isEmpty || fit.spacing < 1
-        let wanted = isTall ? floor : max(Metrics.spinnerPosition * screen.height, restingMiddle + Metrics.roomForCaptions)
+        let wanted =
+            isTall ? floor : max(Metrics.spinnerPosition * screen.height, restingMiddle + Metrics.roomForCaptions)
         let top = min(wanted, floor - gap / 2 - size.height)
         spinner.frame = context.snapped(Rect(x: .center(at: screen.width / 2), y: .start(at: top), size: size))
         return top - gap

@@ -54,11 +54,7 @@ package final class SplashScreen: Layer {
 
     /// - Parameter rotation: The display's, which the firmware's logo is placed by.
     package init(theme: Theme, rotation: Rotation = .upright) {
-        func label(_ line: Theme.Line, _ alignment: TextAlignment) -> Label {
-            var style = line.textStyle
-            style.alignment = line.alignment ?? alignment
-            return Label(style: style, lineLimit: 1)
-        }
+        func label(_ line: Theme.Line) -> Label { Label(style: line.textStyle, lineLimit: 1) }
         self.theme = theme
         bar = ProgressBar(theme: theme)
         captions = TextWithCode(messageRoom, theme: theme)
@@ -66,10 +62,10 @@ package final class SplashScreen: Layer {
         brand = Brand(theme: theme)
         checklist = ChecklistView(theme: theme)
         keyButtons = KeyButtons(theme: theme)
-        title = label(theme.title, .center)
-        note = label(theme.note, .center)
-        message = label(theme.message, .natural)
-        percentage = label(theme.percentage, .right)
+        title = label(theme.title)
+        note = label(theme.note)
+        message = label(theme.message)
+        percentage = label(theme.percentage)
         super.init()
         givesWay = true
         fill = theme.logo.firmware == nil ? theme.background.fill : .color(.black)
@@ -79,8 +75,10 @@ package final class SplashScreen: Layer {
     /// From back to front. Each layer in the tree costs something in every frame, so these are only those in use.
     package var parts: [PagePart] {
         let own = [
-            PagePart("success", badge), PagePart("title", title), PagePart("steps", contents.steps.isEmpty ? nil : checklist),
-            PagePart("bar", bar), PagePart("message", message), PagePart("percentage", percentage), PagePart("note", note),
+            PagePart("success", badge), PagePart("title", title),
+            PagePart("steps", contents.steps.isEmpty ? nil : checklist),
+            PagePart("bar", bar), PagePart("message", message), PagePart("percentage", percentage),
+            PagePart("note", note),
             PagePart("qr", captions.code.string == nil ? nil : captions),
             PagePart("button", contents.awaitedKeys.isEmpty ? nil : keyButtons),
         ]

@@ -34,7 +34,8 @@ package final class KeptFile: Equatable, @unchecked Sendable {
     package func bytes(_ count: Int, at offset: Int = 0) throws(SheenError) -> [UInt8] {
         let file = try opened()
         return try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled throws(SheenError) in
-            filled = try read(file, into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count), at: offset)
+            filled = try read(
+                file, into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count), at: offset)
         }
     }
 
@@ -45,12 +46,16 @@ package final class KeptFile: Equatable, @unchecked Sendable {
         return try FileDescriptor.open(path, for: .readWithoutWaiting)
     }
 
-    private func opened() throws(SheenError) -> FileDescriptor { if let descriptor { descriptor } else { try Self.open(path) } }
+    private func opened() throws(SheenError) -> FileDescriptor {
+        if let descriptor { descriptor } else { try Self.open(path) }
+    }
 
     private func read(_ file: FileDescriptor, into buffer: UnsafeMutableRawBufferPointer, at offset: Int)
         throws(SheenError) -> Int
     {
         defer { withExtendedLifetime(file) {} }
-        return try systemCall("cannot read \(path)") { pread(file.number, buffer.baseAddress, buffer.count, off_t(offset)) }
+        return try systemCall("cannot read \(path)") {
+            pread(file.number, buffer.baseAddress, buffer.count, off_t(offset))
+        }
     }
 }

@@ -23,7 +23,8 @@ extension ChildProcess {
         // Where SIGCHLD is ignored, the wait fails once the child has ended.
         let ending = try? child.awaitEnding()
         guard outcome.bytes[0] == 1 else {
-            throw SheenError(ending == .killed(signal: SIGALRM) ? "it takes over \(seconds) seconds" : "the library crashed")
+            throw SheenError(
+                ending == .killed(signal: SIGALRM) ? "it takes over \(seconds) seconds" : "the library crashed")
         }
         let problem = String(utf8: outcome.bytes.dropFirst().prefix { $0 != 0 })
         guard problem.isEmpty else { throw SheenError(problem) }

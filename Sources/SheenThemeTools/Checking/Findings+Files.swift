@@ -7,7 +7,9 @@ extension Findings {
 
     mutating func checkKeys(of theme: Theme) {
         for section in theme.origin.displacedImages {
-            warn("\(Theme.heading(of: section)) image is hidden, as frames takes its place; to have both, put the frames in [spinner]")
+            warn(
+                "\(Theme.heading(of: section)) image is hidden, as frames takes its place; to have both, put the frames in [spinner]"
+            )
         }
         for image in theme.images where image.frames == nil && image.visibility.isShown {
             warn("\(Theme.heading(of: image.section)) has neither image nor frames, so it shows nothing")
@@ -30,9 +32,13 @@ extension Findings {
             do throws(SheenError) {
                 let decoder = try file.decoder()
                 // Any size takes every byte of the file.
-                for frame in decoder.durations.indices { _ = try decoder.image(ofFrame: frame, Cutout(PixelSize(width: 8, height: 8))) }
+                for frame in decoder.durations.indices {
+                    _ = try decoder.image(ofFrame: frame, Cutout(PixelSize(width: 8, height: 8)))
+                }
                 if decoder.size != use.size {
-                    warn("\(heading) \(file.path) is \(decoder.size.text), and is fitted into the other frames' \(use.size.text)", about: heading + "sizes")
+                    warn(
+                        "\(heading) \(file.path) is \(decoder.size.text), and is fitted into the other frames' \(use.size.text)",
+                        about: heading + "sizes")
                 }
                 if try PictureFormat(of: file).name == PictureFormat.svg { try checkDrawing(in: file) }
             } catch {
@@ -42,7 +48,9 @@ extension Findings {
                 if isPNG && ["logo", "background"].contains(use.section) { warn(problem) } else { fail(problem) }
             }
         }
-        if !use.isDrawing { for index in viewports.indices { checkScaling(of: use, to: use.cutouts[index].size, on: viewports[index]) } }
+        if !use.isDrawing {
+            for index in viewports.indices { checkScaling(of: use, to: use.cutouts[index].size, on: viewports[index]) }
+        }
     }
 
     private mutating func checkScaling(of use: PictureUse, to shown: PixelSize, on viewport: Viewport) {

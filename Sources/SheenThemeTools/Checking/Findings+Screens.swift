@@ -15,7 +15,8 @@ extension Findings {
         for slide in 0..<max(1, original.slides.pictures.count) {
             theme.slides.pictures = Array(original.slides.pictures.dropFirst(slide).prefix(1))
             theme.slides.captions = Array(original.slides.captions.dropFirst(slide).prefix(1))
-            var options = Application.Options(displays: .only(try MemoryDisplay(width: viewport.size.width, height: viewport.size.height)))
+            var options = Application.Options(
+                displays: .only(try MemoryDisplay(width: viewport.size.width, height: viewport.size.height)))
             options.scale = viewport.scale
             options.fontDirectory = fontDirectory
             options.showsKeyboard = true
@@ -24,10 +25,13 @@ extension Findings {
             for sample in SampleScreen.all where slide == 0 || !sample.hasOverlay {
                 try player.play(sample.lines, name: sample.name)
                 guard let screen = player.splash.application.screens.first else { continue }
-                try check(screen, place: "on the \(sample.name) screen at \(viewport.size.text)\(slideName)", hasOverlay: sample.hasOverlay)
+                try check(
+                    screen, place: "on the \(sample.name) screen at \(viewport.size.text)\(slideName)",
+                    hasOverlay: sample.hasOverlay)
             }
             // Those about files have been told already, and better.
-            for problem in player.splash.application.problems.reported where !original.paths.contains(where: problem.includes) {
+            for problem in player.splash.application.problems.reported
+            where !original.paths.contains(where: problem.includes) {
                 warn(problem)
             }
         }
@@ -54,7 +58,8 @@ extension Findings {
         let backdrop = try scene.pictureWithoutTexts()
         for text in texts {
             let needed = text.isLarge ? Legibility.forLargeText : Legibility.forText
-            guard let contrast = Legibility.contrast(of: text.color, within: text.ink, of: picture, over: backdrop) else {
+            guard let contrast = Legibility.contrast(of: text.color, within: text.ink, of: picture, over: backdrop)
+            else {
                 // In an overlay, it has been scrolled out of sight.
                 if !hasOverlay { warn("\(text.name) cannot be seen \(place)", about: text.name + "contrast") }
                 continue
@@ -63,7 +68,8 @@ extension Findings {
             let ratio = ((10 * contrast).rounded(.down) / 10).decimalText
             warn(
                 "\(text.name) is hard to read \(place): its contrast is \(ratio):1, and it needs \(needed.decimalText):1",
-                about: (hasOverlay ? place.split(before: " at ")?.head ?? place : text.name) + "contrast" + (hasOverlay ? text.color.text : ""))
+                about: (hasOverlay ? place.split(before: " at ")?.head ?? place : text.name) + "contrast"
+                    + (hasOverlay ? text.color.text : ""))
         }
     }
 
@@ -77,8 +83,12 @@ extension Findings {
                 warn("\(name) is hidden \(place), for lack of room", about: name + "room")
             }
             guard let area = Self.area(of: part.layer, in: scene) else { continue }
-            if area.intersection(screen) != area { warn("\(name) is cut off by the edge \(place)", about: name + "edge") }
-            if (part.layer as? Label)?.isCut == true { warn("\(name) has no room for all of its text \(place)", about: name + "room") }
+            if area.intersection(screen) != area {
+                warn("\(name) is cut off by the edge \(place)", about: name + "edge")
+            }
+            if (part.layer as? Label)?.isCut == true {
+                warn("\(name) has no room for all of its text \(place)", about: name + "room")
+            }
             var isOpaque = part.section == "bar"
             if case .image(let image)? = part.layer.fill { isOpaque = image.isOpaque && part.layer.opacity == 1 }
             for other in earlier where other.area.intersects(area) {
@@ -98,7 +108,8 @@ extension Findings {
         if layer is Label { return scene.texts(in: layer).first?.ink }
         let frame = layer.frame.scaled(by: scene.scale)
         let area = PixelRect(
-            x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: Int(rounding: frame.width), height: Int(rounding: frame.height))
+            x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: Int(rounding: frame.width),
+            height: Int(rounding: frame.height))
         return layer.isHidden || area.isEmpty ? nil : area
     }
 }

@@ -12,7 +12,9 @@ package enum Legibility {
 
     /// Nil if the text leaves no trace in the picture.
     /// - Parameter backdrop: The same picture without its texts.
-    package static func contrast(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image) -> Double? {
+    package static func contrast(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image)
+        -> Double?
+    {
         let visible = area.intersection(PixelRect(size: picture.size))
         guard !visible.isEmpty else { return nil }
         var contrasts: [Double] = []

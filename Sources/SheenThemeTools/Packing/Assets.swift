@@ -17,9 +17,11 @@ package enum Assets {
         }
         // A picture that cannot be read needs no library.
         let decoders = theme.pictureFiles.compactMap { (try? PictureFormat(of: $0))?.library?.name }
-        let libraries = Paragraph.libraries(for: words) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName]) + decoders
+        let libraries =
+            Paragraph.libraries(for: words) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName]) + decoders
         var all: [String] = []
-        for asset in settings.files + settings.localeFiles + theme.paths + fontPaths + (DynamicLibrary.canBeLoaded ? libraries : [])
+        for asset in settings.files + settings.localeFiles + theme.paths + fontPaths
+            + (DynamicLibrary.canBeLoaded ? libraries : [])
         where !all.contains(asset) {
             all.append(asset)
         }

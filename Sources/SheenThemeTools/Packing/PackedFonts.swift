@@ -4,7 +4,10 @@ import Sheen
 struct PackedFonts {
     /// Latin with its accents, Greek, Cyrillic, punctuation, and the usual signs.
     private static var alphabets: [ClosedRange<UInt32>] {
-        [0x20...0x36F, 0x384...0x3CE, 0x400...0x4FF, 0x1E00...0x1EFF, 0x2000...0x20BF, 0x2116...0x2122, 0x2190...0x2193, 0x25CC...0x25CF]
+        [
+            0x20...0x36F, 0x384...0x3CE, 0x400...0x4FF, 0x1E00...0x1EFF, 0x2000...0x20BF, 0x2116...0x2122,
+            0x2190...0x2193, 0x25CC...0x25CF,
+        ]
     }
     /// Has the fonts for those loaded, where the theme's own font lacks one.
     private static var alphabetSample: String { "aéłΩЖ…•" }
@@ -23,11 +26,14 @@ struct PackedFonts {
         let family = try theme.fontFamily(systemFontsUnder: directory)
         ThemeWords.load(family, for: words + Self.alphabetSample)
         let missing = family.missingCharacters(in: words)
-        if !missing.isEmpty { warnings.append("no font on this machine has: " + missing.map { String($0) }.joined(separator: " ")) }
+        if !missing.isEmpty {
+            warnings.append("no font on this machine has: " + missing.map { String($0) }.joined(separator: " "))
+        }
         for scalar in words.unicodeScalars {
             let block = scalar.value - scalar.value % Self.blockSize
             characters.append(
-                Self.smallScripts.contains(scalar.value) ? block...block + Self.blockSize - 1 : scalar.value...scalar.value)
+                Self.smallScripts.contains(scalar.value)
+                    ? block...block + Self.blockSize - 1 : scalar.value...scalar.value)
         }
 
         let used = family.typefacesInUse

@@ -5,7 +5,8 @@ import SheenDaemon
 package struct PackedTheme {
     /// The keys that name files, whose lines are left out of the packed theme.
     private static var fileKeys: [String] {
-        "base packed-from image images frames font bold-font fallback-fonts bold-fallback-fonts".pieces(separatedBy: " ")
+        "base packed-from image images frames font bold-font fallback-fonts bold-fallback-fonts".pieces(
+            separatedBy: " ")
     }
 
     package private(set) var warnings: [String] = []
@@ -16,7 +17,9 @@ package struct PackedTheme {
     /// - Parameters:
     ///   - choice: A theme's name or path.
     ///   - languages: By default, the configured one.
-    package init(_ choice: String, for viewports: [Viewport], languages: [Language], settings: Settings) throws(SheenError) {
+    package init(_ choice: String, for viewports: [Viewport], languages: [Language], settings: Settings)
+        throws(SheenError)
+    {
         let theme = try ThemeLibrary().load(choice)
         if let language = languages.first(where: { theme.words.closest(to: $0) == nil }) {
             throw SheenError(theme.words.complaint(about: language))
@@ -70,7 +73,9 @@ package struct PackedTheme {
             let isLast = index >= sources.count - 1
             let bytes = sources.isEmpty ? [] : try Files.read(sources[index], limit: Limit.fileBytes)
             var lines = TextFile.lines(of: bytes)
-            for entry in INIFile(bytes: bytes).entries where Self.fileKeys.contains(entry.key) { lines[entry.line - 1] = "" }
+            for entry in INIFile(bytes: bytes).entries where Self.fileKeys.contains(entry.key) {
+                lines[entry.line - 1] = ""
+            }
             lines = ["[theme]", "base = " + base] + lines + (isLast ? ending : [])
             base = isLast ? "theme.ini" : "packed-base-\(index + 1).ini"
             files.append((base, Array((lines.filter { !$0.isEmpty }.joined(separator: "\n") + "\n").utf8)))

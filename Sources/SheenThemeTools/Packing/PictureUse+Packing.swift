@@ -22,10 +22,13 @@ extension PictureUse {
     private var keptCutout: Cutout {
         var largest = cutouts[0].size
         for cutout in cutouts {
-            largest = PixelSize(width: max(largest.width, cutout.size.width), height: max(largest.height, cutout.size.height))
+            largest = PixelSize(
+                width: max(largest.width, cutout.size.width), height: max(largest.height, cutout.size.height))
         }
         // Enlarging adds bytes and no detail, so the device does that.
-        if !isDrawing && (largest.width > size.width || largest.height > size.height) && fit != .stretch { return Cutout(size) }
+        if !isDrawing && (largest.width > size.width || largest.height > size.height) && fit != .stretch {
+            return Cutout(size)
+        }
         var area = PixelRect.empty
         for cutout in cutouts {
             let across = Double(largest.width) / Double(cutout.size.width)

@@ -69,9 +69,12 @@ package struct Words: Equatable, Sendable {
         inForce.append(shipped)
     }
 
-    /// Takes a theme's words for one language, or for all. They win over the shipped ones.
+    /// Takes a theme's words for one language, or for all. They win over its bases' and the shipped ones.
     package mutating func add(for language: Language?, word: (Key) -> String?) {
-        themes.insert(Table(code: language?.code, words: Key.allCases.map(word)), at: 0)
+        let earlier = themes.first { $0.code == language?.code }
+        themes.removeAll { $0.code == language?.code }
+        themes.insert(
+            Table(code: language?.code, words: Key.allCases.map { word($0) ?? earlier?.words[$0.index] }), at: 0)
         speak(self.language)
     }
 

@@ -133,7 +133,9 @@ open class ImageView: Layer {
 
 extension ImageView.Fit {
     /// The pixels of a view that a picture covers, and what they show of it.
-    package func placement(of source: Size, in view: PixelSize, magnification: Double = 1) -> (shown: PixelRect, cutout: Cutout) {
+    package func placement(of source: Size, in view: PixelSize, magnification: Double = 1) -> (
+        shown: PixelRect, cutout: Cutout
+    ) {
         let across = Double(view.width) / source.width
         let down = Double(view.height) / source.height
         let size =

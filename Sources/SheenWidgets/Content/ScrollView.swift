@@ -34,7 +34,9 @@ open class ScrollView: Layer {
     package final var restingPosition: ScrollPosition = ScrollPosition()
     /// Called when a person has changed ``restingPosition``. Whoever sets it also says when the focus is to show.
     package final var onScroll: ((ScrollPosition) -> Void)?
-    final var indicatorColor: Color = Color(grey: 0.55, alpha: 0.7) { didSet { indicator.fill = .color(indicatorColor) } }
+    final var indicatorColor: Color = Color(grey: 0.55, alpha: 0.7) {
+        didSet { indicator.fill = .color(indicatorColor) }
+    }
     /// False where the layer around it decides what keys scroll.
     final var takesKeys: Bool = true
     /// For a log, which starts at its end and drops lines from its top.

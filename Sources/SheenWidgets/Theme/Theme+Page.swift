@@ -1,7 +1,6 @@
 import SheenLayers
 
-// The parts of a theme for the splash and for pages. Positions are of a part's centre, as fractions of the screen, and
-// nil leaves one to the layout.
+// The parts of a theme for the splash and for pages.
 extension Theme {
     /// What is behind everything.
     public struct Background: Equatable, Sendable {
@@ -29,7 +28,7 @@ extension Theme {
 
         package func size(on screen: Size, scale: Double) -> PixelSize? {
             // A logo that the layout places must leave room for the title and the bar.
-            let share = picture.placement.y == nil && picture.placement.anchor == nil ? 0.3 : 1
+            let share = picture.placement.hasHeight ? 1 : 0.3
             return picture.size(within: Size(width: 0.9 * screen.width, height: share * screen.height), scale: scale)
         }
     }
@@ -44,8 +43,7 @@ extension Theme {
         public var isBold: Bool = false
         package var visibility: Visibility = Visibility()
         package var alignment: TextAlignment?
-        package var x: Double?
-        package var y: Double?
+        package var placement: Placement = Placement()
         package var width: Double?
 
         /// The same, to give to a label.
@@ -111,7 +109,6 @@ extension Theme {
         /// How much lighter the fill's top is and how much darker its bottom, from 0 for flat to 1.
         public var shading: Double = 1
         package var visibility: Visibility = Visibility()
-        package var x: Double?
-        package var y: Double?
+        package var placement: Placement = Placement()
     }
 }

@@ -15,6 +15,7 @@ extension Theme {
     /// Where a part goes, on a screen of any shape.
     package struct Placement: Equatable, Sendable {
         package static var usualMargin: Double { 16 }
+        package static var automatic: Placement { Placement() }
 
         /// The point of the part that lies on the same point of the screen, from (0, 0) to (1, 1). Nil is the centre.
         package var anchor: Point?
@@ -23,8 +24,13 @@ extension Theme {
         /// Another point of the screen, as fractions of it.
         package var x: Double?
         package var y: Double?
+        /// How far it is then moved, rightwards and downwards.
+        package var offset: Point = .zero
 
         package var isGiven: Bool { anchor != nil || x != nil || y != nil }
+        package var hasHeight: Bool { anchor != nil || y != nil }
+        /// For a text at a side of the screen.
+        package var alignment: TextAlignment? { anchor.map { $0.x == 0 ? .left : $0.x == 1 ? .right : .center } }
 
         package func frame(of size: Size, on screen: Size) -> Rect {
             func start(_ anchor: Double, _ fraction: Double?, length: Double, room: Double, margin: Double) -> Double {
@@ -35,7 +41,8 @@ extension Theme {
             return Rect(
                 x: start(anchor.x, x, length: size.width, room: screen.width, margin: marginX),
                 y: start(anchor.y, y, length: size.height, room: screen.height, margin: marginY),
-                width: size.width, height: size.height)
+                width: size.width, height: size.height
+            ).offset(by: offset)
         }
     }
 
@@ -68,7 +75,8 @@ extension Theme {
 
     /// The pixels that one of its pictures takes on a screen.
     package func size(of picture: Picture, on screen: Size, scale: Double) -> PixelSize? {
-        picture.section == logo.picture.section ? logo.size(on: screen, scale: scale) : picture.size(within: screen, scale: scale)
+        picture.section == logo.picture.section
+            ? logo.size(on: screen, scale: scale) : picture.size(within: screen, scale: scale)
     }
 
     /// A ring, or the picture's frames if it has any.
@@ -116,7 +124,8 @@ extension Theme {
         package var fillsScreen: Bool { width == nil && height == nil }
 
         package func frame(on screen: Size) -> Rect {
-            let size = Size(width: min(width ?? .infinity, screen.width), height: min(height ?? .infinity, screen.height))
+            let size = Size(
+                width: min(width ?? .infinity, screen.width), height: min(height ?? .infinity, screen.height))
             var placement = placement
             if width == nil { placement.marginX = 0 }
             if height == nil { placement.marginY = 0 }

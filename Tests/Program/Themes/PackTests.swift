@@ -63,7 +63,8 @@ struct PackTests {
             language=\(language); sheen pack . --output packed --size \(size) --language $language
             for seconds in 0.1 1.4; do cmp <(draw . \(size) $seconds) <(draw packed/ \(size) $seconds); done
             """)
-        let assets = try shell("echo 'theme = packed/' >sheen.conf; sheen assets --lean --config sheen.conf | grep -v packed")
+        let assets = try shell(
+            "echo 'theme = packed/' >sheen.conf; sheen assets --lean --config sheen.conf | grep -v packed")
         #expect(assets == "sheen.conf")
     }
 

@@ -28,6 +28,7 @@ struct PlymouthLookTests {
         Look(theme: "spinner", frames: 30, frameRate: 15),
         Look(theme: "bgrt", isUpdate: true, texts: [190..<250, 250..<300, 426..<470]),
         Look(theme: "spinfinity", frames: 34, frameRate: 17),
+        Look(theme: "spinfinity", isUpdate: true, frames: 34, frameRate: 17),
         Look(theme: "glow", isUpdate: true),
     ])
     func debiansThemesLookTheSame(look: Look) throws {

@@ -48,7 +48,9 @@ struct ThemeLoadingTests {
     @Test func aMissingDecoderIsNamedWithItsPackage() throws {
         try folder.draw("Image.new('RGB', (4, 4)).save('a.jpg'); open('libturbojpeg.so.0', 'w')")
         let path = try folder.write("[logo]\nimage = a.jpg")
-        let result = try Program([Project.binary(), "check", path], environment: ["LD_LIBRARY_PATH": folder.directory.path]).finish()
+        let result = try Program(
+            [Project.binary(), "check", path], environment: ["LD_LIBRARY_PATH": folder.directory.path]
+        ).finish()
         #expect(result.errors.contains("a.jpg is a JPEG, which needs libturbojpeg.so.0; install libturbojpeg0, or"))
         #expect(result.status == 1)
     }

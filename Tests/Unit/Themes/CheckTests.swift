@@ -22,18 +22,56 @@ struct CheckTests {
 
     @Test(arguments: [
         ("[logo]\nimage = rows.png", ["[logo] would be missing: rows.png is damaged: Not enough image data"]),
-        ("[image a]\nimage = short.jpg\nwidth = 20\nanchor = top-left", ["error: [image a] would be missing: short.jpg is cut short"]),
+        (
+            "[image a]\nimage = short.jpg\nwidth = 20\nanchor = top-left",
+            ["error: [image a] would be missing: short.jpg is cut short"]
+        ),
         ("[text]\nfont = short.ttf", ["short.ttf is cut short, so some letters do not show"]),
         ("[logo]\nframes = f", ["[logo] f/4.png is 90x30, and is fitted into the other frames' 90x90"]),
-        ("[logo]\nimage = navy.png\nframes = f/0.png", ["[logo] image is hidden, as frames takes its place; to have both, put the frames in [spinner]"]),
-        ("[logo]\nimage = tiny.png", ["[logo] tiny.png is stretched from 16x16 to 90x90 on a screen of 480x300, and looks blurred"]),
-        ("[logo]\nimage = a.svg", ["a.svg has text, which is drawn in whatever fonts the machine has; convert it to outlines", "a.svg refers to another file, which would be missing; embed it"]),
-        ("[note]\ncolor = #444", ["[note] is hard to read on the update screen at 480x300: its contrast is 1.9:1, and it needs 4.5:1"]),
-        ("[alert]\nmessage-color = #ccc", [#"the text "An update is ready." is hard to read on the alert screen at 480x300: its contrast is 1.4:1, and it needs 4.5:1"#]),
-        ("[label a]\ntext = Serial {n}\nx = 100\ny = 5", ["[label a] is cut off by the edge on the boot screen at 480x300"]),
-        ("[label a]\ntext = One\nanchor = top-left\n[label b]\ntext = Two\nanchor = top-left\nmodes = reboot", ["[label a] and [label b] overlap on the reboot screen at 480x300"]),
-        ("[image a]\nimage = tiny.png\n[image b]\nimage = navy.png", ["[image a] is hidden behind [image b] on the boot screen at 480x300"]),
-        ("[image a]\nanchor = top\n[label a]", ["[image a] has neither image nor frames, so it shows nothing", "[label a] has no text, so it shows nothing"]),
+        (
+            "[logo]\nimage = navy.png\nframes = f/0.png",
+            ["[logo] image is hidden, as frames takes its place; to have both, put the frames in [spinner]"]
+        ),
+        (
+            "[logo]\nimage = tiny.png",
+            ["[logo] tiny.png is stretched from 16x16 to 90x90 on a screen of 480x300, and looks blurred"]
+        ),
+        (
+            "[logo]\nimage = a.svg",
+            [
+                "a.svg has text, which is drawn in whatever fonts the machine has; convert it to outlines",
+                "a.svg refers to another file, which would be missing; embed it",
+            ]
+        ),
+        (
+            "[note]\ncolor = #444",
+            ["[note] is hard to read on the update screen at 480x300: its contrast is 1.9:1, and it needs 4.5:1"]
+        ),
+        (
+            "[alert]\nmessage-color = #ccc",
+            [
+                #"the text "An update is ready." is hard to read on the alert screen at 480x300: its contrast is 1.4:1, and it needs 4.5:1"#
+            ]
+        ),
+        (
+            "[label a]\ntext = Serial {n}\nx = 100\ny = 5",
+            ["[label a] is cut off by the edge on the boot screen at 480x300"]
+        ),
+        (
+            "[label a]\ntext = One\nanchor = top-left\n[label b]\ntext = Two\nanchor = top-left\nmodes = reboot",
+            ["[label a] and [label b] overlap on the reboot screen at 480x300"]
+        ),
+        (
+            "[image a]\nimage = tiny.png\n[image b]\nimage = navy.png",
+            ["[image a] is hidden behind [image b] on the boot screen at 480x300"]
+        ),
+        (
+            "[image a]\nanchor = top\n[label a]",
+            [
+                "[image a] has neither image nor frames, so it shows nothing",
+                "[label a] has no text, so it shows nothing",
+            ]
+        ),
         ("[slides]\nimages = navy.png, white.png\n[background]\nscrim = 90%", []),
     ])
     func itSaysWhatWouldBeWrong(text: String, expected: [String]) throws {
@@ -44,11 +82,18 @@ struct CheckTests {
     @Test func everySlideIsLookedAt() throws {
         try folder.draw(Self.files)
         let findings = try folder.findings("[slides]\nimages = navy.png, white.png")
-        #expect(findings.first == "[title] is hard to read on the boot screen at 480x300, with slide 2: its contrast is 1:1, and it needs 3:1")
+        #expect(
+            findings.first
+                == "[title] is hard to read on the boot screen at 480x300, with slide 2: its contrast is 1:1, and it needs 3:1"
+        )
     }
 
-    @Test(arguments: ["default", "classic", "light"] + Files.names(in: ThemeFolder.gallery).map { ThemeFolder.gallery + "/" + $0 })
+    @Test(
+        arguments: ["default", "classic", "light"]
+            + Files.names(in: ThemeFolder.gallery).map { ThemeFolder.gallery + "/" + $0 })
     func theShippedThemesAreSound(base: String) throws {
-        for size in [(800, 480), (480, 800)] { #expect(try folder.findings("[theme]\nbase = " + base, size: size) == []) }
+        for size in [(800, 480), (480, 800)] {
+            #expect(try folder.findings("[theme]\nbase = " + base, size: size) == [])
+        }
     }
 }

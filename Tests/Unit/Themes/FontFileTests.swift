@@ -20,12 +20,15 @@ struct FontFileTests {
         let listing = try run("dpkg", "-L", "fonts-inter-variable").output.split(separator: "\n")
         let variable = try #require(listing.first { $0.hasSuffix(".ttf") && !$0.lowercased().contains("italic") })
         func ink(_ keys: String, bold: Bool) throws -> Int {
-            let picture = try folder.picture("[background]\ncolor = black\n[bar]\nshow = no\n[title]\nbold = \(bold)\n[text]\n" + keys)
+            let picture = try folder.picture(
+                "[background]\ncolor = black\n[bar]\nshow = no\n[title]\nbold = \(bold)\n[text]\n" + keys)
             return (0..<picture.size.height).reduce(0) { $0 + picture.plane.row($1).reduce(0) { $0 + $1.channels[1] } }
         }
         for bold in [false, true] {
             let fixed = try ink("font = \(Project.fontDirectory)/Inter-\(bold ? "Bold" : "Regular").otf", bold: bold)
-            for keys in ["font = \(variable)", "font = \(ScriptTests.noto)Hebrew-Regular.ttf\nfallback-fonts = \(variable)"] {
+            for keys in [
+                "font = \(variable)", "font = \(ScriptTests.noto)Hebrew-Regular.ttf\nfallback-fonts = \(variable)",
+            ] {
                 #expect(try abs(ink(keys, bold: bold) - fixed) < fixed / 12, "\(keys)")
             }
         }

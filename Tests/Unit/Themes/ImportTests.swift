@@ -89,9 +89,9 @@ struct ImportTests {
         #expect(try theme.frames("image-throbber") == Array(0...11))
         #expect(theme["image-throbber", "frame-rate", "modes", "width", "y"] == "6|boot|40px|70%")
         #expect(theme["image-ending", "modes"] == "shutdown, reboot")
-        // Both are nearly half a pixel higher, to be rounded as Plymouth does.
-        #expect(theme["image-watermark", "x", "y", "anchor"] == "50%|96%|50% 98.4%")
-        #expect(theme["image-header", "y", "anchor", "margin-y"] == "none|50% 70%|41px")
+        // Nearly half a pixel higher, to be rounded as Plymouth does.
+        #expect(theme["image-watermark", "x", "y", "anchor", "offset-y"] == "50%|96%|50% 96%|-0.48px")
+        #expect(theme["image-header", "y", "anchor", "offset-y"] == "70%|50% 100%|-10.48px")
         #expect(theme["bar", "modes", "width", "color", "track-color"] == "update|400px|#000000|#01020380")
         #expect(theme["words", "boot", "update", "update-note"] == "|Wait ”now”|Stay on")
         #expect(theme["title", "size", "bold"] == "40px|yes")
@@ -125,7 +125,7 @@ struct ImportTests {
         #expect(theme["background", "colors"] == "#3300ff, #006600")
         #expect(try theme.frames("image-frames-1") == (0..<540).map { $0 % 256 })
         #expect(theme["image-frames-1", "frame-rate", "width", "height"] == "12.5|40px|20px")
-        #expect(theme["image-frames-1", "x", "y", "anchor", "margin-y"] == "50%|none|50% 100%|30px")
+        #expect(theme["image-frames-1", "x", "y", "anchor", "offset-y"] == "50%|100%|50% 100%|-30px")
         #expect(theme.says("These pictures are not used: frame-540.png."))
     }
 

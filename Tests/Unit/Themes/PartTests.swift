@@ -26,12 +26,26 @@ struct PartTests {
             [logo]\nimage = blue.png\nanchor = 25% 100%\nmargin = 0\nheight = 10px
             """, size: (width, height))
         #expect(picture.area(of: .red) == PixelRect(x: width - 56, y: height - 36, width: 40, height: 20))
-        #expect(picture.area(of: .lime) == PixelRect(x: 3 * width / 8, y: height / 20, width: width / 4, height: width / 8))
+        #expect(
+            picture.area(of: .lime) == PixelRect(x: 3 * width / 8, y: height / 20, width: width / 4, height: width / 8))
         #expect(picture.area(of: .blue) == PixelRect(x: (width - 20) / 4, y: height - 10, width: 20, height: 10))
     }
 
+    @Test func theBarAndTheTextsTakeAnchorsToo() throws {
+        let text = """
+            [bar]\nanchor = bottom\nmargin = 0\noffset-y = -2px\nwidth = 100%\nheight = 6\ntrack-color = red\ncorner-radius = 0
+            border-width = 0\nshadow-color = transparent\n[title]\nanchor = top-right\ncolor = lime\nsize = 30
+            """
+        let picture = try folder.picture(text, "progress 0")
+        #expect(picture.area(of: .red) == PixelRect(x: 0, y: 232, width: 320, height: 6))
+        #expect((299...304).contains(picture.area(of: .lime).maxX))
+        #expect((16...28).contains(picture.area(of: .lime).minY))
+    }
+
     @Test func percentAndPixelsFollowEachScreen() throws {
-        let theme = try folder.theme("[bar]\nwidth = 50%\nheight = 20px\ntrack-color = red\nborder-width = 0\ncorner-radius = 0\nshadow-radius = 0\nshadow-color = transparent")
+        let theme = try folder.theme(
+            "[bar]\nwidth = 50%\nheight = 20px\ntrack-color = red\nborder-width = 0\ncorner-radius = 0\nshadow-radius = 0\nshadow-color = transparent"
+        )
         let stage = try Stage((400, 240), (1280, 800), theme: theme)
         try stage.play("progress 0")
         #expect(stage.displays.map { $0.picture().area(of: .red).size.text } == ["200x20", "640x20"])
@@ -47,7 +61,8 @@ struct PartTests {
         func shown(in mode: String) throws -> [String] {
             try stage.play("mode " + mode, "progress 10")
             let picture = try stage.picture()
-            return [("image", UInt32.red), ("logo", .lime), ("bar", .blue)].filter { !picture.area(of: $0.1).isEmpty }.map(\.0) + stage.texts
+            return [("image", UInt32.red), ("logo", .lime), ("bar", .blue)].filter { !picture.area(of: $0.1).isEmpty }
+                .map(\.0) + stage.texts
         }
         #expect(try shown(in: "boot") == ["image"])
         #expect(try shown(in: "update") == ["logo", "bar", "Installing update", "10 %", "Do not switch off."])
@@ -79,13 +94,17 @@ struct PartTests {
 
     @Test(arguments: ["f", "f/spin-*.png", "f/spin-*", #"f\spin-9.png, lime.png, blue.png"#])
     func aSpinnerPlaysBesideALogoAndStopsOnAFailure(frames: String) throws {
-        let theme = try folder.theme("[logo]\nimage = blue.png\n[spinner]\nframes = \(frames)\nframe-rate = 1\nanchor = top-left")
+        let theme = try folder.theme(
+            "[logo]\nimage = blue.png\n[spinner]\nframes = \(frames)\nframe-rate = 1\nanchor = top-left")
         let stage = try Stage((400, 240), theme: theme)
         func frame(after lines: String...) throws -> UInt32 {
             try stage.play(lines)
             return try stage.picture()[20, 20]
         }
-        #expect(try [frame(after: "sleep 0.5"), frame(after: "sleep 1"), frame(after: "fail", "sleep 1")] == [.red, .lime, .lime])
+        #expect(
+            try [frame(after: "sleep 0.5"), frame(after: "sleep 1"), frame(after: "fail", "sleep 1")] == [
+                .red, .lime, .lime,
+            ])
         #expect(try !stage.picture().area(of: .blue).isEmpty)
         #expect(stage.splash.application.loop.nextDeadline == nil)
         #expect(try frame(after: "mode boot", "sleep 1") == .blue)
@@ -102,7 +121,10 @@ struct PartTests {
 
     @Test func framesAndTheRingCanFollowTheProgress() throws {
         let frames = "[spinner]\nframes = f\nfollow-progress = yes\nanchor = top-left"
-        #expect(try [0, 50, 99, 100].map { try folder.picture(frames, "progress \($0)")[20, 20] } == [.red, .lime, .lime, .blue])
+        #expect(
+            try [0, 50, 99, 100].map { try folder.picture(frames, "progress \($0)")[20, 20] } == [
+                .red, .lime, .lime, .blue,
+            ])
         let ring = "[spinner]\nfollow-progress = yes\nanchor = top-left\nsize = 60\nline-width = 8\ncolor = red"
         let widths = try [25, 100].map { try folder.picture(ring, "progress \($0)").area(of: .red).width }
         #expect((32...35).contains(widths[0]) && (58...60).contains(widths[1]), "\(widths)")
@@ -135,10 +157,11 @@ struct PartTests {
         #expect(stage.splash.application.loop.nextDeadline == nil)
     }
 
-    @Test(arguments: [
-        ("scrim = 60%", 0xFF66_0000), ("scrim = 0.6", 0xFF66_0000), ("scrim = rgba(0, 0, 255, .6)", 0xFF66_0099),
-        ("scrim = 60\n[theme]\nbase = light", 0xFFFF_9999), ("scrim = no", 0xFFFF_0000),
-    ] as [(String, UInt32)])
+    @Test(
+        arguments: [
+            ("scrim = 60%", 0xFF66_0000), ("scrim = 0.6", 0xFF66_0000), ("scrim = rgba(0, 0, 255, .6)", 0xFF66_0099),
+            ("scrim = 60\n[theme]\nbase = light", 0xFFFF_9999), ("scrim = no", 0xFFFF_0000),
+        ] as [(String, UInt32)])
     func aScrimLiesOnThePicture(keys: String, expected: UInt32) throws {
         #expect(try folder.picture("[background]\nimage = red.png\n" + keys)[2, 2] == expected)
     }
@@ -160,8 +183,12 @@ struct PartTests {
     }
 
     @Test func hundredsOfFramesPlayInTheirOrder() throws {
-        try folder.draw("os.mkdir('many')\nfor n in range(600): Image.new('RGB', (2, 2), (n // 256, n % 256, 0)).save('many/%d.png' % n)")
-        let stage = try Stage((160, 120), theme: folder.theme("[image]\nframes = many\nfollow-progress = yes\nanchor = top-left\nmargin = 0"))
+        try folder.draw(
+            "os.mkdir('many')\nfor n in range(600): Image.new('RGB', (2, 2), (n // 256, n % 256, 0)).save('many/%d.png' % n)"
+        )
+        let stage = try Stage(
+            (160, 120),
+            theme: folder.theme("[image]\nframes = many\nfollow-progress = yes\nanchor = top-left\nmargin = 0"))
         for (percent, frame) in [(100, 599), (50, 299), (0, 0)] {
             try stage.play("mode boot", "progress \(percent) --duration 0")
             #expect(try stage.picture()[0, 0] == 0xFF00_0000 | UInt32(frame) << 8)

@@ -27,11 +27,15 @@ struct PictureFormatTests {
 
     @Test(arguments: ["L", "CMYK"])
     func aJPEGMayBeGreyOrForPrint(mode: String) throws {
-        try folder.draw(Self.photograph + "a.convert('\(mode)').save('a.jpg'); Image.open('a.jpg').convert('RGB').save('a.png')")
+        try folder.draw(
+            Self.photograph + "a.convert('\(mode)').save('a.jpg'); Image.open('a.jpg').convert('RGB').save('a.png')")
         #expect(try folder.image("a.jpg").difference(from: folder.image("a.png")).largest <= 1)
     }
 
-    @Test(arguments: [("gif", "disposal=1"), ("gif", "disposal=2, interlace=True"), ("png", "disposal=1, blend=1"), ("png", "disposal=2"), ("png", "default_image=False")])
+    @Test(arguments: [
+        ("gif", "disposal=1"), ("gif", "disposal=2, interlace=True"), ("png", "disposal=1, blend=1"),
+        ("png", "disposal=2"), ("png", "default_image=False"),
+    ])
     func anAnimationsFramesAreComposed(ending: String, options: String) throws {
         try folder.draw(
             """
@@ -50,9 +54,12 @@ struct PictureFormatTests {
         }
     }
 
-    @Test(arguments: [#"viewBox="0 0 20 10""#, #"width="20" height="10""#, #"width="100%" height="100%" viewBox="0 0 20 10""#])
+    @Test(arguments: [
+        #"viewBox="0 0 20 10""#, #"width="20" height="10""#, #"width="100%" height="100%" viewBox="0 0 20 10""#,
+    ])
     func anSVGIsSharpAtAnySize(size: String) throws {
-        let drawing = #"<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg" \#(size)><path d="M5 0h5v5H5z" fill="red"/></svg>"#
+        let drawing =
+            #"<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg" \#(size)><path d="M5 0h5v5H5z" fill="red"/></svg>"#
         let file = try PictureFile(folder.directory.write(drawing.utf8, to: "a.svg"))
         #expect(file.size == PixelSize(width: 20, height: 10))
         let image = try file.image(Cutout(PixelSize(width: 400, height: 200)))
@@ -61,7 +68,8 @@ struct PictureFormatTests {
     }
 
     @Test func anSVGReadsNoOtherFile() throws {
-        try folder.draw("Image.new('RGB', (4, 4), 'red').save('secret.png'); open('red.css', 'w').write('rect { fill: red }')")
+        try folder.draw(
+            "Image.new('RGB', (4, 4), 'red').save('secret.png'); open('red.css', 'w').write('rect { fill: red }')")
         func drawing(_ link: String) throws -> Image {
             let text = """
                 <?xml-stylesheet href="file://\(folder.path("red.css"))" type="text/css"?>
@@ -74,10 +82,15 @@ struct PictureFormatTests {
             #expect(try drawing(link).area(of: .red).isEmpty)
         }
         let embedded = try Data(contentsOf: URL(fileURLWithPath: folder.path("secret.png"))).base64EncodedString()
-        #expect(try drawing("data:image/png;base64," + embedded).area(of: .red) == PixelRect(x: 0, y: 0, width: 4, height: 4))
+        #expect(
+            try drawing("data:image/png;base64," + embedded).area(of: .red)
+                == PixelRect(x: 0, y: 0, width: 4, height: 4))
     }
 
-    @Test(arguments: [("WEBP", "a WebP"), ("BMP", "a BMP"), ("TIFF", "a TIFF"), ("PDF", "a PDF"), ("EPS", "an EPS"), ("ICO", "an icon")])
+    @Test(arguments: [
+        ("WEBP", "a WebP"), ("BMP", "a BMP"), ("TIFF", "a TIFF"), ("PDF", "a PDF"), ("EPS", "an EPS"),
+        ("ICO", "an icon"),
+    ])
     func anotherFormatIsNamed(format: String, name: String) throws {
         try folder.draw("Image.new('RGB', (32, 32)).save('a.png', '\(format)')")
         let problem = try folder.problems("[logo]\nimage = a.png").joined()
@@ -95,7 +108,7 @@ struct PictureFormatTests {
         for isUrgent in [true, false] { try packer.add(folder.image("a.png"), seconds: 1, isUrgent: isUrgent) }
         try Files.write(packer.bytes, to: folder.path("a.pixels"))
         let whole = try Files.read(folder.path(name), limit: 1 << 20)
-        var random = SeededGenerator(seed: 1)
+        var random = Seeded(1)
         var refusals = 0
         for round in 0..<300 {
             var bytes = round % 4 == 0 ? Array(whole.prefix(Int.random(in: 1..<whole.count, using: &random))) : whole
@@ -104,7 +117,9 @@ struct PictureFormatTests {
             let path = try folder.directory.write(bytes, to: "damaged")
             do throws(SheenError) {
                 let decoder = try KeptFile(path).decoder()
-                for frame in decoder.durations.indices { _ = try decoder.image(ofFrame: frame, Cutout(PixelSize(width: 4, height: 4))) }
+                for frame in decoder.durations.indices {
+                    _ = try decoder.image(ofFrame: frame, Cutout(PixelSize(width: 4, height: 4)))
+                }
             } catch {
                 refusals += 1
                 #expect(error.description.contains(path))

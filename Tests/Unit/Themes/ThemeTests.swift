@@ -18,13 +18,14 @@ struct ThemeTests {
             + "[BAR] # again\r\nShimmer = Off ; calm\r\nborder_colors = #000 #FFF\r\ny = 60 %"
         #expect(try Theme(file: folder.directory.write(messy.data(using: encoding)!, to: "theme.ini")) == clean)
         #expect(clean.bar.height == 10.5)
-        #expect(clean.bar.y == 0.6)
+        #expect(clean.bar.placement.y == 0.6)
         #expect(clean.words[.boot] == "Grüß Gott")
     }
 
     @Test func eachMistakeNamesItsPlaceAndWhatWasExpected() throws {
         try folder.draw(
-            "Image.new('RGB', (4, 4)).save('photo.png', 'WEBP'); open('logo.svg', 'w').write('<svg xmlns=\"http://www.w3.org/2000/svg\"/>')")
+            "Image.new('RGB', (4, 4)).save('photo.png', 'WEBP'); open('logo.svg', 'w').write('<svg xmlns=\"http://www.w3.org/2000/svg\"/>')"
+        )
         let text =
             "color = #000\n[bar]\ncolr = #fff\nheight = tall\nfont = x\n[backgrund]\nangle = 1\n[background]\nimage = photo.png\n"
             + "fit = squeeze\n[logo]\nimage = logo.svg\nframes = none\n[text]\nfont = logo.svg\nbold-font = gone.ttf\nhello"
@@ -46,10 +47,14 @@ struct ThemeTests {
     }
 
     @Test func theManualHasEveryKey() throws {
-        let manual = String(utf8: try Files.read(Project.root + "/docs/themes.md", limit: 1 << 20))
+        let manual = String(utf8: try Files.read(Project.root + "/docs/theme-keys.md", limit: 1 << 20))
         let rows = manual.split(separator: "\n").filter { $0.hasPrefix("|") }
+        // The keys that all parts share are listed once.
         let missing = Theme.keys.filter { section, key in
-            !rows.contains { $0.contains("`\(key)`") && (section == "words" || $0.contains("`[\(section)")) }
+            !rows.contains {
+                $0.hasPrefix("| `\(key)`") || $0.hasPrefix("| `") && !$0.hasPrefix("| `[") && $0.contains("`\(key)`")
+            }
+                && !rows.contains { $0.contains("`\(key)`") && (section == "words" || $0.contains("`[\(section)")) }
         }
         #expect(missing.isEmpty, "\(missing)")
         #expect(Theme.keys.count > 100, "\(missing)")
@@ -73,7 +78,8 @@ struct ThemeTests {
             ["alert Title Message --button A --button B"], ["ask Name", "type abc"],
             ["sheet Title Text --undimmed"], ["sheet Title Text --detent large"],
             [#"choose Title --item "A\ndetail" --item B --default 1"#], ["done"], ["alert Title --destructive 1"],
-            ["steps A B C", "step 2"], ["choose Title" + String(repeating: " --item A", count: 12)], ["ask Name", "key down"],
+            ["steps A B C", "step 2"], ["choose Title" + String(repeating: " --item A", count: 12)],
+            ["ask Name", "key down"],
         ]
         func picture(_ text: String, _ scene: Int) throws -> Image {
             let stage = try Stage((560, 330), theme: folder.theme(base + text)) { $0.showsKeyboard = true }
@@ -83,28 +89,35 @@ struct ThemeTests {
         let usual = try scenes.indices.map { try picture("", $0) }
         let skipped = [
             "image", "frames", "frame-rate", "firmware", "fit", "font", "bold-font", "fallback-fonts", "reduced-motion",
-            "shimmer-pause", "bold-fallback-fonts", "packed-from", "follow-progress", "images", "captions", "seconds", "fade",
+            "shimmer-pause", "bold-fallback-fonts", "packed-from", "follow-progress", "images", "captions", "seconds",
+            "fade",
         ]
         for (section, key) in Theme.keys where section != "words" && !skipped.contains(key) {
-            // A margin is from an anchor, which the logo has none of here.
-            if section == "logo" && key.hasPrefix("margin") { continue }
+            // A margin is from an anchor.
+            let setting = "[\(section)]\n" + (key.hasPrefix("margin") ? "anchor = top-left\n" : "")
             let special = [
-                "base": "classic", "qr": "x", "bold": ["title", "caption"].contains(section) ? "no" : "yes", "show": "no", "shimmer": "no",
+                "base": "classic", "qr": "x", "bold": ["title", "caption"].contains(section) ? "no" : "yes",
+                "show": "no", "shimmer": "no",
                 "align": ["percentage", "caption"].contains(section) ? "left" : "right",
                 "x": "10", "y": "20", "large-height": "80", "corner-radius": "2", "width": "150", "title-height": "90",
-                "message-height": "90", "row-height": "70", "size": "30", "modes": "reboot", "anchor": "left", "accent": "red",
+                "message-height": "90", "row-height": "70", "size": "30", "modes": "reboot", "anchor": "left",
+                "accent": "red",
                 "grabber-height": "9", "line-width": "9",
             ]
             let value = special[key] ?? (key.contains("color") ? "#3c9" : "28")
             let likely =
                 [
-                    "failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7, 11], "success": [8], "alert": [3, 4, 12],
+                    "failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7, 11], "success": [8],
+                    "alert": [3, 4, 12],
                     "steps": [10],
                     "keyboard": [4], "sheet": [6, 5],
                 ][
                     section] ?? [0]
             #expect(
-                try likely.contains { try picture("[\(section)]\n\(key) = \(value)", $0) != usual[$0] },
+                try likely.contains {
+                    try picture(setting + "\(key) = \(value)", $0)
+                        != (key.hasPrefix("margin") ? picture(setting, $0) : usual[$0])
+                },
                 "[\(section)] \(key)")
         }
     }

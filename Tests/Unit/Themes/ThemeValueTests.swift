@@ -17,16 +17,33 @@ struct ThemeValueTests {
             """)
         let entries = TextFile.lines(of: try Files.read(folder.path("colours"), limit: 1 << 16)).dropLast()
         #expect(entries.count > 160)
-        for entry in entries.map({ $0.pieces(separatedBy: "=") }) { #expect(Color(css: entry[0])?.text == entry[1], "\(entry)") }
+        for entry in entries.map({ $0.pieces(separatedBy: "=") }) {
+            #expect(Color(css: entry[0])?.text == entry[1], "\(entry)")
+        }
     }
 
     @Test(arguments: [
-        ("[theme]\naccent = #ff0000", ["[Theme]\nAccent = Red;", "[theme]\naccent = FF0000", "[theme]\naccent = RGB( 255 0 0 / 100% )"]),
-        ("[bar]\nborder-colors = #000, #fff", ["[bar]\nborder colours = rgb(0, 0, 0) white", "[bar]\nborder-colors = black,hsl(0deg 0% 100%)"]),
-        ("[label a]\nanchor = bottom-right", ["[Label A]\nanchor = Right Bottom", "[label_a]\nanchor = bottom_right", "[label a]\nanchor = 100 % , 100 %", "[label a]\nanchor = bottom, right"]),
+        (
+            "[theme]\naccent = #ff0000",
+            ["[Theme]\nAccent = Red;", "[theme]\naccent = FF0000", "[theme]\naccent = RGB( 255 0 0 / 100% )"]
+        ),
+        (
+            "[bar]\nborder-colors = #000, #fff",
+            ["[bar]\nborder colours = rgb(0, 0, 0) white", "[bar]\nborder-colors = black,hsl(0deg 0% 100%)"]
+        ),
+        (
+            "[label a]\nanchor = bottom-right",
+            [
+                "[Label A]\nanchor = Right Bottom", "[label_a]\nanchor = bottom_right",
+                "[label a]\nanchor = 100 % , 100 %", "[label a]\nanchor = bottom, right",
+            ]
+        ),
         ("[label a]\nanchor = top", ["[label a]\nanchor = top centre", "[label a]\nanchor = 50% 0"]),
         ("[bar]\nmodes = boot, update", ["[bar]\nmodes = Update Boot", "[bar]\nmodes = \"boot,update,\""]),
-        ("[spinner]\nopacity = 50%\nframe-rate = 12.5", ["[spinner]\nopacity = 0,5\nFrame Rate = 12,5 FPS", "[spinner]\nopacity = 50\nframe_rate=12.5"]),
+        (
+            "[spinner]\nopacity = 50%\nframe-rate = 12.5",
+            ["[spinner]\nopacity = 0,5\nFrame Rate = 12,5 FPS", "[spinner]\nopacity = 50\nframe_rate=12.5"]
+        ),
     ])
     func aValueMayBeTypedInManyWays(clean: String, others: [String]) throws {
         let expected = try folder.theme(clean)
@@ -35,9 +52,18 @@ struct ThemeValueTests {
     }
 
     @Test(arguments: [
-        ("[label a]\nanchor = left right", #"[label a] anchor must be a place such as top, center or bottom-right, or two percentages, not "left right""#),
-        ("[bar]\nmodes = boot, upgrade", #"[bar] modes must be some of boot, update, shutdown, reboot, not "boot, upgrade""#),
-        ("[bar]\ncolor = rgb(300 0 0)", #"[bar] color must be a colour such as #ff9a2e, navy or rgb(255 154 46 / 50%), not "rgb(300 0 0)""#),
+        (
+            "[label a]\nanchor = left right",
+            #"[label a] anchor must be a place such as top, center or bottom-right, or two percentages, not "left right""#
+        ),
+        (
+            "[bar]\nmodes = boot, upgrade",
+            #"[bar] modes must be some of boot, update, shutdown, reboot, not "boot, upgrade""#
+        ),
+        (
+            "[bar]\ncolor = rgb(300 0 0)",
+            #"[bar] color must be a colour such as #ff9a2e, navy or rgb(255 154 46 / 50%), not "rgb(300 0 0)""#
+        ),
         ("[image a]\nmargin = 120%", #"[image a] margin must be a number from 0 to 4096, not "120%""#),
         ("[imgae a]\nimage = a.png", #"there is no section "imgae-a"; did you mean image?"#),
         ("[slides]\nimages = *.jpg", #"[slides] images: there must be 1 to 100 pictures, and "*.jpg" gives 0"#),
@@ -49,14 +75,18 @@ struct ThemeValueTests {
 
     @Test func aThemeChangesItsBaseWhosePathsStayItsOwn() throws {
         try folder.draw("os.mkdir('brand'); Image.new('RGB', (8, 8), 'red').save('brand/a.png')")
-        let base = "[theme]\nbase = light\n[bar]\ncolor = lime\nwidth = 50%\ny = 70\n[logo]\nimage = a.png\n[image a]\nimage = a.png\nanchor = top\n[words]\nboot = Hello\nok = Fine"
+        let base =
+            "[theme]\nbase = light\n[bar]\ncolor = lime\nwidth = 50%\ny = 70\n[logo]\nimage = a.png\n[image a]\nimage = a.png\nanchor = top\n[words]\nboot = Hello\nok = Fine"
         try folder.directory.write(base.utf8, to: "brand/theme.ini")
-        let theme = try folder.theme("[theme]\nbase = ./brand\naccent = navy\n[bar]\nwidth = 100\n[logo]\nimage =\n[image a]\nmargin = 3\n[words]\nok = Good")
+        let theme = try folder.theme(
+            "[theme]\nbase = ./brand\naccent = navy\n[bar]\nwidth = 100\n[logo]\nimage =\n[image a]\nmargin = 3px\n[words]\nok = Good"
+        )
         #expect(theme.background.colors == Theme.light.background.colors)
         #expect(theme.bar.color == Color(hex: 0x000080))
-        #expect(theme.fitted(to: Size(width: 900, height: 900), scale: 1).bar.width == 100)
-        #expect(theme.bar.y == 0.7)
-        #expect([theme.words[.boot], theme.words[.ok]] == ["Hello", "Good"])
+        let fitted = theme.fitted(to: Size(width: 900, height: 900), scale: 3)
+        #expect(fitted.bar.width == 100)
+        #expect(theme.bar.placement.y == 0.7)
+        #expect([fitted.words[.boot], fitted.words[.ok]] == ["Hello", "Good"])
         #expect(theme.paths.map { $0.after(folder.path("")) } == ["brand/theme.ini", "theme.ini", "brand/a.png"])
         #expect(theme.images.map { [$0.placement.anchor?.y, $0.placement.marginY] } == [[0, 3]])
 

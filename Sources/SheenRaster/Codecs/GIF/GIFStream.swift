@@ -40,7 +40,9 @@ final class GIFStream {
         nextRecord = try library.unsafeFunction("DGifGetRecordType")
         describeFrame = try library.unsafeFunction("DGifGetImageDesc")
         readRow = try library.unsafeFunction("DGifGetLine")
-        extensionBlocks = (try library.unsafeFunction("DGifGetExtension"), try library.unsafeFunction("DGifGetExtensionNext"))
+        extensionBlocks = (
+            try library.unsafeFunction("DGifGetExtension"), try library.unsafeFunction("DGifGetExtensionNext")
+        )
         codeBlocks = (try library.unsafeFunction("DGifGetCode"), try library.unsafeFunction("DGifGetCodeNext"))
         errorText = try library.unsafeFunction("GifErrorString")
         self.contents = contents
@@ -49,7 +51,9 @@ final class GIFStream {
         rest = .allocate(capacity: 1)
         rest.initialize(to: UnsafeRawBufferPointer(contents.bytes))
         let read: Read = { handle, buffer, wanted in
-            guard let rest = handle.pointee.user_data?.assumingMemoryBound(to: UnsafeRawBufferPointer.self) else { return 0 }
+            guard let rest = handle.pointee.user_data?.assumingMemoryBound(to: UnsafeRawBufferPointer.self) else {
+                return 0
+            }
             let part = UnsafeRawBufferPointer(rebasing: rest.pointee.prefix(Int(wanted)))
             UnsafeMutableRawBufferPointer(start: buffer, count: part.count).copyMemory(from: part)
             rest.pointee = UnsafeRawBufferPointer(rebasing: rest.pointee.dropFirst(part.count))
@@ -112,7 +116,8 @@ final class GIFStream {
     private func palette(clearAt clearIndex: UInt8?) -> [UInt32] {
         var colors = [UInt32](repeating: 0xFF00_0000, count: 256)
         if let palette = (handle.pointee.frame.palette ?? handle.pointee.palette)?.pointee {
-            let entries = ByteReader(unsafeBytes: UnsafeRawBufferPointer(start: palette.colors, count: 3 * Int(palette.count)))
+            let entries = ByteReader(
+                unsafeBytes: UnsafeRawBufferPointer(start: palette.colors, count: 3 * Int(palette.count)))
             for index in colors.indices { colors[index] |= UInt32(entries.number(at: 3 * index, bytes: 3)) }
         }
         if let clearIndex { colors[Int(clearIndex)] = 0 }

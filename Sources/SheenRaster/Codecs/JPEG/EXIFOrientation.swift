@@ -21,7 +21,9 @@ struct EXIFOrientation {
         }
     }
 
-    func apply(to size: PixelSize) -> PixelSize { swapsSides ? PixelSize(width: size.height, height: size.width) : size }
+    func apply(to size: PixelSize) -> PixelSize {
+        swapsSides ? PixelSize(width: size.height, height: size.width) : size
+    }
 
     func apply(to pixels: Mapping, size stored: PixelSize) throws(SheenError) -> Mapping {
         guard number != 1 else { return pixels }
@@ -35,7 +37,8 @@ struct EXIFOrientation {
             let row = reversesRows ? stored.height - 1 - y : y
             for x in 0..<stored.width {
                 let column = reversesColumns ? stored.width - 1 - x : x
-                target[swapsSides ? column * stored.height + row : row * stored.width + column] = source[y * stored.width + x]
+                target[swapsSides ? column * stored.height + row : row * stored.width + column] =
+                    source[y * stored.width + x]
             }
         }
         return result

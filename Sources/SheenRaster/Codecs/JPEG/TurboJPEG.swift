@@ -13,7 +13,8 @@ final class TurboJPEG {
     private let destroy: @convention(c) (Handle) -> Int32
     private let readHeader: @convention(c) (Handle, UnsafeRawPointer?, UInt, Output, Output, Output, Output) -> Int32
     private let decompress:
-        @convention(c) (Handle, UnsafeRawPointer?, UInt, UnsafeMutableRawPointer?, Int32, Int32, Int32, Int32, Int32) -> Int32
+        @convention(c) (Handle, UnsafeRawPointer?, UInt, UnsafeMutableRawPointer?, Int32, Int32, Int32, Int32, Int32) ->
+            Int32
     private let errorIsFatal: @convention(c) (Handle) -> Int32
     private let errorText: @convention(c) (Handle) -> UnsafePointer<CChar>
 
@@ -39,7 +40,9 @@ final class TurboJPEG {
         var height: Int32 = 0
         var sampling: Int32 = 0
         var space: Int32 = 0
-        try check(readHeader(handle, contents.bytes.baseAddress, UInt(contents.bytes.count), &width, &height, &sampling, &space))
+        try check(
+            readHeader(
+                handle, contents.bytes.baseAddress, UInt(contents.bytes.count), &width, &height, &sampling, &space))
         return (PixelSize(width: Int(width), height: Int(height)), space >= firstSpaceOfInks)
     }
 
@@ -52,7 +55,8 @@ final class TurboJPEG {
         let memory = try Mapping(zeroedBytes: 4 * size.width * size.height)
         try check(
             decompress(
-                handle, contents.bytes.baseAddress, UInt(contents.bytes.count), memory.bytes.baseAddress, Int32(size.width), 0,
+                handle, contents.bytes.baseAddress, UInt(contents.bytes.count), memory.bytes.baseAddress,
+                Int32(size.width), 0,
                 Int32(size.height), hasInks ? cmyk : bgra, limitScans))
         if hasInks { Self.convertInks(in: memory.bytes.bindMemory(to: UInt32.self)) }
         return memory

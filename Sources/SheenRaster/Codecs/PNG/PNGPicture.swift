@@ -27,7 +27,9 @@ final class PNGPicture: PictureDecoder {
         findFrames()
         // The format asks for the still picture where the animation is faulty.
         let whole = PixelRect(size: size)
-        if frames.count < 2 || frames.contains(where: { $0.data.isEmpty || $0.area.isEmpty || whole.union($0.area) != whole }) {
+        if frames.count < 2
+            || frames.contains(where: { $0.data.isEmpty || $0.area.isEmpty || whole.union($0.area) != whole })
+        {
             frames = []
             durations = [0]
         }

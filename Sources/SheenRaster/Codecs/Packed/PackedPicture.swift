@@ -35,14 +35,17 @@ final class PackedPicture: PictureDecoder {
         storedSize = PixelSize(width: header[2], height: header[3])
         let count = header[4]
         let damage = SheenError("\(file.path) is damaged")
-        guard size.isWithinLimits, storedSize.isWithinLimits, (1...Self.mostFrames).contains(count) else { throw damage }
+        guard size.isWithinLimits, storedSize.isWithinLimits, (1...Self.mostFrames).contains(count) else {
+            throw damage
+        }
 
         let table = try Self.numbers(3 * count, in: file, at: Self.headerBytes)
         var end = Self.headerBytes + count * Self.entryBytes
         for entry in stride(from: 0, to: table.count, by: 3) {
             let frame = Frame(pixelBytes: table[entry + 1], place: end..<end + table[entry + 2])
             end = frame.place.upperBound
-            guard (3...4).contains(frame.pixelBytes), frame.place.count <= length(of: frame), end <= Self.mostBytes else {
+            guard (3...4).contains(frame.pixelBytes), frame.place.count <= length(of: frame), end <= Self.mostBytes
+            else {
                 throw damage
             }
             durations.append(Double(table[entry]) / 1e6)
@@ -86,7 +89,8 @@ final class PackedPicture: PictureDecoder {
         let memory = try Mapping(zeroedBytes: length(of: frame))
         var count = uLong(memory.bytes.count)
         let target = memory.bytes.baseAddress?.assumingMemoryBound(to: UInt8.self)
-        guard uncompress(target, &count, compressed, uLong(compressed.count)) == Z_OK, count == memory.bytes.count else {
+        guard uncompress(target, &count, compressed, uLong(compressed.count)) == Z_OK, count == memory.bytes.count
+        else {
             throw SheenError("\(file.path) is damaged")
         }
         return memory

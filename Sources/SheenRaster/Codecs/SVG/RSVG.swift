@@ -59,7 +59,8 @@ struct RSVG {
         let argb32: Int32 = 0
         let size = try size()
         let area = cutout.area
-        let surface = makeSurface(pixels.baseAddress, argb32, Int32(area.width), Int32(area.height), Int32(4 * area.width))
+        let surface = makeSurface(
+            pixels.baseAddress, argb32, Int32(area.width), Int32(area.height), Int32(4 * area.width))
         let context = makeContext(surface)
         translate(context, Double(-area.minX), Double(-area.minY))
         scale(context, Double(cutout.size.width) / size.width, Double(cutout.size.height) / size.height)

@@ -86,7 +86,9 @@ extension Theme {
             } else if name.asciiLowercased != "auto" {
                 let base = try ThemeFolders.base(name, of: path, besides: chain)
                 opener.mentions.append(base)
-                guard chain.count <= Self.mostBases else { throw SheenError("a theme has at most \(Self.mostBases) bases") }
+                guard chain.count <= Self.mostBases else {
+                    throw SheenError("a theme has at most \(Self.mostBases) bases")
+                }
                 problems = read(try INIFile(path: base), at: base, for: chain, opener: opener)
             }
         }

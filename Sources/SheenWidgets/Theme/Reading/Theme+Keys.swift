@@ -77,7 +77,7 @@ extension Theme.Line {
         file.read("bold", &isBold)
         file.read(&visibility)
         file.read("align", &alignment)
-        file.readPosition(&x, &y)
+        file.read(&placement)
         file.read("width", &width, in: .lengths)
     }
 }
@@ -98,7 +98,7 @@ extension Theme.Bar {
         file.read(&visibility)
         file.read("width", &width, in: .lengths)
         file.read("height", &height, in: 0...512)
-        file.readPosition(&x, &y)
+        file.read(&placement)
         file.read("color", &color)
         file.read("track-color", &trackColor)
         file.read("corner-radius", &cornerRadius, in: .lengths)

@@ -2,7 +2,9 @@ import SheenLayers
 
 /// Where themes are found by their names.
 package enum ThemeFolders {
-    private static var all: [String] { ["/etc/sheen/themes", "/usr/local/share/sheen/themes", "/usr/share/sheen/themes"] }
+    private static var all: [String] {
+        ["/etc/sheen/themes", "/usr/local/share/sheen/themes", "/usr/share/sheen/themes"]
+    }
 
     /// The file that a folder stands for, or the path itself.
     package static func file(at path: String) -> String { Files.isDirectory(path) ? path + "/theme.ini" : path }
@@ -14,7 +16,8 @@ package enum ThemeFolders {
 
     package static func error(forUnknown name: String) -> SheenError {
         let names = Theme.builtIn.map { $0.name } + installed.map { $0.name }
-        return SheenError("there is no theme \(name.excerpt); choose \(names.alternatives), or give a path such as ./theme.ini")
+        return SheenError(
+            "there is no theme \(name.excerpt); choose \(names.alternatives), or give a path such as ./theme.ini")
     }
 
     /// The file that `base` names: by its path, as a folder beside the theme's, or as an installed theme. A theme can
@@ -28,11 +31,15 @@ package enum ThemeFolders {
             isPath
             ? [file(at: Files.absolute(name, from: folder))]
             : [neighbour].filter { Files.kind(of: $0) != nil } + files(named: name)
-        if let found = candidates.first(where: { !chain.contains(Files.canonical($0)) }) { return Files.canonical(found) }
+        if let found = candidates.first(where: { !chain.contains(Files.canonical($0)) }) {
+            return Files.canonical(found)
+        }
         throw candidates.isEmpty ? error(forUnknown: name) : SheenError("\(name.excerpt) would build on itself")
     }
 
     private static var installed: [(name: String, path: String)] {
-        all.flatMap { folder in Files.names(in: folder).map { ($0, folder + "/" + $0) }.filter { Files.isDirectory($0.1) } }
+        all.flatMap { folder in
+            Files.names(in: folder).map { ($0, folder + "/" + $0) }.filter { Files.isDirectory($0.1) }
+        }
     }
 }

@@ -28,7 +28,9 @@ extension ThemeReader {
         load("frames") { value throws(SheenError) in
             if entry("image")?.value.isEmpty == false { displacedImages.append(section) }
             var files: [KeptFile] = []
-            for path in try paths(in: value, limit: Self.mostFrames, prefersPNG: true) { files.append(try opener.open(path)) }
+            for path in try paths(in: value, limit: Self.mostFrames, prefersPNG: true) {
+                files.append(try opener.open(path))
+            }
             frames = try PictureSequence(files)
         }
     }

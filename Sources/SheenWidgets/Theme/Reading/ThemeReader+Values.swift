@@ -2,6 +2,7 @@ import SheenLayers
 
 extension ClosedRange<Double> {
     static var lengths: Self { 0...4096 }
+    static var offsets: Self { -4096...4096 }
     static var details: Self { 0...64 }
     static var textSizes: Self { 4...128 }
 }
@@ -84,7 +85,8 @@ extension ThemeReader {
                 return range.contains(points)
             }
             let share = Self.number(text, unit: "%").flatMap { $0 <= 100 ? $0 / 100 * side(for: key) : nil }
-            guard let points = share ?? Self.number(text, unit: "px").map({ $0 / scale }), points >= 0 else { return false }
+            guard let points = share ?? Self.number(text, unit: "px").map({ $0 / scale }) else { return false }
+            guard points >= min(0, range.lowerBound) else { return false }
             value = points.clamped(to: range)
             relativeLengths.append(entry)
             return true
@@ -129,8 +131,8 @@ extension ThemeReader {
 
     /// What a percentage is of.
     private func side(for key: String) -> Double {
-        if ["width", "margin-x", "grabber-width"].contains(key) { return screen.width }
-        return key.hasSuffix("height") || key == "margin-y" ? screen.height : min(screen.width, screen.height)
+        if key == "width" || key == "grabber-width" || key.hasSuffix("-x") { return screen.width }
+        return key.hasSuffix("height") || key.hasSuffix("-y") ? screen.height : min(screen.width, screen.height)
     }
 
     // MARK: Words
@@ -187,6 +189,8 @@ extension ThemeReader {
         read("margin-x", or: "margin", &placement.marginX, in: .lengths)
         read("margin-y", or: "margin", &placement.marginY, in: .lengths)
         readPosition(&placement.x, &placement.y)
+        read("offset-x", &placement.offset.x, in: .offsets)
+        read("offset-y", &placement.offset.y, in: .offsets)
     }
 
     func read(_ visibility: inout Theme.Visibility) {

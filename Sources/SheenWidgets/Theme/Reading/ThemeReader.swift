@@ -8,7 +8,9 @@ final class ThemeReader {
     private static var mostUnknownKeys: Int { 100 }
 
     /// The one that keys are looked for in.
-    var section: String = "" { didSet { inSection = file.entries.indices.filter { file.entries[$0].section == section } } }
+    var section: String = "" {
+        didSet { inSection = file.entries.indices.filter { file.entries[$0].section == section } }
+    }
     /// What percent and pixels are measured by.
     var screen: Size = Size(width: 686, height: 429)
     var scale: Double = 1
@@ -72,7 +74,9 @@ final class ThemeReader {
     }
 
     /// Whether a key is set to nothing, which takes back what a base has set.
-    func isAutomatic(_ key: String) -> Bool { entry(key).map { $0.value.isEmpty || $0.value.asciiLowercased == "auto" } ?? false }
+    func isAutomatic(_ key: String) -> Bool {
+        entry(key).map { $0.value.isEmpty || $0.value.asciiLowercased == "auto" } ?? false
+    }
 
     /// Hands over the value, in lower case, if the key is set. `parse` says whether it is what is expected.
     /// It is unoptimised, so that it is not specialised for each closure.
@@ -128,8 +132,11 @@ final class ThemeReader {
             return "there is no section \(entry.section.excerpt)" + hint
         }
         let hint: String = entry.key.suggestion(among: keys)
-        let list = "; its keys are " + keys.indices.filter { !keys[..<$0].contains(keys[$0]) }.map { keys[$0] }.joined(separator: ", ")
-        return "\(Theme.heading(of: entry.section)) has no key \(entry.key.excerpt)" + (hint.isEmpty ? home ?? list : hint)
+        let list =
+            "; its keys are "
+            + keys.indices.filter { !keys[..<$0].contains(keys[$0]) }.map { keys[$0] }.joined(separator: ", ")
+        return "\(Theme.heading(of: entry.section)) has no key \(entry.key.excerpt)"
+            + (hint.isEmpty ? home ?? list : hint)
     }
 }
 

@@ -93,8 +93,7 @@ final class ScriptImport {
         hasBar = true
         draft.section("bar")
         draft.set(size: Size(width: picture.size.width, height: min(picture.size.height, 512)))
-        draft.set("x", fraction: x.point + (0.5 - x.anchor) * picture.size.width / large.screen.width)
-        draft.set("y", fraction: y.point + (0.5 - y.anchor) * picture.size.height / large.screen.height)
+        draft.place(picture.size, x: x, y: y)
         // If the picture is damaged, Sheen's own colour serves.
         if let image = try? Image(file: picture.paths[0]) {
             draft.set("color", ThemeDraft.color(image[image.size.width / 2, image.size.height / 2] << 8 | 0xFF))
