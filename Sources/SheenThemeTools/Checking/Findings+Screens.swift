@@ -61,15 +61,16 @@ extension Findings {
             guard let contrast = Legibility.contrast(of: text.color, within: text.ink, of: picture, over: backdrop)
             else {
                 // In an overlay, it has been scrolled out of sight.
-                if !hasOverlay { warn("\(text.name) cannot be seen \(place)", about: text.name + "contrast") }
+                if !hasOverlay { warn("\(text.name) cannot be seen \(place)", about: "contrast " + text.name) }
                 continue
             }
             guard contrast < needed else { continue }
             let ratio = ((10 * contrast).rounded(.down) / 10).decimalText
+            // Overlays share their colours, so one key can spoil many texts.
+            let subject = "contrast " + (hasOverlay ? text.color.text : text.name)
             warn(
                 "\(text.name) is hard to read \(place): its contrast is \(ratio):1, and it needs \(needed.decimalText):1",
-                about: (hasOverlay ? place.split(before: " at ")?.head ?? place : text.name) + "contrast"
-                    + (hasOverlay ? text.color.text : ""))
+                about: subject)
         }
     }
 
@@ -105,7 +106,12 @@ extension Findings {
 
     /// Nil if it shows nothing.
     private static func area(of layer: Layer, in scene: Scene) -> PixelRect? {
-        if layer is Label { return scene.texts(in: layer).first?.ink }
+        if layer is Label {
+            // Each glyph has a clear border of a pixel.
+            return scene.texts(in: layer).first.map {
+                PixelRect(minX: $0.ink.minX + 1, minY: $0.ink.minY + 1, maxX: $0.ink.maxX - 1, maxY: $0.ink.maxY - 1)
+            }
+        }
         let frame = layer.frame.scaled(by: scene.scale)
         let area = PixelRect(
             x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: Int(rounding: frame.width),

@@ -7,8 +7,7 @@ package enum Legibility {
     /// The share of a text's pixels that may be worse than its contrast, as where a photograph has a glint.
     private static var toleratedShare: Double { 0.1 }
 
-    /// A point is larger on a kiosk than on the desktop that WCAG has in mind, so a button's title counts.
-    static func isLarge(_ style: TextStyle) -> Bool { style.size >= (style.weight == .bold ? 13 : 18) }
+    static func isLarge(_ style: TextStyle) -> Bool { style.size >= (style.weight == .bold ? 14 : 18) }
 
     /// Nil if the text leaves no trace in the picture.
     /// - Parameter backdrop: The same picture without its texts.

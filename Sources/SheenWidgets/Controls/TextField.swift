@@ -144,8 +144,7 @@ open class TextField: Control {
         caret.frame = context.snapped(Rect(x: caretPin, y: .start(at: caretInset), size: caretSize))
         border =
             isFocused
-            ? Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5)
-            : Border(.color(theme.dialog.fieldBorderColor), width: 1)
+            ? Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5) : Border(.color(.groove), width: 1)
     }
 
     /// Types, erases or moves the caret, and says whether the key was one for that.

@@ -31,6 +31,9 @@ extension Theme.List {
     mutating func tint(with accent: Color) {
         selectionColor = accent.withAlpha(0.14)
         tickColor = accent.shaded(toContrast: Theme.textContrast, with: color)
+        // The margin is for the rounding of pixels.
+        let selected = color.interpolated(to: accent.withAlpha(1), by: selectionColor.alpha)
+        detailColor = detailColor.shaded(toContrast: Theme.textContrast + 0.1, with: selected)
     }
 }
 

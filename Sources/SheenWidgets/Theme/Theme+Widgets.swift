@@ -15,13 +15,13 @@ extension Theme {
         /// For its title.
         public var textColor: Color = Color(hex: 0x1C1F26)
         /// For a button that has the focus or is prominent. The last also outlines a text field that has the focus.
-        public var focusColors: [Color] = [Color(hex: 0x2898FF), Color(hex: 0x0066D9)]
+        public var focusColors: [Color] = [Color(hex: 0x005BDB), Color(hex: 0x004EBD)]
         /// For that button's title.
         public var focusTextColor: Color = .white
         /// For a line inside that button's edge.
         public var focusRingColor: Color = .clear
         /// For a button while a finger is on it.
-        public var pressedColors: [Color] = [Color(hex: 0x0050AD), Color(hex: 0x0A62C9)]
+        public var pressedColors: [Color] = [Color(hex: 0x003C8F), Color(hex: 0x0647A3)]
         /// For that button's title.
         public var pressedTextColor: Color = .white
         /// For a button that deletes something, whose title is white, and for the warning sign over it.
@@ -103,8 +103,6 @@ extension Theme {
         public var fieldTextColor: Color = .black
         /// In points.
         public var fieldTextSize: Double = 14
-        /// For the line around a text field that does not have the focus.
-        public var fieldBorderColor: Color = Color(grey: 0.55, alpha: 0.45)
         /// Of the card's centre, as fractions of the screen.
         package var x: Double?
         package var y: Double?

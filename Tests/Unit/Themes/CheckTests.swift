@@ -44,7 +44,7 @@ struct CheckTests {
             ]
         ),
         (
-            "[note]\ncolor = #444",
+            "[note]\ncolor = #444\n[steps]\nwaiting-color = white",
             ["[note] is hard to read on the update screen at 480x300: its contrast is 1.9:1, and it needs 4.5:1"]
         ),
         (
@@ -76,7 +76,8 @@ struct CheckTests {
     ])
     func itSaysWhatWouldBeWrong(text: String, expected: [String]) throws {
         try folder.draw(Self.files)
-        #expect(try folder.findings(text) == expected)
+        let findings = try folder.findings(text)
+        #expect(findings == expected)
     }
 
     @Test func everySlideIsLookedAt() throws {
@@ -93,7 +94,8 @@ struct CheckTests {
             + Files.names(in: ThemeFolder.gallery).map { ThemeFolder.gallery + "/" + $0 })
     func theShippedThemesAreSound(base: String) throws {
         for size in [(800, 480), (480, 800)] {
-            #expect(try folder.findings("[theme]\nbase = " + base, size: size) == [])
+            let findings = try folder.findings("[theme]\nbase = " + base, size: size)
+            #expect(findings == [])
         }
     }
 }

@@ -72,7 +72,7 @@ struct PartTests {
 
     @Test func withNoBarNothingMovesAndAFailureStillShows() throws {
         let stage = try Stage((400, 240), theme: folder.theme("[bar]\nshow = no\n[message]\nshow = no"))
-        try stage.play("progress 50", "sleep 2", "pulse", "sleep 2")
+        try stage.play("progress 50", "sleep 2", "progress pulse", "sleep 2")
         #expect(stage.splash.application.loop.nextDeadline == nil)
         try stage.play("fail Broken")
         #expect(stage.texts == ["Something went wrong", "Broken"])

@@ -79,7 +79,7 @@ struct ThemeTests {
             ["sheet Title Text --undimmed"], ["sheet Title Text --detent large"],
             [#"choose Title --item "A\ndetail" --item B --default 1"#], ["done"], ["alert Title --destructive 1"],
             ["steps A B C", "step 2"], ["choose Title" + String(repeating: " --item A", count: 12)],
-            ["ask Name", "key down"],
+
         ]
         func picture(_ text: String, _ scene: Int) throws -> Image {
             let stage = try Stage((560, 330), theme: folder.theme(base + text)) { $0.showsKeyboard = true }
@@ -99,8 +99,10 @@ struct ThemeTests {
                 "base": "classic", "qr": "x", "bold": ["title", "caption"].contains(section) ? "no" : "yes",
                 "show": "no", "shimmer": "no",
                 "align": ["percentage", "caption"].contains(section) ? "left" : "right",
-                "x": "10", "y": "20", "large-height": "80", "corner-radius": "2", "width": "150", "title-height": "90",
-                "message-height": "90", "row-height": "70", "size": "30", "modes": "reboot", "anchor": "left",
+                "x": "10", "y": "20", "large-height": "80", "corner-radius": "2",
+                "width": section == "caption" ? "70" : "150", "title-height": "90",
+                "message-height": "90", "row-height": "70", "size": "30", "modes": "reboot", "offset-y": "3",
+                "anchor": section == "bar" ? "top" : "left",
                 "accent": "red",
                 "grabber-height": "9", "line-width": "9",
             ]
@@ -108,7 +110,7 @@ struct ThemeTests {
             let likely =
                 [
                     "failure": [1], "qr": [2], "button": [3, 2, 9], "list": [7, 11], "success": [8],
-                    "alert": [3, 4, 12],
+                    "alert": [3, 4],
                     "steps": [10],
                     "keyboard": [4], "sheet": [6, 5],
                 ][

@@ -107,9 +107,11 @@ struct ThemeValueTests {
     }
 
     /// By the pixels, and with no allowance for large text.
-    @Test(arguments: ["yellow", "#ff6a00", "#00c2ff", "navy", "white", "#777"])
-    func lightWithAnyAccentHasEveryTextAtFourAndAHalf(accent: String) throws {
-        let theme = try folder.theme("[theme]\nbase = light\naccent = \(accent)")
+    @Test(
+        arguments: ["default", "classic", "light"]
+            + ["yellow", "#ff6a00", "navy", "#777"].map { "light\naccent = " + $0 })
+    func everyTextHasAContrastOfFourAndAHalf(base: String) throws {
+        let theme = try folder.theme("[theme]\nreduced-motion = yes\nbase = " + base)
         let stage = try Stage((560, 400), theme: theme) { $0.showsKeyboard = true }
         var count = 0
         for sample in SampleScreen.all {

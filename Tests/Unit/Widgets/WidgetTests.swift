@@ -37,7 +37,7 @@ struct WidgetTests {
         let kiosk = try Kiosk(page: view)
         let before = kiosk.picture()
         let jpeg = try folder.write([0xFF, 0xD8, 0xFF, 0], to: "a.png")
-        #expect(throws: SheenError("\(jpeg) is a JPEG; export it as a PNG")) { try view.show(file: jpeg) }
+        #expect(throws: SheenError("\(jpeg) is cut short")) { try view.show(file: jpeg) }
         #expect(#expect(throws: SheenError.self) { try Image(file: "/nowhere.png") }?.errorNumber == 2)
         #expect(kiosk.picture() == before)
     }

@@ -43,6 +43,7 @@ final class TurboJPEG {
         try check(
             readHeader(
                 handle, contents.bytes.baseAddress, UInt(contents.bytes.count), &width, &height, &sampling, &space))
+        guard width > 0 else { throw SheenError("\(name) is cut short") }
         return (PixelSize(width: Int(width), height: Int(height)), space >= firstSpaceOfInks)
     }
 

@@ -158,7 +158,6 @@ extension Theme.Dialog {
         file.read("message-size", &messageSize, in: .textSizes)
         file.read("message-height", &messageHeight, in: .lengths)
         file.read("field-color", &fieldColor)
-        file.read("field-border-color", &fieldBorderColor)
         file.read("field-text-color", &fieldTextColor)
         file.read("field-text-size", &fieldTextSize, in: .textSizes)
     }

@@ -206,16 +206,17 @@ extension ThemeReader {
     }
 
     private static func anchor(_ text: String) -> Point? {
-        let words = INIFile.name(Array(text.utf8)[...]).pieces(separatedBy: "-").filter { !$0.isEmpty && $0 != "%" }
-        let percentages = words.compactMap { word in
-            number(word.hasSuffix(",") ? String(utf8: word.utf8.dropLast()) : word, unit: "%")
+        let numbers = text.utf8.split { $0.isBlank || $0 == UInt8(ascii: "%") }.map { String(utf8: $0) }.filter {
+            $0 != ","
         }
-        if percentages.count == 2, words.count == 2, !text.includes("-"), percentages.allSatisfy({ $0 <= 100 }) {
+        let percentages = numbers.compactMap { number($0, unit: ",") }
+        if percentages.count == 2, numbers.count == 2, percentages.allSatisfy((0...100).contains) {
             return Point(x: percentages[0] / 100, y: percentages[1] / 100)
         }
+        let words = words(in: String(utf8: text.utf8.map { "-_".utf8.contains($0) ? 0x20 : $0 }))
         var x: Double?
         var y: Double?
-        for word in Self.words(in: words.joined(separator: " ")) {
+        for word in words {
             switch word {
             case "left" where x == nil: x = 0
             case "right" where x == nil: x = 1
