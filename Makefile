@@ -21,7 +21,7 @@ RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot test-full guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm docs lint format clean
+.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm docs lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -60,7 +60,11 @@ check:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
 	$(SWIFT_TEST) --filter '^SheenUnitTests\..*($(FILTER))'
 
-test: check test-program test-guests
+# The program's tests mostly wait, so the ARM programs are built meanwhile.
+test: check static
+	@Scripts/install-packages $(TEST_PACKAGES)
+	Scripts/beside '$(MAKE) arm-programs' '$(MAKE) test-program'
+	$(MAKE) test-guests
 
 # One test at a time, since a client gives up on a daemon that a busy machine holds up.
 test-program: static
@@ -73,11 +77,16 @@ test-program: static
 test-guests: guests
 	$(SWIFT_TEST) --no-parallel --filter '^SheenGuestTests\..*($(FILTER))' --skip 'BootTests|MatrixTests'
 
-# Whole boots share nothing, and each keeps one core busy.
-test-boot: deb
-	@Scripts/install-packages $(TEST_PACKAGES) $(BOOT_PACKAGES)
-	Scripts/unpack-peers
+test-boot: deb boot-packages
 	Scripts/build-boot-image
+	$(MAKE) run-boot-tests
+
+boot-packages:
+	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BOOT_PACKAGES)
+
+# Whole boots share nothing, and each keeps one core busy.
+run-boot-tests:
+	Scripts/unpack-peers
 	$(SWIFT_TEST) --filter '(BootTests|RAUCTests)/$(FILTER)'
 
 test-full: deb static-all guests
@@ -89,16 +98,20 @@ test-full: deb static-all guests
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
 	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
 
-guests:
+arm-programs:
+	$(MAKE) static-all ARCHITECTURES='arm64 armhf'
+	set -e; for arch in arm64 armhf; do Scripts/build-device $$arch sheen-sweep; done
+	Scripts/build-device arm64 Setup
+
+guests: arm-programs
 	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	$(MAKE) static-all ARCHITECTURES='$(DEBIAN_ARCHITECTURES)'
+	$(MAKE) static ARCH=x86_64
+	Scripts/build-device x86_64 sheen-sweep
 	set -e; for arch in $(DEBIAN_ARCHITECTURES); do \
-		Scripts/build-device $$arch sheen-sweep; \
 		Scripts/build-guest bookworm $$arch; \
 		Scripts/build-busybox-guest bookworm $$arch; \
 	done
 	Scripts/build-guest trixie-backports x86_64
-	Scripts/build-device arm64 Setup
 
 goldens:
 	SHEEN_REDRAW_GOLDENS=1 swift test --filter 'GoldenTests|MirrorTests|WidgetTests|SetupTests'

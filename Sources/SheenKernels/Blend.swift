@@ -63,18 +63,23 @@
         // At one level, the outside is the inside of its complement.
         let inversion: UInt8 = mode == .outside ? 255 : 0
         switch coverage {
-        case .full:
-            if mode == .over {
-                lay(source, in: rows, level: opacity)
-            } else {
-                mix(source, in: rows, level: opacity ^ inversion)
-            }
-        case .rows(let plane):
-            precondition(plane.width > 0 && plane.height >= target.height)
-            if mode == .over {
-                for y in rows { lay(source, in: y..<y + 1, level: level(of: plane, row: y)) }
-            } else {
-                for y in rows { mix(source, in: y..<y + 1, level: level(of: plane, row: y) ^ inversion) }
+        case .full, .rows:
+            // The two share their loops, which are most of the code.
+            var y = 0
+            while y < target.height {
+                var run = rows
+                var level = opacity
+                if case .rows(let plane) = coverage {
+                    precondition(plane.width > 0 && plane.height > y)
+                    run = y..<y &+ 1
+                    level = self.level(of: plane, row: y)
+                }
+                if mode == .over {
+                    lay(source, in: run, level: level)
+                } else {
+                    mix(source, in: run, level: level ^ inversion)
+                }
+                y = run.upperBound
             }
         case .pixels(let plane):
             precondition(plane.width >= target.width && plane.height >= target.height)
