@@ -129,8 +129,9 @@ soak:
 	SHEEN_SOAK_COMMANDS=1000000 $(SWIFT_TEST) --filter SoakTests
 
 bench: device
-	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) fonts-noto-cjk python3-pil
 	Scripts/build-device $(ARCH) sheen-bench
+	Benchmarks/pack-brand dist/$(ARCH)/sheen
 	dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $(PART)
 
 bench-frames:

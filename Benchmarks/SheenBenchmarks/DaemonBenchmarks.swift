@@ -54,6 +54,21 @@ struct DaemonBenchmarks {
         try withDaemon("1920x1080") { _, _ in WrapperBenchmarks(program: program, socket: socket).run() }
     }
 
+    /// In turns with the default theme.
+    func compareFirstFrame(ofTheme theme: String) throws(SheenError) {
+        defer { try? Files.remove(directory) }
+        let themes = ["default", theme]
+        var starts: [[Double]] = [[], []]
+        for round in 0..<2 * 101 {
+            let start = monotonicTime()
+            try withDaemon("800x480", theme: themes[round % 2]) { _, _ in starts[round % 2].append(monotonicTime() - start) }
+        }
+        let medians = starts.map { $0.sorted()[50] }
+        Report.row("\nexec to first frame at 800x480 (median)")
+        for index in themes.indices { Report.row(Files.name(of: themes[index]), Report.milliseconds(medians[index]) + " ms") }
+        Report.row("ratio", ((100 * medians[1] / medians[0]).rounded() / 100).decimalText)
+    }
+
     private func flood(_ daemon: DaemonConnection) throws(SheenError) {
         let count = 100_000
         let frames = try daemon.require(.status)["frames"].number ?? 0
@@ -96,11 +111,11 @@ struct DaemonBenchmarks {
     }
 
     /// `body` runs once the first frame has been drawn.
-    private func withDaemon(_ size: String, _ body: (Int32, DaemonConnection) throws(SheenError) -> Void)
+    private func withDaemon(_ size: String, theme: String = "default", _ body: (Int32, DaemonConnection) throws(SheenError) -> Void)
         throws(SheenError)
     {
         let child = try ChildProcess(
-            program, arguments: ["daemon", "--socket", socket, "--display", "memory:" + size])
+            program, arguments: ["daemon", "--socket", socket, "--display", "memory:" + size, "--theme", theme])
         defer {
             child.terminate()
             _ = try? child.wait()

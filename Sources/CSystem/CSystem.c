@@ -89,7 +89,7 @@ int sheen_format_double(double value, char *text, size_t size) { return snprintf
 // would wait for the kernel to gather entropy.
 void sheen_random_without_waiting(void *bytes, size_t count) { (void)!getrandom(bytes, count, GRND_INSECURE); }
 
-// The static program links this in place of Brotli's decoder. 0 is that library's code for a failure.
+// The static program links this in place of functions that it does without, for which 0 means a failure.
 int sheen_left_out(void) { return 0; }
 
 // The device build links these in place of the Embedded runtime's, which do not give back the pointer that they got.

@@ -1,7 +1,6 @@
 import Sheen
 import SheenClient
 import SheenDaemon
-import SheenImport
 import SheenThemeTools
 
 extension Tool {
@@ -34,7 +33,7 @@ extension Tool {
         case .check: try Check(arguments).run()
         case .preview: try PreviewWindow(arguments).run()
         case .pack: try Pack(arguments, settings: settings(arguments, flags: flags)).run()
-        case .import: try importTheme(arguments.positional[0], into: arguments["output"] ?? "")
+        case .import: try Import.run(arguments)
         case .pipe:
             let pipe = Pipe(options: ProgressOptions(arguments, log: .standardError))
             try Exit.failing { () throws(SheenError) in try pipe.run(socket: flags.socketPath) }
@@ -66,16 +65,6 @@ extension Tool {
                     socket: socket, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
             }
         }
-    }
-
-    private func importTheme(_ name: String, into folder: String) throws(Exit) {
-        let omissions = try Exit.failing { () throws(SheenError) in
-            let theme = try PlymouthImport(name)
-            try theme.write(to: folder)
-            return theme.omissions
-        }
-        try Program.output("The theme is in \(folder.printableLine). This did not carry over:")
-        for omission in omissions { try Program.output("- " + omission.printableLine) }
     }
 
     private func follow(_ arguments: Arguments, socket: String) throws(Exit) {

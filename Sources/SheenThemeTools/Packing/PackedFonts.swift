@@ -14,6 +14,13 @@ struct PackedFonts {
     /// The alphabets from Armenian to Khmer. Each has a block or two, which are kept whole if the words use them.
     private static var smallScripts: ClosedRange<UInt32> { 0x530...0x17FF }
     private static var blockSize: UInt32 { 128 }
+    // FreeType hints a glyph by its script. It knows a joined letter's from its presentation form, and the heights of
+    // ideographs from a sample. Without those, the strokes would move by parts of a pixel.
+    private static var presentationForms: ClosedRange<UInt32> { 0xFB00...0xFEFF }
+    private static var ideographSample: String {
+        "个为主些人他以们你來個們军到同和囗因地大它对對就已席想意愿我既时星是時景會有来民"
+            + "為照现現理生用田當看着置者能自舰著裡要說说軍过还这进這進過道還那配里開雷露面顾齊"
+    }
 
     private(set) var files: [(name: String, bytes: [UInt8])] = []
     /// The section that names them.
@@ -29,7 +36,8 @@ struct PackedFonts {
         if !missing.isEmpty {
             warnings.append("no font on this machine has: " + missing.map { String($0) }.joined(separator: " "))
         }
-        for scalar in words.unicodeScalars {
+        if words.unicodeScalars.contains(where: { Self.smallScripts.contains($0.value) }) { characters.append(Self.presentationForms) }
+        for scalar in (words + Self.ideographSample).unicodeScalars {
             let block = scalar.value - scalar.value % Self.blockSize
             characters.append(
                 Self.smallScripts.contains(scalar.value)

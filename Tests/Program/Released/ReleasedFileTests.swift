@@ -10,7 +10,10 @@ struct ReleasedFileTests {
     func checkFindsNoMistake(version: Version, file: String) throws {
         let result = try Program([version.binary(), "check", Release.path("stored/" + file)]).finish()
         #expect(result.status == 0)
-        #expect(result.errors == "")
+        // The stored theme's logo is tiny and two of its colours are faint, which the release did not look at.
+        let lines = result.errors.split(separator: "\n")
+        #expect(lines.count == (version == .released ? 0 : 3))
+        #expect(lines.allSatisfy { $0.contains(": warning: ") && ($0.contains("blurred") || $0.contains("hard to read")) })
     }
 
     @Test(arguments: Version.allCases, ["boot", "failure", "sheet"])

@@ -8,6 +8,7 @@ import Testing
 struct PlymouthLookTests {
     struct Look: CustomTestStringConvertible {
         let theme: String
+        var size: (width: Int, height: Int) = (800, 600)
         /// An update stands at 40%, and a boot at its start.
         var isUpdate: Bool = false
         /// Plymouth is caught at any of its frames, so Sheen tries each.
@@ -20,7 +21,6 @@ struct PlymouthLookTests {
     }
 
     private static let peers: String = Project.root + "/.build/peers"
-    private static let size: (width: Int, height: Int) = (800, 600)
     /// The two dither their gradients differently.
     private static let tolerance: Int = 3
 
@@ -28,7 +28,8 @@ struct PlymouthLookTests {
         Look(theme: "spinner", frames: 30, frameRate: 15),
         Look(theme: "bgrt", isUpdate: true, texts: [190..<250, 250..<300, 426..<470]),
         Look(theme: "spinfinity", frames: 34, frameRate: 17),
-        Look(theme: "spinfinity", isUpdate: true, frames: 34, frameRate: 17),
+        // Plymouth draws no bar that is wider than the screen.
+        Look(theme: "spinfinity", size: (1920, 600), isUpdate: true, frames: 34, frameRate: 17),
         Look(theme: "glow", isUpdate: true),
     ])
     func debiansThemesLookTheSame(look: Look) throws {
@@ -89,7 +90,7 @@ struct PlymouthLookTests {
     private func compare(_ look: Look, in themes: String) throws {
         let output = try TemporaryDirectory()
         try PlymouthImport("\(themes)/\(look.theme)").write(to: output.path)
-        let stage = try Stage(Self.size, theme: Theme(file: output.path + "/theme.ini"))
+        let stage = try Stage(look.size, theme: Theme(file: output.path + "/theme.ini"))
         try stage.play(look.isUpdate ? ["mode update", "progress 40", "sleep 2"] : ["progress 0", "sleep 2.01"])
         var ours: [Image] = []
         for _ in 0..<look.frames {
@@ -97,7 +98,7 @@ struct PlymouthLookTests {
             try stage.play("sleep \(1 / look.frameRate)")
         }
 
-        let desktop = try Desktop(Self.size.width, Self.size.height)
+        let desktop = try Desktop(look.size.width, look.size.height)
         let plymouth = try startPlymouth(look, in: themes, on: desktop)
         var theirs = ours[0]
         do {
@@ -134,9 +135,9 @@ struct PlymouthLookTests {
 
     private func matches(_ ours: Image, _ theirs: Image, texts: [Range<Int>]) -> Bool {
         // From the middle outwards, since that is where frames differ.
-        let rows = (0..<Self.size.height).sorted { abs($0 - 370) < abs($1 - 370) }
+        let rows = (0..<ours.size.height).sorted { abs($0 - 370) < abs($1 - 370) }
         for y in rows where !texts.contains(where: { $0.contains(y) }) {
-            let row = PixelRect(size: PixelSize(width: Self.size.width, height: 1)).offset(x: 0, y: y)
+            let row = PixelRect(size: PixelSize(width: ours.size.width, height: 1)).offset(x: 0, y: y)
             let difference = ours.cropped(to: row).difference(from: theirs.cropped(to: row))
             if difference.largest > Self.tolerance { return false }
         }
@@ -151,7 +152,7 @@ struct PlymouthLookTests {
         var xs: [Int] = []
         var ys: [Int] = []
         for y in rows {
-            for x in 0..<Self.size.width where picture[x, y] & 0x80 != 0 {
+            for x in 0..<picture.size.width where picture[x, y] & 0x80 != 0 {
                 xs.append(x)
                 ys.append(y)
             }
