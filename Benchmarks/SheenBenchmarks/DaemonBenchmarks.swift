@@ -61,11 +61,15 @@ struct DaemonBenchmarks {
         var starts: [[Double]] = [[], []]
         for round in 0..<2 * 101 {
             let start = monotonicTime()
-            try withDaemon("800x480", theme: themes[round % 2]) { _, _ in starts[round % 2].append(monotonicTime() - start) }
+            try withDaemon("800x480", theme: themes[round % 2]) { _, _ in
+                starts[round % 2].append(monotonicTime() - start)
+            }
         }
         let medians = starts.map { $0.sorted()[50] }
         Report.row("\nexec to first frame at 800x480 (median)")
-        for index in themes.indices { Report.row(Files.name(of: themes[index]), Report.milliseconds(medians[index]) + " ms") }
+        for index in themes.indices {
+            Report.row(Files.name(of: themes[index]), Report.milliseconds(medians[index]) + " ms")
+        }
         Report.row("ratio", ((100 * medians[1] / medians[0]).rounded() / 100).decimalText)
     }
 
@@ -111,7 +115,9 @@ struct DaemonBenchmarks {
     }
 
     /// `body` runs once the first frame has been drawn.
-    private func withDaemon(_ size: String, theme: String = "default", _ body: (Int32, DaemonConnection) throws(SheenError) -> Void)
+    private func withDaemon(
+        _ size: String, theme: String = "default", _ body: (Int32, DaemonConnection) throws(SheenError) -> Void
+    )
         throws(SheenError)
     {
         let child = try ChildProcess(

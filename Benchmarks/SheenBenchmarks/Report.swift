@@ -18,7 +18,10 @@ enum Report {
             if wants("paths") { try PathBenchmarks(frame).run() }
             if wants("allocations") { try SceneBenchmarks(frame).countAllocations() }
             if wants("daemon") { try DaemonBenchmarks(program: arguments.first ?? "sheen").run() }
-            if wants("packed") { try DaemonBenchmarks(program: arguments.first ?? "sheen").compareFirstFrame(ofTheme: ".build/brand/packed") }
+            if wants("packed") {
+                try DaemonBenchmarks(program: arguments.first ?? "sheen").compareFirstFrame(
+                    ofTheme: ".build/brand/packed")
+            }
             guard wants("4k") else { return }
             print("\n3840x2160")
             try SceneBenchmarks(Frame(PixelSize(width: 3840, height: 2160))).run()

@@ -16,7 +16,6 @@ struct Spot {
 final class ThemeDraft {
     /// In pixels. Plymouth rounds a place down, and Sheen to the nearest pixel.
     private static var roundingShift: Double { 0.48 }
-    private static var mostFrames: Int { 2000 }
 
     private(set) var text: String
     /// The names are made here, so nothing in a theme says where a file is written.
@@ -68,13 +67,13 @@ final class ThemeDraft {
     func add(_ paths: [String], as name: String, in section: String? = nil) -> Size? {
         var readable: [String] = []
         var size: Size?
-        for path in paths.prefix(Self.mostFrames) {
+        for path in paths.prefix(Limit.frames) {
             guard let found = measure(path) else { continue }
             if found != size ?? found { omit("Frames of different sizes are all fitted into one box.") }
             size = size ?? found
             readable.append(path)
         }
-        if paths.count > Self.mostFrames { omit("Only the first \(Self.mostFrames) of \(paths.count) frames play.") }
+        if paths.count > Limit.frames { omit("Only the first \(Limit.frames) of \(paths.count) frames play.") }
         guard let size else { return nil }
         self.section(section ?? "image " + name)
         let isStill = readable.count == 1

@@ -10,6 +10,8 @@ package final class Preview {
     private let splash: Splash
     private let say: (String) -> Void
     private var index: Int = 0
+    /// Shown in the note, while the theme does not load.
+    private var mistake: String = ""
     private var watcher: FileWatcher?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
         show(index + 1)
@@ -32,6 +34,7 @@ package final class Preview {
         index = (wanted + all.count) % all.count
         say(all[index].name)
         for line in all[index].lines { perform(line) }
+        _ = splash.perform(.note(mistake), by: 0)
     }
 
     private func perform(_ line: String) {
@@ -60,10 +63,12 @@ package final class Preview {
         do {
             try splash.reload(theme: choice)
             fillNames()
-            say("loaded " + choice)
+            mistake = ""
         } catch {
-            say(error.description)
+            mistake = error.description.printableLine
         }
+        say(mistake.isEmpty ? "loaded " + choice : mistake)
+        _ = splash.perform(.note(mistake), by: 0)
     }
 
     /// Each shows as itself, apart from those that the machine fills.

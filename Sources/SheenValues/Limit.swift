@@ -23,6 +23,8 @@ package enum Limit {
     /// The names that `set` keeps, and the bytes of each one's text.
     package static var values: Int { 64 }
     package static var valueBytes: Int { 1024 }
+    /// Of an animation that has a file for each.
+    package static var frames: Int { 2000 }
     package static var gradientColors: Int { 32 }
     /// Of a sheet's corners, in points.
     package static var sheetRadii: ClosedRange<Double> { 0...60 }

@@ -21,7 +21,10 @@ struct Check {
 
     /// A file with no section but `[sheen]` is a config, and any other a theme.
     func run() throws(Exit) {
-        let file = try Exit.failing { () throws(SheenError) in try INIFile(path: path) }
+        let file = try Exit.failing { () throws(SheenError) in
+            let isBuiltIn = Files.kind(of: path) == nil && Theme.builtIn.contains { $0.name == path }
+            return isBuiltIn ? INIFile(bytes: Array("[theme]\nbase = \(path)".utf8)) : try INIFile(path: path)
+        }
         let hasOnlyKeys = file.entries.allSatisfy { $0.section.isEmpty } && !file.headings.contains("spinner")
         let isConfig = file.entries.contains { $0.section == "sheen" } || hasOnlyKeys
         var settings = Settings()

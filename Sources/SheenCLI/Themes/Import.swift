@@ -6,7 +6,8 @@ import SheenProtocol
 enum Import {
     static func run(_ arguments: Arguments) throws(Exit) {
         #if NO_IMPORT
-            throw .failure(SheenError("the ARMv6 program has no room for import; run it on another machine, and copy the result"))
+            throw .failure(
+                SheenError("the ARMv6 program has no room for import; run it on another machine, and copy the result"))
         #else
             let folder = arguments["output"] ?? ""
             let omissions = try Exit.failing { () throws(SheenError) in

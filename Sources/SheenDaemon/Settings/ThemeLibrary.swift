@@ -58,9 +58,10 @@ package struct ThemeLibrary {
     }
 
     private static func read(_ choice: String) throws(SheenError) -> Theme {
-        if Files.kind(of: packedFile) != nil {
-            let packed = try Theme(file: packedFile)
-            if packed.origin.packedFrom == choice { return packed }
+        // Outside an initramfs there is no such file.
+        let packed = (try? INIFile(path: packedFile))?.entries ?? []
+        if packed.contains(where: { $0.key == "packed-from" && $0.value == choice }) {
+            return try Theme(file: packedFile)
         }
         if let path = try file(for: choice) { return try Theme(file: path) }
         guard let entry = Theme.builtIn.first(where: { $0.name == choice.asciiLowercased }) else { return .default }

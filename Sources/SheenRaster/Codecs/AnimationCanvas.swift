@@ -28,18 +28,17 @@ final class AnimationCanvas {
     static func duration(given seconds: Double) -> Double { seconds < 0.011 ? 0.1 : seconds }
 
     func beginFrame(in newArea: PixelRect, disposal newDisposal: Disposal) {
-        if disposal == .restore { memory.bytes.copyMemory(from: UnsafeRawBufferPointer(saved.bytes)) }
+        if disposal == .restore { copyArea(from: saved, to: memory) }
         if disposal == .clear { clearFrame() }
-        if newDisposal == .restore { saved.bytes.copyMemory(from: UnsafeRawBufferPointer(memory.bytes)) }
         area = newArea.intersection(PixelRect(size: size))
         disposal = newDisposal
+        if disposal == .restore { copyArea(from: memory, to: saved) }
         count += 1
     }
 
     func clearFrame() {
-        guard !area.isEmpty else { return }
-        for y in area.minY..<area.maxY {
-            for x in area.minX..<area.maxX { pixels[y * size.width + x] = 0 }
+        forEachRow {
+            UnsafeMutableRawBufferPointer(rebasing: memory.bytes[$0]).initializeMemory(as: UInt8.self, repeating: 0)
         }
     }
 
@@ -53,4 +52,17 @@ final class AnimationCanvas {
     }
 
     func image(_ cutout: Cutout) -> Image { Scaler.image(cutout, of: memory, size: size) }
+
+    private func copyArea(from source: Mapping, to target: Mapping) {
+        forEachRow {
+            let row = UnsafeRawBufferPointer(rebasing: source.bytes[$0])
+            UnsafeMutableRawBufferPointer(rebasing: target.bytes[$0]).copyMemory(from: row)
+        }
+    }
+
+    /// With the bytes of the frame's area in it.
+    private func forEachRow(_ visit: (Range<Int>) -> Void) {
+        guard !area.isEmpty else { return }
+        for y in area.minY..<area.maxY { visit(4 * (y * size.width + area.minX)..<4 * (y * size.width + area.maxX)) }
+    }
 }

@@ -5,9 +5,14 @@ package protocol PictureDecoder: AnyObject {
     var size: PixelSize { get }
     /// The seconds that each frame lasts. A still picture has one frame.
     var durations: [Double] { get }
+    /// Whether a frame takes decoding all those before it, unless they have just been.
+    var hasDependentFrames: Bool { get }
 
-    /// Frames are quickest in their order.
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image
+}
+
+extension PictureDecoder {
+    var hasDependentFrames: Bool { false }
 }
 
 extension PixelSize {

@@ -33,6 +33,7 @@ final class Brand {
         ring?.trackColor = spinner?.trackColor
         ring?.lineWidth = spinner?.lineWidth
         ring?.opacity = spinner?.picture.opacity ?? 1
+        ring?.isSpinning = spinner?.picture.opacity != 0
     }
 
     /// The spinner, if it shows and the theme leaves its place to the layout.

@@ -21,7 +21,8 @@ class PictureView: Layer {
     private var size: PixelSize?
     private var images: [Image?] = []
     private var shownFrame: Int?
-    /// Nil once it has been told of a frame, since there may be hundreds with the same fault.
+    /// They are not tried each time round. The daemon loads the theme again when their files change.
+    private var brokenFrames: [Int] = []
     private var problems: ProblemLog?
 
     init(_ style: Theme.Picture, reducesMotion: Bool) {
@@ -64,19 +65,30 @@ class PictureView: Layer {
         let byTime = ends.firstIndex { $0 > time } ?? 0
         if isRunning { tick.requestFrame(at: tick.time + ends[byTime] - time + Self.tolerance) }
         let byProgress = Int(rounding: progress.clamped(to: 0...1) * Double(ends.count - 1) + Self.tolerance, .down)
-        show(frame: style.followsProgress ? byProgress : byTime, at: size)
+        let wanted = style.followsProgress ? byProgress : byTime
+        guard wanted != shownFrame, isRunning || style.followsProgress || shownFrame == nil else { return }
+        if !approach(frame: wanted, at: size) {
+            if isRunning { tick.requestFrame(at: tick.time) } else { tick.afterwards {} }
+        }
     }
 
-    private func show(frame index: Int, at size: PixelSize) {
-        guard index != shownFrame, let reader else { return }
-        shownFrame = index
+    /// False if it takes more steps to get there.
+    private func approach(frame wanted: Int, at size: PixelSize) -> Bool {
+        guard let reader, !brokenFrames.contains(wanted) else { return true }
+        let index = images[wanted] == nil ? reader.step(towards: wanted) : wanted
         do {
-            let image = if let known = images[index] { known } else { try reader.image(ofFrame: index, at: size) }
+            let image = if let known = images[wanted] { known } else { try reader.image(ofFrame: index, at: size) }
             if 4 * PixelRect(size: size).area * Int64(index + 1) <= Self.cacheBytes { images[index] = image }
+            // The reader may have had to start again, which is not to be seen.
+            if let shownFrame, index < shownFrame, shownFrame < wanted { return false }
+            shownFrame = index
             fill = .image(image)
+            return index == wanted
         } catch {
-            problems?.report("a picture of the theme cannot be shown: \(error.description)")
-            problems = nil
+            // There may be hundreds with the same fault.
+            if brokenFrames.isEmpty { problems?.report("a picture of the theme cannot be shown: \(error.description)") }
+            brokenFrames.append(wanted)
+            return true
         }
     }
 }

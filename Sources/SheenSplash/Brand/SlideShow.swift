@@ -13,6 +13,8 @@ final class SlideShow: Layer {
     private var stopwatch: Stopwatch = Stopwatch()
     private var current: (index: Int, view: ImageView)
     private var previous: (index: Int, view: ImageView)?
+    /// They are not tried each time round.
+    private var brokenSlides: [Int] = []
     private var screen: Size = .zero
 
     init?(theme: Theme) {
@@ -41,7 +43,10 @@ final class SlideShow: Layer {
         let index = Int(rounding: turns.truncatingRemainder(dividingBy: Double(style.pictures.count)))
         if index != current.index {
             previous = current
-            current = (index, ImageView(style.pictures[index], fit: style.fit))
+            if current.view.hasFailed { brokenSlides.append(current.index) }
+            current = (
+                index, brokenSlides.contains(index) ? ImageView() : ImageView(style.pictures[index], fit: style.fit)
+            )
         }
         let fadeSeconds = min(style.fadeSeconds, style.seconds / 2)
         if !isRunning || sinceChange >= fadeSeconds { previous = nil }

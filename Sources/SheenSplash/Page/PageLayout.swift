@@ -104,7 +104,9 @@ struct PageLayout {
     }
 
     private var numberWidth: Double {
-        page.percentage.isHidden ? 0 : context.snapped(Metrics.percentageWidth * page.percentage.style.size)
+        guard !page.percentage.isHidden else { return 0 }
+        let ems = theme.words[.percent, 100].unicodeScalars.reduce(0) { $0 + Metrics.ems(of: $1) }
+        return context.snapped(max(Metrics.percentageWidth, ems) * page.percentage.style.size)
     }
 
     /// The height of the bar's middle while nothing is in its way.

@@ -44,6 +44,8 @@ enum SplashMetrics {
     static var leastCaptionWidth: Double { 200 }
     /// In ems. It has room for 100, so that the message does not wrap anew as the number grows.
     static var percentageWidth: Double { 3.6 }
+    /// Enough for a character of a longer wording. Ideographs are square.
+    static func ems(of character: Unicode.Scalar) -> Double { character.value < 0x2E80 ? 0.62 : 1 }
     /// Under the note, as a fraction of the screen's height.
     static var noteMargin: Double { 0.1 }
 

@@ -6,16 +6,26 @@ extension Findings {
     private static var greatestDistortion: Double { 1.1 }
 
     mutating func checkKeys(of theme: Theme) {
-        for section in theme.origin.displacedImages {
-            warn(
-                "\(Theme.heading(of: section)) image is hidden, as frames takes its place; to have both, put the frames in [spinner]"
-            )
-        }
+        for remark in theme.origin.remarks { warn(remark) }
         for image in theme.images where image.frames == nil && image.visibility.isShown {
             warn("\(Theme.heading(of: image.section)) has neither image nor frames, so it shows nothing")
         }
         for label in theme.labels where label.text.isEmpty && label.visibility.isShown {
             warn("\(Theme.heading(of: label.section)) has no text, so it shows nothing")
+        }
+        let templates = theme.labels.map { $0.text } + theme.slides.captions
+        for text in templates.map({ LabelValues.fill($0) { _ in "" } }) + [theme.words[.percent, 0]]
+        where text.includes("{") {
+            warn(
+                "the braces in \(text.excerpt) are not filled in; a name has no blanks, and a number's braces are empty"
+            )
+        }
+        let slides = theme.slides
+        let slidesCoverAll = !slides.pictures.isEmpty && slides.fillsScreen && slides.fit == .cover
+        if theme.background.image != nil, slidesCoverAll,
+            Theme.Visibility.allModes.allSatisfy(slides.visibility.includes)
+        {
+            warn("[background] image is hidden behind the slides")
         }
         if theme.slides.captions.dropFirst(theme.slides.pictures.count).contains(where: { !$0.isEmpty }) {
             warn("[slides] has \(theme.slides.captions.count) captions for \(theme.slides.pictures.count) pictures")

@@ -18,7 +18,8 @@ package struct Findings {
         for use in PictureUse.all(in: theme, on: viewports) { check(use, on: viewports) }
         for font in theme.fonts.files { check(font) }
         do throws(SheenError) {
-            missingCharacters = try theme.fontFamily(systemFontsUnder: fontDirectory).missingCharacters(in: words.text)
+            missingCharacters = try theme.fontFamily(systemFontsUnder: fontDirectory).missingCharacters(
+                in: words.text + theme.words.themed)
             for viewport in viewports { try checkScreens(of: theme, on: viewport, fontDirectory: fontDirectory) }
         } catch {
             warn("its screens cannot be drawn: " + error.description)
@@ -32,5 +33,14 @@ package struct Findings {
         warnings.append(text)
     }
 
-    mutating func fail(_ text: String) { errors.append(text) }
+    mutating func fail(_ text: String) { if !errors.contains(text) { errors.append(text) } }
+
+    /// Takes what was logged while a screen was drawn, unless its file has been told of.
+    mutating func addLogged(_ problem: String, files: [String]) {
+        guard let path = files.first(where: problem.includes) else { return warn(problem) }
+        let isKnown =
+            errors.contains { $0.includes(path) }
+            || warnings.contains { $0.includes(path + " is damaged") || $0.includes(path + " is cut short") }
+        if !isKnown { fail(problem) }
+    }
 }

@@ -9,6 +9,23 @@ package enum Legibility {
 
     static func isLarge(_ style: TextStyle) -> Bool { style.size >= (style.weight == .bold ? 14 : 18) }
 
+    /// Whether anything in an area differs clearly between two pictures, in lightness or in hue.
+    static func isDistinct(_ area: PixelRect, of picture: Image, from other: Image) -> Bool {
+        let leastDifference: Double = 0.1
+        let visible = area.intersection(PixelRect(size: picture.size))
+        guard !visible.isEmpty else { return true }
+        for y in visible.minY..<visible.maxY {
+            for x in visible.minX..<visible.maxX {
+                let a = Color(hex: picture[x, y])
+                let b = Color(hex: other[x, y])
+                if max(abs(a.red - b.red), abs(a.green - b.green), abs(a.blue - b.blue)) > leastDifference {
+                    return true
+                }
+            }
+        }
+        return false
+    }
+
     /// Nil if the text leaves no trace in the picture.
     /// - Parameter backdrop: The same picture without its texts.
     package static func contrast(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image)

@@ -6,7 +6,7 @@ struct PackedFonts {
     private static var alphabets: [ClosedRange<UInt32>] {
         [
             0x20...0x36F, 0x384...0x3CE, 0x400...0x4FF, 0x1E00...0x1EFF, 0x2000...0x20BF, 0x2116...0x2122,
-            0x2190...0x2193, 0x25CC...0x25CF,
+            0x2190...0x2193, 0x2212...0x2265, 0x25CC...0x25CF, 0x26A0...0x26A0, 0x2713...0x2717,
         ]
     }
     /// Has the fonts for those loaded, where the theme's own font lacks one.
@@ -36,7 +36,9 @@ struct PackedFonts {
         if !missing.isEmpty {
             warnings.append("no font on this machine has: " + missing.map { String($0) }.joined(separator: " "))
         }
-        if words.unicodeScalars.contains(where: { Self.smallScripts.contains($0.value) }) { characters.append(Self.presentationForms) }
+        if words.unicodeScalars.contains(where: { Self.smallScripts.contains($0.value) }) {
+            characters.append(Self.presentationForms)
+        }
         for scalar in (words + Self.ideographSample).unicodeScalars {
             let block = scalar.value - scalar.value % Self.blockSize
             characters.append(

@@ -51,6 +51,8 @@ package struct PackedTheme {
         for name in present where name.hasPrefix("packed-") && !files.contains(where: { $0.name == name }) {
             try Files.remove(folder + "/" + name)
         }
+        // A picture may have come out beyond the packed format's limits, and a boot must not be the first to find out.
+        _ = try Theme(file: ownFile)
     }
 
     /// Gives the lines that name them.

@@ -40,6 +40,9 @@ open class ImageView: Layer {
     /// How the picture meets the view.
     public final var fit: Fit
 
+    /// Whether its picture could not be decoded, which has been reported.
+    package private(set) final var hasFailed: Bool = false
+
     private var source: Source? { didSet { drawn = nil } }
     private let picture: Layer = Layer()
     private var drawn: Target?
@@ -109,6 +112,7 @@ open class ImageView: Layer {
         defer { lastWanted = wanted }
         guard wanted != drawn, drawn == nil || wanted == lastWanted else { return }
         drawn = wanted
+        hasFailed = false
         do {
             let image =
                 switch source {
@@ -118,6 +122,7 @@ open class ImageView: Layer {
             picture.fill = .image(fit == .tile ? image.repeated(over: shown.size) : image)
         } catch {
             picture.fill = nil
+            hasFailed = true
             context.problems?.report("a picture cannot be shown: \(error.description)")
         }
     }

@@ -18,7 +18,9 @@ extension Theme {
     }
 
     package struct Logo: Equatable, Sendable {
-        package var picture: Picture = Picture(section: "logo", width: 280, height: 110)
+        static var usualBox: Size { Size(width: 280, height: 110) }
+
+        package var picture: Picture = Picture(section: "logo")
         package var prefersFirmware: Bool = false
         /// Shown instead, once whoever runs on real hardware has put it here.
         package var firmware: FirmwareLogo?
@@ -29,7 +31,10 @@ extension Theme {
         package func size(on screen: Size, scale: Double) -> PixelSize? {
             // A logo that the layout places must leave room for the title and the bar.
             let share = picture.placement.hasHeight ? 1 : 0.3
-            return picture.size(within: Size(width: 0.9 * screen.width, height: share * screen.height), scale: scale)
+            var boxed = picture
+            boxed.width = picture.width ?? Self.usualBox.width
+            boxed.height = picture.height ?? Self.usualBox.height
+            return boxed.size(within: Size(width: 0.9 * screen.width, height: share * screen.height), scale: scale)
         }
     }
 

@@ -13,7 +13,8 @@ struct ReleasedFileTests {
         // The stored theme's logo is tiny and two of its colours are faint, which the release did not look at.
         let lines = result.errors.split(separator: "\n")
         #expect(lines.count == (version == .released ? 0 : 3))
-        #expect(lines.allSatisfy { $0.contains(": warning: ") && ($0.contains("blurred") || $0.contains("hard to read")) })
+        #expect(
+            lines.allSatisfy { $0.contains(": warning: ") && ($0.contains("blurred") || $0.contains("hard to read")) })
     }
 
     @Test(arguments: Version.allCases, ["boot", "failure", "sheet"])

@@ -26,7 +26,7 @@ struct PreviewTests {
         try awaitCorner(.lime)
         try folder.write("[background]\ncolour = reed")
         try eventually("the mistake") { preview.errors.contains("theme.ini:2: [background] colour must be") }
-        #expect(try desktop.picture()[1, 1] == .lime)
+        try awaitCorner(.lime)
         try folder.write("[background]\ncolor = red")
         try awaitCorner(.red)
         try desktop.xdotool("key", "Right")

@@ -72,7 +72,26 @@ struct CheckTests {
                 "[label a] has no text, so it shows nothing",
             ]
         ),
-        ("[slides]\nimages = navy.png, white.png\n[background]\nscrim = 90%", []),
+        ("[slides]\nimages = \"navy.png\", \"white.png\"\n[background]\nscrim = 90%", []),
+        (
+            "[slides]\nimages = navy.png\n[background]\nimage = white.png",
+            ["[background] image is hidden behind the slides"]
+        ),
+        (
+            "[theme]\nbase = light\n[logo]\nimage = white.png",
+            ["[logo] can hardly be told from what is behind it on the boot screen at 480x300"]
+        ),
+        (
+            "[alert]\ncolor = white\ntitle-color = white",
+            [#"the text "Restart?" cannot be seen on the alert screen at 480x300"#]
+        ),
+        (
+            "[label]\ntext = One\n[label]\ntext = {a b}\nanchor = top",
+            [
+                "[label] has text twice, and only the last shows; give each part a name of its own",
+                #"the braces in "{a b}" are not filled in; a name has no blanks, and a number's braces are empty"#,
+            ]
+        ),
     ])
     func itSaysWhatWouldBeWrong(text: String, expected: [String]) throws {
         try folder.draw(Self.files)

@@ -119,6 +119,24 @@ struct PartTests {
         #expect(colors == [.red, .lime, .lime, .red])
     }
 
+    @Test func aLargeGIFIsCaughtUpWithInSteps() throws {
+        try folder.draw(
+            "a = [Image.new('P', (1024, 600), (0, 0, 51 * n)) for n in range(6)]; a[0].save('b.gif', save_all=True, append_images=a[1:])"
+        )
+        let reader = try FrameReader(PictureSequence([KeptFile(folder.path("b.gif"))]))
+        #expect(reader.step(towards: 5) == 1)
+        let picture = try folder.picture(
+            "[image]\nframes = b.gif\nfollow-progress = yes\nanchor = top-left", "progress 100 --duration 0")
+        #expect(picture[20, 20] == .blue)
+    }
+
+    @Test func aLogosSideOnAutoKeepsTheUsualBox() throws {
+        try folder.draw("Image.new('RGB', (1000, 100), 'red').save('wide.png')")
+        #expect(
+            try folder.picture("[logo]\nimage = wide.png\nwidth = auto\nheight = 60", size: (480, 300)).area(of: .red)
+                .width == 280)
+    }
+
     @Test func framesAndTheRingCanFollowTheProgress() throws {
         let frames = "[spinner]\nframes = f\nfollow-progress = yes\nanchor = top-left"
         #expect(

@@ -22,6 +22,8 @@ final class GIFPicture: PictureDecoder {
         guard !durations.isEmpty else { throw SheenError("\(name) has no frames") }
     }
 
+    var hasDependentFrames: Bool { true }
+
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         let (stream, canvas) =
             if let playback, playback.canvas.count <= index + 1 { playback } else {

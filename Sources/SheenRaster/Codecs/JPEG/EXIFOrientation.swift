@@ -16,6 +16,7 @@ struct EXIFOrientation {
             if file.number(at: segment, bytes: 2) == exifSegment, file.has("Exif", at: segment + 4) {
                 let tiff = UnsafeRawBufferPointer(rebasing: contents.bytes.dropFirst(segment + 10))
                 read(ByteReader(unsafeBytes: tiff, isLittleEndian: file.has("II", at: segment + 10)))
+                return
             }
             segment += 2 + file.number(at: segment + 2, bytes: 2)
         }

@@ -20,7 +20,8 @@ struct PNGDecoder {
         self.file = file
         self.name = name
         size = PixelSize(width: Int(clamping: number(at: 16)), height: Int(clamping: number(at: 20)))
-        if file.count >= 24 { try size.checkAsPicture(name) }
+        guard file.count >= 24 else { throw SheenError("\(name) is cut short") }
+        try size.checkAsPicture(name)
         var chunk: Int = Self.signature.count
         while !file.dropFirst(chunk + 4).starts(with: "IEND".utf8) {
             let length = Int(clamping: number(at: chunk))

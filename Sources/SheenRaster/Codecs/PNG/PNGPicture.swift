@@ -36,6 +36,7 @@ final class PNGPicture: PictureDecoder {
     }
 
     var size: PixelSize { still.size }
+    var hasDependentFrames: Bool { !frames.isEmpty }
 
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         guard !frames.isEmpty else { return try still.image(cutout) }

@@ -9,17 +9,15 @@ extension Theme {
         package var base: String = "default"
         /// The pictures, fonts and folders that those name, whether or not they exist.
         package var mentions: [String] = []
-        /// The name or path of the theme that `sheen pack` made it from.
-        package var packedFrom: String?
-        /// The sections that have both `image` and `frames`.
-        package var displacedImages: [String] = []
+        /// Keys that have no effect, and why.
+        package var remarks: [String] = []
         /// The lengths that depend on the screen.
         var relativeLengths: [INIFile.Entry] = []
     }
 
     private static var mostBases: Int { 8 }
 
-    /// Reads a theme file. Its pictures and fonts are held open, so they may be deleted afterwards.
+    /// Reads a theme file. Its fonts and its first 256 pictures are held open, so they may be deleted afterwards.
     ///
     /// Lengths in percent or pixels are taken for a screen of 686 × 429 points, with a pixel to the point.
     /// - Throws: A ``SheenError`` with the file, the line and the cause of the first mistake.
@@ -95,7 +93,7 @@ extension Theme {
         reader.relativeLengths = origin.relativeLengths
         apply(reader)
         origin.relativeLengths = reader.relativeLengths
-        origin.displacedImages += reader.displacedImages
+        origin.remarks += reader.remarks
         origin.files.append(path)
         origin.mentions = opener.mentions
         return problems + reader.report()

@@ -4,7 +4,8 @@ extension Theme {
     /// Changes what the file has keys for, and nothing else.
     mutating func apply(_ file: ThemeReader) {
         file.section = "theme"
-        origin.packedFrom = file.text("packed-from") ?? origin.packedFrom
+        // It tells whoever looks for a theme which one this stands in for.
+        _ = file.text("packed-from")
         file.read("reduced-motion", &reducesMotion)
         if let color = file.color("accent") { accent = color }
         readText(file)

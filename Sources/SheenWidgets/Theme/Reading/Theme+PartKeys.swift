@@ -9,12 +9,14 @@ extension Theme {
             let index = images.firstIndex { $0.section == section } ?? images.count
             if index == images.count { images.append(Picture(section: section)) }
             images[index].read(file)
+            file.remarkIfRepeated("image")
         }
         for section in file.sections(of: "label") {
             let index = labels.firstIndex { $0.section == section } ?? labels.count
             if index == labels.count { labels.append(Text(section: section)) }
             labels[index].read(file)
             labels[index].text = file.text("text") ?? labels[index].text
+            file.remarkIfRepeated("text")
         }
         if file.has(section: "spinner") {
             spinner = spinner ?? Spinner()

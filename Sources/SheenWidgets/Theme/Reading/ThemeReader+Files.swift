@@ -2,7 +2,6 @@ import SheenLayers
 
 // An empty value takes back the files that a base has named.
 extension ThemeReader {
-    private static var mostFrames: Int { 2000 }
     private static var mostSlides: Int { 100 }
     private static var mostFonts: Int { 32 }
 
@@ -26,9 +25,11 @@ extension ThemeReader {
         if isCleared("image") || isCleared("frames") { frames = nil }
         load("image") { name throws(SheenError) in frames = try PictureSequence([opener.open(resolve(name))]) }
         load("frames") { value throws(SheenError) in
-            if entry("image")?.value.isEmpty == false { displacedImages.append(section) }
+            if entry("image")?.value.isEmpty == false {
+                remark("image is hidden, as frames takes its place; to have both, put the frames in [spinner]")
+            }
             var files: [KeptFile] = []
-            for path in try paths(in: value, limit: Self.mostFrames, prefersPNG: true) {
+            for path in try paths(in: value, limit: Limit.frames, prefersPNG: true) {
                 files.append(try opener.open(path))
             }
             frames = try PictureSequence(files)
@@ -50,8 +51,15 @@ extension ThemeReader {
         }
     }
 
+    /// Between commas. A name in quotes may have one in it.
     private static func list(_ value: String) -> [String] {
-        value.pieces(separatedBy: ",").map { $0.trimmed }.filter { !$0.isEmpty }
+        var names = [""]
+        for (index, part) in value.pieces(separatedBy: "\"").enumerated() {
+            let pieces = index % 2 == 0 ? part.pieces(separatedBy: ",") : [part]
+            names[names.count - 1] += pieces[0]
+            names += pieces.dropFirst()
+        }
+        return names.map { $0.trimmed }.filter { !$0.isEmpty }
     }
 
     private func isCleared(_ key: String) -> Bool { entry(key)?.value.isEmpty == true }
@@ -87,19 +95,5 @@ extension ThemeReader {
         }
         let pngs = prefersPNG ? names.filter { $0.asciiLowercased.hasSuffix(".png") } : []
         return (pngs.isEmpty ? names : pngs).map { folder + "/" + $0 }
-    }
-}
-
-/// Opens the pictures of a theme and of its bases.
-final class ThemeFileOpener {
-    /// Many systems let a process have 1,024, and the daemon needs some for its clients and for a second theme.
-    private static var mostHeld: Int { 256 }
-
-    var mentions: [String] = []
-    private var held: Int = 0
-
-    func open(_ path: String) throws(SheenError) -> KeptFile {
-        held += 1
-        return held <= Self.mostHeld ? try KeptFile(path) : KeptFile(unopened: path)
     }
 }

@@ -16,8 +16,8 @@ final class ThemeReader {
     var scale: Double = 1
     /// The lengths in force that have those units.
     var relativeLengths: [INIFile.Entry] = []
-    /// The sections whose `image` does not show, since they have `frames` too.
-    var displacedImages: [String] = []
+    /// Keys that are no mistake and have no effect.
+    var remarks: [String] = []
     /// Every key that has been asked for.
     private(set) var known: [(section: String, key: String)] = []
     let opener: ThemeFileOpener
@@ -110,6 +110,14 @@ final class ThemeReader {
         problems.append((entry.line, "\(Theme.heading(of: section)) \(entry.key)\(problem)"))
     }
 
+    func remark(_ text: String) { remarks.append(Theme.heading(of: section) + " " + text) }
+
+    /// For the key that makes a part what it is. Whoever copies a section may forget to rename it.
+    func remarkIfRepeated(_ key: String) {
+        guard inSection.count(where: { file.entries[$0].key == key }) > 1 else { return }
+        remark("has \(key) twice, and only the last shows; give each part a name of its own")
+    }
+
     private static func kind(of section: String) -> String { section.split(before: "-")?.head ?? section }
 
     /// A key for several colours can be written as for one, and any with the British spelling.
@@ -131,7 +139,10 @@ final class ThemeReader {
             let hint = kind.suggestion(among: known.map { $0.section } + ["image", "label", "spinner"])
             return "there is no section \(entry.section.excerpt)" + hint
         }
-        let hint: String = entry.key.suggestion(among: keys)
+        let synonyms = [
+            ("file", "image"), ("src", "image"), ("path", "image"), ("position", "anchor"), ("duration", "seconds"),
+        ]
+        let hint = (synonyms.first { $0.0 == entry.key && keys.contains($0.1) }?.1 ?? entry.key).suggestion(among: keys)
         let list =
             "; its keys are "
             + keys.indices.filter { !keys[..<$0].contains(keys[$0]) }.map { keys[$0] }.joined(separator: ", ")

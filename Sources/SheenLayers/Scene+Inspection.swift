@@ -1,15 +1,30 @@
 import SheenRaster
 import SheenSystem
 
-// For judging whether a picture's texts can be read.
+// For judging whether a picture's parts can be made out.
 extension Scene {
     /// The labels that show within a layer as of the last update, and the pixels around their letters.
     package func texts(in layer: Layer) -> [(label: Label, ink: PixelRect)] {
         guard !layer.isHidden, layer.opacity > 0 else { return [] }
-        guard let label = layer as? Label else { return layer.sublayers.flatMap(texts) }
+        guard let label = layer as? Label else {
+            let within = layer.sublayers.flatMap(texts)
+            guard layer.clipsToBounds, let clip = root.frame(of: layer)?.scaled(by: scale) else { return within }
+            return within.filter { clip.contains($0.ink.rect.center) }
+        }
         guard let text = label.text, !text.block.bounds.isEmpty, let frame = root.frame(of: label) else { return [] }
         let origin = (frame.origin + text.frame.origin) * scale
         return [(label, text.block.bounds.offset(x: Int(rounding: origin.x), y: Int(rounding: origin.y)))]
+    }
+
+    /// What lies behind a layer that shows.
+    package func picture(without layer: Layer) throws(SheenError) -> Image {
+        layer.isHidden = true
+        list.rebuild(from: root, size: size, scale: scale)
+        defer {
+            layer.isHidden = false
+            list.rebuild(from: root, size: size, scale: scale)
+        }
+        return try picture()
     }
 
     /// What lies behind the texts. They are back after the next update.
