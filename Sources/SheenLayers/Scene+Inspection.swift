@@ -29,7 +29,11 @@ extension Scene {
 
     /// What lies behind the texts. They are back after the next update.
     package func pictureWithoutTexts() throws(SheenError) -> Image {
-        for (label, _) in texts(in: root) { label.text = nil }
+        func removeTexts(in layer: Layer) {
+            layer.text = nil
+            for sublayer in layer.sublayers { removeTexts(in: sublayer) }
+        }
+        removeTexts(in: root)
         list.rebuild(from: root, size: size, scale: scale)
         return try picture()
     }

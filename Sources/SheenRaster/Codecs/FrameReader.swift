@@ -29,11 +29,14 @@ package final class FrameReader {
         // After a failure, the file is read afresh.
         animation = nil
         let frame = isOneFile ? min(index, decoder.durations.count - 1) : 0
-        let fitted = decoder.size == sequence.size ? size : Self.fit(decoder.size, into: size)
+        let isOdd = decoder.size != sequence.size
+        // An odd frame is enlarged with its surroundings, so that it looks the same once it has been packed.
+        let box = isOdd && size.width > sequence.size.width ? sequence.size : size
+        let fitted = isOdd ? Self.fit(decoder.size, into: box) : size
         let image = try decoder.image(ofFrame: frame, Cutout(fitted))
         if isOneFile && sequence.count > 1 { animation = decoder }
         position = index
-        return fitted == size ? image : Self.center(image, in: size)
+        return isOdd ? try Self.center(image, in: box).scaled(to: size) : image
     }
 
     private static func fit(_ source: PixelSize, into box: PixelSize) -> PixelSize {

@@ -95,7 +95,7 @@ struct CommandTests {
             "key space", "key \"\\\"\"", "key pageup", "tap 1 2", "drag 1 2 3 4 --seconds 5", "quit --keep --timeout 4",
             "quit --if-booting", "watch 5", "theme \(text)", "unwatch 5", "resume", "resume --take",
             "progress none", "steps", "steps \(text) B --weights 0.1,3", "step 2 \(text)", "language pt_BR.UTF-8",
-            "alert A --button A --button B --cancel 1 --destructive 2 --escape",
+            "set serial \(text)", "set serial", "alert A --button A --button B --cancel 1 --destructive 2 --escape",
             "ask A --message \(text) --digits --initial 12 --placeholder P --error \(text) --retry --idle 3 --no-cancel",
             "choose \(text) M --item \(text) --item B --multiple --default 2,1 --ok-button O --cancel-button C --detach",
         ]

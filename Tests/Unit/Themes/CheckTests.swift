@@ -15,7 +15,7 @@ struct CheckTests {
         open('short.ttf', 'wb').write(open('\(ScriptTests.noto)-Regular.ttf', 'rb').read()[:-3000])
         os.mkdir('f')
         for n in range(9): Image.new('RGB', (90, 90 if n != 4 else 30)).save('f/%d.png' % n)
-        open('a.svg', 'w').write('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><text/><image href="b.png"/></svg>')
+        open('a.svg', 'w').write('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0h9v9z" fill="red"/><text/><image href="b.png"/></svg>')
         """
 
     let folder = ThemeFolder()
