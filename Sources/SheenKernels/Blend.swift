@@ -63,23 +63,18 @@
         // At one level, the outside is the inside of its complement.
         let inversion: UInt8 = mode == .outside ? 255 : 0
         switch coverage {
+        case .full where !Pixels.isScalar:
+            if mode == .over {
+                lay(source, in: rows, level: opacity)
+            } else {
+                mix(source, in: rows, level: opacity ^ inversion)
+            }
         case .full, .rows:
-            // The two share their loops, which are most of the code.
-            var y = 0
-            while y < target.height {
-                var run = rows
-                var level = opacity
-                if case .rows(let plane) = coverage {
-                    precondition(plane.width > 0 && plane.height > y)
-                    run = y..<y &+ 1
-                    level = self.level(of: plane, row: y)
-                }
-                if mode == .over {
-                    lay(source, in: run, level: level)
-                } else {
-                    mix(source, in: run, level: level ^ inversion)
-                }
-                y = run.upperBound
+            if case .rows(let plane) = coverage { precondition(plane.width > 0 && plane.height >= target.height) }
+            if mode == .over {
+                for y in rows { lay(source, in: y..<y + 1, level: level(ofRow: y)) }
+            } else {
+                for y in rows { mix(source, in: y..<y + 1, level: level(ofRow: y) ^ inversion) }
             }
         case .pixels(let plane):
             precondition(plane.width >= target.width && plane.height >= target.height)
@@ -93,7 +88,8 @@
 
     /// A row's coverage times the opacity, over 255 and rounded.
     @inlinable @_transparent
-    func level(of plane: Plane<UInt8>, row y: Int) -> UInt8 {
+    func level(ofRow y: Int) -> UInt8 {
+        guard case .rows(let plane) = coverage else { return opacity }
         let product: UInt32 = UInt32(plane.unsafeRow(y).pointee) &* UInt32(opacity)
         return UInt8(truncatingIfNeeded: ((product &+ 128) &* 257) &>> 16)
     }

@@ -12,6 +12,15 @@ protocol EightPixels {
 
 extension Pixels: EightPixels {
     @inlinable @_transparent static var isBestInPairs: Bool { false }
+
+    /// With no SIMD, a loop's body is thousands of bytes long. Sharing it saves much room, and costs next to no time.
+    @inlinable @_transparent static var isScalar: Bool {
+        #if arch(arm) && !canImport(SheenKernelsNEON)
+            true
+        #else
+            false
+        #endif
+    }
 }
 
 extension Plane where Element == UInt32 {
@@ -34,35 +43,34 @@ extension Plane where Element == UInt32 {
         let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
         let whole: Int = width & ~7
         var x = 0
-        #if arch(arm) && !canImport(SheenKernelsNEON)
-            // With no SIMD, `next` is thousands of bytes long, and a test in each round costs nothing beside it.
+        if Pixels.isScalar {
             while x < width {
                 let old = Eight(loading: row + x)
                 let new = next(old, x)
                 (x == whole ? new.first(width & 7, then: old) : new).store(to: row + x)
                 x &+= 8
             }
-        #else
-            if Eight.isBestInPairs {
-                let paired: Int = width & ~15
-                while x != paired {
-                    let left: Eight = next(Eight(loading: row + x), x)
-                    let right: Eight = next(Eight(loading: row + x + 8), x &+ 8)
-                    left.store(to: row + x)
-                    right.store(to: row + x + 8)
-                    x &+= 16
-                }
-                if paired != whole { next(Eight(loading: row + paired), paired).store(to: row + paired) }
-            } else {
-                while x != whole {
-                    next(Eight(loading: row + x), x).store(to: row + x)
-                    x &+= 8
-                }
+            return
+        }
+        if Eight.isBestInPairs {
+            let paired: Int = width & ~15
+            while x != paired {
+                let left: Eight = next(Eight(loading: row + x), x)
+                let right: Eight = next(Eight(loading: row + x + 8), x &+ 8)
+                left.store(to: row + x)
+                right.store(to: row + x + 8)
+                x &+= 16
             }
-            if whole < width {
-                let old = Eight(loading: row + whole)
-                next(old, whole).first(width & 7, then: old).store(to: row + whole)
+            if paired != whole { next(Eight(loading: row + paired), paired).store(to: row + paired) }
+        } else {
+            while x != whole {
+                next(Eight(loading: row + x), x).store(to: row + x)
+                x &+= 8
             }
-        #endif
+        }
+        if whole < width {
+            let old = Eight(loading: row + whole)
+            next(old, whole).first(width & 7, then: old).store(to: row + whole)
+        }
     }
 }

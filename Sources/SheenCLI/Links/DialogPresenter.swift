@@ -43,13 +43,9 @@ struct DialogPresenter {
 
     private func text() throws(Exit) -> String {
         guard box.kind == .textbox else { return box.text(of: box.argument).printable.trimmed.unwrapped }
-        do {
-            // It may well be /dev/stdin.
-            let bytes = try FileDescriptor.open(box.argument, for: .read).readToEnd(limit: Limit.fileBytes)
-            return TextFile.lines(of: bytes).joined(separator: "\n").printable.trimmed.unwrapped
-        } catch {
-            throw .failure(error)
-        }
+        // It may well be /dev/stdin.
+        let bytes = try Exit.failing { () throws(SheenError) in try Files.read(box.argument, limit: Limit.fileBytes) }
+        return TextFile.lines(of: bytes).joined(separator: "\n").printable.trimmed.unwrapped
     }
 
     private func word(_ name: String) -> String { words[name].string ?? name }

@@ -194,10 +194,10 @@ struct PartTests {
 
     @Test func aFrameOfAnotherSizeKeepsItsShapeAndLeavesTheOthersAlone() throws {
         try folder.draw("Image.new('RGB', (10, 50), 'white').save('f/a.png')")
-        let text = "[logo]\nframes = f\nframe-rate = 1\nheight = 50"
-        #expect(try folder.picture(text, "title", "sleep 1.5").area(of: .red).size.text == "100x50")
+        let text = "[logo]\nframes = f\nframe-rate = 1\nheight = 20"
+        #expect(try folder.picture(text, "title", "sleep 1.5").area(of: .red).size.text == "40x20")
         let top = PixelRect(x: 0, y: 0, width: 320, height: 100)
-        #expect(try folder.picture(text, "sleep 0.5").cropped(to: top).area(of: .max).size.text == "10x50")
+        #expect(try folder.picture(text, "sleep 0.5").cropped(to: top).area(of: .max).size.text == "4x20")
     }
 
     @Test func hundredsOfFramesPlayInTheirOrder() throws {
