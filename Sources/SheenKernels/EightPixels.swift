@@ -43,34 +43,35 @@ extension Plane where Element == UInt32 {
         let row: UnsafeMutablePointer<UInt32> = unsafeRow(y)
         let whole: Int = width & ~7
         var x = 0
-        if Pixels.isScalar {
+        #if arch(arm) && !canImport(SheenKernelsNEON)
+            // See Pixels.isScalar, on which the compiler would warn of dead code here.
             while x < width {
                 let old = Eight(loading: row + x)
                 let new = next(old, x)
                 (x == whole ? new.first(width & 7, then: old) : new).store(to: row + x)
                 x &+= 8
             }
-            return
-        }
-        if Eight.isBestInPairs {
-            let paired: Int = width & ~15
-            while x != paired {
-                let left: Eight = next(Eight(loading: row + x), x)
-                let right: Eight = next(Eight(loading: row + x + 8), x &+ 8)
-                left.store(to: row + x)
-                right.store(to: row + x + 8)
-                x &+= 16
+        #else
+            if Eight.isBestInPairs {
+                let paired: Int = width & ~15
+                while x != paired {
+                    let left: Eight = next(Eight(loading: row + x), x)
+                    let right: Eight = next(Eight(loading: row + x + 8), x &+ 8)
+                    left.store(to: row + x)
+                    right.store(to: row + x + 8)
+                    x &+= 16
+                }
+                if paired != whole { next(Eight(loading: row + paired), paired).store(to: row + paired) }
+            } else {
+                while x != whole {
+                    next(Eight(loading: row + x), x).store(to: row + x)
+                    x &+= 8
+                }
             }
-            if paired != whole { next(Eight(loading: row + paired), paired).store(to: row + paired) }
-        } else {
-            while x != whole {
-                next(Eight(loading: row + x), x).store(to: row + x)
-                x &+= 8
+            if whole < width {
+                let old = Eight(loading: row + whole)
+                next(old, whole).first(width & 7, then: old).store(to: row + whole)
             }
-        }
-        if whole < width {
-            let old = Eight(loading: row + whole)
-            next(old, whole).first(width & 7, then: old).store(to: row + whole)
-        }
+        #endif
     }
 }
