@@ -20,6 +20,9 @@ SWIFT_TEST = swift test -Xswiftc -warnings-as-errors
 RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
+# Tests that run make inherit this, and read what it prints.
+MAKEFLAGS += --no-print-directory
+
 .NOTPARALLEL:
 .PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm docs lint format clean
 
