@@ -125,7 +125,7 @@ final class DebianGuest: WatchedGuest {
         let column = Int(try stage.status.button("OK").x) + 30
         // The card's texts move the button, so it is found by its blue.
         func buttonRows() -> [Int] {
-            (0..<280).filter { picture![column, $0].channels[0] > 210 && picture![column, $0].channels[2] < 90 }
+            (0..<280).filter { picture![column, $0].channels[0] >= 190 && picture![column, $0].channels[2] < 90 }
         }
         var lastRows: [Int] = []
         try watch(until: "a prompt at rest") {
