@@ -24,7 +24,7 @@ SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guests goldens pictures fuzz soak bench bench-frames bench-boot bench-arm docs lint format clean
+.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guests goldens pictures fuzz soak bench bench-frames bench-load bench-boot bench-arm docs lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -124,7 +124,7 @@ pictures: device
 	Scripts/draw-pictures dist/$(ARCH)/sheen
 
 fuzz:
-	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(TEXT_PACKAGES)
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
 	Scripts/fuzz $(or $(SECONDS_EACH),300) $(TARGETS)
 
 soak:
@@ -141,6 +141,10 @@ bench-frames:
 	@Scripts/install-packages $(BUILD_PACKAGES) valgrind python3
 	Scripts/build-device x86_64 sheen-frames
 	Benchmarks/count-frames x86_64
+
+bench-load: device
+	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES) valgrind python3-pil
+	Benchmarks/measure-load dist/$(ARCH)/sheen $(PART)
 
 bench-boot: deb
 	@Scripts/install-packages qemu-system-x86 mmdebstrap e2fsprogs python3

@@ -84,8 +84,9 @@ let package: Package = Package(
         module("SheenImport", ["SheenRaster"]),
         module("SheenThemeTools", ["SheenDaemon"]),
         .executableTarget(
-            name: "SheenCLI", dependencies: ["SheenThemeTools", "SheenImport", "SheenClient"],
-            swiftSettings: embeddable + small),
+            name: "SheenCLI", dependencies: ["SheenThemeTools", "SheenImport", "SheenClient", "CSystem"],
+            swiftSettings: embeddable + small,
+            linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"], .when(traits: ["Device"]))]),
 
         // The example sees only what is public, as another package would.
         .target(
@@ -115,7 +116,7 @@ let package: Package = Package(
             swiftSettings: embeddable),
         .executableTarget(name: "SheenProbe", dependencies: ["Sheen"], path: "Tests/Probe"),
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
-        .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "CLinux"], path: "Tests/Fuzzing"),
+        .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "SheenImport", "CLinux"], path: "Tests/Fuzzing"),
         .target(
             name: "SheenTestSupport",
             dependencies: ["SheenThemeTools", "SheenImport", "SheenClient", "SetupScreen", "CLinux"],

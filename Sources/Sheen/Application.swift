@@ -46,6 +46,8 @@ public final class Application {
     package var onActivity: (() -> Void)?
     /// Called when an input device has come or gone, or Caps Lock has changed.
     package var onInputChange: (() -> Void)?
+    /// Whether new screens ``Screen/spreadLongWork()``. A library user's labels and pictures are whole at once.
+    package var spreadsLongWork: Bool = false
     /// Unless it is on, the next touch or key does nothing but call ``onActivity``.
     package var power: DisplayPower = .on { didSet { if power != oldValue { applyPower() } } }
 
@@ -188,6 +190,7 @@ public final class Application {
         screen.onInput = lifetime.callback(to: self) { $0.route($1.input, from: $1.screen) }
         screen.onClose = lifetime.callback(to: self) { ($0.onClose ?? $0.stop)() }
         screen.scene.problems = problems
+        if spreadsLongWork { screen.spreadLongWork() }
         screen.layoutDirection = layoutDirection
     }
 

@@ -54,8 +54,9 @@ struct FramePacer {
         secondsUsed = load?.isBusy(at: now) == true ? load?.secondsUsed : nil
     }
 
-    mutating func endFrame() {
-        cost = if let secondsUsed, let load { load.secondsUsed - secondsUsed } else { 0 }
+    /// - Parameter helperSeconds: The processor time that its pictures have taken in other processes.
+    mutating func endFrame(helperSeconds: Double) {
+        cost = if let secondsUsed, let load { load.secondsUsed - secondsUsed + helperSeconds } else { 0 }
     }
 
     private func gap(before reason: Reason) -> Double {

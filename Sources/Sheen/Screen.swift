@@ -5,6 +5,9 @@ import SheenWidgets
 ///
 /// On a real display whose machine has no core to spare, repeating animations and progress bars get fewer frames.
 public final class Screen {
+    /// How long it keeps its last frame while a helper decodes a picture. After that it goes on without the picture.
+    private static var longestHold: Double { 3 }
+
     /// Where its frames go.
     public let display: any Display
     /// Add layers here. It is always as large as the screen, and sheets and dialogs come over it.
@@ -68,6 +71,8 @@ public final class Screen {
     private var isDirty: Bool = true
     private var isUpdating: Bool = false
     private var pacer: FramePacer
+    /// Set while the scene lacks a picture that it would look wrong without.
+    private var holdEnd: Double?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in drawFrame() }
 
     package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop, load: LoadMonitor? = nil)
@@ -166,6 +171,11 @@ public final class Screen {
         setNeedsFrame()
     }
 
+    /// From now on, long texts and large pictures take several frames, and no turn of the loop is long.
+    package func spreadLongWork() {
+        scene.decoding = DecodingSchedule(on: loop, onArrival: lifetime.callback(to: self) { $0.setNeedsFrame() })
+    }
+
     /// The picture at this moment, to be encoded later.
     package func screenshot() throws(SheenError) -> Screenshot {
         refresh()
@@ -228,6 +238,8 @@ public final class Screen {
         if !isDirty { onFrame?() }
     }
 
+    private var isHeld: Bool { holdEnd.map { loop.now < $0 && power != .off } ?? false }
+
     private var nextFrame: Double? {
         guard power != .off else { return nil }
         var earliest: Double?
@@ -235,8 +247,12 @@ public final class Screen {
             guard let time else { return }
             earliest = min(pacer.time(for: reason, wanted: time), earliest ?? .infinity)
         }
-        if display.needsFrame { want(loop.now, for: .urgent) }
         if isDirty { want(loop.now, for: .change) }
+        if isHeld {
+            want(scene.decoding?.hasRunOut == true ? loop.now : holdEnd, for: .urgent)
+            return earliest
+        }
+        if display.needsFrame { want(loop.now, for: .urgent) }
         if power == .dimmed && scene.isSettled {
             // Nobody is watching, so what only repeats stands still. A countdown must stay true.
             if presenter.isCountingDown { want(loop.now + 0.5, for: .change) }
@@ -256,10 +272,11 @@ public final class Screen {
         pacer.beginFrame(at: loop.now)
         isDirty = false
         update()
+        holdEnd = scene.decoding?.unmetNeed == .essential ? holdEnd ?? loop.now + Self.longestHold : nil
 
         let size = display.info.size
         let rotation: Rotation = display.info.rotation
-        if !damage.isEmpty || display.needsFrame, isAttached, let buffer = display.nextBuffer() {
+        if !damage.isEmpty || display.needsFrame, isAttached, !isHeld, let buffer = display.nextBuffer() {
             var repaint: Region = damage
             let turned = damage.turned(by: rotation, in: scene.size)
             repaint.add(buffer.stale.turned(by: rotation.inverse, in: size))
@@ -268,7 +285,7 @@ public final class Screen {
             frameCount = frameCount + 1
             display.present(damage: display.needsFrame ? Region(PixelRect(size: size)) : turned)
         }
-        pacer.endFrame()
+        pacer.endFrame(helperSeconds: scene.decoding?.takeHelperSeconds() ?? 0)
         schedule()
     }
 }

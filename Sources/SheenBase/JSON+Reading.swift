@@ -43,28 +43,37 @@ extension JSON {
         }
 
         private mutating func restOfString() -> String? {
-            var bytes: [UInt8] = []
-            while let byte = rest.popFirst() {
-                if byte == UInt8(ascii: "\"") { return String(utf8: bytes) }
-                guard byte == UInt8(ascii: "\\") else {
+            let bytes = WipedBytes()
+            while true {
+                let plain = rest.withUnsafeBufferPointer { $0.endOfPlainText(from: 0) }
+                bytes.append(contentsOf: rest.prefix(plain))
+                rest = rest.dropFirst(plain)
+                guard let byte = rest.popFirst() else { return nil }
+                if byte == UInt8(ascii: "\"") { return bytes.string }
+                if byte != UInt8(ascii: "\\") {
                     bytes.append(byte)
-                    continue
-                }
-                if rest.first == UInt8(ascii: "u") {
+                } else if rest.first == UInt8(ascii: "u") {
                     var units: [UInt16] = codeUnit(after: "u").map { [$0] } ?? []
                     guard let first = units.first else { return nil }
                     if UTF16.isLeadSurrogate(first), let second = codeUnit(after: "\\u") { units.append(second) }
-                    bytes += String(decoding: units, as: UTF16.self).utf8
+                    bytes.append(contentsOf: String(decoding: units, as: UTF16.self).utf8)
                 } else {
-                    guard let escape = rest.popFirst(),
-                        let meaning = zip("\"\\/bfnrt".utf8, "\"\\/\u{8}\u{C}\n\r\t".utf8).first(where: {
-                            $0.0 == escape
-                        })
-                    else { return nil }
-                    bytes.append(meaning.1)
+                    guard let meaning = rest.popFirst().flatMap(Self.meaning) else { return nil }
+                    bytes.append(meaning)
                 }
             }
-            return nil
+        }
+
+        private static func meaning(ofEscape letter: UInt8) -> UInt8? {
+            switch Unicode.Scalar(letter) {
+            case "\"", "\\", "/": letter
+            case "b": 0x08
+            case "t": 0x09
+            case "n": 0x0A
+            case "f": 0x0C
+            case "r": 0x0D
+            default: nil
+            }
         }
 
         private mutating func codeUnit(after prefix: String) -> UInt16? {

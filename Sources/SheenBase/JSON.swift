@@ -45,58 +45,5 @@ package enum JSON: Equatable, Sendable {
 
     /// On one line, with numbers to six decimals.
     @inline(never)
-    package var text: String { text(isExact: false) }
-
-    /// On one line, with numbers that read back as they are.
-    @inline(never)
-    package var exactText: String { text(isExact: true) }
-
-    private func text(isExact: Bool) -> String {
-        var bytes: [UInt8] = []
-        write(to: &bytes, isExact: isExact)
-        return String(utf8: bytes)
-    }
-
-    private func write(to bytes: inout [UInt8], isExact: Bool) {
-        switch self {
-        case .null: bytes += "null".utf8
-        case .bool(let value): bytes += (value ? "true" : "false").utf8
-        case .number(let value): bytes += (isExact ? value.exactText : value.decimalText).utf8
-        case .string(let value): Self.quote(value.utf8) { bytes.append($0) }
-        case .array(let values):
-            bytes.append(UInt8(ascii: "["))
-            for (index, value) in values.enumerated() {
-                if index > 0 { bytes.append(UInt8(ascii: ",")) }
-                value.write(to: &bytes, isExact: isExact)
-            }
-            bytes.append(UInt8(ascii: "]"))
-        case .object(let keys, let values):
-            bytes.append(UInt8(ascii: "{"))
-            for (index, key) in keys.enumerated() {
-                if index > 0 { bytes.append(UInt8(ascii: ",")) }
-                JSON.string(key).write(to: &bytes, isExact: isExact)
-                bytes.append(UInt8(ascii: ":"))
-                values[index].write(to: &bytes, isExact: isExact)
-            }
-            bytes.append(UInt8(ascii: "}"))
-        }
-    }
-
-    /// Writes UTF-8 as a JSON string, a byte at a time, so that a secret leaves no copy.
-    package static func quote(_ text: some Sequence<UInt8>, into put: (UInt8) -> Void) {
-        let quote = UInt8(ascii: "\"")
-        let backslash = UInt8(ascii: "\\")
-        put(quote)
-        for byte in text {
-            if byte < 0x20 || byte == 0x7F {
-                for escaped in (byte == 0x0A ? "\\n" : (byte < 0x10 ? "\\u000" : "\\u00") + String(byte, radix: 16))
-                    .utf8
-                { put(escaped) }
-                continue
-            }
-            if byte == quote || byte == backslash { put(backslash) }
-            put(byte)
-        }
-        put(quote)
-    }
+    package var text: String { String(utf8: JSONWriter(self, isExact: false).finish()) }
 }

@@ -3,7 +3,9 @@
 extension String {
     /// Invalid sequences become U+FFFD.
     @inline(never)
-    package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+    package init(utf8 bytes: some Collection<UInt8>) {
+        self = bytes.withContiguousStorageIfAvailable { String(unsafeUTF8: $0) } ?? WipedBytes(bytes).string
+    }
 
     /// The text in a C structure's array of characters.
     package init(cArray: some BitwiseCopyable) {
@@ -14,7 +16,7 @@ extension String {
     /// control character but the line feed is dropped.
     @inline(never)
     package var printable: String {
-        guard unicodeScalars.contains(where: { $0.isControl && $0 != "\n" }) else { return self }
+        guard mayHaveControls, unicodeScalars.contains(where: { $0.isControl && $0 != "\n" }) else { return self }
         var result = ""
         var escapes = EscapeFilter()
         for scalar in unicodeScalars where escapes.passes(scalar) {
@@ -24,9 +26,22 @@ extension String {
         return result
     }
 
+    /// A quick test, for any control character but the line feed.
+    private var mayHaveControls: Bool {
+        var isSuspect = false
+        forEachRun { _, next in
+            if let next, next != 0x0A, next != UInt8(ascii: "\""), next != UInt8(ascii: "\\") { isSuspect = true }
+        }
+        return isSuspect
+    }
+
     /// As ``printable``, with spaces for line feeds.
     @inline(never)
-    package var printableLine: String { String(utf8: printable.utf8.map { $0 == 0x0A ? 0x20 : $0 }) }
+    package var printableLine: String {
+        let line = WipedBytes()
+        line.append(printable) { line.append($0 == 0x0A ? 0x20 : $0) }
+        return line.string
+    }
 
     /// Lower case for keywords, which are ASCII; it needs no Unicode tables.
     @inline(never)
@@ -42,16 +57,35 @@ extension String {
 
     /// If it is longer than that, its start and an ellipsis.
     @inline(never)
-    package func cut(toBytes limit: Int) -> String {
+    package func cut(toBytes limit: Int, ending: String = "…") -> String {
         guard utf8.count > limit else { return self }
         var head: [UInt8] = Array(utf8.prefix(limit + 1))
         while let last = head.popLast(), last & 0xC0 == 0x80 {}
-        return String(utf8: head) + "…"
+        return String(utf8: head) + ending
     }
 
     @inline(never)
     package func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
-        utf8.split(separator: UInt8(ascii: separator), omittingEmptySubsequences: false).map { String(utf8: $0) }
+        var text = self
+        return text.withUTF8 { bytes in
+            var pieces: [String] = []
+            var start = 0
+            while start <= bytes.count {
+                let end = bytes.index(of: UInt8(ascii: separator), from: start)
+                pieces.append(String(unsafeUTF8: UnsafeBufferPointer(rebasing: bytes[start..<end])))
+                start = end + 1
+            }
+            return pieces
+        }
+    }
+
+    /// What stands before the first line feed, and what follows it.
+    package var firstLineAndRest: (line: String, rest: String) {
+        var text = self
+        return text.withUTF8 { bytes in
+            let end = bytes.index(of: 0x0A, from: 0)
+            return (String(utf8: bytes[..<end]), String(utf8: bytes.dropFirst(end + 1)))
+        }
     }
 
     /// What follows `prefix`, or nil if the string does not start with it.

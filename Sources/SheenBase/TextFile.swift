@@ -1,15 +1,26 @@
 /// A file that a person wrote, however their editor saved it.
 package enum TextFile {
-    /// Its lines, from UTF-8 or UTF-16 with or without a byte order mark, or else from Latin-1, with any line ends.
-    package static func lines(of bytes: [UInt8]) -> [String] {
-        var text: [UInt8] = Array(decoded(bytes).utf8)
-        if text.starts(with: "\u{FEFF}".utf8) { text.removeFirst(3) }
-        // A carriage return ends a line, and a line feed right after one is part of that end.
-        let unified: [UInt8] = text.indices.filter { text[$0] != 0x0A || $0 == 0 || text[$0 - 1] != 0x0D }.map {
-            text[$0] == 0x0D ? 0x0A : text[$0]
+    /// Makes each line only when it is asked for, so a long script takes no more memory than its bytes.
+    package struct Lines: Sequence, IteratorProtocol {
+        /// Nil after the last line.
+        private var rest: ArraySlice<UInt8>?
+
+        /// From UTF-8 or UTF-16 with or without a byte order mark, or else from Latin-1, with any line ends.
+        package init(of bytes: [UInt8]) {
+            let text = Array(TextFile.decoded(bytes).utf8)
+            rest = text.dropFirst(text.starts(with: "\u{FEFF}".utf8) ? 3 : 0)
         }
-        return String(utf8: unified).pieces(separatedBy: "\n")
+
+        package mutating func next() -> String? {
+            guard let text = rest else { return nil }
+            let end = text.firstIndex { $0 == 0x0A || $0 == 0x0D }
+            rest = end.map { text[$0...].dropFirst(text[$0...].starts(with: [0x0D, 0x0A]) ? 2 : 1) }
+            return String(utf8: text[..<(end ?? text.endIndex)])
+        }
     }
+
+    @inline(never)
+    package static func lines(of bytes: [UInt8]) -> [String] { Array(Lines(of: bytes)) }
 
     private static func decoded(_ bytes: [UInt8]) -> String {
         // With no mark, UTF-16 shows by the zero half of its first character, which in our files is ASCII.

@@ -6,6 +6,8 @@ internal import CSystem
 /// Text that is no secret becomes a string by `String(decoding: bytes, as: UTF8.self)`.
 public final class WipedBytes: RandomAccessCollection, Equatable {
     private var memory: UnsafeMutableBufferPointer<UInt8> = UnsafeMutableBufferPointer(start: nil, count: 0)
+    /// Where the first byte is in that. Those before it have been removed, and the rest move only when room is needed.
+    private var head: Int = 0
     /// The number of bytes.
     public private(set) var endIndex: Int = 0
 
@@ -26,7 +28,7 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
     @inline(__always)
     public subscript(index: Int) -> UInt8 {
         precondition(index >= 0 && index < endIndex)
-        return memory[index]
+        return memory[head &+ index]
     }
 
     /// Whether both hold the same bytes.
@@ -34,31 +36,38 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
 
     package func append(_ byte: UInt8) {
         reserve(1)
-        memory[endIndex] = byte
+        memory[head + endIndex] = byte
         endIndex += 1
     }
 
     package func append(contentsOf bytes: some Sequence<UInt8>) {
+        guard bytes.withContiguousStorageIfAvailable({ append(unsafeBytes: $0) }) == nil else { return }
         for byte in bytes { append(byte) }
+    }
+
+    package func append(contentsOf other: WipedBytes) {
+        precondition(other !== self)
+        append(unsafeBytes: UnsafeBufferPointer(other.contents))
     }
 
     package func removeFirst(_ count: Int) {
         precondition(count >= 0 && count <= endIndex)
-        guard count > 0, let base = memory.baseAddress else { return }
-        memmove(base, base + count, endIndex - count)
-        removeLast(count)
+        if let first = contents.baseAddress { sheen_wipe(first, count) }
+        endIndex -= count
+        head = endIndex == 0 ? 0 : head + count
     }
 
     package func removeLast(_ count: Int) {
         precondition(count >= 0 && count <= endIndex)
         endIndex -= count
-        if let base = memory.baseAddress { sheen_wipe(base + endIndex, count) }
+        if let first = contents.baseAddress { sheen_wipe(first + endIndex, count) }
     }
 
     /// Also gives the memory back.
     package func removeAll() {
         release()
         memory = UnsafeMutableBufferPointer(start: nil, count: 0)
+        head = 0
         endIndex = 0
     }
 
@@ -67,27 +76,56 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
         throws(SheenError) -> Int?
     {
         reserve(limit)
-        let count = try fill(memory.baseAddress?.advanced(by: endIndex))
+        let count = try fill(contents.baseAddress?.advanced(by: endIndex))
         precondition((0...limit).contains(count ?? 0))
         endIndex += count ?? 0
         return count
     }
 
+    /// A copy that is not wiped, for bytes that are no secret.
+    package var array: [UInt8] {
+        [UInt8](unsafeUninitializedCapacity: count) { room, filled in
+            UnsafeBufferPointer(contents).copy(to: room.baseAddress)
+            filled = count
+        }
+    }
+
+    /// The same as text, in which invalid sequences become U+FFFD.
+    package var string: String { String(unsafeUTF8: UnsafeBufferPointer(contents)) }
+
     /// For a C call that reads the bytes. It is valid until they next change.
-    package var unsafeBaseAddress: UnsafeRawPointer? { UnsafeRawPointer(memory.baseAddress) }
+    package var unsafeBaseAddress: UnsafeRawPointer? { UnsafeRawPointer(contents.baseAddress) }
+
+    /// For reading many bytes quickly. They too are valid until the bytes next change.
+    package func unsafeBytes(in range: Range<Int>) -> UnsafeBufferPointer<UInt8> {
+        precondition(range.lowerBound >= 0 && range.upperBound <= endIndex)
+        return UnsafeBufferPointer(rebasing: contents[range])
+    }
+
+    private var contents: UnsafeMutableBufferPointer<UInt8> {
+        UnsafeMutableBufferPointer(start: memory.baseAddress?.advanced(by: head), count: endIndex)
+    }
+
+    @inline(never)
+    private func append(unsafeBytes bytes: UnsafeBufferPointer<UInt8>) {
+        reserve(bytes.count)
+        bytes.copy(to: contents.baseAddress?.advanced(by: endIndex))
+        endIndex += bytes.count
+    }
 
     private func reserve(_ extra: Int) {
-        guard endIndex + extra > memory.count else { return }
-        let larger: UnsafeMutableBufferPointer<UInt8> = .allocate(
-            capacity: Swift.max(64, endIndex + extra, memory.count * 2))
-        _ = larger.initialize(fromContentsOf: memory[..<endIndex])
+        guard head + endIndex + extra > memory.count else { return }
+        let fresh: UnsafeMutableBufferPointer<UInt8> = .allocate(
+            capacity: Swift.max(64, endIndex + extra, 2 * endIndex))
+        UnsafeBufferPointer(contents).copy(to: fresh.baseAddress)
         release()
-        memory = larger
+        memory = fresh
+        head = 0
     }
 
     private func release() {
-        guard let base = memory.baseAddress else { return }
-        sheen_wipe(base, endIndex)
+        guard let first = contents.baseAddress else { return }
+        sheen_wipe(first, endIndex)
         memory.deallocate()
     }
 }

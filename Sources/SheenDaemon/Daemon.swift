@@ -62,13 +62,16 @@ package final class Daemon {
             options, displays: DisplayManager(environment), hardware: settings.usesHardware ? hardware : nil,
             loop: loop,
             log: log)
+        application.spreadsLongWork = true
         var model = inherited.model.configured(settings.configuration)
         // Nothing is on screen yet, and nobody waits for the reply.
         if let mode { _ = model.handle(.command(.mode(mode), from: Request(id: 0, user: 0)), now: loop.now) }
-        splash = Splash(application, model: model, theme: theme, themes: settings.themes)
+        manager = ServiceManager(loop: loop, log: log)
+        var themes = settings.themes
+        themes.beforeEachPicture = { [manager] in manager.feedWatchdog() }
+        splash = Splash(application, model: model, theme: theme, themes: themes)
         splash.keepUp(withTheme: themeChoices[0], isShowing: isChosenTheme)
         server = CommandServer(for: splash, trustedGroup: settings.trustedGroup)
-        manager = ServiceManager(loop: loop, log: log)
         saver = StateSaver(socket: settings.socket, for: splash)
         foreignServers = ForeignServers(settings, for: splash)
         try connectParts(signals: signals)

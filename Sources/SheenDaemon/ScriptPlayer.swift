@@ -26,18 +26,10 @@ package final class ScriptPlayer {
 
     /// Runs the lines, and lets the picture settle unless the last of them is a `sleep`.
     /// - Parameter name: What errors call the script.
-    package func play(_ lines: [String], name: String) throws(SheenError) {
+    package func play(_ lines: some Sequence<String>, name: String) throws(SheenError) {
         var endsAsleep = false
-        for (index, line) in lines.enumerated() where !splash.model.hasExited {
-            do throws(Refusal) {
-                if let seconds = try Self.sleep(in: line) {
-                    splash.application.run(for: seconds)
-                    endsAsleep = true
-                } else if let command = try Command.parse(line: Array(line.utf8)) {
-                    try perform(command)
-                    endsAsleep = false
-                }
-            } catch {
+        for (index, line) in lines.enumerated() where !line.isEmpty && !splash.model.hasExited {
+            do { try play(line, isAsleep: &endsAsleep) } catch {
                 throw SheenError("\(name):\(index + 1): \(error.description)")
             }
         }
@@ -50,6 +42,17 @@ package final class ScriptPlayer {
         guard words.first?.asciiLowercased == "sleep" else { return nil }
         return try Arguments.number(
             words.dropFirst().joined(separator: " "), for: "the seconds to sleep", in: 0...86_400)
+    }
+
+    @inline(never)
+    private func play(_ line: String, isAsleep: inout Bool) throws(Refusal) {
+        if let seconds = try Self.sleep(in: line) {
+            splash.application.run(for: seconds)
+            isAsleep = true
+        } else if let command = try Command.parse(line: Array(line.utf8)) {
+            try perform(command)
+            isAsleep = false
+        }
     }
 
     private func perform(_ command: Command) throws(Refusal) {

@@ -3,7 +3,7 @@ struct CrashRecord {
     let path: String
 
     /// Nil if there is none.
-    func read() -> String? { (try? Files.read(path, limit: 4096)).map { String(utf8: $0) } }
+    func read() -> String? { (try? Files.readWithoutWaiting(path, limit: 4096)).map { String(utf8: $0) } }
 
     func write(_ text: String) throws(SheenError) { try Files.write(Array(text.utf8), to: path, mode: 0o644) }
 

@@ -1,20 +1,20 @@
 // What the kernel's command line says about displays.
 extension KernelCommandLine {
     /// From `fbcon=rotate:N`, which counts quarter turns clockwise.
-    var consoleRotation: Rotation? {
+    package var consoleRotation: Rotation? {
         let settings: [String] = kernelWords.compactMap { $0.after("fbcon=") }.flatMap { $0.pieces(separatedBy: ",") }
         let quarterTurns: UInt8? = settings.compactMap { $0.after("rotate:").flatMap { UInt8($0) } }.last
         return quarterTurns.flatMap { Rotation(rawValue: 90 * Int($0)) }
     }
 
     /// From `video=NAME:…,rotate=N`, which counts degrees counterclockwise.
-    func rotation(of connector: String?) -> Rotation? {
+    package func rotation(of connector: String?) -> Rotation? {
         let degrees: Int? = video(for: connector).compactMap { $0.after("rotate=").flatMap { Int($0) } }.last
         return degrees.flatMap { Rotation(rawValue: $0) }?.inverse
     }
 
     /// From `video=NAME:800x480M-24@60D`, in which all but the size is optional.
-    func mode(of connector: String) -> DisplayOptions.Mode? {
+    package func mode(of connector: String) -> DisplayOptions.Mode? {
         func leadingNumber(_ text: String?) -> Int? {
             text.flatMap { Int(String(utf8: $0.utf8.prefix { $0.isDigit })) }
         }

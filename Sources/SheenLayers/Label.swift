@@ -59,9 +59,8 @@ public final class Label: Layer {
     public var string: String {
         didSet {
             guard string != oldValue else { return }
-            cache = nil
-            otherSizes.removeAll(keepingCapacity: true)
-            shrunk.removeAll(keepingCapacity: true)
+            shaped = nil
+            forgetLayouts()
         }
     }
     /// How it looks.
@@ -74,6 +73,9 @@ public final class Label: Layer {
     /// The least room around the text, in points.
     public var padding: Insets = .zero
 
+    private var shaped: ShapedText?
+    /// The allowance's round in which it was laid out with only the start of its text.
+    private var unfinishedRound: Int?
     private var cache: (request: Request, block: TextBlock)?
     /// In pixels.
     private var otherSizes: [(request: Request, size: Size)] = []
@@ -131,8 +133,9 @@ public final class Label: Layer {
 
     /// Around its letters, in its superlayer's coordinates, as it was last laid out. Nil if it shows none.
     package func inkFrame(in context: LayoutContext) -> Rect? {
-        guard let text, !isHidden, !text.block.bounds.isEmpty else { return nil }
+        guard let text, !isHidden else { return nil }
         var ink = text.block.bounds.rect.scaled(by: 1 / context.scale)
+        guard !ink.isEmpty else { return nil }
         if context.direction == .rightToLeft { ink.x = text.frame.width - ink.maxX }
         return ink.offset(by: text.frame.origin + frame.origin)
     }
@@ -156,6 +159,7 @@ public final class Label: Layer {
 
     private func request(width: Double, height: Double = .infinity, in context: LayoutContext) -> Request? {
         guard let fonts = context.fonts, !string.isEmpty else { return nil }
+        if let unfinishedRound, unfinishedRound != fonts.allowance.round { forgetLayouts() }
         let alignment = context.direction == .rightToLeft ? style.alignment.mirrored : style.alignment
         let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: alignment,
@@ -179,6 +183,7 @@ public final class Label: Layer {
             let lines = Int(rounding: (height + 1) / max(1, (size * request.style.lineSpacing).rounded()), .down)
             request.style.lineLimit = min(wanted.style.lineLimit, max(1, lines))
             guard let block = block(for: request, in: context) else { return wanted }
+            if block.isUnfinished { return request }
             let fits = lines > 0 && !block.isCut && block.size.width <= request.style.width + 1
             if fits && !block.hasSplitWord { return request }
             if fits && uncut == nil { uncut = request }
@@ -193,8 +198,24 @@ public final class Label: Layer {
             if otherSizes.count == Self.rememberedSizes { otherSizes.removeFirst() }
             otherSizes.append((old, block.size))
         }
-        cache = (request, TextBlock(string, style: request.style, fonts: fonts))
-        return cache?.block
+        let block = TextBlock(shapedText(in: fonts), style: request.style)
+        if block.isUnfinished { unfinishedRound = fonts.allowance.round }
+        cache = (request, block)
+        return block
+    }
+
+    private func shapedText(in fonts: FontFamily) -> ShapedText {
+        if let shaped, shaped.isSet(in: fonts, weight: style.weight) { return shaped }
+        let text = ShapedText(string, weight: style.weight, fonts: fonts)
+        shaped = text
+        return text
+    }
+
+    private func forgetLayouts() {
+        unfinishedRound = nil
+        cache = nil
+        otherSizes.removeAll(keepingCapacity: true)
+        shrunk.removeAll(keepingCapacity: true)
     }
 }
 

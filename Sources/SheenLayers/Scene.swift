@@ -11,6 +11,8 @@ package final class Scene {
     package var scale: Double
     package var fonts: FontFamily?
     package var problems: ProblemLog?
+    /// With one, long texts and large pictures are spread over several updates, so that each is short.
+    package var decoding: DecodingSchedule?
 
     /// When the picture may next change by itself. Nil if it is still.
     package private(set) var nextFrame: Double?
@@ -51,6 +53,8 @@ package final class Scene {
     /// Moves the scene to a time, and gives the pixels that have changed since the last update.
     @discardableResult
     package func update(at time: Double) -> Region {
+        fonts?.allowance.beginFrame(isLimited: decoding != nil)
+        decoding?.beginFrame()
         // Completions come first, so that this frame shows what they do.
         var early = Tick(time: time)
         advance(root, &early)
@@ -58,15 +62,16 @@ package final class Scene {
 
         var tick = Tick(time: time)
         root.frame = frame
-        var context = LayoutContext(scale: scale, fonts: fonts, problems: problems)
+        var context = LayoutContext(scale: scale, fonts: fonts, problems: problems, decoding: decoding)
         layOut(root, in: &context, &tick)
         for completion in tick.completions { completion.run(completion.finished) }
-        nextFrame = tick.completions.isEmpty ? tick.nextFrame : time
-        nextUrgentFrame = tick.completions.isEmpty ? tick.nextUrgentFrame : time
-        isSettled = tick.isSettled && tick.completions.isEmpty
-
         swap(&list, &olderList)
         list.rebuild(from: root, size: size, scale: scale)
+
+        let hasWorkLeft = !tick.completions.isEmpty || fonts?.allowance.hasRunOut == true || decoding?.hasRunOut == true
+        nextFrame = hasWorkLeft ? time : tick.nextFrame
+        nextUrgentFrame = hasWorkLeft ? time : tick.nextUrgentFrame
+        isSettled = tick.isSettled && !hasWorkLeft && (decoding?.unmetNeed ?? .passing) == .passing
         var damage = Region()
         list.addDamage(since: olderList, to: &damage)
         return damage

@@ -25,6 +25,12 @@ struct Transform: Equatable {
         return isMirrored ? Point(x: -unscaled.x, y: unscaled.y) : unscaled
     }
 
+    func undo(_ rect: Rect) -> Rect {
+        Rect(
+            origin: undo(Point(x: isMirrored ? rect.maxX : rect.x, y: rect.y)),
+            size: Size(width: rect.width / scale, height: rect.height / scale))
+    }
+
     /// `inner` first, then this.
     func after(_ inner: Transform) -> Transform {
         Transform(

@@ -53,6 +53,8 @@ extension Unicode.Scalar {
         }
     }
 
+    private var isDashOrSlash: Bool { self == "-" || self == "/" || self == "\u{2010}" || self == "–" || self == "—" }
+
     private func isOne(of scalars: String) -> Bool { scalars.unicodeScalars.contains(self) }
 
     /// The common cases of Unicode's annex 14, with the strict rules of Japanese.
@@ -60,7 +62,7 @@ extension Unicode.Scalar {
         if next == " " || next.isCommonMark { return .never }
         if self == " " || self == "\u{200B}" { return .allowed }
         if self == "\u{AD}" { return .withHyphen }
-        if isOne(of: "-/\u{2010}–—") { return ("0"..."9").contains(next) ? .ifNeeded : .allowed }
+        if isDashOrSlash { return ("0"..."9").contains(next) ? .ifNeeded : .allowed }
         // Thai writes these vowels before their consonant.
         if ("\u{E40}"..."\u{E44}").contains(self) { return .never }
         guard isIdeographic || next.isIdeographic else { return .ifNeeded }

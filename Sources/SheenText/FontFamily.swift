@@ -21,6 +21,7 @@ public final class FontFamily {
     private var hasSearched: Bool = false
     /// Grows with each font that is found, since texts then have to be laid out anew.
     package var generation: Int { fallbacks.count }
+    package var allowance: TextAllowance = TextAllowance()
     /// Told of a font that is damaged, and of a library that a text needs and that is missing.
     package var problems: ProblemLog? {
         didSet { for case let damage? in [regular.damage, bold.damage] { problems?.report(damage) } }
@@ -94,9 +95,17 @@ public final class FontFamily {
     /// The first so many different characters in a text that no font has.
     package func missingCharacters(in text: String, limit: Int = 64) -> [Unicode.Scalar] {
         var missing: [Unicode.Scalar] = []
-        for scalar in text.unicodeScalars where missing.count < limit && !scalar.isControl && !scalar.isInvisible {
-            guard regular.index(of: scalar) == 0, !missing.contains(scalar) else { continue }
-            if typeface(.regular, covering: [scalar]) == nil { missing.append(scalar) }
+        // A long text has the same characters again and again, and mostly in the font that had the last one.
+        var isChecked = [Bool](repeating: false, count: 0x1_0000)
+        var likely = regular
+        for scalar in text.unicodeScalars where missing.count < limit {
+            if scalar.value < isChecked.count {
+                guard !isChecked[Int(scalar.value)] else { continue }
+                isChecked[Int(scalar.value)] = true
+            }
+            guard !scalar.isControl, !scalar.isInvisible, likely.index(of: scalar) == 0, !missing.contains(scalar)
+            else { continue }
+            if let found = typeface(.regular, covering: [scalar]) { likely = found } else { missing.append(scalar) }
         }
         return missing
     }

@@ -40,6 +40,7 @@ struct HarfBuzz: Sendable {
     private let lists: (glyphs: List, positions: List)
     private let unicode: @convention(c) () -> Handle
     private let scriptOf: @convention(c) (Handle, UInt32) -> UInt32
+    private let categoryOf: @convention(c) (Handle, UInt32) -> UInt32
 
     private init() throws(SheenError) {
         let library = try DynamicLibrary(Self.libraryName)
@@ -60,7 +61,11 @@ struct HarfBuzz: Sendable {
         lists = (try bind("buffer_get_glyph_infos"), try bind("buffer_get_glyph_positions"))
         unicode = try bind("unicode_funcs_get_default")
         scriptOf = try bind("unicode_script")
+        categoryOf = try bind("unicode_general_category")
     }
+
+    /// Whether it is in one of Unicode's three categories of marks, which HarfBuzz numbers from 10.
+    func isMark(_ scalar: Unicode.Scalar) -> Bool { (10...12).contains(categoryOf(unicode(), scalar.value)) }
 
     /// Nil for what goes with any script, such as digits and marks.
     func script(of scalar: Unicode.Scalar) -> UInt32? {
@@ -86,10 +91,10 @@ struct HarfBuzz: Sendable {
             return []
         }
         let shaped: [ShapedGlyph] = stride(from: 0, to: 5 * Int(count), by: 5).map { record in
-            func ems(_ word: Int) -> Double { Double(positions[record + word]) / typeface.unitsPerEm }
-            return ShapedGlyph(
-                typeface: typeface, index: UInt32(bitPattern: glyphs[record]), cluster: Int(glyphs[record + 2]),
-                level: level, advance: ems(0), offset: Point(x: ems(2), y: -ems(3)))
+            ShapedGlyph(
+                typeface: typeface, advance: Double(positions[record]) / typeface.unitsPerEm,
+                index: UInt32(bitPattern: glyphs[record]), cluster: glyphs[record + 2],
+                shift: (Int16(clamping: positions[record + 2]), Int16(clamping: positions[record + 3])), level: level)
         }
         return level & 1 == 0 ? shaped : shaped.reversed()
     }

@@ -1,84 +1,107 @@
-/// Cuts text into lines of glyphs. It shapes only as far as lines are asked for, so a long text that is cut short is cheap.
+/// Cuts a shaped text into lines.
 struct LineBreaker {
-    /// In characters. A longer one is cut at a blank, which bounds the cost of shaping it.
-    private static var longestParagraph: Int { 2048 }
+    struct Line {
+        /// In the text's order, and with no blanks at the end.
+        let glyphs: ArraySlice<ShapedGlyph>
+        /// A hyphen or an ellipsis.
+        let ending: [ShapedGlyph]
+        /// In ems.
+        let width: Double
+        let isRightToLeft: Bool
+    }
 
-    private let fonts: FontFamily
-    private let weight: FontWeight
-    /// In ems.
-    private let width: Double
-    private var text: ArraySlice<Unicode.Scalar>
-    /// Shaped, but not yet part of a line.
-    private var pending: ArraySlice<ShapedGlyph> = []
-    private var level: UInt8 = 0
     /// Whether a line has ended with an ellipsis, and whether one has ended within a word.
     private(set) var isCut: Bool = false
     private(set) var hasSplitWord: Bool = false
+    /// Whether it has stopped early, since the rest of the text is not shaped yet.
+    private(set) var isUnfinished: Bool = false
 
-    init(_ text: String, fonts: FontFamily, weight: FontWeight, width: Double) {
-        self.text = Array(text.unicodeScalars)[...]
-        self.fonts = fonts
-        self.weight = weight
+    private let text: ShapedText
+    /// In ems.
+    private let width: Double
+    private var nextParagraph: Int = 0
+    /// Of the present paragraph, and not yet part of a line.
+    private var pending: ArraySlice<ShapedGlyph> = []
+    private var level: UInt8 = 0
+
+    init(_ text: ShapedText, width: Double) {
+        self.text = text
         self.width = width
     }
 
-    /// Of the paragraph that the last line was in.
-    var isRightToLeft: Bool { level & 1 == 1 }
-
-    /// The next line from left to right, or nil at the end.
-    /// If it is to be the last and text is left over, it ends with an ellipsis.
-    mutating func nextLine(isLast: Bool) -> [ShapedGlyph]? {
-        guard !pending.isEmpty || shapeNextParagraph() else { return nil }
-        let end: Int = endOfLine(betweenWords: !isLast)
-        var line: [ShapedGlyph] = Array(pending[..<end])
+    /// Nil at the end. If the line is to be the last and text is left over, it ends with an ellipsis.
+    mutating func nextLine(isLast: Bool) -> Line? {
+        guard !pending.isEmpty || beginParagraph() else { return nil }
+        let end = Self.endOfLine(in: pending, within: width, betweenWords: !isLast)
+        let line = pending[..<end]
         pending = pending[end...]
 
         hasSplitWord = hasSplitWord || pending.first?.lineBreak == .ifNeeded
-        isCut = isLast && !(pending.isEmpty && text.isEmpty)
+        isCut = isLast && (!pending.isEmpty || text.reaches(paragraph: nextParagraph))
         let ending: [ShapedGlyph] =
             isCut
             ? glyphs(for: "…") ?? glyphs(for: "...") ?? []
             : pending.first?.lineBreak == .withHyphen ? glyphs(for: "-") ?? [] : []
-        var excess: Double = isCut ? line.width + ending.width - width : 0
-        while let last = line.last, excess > 0 || last.isSpace {
-            while line.last?.cluster == last.cluster { excess -= line.removeLast().advance }
-        }
-        return (line + ending).inVisualOrder
+        let endingWidth = Self.width(of: ending[...])
+        let kept = Self.trim(line, by: isCut ? Self.width(of: line) + endingWidth - width : 0)
+        return Line(
+            glyphs: kept, ending: ending, width: Self.width(of: kept) + endingWidth, isRightToLeft: level & 1 == 1)
     }
 
-    private func endOfLine(betweenWords: Bool) -> Int {
+    @_optimize(speed)
+    private static func endOfLine(in glyphs: ArraySlice<ShapedGlyph>, within width: Double, betweenWords: Bool) -> Int {
         var used: Double = 0
         var good: Int? = nil
         var poor: Int? = nil
-        for index in pending.indices {
-            let glyph: ShapedGlyph = pending[index]
-            if index > pending.startIndex && glyph.lineBreak != .never {
+        for index in glyphs.indices {
+            let lineBreak = glyphs[index].lineBreak
+            if index > glyphs.startIndex && lineBreak != .never {
                 poor = index
                 // A hyphen takes about half an em.
-                if glyph.lineBreak == .allowed || (glyph.lineBreak == .withHyphen && used + 0.5 <= width) {
-                    good = index
-                }
+                if lineBreak == .allowed || (lineBreak == .withHyphen && used + 0.5 <= width) { good = index }
             }
-            used += glyph.advance
-            if used > width + 1e-3 && !glyph.isSpace, let poor { return betweenWords ? good ?? poor : poor }
+            used += glyphs[index].advance
+            if used > width + 1e-3 && !glyphs[index].isSpace, let poor { return betweenWords ? good ?? poor : poor }
         }
-        return pending.endIndex
+        return glyphs.endIndex
     }
 
-    private mutating func shapeNextParagraph() -> Bool {
-        guard !text.isEmpty else { return false }
-        let window: ArraySlice<Unicode.Scalar> = text.prefix(Self.longestParagraph)
-        let end: Int? = window.firstIndex(of: "\n") ?? (window.count < text.count ? window.lastIndex(of: " ") : nil)
-        let paragraph = Paragraph(Array(text[..<(end ?? window.endIndex)]), weight: weight, fonts: fonts)
+    @_optimize(speed)
+    private static func width(of glyphs: ArraySlice<ShapedGlyph>) -> Double {
+        var sum: Double = 0
+        for index in glyphs.indices { sum += glyphs[index].advance }
+        return sum
+    }
+
+    /// Takes blanks off the end, and whole clusters until it is so much shorter.
+    private static func trim(_ line: ArraySlice<ShapedGlyph>, by length: Double) -> ArraySlice<ShapedGlyph> {
+        var excess = length
+        var end = line.endIndex
+        while end > line.startIndex, excess > 0 || line[end - 1].isSpace {
+            let cluster = line[end - 1].cluster
+            while end > line.startIndex, line[end - 1].cluster == cluster {
+                end -= 1
+                excess -= line[end].advance
+            }
+        }
+        return line[..<end]
+    }
+
+    private mutating func beginParagraph() -> Bool {
+        guard text.reaches(paragraph: nextParagraph) else { return false }
+        guard let paragraph = text.paragraph(nextParagraph) else {
+            isUnfinished = true
+            return false
+        }
+        nextParagraph += 1
         pending = paragraph.glyphs[...]
         level = paragraph.level
-        text = text[(end.map { $0 + 1 } ?? window.endIndex)...]
         return true
     }
 
     private func glyphs(for sign: String) -> [ShapedGlyph]? {
         let scalars: [Unicode.Scalar] = Array(sign.unicodeScalars)
-        return fonts.typeface(weight, covering: scalars[...]).map { typeface in
+        return text.fonts.typeface(text.weight, covering: scalars[...]).map { typeface in
             scalars.map { ShapedGlyph($0, in: typeface, level: level) }
         }
     }

@@ -1,18 +1,23 @@
 import SheenRaster
 import SheenSystem
 
-/// A glyph and the room that it takes, in ems.
+/// A glyph and the room that it takes, in ems. A label keeps one for each character, so it is packed into 32 bytes.
 package struct ShapedGlyph {
     package let typeface: Typeface
+    package var advance: Double
     package let index: UInt32
     /// The first of the characters that it shares with the glyphs around it.
-    var cluster: Int = 0
+    var cluster: Int32 = 0
+    /// In the font's units, rightwards and upwards.
+    var shift: (x: Int16, y: Int16) = (0, 0)
     /// Of the bidirectional algorithm.
     var level: UInt8 = 0
-    package var advance: Double
-    package var offset: Point = .zero
     var lineBreak: LineBreak = .never
     var isSpace: Bool = false
+
+    package var offset: Point {
+        Point(x: Double(shift.x) / typeface.unitsPerEm, y: -Double(shift.y) / typeface.unitsPerEm)
+    }
 }
 
 /// Text with no line feed, as glyphs in its own order.
@@ -31,19 +36,21 @@ package struct Paragraph {
             + (text.unicodeScalars.contains { $0.isRightToLeft } ? [FriBidi.libraryName] : [])
     }
 
-    package init(_ text: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) {
+    package init(_ characters: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) {
         func load<Library>(_ result: Result<Library, SheenError>, for feature: String) -> Library? {
             if case .failure(let error) = result {
                 fonts.problems?.report("some text will look wrong, as \(feature) is missing: \(error.description)")
             }
             return try? result.get()
         }
+        let shaper = characters.contains { $0.needsShaping } ? load(HarfBuzz.shared, for: "shaping") : nil
+        let text = shaper.map { Self.thinningMarks(characters, with: $0) } ?? characters
         var levels = [UInt8](repeating: 0, count: text.count)
         if text.contains(where: { $0.isRightToLeft }), let bidi = load(FriBidi.shared, for: "right-to-left order") {
             (levels, level) = bidi.levels(of: text.map { $0.value })
         }
         let typefaces: [Typeface] = Self.typefaces(for: text, weight: weight, fonts: fonts)
-        if text.contains(where: { $0.needsShaping }), let shaper = load(HarfBuzz.shared, for: "shaping") {
+        if let shaper {
             shape(text, typefaces, levels, with: shaper)
         } else {
             kern(text, typefaces, levels)
@@ -55,9 +62,18 @@ package struct Paragraph {
             return marks <= Self.marksInARow
         }
         for index in glyphs.indices where index == 0 || glyphs[index].cluster != glyphs[index - 1].cluster {
-            let place: Int = glyphs[index].cluster
+            let place = Int(glyphs[index].cluster)
             glyphs[index].isSpace = text[place] == " "
             if place > 0 { glyphs[index].lineBreak = text[place - 1].lineBreak(before: text[place]) }
+        }
+    }
+
+    /// Shaping takes time by the square of their number. Some marks have a width of their own, so more are kept here.
+    private static func thinningMarks(_ text: [Unicode.Scalar], with shaper: HarfBuzz) -> [Unicode.Scalar] {
+        var marks = 0
+        return text.filter {
+            marks = shaper.isMark($0) || $0.isInvisible ? marks + 1 : 0
+            return marks <= 2 * marksInARow
         }
     }
 
@@ -78,7 +94,7 @@ package struct Paragraph {
     private mutating func kern(_ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8]) {
         for place in text.indices where !text[place].isInvisible {
             var glyph = ShapedGlyph(text[place], in: typefaces[place], level: levels[place])
-            glyph.cluster = place
+            glyph.cluster = Int32(place)
             if let last = glyphs.last, last.typeface === glyph.typeface, (last.level | glyph.level) & 1 == 0 {
                 glyphs[glyphs.count - 1].advance += glyph.typeface.kerning(last.index, glyph.index)
             }
@@ -111,13 +127,11 @@ package struct Paragraph {
 extension ShapedGlyph {
     init(_ scalar: Unicode.Scalar, in typeface: Typeface, level: UInt8) {
         let index: UInt32 = typeface.index(of: scalar)
-        self.init(typeface: typeface, index: index, level: level, advance: typeface.advance(of: index))
+        self.init(typeface: typeface, advance: typeface.advance(of: index), index: index, level: level)
     }
 }
 
 extension [ShapedGlyph] {
-    var width: Double { reduce(0) { $0 + $1.advance } }
-
     /// A line from left to right: from the highest level down, each stretch at or above it is turned round.
     package var inVisualOrder: [ShapedGlyph] {
         var line: [ShapedGlyph] = self

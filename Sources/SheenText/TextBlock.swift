@@ -1,4 +1,3 @@
-import SheenKernels
 import SheenRaster
 import SheenSystem
 
@@ -14,8 +13,8 @@ public enum TextAlignment: Sendable {
     case natural
 }
 
-/// Text, laid out in pixels and ready to draw. Two blocks are equal only if they are the same object.
-package final class TextBlock: Equatable {
+/// Text, laid out in pixels. Only the lines that come into sight are rasterized.
+package final class TextBlock {
     package struct Style: Equatable {
         package var pixelSize: Double
         package var weight: FontWeight
@@ -38,57 +37,103 @@ package final class TextBlock: Equatable {
         }
     }
 
-    package struct Line {
-        /// Around all of its ink.
-        package fileprivate(set) var bounds: PixelRect = .empty
-        package fileprivate(set) var glyphs: [(bitmap: Bitmap, frame: PixelRect)] = []
-    }
+    /// How far a glyph may reach beyond its line, in ems.
+    private static var overhang: Double { 2 }
+    /// Up to so many glyphs are rasterized to find the bounds.
+    private static var mostMeasuredGlyphs: Int { 256 }
 
-    package private(set) var lines: [Line] = []
-    /// Around all of the ink, from the block's top left corner.
-    package private(set) var bounds: PixelRect = .empty
     /// The longest line's length, and the height of all lines.
     package private(set) var size: Size = .zero
-    /// Whether its last paragraph reads from right to left.
-    package private(set) var isRightToLeft: Bool = false
     /// Whether some of the text is left out, and whether a word is too long for a line.
-    package private(set) var isCut: Bool = false
-    package private(set) var hasSplitWord: Bool = false
+    package let isCut: Bool
+    package let hasSplitWord: Bool
+    /// Whether it has only the start of the text, for want of time in this frame.
+    package let isUnfinished: Bool
 
-    package init(_ text: String, style: Style, fonts: FontFamily) {
-        let typeface: Typeface = fonts.typeface(style.weight)
-        let lineHeight: Double = (style.pixelSize * style.lineSpacing).rounded()
-        let firstBaseline: Double = (lineHeight + (typeface.ascent - typeface.descent) * style.pixelSize) / 2
-        var breaker = LineBreaker(
-            text.printable, fonts: fonts, weight: style.weight, width: style.width / style.pixelSize)
-        while lines.count < style.lineLimit, let shaped = breaker.nextLine(isLast: lines.count + 1 == style.lineLimit) {
-            let length: Double = shaped.width * style.pixelSize
-            let isAtRight: Bool = style.alignment == .right || (style.alignment == .natural && breaker.isRightToLeft)
-            var pen: Double = (style.width - length) * (style.alignment == .center ? 0.5 : isAtRight ? 1 : 0)
-            var line = Line()
-            for item in shaped {
-                let offset: Point = item.offset * style.pixelSize
-                let position = Int(rounding: (pen + offset.x) * Double(Typeface.phases))
-                let baseline = Int(rounding: size.height + firstBaseline) + Int(rounding: offset.y)
-                let phase: Int = position & (Typeface.phases - 1)
-                pen += item.advance * style.pixelSize
-                guard let glyph = item.typeface.glyph(item.index, pixelSize: style.pixelSize, phase: phase) else {
-                    continue
-                }
-                let frame = PixelRect(
-                    x: (position - phase) / Typeface.phases + glyph.left, y: baseline + glyph.top,
-                    width: glyph.bitmap.plane.width, height: glyph.bitmap.plane.height)
-                line.glyphs.append((glyph.bitmap, frame))
-                line.bounds = line.bounds.union(frame)
-            }
+    private let style: Style
+    private let fonts: FontFamily
+    private let lineHeight: Double
+    private var lines: [LineBreaker.Line] = []
+    private var lastInk: TextInk?
+
+    package init(_ text: ShapedText, style: Style) {
+        self.style = style
+        fonts = text.fonts
+        lineHeight = (style.pixelSize * style.lineSpacing).rounded()
+        var breaker = LineBreaker(text, width: style.width / style.pixelSize)
+        while lines.count < style.lineLimit, let line = breaker.nextLine(isLast: lines.count + 1 == style.lineLimit) {
             lines.append(line)
-            bounds = bounds.union(line.bounds)
-            size = Size(width: max(size.width, length), height: size.height + lineHeight)
+            size = Size(width: max(size.width, line.width * style.pixelSize), height: size.height + lineHeight)
         }
-        isRightToLeft = breaker.isRightToLeft
         isCut = breaker.isCut
         hasSplitWord = breaker.hasSplitWord
+        isUnfinished = breaker.isUnfinished
     }
 
-    package static func == (a: TextBlock, b: TextBlock) -> Bool { a === b }
+    package var lineCount: Int { lines.count }
+
+    /// Whether its last paragraph reads from right to left.
+    package var isRightToLeft: Bool { lines.last?.isRightToLeft == true }
+
+    /// Around all of the ink, from the block's top left corner. Of a long text, around its lines.
+    package var bounds: PixelRect {
+        guard lines.reduce(0, { $0 + $1.glyphs.count }) > Self.mostMeasuredGlyphs else { return wholeInk().bounds }
+        let left = lines.reduce(style.width) { min($0, start(of: $1)) }
+        let right = lines.reduce(0) { max($0, start(of: $1) + $1.width * style.pixelSize) }
+        return Rect(x: left, y: 0, width: right - left, height: size.height).pixels
+    }
+
+    /// All of it, whatever that costs.
+    package func wholeInk() -> TextInk { ink(of: lines.indices, withinAllowance: false) }
+
+    /// What may show of it in an area, as far as this frame has time. It is the same object for as long as that will do.
+    @inline(__always)
+    package func ink(within area: @autoclosure () -> Rect) -> TextInk {
+        if let lastInk, lastInk.range.count == lines.count { return lastInk }
+        return ink(of: range(within: area()), withinAllowance: true)
+    }
+
+    private func range(within area: Rect) -> Range<Int> {
+        guard lineHeight > 0 else { return lines.indices }
+        let reach = Self.overhang * style.pixelSize
+        let first = Int(rounding: (area.y - reach) / lineHeight, .down).clamped(to: 0...lines.count)
+        return first..<Int(rounding: (area.maxY + reach) / lineHeight, .up).clamped(to: first...lines.count)
+    }
+
+    private func ink(of wanted: Range<Int>, withinAllowance: Bool) -> TextInk {
+        if let lastInk, wanted.clamped(to: lastInk.range) == wanted { return lastInk }
+        var inked: [TextInk.Line] = []
+        for index in wanted {
+            let known = lastInk?.line(index)
+            guard known != nil || !withinAllowance || fonts.allowance.allowsRasterizing() else { break }
+            inked.append(known ?? rasterize(line: index))
+        }
+        let ink = TextInk(inked, from: wanted.lowerBound)
+        lastInk = ink
+        return ink
+    }
+
+    private func start(of line: LineBreaker.Line) -> Double {
+        let isAtRight = style.alignment == .right || (style.alignment == .natural && line.isRightToLeft)
+        return (style.width - line.width * style.pixelSize) * (style.alignment == .center ? 0.5 : isAtRight ? 1 : 0)
+    }
+
+    private func rasterize(line index: Int) -> TextInk.Line {
+        let main = fonts.typeface(style.weight)
+        let firstBaseline = (lineHeight + (main.ascent - main.descent) * style.pixelSize) / 2
+        let baseline = Int(rounding: Double(index) * lineHeight + firstBaseline)
+        var pen = start(of: lines[index])
+        var line = TextInk.Line()
+        for item in (Array(lines[index].glyphs) + lines[index].ending).inVisualOrder {
+            let offset = item.offset * style.pixelSize
+            let position = Int(rounding: (pen + offset.x) * Double(Typeface.phases))
+            let phase = position & (Typeface.phases - 1)
+            pen += item.advance * style.pixelSize
+            let glyph = item.typeface.glyph(
+                item.index, pixelSize: style.pixelSize, phase: phase, allowance: &fonts.allowance)
+            guard let glyph else { continue }
+            line.add(glyph, x: (position - phase) / Typeface.phases, baseline: baseline + Int(rounding: offset.y))
+        }
+        return line
+    }
 }

@@ -126,7 +126,7 @@ package final class Typeface {
     }
 
     /// Nil if the glyph has no ink.
-    func glyph(_ index: UInt32, pixelSize: Double, phase: Int) -> Glyph? {
+    func glyph(_ index: UInt32, pixelSize: Double, phase: Int, allowance: inout TextAllowance) -> Glyph? {
         let size = Int(rounding: pixelSize * 64)
         let key = UInt64(size) << 40 | UInt64(phase) << 32 | UInt64(index)
         if let known = glyphs[key] { return known }
@@ -137,7 +137,9 @@ package final class Typeface {
         }
         let glyph: Glyph? = render(index, size: size, phase: phase)
         glyphs[key] = .some(glyph)
-        cachedBytes += 256 + (glyph.map { $0.bitmap.plane.width * $0.bitmap.plane.height } ?? 0)
+        let pixels = glyph.map { $0.bitmap.plane.width * $0.bitmap.plane.height } ?? 0
+        cachedBytes += 256 + pixels
+        allowance.noteGlyph(pixels: pixels)
         return glyph
     }
 
@@ -181,7 +183,8 @@ package final class Typeface {
         guard max(width, height) <= 4096 else { return nil }
         let bitmap = Bitmap(size: PixelSize(width: width + 2, height: height + 2))
         for y in 0..<height {
-            for x in 0..<width { bitmap.plane[x + 1, y + 1] = rows[y * Int(slot.pointee.bitmap.pitch) + x] }
+            let row = rows + y * Int(slot.pointee.bitmap.pitch)
+            bitmap.plane.row(y + 1).baseAddress?.advanced(by: 1).update(from: row, count: width)
         }
         return Glyph(bitmap: bitmap, left: Int(slot.pointee.bitmap_left) - 1, top: -Int(slot.pointee.bitmap_top) - 1)
     }

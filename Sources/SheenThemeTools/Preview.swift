@@ -56,7 +56,7 @@ package final class Preview {
 
     /// A theme with a mistake leaves the last sound one showing.
     private func reload() {
-        watcher = FileWatcher(ThemeLibrary.paths(for: choice), loop: splash.application.loop) {
+        watcher = FileWatcher(ThemeLibrary().paths(for: choice), loop: splash.application.loop) {
             [unowned(unsafe) self] in reload()
         }
         watcher?.start()

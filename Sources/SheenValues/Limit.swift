@@ -5,6 +5,8 @@ package enum Limit {
     package static var lineBytes: Int { 65_536 }
     /// Of a `choose`, which has all of its items on one line.
     package static var listLineBytes: Int { 1_048_576 }
+    /// How many clients can be in the middle of such a line.
+    package static var longLines: Int { 8 }
     package static var items: Int { 2000 }
     package static var itemBytes: Int { 4096 }
     /// Of all lists that are open, and again of all their answers that are kept. Both are part of the saved state.
@@ -18,6 +20,8 @@ package enum Limit {
     package static var fileBytes: Int { INIFile.sizeLimit }
     /// What can be typed into a prompt.
     package static var typedBytes: Int { 1024 }
+    /// Of one `type`, in which every character is a key press.
+    package static var typeBytes: Int { 2 * typedBytes }
     /// More would be too fine for a small screen.
     package static var qrCodeBytes: Int { 512 }
     /// The names that `set` keeps, and the bytes of each one's text.

@@ -5,6 +5,7 @@ import SheenModel
 /// Everything of ours that reads bytes from outside. Each takes any bytes, and traps if the product is wrong.
 package enum FuzzTarget: String, CaseIterable, Sendable {
     case commands, sequences, themes, state, plymouth, fifo, pipe, swupdate, passwords, uevents, evdev, bgrt, png
+    case dialog, machine, pictures, fonts, imports, paths, events
 
     static let chosen = FuzzTarget(rawValue: ThisProcess.environment("SHEEN_FUZZ_TARGET") ?? "")!
 
@@ -47,6 +48,13 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             if bytes.count < 24 || bytes[16...18] + bytes[20...22] == [0, 0, 0, 0, 0, 0] {
                 _ = try? Image(png: Self.withChecksums(bytes))
             }
+        case .dialog: Self.parseDialog(bytes)
+        case .machine: FuzzedMachine.run(bytes)
+        case .pictures: FuzzedFiles.decodePicture(bytes.starts(with: [0x89]) ? Self.withChecksums(bytes) : bytes)
+        case .fonts: FuzzedFiles.setText(inFont: bytes)
+        case .imports: FuzzedFiles.importTheme(bytes)
+        case .paths: FuzzedPaths.run(bytes)
+        case .events: FuzzedEvents.run(bytes)
         }
     }
 
@@ -87,6 +95,19 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         }
     }
 
+    /// The words of a call, between bars.
+    private static func parseDialog(_ bytes: [UInt8]) {
+        let words = String(utf8: bytes).pieces(separatedBy: "|")
+        for dialect in [DialogBox.Dialect.whiptail, .dialog] {
+            for box in (try? DialogBox.parse(words, as: dialect)) ?? [] {
+                let text = box.text(of: box.argument).unwrapped
+                precondition(text.pages(ofBytes: 16).joined().utf8.elementsEqual(text.utf8))
+                precondition(box.rows.count == box.entries.count)
+                _ = box.output(for: box.defaults + [0, box.entries.count, box.entries.count + 1])
+            }
+        }
+    }
+
     /// The first byte picks the display, and each line's length the time until the next.
     private static func play(_ bytes: [UInt8]) {
         let bench = Bench(variant: Int(bytes.first ?? 0))
@@ -120,16 +141,13 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     /// The first five bytes are the table's numbers.
     private static func showFirmwareLogo(_ bytes: [UInt8]) {
         guard bytes.count > 5 else { return }
-        let folder = try! Files.makeTemporaryDirectory()
         let files = [
             ("xoffset", Array("\(Int(bytes[0]) * Int(bytes[1]))".utf8)),
             ("yoffset", Array("\(Int(bytes[2]) * Int(bytes[3]))".utf8)),
             ("status", Array("\(bytes[4])".utf8)), ("image", Array(bytes[5...])),
         ]
-        for (name, contents) in files { try! Files.write(contents, to: folder + "/" + name) }
         var theme = Theme.default
-        theme.logo.firmware = FirmwareLogo(directory: folder)
-        for name in files.map(\.0) + [""] { try! Files.remove(folder + "/" + name) }
+        theme.logo.firmware = FuzzedFiles.withFolder(of: files) { FirmwareLogo(directory: $0) }
         if theme.logo.firmware != nil { Bench(variant: Int(bytes[4]), theme: theme).checkPicture() }
     }
 

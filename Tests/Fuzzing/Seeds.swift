@@ -64,7 +64,80 @@ extension FuzzTarget {
                     }
             ]
         case .png: [try! Image(size: PixelSize(width: 5, height: 4)) { x, y in Color(grey: Double(x * y) / 12) }.png()]
+        case .dialog:
+            [
+                "--title|T|--yesno|A line\\nand another|8|40|--defaultno",
+                "--separate-output|--checklist|Pick|9|40|2|a|First|on|b c|Second|off",
+                "--colors|--default-item|2|--menu|\\Z1Red|0|0|0|1|One|2|Two|--and-widget|--inputbox|Name|0|0|x",
+            ].map { Array($0.utf8) }
+        case .machine:
+            [
+                "splash sheen.theme=\"a b\" sheen.rotate=90 video=DSI-1:800x480M-24@60D,rotate=90 fbcon=rotate:1 -- single",
+                "id:2:initdefault:\n::sysinit:/etc/init.d/rcS\n/bin/sh\0/etc/init.d/S10first\0start",
+                #"{"version":1,"seconds":12.5}"#, "pt_BR.UTF-8", "Serial {serial} {{x}",
+            ].map { Array($0.utf8) }
+        case .pictures: [Self.gif, Self.jpeg, Self.animatedPNG, Self.packedPicture]
+        case .fonts: [try! Files.read("/usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf", limit: 1 << 20)]
+        case .imports:
+            [
+                "VerticalAlignment=.7\nBackgroundStartColor=0x102030\nTitleFont=Sans Bold 30\n[updates]\nUseProgressBar=true\nTitle=Wait",
+                """
+                shade.red = 0.2; Window.SetBackgroundTopColor(shade.red, 0, 1); # a comment
+                for (i = 0; i < 2; i++) frames[i] = Image("f" + i + ".png").Scale(8, 4);
+                player = Sprite(); player.SetX(Window.GetWidth(0) / 2 - frames[0].GetWidth() / 2); player.SetOpacity(0.5);
+                fun refresh() { if (tick > 9) tick = 0; player.SetImage(frames[Math.Int(tick / 4) % 2]); tick++; }
+                Plymouth.SetRefreshFunction(refresh);
+                """,
+            ].map { Array($0.utf8) }
+        case .paths: (1...4).map { step in (0..<60).map { UInt8((50 + 37 * step * $0) % 240) } }
+        case .events:
+            Self.scripts.map { script in
+                // A key, a gesture and some time follow each command.
+                script.utf8.split(separator: 0x0A).flatMap {
+                    [0, 0] + $0 + [0x0A, 5, 5, 7, 2, 0, 0, 0, 0, 1, 1, 10, 1]
+                }
+            }
         }
+    }
+
+    /// Two frames of 2 × 2, each with a delay and a clear colour.
+    private static var gif: [UInt8] {
+        let control: [UInt8] = [0x21, 0xF9, 4, 9, 5, 0, 1, 0]
+        let frame: [UInt8] = [0x2C, 0, 0, 0, 0, 2, 0, 2, 0, 0, 2, 3, 0x44, 0x02, 0x05, 0]
+        let screen: [UInt8] = [2, 0, 2, 0, 0x80, 0, 0, 0, 0, 0, 255, 255, 255]
+        return Array("GIF89a".utf8) + screen + control + frame + control + frame + [0x3B]
+    }
+
+    /// One grey block, which its EXIF turns.
+    private static var jpeg: [UInt8] {
+        func segment(_ marker: UInt8, _ body: [UInt8]) -> [UInt8] { [0xFF, marker, 0, UInt8(body.count + 2)] + body }
+        let orientation: [UInt8] = [0, 0, 0, 8, 0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, 6, 0, 0, 0, 0, 0, 0]
+        let oneCode: [UInt8] = [1] + [UInt8](repeating: 0, count: 16)
+        let segments: [[UInt8]] = [
+            [0xFF, 0xD8], segment(0xE1, Array("Exif\0\0MM\0*".utf8) + orientation),
+            segment(0xDB, [0] + [UInt8](repeating: 1, count: 64)), segment(0xC0, [8, 0, 5, 0, 8, 1, 1, 0x11, 0]),
+            segment(0xC4, [0] + oneCode), segment(0xC4, [0x10] + oneCode), segment(0xDA, [1, 1, 0, 0, 63, 0]),
+            [0x3F, 0xFF, 0xD9],
+        ]
+        return segments.flatMap { $0 }
+    }
+
+    private static var frames: [Image] {
+        [1, 2].map { step in
+            try! Image(size: PixelSize(width: 9, height: 8)) { x, _ in Color(grey: x == step ? 1 : 0) }
+        }
+    }
+
+    private static var animatedPNG: [UInt8] {
+        var movie = AnimatedPNG()
+        for (index, frame) in frames.enumerated() { try! movie.add(frame, at: Double(index)) }
+        return movie.bytes(endingAt: 2)
+    }
+
+    private static var packedPicture: [UInt8] {
+        var packer = PicturePacker(original: PixelSize(width: 18, height: 16))
+        for (index, frame) in frames.enumerated() { packer.add(frame, seconds: 0.1, isUrgent: index == 0) }
+        return packer.bytes
     }
 
     private static let scripts = [

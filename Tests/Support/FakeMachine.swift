@@ -137,7 +137,10 @@ final class FakeMachine: Hardware, CardOpener {
         let below = (Array(nodes.keys) + cards.keys + texts.keys).compactMap { $0.after(directory + "/") }
         return Set(below.map { $0.pieces(separatedBy: "/")[0] }).sorted()
     }
-    func text(of path: String) -> String? { texts[path] }
+
+    func text(of path: String) -> String? {
+        texts[path].flatMap { saboteur?.failure(of: "read " + path) == nil ? $0 : nil }
+    }
 
     func write(_ text: String, to path: String) throws(SheenError) {
         guard texts[path] != nil else { throw SheenError("cannot open \(path)", .notFound) }

@@ -41,7 +41,8 @@ struct BootFollower {
         var ending: Ending?
         while ending == nil {
             // /var may be mounted at any time.
-            if estimate.expectedSeconds == nil, let bytes = try? Files.read(Self.timingPath, limit: 4096) {
+            if estimate.expectedSeconds == nil, let bytes = try? Files.readWithoutWaiting(Self.timingPath, limit: 4096)
+            {
                 estimate.load(bytes)
             }
             ending = relay(source?.poll() ?? BootReport())

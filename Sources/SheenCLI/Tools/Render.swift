@@ -31,7 +31,7 @@ struct Render {
 
     private func render() throws(SheenError) -> [UInt8] {
         let file: FileDescriptor = script == "-" ? .standardInput : try FileDescriptor.open(script, for: .read)
-        let lines: [String] = TextFile.lines(of: try file.readToEnd(limit: 64 * Limit.fileBytes))
+        let lines = TextFile.Lines(of: try file.readToEnd(limit: 64 * Limit.fileBytes))
         let theme = try settings.themes.load(settings.theme)
         if let problem = settings.languageProblem(with: theme) { throw SheenError(problem) }
         let player = try ScriptPlayer(

@@ -31,7 +31,7 @@ package final class PendingReply {
         text = typedText[prompt]
         // Put together by hand, because a secret must never be in a String.
         let line = WipedBytes("ok {\"text\":".utf8)
-        JSON.quote(typedText[prompt]) { line.append($0) }
+        JSONWriter.append(typedText[prompt], to: line)
         line.append(contentsOf: "}\n".utf8)
         finish(line)
     }

@@ -3,8 +3,9 @@ import SheenModel
 import SheenSplash
 
 extension Splash {
-    /// Of a long list, only so many items are checked for missing characters.
+    /// Of a long list, only so many items are checked for missing characters, and of a long text only so many bytes.
     private static var checkedChoices: Int { 32 }
+    private static var checkedBytes: Int { 8192 }
 
     /// The reply to `status`. Typed text is never in it.
     package func status(listingKeyboard: Bool) -> JSON {
@@ -50,7 +51,8 @@ extension Splash {
     }
 
     private func missingCharacters(in texts: [String]) -> [JSON] {
-        (application.fonts?.missingCharacters(in: texts.joined()) ?? []).map { JSON(String($0)) }
+        (application.fonts?.missingCharacters(in: texts.map { $0.cut(toBytes: Self.checkedBytes, ending: "") }.joined())
+            ?? []).map { JSON(String($0)) }
     }
 
     private func describe(_ overlay: Overlay, listingKeyboard: Bool) -> JSON {

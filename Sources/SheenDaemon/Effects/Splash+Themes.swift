@@ -5,7 +5,7 @@ extension Splash {
     /// Has a theme loaded again when its files change, from the moment that anything cannot be shown.
     /// - Parameter isShowing: False if it did not load.
     func keepUp(withTheme choice: String, isShowing: Bool) {
-        let paths = isShowing ? theme.paths : ThemeLibrary.paths(for: choice)
+        let paths = isShowing ? theme.paths : themes.paths(for: choice)
         themeWatcher = FileWatcher(paths, loop: application.loop) { [unowned(unsafe) self] in retry(theme: choice) }
         if !isShowing || !application.problems.reported.isEmpty { themeWatcher?.start() }
     }

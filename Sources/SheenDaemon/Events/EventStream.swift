@@ -9,15 +9,18 @@ final class EventStream {
     private static var keptAnswers: Int { 64 }
 
     let hasRoom: () -> Bool
+    /// Whether it has been passed over for want of room.
+    var isBehind: Bool = false
 
     private let user: UInt32
-    private let send: (JSON) -> Void
+    private let send: ([UInt8]) -> Void
     private var told: Snapshot
     private var answers: [Answer] = []
     private var lostAnswers: Int = 0
     private var wasTouched: Bool = false
 
-    init(for user: UInt32, from start: Snapshot, hasRoom: @escaping () -> Bool, send: @escaping (JSON) -> Void) {
+    /// - Parameter send: Gets whole lines.
+    init(for user: UInt32, from start: Snapshot, hasRoom: @escaping () -> Bool, send: @escaping ([UInt8]) -> Void) {
         self.user = user
         self.hasRoom = hasRoom
         self.send = send
@@ -36,13 +39,13 @@ final class EventStream {
         var lines: [JSON] = wasTouched ? [JSON(event: "touch")] : []
         lines += answers.map(Self.event)
         if lostAnswers > 0 { lines.append(JSON(event: "lost", JSON(["answers": JSON(lostAnswers)]))) }
-        lines += present.events(since: told)
+        let parts = [lines.asLines, present.lines(since: told)]
 
         told = present
         answers = []
         lostAnswers = 0
         wasTouched = false
-        for line in lines { send(line) }
+        for bytes in parts where !bytes.isEmpty { send(bytes) }
     }
 
     /// A prompt's text is not in it.
@@ -54,4 +57,12 @@ final class EventStream {
 
 extension JSON {
     init(event name: String, _ members: JSON = JSON([:])) { self = JSON(["event": JSON(name)]).merging(members) }
+}
+
+extension [JSON] {
+    var asLines: [UInt8] {
+        var bytes: [UInt8] = []
+        for value in self { bytes += JSONWriter(value, isExact: false).finish() + [0x0A] }
+        return bytes
+    }
 }

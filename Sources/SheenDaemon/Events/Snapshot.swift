@@ -36,11 +36,25 @@ final class Snapshot {
     }
 
     let state: State
+    /// One more than that of the snapshot before.
+    let serial: Int64
+    /// Most subscribers know the same earlier snapshot, and so are told the same.
+    private var lastTold: (earlier: Int64, lines: [UInt8])?
 
-    init(_ state: State) { self.state = state }
+    init(_ state: State, serial: Int64) {
+        self.state = state
+        self.serial = serial
+    }
 
     /// What has to be told to someone who knows an earlier one.
-    func events(since earlier: Snapshot) -> [JSON] {
+    func lines(since earlier: Snapshot) -> [UInt8] {
+        if let lastTold, lastTold.earlier == earlier.serial { return lastTold.lines }
+        let lines = events(since: earlier).asLines
+        lastTold = (earlier.serial, lines)
+        return lines
+    }
+
+    private func events(since earlier: Snapshot) -> [JSON] {
         let old = earlier.state
         var events: [JSON] = []
         func tell(_ name: String, _ value: JSON) {

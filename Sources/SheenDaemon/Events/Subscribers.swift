@@ -25,16 +25,17 @@ final class Subscribers {
     }
 
     func catchUp(with splash: Splash) {
-        guard streams.contains(where: { $0.hasRoom() }) else { return }
+        for stream in streams { stream.isBehind = !stream.hasRoom() }
+        guard streams.contains(where: { !$0.isBehind }) else { return }
         let present = snapshot(of: splash)
-        for stream in streams where stream.hasRoom() { stream.catchUp(with: present) }
+        for stream in streams where !stream.isBehind { stream.catchUp(with: present) }
     }
 
     /// It is the same object for as long as nothing has changed, which a stream sees at a glance.
     func snapshot(of splash: Splash) -> Snapshot {
         let state = Snapshot.State(of: splash)
         if let latest, latest.state == state { return latest }
-        let new = Snapshot(state)
+        let new = Snapshot(state, serial: (latest?.serial ?? 0) + 1)
         latest = new
         return new
     }

@@ -19,7 +19,7 @@ package struct EndRequests {
 
     /// Usually there is no file. Lines that are no form of `quit` are passed over.
     var all: [Command] {
-        let lines = ((try? Files.read(path, limit: 4096)) ?? []).split(separator: 0x0A)
+        let lines = ((try? Files.readWithoutWaiting(path, limit: 4096)) ?? []).split(separator: 0x0A)
         return lines.compactMap { try? Command.parse(line: $0) }.filter { $0.endsTheSplash }
     }
 

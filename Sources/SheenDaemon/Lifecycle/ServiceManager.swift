@@ -30,13 +30,16 @@ final class ServiceManager {
     func stopping() { send("STOPPING=1") }
 
     /// From the main loop, so that it stops when the loop does.
-    private func feedWatchdog() {
+    func feedWatchdog() {
         let isOurs: Bool = ThisProcess.environment("WATCHDOG_PID").map { Int32($0) == ThisProcess.id } ?? true
         guard isOurs, let microseconds = ThisProcess.environment("WATCHDOG_USEC").flatMap({ UInt64($0) }),
             microseconds > 0
         else { return }
+        let interval = Double(microseconds) / 2e6
+        // A theme asks for each of its files, which may be thousands.
+        if let due = watchdog.deadline, loop.now < due - 0.9 * interval { return }
         send("WATCHDOG=1")
-        watchdog.fire(after: Double(microseconds) / 2e6)
+        watchdog.fire(after: interval)
     }
 
     private func send(_ line: String) {

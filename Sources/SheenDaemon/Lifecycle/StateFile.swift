@@ -12,7 +12,9 @@ package struct StateFile {
     package var exists: Bool { Files.kind(of: path) != nil }
 
     /// Nil if there is none.
-    func read() throws(SheenError) -> [UInt8]? { exists ? try Files.read(path, limit: Self.sizeLimit) : nil }
+    func read() throws(SheenError) -> [UInt8]? {
+        exists ? try Files.readWithoutWaiting(path, limit: Self.sizeLimit) : nil
+    }
 
     /// If the new state cannot be saved, the old one goes too, since it must not come back after a crash.
     func save(_ bytes: [UInt8]) throws(SheenError) {

@@ -12,6 +12,10 @@ final class StateSaver {
     private let requests: EndRequests
     private let splash: Splash
     private let problems: ProblemLog
+    /// The state that is being written out, if that takes several turns of the loop.
+    private var writer: StateWriter?
+    /// Whether the state has changed since that began.
+    private var hasChanged: Bool = false
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
         save()
     }
@@ -23,10 +27,14 @@ final class StateSaver {
         problems = ProblemLog(splash.application.log)
     }
 
-    func saveSoon() { if timer.deadline == nil { timer.fire(after: Self.delay) } }
+    func saveSoon() {
+        hasChanged = true
+        if timer.deadline == nil { timer.fire(after: Self.delay) }
+    }
 
     /// Saves the state now, after which it stands for the request that a client has left.
     func didTake(_ request: Command) {
+        writer = nil
         do {
             try file.save(splash.model.saved)
             try requests.remove(request)
@@ -46,7 +54,14 @@ final class StateSaver {
     }
 
     private func save() {
-        do { try file.save(splash.model.saved) } catch { report(error) }
+        if writer == nil {
+            writer = StateWriter(splash.model)
+            hasChanged = false
+        }
+        guard let bytes = writer?.proceed() else { return timer.fire(after: 0) }
+        writer = nil
+        if hasChanged { saveSoon() }
+        do { try file.save(bytes) } catch { report(error) }
     }
 
     private func report(_ error: SheenError) {

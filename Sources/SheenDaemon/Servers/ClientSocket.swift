@@ -3,13 +3,13 @@ import SheenModel
 
 /// Joins one client's socket to its ``Connection``, and that to the splash. Nothing here ever blocks.
 final class ClientSocket {
-    /// For one turn of the loop, so that a flood cannot starve frames or other clients.
-    private static var turnSeconds: Double { 0.004 }
     /// A subscriber that has more than this unread, beyond what its socket holds, gets no events until it reads.
     private static var eventBacklogBytes: Int { 4096 }
 
     let peer: Peer
     private(set) var connection: Connection = Connection()
+    /// Whether it is in the server's line of those that have something to do.
+    var isInLine: Bool = false
 
     private let socket: FileDescriptor
     private let loop: EventLoop
@@ -17,7 +17,9 @@ final class ClientSocket {
     private var watch: EventLoop.Watch?
     private var pending: [(slot: Connection.Slot, reply: PendingReply)] = []
     private var eventStream: EventStream?
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in proceed() }
+    private lazy var stallTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
+        server.lineUp(self)
+    }
 
     init(_ socket: FileDescriptor, from peer: Peer, of server: CommandServer) throws(SheenError) {
         self.socket = socket
@@ -32,7 +34,30 @@ final class ClientSocket {
     /// For an event from outside its own turn. What follows from it is done in the next.
     func tell(_ event: Connection.Event) {
         connection.handle(event, now: loop.now)
-        timer.fire(after: 0)
+        server.lineUp(self)
+    }
+
+    /// Does what there is to do, until that time on the monotonic clock. It takes at least one step.
+    func proceed(until end: Double) {
+        if let deadline = connection.stallDeadline, deadline <= loop.now { connection.handle(.muted, now: loop.now) }
+        var hasTime = true
+        while hasTime, let action = nextAction() {
+            if action == .close { return close() }
+            carryOut(action)
+            hasTime = monotonicTime() < end
+        }
+        if !hasTime {
+            flush()
+            server.lineUp(self)
+        }
+        if eventStream?.isBehind == true { server.splash.subscribers.catchUp(with: server.splash) }
+        stallTimer.deadline = connection.stallDeadline
+
+        var interest: Readiness = connection.wantsInput ? .readable : []
+        if !connection.output.isEmpty { interest.insert(.writable) }
+        watch?.interest = interest
+        if connection.backlog > 0 { server.limitBacklog() }
+        if connection.hasLongLine { server.limitLongLines() }
     }
 
     /// Sends what it can, as the daemon is about to hang up.
@@ -63,7 +88,7 @@ final class ClientSocket {
         } else if events.contains(.readable) && connection.wantsInput {
             read()
         }
-        proceed()
+        server.lineUp(self)
     }
 
     /// Whether anything came.
@@ -79,25 +104,6 @@ final class ClientSocket {
         guard let count else { return false }
         connection.handle(count > 0 ? .received : .inputEnded, now: loop.now)
         return count > 0
-    }
-
-    private func proceed() {
-        if let deadline = connection.stallDeadline, deadline <= loop.now { connection.handle(.muted, now: loop.now) }
-        let end = monotonicTime() + Self.turnSeconds
-        var hasTime = true
-        while hasTime, let action = nextAction() {
-            if action == .close { return close() }
-            carryOut(action)
-            hasTime = monotonicTime() < end
-        }
-        if !hasTime { flush() }
-        if eventStream != nil { server.splash.subscribers.catchUp(with: server.splash) }
-        timer.deadline = hasTime ? connection.stallDeadline : loop.now
-
-        var interest: Readiness = connection.wantsInput ? .readable : []
-        if !connection.output.isEmpty { interest.insert(.writable) }
-        watch?.interest = interest
-        if connection.backlog > 0 { server.limitBacklog() }
     }
 
     /// Sending may make room for more commands, or be the last thing to do.
@@ -143,7 +149,7 @@ final class ClientSocket {
             for: peer.user, from: server.splash.subscribers.snapshot(of: server.splash),
             hasRoom: { [unowned(unsafe) self] in connection.backlog < Self.eventBacklogBytes },
             send: { [unowned(unsafe) self] in
-                tell(.published(WipedBytes(($0.text + "\n").utf8)))
+                tell(.published(WipedBytes($0)))
                 // A burst of commands must not look like a subscriber that has stopped reading.
                 if connection.backlog >= Self.eventBacklogBytes { flush() }
             })
@@ -158,7 +164,7 @@ final class ClientSocket {
     private func close() {
         unsubscribe()
         watch = nil
-        timer.deadline = nil
+        stallTimer.deadline = nil
         server.forget(self)
     }
 }

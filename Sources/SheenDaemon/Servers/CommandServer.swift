@@ -3,7 +3,9 @@ import SheenModel
 
 /// Serves Sheen's own protocol, and keeps its clients within their limits.
 final class CommandServer {
-    /// For all clients together.
+    /// For all clients together in one turn of the loop, so that no flood can starve the frames or the watchdog.
+    private static var turnSeconds: Double { 0.004 }
+    /// For all clients together but the one with the most, which may be a screenshot of any size.
     private static var backlogBytes: Int { 16 * 1_048_576 }
 
     let splash: Splash
@@ -12,7 +14,12 @@ final class CommandServer {
     private let trustedGroup: String?
     private let problems: ProblemLog
     private var clients: [ClientSocket] = []
+    /// Those that have something to do, in the order of their turns.
+    private var line: [ClientSocket] = []
     private var processNames: ProcessNames = ProcessNames()
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+        serveLine()
+    }
 
     init(for splash: Splash, trustedGroup: String?) {
         self.trustedGroup = trustedGroup
@@ -23,6 +30,8 @@ final class CommandServer {
     func admit(_ socket: FileDescriptor) {
         do {
             let peer = try socket.peer()
+            // Some may have gone, and need only their turn.
+            if clients.count >= Limit.clients { serveLine() }
             guard makeRoom(for: peer) else {
                 return turnAway(socket, Refusal(.limit, "at most \(Limit.clients) clients can be connected"))
             }
@@ -37,6 +46,7 @@ final class CommandServer {
     func disconnectAll() {
         for client in clients { client.leave() }
         clients = []
+        line = []
     }
 
     func perform(_ command: Command, for client: Peer, on socket: FileDescriptor) throws(Refusal) -> PendingReply {
@@ -46,12 +56,40 @@ final class CommandServer {
         return splash.perform(translated, by: client.user, isInTrustedGroup: isMember)
     }
 
-    func forget(_ client: ClientSocket) { clients.removeAll { $0 === client } }
+    /// Gives a client a turn, after those that are already waiting for one.
+    func lineUp(_ client: ClientSocket) {
+        if !client.isInLine { line.append(client) }
+        client.isInLine = true
+        timer.fire(after: 0)
+    }
+
+    func forget(_ client: ClientSocket) {
+        clients.removeAll { $0 === client }
+        if client.isInLine { line.removeAll { $0 === client } }
+    }
 
     /// If all the unread replies are too many, the client with the most loses them.
     func limitBacklog() {
-        guard clients.reduce(0, { $0 + $1.connection.backlog }) > Self.backlogBytes else { return }
-        clients.max { $0.connection.backlog < $1.connection.backlog }?.tell(.muted)
+        guard let greediest = clients.max(by: { $0.connection.backlog < $1.connection.backlog }) else { return }
+        let total = clients.reduce(0) { $0 + $1.connection.backlog }
+        if total - greediest.connection.backlog > Self.backlogBytes { greediest.tell(.muted) }
+    }
+
+    /// If too many are arriving, the oldest client loses its line. Root's is the last to go.
+    func limitLongLines() {
+        let senders = clients.filter { $0.connection.hasLongLine }
+        guard senders.count > Limit.longLines else { return }
+        (senders.first { !splash.model.isTrusted($0.peer.user) } ?? senders[0]).tell(.crowdedOut)
+    }
+
+    private func serveLine() {
+        let end = monotonicTime() + Self.turnSeconds
+        while !line.isEmpty && monotonicTime() < end {
+            let client = line.removeFirst()
+            client.isInLine = false
+            client.proceed(until: end)
+        }
+        timer.deadline = line.isEmpty ? nil : splash.application.loop.now
     }
 
     /// The name is looked up each time, since the group may be made after the daemon has started.

@@ -8,6 +8,8 @@ package struct ThemeLibrary {
 
     package var reducesMotion: Bool = false
     package var usesFirmware: Bool = false
+    /// A theme of many drawings can take a slow board seconds to open, in which the daemon must still show signs of life.
+    var beforeEachPicture: () -> Void = {}
 
     package init() {}
 
@@ -32,15 +34,15 @@ package struct ThemeLibrary {
     }
 
     /// The files that a theme's soundness depends on, whether or not it loads.
-    package static func paths(for choice: String) -> [String] {
-        guard let path = try? file(for: choice) else { return [] }
+    package func paths(for choice: String) -> [String] {
+        guard let path = try? Self.file(for: choice) else { return [] }
         guard let file = try? INIFile(path: path) else { return [path] }
-        let theme = Theme.read(file, at: path).theme
+        let theme = Theme.read(file, at: path, beforeEachPicture: beforeEachPicture).theme
         return theme.paths + theme.origin.mentions
     }
 
     package func load(_ choice: String) throws(SheenError) -> Theme {
-        var theme = try Self.read(choice)
+        var theme = try read(choice)
         theme.reducesMotion = theme.reducesMotion || reducesMotion
         if usesFirmware && theme.logo.prefersFirmware { theme.logo.firmware = FirmwareLogo() }
         return theme
@@ -57,13 +59,13 @@ package struct ThemeLibrary {
         return (.default, false)
     }
 
-    private static func read(_ choice: String) throws(SheenError) -> Theme {
+    private func read(_ choice: String) throws(SheenError) -> Theme {
         // Outside an initramfs there is no such file.
-        let packed = (try? INIFile(path: packedFile))?.entries ?? []
+        let packed = (try? INIFile(path: Self.packedFile))?.entries ?? []
         if packed.contains(where: { $0.key == "packed-from" && $0.value == choice }) {
-            return try Theme(file: packedFile)
+            return try Theme(file: Self.packedFile)
         }
-        if let path = try file(for: choice) { return try Theme(file: path) }
+        if let path = try Self.file(for: choice) { return try Theme(file: path, beforeEachPicture: beforeEachPicture) }
         guard let entry = Theme.builtIn.first(where: { $0.name == choice.asciiLowercased }) else { return .default }
         var theme = entry.make()
         theme.origin.base = entry.name

@@ -49,14 +49,23 @@ final class FramebufferConsole {
     /// The directories of the kernel's console drivers.
     private var drivers: [String] { environment.hardware.names(in: Self.directory).map { Self.directory + "/" + $0 } }
 
-    private var fbcon: String? {
-        drivers.first { environment.hardware.text(of: $0 + "/name")?.hasSuffix("frame buffer device") == true }
+    private var fbcon: String? { try? findFbcon() }
+
+    /// Nil on a kernel that has none, which a name that cannot be read must not pass for.
+    private func findFbcon() throws(SheenError) -> String? {
+        for driver in drivers {
+            guard let name = environment.hardware.text(of: driver + "/name") else {
+                throw SheenError("cannot read \(driver)/name")
+            }
+            if name.hasSuffix("frame buffer device") { return driver }
+        }
+        return nil
     }
 
     private func isBound(_ driver: String) -> Bool { environment.hardware.text(of: driver + "/bind") == "1" }
 
     private func bind() throws(SheenError) {
-        guard let fbcon else { return }
+        guard let fbcon = try findFbcon() else { return }
         try environment.hardware.write("1", to: fbcon + "/bind")
         // That takes terminals only from the first driver, and on a PC that began in VGA text mode fbcon is the first
         // itself. There it gets them when the driver that has them lets go.

@@ -16,7 +16,7 @@ final class ScriptImport {
         guard !name.isEmpty, let path = theme.locate(name) else {
             throw SheenError("cannot find the script \(name.excerpt) that \(theme.path) names")
         }
-        let script = try FileDescriptor.open(path, for: .readWithoutWaiting).readToEnd(limit: INIFile.sizeLimit)
+        let script = try Files.readWithoutWaiting(path, limit: INIFile.sizeLimit)
         let tokens = scriptTokens(of: script)
         self.draft = draft
         large = ScriptScene(Size(width: 1920, height: 1080), of: theme, draft: draft)

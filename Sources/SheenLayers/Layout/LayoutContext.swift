@@ -23,6 +23,11 @@ public struct LayoutContext {
     let fonts: FontFamily?
     /// For what cannot be shown.
     package let problems: ProblemLog?
+    /// Nil where pictures are decoded at once, however long that takes.
+    package let decoding: DecodingSchedule?
+
+    /// It changes when texts may measure differently than before, so a layout that is kept has to be worked out again.
+    package var textVersion: Int { fonts.map { $0.generation &+ $0.allowance.round } ?? 0 }
 
     /// The nearest length in points that is a whole number of pixels.
     public func snapped(_ length: Double) -> Double { (length * scale).nearestWhole / scale }

@@ -177,8 +177,8 @@ final class BandRenderer {
                 }
             case .path(let coverage, let shader):
                 if step.covered != step.bounds { current.fill(area, with: shader, through: coverage, opacity: opacity) }
-            case .text(let block, let placement, let color):
-                area.forEachPart(outside: step.covered) { draw(block, placement, color, opacity, in: $0, on: current) }
+            case .text(let ink, let placement, let color):
+                area.forEachPart(outside: step.covered) { draw(ink, placement, color, opacity, in: $0, on: current) }
             case .beginGroup:
                 let backdrop: Band = makeBand(at: area, depth: saved.count + 1)
                 area.forEachPart(outside: core) { backdrop.copy($0, from: current) }
@@ -202,14 +202,12 @@ final class BandRenderer {
 
     @_optimize(speed)
     private func draw(
-        _ block: TextBlock, _ placement: Transform, _ color: UInt32, _ opacity: UInt8, in area: PixelRect,
+        _ ink: TextInk, _ placement: Transform, _ color: UInt32, _ opacity: UInt8, in area: PixelRect,
         on band: Band
     ) {
         // The area in the block's own pixels, where most glyphs can be passed over by comparing integers.
-        let size = Size(
-            width: Double(area.width) / placement.scale, height: Double(area.height) / placement.scale)
-        let wanted: PixelRect = Rect(origin: placement.undo(area.rect.origin), size: size).inset(by: -1).pixels
-        for line in block.lines where line.bounds.intersects(wanted) {
+        let wanted: PixelRect = placement.undo(area.rect).inset(by: -1).pixels
+        for line in ink.lines where line.bounds.intersects(wanted) {
             for glyph in line.glyphs where glyph.frame.intersects(wanted) {
                 band.fill(
                     area, with: color, through: glyph.bitmap, over: placement.apply(to: glyph.frame.rect),

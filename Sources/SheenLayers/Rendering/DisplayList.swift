@@ -149,9 +149,10 @@ struct DisplayList {
             placement.offset = Point(
                 x: (placement.offset.x + 1e-6).nearestWhole, y: (placement.offset.y + 1e-6).nearestWhole)
         }
-        let bounds: PixelRect = placement.apply(to: text.block.bounds.rect).pixels.intersection(surroundings.visible)
+        let ink = text.block.ink(within: placement.undo(surroundings.visible.rect))
+        let bounds: PixelRect = placement.apply(to: ink.bounds.rect).pixels.intersection(surroundings.visible)
         guard !bounds.isEmpty else { return }
-        items.append(DrawItem(bounds: bounds, action: .text(text.block, placement, color: text.color.pixel)))
+        items.append(DrawItem(bounds: bounds, action: .text(ink, placement, color: text.color.pixel)))
     }
 
     private mutating func clip(

@@ -6,7 +6,7 @@ struct DrawItem: Equatable {
     enum Action: Equatable {
         case fill(Shader)
         case path(PathCoverage, Shader)
-        case text(TextBlock, Transform, color: UInt32)
+        case text(TextInk, Transform, color: UInt32)
         /// Saves the backdrop, except in the core.
         case beginGroup
         /// Brings the backdrop back outside the shape, and in part inside it if the group is translucent.

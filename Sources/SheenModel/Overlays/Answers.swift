@@ -17,10 +17,9 @@ struct Answers: Equatable {
             removeOldest { $0.owner != 0 }
         }
         // Whoever adds to the bytes makes room among their own answers, the new one last.
-        while all.reduce(0, { $0 + $1.listBytes }) > Limit.listBytes,
-            all.contains(where: { $0.owner == answer.owner && $0.listBytes > 0 })
-        {
-            removeOldest { $0.owner == answer.owner && $0.listBytes > 0 }
+        var excess = all.reduce(-Limit.listBytes) { $0 + $1.listBytes }
+        while excess > 0, let index = all.firstIndex(where: { $0.owner == answer.owner && $0.listBytes > 0 }) {
+            excess -= all.remove(at: index).listBytes
         }
     }
 

@@ -16,6 +16,11 @@ package struct Interaction: Equatable {
 
     package func position(of area: ScrollArea) -> ScrollPosition { scrollPositions[area.rawValue] }
 
+    mutating func moveFocus(byKeyTo newFocus: Int) {
+        moveFocus(to: newFocus)
+        hasMovedFocus = true
+    }
+
     mutating func moveFocus(to newFocus: Int?) {
         focus = newFocus
         for index in scrollPositions.indices { scrollPositions[index].showsFocus = true }

@@ -54,8 +54,7 @@ extension Model {
     /// The focus goes round. From nowhere, it goes to the first.
     mutating func moveFocus(of overlay: Overlay, by step: Int, among count: Int) -> [Effect] {
         let next = overlay.interaction.focus.map { ($0 - 1 + step + count) % count + 1 } ?? 1
-        overlays[overlay.serial]?.interaction.moveFocus(to: next)
-        overlays[overlay.serial]?.interaction.hasMovedFocus = true
+        overlays[overlay.serial]?.interaction.moveFocus(byKeyTo: next)
         return [.stateChanged]
     }
 

@@ -25,9 +25,9 @@ extension ListRequest {
 
     /// The next row that starts with a character, going round.
     fileprivate func row(after focus: Int, startingWith scalar: Unicode.Scalar) -> Int? {
-        let start = String(scalar).asciiLowercased
+        func folded(_ letter: Unicode.Scalar) -> UInt32 { letter.value | (("A"..."Z").contains(letter) ? 0x20 : 0) }
         let rows = (0..<items.count).lazy.map { (focus + $0) % items.count + 1 }
-        return rows.first { items[$0 - 1].unicodeScalars.first.map { String($0).asciiLowercased } == start }
+        return rows.first { items[$0 - 1].unicodeScalars.first.map(folded) == folded(scalar) }
     }
 }
 
@@ -79,8 +79,7 @@ extension Model {
         default: wanted = nil
         }
         guard let wanted else { return [] }
-        overlays[overlay.serial]?.interaction.moveFocus(to: wanted)
-        overlays[overlay.serial]?.interaction.hasMovedFocus = true
+        overlays[overlay.serial]?.interaction.moveFocus(byKeyTo: wanted)
         // Where one item is wanted, what Enter and OK would answer must be the same.
         if !list.isMultiple && rows.contains(wanted) { overlays[overlay.serial]?.interaction.ticks = [wanted] }
         guard key == .pageUp || key == .pageDown else { return [.stateChanged] }

@@ -5,17 +5,18 @@ extension Model {
     private static var formatVersion: Int { 1 }
 
     /// All but the configuration, the devices, and whether it has exited.
-    package var saved: [UInt8] {
+    package var saved: [UInt8] { JSONWriter(json(withOverlays: overlays.all.map { $0.saved }), isExact: true).finish() }
+
+    func json(withOverlays open: [JSON]) -> JSON {
         let state = JSON([
-            "version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme),
+            "version": JSON(Self.formatVersion), "overlays": overlays.saved(with: open), "theme": JSON(theme),
             "language": JSON(language?.code), "values": values.json,
         ])
-        let json = JSON([
+        return JSON([
             "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
             "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(handOverDeadline),
             "waiters": waiters.saved, "screenSaver": screenSaver.saved,
         ])
-        return Array(json.exactText.utf8)
     }
 
     package init(saved bytes: [UInt8], _ configuration: Configuration = Configuration()) throws(SheenError) {

@@ -1,7 +1,8 @@
 extension Overlays {
-    var saved: JSON {
+    /// - Parameter open: What each of the open ones saves.
+    func saved(with open: [JSON]) -> JSON {
         JSON([
-            "open": .array(all.map { $0.saved }), "answered": .array(answers.all.map { $0.saved }),
+            "open": .array(open), "answered": .array(answers.all.map { $0.saved }),
             "lastSerial": JSON(counter: lastSerial),
         ])
     }
@@ -24,7 +25,7 @@ extension Overlay {
     /// Its request is written as the command that would open it, so a new kind of overlay needs nothing here.
     ///
     /// Version 0.1.0 opens every `command`, so a question that ends with its asker's connection goes by another name.
-    fileprivate var saved: JSON {
+    var saved: JSON {
         let lineKey = traits.role == .question ? "attached" : "command"
         return JSON([
             "id": JSON(id), "serial": JSON(counter: serial), "owner": JSON(Double(owner)),

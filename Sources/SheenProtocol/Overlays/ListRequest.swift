@@ -28,7 +28,7 @@ public struct ListRequest: Equatable, Sendable {
     }
 
     /// The first line of an item, which counts from 1.
-    package func title(of index: Int) -> String { items[index - 1].pieces(separatedBy: "\n")[0] }
+    package func title(of index: Int) -> String { items[index - 1].firstLineAndRest.line }
 }
 
 extension ListRequest {

@@ -37,7 +37,7 @@ package struct Arguments {
     }
 
     /// The text, safe to show.
-    var text: String { rawText.map { String(utf8: $0).printable } ?? "" }
+    var text: String { rawText.map { $0.string.printable } ?? "" }
 
     package func misuse(_ problem: String) -> Refusal { Refusal(.badArgument, "\(problem); usage: \(syntax.usage)") }
 

@@ -21,8 +21,12 @@ extension Verb {
         Verb(
             "type", [.text],
             help: "Types text, as if on a keyboard.",
-            read: { arguments in
-                .type(arguments.rawText ?? WipedBytes())
+            read: { arguments throws(Refusal) in
+                let text = arguments.rawText ?? WipedBytes()
+                guard text.count <= Limit.typeBytes else {
+                    throw Refusal(.limit, "at most \(Limit.typeBytes) bytes can be typed at once")
+                }
+                return .type(text)
             },
             write: { command in
                 guard case .type(let bytes) = command else { return nil }

@@ -103,7 +103,12 @@ extension Command {
     /// As it is sent, without the line's end. It reads back as the same command.
     package var line: String {
         let row = self.row
-        return ([row.verb.name] + row.call.fields.flatMap { $0.words }).joined(separator: " ")
+        let line = WipedBytes(row.verb.name.utf8)
+        for word in row.call.fields.flatMap({ $0.words }) {
+            line.append(UInt8(ascii: " "))
+            line.append(contentsOf: word.utf8)
+        }
+        return line.string
     }
 
     package var verb: String { row.verb.name }

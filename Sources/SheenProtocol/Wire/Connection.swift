@@ -1,4 +1,5 @@
 import SheenBase
+import SheenValues
 
 /// The daemon's side of one client, as a state machine with no socket and no clock in it.
 ///
@@ -25,6 +26,8 @@ package struct Connection {
         case muted
         /// The client has gone, and its place is needed. Its commands run without waiting for `sync`.
         case hurried
+        /// Too many long lines are arriving at once, and this client's is refused.
+        case crowdedOut
     }
 
     package enum Action: Equatable {
@@ -81,6 +84,7 @@ package struct Connection {
     /// The memory that its unsent replies take.
     package var backlog: Int { replies.byteCount }
 
+    package var hasLongLine: Bool { lines.hasLongLine }
     package var wantsInput: Bool { (state == .awaitingInput || state == .subscribed) && client == .sending }
     /// Whether the client has gone, and only a `sync` keeps its last commands from running.
     package var canBeHurried: Bool { if case .awaitingSync = state { client == .gone && !isHurried } else { false } }
@@ -105,6 +109,10 @@ package struct Connection {
             if output.isEmpty { output.removeAll() }
         case .muted: replies.mute()
         case .hurried: isHurried = true
+        case .crowdedOut:
+            lines.skipLine()
+            replies.fill(replies.reserve(), with: Reply.error(.tooManyLongLines).bytes)
+            resume()
         }
         stallDeadline = isBackedUp ? stallDeadline ?? now + Self.stallSeconds : nil
     }
@@ -178,7 +186,7 @@ package struct Connection {
     /// Nil for a blank line or a comment.
     private func command(on line: LineSplitter.Line) throws(Refusal) -> Command? {
         guard case .text(let range) = line else { throw .lineTooLong }
-        guard let command = try Command.parse(line: lines.buffer[range]) else { return nil }
+        guard let command = try Command.parse(line: lines.buffer.unsafeBytes(in: range)) else { return nil }
         guard replies.unanswered.count < Self.waitingCommands || command.replies == .atOnce else {
             throw Refusal(.limit, "at most \(Self.waitingCommands) commands can wait on one connection")
         }

@@ -21,6 +21,9 @@ package struct LineSplitter {
     /// Whether all that has been appended has been given out.
     package var isEmpty: Bool { lineStart == buffer.count }
 
+    /// Whether it is holding the start of a line that only a list may have.
+    package var hasLongLine: Bool { scanned - lineStart > Limit.lineBytes }
+
     /// Whether a line, or as much of it as has come, is over the limit for its verb.
     package static func isTooLong(_ line: some Collection<UInt8>) -> Bool {
         guard line.count > Limit.lineBytes else { return false }
@@ -33,6 +36,12 @@ package struct LineSplitter {
         buffer.removeAll()
         lineStart = 0
         scanned = 0
+    }
+
+    /// Drops the line that has begun, and the rest of it when that comes.
+    mutating func skipLine() {
+        lineStart = scanned
+        isSkipping = true
     }
 
     /// Nil when more is needed.
@@ -49,6 +58,8 @@ package struct LineSplitter {
             if isWhole || isSkipping { lineStart = scanned }
             if !wasSkipping && (isWhole || isTooLong) { return isTooLong ? .tooLong : .text(line) }
         }
+        // A long line must not keep its memory for as long as the client stays.
+        if isEmpty && lineStart > Limit.lineBytes { discard() }
         buffer.removeFirst(lineStart)
         scanned = scanned - lineStart
         lineStart = 0

@@ -33,6 +33,10 @@ public struct Refusal: Error, Equatable, CustomStringConvertible {
         self.description = description.printableLine
     }
 
+    static var tooManyLongLines: Refusal {
+        Refusal(.limit, "at most \(Limit.longLines) lines of over \(Limit.lineBytes / 1024) KiB can arrive at once")
+    }
+
     package static var lineTooLong: Refusal {
         let list = "\(Limit.listLineBytes / 1_048_576) MiB"
         return Refusal(.limit, "a line has at most \(Limit.lineBytes / 1024) KiB, and one of `choose` \(list)")

@@ -16,7 +16,7 @@ package struct Word: Equatable {
         var words: [Word] = []
         var rest: Bytes.SubSequence = line.drop { $0.isBlank }
         while let first = rest.first {
-            var bytes: [UInt8] = []
+            let bytes = WipedBytes()
             if first == quote {
                 guard let end = unquote(rest, into: { bytes.append($0) }) else {
                     throw Refusal(.badArgument, "a quote is not closed")
@@ -26,10 +26,10 @@ package struct Word: Equatable {
                 }
                 rest = rest[end...]
             } else {
-                bytes = Array(rest.prefix { !$0.isBlank })
+                bytes.append(contentsOf: rest.prefix { !$0.isBlank })
                 rest = rest.dropFirst(bytes.count)
             }
-            words.append(Word(String(utf8: bytes), isQuoted: first == quote))
+            words.append(Word(bytes.string, isQuoted: first == quote))
             rest = rest.drop { $0.isBlank }
         }
         return words
@@ -48,12 +48,13 @@ package struct Word: Equatable {
 
     /// Text as one word that can be neither an option nor a second command.
     package static func quoted(_ text: String) -> String {
-        var bytes: [UInt8] = [quote]
-        for byte in text.printable.utf8 {
+        let bytes = WipedBytes([quote])
+        bytes.append(text.printable) { byte in
             if byte == quote || byte == backslash || byte == 0x0A { bytes.append(backslash) }
             bytes.append(byte == 0x0A ? UInt8(ascii: "n") : byte)
         }
-        return String(utf8: bytes + [quote])
+        bytes.append(quote)
+        return bytes.string
     }
 
     private static var quote: UInt8 { UInt8(ascii: "\"") }

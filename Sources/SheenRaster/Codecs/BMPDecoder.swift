@@ -19,7 +19,11 @@ extension Image {
             for y in 0..<size.height {
                 // Rows are stored from the bottom up, unless their count is negative.
                 let row: Int = start + pitch * (rows < 0 ? y : size.height - 1 - y)
-                for x in 0..<size.width { plane[x, y] = 0xFF00_0000 | UInt32(number(at: row + x * depth, bytes: 3)) }
+                for x in 0..<size.width {
+                    let blue = row + x * depth
+                    plane[x, y] =
+                        0xFF00_0000 | UInt32(file[blue + 2]) << 16 | UInt32(file[blue + 1]) << 8 | UInt32(file[blue])
+                }
             }
         }
     }

@@ -4,7 +4,7 @@ import SheenSystem
 /// Decodes a sequence's frames one at a time.
 package final class FrameReader {
     /// How much is decoded at one go to catch up.
-    private static var pixelsAtOnce: Int { 1 << 20 }
+    private static var pixelsAtOnce: Int { 1 << 18 }
 
     private let sequence: PictureSequence
     /// Of a file with many frames, each of which may build on the one before.

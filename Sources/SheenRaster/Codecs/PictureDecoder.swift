@@ -7,12 +7,14 @@ package protocol PictureDecoder: AnyObject {
     var durations: [Double] { get }
     /// Whether a frame takes decoding all those before it, unless they have just been.
     var hasDependentFrames: Bool { get }
+    var cost: DecodingCost { get }
 
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image
 }
 
 extension PictureDecoder {
     var hasDependentFrames: Bool { false }
+    var cost: DecodingCost { DecodingCost(stored: size) }
 }
 
 extension PixelSize {

@@ -6,6 +6,7 @@ package struct PictureFile: Equatable, Sendable {
     package let size: PixelSize
     /// The seconds that each frame lasts.
     package let durations: [Double]
+    package let cost: DecodingCost
 
     package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path)) }
 
@@ -14,6 +15,7 @@ package struct PictureFile: Equatable, Sendable {
         self.file = file
         size = decoder.size
         durations = decoder.durations
+        cost = decoder.cost
     }
 
     /// Of an animation, the first frame.

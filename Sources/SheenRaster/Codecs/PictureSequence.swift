@@ -10,6 +10,7 @@ package struct PictureSequence: Equatable, Sendable {
     package let size: PixelSize
     /// The seconds that each frame lasts, or 0 where the files do not say.
     package let durations: [Double]
+    package let cost: DecodingCost
 
     /// - Parameter files: At least one.
     package init(_ files: [KeptFile]) throws(SheenError) {
@@ -21,6 +22,7 @@ package struct PictureSequence: Equatable, Sendable {
         for picture in pictures where count(like: picture) > count(like: commonest) { commonest = picture }
         self.files = files
         size = commonest.size
+        cost = commonest.cost
         durations = files.count == 1 ? commonest.durations : [Double](repeating: 0, count: files.count)
     }
 

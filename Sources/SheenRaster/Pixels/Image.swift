@@ -26,7 +26,17 @@ public final class Image: Equatable, @unchecked Sendable {
         let plane: Plane<UInt32> = storage.plane(width: size.width, height: size.height)
         draw(plane)
         self.plane = plane
-        self.isOpaque = (0..<size.height).allSatisfy { plane.row($0).reduce(UInt32.max, &) >> 24 == 0xFF }
+        self.isOpaque = (0..<size.height).allSatisfy { Self.isOpaque(plane.row($0)) }
+    }
+
+    @_optimize(speed) @inline(never)
+    private static func isOpaque(_ row: UnsafeMutableBufferPointer<UInt32>) -> Bool {
+        var common = SIMD8<UInt32>(repeating: .max)
+        let whole = row.count / 8 * 8
+        for x in stride(from: 0, to: whole, by: 8) {
+            common &= UnsafeRawBufferPointer(row).loadUnaligned(fromByteOffset: 4 &* x, as: SIMD8<UInt32>.self)
+        }
+        return row[whole...].reduce(common.min(), &) >> 24 == 0xFF
     }
 
     package static func check(_ size: PixelSize) throws(SheenError) {
@@ -44,6 +54,13 @@ public final class Image: Equatable, @unchecked Sendable {
     }
 
     package func cropped(to rect: PixelRect) -> Image { Image(self, croppedTo: rect) }
+
+    /// Row after row, with no gaps.
+    func copy(toUnsafeBytes memory: UnsafeMutableRawBufferPointer) {
+        memory.copyMemory(
+            from: UnsafeRawBufferPointer(start: plane.row(0).baseAddress, count: 4 * size.width * size.height))
+        withExtendedLifetime(self) {}
+    }
 
     /// As tiles, from the top left corner on.
     package func repeated(over area: PixelSize) -> Image {

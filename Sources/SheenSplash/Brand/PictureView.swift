@@ -19,6 +19,7 @@ class PictureView: Layer {
     private var ends: [Double] = []
     private var stopwatch: Stopwatch = Stopwatch()
     private var size: PixelSize?
+    private var supply: PictureSupply?
     private var images: [Image?] = []
     private var shownFrame: Int?
     /// They are not tried each time round. The daemon loads the theme again when their files change.
@@ -46,6 +47,10 @@ class PictureView: Layer {
         size = pixels
         problems = context.problems
         forgetFrames()
+        guard let reader, let frames = style.frames else { return }
+        supply = PictureSupply(
+            size: pixels, instructions: frames.cost.instructions(at: pixels), from: frames.files, on: context.decoding
+        ) { frame throws(SheenError) in try reader.image(ofFrame: frame, at: pixels) }
     }
 
     /// For while it is out of the layer tree.
@@ -53,6 +58,7 @@ class PictureView: Layer {
         guard size != nil else { return }
         images = ends.map { _ in nil }
         shownFrame = nil
+        supply?.rest()
         stopwatch.stop()
     }
 
@@ -67,28 +73,38 @@ class PictureView: Layer {
         let byProgress = Int(rounding: progress.clamped(to: 0...1) * Double(ends.count - 1) + Self.tolerance, .down)
         let wanted = style.followsProgress ? byProgress : byTime
         guard wanted != shownFrame, isRunning || style.followsProgress || shownFrame == nil else { return }
-        if !approach(frame: wanted, at: size) {
+        let need: DecodingSchedule.Need = shownFrame == nil ? .essential : isRunning ? .passing : .soon
+        if !approach(frame: wanted, at: size, need: need) {
             if isRunning { tick.requestFrame(at: tick.time) } else { tick.afterwards {} }
         }
     }
 
-    /// False if it takes more steps to get there.
-    private func approach(frame wanted: Int, at size: PixelSize) -> Bool {
-        guard let reader, !brokenFrames.contains(wanted) else { return true }
-        let index = images[wanted] == nil ? reader.step(towards: wanted) : wanted
+    /// False if it takes another step to get there, which nothing else will ask for.
+    private func approach(frame wanted: Int, at size: PixelSize, need: DecodingSchedule.Need) -> Bool {
+        guard let reader, let supply, !brokenFrames.contains(wanted) else { return true }
+        if let image = images[wanted] { return show(image, asFrame: wanted, towards: wanted) }
+        // A helper goes the whole way at once.
+        let next = supply.isSlow ? wanted : reader.step(towards: wanted)
+        guard let (index, result) = supply.image(ofFrame: next, need: need) else { return true }
         do {
-            let image = if let known = images[wanted] { known } else { try reader.image(ofFrame: index, at: size) }
+            let image = try result.get()
             if 4 * PixelRect(size: size).area * Int64(index + 1) <= Self.cacheBytes { images[index] = image }
-            // The reader may have had to start again, which is not to be seen.
-            if let shownFrame, index < shownFrame, shownFrame < wanted { return false }
-            shownFrame = index
-            fill = .image(image)
-            return index == wanted
+            let isComplete = images.count == 1 || images.allSatisfy { $0 != nil }
+            if isComplete { supply.rest() }
+            return show(image, asFrame: index, towards: wanted)
         } catch {
             // There may be hundreds with the same fault.
             if brokenFrames.isEmpty { problems?.report("a picture of the theme cannot be shown: \(error.description)") }
-            brokenFrames.append(wanted)
+            brokenFrames.append(supply.isSlow ? index : wanted)
             return true
         }
+    }
+
+    private func show(_ image: Image, asFrame index: Int, towards wanted: Int) -> Bool {
+        // The reader may have had to start again, which is not to be seen.
+        if let shownFrame, index < shownFrame, shownFrame < wanted { return false }
+        shownFrame = index
+        fill = .image(image)
+        return index == wanted
     }
 }

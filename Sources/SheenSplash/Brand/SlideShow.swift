@@ -37,7 +37,8 @@ final class SlideShow: Layer {
     override func advance(_ tick: inout Tick) {
         super.advance(&tick)
         let isRunning = isMoving && style.pictures.count > 1
-        stopwatch.advance(to: tick.time, isRunning: isRunning)
+        // The last slide stays for as long as a helper takes over the next.
+        stopwatch.advance(to: tick.time, isRunning: isRunning && !isWaiting)
         let turns = (stopwatch.seconds / style.seconds + 1e-9).rounded(.down)
         let sinceChange = stopwatch.seconds - turns * style.seconds
         let index = Int(rounding: turns.truncatingRemainder(dividingBy: Double(style.pictures.count)))
@@ -47,8 +48,10 @@ final class SlideShow: Layer {
             current = (
                 index, brokenSlides.contains(index) ? ImageView() : ImageView(style.pictures[index], fit: style.fit)
             )
+            current.view.need = .soon
         }
         let fadeSeconds = min(style.fadeSeconds, style.seconds / 2)
+        guard !isWaiting else { return show(fadedBy: 0) }
         if !isRunning || sinceChange >= fadeSeconds { previous = nil }
         show(fadedBy: previous == nil ? 1 : max(0, sinceChange) / fadeSeconds)
         if isRunning { tick.requestFrame(at: previous == nil ? tick.time + style.seconds - sinceChange : tick.time) }
@@ -56,8 +59,12 @@ final class SlideShow: Layer {
 
     override func layout(in context: LayoutContext) {
         for view in sublayers { view.frame = bounds }
+        // Its own turn would come too late for this frame to know that the slide is there.
+        if isWaiting { current.view.layout(in: context) }
         caption.place(on: screen, in: context)
     }
+
+    private var isWaiting: Bool { previous != nil && current.view.isWaiting }
 
     private func show(fadedBy fraction: Double) {
         let views: [Layer] = (previous.map { [$0.view] } ?? []) + [current.view]

@@ -49,7 +49,7 @@ package final class SplashScreen: Layer {
     private let themesLogo: Logo?
     private var shownPercent: Int?
     /// The layout is worked out when something has changed, and not for each frame.
-    private var planned: (plan: PagePlan, size: Size, direction: LayoutDirection)?
+    private var planned: (plan: PagePlan, size: Size, direction: LayoutDirection, textVersion: Int)?
     private var isArranged: Bool = false
 
     /// - Parameter rotation: The display's, which the firmware's logo is placed by.
@@ -115,10 +115,10 @@ package final class SplashScreen: Layer {
         if contents.showsPercentage { updatePercentage() }
         brand.follow(progress: bar.shownValue)
         themesLogo?.progress = bar.shownValue
-        if planned?.size != bounds.size || planned?.direction != context.direction {
+        if !isPlanned(for: context) {
             brand.place(on: bounds.size, in: context)
             logo?.fit(on: bounds.size, in: context)
-            planned = (PagePlan(for: self, in: context), bounds.size, context.direction)
+            planned = (PagePlan(for: self, in: context), bounds.size, context.direction, context.textVersion)
             isArranged = false
         }
         guard !isArranged, let plan = planned?.plan else { return }
@@ -134,6 +134,11 @@ package final class SplashScreen: Layer {
         if touch.isVerticalDrag && touch.translation.y < -SplashMetrics.shortestSwipe { onSwipeUp?() }
         // Where any key will do, so will a tap anywhere.
         if !touch.isDrag && contents.awaitedKeys == [.enter] { keyButtons.onPress?(.enter) }
+    }
+
+    private func isPlanned(for context: LayoutContext) -> Bool {
+        planned?.size == bounds.size && planned?.direction == context.direction
+            && planned?.textVersion == context.textVersion
     }
 
     private func restack() { sublayers = parts.map { $0.layer } }

@@ -93,7 +93,7 @@ package final class RealHardware: Hardware {
     }
 
     package var coreCount: Int { sysconf(Int32(_SC_NPROCESSORS_ONLN)) }
-    package var processorTime: Double { Double(sheen_clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID)) / 1e9 }
+    package var processorTime: Double { threadTime() }
 
     package func names(in directory: String) -> [String] { Files.names(in: directory, anchor: anchor(for: directory)) }
 

@@ -10,6 +10,11 @@ package enum Files {
         try FileDescriptor.open(path, for: .read).readToEnd(limit: limit)
     }
 
+    /// For a program that must not hang if a FIFO or a device has taken the file's place.
+    package static func readWithoutWaiting(_ path: String, limit: Int) throws(SheenError) -> [UInt8] {
+        try FileDescriptor.open(path, for: .readWithoutWaiting).readToEnd(limit: limit)
+    }
+
     package static func write(_ bytes: [UInt8], to path: String, mode: UInt32 = 0o666) throws(SheenError) {
         try FileDescriptor.open(path, for: .replace(mode: mode)).write(bytes)
     }
@@ -17,6 +22,8 @@ package enum Files {
     /// A reader, or a crash, finds either the old contents or the new.
     package static func replace(_ path: String, with bytes: [UInt8], mode: UInt32) throws(SheenError) {
         let draft = path + ".new"
+        // Whatever has been left there may be a FIFO, which would never open.
+        unlink(draft)
         do {
             try write(bytes, to: draft, mode: mode)
             try systemCall("cannot replace \(path)") { rename(draft, path) }

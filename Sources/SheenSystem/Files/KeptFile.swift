@@ -3,7 +3,7 @@ internal import CSystem
 /// A file that is held open. It can be read again after it has been deleted, and takes no memory meanwhile.
 package final class KeptFile: Equatable, @unchecked Sendable {
     package let path: String
-    private let descriptor: FileDescriptor?
+    let descriptor: FileDescriptor?
 
     package init(_ path: String) throws(SheenError) {
         self.path = path

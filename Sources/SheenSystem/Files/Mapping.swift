@@ -19,6 +19,8 @@ package final class Mapping {
     /// Shared, so that writes reach the device.
     package convenience init(_ device: FileDescriptor, count: Int, offset: Int64) throws(SheenError) {
         try self.init(count, PROT_READ | PROT_WRITE, MAP_SHARED, file: device, offset: offset)
+        // In a copy of this process, it would keep the device open.
+        madvise(bytes.baseAddress, count, MADV_DONTFORK)
     }
 
     private init(_ count: Int, _ protection: Int32, _ flags: Int32, file: FileDescriptor?, offset: Int64)

@@ -124,3 +124,6 @@ extension EventLoop {
 
 /// Seconds since boot, which a change of the wall clock does not affect.
 package func monotonicTime() -> Double { Double(sheen_clock_nanoseconds(CLOCK_MONOTONIC)) / 1e9 }
+
+/// The seconds that this thread has run for, in the kernel too.
+func threadTime() -> Double { Double(sheen_clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID)) / 1e9 }

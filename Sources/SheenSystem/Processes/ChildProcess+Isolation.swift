@@ -11,8 +11,7 @@ extension ChildProcess {
         let outcome = try Mapping(sharedBytes: 1024)
         defer { withExtendedLifetime(outcome) {} }
         guard let child = try fork() else {
-            // This process's handlers would act on its behalf.
-            for number in [SIGALRM, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP] { signal(number, nil) }
+            forgetSignalHandlers()
             Signals.unblock(SIGALRM)
             alarm(seconds)
             var problem = ""
@@ -29,5 +28,10 @@ extension ChildProcess {
         let problem = String(utf8: outcome.bytes.dropFirst().prefix { $0 != 0 })
         guard problem.isEmpty else { throw SheenError(problem) }
         return result
+    }
+
+    /// For a copy of this process, in which they would act on behalf of the original.
+    static func forgetSignalHandlers() {
+        for number in [SIGALRM, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP] { signal(number, nil) }
     }
 }

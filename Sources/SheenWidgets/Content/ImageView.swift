@@ -43,7 +43,12 @@ open class ImageView: Layer {
     /// Whether its picture could not be decoded, which has been reported.
     package private(set) final var hasFailed: Bool = false
 
-    private var source: Source? { didSet { drawn = nil } }
+    /// How much its picture is missed while a helper decodes it.
+    package final var need: DecodingSchedule.Need = .essential
+
+    private var source: Source? { didSet { forgetPicture() } }
+    /// For the picture that is on its way.
+    private var order: (target: Target, supply: PictureSupply)?
     private let picture: Layer = Layer()
     private var drawn: Target?
     private var lastWanted: Target?
@@ -67,6 +72,9 @@ open class ImageView: Layer {
         self.init(fit: fit)
         source = .file(file)
     }
+
+    /// Whether its picture is still to be decoded.
+    package final var isWaiting: Bool { source != nil && drawn == nil }
 
     /// Shows a picture in memory instead, or none.
     public final func show(_ image: Image?) { source = image.map { .image($0) } }
@@ -92,14 +100,14 @@ open class ImageView: Layer {
     /// Asks for another frame while the picture is only stretched.
     open override func advance(_ tick: inout Tick) {
         super.advance(&tick)
-        if lastWanted != drawn { tick.afterwards {} }
+        if lastWanted != drawn && order == nil { tick.afterwards {} }
     }
 
     /// Scales the picture anew, once its size has stopped changing.
     open override func layout(in context: LayoutContext) {
         guard let source, let size = sourceSize, !bounds.isEmpty else {
             picture.fill = nil
-            drawn = nil
+            forgetPicture()
             lastWanted = nil
             return
         }
@@ -110,21 +118,44 @@ open class ImageView: Layer {
         let (shown, cutout) = fit.placement(of: size, in: wanted.size, magnification: magnification)
         picture.frame = shown.rect.scaled(by: 1 / pixelsPerPoint).offset(by: bounds.origin)
         defer { lastWanted = wanted }
+        if order?.target != wanted { order = nil }
         guard wanted != drawn, drawn == nil || wanted == lastWanted else { return }
-        drawn = wanted
-        hasFailed = false
-        do {
-            let image =
-                switch source {
-                case .image(let image): try image.scaled(to: cutout)
-                case .file(let file): try file.image(cutout)
-                }
-            picture.fill = .image(fit == .tile ? image.repeated(over: shown.size) : image)
-        } catch {
+        let isTiled = fit == .tile
+        func finish(_ image: Image) -> Image { isTiled ? image.repeated(over: shown.size) : image }
+        switch source {
+        case .image(let image):
+            show(Result { () throws(SheenError) in finish(try image.scaled(to: cutout)) }, as: wanted, in: context)
+        case .file(let file):
+            // Repeating a tile takes some ten instructions for each pixel.
+            let instructions = file.cost.instructions(at: cutout.size) + (isTiled ? 10 * shown.area : 0)
+            let supply =
+                order?.supply
+                ?? PictureSupply(
+                    size: shown.size, instructions: instructions, from: [file.file],
+                    on: context.decoding
+                ) { _ throws(SheenError) in finish(try file.image(cutout)) }
+            order = (wanted, supply)
+            if let delivery = supply.image(ofFrame: 0, need: need) { show(delivery.image, as: wanted, in: context) }
+        }
+    }
+
+    private func show(_ result: Result<Image, SheenError>, as target: Target, in context: LayoutContext) {
+        order = nil
+        drawn = target
+        switch result {
+        case .success(let image):
+            picture.fill = .image(image)
+            hasFailed = false
+        case .failure(let error):
             picture.fill = nil
             hasFailed = true
             context.problems?.report("a picture cannot be shown: \(error.description)")
         }
+    }
+
+    private func forgetPicture() {
+        drawn = nil
+        order = nil
     }
 
     private var sourceSize: Size? {

@@ -116,7 +116,7 @@ public final class Alert: Dialog {
     /// As high as its text and buttons. Where room is short, it widens, shrinks them, and at last scrolls them.
     public override func cardSize(within room: Size, in context: LayoutContext) -> Size {
         for (index, button) in choices.enumerated() { button.isFocused = index + 1 == focus.map(valid) }
-        return fitCard(within: room) { arrange($0, within: room, in: context) }
+        return fitCard(within: room, in: context) { arrange($0, within: room, in: context) }
     }
 
     private func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {

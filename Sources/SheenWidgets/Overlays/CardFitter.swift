@@ -13,16 +13,19 @@ struct CardFitter {
     /// Text that would have to be a smaller fraction of its size is better scrolled.
     private static var smallestWholeText: Double { 0.6 }
 
-    private var last: (room: Size, size: Size)?
+    private var last: (room: Size, textVersion: Int, size: Size)?
 
     mutating func reset() { last = nil }
 
     /// The card's size, if nothing has changed since it was fitted into that room.
-    func size(within room: Size) -> Size? { last?.room == room ? last?.size : nil }
+    func size(within room: Size, in context: LayoutContext) -> Size? {
+        last?.room == room && last?.textVersion == context.textVersion ? last?.size : nil
+    }
 
     /// The last call to `arrange` is with the fit that it has chosen.
-    static func fitting(_ room: Size, by arrange: (Fit) -> Attempt) -> CardFitter {
-        CardFitter(last: (room, search(arrange).size))
+    static func fitting(_ room: Size, in context: LayoutContext, by arrange: (Fit) -> Attempt) -> CardFitter {
+        let size = search(arrange).size
+        return CardFitter(last: (room, context.textVersion, size))
     }
 
     private static func search(_ arrange: (Fit) -> Attempt) -> Attempt {

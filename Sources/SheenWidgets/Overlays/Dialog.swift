@@ -157,9 +157,10 @@ open class Dialog: Layer {
     }
 
     /// For ``cardSize(within:in:)``. It arranges the contents only if the room or the contents have changed.
-    final func fitCard(within room: Size, by arrange: (Fit) -> CardFitter.Attempt) -> Size {
-        if fitter.size(within: room) == nil { fitter = .fitting(room, by: arrange) }
-        return fitter.size(within: room) ?? room
+    final func fitCard(within room: Size, in context: LayoutContext, by arrange: (Fit) -> CardFitter.Attempt) -> Size {
+        if let size = fitter.size(within: room, in: context) { return size }
+        fitter = .fitting(room, in: context, by: arrange)
+        return fitter.size(within: room, in: context) ?? room
     }
 
     final func setNeedsFitting() { fitter.reset() }

@@ -36,12 +36,7 @@ package final class Heading: ScrollView {
     func apply(_ fit: Fit, in context: LayoutContext) {
         column.padding = Insets(sides: fit.gap(style.padding), topAndBottom: 0)
         badge.isHidden = !showsWarning || fit.spacing < 1
-        // Paragraphs, lists and tables are hard to read when they are centred.
-        let breaks = message.string.utf8.count { $0 == 0x0A }
-        let isLong =
-            message.string.utf8.count > Self.longestCentered || breaks > 3
-            || (breaks > 0 && message.string.includes("  "))
-        message.style.alignment = isLong ? .natural : .center
+        message.style.alignment = Self.isLong(message.string) ? .natural : .center
         for label in [title, error, message] {
             label.style.size = fit.textSize(label === title ? style.titleSize : style.messageSize, in: context)
             label.style.lineSpacing = fit.lineSpacing(Self.lineSpacing)
@@ -58,5 +53,12 @@ package final class Heading: ScrollView {
         }
         let start = message.string.isEmpty ? 0 : 2.5 * message.lineHeight(in: context)
         return (whole, min(whole, height(of: badge) + height(of: title) + height(of: error) + start))
+    }
+
+    /// Paragraphs, lists and tables are hard to read when they are centred.
+    private static func isLong(_ text: String) -> Bool {
+        guard text.utf8.count <= longestCentered else { return true }
+        let breaks = text.utf8.count { $0 == 0x0A }
+        return breaks > 3 || (breaks > 0 && text.includes("  "))
     }
 }

@@ -66,16 +66,21 @@ package final class ListDialog: Dialog {
 
     package override func cardSize(within room: Size, in context: LayoutContext) -> Size {
         list.outlinedRow = isUsedWithKeys || !offersKeyboard ? focusedRow : nil
-        return fitCard(within: room) { arrange($0, within: room, in: context) }
+        return fitCard(within: room, in: context) { arrange($0, within: room, in: context) }
     }
 
     private static func item(_ text: String) -> ListView.Item {
-        let lines = text.pieces(separatedBy: "\n")
-        return ListView.Item(lines[0], detail: lines.dropFirst().joined(separator: " "))
+        let (title, detail) = text.firstLineAndRest
+        return ListView.Item(title, detail: detail.printableLine)
     }
 
     private static func rulers(for texts: [String]) -> [Label] {
-        texts.ordered { $0.utf8.count > $1.utf8.count }.prefix(measuredItems).map { Label($0, lineLimit: mostLines) }
+        var longest: [String] = []
+        for text in texts {
+            longest.insert(text, at: longest.firstIndex { $0.utf8.count < text.utf8.count } ?? longest.count)
+            if longest.count > measuredItems { longest.removeLast() }
+        }
+        return longest.map { Label($0.printableLine, lineLimit: mostLines) }
     }
 
     private func showContents() {
@@ -83,9 +88,9 @@ package final class ListDialog: Dialog {
         heading.title.string = contents.title
         heading.message.string = contents.message
         list.setRows(count: items.count) { Self.item(items[$0]) }
-        let rows = items.map(Self.item)
-        titleRulers = Self.rulers(for: rows.map { $0.title })
-        detailRulers = Self.rulers(for: rows.map { $0.detail })
+        let rows = items.map { $0.firstLineAndRest }
+        titleRulers = Self.rulers(for: rows.map { $0.line })
+        detailRulers = Self.rulers(for: rows.map { $0.rest })
         cancel.isHidden = contents.cancelTitle == nil
         setNeedsFitting()
     }

@@ -120,7 +120,7 @@ public final class Prompt: Dialog {
     public override func cardSize(within room: Size, in context: LayoutContext) -> Size {
         form.entry.eye.title = theme.words[isRevealed ? .conceal : .reveal]
         form.focusedKey.title = extras.focus.map(keyboard.title) ?? ""
-        return fitCard(within: room) { fit in
+        return fitCard(within: room, in: context) { fit in
             form.show(title, extras, hasKeyboard: !keyboard.isHidden)
             let width = form.width(within: cardWidth(usually: usualWidth, fit, within: room, in: context), fit)
             return form.arrange(fit, within: Size(width: width, height: room.height), in: context)

@@ -23,7 +23,7 @@ struct RoughClientTests {
         for (line, name) in [
             ("sheet S", "8 sheets"), ("alert A", "32 questions"), ("log " + long + long, "64 KiB"),
             ("alert A" + String(repeating: " --button B", count: 17), "16 buttons"), ("theme " + large, "1024 KiB"),
-            ("theme " + theme, "8192 pixels"),
+            ("theme " + theme, "8192 pixels"), ("type " + long, "2048 bytes"),
         ] {
             let reply = try wire.ask(line) ?? ""
             #expect(reply.hasPrefix("error"), "\(reply)")
@@ -53,6 +53,25 @@ struct RoughClientTests {
             withExtendedLifetime(clients) {}
         }
         try eventually("the end of their connections") { descriptorCount(of: daemon.process.id) <= before }
+    }
+
+    @Test func onlySomeMayStopInTheMiddleOfAListAndTheRestAreTold() throws {
+        let clients = try (0..<120).map { _ in try daemon.connect() }
+        let items = String(repeating: " --item " + String(repeating: "x", count: 1000), count: 1000)
+        for wire in clients { try wire.send(("choose Pick --detach --id same" + items).utf8) }
+        for wire in clients.dropLast(Limit.longLines) {
+            #expect(try wire.line() == "error limit at most 8 lines of over 64 KiB can arrive at once")
+            #expect(try wire.ask(" --item rest\nnote") == "ok")
+        }
+        for wire in clients.suffix(Limit.longLines) { #expect(try wire.ask("")?.hasPrefix("ok") == true) }
+    }
+
+    @Test func sheetsOfLongTextsAtAHugeSizeFit() throws {
+        let wire = try daemon.connect()
+        #expect(try wire.ask("theme " + daemon.directory.write("[sheet]\ntext-size = 128\n".utf8, to: "a.ini")) == "ok")
+        let korean = (0..<21_000).map { String(Unicode.Scalar(0xAC00 + $0 * 37 % 11_172)!) }.joined()
+        for _ in 0..<8 { #expect(try wire.ask("sheet Licence " + korean) == "ok") }
+        #expect(try wire.ask("sync") == "ok")
     }
 
     @Test func aClientThatIsKilledTakesItsAlertAlong() throws {

@@ -36,7 +36,7 @@ struct SoakTests {
                 if step == 100 { plug(true, machine, gpu, width: random.int(100...400)) }
             }
             plug(false, machine, gpu)
-            try machine.send("resume", "theme default", "dismiss --all", "mode boot", "fail Still")
+            try machine.send("resume", "theme default", "dismiss --all", "mode boot", "steps", "fail Still")
             machine.announce()
             machine.run(Self.month * Double(burst) / Double(bursts) - machine.loop.now)
             try #require(machine.log.problems == [])
@@ -81,10 +81,16 @@ struct SoakTests {
             "ask \(text) --secret",
             "sheet \(text) --log --radius \(number / 2) \(id)",
             "sheet S --playground --colors #123,#456 --angle \(number)",
+            "choose \(text) --item \(text) --item B --multiple --timeout 0.1 --detach",
+            "choose L --item A --detach \(id)",
+            "ask \(text) --digits --error \(text) --idle 0.1", "steps \(text) B C", "step \(number % 3 + 1) \(text)",
+            "done",
+            "set name\(number % 50) \(text)", "language " + random.pick(["en", "de", "ru"]), "key down", "key space",
             "dismiss", "dismiss --all", "key enter", "key tab", "type a", "tap \(3 * number) 150",
             "drag 160 130 160 \(number)",
             "detent large", "phase 0 \(number) --seconds 9", "progress pulse", "mode update", "status", "sync",
-            "theme " + random.pick(["default", "classic"]), random.pick(["hide", "release", "resume", "resume"]),
+            "theme " + random.pick(["default", "classic", ThemeFolder.example]),
+            random.pick(["hide", "release", "resume", "resume"]),
         ])
     }
 

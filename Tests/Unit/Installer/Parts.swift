@@ -13,7 +13,7 @@ struct Parts {
         let isInDialog: Bool
 
         var label: Label? { layer as? Label }
-        var pixelSize: Double { layer.text.map { $0.block.size.height / Double($0.block.lines.count) / 1.2 } ?? 0 }
+        var pixelSize: Double { layer.text.map { $0.block.size.height / Double($0.block.lineCount) / 1.2 } ?? 0 }
         var name: String { "\(label.map { String($0.string.prefix(24)) } ?? "\(type(of: layer))") at \(frame)" }
     }
 

@@ -58,7 +58,8 @@ struct ScriptTests {
     func linesBreakAsTheLanguageAsks(text: String, ems: Double, counts: [Int]) throws {
         let style = TextBlock.Style(
             pixelSize: 20, weight: .regular, alignment: .left, lineSpacing: 1.3, width: 20 * ems, lineLimit: 9)
-        #expect(try TextBlock(text, style: style, fonts: FontFamily.system()).lines.map(\.glyphs.count) == counts)
+        let shaped = try ShapedText(text, weight: .regular, fonts: FontFamily.system())
+        #expect(TextBlock(shaped, style: style).wholeInk().lines.map(\.glyphs.count) == counts)
     }
 
     @Test func statusListsWhatNoFontHas() throws {

@@ -7,10 +7,9 @@ import Testing
 struct TextTests {
     func block(_ text: String, width: Double = 1000, lines: Int = .max) throws -> TextBlock {
         TextBlock(
-            text,
+            ShapedText(text, weight: .regular, fonts: try Project.fonts()),
             style: .init(
-                pixelSize: 20, weight: .regular, alignment: .left, lineSpacing: 1.3, width: width, lineLimit: lines),
-            fonts: try Project.fonts())
+                pixelSize: 20, weight: .regular, alignment: .left, lineSpacing: 1.3, width: width, lineLimit: lines))
     }
 
     @Test(arguments: [Project.fontDirectory + "/Inter-Regular.otf", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"])
@@ -33,27 +32,27 @@ struct TextTests {
     }
 
     @Test func linesBreakAtBlanksAndInsideWordsThatAreTooLong() throws {
-        #expect(try block("one two three", width: 85).lines.map(\.glyphs.count) == [6, 5])
-        #expect(try block("one\n\ntwo").lines.map(\.glyphs.count) == [3, 0, 3])
+        #expect(try block("one two three", width: 85).wholeInk().lines.map(\.glyphs.count) == [6, 5])
+        #expect(try block("one\n\ntwo").wholeInk().lines.map(\.glyphs.count) == [3, 0, 3])
         let long = try block(String(repeating: "m", count: 30), width: 100)
         #expect(long.size.width <= 100)
-        #expect(long.lines.map(\.glyphs.count).reduce(0, +) == 30)
+        #expect(long.wholeInk().lines.map(\.glyphs.count).reduce(0, +) == 30)
     }
 
     @Test func textThatIsCutEndsInAnEllipsis() throws {
         let cut = try block("Writing root filesystem to slot B", width: 150, lines: 1)
         let ellipsis = try block("…")
-        #expect(cut.lines.count == 1)
+        #expect(cut.wholeInk().lines.count == 1)
         #expect(cut.size.width <= 150)
         #expect(cut.size.width > 120)
-        #expect(abs(cut.lines[0].glyphs.last!.frame.width - ellipsis.bounds.width) <= 1)
-        #expect(cut.lines[0].glyphs.last!.frame.height == ellipsis.bounds.height)
+        #expect(abs(cut.wholeInk().lines[0].glyphs.last!.frame.width - ellipsis.bounds.width) <= 1)
+        #expect(cut.wholeInk().lines[0].glyphs.last!.frame.height == ellipsis.bounds.height)
     }
 
     @Test func glyphsAreCachedAndMarksAreBounded() throws {
         let twice = try block("a\na")
-        #expect(twice.lines[0].glyphs[0].bitmap === twice.lines[1].glyphs[0].bitmap)
-        #expect(try block("e" + String(repeating: "\u{301}", count: 30_000)).lines[0].glyphs.count <= 9)
+        #expect(twice.wholeInk().lines[0].glyphs[0].bitmap === twice.wholeInk().lines[1].glyphs[0].bitmap)
+        #expect(try block("e" + String(repeating: "\u{301}", count: 30_000)).wholeInk().lines[0].glyphs.count <= 9)
     }
 
     @Test func aFileThatIsNoFontIsNamed() throws {

@@ -5,6 +5,17 @@ import Testing
 
 /// The model alone, with no views.
 struct SavingTests {
+    @Test func aLargeStateIsWrittenInStepsAndComesOutTheSame() throws {
+        let stage = try Stage((64, 64))
+        let text = String(repeating: #"A \"quoted\" line\né"#, count: 3000)
+        for _ in 0..<20 { try stage.send("alert Title \"\(text)\" --detach") }
+        var writer = StateWriter(stage.splash.model)
+        for _ in 0..<6 { #expect(writer.proceed() == nil) }
+        let bytes = try #require((0..<9).compactMap { _ in writer.proceed() }.first)
+        #expect(bytes == stage.splash.model.saved)
+        #expect(try Model(saved: bytes).overlays == stage.splash.model.overlays)
+    }
+
     @Test(arguments: 1...4)
     func aModelThatIsRestoredAtEveryStepStaysTheSameAndHasTheSameEffects(seed: Int) throws {
         var random = Seeded(seed)

@@ -23,11 +23,19 @@ struct FuzzTests {
             }
         }
     }
+
+    /// From a seed that is refused, a fuzzer would hardly get past the first check.
+    @Test func theSeedsOfFilesAreSound() {
+        #expect(FuzzTarget.pictures.seeds.map(FuzzedFiles.decodePicture) == [true, true, true, true])
+        #expect(FuzzTarget.fonts.seeds.map(FuzzedFiles.setText) == [true])
+        #expect(FuzzTarget.imports.seeds.map(FuzzedFiles.importTheme) == [true, true])
+    }
 }
 
 extension FuzzTarget {
     /// These cost far more for each input than those that only parse.
     fileprivate var isSlow: Bool {
-        [.sequences, .themes, .state, .passwords, .uevents, .evdev, .bgrt, .pipe].contains(self)
+        [.sequences, .themes, .state, .passwords, .uevents, .evdev, .bgrt, .pipe, .fonts, .imports, .events].contains(
+            self)
     }
 }

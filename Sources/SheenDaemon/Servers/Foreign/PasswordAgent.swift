@@ -59,7 +59,9 @@ package final class PasswordAgent {
     private func readRequests() -> [(file: String, request: Request)] {
         Files.names(in: directory).filter { $0.hasPrefix("ask.") }.compactMap { name in
             // Its asker may have withdrawn it since it was listed.
-            guard let bytes = try? Files.read(directory + "/" + name, limit: Limit.lineBytes) else { return nil }
+            guard let bytes = try? Files.readWithoutWaiting(directory + "/" + name, limit: Limit.lineBytes) else {
+                return nil
+            }
             return Request(bytes: bytes, now: splash.now).map { (name, $0) }
         }
     }

@@ -5,15 +5,21 @@ import SheenSystem
 package final class PNGStream {
     /// A small table of matches, since zlib goes through all of it after each 32 KiB.
     private static var memoryLevel: Int32 { 5 }
+    /// The data goes into chunks of about this size, so that no step has to go over all of it.
+    private static var chunkBytes: Int { 256 * 1024 }
 
     private let size: PixelSize
     /// zlib keeps its address.
     private let stream: UnsafeMutablePointer<z_stream> = .allocate(capacity: 1)
     private var buffer: [UInt8] = [UInt8](repeating: 0, count: 16_384)
+    /// As far as it has got, and what has not been put into a chunk yet.
+    private var file: [UInt8]
     private var compressed: [UInt8] = []
 
     package init(size: PixelSize) throws(SheenError) {
         self.size = size
+        // Eight bits each of red, green and blue, the only compression and filters that there are, and no interlacing.
+        file = PNGDecoder.signature + PNGChunk.bytes("IHDR", PNGChunk.words(size.width, size.height) + [8, 2, 0, 0, 0])
         stream.initialize(to: z_stream())
         let status = deflateInit2_(
             stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, Self.memoryLevel, Z_DEFAULT_STRATEGY, zlibVersion(),
@@ -38,15 +44,20 @@ package final class PNGStream {
                 compress(UnsafeMutableRawBufferPointer(rebasing: row), flushing: Z_NO_FLUSH)
             }
         }
+        if compressed.count >= Self.chunkBytes { endChunk() }
     }
 
     /// The file, once every row has been added.
     package func finish() -> [UInt8] {
         compress(UnsafeMutableRawBufferPointer(start: nil, count: 0), flushing: Z_FINISH)
-        // Eight bits each of red, green and blue, the only compression and filters that there are, and no interlacing.
-        let header = PNGChunk.words(size.width, size.height) + [8, 2, 0, 0, 0]
-        return PNGDecoder.signature + PNGChunk.bytes("IHDR", header) + PNGChunk.bytes("IDAT", compressed)
-            + PNGChunk.bytes("IEND", [])
+        endChunk()
+        file += PNGChunk.bytes("IEND", [])
+        return file
+    }
+
+    private func endChunk() {
+        file += PNGChunk.bytes("IDAT", compressed)
+        compressed.removeAll(keepingCapacity: true)
     }
 
     private func compress(_ bytes: UnsafeMutableRawBufferPointer, flushing flush: Int32) {

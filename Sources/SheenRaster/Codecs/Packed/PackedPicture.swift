@@ -54,6 +54,10 @@ final class PackedPicture: PictureDecoder {
         _ = try Self.bytes(1, in: file, at: end - 1)
     }
 
+    var cost: DecodingCost {
+        DecodingCost(stored: storedSize, isCompressed: frames.contains { $0.place.count < length(of: $0) })
+    }
+
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         let frame = frames[index]
         let rowBytes = frame.pixelBytes * storedSize.width

@@ -21,8 +21,10 @@ extension Theme {
     ///
     /// Lengths in percent or pixels are taken for a screen of 686 × 429 points, with a pixel to the point.
     /// - Throws: A ``SheenError`` with the file, the line and the cause of the first mistake.
-    public init(file path: String) throws(SheenError) {
-        let (theme, problems) = Self.read(try INIFile(path: path), at: path)
+    public init(file path: String) throws(SheenError) { try self.init(file: path, beforeEachPicture: {}) }
+
+    package init(file path: String, beforeEachPicture: @escaping () -> Void) throws(SheenError) {
+        let (theme, problems) = Self.read(try INIFile(path: path), at: path, beforeEachPicture: beforeEachPicture)
         if let first = problems.first {
             throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
         }
@@ -30,9 +32,11 @@ extension Theme {
     }
 
     /// What is right in a file, and a line for each thing that is wrong.
-    package static func read(_ file: INIFile, at path: String) -> (theme: Theme, problems: [String]) {
+    package static func read(_ file: INIFile, at path: String, beforeEachPicture: @escaping () -> Void = {}) -> (
+        theme: Theme, problems: [String]
+    ) {
         var theme = Theme.default
-        let problems = theme.read(file, at: path, for: [], opener: ThemeFileOpener())
+        let problems = theme.read(file, at: path, for: [], opener: ThemeFileOpener(beforeEachFile: beforeEachPicture))
         return (theme, problems)
     }
 

@@ -6,9 +6,13 @@ final class ThemeFileOpener {
     private static var mostHeld: Int { 256 }
 
     var mentions: [String] = []
+    private let beforeEachFile: () -> Void
     private var held: Int = 0
 
+    init(beforeEachFile: @escaping () -> Void = {}) { self.beforeEachFile = beforeEachFile }
+
     func open(_ path: String) throws(SheenError) -> KeptFile {
+        beforeEachFile()
         held += 1
         return held <= Self.mostHeld ? try KeptFile(path) : KeptFile(unopened: path)
     }

@@ -1,0 +1,104 @@
+import SheenSystem
+
+/// Gives a view the frames of one picture at one size, as its screen's schedule allows.
+package final class PictureSupply {
+    package typealias Decode = (_ frame: Int) throws(SheenError) -> Image
+    package typealias Delivery = (frame: Int, image: Result<Image, SheenError>)
+
+    private enum State {
+        case idle
+        case decoding(frame: Int, DecodingSchedule.Need)
+        case ready(frame: Int, failure: SheenError?)
+    }
+
+    private let size: PixelSize
+    private let instructions: Int64
+    private let files: [KeptFile]
+    private let schedule: DecodingSchedule?
+    private let decode: Decode
+    private var helper: Helper?
+    private var state: State = .idle
+
+    /// - Parameters:
+    ///   - size: That of the images that `decode` gives.
+    ///   - schedule: With none, every frame is decoded at once.
+    package init(
+        size: PixelSize, instructions: Int64, from files: [KeptFile], on schedule: DecodingSchedule?,
+        decode: @escaping Decode
+    ) {
+        self.size = size
+        self.instructions = instructions
+        self.files = files
+        self.schedule = schedule
+        self.decode = decode
+    }
+
+    deinit { rest() }
+
+    /// Whether a helper decodes its frames.
+    package var isSlow: Bool { schedule != nil && instructions > DecodingSchedule.instructionsInTheLoop }
+
+    /// That frame, or one that was asked for earlier and has just come. With nil, ask again in the next update.
+    package func image(ofFrame frame: Int, need: DecodingSchedule.Need) -> Delivery? {
+        guard let schedule else { return decodeNow(frame) }
+        if !isSlow && schedule.admit(instructions: instructions) { return decodeNow(frame) }
+        switch state {
+        case .ready(let frame, let failure): return deliver(frame, failure: failure)
+        case .decoding(let frame, let earlierNeed): if need > earlierNeed { wait(for: frame, need: need) }
+        case .idle:
+            guard isSlow, need == .passing || !schedule.isHelperAtWork else { break }
+            // Where no process can be started, a late frame is better than no picture.
+            guard let helper = helper ?? (try? makeHelper(on: schedule.loop)) else { return decodeNow(frame) }
+            self.helper = helper
+            helper.request(frame)
+            wait(for: frame, need: need)
+        }
+        schedule.doWithout(need)
+        return nil
+    }
+
+    /// Ends its helper, until it is asked for another frame.
+    package func rest() {
+        if case .decoding(_, let need) = state, need > .passing { schedule?.helperDidFinish() }
+        state = .idle
+        helper = nil
+    }
+
+    private func wait(for frame: Int, need: DecodingSchedule.Need) {
+        state = .decoding(frame: frame, need)
+        if need > .passing { schedule?.isHelperAtWork = true }
+    }
+
+    private func decodeNow(_ frame: Int) -> Delivery {
+        (frame, Result { () throws(SheenError) in try decode(frame) })
+    }
+
+    private func deliver(_ frame: Int, failure: SheenError?) -> Delivery? {
+        state = .idle
+        guard let failure else {
+            return helper.map { (frame, .success(Scaler.image(Cutout(size), of: $0.memory, size: size))) }
+        }
+        helper = nil
+        return (frame, .failure(failure))
+    }
+
+    private func makeHelper(on loop: EventLoop) throws(SheenError) -> Helper {
+        try Image.check(size)
+        return try Helper(
+            bytes: 4 * size.width * size.height, reading: files, on: loop,
+            work: { frame, memory throws(SheenError) in try decode(frame).copy(toUnsafeBytes: memory) },
+            onReport: { [unowned(unsafe) self] in take($0) })
+    }
+
+    private func take(_ report: Helper.Report) {
+        schedule?.helperSeconds += report.seconds
+        // It has died between two requests, and the next will start another.
+        guard case .decoding(let frame, let need) = state else { return rest() }
+        let path = files[min(frame, files.count - 1)].path
+        let failure = report.failure.map {
+            $0.description.includes(path) ? $0 : SheenError("\(path): \($0.description)")
+        }
+        state = .ready(frame: frame, failure: failure)
+        if need > .passing { schedule?.helperDidFinish() }
+    }
+}

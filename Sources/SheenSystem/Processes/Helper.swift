@@ -1,0 +1,94 @@
+internal import CSystem
+
+/// A copy of this process that fills shared memory on request, while the loop goes on.
+///
+/// The memory that its work takes is not this process's, and its crash is only an error. It ends when this is let go.
+package final class Helper {
+    /// Gets the request's number, and the memory to fill.
+    package typealias Work = (Int, UnsafeMutableRawBufferPointer) throws(SheenError) -> Void
+
+    package struct Report {
+        /// Nil if the memory has been filled.
+        package let failure: SheenError?
+        /// The processor time that it took.
+        package let seconds: Double
+    }
+
+    /// More than the daemon's limits let it open.
+    private static var mostDescriptors: Int32 { 2048 }
+    private static var longestReport: Int { 1024 }
+
+    package let memory: Mapping
+
+    private let process: ChildProcess
+    private let socket: FileDescriptor
+    private let onReport: (Report) -> Void
+    private var watch: EventLoop.Watch?
+
+    /// - Parameter files: The only ones that it keeps open. A display or a client must not be held by it.
+    package init(
+        bytes count: Int, reading files: [KeptFile], on loop: EventLoop, work: Work,
+        onReport: @escaping (Report) -> Void
+    ) throws(SheenError) {
+        let memory = try Mapping(sharedBytes: count)
+        let (ours, theirs) = try Self.makeSockets()
+        // If it were ignored, the helper's id could be another process's by the time that it is killed.
+        signal(SIGCHLD, nil)
+        guard let process = try ChildProcess.fork() else {
+            Self.closeDescriptors(but: files.compactMap { $0.descriptor?.number } + [theirs.number])
+            withExtendedLifetime(ours) { Self.serve(theirs, filling: memory, by: work) }
+            _exit(0)
+        }
+        self.memory = memory
+        self.process = process
+        self.onReport = onReport
+        socket = ours
+        watch = try EventLoop.Watch(ours, on: loop) { [unowned(unsafe) self] _ in readReport() }
+    }
+
+    deinit {
+        process.send(SIGKILL)
+        // It can only fail if there is nothing left to wait for.
+        _ = try? process.wait()
+    }
+
+    /// The last request must have been reported on.
+    package func request(_ number: Int) {
+        // If it has gone, the watch reports that.
+        _ = withUnsafeBytes(of: number) { send(socket.number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
+    }
+
+    private func readReport() {
+        guard let bytes = try? socket.read(upTo: Self.longestReport), bytes.count >= MemoryLayout<Double>.size else {
+            watch = nil
+            return onReport(Report(failure: SheenError("its decoder crashed or ran out of memory"), seconds: 0))
+        }
+        let problem = String(utf8: bytes.dropFirst(MemoryLayout<Double>.size))
+        let seconds = bytes.withUnsafeBytes { $0.loadUnaligned(as: Double.self) }
+        onReport(Report(failure: problem.isEmpty ? nil : SheenError(problem), seconds: seconds))
+    }
+
+    /// A report is the seconds, and then the error if there was one.
+    private static func serve(_ socket: FileDescriptor, filling memory: Mapping, by work: Work) {
+        ChildProcess.forgetSignalHandlers()
+        var number = 0
+        while read(socket.number, &number, MemoryLayout<Int>.size) > 0 {
+            let start = threadTime()
+            var problem = ""
+            do { try work(number, memory.bytes) } catch { problem = error.description }
+            let report = withUnsafeBytes(of: threadTime() - start) { Array($0) } + problem.utf8
+            write(socket.number, report, min(report.count, longestReport))
+        }
+    }
+
+    private static func makeSockets() throws(SheenError) -> (FileDescriptor, FileDescriptor) {
+        var ends: [Int32] = [0, 0]
+        let type = Int32(SOCK_SEQPACKET.rawValue | SOCK_CLOEXEC.rawValue)
+        try systemCall("cannot start a helper") { socketpair(AF_UNIX, type, 0, &ends) }
+        return (FileDescriptor(owning: ends[0], name: "a helper"), FileDescriptor(owning: ends[1], name: "a helper"))
+    }
+
+    private static func closeDescriptors(but kept: [Int32]) {
+        for number in 3..<mostDescriptors where !kept.contains(number) { close(number) }
+    }
+}

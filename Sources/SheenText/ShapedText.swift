@@ -1,0 +1,65 @@
+import SheenSystem
+
+/// A text as glyphs. They are measured in ems, so it serves for every size and width.
+///
+/// It is shaped only as far as it is asked for, so a long text that is cut short is cheap.
+package final class ShapedText {
+    /// In characters. A longer one is cut at a blank, which bounds the cost of shaping it.
+    private static var longestParagraph: Int { 2048 }
+    /// Even an empty paragraph costs as much as so many bytes of text.
+    private static var paragraphOverhead: Int { 2 }
+
+    let fonts: FontFamily
+    let weight: FontWeight
+    private(set) var paragraphs: [Paragraph] = []
+
+    private let generation: Int
+    private let text: String
+    /// Of what has not been shaped yet.
+    private var start: String.Index
+
+    package init(_ text: String, weight: FontWeight, fonts: FontFamily) {
+        self.text = text.printable
+        self.weight = weight
+        self.fonts = fonts
+        generation = fonts.generation
+        start = self.text.startIndex
+    }
+
+    /// False once the family has found more fonts, which may have what the text was missing.
+    package func isSet(in family: FontFamily, weight: FontWeight) -> Bool {
+        fonts === family && generation == family.generation && self.weight == weight
+    }
+
+    /// Whether the text goes on as far as that paragraph. It must be one that is shaped, or the next.
+    func reaches(paragraph index: Int) -> Bool { index < paragraphs.count || start < text.endIndex }
+
+    /// The same paragraph, unless this frame has no time left to shape it.
+    func paragraph(_ index: Int) -> Paragraph? {
+        if index < paragraphs.count { return paragraphs[index] }
+        guard fonts.allowance.allowsShaping(isStartOfText: index == 0) else { return nil }
+        let before = start
+        let paragraph = Paragraph(takeParagraph(), weight: weight, fonts: fonts)
+        fonts.allowance.noteShaping(bytes: Self.paragraphOverhead + text.utf8.distance(from: before, to: start))
+        paragraphs.append(paragraph)
+        return paragraph
+    }
+
+    /// Leaves out the line feed or the blank at which it ends.
+    private func takeParagraph() -> [Unicode.Scalar] {
+        var scalars: [Unicode.Scalar] = []
+        var lastBlank: (place: Int, next: String.Index)?
+        while start < text.endIndex {
+            guard scalars.count < Self.longestParagraph else {
+                start = lastBlank?.next ?? start
+                return Array(scalars[..<(lastBlank?.place ?? scalars.count)])
+            }
+            let scalar = text.unicodeScalars[start]
+            start = text.unicodeScalars.index(after: start)
+            if scalar == "\n" { break }
+            if scalar == " " { lastBlank = (scalars.count, start) }
+            scalars.append(scalar)
+        }
+        return scalars
+    }
+}

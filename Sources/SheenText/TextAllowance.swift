@@ -1,0 +1,41 @@
+/// How much work text may take in one frame. What is left over is done in the next ones, so no text holds the loop up.
+package struct TextAllowance {
+    /// In bytes. The start of a text may take as much again, so that a long one does not keep short ones waiting.
+    private static var shapedBytes: Int { 2000 }
+    /// In pixels, of which some hundred glyphs of a usual size have as many.
+    private static var rasterizedPixels: Int { 750_000 }
+    /// Hinting an outline takes about as long as filling so many pixels.
+    private static var pixelsForAnOutline: Int { 4096 }
+
+    /// Grows after each frame that has left a text unfinished. What was measured until then has to be measured again.
+    package private(set) var round: Int = 0
+
+    private var isLimited: Bool = false
+    private var bytes: Int = 0
+    private var pixels: Int = 0
+    private var hasPutOffShaping: Bool = false
+    private var hasPutOffRasterizing: Bool = false
+
+    /// Whether this frame has left anything for the next.
+    package var hasRunOut: Bool { hasPutOffShaping || hasPutOffRasterizing }
+
+    package mutating func beginFrame(isLimited: Bool) {
+        self = TextAllowance(round: hasPutOffShaping ? round &+ 1 : round, isLimited: isLimited)
+    }
+
+    mutating func allowsShaping(isStartOfText: Bool) -> Bool {
+        if !isLimited || bytes < (isStartOfText ? 2 : 1) * Self.shapedBytes { return true }
+        hasPutOffShaping = true
+        return false
+    }
+
+    mutating func allowsRasterizing() -> Bool {
+        if !isLimited || pixels < Self.rasterizedPixels { return true }
+        hasPutOffRasterizing = true
+        return false
+    }
+
+    mutating func noteShaping(bytes count: Int) { if isLimited { bytes += count } }
+
+    mutating func noteGlyph(pixels count: Int) { if isLimited { pixels += Self.pixelsForAnOutline + count } }
+}

@@ -1,0 +1,84 @@
+import Foundation
+import Sheen
+import Testing
+
+@testable import SheenTestSupport
+
+/// Pictures that are too large to be decoded in the daemon's loop.
+struct HelperTests {
+    let folder = ThemeFolder()
+
+    init() throws {
+        try folder.draw(
+            """
+            for index, color in enumerate(["red", "lime", "blue"]):
+                Image.new("RGB", (1500, 1000), color).save(f"{index}.png")
+            Image.linear_gradient("L").resize((3000, 2000)).convert("RGB").save("photo.jpg")
+            """)
+    }
+
+    func screenshot(of daemon: RunningDaemon) throws -> Image {
+        try Image(png: daemon.sheen("screenshot", "-").bytes)
+    }
+
+    func helpers(of daemon: RunningDaemon) throws -> [Int32] {
+        let id = daemon.process.id
+        return try String(contentsOfFile: "/proc/\(id)/task/\(id)/children", encoding: .utf8).split(separator: " ")
+            .compactMap { Int32($0) }
+    }
+
+    func awaitColors(_ colors: Set<UInt32>, on daemon: RunningDaemon) throws {
+        var missing = colors
+        try eventually("the colours \(missing)") {
+            let seen = try screenshot(of: daemon)[40, 150]
+            #expect(colors.contains(seen), "\(String(seen, radix: 16))")
+            missing.remove(seen)
+            return missing.isEmpty
+        }
+    }
+
+    @Test func theFirstFrameWaitsForThemAndLooksAsWithoutHelpers() throws {
+        let text = "[theme]\nreduced-motion = yes\n[background]\nimage = photo.jpg\n[logo]\nimage = 1.png\n"
+        let daemon = try RunningDaemon("--theme", folder.write(text))
+        try daemon.sheen("sync")
+        #expect(try daemon.status()["frames"].integer == 1)
+        #expect(try screenshot(of: daemon) == folder.picture(text, size: (480, 300)))
+        #expect(try helpers(of: daemon) == [])
+    }
+
+    @Test func slidesFollowEachOtherWithNoGap() throws {
+        let theme = try folder.write("[slides]\nimages = *.png\nseconds = 1\nfade = 0\n")
+        let daemon = try RunningDaemon("--theme", theme)
+        try daemon.sheen("sync")
+        try awaitColors([0xFFFF_0000, 0xFF00_FF00, 0xFF00_00FF], on: daemon)
+    }
+
+    @Test func anAnimationsHelperHoldsNothingAndMayDie() throws {
+        try folder.draw("for index in range(3, 60): os.link(f'{index % 3}.png', f'{index}.png')")
+        let theme = try folder.write("[image film]\nframes = *.png\nwidth = 100%\n")
+        let daemon = try RunningDaemon("--theme", theme)
+        try daemon.sheen("sync")
+        try awaitColors([0xFFFF_0000, 0xFF00_FF00, 0xFF00_00FF], on: daemon)
+
+        let helper = try #require(try helpers(of: daemon).first)
+        let held = Files.names(in: "/proc/\(helper)/fd").filter { Int($0)! > 2 }.compactMap {
+            try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/\(helper)/fd/\($0)")
+        }
+        #expect(held.filter { !$0.hasSuffix(".png") }.map { $0.prefix(7) } == ["socket:"])
+
+        ThisProcess.kill(process: helper)
+        try eventually("another helper") { try helpers(of: daemon).contains { $0 != helper } }
+        try awaitColors([0xFFFF_0000, 0xFF00_FF00, 0xFF00_00FF], on: daemon)
+        let last = try helpers(of: daemon)
+        daemon.process.signal(SIGKILL)
+        try eventually("the helper's end") { last.allSatisfy { Files.names(in: "/proc/\($0)/fd").isEmpty } }
+    }
+
+    @Test func aPictureTooLargeForMemoryIsNamedAndTheSplashGoesOn() throws {
+        try folder.draw("Image.new('RGB', (8000, 8000), 'red').save('huge.png', compress_level=1)")
+        let daemon = try RunningDaemon(prefix: ["prlimit", "--as=\(96 << 20)"])
+        try daemon.sheen("theme", folder.write("[background]\nimage = huge.png\n"))
+        try daemon.sheen("sync")
+        #expect(daemon.process.errors.contains("huge.png: cannot map 256000000 bytes of memory"))
+    }
+}
