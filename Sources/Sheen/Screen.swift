@@ -176,12 +176,6 @@ public final class Screen {
         scene.decoding = DecodingSchedule(on: loop, onArrival: lifetime.callback(to: self) { $0.setNeedsFrame() })
     }
 
-    /// The picture at this moment, to be encoded later.
-    package func screenshot() throws(SheenError) -> Screenshot {
-        refresh()
-        return try scene.screenshot()
-    }
-
     /// Moves the mouse cursor, which shows from then on, and gives its position in pixels.
     func moveCursor(by counts: Point) -> Point {
         if cursor == nil && counts != .zero {
@@ -227,6 +221,7 @@ public final class Screen {
         guard !isUpdating else { return }
         isUpdating = true
         presenter.offersKeyboard = offersKeyboard
+        scene.decoding?.isSecretBeingTyped = !presenter.dialogs.isEmpty
         let changed = scene.update(at: loop.now)
         damage.add(changed)
         isUpdating = false
@@ -238,7 +233,8 @@ public final class Screen {
         if !isDirty { onFrame?() }
     }
 
-    private var isHeld: Bool { holdEnd.map { loop.now < $0 && power != .off } ?? false }
+    /// Never with an overlay, which could be answered before it has been seen.
+    private var isHeld: Bool { holdEnd.map { loop.now < $0 && power != .off && !presenter.wantsInput } ?? false }
 
     private var nextFrame: Double? {
         guard power != .off else { return nil }

@@ -11,6 +11,7 @@
         guard result.pointee == nil else { return 0 }
         let message: StaticString = "sheen: out of memory\n"
         write(STDERR_FILENO, message.utf8Start, message.utf8CodeUnitCount)
-        _exit(1)
+        // Whoever supervises the daemon takes this for the crash that it is.
+        abort()
     }
 #endif

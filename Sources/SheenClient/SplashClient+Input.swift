@@ -5,7 +5,7 @@ extension SplashClient {
     /// Presses a key.
     public func key(_ key: Key) throws(ClientError) { try perform(.key(key)) }
 
-    /// Types each character in turn. A line feed is Enter.
+    /// Types each character in turn. A line feed is Enter. More than 2,048 bytes are refused.
     public func type(_ text: String) throws(ClientError) { try perform(.type(WipedBytes(text.utf8))) }
 
     /// Taps the first display. Call ``sync()`` first, so that the overlay has arrived.

@@ -63,6 +63,7 @@ package final class Daemon {
             loop: loop,
             log: log)
         application.spreadsLongWork = true
+        if settings.usesHardware { Mapping.keepsDevicesFromCopies = true }
         var model = inherited.model.configured(settings.configuration)
         // Nothing is on screen yet, and nobody waits for the reply.
         if let mode { _ = model.handle(.command(.mode(mode), from: Request(id: 0, user: 0)), now: loop.now) }
@@ -172,6 +173,9 @@ package final class Daemon {
 
     /// From here on no command is taken, since the successor would never hear of it.
     private func yield(to successor: FileDescriptor) {
+        // What has been read in this turn has not been carried out yet.
+        server.serveLine()
+        guard !splash.model.hasExited else { return }
         let state = splash.model.saved
         saver = nil
         foreignServers = nil

@@ -115,7 +115,9 @@ package final class InputManager {
             device.cancelPress { pass($0, from: device) }
             open.removeAll { $0.device === device }
             // Its node may already stand for a new device, which the last scan took for this one.
-            if error.code == .noDevice { scan() }
+            guard error.code != .noDevice else { return scan() }
+            problems.report(error.description)
+            retry.fire(after: 1)
         }
     }
 

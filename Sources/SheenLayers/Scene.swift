@@ -20,6 +20,8 @@ package final class Scene {
     package private(set) var nextUrgentFrame: Double?
     /// Whether all motion that has an end has ended.
     package private(set) var isSettled: Bool = true
+    /// Whether the last update had time for every text, and for every picture that is essential.
+    package private(set) var isWhole: Bool = true
 
     private let renderer: BandRenderer = BandRenderer()
     private let touches: TouchRouter = TouchRouter()
@@ -68,7 +70,9 @@ package final class Scene {
         swap(&list, &olderList)
         list.rebuild(from: root, size: size, scale: scale)
 
-        let hasWorkLeft = !tick.completions.isEmpty || fonts?.allowance.hasRunOut == true || decoding?.hasRunOut == true
+        let hasRunOut = fonts?.allowance.hasRunOut == true || decoding?.hasRunOut == true
+        let hasWorkLeft = hasRunOut || !tick.completions.isEmpty
+        isWhole = !hasRunOut && decoding?.unmetNeed != .essential
         nextFrame = hasWorkLeft ? time : tick.nextFrame
         nextUrgentFrame = hasWorkLeft ? time : tick.nextUrgentFrame
         isSettled = tick.isSettled && !hasWorkLeft && (decoding?.unmetNeed ?? .passing) == .passing

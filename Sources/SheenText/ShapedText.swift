@@ -26,6 +26,8 @@ package final class ShapedText {
         start = self.text.startIndex
     }
 
+    var isShort: Bool { text.utf8.count <= TextAllowance.shortText }
+
     /// False once the family has found more fonts, which may have what the text was missing.
     package func isSet(in family: FontFamily, weight: FontWeight) -> Bool {
         fonts === family && generation == family.generation && self.weight == weight
@@ -37,7 +39,7 @@ package final class ShapedText {
     /// The same paragraph, unless this frame has no time left to shape it.
     func paragraph(_ index: Int) -> Paragraph? {
         if index < paragraphs.count { return paragraphs[index] }
-        guard fonts.allowance.allowsShaping(isStartOfText: index == 0) else { return nil }
+        guard isShort || fonts.allowance.allowsShaping(isStartOfText: index == 0) else { return nil }
         let before = start
         let paragraph = Paragraph(takeParagraph(), weight: weight, fonts: fonts)
         fonts.allowance.noteShaping(bytes: Self.paragraphOverhead + text.utf8.distance(from: before, to: start))

@@ -1,8 +1,10 @@
 /// How much work text may take in one frame. What is left over is done in the next ones, so no text holds the loop up.
 package struct TextAllowance {
-    /// In bytes. The start of a text may take as much again, so that a long one does not keep short ones waiting.
+    /// In bytes. The starts of texts may take as much again.
     private static var shapedBytes: Int { 2000 }
-    /// In pixels, of which some hundred glyphs of a usual size have as many.
+    /// A text of at most so many bytes, such as a title or a button's, never waits to be shaped.
+    static var shortText: Int { 256 }
+    /// In pixels, of which some hundred glyphs of a usual size have as many. Short texts may take as much again.
     private static var rasterizedPixels: Int { 750_000 }
     /// Hinting an outline takes about as long as filling so many pixels.
     private static var pixelsForAnOutline: Int { 4096 }
@@ -29,8 +31,8 @@ package struct TextAllowance {
         return false
     }
 
-    mutating func allowsRasterizing() -> Bool {
-        if !isLimited || pixels < Self.rasterizedPixels { return true }
+    mutating func allowsRasterizing(isShortText: Bool) -> Bool {
+        if !isLimited || pixels < (isShortText ? 2 : 1) * Self.rasterizedPixels { return true }
         hasPutOffRasterizing = true
         return false
     }

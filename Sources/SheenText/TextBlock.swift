@@ -52,6 +52,7 @@ package final class TextBlock {
 
     private let style: Style
     private let fonts: FontFamily
+    private let isShort: Bool
     private let lineHeight: Double
     private var lines: [LineBreaker.Line] = []
     private var lastInk: TextInk?
@@ -59,6 +60,7 @@ package final class TextBlock {
     package init(_ text: ShapedText, style: Style) {
         self.style = style
         fonts = text.fonts
+        isShort = text.isShort
         lineHeight = (style.pixelSize * style.lineSpacing).rounded()
         var breaker = LineBreaker(text, width: style.width / style.pixelSize)
         while lines.count < style.lineLimit, let line = breaker.nextLine(isLast: lines.count + 1 == style.lineLimit) {
@@ -105,7 +107,9 @@ package final class TextBlock {
         var inked: [TextInk.Line] = []
         for index in wanted {
             let known = lastInk?.line(index)
-            guard known != nil || !withinAllowance || fonts.allowance.allowsRasterizing() else { break }
+            guard known != nil || !withinAllowance || fonts.allowance.allowsRasterizing(isShortText: isShort) else {
+                break
+            }
             inked.append(known ?? rasterize(line: index))
         }
         let ink = TextInk(inked, from: wanted.lowerBound)

@@ -44,7 +44,8 @@ struct FaultMatrixTests {
         // A key may be lost with the read that fails, but the next must come through.
         try eventually("the answer") {
             try guest.press("ret")
-            return try guest.status()["overlays"].elements.isEmpty
+            // Under strace, setting a card up afresh can take longer than a client waits.
+            return try guest.run("sheen status; true").contains(#""overlays":[]"#)
         }
         try guest.send(["release", "resume"])
         try guest.expectScreen(800, 600, after: ["progress 40", "fail Still"])

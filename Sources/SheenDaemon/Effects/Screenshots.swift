@@ -3,11 +3,21 @@ import SheenModel
 
 /// Finishes screenshots one after another, a step in each turn of the loop, so that frames and commands come between.
 final class Screenshots {
+    /// Gets the PNG file.
+    typealias Completion = (Result<[UInt8], SheenError>) -> Void
+
     private struct Job {
         let request: Request.ID
-        let screenshot: Screenshot
-        let completion: ([UInt8]?) -> Void
+        let screen: Screen
+        let completion: Completion
+        /// Nil while the screen lacks a long text or a large picture.
+        var screenshot: Screenshot?
+        /// When it is taken even so.
+        let deadline: Double
     }
+
+    private static var longestWait: Double { 10 }
+    private static var pollInterval: Double { 0.02 }
 
     private let loop: EventLoop
     private var queue: [Job] = []
@@ -15,9 +25,11 @@ final class Screenshots {
 
     init(loop: EventLoop) { self.loop = loop }
 
-    /// The completion gets the PNG file, or nil if the screenshot is abandoned.
-    func add(_ screenshot: Screenshot, for request: Request.ID, completion: @escaping ([UInt8]?) -> Void) {
-        queue.append(Job(request: request, screenshot: screenshot, completion: completion))
+    /// It shows this moment, or else the first at which the screen is whole.
+    func add(of screen: Screen, for request: Request.ID, completion: @escaping Completion) {
+        var job = Job(request: request, screen: screen, completion: completion, deadline: loop.now + Self.longestWait)
+        do { job.screenshot = try take(job) } catch { return completion(.failure(error)) }
+        queue.append(job)
         timer.fire(after: 0)
     }
 
@@ -25,11 +37,23 @@ final class Screenshots {
 
     /// For when the daemon ends, which must not wait for them.
     func abandonAll() {
-        while !queue.isEmpty { queue.removeFirst().completion(nil) }
+        while !queue.isEmpty { queue.removeFirst().completion(.failure(SheenError("the daemon is ending"))) }
+    }
+
+    private func take(_ job: Job) throws(SheenError) -> Screenshot? {
+        job.screen.refresh()
+        return job.screen.scene.isWhole || loop.now >= job.deadline ? try job.screen.scene.screenshot() : nil
     }
 
     private func proceed() {
-        if let file = queue.first?.screenshot.proceed() { queue.removeFirst().completion(file) }
+        guard let job = queue.first else { return }
+        do {
+            if job.screenshot == nil { queue[0].screenshot = try take(job) }
+            guard let screenshot = queue[0].screenshot else { return timer.fire(after: Self.pollInterval) }
+            if let file = screenshot.proceed() { queue.removeFirst().completion(.success(file)) }
+        } catch {
+            queue.removeFirst().completion(.failure(error))
+        }
         timer.deadline = queue.isEmpty ? nil : loop.now
     }
 }

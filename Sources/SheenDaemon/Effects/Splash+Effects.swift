@@ -66,13 +66,12 @@ extension Splash {
     private func sendScreenshot(to request: Request.ID) {
         update()
         guard let screen = firstScreen(for: request) else { return }
-        do {
-            screenshots.add(try screen.screenshot(), for: request) { [unowned(unsafe) self] file in
-                guard let file else { return refuse(request, Refusal(.unavailable, "the daemon is ending")) }
+        screenshots.add(of: screen, for: request) { [unowned(unsafe) self] result in
+            switch result {
+            case .success(let file):
                 takeReply(to: request)?.resolve(.ok(JSON(["bytes": JSON(file.count)])), followedBy: file)
+            case .failure(let error): refuse(request, Refusal(.unavailable, error.description))
             }
-        } catch {
-            refuse(request, Refusal(.unavailable, error.description))
         }
     }
 

@@ -3,7 +3,7 @@ import SheenModel
 
 /// Serves Sheen's own protocol, and keeps its clients within their limits.
 final class CommandServer {
-    /// For all clients together in one turn of the loop, so that no flood can starve the frames or the watchdog.
+    /// After so long in one turn of the loop, no more clients are served. So no flood starves the frames or the watchdog.
     private static var turnSeconds: Double { 0.004 }
     /// For all clients together but the one with the most, which may be a screenshot of any size.
     private static var backlogBytes: Int { 16 * 1_048_576 }
@@ -82,12 +82,13 @@ final class CommandServer {
         (senders.first { !splash.model.isTrusted($0.peer.user) } ?? senders[0]).tell(.crowdedOut)
     }
 
-    private func serveLine() {
+    /// Gives clients their turns until the time is up. Each gets a whole one, or a later client could overtake it.
+    func serveLine() {
         let end = monotonicTime() + Self.turnSeconds
         while !line.isEmpty && monotonicTime() < end {
             let client = line.removeFirst()
             client.isInLine = false
-            client.proceed(until: end)
+            client.proceed(until: monotonicTime() + Self.turnSeconds)
         }
         timer.deadline = line.isEmpty ? nil : splash.application.loop.now
     }

@@ -20,6 +20,8 @@ package final class DecodingSchedule {
     package private(set) var unmetNeed: Need?
     /// Whether this frame has left a small picture for the next.
     package private(set) var hasRunOut: Bool = false
+    /// Whether one may be. A helper that starts meanwhile has a copy of it, and so must not last.
+    package var isSecretBeingTyped: Bool = false
 
     let loop: EventLoop
     /// Whether a helper is decoding what is needed soon. Several at once could take all memory.

@@ -8,7 +8,7 @@ package final class PictureSupply {
     private enum State {
         case idle
         case decoding(frame: Int, DecodingSchedule.Need)
-        case ready(frame: Int, failure: SheenError?)
+        case ready(frame: Int, pixels: Result<Mapping, SheenError>)
     }
 
     private let size: PixelSize
@@ -17,6 +17,8 @@ package final class PictureSupply {
     private let schedule: DecodingSchedule?
     private let decode: Decode
     private var helper: Helper?
+    /// Whether the helper's copy of this process's memory may have a secret in it. It then ends after one frame.
+    private var helperMayHoldSecret: Bool = false
     private var state: State = .idle
 
     /// - Parameters:
@@ -43,12 +45,14 @@ package final class PictureSupply {
         guard let schedule else { return decodeNow(frame) }
         if !isSlow && schedule.admit(instructions: instructions) { return decodeNow(frame) }
         switch state {
-        case .ready(let frame, let failure): return deliver(frame, failure: failure)
+        case .ready(let frame, let pixels):
+            state = .idle
+            return (frame, pixels.map { Scaler.image(Cutout(size), of: $0, size: size) })
         case .decoding(let frame, let earlierNeed): if need > earlierNeed { wait(for: frame, need: need) }
         case .idle:
             guard isSlow, need == .passing || !schedule.isHelperAtWork else { break }
             // Where no process can be started, a late frame is better than no picture.
-            guard let helper = helper ?? (try? makeHelper(on: schedule.loop)) else { return decodeNow(frame) }
+            guard let helper = helper ?? (try? makeHelper(for: schedule)) else { return decodeNow(frame) }
             self.helper = helper
             helper.request(frame)
             wait(for: frame, need: need)
@@ -73,19 +77,11 @@ package final class PictureSupply {
         (frame, Result { () throws(SheenError) in try decode(frame) })
     }
 
-    private func deliver(_ frame: Int, failure: SheenError?) -> Delivery? {
-        state = .idle
-        guard let failure else {
-            return helper.map { (frame, .success(Scaler.image(Cutout(size), of: $0.memory, size: size))) }
-        }
-        helper = nil
-        return (frame, .failure(failure))
-    }
-
-    private func makeHelper(on loop: EventLoop) throws(SheenError) -> Helper {
+    private func makeHelper(for schedule: DecodingSchedule) throws(SheenError) -> Helper {
         try Image.check(size)
+        helperMayHoldSecret = schedule.isSecretBeingTyped
         return try Helper(
-            bytes: 4 * size.width * size.height, reading: files, on: loop,
+            bytes: 4 * size.width * size.height, reading: files, on: schedule.loop,
             work: { frame, memory throws(SheenError) in try decode(frame).copy(toUnsafeBytes: memory) },
             onReport: { [unowned(unsafe) self] in take($0) })
     }
@@ -93,12 +89,13 @@ package final class PictureSupply {
     private func take(_ report: Helper.Report) {
         schedule?.helperSeconds += report.seconds
         // It has died between two requests, and the next will start another.
-        guard case .decoding(let frame, let need) = state else { return rest() }
+        guard case .decoding(let frame, let need) = state, let memory = helper?.memory else { return rest() }
         let path = files[min(frame, files.count - 1)].path
         let failure = report.failure.map {
             $0.description.includes(path) ? $0 : SheenError("\(path): \($0.description)")
         }
-        state = .ready(frame: frame, failure: failure)
+        state = .ready(frame: frame, pixels: failure.map { .failure($0) } ?? .success(memory))
+        if failure != nil || helperMayHoldSecret { helper = nil }
         if need > .passing { schedule?.helperDidFinish() }
     }
 }

@@ -89,8 +89,8 @@ class PictureView: Layer {
         do {
             let image = try result.get()
             if 4 * PixelRect(size: size).area * Int64(index + 1) <= Self.cacheBytes { images[index] = image }
-            let isComplete = images.count == 1 || images.allSatisfy { $0 != nil }
-            if isComplete { supply.rest() }
+            let isStill = !isAnimated && !style.followsProgress
+            if isStill || images.allSatisfy({ $0 != nil }) { supply.rest() }
             return show(image, asFrame: index, towards: wanted)
         } catch {
             // There may be hundreds with the same fault.

@@ -4,6 +4,9 @@ internal import CSystem
 package final class Mapping {
     package let bytes: UnsafeMutableRawBufferPointer
 
+    /// For a process with helpers, in which a device's memory would keep that device open. It is set once, at the start.
+    package nonisolated(unsafe) static var keepsDevicesFromCopies: Bool = false
+
     package static var pageSize: Int { Int(getpagesize()) }
 
     /// Zeroed pages, which cost nothing until they are touched.
@@ -19,8 +22,7 @@ package final class Mapping {
     /// Shared, so that writes reach the device.
     package convenience init(_ device: FileDescriptor, count: Int, offset: Int64) throws(SheenError) {
         try self.init(count, PROT_READ | PROT_WRITE, MAP_SHARED, file: device, offset: offset)
-        // In a copy of this process, it would keep the device open.
-        madvise(bytes.baseAddress, count, MADV_DONTFORK)
+        if Self.keepsDevicesFromCopies { madvise(bytes.baseAddress, count, MADV_DONTFORK) }
     }
 
     private init(_ count: Int, _ protection: Int32, _ flags: Int32, file: FileDescriptor?, offset: Int64)

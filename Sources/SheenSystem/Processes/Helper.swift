@@ -39,6 +39,8 @@ package final class Helper {
             withExtendedLifetime(ours) { Self.serve(theirs, filling: memory, by: work) }
             _exit(0)
         }
+        // In a group of its own, so that what it starts in turn can be ended with it.
+        setpgid(process.id, process.id)
         self.memory = memory
         self.process = process
         self.onReport = onReport
@@ -47,7 +49,7 @@ package final class Helper {
     }
 
     deinit {
-        process.send(SIGKILL)
+        kill(-process.id, SIGKILL)
         // It can only fail if there is nothing left to wait for.
         _ = try? process.wait()
     }

@@ -38,7 +38,7 @@ struct ScarcityTests {
         let script = String(repeating: "# A comment\n", count: 3_000_000)
         let words = ["prlimit", "--as=\(32 << 20)", try Project.binary(), "render", "--output", "/dev/null", "-"]
         let result = try Program(words, input: script).finish()
-        #expect(result.status == 1)
+        #expect(result.status == 128 + 6)
         #expect(result.errors == "sheen: out of memory\n")
     }
 }

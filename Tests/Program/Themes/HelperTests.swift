@@ -46,6 +46,28 @@ struct HelperTests {
         #expect(try helpers(of: daemon) == [])
     }
 
+    @Test func aScreenshotWaitsForThem() throws {
+        let daemon = try RunningDaemon()
+        let theme = try folder.write("[background]\nimage = 2.png\n")
+        let replies = try run("socat", "-t", "30", "-", "UNIX:" + daemon.socket, input: "theme \(theme)\nscreenshot\n")
+        let file = replies.bytes.drop { $0 != 0x89 }
+        #expect(try Image(png: Array(file))[40, 150] == 0xFF00_00FF)
+    }
+
+    @Test func noHelperThatStartedDuringAPromptOutlastsItsFrame() throws {
+        try folder.draw("for index in range(3, 60): os.link(f'{index % 3}.png', f'{index}.png')")
+        let daemon = try RunningDaemon()
+        let asker = try daemon.start("ask", "Passphrase", "--secret")
+        try daemon.awaitOverlays(1)
+        try daemon.sheen("theme", folder.write("[image film]\nframes = *.png\nwidth = 100%\n"))
+        var seen = Set<Int32>()
+        try eventually("one helper after another") {
+            seen.formUnion(try helpers(of: daemon))
+            return seen.count > 3
+        }
+        #expect(asker.isRunning && daemon.process.errors.contains("cannot") == false)
+    }
+
     @Test func slidesFollowEachOtherWithNoGap() throws {
         let theme = try folder.write("[slides]\nimages = *.png\nseconds = 1\nfade = 0\n")
         let daemon = try RunningDaemon("--theme", theme)

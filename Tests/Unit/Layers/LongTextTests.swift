@@ -58,6 +58,7 @@ struct LongTextTests {
     @Test func aLongTextDoesNotKeepTheButtonsUnderItWaiting() throws {
         let stage = try Stage((480, 300))
         stage.screen.spreadLongWork()
+        try stage.send("message " + String(repeating: "Ж", count: 9000))
         try stage.send("alert Licence \"\(Self.licence)\" --button Accept")
         stage.screen.refresh()
         let labels = stage.screen.scene.root.descendants.compactMap { $0 as? Label }
