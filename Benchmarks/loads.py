@@ -12,7 +12,9 @@ from PIL import Image, ImageDraw
 GALLERY: Path = Path(__file__).resolve().parent.parent / "Examples/Themes"
 ENGLISH: str = Path("/usr/share/common-licenses/GPL-3").read_text()
 # Every syllable has a glyph of its own, and no cache can hold them all.
-KOREAN: str = " ".join("".join(chr(0xAC00 + (37 * word + 911 * place) % 11172) for place in range(4)) for word in range(6000))
+KOREAN: str = " ".join(
+    "".join(chr(0xAC00 + (37 * word + 911 * place) % 11172) for place in range(4)) for word in range(6000)
+)
 HINDI: str = "अद्यतन स्थापित किया जा रहा है, कृपया प्रतीक्षा करें। "
 
 
