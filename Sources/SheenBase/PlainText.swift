@@ -71,3 +71,12 @@ extension WipedBytes {
         }
     }
 }
+
+extension String {
+    /// `==` would normalize both, which for endless combining marks takes a thousand instructions each.
+    @inline(never)
+    package func hasSameBytes(as other: String) -> Bool {
+        guard utf8.count == other.utf8.count else { return false }
+        return withCString { first in other.withCString { second in memcmp(first, second, utf8.count) == 0 } }
+    }
+}

@@ -58,7 +58,7 @@ public final class Label: Layer {
     /// What it says. Control characters other than line feeds are left out.
     public var string: String {
         didSet {
-            guard string != oldValue else { return }
+            guard !string.hasSameBytes(as: oldValue) else { return }
             shaped = nil
             forgetLayouts()
         }

@@ -3,9 +3,14 @@
 /// FreeType reads only the older `kern` table, which Inter and Noto Sans lack, and HarfBuzz is too heavy to load for
 /// this alone. Reads past the table's end give 0, so a damaged font loses its kerning and nothing more.
 struct KerningTable {
+    /// There is room for two to the power of this many recent pairs.
+    private static var slotBits: Int { 10 }
+
     private let bytes: [UInt8]
     /// For each lookup of the `kern` feature, where its pair-adjustment subtables start.
     private var lookups: [[Int]] = []
+    /// Finding a pair in the table takes a thousand instructions, and a text has few different ones.
+    private var recent: [(pair: UInt32, units: Int32)] = []
 
     init?(gpos: [UInt8]) {
         bytes = gpos
@@ -27,7 +32,16 @@ struct KerningTable {
     }
 
     /// What to add to the left glyph's advance, in font units.
-    func adjustment(_ left: Int, _ right: Int) -> Int {
+    mutating func adjustment(_ left: UInt16, _ right: UInt16) -> Int {
+        if recent.isEmpty { recent = Array(repeating: (.max, 0), count: 1 << Self.slotBits) }
+        let pair = UInt32(left) << 16 | UInt32(right)
+        // Fibonacci hashing.
+        let slot = Int((pair &* 0x9E37_79B9) >> (32 - Self.slotBits))
+        if recent[slot].pair != pair { recent[slot] = (pair, Int32(lookUp(Int(left), Int(right)))) }
+        return Int(recent[slot].units)
+    }
+
+    private func lookUp(_ left: Int, _ right: Int) -> Int {
         var total = 0
         for subtables in lookups {
             for subtable in subtables {

@@ -25,7 +25,7 @@ package final class Typeface {
     private let library: FT_Library
     private let face: FT_Face
 
-    private let kerningTable: KerningTable?
+    private var kerningTable: KerningTable?
     private var currentSize: Int = 0
     private var glyphs: [UInt64: Glyph?] = [:]
     private var cachedBytes: Int = 0
@@ -119,7 +119,9 @@ package final class Typeface {
     }
 
     package func kerning(_ left: UInt32, _ right: UInt32) -> Double {
-        if let kerningTable { return Double(kerningTable.adjustment(Int(left), Int(right))) / unitsPerEm }
+        if let units = kerningTable?.adjustment(UInt16(clamping: left), UInt16(clamping: right)) {
+            return Double(units) / unitsPerEm
+        }
         var vector = FT_Vector()
         FT_Get_Kerning(face, left, right, FT_KERNING_UNSCALED.rawValue, &vector)
         return Double(vector.x) / unitsPerEm

@@ -11,21 +11,25 @@ extension Splash {
     }
 
     /// Shows a theme whose files have changed. The state stays as it is.
-    package func reload(theme choice: String) throws(SheenError) {
-        let theme = try themes.load(choice)
-        send(.themeReloaded(Model.Style(theme)))
-        show(theme)
-    }
+    package func reload(theme choice: String) throws(SheenError) { showReloaded(try themes.load(choice)) }
 
     func loadTheme(_ choice: String, for request: Request.ID) {
-        do {
-            let theme = try themes.load(choice)
-            handle(.themeLoaded(choice, Model.Style(theme), for: request))
-            show(theme)
-            keepUp(withTheme: choice, isShowing: true)
-        } catch {
-            refuse(request, Refusal(.badArgument, error.description))
+        themeLoader.load(choice) { [unowned(unsafe) self] result in
+            switch result {
+            case .success(let theme):
+                concludeEffect {
+                    handle(.themeLoaded(choice, Model.Style(theme), for: request))
+                    show(theme)
+                    keepUp(withTheme: choice, isShowing: true)
+                }
+            case .failure(let error): refuse(request, Refusal(.badArgument, error.description))
+            }
         }
+    }
+
+    private func showReloaded(_ theme: Theme) {
+        send(.themeReloaded(Model.Style(theme)))
+        show(theme)
     }
 
     private func show(_ theme: Theme) {
@@ -34,13 +38,19 @@ extension Splash {
     }
 
     private func retry(theme choice: String) {
-        do {
-            try reload(theme: choice)
-            application.problems.log.info("the theme's files have changed, and it has been loaded again")
-            keepUp(withTheme: choice, isShowing: true)
-        } catch {
-            application.problems.report(error.description)
-            keepUp(withTheme: choice, isShowing: false)
+        let watcher = themeWatcher
+        themeLoader.load(choice) { [unowned(unsafe) self] result in
+            // Another theme may have been chosen meanwhile.
+            guard themeWatcher === watcher else { return }
+            switch result {
+            case .success(let theme):
+                showReloaded(theme)
+                application.problems.log.info("the theme's files have changed, and it has been loaded again")
+                keepUp(withTheme: choice, isShowing: true)
+            case .failure(let error):
+                application.problems.report(error.description)
+                keepUp(withTheme: choice, isShowing: false)
+            }
         }
     }
 }

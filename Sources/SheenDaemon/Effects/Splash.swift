@@ -21,6 +21,7 @@ package final class Splash {
 
     let views: Views
     let themes: ThemeLibrary
+    let themeLoader: ThemeLoader
     let syntheticInput: SyntheticInput
     let screenshots: Screenshots
     let typedText: TypedText = TypedText()
@@ -51,6 +52,7 @@ package final class Splash {
         configuration.style = Model.Style(theme)
         self.model = model.configured(configuration)
         self.themes = themes
+        themeLoader = ThemeLoader(themes, loop: application.loop)
         views = Views(of: application, theme: theme, events: events)
         syntheticInput = SyntheticInput(loop: application.loop)
         screenshots = Screenshots(loop: application.loop)
@@ -140,6 +142,13 @@ package final class Splash {
         for effect in model.handle(event, now: now) { run(effect) }
         typedText.follow(model.overlays)
         subscribers.catchUp(with: self)
+    }
+
+    /// For the end of an effect's work, which may come at once or in a later turn.
+    func concludeEffect(_ body: () -> Void) {
+        guard !isHandling else { return body() }
+        handlingEvents(body)
+        scheduleTurn()
     }
 
     func handleWaitingEvents() {

@@ -37,12 +37,13 @@ package struct ThemeLibrary {
     package func paths(for choice: String) -> [String] {
         guard let path = try? Self.file(for: choice) else { return [] }
         guard let file = try? INIFile(path: path) else { return [path] }
-        let theme = Theme.read(file, at: path, beforeEachPicture: beforeEachPicture).theme
+        let opener = ThemeFileOpener(checksums: .oneTurn, beforeEachFile: beforeEachPicture)
+        let theme = Theme.read(file, at: path, opener: opener).theme
         return theme.paths + theme.origin.mentions
     }
 
-    package func load(_ choice: String) throws(SheenError) -> Theme {
-        var theme = try read(choice)
+    package func load(_ choice: String, checksums: ChecksumAllowance = .unlimited) throws(SheenError) -> Theme {
+        var theme = try read(choice, opener: ThemeFileOpener(checksums: checksums, beforeEachFile: beforeEachPicture))
         theme.reducesMotion = theme.reducesMotion || reducesMotion
         if usesFirmware && theme.logo.prefersFirmware { theme.logo.firmware = FirmwareLogo() }
         return theme
@@ -59,13 +60,13 @@ package struct ThemeLibrary {
         return (.default, false)
     }
 
-    private func read(_ choice: String) throws(SheenError) -> Theme {
+    private func read(_ choice: String, opener: ThemeFileOpener) throws(SheenError) -> Theme {
         // Outside an initramfs there is no such file.
         let packed = (try? INIFile(path: Self.packedFile))?.entries ?? []
         if packed.contains(where: { $0.key == "packed-from" && $0.value == choice }) {
             return try Theme(file: Self.packedFile)
         }
-        if let path = try Self.file(for: choice) { return try Theme(file: path, beforeEachPicture: beforeEachPicture) }
+        if let path = try Self.file(for: choice) { return try Theme(file: path, opener: opener) }
         guard let entry = Theme.builtIn.first(where: { $0.name == choice.asciiLowercased }) else { return .default }
         var theme = entry.make()
         theme.origin.base = entry.name

@@ -8,13 +8,20 @@ package protocol PictureDecoder: AnyObject {
     /// Whether a frame takes decoding all those before it, unless they have just been.
     var hasDependentFrames: Bool { get }
     var cost: DecodingCost { get }
+    /// How much of the file ``verifyChecksums()`` goes through.
+    var checksummedBytes: Int { get }
 
+    /// Finds damage without decoding, where the format allows that. Decoding finds it too.
+    func verifyChecksums() throws(SheenError)
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image
 }
 
 extension PictureDecoder {
     var hasDependentFrames: Bool { false }
     var cost: DecodingCost { DecodingCost(stored: size) }
+    var checksummedBytes: Int { 0 }
+
+    func verifyChecksums() throws(SheenError) {}
 }
 
 extension PixelSize {

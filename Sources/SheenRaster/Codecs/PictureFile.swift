@@ -8,10 +8,11 @@ package struct PictureFile: Equatable, Sendable {
     package let durations: [Double]
     package let cost: DecodingCost
 
-    package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path)) }
+    package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path), within: .unlimited) }
 
-    package init(_ file: KeptFile) throws(SheenError) {
+    package init(_ file: KeptFile, within allowance: ChecksumAllowance) throws(SheenError) {
         let decoder = try file.decoder()
+        if allowance.spend(bytes: decoder.checksummedBytes) { try decoder.verifyChecksums() }
         self.file = file
         size = decoder.size
         durations = decoder.durations

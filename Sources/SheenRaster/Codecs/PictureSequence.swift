@@ -13,10 +13,12 @@ package struct PictureSequence: Equatable, Sendable {
     package let cost: DecodingCost
 
     /// - Parameter files: At least one.
-    package init(_ files: [KeptFile]) throws(SheenError) {
+    package init(_ files: [KeptFile], within allowance: ChecksumAllowance = .unlimited) throws(SheenError) {
         let samples = min(files.count, Self.sampledFiles)
         var pictures: [PictureFile] = []
-        for sample in 0..<samples { pictures.append(try PictureFile(files[sample * files.count / samples])) }
+        for sample in 0..<samples {
+            pictures.append(try PictureFile(files[sample * files.count / samples], within: allowance))
+        }
         var commonest = pictures[0]
         func count(like picture: PictureFile) -> Int { pictures.count { $0.size == picture.size } }
         for picture in pictures where count(like: picture) > count(like: commonest) { commonest = picture }

@@ -20,9 +20,9 @@ public final class Alert: Dialog {
     private static var longestRow: Int { 3 }
 
     /// The bold first line.
-    public var title: String { didSet { if title != oldValue { setNeedsFitting() } } }
+    public var title: String { didSet { if !title.hasSameBytes(as: oldValue) { setNeedsFitting() } } }
     /// The text under it.
-    public var message: String { didSet { if message != oldValue { setNeedsFitting() } } }
+    public var message: String { didSet { if !message.hasSameBytes(as: oldValue) { setNeedsFitting() } } }
     /// The buttons' titles, from top to bottom. With none, it has one that says OK.
     public var buttons: [String] { didSet { if buttons != oldValue { makeButtons() } } }
     /// The button, from 1, that starts with the focus and that a timeout picks.

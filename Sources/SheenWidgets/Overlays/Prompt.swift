@@ -29,7 +29,7 @@ public final class Prompt: Dialog {
     }
 
     /// What it asks.
-    public var title: String { didSet { if title != oldValue { setNeedsFitting() } } }
+    public var title: String { didSet { if !title.hasSameBytes(as: oldValue) { setNeedsFitting() } } }
     /// Whether the text is masked. A key in the field, and Tab, reveal it.
     public let isSecret: Bool
     /// Gets the text as UTF-8, or nil if the person cancelled.

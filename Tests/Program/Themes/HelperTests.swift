@@ -96,6 +96,22 @@ struct HelperTests {
         try eventually("the helper's end") { last.allSatisfy { Files.names(in: "/proc/\($0)/fd").isEmpty } }
     }
 
+    @Test func aLargePictureWithAWrongChecksumIsRefusedLikeASmallOne() throws {
+        try folder.draw(
+            """
+            Image.effect_noise((2000, 1500), 90).save("good.png", compress_level=0); good = open("good.png", "rb").read()
+            open("bad.png", "wb").write(good[:-900] + bytes([good[-900] ^ 1]) + good[-899:])
+            for name in "good", "bad": open(name + ".ini", "w").write(f"[background]\\nimage = {name}.png\\n[words]\\nboot = {name}")
+            """)
+        let daemon = try RunningDaemon()
+        let path = folder.directory.path
+        let script = "theme \(path)/good.ini\ntheme \(path)/bad.ini\n"
+        let replies = try run("socat", "-t", "30", "-", "UNIX:" + daemon.socket, input: script).output
+        #expect(replies.hasPrefix("ok\nerror bad-argument"))
+        #expect(replies.contains("bad.ini:2: [background] image: \(path)/bad.png is damaged: a checksum is wrong"))
+        #expect(try daemon.status()["title"].string == "good")
+    }
+
     @Test func aPictureTooLargeForMemoryIsNamedAndTheSplashGoesOn() throws {
         try folder.draw("Image.new('RGB', (8000, 8000), 'red').save('huge.png', compress_level=1)")
         let daemon = try RunningDaemon(prefix: ["prlimit", "--as=\(96 << 20)"])

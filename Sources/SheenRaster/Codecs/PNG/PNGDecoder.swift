@@ -12,33 +12,34 @@ struct PNGDecoder {
     private let file: UnsafeRawBufferPointer
     private let name: String
 
-    /// Checks the file's size and that it is whole, which is much cheaper than decoding it.
-    /// The bytes must outlive the decoder.
+    /// Checks the picture's size, and that the file is not cut short. The bytes must outlive the decoder.
     init(unsafeBytes file: UnsafeRawBufferPointer, name: String) throws(SheenError) {
         guard file.starts(with: Self.signature) else { throw SheenError("\(name) is not a PNG") }
-        func number(at offset: Int) -> UInt32 { file.dropFirst(offset).prefix(4).reduce(0) { $0 << 8 | UInt32($1) } }
+        let reader = ByteReader(unsafeBytes: file)
         self.file = file
         self.name = name
-        size = PixelSize(width: Int(clamping: number(at: 16)), height: Int(clamping: number(at: 20)))
+        size = PixelSize(width: reader.number(at: 16), height: reader.number(at: 20))
         guard file.count >= 24 else { throw SheenError("\(name) is cut short") }
         try size.checkAsPicture(name)
-        var chunk: Int = Self.signature.count
-        while !file.dropFirst(chunk + 4).starts(with: "IEND".utf8) {
-            let length = Int(clamping: number(at: chunk))
-            guard length <= file.count - chunk - 12 else { throw SheenError("\(name) is cut short") }
-            let body: UnsafePointer<UInt8>? = file.baseAddress?.advanced(by: chunk + 4).assumingMemoryBound(
-                to: UInt8.self)
+        try forEachChunk { _, _ in }
+    }
+
+    /// It is much cheaper than decoding the file.
+    func verifyChecksums() throws(SheenError) {
+        try forEachChunk { start, length throws(SheenError) in
             // As in libpng, a chunk whose name starts in lower case can be done without.
-            guard file[chunk + 4] & 0x20 != 0 || crc32(0, body, uInt(length + 4)) == number(at: chunk + 8 + length)
-            else {
+            guard file[start + 4] & 0x20 == 0 else { return }
+            let nameAndContents = file.baseAddress?.advanced(by: start + 4).assumingMemoryBound(to: UInt8.self)
+            let stored = UInt32(bigEndian: file.loadUnaligned(fromByteOffset: start + 8 + length, as: UInt32.self))
+            guard crc32(0, nameAndContents, uInt(length + 4)) == stored else {
                 throw SheenError("\(name) is damaged: a checksum is wrong")
             }
-            chunk += length + 12
         }
     }
 
     /// By default all of it. Only the result stays in memory.
     func image(_ cutout: Cutout? = nil) throws(SheenError) -> Image {
+        try verifyChecksums()
         let memory = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
         defer { withExtendedLifetime(memory) {} }
         try decode(into: memory.bytes)
@@ -58,6 +59,18 @@ struct PNGDecoder {
 
     /// Some releases of libpng, Debian 12's among them, mix the passes up when they cut such a file to 8 bits.
     private var isDeepAndInterlaced: Bool { file.count > 28 && file[24] == 16 && file[28] != 0 }
+
+    /// Gives the offset of each chunk before the last, and the length of its contents.
+    private func forEachChunk(_ body: (Int, Int) throws(SheenError) -> Void) throws(SheenError) {
+        let reader = ByteReader(unsafeBytes: file)
+        var start = Self.signature.count
+        while !reader.has("IEND", at: start + 4) {
+            let length = reader.number(at: start)
+            guard length <= file.count - start - 12 else { throw SheenError("\(name) is cut short") }
+            try body(start, length)
+            start += length + 12
+        }
+    }
 
     /// From libpng's linear, premultiplied words to what it gives for 8 bits, in the first half of the same memory.
     private static func narrow(_ memory: UnsafeMutableRawBufferPointer) {

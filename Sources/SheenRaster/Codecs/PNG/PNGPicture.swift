@@ -37,9 +37,14 @@ final class PNGPicture: PictureDecoder {
 
     var size: PixelSize { still.size }
     var hasDependentFrames: Bool { !frames.isEmpty }
+    var checksummedBytes: Int { contents.bytes.count }
+
+    func verifyChecksums() throws(SheenError) { try still.verifyChecksums() }
 
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         guard !frames.isEmpty else { return try still.image(cutout) }
+        // The frames' PNGs get checksums of their own, which would vouch for any damage.
+        if canvas == nil { try verifyChecksums() }
         let canvas = if let canvas, canvas.count <= index + 1 { canvas } else { try AnimationCanvas(size: size) }
         self.canvas = canvas
         while canvas.count <= index { try draw(frames[canvas.count], on: canvas) }

@@ -12,14 +12,15 @@ package final class PNGStream {
     /// zlib keeps its address.
     private let stream: UnsafeMutablePointer<z_stream> = .allocate(capacity: 1)
     private var buffer: [UInt8] = [UInt8](repeating: 0, count: 16_384)
-    /// As far as it has got, and what has not been put into a chunk yet.
-    private var file: [UInt8]
+    /// As far as it has got. An array would be copied a byte at a time as it grew.
+    private let file: WipedBytes = WipedBytes(PNGDecoder.signature)
+    /// What has not been put into a chunk yet.
     private var compressed: [UInt8] = []
 
     package init(size: PixelSize) throws(SheenError) {
         self.size = size
         // Eight bits each of red, green and blue, the only compression and filters that there are, and no interlacing.
-        file = PNGDecoder.signature + PNGChunk.bytes("IHDR", PNGChunk.words(size.width, size.height) + [8, 2, 0, 0, 0])
+        file.append(contentsOf: PNGChunk.bytes("IHDR", PNGChunk.words(size.width, size.height) + [8, 2, 0, 0, 0]))
         stream.initialize(to: z_stream())
         let status = deflateInit2_(
             stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, Self.memoryLevel, Z_DEFAULT_STRATEGY, zlibVersion(),
@@ -51,12 +52,12 @@ package final class PNGStream {
     package func finish() -> [UInt8] {
         compress(UnsafeMutableRawBufferPointer(start: nil, count: 0), flushing: Z_FINISH)
         endChunk()
-        file += PNGChunk.bytes("IEND", [])
-        return file
+        file.append(contentsOf: PNGChunk.bytes("IEND", []))
+        return file.array
     }
 
     private func endChunk() {
-        file += PNGChunk.bytes("IDAT", compressed)
+        file.append(contentsOf: PNGChunk.bytes("IDAT", compressed))
         compressed.removeAll(keepingCapacity: true)
     }
 

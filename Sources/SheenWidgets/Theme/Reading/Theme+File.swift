@@ -11,6 +11,8 @@ extension Theme {
         package var mentions: [String] = []
         /// Keys that have no effect, and why.
         package var remarks: [String] = []
+        /// False if some pictures were opened without a look at their checksums.
+        package var isVerified: Bool = true
         /// The lengths that depend on the screen.
         var relativeLengths: [INIFile.Entry] = []
     }
@@ -21,10 +23,10 @@ extension Theme {
     ///
     /// Lengths in percent or pixels are taken for a screen of 686 × 429 points, with a pixel to the point.
     /// - Throws: A ``SheenError`` with the file, the line and the cause of the first mistake.
-    public init(file path: String) throws(SheenError) { try self.init(file: path, beforeEachPicture: {}) }
+    public init(file path: String) throws(SheenError) { try self.init(file: path, opener: ThemeFileOpener()) }
 
-    package init(file path: String, beforeEachPicture: @escaping () -> Void) throws(SheenError) {
-        let (theme, problems) = Self.read(try INIFile(path: path), at: path, beforeEachPicture: beforeEachPicture)
+    package init(file path: String, opener: ThemeFileOpener) throws(SheenError) {
+        let (theme, problems) = Self.read(try INIFile(path: path), at: path, opener: opener)
         if let first = problems.first {
             throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
         }
@@ -32,11 +34,12 @@ extension Theme {
     }
 
     /// What is right in a file, and a line for each thing that is wrong.
-    package static func read(_ file: INIFile, at path: String, beforeEachPicture: @escaping () -> Void = {}) -> (
+    package static func read(_ file: INIFile, at path: String, opener: ThemeFileOpener = ThemeFileOpener()) -> (
         theme: Theme, problems: [String]
     ) {
         var theme = Theme.default
-        let problems = theme.read(file, at: path, for: [], opener: ThemeFileOpener(beforeEachFile: beforeEachPicture))
+        let problems = theme.read(file, at: path, for: [], opener: opener)
+        theme.origin.isVerified = !opener.checksums.hasRunOut
         return (theme, problems)
     }
 

@@ -1,17 +1,29 @@
 import SheenLayers
 
 /// Opens the pictures of a theme and of its bases.
-final class ThemeFileOpener {
+package final class ThemeFileOpener {
     /// Many systems let a process have 1,024, and the daemon needs some for its clients and for a second theme.
     private static var mostHeld: Int { 256 }
 
     var mentions: [String] = []
+    let checksums: ChecksumAllowance
     private let beforeEachFile: () -> Void
     private var held: Int = 0
 
-    init(beforeEachFile: @escaping () -> Void = {}) { self.beforeEachFile = beforeEachFile }
+    package init(checksums: ChecksumAllowance = .unlimited, beforeEachFile: @escaping () -> Void = {}) {
+        self.checksums = checksums
+        self.beforeEachFile = beforeEachFile
+    }
 
-    func open(_ path: String) throws(SheenError) -> KeptFile {
+    func picture(at path: String) throws(SheenError) -> PictureFile { try PictureFile(open(path), within: checksums) }
+
+    func sequence(at paths: [String]) throws(SheenError) -> PictureSequence {
+        var files: [KeptFile] = []
+        for path in paths { files.append(try open(path)) }
+        return try PictureSequence(files, within: checksums)
+    }
+
+    private func open(_ path: String) throws(SheenError) -> KeptFile {
         beforeEachFile()
         held += 1
         return held <= Self.mostHeld ? try KeptFile(path) : KeptFile(unopened: path)

@@ -7,7 +7,7 @@ extension ThemeReader {
 
     func read(_ key: String, _ picture: inout PictureFile?) {
         if isCleared(key) { picture = nil }
-        load(key) { name throws(SheenError) in picture = try PictureFile(opener.open(resolve(name))) }
+        load(key) { name throws(SheenError) in picture = try opener.picture(at: resolve(name)) }
     }
 
     /// From folders, patterns and files, between commas.
@@ -16,23 +16,19 @@ extension ThemeReader {
         load(key) { value throws(SheenError) in
             let paths = try paths(in: value, limit: Self.mostSlides, prefersPNG: false)
             pictures = []
-            for path in paths { pictures.append(try PictureFile(opener.open(path))) }
+            for path in paths { pictures.append(try opener.picture(at: path)) }
         }
     }
 
     /// From `image` or `frames`, of which `frames` wins.
     func readFrames(_ frames: inout PictureSequence?) {
         if isCleared("image") || isCleared("frames") { frames = nil }
-        load("image") { name throws(SheenError) in frames = try PictureSequence([opener.open(resolve(name))]) }
+        load("image") { name throws(SheenError) in frames = try opener.sequence(at: [resolve(name)]) }
         load("frames") { value throws(SheenError) in
             if entry("image")?.value.isEmpty == false {
                 remark("image is hidden, as frames takes its place; to have both, put the frames in [spinner]")
             }
-            var files: [KeptFile] = []
-            for path in try paths(in: value, limit: Limit.frames, prefersPNG: true) {
-                files.append(try opener.open(path))
-            }
-            frames = try PictureSequence(files)
+            frames = try opener.sequence(at: paths(in: value, limit: Limit.frames, prefersPNG: true))
         }
     }
 
