@@ -12,8 +12,9 @@ installkernel() {
 
 install() {
     local file units=/usr/lib/systemd/system
-    inst_multiple /usr/bin/sheen "$units/sheen-initrd.service"
+    inst_simple "$units/sheen-initrd.service"
     /usr/lib/sheen/initramfs-files "$initdir" | while read -r file; do inst "$file"; done
+    inst_binary "$(/usr/lib/sheen/initramfs-program "$initdir")" /usr/bin/sheen
     for file in "$units"/{{emergency,rescue,dracut-emergency,plymouth-}.service,systemd-ask-password-console.*}.d/*sheen.conf; do
         inst_simple "$file"
     done

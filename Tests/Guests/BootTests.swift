@@ -152,6 +152,14 @@ struct BootTests {
         #expect(!names.contains("logo.png"))
     }
 
+    @Test(arguments: ["drop-in", "dracut"])
+    func theHooksTakeTheProgramThatNeedsNoLibraries(initramfs: String) throws {
+        let names = String(utf8: try Files.read(DebianGuest.files + "/\(initramfs)-contents", limit: 1 << 20))
+        #expect(names.contains("usr/bin/sheen\n") && !names.contains("libfreetype"))
+        // With the scripts and the theme, an initramfs may gain 3.3 MB.
+        #expect(try Files.read(Project.root + "/dist/x86_64/sheen-initramfs", limit: 1 << 23).count < 3_270_000)
+    }
+
     @Test func inPlymouthsPlaceItServesCryptsetupAndSystemdAndGivesWayToTheRescueShell() throws {
         let machine = try DebianGuest(
             "encrypted-drop-in", disk: "drop-in-disk",
