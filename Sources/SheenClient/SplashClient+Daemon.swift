@@ -12,7 +12,7 @@ extension SplashClient {
 
     /// What the splash shows.
     public struct Status: Equatable, Sendable {
-        /// The daemon's version, such as `0.1.0`.
+        /// The daemon's version, such as `0.2.0`.
         public let version: String
         /// Nil for a mode that only a later daemon has.
         public let mode: SplashMode?

@@ -1,2 +1,2 @@
 /// The version of this release.
-package var sheenVersion: String { "0.1.0" }
+package var sheenVersion: String { "0.2.0" }

@@ -4,7 +4,7 @@
 #
 ################################################################################
 
-SHEEN_VERSION = 0.1.0
+SHEEN_VERSION = 0.2.0
 SHEEN_CPU = $(call qstrip,$(BR2_PACKAGE_SHEEN_ARCH))
 SHEEN_SOURCE = sheen-$(SHEEN_VERSION)-$(SHEEN_CPU).tar.gz
 SHEEN_SITE = $(call qstrip,$(BR2_PACKAGE_SHEEN_TARBALL_DIR))
