@@ -181,7 +181,7 @@ package final class Daemon {
         foreignServers = nil
         sockets.close(removingFiles: false)
         splash.send(.replaced)
-        splash.screenshots.abandonAll()
+        splash.abandonLongJobs()
         server.disconnectAll()
         log.warnOfFailure { () throws(SheenError) in try successor.write(state, timeout: 1) }
     }

@@ -160,6 +160,13 @@ struct BootTests {
         #expect(try Files.read(Project.root + "/dist/x86_64/sheen-initramfs", limit: 1 << 23).count < 3_270_000)
     }
 
+    @Test func dracutGetsAllThatShapingNeeds() throws {
+        let names = String(utf8: try Files.read(DebianGuest.files + "/arabic-contents", limit: 1 << 20))
+        for library in ["libharfbuzz", "libfribidi", "libfreetype", "libgraphite2"] {
+            #expect(names.contains(library + ".so"), "\(library)")
+        }
+    }
+
     @Test func inPlymouthsPlaceItServesCryptsetupAndSystemdAndGivesWayToTheRescueShell() throws {
         let machine = try DebianGuest(
             "encrypted-drop-in", disk: "drop-in-disk",

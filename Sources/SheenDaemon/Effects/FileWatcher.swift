@@ -2,6 +2,8 @@ import Sheen
 
 /// Says when any of some files has changed since it was made. It costs nothing until it is started.
 package final class FileWatcher {
+    package typealias Entry = (path: String, stamp: FileStamp)
+
     /// An editor saves in several steps, and a copy brings many files.
     private static var quietSeconds: Double { 0.1 }
 
@@ -12,12 +14,15 @@ package final class FileWatcher {
     private var monitors: [DirectoryMonitor] = []
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in compare() }
 
-    package init(_ paths: [String], loop: EventLoop, onChange: @escaping () -> Void) {
+    /// - Parameter earlier: Another watcher's ``entries``. If it had the same paths, changes count from then on.
+    package init(_ paths: [String], since earlier: [Entry] = [], loop: EventLoop, onChange: @escaping () -> Void) {
         self.paths = paths
         self.loop = loop
         self.onChange = onChange
-        stamps = paths.map { FileStamp(of: $0) }
+        stamps = earlier.map { $0.path } == paths ? earlier.map { $0.stamp } : paths.map { FileStamp(of: $0) }
     }
+
+    var entries: [Entry] { zip(paths, stamps).map { ($0, $1) } }
 
     package func start() {
         guard monitors.isEmpty, !paths.isEmpty else { return }

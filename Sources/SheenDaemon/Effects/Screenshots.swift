@@ -35,7 +35,6 @@ final class Screenshots {
 
     func cancel(_ request: Request.ID) { queue.removeAll { $0.request == request } }
 
-    /// For when the daemon ends, which must not wait for them.
     func abandonAll() {
         while !queue.isEmpty { queue.removeFirst().completion(.failure(SheenError("the daemon is ending"))) }
     }

@@ -39,7 +39,7 @@ extension Splash {
         case .displays(let action): perform(action)
         case .saveEndRequest(let command): onEndRequest?(command)
         case .exit:
-            screenshots.abandonAll()
+            abandonLongJobs()
             application.displays.close()
             onExit?()
         }

@@ -4,9 +4,12 @@ import SheenModel
 extension Splash {
     /// Has a theme loaded again when its files change, from the moment that anything cannot be shown.
     /// - Parameter isShowing: False if it did not load.
-    func keepUp(withTheme choice: String, isShowing: Bool) {
+    /// - Parameter seen: How the files were when the load began, as they may have changed during it.
+    func keepUp(withTheme choice: String, isShowing: Bool, since seen: [FileWatcher.Entry] = []) {
         let paths = isShowing ? theme.paths : themes.paths(for: choice)
-        themeWatcher = FileWatcher(paths, loop: application.loop) { [unowned(unsafe) self] in retry(theme: choice) }
+        themeWatcher = FileWatcher(paths, since: seen, loop: application.loop) { [unowned(unsafe) self] in
+            retry(theme: choice)
+        }
         if !isShowing || !application.problems.reported.isEmpty { themeWatcher?.start() }
     }
 
@@ -15,14 +18,15 @@ extension Splash {
 
     func loadTheme(_ choice: String, for request: Request.ID) {
         themeLoader.load(choice) { [unowned(unsafe) self] result in
-            switch result {
-            case .success(let theme):
-                concludeEffect {
+            concludeEffect {
+                switch result {
+                case .success(let theme):
                     handle(.themeLoaded(choice, Model.Style(theme), for: request))
                     show(theme)
                     keepUp(withTheme: choice, isShowing: true)
+                case .failure(let error): refuse(request, Refusal(.badArgument, error.description))
+                case nil: refuse(request, Refusal(.unavailable, "the daemon is ending"))
                 }
-            case .failure(let error): refuse(request, Refusal(.badArgument, error.description))
             }
         }
     }
@@ -39,17 +43,20 @@ extension Splash {
 
     private func retry(theme choice: String) {
         let watcher = themeWatcher
+        let seen = watcher?.entries ?? []
         themeLoader.load(choice) { [unowned(unsafe) self] result in
+            // A `sync` may be waiting for this.
+            scheduleTurn()
             // Another theme may have been chosen meanwhile.
-            guard themeWatcher === watcher else { return }
+            guard let result, themeWatcher === watcher else { return }
             switch result {
             case .success(let theme):
                 showReloaded(theme)
                 application.problems.log.info("the theme's files have changed, and it has been loaded again")
-                keepUp(withTheme: choice, isShowing: true)
+                keepUp(withTheme: choice, isShowing: true, since: seen)
             case .failure(let error):
                 application.problems.report(error.description)
-                keepUp(withTheme: choice, isShowing: false)
+                keepUp(withTheme: choice, isShowing: false, since: seen)
             }
         }
     }

@@ -52,7 +52,7 @@ package final class Splash {
         configuration.style = Model.Style(theme)
         self.model = model.configured(configuration)
         self.themes = themes
-        themeLoader = ThemeLoader(themes, loop: application.loop)
+        themeLoader = ThemeLoader(themes, loop: application.loop, allowsHelpers: application.spreadsLongWork)
         views = Views(of: application, theme: theme, events: events)
         syntheticInput = SyntheticInput(loop: application.loop)
         screenshots = Screenshots(loop: application.loop)
@@ -151,6 +151,12 @@ package final class Splash {
         scheduleTurn()
     }
 
+    /// For when the daemon ends, which must not wait for them.
+    func abandonLongJobs() {
+        screenshots.abandonAll()
+        themeLoader.abandonAll()
+    }
+
     func handleWaitingEvents() {
         while let event = nextEvent() { handle(event) }
     }
@@ -161,7 +167,8 @@ package final class Splash {
     func takeReply(to request: Request.ID) -> PendingReply? { replies.removeValue(forKey: request) }
 
     private var areScreensSettled: Bool {
-        !syntheticInput.isBusy && !application.displays.isTaking && application.screens.allSatisfy { $0.isSettled }
+        !syntheticInput.isBusy && !themeLoader.isBusy && !application.displays.isTaking
+            && application.screens.allSatisfy { $0.isSettled }
     }
 
     private var displayState: DisplayState {

@@ -2,18 +2,23 @@ import Sheen
 
 /// Loads themes one after another while the loop runs. A helper verifies large pictures' checksums.
 final class ThemeLoader {
-    typealias Completion = (Result<Theme, SheenError>) -> Void
+    /// Gets nil if the daemon ends first.
+    typealias Completion = (Result<Theme, SheenError>?) -> Void
 
     private let library: ThemeLibrary
     private let loop: EventLoop
+    private let allowsHelpers: Bool
     private var queue: [(choice: String, completion: Completion)] = []
     private var helper: Helper?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in beginFirst() }
 
-    init(_ library: ThemeLibrary, loop: EventLoop) {
+    init(_ library: ThemeLibrary, loop: EventLoop, allowsHelpers: Bool) {
         self.library = library
         self.loop = loop
+        self.allowsHelpers = allowsHelpers
     }
+
+    var isBusy: Bool { !queue.isEmpty }
 
     /// Most themes are loaded before this returns.
     func load(_ choice: String, completion: @escaping Completion) {
@@ -21,10 +26,15 @@ final class ThemeLoader {
         if queue.count == 1 { beginFirst() }
     }
 
+    func abandonAll() {
+        helper = nil
+        while !queue.isEmpty { queue.removeFirst().completion(nil) }
+    }
+
     private func beginFirst() {
         guard let choice = queue.first?.choice else { return }
         do {
-            let theme = try library.load(choice, checksums: .oneTurn)
+            let theme = try library.load(choice, checksums: allowsHelpers ? .oneTurn : .unlimited)
             guard !theme.origin.isVerified else { return finishFirst(.success(theme)) }
             helper = try? verify(theme, loadedFrom: choice)
             // Without a helper, it is better to be slow than to refuse.

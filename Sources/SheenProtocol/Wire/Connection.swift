@@ -49,8 +49,8 @@ package struct Connection {
         /// Every whole line has been run.
         case awaitingInput
         case running
-        /// Later commands wait for the reply to this `sync`.
-        case awaitingSync(Slot)
+        /// Later commands wait for the reply to this `sync` or `theme`.
+        case awaitingReply(Slot)
         /// The held command, and those behind it, wait for the screenshot that is being made.
         case awaitingScreenshot
         /// After `events`. What the client still sends is dropped, as a reply could be taken for an event.
@@ -87,7 +87,7 @@ package struct Connection {
     package var hasLongLine: Bool { lines.hasLongLine }
     package var wantsInput: Bool { (state == .awaitingInput || state == .subscribed) && client == .sending }
     /// Whether the client has gone, and only a `sync` keeps its last commands from running.
-    package var canBeHurried: Bool { if case .awaitingSync = state { client == .gone && !isHurried } else { false } }
+    package var canBeHurried: Bool { if case .awaitingReply = state { client == .gone && !isHurried } else { false } }
 
     private var isBackedUp: Bool { backlog > Self.backlogBytes }
 
@@ -138,7 +138,7 @@ package struct Connection {
     /// A command whose client has gone. A `sync` is still waited for if there are commands behind it.
     private var abandonedSlot: Slot? {
         guard client == .gone else { return nil }
-        return replies.unanswered.first { state != .awaitingSync($0) || lines.isEmpty || isHurried }
+        return replies.unanswered.first { state != .awaitingReply($0) || lines.isEmpty || isHurried }
     }
 
     private mutating func resume() {
@@ -149,7 +149,7 @@ package struct Connection {
     private mutating func fill(_ slot: Slot, with bytes: WipedBytes) {
         replies.fill(slot, with: bytes)
         if slot == screenshot { screenshot = nil }
-        if state == .awaitingSync(slot) || (state == .awaitingScreenshot && screenshot == nil) { state = .running }
+        if state == .awaitingReply(slot) || (state == .awaitingScreenshot && screenshot == nil) { state = .running }
     }
 
     private mutating func runNextLine() -> Action? {
@@ -177,7 +177,7 @@ package struct Connection {
             return nil
         }
         let slot = replies.reserve()
-        if command == .sync { state = .awaitingSync(slot) }
+        if command.holdsBackLaterOnes { state = .awaitingReply(slot) }
         if command == .events { state = .subscribed }
         if command == .screenshot { screenshot = slot }
         return .perform(command, slot)
@@ -195,6 +195,13 @@ package struct Connection {
 }
 
 extension Command {
+    fileprivate var holdsBackLaterOnes: Bool {
+        switch self {
+        case .sync, .theme: true
+        default: false
+        }
+    }
+
     /// A second screenshot would take memory meanwhile, and the end of the splash would cancel the first.
     fileprivate var waitsForScreenshot: Bool {
         switch self {

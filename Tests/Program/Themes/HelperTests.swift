@@ -96,20 +96,37 @@ struct HelperTests {
         try eventually("the helper's end") { last.allSatisfy { Files.names(in: "/proc/\($0)/fd").isEmpty } }
     }
 
-    @Test func aLargePictureWithAWrongChecksumIsRefusedLikeASmallOne() throws {
+    /// Two themes whose checksums take a helper to verify. Their titles are their names.
+    func heavyThemes() throws -> (good: String, bad: String) {
         try folder.draw(
             """
             Image.effect_noise((2000, 1500), 90).save("good.png", compress_level=0); good = open("good.png", "rb").read()
             open("bad.png", "wb").write(good[:-900] + bytes([good[-900] ^ 1]) + good[-899:])
             for name in "good", "bad": open(name + ".ini", "w").write(f"[background]\\nimage = {name}.png\\n[words]\\nboot = {name}")
             """)
+        return (folder.path("good.ini"), folder.path("bad.ini"))
+    }
+
+    @Test func aHeavyThemeIsTakenOrRefusedBeforeTheNextCommandRuns() throws {
+        let (good, bad) = try heavyThemes()
         let daemon = try RunningDaemon()
-        let path = folder.directory.path
-        let script = "theme \(path)/good.ini\ntheme \(path)/bad.ini\n"
+        let script = "theme \(good)\nstatus\ntheme \(bad)\nstatus\nquit\n"
         let replies = try run("socat", "-t", "30", "-", "UNIX:" + daemon.socket, input: script).output
-        #expect(replies.hasPrefix("ok\nerror bad-argument"))
-        #expect(replies.contains("bad.ini:2: [background] image: \(path)/bad.png is damaged: a checksum is wrong"))
-        #expect(try daemon.status()["title"].string == "good")
+            .split(separator: "\n")
+        try #require(replies.count == 5)
+        #expect(replies[0] == "ok" && replies[4] == "ok")
+        #expect(replies[1].contains(#""title":"good""#) && replies[3].contains(#""title":"good""#))
+        #expect(replies[2].hasPrefix("error bad-argument \(bad):2: [background] image: "))
+        #expect(replies[2].hasSuffix("bad.png is damaged: a checksum is wrong"))
+    }
+
+    @Test func aRenderedScriptTakesOrRefusesAHeavyThemeAtOnce() throws {
+        let (good, bad) = try heavyThemes()
+        let render = [try Project.binary(), "render", "--output", "-", "-"]
+        let switched = try Program(render, input: "theme \(good)\n").finish()
+        #expect(try switched.bytes == Program(render + ["--theme", good], input: "").finish().bytes)
+        #expect(try !switched.bytes.isEmpty && switched.bytes != Program(render, input: "").finish().bytes)
+        #expect(try Program(render, input: "theme \(bad)\n").finish().errors.contains("a checksum is wrong"))
     }
 
     @Test func aPictureTooLargeForMemoryIsNamedAndTheSplashGoesOn() throws {
