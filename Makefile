@@ -24,7 +24,7 @@ SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guests goldens pictures fuzz soak bench bench-frames bench-load bench-boot bench-arm docs lint format clean
+.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guest-parts guests goldens pictures fuzz soak bench bench-frames bench-load bench-boot bench-arm docs lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -63,10 +63,10 @@ check:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
 	$(SWIFT_TEST) --filter '^SheenUnitTests\..*($(FILTER))'
 
-# The program's tests mostly wait, so the ARM programs are built meanwhile.
+# The program's tests mostly wait, so the ARM programs are built and the guests' kernels fetched meanwhile.
 test: check static
 	@Scripts/install-packages $(TEST_PACKAGES)
-	Scripts/beside '$(MAKE) arm-programs' '$(MAKE) test-program'
+	Scripts/beside '$(MAKE) arm-programs guest-parts' '$(MAKE) test-program'
 	$(MAKE) test-guests
 
 # One test at a time, since a client gives up on a daemon that a busy machine holds up.
@@ -105,6 +105,10 @@ arm-programs:
 	$(MAKE) static-all ARCHITECTURES='arm64 armhf'
 	set -e; for arch in arm64 armhf; do Scripts/build-device $$arch sheen-sweep; done
 	Scripts/build-device arm64 Setup
+
+guest-parts:
+	set -e; for arch in $(DEBIAN_ARCHITECTURES); do Scripts/fetch-guest bookworm $$arch; done
+	Scripts/fetch-guest trixie-backports x86_64
 
 guests: arm-programs
 	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)

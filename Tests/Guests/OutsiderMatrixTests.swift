@@ -1,4 +1,5 @@
 import Sheen
+import SheenClient
 import Testing
 
 @testable import SheenTestSupport
@@ -28,5 +29,21 @@ struct OutsiderMatrixTests {
         try eventually("the alert's card") { try guest.screendump()[240, 90] == 0xFFF0_F0F0 }
         #expect(try guest.run("wait $kiosk") == "")
         #expect(try guest.problems() == "")
+    }
+
+    @Test func theExamplesBuildAndRunInAnotherPackage() throws {
+        let package = try OutsiderPackage()
+        // Optimising and debugging information would take most of the time.
+        try package.build(with: "swift test -Xswiftc -Onone -debug-info-format none")
+
+        let daemon = try RunningDaemon()
+        let installer = try Program(
+            [package.path + "/.build/debug/Installer"], environment: ["SHEEN_SOCKET": daemon.socket])
+        for (title, keys) in [("Install now?", "key enter"), ("Done", "key down\nkey enter")] {
+            try eventually(title) { try daemon.status()["overlays"].elements.first?["title"].string == title }
+            try daemon.connect().ask(keys)
+        }
+        #expect(try installer.finish().output == "Later\n")
+        #expect(try daemon.status()["progress"].number == 100)
     }
 }

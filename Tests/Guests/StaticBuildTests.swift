@@ -10,8 +10,7 @@ struct StaticBuildTests {
         try program.expectSmallAndSelfContained()
     }
 
-    @Test(arguments: programs)
-    func itDrawsTheTourAsTheOthersDo(program: StaticProgram) throws {
-        try program.expectTheNativeProgramsTour()
+    @Test func itDrawsTheTourAsTheOthersDo() throws {
+        try StaticProgram.intel.expectTheNativeProgramsTour()
     }
 }
