@@ -20,9 +20,11 @@ final class Program {
         for name in ["out", "err"] { try files.write([], to: name) }
         try files.write(input.utf8, to: "in")
         let redirect = #"d=$1; shift; exec env "$@" <"$d/in" >"$d/out" 2>"$d/err""#
-        id = try ChildProcess(
-            "sh", arguments: ["-c", redirect, "sh", files.path] + environment.map { "\($0)=\($1)" } + words
-        ).id
+        // Tools decode their arguments and choose their words by the locale, so it must not be the developer's.
+        // Sheen looks past a C locale for a language.
+        let locale = ["LC_ALL=C.UTF-8", "LC_MESSAGES=en_US.UTF-8", "LANGUAGE="]
+        let variables = locale + environment.map { "\($0)=\($1)" }
+        id = try ChildProcess("sh", arguments: ["-c", redirect, "sh", files.path] + variables + words).id
     }
 
     deinit {
