@@ -139,6 +139,13 @@ def png(session: Session, megapixels: int) -> None:
     session.use_theme(f"[background]\nimage = {session.photograph(megapixels, 'png')}\n")
 
 
+def svg(session: Session, paths: int) -> None:
+    strokes = "".join(f'<path d="M{7 * index % 600} 0L{13 * index % 600} 400"/>' for index in range(paths))
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400" stroke="orange">{strokes}</svg>'
+    (session.folder / "drawing.svg").write_text(drawing)
+    session.use_theme("[logo]\nimage = drawing.svg\n")
+
+
 def screenshot(session: Session, megapixels: int) -> None:
     jpeg(session, megapixels)
     length = json.loads(session.run("screenshot").removeprefix("ok "))["bytes"]
@@ -224,6 +231,7 @@ LOADS: list[Load] = [
     Load(long_steps, "bytes", 200),
     Load(jpeg, "megapixels", 2),
     Load(png, "megapixels", 2),
+    Load(svg, "paths", 500),
     Load(screenshot, "megapixels", 2, display="3840x2160"),
     Load(frames, "frames", 54),
     Load(subscribers, "clients", 25),

@@ -1,9 +1,12 @@
 import Sheen
 
-/// Loads themes one after another while the loop runs. A helper verifies large pictures' checksums.
+/// Loads themes one after another while the loop runs. A helper verifies large pictures' checksums and parses drawings.
 final class ThemeLoader {
     /// Gets nil if the daemon ends first.
     typealias Completion = (Result<Theme, SheenError>?) -> Void
+
+    /// Of each drawing's size in the helper's memory.
+    private static var stride: Int { MemoryLayout<PixelSize?>.stride }
 
     private let library: ThemeLibrary
     private let loop: EventLoop
@@ -31,31 +34,53 @@ final class ThemeLoader {
         while !queue.isEmpty { queue.removeFirst().completion(nil) }
     }
 
-    private func beginFirst() {
+    private func beginFirst() { openFirst(within: allowsHelpers ? .oneTurn : .unlimited, isVerified: false) }
+
+    /// - Parameter isVerified: Whether a helper has been through the checksums.
+    private func openFirst(within allowance: OpeningAllowance, isVerified: Bool) {
         guard let choice = queue.first?.choice else { return }
         do {
-            let theme = try library.load(choice, checksums: allowsHelpers ? .oneTurn : .unlimited)
-            guard !theme.origin.isVerified else { return finishFirst(.success(theme)) }
-            helper = try? verify(theme, loadedFrom: choice)
+            let theme = try library.load(choice, within: allowance)
+            let isWhole = allowance.hasAllSizes && (isVerified || !allowance.hasSkippedChecksums)
+            guard !isWhole else { return finishFirst(.success(theme)) }
+            helper = try? makeHelper(for: theme, loadedFrom: choice, drawings: allowance.drawings)
             // Without a helper, it is better to be slow than to refuse.
-            if helper == nil { finishFirst(.success(try library.load(choice))) }
+            if helper == nil { openFirst(within: .unlimited, isVerified: false) }
         } catch {
             finishFirst(.failure(error))
         }
     }
 
-    /// The helper loads the theme again, so its error names the file and the line.
-    private func verify(_ theme: Theme, loadedFrom choice: String) throws(SheenError) -> Helper {
+    /// The helper loads the theme again, so its error names the file and the line. It leaves the drawings' sizes.
+    private func makeHelper(for theme: Theme, loadedFrom choice: String, drawings: [OpeningAllowance.Drawing])
+        throws(SheenError) -> Helper
+    {
         var helpersLibrary = library
         helpersLibrary.beforeEachPicture = {}
         let helper = try Helper(
-            bytes: 1, reading: [], on: loop,
-            work: { _, _ throws(SheenError) in _ = try helpersLibrary.load(choice) },
+            bytes: max(1, drawings.count * Self.stride), reading: [], on: loop,
+            work: { _, memory throws(SheenError) in
+                let allowance = OpeningAllowance.unlimited
+                _ = try helpersLibrary.load(choice, within: allowance)
+                for index in drawings.indices {
+                    let size = allowance.size(of: drawings[index], at: index)
+                    memory.storeBytes(of: size, toByteOffset: index * Self.stride, as: PixelSize?.self)
+                }
+            },
             onReport: { [unowned(unsafe) self] report in
-                finishFirst(report.failure.map { .failure($0) } ?? .success(theme))
+                if let failure = report.failure { return finishFirst(.failure(failure)) }
+                if drawings.isEmpty { finishFirst(.success(theme)) } else { reopenFirst(withSizesOf: drawings) }
             })
         helper.request(0)
         return helper
+    }
+
+    private func reopenFirst(withSizesOf drawings: [OpeningAllowance.Drawing]) {
+        var measured = drawings
+        for index in drawings.indices {
+            measured[index].size = helper?.memory.bytes.load(fromByteOffset: index * Self.stride, as: PixelSize?.self)
+        }
+        openFirst(within: OpeningAllowance(knowing: measured), isVerified: true)
     }
 
     private func finishFirst(_ result: Result<Theme, SheenError>) {

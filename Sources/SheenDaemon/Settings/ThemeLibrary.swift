@@ -8,7 +8,7 @@ package struct ThemeLibrary {
 
     package var reducesMotion: Bool = false
     package var usesFirmware: Bool = false
-    /// A theme of many drawings can take a slow board seconds to open, in which the daemon must still show signs of life.
+    /// Many pictures can take seconds to read from slow storage, in which the daemon must still show signs of life.
     var beforeEachPicture: () -> Void = {}
 
     package init() {}
@@ -37,13 +37,13 @@ package struct ThemeLibrary {
     package func paths(for choice: String) -> [String] {
         guard let path = try? Self.file(for: choice) else { return [] }
         guard let file = try? INIFile(path: path) else { return [path] }
-        let opener = ThemeFileOpener(checksums: .oneTurn, beforeEachFile: beforeEachPicture)
+        let opener = ThemeFileOpener(within: OpeningAllowance(), beforeEachFile: beforeEachPicture)
         let theme = Theme.read(file, at: path, opener: opener).theme
         return theme.paths + theme.origin.mentions
     }
 
-    package func load(_ choice: String, checksums: ChecksumAllowance = .unlimited) throws(SheenError) -> Theme {
-        var theme = try read(choice, opener: ThemeFileOpener(checksums: checksums, beforeEachFile: beforeEachPicture))
+    package func load(_ choice: String, within allowance: OpeningAllowance = .unlimited) throws(SheenError) -> Theme {
+        var theme = try read(choice, opener: ThemeFileOpener(within: allowance, beforeEachFile: beforeEachPicture))
         theme.reducesMotion = theme.reducesMotion || reducesMotion
         if usesFirmware && theme.logo.prefersFirmware { theme.logo.firmware = FirmwareLogo() }
         return theme

@@ -10,10 +10,17 @@ package struct PictureFile: Equatable, Sendable {
 
     package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path), within: .unlimited) }
 
-    package init(_ file: KeptFile, within allowance: ChecksumAllowance) throws(SheenError) {
-        let decoder = try file.decoder()
-        if allowance.spend(bytes: decoder.checksummedBytes) { try decoder.verifyChecksums() }
+    package init(_ file: KeptFile, within allowance: OpeningAllowance) throws(SheenError) {
         self.file = file
+        let format = try PictureFormat(of: file)
+        guard format.name != PictureFormat.svg else {
+            size = try allowance.size(ofDrawing: file) ?? PixelSize(width: 1, height: 1)
+            durations = [0]
+            cost = .unknown
+            return
+        }
+        let decoder = try format.decoder(of: file)
+        if allowance.spend(checksummedBytes: decoder.checksummedBytes) { try decoder.verifyChecksums() }
         size = decoder.size
         durations = decoder.durations
         cost = decoder.cost

@@ -13,7 +13,7 @@ package struct PictureSequence: Equatable, Sendable {
     package let cost: DecodingCost
 
     /// - Parameter files: At least one.
-    package init(_ files: [KeptFile], within allowance: ChecksumAllowance = .unlimited) throws(SheenError) {
+    package init(_ files: [KeptFile], within allowance: OpeningAllowance = .unlimited) throws(SheenError) {
         let samples = min(files.count, Self.sampledFiles)
         var pictures: [PictureFile] = []
         for sample in 0..<samples {
@@ -29,4 +29,11 @@ package struct PictureSequence: Equatable, Sendable {
     }
 
     package var count: Int { durations.count }
+
+    /// One of several files may be far larger than the rest, or an SVG. This opens it, but does no slow work.
+    package func cost(ofFrame index: Int) -> DecodingCost {
+        guard files.count > 1 else { return cost }
+        // Decoding reports what is wrong with it.
+        return (try? PictureFile(files[index], within: OpeningAllowance()))?.cost ?? cost
+    }
 }

@@ -12,7 +12,7 @@ package final class PictureSupply {
     }
 
     private let size: PixelSize
-    private let instructions: Int64
+    private var instructions: Int64
     private let files: [KeptFile]
     private let schedule: DecodingSchedule?
     private let decode: Decode
@@ -39,6 +39,9 @@ package final class PictureSupply {
 
     /// Whether a helper decodes its frames.
     package var isSlow: Bool { schedule != nil && instructions > DecodingSchedule.instructionsInTheLoop }
+
+    /// For a frame that may cost more than those before it. All later ones are taken to cost as much.
+    package func expect(instructions count: Int64) { instructions = max(instructions, count) }
 
     /// That frame, or one that was asked for earlier and has just come. With nil, ask again in the next update.
     package func image(ofFrame frame: Int, need: DecodingSchedule.Need) -> Delivery? {

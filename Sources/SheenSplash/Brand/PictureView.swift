@@ -83,6 +83,9 @@ class PictureView: Layer {
     private func approach(frame wanted: Int, at size: PixelSize, need: DecodingSchedule.Need) -> Bool {
         guard let reader, let supply, !brokenFrames.contains(wanted) else { return true }
         if let image = images[wanted] { return show(image, asFrame: wanted, towards: wanted) }
+        if !supply.isSlow, let frames = style.frames {
+            supply.expect(instructions: frames.cost(ofFrame: wanted).instructions(at: size))
+        }
         // A helper goes the whole way at once.
         let next = supply.isSlow ? wanted : reader.step(towards: wanted)
         guard let (index, result) = supply.image(ofFrame: next, need: need) else { return true }

@@ -120,6 +120,58 @@ struct HelperTests {
         #expect(replies[2].hasSuffix("bad.png is damaged: a checksum is wrong"))
     }
 
+    /// Drawings of one colour, each of other proportions.
+    func drawings(_ count: Int) throws {
+        for index in 0..<count {
+            let drawing = """
+                <svg xmlns="http://www.w3.org/2000/svg" width="\(40 + 20 * index)" height="40">
+                <rect width="100%" height="100%" fill="blue"/></svg>
+                """
+            _ = try folder.directory.write(drawing.utf8, to: "\(index).svg")
+        }
+    }
+
+    @Test func theDaemonAnswersWhileADrawingIsParsed() throws {
+        try drawings(100)
+        let daemon = try RunningDaemon()
+        let change = try daemon.start("theme", folder.write("[slides]\nimages = *.svg\n"))
+        try eventually("a child") { try helpers(of: daemon).contains { kill($0, SIGSTOP) == 0 } }
+        let stopped = try helpers(of: daemon)
+        let status = Result { try daemon.status() }
+        let wasWaiting = change.isRunning
+        for child in stopped { kill(child, SIGCONT) }
+        #expect(try status.get()["mode"].string == "boot")
+        #expect(wasWaiting)
+        #expect(try change.finish().status == 0)
+    }
+
+    @Test func eachDrawingGetsItsOwnSizeFromTheHelper() throws {
+        try drawings(3)
+        let text = """
+            [theme]\nreduced-motion = yes\n[logo]\nimage = 2.svg
+            [image a]\nimage = 0.svg\nanchor = top-left\n[image b]\nimage = 1.svg\nanchor = bottom-right
+            """
+        let daemon = try RunningDaemon()
+        try daemon.sheen("theme", folder.write(text))
+        try eventually("the drawings") { try screenshot(of: daemon) == folder.picture(text, size: (480, 300)) }
+
+        let broken = try folder.directory.write("<svg><path".utf8, to: "1.svg")
+        let theme = try folder.write(text)
+        let reply = try run("socat", "-t", "30", "-", "UNIX:" + daemon.socket, input: "theme \(theme)\n").output
+        #expect(reply.hasPrefix("error bad-argument \(theme):9: [image b] image: \(broken) cannot be drawn: "))
+    }
+
+    @Test func aHelperDecodesOneLargeFrameAmongSmallOnes() throws {
+        try folder.draw(
+            """
+            for index in range(10, 20): Image.new("RGB", (15, 10), "red").save(f"frame{index}.png")
+            os.replace("2.png", "frame11.png")
+            """)
+        let theme = try folder.write("[image film]\nframes = frame*.png\nwidth = 60\n")
+        let daemon = try RunningDaemon("--theme", theme)
+        try eventually("a helper") { try !helpers(of: daemon).isEmpty }
+    }
+
     @Test func aRenderedScriptTakesOrRefusesAHeavyThemeAtOnce() throws {
         let (good, bad) = try heavyThemes()
         let render = [try Project.binary(), "render", "--output", "-", "-"]

@@ -7,7 +7,6 @@ final class SVGPicture: PictureDecoder {
 
     private(set) var size: PixelSize = PixelSize(width: 1, height: 1)
     var durations: [Double] { [0] }
-    var cost: DecodingCost { .unknown }
 
     private let contents: Mapping
     private let name: String

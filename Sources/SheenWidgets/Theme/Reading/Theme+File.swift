@@ -11,8 +11,6 @@ extension Theme {
         package var mentions: [String] = []
         /// Keys that have no effect, and why.
         package var remarks: [String] = []
-        /// False if some pictures were opened without a look at their checksums.
-        package var isVerified: Bool = true
         /// The lengths that depend on the screen.
         var relativeLengths: [INIFile.Entry] = []
     }
@@ -39,7 +37,6 @@ extension Theme {
     ) {
         var theme = Theme.default
         let problems = theme.read(file, at: path, for: [], opener: opener)
-        theme.origin.isVerified = !opener.checksums.hasRunOut
         return (theme, problems)
     }
 

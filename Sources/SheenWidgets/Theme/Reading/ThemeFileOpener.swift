@@ -6,21 +6,21 @@ package final class ThemeFileOpener {
     private static var mostHeld: Int { 256 }
 
     var mentions: [String] = []
-    let checksums: ChecksumAllowance
+    private let allowance: OpeningAllowance
     private let beforeEachFile: () -> Void
     private var held: Int = 0
 
-    package init(checksums: ChecksumAllowance = .unlimited, beforeEachFile: @escaping () -> Void = {}) {
-        self.checksums = checksums
+    package init(within allowance: OpeningAllowance = .unlimited, beforeEachFile: @escaping () -> Void = {}) {
+        self.allowance = allowance
         self.beforeEachFile = beforeEachFile
     }
 
-    func picture(at path: String) throws(SheenError) -> PictureFile { try PictureFile(open(path), within: checksums) }
+    func picture(at path: String) throws(SheenError) -> PictureFile { try PictureFile(open(path), within: allowance) }
 
     func sequence(at paths: [String]) throws(SheenError) -> PictureSequence {
         var files: [KeptFile] = []
         for path in paths { files.append(try open(path)) }
-        return try PictureSequence(files, within: checksums)
+        return try PictureSequence(files, within: allowance)
     }
 
     private func open(_ path: String) throws(SheenError) -> KeptFile {
