@@ -24,7 +24,7 @@ SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guest-parts guests goldens pictures fuzz soak bench bench-frames bench-load bench-boot bench-arm docs lint format clean
+.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guest-parts guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -126,6 +126,11 @@ goldens:
 pictures: device
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
 	Scripts/draw-pictures dist/$(ARCH)/sheen
+
+function-order:
+	@Scripts/install-packages $(BUILD_PACKAGES) binutils valgrind
+	Scripts/build-device x86_64 sheen
+	Scripts/order-functions
 
 fuzz:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
