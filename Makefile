@@ -6,7 +6,7 @@ BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fon
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
 CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
-	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace cpio xz-utils kbd console-data debian-archive-keyring \
+	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils kbd console-data debian-archive-keyring \
 	libgtk-3-0 fonts-cantarell $(SENDER_PACKAGES)
 SENDER_PACKAGES = curl wget rsync dialog whiptail tzdata tmux locales iproute2 procps \
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
