@@ -231,7 +231,7 @@ LOADS: list[Load] = [
     Load(long_steps, "bytes", 200),
     Load(jpeg, "megapixels", 2),
     Load(png, "megapixels", 2),
-    Load(svg, "paths", 500),
+    Load(svg, "paths", 100),
     Load(screenshot, "megapixels", 2, display="3840x2160"),
     Load(frames, "frames", 54),
     Load(subscribers, "clients", 25),
