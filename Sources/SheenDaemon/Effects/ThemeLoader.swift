@@ -43,7 +43,9 @@ final class ThemeLoader {
             let theme = try library.load(choice, within: allowance)
             let isWhole = allowance.hasAllSizes && (isVerified || !allowance.hasSkippedChecksums)
             guard !isWhole else { return finishFirst(.success(theme)) }
-            helper = try? makeHelper(for: theme, loadedFrom: choice, drawings: allowance.drawings)
+            // One with drawings is opened again, and must not hold its files twice.
+            let kept = allowance.drawings.isEmpty ? theme : nil
+            helper = try? makeHelper(for: kept, loadedFrom: choice, drawings: allowance.drawings)
             // Without a helper, it is better to be slow than to refuse.
             if helper == nil { openFirst(within: .unlimited, isVerified: false) }
         } catch {
@@ -52,7 +54,7 @@ final class ThemeLoader {
     }
 
     /// The helper loads the theme again, so its error names the file and the line. It leaves the drawings' sizes.
-    private func makeHelper(for theme: Theme, loadedFrom choice: String, drawings: [OpeningAllowance.Drawing])
+    private func makeHelper(for theme: Theme?, loadedFrom choice: String, drawings: [OpeningAllowance.Drawing])
         throws(SheenError) -> Helper
     {
         var helpersLibrary = library
@@ -69,7 +71,7 @@ final class ThemeLoader {
             },
             onReport: { [unowned(unsafe) self] report in
                 if let failure = report.failure { return finishFirst(.failure(failure)) }
-                if drawings.isEmpty { finishFirst(.success(theme)) } else { reopenFirst(withSizesOf: drawings) }
+                if let theme { finishFirst(.success(theme)) } else { reopenFirst(withSizesOf: drawings) }
             })
         helper.request(0)
         return helper

@@ -4,6 +4,8 @@ import SheenSystem
 package struct PictureSequence: Equatable, Sendable {
     /// Reading every file would delay the first frame.
     private static var sampledFiles: Int { 5 }
+    /// No frame that is quick to decode has a file as long as this.
+    private static var longFile: Int { 2 << 20 }
 
     package let files: [KeptFile]
     /// That of most frames.
@@ -30,9 +32,10 @@ package struct PictureSequence: Equatable, Sendable {
 
     package var count: Int { durations.count }
 
-    /// One of several files may be far larger than the rest, or an SVG. This opens it, but does no slow work.
+    /// One of several files may be far larger than the rest, or an SVG. This reads it only if it is short.
     package func cost(ofFrame index: Int) -> DecodingCost {
         guard files.count > 1 else { return cost }
+        if (try? files[index].bytes(1, at: Self.longFile))?.isEmpty == false { return .unknown }
         // Decoding reports what is wrong with it.
         return (try? PictureFile(files[index], within: OpeningAllowance()))?.cost ?? cost
     }
