@@ -16,7 +16,7 @@ extension Verb {
             },
             write: { command in
                 guard case .theme(let choice) = command else { return nil }
-                return Call([.text(choice)], access: choice.isThemeName ? .group : .trusted, replies: .atOnce)
+                return Call([.text(choice)], access: choice.isThemeName ? .group : .trusted, replies: .whenDone)
             }),
         Verb(
             "language", [.word("CODE")],

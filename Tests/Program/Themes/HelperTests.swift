@@ -138,6 +138,8 @@ struct HelperTests {
         try eventually("a child") { try helpers(of: daemon).contains { kill($0, SIGSTOP) == 0 } }
         let stopped = try helpers(of: daemon)
         let status = Result { try daemon.status() }
+        // Longer than a client waits for a daemon that does not answer.
+        ThisProcess.sleep(seconds: 2)
         let wasWaiting = change.isRunning
         for child in stopped { kill(child, SIGCONT) }
         #expect(try status.get()["mode"].string == "boot")
