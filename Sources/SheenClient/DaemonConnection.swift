@@ -32,9 +32,9 @@ package final class DaemonConnection {
     package func perform(_ command: Command) throws(ClientError) -> JSON? {
         // The daemon is in another directory.
         if case .theme(let choice) = command, !choice.isThemeName {
-            return try exchange(Command.theme(Files.absolute(choice)).line, waits: false)
+            return try send(.theme(Files.absolute(choice)))
         }
-        return try perform(command, waits: command.replies == .whenDone)
+        return try send(command)
     }
 
     package func screenshot() throws(ClientError) -> [UInt8] {
@@ -47,7 +47,8 @@ package final class DaemonConnection {
     /// After `events`, blocks until one comes.
     func nextEvent() throws(ClientError) -> JSON { JSON(parsing: try nextLine(until: nil).utf8) ?? .null }
 
-    private func perform(_ command: Command, waits: Bool) throws(ClientError) -> JSON? {
+    private func send(_ command: Command) throws(ClientError) -> JSON? {
+        let waits = command.replies == .whenDone
         // A daemon that hangs must not pass for one that is waiting, so it first has to answer something.
         if waits { try perform(.status) }
         return try exchange(command.line, waits: waits)
