@@ -92,6 +92,7 @@ package struct Paragraph {
     }
 
     private mutating func kern(_ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8]) {
+        glyphs.reserveCapacity(text.count)
         for place in text.indices where !text[place].isInvisible {
             var glyph = ShapedGlyph(text[place], in: typefaces[place], level: levels[place])
             glyph.cluster = Int32(place)

@@ -6,6 +6,8 @@ import SheenSystem
 package final class ShapedText {
     /// In characters. A longer one is cut at a blank, which bounds the cost of shaping it.
     private static var longestParagraph: Int { 2048 }
+    /// In characters. Room for so many is taken at once.
+    private static var usualParagraph: Int { 80 }
     /// Even an empty paragraph costs as much as so many bytes of text.
     private static var paragraphOverhead: Int { 2 }
 
@@ -50,6 +52,7 @@ package final class ShapedText {
     /// Leaves out the line feed or the blank at which it ends.
     private func takeParagraph() -> [Unicode.Scalar] {
         var scalars: [Unicode.Scalar] = []
+        scalars.reserveCapacity(Self.usualParagraph)
         var lastBlank: (place: Int, next: String.Index)?
         while start < text.endIndex {
             guard scalars.count < Self.longestParagraph else {

@@ -127,8 +127,9 @@ package final class TextBlock {
         let firstBaseline = (lineHeight + (main.ascent - main.descent) * style.pixelSize) / 2
         let baseline = Int(rounding: Double(index) * lineHeight + firstBaseline)
         var pen = start(of: lines[index])
-        var line = TextInk.Line()
-        for item in (Array(lines[index].glyphs) + lines[index].ending).inVisualOrder {
+        let items = (Array(lines[index].glyphs) + lines[index].ending).inVisualOrder
+        var line = TextInk.Line(capacity: items.count)
+        for item in items {
             let offset = item.offset * style.pixelSize
             let position = Int(rounding: (pen + offset.x) * Double(Typeface.phases))
             let phase = position & (Typeface.phases - 1)

@@ -8,6 +8,8 @@ package final class TextInk: Equatable {
         package private(set) var bounds: PixelRect = .empty
         package private(set) var glyphs: [(bitmap: Bitmap, frame: PixelRect)] = []
 
+        init(capacity: Int) { glyphs.reserveCapacity(capacity) }
+
         mutating func add(_ glyph: Glyph, x: Int, baseline: Int) {
             let plane = glyph.bitmap.plane
             let frame = PixelRect(x: x + glyph.left, y: baseline + glyph.top, width: plane.width, height: plane.height)
