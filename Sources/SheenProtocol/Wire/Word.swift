@@ -48,17 +48,29 @@ package struct Word: Equatable {
 
     /// Text as one word that can be neither an option nor a second command.
     package static func quoted(_ text: String) -> String {
-        let bytes = WipedBytes([quote])
-        bytes.append(text.printable) { byte in
-            if byte == quote || byte == backslash || byte == 0x0A { bytes.append(backslash) }
-            bytes.append(byte == 0x0A ? UInt8(ascii: "n") : byte)
-        }
-        bytes.append(quote)
-        return bytes.string
+        // Few texts have control characters, and looking for them first would go through a long one twice.
+        let escaped = escape(text)
+        return (escaped.mayHaveControls ? escape(text.printable) : escaped).word.string
     }
 
     private static var quote: UInt8 { UInt8(ascii: "\"") }
     private static var backslash: UInt8 { UInt8(ascii: "\\") }
+
+    @inline(never)
+    private static func escape(_ text: String) -> (word: WipedBytes, mayHaveControls: Bool) {
+        let word = WipedBytes([quote])
+        var mayHaveControls = false
+        word.append(text) { byte in
+            if byte == quote || byte == backslash || byte == 0x0A {
+                word.append(backslash)
+            } else {
+                mayHaveControls = true
+            }
+            word.append(byte == 0x0A ? UInt8(ascii: "n") : byte)
+        }
+        word.append(quote)
+        return (word, mayHaveControls)
+    }
 
     /// Reads the quoted word that the bytes start with, and says where it ended. Any other backslash is an ordinary one.
     private static func unquote<Bytes: Collection<UInt8>>(_ bytes: Bytes, into put: (UInt8) -> Void) -> Bytes.Index? {

@@ -110,6 +110,11 @@ struct CommandTests {
         }
     }
 
+    @Test func quotingLeavesOutControlCharacters() {
+        #expect(Word.quoted("\u{1B}[31m\"a\"\tb\u{85}\n") == #""\"a\" b\n""#)
+        #expect(Word.quoted("© 5 °C") == #""© 5 °C""#)
+    }
+
     @Test func numbersReadBackExactly() {
         var random = Seeded(21)
         for _ in 0..<2000 {
