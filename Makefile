@@ -153,7 +153,7 @@ bench-frames:
 
 bench-load: device
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES) valgrind python3-pil
-	Benchmarks/measure-load dist/$(ARCH)/sheen $(PART)
+	Benchmarks/measure-load .build/device/$(ARCH)/release/sheen $(PART)
 
 bench-boot: deb
 	@Scripts/install-packages qemu-system-x86 mmdebstrap e2fsprogs python3
