@@ -37,11 +37,9 @@ choose_language() {
 choose_disk() {
     disk=$(list_disks | sheen choose "$(say 'Choose a disk' 'Laufwerk wählen' 'اختر قرصًا')" \
         --cancel-button "$back" --ok-button "$(say Continue Weiter متابعة)") || return
-    erase=$(say Erase Löschen مسح)
-    answer=$(sheen alert "$(say "Erase $disk?" "$disk löschen?" "مسح $disk؟")" \
+    sheen alert "$(say "Erase $disk?" "$disk löschen?" "مسح $disk؟")" \
         "$(say 'This cannot be undone.' 'Das lässt sich nicht rückgängig machen.' 'لا يمكن التراجع عن ذلك.')" \
-        --button "$back" --button "$erase" --cancel 1 --destructive 2) || return
-    [ "$answer" = "$erase" ]
+        --button "$back" --button "$(say Erase Löschen مسح)" --cancel 1 --destructive 2 >/dev/null
 }
 
 # Usage: ask_for EXPECTED PROMPT WRONG [OPTION]...
@@ -66,11 +64,11 @@ ask_for_secrets() {
 offer_retry() {
     cause=$(say 'The disk did not answer.' 'Das Laufwerk hat nicht geantwortet.' 'لم يستجب القرص.')
     code="$(say 'Support code' 'Support-Code' 'رمز الدعم') E-$1$try"
-    again=$(say 'Try again' 'Erneut versuchen' 'أعد المحاولة')
     sheen fail "$cause $code"
     sleep 1.5
-    [ "$(sheen alert "$cause" "$code" --qr "https://example.com/help/E-$1$try" \
-        --button "$again" --button "$(say 'Give up' Aufgeben تخلٍّ)")" = "$again" ]
+    sheen alert "$cause" "$code" --qr "https://example.com/help/E-$1$try" --default 1 --cancel 2 \
+        --button "$(say 'Try again' 'Erneut versuchen' 'أعد المحاولة')" \
+        --button "$(say 'Give up' Aufgeben تخلٍّ)" >/dev/null
 }
 
 install_system() {
@@ -93,6 +91,7 @@ install_system() {
 
 # Nothing is being written yet, so the update's title, warning and bar wait.
 sheen start --mode update
+sheen mode update --watch $$
 sheen title ''
 sheen note ' '
 sheen progress none

@@ -20,7 +20,9 @@ extension Application {
         /// Sheen finds itself, so set it for a ``Display`` of your own whose touchscreen has a kernel driver.
         public var readsInputDevices: Bool?
         /// Whether someone with a keyboard can switch to another virtual terminal, as with Ctrl-Alt-F2.
-        public var allowsTerminalSwitch: Bool = true
+        ///
+        /// By default they can only if the program was started from a terminal, and so is no unattended kiosk.
+        public var allowsTerminalSwitch: Bool = ThisProcess.wasStartedAtATerminal
 
         /// The defaults, on those displays.
         public init(displays: DisplayOptions = DisplayOptions()) { self.displays = displays }

@@ -42,6 +42,8 @@ public final class Application {
     package var onKey: ((Key) -> Void)?
     /// Whether input is to be grabbed even though no screen has an overlay, as when there is no screen.
     package var insistsOnInput: Bool = false { didSet { updateGrab() } }
+    /// Whether the machine's keys and power buttons are kept from restarting it or switching it off.
+    package var guardsPower: Bool = false { didSet { if guardsPower != oldValue { updatePowerGuard() } } }
     /// Called when someone touches or presses anything.
     package var onActivity: (() -> Void)?
     /// Called when an input device has come or gone, or Caps Lock has changed.
@@ -64,6 +66,10 @@ public final class Application {
     private let lifetime: Lifetime = Lifetime()
     /// Nil in the daemon, which handles signals itself.
     private var consoleKeeper: ConsoleKeeper?
+    /// Holds the power buttons back while another program has the input.
+    private var powerButtons: InputManager?
+    /// Those that were open on a screen when it went. The next screen shows them.
+    private var strandedDialogs: [Dialog] = []
 
     /// An application that is ready to run. With no font, everything but text still shows, and the log says why.
     ///
@@ -151,8 +157,6 @@ public final class Application {
         for screen in screens { screen.scene.fonts = fonts }
     }
 
-    /// Whether an alert is flying in, so that a key pressed now was meant for something else.
-    package var isAlertArriving: Bool { screens.first?.presenter.isAlertArriving == true }
 
     package func setNeedsFrames() {
         for screen in screens { screen.setNeedsFrame() }
@@ -160,7 +164,11 @@ public final class Application {
 
     private func followDisplays() {
         let old: [Screen] = screens
-        for screen in old where !displays.displays.contains(where: { $0 === screen.display }) { screen.detach() }
+        for screen in old where !displays.displays.contains(where: { $0 === screen.display }) {
+            // The daemon's views come from its model.
+            if onKey == nil && screen === old.first { strandedDialogs += screen.presenter.openDialogs }
+            screen.detach()
+        }
         screens = displays.displays.map { display in
             old.first { $0.display === display }
                 ?? Screen(display, scale: options.scale, fonts: fonts, loop: loop, load: load)
@@ -168,6 +176,7 @@ public final class Application {
         if !displays.isShowing {
             input = nil
         } else if input == nil, let hardware {
+            powerButtons = nil
             input = InputManager(on: hardware, loop: loop, log: log)
             input?.onEvent = lifetime.callback(to: self) { $0.route($1) }
             input?.onChange = lifetime.callback(to: self) { $0.offerKeyboards() }
@@ -177,9 +186,34 @@ public final class Application {
             adopt(screen)
             onScreen?(screen)
         }
+        presentStrandedDialogs()
+        updatePowerGuard()
         if power != .on { applyPower() }
         updateGrab()
         onDisplaysChange?()
+    }
+
+    /// A program that presents its dialogs from its own state, in ``onScreen``, would otherwise have each twice.
+    private func presentStrandedDialogs() {
+        guard let screen = screens.first else { return }
+        let dialogs = screen.presenter.currentDialog == nil ? strandedDialogs : []
+        strandedDialogs = []
+        for dialog in dialogs where !dialog.isDismissed {
+            // Nobody could answer meanwhile, so its time starts afresh.
+            dialog.countdownEnd = nil
+            screen.present(dialog)
+        }
+    }
+
+    private func updatePowerGuard() {
+        // With no screen, someone may be working at the console.
+        input?.powerGuard = !guardsPower ? .off : screens.isEmpty ? .powerButtons : .allKeys
+        guard guardsPower, input == nil, let hardware else {
+            powerButtons = nil
+            return
+        }
+        powerButtons = powerButtons ?? InputManager(on: hardware, loop: loop, log: log, isListening: false)
+        powerButtons?.powerGuard = .powerButtons
     }
 
     private func adopt(_ screen: Screen) {
@@ -203,6 +237,7 @@ public final class Application {
 
     private func offerKeyboards() {
         for screen in screens {
+            screen.presenter.readConsoleLayout = { [input] in input?.readLayout() }
             screen.offersKeyboard =
                 options.showsKeyboard ?? (input?.needsOnScreenKeyboard == true && screen === panel)
         }
@@ -232,11 +267,12 @@ public final class Application {
             press(key, on: screens.first)
         case .touch(let phase, let point, let time):
             guard let screen = panel else { return }
-            screen.touch(phase, at: screen.display.info.uprightPoint(onSensor: point, options.calibration), time: time)
+            let pixel = screen.display.info.uprightPoint(onSensor: point, options.calibration)
+            screen.touchOnDevice(phase, at: pixel, time: time)
         case .mouse(let phase, let counts, let time):
             guard let screen = screens.first else { return }
             let pixel: Point = screen.moveCursor(by: counts)
-            if let phase { screen.touch(phase, at: pixel, time: time) }
+            if let phase { screen.touchOnDevice(phase, at: pixel, time: time) }
         }
         for screen in screens { screen.respondToInput() }
     }
@@ -248,12 +284,12 @@ public final class Application {
         guard wasAwake else { return }
         switch input {
         case .key(let key): press(key, on: source)
-        case .touch(let phase, let pixel): source.touch(phase, at: pixel)
+        case .touch(let phase, let pixel): source.touchOnDevice(phase, at: pixel, time: loop.now)
         }
         for screen in screens { screen.respondToInput() }
     }
 
     private func press(_ key: Key, on screen: Screen?) {
-        if let onKey { onKey(key) } else if screen?.presenter.isAlertArriving == false { screen?.press(key) }
+        if let onKey { onKey(key) } else { screen?.press(key, isFromDevice: true) }
     }
 }

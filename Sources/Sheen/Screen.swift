@@ -8,6 +8,9 @@ public final class Screen {
     /// How long it keeps its last frame while a helper decodes a picture. After that it goes on without the picture.
     private static var longestHold: Double { 3 }
 
+    /// The seconds in which a finger that is on its way cannot be stopped.
+    private static var reachTime: Double { 0.3 }
+
     /// Where its frames go.
     public let display: any Display
     /// Add layers here. It is always as large as the screen, and sheets and dialogs come over it.
@@ -61,6 +64,9 @@ public final class Screen {
     private let lifetime: Lifetime = Lifetime()
     private var observation: DisplayEvents.Observation?
     private var isAttached: Bool = true
+    private var keyGuard: KeyGuard = KeyGuard()
+    /// The dialog in front, and when it came there.
+    private var frontDialog: (identity: ObjectIdentifier, since: Double)?
     private var cursor: Cursor?
     private var power: DisplayPower = .on
     /// Darkens a screen that has no backlight to turn down, or that cannot be turned off.
@@ -103,7 +109,9 @@ public final class Screen {
 
     /// Whether everything is on the display and has stopped moving, repeating animations aside.
     public var isSettled: Bool {
-        power == .off || (!isDirty && !display.needsFrame && scene.isSettled && display.nextBuffer() != nil)
+        power == .off
+            || (!isDirty && !display.needsFrame && scene.isSettled && display.nextBuffer() != nil
+                && scene.endOfDoubleTap(after: loop.now) == nil)
     }
 
     /// Shows a dialog, after any that are already waiting. One that has been dismissed cannot be shown again.
@@ -132,12 +140,32 @@ public final class Screen {
     }
 
     /// Acts as if a key had been pressed.
+    ///
+    /// As from a keyboard, a scanner's burst presses no control, and the second half of a double Enter does not answer
+    /// what the first has brought up. Keys with no time at all between them count as meant, unless they are a burst.
     public func press(_ key: Key) {
+        let gap = loop.now - keyGuard.lastKeyTime
+        press(key, isFromDevice: gap > 0 && gap < KeyGuard.readingTime)
+    }
+
+    func press(_ key: Key, isFromDevice: Bool) {
         onActivity?()
         // What the key means may depend on the layout.
         refresh()
-        presenter.press(key)
-        respondToInput()
+        defer { respondToInput() }
+        let target = presenter.keyTarget
+        let isTyping = target is TextField || presenter.currentDialog is Prompt
+        let verdict = keyGuard.judge(key, at: loop.now, isFromDevice: isFromDevice, isTyping: isTyping)
+        guard verdict != .early else { return }
+        presenter.press(key, isScanned: verdict == .scanned)
+        if key.activates && presenter.keyTarget !== target { keyGuard.noteNewTarget(at: loop.now) }
+    }
+
+    /// A finger that comes down just as a dialog appears was on its way to something else.
+    func touchOnDevice(_ phase: Touch.Phase, at pixel: Point, time: Double) {
+        if phase == .began { refresh() }
+        let isEarly = phase == .began && frontDialog.map { loop.now < $0.since + Self.reachTime } == true
+        touch(isEarly ? .cancelled : phase, at: pixel, time: time)
     }
 
     /// Acts as if a finger were at a pixel of the upright picture.
@@ -152,7 +180,7 @@ public final class Screen {
             onTouch?()
             refresh()
         }
-        let owner = scene.touch(phase, at: pixel, time: time ?? loop.now)
+        let owner = scene.touch(phase, at: pixel, time: time ?? loop.now, now: loop.now)
         if phase == .ended && !scene.lastTouchWasDrag { presenter.didTap(owner) }
         respondToInput()
     }
@@ -210,10 +238,16 @@ public final class Screen {
     }
 
     /// Stops drawing for good, as its display has gone.
+    ///
+    /// It also lets go of its layers and callbacks. Those usually hold this screen, and neither would ever be freed.
     func detach() {
         isAttached = false
         observation = nil
         timer.deadline = nil
+        onActivity = nil
+        presenter.removeAll()
+        scene.forgetTouch()
+        scene.update(at: loop.now)
     }
 
     private func update() {
@@ -224,6 +258,11 @@ public final class Screen {
         scene.decoding?.isSecretBeingTyped = !presenter.dialogs.isEmpty
         let changed = scene.update(at: loop.now)
         damage.add(changed)
+        let dialog = presenter.currentDialog.map { ObjectIdentifier($0) }
+        if dialog != frontDialog?.identity {
+            frontDialog = dialog.map { ($0, loop.now) }
+            keyGuard.noteNewTarget(at: loop.now)
+        }
         isUpdating = false
     }
 
@@ -249,6 +288,8 @@ public final class Screen {
             return earliest
         }
         if display.needsFrame { want(loop.now, for: .urgent) }
+        // Someone may be waiting for it to settle.
+        want(scene.endOfDoubleTap(after: loop.now), for: .urgent)
         if power == .dimmed && scene.isSettled {
             // Nobody is watching, so what only repeats stands still. A countdown must stay true.
             if presenter.isCountingDown { want(loop.now + 0.5, for: .change) }

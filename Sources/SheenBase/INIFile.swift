@@ -18,7 +18,10 @@ package struct INIFile {
     /// The lines that are neither a heading, a setting nor a comment.
     package private(set) var strayLines: [(line: Int, text: String)] = []
 
+    private var encoding: TextFile.EncodingProblem?
+
     package init(bytes: [UInt8]) {
+        encoding = TextFile.EncodingProblem(in: bytes)
         var section = ""
         for (index, raw) in TextFile.lines(of: bytes).enumerated() {
             let line: ArraySlice<UInt8> = Self.withPlainSpaces(raw)
@@ -42,10 +45,15 @@ package struct INIFile {
         headings = entries.map { $0.section }
     }
 
+    /// Nil if all of it is UTF-8.
+    package func encodingProblem(in path: String) -> String? { encoding?.description(in: path) }
+
     /// Every problem with its place, in the file's order. Stray lines are among them.
     package func report(_ problems: [(line: Int, text: String)], in path: String) -> [String] {
-        (strayLines.map { (line: $0.line, text: "\($0.text.excerpt) is not of the form key = value") } + problems)
-            .ordered { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
+        let stray = strayLines.map { (line: $0.line, text: "\($0.text.excerpt) is not of the form key = value") }
+        let found = (stray + problems).ordered { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
+        // In the wrong encoding any line can be a mistake, so that cause comes first.
+        return found.isEmpty ? [] : (encodingProblem(in: path).map { [$0] } ?? []) + found
     }
 
     package static func name(_ bytes: ArraySlice<UInt8>) -> String {

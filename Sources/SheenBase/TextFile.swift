@@ -1,40 +1,79 @@
-/// A file that a person wrote, however their editor saved it.
+/// A file that a person wrote: UTF-8, or UTF-16 with its byte order mark, with any line ends.
+///
+/// No other encoding is guessed at. A byte that is no UTF-8 becomes U+FFFD, and spoils nothing else.
 package enum TextFile {
-    /// Makes each line only when it is asked for, so a long script takes no more memory than its bytes.
+    /// Gives each line's bytes only when it is asked for, so a long script takes no more memory than its bytes.
     package struct Lines: Sequence, IteratorProtocol {
         /// Nil after the last line.
         private var rest: ArraySlice<UInt8>?
 
-        /// From UTF-8 or UTF-16 with or without a byte order mark, or else from Latin-1, with any line ends.
         package init(of bytes: [UInt8]) {
-            let text = Array(TextFile.decoded(bytes).utf8)
+            let text = TextFile.utf8(of: bytes)
             rest = text.dropFirst(text.starts(with: "\u{FEFF}".utf8) ? 3 : 0)
         }
 
-        package mutating func next() -> String? {
+        package mutating func next() -> ArraySlice<UInt8>? {
             guard let text = rest else { return nil }
             let end = text.firstIndex { $0 == 0x0A || $0 == 0x0D }
             rest = end.map { text[$0...].dropFirst(text[$0...].starts(with: [0x0D, 0x0A]) ? 2 : 1) }
-            return String(utf8: text[..<(end ?? text.endIndex)])
+            return text[..<(end ?? text.endIndex)]
+        }
+    }
+
+    /// Where a file is not UTF-8.
+    package struct EncodingProblem {
+        /// From 1.
+        private let line: Int
+        /// Which UTF-16 the file may be, if the line has a NUL. Nil if it only has a byte that is no UTF-8.
+        private let wideEncoding: String?
+        /// Whether other lines have letters in UTF-8, which converting the whole file would garble.
+        private let isMixed: Bool
+
+        /// Nil if the file is sound.
+        package init?(in bytes: [UInt8]) {
+            var firstBad: (number: Int, hasNUL: Bool)?
+            var hasSoundLetters = false
+            for (index, line) in Lines(of: bytes).enumerated() where line.contains(where: { $0 == 0 || $0 >= 0x80 }) {
+                if !line.contains(0) && String(validating: line, as: UTF8.self) != nil {
+                    hasSoundLetters = true
+                } else {
+                    firstBad = firstBad ?? (index + 1, line.contains(0))
+                }
+            }
+            guard let firstBad else { return nil }
+            line = firstBad.number
+            wideEncoding = !firstBad.hasNUL ? nil : bytes.first == 0 ? "UTF-16BE" : "UTF-16LE"
+            isMixed = hasSoundLetters && !firstBad.hasNUL
+        }
+
+        /// Names the line, and ends in a command that converts the file.
+        package func description(in path: String) -> String {
+            let file = Self.quotedForShell(path)
+            let draft = Self.quotedForShell(path + ".utf8")
+            let encoding = wideEncoding ?? "WINDOWS-1252"
+            let iconv = "iconv -f \(encoding) -t UTF-8"
+            let conversion =
+                isMixed
+                ? "{ head -n \(line - 1) <\(file) && sed -n \(line)p <\(file) | \(iconv) && tail -n +\(line + 1) <\(file); }"
+                : "\(iconv) <\(file)"
+            return "\(path):\(line): this line is not UTF-8; if it is \(encoding), convert it with: "
+                + "\(conversion) >\(draft) && mv -- \(draft) \(file)"
+        }
+
+        private static func quotedForShell(_ word: String) -> String {
+            "'" + word.pieces(separatedBy: "'").joined(separator: "'\\''") + "'"
         }
     }
 
     @inline(never)
-    package static func lines(of bytes: [UInt8]) -> [String] { Array(Lines(of: bytes)) }
+    package static func lines(of bytes: [UInt8]) -> [String] { Lines(of: bytes).map { String(utf8: $0) } }
 
-    private static func decoded(_ bytes: [UInt8]) -> String {
-        // With no mark, UTF-16 shows by the zero half of its first character, which in our files is ASCII.
-        let isLittleEndian: Bool =
-            bytes.starts(with: [0xFF, 0xFE]) || (bytes.count >= 2 && bytes[0] != 0 && bytes[1] == 0)
-        let isBigEndian: Bool =
-            bytes.starts(with: [0xFE, 0xFF]) || (bytes.count >= 2 && bytes[0] == 0 && bytes[1] != 0)
-        guard isLittleEndian || isBigEndian else {
-            return String(validating: bytes, as: UTF8.self)
-                ?? String(decoding: bytes.map { UInt16($0) }, as: UTF16.self)
-        }
+    private static func utf8(of bytes: [UInt8]) -> [UInt8] {
+        let isLittleEndian = bytes.starts(with: [0xFF, 0xFE])
+        guard isLittleEndian || bytes.starts(with: [0xFE, 0xFF]) else { return bytes }
         let units: [UInt16] = stride(from: 0, to: bytes.count - 1, by: 2).map {
             UInt16(bytes[$0]) | UInt16(bytes[$0 + 1]) << 8
         }
-        return String(decoding: isLittleEndian ? units : units.map { $0.byteSwapped }, as: UTF16.self)
+        return Array(String(decoding: isLittleEndian ? units : units.map { $0.byteSwapped }, as: UTF16.self).utf8)
     }
 }

@@ -78,8 +78,7 @@ enum Program {
         do { try FileDescriptor.standardOutput.writeLine(line) } catch { throw .failure(error) }
     }
 
-    /// To a file, or for `-` to standard output.
-    static func write(_ bytes: [UInt8], to path: String) throws(SheenError) {
-        if path == "-" { try FileDescriptor.standardOutput.write(bytes) } else { try Files.write(bytes, to: path) }
+    static func output(bytes line: [UInt8]) throws(Exit) {
+        do { try FileDescriptor.standardOutput.write(line + [0x0A]) } catch { throw .failure(error) }
     }
 }

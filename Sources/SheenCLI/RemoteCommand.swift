@@ -16,9 +16,17 @@ struct RemoteCommand {
             try Exit.misusing { () throws(Refusal) in try Arguments(words, syntax: verb.commandLineSyntax) }
         }
         let given = try parse(words)
-        let complete = verb.name == "choose" && !given.has("item") ? try parse(Self.readItems() + words) : given
+        var choices: Choices?
+        if verb.name == "choose" && !given.has("item") {
+            choices = try Choices(linesOf: .standardInput)
+        } else if verb.name == "choose" || verb.name == "alert", !given.has("bytes") {
+            let option = verb.name == "choose" ? "item" : "button"
+            choices = try Choices(option: option, syntax: verb.commandLineSyntax, wordCount: words.count)
+        }
+        let complete = try parse((choices?.words ?? []) + words)
         arguments = complete
-        command = try Exit.misusing { () throws(Refusal) in try Command(verb, complete) }
+        let parsed = try Exit.misusing { () throws(Refusal) in try Command(verb, complete) }
+        command = choices?.named(in: parsed) ?? parsed
     }
 
     func run() throws(Exit) {
@@ -29,27 +37,25 @@ struct RemoteCommand {
         if command == .screenshot {
             // The client writes the file, so that nobody can have the daemon write one.
             guard let picture = try send({ daemon throws(ClientError) in try daemon.screenshot() }) else { return }
-            do { return try Program.write(picture, to: arguments.positional[0]) } catch { throw .failure(error) }
+            do { return try PictureOutput(path: arguments.positional[0]).write(picture) } catch { throw .failure(error) }
         }
         if command == .events { return try printEvents() }
-        guard let reply = try send({ daemon throws(ClientError) in try daemon.perform(command) }) else { return }
-        guard !flags.printsJSON, command != .status else { return try Program.output(reply.text) }
-        if case .array(let titles) = reply["titles"] {
-            for title in titles { try Program.output(title.string ?? "") }
+        guard let reply = try send(perform) else { return }
+        if flags.printsJSON || command == .status {
+            try Program.output(reply.text)
+        } else if let lines = Choices.lines(in: reply) {
+            for line in lines { try Program.output(bytes: line) }
         } else {
-            try Program.output(reply["title"].string ?? reply["text"].string ?? reply["id"].string ?? reply.text)
+            try Program.output(reply["text"].string ?? reply["id"].string ?? reply.text)
         }
+        // So that `sheen alert … && erase` does not erase on Back.
+        if reply["cancelled"].isTrue { ThisProcess.exit(1) }
     }
 
-    /// An item from each line of the input that is not blank, as options.
-    private static func readItems() throws(Exit) -> [Word] {
-        let bytes = try Exit.failing { () throws(SheenError) in
-            try FileDescriptor.standardInput.readToEnd(limit: Limit.listLineBytes)
-        }
-        return TextFile.lines(of: bytes).filter { !$0.trimmed.isEmpty }.flatMap { line in
-            let columns = line.pieces(separatedBy: "\t").map { $0.trimmed }.filter { !$0.isEmpty }
-            return [Word("--item"), Word(columns.joined(separator: "\n"))]
-        }
+    private func perform(on daemon: DaemonConnection) throws(ClientError) -> JSON? {
+        let reply = try daemon.perform(command)
+        if command == .mode(.update) { Caller.introduce(to: daemon) }
+        return reply
     }
 
     private func printEvents() throws(Exit) {

@@ -36,7 +36,8 @@ extension Tool {
         case .import: try Import.run(arguments)
         case .pipe:
             let pipe = Pipe(options: ProgressOptions(arguments, log: .standardError))
-            try Exit.failing { () throws(SheenError) in try pipe.run(socket: flags.socketPath) }
+            let failure = try Exit.failing { () throws(SheenError) in try pipe.run(socket: flags.socketPath) }
+            if let failure { throw .failure(SheenError(failure.isEmpty ? "the tool has failed" : failure)) }
         case .run:
             let command: [[UInt8]] = ThisProcess.rawArguments.suffix(arguments.positional.count)
             Runner(words: command, options: ProgressOptions(arguments, log: .standardError)).run(
@@ -71,7 +72,9 @@ extension Tool {
         switch arguments.positional[0] {
         case "systemd": try Exit.failing { () throws(SheenError) in try followSystemd(socket: socket) }
         case "swupdate":
-            do { try SWUpdateFollower(from: arguments["from"], to: socket).run() } catch { throw .failure(error) }
+            try Exit.failing { () throws(SheenError) in
+                try SWUpdateFollower(from: arguments["from"], to: socket, takesScreen: arguments.has("take")).run()
+            }
         default: throw .misuse(arguments.misuse("only systemd and swupdate can be followed"))
         }
     }
@@ -117,10 +120,8 @@ extension Tool {
 }
 
 extension Arguments {
-    /// The options that are settings. A switch says yes.
+    /// The options that are settings.
     var settings: [(name: String, value: String)] {
-        options.compactMap { option in
-            Settings.keys.first { $0.name == option.name }.map { ($0.name, $0.value.isEmpty ? "yes" : option.value) }
-        }
+        options.filter { option in Settings.keys.contains { $0.name == option.name } }
     }
 }

@@ -31,7 +31,7 @@ enum Tool: String, CaseIterable {
         case .rc: [.word("boot|shutdown|reboot")]
         case .pipe: [.requiredOption("format", value: Self.formats)] + progress
         case .run: [.option("format", value: Self.formats)] + progress + [.option("ok-status", value: "N,N"), .command]
-        case .follow: [.word("systemd|swupdate"), .option("from", value: "PATH")]
+        case .follow: [.word("systemd|swupdate"), .option("from", value: "PATH"), .flag("take")]
         case .dialog: [.words("ARGUMENT")]
         case .demo:
             [.option("theme", value: "NAME|FILE"), size, .option("output", value: "DIRECTORY"), .flag("script")]
@@ -50,7 +50,7 @@ enum Tool: String, CaseIterable {
 
     private static func options(forSettings names: [String]) -> [Syntax.Part] {
         Settings.keys.filter { names.contains($0.name) }.map {
-            $0.value.isEmpty ? .flag($0.name) : .option($0.name, value: $0.value)
+            $0.value.isEmpty ? .toggle($0.name) : .option($0.name, value: $0.value)
         }
     }
 
@@ -99,8 +99,9 @@ enum Tool: String, CaseIterable {
             """
             Turns a tool's progress, on standard input, into the bar.
             It fills the current phase, and puts lines that are no progress in the details. It reads to
-            the end and exits 0 whatever the daemon does. dd needs --total, such as 512M. If the tool
-            announces a failure, the screen shows it, in the words of --failure if that is given.
+            the end whatever the daemon does. dd needs --total, such as 512M. If the tool prints an error,
+            the status is 1 and the screen shows it, in the words of --failure if that is given. It cannot
+            see the tool's own status, as `sheen run` does.
             """
         case .run:
             """
@@ -114,7 +115,9 @@ enum Tool: String, CaseIterable {
         case .follow:
             """
             Relays the progress of systemd's boot, or of SWUpdate.
-            SWUpdate's socket is --from, else swupdateprog in /run/swupdate, $TMPDIR or /tmp.
+            SWUpdate's socket is --from, else swupdateprog in /run/swupdate, $TMPDIR or /tmp. For an update
+            that finds no splash, one is started, and is ended again soon after its result. With --take, it
+            takes the screen from a compositor.
             """
         case .dialog:
             """

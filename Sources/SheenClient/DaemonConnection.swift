@@ -48,6 +48,7 @@ package final class DaemonConnection {
     func nextEvent() throws(ClientError) -> JSON { JSON(parsing: try nextLine(until: nil).utf8) ?? .null }
 
     private func send(_ command: Command) throws(ClientError) -> JSON? {
+        if case .open(.prompt) = command { ThisProcess.forbidCoreDumps() }
         let waits = command.replies == .whenDone
         // A daemon that hangs must not pass for one that is waiting, so it first has to answer something.
         if waits { try perform(.status) }

@@ -27,7 +27,12 @@ extension SplashClient {
     }
 
     /// Shows a success: a tick, a full bar with the text under it, and no warning.
+    ///
+    /// It is refused while a failure shows, or a step has failed and has not been tried again.
     public func done(_ text: String = "") throws(ClientError) { try perform(.done(text)) }
+
+    /// Shows an ending that is neither a success nor a failure, such as a rollback.
+    public func notice(_ text: String) throws(ClientError) { try perform(.notice(text)) }
 
     /// Gives a part of the bar, in percent, to later progress values. With seconds, the bar also creeps through it.
     public func phase(from: Double, to: Double, seconds: Double? = nil) throws(ClientError) {
@@ -47,13 +52,20 @@ extension SplashClient {
 
     /// Starts a screen afresh.
     ///
-    /// If the process with the id `process` ends before the bar is full, the screen shows a failure.
+    /// The end of the process with the id `process` ends an update. That is a failure if the bar is not full, a step is
+    /// running, or the kernel tells that its status was not 0.
     public func mode(_ mode: SplashMode, watching process: Int32? = nil) throws(ClientError) {
         try perform(.mode(mode, watching: process))
     }
 
     /// Begins a step of an update. If the process with that id ends before ``unwatch(_:)``, the screen shows a failure.
     public func watch(_ process: Int32) throws(ClientError) { try perform(.watch(process)) }
+    /// Names the work of the next ``watch(_:)``, and the process whose end is to end the update's warning.
+    ///
+    /// A step that has failed is tried again only by one with the same name.
+    public func job(_ name: String? = nil, caller: Int32? = nil) throws(ClientError) {
+        try perform(.job(name: name, caller: caller))
+    }
     /// Ends a step of an update, whose process may then end.
     public func unwatch(_ process: Int32) throws(ClientError) { try perform(.unwatch(process)) }
 }

@@ -11,8 +11,11 @@ extension SplashClient {
         public let title: String
         /// Whether the timeout chose, and not a person.
         public let timedOut: Bool
+        /// Whether it is the alert's cancel button.
+        public let isCancel: Bool
 
         init(_ json: JSON?) {
+            isCancel = json?["cancelled"].isTrue == true
             index = json?["index"].integer ?? 0
             title = json?["title"].string ?? ""
             timedOut = json?["by"].string == "timeout"
@@ -80,7 +83,15 @@ extension SplashClient {
     /// Blocks until a detached alert or list has been answered, unless it already has.
     public func answer(id: String) throws(ClientError) -> Choice { Choice(try perform(.answer(id: id))) }
 
-    /// The same for a detached list in which several items can be ticked.
+    /// The answer to a detached alert or list, or nil while it is still open.
+    public func answerIfGiven(id: String) throws(ClientError) -> Choice? {
+        do { return Choice(try perform(.answer(id: id, waits: false))) } catch {
+            guard error == .refused(.stillOpen(id)) else { throw error }
+            return nil
+        }
+    }
+
+    /// Blocks until a detached list in which several items can be ticked has been answered, unless it already has.
     public func answers(id: String) throws(ClientError) -> Choices { Choices(try perform(.answer(id: id))) }
 
     /// Blocks until a person has typed a line of text. Only root, the daemon's own user and the `trusted-group` may ask.

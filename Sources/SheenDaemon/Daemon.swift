@@ -55,7 +55,7 @@ package final class Daemon {
         environment = DisplayEnvironment(
             options.displays, loop: loop, log: log, hardware: hardware, recordPrefix: settings.socket)
         let themeChoices = [inherited.model.theme, settings.theme].compactMap { $0 }
-        let (theme, isChosenTheme) = settings.themes.loadFirst(of: themeChoices, log: log)
+        let (theme, choice, isWhole) = settings.themes.loadFirst(of: themeChoices, log: log)
         options.fontChoice = theme.fonts
         if let problem = settings.languageProblem(with: theme) { log.warning(problem) }
         let application = Application(
@@ -64,14 +64,17 @@ package final class Daemon {
             log: log)
         application.spreadsLongWork = true
         if settings.usesHardware { Mapping.keepsDevicesFromCopies = true }
-        var model = inherited.model.configured(settings.configuration)
+        var configuration = settings.configuration
+        configuration.idPrefix = IDRecord(socket: settings.socket).prefix(afterCrash: inherited.source == .file)
+        var model = inherited.model.configured(configuration)
         // Nothing is on screen yet, and nobody waits for the reply.
         if let mode { _ = model.handle(.command(.mode(mode), from: Request(id: 0, user: 0)), now: loop.now) }
         manager = ServiceManager(loop: loop, log: log)
         var themes = settings.themes
         themes.beforeEachPicture = { [manager] in manager.feedWatchdog() }
         splash = Splash(application, model: model, theme: theme, themes: themes)
-        splash.keepUp(withTheme: themeChoices[0], isShowing: isChosenTheme)
+        splash.keepUp(withTheme: themeChoices[0], isShowing: choice == themeChoices[0])
+        if !isWhole { splash.finishOpening(theme: choice) }
         server = CommandServer(for: splash, trustedGroup: settings.trustedGroup)
         saver = StateSaver(socket: settings.socket, for: splash)
         foreignServers = ForeignServers(settings, for: splash)
@@ -81,6 +84,7 @@ package final class Daemon {
     deinit {
         splash.onChange = nil
         splash.onEndRequest = nil
+        splash.saveAndThen = nil
         splash.onExit = nil
         splash.application.onClose = nil
     }
@@ -144,6 +148,7 @@ package final class Daemon {
         sockets.onRepair = { [unowned(unsafe) self] in catchUpAfterRepair() }
         splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
         splash.onEndRequest = { [unowned(unsafe) self] in saver?.didTake($0) }
+        splash.saveAndThen = { [unowned(unsafe) self] in if let saver { saver.save(then: $0) } else { $0() } }
         splash.application.onClose = { [unowned(unsafe) self] in terminate() }
         splash.onExit = { [unowned(unsafe) self] in shutDown() }
     }
@@ -168,6 +173,8 @@ package final class Daemon {
         // An update keeps the disk busy, and may be overwriting this very program.
         guard settings.usesHardware, isLockedInMemory != (splash.model.page.mode == .update) else { return }
         isLockedInMemory.toggle()
+        // The failure's screen must not need the disk either.
+        if isLockedInMemory && !splash.theme.failure.address.isEmpty { _ = try? DynamicLibrary(QRMatrix.libraryName) }
         ThisProcess.lockMemory(isLockedInMemory)
     }
 
@@ -177,7 +184,7 @@ package final class Daemon {
         server.serveLine()
         guard !splash.model.hasExited else { return }
         let state = splash.model.saved
-        saver = nil
+        saver.take()?.releaseWaiting()
         foreignServers = nil
         sockets.close(removingFiles: false)
         splash.send(.replaced)
@@ -195,8 +202,11 @@ package final class Daemon {
 
     private func shutDown() {
         manager.stopping()
+        if saver != nil && splash.model.hasDetachedQuestions {
+            log.warnOfFailure(in: IDRecord(socket: settings.socket).write)
+        }
         saver?.removeFiles()
-        saver = nil
+        saver.take()?.releaseWaiting()
         sockets.close(removingFiles: true)
         foreignServers?.withdraw()
         splash.application.stop()

@@ -29,11 +29,20 @@ package final class ScriptPlayer {
     package func play(_ lines: some Sequence<String>, name: String) throws(SheenError) {
         var endsAsleep = false
         for (index, line) in lines.enumerated() where !line.isEmpty && !splash.model.hasExited {
-            do { try play(line, isAsleep: &endsAsleep) } catch {
+            do { try play(Self.withPlainBlanksAroundVerb(line), isAsleep: &endsAsleep) } catch {
                 throw SheenError("\(name):\(index + 1): \(error.description)")
             }
         }
         if !endsAsleep { settle() }
+    }
+
+    /// A line that is pasted from a web page may have no-break spaces there. Further on, they may be meant.
+    private static func withPlainBlanksAroundVerb(_ line: String) -> String {
+        func isBlank(_ scalar: Unicode.Scalar) -> Bool { scalar == " " || scalar == "\u{A0}" }
+        guard line.utf8.contains(0xA0) else { return line }
+        let start = line.unicodeScalars.drop(while: isBlank)
+        let verb = start.prefix { !isBlank($0) }
+        return String(verb) + " " + String(start.dropFirst(verb.count).drop(while: isBlank))
     }
 
     /// The seconds of a `sleep` line, or nil for any other.

@@ -7,7 +7,7 @@ final class DisplayDevices {
 
     init(_ environment: DisplayEnvironment) { self.environment = environment }
 
-    var displays: [any Display] { cards.flatMap { $0.displays } + framebuffers.map { $0 as any Display } }
+    var displays: [any Display] { cards.flatMap { $0.displays } + framebuffers.map { $0.handle as any Display } }
 
     /// As of the last scan.
     var isAnyCardTaken: Bool { cards.contains { !$0.isMaster } }

@@ -76,6 +76,10 @@ public final class DisplayManager {
             for display in given { display.start(on: environment.loop) }
             return
         }
+        watchHotplug()
+    }
+
+    private func watchHotplug() {
         let forDisplays = HotplugMonitor.Subscription(to: ["drm", "graphics"], onChange: environment.requestScan)
         let forBacklights = HotplugMonitor.Subscription(to: ["backlight"]) { [unowned(unsafe) self] in
             if displays.contains(where: { !$0.needsFrame }) { backlights.turnOn() }
@@ -178,6 +182,13 @@ public final class DisplayManager {
     public func close() {
         giveUp(as: .closed)
         monitor = nil
+    }
+
+    /// Undoes ``close()``, and leaves the displays hidden until ``resume()``.
+    package func reopen() {
+        guard state == .closed else { return }
+        state = .hidden
+        if environment.options.usesHardware { watchHotplug() }
     }
 
     private func giveUp(as newState: State) {

@@ -26,16 +26,12 @@ package struct PlymouthImport {
 
     /// Writes theme.ini and copies of the pictures into a folder that is new or empty.
     package func write(to directory: String) throws(SheenError) {
-        guard !directory.isEmpty, Files.names(in: directory).isEmpty else {
+        guard !directory.isEmpty, OutputFolder.names(in: directory).isEmpty else {
             throw SheenError("the output must be a new or empty folder, which \(directory.excerpt) is not")
         }
-        try Files.makeDirectory(directory)
-        for copy in draft.copies {
-            let path = directory + "/" + copy.name
-            try Files.makeDirectory(Files.directory(of: path))
-            try Files.write(Files.read(copy.source, limit: 256 << 20), to: path)
-        }
-        // Last, so that a failure leaves nothing that passes for a theme.
-        try Files.write(Array(draft.text.utf8), to: directory + "/theme.ini")
+        let folder = try OutputFolder(directory)
+        for copy in draft.copies { try folder.add(Files.read(copy.source, limit: 256 << 20), as: copy.name) }
+        try folder.add(Array(draft.text.utf8), as: "theme.ini")
+        try folder.finish()
     }
 }

@@ -17,6 +17,7 @@ struct CodeSet {
 struct Capabilities {
     /// More keys than this make a remote control, a keyboard's media keys or a laptop's hotkeys.
     private static var handful: Int { 8 }
+    private static var powerKeys: [Int32] { [KEY_POWER, KEY_POWER2, KEY_SLEEP, KEY_SUSPEND, KEY_RESTART] }
 
     let name: String
     /// Whether it is on USB or Bluetooth.
@@ -63,10 +64,17 @@ struct Capabilities {
     }
 
     /// Whether it has a power key, and none that is not about power.
-    var isPowerButton: Bool {
-        keys.contains(KEY_POWER)
-            && keys.codes.allSatisfy { [KEY_POWER, KEY_SLEEP, KEY_SUSPEND, KEY_WAKEUP].contains($0) }
+    var isPowerButton: Bool { keys.contains(KEY_POWER) && hasOnlyPowerKeys }
+
+    /// Whether it has a key that logind or acpid would stop the machine for.
+    var hasPowerKey: Bool { Self.powerKeys.contains(where: keys.contains) }
+
+    var hasOnlyPowerKeys: Bool {
+        hasPowerKey && keys.codes.allSatisfy { Self.powerKeys.contains($0) || $0 == KEY_WAKEUP }
     }
+
+    /// Whether it could end an update: by a power key, by Ctrl-Alt-Del, or through SysRq.
+    var canStopMachine: Bool { hasPowerKey || keys.contains(KEY_LEFTALT) || keys.contains(KEY_RIGHTALT) }
 
     /// Whether its power key, if it is read at all, is one of a few built-in buttons and may choose.
     var lendsPowerKey: Bool { hasFewKeys && !isExternal }

@@ -25,6 +25,8 @@ final class InputDevice {
     let capabilities: Capabilities
     /// Takes effect once nothing is held down, so that nobody else sees a press without its release, or the reverse.
     var wantsGrab: Bool = false { didSet { updateGrab() } }
+    /// Whether it is grabbed whatever is held down and whatever keys it has, so that none can end an update.
+    var isHeldBack: Bool = false { didSet { updateGrab() } }
     /// Whether a press that begins now is only ``InputEvent/activity``, until it has ended.
     var isAsleep: Bool = false
 
@@ -130,9 +132,10 @@ final class InputDevice {
     }
 
     private func updateGrab() {
-        guard wantsGrab != isGrabbed, !isAnythingDown, capabilities.mayBeGrabbed else { return }
+        let isWanted = isHeldBack || (wantsGrab && capabilities.mayBeGrabbed)
+        guard isWanted != isGrabbed, isHeldBack || !isAnythingDown else { return }
         // If another program has it, it gets the events, and there is nothing to be done.
-        try? device.set(SHEEN_EVIOCGRAB, wantsGrab ? 1 : 0, to: "grab it")
-        isGrabbed = wantsGrab
+        try? device.set(SHEEN_EVIOCGRAB, isWanted ? 1 : 0, to: "grab it")
+        isGrabbed = isWanted
     }
 }

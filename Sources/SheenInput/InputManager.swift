@@ -3,6 +3,16 @@ import SheenValues
 
 /// Reads every useful evdev device, as they come and go. Dropping it gives them all up.
 package final class InputManager {
+    /// Which devices are kept from the rest of the system, so that they cannot stop the machine.
+    package enum PowerGuard {
+        case off
+        /// Those that have nothing but power keys, since another program or the console may need all others.
+        case powerButtons
+        /// Keyboards too.
+        case allKeys
+    }
+
+    package var powerGuard: PowerGuard = .off { didSet { if powerGuard != oldValue { followPowerGuard() } } }
     package var onEvent: ((InputEvent) -> Void)?
     /// Called when a device has come or gone, or Caps Lock has changed.
     package var onChange: (() -> Void)?
@@ -20,13 +30,18 @@ package final class InputManager {
     private let loop: EventLoop
     private let problems: ProblemLog
     private var open: [(device: InputDevice, watch: EventLoop.Watch)] = []
+    /// Those that are open only to be held back. Nothing reads them.
+    private var silenced: [InputDevice] = []
+    private let isListening: Bool
     private var hotplug: HotplugMonitor?
     /// The device whose press is under way. Others wait until it ends.
     private var presser: InputDevice?
     private var failedScans: Int = 0
     private lazy var retry: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in scan() }
 
-    package init(on hardware: any Hardware, loop: EventLoop, log: Log) {
+    /// - Parameter isListening: False to read no device, and only to apply the ``powerGuard``.
+    package init(on hardware: any Hardware, loop: EventLoop, log: Log, isListening: Bool = true) {
+        self.isListening = isListening
         self.hardware = hardware
         self.loop = loop
         self.problems = ProblemLog(log)
@@ -72,13 +87,29 @@ package final class InputManager {
         hardware.names(in: "/dev/input").filter { $0.hasPrefix("event") }.map { "/dev/input/" + $0 }
     }
 
+    private func followPowerGuard() {
+        for entry in open { entry.device.isHeldBack = isGuarded(entry.device) }
+        silenced.removeAll { !isGuarded($0) }
+        if powerGuard != .off { scan() }
+    }
+
+    private func isGuarded(_ device: InputDevice) -> Bool {
+        switch powerGuard {
+        case .off: false
+        case .powerButtons: device.capabilities.hasOnlyPowerKeys
+        case .allKeys: device.capabilities.canStopMachine
+        }
+    }
+
     private func scan() {
         var found: [InputDevice] = []
         var hasFailed = false
-        for path in Self.paths(on: hardware) where !open.contains(where: { $0.device.device.path == path }) {
+        // A node may stand for another device by now.
+        silenced.removeAll { (try? Capabilities(of: $0.device)) == nil }
+        let known = (open.map { $0.device } + silenced).map { $0.device.path }
+        for path in Self.paths(on: hardware) where !known.contains(path) {
             do {
-                let device = try InputDevice(path, on: hardware)
-                if !device.roles.isEmpty { found.append(device) }
+                found.append(try InputDevice(path, on: hardware))
             } catch {
                 guard error.code != .noDevice && error.code != .notFound else { continue }
                 problems.report(error.description)
@@ -87,7 +118,12 @@ package final class InputManager {
         }
         // A power button is left to the system, except as the third key of a handheld.
         let isHandheld: Bool = (found + open.map { $0.device }).contains { $0.capabilities.isVolumeRocker }
-        for device in found where isHandheld || !device.capabilities.isPowerButton {
+        for device in found {
+            device.isHeldBack = isGuarded(device)
+            guard isListening, !device.roles.isEmpty, isHandheld || !device.capabilities.isPowerButton else {
+                if device.isHeldBack { silenced.append(device) }
+                continue
+            }
             device.wantsGrab = isGrabbing
             device.isAsleep = isAsleep
             do throws(SheenError) {

@@ -26,11 +26,11 @@ open class Layer {
     @Animated public final var scale: Double = 1
     /// Turns the layer with all that it holds, by so many degrees clockwise.
     @Animated public final var rotationAngle: Double = 0
-    /// From 0 to 1. It applies to the layer and its sublayers as one picture.
+    /// From 0 to 1. It applies to the layer and its sublayers as one picture. At 0, they get no input.
     @Animated public final var opacity: Double = 1
     /// At most half of the shorter side takes effect.
     @Animated public final var cornerRadius: Double = 0
-    /// What the rounded rectangle is painted with.
+    /// What the rounded rectangle is painted with. A fill that is at least half opaque keeps input from what it covers.
     @Animated public final var fill: Fill? = nil
     /// Drawn over the sublayers.
     @Animated public final var border: Border? = nil
@@ -58,6 +58,13 @@ open class Layer {
 
     /// False keeps touches and keys from it and from its sublayers.
     package final var acceptsInput: Bool = true
+    /// True for a layer that only darkens the others, and so does not keep input from them however dark it is.
+    package final var isVeil: Bool = false
+    /// True has it take every touch within its bounds, and keep them from its sublayers.
+    package final var interceptsTouches: Bool = false
+    /// Whether the key that ``handle(_:)`` has now is part of a scanner's burst. Sheen's own widgets then do not act on
+    /// it, and a layer of the user's can still read the code.
+    package internal(set) final var isHandlingScannedKey: Bool = false
     /// Whether its animations, and its sublayers', may get fewer frames on a busy machine. Repeating ones always may.
     package final var givesWay: Bool = false
 

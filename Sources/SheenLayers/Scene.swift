@@ -24,7 +24,7 @@ package final class Scene {
     package private(set) var isWhole: Bool = true
 
     private let renderer: BandRenderer = BandRenderer()
-    private let touches: TouchRouter = TouchRouter()
+    private var touches: TouchRouter = TouchRouter()
     var list: DisplayList
     private var olderList: DisplayList
 
@@ -97,10 +97,17 @@ package final class Scene {
     package func screenshot() throws(SheenError) -> Screenshot { try Screenshot(of: list, size: size) }
 
     /// Routes a finger or pointer, at a position in pixels, and gives the layer that got it.
+    /// - Parameter now: On the scene's clock, if the touch's own time may be on another.
     @discardableResult
-    package func touch(_ phase: Touch.Phase, at pixel: Point, time: Double) -> Layer? {
-        touches.route(phase, at: pixel * (1 / scale), time: time, in: root)
+    package func touch(_ phase: Touch.Phase, at pixel: Point, time: Double, now: Double? = nil) -> Layer? {
+        touches.route(phase, at: pixel * (1 / scale), time: time, now: now ?? time, in: root)
     }
+
+    /// Until when a second tap would be ignored, because the first has changed what is under the finger.
+    package func endOfDoubleTap(after now: Double) -> Double? { touches.endOfDoubleTap(after: now, in: root) }
+
+    /// Lets go of the layers that the last touch went to.
+    package func forgetTouch() { touches = TouchRouter() }
 
     /// Whether the last touch moved too far to be a tap.
     package var lastTouchWasDrag: Bool { touches.isDrag }

@@ -4,12 +4,14 @@ import SheenValues
 /// Something that the model wants done. Effects are carried out in their order.
 package enum Effect: Equatable {
     case reply(Reply, to: Request.ID)
+    /// For a detached question. After a crash, its asker must not find an earlier question or answer under its id.
+    case replyOnceSaved(Reply, to: Request.ID)
     /// The reply to a request that was waiting for an overlay.
     case answer(Outcome, to: Request.ID)
     /// A question has ended, which subscribers to the events may hear of.
     case announce(Answer)
-    /// Only a trusted user is told of the keyboard on the screen, whose page would give away what is typed.
-    case sendStatus(to: Request.ID, listsKeyboard: Bool)
+    /// Only a trusted user is told of the keyboard's page and of a prompt's frames, which give away what is typed.
+    case sendStatus(to: Request.ID, isTrusted: Bool)
     case sendScreenshot(to: Request.ID)
     /// It ends in ``Event/themeLoaded(_:_:for:)`` or a refusal.
     case loadTheme(String, for: Request.ID)

@@ -11,8 +11,8 @@ package enum Event {
     /// The theme's files have changed.
     case themeReloaded(Model.Style)
 
-    /// From a keyboard, or from `key` or `type`.
-    case key(Key)
+    /// From a keyboard or a scanner, or else from `key`, `type` or a button on the screen.
+    case key(Key, isFromDevice: Bool = false)
     /// Something that a person did to the overlay with that serial number, on any screen.
     case gesture(Gesture, on: Overlay.Serial)
     /// A swipe up on the splash itself.
@@ -31,7 +31,7 @@ package enum Event {
     case consoleRequested
     /// A hand-over has come to its end, with or without a successor.
     case handedOver
-    /// As by SIGTERM.
+    /// As by SIGTERM, or once a new daemon has taken the displays.
     case terminated
     /// A new daemon has been given the state.
     case replaced
@@ -73,6 +73,8 @@ package struct Request: Equatable {
 package enum ProcessEnd {
     /// While it was being watched, so all that it sent has been heard.
     case seen
+    /// The same, and the kernel has told that its status was not 0.
+    case failed
     /// While no daemon was running. It may have reported its success to nobody.
     case missed
 }

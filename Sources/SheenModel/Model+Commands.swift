@@ -6,9 +6,20 @@ extension Model {
         do throws(Refusal) {
             guard !hasExited || command == .wait else { throw Refusal(.unavailable, "the splash has ended") }
             try checkAccess(of: request, to: command)
-            return try carryOut(command, for: request, now: now)
+            let hadResult = !page.isOpen
+            let effects = try carryOut(command, for: request, now: now)
+            if isTrusted(request.user) { followPromptMessage(after: command, hadResult: hadResult) }
+            return effects
         } catch {
             return [.reply(.error(error), to: request.id)]
+        }
+    }
+
+    private mutating func followPromptMessage(after command: Command, hadResult: Bool) {
+        switch command {
+        case .message(let text), .fail(let text), .done(let text), .notice(let text): promptMessage = text
+        case .mode: promptMessage = ""
+        default: if hadResult && page.isOpen { promptMessage = "" }
         }
     }
 
@@ -40,23 +51,26 @@ extension Model {
         case .title(let text): page.title = text
         case .message(let text): page.message = text
         case .note(let text): page.note = text.isEmpty ? nil : text
-        case .log(let text): page.details.append(text)
+        case .log(let text): page.details.append(text.withoutCredentials)
         case .fail(let text): effects = page.fail(text, now: now)
         case .mode(let mode, let process):
             effects = page.begin(mode, watching: process, now: now)
-            quitsOnceAnswered = false
+            if mode != .boot { quitsOnceAnswered = false }
+        case .job(let name, let caller): page.announce(job: name, caller: caller)
         case .watch(let process):
             effects = try page.beginStep(of: process, now: now)
             quitsOnceAnswered = false
-        case .unwatch(let process): page.endStep(of: process)
+        case .unwatch(let process, let isLast):
+            effects = page.endStep(of: process, isLast: isLast) + stopLingeringIfDue()
         case .steps(let steps): page.setChecklist(steps)
         case .step(let number, let detail): effects = try page.run(step: number, detail: detail, now: now)
-        case .done(let text): effects = page.succeed(text)
+        case .done(let text): effects = try page.succeed(text) + stopLingeringIfDue()
+        case .notice(let text): effects = page.giveNotice(text, now: now) + stopLingeringIfDue()
 
         case .open(let overlay): return try open(overlay, for: request, now: now)
         case .detent(let detent, let id): try overlays.setDetent(detent, id: id, by: request.user)
         case .dismiss(let id, let all): effects = try dismiss(id: id, all: all, by: request.user)
-        case .answer(let id): return try awaitAnswer(to: id, for: request)
+        case .answer(let id, let waits): return try readAnswer(to: id, waits: waits, for: request)
 
         // As from a device, the touch or key that wakes the screen does nothing else.
         case .key(let key): return screenSaver.wake(at: now) ? [ok] : [.press(key), ok]
@@ -72,14 +86,14 @@ extension Model {
         case .language(let wanted): try speak(wanted)
         case .set(let name, let text): try set(name, to: text)
         case .events: return [ok]
-        case .status: return [.sendStatus(to: request.id, listsKeyboard: isTrusted(request.user))]
+        case .status: return [.sendStatus(to: request.id, isTrusted: isTrusted(request.user))]
         case .screenshot: return [.sendScreenshot(to: request.id)]
         case .sync: return wait(for: .settled, request)
         case .waitUntilHidden: return displays.hasScreen ? wait(for: .hidden, request) : [ok]
-        case .wait: return hasExited || displays.isStandingBy ? [ok] : wait(for: .exit, request)
+        case .wait: return hasExited || displays.isStandingBy || isLingering ? [ok] : wait(for: .exit, request)
 
         case .release: effects = giveUpDisplays(.release, now: now)
-        case .hide: effects = isHandingOver ? exit() : giveUpDisplays(.hide, now: now)
+        case .hide: effects = isHandingOver ? finishHandOver() : giveUpDisplays(.hide, now: now)
         case .resume: effects = takeDisplaysBack(.resume)
         case .take: effects = takeDisplaysBack(.take)
         case .handOver(let timeout): effects = [.saveEndRequest(command)] + handOver(within: timeout, now: now)

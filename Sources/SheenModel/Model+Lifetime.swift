@@ -18,8 +18,19 @@ extension Model {
 
     mutating func takeDisplaysBack(_ action: DisplayAction) -> [Effect] {
         handOverDeadline = nil
+        isLingering = false
         return [.displays(action)]
     }
+
+    /// An update's script would fail at its next command if the daemon went now.
+    mutating func finishHandOver() -> [Effect] {
+        guard page.isAttended else { return exit() }
+        isLingering = true
+        return [.displays(.hide), .stateChanged] + waiters.release(.exit)
+    }
+
+    /// For when a watched process has ended or has been let go.
+    mutating func stopLingeringIfDue() -> [Effect] { isLingering && !page.isAttended ? exit() : [] }
 
     /// One that is under way may be cut short, but is not prolonged.
     mutating func handOver(within seconds: Double?, now: Double) -> [Effect] {
@@ -56,8 +67,9 @@ extension Model {
         waiters = Waiters()
         overlays.removeAttachedQuestions()
         screenSaver.wake(at: now)
+        let effects = expireOverlays(at: now, couldBeSeen: false) + [.stateChanged]
         if !continuingHandOver { handOverDeadline = nil }
-        if let handOverDeadline { return [.stateChanged] + handOver(within: handOverDeadline - now, now: now) }
-        return displays.isGivenUp ? [.stateChanged, .displays(.release)] : [.stateChanged]
+        if let handOverDeadline { return effects + handOver(within: handOverDeadline - now, now: now) }
+        return displays.isGivenUp ? effects + [.displays(.release)] : effects
     }
 }

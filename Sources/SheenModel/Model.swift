@@ -19,12 +19,14 @@ package struct Model: Equatable {
     /// What comes from the daemon's settings, and so is not saved.
     package struct Configuration: Equatable {
         package var style: Style = Style()
-        package var allowsDetails: Bool = true
+        package var allowsDetails: Bool = false
         package var language: Language = .english
         package var keyboardLayout: KeyboardLayout?
         package var idleDelays: IdleDelays = IdleDelays()
         /// The daemon's own user, who is trusted as root is.
         package var user: UInt32 = 0
+        /// Starts the ids that the daemon makes up, if an earlier daemon may have given out the plain numbers.
+        package var idPrefix: String = ""
 
         package init() {}
     }
@@ -48,6 +50,13 @@ package struct Model: Equatable {
     var quitsOnceAnswered: Bool = false
     /// When the hand-over that is under way runs out of time.
     var handOverDeadline: Double?
+    /// Whether the hand-over has ended, and the daemon stays only for an update that is still running.
+    var isLingering: Bool = false
+    var keyGuard: KeyGuard = KeyGuard()
+    /// The overlay that ``keyGuard`` knows to be in front.
+    var keyTarget: Overlay.Serial?
+    /// The last message or failure from a trusted user. It shows on a prompt's card, where no other user may write.
+    package internal(set) var promptMessage: String = ""
 
     package init(_ configuration: Configuration = Configuration()) {
         self.configuration = configuration
@@ -60,6 +69,18 @@ package struct Model: Equatable {
 
     package var isHandingOver: Bool { handOverDeadline != nil }
 
+    /// Whether the machine's own keys must not restart it or switch it off.
+    ///
+    /// A script that is not watched may have ended its update by handing over, so then only a running step counts.
+    package var guardsUpdate: Bool {
+        page.isUpdating && (!isHandingOver || !page.steps.isEmpty || page.script != nil)
+    }
+
+    /// Whether anyone may hold the id of a detached question.
+    package var hasDetachedQuestions: Bool {
+        !overlays.answers.all.isEmpty || overlays.all.contains { $0.traits.role == .detachedQuestion }
+    }
+
     /// Whether ``Event/settled`` is wanted.
     package var awaitsSettling: Bool { waiters.isAnyoneWaiting(for: .settled) }
 
@@ -71,6 +92,7 @@ package struct Model: Equatable {
 
     package mutating func handle(_ event: Event, now: Double) -> [Effect] {
         let effects = react(to: event, now: now) + endBootIfDue()
+        followKeyTarget(now: now)
         // A screen that is dim or off comes on before anything else is done to it.
         return followIdleness(now: now) + effects
     }
@@ -94,7 +116,7 @@ package struct Model: Equatable {
             applyLanguage()
             return [.stateChanged]
 
-        case .key(let key): return press(key, now: now)
+        case .key(let key, let isFromDevice): return press(key, isFromDevice: isFromDevice, now: now)
         case .gesture(let gesture, let serial): return perform(gesture, on: serial, now: now)
         case .detailsRequested: return openDetails()
         case .activity:
@@ -105,11 +127,13 @@ package struct Model: Equatable {
             return [.stateChanged]
 
         case .timeout: return expireOverlays(at: now) + [.stateChanged]
-        case .processEnded(let process, let end): return page.noteEnd(end, of: process, now: now) + [.stateChanged]
+        case .processEnded(let process, let end):
+            return page.noteEnd(end, of: process, now: now) + [.stateChanged] + stopLingeringIfDue()
         case .displaysChanged(let state): return follow(state)
         case .settled: return waiters.release(.settled)
         case .consoleRequested: return yieldToConsole(now: now)
-        case .handedOver, .terminated: return exit()
+        case .handedOver: return finishHandOver()
+        case .terminated: return exit()
         case .replaced: return makeWayForSuccessor(now: now)
         case .restarted(let continuesHandOver): return restart(continuingHandOver: continuesHandOver, now: now)
         }

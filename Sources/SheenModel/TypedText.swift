@@ -13,6 +13,10 @@ package final class TypedText {
         self[prompt].edit(with: key)
     }
 
+    package func replace(_ prompt: Overlay.Serial, with text: WipedBytes) {
+        entries = entries.filter { $0.prompt != prompt } + [(prompt, text)]
+    }
+
     /// Lets go of the text of every prompt that has ended.
     package func follow(_ overlays: Overlays) { entries.removeAll { overlays[$0.prompt] == nil } }
 }

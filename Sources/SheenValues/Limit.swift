@@ -9,13 +9,15 @@ package enum Limit {
     package static var longLines: Int { 8 }
     package static var items: Int { 2000 }
     package static var itemBytes: Int { 4096 }
-    /// Of all lists that are open, and again of all their answers that are kept. Both are part of the saved state.
+    /// Of one user's open lists, and again of that user's kept answers. Both are part of the saved state.
     package static var listBytes: Int { 2 * listLineBytes }
     package static var checklistSteps: Int { 32 }
     package static var clients: Int { 256 }
     package static var buttons: Int { 16 }
     package static var sheets: Int { 8 }
+    /// One user's open questions, and kept answers.
     package static var dialogs: Int { 32 }
+    package static var answers: Int { 64 }
     package static var steps: Int { 64 }
     package static var fileBytes: Int { INIFile.sizeLimit }
     /// What can be typed into a prompt.

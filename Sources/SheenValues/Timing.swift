@@ -10,6 +10,8 @@ public struct Timing: Equatable, Sendable {
     public var period: Double?
     /// Whether a scene counts as settled while this goes on, as it always does with a repeating animation.
     package var isAmbient: Bool = false
+    /// The seconds between two frames, for a motion so slow that frames in between would all look the same.
+    package var frameInterval: Double = 0
 
     /// With a `period` in seconds it repeats for ever, and so never calls a completion with true.
     public init(duration: Double, curve: Curve = .standard, delay: Double = 0, repeatingEvery period: Double? = nil) {

@@ -37,7 +37,7 @@ final class Bench {
         precondition(JSON(parsing: splash.status(listingKeyboard: true).text.utf8) != nil)
         precondition(
             splash.model.hasExited
-                || (try? Model(saved: splash.model.saved, splash.model.configuration)) == splash.model)
+                || (try? Model(saved: splash.model.saved, splash.model.configuration)) == splash.model.lasting)
         splash.application.run(for: 0.02)
         guard let screen = splash.application.screens.first else { return }
         precondition(try! screen.scene.picture() == display.picture())

@@ -8,6 +8,8 @@ struct FuzzedEvents {
         .character(" "), .character("a"), .character("1"),
     ]
 
+    private static let users: [UInt32] = [0, 0, 1001]
+
     private var choices: Choices
     private var model = Model()
     private var now = 0.0
@@ -22,14 +24,17 @@ struct FuzzedEvents {
     private mutating func step() {
         for effect in model.handle(nextEvent(), now: now) {
             switch effect {
-            case .reply(_, let request), .answer(_, let request):
+            case .reply(_, let request), .replyOnceSaved(_, let request), .answer(_, let request):
                 precondition(answered.insert(request).inserted, "a request has got two replies")
             default: break
             }
         }
-        let sheets = model.overlays.sheets.count
-        precondition(sheets <= Limit.sheets && model.overlays.all.count - sheets <= Limit.dialogs)
-        precondition(Set(model.overlays.all.map { Array($0.id.utf8) }).count == model.overlays.all.count)
+        precondition(model.overlays.sheets.count <= Limit.sheets)
+        for user in Self.users {
+            let own = model.overlays.all.filter { $0.owner == user }
+            precondition(own.count { !$0.isSheet } <= Limit.dialogs)
+            precondition(Set(own.map { Array($0.id.utf8) }).count == own.count)
+        }
         guard choices.isAtEnd, !model.hasExited else { return }
         precondition((try? Model(saved: model.saved).saved) == model.saved)
     }
@@ -38,9 +43,9 @@ struct FuzzedEvents {
         switch choices.byte() % 16 {
         case 0...4:
             lastRequest += 1
-            let request = Request(id: lastRequest, user: choices.pick([0, 0, 1001]))
+            let request = Request(id: lastRequest, user: choices.pick(Self.users))
             return .command((try? Command.parse(line: choices.line())) ?? .status, from: request)
-        case 5, 6: return .key(choices.pick(Self.keys))
+        case 5, 6: return .key(choices.pick(Self.keys), isFromDevice: choices.flag())
         case 7...9: return .gesture(nextGesture(), on: Int64(choices.byte() % 4))
         case 10:
             now += choices.pick([0, 0.1, 5, 100, 1e6])
@@ -53,7 +58,7 @@ struct FuzzedEvents {
             displays.isGivenUp = choices.flag()
             displays.isStandingBy = choices.flag()
             return .displaysChanged(displays)
-        case 13: return .processEnded(Int32(choices.byte() % 3), choices.pick([.seen, .missed]))
+        case 13: return .processEnded(Int32(choices.byte() % 3), choices.pick([.seen, .failed, .missed]))
         default:
             return choices.pick([
                 .activity, .settled, .detailsRequested, .consoleRequested, .replaced, .handedOver,

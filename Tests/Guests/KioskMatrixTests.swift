@@ -132,7 +132,7 @@ struct KioskMatrixTests {
             ("(sheen daemon 2>/dev/null &)", "systemctl start --no-block sheen"),
         ]
         // The first is the true end of the boot. For the others, the splash is started again.
-        let ends = ["touch /run/go-on; systemctl restart sheen-quit", "systemctl restart emergency"]
+        let ends = ["touch /run/go-on; systemctl restart sheen-boot-end", "systemctl restart emergency"]
         for (end, (beginning, mishap)) in ends.flatMap({ end in mishaps.map { (end, $0) } }) {
             try machine.run("systemctl reset-failed; " + beginning)
             try machine.watch(until: .splash)

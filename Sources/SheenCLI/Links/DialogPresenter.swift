@@ -133,7 +133,7 @@ struct DialogPresenter {
         }
         guard box.kind == .gauge else { return .ok(nil) }
         try Exit.failing { () throws(SheenError) in
-            try Pipe(options: ProgressOptions(format: .gauge)).run(socket: socket)
+            _ = try Pipe(options: ProgressOptions(format: .gauge)).run(socket: socket)
         }
         return .ok(nil)
     }

@@ -63,6 +63,7 @@ struct PlymouthTool {
 
     /// The answer goes to standard output, or to the command until that accepts one.
     private func askForPassword(_ request: PlymouthRequest, of daemon: PlymouthClient) throws(SheenError) -> Int32 {
+        ThisProcess.forbidCoreDumps()
         if let command, let cached = daemon.send(PlymouthRequest(.cachedPasswords), waits: false) {
             for password in cached.payload.split(separator: 0) {
                 guard try Self.feed(WipedBytes(password), to: command) else { continue }

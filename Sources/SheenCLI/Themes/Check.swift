@@ -44,11 +44,13 @@ struct Check {
         let findings = Findings(
             about: theme, words: ThemeWords(theme, settings: settings), on: viewports,
             fontDirectory: settings.fontDirectory)
-        complain(findings.warnings.map { "\(path): warning: \($0)" })
+        var encodingProblems = theme.origin.encodingProblems
+        if isConfig, let problem = file.encodingProblem(in: path) { encodingProblems.append(problem) }
+        complain(encodingProblems.map { "warning: " + $0 } + findings.warnings.map { "\(path): warning: \($0)" })
         refuse(findings.errors.map { "\(path): \($0)" })
         let kind = isConfig ? "config" : "theme"
-        try Program.output(
-            (path + (findings.isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
+        let isSound = findings.isSound && encodingProblems.isEmpty
+        try Program.output((path + (isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
         if !findings.missingCharacters.isEmpty {
             try Program.output(
                 "No font on this machine has: " + findings.missingCharacters.map { String($0) }.joined(separator: " "))

@@ -27,8 +27,9 @@ struct Pack {
 
     func run() throws(Exit) {
         let packed = try Exit.failing { () throws(SheenError) in
-            let packed = try PackedTheme(choice, for: viewports, languages: languages, settings: settings)
-            try packed.write(to: output)
+            guard !output.isEmpty else { throw SheenError("--output must name a folder") }
+            var packed = try PackedTheme(choice, for: viewports, languages: languages, settings: settings, into: output)
+            try packed.write()
             return packed
         }
         for warning in packed.warnings { Log.standardError.warning(warning) }

@@ -18,12 +18,17 @@ struct Demo {
 
     func run() throws(Exit) {
         if arguments.has("script") {
-            return try Program.output(Tour.scenes(for: size).flatMap { $0.lines }.joined(separator: "\n"))
+            return try Program.output(Tour.scenes.flatMap { $0.lines }.joined(separator: "\n"))
         }
         let directory: String
         do { directory = try Files.makeTemporaryDirectory() } catch { throw .failure(error) }
-        defer { Log.standardError.warnOfFailure { () throws(SheenError) in try Files.remove(directory) } }
         let socket: String = directory + "/sheen.sock"
+        defer {
+            Log.standardError.warnOfFailure { () throws(SheenError) in
+                try IDRecord(socket: socket).remove()
+                try Files.remove(directory)
+            }
+        }
 
         if !arguments.has("size") && !arguments.has("output") {
             if try canOpenWindow(), try tour(on: "window", at: socket, savingIn: nil) { return }
@@ -65,16 +70,15 @@ struct Demo {
             let asker = try DaemonConnection(to: socket)
             let connection = try DaemonConnection(to: socket)
             try connection.perform(.sync)
-            guard let first = try connection.perform(.status)?["displays"].elements.first else { return false }
+            guard try connection.perform(.status)?["displays"].elements.isEmpty == false else { return false }
             hasBegun = true
-            let actual = PixelSize(width: first["width"].integer ?? 1, height: first["height"].integer ?? 1)
-            for (index, scene) in Tour.scenes(for: actual).enumerated() {
+            for (index, scene) in Tour.scenes.enumerated() {
                 try play(scene.lines, through: connection, askingOn: asker)
                 guard let folder else { continue }
                 let path = "\(folder)/\(index < 9 ? "0" : "")\(index + 1)-\(scene.name).png"
                 let picture: [UInt8] = try connection.screenshot()
                 do throws(SheenError) {
-                    try Files.write(picture, to: path)
+                    try PictureOutput(path: path).write(picture)
                     try FileDescriptor.standardOutput.writeLine(path)
                 } catch {
                     throw .refused(Refusal(.unavailable, error.description))

@@ -26,17 +26,26 @@ struct Render {
     }
 
     func run() throws(Exit) {
-        do { try Program.write(try render(), to: output) } catch { throw .failure(error) }
+        var inputs = [script]
+        do { try PictureOutput(path: output).write(render(noting: &inputs), sparing: inputs) } catch {
+            throw .failure(error)
+        }
     }
 
-    private func render() throws(SheenError) -> [UInt8] {
+    /// - Parameter inputs: Gets the paths of the themes' files.
+    private func render(noting inputs: inout [String]) throws(SheenError) -> [UInt8] {
         let file: FileDescriptor = script == "-" ? .standardInput : try FileDescriptor.open(script, for: .read)
-        let lines = TextFile.Lines(of: try file.readToEnd(limit: 64 * Limit.fileBytes))
+        let bytes = try file.readToEnd(limit: 64 * Limit.fileBytes)
+        let lines = TextFile.Lines(of: bytes).lazy.map { String(utf8: $0) }
         let theme = try settings.themes.load(settings.theme)
+        let scriptProblem = TextFile.EncodingProblem(in: bytes)?.description(in: file.name)
+        if let scriptProblem { Log.standardError.warning(scriptProblem) }
+        for problem in theme.origin.encodingProblems { Log.standardError.warning(problem) }
         if let problem = settings.languageProblem(with: theme) { throw SheenError(problem) }
         let player = try ScriptPlayer(
             settings.applicationOptions(), theme: theme, themes: settings.themes, model: Model(settings.configuration),
             log: .standardError)
+        defer { inputs += theme.paths + player.splash.theme.paths }
         guard let screen = player.splash.application.screens.first else {
             throw SheenError("there is no display to draw on")
         }

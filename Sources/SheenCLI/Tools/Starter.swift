@@ -9,8 +9,18 @@ struct Starter {
     private let takesDisplays: Bool
     private let socket: String
 
+    /// Whether the update is to end with the script that has called this program.
+    private var namesCaller: Bool = false
+
+    init(showing mode: SplashMode?, takesDisplays: Bool, socket: String) {
+        self.mode = mode
+        self.takesDisplays = takesDisplays
+        self.socket = socket
+    }
+
     init(_ arguments: Arguments, socket: String) throws(Exit) {
         self.socket = socket
+        namesCaller = true
         takesDisplays = arguments.has("take")
         do { mode = if let name = arguments["mode"] { try SplashMode(named: name) } else { nil } } catch {
             throw .misuse(error)
@@ -37,6 +47,7 @@ struct Starter {
     private func wake() throws(ClientError) {
         let daemon = try DaemonConnection(to: socket)
         try daemon.perform(mode.map { .mode($0) } ?? .status)
+        if mode == .update && namesCaller { Caller.introduce(to: daemon) }
         try daemon.perform(takesDisplays ? .take : .resume)
         // The caller may stop the compositor next, which blanks the screen unless our picture is up.
         if takesDisplays { try daemon.perform(.sync) }

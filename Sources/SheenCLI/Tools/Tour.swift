@@ -6,7 +6,7 @@ import Sheen
 enum Tour {
     typealias Scene = (name: String, lines: [String])
 
-    static func scenes(for size: PixelSize) -> [Scene] { questions + installation + sheets(on: size) }
+    static var scenes: [Scene] { questions + installation + sheets }
 
     private static var questions: [Scene] {
         let disks = (1...12).map { " --item \"Disk \($0)\\nnvme\($0 - 1)n1 · \($0 * 64) GB\"" }.joined()
@@ -70,14 +70,10 @@ enum Tour {
         ]
     }
 
-    private static func sheets(on size: PixelSize) -> [Scene] {
-        func drag(from: Double, to: Double, seconds: Double) -> String {
-            let points = [from, to].map { "\(size.width / 2) \(Int($0 * Double(size.height)))" }
-            return "drag \(points.joined(separator: " ")) --seconds \(seconds.decimalText)"
-        }
+    private static var sheets: [Scene] {
         let playground = "sheet \"Sheet playground\" --playground --detent large --edge-attached"
         return [
-            ("details", [drag(from: 0.85, to: 0.6, seconds: 0.2), "sync", "sleep 0.7"]),
+            ("details", ["sheet Details --log", "sync", "sleep 0.7"]),
             (
                 "playground",
                 ["dismiss --all", playground, "sync"] + keys("tab", "right", "right", "right", "tab", "space") + [

@@ -5,12 +5,16 @@ import SheenProtocol
 struct Pipe {
     let options: ProgressOptions
 
-    func run(socket: String) throws(SheenError) {
+    /// - Returns: The failure that the stream shows, in the tool's own words. Nil if it shows none.
+    @discardableResult
+    func run(socket: String) throws(SheenError) -> String? {
         let loop = try EventLoop()
         let relay = Relay(to: socket, on: loop)
         var decoder: OutputDecoder = options.decoder
         var isOpen = true
+        var failure: String?
         func send(_ commands: [Command]) {
+            for case .fail(let text) in commands { failure = text }
             relay.send(commands.map { if case .fail(let text) = $0 { .fail(options.failureText ?? text) } else { $0 } })
         }
         func read() {
@@ -26,7 +30,9 @@ struct Pipe {
         }
         while isOpen { read() }
         send(decoder.finish() + (options.format == .zenity ? [.progress(100)] : []))
+        if failure == nil, let error = decoder.error { send([.fail(error)]) }
         relay.finish()
+        return failure
     }
 
     /// For when it cannot run, as after wrong usage, since a writer whose pipe is closed would be killed.

@@ -1,4 +1,5 @@
 import Sheen
+import SheenDaemon
 import SheenProtocol
 
 /// Carries commands to a daemon that may be absent, slow or restarting, and never makes its caller wait.
@@ -9,6 +10,8 @@ final class Relay {
     private static var retryInterval: Double { 0.25 }
     /// How long a daemon that says nothing can hold up the end.
     private static var timeout: Double { 0.15 }
+    /// How long the end waits for a daemon that is being replaced, or is coming back after a crash.
+    private static var successorTimeout: Double { 1.5 }
     private static var batchBytes: Int { 4096 }
 
     private let path: String
@@ -42,7 +45,11 @@ final class Relay {
     func finish() {
         awaitAnswers()
         // The daemon may have been replaced this very moment, and its successor would take silence for a failure.
-        if link == nil { awaitAnswers() }
+        let deadline = monotonicTime() + Self.successorTimeout
+        while link == nil && !screenCommands.isEmpty && StateFile(socket: path).exists && monotonicTime() < deadline {
+            ThisProcess.sleep(seconds: 0.005)
+            awaitAnswers()
+        }
         write(detailsUpTo: 16 * Self.batchBytes)
         link = nil
         screenCommands = []

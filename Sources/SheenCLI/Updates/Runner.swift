@@ -13,6 +13,16 @@ struct Runner {
     let inheritance: Inheritance = Inheritance()
     let leadsProcessGroup: Bool = ThisProcess.leadsProcessGroup
 
+    private let caller: Int32 = Caller.find()
+
+    /// The same words are another try at the same job. They may hold a secret, so only their fingerprint is told.
+    var job: Command { .job(name: Array(words.joined(separator: [0])).fingerprint, caller: caller) }
+
+    init(words: [[UInt8]], options: ProgressOptions) {
+        self.words = words
+        self.options = options
+    }
+
     func run(socket: String) -> Never {
         do { ThisProcess.end(like: try standIn(socket: socket)) } catch {
             Log.standardError.warning("\(error.description); running the command without the splash")
@@ -37,16 +47,36 @@ struct Runner {
             try EventLoop.Watch(link.news.reader, on: loop) { _ in loop.stop() },
         ]
         defer { withExtendedLifetime(watches) {} }
+        ThisProcess.adoptOrphans()
         guard let supervisor = try ChildProcess.fork() else { Supervisor.run(self, link: link, socket: socket) }
-        return try awaitEnding(from: supervisor, over: link, signals: signals, on: loop)
+        return try awaitEnding(from: supervisor, over: link, signals: signals, socket: socket, on: loop)
+    }
+
+    /// For a supervisor that has been killed, as when memory ran out. The caller must not go on while the command works.
+    /// - Parameter known: The command's ending, if that has come already.
+    private func takeOver(
+        _ command: ChildProcess, from supervisor: ChildProcess, ended known: ChildProcess.Ending?, signals: Signals,
+        socket: String, on loop: EventLoop
+    ) -> ChildProcess.Ending {
+        let report = StepReport(to: socket, opening: [job], options: options, on: loop)
+        report.add([.unwatch(supervisor.id)], fromErrors: false)
+        var ending = known ?? command.takeEnding()
+        while ending == nil {
+            loop.run()
+            while let signal = signals.next() { if signal != Signals.childEnded { command.send(signal) } }
+            ending = command.takeEnding()
+        }
+        report.end(status: ending?.status ?? 1, lostOutput: nil)
+        return ending ?? .exited(status: 1)
     }
 
     /// The loop stops whenever there is a signal or news.
     private func awaitEnding(
-        from supervisor: ChildProcess, over link: SupervisorLink, signals: Signals, on loop: EventLoop
+        from supervisor: ChildProcess, over link: SupervisorLink, signals: Signals, socket: String, on loop: EventLoop
     )
         throws(SheenError) -> ChildProcess.Ending
     {
+        var command: ChildProcess?
         var hasStarted = false
         var hasCommandEnded = false
         var result: ChildProcess.Ending?
@@ -55,7 +85,10 @@ struct Runner {
         while true {
             loop.run()
             // In this order, an ending is never seen before its news, nor news before the signal that caused it.
-            let ownEnding: ChildProcess.Ending? = supervisor.takeEnding()
+            // What the command has left running may have become this process's child too.
+            var endings: [(id: Int32, ending: ChildProcess.Ending)] = []
+            while let next = ChildProcess.takeAnyEnding() { endings.append(next) }
+            let ownEnding = endings.first { $0.id == supervisor.id }?.ending
             let news: [SupervisorLink.News] = link.takeNews()
             interruptions += pass(signals, to: link)
             for item in news {
@@ -63,6 +96,7 @@ struct Runner {
                 case .starting:
                     hasStarted = true
                     inheritance.closeDescriptors()
+                case .started(let id): command = ChildProcess(id: id)
                 case .delivered(let signal): interruptions.removeAll { $0 == signal }
                 case .commandEnded: hasCommandEnded = true
                 case .ended(let ending, let staysOn):
@@ -75,6 +109,13 @@ struct Runner {
             // To the caller the command is still running, and a shell stops its script only if Control-C has killed it.
             if hasCommandEnded, let signal = interruptions.first { return .killed(signal: signal) }
             guard ownEnding == nil || hasStarted else { throw SheenError("the command's output cannot be read") }
+            if result == nil, ownEnding != nil, !hasCommandEnded, let command {
+                let known = endings.first { $0.id == command.id }?.ending
+                // The supervisor may have been killed between waiting for the command and telling of it.
+                if known != nil || ThisProcess.canSee(process: command.id) {
+                    return takeOver(command, from: supervisor, ended: known, signals: signals, socket: socket, on: loop)
+                }
+            }
             if let ending = result ?? ownEnding { return ending }
         }
     }

@@ -22,10 +22,11 @@ final class StepReport {
     private var output: Words = Words()
     private var errors: Words = Words()
 
-    init(to socket: String, options: ProgressOptions, on loop: EventLoop) {
+    /// - Parameter opening: What the daemon is told before the step begins.
+    init(to socket: String, opening: [Command], options: ProgressOptions, on loop: EventLoop) {
         self.options = options
         relay = Relay(to: socket, on: loop)
-        relay.send([.watch(ThisProcess.id)])
+        relay.send(opening + [.watch(ThisProcess.id)])
     }
 
     func add(_ commands: [Command], fromErrors: Bool) {

@@ -4,6 +4,7 @@ import Sheen
 struct SupervisorLink {
     enum News {
         case starting
+        case started(command: Int32)
         /// The command has had this signal. These come just before ``commandEnded``.
         case delivered(signal: Int32)
         /// Its output and its result may still be on their way.
@@ -13,7 +14,7 @@ struct SupervisorLink {
     }
 
     private enum Kind: UInt8 {
-        case starting, delivered, commandEnded, exited, killed
+        case starting, started, delivered, commandEnded, exited, killed
     }
 
     let signals: (reader: FileDescriptor, writer: FileDescriptor)
@@ -31,16 +32,17 @@ struct SupervisorLink {
     func nextSignal() -> Int32? { (try? signals.reader.read(upTo: 1))?.first.map { Int32($0) } }
 
     func send(_ message: News) {
-        let record: [UInt8] =
+        let (kind, number, flag): (Kind, Int32, Bool) =
             switch message {
-            case .starting: [Kind.starting.rawValue, 0, 0]
-            case .delivered(let signal): [Kind.delivered.rawValue, UInt8(signal), 0]
-            case .commandEnded: [Kind.commandEnded.rawValue, 0, 0]
-            case .ended(.exited(let status), let staysOn): [Kind.exited.rawValue, UInt8(status), staysOn ? 1 : 0]
-            case .ended(.killed(let signal), let staysOn): [Kind.killed.rawValue, UInt8(signal), staysOn ? 1 : 0]
+            case .starting: (.starting, 0, false)
+            case .started(let command): (.started, command, false)
+            case .delivered(let signal): (.delivered, signal, false)
+            case .commandEnded: (.commandEnded, 0, false)
+            case .ended(.exited(let status), let staysOn): (.exited, status, staysOn)
+            case .ended(.killed(let signal), let staysOn): (.killed, signal, staysOn)
             }
         // The wrapper may have been killed, which must harm nothing.
-        try? news.writer.write(record)
+        try? news.writer.write([kind.rawValue, flag ? 1 : 0] + withUnsafeBytes(of: number) { Array($0) })
     }
 
     /// All that has come.
@@ -52,14 +54,16 @@ struct SupervisorLink {
 
     /// Nil if there is none, or the supervisor has gone.
     private func nextNews() -> News? {
-        guard let record = try? news.reader.read(upTo: 3), record.count == 3, let kind = Kind(rawValue: record[0])
+        guard let record = try? news.reader.read(upTo: 6), record.count == 6, let kind = Kind(rawValue: record[0])
         else { return nil }
+        let number = record.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: 2, as: Int32.self) }
         return switch kind {
         case .starting: .starting
-        case .delivered: .delivered(signal: Int32(record[1]))
+        case .started: .started(command: number)
+        case .delivered: .delivered(signal: number)
         case .commandEnded: .commandEnded
-        case .exited: .ended(.exited(status: Int32(record[1])), staysOn: record[2] == 1)
-        case .killed: .ended(.killed(signal: Int32(record[1])), staysOn: record[2] == 1)
+        case .exited: .ended(.exited(status: number), staysOn: record[1] == 1)
+        case .killed: .ended(.killed(signal: number), staysOn: record[1] == 1)
         }
     }
 }

@@ -4,11 +4,16 @@ import SheenSplash
 
 /// Says when one of some processes has ended.
 final class ProcessWatcher {
-    private enum Entry {
-        case watched(EventLoop.Watch)
-        /// Linux before 5.3 has no pidfd, and a sandbox may forbid it.
-        case polled
-        case ended(ProcessEnd)
+    private struct Entry {
+        let id: Int32
+        /// Nil for a process that had ended before it could be watched.
+        var status: ExitStatus?
+        /// Linux before 5.3 has no pidfd, and a sandbox may forbid it. The process is then polled for.
+        var handle: FileDescriptor?
+        var watch: EventLoop.Watch?
+        var hasEnded: Bool = false
+
+        var end: ProcessEnd { status.map { $0.isFailure(handle: handle) ? .failed : .seen } ?? .missed }
     }
 
     /// A process's last commands may still be in the socket when it ends.
@@ -17,12 +22,14 @@ final class ProcessWatcher {
 
     private let loop: EventLoop
     private let events: EventQueue
-    private var processes: [(id: Int32, entry: Entry)] = []
+    private var processes: [Entry] = []
     private lazy var report: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
-        for case (let id, .ended(let end)) in processes { events.add(.processEnded(id, end)) }
+        for entry in processes where entry.hasEnded { events.add(.processEnded(entry.id, entry.end)) }
     }
     private lazy var poll: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
-        for case (let id, .polled) in processes { set(id, to: ProcessStatus.isRunning(id) ? .polled : .ended(.seen)) }
+        for entry in processes where entry.handle == nil && !entry.hasEnded {
+            if ProcessStatus.isRunning(entry.id) { poll.fire(after: Self.pollInterval) } else { noteEnd(of: entry.id) }
+        }
     }
 
     init(loop: EventLoop, events: EventQueue) {
@@ -32,35 +39,42 @@ final class ProcessWatcher {
 
     func add(_ id: Int32) throws(SheenError) {
         guard ThisProcess.canSee(process: id) else { throw SheenError("cannot watch process \(id)", .noProcess) }
-        watch(id)
+        if !processes.contains(where: { $0.id == id && !$0.hasEnded }) { watch(id) }
     }
 
     /// Watches these and no others. Those that are new come from an earlier daemon's state.
     func keep(_ ids: [Int32]) {
         processes.removeAll { !ids.contains($0.id) }
         for id in ids where !processes.contains(where: { $0.id == id }) {
-            if ProcessStatus.isRunning(id) && ThisProcess.canSee(process: id) {
+            if ProcessStatus.isRunning(id) {
                 watch(id)
             } else {
-                set(id, to: .ended(.missed))
+                processes.append(Entry(id: id))
+                noteEnd(of: id)
             }
         }
     }
 
-    private func watch(_ id: Int32) {
-        // Polling stands in for a pidfd that cannot be had.
-        let watch = try? EventLoop.Watch(FileDescriptor.process(id), on: loop) {
-            [unowned(unsafe) self] _ in set(id, to: .ended(.seen))
-        }
-        set(id, to: watch.map { .watched($0) } ?? .polled)
+    /// Reports that process's end at once, if it has ended, so that it is not taken for the end of what comes next.
+    func catchUp(with id: Int32) {
+        guard let entry = processes.first(where: { $0.id == id }), !ProcessStatus.isRunning(id) else { return }
+        events.add(.processEnded(id, entry.end))
     }
 
-    private func set(_ id: Int32, to entry: Entry) {
-        processes = processes.filter { $0.id != id } + [(id, entry)]
-        switch entry {
-        case .watched: break
-        case .polled: if poll.deadline == nil { poll.fire(after: Self.pollInterval) }
-        case .ended: report.fire(after: Self.grace)
+    private func watch(_ id: Int32) {
+        var entry = Entry(id: id, status: ExitStatus(of: id))
+        if let handle = try? FileDescriptor.process(id) {
+            entry.watch = try? EventLoop.Watch(handle, on: loop) { [unowned(unsafe) self] _ in noteEnd(of: id) }
+            entry.handle = entry.watch == nil ? nil : handle
         }
+        processes = processes.filter { $0.id != id } + [entry]
+        if entry.handle == nil && poll.deadline == nil { poll.fire(after: Self.pollInterval) }
+    }
+
+    private func noteEnd(of id: Int32) {
+        guard let index = processes.firstIndex(where: { $0.id == id }) else { return }
+        processes[index].hasEnded = true
+        processes[index].watch = nil
+        report.fire(after: Self.grace)
     }
 }

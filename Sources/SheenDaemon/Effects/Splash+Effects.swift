@@ -6,10 +6,13 @@ extension Splash {
     func run(_ effect: Effect) {
         switch effect {
         case .reply(let reply, let request): takeReply(to: request)?.resolve(reply)
+        case .replyOnceSaved(let reply, let request):
+            let pending = takeReply(to: request)
+            if let saveAndThen { saveAndThen { pending?.resolve(reply) } } else { pending?.resolve(reply) }
         case .answer(let outcome, let request): takeReply(to: request)?.resolve(outcome, typedText: typedText)
         case .announce(let answer): subscribers.note(answer)
-        case .sendStatus(let request, let listsKeyboard):
-            takeReply(to: request)?.resolve(.ok(status(listingKeyboard: listsKeyboard)))
+        case .sendStatus(let request, let isTrusted):
+            takeReply(to: request)?.resolve(.ok(status(listingKeyboard: isTrusted)))
         case .sendScreenshot(let request): sendScreenshot(to: request)
         case .loadTheme(let choice, let request): loadTheme(choice, for: request)
 
@@ -47,14 +50,16 @@ extension Splash {
 
     private func perform(_ action: DisplayAction) {
         let displays = application.displays
-        let completion: (Bool) -> Void = { [events] _ in events.add(.handedOver) }
         switch action {
         case .release: displays.release()
         case .hide: displays.hide()
-        case .resume: displays.resume()
-        case .take: displays.take()
-        case .handOver(let timeout): displays.handOverToAnyProgram(timeout: timeout, completion: completion)
-        case .makeWay(let timeout): displays.handOver(timeout: timeout, completion: completion)
+        case .resume, .take:
+            // A daemon that has stayed for an update has closed its displays.
+            displays.reopen()
+            if action == .take { displays.take() } else { displays.resume() }
+        case .handOver(let timeout):
+            displays.handOverToAnyProgram(timeout: timeout) { [events] _ in events.add(.handedOver) }
+        case .makeWay(let timeout): displays.handOver(timeout: timeout) { [events] _ in events.add(.terminated) }
         case .yieldToConsole: displays.yieldToConsoleSwitch()
         case .setPower(let power):
             // A change of power is drawn at once.

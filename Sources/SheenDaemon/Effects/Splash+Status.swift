@@ -8,6 +8,7 @@ extension Splash {
     private static var checkedBytes: Int { 8192 }
 
     /// The reply to `status`. Typed text is never in it.
+    /// - Parameter listingKeyboard: For a trusted user, who is also told of the frames that typing has caused.
     package func status(listingKeyboard: Bool) -> JSON {
         update()
         if model.overlays.question != nil { views.first?.screen.refresh() }
@@ -27,12 +28,13 @@ extension Splash {
             "mode": JSON(page.mode.rawValue),
             "failed": .bool(page.failure != nil),
             "done": .bool(page.isDone),
+            "notice": .bool(page.isNotice),
             "language": JSON(model.words.language.code),
             "values": model.values.json,
             "words": buttonWords,
             "steps": page.checklistRows.json,
             "buttons": .array((views.first?.keyButtons ?? []).map { Self.describe(button: $0.title, at: $0.frame) }),
-            "frames": JSON(counter: views.frameCount),
+            "frames": JSON(counter: listingKeyboard ? views.frameCount : views.framesOutsidePrompts),
             "kernels": JSON(Kernels.best.name),
             "displays": displaysAsJSON,
             "overlays": .array(showing.map { describe($0, listingKeyboard: listingKeyboard) }),

@@ -16,6 +16,9 @@ extension Splash {
     /// Shows a theme whose files have changed. The state stays as it is.
     package func reload(theme choice: String) throws(SheenError) { showReloaded(try themes.load(choice)) }
 
+    /// For the first theme, if it had more drawings than could be measured before the loop began.
+    func finishOpening(theme choice: String) { retry(theme: choice, hasChanged: false) }
+
     func loadTheme(_ choice: String, for request: Request.ID) {
         themeLoader.load(choice) { [unowned(unsafe) self] result in
             concludeEffect {
@@ -38,10 +41,11 @@ extension Splash {
 
     private func show(_ theme: Theme) {
         application.problems.forgetAll()
+        for problem in theme.origin.encodingProblems { application.log.warning(problem) }
         views.switchTheme(to: theme, showing: viewState)
     }
 
-    private func retry(theme choice: String) {
+    private func retry(theme choice: String, hasChanged: Bool = true) {
         let watcher = themeWatcher
         let seen = watcher?.entries ?? []
         themeLoader.load(choice) { [unowned(unsafe) self] result in
@@ -52,7 +56,7 @@ extension Splash {
             switch result {
             case .success(let theme):
                 showReloaded(theme)
-                application.problems.log.info("the theme's files have changed, and it has been loaded again")
+                if hasChanged { application.log.info("the theme's files have changed, and it has been loaded again") }
                 keepUp(withTheme: choice, isShowing: true, since: seen)
             case .failure(let error):
                 application.problems.report(error.description)

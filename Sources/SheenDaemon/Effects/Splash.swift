@@ -12,6 +12,8 @@ package final class Splash {
     var onChange: (() -> Void)?
     /// Called when some form of `quit` has been taken, and before its sender is told so.
     var onEndRequest: ((Command) -> Void)?
+    /// Saves the state, and then calls back. Without it, nothing is saved.
+    var saveAndThen: ((@escaping () -> Void) -> Void)?
     /// Called when screens may have come or gone.
     var onDisplaysChange: (() -> Void)?
     /// Gets keys that no overlay has used.
@@ -33,6 +35,9 @@ package final class Splash {
     var awaitedKeys: [Key] = [] { didSet { if awaitedKeys != oldValue { followDevices() } } }
     /// The last password request that a person has answered, and when.
     var lastPassword: (title: String, time: Double)?
+
+    /// Whether a disk's passphrase is also asked for on the machine's serial consoles.
+    var usesSerialConsoles: Bool = false
 
     private let processes: ProcessWatcher
     private var replies: [Request.ID: PendingReply] = [:]
@@ -65,7 +70,7 @@ package final class Splash {
         application.onDisplaysChange = { [unowned(unsafe) self] in displaysDidChange() }
         application.onFrame = { [unowned(unsafe) self] in frameDidEnd() }
         application.onActivity = { [unowned(unsafe) self] in send(.activity) }
-        application.onKey = { [unowned(unsafe) self] in pressOnDevice($0) }
+        application.onKey = { [unowned(unsafe) self] in send(.key($0, isFromDevice: true)) }
         scheduleTurn()
     }
 
@@ -99,7 +104,11 @@ package final class Splash {
 
     /// Has a command carried out for a user.
     package func perform(_ command: Command, by user: UInt32, isInTrustedGroup: Bool = false) -> PendingReply {
-        if case .open(.prompt) = command { readConsoleLayout() }
+        if case .open(.prompt) = command {
+            ThisProcess.forbidCoreDumps()
+            readConsoleLayout()
+        }
+        if command.processToWatch != nil, let caller = model.page.caller { processes.catchUp(with: caller) }
         lastRequest += 1
         let reply = PendingReply(request: lastRequest)
         do {
@@ -135,6 +144,7 @@ package final class Splash {
         views.update(to: viewState)
         processes.keep(model.page.watchedProcesses)
         application.insistsOnInput = model.overlays.question != nil
+        application.guardsPower = model.guardsUpdate
         onChange?()
     }
 
@@ -243,8 +253,4 @@ package final class Splash {
         if model.awaitsSettling { scheduleTurn() }
     }
 
-    private func pressOnDevice(_ key: Key) {
-        update()
-        if !application.isAlertArriving { send(.key(key)) }
-    }
 }

@@ -13,6 +13,9 @@ final class Views {
     private var barMove: BarMove?
     /// Of screens that have gone.
     private var pastFrames: Int64 = 0
+    /// Those of prompts that have ended, and the count at which the present prompt came.
+    private var promptFrames: Int64 = 0
+    private var promptStart: Int64?
 
     init(of application: Application, theme: Theme, events: EventQueue) {
         self.application = application
@@ -24,6 +27,9 @@ final class Views {
     var first: SplashView? { all.first { $0.screen === application.screens.first } }
 
     var frameCount: Int64 { all.reduce(pastFrames) { $0 + $1.screen.frameCount } }
+
+    /// A count that stands still during a prompt, where it would tell how many keys are pressed and when.
+    var framesOutsidePrompts: Int64 { (promptStart ?? frameCount) - promptFrames }
 
     func add(on screen: Screen, showing state: ViewState) {
         followLanguage(of: state)
@@ -40,6 +46,8 @@ final class Views {
 
     func update(to state: ViewState) {
         followLanguage(of: state)
+        if let start = promptStart.take() { promptFrames += frameCount - start }
+        if state.model.overlays.question?.isPrompt == true { promptStart = frameCount }
         application.fonts?.expectNewFonts()
         for view in all { view.update(to: state, moving: barMove) }
         barMove = nil

@@ -16,6 +16,7 @@ final class Snapshot {
         let lines: Page.Lines
         let hasFailed: Bool
         let isDone: Bool
+        let isNotice: Bool
         let displays: JSON
         let overlays: [Shown]
         let hasExited: Bool
@@ -29,6 +30,7 @@ final class Snapshot {
             lines = page.lines(in: splash.model.words, at: splash.now)
             hasFailed = page.failure != nil
             isDone = page.isDone
+            isNotice = page.isNotice
             displays = splash.displaysAsJSON
             overlays = splash.model.overlays.showing.map { Shown(serial: $0.serial, description: $0.description) }
             hasExited = splash.model.hasExited
@@ -77,6 +79,9 @@ final class Snapshot {
             events.append(JSON(event: "failure", JSON(["text": JSON(state.lines.message)])))
         }
         if state.isDone && !old.isDone { events.append(JSON(event: "done")) }
+        if state.isNotice && (!old.isNotice || state.lines.message != old.lines.message) {
+            events.append(JSON(event: "notice", JSON(["text": JSON(state.lines.message)])))
+        }
         if state.displays != old.displays { tell("displays", state.displays) }
         if state.hasExited { events.append(JSON(event: "exit")) }
         return events

@@ -17,7 +17,7 @@ final class Subscribers {
 
     /// Of the touches on a prompt only the first is told, since their number would give a secret's length away.
     func noteTouch(during question: Overlay?) {
-        if let question, case .prompt = question.request {
+        if let question, question.isPrompt {
             guard touchedPrompt != question.serial else { return }
             touchedPrompt = question.serial
         }

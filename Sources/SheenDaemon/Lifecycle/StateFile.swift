@@ -2,7 +2,8 @@ import Sheen
 
 /// The file beside the socket that carries the state over a crash.
 package struct StateFile {
-    static var sizeLimit: Int { 32 * Limit.fileBytes }
+    /// More than all users' questions and answers can come to.
+    static var sizeLimit: Int { 128 * Limit.fileBytes }
 
     let path: String
 

@@ -16,6 +16,9 @@ final class StateSaver {
     private var writer: StateWriter?
     /// Whether the state has changed since that began.
     private var hasChanged: Bool = false
+    /// Those who wait for the state that is being written out, and for the one after it.
+    private var waitingForThis: [() -> Void] = []
+    private var waitingForNext: [() -> Void] = []
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
         save()
     }
@@ -32,9 +35,24 @@ final class StateSaver {
         if timer.deadline == nil { timer.fire(after: Self.delay) }
     }
 
+    /// Saves the present state without the usual delay. For most states, the completion is called before this returns.
+    func save(then completion: @escaping () -> Void) {
+        waitingForNext.append(completion)
+        hasChanged = true
+        if writer == nil { save() }
+    }
+
+    /// For when the state has been saved or passed on in another way, or is no longer needed.
+    func releaseWaiting() {
+        let waiting = waitingForThis + waitingForNext
+        (waitingForThis, waitingForNext) = ([], [])
+        for completion in waiting { completion() }
+    }
+
     /// Saves the state now, after which it stands for the request that a client has left.
     func didTake(_ request: Command) {
         writer = nil
+        defer { releaseWaiting() }
         do {
             try file.save(splash.model.saved)
             try requests.remove(request)
@@ -57,11 +75,14 @@ final class StateSaver {
         if writer == nil {
             writer = StateWriter(splash.model)
             hasChanged = false
+            (waitingForThis, waitingForNext) = (waitingForNext, [])
         }
         guard let bytes = writer?.proceed() else { return timer.fire(after: 0) }
         writer = nil
-        if hasChanged { saveSoon() }
+        if !waitingForNext.isEmpty { timer.fire(after: 0) } else if hasChanged { saveSoon() }
+        // A state that cannot be saved takes the old one with it, so nothing wrong can come back either.
         do { try file.save(bytes) } catch { report(error) }
+        while !waitingForThis.isEmpty { waitingForThis.removeFirst()() }
     }
 
     private func report(_ error: SheenError) {

@@ -21,10 +21,14 @@ struct ProcessNames {
             guard let id = try Self.find(name, for: client) else { return .watch(Command.unseenProcess) }
             steps = steps.filter { running.contains($0.id) && $0.id != id } + [(name, id)]
             return .watch(id)
-        case .unwatch(let name):
-            if case .found(let id) = Self.locate(name, for: client), running.contains(id) { return .unwatch(id) }
+        case .job(let job, let name?): return .job(name: job, caller: try? Self.find(name, for: client))
+        case .unwatch(let name, let isLast):
+            if case .found(let id) = Self.locate(name, for: client), running.contains(id) {
+                return .unwatch(id, isLast: isLast)
+            }
             let named: [Int32] = steps.filter { $0.name == name && running.contains($0.id) }.map { $0.id }
-            return .unwatch(named.first { !ProcessStatus.isRunning($0) } ?? named.last ?? Command.unseenProcess)
+            let id = named.first { !ProcessStatus.isRunning($0) } ?? named.last ?? Command.unseenProcess
+            return .unwatch(id, isLast: isLast)
         default: return command
         }
     }

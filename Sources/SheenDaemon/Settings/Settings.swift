@@ -14,7 +14,7 @@ package struct Settings {
     package var socket: String = Settings.defaultSocket
     package var output: Output = .hardware(.automatic)
     package var theme: String = "default"
-    package var allowsDetails: Bool = true
+    package var allowsDetails: Bool = false
     package var idleDelays: IdleDelays = IdleDelays()
     package var fifo: String?
     /// Whether `QUIT` on the FIFO leaves an update, a failure or a hand-over alone. Users have no setting for it.
@@ -133,7 +133,13 @@ package struct Settings {
 
     /// Takes what is right in a config file, and says what is wrong with the rest.
     package mutating func read(_ path: String) -> [String] {
-        do { return read(try INIFile(path: path), at: path) } catch { return [error.description] }
+        do {
+            let file = try INIFile(path: path)
+            let problems = read(file, at: path)
+            return problems.isEmpty ? file.encodingProblem(in: path).map { [$0] } ?? [] : problems
+        } catch {
+            return [error.description]
+        }
     }
 
     package mutating func read(_ file: INIFile, at path: String) -> [String] {
@@ -217,7 +223,7 @@ package struct Settings {
         case "language" where value.asciiLowercased == "system": language = nil
         case "language": language = try optional(Language(value), "a code such as de or pt-BR, or system") ?? .english
         case "trusted-group": trustedGroup = value.isEmpty ? nil : value
-        case "details": allowsDetails = try optional(Bool(word: value), "yes or no") ?? true
+        case "details": allowsDetails = try optional(Bool(word: value), "yes or no") ?? false
         case "fifo": fifo = value.isEmpty ? nil : value
         case "plymouth": servesPlymouth = try optional(Bool(word: value), "yes or no") ?? false
         case "font-directory": options.fontDirectory = value.isEmpty ? Application.Options().fontDirectory : value

@@ -35,8 +35,9 @@ package struct ThemeLibrary {
 
     /// The files that a theme's soundness depends on, whether or not it loads.
     package func paths(for choice: String) -> [String] {
-        guard let path = try? Self.file(for: choice) else { return [] }
-        guard let file = try? INIFile(path: path) else { return [path] }
+        guard let path = try? Self.file(for: choice) else { return ThemeFolders.places(for: choice) }
+        // What is missing may yet come as a folder.
+        guard let file = try? INIFile(path: path) else { return [path, path + "/theme.ini"] }
         let opener = ThemeFileOpener(within: OpeningAllowance(), beforeEachFile: beforeEachPicture)
         let theme = Theme.read(file, at: path, opener: opener).theme
         return theme.paths + theme.origin.mentions
@@ -50,14 +51,19 @@ package struct ThemeLibrary {
     }
 
     /// The first that can be loaded, or else the default, since the splash must come up.
-    /// - Returns: Also whether that is the first of the choices.
-    package func loadFirst(of choices: [String], log: Log) -> (theme: Theme, isFirst: Bool) {
-        for (index, choice) in (choices + ["default"]).enumerated() {
-            do { return (try load(choice), index == 0) } catch {
+    /// - Returns: Also which choice that is, and false if some of its drawings have yet to be measured.
+    package func loadFirst(of choices: [String], log: Log) -> (theme: Theme, choice: String, isWhole: Bool) {
+        for choice in choices + ["default"] {
+            do {
+                let allowance = OpeningAllowance.atStart
+                let theme = try load(choice, within: allowance)
+                for problem in theme.origin.encodingProblems { log.warning(problem) }
+                return (theme, choice, allowance.hasAllSizes)
+            } catch {
                 log.warning("\(error.description); going on without that theme")
             }
         }
-        return (.default, false)
+        return (.default, "default", true)
     }
 
     private func read(_ choice: String, opener: ThemeFileOpener) throws(SheenError) -> Theme {

@@ -29,12 +29,7 @@ struct Terminal {
     /// Whether it is some process's controlling terminal, as it is for a getty or a program that asks questions.
     var hasSession: Bool {
         let terminalMajor = 4
-        let device = String(terminalMajor << 8 | Int(number))
-        return hardware.names(in: "/proc").contains { name in
-            guard UInt32(name) != nil, let status = hardware.text(of: "/proc/\(name)/stat") else { return false }
-            // After the name in brackets come the state, the parent, the group, the session and the terminal.
-            return status.pieces(separatedBy: ")").last?.pieces(separatedBy: " ").dropFirst(5).first == device
-        }
+        return hardware.hasSession(onTerminal: terminalMajor, Int(number))
     }
 
     /// With VT_AUTO, graphics mode would block switching for good. With VT_PROCESS, a switch waits to

@@ -6,6 +6,7 @@ final class FbdevDisplay: Display {
     let info: DisplayInfo
     var onReady: (() -> Void)?
     let events: DisplayEvents? = DisplayEvents()
+    let handle: DisplayHandle
     private(set) var needsFrame: Bool = true
     /// Nil until ``release()``.
     private(set) var watch: FramebufferWatch?
@@ -34,7 +35,11 @@ final class FbdevDisplay: Display {
             name: path.pieces(separatedBy: "/").last ?? path, backend: "fbdev", size: geometry.size,
             format: geometry.format,
             rotation: environment.rotation(of: nil))
+        handle = DisplayHandle(info, events: events)
+        handle.begin(with: self)
     }
+
+    deinit { handle.end() }
 
     var isPresent: Bool { (try? device.screenInfo()) != nil }
 

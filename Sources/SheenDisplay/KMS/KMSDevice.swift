@@ -42,7 +42,7 @@ final class KMSDevice {
         watch = try EventLoop.Watch(card.descriptor, on: environment.loop) { [unowned(unsafe) self] _ in readEvents() }
     }
 
-    var displays: [any Display] { isMaster ? outputs.map { $0 as any Display } : [] }
+    var displays: [any Display] { isMaster ? outputs.map { $0.handle as any Display } : [] }
 
     var isPresent: Bool {
         guard let plane = planes.first else { return true }

@@ -19,6 +19,7 @@ final class KMSOutput: Display {
     let info: DisplayInfo
     var onReady: (() -> Void)?
     let events: DisplayEvents? = DisplayEvents()
+    let handle: DisplayHandle
     private(set) var needsFrame: Bool = true
     private(set) var fault: Fault?
     /// The output that this one replaces. Its picture stays up until the first frame of this one.
@@ -51,8 +52,12 @@ final class KMSOutput: Display {
             name: pipeline.route.connector.name, backend: "drm", size: size, format: format,
             rotation: environment.rotation(of: pipeline.route.connector.name, mounted: pipeline.route.mounting),
             refreshRate: pipeline.mode.refreshRate)
+        handle = DisplayHandle(info, events: events)
+        handle.begin(with: self)
         if second == nil { report("there is memory for only one buffer, so the picture may tear") }
     }
+
+    deinit { handle.end() }
 
     var isFlipping: Bool { phase != .idle && phase != .retrying }
 

@@ -31,7 +31,8 @@ struct Playback {
         let isTransition = timing.period == nil && !timing.isAmbient
         lastFrame = isRunning ? tick.time : nil
         if isRunning || elapsed < 0 {
-            tick.requestFrame(at: isRunning ? tick.time : start + timing.delay, isUrgent: isTransition)
+            let wait = min(timing.frameInterval, timing.duration - elapsed + Tick.tolerance)
+            tick.requestFrame(at: isRunning ? tick.time + wait : start + timing.delay, isUrgent: isTransition)
             if isTransition { tick.isSettled = false }
             return isRunning ? .running(max(0, elapsed - Tick.tolerance)) : .waiting
         }

@@ -21,11 +21,19 @@ public struct Touch: Equatable, Sendable {
 
 extension Layer {
     /// Offers a key to the sublayers from front to back and then to the layer, until one uses it.
+    /// - Parameters:
+    ///   - isScanned: Whether the key is part of a scanner's burst. See ``isHandlingScannedKey``.
+    ///   - skipped: A layer that is not to get it.
     @discardableResult
-    package func offer(_ key: Key) -> Bool {
-        guard !isHidden, acceptsInput else { return false }
+    package func offer(_ key: Key, isScanned: Bool = false, skipping skipped: Layer? = nil) -> Bool {
+        guard takesInput, self !== skipped else { return false }
         let key = isFlipped ? key.mirrored : key
-        return sublayers.reversed().contains { $0.offer(key) } || handle(key)
+        if sublayers.reversed().contains(where: { $0.offer(key, isScanned: isScanned, skipping: skipped) }) {
+            return true
+        }
+        isHandlingScannedKey = isScanned
+        defer { isHandlingScannedKey = false }
+        return handle(key)
     }
 
     /// Where a layer somewhere below this one lies, in this one's coordinates and as of the last frame.

@@ -7,6 +7,11 @@ final class TouchRouter {
     /// How many seconds of movement its velocity is taken over.
     private static var memory: Double { 0.1 }
 
+    /// A tap that begins within so many seconds and points of the last one's end may be the same gesture.
+    private static var doubleTap: (seconds: Double, distance: Double) { (0.35, 24) }
+
+    /// The last tap, and the layer that got it.
+    private var lastTap: (point: Point, time: Double, owner: Layer)?
     /// From the root down to the layer that has the touch.
     private var path: [Layer] = []
     private var start: Point = .zero
@@ -15,13 +20,13 @@ final class TouchRouter {
 
     /// Gives the layer that got it.
     @discardableResult
-    func route(_ phase: Touch.Phase, at point: Point, time: Double, in root: Layer) -> Layer? {
+    func route(_ phase: Touch.Phase, at point: Point, time: Double, now: Double, in root: Layer) -> Layer? {
         if phase == .began {
-            route(.cancelled, at: point, time: time, in: root)
+            route(.cancelled, at: point, time: time, now: now, in: root)
             start = point
             isDrag = false
             recent = [(time, point)]
-            path = find(in: [root], at: point) ?? []
+            path = isSecondHalfOfDoubleTap(at: point, now: now, in: root) ? [] : find(in: root, at: point)
         }
         guard !path.isEmpty else {
             isDrag = isDrag || (point - start).length > Self.slop
@@ -32,13 +37,41 @@ final class TouchRouter {
 
         // A layer that has left the tree, or has been hidden, disabled or covered, can no longer be tapped.
         let isAttached: Bool = zip(path, path.dropFirst()).allSatisfy { parent, child in
-            child.acceptsInput && !child.isHidden && parent.sublayers.contains { $0 === child }
+            child.takesInput && parent.sublayers.contains { $0 === child }
         }
-        let delivered: Touch = touch(isAttached ? phase : .cancelled, at: point, for: path)
+        let isTap = phase == .ended && !isDrag
+        let isUsable = isAttached && !(isTap && isCovered(in: root))
+        let delivered: Touch = touch(isUsable ? phase : .cancelled, at: point, for: path)
+        if isTap, isUsable, let owner = path.last { lastTap = (point, now, owner) }
         let owner: Layer? = path.last
         if delivered.phase == .ended || delivered.phase == .cancelled { path = [] }
         owner?.handle(delivered)
         return delivered.phase == .cancelled ? nil : owner
+    }
+
+    /// Nil unless the last tap has just put something else under the finger.
+    func endOfDoubleTap(after now: Double, in root: Layer) -> Double? {
+        guard let lastTap, now < lastTap.time + Self.doubleTap.seconds,
+            let taker = find(in: root, at: lastTap.point).last, taker !== lastTap.owner
+        else { return nil }
+        return lastTap.time + Self.doubleTap.seconds
+    }
+
+    /// Two taps with no time at all between them are a program's, which means both.
+    private func isSecondHalfOfDoubleTap(at point: Point, now: Double, in root: Layer) -> Bool {
+        guard let lastTap, now > lastTap.time, (point - lastTap.point).length < Self.doubleTap.distance else {
+            return false
+        }
+        return endOfDoubleTap(after: now, in: root) != nil
+    }
+
+    /// Whether another layer has come over the one that was pressed, where it was pressed.
+    private func isCovered(in root: Layer) -> Bool {
+        var point = start
+        return zip(path, path.dropFirst()).contains { parent, child in
+            point = parent.convertFromSuperlayer(point)
+            return parent.sublayers(over: child).contains { $0.covers(point) }
+        }
     }
 
     private func beginDrag(at point: Point) {
@@ -55,13 +88,18 @@ final class TouchRouter {
         }
     }
 
+    /// From the root down to the layer that would take a touch there. It is empty if none would.
+    private func find(in root: Layer, at point: Point) -> [Layer] { find(in: [root], at: point) ?? [] }
+
     private func find(in path: [Layer], at point: Point) -> [Layer]? {
-        guard let layer = path.last, !layer.isHidden, layer.acceptsInput, layer.scale > 0 else { return nil }
+        guard let layer = path.last, layer.takesInput else { return nil }
         let began: Touch = touch(.began, at: point, for: path)
         let isInside: Bool = layer.bounds.contains(began.location)
         guard isInside || !layer.clipsToBounds else { return nil }
+        if isInside && layer.interceptsTouches { return path }
         for sublayer in layer.sublayers.reversed() {
             if let found = find(in: path + [sublayer], at: point) { return found }
+            if sublayer.covers(began.location) { break }
         }
         return isInside && layer.wants(began) ? path : nil
     }

@@ -1,37 +1,33 @@
 /// The outcomes of detached questions, which may be answered before anyone asks.
+///
+/// Each user has limits of their own, so nobody can push another's answer out.
 struct Answers: Equatable {
-    /// Counted by user, so that nobody can push another's answer out and then use its id.
-    private static var keptForEachUser: Int { 64 }
-    private static var keptInAll: Int { 256 }
-
     /// The oldest comes first.
     private(set) var all: [Answer] = []
 
-    subscript(id: String) -> Answer? { all.first { $0.id == id } }
+    subscript(id: String, of user: UInt32) -> Answer? { index(of: id, of: user).map { all[$0] } }
 
+    /// Makes room among the same user's earlier answers, first among those that have been read.
     mutating func add(_ answer: Answer) {
+        var own = all.filter { $0.owner == answer.owner }
+        var bytes = own.reduce(answer.outcome.byteCount) { $0 + $1.outcome.byteCount }
+        while !own.isEmpty && (own.count >= Limit.answers || bytes > Limit.listBytes) {
+            let dropped = own.remove(at: own.firstIndex { !$0.isUnread } ?? 0)
+            bytes -= dropped.outcome.byteCount
+            remove(dropped.id, of: dropped.owner)
+        }
         all.append(answer)
-        if all.count(where: { $0.owner == answer.owner }) > Self.keptForEachUser {
-            removeOldest { $0.owner == answer.owner }
-        } else if all.count > Self.keptInAll {
-            removeOldest { $0.owner != 0 }
-        }
-        // Whoever adds to the bytes makes room among their own answers, the new one last.
-        var excess = all.reduce(-Limit.listBytes) { $0 + $1.listBytes }
-        while excess > 0, let index = all.firstIndex(where: { $0.owner == answer.owner && $0.listBytes > 0 }) {
-            excess -= all.remove(at: index).listBytes
-        }
     }
 
-    mutating func remove(_ id: String) { removeOldest { $0.id == id } }
-
-    private mutating func removeOldest(where matches: (Answer) -> Bool) {
-        if let index = all.firstIndex(where: matches) { all.remove(at: index) }
+    mutating func markAsRead(_ id: String, of user: UInt32) {
+        if let index = index(of: id, of: user) { all[index].isUnread = false }
     }
-}
 
-extension Answer {
-    fileprivate var listBytes: Int { if case .ticked(_, let titles, _) = outcome { titles.byteCount } else { 0 } }
+    mutating func remove(_ id: String, of user: UInt32) {
+        if let index = index(of: id, of: user) { all.remove(at: index) }
+    }
+
+    private func index(of id: String, of user: UInt32) -> Int? { all.firstIndex { $0.owner == user && $0.id == id } }
 }
 
 extension [String] {

@@ -1,10 +1,17 @@
 // What a person does to overlays. Keys are handled here and not by widgets, so a question can be answered with no display.
 extension Model {
-    /// Gives a key to the top overlay.
-    mutating func press(_ key: Key, now: Double) -> [Effect] {
-        guard let overlay = overlays.question ?? overlays.sheets.last else {
-            return key == .escape ? openDetails() : [.passOn(key)]
-        }
+    /// Has keys wait a moment whenever another overlay has come to the front.
+    mutating func followKeyTarget(now: Double) {
+        let target = overlays.front?.serial
+        if target != keyTarget { keyGuard.noteNewTarget(at: now) }
+        keyTarget = target
+    }
+
+    /// Gives a key to the top overlay, if a person has meant it for that.
+    mutating func press(_ key: Key, isFromDevice: Bool, now: Double) -> [Effect] {
+        let isTyping = overlays.question?.isPrompt == true
+        guard keyGuard.judge(key, at: now, isFromDevice: isFromDevice, isTyping: isTyping) == .meant else { return [] }
+        guard let overlay = overlays.front else { return key == .escape ? openDetails() : [.passOn(key)] }
         overlays[overlay.serial]?.renewIdleDeadline(at: now)
         return press(words.language.isRightToLeft ? key.mirrored : key, on: overlay.serial, now: now)
     }
@@ -19,8 +26,8 @@ extension Model {
                 guard list.items.indices.contains(index - 1), list.title(of: index) == title else { break }
                 tick(index, of: overlay, list)
             }
-            let seen = Outcome.chosen(index: index, title: title, timedOut: false)
-            if outcome(choosing: index, of: overlay) == seen { return end(overlay, seen) }
+            guard case .alert(let alert) = overlay.request, let choice = alert.outcome(choosing: index) else { break }
+            if overlay.buttons(in: words)[index - 1] == title { return end(overlay, choice) }
         case .press(let cap):
             if case .prompt(let prompt) = overlay.request { return press(cap, onPrompt: overlay, prompt) }
         case .submit: return submit(overlay)
@@ -71,7 +78,7 @@ extension Model {
     mutating func decline(_ overlay: Overlay) -> [Effect] {
         let outcome: Outcome? =
             switch overlay.request {
-            case .alert(let alert): outcome(choosing: alert.cancelButton, of: overlay)
+            case .alert(let alert): alert.outcome(choosing: alert.cancelButton)
             case .list(let list): list.buttons.allowsCancelling ? .declined : nil
             case .prompt(let prompt): prompt.buttons.allowsCancelling ? .declined : nil
             case .sheet: nil
@@ -86,14 +93,14 @@ extension Model {
                 ? end(overlay, .cancelled(Cancellation.escaped.rawValue)) : decline(overlay)
         }
         return switch overlay.request {
-        case .alert: press(key, onAlert: overlay)
+        case .alert(let alert): press(key, onAlert: overlay, alert)
         case .list(let list): press(key, onList: overlay, list)
         case .prompt(let prompt): press(key, onPrompt: overlay, prompt)
         case .sheet(let request): press(key, onSheet: overlay, request, now: now)
         }
     }
 
-    private mutating func press(_ key: Key, onAlert overlay: Overlay) -> [Effect] {
+    private mutating func press(_ key: Key, onAlert overlay: Overlay, _ alert: AlertRequest) -> [Effect] {
         let count = overlay.buttons(in: words).count
         let focus = overlay.interaction.focus
         if let step = key.focusStep, count > 1 || focus == nil {
@@ -102,21 +109,27 @@ extension Model {
             let scrolling: [Effect] = goesRound ? [.scroll(overlay.serial, .pageDown, otherwise: nil)] : []
             return moveFocus(of: overlay, by: step, among: count) + scrolling
         }
-        if key.activates, let choice = outcome(choosing: focus, of: overlay) { return end(overlay, choice) }
+        if key.activates, let choice = alert.outcome(choosing: focus) { return end(overlay, choice) }
         return key.scrolls ? [.scroll(overlay.serial, key, otherwise: nil)] : []
     }
 
     private mutating func press(_ key: Key, onSheet overlay: Overlay, _ request: SheetRequest, now: Double) -> [Effect]
     {
         if request.isPlayground, let effects = press(key, onPlayground: overlay, request, now: now) { return effects }
+        let letsInputPass = overlays.sheets.count == 1 && request.isUndimmed && request.detent != .large
+        let isAwaited = letsInputPass && devices.awaitedKeys.contains(.enter) && !overlay.focusesCloseButton
         switch key {
         case .escape: return perform(.dismissSheet, on: overlay.serial, now: now)
-        case .up, .pageUp: return [.scroll(overlay.serial, key, otherwise: .moveSheet(to: .large))]
-        case .down, .pageDown: return [.scroll(overlay.serial, key, otherwise: .moveSheet(to: .medium))]
+        case .enter where !isAwaited: return perform(.dismissSheet, on: overlay.serial, now: now)
+        case .up, .down:
+            // Someone who has only two or three buttons is shown what Enter does.
+            overlays[overlay.serial]?.interaction.focus = PlaygroundControl.close.rawValue
+            let detent: SheetDetent = key == .up ? .large : .medium
+            return [.stateChanged, .scroll(overlay.serial, key, otherwise: .moveSheet(to: detent))]
+        case .pageUp: return [.scroll(overlay.serial, key, otherwise: .moveSheet(to: .large))]
+        case .pageDown: return [.scroll(overlay.serial, key, otherwise: .moveSheet(to: .medium))]
         case .home, .end: return [.scroll(overlay.serial, key, otherwise: nil)]
-        default:
-            let letsInputPass = overlays.sheets.count == 1 && request.isUndimmed && request.detent != .large
-            return letsInputPass ? [.passOn(key)] : []
+        default: return letsInputPass ? [.passOn(key)] : []
         }
     }
 }

@@ -18,9 +18,8 @@ extension ListRequest {
 
     /// Nil if one item is wanted and none is ticked.
     func outcome(ticking indices: [Int], timedOut: Bool = false) -> Outcome? {
-        let titles = indices.map { title(of: $0) }
-        if isMultiple { return .ticked(indices: indices, titles: titles, timedOut: timedOut) }
-        return indices.first.map { .chosen(index: $0, title: titles[0], timedOut: timedOut) }
+        let choices = indices.map { Choice(index: $0, title: title(of: $0), bytes: exactNames[$0]) }
+        return isMultiple ? .ticked(choices, timedOut: timedOut) : choices.first.map { .chosen($0, timedOut: timedOut) }
     }
 
     /// The next row that starts with a character, going round.

@@ -1,54 +1,46 @@
 // What clients and time do to overlays.
 extension Model {
-    /// Opens an overlay, or changes the one that has its id.
+    /// Opens an overlay, or changes the user's own that has its id.
     mutating func open(_ wanted: OverlayRequest, for request: Request, now: Double) throws(Refusal) -> [Effect] {
         let traits = wanted.traits
-        let id = traits.id ?? overlays.unusedID()
+        let id = traits.id ?? overlays.unusedID(prefix: configuration.idPrefix)
         let deadline = traits.timeout.map { now + $0 }
-        if let answer = overlays.answers[id] { try Overlays.check(request.user, mayTouch: id, of: answer.owner) }
-        try overlays.checkBytes(of: wanted, id: id)
-
-        var effects: [Effect] = [.stateChanged]
-        if overlays.all.contains(where: { $0.id == id }) {
-            var overlay = try overlays.find(id, for: request.user)
-            if overlay.update(with: wanted, by: request.user) {
-                overlay.deadline = deadline
-                return effects + prepare(overlay, now: now) + reply(to: request, opening: overlay, as: traits.role)
-            }
-            guard overlay.owner != request.user else {
+        let existing = overlays.own(id, of: request.user)
+        if existing == nil { try checkIsFree(id, for: request.user) }
+        try overlays.checkRoom(for: wanted, of: request.user, replacing: existing)
+        var overlay = existing ?? overlays.add(wanted, id: id, owner: request.user, deadline: deadline)
+        if let existing {
+            guard overlay.update(with: wanted) else {
                 throw Refusal(
                     .badArgument, "the id \(id.excerpt) belongs to an open \(overlay.traits.kind) of another kind")
             }
-            // Nobody can keep root from using an id.
-            if overlay.isSheet != (traits.role == .sheet) { try overlays.checkRoom(for: wanted) }
-            effects += end(overlay, .cancelled("root has taken its id"))
+            overlay.deadline = deadline
+            let hasNewButtons = overlay.buttons(in: words) != existing.buttons(in: words)
+            if hasNewButtons && overlay.serial == keyTarget { keyGuard.noteNewTarget(at: now) }
         }
-        try overlays.checkRoom(for: wanted)
-        let overlay = overlays.add(wanted, id: id, owner: request.user, deadline: deadline)
-        return effects + prepare(overlay, now: now) + reply(to: request, opening: overlay, as: traits.role)
+        return [.stateChanged] + prepare(overlay, now: now) + reply(to: request, opening: overlay, as: traits.role)
     }
 
     mutating func dismiss(id: String?, all: Bool, by user: UInt32) throws(Refusal) -> [Effect] {
-        let chosen: [Overlay]
-        if all {
-            chosen = overlays.all
-        } else {
-            guard let name = id ?? overlays.showing.last?.id else { throw Refusal(.unavailable, "no overlay is open") }
-            chosen = [try overlays.find(name, for: user)]
-        }
-        for overlay in chosen { try Overlays.check(user, mayTouch: overlay.id, of: overlay.owner) }
-        return chosen.flatMap { end($0, .cancelled("it was dismissed")) }
+        let named: Overlay? = if let id { try overlays.find(id, for: user) } else { nil }
+        let chosen = all ? overlays.all : (named ?? overlays.front).map { [$0] } ?? []
+        guard all || !chosen.isEmpty else { throw Refusal(.unavailable, "no overlay is open") }
+        for overlay in chosen { try Overlays.check(user, mayTouch: overlay) }
+        return chosen.flatMap { end($0, .dismissed) }
     }
 
-    mutating func awaitAnswer(to id: String, for request: Request) throws(Refusal) -> [Effect] {
-        if let answer = overlays.answers[id] {
-            try Overlays.check(request.user, mayTouch: id, of: answer.owner)
-            return [.answer(answer.outcome, to: request.id)]
+    mutating func readAnswer(to id: String, waits: Bool, for request: Request) throws(Refusal) -> [Effect] {
+        if let answer = overlays.answers[id, of: request.user] {
+            overlays.answers.markAsRead(id, of: request.user)
+            return [.stateChanged, .answer(answer.outcome, to: request.id)]
         }
-        let overlay = try overlays.find(id, for: request.user)
+        guard let overlay = overlays.own(id, of: request.user) else {
+            throw overlays.isInUse(id) ? .anotherUsers(id) : .noOverlay(id)
+        }
         guard overlay.traits.choices != nil else {
             throw Refusal(.badArgument, "\(id.excerpt) is not an alert or a list")
         }
+        guard waits else { throw .stillOpen(id) }
         waiters.add(request.id, for: .overlay(overlay.serial))
         return []
     }
@@ -60,30 +52,36 @@ extension Model {
         return end(overlay, .cancelled("its asker has gone"))
     }
 
-    mutating func expireOverlays(at now: Double) -> [Effect] {
-        overlays.all.filter { ($0.expiry ?? .infinity) <= now }.flatMap { overlay in
-            end(overlay, outcome(ofTimingOut: overlay) ?? .cancelled(Cancellation.timedOut.rawValue))
+    /// - Parameter couldBeSeen: False if the time has run out while no daemon was running.
+    mutating func expireOverlays(at now: Double, couldBeSeen: Bool = true) -> [Effect] {
+        let onScreen = couldBeSeen && displays.hasScreen && screenSaver.power != .off ? overlays.question : nil
+        return overlays.all.filter { ($0.expiry ?? .infinity) <= now }.flatMap { overlay in
+            let picked = outcome(ofTimingOut: overlay, isOnScreen: overlay.serial == onScreen?.serial)
+            return end(overlay, picked ?? .cancelled(Cancellation.timedOut.rawValue))
         }
     }
 
-    /// Nil if there is no such button.
-    func outcome(choosing index: Int?, of overlay: Overlay, timedOut: Bool = false) -> Outcome? {
-        let titles = overlay.buttons(in: words)
-        guard let index, titles.indices.contains(index - 1) else { return nil }
-        return .chosen(index: index, title: titles[index - 1], timedOut: timedOut)
-    }
-
     mutating func end(_ overlay: Overlay, _ outcome: Outcome) -> [Effect] {
-        overlays.remove(overlay, outcome: outcome)
-        let answer = Answer(id: overlay.id, owner: overlay.owner, outcome: outcome)
+        let isUnread = outcome != .dismissed && !waiters.isAnyoneWaiting(for: .overlay(overlay.serial))
+        let answer = Answer(id: overlay.id, owner: overlay.owner, outcome: outcome, isUnread: isUnread)
+        overlays.remove(overlay, with: answer)
         let news: [Effect] = overlay.isSheet ? [] : [.announce(answer)]
         return [.stateChanged] + news + waiters.release(.overlay(overlay.serial), with: outcome)
     }
 
+    private func checkIsFree(_ id: String, for user: UInt32) throws(Refusal) {
+        // Root tells overlays apart by their ids in `status` and `events`.
+        guard user == 0 || !overlays.users(of: id).contains(0) else { throw .anotherUsers(id) }
+        guard overlays.answers[id, of: user]?.isUnread != true else {
+            throw Refusal(.unavailable, "\(id.excerpt) has been answered; read that with `answer` before asking again")
+        }
+    }
+
     /// Nil if there is nothing that a timeout may pick.
-    private func outcome(ofTimingOut overlay: Overlay) -> Outcome? {
+    private func outcome(ofTimingOut overlay: Overlay, isOnScreen: Bool) -> Outcome? {
         switch overlay.request {
-        case .alert(let alert): outcome(choosing: alert.harmlessButton, of: overlay, timedOut: true)
+        case .alert(let alert):
+            alert.outcome(choosing: isOnScreen ? alert.roles.harmless : alert.roles.unasked, timedOut: true)
         case .list(let list): list.defaults.isEmpty ? nil : list.outcome(ticking: list.defaults, timedOut: true)
         case .prompt, .sheet: nil
         }
@@ -107,10 +105,21 @@ extension Model {
     {
         switch role {
         case .sheet: return [.reply(.ok(nil), to: request.id)]
-        case .detachedQuestion: return [.reply(.ok(JSON(["id": JSON(overlay.id)])), to: request.id)]
+        case .detachedQuestion: return [.replyOnceSaved(.ok(JSON(["id": JSON(overlay.id)])), to: request.id)]
         case .question:
             waiters.add(request.id, for: .overlay(overlay.serial))
             return []
         }
+    }
+}
+
+extension AlertRequest {
+    /// Nil if there is no such button. The one that an alert gets by itself is OK in any language, since anyone can
+    /// switch the language.
+    func outcome(choosing index: Int?, timedOut: Bool = false) -> Outcome? {
+        let titles = buttons.isEmpty ? ["OK"] : buttons
+        guard let index, titles.indices.contains(index - 1) else { return nil }
+        let choice = Choice(index: index, title: titles[index - 1], bytes: exactNames[index])
+        return .chosen(choice, timedOut: timedOut, isCancel: index == cancelButton)
     }
 }

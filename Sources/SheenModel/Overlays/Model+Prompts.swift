@@ -2,12 +2,9 @@
 extension Model {
     /// The layout that the keyboard on the screen starts with.
     package var keyboardLayout: KeyboardLayout {
-        func layout(of language: Language?) -> KeyboardLayout? { language.flatMap { KeyboardLayout(named: $0.base) } }
-        // The kernel's own keymap is the US one, so that one says nothing about the person.
-        let loaded = devices.consoleLayout.flatMap { $0.code == KeyboardLayout.us.code ? nil : $0 }
-        var chosen = configuration.keyboardLayout ?? layout(of: language) ?? loaded ?? layout(of: words.language) ?? .us
-        chosen.extras = devices.consoleLayout?.extras ?? ""
-        return chosen
+        .first(
+            chosen: configuration.keyboardLayout ?? language?.keyboardLayout, console: devices.consoleLayout,
+            otherwise: words.language.keyboardLayout)
     }
 
     package func focusedCap(of overlay: Overlay) -> KeyCap? {

@@ -1,26 +1,53 @@
+/// A button of an alert, or an item of a list.
+package struct Choice: Equatable {
+    /// From 1.
+    let index: Int
+    let title: String
+    /// In hexadecimal, if the asker's name for it is not the title. See ``ExactNames``.
+    let bytes: String?
+
+    var byteCount: Int { title.utf8.count + (bytes?.utf8.count ?? 0) }
+}
+
 /// How an overlay ended.
 package enum Outcome: Equatable {
-    case chosen(index: Int, title: String, timedOut: Bool)
+    /// `isCancel` says that it is an alert's `--cancel` button.
+    case chosen(Choice, timedOut: Bool, isCancel: Bool = false)
     /// Any number of a list's items.
-    case ticked(indices: [Int], titles: [String], timedOut: Bool)
+    case ticked([Choice], timedOut: Bool)
     /// With the text that has been typed into that prompt.
     case submitted(Overlay.Serial)
     /// The person would not answer.
     case declined
     case cancelled(String)
 
+    /// A program has closed it, so there is nothing that a person has said.
+    static var dismissed: Outcome { .cancelled("it was dismissed") }
+
     /// As a reply gives it.
     package var choice: JSON? {
         func by(_ timedOut: Bool) -> JSON { JSON(timedOut ? "timeout" : "user") }
-        return switch self {
-        case .chosen(let index, let title, let timedOut):
-            JSON(["index": JSON(index), "title": JSON(title), "by": by(timedOut)])
-        case .ticked(let indices, let titles, let timedOut):
-            JSON([
-                "indices": .array(indices.map { JSON($0) }), "titles": .array(titles.map { JSON($0) }),
+        switch self {
+        case .chosen(let choice, let timedOut, let isCancel):
+            var json = JSON(["index": JSON(choice.index), "title": JSON(choice.title), "by": by(timedOut)])
+            if isCancel { json = json.merging(JSON(["cancelled": .bool(true)])) }
+            return choice.bytes == nil ? json : json.merging(JSON(["bytes": JSON(choice.bytes)]))
+        case .ticked(let choices, let timedOut):
+            let json = JSON([
+                "indices": .array(choices.map { JSON($0.index) }), "titles": .array(choices.map { JSON($0.title) }),
                 "by": by(timedOut),
             ])
-        case .submitted, .declined, .cancelled: nil
+            guard choices.contains(where: { $0.bytes != nil }) else { return json }
+            return json.merging(JSON(["bytes": .array(choices.map { JSON($0.bytes) })]))
+        case .submitted, .declined, .cancelled: return nil
+        }
+    }
+
+    var byteCount: Int {
+        switch self {
+        case .chosen(let choice, _, _): choice.byteCount
+        case .ticked(let choices, _): choices.reduce(0) { $0 + $1.byteCount }
+        case .submitted, .declined, .cancelled: 0
         }
     }
 
@@ -40,5 +67,9 @@ package struct Answer: Equatable {
     let owner: UInt32
     package let outcome: Outcome
 
-    package func mayBeRead(by user: UInt32) -> Bool { Overlays.allows(user, toTouchThatOf: owner) }
+    /// Whether a person or the timeout has said something that the asker has yet to hear.
+    var isUnread: Bool = false
+
+    /// Not even root may read another's, or that user could pass a question of their own off as root's.
+    package func mayBeRead(by user: UInt32) -> Bool { user == owner }
 }

@@ -5,7 +5,7 @@ package struct Overlay: Equatable {
     package let id: String
     /// Tells it from an earlier overlay with the same id.
     package let serial: Serial
-    var owner: UInt32
+    package let owner: UInt32
     /// A sheet's follows what a person does to it.
     package internal(set) var request: OverlayRequest
     package internal(set) var deadline: Double?
@@ -28,6 +28,9 @@ package struct Overlay: Equatable {
     package var traits: OverlayTraits { request.traits }
     package var isSheet: Bool { if case .sheet = request { true } else { false } }
 
+    package var isPrompt: Bool { if case .prompt = request { true } else { false } }
+    /// Whether a sheet's Close button has the focus, which is the only time that it shows.
+    package var focusesCloseButton: Bool { isSheet && interaction.focus == PlaygroundControl.close.rawValue }
     var expiry: Double? { [deadline, idleDeadline].compactMap { $0 }.min() }
 
     /// The titles of an alert's buttons.
@@ -38,22 +41,23 @@ package struct Overlay: Equatable {
 
     mutating func renewIdleDeadline(at now: Double) { idleDeadline = traits.idleTimeout.map { now + $0 } }
 
-    /// Takes a request that has repeated its id. False if that is of another kind, or cannot share its answer.
-    mutating func update(with newRequest: OverlayRequest, by user: UInt32) -> Bool {
+    /// Takes a request in which its owner has repeated its id. False if that is of another kind.
+    mutating func update(with newRequest: OverlayRequest) -> Bool {
         switch (request, newRequest) {
         case (.alert(let old), .alert(var new)):
-            new.isDetached = new.isDetached || (old.isDetached && user == owner)
-            if new.buttons != old.buttons || new.harmlessButton != old.harmlessButton {
-                interaction.moveFocus(to: new.harmlessButton)
+            new.isDetached = new.isDetached || old.isDetached
+            if new.buttons != old.buttons || new.roles.harmless != old.roles.harmless
+                || new.destructiveButtons != old.destructiveButtons
+            {
+                interaction.moveFocus(to: new.roles.harmless)
             }
             request = .alert(new)
         case (.list(let old), .list(var new)) where new.isMultiple == old.isMultiple:
-            new.isDetached = new.isDetached || (old.isDetached && user == owner)
+            new.isDetached = new.isDetached || old.isDetached
             followItems(from: old, to: new)
             request = .list(new)
-        // Whoever waits for a prompt gets its text, which must not be what was typed for someone else.
         case (.prompt(let old), .prompt(let new))
-        where new.isSecret == old.isSecret && new.takesOnlyDigits == old.takesOnlyDigits && user == owner:
+        where new.isSecret == old.isSecret && new.takesOnlyDigits == old.takesOnlyDigits:
             request = newRequest
         case (.sheet(let old), .sheet(var new)):
             new.detent = new.detent ?? old.detent
@@ -62,8 +66,6 @@ package struct Overlay: Equatable {
         default:
             return false
         }
-        // Whoever asks a question must be the only one who can change it, or its answer could be forged.
-        if !isSheet { owner = user }
         return true
     }
 

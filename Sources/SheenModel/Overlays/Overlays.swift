@@ -1,4 +1,6 @@
 /// A stack of sheets, and over them a line of questions, of which the first shows.
+///
+/// An id names an overlay only together with its owner, so no user's request ever changes another's overlay.
 package struct Overlays: Equatable {
     /// In the order of their opening.
     package internal(set) var all: [Overlay] = []
@@ -6,7 +8,10 @@ package struct Overlays: Equatable {
     var lastSerial: Overlay.Serial = 0
 
     package var sheets: [Overlay] { all.filter { $0.isSheet } }
-    package var question: Overlay? { all.first { !$0.isSheet } }
+    /// Root's come first, so that no other user decides whether they are seen in time.
+    package var question: Overlay? { all.first { !$0.isSheet && $0.owner == 0 } ?? all.first { !$0.isSheet } }
+    /// The one that gets the keys.
+    var front: Overlay? { question ?? sheets.last }
     /// From the bottom up.
     package var showing: [Overlay] { sheets + (question.map { [$0] } ?? []) }
     var nextDeadline: Double? { all.compactMap { $0.expiry }.min() }
@@ -33,57 +38,40 @@ package struct Overlays: Equatable {
         return prefix + String(number)
     }
 
-    func isInUse(_ id: String) -> Bool { answers[id] != nil || all.contains { $0.id == id } }
+    func isInUse(_ id: String) -> Bool { !users(of: id).isEmpty }
 
-    /// Only root and its owner may touch an overlay, or its answer.
-    static func allows(_ user: UInt32, toTouchThatOf owner: UInt32) -> Bool { user == 0 || user == owner }
-
-    static func check(_ user: UInt32, mayTouch id: String, of owner: UInt32) throws(Refusal) {
-        guard allows(user, toTouchThatOf: owner) else {
-            throw Refusal(.denied, "\(id.excerpt) was opened by another user")
-        }
+    /// Those who have an overlay or a kept answer with that id.
+    func users(of id: String) -> [UInt32] {
+        all.filter { $0.id == id }.map { $0.owner } + answers.all.filter { $0.id == id }.map { $0.owner }
     }
 
+    func own(_ id: String, of user: UInt32) -> Overlay? { all.first { $0.owner == user && $0.id == id } }
+
+    /// Only root and its owner may move or dismiss an overlay.
+    static func check(_ user: UInt32, mayTouch overlay: Overlay) throws(Refusal) {
+        guard user == 0 || user == overlay.owner else { throw .anotherUsers(overlay.id) }
+    }
+
+    /// The user's own overlay with that id, or for root anyone's.
     func find(_ id: String, for user: UInt32) throws(Refusal) -> Overlay {
-        guard let overlay = all.first(where: { $0.id == id }) else {
-            throw Refusal(.unavailable, "no overlay has the id \(id.excerpt)")
-        }
-        try Self.check(user, mayTouch: id, of: overlay.owner)
+        guard let overlay = own(id, of: user) ?? all.first(where: { $0.id == id }) else { throw .noOverlay(id) }
+        try Self.check(user, mayTouch: overlay)
         return overlay
     }
 
-    func checkRoom(for request: OverlayRequest) throws(Refusal) {
-        if request.traits.role == .sheet {
-            guard sheets.count < Limit.sheets else {
-                throw Refusal(.limit, "at most \(Limit.sheets) sheets can be stacked")
-            }
-        } else if all.count - sheets.count >= Limit.dialogs {
-            throw Refusal(.limit, "at most \(Limit.dialogs) questions can wait")
-        }
-    }
-
-    /// For a request that opens a list, or takes the place of the one with that id.
-    func checkBytes(of request: OverlayRequest, id: String) throws(Refusal) {
-        guard case .list = request else { return }
-        let requests = all.filter { $0.id != id }.map { $0.request } + [request]
-        guard requests.reduce(0, { $0 + ($1.traits.choices ?? []).byteCount }) > Limit.listBytes else { return }
-        throw Refusal(.limit, "all open lists together have at most \(Limit.listBytes / 1_048_576) MiB of items")
-    }
-
-    /// The id must not be an open overlay's.
+    /// The id must not be that of one of the owner's open overlays.
     @discardableResult
     mutating func add(_ request: OverlayRequest, id: String, owner: UInt32, deadline: Double?) -> Overlay {
         lastSerial += 1
         let overlay = Overlay(request, id: id, serial: lastSerial, owner: owner, deadline: deadline)
-        answers.remove(id)
+        answers.remove(id, of: owner)
         all.append(overlay)
         return overlay
     }
 
-    mutating func remove(_ overlay: Overlay, outcome: Outcome) {
+    mutating func remove(_ overlay: Overlay, with answer: Answer) {
         all.removeAll { $0.serial == overlay.serial }
-        guard overlay.traits.role == .detachedQuestion else { return }
-        answers.add(Answer(id: overlay.id, owner: overlay.owner, outcome: outcome))
+        if overlay.traits.role == .detachedQuestion { answers.add(answer) }
     }
 
     mutating func removeAttachedQuestions() { all.removeAll { $0.traits.role == .question } }
@@ -95,9 +83,15 @@ package struct Overlays: Equatable {
     }
 
     mutating func setDetent(_ detent: SheetDetent, id: String?, by user: UInt32) throws(Refusal) {
-        guard let name = id ?? sheets.last?.id else { throw Refusal(.unavailable, "no sheet is open") }
-        let overlay = try find(name, for: user)
-        guard overlay.isSheet else { throw Refusal(.badArgument, "\(name.excerpt) is not a sheet") }
+        let named: Overlay? = if let id { try find(id, for: user) } else { nil }
+        guard let overlay = named ?? sheets.last else { throw Refusal(.unavailable, "no sheet is open") }
+        try Self.check(user, mayTouch: overlay)
+        guard overlay.isSheet else { throw Refusal(.badArgument, "\(overlay.id.excerpt) is not a sheet") }
         changeSheet(overlay.serial) { $0.detent = detent }
     }
+}
+
+extension Refusal {
+    static func anotherUsers(_ id: String) -> Refusal { Refusal(.denied, "\(id.excerpt) was opened by another user") }
+    static func noOverlay(_ id: String) -> Refusal { Refusal(.unavailable, "no overlay has the id \(id.excerpt)") }
 }

@@ -2,6 +2,8 @@
 package enum PlaygroundControl: Int, CaseIterable {
     case radius = 1
     case grabber, edge, dimming, stack
+    /// Every sheet has this one.
+    case close
 }
 
 extension Model {
@@ -16,15 +18,15 @@ extension Model {
             let radius = request.radius ?? configuration.style.sheetRadius
             return perform(.setRadius(key == .left ? radius - step : radius + step), on: overlay.serial, now: now)
         }
-        if let control, control != .radius, key.activates {
-            return perform(.activate(control), on: overlay.serial, now: now)
+        if let control, key.activates {
+            return perform(control == .close ? .dismissSheet : .activate(control), on: overlay.serial, now: now)
         }
         return key.focusStep.map { moveFocus(of: overlay, by: $0, among: PlaygroundControl.allCases.count) }
     }
 
     mutating func activate(_ control: PlaygroundControl, on serial: Overlay.Serial, now: Double) {
         switch control {
-        case .radius: break
+        case .radius, .close: break
         case .grabber: overlays.changeSheet(serial) { $0.showsGrabber.toggle() }
         case .edge: overlays.changeSheet(serial) { $0.isEdgeAttached.toggle() }
         case .dimming: overlays.changeSheet(serial) { $0.isUndimmed.toggle() }

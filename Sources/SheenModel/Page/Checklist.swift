@@ -15,37 +15,43 @@ package struct Checklist: Equatable {
     var current: Int = 0
     var detail: String = ""
 
+    /// The step that is under way, from 1. It is 0 if none is.
+    var running: Int { steps.indices.contains(current - 1) ? current : 0 }
+
     /// The part of the bar that the running step has, from 0 to 1. Nil if none is running.
     var phase: ClosedRange<Double>? {
-        guard steps.indices.contains(current - 1) else { return nil }
+        guard running > 0 else { return nil }
         func weight(ofFirst count: Int) -> Double { steps.prefix(count).reduce(0) { $0 + $1.weight } }
         let total = weight(ofFirst: steps.count)
         return weight(ofFirst: current - 1) / total...weight(ofFirst: current) / total
     }
 
-    func rows(hasFailed: Bool) -> [Row] {
+    func rows(with setbacks: Setbacks) -> [Row] {
         steps.indices.map { index in
-            guard index + 1 == current else {
-                return Row(title: steps[index].title, detail: "", state: index + 1 < current ? .done : .waiting)
-            }
-            return Row(title: steps[index].title, detail: detail, state: hasFailed ? .failed : .running)
+            let number = index + 1
+            let state: State =
+                setbacks.includes(step: number)
+                ? .failed : number == current ? .running : number < current ? .done : .waiting
+            return Row(title: steps[index].title, detail: number == current ? detail : "", state: state)
         }
     }
 }
 
 extension Page {
-    package var checklistRows: [Checklist.Row] { checklist.rows(hasFailed: failure != nil) }
+    package var checklistRows: [Checklist.Row] { checklist.rows(with: setbacks) }
 
     mutating func setChecklist(_ steps: [ChecklistStep]) {
         if progress.phase == checklist.phase && progress.creep == nil { progress.phase = 0...1 }
         checklist = Checklist(steps: steps)
+        setbacks.forgetSteps()
     }
 
     mutating func run(step number: Int, detail: String, now: Double) throws(Refusal) -> [Effect] {
         let count = checklist.steps.count
         guard count > 0 else { throw Refusal(.unavailable, "there is no checklist; `steps` makes one") }
         guard number <= count else { throw Refusal(.badArgument, "there is no step \(number); the last is \(count)") }
-        let isUnderWay = number == checklist.current && failure == nil
+        let isUnderWay = number == checklist.current && isOpen && !isUnattended && !setbacks.includes(step: number)
+        setbacks.retry(step: number, job: nil)
         checklist.current = number
         checklist.detail = detail
         progress.isHidden = false

@@ -18,21 +18,32 @@ package struct Page: Equatable {
     package internal(set) var note: String?
     package internal(set) var failure: String?
     package internal(set) var isDone: Bool = false
+    /// Whether it has ended in neither a success nor a failure.
+    package internal(set) var isNotice: Bool = false
+    /// Whether the update's processes have ended without a result. The screen then claims nothing, until more is reported.
+    package internal(set) var isUnattended: Bool = false
+    var setbacks: Setbacks = Setbacks()
     var checklist: Checklist = Checklist()
     package internal(set) var details: LogLines = LogLines()
-    /// The process whose end is a failure unless the bar is full.
-    var watchedProcess: Int32?
+    /// The process that `mode --watch` has named, whose end is the update's end.
+    var script: Int32?
+    /// The process that has begun the update without asking to be watched. It may be a hook that ends at once.
+    package internal(set) var caller: Int32?
+    /// What `job` has last named.
+    var job: String?
     /// The processes of the steps under way, whose end is a failure in any case.
     package internal(set) var steps: [Int32] = []
     var estimate: TimeEstimate = TimeEstimate()
     /// When the bar was last told anything.
     var lastReport: Double = 0
 
-    package var watchedProcesses: [Int32] { steps + (watchedProcess.map { [$0] } ?? []) }
+    package var watchedProcesses: [Int32] { steps + [script, caller].compactMap { $0 } }
+    /// Whether a process is alive that has more commands to send.
+    var isAttended: Bool { !steps.isEmpty || script != nil || (caller != nil && job != nil) }
 
-    /// Whether it has neither failed nor succeeded.
-    package var isOpen: Bool { failure == nil && !isDone }
-    var isUpdating: Bool { mode == .update && isOpen }
+    /// Whether it has no result yet.
+    package var isOpen: Bool { failure == nil && !isDone && !isNotice }
+    var isUpdating: Bool { mode == .update && isOpen && !isUnattended }
 
     /// When the picture will next change with no command.
     func nextChange(after now: Double) -> Double? {
@@ -56,6 +67,7 @@ package struct Page: Equatable {
             return Lines(
                 title: title ?? words[mode == .update ? .updateDone : .done], message: message, note: note ?? "")
         }
+        if isNotice || isUnattended { return Lines(title: title ?? "", message: message, note: note ?? "") }
         let usualTitle =
             switch mode {
             case .boot: words[.boot]

@@ -4,13 +4,24 @@ extension Model {
     /// Raised only if an older reader would misread a newer state.
     private static var formatVersion: Int { 1 }
 
-    /// All but the configuration, the devices, and whether it has exited.
+    /// Without what saving leaves out: the last keys, what has been done to prompts, and the end of a hand-over, which
+    /// a new daemon finds again.
+    package var lasting: Model {
+        var model = self
+        model.keyGuard = KeyGuard()
+        model.keyTarget = nil
+        model.isLingering = false
+        for prompt in overlays.all where prompt.isPrompt { model.overlays[prompt.serial]?.interaction = Interaction() }
+        return model
+    }
+
+    /// All that is ``lasting``, but for the configuration, the devices, and whether it has exited.
     package var saved: [UInt8] { JSONWriter(json(withOverlays: overlays.all.map { $0.saved }), isExact: true).finish() }
 
     func json(withOverlays open: [JSON]) -> JSON {
         let state = JSON([
             "version": JSON(Self.formatVersion), "overlays": overlays.saved(with: open), "theme": JSON(theme),
-            "language": JSON(language?.code), "values": values.json,
+            "language": JSON(language?.code), "values": values.json, "promptMessage": JSON(promptMessage),
         ])
         return JSON([
             "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
@@ -28,6 +39,7 @@ extension Model {
         self.init(configuration)
         self.page = page
         overlays = Overlays(saved: state["overlays"])
+        promptMessage = state["promptMessage"].string ?? page.failure ?? page.message
         theme = state["theme"].string
         language = state["language"].string.flatMap { Language($0) }
         applyLanguage()

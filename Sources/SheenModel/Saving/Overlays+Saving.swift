@@ -11,8 +11,8 @@ extension Overlays {
         for entry in json["answered"].elements { answers.add(Answer(saved: entry)) }
         for entry in json["open"].elements {
             // An overlay that a later version wrote may be of a kind that this one does not know.
-            guard let overlay = Overlay(saved: entry, after: lastSerial), !isInUse(overlay.id),
-                (try? checkRoom(for: overlay.request)) != nil
+            guard let overlay = Overlay(saved: entry, after: lastSerial), own(overlay.id, of: overlay.owner) == nil,
+                (try? checkOwnRoom(for: overlay.request, of: overlay.owner, replacing: nil)) != nil
             else { continue }
             all.append(overlay)
             lastSerial = overlay.serial
@@ -31,7 +31,8 @@ extension Overlay {
             "id": JSON(id), "serial": JSON(counter: serial), "owner": JSON(Double(owner)),
             lineKey: JSON(Command.open(request).line), "deadline": JSON(deadline),
             "idleDeadline": JSON(idleDeadline), "errors": JSON(errorCount),
-        ]).merging(interaction.saved)
+            // The key that has the focus on a prompt's keyboard would give a secret away.
+        ]).merging((isPrompt ? Interaction() : interaction).saved)
     }
 
     fileprivate init?(saved json: JSON, after lastSerial: Serial) {
@@ -94,7 +95,7 @@ extension Answer {
     fileprivate var saved: JSON {
         JSON([
             "id": JSON(id), "owner": JSON(Double(owner)), "choice": outcome.choice ?? .null,
-            "reason": JSON(outcome.refusal?.description),
+            "reason": JSON(outcome.refusal?.description), "unread": .bool(isUnread),
         ])
     }
 
@@ -103,11 +104,18 @@ extension Answer {
         let timedOut = choice["by"].string == "timeout"
         id = json["id"].string ?? ""
         owner = json["owner"].user
+        isUnread = json["unread"].isTrue
         if let index = choice["index"].integer {
-            outcome = .chosen(index: index, title: choice["title"].string ?? "", timedOut: timedOut)
+            let chosen = Choice(index: index, title: choice["title"].string ?? "", bytes: choice["bytes"].string)
+            outcome = .chosen(chosen, timedOut: timedOut, isCancel: choice["cancelled"].isTrue)
         } else if case .array(let indices) = choice["indices"] {
-            let titles = choice["titles"].elements.compactMap { $0.string }
-            outcome = .ticked(indices: indices.compactMap { $0.integer }, titles: titles, timedOut: timedOut)
+            let (titles, bytes) = (choice["titles"].elements, choice["bytes"].elements)
+            let ticked = (0..<min(indices.count, titles.count)).map {
+                Choice(
+                    index: indices[$0].integer ?? 0, title: titles[$0].string ?? "",
+                    bytes: bytes.dropFirst($0).first?.string)
+            }
+            outcome = .ticked(ticked, timedOut: timedOut)
         } else {
             let reason = json["reason"].string ?? "it was dismissed"
             outcome = reason == Cancellation.declined.rawValue ? .declined : .cancelled(reason)

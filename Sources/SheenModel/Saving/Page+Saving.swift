@@ -3,9 +3,11 @@ extension Page {
         JSON([
             "mode": JSON(mode.rawValue), "progress": progress.saved, "title": JSON(title), "message": JSON(message),
             "note": JSON(note), "failure": JSON(failure), "details": .array(details.lines.map { JSON($0) }),
-            "droppedDetails": JSON(counter: details.dropped), "watch": JSON(watchedProcess.map { Double($0) }),
+            "droppedDetails": JSON(counter: details.dropped), "watch": JSON(script.map { Double($0) }),
             "steps": .array(steps.map { JSON(Double($0)) }), "estimate": estimate.saved, "lastReport": JSON(lastReport),
-            "done": .bool(isDone), "checklist": checklist.saved,
+            "done": .bool(isDone), "checklist": checklist.saved, "notice": .bool(isNotice),
+            "unattended": .bool(isUnattended), "setbacks": setbacks.saved, "caller": JSON(caller.map { Double($0) }),
+            "job": JSON(job),
         ])
     }
 
@@ -19,13 +21,35 @@ extension Page {
         note = json["note"].string
         failure = json["failure"].string
         isDone = json["done"].isTrue && failure == nil
+        isNotice = json["notice"].isTrue && failure == nil && !isDone
+        isUnattended = json["unattended"].isTrue
         checklist = Checklist(saved: json["checklist"])
+        setbacks = Setbacks(saved: json["setbacks"])
+        if let failure, setbacks.isEmpty {
+            setbacks.add(Setbacks.Entry(step: checklist.running, job: nil), text: failure)
+        }
         details = LogLines(dropped: json["droppedDetails"].counter ?? 0)
-        for line in json["details"].elements { details.append(line.string ?? "") }
-        watchedProcess = process(json["watch"])
+        for line in json["details"].elements { details.append((line.string ?? "").withoutCredentials) }
+        script = process(json["watch"])
+        caller = process(json["caller"])
+        job = json["job"].string
         steps = json["steps"].elements.compactMap(process)
         estimate = TimeEstimate(saved: json["estimate"])
         lastReport = json["lastReport"].number ?? 0
+    }
+}
+
+extension Setbacks {
+    fileprivate var saved: JSON {
+        let list = entries.map { JSON(["step": JSON($0.step), "job": JSON($0.job)]) }
+        return JSON(["entries": .array(list), "text": JSON(text)])
+    }
+
+    fileprivate init(saved json: JSON) {
+        entries = json["entries"].elements.prefix(Limit.steps).map {
+            Entry(step: $0["step"].integer ?? 0, job: $0["job"].string)
+        }
+        text = json["text"].string ?? ""
     }
 }
 

@@ -17,17 +17,22 @@ package enum Command: Equatable {
     case fail(String)
     /// A step of an update begins, and that process must not end before it says that the step has.
     case watch(Int32)
-    case unwatch(Int32)
+    /// With `isLast`, the update has succeeded, unless a script is in charge of it.
+    case unwatch(Int32, isLast: Bool = false)
+    /// Names the work of the next `watch`, and the process that has asked for it.
+    case job(name: String?, caller: Int32?)
     case steps([ChecklistStep])
     /// From 1.
     case step(Int, detail: String = "")
     case done(String)
+    /// An ending that is neither a success nor a failure.
+    case notice(String)
 
     /// Opens an overlay, or changes the one that has its id.
     case open(OverlayRequest)
     case detent(SheetDetent, id: String? = nil)
     case dismiss(id: String? = nil, all: Bool = false)
-    case answer(id: String)
+    case answer(id: String, waits: Bool = true)
 
     case key(Key)
     case type(WipedBytes)
@@ -61,7 +66,7 @@ package enum Command: Equatable {
     /// The process whose end the daemon is to notice from now on.
     package var processToWatch: Int32? {
         switch self {
-        case .mode(_, let process): process
+        case .mode(_, let process), .job(_, let process): process
         case .watch(let process): process == Self.unseenProcess ? nil : process
         default: nil
         }

@@ -13,7 +13,8 @@ public struct AlertRequest: Equatable, Sendable {
     public var buttons: [String] = []
     /// The button, from 1, that starts with the focus and that the timeout picks.
     ///
-    /// With none, that is the ``cancelButton``, or else the first that is not destructive.
+    /// With none, that is the ``cancelButton``, or else the first that is not destructive. The timeout picks that
+    /// first one only if the alert is on a screen at the time, or has no other button.
     public var defaultButton: Int?
     /// The button, from 1, that Escape picks.
     public var cancelButton: Int?
@@ -25,15 +26,16 @@ public struct AlertRequest: Equatable, Sendable {
     public var qrText: String?
     package var isDetached: Bool = false
     package var reportsEscape: Bool = false
+    package var exactNames: ExactNames = ExactNames()
 
     /// An alert with only a title and an OK button.
     public init(_ title: String) { self.title = title }
 
-    /// The button, from 1, that may be picked without a person's meaning to. Nil if all are destructive.
-    package var harmlessButton: Int? {
-        defaultButton ?? cancelButton ?? (1...max(1, buttons.count)).first { !destructiveButtons.contains($0) }
+    package var roles: ButtonRoles {
+        ButtonRoles(count: buttons.count, default: defaultButton, cancel: cancelButton, destructive: destructiveButtons)
     }
 }
+
 
 extension AlertRequest {
     static var syntax: [Syntax.Part] {
@@ -41,7 +43,7 @@ extension AlertRequest {
             .word("TITLE"), .optionalWord("MESSAGE"), .repeatedOption("button", value: "B"),
             .option("default", value: "N"), .option("cancel", value: "N"), .option("destructive", value: "N,…"),
             .option("timeout", value: "S"), .option("qr", value: "TEXT"), .flag("escape"),
-            .flag("detach"), .option("id", value: "NAME"),
+            .flag("detach"), .option("id", value: "NAME"), ExactNames.syntax,
         ]
     }
 
@@ -64,6 +66,7 @@ extension AlertRequest {
         timeout = try arguments.seconds("timeout")
         qrText = try arguments.qrText()
         isDetached = arguments.has("detach")
+        exactNames = try ExactNames(arguments, count: buttons.count)
     }
 
     var fields: [Field] {
@@ -73,11 +76,12 @@ extension AlertRequest {
             .flag("escape", reportsEscape), .flag("detach", isDetached), .option("qr", qrText), .option("id", id),
         ]
         return [.text(title), .text(message)] + buttons.map { Field.option("button", $0) } + options
+            + exactNames.fields
     }
 
     var traits: OverlayTraits {
         OverlayTraits(
             kind: "alert", role: isDetached ? .detachedQuestion : .question, id: id, title: title, text: message,
-            choices: buttons, firstFocus: harmlessButton, timeout: timeout, reportsEscape: reportsEscape)
+            choices: buttons, firstFocus: roles.harmless, timeout: timeout, reportsEscape: reportsEscape)
     }
 }

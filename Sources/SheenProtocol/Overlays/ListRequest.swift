@@ -20,6 +20,7 @@ public struct ListRequest: Equatable, Sendable {
     package var isMultiple: Bool = false
     package var isDetached: Bool = false
     package var reportsEscape: Bool = false
+    package var exactNames: ExactNames = ExactNames()
 
     /// A list with nothing ticked, which waits for as long as it takes.
     public init(_ title: String, items: [String]) {
@@ -37,7 +38,8 @@ extension ListRequest {
             .word("TITLE"), .optionalWord("MESSAGE"), .repeatedOption("item", value: "TEXT"), .flag("multiple"),
             .option("default", value: "N,…"), .option("timeout", value: "S"),
         ]
-        return own + QuestionButtons.syntax + [.flag("escape"), .flag("detach"), .option("id", value: "NAME")]
+        return own + QuestionButtons.syntax
+            + [.flag("escape"), .flag("detach"), .option("id", value: "NAME"), ExactNames.syntax]
     }
 
     init(_ arguments: Arguments) throws(Refusal) {
@@ -61,6 +63,7 @@ extension ListRequest {
         buttons = try QuestionButtons(arguments)
         reportsEscape = arguments.has("escape")
         isDetached = arguments.has("detach")
+        exactNames = try ExactNames(arguments, count: items.count)
     }
 
     var fields: [Field] {
@@ -69,6 +72,7 @@ extension ListRequest {
             .flag("escape", reportsEscape), .flag("detach", isDetached), .option("id", id),
         ]
         return [.text(title), .text(message)] + items.map { Field.option("item", $0) } + buttons.fields + options
+            + exactNames.fields
     }
 
     var traits: OverlayTraits {

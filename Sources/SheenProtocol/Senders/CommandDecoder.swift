@@ -38,4 +38,14 @@ extension String {
 extension Command {
     /// Progress from a sender whose numbers may be anything.
     static func percent(_ value: Double) -> Command { .progress(value.clamped(to: 0...100)) }
+
+    /// For a tool's own words, which were not written for the public.
+    var withoutCredentials: Command {
+        switch self {
+        case .log(let text): .log(text.withoutCredentials)
+        case .message(let text): .message(text.withoutCredentials)
+        case .fail(let text): .fail(text.withoutCredentials)
+        default: self
+        }
+    }
 }

@@ -100,14 +100,14 @@ package struct SWUpdateDecoder: CommandDecoder {
         default: return []
         }
         var commands: [Command] = isUpdating ? [] : [.watch(process)]
-        if !isUpdating && lastResult == .cancelled { commands.append(.message("")) }
         var current = update ?? Update()
         if status == .download {
             current.download = lastDownload
         } else if let offset, word(at: offset) > 0, word(at: offset + 4) > 0 {
             current.steps =
                 ((Double(word(at: offset + 4)) - 1) * 100 + Double(word(at: offset + 8))) / Double(word(at: offset))
-            commands.append(.message(String(utf8: bytes[(offset + 12)...].prefix(256).prefix { $0 != 0 }).printable))
+            let image = String(utf8: bytes[(offset + 12)...].prefix(256).prefix { $0 != 0 })
+            commands.append(.message(image.printable.withoutCredentials))
         }
         // Steps can be added, and run while the download does.
         let overall: Double = current.download.map { ($0 + current.steps) / 2 } ?? current.steps
@@ -137,11 +137,11 @@ package struct SWUpdateDecoder: CommandDecoder {
             switch result {
             case .installed: [.progress(100)]
             case .failed, .failedRollOut: [.fail("")]
-            case .cancelled: [.progress(0), .message("The update was cancelled.")]
+            case .cancelled: [.notice("The update was cancelled.")]
             }
         update = nil
         lastResult = result
-        return beginning + shown + [.unwatch(process)]
+        return beginning + shown + [.unwatch(process, isLast: result == .installed)]
     }
 
     private func word(at offset: Int) -> UInt32 {

@@ -58,15 +58,25 @@ package struct Arguments {
     private mutating func sort(_ words: ArraySlice<Word>) throws(Refusal) {
         var rest = words
         while let word = rest.popFirst() {
-            if !word.isQuoted, let option = word.text.after("--") {
+            if !word.isQuoted, let option = word.text.after("--"), Self.mayBeOption(option) {
                 if option.isEmpty { break }
                 try takeOption(option, from: &rest)
             } else {
                 positional.append(word.text)
                 if syntax.parts.last == .command { break }
+                guard syntax.parts.last == .endOfOptions else { continue }
+                // A script that ends the options by itself does so before its text, never as its last word.
+                if rest.count > 1 && rest.first == Word("--") { rest.removeFirst() }
+                break
             }
         }
         positional += rest.map { $0.text }
+    }
+
+    /// No option's name has a blank or starts with a dash, so `-- not set --` and `--- Menu ---` are text.
+    private static func mayBeOption(_ afterDashes: String) -> Bool {
+        let name = afterDashes.utf8.prefix { $0 != UInt8(ascii: "=") }
+        return name.first != UInt8(ascii: "-") && !name.contains { $0.isBlank }
     }
 
     /// - Parameter option: `name` or `name=value`.
@@ -81,6 +91,9 @@ package struct Arguments {
         if case .flag = part {
             guard attachedValue == nil else { throw misuse("--\(name) takes no value") }
             options.append((name, ""))
+        } else if case .toggle = part {
+            let hasAnswer = attachedValue == nil && rest.first.flatMap { Bool(word: $0.text) } != nil
+            options.append((name, hasAnswer ? rest.removeFirst().text : attachedValue ?? "yes"))
         } else {
             guard let value = attachedValue ?? rest.popFirst()?.text else { throw misuse("--\(name) needs a value") }
             options.append((name, value))

@@ -12,7 +12,11 @@ package struct Syntax: Sendable {
         case text
         /// A program and its arguments. Its first word ends the options.
         case command
+        /// Comes last, and has the first word end the options, so that any text is safe after it.
+        case endOfOptions
         case flag(String)
+        /// A flag that may have yes or no after it, as its setting does. Its value is always one of those.
+        case toggle(String)
         case option(String, value: String)
         case repeatedOption(String, value: String)
         case requiredOption(String, value: String)
@@ -26,7 +30,7 @@ package struct Syntax: Sendable {
         self.parts = parts
     }
 
-    package var usage: String { ([name] + parts.map { $0.usage }).joined(separator: " ") }
+    package var usage: String { ([name] + parts.compactMap { $0.usage }).joined(separator: " ") }
 
     package var takesText: Bool { parts.first == .text }
 
@@ -42,7 +46,7 @@ package struct Syntax: Sendable {
             case .optionalWord: most += 1
             case .words: return least...Int.max
             case .command: return least + 1...Int.max
-            case .text, .flag, .option, .repeatedOption, .requiredOption: break
+            case .text, .endOfOptions, .flag, .toggle, .option, .repeatedOption, .requiredOption: break
             }
         }
         return least...most
@@ -53,19 +57,21 @@ extension Syntax.Part {
     /// Without the dashes. Nil if it is no option.
     var optionName: String? {
         switch self {
-        case .word, .optionalWord, .words, .text, .command: nil
-        case .flag(let name), .option(let name, _), .repeatedOption(let name, _), .requiredOption(let name, _): name
+        case .word, .optionalWord, .words, .text, .command, .endOfOptions: nil
+        case .flag(let name), .toggle(let name): name
+        case .option(let name, _), .repeatedOption(let name, _), .requiredOption(let name, _): name
         }
     }
 
-    fileprivate var usage: String {
+    fileprivate var usage: String? {
         switch self {
         case .word(let name): name
         case .optionalWord(let name): "[\(name)]"
         case .words(let name): "[\(name)]…"
         case .text: "[TEXT]"
         case .command: "COMMAND…"
-        case .flag(let name): "[--\(name)]"
+        case .endOfOptions: nil
+        case .flag(let name), .toggle(let name): "[--\(name)]"
         case .option(let name, let value): "[--\(name) \(value)]"
         case .repeatedOption(let name, let value): "[--\(name) \(value)]…"
         case .requiredOption(let name, let value): "--\(name) \(value)"

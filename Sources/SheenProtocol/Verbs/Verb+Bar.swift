@@ -99,7 +99,8 @@ extension Verb {
             "log", [.text],
             help: """
                 Adds a line to the details.
-                They keep the last 2,000 lines. Escape or a swipe up shows them.
+                They keep the last 2,000 lines, without any address's user, password and query.
+                `sheet --log` shows them.
                 """,
             read: { arguments in
                 .log(arguments.text)
@@ -114,7 +115,8 @@ extension Verb {
                 Starts a screen afresh.
                 It resets the bar, the phase, the texts, the checklist and any failure or success, but
                 not overlays or details.
-                With --watch, the screen shows a failure if that process ends before the bar is full.
+                With --watch, that process's end is the update's end. It is a failure if the bar is not
+                full, a step is running, or the kernel tells that its status was not 0.
                 """,
             read: { arguments throws(Refusal) in
                 let mode = try SplashMode(named: arguments.positional[0])
@@ -131,7 +133,8 @@ extension Verb {
             "fail", [.text],
             help: """
                 Shows that something went wrong.
-                The bar turns red, and the text stays until the next `mode`, `watch`, `step` or `done`.
+                The bar turns red, and the text stays until the next `mode`, `watch`, `step` or `notice`.
+                `done` is refused until what has failed is tried again.
                 """,
             read: { arguments in
                 .fail(arguments.text)
@@ -155,17 +158,35 @@ extension Verb {
                 return Call([.number(Double(process))], access: .group, replies: .atOnce)
             }),
         Verb(
-            "unwatch", [.word("PID")],
+            "unwatch", [.word("PID"), .flag("last")],
             help: """
                 Ends a step of an update.
-                Its process may now end.
+                Its process may now end. With --last, a full bar then turns into a success, unless a
+                watched script or a checklist has more to do.
                 """,
             read: { arguments throws(Refusal) in
-                .unwatch(try arguments.process(at: 0))
+                .unwatch(try arguments.process(at: 0), isLast: arguments.has("last"))
             },
             write: { command in
-                guard case .unwatch(let process) = command else { return nil }
-                return Call([.number(Double(process))], access: .group, replies: .atOnce)
+                guard case .unwatch(let process, let isLast) = command else { return nil }
+                return Call([.number(Double(process)), .flag("last", isLast)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "job", [.option("id", value: "NAME"), .option("caller", value: "PID")],
+            help: """
+                Says what the next `watch` is for, as `sheen run` does.
+                A step that has failed is tried again only by one with the same --id. The update's warning
+                ends with the --caller, if that process fails or the bar is full by then.
+                """,
+            read: { arguments throws(Refusal) in
+                let caller = try arguments.integer("caller", in: 1...Int(Int32.max))
+                return .job(name: try arguments.id(), caller: caller.map { Int32($0) })
+            },
+            write: { command in
+                guard case .job(let name, let caller) = command else { return nil }
+                return Call(
+                    [.option("id", name), .option("caller", caller.map { Double($0) })], access: .group,
+                    replies: .atOnce)
             }),
     ]
 }

@@ -35,7 +35,7 @@ extension Verb {
                 return Call([.text(language.code)], access: .group, replies: .atOnce)
             }),
         Verb(
-            "set", [.word("NAME"), .words("TEXT")],
+            "set", [.word("NAME"), .words("TEXT"), .endOfOptions],
             help: """
                 Fills {NAME} in the theme's labels.
                 It lasts through changes of the mode and the theme. With no TEXT, the name is empty again.
@@ -104,8 +104,8 @@ extension Verb {
                 It goes back to the text console, unless another program has the display. --if-booting
                 does so only in mode boot with no failure, once no question is open. --keep gives up the
                 displays at once, and holds the picture until another program shows its own, or for the
-                timeout (60 s), which asking again does not prolong. `sheen quit --force` kills a daemon
-                that does not answer.
+                timeout (60 s), which asking again does not prolong. The daemon then stays for as long as
+                it watches an update's process. `sheen quit --force` kills a daemon that does not answer.
                 """,
             read: { arguments throws(Refusal) in
                 try arguments.forbid("keep", with: "if-booting")

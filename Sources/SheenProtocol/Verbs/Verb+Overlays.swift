@@ -9,11 +9,13 @@ extension Verb {
             help: """
                 Asks a question with buttons, and prints the choice.
                 There may be up to 16 buttons, which count from 1; with none, there is one that says OK.
-                --destructive makes a button red, and --cancel is the one that Escape picks. The timeout
-                picks --default, else --cancel, else the first that is not red, else it cancels.
+                --destructive makes a button red. --cancel is the one that Escape picks, and it gives
+                status 1. The timeout picks --default, else --cancel. With neither, it picks the first that
+                is not red if the alert is on a screen then or has one button, and else it cancels.
                 With --escape, Escape cancels the question. Questions wait in order.
                 --detach prints an id at once, for `answer`. Repeating an --id changes that alert.
-                --qr shows a link or other text as a QR code.
+                --qr shows a link or other text as a QR code. The program adds --bytes by itself, for a
+                button whose title is not printable UTF-8.
                 """,
             read: { arguments throws(Refusal) in
                 .open(.alert(try AlertRequest(arguments)))
@@ -29,7 +31,7 @@ extension Verb {
                 There may be up to 2,000 items. What follows a line feed in one is its second line, which
                 is not printed. With no --item, `sheen choose` reads an item from each line of its input,
                 with a tab before the second line. --default ticks items, which count from 1, and the
-                timeout picks those, or else cancels. --escape, --detach and --id are as for `alert`.
+                timeout picks those, or else cancels. --escape, --detach, --id and --bytes are as for `alert`.
                 """,
             read: { arguments throws(Refusal) in
                 .open(.list(try ListRequest(arguments)))
@@ -95,14 +97,18 @@ extension Verb {
                 return Call([.flag("all", all), .option("id", id)], access: .group, replies: .atOnce)
             }),
         Verb(
-            "answer", [.word("ID")],
-            help: "Waits for the choice in a detached alert or list, and prints it.",
+            "answer", [.word("ID"), .flag("no-wait")],
+            help: """
+                Waits for the choice in a detached alert or list, and prints it.
+                Only the user who asked the question can. With --no-wait, it is refused while the question
+                is open.
+                """,
             read: { arguments in
-                .answer(id: arguments.positional[0].printableLine)
+                .answer(id: arguments.positional[0].printableLine, waits: !arguments.has("no-wait"))
             },
             write: { command in
-                guard case .answer(let id) = command else { return nil }
-                return Call([.text(id)], access: .group, replies: .whenDone)
+                guard case .answer(let id, let waits) = command else { return nil }
+                return Call([.text(id), .flag("no-wait", !waits)], access: .group, replies: waits ? .whenDone : .atOnce)
             }),
     ]
 }

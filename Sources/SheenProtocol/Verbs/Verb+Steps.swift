@@ -21,11 +21,11 @@ extension Verb {
                     steps.map { .text($0.title) } + [.option("weights", weights)], access: .group, replies: .atOnce)
             }),
         Verb(
-            "step", [.word("N"), .optionalWord("DETAIL")],
+            "step", [.word("N"), .optionalWord("DETAIL"), .endOfOptions],
             help: """
                 Marks step N as running, and those before it as done.
                 Later progress values fill its part of the bar. Repeating the step that is running only
-                changes its detail. After `fail`, which marks it as failed, it is another try.
+                changes its detail. A step that `fail` has marked stays so until it is run again.
                 """,
             read: { arguments throws(Refusal) in
                 let number = try Arguments.integer(arguments.positional[0], for: "N", in: 1...Limit.checklistSteps)
@@ -40,13 +40,27 @@ extension Verb {
             help: """
                 Shows that all has gone well.
                 There is a tick, a full bar with the text under it, and no warning, until the next `mode`,
-                `watch`, `step` or `fail`. A watched process may then end.
+                `watch`, `step`, `fail` or `notice`. A watched process may then end. It is refused while a
+                failure shows, or a step has failed and has not been tried again.
                 """,
             read: { arguments in
                 .done(arguments.text)
             },
             write: { command in
                 guard case .done(let text) = command else { return nil }
+                return Call([.text(text)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "notice", [.text],
+            help: """
+                Shows an ending that is neither a success nor a failure, such as a rollback.
+                There is the text, with no bar and no warning, for as long as `done` would last.
+                """,
+            read: { arguments in
+                .notice(arguments.text)
+            },
+            write: { command in
+                guard case .notice(let text) = command else { return nil }
                 return Call([.text(text)], access: .group, replies: .atOnce)
             }),
     ]

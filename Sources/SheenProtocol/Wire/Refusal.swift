@@ -37,6 +37,11 @@ public struct Refusal: Error, Equatable, CustomStringConvertible {
         Refusal(.limit, "at most \(Limit.longLines) lines of over \(Limit.lineBytes / 1024) KiB can arrive at once")
     }
 
+    /// For `answer --no-wait`.
+    package static func stillOpen(_ id: String) -> Refusal {
+        Refusal(.unavailable, "\(id.excerpt) has not been answered yet")
+    }
+
     package static var lineTooLong: Refusal {
         let list = "\(Limit.listLineBytes / 1_048_576) MiB"
         return Refusal(.limit, "a line has at most \(Limit.lineBytes / 1024) KiB, and one of `choose` \(list)")

@@ -13,18 +13,23 @@ package final class OpeningAllowance {
     /// About ten million instructions.
     package static var oneTurn: OpeningAllowance { OpeningAllowance(bytes: 2 << 20) }
 
+    /// For the first picture, which is worth waiting for. Each drawing takes a process, and clients are waiting too.
+    package static var atStart: OpeningAllowance { OpeningAllowance(bytes: nil, drawingLimit: 8) }
+
     package private(set) var hasSkippedChecksums: Bool = false
     /// In the order of their opening.
     package private(set) var drawings: [Drawing] = []
 
     private var bytes: Int?
     private let known: [Drawing]
+    private let drawingLimit: Int
 
     /// One that allows no slow work.
     /// - Parameter drawings: What was found when the same pictures were opened before.
     package convenience init(knowing drawings: [Drawing] = []) { self.init(bytes: 0, known: drawings) }
 
-    private init(bytes: Int?, known: [Drawing] = []) {
+    private init(bytes: Int?, known: [Drawing] = [], drawingLimit: Int = .max) {
+        self.drawingLimit = drawingLimit
         self.bytes = bytes
         self.known = known
     }
@@ -48,7 +53,8 @@ package final class OpeningAllowance {
 
     /// Nil if it is neither known nor allowed to be found out.
     func size(ofDrawing file: KeptFile) throws(SheenError) -> PixelSize? {
-        let size = bytes == nil ? try file.decoder().size : known.size(of: file.path, at: drawings.count)
+        let mayParse = bytes == nil && drawings.count < drawingLimit
+        let size = mayParse ? try file.decoder().size : known.size(of: file.path, at: drawings.count)
         drawings.append(Drawing(path: file.path, size: size))
         return size
     }

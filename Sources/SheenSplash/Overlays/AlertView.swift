@@ -20,7 +20,7 @@ final class AlertView: OverlayView {
         alert.buttons = request.buttons
         alert.destructiveButtons = request.destructiveButtons
         alert.qrText = request.qrText
-        alert.defaultButton = request.harmlessButton ?? 1
+        alert.defaultButton = request.roles.harmless ?? 1
         alert.countdownEnd = overlay.deadline
         alert.focus = overlay.interaction.focus
         alert.heading.restingPosition = overlay.interaction.position(of: .body)

@@ -29,16 +29,18 @@ struct Playground {
         grabber.isOn = request.showsGrabber
         edge.isOn = request.isEdgeAttached
         dimming.isOn = !request.isUndimmed
-        for kind in PlaygroundControl.allCases { control(kind).isFocused = kind.rawValue == focus }
+        for kind in PlaygroundControl.allCases { control(kind)?.isFocused = kind.rawValue == focus }
     }
 
-    private func control(_ kind: PlaygroundControl) -> Control {
+    /// Nil for the one that is the sheet's own.
+    private func control(_ kind: PlaygroundControl) -> Control? {
         switch kind {
         case .radius: radius
         case .grabber: grabber
         case .edge: edge
         case .dimming: dimming
         case .stack: stack
+        case .close: nil
         }
     }
 }

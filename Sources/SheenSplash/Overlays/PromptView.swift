@@ -20,7 +20,7 @@ final class PromptView: OverlayView {
         let layout = model.keyboardLayout
         var extras = Prompt.Extras(in: model.words)
         // Plymouth's clients give the reason for a retry as the splash's message, which the card would hide.
-        extras.message = request.message.isEmpty ? model.page.failure ?? model.page.message : request.message
+        extras.message = request.message.isEmpty ? model.promptMessage : request.message
         extras.error = request.error.isEmpty && request.isRetry ? model.words[.retry] : request.error
         extras.placeholder = request.placeholder
         extras.okTitle = request.buttons.okTitle(in: model.words)

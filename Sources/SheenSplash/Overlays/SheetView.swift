@@ -39,6 +39,7 @@ final class SheetView: OverlayView {
         sheet.radius = request.radius ?? theme.sheet.cornerRadius
         sheet.largestUndimmedDetent = request.isUndimmed ? .medium : nil
         sheet.showsGrabber = request.showsGrabber
+        sheet.focusesCloseButton = overlay.focusesCloseButton
         sheet.isEdgeAttached = request.isEdgeAttached
         shown = request
     }

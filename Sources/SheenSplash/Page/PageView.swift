@@ -29,16 +29,17 @@ final class PageView {
         let isQuiet = page.isQuiet(at: state.now)
         let isShort = page.progress.target(at: state.now) < Self.shortestShimmer
         let isPulsing = page.progress.isPulsing || (isQuiet && isShort)
-        let showsBar = !page.progress.isHidden && layer.theme.bar.visibility.includes(page.mode.rawValue)
+        let showsBar =
+            !page.progress.isHidden && !page.isNotice && layer.theme.bar.visibility.includes(page.mode.rawValue)
         layer.bar.isPulsing = isPulsing && showsBar
-        layer.bar.shimmers = (shimmersUsually || isQuiet) && page.isOpen && showsBar
+        layer.bar.shimmers = (shimmersUsually || isQuiet) && page.isOpen && !page.isUnattended && showsBar
 
         var contents = SplashScreen.Contents(title: lines.title, message: lines.message, note: lines.note)
         contents.mode = page.mode.rawValue
         contents.labels = layer.theme.labels.map { state.fill($0.text) }
         contents.captions = layer.theme.slides.captions.map(state.fill)
         contents.isPulsing = isPulsing
-        contents.steps = page.isDone ? [] : page.checklistRows
+        contents.steps = page.isDone || page.isNotice ? [] : page.checklistRows
         contents.showsBar = showsBar
         contents.showsPercentage = showsBar && page.isOpen && !layer.bar.isPulsing
         contents.hasFailed = page.failure != nil
@@ -67,6 +68,9 @@ extension ProgressBar {
     fileprivate func creep(_ progress: Progress, from start: Double, until end: Double) {
         var timing = Timing(duration: end - start)
         timing.isAmbient = true
+        // A creep may last for hours, and the longest bar has a few thousand places that look different.
+        let distance = progress.target(at: end) - progress.target(at: start)
+        timing.frameInterval = timing.duration / max(1, distance * 5000)
         $progress.follow(to: progress.target(at: end), timing, completion: nil) { progress.target(at: start + $0) }
         $progress.backdate(to: start)
     }

@@ -12,6 +12,7 @@ extension FileDescriptor {
         /// Whether it is a device other than /dev/null and its kin, whose major number is 1.
         package var isHardware: Bool { type == S_IFBLK || (type == S_IFCHR && major != 1) }
         package var isPipe: Bool { type == S_IFIFO }
+        package var isRegularFile: Bool { type == S_IFREG }
     }
 
     package var identity: Identity? {

@@ -21,11 +21,16 @@ package enum Files {
 
     /// A reader, or a crash, finds either the old contents or the new.
     package static func replace(_ path: String, with bytes: [UInt8], mode: UInt32) throws(SheenError) {
-        let draft = path + ".new"
+        try replace(path) { draft throws(SheenError) in try write(bytes, to: draft, mode: mode) }
+    }
+
+    static func replace(_ path: String, byWriting writeDraft: (String) throws(SheenError) -> Void) throws(SheenError) {
+        // No file of a user's has this name, and no other process that is running writes it.
+        let draft = "\(directory(of: path))/.sheen-draft-\(ThisProcess.id)"
         // Whatever has been left there may be a FIFO, which would never open.
         unlink(draft)
         do {
-            try write(bytes, to: draft, mode: mode)
+            try writeDraft(draft)
             try systemCall("cannot replace \(path)") { rename(draft, path) }
         } catch {
             unlink(draft)

@@ -23,7 +23,15 @@ package struct ChildProcess {
 
     package let id: Int32
 
-    private init(id: Int32) { self.id = id }
+    /// For a process that has become this one's child by ``ThisProcess/adoptOrphans()``.
+    package init(id: Int32) { self.id = id }
+
+    /// Any one child that has ended, whose ending is given only once.
+    package static func takeAnyEnding() -> (id: Int32, ending: Ending)? {
+        var raw: Int32 = 0
+        let id = waitpid(-1, &raw, WNOHANG)
+        return id > 0 ? (id, Ending(waitStatus: raw)) : nil
+    }
 
     /// Copies this process, which must have only one thread. The copy gets nil.
     package static func fork() throws(SheenError) -> ChildProcess? {
@@ -66,6 +74,12 @@ package struct ChildProcess {
     package func send(_ signal: Int32) { kill(id, signal) }
 
     package func terminate() { send(SIGTERM) }
+
+    /// The nanoseconds that it has run for. Nil once it has gone.
+    var processorTime: Int64? {
+        var clock: clockid_t = 0
+        return clock_getcpuclockid(id, &clock) == 0 ? sheen_clock_nanoseconds(clock) : nil
+    }
 
     /// Whether it is still in this process's group, and so gets the signals that are sent to that.
     package var sharesProcessGroup: Bool { getpgid(id) == getpgrp() }

@@ -5,6 +5,11 @@ package struct DynamicLibrary {
     /// False in a static program. A library would bring a second C library along, of any version or make.
     package static var canBeLoaded: Bool { !sheen_is_static() }
 
+    /// Whether an error from here means that the library is not there, which installing it would mend.
+    package static func isMissing(_ error: SheenError) -> Bool {
+        !canBeLoaded || error.description.includes(Errno.notFound.text)
+    }
+
     private let name: String
     private let handle: UnsafeMutableRawPointer
 

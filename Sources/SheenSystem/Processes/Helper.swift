@@ -17,13 +17,24 @@ package final class Helper {
     /// More than the daemon's limits let it open.
     private static var mostDescriptors: Int32 { 2048 }
     private static var longestReport: Int { 1024 }
+    /// A helper that has work and has not run at all for so many seconds is stuck, as on storage that does not answer.
+    /// Going by its processor time leaves a slow board as long as it needs.
+    private static var patience: Double { 7 }
+    /// How long one that has been killed is waited for. One that is stuck in the kernel does not even die.
+    private static var endTimeout: Double { 0.2 }
+    /// Those that did not die in time, and are still to be waited for.
+    nonisolated(unsafe) private static var stragglers: [ChildProcess] = []
 
     package let memory: Mapping
 
     private let process: ChildProcess
     private let socket: FileDescriptor
     private let onReport: (Report) -> Void
+    private let loop: EventLoop
     private var watch: EventLoop.Watch?
+    /// Its processor time at the last look.
+    private var lastProgress: Int64?
+    private lazy var stallTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in checkProgress() }
 
     /// - Parameter files: The only ones that it keeps open. A display or a client must not be held by it.
     package init(
@@ -44,12 +55,19 @@ package final class Helper {
         self.memory = memory
         self.process = process
         self.onReport = onReport
+        self.loop = loop
         socket = ours
         watch = try EventLoop.Watch(ours, on: loop) { [unowned(unsafe) self] _ in readReport() }
     }
 
     deinit {
         kill(-process.id, SIGKILL)
+        Self.stragglers.removeAll { $0.takeEnding() != nil }
+        // Its end of the socket closes as it dies.
+        guard (try? socket.wait(for: .hungUp, timeout: Self.endTimeout))?.isEmpty == false else {
+            Self.stragglers.append(process)
+            return
+        }
         // It can only fail if there is nothing left to wait for.
         _ = try? process.wait()
     }
@@ -58,9 +76,22 @@ package final class Helper {
     package func request(_ number: Int) {
         // If it has gone, the watch reports that.
         _ = withUnsafeBytes(of: number) { send(socket.number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
+        lastProgress = nil
+        stallTimer.fire(after: Self.patience)
+    }
+
+    private func checkProgress() {
+        let progress = process.processorTime
+        guard progress == lastProgress else {
+            lastProgress = progress
+            return stallTimer.fire(after: Self.patience)
+        }
+        watch = nil
+        onReport(Report(failure: SheenError("its decoder is stuck; does its storage answer?"), seconds: 0))
     }
 
     private func readReport() {
+        stallTimer.deadline = nil
         guard let bytes = try? socket.read(upTo: Self.longestReport), bytes.count >= MemoryLayout<Double>.size else {
             watch = nil
             return onReport(Report(failure: SheenError("its decoder crashed or ran out of memory"), seconds: 0))

@@ -10,6 +10,7 @@ package enum ThisProcess {
     }
 
     package static var id: Int32 { getpid() }
+    package static var parent: Int32 { getppid() }
     package static var leadsProcessGroup: Bool { getpgrp() == id }
     package static var user: UInt32 { geteuid() }
     package static var hasAVX2: Bool { sheen_cpu_has_avx2() }
@@ -35,10 +36,18 @@ package enum ThisProcess {
 
     package static func kill(process id: Int32) { CSystem.kill(id, SIGKILL) }
 
-    /// Keeps each page in memory once it has been used, or stops doing so. Without the privilege it does nothing.
-    package static func lockMemory(_ isLocked: Bool) {
-        _ = isLocked ? mlockall(MCL_CURRENT | MCL_ONFAULT) : munlockall()
-    }
+    /// Reads all of the program and its libraries in and keeps them in memory, or stops doing so. Without the
+    /// privilege it does nothing.
+    package static func lockMemory(_ isLocked: Bool) { _ = isLocked ? mlockall(MCL_CURRENT) : munlockall() }
+
+    /// For a process that is about to hold a secret. It lasts until the process ends or executes another program.
+    package static func forbidCoreDumps() { sheen_prctl(PR_SET_DUMPABLE, 0) }
+
+    /// Has descendants whose parent dies become this process's children, so that it can wait for them.
+    package static func adoptOrphans() { sheen_prctl(PR_SET_CHILD_SUBREAPER, 1) }
+
+    /// Whether a person has started it at a terminal. A service may be given a terminal too, but init is its parent.
+    package static var wasStartedAtATerminal: Bool { FileDescriptor.standardInput.isTerminal && parent != 1 }
 
     package static func sleep(seconds: Double) { poll(nil, 0, milliseconds(roundingUp: seconds)) }
 
@@ -48,7 +57,7 @@ package enum ThisProcess {
     package static func end(like ending: ChildProcess.Ending) -> Never {
         if case .killed(let number) = ending {
             // A core dump of this process would replace the one that matters.
-            sheen_prctl(PR_SET_DUMPABLE, 0)
+            forbidCoreDumps()
             signal(number, nil)
             Signals.unblock(number)
             raise(number)

@@ -22,14 +22,14 @@ struct PackedFonts {
             + "為照现現理生用田當看着置者能自舰著裡要說说軍过还这进這進過道還那配里開雷露面顾齊"
     }
 
-    private(set) var files: [(name: String, bytes: [UInt8])] = []
+    private var count: Int = 0
     /// The section that names them.
     private(set) var lines: [String] = ["[text]"]
     private(set) var warnings: [String] = []
 
     private var characters: [ClosedRange<UInt32>] = alphabets
 
-    init(of theme: Theme, for words: String, systemFontsUnder directory: String) throws(SheenError) {
+    init(of theme: Theme, for words: String, systemFontsUnder directory: String, into folder: inout PackFolder) throws(SheenError) {
         let family = try theme.fontFamily(systemFontsUnder: directory)
         ThemeWords.load(family, for: words + Self.alphabetSample)
         let missing = family.missingCharacters(in: words)
@@ -47,13 +47,13 @@ struct PackedFonts {
         }
 
         let used = family.typefacesInUse
-        if let regular = used.regular { lines.append("font = " + (try add(regular))) }
-        if let bold = used.bold { lines.append("bold-font = " + (try add(bold))) }
+        if let regular = used.regular { lines.append("font = " + (try add(regular, to: &folder))) }
+        if let bold = used.bold { lines.append("bold-font = " + (try add(bold, to: &folder))) }
         var regulars: [String] = []
         var bolds: [String] = []
         for pair in used.fallbacks {
-            regulars.append(try add(pair.regular))
-            if let bold = pair.bold { bolds.append(try add(bold)) } else { bolds += regulars.suffix(1) }
+            regulars.append(try add(pair.regular, to: &folder))
+            if let bold = pair.bold { bolds.append(try add(bold, to: &folder)) } else { bolds += regulars.suffix(1) }
         }
         guard !regulars.isEmpty else { return }
         lines.append("fallback-fonts = " + regulars.joined(separator: ", "))
@@ -61,17 +61,18 @@ struct PackedFonts {
     }
 
     /// Gives the name by which a theme finds it.
-    private mutating func add(_ typeface: Typeface) throws(SheenError) -> String {
+    private mutating func add(_ typeface: Typeface, to folder: inout PackFolder) throws(SheenError) -> String {
         if let damage = typeface.damage { throw SheenError(damage) }
-        let name = "packed-font-\(files.count + 1).otf"
+        count += 1
+        let stem = "packed-font-\(count)"
         do {
-            files.append((name, try FontSubsetter().subset(of: typeface, to: characters)))
-            return name
+            return folder.add(try FontSubsetter().subset(of: typeface, to: characters), stem: stem, ending: "otf")
         } catch {
-            let remedy = error.description.includes(FontSubsetter.libraryName) ? "; install libharfbuzz-subset0" : ""
+            let isMissing = error.description.includes(FontSubsetter.libraryName) && DynamicLibrary.isMissing(error)
+            let remedy = isMissing ? "; install libharfbuzz-subset0" : ""
             warnings.append("\(typeface.name) is kept whole: \(error.description)\(remedy)")
             let whole = typeface.openTypeFile
-            files.append((name, whole.bytes))
+            let name = folder.add(whole.bytes, stem: stem, ending: "otf")
             return whole.index == 0 ? name : "\(name):\(whole.index)"
         }
     }

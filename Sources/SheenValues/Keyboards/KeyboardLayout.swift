@@ -63,3 +63,24 @@ package struct KeyboardLayout: Equatable, Sendable {
             + others.map { (lower: $0, upper: $0) }
     }
 }
+
+extension KeyboardLayout {
+    /// The layout that a keyboard on the screen starts with.
+    /// - Parameters:
+    ///   - chosen: One that has been asked for, by its name or by a language.
+    ///   - console: That of the text console's keymap.
+    package static func first(chosen: KeyboardLayout?, console: KeyboardLayout?, otherwise: KeyboardLayout?)
+        -> KeyboardLayout
+    {
+        // The kernel's own keymap is the US one, so that one says nothing about the person.
+        let loaded = console.flatMap { $0.code == KeyboardLayout.us.code ? nil : $0 }
+        var layout = chosen ?? loaded ?? otherwise ?? .us
+        layout.extras = console?.extras ?? ""
+        return layout
+    }
+}
+
+extension Language {
+    /// Nil if Sheen has none for this language.
+    package var keyboardLayout: KeyboardLayout? { KeyboardLayout(named: base) }
+}

@@ -233,7 +233,6 @@ private final class ListScrollView: ScrollView {
 
     override func handle(_ touch: Touch) {
         // A touch that stops a coasting list is not meant for the row that happens to be under it.
-        let isCoasting = abs($offset.target - offset) > 4
         if touch.phase == .began {
             isPressed = !isCoasting
             onPress?(touch.location.y + offset)

@@ -48,6 +48,8 @@ open class ScrollView: Layer {
     /// While a touch is down on it.
     private var offsetAtTouch: Double?
     private var hasBeenLaidOut: Bool = false
+    /// Whether it is still moving after a finger has let go of it.
+    private var isFlung: Bool = false
 
     /// A scroll view with no size yet. In a stack it is flexible.
     public init(_ content: Layer = Layer()) {
@@ -100,6 +102,9 @@ open class ScrollView: Layer {
     open override func advance(_ tick: inout Tick) {
         super.advance(&tick)
         tick.advance(&_offset)
+        // A touch that stops a fling is not meant for the control that happens to be under it.
+        isFlung = isFlung && isCoasting
+        interceptsTouches = isFlung
     }
 
     /// Places its content and its bar.
@@ -136,8 +141,12 @@ open class ScrollView: Layer {
         } else if touch.phase == .ended && touch.isDrag {
             coast(at: -touch.velocity.y)
         }
+        isFlung = isCoasting
         if $offset.target != restingOffset { rest(at: $offset.target) }
     }
+
+    /// Whether it has further to go than the eye would take for standing still.
+    final var isCoasting: Bool { abs($offset.target - offset) > 4 }
 
     private var canScroll: Bool { offsets.upperBound >= Self.leastTravel }
 

@@ -70,5 +70,5 @@ open class Control: Layer {
     /// A border for a control that has no other way to show the focus. Nil while it does not have it.
     public final var focusRing: Border? { isFocused ? Border(.color(theme.accent), width: 2.5) : nil }
 
-    final var hasKeys: Bool { isFocused && takesKeys && isEnabled }
+    final var hasKeys: Bool { isFocused && takesKeys && isEnabled && !isHandlingScannedKey }
 }

@@ -4,7 +4,7 @@ import SheenLayers
 extension Layer {
     /// The first control within this layer that has the focus and can be used.
     package final var focusedControl: Control? {
-        guard !isHidden, acceptsInput else { return nil }
+        guard takesInput else { return nil }
         if let control = self as? Control, control.isFocused { return control }
         for sublayer in sublayers {
             if let found = sublayer.focusedControl { return found }
@@ -19,7 +19,8 @@ extension Layer {
     }
 
     /// Does what a key means if no layer has used it: moves the focus, or scrolls. False if there was nothing to do.
-    final func navigate(with key: Key) -> Bool {
+    /// - Parameter goesRound: Whether the focus goes from the last control to the first.
+    final func navigate(with key: Key, goesRound: Bool = true) -> Bool {
         let focused = focusedControl
         let scrollViews = usableLayers.compactMap { $0 as? ScrollView }.filter { $0.takesKeys }
         // The innermost one around the focus comes first.
@@ -31,18 +32,25 @@ extension Layer {
         let controls = focusableControls
         guard !controls.isEmpty else { return false }
         let index = controls.firstIndex { $0 === focused } ?? (step > 0 ? -1 : 0)
-        focus(controls[(index + step + controls.count) % controls.count])
+        let following = (1...controls.count).lazy.map { index + $0 * step }
+        guard
+            let next = following.first(where: { !isCovered(controls[($0 + controls.count) % controls.count]) }),
+            goesRound || next < controls.count
+        else { return false }
+        focus(controls[(next + controls.count) % controls.count])
         return true
     }
+
+    final var hasFocusableControls: Bool { !focusableControls.isEmpty }
 
     private var focusableControls: [Control] {
         // The sort is stable.
         usableLayers.compactMap { $0 as? Control }.filter { $0.takesKeys }.ordered { $0.focusOrder < $1.focusOrder }
     }
 
-    /// This layer and all within it, but for what is hidden or disabled.
+    /// This layer and all within it, but for what is hidden, invisible or disabled.
     private var usableLayers: [Layer] {
-        isHidden || !acceptsInput ? [] : [self] + sublayers.flatMap { $0.usableLayers }
+        takesInput ? [self] + sublayers.flatMap { $0.usableLayers } : []
     }
 
     private func removeFocus() {

@@ -12,6 +12,7 @@ public final class Slider: Control {
     private static var ownSize: Size { Size(width: 160, height: 30) }
     private static var knobSize: Double { 22 }
 
+    /// Its value when a sideways drag began. Nil while no finger is moving it.
     private var valueAtTouch: Double?
     private let groove: Layer = Layer()
     private let filled: Layer = Layer()
@@ -52,11 +53,18 @@ public final class Slider: Control {
     /// Keeps a sideways drag, and leaves one up or down to whatever scrolls around it.
     public override func wants(_ touch: Touch) -> Bool { !touch.isVerticalDrag }
 
-    /// Follows the touch. If that is taken from it, it goes back to where it was.
+    /// Follows a sideways drag, or goes to a tap. Until a touch is known to be either, it may yet be a scroll.
+    ///
+    /// If a drag is taken from it, it goes back to where it was.
     public override func handle(_ touch: Touch) {
-        if touch.phase == .began { valueAtTouch = value }
-        let touched = range.lowerBound + span * (touch.location.x - Self.knobSize / 2) / travel
-        move(to: touch.phase == .cancelled ? valueAtTouch ?? value : touched)
+        if valueAtTouch == nil && touch.isDrag && !touch.isVerticalDrag { valueAtTouch = value }
+        let start = valueAtTouch
+        if touch.phase == .ended || touch.phase == .cancelled { valueAtTouch = nil }
+        if touch.phase == .cancelled {
+            move(to: start ?? value)
+        } else if start != nil || (touch.phase == .ended && !touch.isDrag) {
+            move(to: range.lowerBound + span * (touch.location.x - Self.knobSize / 2) / travel)
+        }
     }
 
     /// Steps by a twentieth while it has the focus.

@@ -22,7 +22,8 @@ open class TextField: Control {
 
     /// Shown faintly while there is no text.
     public final var placeholder: String
-    /// Whether each character shows as a dot. The keyboard on the screen then does not show which key is pressed.
+    /// Whether each character shows as a dot. The keyboard on the screen then does not show which key is pressed, and
+    /// the process no longer dumps core.
     public final var isSecret: Bool
     /// The most characters that a person can type, as for a PIN. Nil leaves only the limit on bytes.
     public final var maximumLength: Int?
@@ -67,6 +68,7 @@ open class TextField: Control {
         style.color = style.color.withAlpha(0.55 * style.color.alpha)
         hint = Label(style: style, lineLimit: 1)
         super.init(theme: theme)
+        if isSecret { ThisProcess.forbidCoreDumps() }
         self.text = text
         hint.shrinksToFit = true
         frame = Rect(size: ownSize)
@@ -157,6 +159,7 @@ open class TextField: Control {
         case .end: charactersAfterCaret = 0
         case .character where count >= (maximumLength ?? .max): break
         case .character, .backspace, .clear:
+            if isSecret { ThisProcess.forbidCoreDumps() }
             if key == .clear { charactersAfterCaret = 0 }
             bytes.edit(with: key, before: charactersAfterCaret)
             isReportingChange = true

@@ -12,10 +12,12 @@ final class KeyboardDock: Layer {
     var restingHeight: Double { field == nil ? 0 : keyboard?.bounds.height ?? 0 }
 
     /// It comes before the layout of what has to keep clear of the keyboard.
-    func serve(_ wanted: TextField?, on screen: Size, in context: LayoutContext) {
+    /// - Parameter layout: Gives the layout that a new keyboard starts with.
+    func serve(_ wanted: TextField?, on screen: Size, layout: (Theme) -> KeyboardLayout, in context: LayoutContext) {
         if let wanted, wanted !== field || wanted.isSecret != keyboard?.isDiscreet {
             let isShowing = coveredHeight > 0
             let new = Keyboard(theme: wanted.theme, isDiscreet: wanted.isSecret, hasOKAndCancel: true)
+            new.firstLayout = layout(wanted.theme)
             new.onPress = lifetime.callback(to: self) { $0.press($1) }
             new.slide(in: true, animated: !isShowing && !wanted.theme.reducesMotion)
             keyboard = new
@@ -25,7 +27,11 @@ final class KeyboardDock: Layer {
         }
         field = wanted
         keyboard?.dock(in: screen, context)
-        guard field == nil, keyboard != nil, coveredHeight == 0 else { return }
+        if field == nil && keyboard != nil && coveredHeight == 0 { removeKeyboard() }
+    }
+
+    func removeKeyboard() {
+        field = nil
         keyboard = nil
         sublayers = []
     }

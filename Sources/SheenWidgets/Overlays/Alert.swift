@@ -26,11 +26,14 @@ public final class Alert: Dialog {
     /// The buttons' titles, from top to bottom. With none, it has one that says OK.
     public var buttons: [String] { didSet { if buttons != oldValue { makeButtons() } } }
     /// The button, from 1, that starts with the focus and that a timeout picks.
-    public var defaultButton: Int { didSet { if defaultButton != oldValue { setNeedsFitting() } } }
+    ///
+    /// If it is destructive, that is the ``cancelButton`` instead, or else the first that is not. If all are, none has
+    /// the focus, and a timeout dismisses the alert with no answer.
+    public var defaultButton: Int { didSet { if defaultButton != oldValue { followRoles() } } }
     /// The buttons, from 1, that are red. The card then has a warning sign.
-    public var destructiveButtons: [Int] = [] { didSet { if destructiveButtons != oldValue { setNeedsFitting() } } }
+    public var destructiveButtons: [Int] = [] { didSet { if destructiveButtons != oldValue { followRoles() } } }
     /// The button, from 1, that Escape picks. With none, Escape does nothing.
-    public var cancelButton: Int?
+    public var cancelButton: Int? { didSet { if cancelButton != oldValue { followRoles() } } }
     /// Shown as a QR code beside the text, if libqrencode is installed.
     public var qrText: String? {
         get { heading.text.code.string }
@@ -63,7 +66,6 @@ public final class Alert: Dialog {
         self.buttons = buttons
         self.handler = handler
         self.defaultButton = defaultButton
-        self.focus = defaultButton
         self.timeout = timeout
         heading = Heading(theme: theme)
         buttonGroup = ButtonGroup(theme: theme)
@@ -77,7 +79,11 @@ public final class Alert: Dialog {
         zip(titles, choices).map { ($0, restingFrame(of: $1)) }
     }
 
-    override var ignoresEarlyKeys: Bool { true }
+    private var harmlessButton: Int? {
+        ButtonRoles(
+            count: choices.count, default: valid(defaultButton), cancel: cancelButton, destructive: destructiveButtons
+        ).harmless
+    }
 
     private var choices: [Button] { buttonGroup.buttons }
     private var titles: [String] { buttons.isEmpty ? [theme.words[.ok]] : buttons }
@@ -92,11 +98,12 @@ public final class Alert: Dialog {
     /// Arrows and Tab move the focus, Enter and Space choose, and the page keys scroll the text.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
-        if let step = key.focusStep, choices.count > 1 {
-            focus = (valid(focus ?? 1) - 1 + step + choices.count) % choices.count + 1
+        guard !isHandlingScannedKey else { return true }
+        if let step = key.focusStep, choices.count > 1 || focus == nil {
+            focus = focus.map { (valid($0) - 1 + step + choices.count) % choices.count + 1 } ?? 1
             buttonGroup.restingPosition.showsFocus = true
         } else if key.activates {
-            choose(valid(focus ?? 1))
+            if let focus { choose(valid(focus)) }
         } else if key == .escape, let cancelButton {
             choose(cancelButton)
         } else {
@@ -110,7 +117,7 @@ public final class Alert: Dialog {
         if let timeout, countdownEnd == nil { countdownEnd = tick.time + timeout }
         super.advance(&tick)
         guard !isDismissed, timeout != nil, countdown.secondsLeft == 0 else { return }
-        tick.afterwards { [self] in choose(valid(defaultButton)) }
+        tick.afterwards { [self] in if let harmlessButton { choose(harmlessButton) } else { dismiss() } }
     }
 
     /// As high as its text and buttons. Where room is short, it widens, shrinks them, and at last scrolls them.
@@ -169,8 +176,7 @@ public final class Alert: Dialog {
         for (index, title) in titles.enumerated() {
             let button = choices[index]
             button.isDestructive = destructiveButtons.contains(index + 1)
-            let countsDown = index + 1 == valid(defaultButton) && (timeout != nil || !button.isDestructive)
-            button.title = countsDown ? countdown.added(to: title, in: theme.words) : title
+            button.title = index + 1 == harmlessButton ? countdown.added(to: title, in: theme.words) : title
         }
     }
 
@@ -184,6 +190,11 @@ public final class Alert: Dialog {
         buttonGroup.buttons = titles.enumerated().map { index, title in
             Button(title, theme: theme, action: lifetime.callback(to: self) { $0.press(index + 1, title: title) })
         }
+        followRoles()
+    }
+
+    private func followRoles() {
+        focus = harmlessButton
         setNeedsFitting()
     }
 }

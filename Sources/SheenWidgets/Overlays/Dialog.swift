@@ -26,6 +26,8 @@ open class Dialog: Layer {
     private static var extraWidth: Double { 50 }
     private static var lineSpacing: Double { 1.38 }
     private static var resizing: Timing { Timing(duration: 0.25) }
+    /// In 1,000 points a second squared. No touch works until the card has left, so that must be soon.
+    private static var exitGravity: Double { 9 }
 
     /// Whether it has been answered or dismissed.
     public private(set) final var isDismissed: Bool = false
@@ -73,12 +75,14 @@ open class Dialog: Layer {
     open func dismiss() {
         guard !isDismissed else { return }
         isDismissed = true
-        acceptsInput = false
+        // The second half of a double tap must not reach what is behind the card.
+        interceptsTouches = true
+        content.acceptsInput = false
         guard restingFrame != nil, !theme.reducesMotion else { return }
         // The push grows with the mass, so that every card leaves at the speed of one of 250 × 180.
         let push: Double = 20 * card.bounds.width * card.bounds.height / (250 * 180)
-        let ceiling = Boundary(.top, at: -card.bounds.height - 10, elasticity: 0.4)
-        card.fly(push: Point(x: 0, y: push), gravity: Point(x: 0, y: -1), boundary: ceiling)
+        let ceiling = Boundary(.top, at: -card.bounds.height - 10, elasticity: 0)
+        card.fly(push: Point(x: 0, y: push), gravity: Point(x: 0, y: -Self.exitGravity), boundary: ceiling)
     }
 
     /// The size of the card in points, given the room that the screen has beside margins and a keyboard.
@@ -132,22 +136,21 @@ open class Dialog: Layer {
         card.$position.snap(to: wanted.center)
     }
 
-    /// Keeps touches from what is behind it.
-    open override func wants(_ touch: Touch) -> Bool { !isDismissed }
+    /// Keeps touches from what is behind it, until its card has left the screen.
+    open override func wants(_ touch: Touch) -> Bool { true }
 
     /// Gets the keys that its controls leave. Escape dismisses it, and Tab and the arrows move the focus.
+    ///
+    /// With no control to press, Enter dismisses it too, since a device with two buttons has no Escape.
     open override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
-        if key == .escape { dismiss() } else { _ = navigate(with: key) }
+        guard !isHandlingScannedKey else { return true }
+        if key == .escape || (key == .enter && !hasFocusableControls) { dismiss() } else { _ = navigate(with: key) }
         return true
     }
 
     /// Whether it has left the screen.
     final var isGone: Bool { isDismissed && !card.$position.isAnimating }
-    /// Whether it has yet to come to where a person can read it.
-    final var isArriving: Bool { restingFrame.map { abs($0.y - card.frame.y) > 1 } ?? true }
-    /// Whether a key that comes while it is arriving could answer it by mistake.
-    var ignoresEarlyKeys: Bool { false }
     final var isCountingDown: Bool { countdownEnd != nil }
     final var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
     final var usualWidth: Double { theme.dialog.width + Self.extraWidth }

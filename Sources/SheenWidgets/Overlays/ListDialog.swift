@@ -62,8 +62,6 @@ package final class ListDialog: Dialog {
         return rows + cancelling + [(title: contents.okTitle, frame: restingFrame(of: ok))]
     }
 
-    override var ignoresEarlyKeys: Bool { true }
-
     package override func cardSize(within room: Size, in context: LayoutContext) -> Size {
         list.outlinedRow = isUsedWithKeys || !offersKeyboard ? focusedRow : nil
         return fitCard(within: room, in: context) { arrange($0, within: room, in: context) }

@@ -37,6 +37,8 @@ package final class Presenter: Layer {
     }
     /// Whether text is to be typed on the screen.
     package var offersKeyboard: Bool = false
+    /// Gives the layout of the text console's keymap, if input devices are read.
+    package var readConsoleLayout: () -> KeyboardLayout? = { nil }
     /// Called during layout with how much of the content's height the lowest sheet covers, up to its medium detent.
     package var onObscure: ((Double) -> Void)?
     /// Called during layout with what the front dialog covers at rest, if there is one.
@@ -59,6 +61,7 @@ package final class Presenter: Layer {
         content.anchor = Point(x: 0.5, y: 0)
         content.clipsToBounds = true
         scrim.opacity = 0
+        for veil in [scrim, dimmer] { veil.isVeil = true }
         barrier.onTap = lifetime.callback(to: self) { $0.sheets.last { !$0.isDismissed }?.move(to: nil) }
         restack()
     }
@@ -69,6 +72,9 @@ package final class Presenter: Layer {
     }
 
     package func present(_ dialog: Dialog) {
+        if let prompt = dialog as? Prompt, prompt.onPress == nil {
+            prompt.keyboard.firstLayout = keyboardLayout(for: prompt.theme)
+        }
         dialogs.append(dialog)
         restack()
     }
@@ -80,11 +86,21 @@ package final class Presenter: Layer {
         restack()
     }
 
+    /// Lets go of all that it has been given to show or to call.
+    package func removeAll() {
+        page = nil
+        content.sublayers = []
+        dock.removeKeyboard()
+        (onObscure, onCover, readConsoleLayout) = (nil, nil, { nil })
+        removeOverlays()
+    }
+
+    /// Those that still want an answer, in their order.
+    package var openDialogs: [Dialog] { dialogs.filter { !$0.isDismissed } }
+
     /// The dialog that is showing and still wants an answer.
     package var currentDialog: Dialog? { dialogs.first { !$0.isDismissed } }
 
-    /// Whether an alert is flying in, so that a key pressed now was meant for something else.
-    package var isAlertArriving: Bool { currentDialog?.ignoresEarlyKeys == true && currentDialog?.isArriving == true }
 
     /// Whether the front dialog shows the seconds that are left.
     package var isCountingDown: Bool { currentDialog?.isCountingDown == true }
@@ -97,9 +113,18 @@ package final class Presenter: Layer {
     /// The layer within which keys work.
     package var inputScope: Layer { currentDialog ?? sheets.last { $0.isModal } ?? self }
 
-    package func press(_ key: Key) {
+    /// What Enter would act on.
+    package var keyTarget: Layer { inputScope.focusedControl ?? inputScope }
+
+    /// - Parameter isScanned: Whether the key is part of a scanner's burst.
+    package func press(_ key: Key, isScanned: Bool = false) {
         restack()
-        offer(key)
+        let focused = inputScope.focusedControl
+        offer(key, isScanned: isScanned, skipping: focused.flatMap { inputScope.isCovered($0) ? $0 : nil })
+    }
+
+    private func keyboardLayout(for theme: Theme) -> KeyboardLayout {
+        KeyboardLayout.first(chosen: theme.words.language.keyboardLayout, console: readConsoleLayout(), otherwise: nil)
     }
 
     /// Each dialog and each modal sheet has a focus of its own, and all else shares one.
@@ -121,7 +146,7 @@ package final class Presenter: Layer {
     }
 
     /// Gets the keys that no other layer has used.
-    package override func handle(_ key: Key) -> Bool { navigate(with: key) }
+    package override func handle(_ key: Key) -> Bool { !isHandlingScannedKey && navigate(with: key) }
 
     /// Brings the sublayers into line with what has been presented and dismissed, so that input finds the right one.
     package func restack() {
@@ -180,7 +205,7 @@ package final class Presenter: Layer {
             scrim.fill = .color(dialog.theme.dialog.scrimColor)
             if !dialog.makesAnEntrance { scrim.opacity = 1 }
         }
-        scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 2 : 0.75))
+        scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 0.4 : 0.75))
     }
 
     /// The content has its turn in the layout before a dialog does, so the dialog's is brought forward.
@@ -207,7 +232,7 @@ package final class Presenter: Layer {
         currentDialog?.offersKeyboard = offersKeyboard
         page?.frame = bounds
         guard dock.isInUse || field?.takesKeys == true else { return }
-        dock.serve(field?.takesKeys == true ? field : nil, on: bounds.size, in: context)
+        dock.serve(field?.takesKeys == true ? field : nil, on: bounds.size, layout: keyboardLayout, in: context)
         restack()
         currentDialog?.coveredHeight = dock.restingHeight
         for sheet in sheets { sheet.keyboardHeight = dock.field.map(sheet.contains) == true ? dock.restingHeight : 0 }

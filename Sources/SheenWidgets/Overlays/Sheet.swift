@@ -23,7 +23,8 @@ public final class Sheet: Layer {
     public var showsGrabber: Bool = true
     /// Whether it keeps its detents on a short, wide screen, which it would otherwise fill.
     public var isEdgeAttached: Bool = false
-    /// Whether a person can send it away: by dragging, with Escape, or with a tap on what is dimmed.
+    /// Whether a person can send it away: by dragging, with Escape, with a tap on what is dimmed, or with the Close
+    /// button that the Down key leads to.
     public var isDismissible: Bool = true
     /// Called when a person has moved it to another detent.
     public var onDetentChange: ((Detent) -> Void)?
@@ -38,6 +39,7 @@ public final class Sheet: Layer {
 
     private static var change: Timing { Timing(duration: 0.3) }
     private static var grabberMargin: Double { 5 }
+    private static var closeButtonMargin: Double { 12 }
 
     /// How much of it is on screen.
     @Animated package private(set) var height: Double = 0
@@ -47,6 +49,10 @@ public final class Sheet: Layer {
     @Animated private var dimming: Point = .zero
     package var makesAnEntrance: Bool = true
     package var grabberColor: Color = .clear { didSet { grabber.fill = .color(grabberColor) } }
+    package var focusesCloseButton: Bool {
+        get { !closeButton.isHidden }
+        set { (closeButton.isHidden, closeButton.isFocused) = (!newValue, newValue) }
+    }
     /// Whether another sheet is on top, which holds this one at large.
     var isCovered: Bool = false
     /// How much of the bottom of the screen a keyboard covers, which holds it at large too.
@@ -55,6 +61,8 @@ public final class Sheet: Layer {
     let shade: Layer = Layer()
 
     let theme: Theme
+    /// For a device whose two or three buttons have no Escape. It shows only while it has the focus.
+    private let closeButton: Button
     private let grabber: Layer = Layer()
     private var screen: Size = .zero
     private var heightAtTouch: Double?
@@ -67,14 +75,19 @@ public final class Sheet: Layer {
         self.theme = theme
         detent = detents.first ?? .medium
         radius = theme.sheet.cornerRadius
+        closeButton = Button(theme.words[.close], theme: theme)
         super.init()
+        closeButton.takesKeys = false
+        closeButton.isHidden = true
+        closeButton.action = lifetime.callback(to: self) { $0.move(to: nil) }
+        shade.isVeil = true
         fill = Fill(theme.sheet.colors, angle: theme.sheet.angle)
         clipsToBounds = true
         anchor = Point(x: 0.5, y: 0)
         shadow = Shadow(.color(theme.sheet.shadowColor), radius: theme.sheet.shadowRadius)
         grabber.fill = .color(theme.sheet.grabberColor)
         grabber.cornerRadius = theme.sheet.grabberSize.height / 2
-        sublayers = [content, grabber, shade]
+        sublayers = [content, grabber, closeButton, shade]
     }
 
     /// Slides it away.
@@ -153,8 +166,16 @@ public final class Sheet: Layer {
         content.frame = Rect(size: Size(width: width, height: max(0, shown - keyboardHeight)))
         grabber.frame = context.snapped(
             Rect(x: .center(at: width / 2), y: .start(at: Self.grabberMargin), size: theme.sheet.grabberSize))
+        if focusesCloseButton { placeCloseButton(in: context) }
         shade.frame = bounds
         shadow?.fill = .color(theme.sheet.shadowColor.withAlpha(theme.sheet.shadowColor.alpha * rise.toMedium))
+    }
+
+    private func placeCloseButton(in context: LayoutContext) {
+        let margin = min(Self.closeButtonMargin, bounds.width / 32)
+        var size = closeButton.sizeThatFits(width: bounds.width, in: context)
+        size = Size(width: min(size.width, bounds.width / 2), height: min(size.height, screen.height / 3))
+        closeButton.frame = context.snapped(Rect(x: .end(at: bounds.width - margin), y: .start(at: margin), size: size))
     }
 
     /// Advances its height too.
@@ -199,8 +220,26 @@ public final class Sheet: Layer {
 
     /// Escape sends it away. Up and down change the detent, unless a control in it has the focus or there is none left.
     /// Other keys move the focus, or scroll.
+    ///
+    /// Where Down has nothing more to do, it leads to a Close button. Enter closes it too, if no control has the focus.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
+        guard !isHandlingScannedKey else { return isModal }
+        let wasOnCloseButton = focusesCloseButton
+        focusesCloseButton = false
+        if key.activates && (wasOnCloseButton || (key == .enter && isModal && content.focusedControl == nil)) {
+            move(to: nil)
+            return true
+        }
+        if key == .down && isDismissible && (content.focusedControl != nil || restingDetent == allowed.first) {
+            let entersContent = isModal || content.focusedControl != nil
+            if entersContent && content.navigate(with: key, goesRound: false) { return true }
+            // Beside a sheet that is not modal, the focus goes on to the rest of the screen.
+            guard isModal || !wasOnCloseButton else { return false }
+            content.focus(nil)
+            focusesCloseButton = true
+            return true
+        }
         let stop: Detent? =
             key == .up || key == .pageUp ? allowed.last : key == .down || key == .pageDown ? allowed.first : nil
         if key == .escape {

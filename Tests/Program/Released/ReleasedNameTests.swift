@@ -5,7 +5,7 @@ import Testing
 
 /// Others' units and build recipes refer to these names.
 struct ReleasedNameTests {
-    @Test(arguments: try Release.lines("units.txt"))
+    @Test(arguments: Set(try Release.lines("units.txt") + Release.lines(SecondReleaseTests.folder + "units.txt")))
     func theUnitStillExists(unit: String) {
         let paths = ["systemd", "Packaging/plymouth"].map { "\(Project.root)/\($0)/\(unit)" }
         #expect(paths.contains { FileManager.default.fileExists(atPath: $0) })

@@ -7,7 +7,8 @@ struct ReleasedTranscriptTests {
         for section in try Transcript("transcript.txt").sections {
             let sandbox = try Sandbox(client: client)
             if section.needsDaemon {
-                try sandbox.startDaemon(daemon)
+                // The details were on by default then, and this is the upgrade step for that.
+                try sandbox.startDaemon(daemon, "--details", "yes")
                 try sandbox.awaitDaemon()
             }
             try sandbox.expectAsRecorded(section)

@@ -11,13 +11,14 @@ enum StoredState: String, CaseIterable {
     private var folder: String { "stored/states/" + rawValue }
 
     /// As a daemon that crashed would have left it.
-    func leave(in sandbox: Sandbox) throws {
-        try sandbox.directory.write(Release.bytes(folder + "/sheen.sock.state"), to: "sheen.sock.state")
+    /// - Parameter release: The way to another release's folder.
+    func leave(in sandbox: Sandbox, from release: String = "") throws {
+        try sandbox.directory.write(Release.bytes(release + folder + "/sheen.sock.state"), to: "sheen.sock.state")
     }
 
-    func expectWhole(in sandbox: Sandbox) throws {
-        try sandbox.expectShowing(folder)
-        for section in try Transcript(folder + "/afterwards.txt").sections {
+    func expectWhole(in sandbox: Sandbox, from release: String = "") throws {
+        try sandbox.expectShowing(release + folder)
+        for section in try Transcript(release + folder + "/afterwards.txt").sections {
             try sandbox.expectAsRecorded(section)
         }
     }

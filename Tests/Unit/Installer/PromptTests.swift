@@ -158,7 +158,9 @@ struct PromptTests {
         try stage.play("type planted")
         let roots = try stage.send("ask Disk --secret --id p")
         try stage.play(#"type "secret\n""#)
-        #expect(early.line == "error cancelled root has taken its id")
+        #expect(early.line == nil)
         #expect(roots.line == #"ok {"text":"secret"}"#)
+        try stage.play("key enter")
+        #expect(early.line == #"ok {"text":"planted"}"#)
     }
 }

@@ -29,9 +29,15 @@ struct SetupTests {
         try kiosk.tap("Warehouse")
         try look("network")
         try kiosk.tap(language.next)
+        if language.name != "English" {
+            // The keyboard starts in the language's own letters, and the key with its name leads to the Latin ones.
+            let texts = kiosk.shown(Label.self).map(\.string)
+            #expect(texts.contains("ض") && !texts.contains("Cancel") && !texts.contains("Shift"))
+            try kiosk.tap(try #require(KeyboardLayout(named: "ara")).name)
+        }
         for key in "open sesame" { try kiosk.tap(String(key)) }
         try look("password")
-        try kiosk.tap("OK")
+        try kiosk.tap(try #require(kiosk.shown(Button.self).last { $0.isProminent }))
         try kiosk.wait(forText: language.name == "English" ? "All set" : "كل شيء جاهز")
         #expect(kiosk.log.problems == [])
         #expect(kiosk.application.loop.nextDeadline == nil)

@@ -31,6 +31,7 @@ extension Seeded {
         let items = (0..<pick([1, 3, 40])).map { #" --item "B\#($0)\ndetail""# }.joined()
         let labels = option("--ok-button Go", 0.2) + option(pick(["--cancel-button Back", "--no-cancel"]), 0.2)
         let escape = option("--escape", 0.2)
+        let bytes = option("--bytes 1:e9", 0.2)
         let promptOptions = [
             "--secret", "--digits", "--message Text", "--initial 12", "--placeholder Hint", "--error Wrong", "--retry",
             "--idle \(real(0...20))",
@@ -42,7 +43,8 @@ extension Seeded {
                 "phase 10 \(int(20...100))" + option("--seconds 40"),
                 "title " + pick(["", "Title"]), "message " + pick(["", long]), "note " + pick(["", "Note"]),
                 "mode " + pick(["boot", "update", "update", "reboot"]), "fail " + pick(["", "Cause"]),
-                "watch \(ThisProcess.id)", "unwatch \(ThisProcess.id)",
+                "watch \(ThisProcess.id)", "unwatch \(ThisProcess.id)" + option("--last"),
+                "job --id " + pick(["a", "b"]) + option("--caller \(ThisProcess.id)"), "notice" + option("Undone"),
             ],
             [
                 "steps A B C" + option("--weights 1,2,0"), "steps A B C D E F G H I J K L", "steps",
@@ -54,14 +56,14 @@ extension Seeded {
             [
                 "alert A \(pick(["Text", long]))" + buttons
                     + option(pick(["--default 1", "--cancel 1", "--destructive 1"]), 0.7)
-                    + timeout + option("--qr code", 0.2) + escape + option("--detach") + id,
+                    + timeout + option("--qr code", 0.2) + escape + option("--detach") + bytes + id,
                 "ask Q" + promptOptions + labels + escape + timeout + id,
                 "choose L \(pick(["Text", long]))" + items + option("--multiple") + option("--default 1") + labels
                     + escape
-                    + timeout + option("--detach") + id,
+                    + timeout + option("--detach") + bytes + id,
             ],
             ["sheet S \(pick(["Text", long]))" + sheetOptions + id],
-            ["detent " + pick(["medium", "large"]) + id, "dismiss" + id, "dismiss", "dismiss --all", "answer a"],
+            ["detent " + pick(["medium", "large"]) + id, "dismiss" + id, "dismiss", "dismiss --all", "answer a" + option("--no-wait")],
             ["key " + key], ["key " + key], ["key " + key, "type aé"],
             ["tap \(int(0...319)) \(int(0...239))"],
             ["drag \(int(60...260)) \(int(0...239)) \(int(60...260)) \(int(0...239)) --seconds \(pick([0.05, 0.4]))"],

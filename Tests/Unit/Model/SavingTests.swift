@@ -34,6 +34,7 @@ struct SavingTests {
                 restored = model
             }
             restored = try Model(saved: restored.saved, configuration)
+            model = model.lasting
             try #require(restored == model, "after \(event)")
         }
     }

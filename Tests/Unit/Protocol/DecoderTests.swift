@@ -150,9 +150,7 @@ struct DecoderTests {
         #expect(verbs([cancellation, record(6), cancellation]) == [])
         #expect(verbs([record(1), record(4), cancellation]) == ["watch", "fail", "unwatch"], "a local update failed")
         #expect(
-            verbs([record(1), record(4, source: 2), cancellation]).suffix(4) == [
-                "watch", "progress", "message", "unwatch",
-            ])
+            verbs([record(1), record(4, source: 2), cancellation]).suffix(3) == ["watch", "notice", "unwatch"])
         #expect(
             verbs([record(1), record(5, download: 90), record(3), record(5, download: 100)])
                 == ["watch", "progress", "progress", "unwatch"], "a late report begins no update")

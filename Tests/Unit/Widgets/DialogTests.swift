@@ -77,7 +77,7 @@ struct DialogTests {
     @Test func onlyRootAndTheOwnerMayTouchAnOverlay() throws {
         let reply = try stage.send("alert Mine --id a", as: 1001)
         for line in [
-            "dismiss", "dismiss --all", "alert Theirs --id a", "answer a", "key enter", "ask x", "screenshot",
+            "dismiss", "dismiss --all", "dismiss --id a", "answer a", "key enter", "ask x", "screenshot",
             "tap 1 1", "type x", "drag 1 1 2 2",
         ] {
             #expect(try stage.send(line, as: 1002).refusal?.code == .denied, "\(line)")
@@ -89,7 +89,7 @@ struct DialogTests {
     @Test func limitsAreRefusedByName() throws {
         for _ in 0..<32 { try stage.send("alert A --detach") }
         for _ in 0..<8 { try stage.send("sheet S") }
-        #expect(try stage.send("alert A").line == "error limit at most 32 questions can wait")
+        #expect(try stage.send("alert A").line == "error limit at most 32 questions of one user can wait")
         #expect(try stage.send("sheet S").line == "error limit at most 8 sheets can be stacked")
     }
 

@@ -10,6 +10,7 @@ final class ForeignServers {
 
     init(_ settings: Settings, for splash: Splash) {
         log = splash.application.log
+        splash.usesSerialConsoles = settings.usesHardware
         log.warnOfFailure { () throws(SheenError) in
             if settings.usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: splash) }
         }

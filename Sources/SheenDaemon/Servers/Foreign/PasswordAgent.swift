@@ -8,6 +8,8 @@ package final class PasswordAgent {
     package struct Request: Equatable {
         package var prompt: PromptRequest
         package var socket: String
+        /// Who asks, and for what, such as `cryptsetup:/dev/sda2`.
+        var origin: String
 
         /// Nil if it is malformed, has expired or has lost its asker.
         package init?(bytes: [UInt8], now: Double) {
@@ -15,6 +17,7 @@ package final class PasswordAgent {
             func field(_ name: String) -> String? { lines.compactMap { $0.after(name + "=") }.first }
             guard let socket = field("Socket") else { return nil }
             self.socket = socket
+            origin = field("Id") ?? ""
             prompt = PromptRequest((field("Message") ?? "").printable)
             prompt.isSecret = field("Echo").flatMap { Bool(word: $0) } != true
             if let microseconds = field("NotAfter").flatMap({ UInt64($0) }), microseconds > 0 {
@@ -30,8 +33,8 @@ package final class PasswordAgent {
     private let directory: String
     private let splash: Splash
     private var monitor: DirectoryMonitor?
-    /// An answered request stays here, with no reply, until its file has gone, so that it is not asked again.
-    private var taken: [(file: String, reply: PendingReply?)] = []
+    /// An answered request stays here, with no question, until its file has gone, so that it is not asked again.
+    private var taken: [(file: String, question: PasswordQuestion?)] = []
     private var hadScreen: Bool = false
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
         scan()
@@ -45,10 +48,7 @@ package final class PasswordAgent {
         splash.onDisplaysChange = { [unowned(unsafe) self] in followScreens() }
     }
 
-    deinit {
-        splash.onDisplaysChange = nil
-        for (_, reply) in taken { reply?.onResolve = nil }
-    }
+    deinit { splash.onDisplaysChange = nil }
 
     private func followScreens() {
         let hasScreen = !splash.application.screens.isEmpty
@@ -68,26 +68,27 @@ package final class PasswordAgent {
 
     private func scan() {
         let requests = splash.application.screens.isEmpty ? [] : readRequests()
-        for (file, reply) in taken where !requests.contains(where: { $0.file == file }) {
+        for (file, question) in taken where !requests.contains(where: { $0.file == file }) {
             taken.removeAll { $0.file == file }
-            if let reply { splash.withdraw(reply) }
+            question?.withdraw()
         }
         for (file, request) in requests where !taken.contains(where: { $0.file == file }) {
-            let reply = splash.ask(request.prompt, from: .agent)
-            reply.onResolve = { [unowned(unsafe) self] in answer(request, from: file) }
-            if reply.bytes == nil { taken.append((file, reply)) }
+            let question = PasswordQuestion(request.prompt, from: .agent, origin: request.origin, on: splash) {
+                [unowned(unsafe) self] in answer(request, from: file, with: $0)
+            }
+            taken.append((file, question))
         }
         // An asker that is killed leaves its file behind, and nothing says so.
         timer.deadline = taken.isEmpty ? nil : splash.now + 1
     }
 
-    private func answer(_ request: Request, from file: String) {
-        guard let index = taken.firstIndex(where: { $0.file == file }), let reply = taken[index].reply else { return }
-        // The reply holds the secret.
-        taken[index].reply = nil
+    private func answer(_ request: Request, from file: String, with reply: PendingReply) {
+        guard let index = taken.firstIndex(where: { $0.file == file }) else { return }
+        taken[index].question = nil
+        // A prompt that has found no room is tried again with the next scan.
+        if reply.outcome == nil { taken.remove(at: index) }
         // If it has only been taken off the screen, another agent may still answer it.
         guard reply.text != nil || reply.outcome == .declined else { return }
-        if reply.text != nil { splash.lastPassword = (request.prompt.title, splash.now) }
         let datagram = WipedBytes([UInt8(ascii: reply.text == nil ? "-" : "+")])
         datagram.append(contentsOf: reply.text ?? WipedBytes())
         do {

@@ -12,7 +12,8 @@ final class PlymouthConnection {
     private var watch: EventLoop.Watch?
     private var input: [UInt8] = []
     private let output: WipedBytes = WipedBytes()
-    private var questions: [PendingReply] = []
+    private var questions: [(number: Int64, question: PasswordQuestion)] = []
+    private var lastQuestion: Int64 = 0
 
     init(_ socket: FileDescriptor, of server: PlymouthServer) throws(SheenError) {
         self.socket = socket
@@ -22,7 +23,6 @@ final class PlymouthConnection {
         }
     }
 
-    deinit { for question in questions { question.onResolve = nil } }
 
     var isRoot: Bool { peer.user == 0 }
 
@@ -53,10 +53,7 @@ final class PlymouthConnection {
 
     /// Hanging up is the only way in which systemd withdraws a prompt.
     private func close() {
-        for question in questions {
-            question.onResolve = nil
-            server.splash.withdraw(question)
-        }
+        for (_, question) in questions { question.withdraw() }
         watch = nil
         server.forget(self)
     }
@@ -90,20 +87,19 @@ final class PlymouthConnection {
     private func ask(_ title: String, isSecret: Bool) {
         var prompt = PromptRequest(title.printable)
         prompt.isSecret = isSecret
-        let question = server.splash.ask(prompt, from: .plymouth)
-        guard question.bytes == nil else { return reply(.noAnswer) }
-        questions.append(question)
-        question.onResolve = { [unowned(unsafe) self, unowned(unsafe) question] in
-            if let text = question.text {
+        lastQuestion += 1
+        let question = PasswordQuestion(prompt, from: .plymouth, on: server.splash) {
+            [unowned(unsafe) self, lastQuestion] answer in
+            if let text = answer.text {
                 if isSecret { server.remember(text) }
-                server.splash.lastPassword = (title.printable, server.splash.now)
                 reply(.answer, text)
-            } else if question.outcome == .declined {
+            } else if answer.outcome == .declined {
                 reply(.answer, WipedBytes([PlymouthReply.cancellation]))
             } else {
                 reply(.noAnswer)
             }
-            questions.removeAll { $0 === question }
+            questions.removeAll { $0.number == lastQuestion }
         }
+        questions.append((lastQuestion, question))
     }
 }

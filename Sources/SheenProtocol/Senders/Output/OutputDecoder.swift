@@ -20,6 +20,7 @@ package struct OutputDecoder: CommandDecoder {
     /// A line that a carriage return has ended. It goes to the details unless the next one is drawn over it.
     private var exposed: String?
 
+    private var complaint: Complaint = Complaint()
     private var apt: AptFormat = AptFormat()
     private var curl: CurlFormat = CurlFormat()
     private var gauge: GaugeFormat = GaugeFormat()
@@ -47,7 +48,12 @@ package struct OutputDecoder: CommandDecoder {
         return commands
     }
 
-    package mutating func finish() -> [Command] { endLine(byReturn: false) + curl.finish() }
+    package mutating func finish() -> [Command] {
+        endLine(byReturn: false) + curl.finish().map { $0.withoutCredentials }
+    }
+
+    /// The error that the tool has printed and has not got over, if its format gives no `fail` for it.
+    package var error: String? { complaint.line?.withoutCredentials }
 
     /// The progress in a line that has not ended.
     ///
@@ -68,13 +74,14 @@ package struct OutputDecoder: CommandDecoder {
         var commands: [Command] = []
         for part in isRedrawn ? Meter.separate(text) : [text] where !part.trimmed.isEmpty {
             let read: [Command]? = read(part.trimmed)
-            commands += read ?? []
+            commands += (read ?? []).map { $0.withoutCredentials }
+            if read == nil { complaint.read(part.trimmed, as: format) } else { complaint.noteProgress(as: format) }
             exposed = read == nil && !(isRedrawn && Meter.hasReading(part)) ? part : nil
         }
         isRedrawn = byReturn
         guard !byReturn, let lasting = exposed else { return commands }
         exposed = nil
-        return commands + [.log(lasting)]
+        return commands + [.log(lasting.withoutCredentials)]
     }
 
     private mutating func read(_ text: String) -> [Command]? {

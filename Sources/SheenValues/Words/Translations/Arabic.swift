@@ -20,6 +20,7 @@ extension Translation {
             conceal = إخفاء
             yes = نعم
             no = لا
+            close = إغلاق
             details = التفاصيل
             no-details = لا شيء لعرضه بعد.
             ok = موافق

@@ -20,6 +20,7 @@ extension Translation {
             conceal = Verbergen
             yes = Ja
             no = Nee
+            close = Sluiten
             details = Details
             no-details = Nog niets te tonen.
             ok = OK

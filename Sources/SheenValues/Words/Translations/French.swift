@@ -20,6 +20,7 @@ extension Translation {
             conceal = Masquer
             yes = Oui
             no = Non
+            close = Fermer
             details = Détails
             no-details = Rien à afficher pour le moment.
             ok = OK

@@ -20,6 +20,7 @@ extension Translation {
             conceal = Verbergen
             yes = Ja
             no = Nein
+            close = Schließen
             details = Details
             no-details = Noch keine Einträge.
             ok = OK

@@ -20,6 +20,7 @@ extension Translation {
             conceal = Nascondi
             yes = Sì
             no = No
+            close = Chiudi
             details = Dettagli
             no-details = Ancora niente da mostrare.
             ok = OK

@@ -20,6 +20,7 @@ extension Translation {
             conceal = 隠す
             yes = はい
             no = いいえ
+            close = 閉じる
             details = 詳細
             no-details = 表示する内容はまだありません。
             ok = OK

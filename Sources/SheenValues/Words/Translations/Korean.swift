@@ -20,6 +20,7 @@ extension Translation {
             conceal = 숨기기
             yes = 예
             no = 아니요
+            close = 닫기
             details = 세부 정보
             no-details = 아직 표시할 내용이 없습니다.
             ok = 확인

@@ -20,6 +20,7 @@ extension Translation {
             conceal = Ukryj
             yes = Tak
             no = Nie
+            close = Zamknij
             details = Szczegóły
             no-details = Na razie brak wpisów.
             ok = OK

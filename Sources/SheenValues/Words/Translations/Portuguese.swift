@@ -20,6 +20,7 @@ extension Translation {
             conceal = Ocultar
             yes = Sim
             no = Não
+            close = Fechar
             details = Detalhes
             no-details = Ainda não há nada para mostrar.
             ok = OK

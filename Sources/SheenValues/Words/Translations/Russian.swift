@@ -20,6 +20,7 @@ extension Translation {
             conceal = Скрыть
             yes = Да
             no = Нет
+            close = Закрыть
             details = Подробности
             no-details = Пока ничего нет.
             ok = ОК

@@ -20,6 +20,7 @@ extension Translation {
             conceal = 隐藏
             yes = 是
             no = 否
+            close = 关闭
             details = 详细信息
             no-details = 暂无内容。
             ok = 确定

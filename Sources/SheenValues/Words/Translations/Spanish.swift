@@ -20,6 +20,7 @@ extension Translation {
             conceal = Ocultar
             yes = Sí
             no = No
+            close = Cerrar
             details = Detalles
             no-details = Aún no hay nada que mostrar.
             ok = Aceptar

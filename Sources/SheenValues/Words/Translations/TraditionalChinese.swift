@@ -20,6 +20,7 @@ extension Translation {
             conceal = 隱藏
             yes = 是
             no = 否
+            close = 關閉
             details = 詳細資料
             no-details = 目前沒有內容。
             ok = 確定

@@ -20,6 +20,7 @@ extension Translation {
             conceal = Gizle
             yes = Evet
             no = Hayır
+            close = Kapat
             details = Ayrıntılar
             no-details = Henüz gösterilecek bir şey yok.
             ok = Tamam

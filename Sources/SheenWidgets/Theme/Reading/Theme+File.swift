@@ -11,6 +11,8 @@ extension Theme {
         package var mentions: [String] = []
         /// Keys that have no effect, and why.
         package var remarks: [String] = []
+        /// A sentence for each file that is not UTF-8 throughout.
+        package var encodingProblems: [String] = []
         /// The lengths that depend on the screen.
         var relativeLengths: [INIFile.Entry] = []
     }
@@ -98,6 +100,7 @@ extension Theme {
         apply(reader)
         origin.relativeLengths = reader.relativeLengths
         origin.remarks += reader.remarks
+        origin.encodingProblems += file.encodingProblem(in: path).map { [$0] } ?? []
         origin.files.append(path)
         origin.mentions = opener.mentions
         return problems + reader.report()

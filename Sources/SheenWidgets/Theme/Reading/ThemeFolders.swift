@@ -14,6 +14,9 @@ package enum ThemeFolders {
         installed.filter { $0.name.asciiLowercased == name.asciiLowercased }.map { file(at: $0.path) }
     }
 
+    /// Where the file of a theme of that name would be installed.
+    package static func places(for name: String) -> [String] { all.map { "\($0)/\(name)/theme.ini" } }
+
     package static func error(forUnknown name: String) -> SheenError {
         let names = Theme.builtIn.map { $0.name } + installed.map { $0.name }
         return SheenError(

@@ -1,0 +1,55 @@
+extension String {
+    /// Without the user, the password, the query and the fragment of any address in it, which is where tools print
+    /// tokens and signatures.
+    package var withoutCredentials: String {
+        guard utf8.contains(where: { $0 == .question || $0 == .at || $0 == .hash }) else { return self }
+        var result: [UInt8] = []
+        var rest = Array(utf8)[...]
+        while let first = rest.first {
+            let word = first.isBlank ? rest.prefix(1) : rest.prefix { !$0.isBlank }
+            result += word.withoutQuery.withoutUser
+            rest = rest.dropFirst(word.count)
+        }
+        return String(utf8: result)
+    }
+}
+
+extension ArraySlice<UInt8> {
+    /// The index after the `://` of an address.
+    private var endOfScheme: Int? {
+        indices.first { self[$0...].starts(with: "://".utf8) }.map { $0 + 3 }
+    }
+
+    /// A query shows by its `=` even with no scheme, as in a redirect or in the name of a downloaded file.
+    fileprivate var withoutQuery: ArraySlice<UInt8> {
+        let address = endOfScheme
+        guard let start = self[(address ?? startIndex)...].firstIndex(where: { $0 == .question || $0 == .hash }),
+            address != nil || (self[start] == .question && self[start...].contains(UInt8(ascii: "=")))
+        else { return self }
+        // With an `@` after it, the sign may be part of a password, so nothing from the scheme on can stay.
+        let isInPassword = address.map { !self[$0..<start].contains(.slash) && self[start...].contains(.at) } ?? false
+        let closing = self[start...].reversed().prefix { "'\")]>,:;".utf8.contains($0) }
+        return self[..<(isInPassword ? address ?? start : start)] + closing.reversed()
+    }
+
+    /// With no scheme, only `user:password@host` counts, so that a mail address or a unit's name stays whole.
+    fileprivate var withoutUser: ArraySlice<UInt8> {
+        guard let at = lastIndex(of: .at) else { return self }
+        guard let address = endOfScheme, address <= at else {
+            return self[..<at].contains(.colon) && !self[..<at].contains(.slash) ? self[(at + 1)...] : self
+        }
+        let authority = self[address...].prefix { $0 != .slash }
+        // A password that was not escaped may have a slash in it. A port is all digits.
+        let hasPassword = authority.drop { $0 != .colon }.dropFirst().contains { !$0.isDigit }
+        guard let end = authority.lastIndex(of: .at) ?? (hasPassword ? at : nil) else { return self }
+        return self[..<address] + self[(end + 1)...]
+    }
+}
+
+extension UInt8 {
+    fileprivate static var question: UInt8 { UInt8(ascii: "?") }
+    fileprivate static var at: UInt8 { UInt8(ascii: "@") }
+    fileprivate static var hash: UInt8 { UInt8(ascii: "#") }
+    fileprivate static var slash: UInt8 { UInt8(ascii: "/") }
+    fileprivate static var colon: UInt8 { UInt8(ascii: ":") }
+}

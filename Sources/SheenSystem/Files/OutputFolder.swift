@@ -1,0 +1,59 @@
+internal import CSystem
+
+/// A tool's output of several files, which appears whole or not at all.
+///
+/// The files are first written to a hidden folder within it. They are then moved into place, which needs no more room.
+package final class OutputFolder {
+    private static var draftPrefix: String { ".sheen-draft-" }
+
+    /// Where the files are until ``finish()``.
+    package let draft: String
+    private let path: String
+    /// The folders that were missing, the outermost first.
+    private var made: [String] = []
+    /// In the draft, each folder before what it holds.
+    private var names: [String] = []
+
+    package init(_ path: String) throws(SheenError) {
+        self.path = path
+        draft = "\(path)/\(Self.draftPrefix)\(ThisProcess.id)"
+        var missing = path
+        while Files.kind(of: missing) == nil && !made.contains(missing) {
+            made.insert(missing, at: 0)
+            missing = Files.directory(of: missing)
+        }
+        try Files.makeDirectory(draft)
+    }
+
+    /// Takes back all that has not been finished.
+    deinit {
+        // None of these is removed if it has anything else in it.
+        for name in names.reversed() { try? Files.remove(draft + "/" + name) }
+        for folder in [draft] + made.reversed() { rmdir(folder) }
+    }
+
+    /// What a folder holds, besides what a tool that was killed has left there.
+    package static func names(in path: String) -> [String] {
+        Files.names(in: path).filter { !$0.hasPrefix(draftPrefix) }
+    }
+
+    /// - Parameter name: A file's, or `folder/file`.
+    package func add(_ bytes: [UInt8], as name: String) throws(SheenError) {
+        let folder = Files.directory(of: name)
+        if folder != "." && !names.contains(folder) {
+            names.append(folder)
+            try Files.makeDirectory(draft + "/" + folder)
+        }
+        names.append(name)
+        try Files.writeThrough(bytes, to: draft + "/" + name, mode: 0o666)
+    }
+
+    /// Moves the files into place in the order of their adding, so the one that names the others must be the last.
+    package func finish() throws(SheenError) {
+        for name in names where Files.directory(of: name) == "." {
+            try systemCall("cannot write \(path)/\(name)") { rename(draft + "/" + name, path + "/" + name) }
+        }
+        names = []
+        made = []
+    }
+}

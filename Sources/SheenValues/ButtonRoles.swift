@@ -1,0 +1,21 @@
+/// What an alert's buttons stand for. Buttons count from 1.
+package struct ButtonRoles {
+    private let count: Int
+    private let preferred: [Int]
+    private let destructive: [Int]
+
+    package init(count: Int, default defaultButton: Int?, cancel: Int?, destructive: [Int]) {
+        self.count = max(1, count)
+        self.destructive = destructive
+        preferred = [defaultButton, cancel].compactMap { $0 }
+    }
+
+    /// The button that starts with the focus, and that may be picked for a person who has let the time run out.
+    /// Nil if all are destructive.
+    package var harmless: Int? { unasked ?? (1...count).first { !destructive.contains($0) } }
+
+    /// The button that may be picked for a person who has not even seen the question.
+    package var unasked: Int? {
+        (preferred + (count == 1 ? [1] : [])).first { (1...count).contains($0) && !destructive.contains($0) }
+    }
+}
