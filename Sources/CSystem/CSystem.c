@@ -109,6 +109,15 @@ void *__wrap_swift_bridgeObjectRetain_n(void *object, uint32_t count) {
     return object;
 }
 
+// The Embedded runtime takes an object apart when its initialiser fails, but does not free it.
+extern void __real_swift_deallocPartialClassInstance(void *object, void *type, size_t size, size_t mask) __attribute__((weak));
+extern void swift_deallocClassInstance(void *object, size_t size, size_t mask) __attribute__((weak));
+
+void __wrap_swift_deallocPartialClassInstance(void *object, void *type, size_t size, size_t mask) {
+    __real_swift_deallocPartialClassInstance(object, type, size, mask);
+    swift_deallocClassInstance(object, size, mask);
+}
+
 int sheen_open(int directory, const char *path, int flags, unsigned mode) { return openat(directory, path, flags, mode); }
 int sheen_fcntl(int fd, int command, int value) { return fcntl(fd, command, value); }
 int sheen_ioctl(int fd, unsigned request, void *argument) { return ioctl(fd, request, argument); }

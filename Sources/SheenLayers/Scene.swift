@@ -57,6 +57,7 @@ package final class Scene {
     package func update(at time: Double) -> Region {
         fonts?.allowance.beginFrame(isLimited: decoding != nil)
         decoding?.beginFrame()
+        touches.forgetOldTap(at: time)
         // Completions come first, so that this frame shows what they do.
         var early = Tick(time: time)
         advance(root, &early)

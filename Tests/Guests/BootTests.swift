@@ -88,6 +88,11 @@ struct BootTests {
         try machine.run(
             "until journalctl -q -b | grep -q 'Passphrase incorrect'; do sleep 1; done; sleep 1; sheen sync")
         try machine.awaitRetry()
+        let cancelled = try machine.guest.status()["overlays"].elements.first?["id"]
+        try machine.cancelPrompt()
+        try eventually("a new prompt") {
+            try machine.guest.status()["overlays"].elements.contains { $0["id"] != cancelled }
+        }
         try machine.answerByTapping(passphrase)
         try machine.watch(until: .kiosk)
         #expect(try machine.run("ls /dev/mapper").contains("luks-1111"))
@@ -100,12 +105,70 @@ struct BootTests {
         let machine = try DebianGuest("encrypted-initramfs-tools", append: "break=bottom")
         try machine.answerByTapping(["n", "o"])
         try machine.awaitRetry()
+        try machine.cancelPrompt()
         try machine.answerByTapping(passphrase)
         try machine.watch(until: .console)
         // The shell is there to type in, and only the right passphrase gets the boot this far.
         for key in ["e", "x", "i", "t", "ret"] { try machine.guest.press(key) }
         try machine.guest.awaitShell()
         #expect(try machine.run("ls /dev/mapper").contains("data"))
+    }
+
+    @Test(arguments: [("dracut", "disk"), ("encrypted-drop-in", "drop-in-disk")])
+    func aMachineWithNoInputIsUnlockedOnItsSerialLine(initramfs: String, disk: String) throws {
+        let options = ["8250.nr_uarts=2 console=ttyS1 console=tty1", initramfs == "dracut" ? DebianGuest.volume : ""]
+        let machine = try DebianGuest(initramfs, disk: disk, hasInput: false, append: options.joined(separator: " "))
+        let line = try Wire(to: machine.guest.directory.path + "/console")
+        var heard: [UInt8] = []
+        func listen() throws -> String {
+            while let bytes = try line.socket.read(upTo: 4096), !bytes.isEmpty { heard += bytes }
+            return String(utf8: heard)
+        }
+        try machine.watch(until: "the question on both") {
+            try listen().includes("Please ") && machine.sights.last == .dialog
+        }
+        try line.send("Tap9!\r".utf8)
+        try machine.watch(until: "the kiosk") { try !listen().isEmpty && machine.sights.last == .kiosk }
+        try machine.guest.awaitShell()
+        #expect(try machine.run("ls /dev/mapper").contains(initramfs == "dracut" ? "luks-1111" : "data"))
+        #expect(try !listen().includes("Tap9!"))
+    }
+
+    @Test func noKeyEndsAnUpdateAndItsScriptsEndGivesThemBack() throws {
+        let machine = try DebianGuest(
+            "initramfs-tools", append: "systemd.wants=after-splash.service " + DebianGuest.noKiosk)
+        try machine.guest.awaitShell()
+        #expect(try machine.awaitEndOfBoot() == "running")
+        #expect(
+            try machine.run("systemctl is-active after-splash sheen-quit; journalctl -q -b | grep -c cycle; true")
+                == "active\nactive\n0", "a unit may be ordered after sheen-quit.service")
+
+        // With its target masked, Ctrl-Alt-Del leaves a line in the journal, and the machine stays up.
+        try machine.run(
+            """
+            systemctl mask --runtime ctrl-alt-del.target; mkfifo /tmp/go; \
+            echo 'sheen start --mode update; sheen run --format percent -- download; read x </tmp/go; exit 3' >/tmp/script; \
+            sh /tmp/script >/dev/null & until sheen status 2>/dev/null | grep -q '"progress":100'; do sleep 0.5; done
+            """)
+        func signsOfKeys() throws -> String {
+            try machine.run("sleep 3; journalctl -q -b | grep -ci -e 'enqueue.*ctrl-alt-del' -e 'power key'; true")
+        }
+        try machine.guest.press("ctrl", "alt", "delete")
+        try machine.guest.press("ctrl", "alt", "f2")
+        try machine.guest.command("system_powerdown")
+        #expect(try signsOfKeys() == "0")
+        try machine.watch(until: .splash)
+        #expect(
+            try machine.run(
+                "awk '/^Size/ { size = $2 } /^Rss/ && size > 1000 { print size - $2; exit }' /proc/$(systemctl show -P MainPID sheen)/smaps"
+            ) == "0", "all of the program's code is in memory, so the update may overwrite its disk")
+
+        // The bar is full, so only the script's exit status tells that it has failed.
+        try machine.run("echo >/tmp/go; until sheen status | grep -q '\"failed\":true'; do sleep 0.5; done")
+        try machine.guest.press("ctrl", "alt", "delete")
+        #expect(try signsOfKeys() == "1")
+        try machine.guest.command("system_powerdown")
+        try machine.watch(until: "the end") { try machine.guest.hasStopped() }
     }
 
     @Test func aCrashedOrHungDaemonComesBackAndTheBootEndsOnAReadOnlyRoot() throws {

@@ -31,19 +31,19 @@ final class DebianGuest: WatchedGuest {
 
     init(
         _ initramfs: String, of system: System = .plain, disk: String = "disk", card: Card? = .bochs,
-        append: String = ""
+        hasInput: Bool = true, append: String = ""
     ) throws {
         let files = "\(Project.root)/.build/\(system.rawValue)"
         let drives = ([disk] + (system == .plain ? ["volume"] : [])).flatMap {
             ["-drive", "file=\(files)/\($0),if=virtio,format=raw,snapshot=on"]
         }
-        let devices =
-            (card.map { ["\($0.rawValue),id=card,xres=640,yres=480"] } ?? []) + [
-                "virtio-tablet-pci", "virtio-keyboard-pci",
-            ]
+        let input = hasInput ? ["virtio-tablet-pci", "virtio-keyboard-pci"] : []
+        let devices = (card.map { ["\($0.rawValue),id=card,xres=640,yres=480"] } ?? []) + input
+        // A machine with no input has a second serial port in its place.
+        let port = hasInput ? [] : ["-serial", "unix:DIRECTORY/console,server=on,wait=off"]
         let guest = try Guest(
             kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
-            drives + devices.flatMap { ["-device", $0] },
+            drives + port + devices.flatMap { ["-device", $0] },
             append: "root=/dev/vda rw \(Self.quickly) \(Guest.redConsole) " + append)
         super.init(guest)
     }
@@ -141,6 +141,14 @@ final class DebianGuest: WatchedGuest {
         }
         try watch(until: "the button") { buttonRows().count > 20 }
         try guest.stroke([Point(x: Double(column) / 640, y: Double(buttonRows()[buttonRows().count / 2]) / 480)])
+    }
+
+    /// Presses Escape at a prompt, and leaves it time to go.
+    func cancelPrompt() throws {
+        try watch(until: .dialog)
+        ThisProcess.sleep(seconds: 2)
+        try guest.press("esc")
+        ThisProcess.sleep(seconds: 2)
     }
 
     /// Until the red line on a prompt's card says that the last try has failed.

@@ -89,15 +89,19 @@ final class FakeMachine: Hardware, CardOpener {
         theme: Theme = .default, idle: IdleDelays = .init(),
         configure: (inout Application.Options) -> Void = { _ in }
     ) throws {
+        var configuration = Model.Configuration()
+        configuration.idleDelays = idle
+        splash = Splash(try application(configure: configure), model: Model(configuration), theme: theme)
+        run(0.1)
+    }
+
+    /// A library user's application on it.
+    func application(configure: (inout Application.Options) -> Void = { _ in }) throws -> Application {
         var options = Application.Options()
         options.fonts = try Project.fonts()
         configure(&options)
         let displays = DisplayManager(environment(options.displays))
-        let application = Application(options, displays: displays, hardware: self, loop: loop, log: log.log)
-        var configuration = Model.Configuration()
-        configuration.idleDelays = idle
-        splash = Splash(application, model: Model(configuration), theme: theme)
-        run(0.1)
+        return Application(options, displays: displays, hardware: self, loop: loop, log: log.log)
     }
 
     func environment(_ options: DisplayOptions = DisplayOptions()) -> DisplayEnvironment {

@@ -49,6 +49,11 @@ final class TouchRouter {
         return delivered.phase == .cancelled ? nil : owner
     }
 
+    /// Lets go of the layer that was last tapped, once no second tap can follow.
+    func forgetOldTap(at now: Double) {
+        if let lastTap, now >= lastTap.time + Self.doubleTap.seconds { self.lastTap = nil }
+    }
+
     /// Nil unless the last tap has just put something else under the finger.
     func endOfDoubleTap(after now: Double, in root: Layer) -> Double? {
         guard let lastTap, now < lastTap.time + Self.doubleTap.seconds,

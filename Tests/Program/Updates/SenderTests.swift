@@ -145,7 +145,8 @@ struct SenderTests {
         try bench.run(privateTmp + "./swupdate-client installed.swu")
         try bench.expect(progress: 100)
         #expect(try bench.daemon.status()["mode"].string == "update")
-        #expect(try bench.run("cmp original installed") == "")
+        try eventually("the success") { try bench.daemon.status()["done"].isTrue }
+        #expect(try bench.run("cmp original installed; cp sent success") == "")
         let commands = decodeEveryWay(try bench.read("sent"), with: SWUpdateDecoder(watching: 1))
         #expect(commands.percents.count > 20)
         #expect(commands.percents == commands.percents.sorted())
@@ -156,6 +157,15 @@ struct SenderTests {
         #expect(follower.isRunning)
         #expect(service.isRunning)
         #expect(recorder.isRunning)
+
+        // With no splash up, the follower starts one, and ends it again after the result.
+        let alone = try bench.run(
+            """
+            export SHEEN_SOCKET=$PWD/own.sock; trap 'kill $(jobs -p); sheen quit' EXIT
+            socat -u OPEN:success,ignoreeof UNIX-LISTEN:replay & sheen follow swupdate --from replay &
+            until sheen status 2>/dev/null | grep -o '"done":true'; do sleep 0.05; done; sheen wait
+            """, prefix: withoutHardware)
+        #expect(alone == #""done":true"#)
     }
 
     /// SWUpdate polls a stand-in for hawkBit, which cancels before the roll-out has begun, or in mid-download.

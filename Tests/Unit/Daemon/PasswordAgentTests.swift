@@ -25,6 +25,15 @@ struct PasswordAgentTests {
             #expect(try String(utf8: socket.read(upTo: 99) ?? []) == reply)
             #expect(titles() == [])
         }
+        try request("volume", "Id=cryptsetup:/dev/vdb")
+        for _ in 0..<3 {
+            try stage.play("key escape", "sleep 2")
+            #expect(titles() == ["volume # \"1\""], "a disk's passphrase is asked for again")
+            #expect(try socket.read(upTo: 99) == nil)
+        }
+        try stage.play("type open", "key enter", "sleep 2")
+        #expect(try String(utf8: socket.read(upTo: 99) ?? []) == "+open")
+
         try request("withdrawn")
         try Files.remove(directory.path + "/ask.withdrawn")
         try request("orphaned", "PID=2147483647")

@@ -54,6 +54,48 @@ struct SoakTests {
         #expect(descriptors.count == 1)
     }
 
+    @Test func anApplicationKeepsNothingOfADisplayOrATerminalThatItHasLeft() async {
+        await #expect(processExitsWith: .success) { try SoakTests().switchDisplaysAndTerminals() }
+    }
+
+    private func switchDisplaysAndTerminals() throws {
+        let machine = try FakeMachine()
+        let gpu = FakeGPU(("DSI-1", 320, 240))
+        machine.cards["/dev/dri/card0"] = gpu
+        machine.nodes["/dev/input/event0"] = FakeInput.slotted
+        let application = try machine.application()
+        var screenCount = 0
+        application.onScreen = { screen in
+            screenCount += 1
+            // As in any application, the page's actions hold the screen that holds the page.
+            screen.page = Button("Ask") { screen.present(Alert("Sure?")) }
+            screen.onActivity = { _ = screen }
+        }
+        var held: [(heap: Int, handles: [Int])] = []
+        for round in 1...60 {
+            machine.run(1)
+            for phase in [Touch.Phase.began, .ended] { application.screens[0].touch(phase, at: Point(x: 160, y: 120)) }
+            application.displays.hide()
+            machine.run(1)
+            application.displays.resume()
+            for size in [nil, (320, 240)] {
+                gpu.plug(0, size)
+                machine.announce()
+                machine.run(1)
+            }
+            application.screens[0].press(.enter)
+            machine.run(2)
+            gpu.calls = []
+            machine.log.clear()
+            guard round % 30 == 0 else { continue }
+            held.append((heapBytes(), [descriptorCount(), gpu.openCount, gpu.buffers.count, gpu.framebuffers.count]))
+        }
+        #expect(screenCount > 120)
+        #expect(held[0].handles == held[1].handles)
+        #expect(gpu.buffers.count <= 2)
+        #expect(held[1].heap - held[0].heap < 20_000, "\(held)")
+    }
+
     @Test func theShimmerIsAsSmoothAfterAMonth() throws {
         let bar = ProgressBar(theme: .default)
         let scene = Scene(343, 26)

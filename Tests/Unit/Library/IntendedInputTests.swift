@@ -162,6 +162,22 @@ struct IntendedInputTests {
         #expect(dialog.isDismissed)
     }
 
+    @Test func anOpenAlertOutlastsASwitchOfTerminal() throws {
+        let machine = try FakeMachine()
+        machine.cards["/dev/dri/card0"] = FakeGPU(("DSI-1", 320, 240))
+        let application = try machine.application()
+        var answers: [String] = []
+        machine.run(1)
+        application.screens[0].present(Alert("Pay?", buttons: ["Pay", "Back"]) { answers.append($1) })
+        application.displays.hide()
+        machine.run(1)
+        #expect(application.screens.isEmpty && answers == [])
+        application.displays.resume()
+        machine.run(2)
+        application.screens[0].press(.enter)
+        #expect(answers == ["Pay"])
+    }
+
     @Test func theKeyboardSpeaksTheThemesLanguage() throws {
         var theme = Theme.default
         try theme.setLanguage("de_DE.UTF-8")

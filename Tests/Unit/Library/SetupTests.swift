@@ -32,7 +32,7 @@ struct SetupTests {
         if language.name != "English" {
             // The keyboard starts in the language's own letters, and the key with its name leads to the Latin ones.
             let texts = kiosk.shown(Label.self).map(\.string)
-            #expect(texts.contains("ض") && !texts.contains("Cancel") && !texts.contains("Shift"))
+            #expect(texts.contains("ض") && !texts.contains("q"))
             try kiosk.tap(try #require(KeyboardLayout(named: "ara")).name)
         }
         for key in "open sesame" { try kiosk.tap(String(key)) }

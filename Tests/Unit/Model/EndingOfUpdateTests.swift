@@ -104,7 +104,7 @@ struct EndingOfUpdateTests {
     }
 
     @Test func aBootThatIsBegunAfreshStillEndsWithItsLastQuestion() throws {
-        #expect(try Story("alert Q --detach; quit --if-booting; mode boot; key enter").model.hasExited)
-        #expect(try !Story("alert Q --detach; quit --if-booting; mode update; key enter").model.hasExited)
+        #expect(try Story("alert Q --detach; quit --if-booting; mode boot; dismiss").model.hasExited)
+        #expect(try !Story("alert Q --detach; quit --if-booting; mode update; dismiss").model.hasExited)
     }
 }

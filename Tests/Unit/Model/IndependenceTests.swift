@@ -68,7 +68,9 @@ struct IndependenceTests {
             }
             request += 1
             let command = try Command(line: line(&random, tag: "root", named: true))
-            var events: [Event] = [.timeout, .command(command, from: Request(id: request, user: 0))]
+            alone.handle(.timeout, at: now)
+            shared.handle(.timeout, at: now)
+            var events: [Event] = [.command(command, from: Request(id: request, user: 0))]
             // With no overlay of that id, root would be dismissing the member's.
             if case .dismiss(let id, _) = command, !alone.model.overlays.all.contains(where: { $0.id == id }) {
                 events.removeLast()
