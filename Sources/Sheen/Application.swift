@@ -157,7 +157,6 @@ public final class Application {
         for screen in screens { screen.scene.fonts = fonts }
     }
 
-
     package func setNeedsFrames() {
         for screen in screens { screen.setNeedsFrame() }
     }

@@ -37,7 +37,9 @@ struct RemoteCommand {
         if command == .screenshot {
             // The client writes the file, so that nobody can have the daemon write one.
             guard let picture = try send({ daemon throws(ClientError) in try daemon.screenshot() }) else { return }
-            do { return try PictureOutput(path: arguments.positional[0]).write(picture) } catch { throw .failure(error) }
+            do { return try PictureOutput(path: arguments.positional[0]).write(picture) } catch {
+                throw .failure(error)
+            }
         }
         if command == .events { return try printEvents() }
         guard let reply = try send(perform) else { return }

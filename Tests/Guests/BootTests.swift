@@ -198,7 +198,8 @@ struct BootTests {
             "unit names go to the details")
 
         try machine.run(
-            "sheen alert Open --detach; touch /run/go-on; until systemctl -q is-active sheen-boot-end; do sleep 0.5; done")
+            "sheen alert Open --detach; touch /run/go-on; until systemctl -q is-active sheen-boot-end; do sleep 0.5; done"
+        )
         try machine.watch(until: .dialog)
         try machine.run("sheen dismiss; sheen wait")
         try machine.watch(until: .console)

@@ -50,7 +50,8 @@ struct Check {
         refuse(findings.errors.map { "\(path): \($0)" })
         let kind = isConfig ? "config" : "theme"
         let isSound = findings.isSound && encodingProblems.isEmpty
-        try Program.output((path + (isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
+        try Program.output(
+            (path + (isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
         if !findings.missingCharacters.isEmpty {
             try Program.output(
                 "No font on this machine has: " + findings.missingCharacters.map { String($0) }.joined(separator: " "))

@@ -11,7 +11,9 @@ enum Caller {
         var child = ThisProcess.id
         var parent = ThisProcess.parent
         // sudo, timeout and their like end as soon as this program does, and have its words as the last of their own.
-        while parent > 1, let status = ProcessStatus(of: parent), words(of: parent).suffix(ownWords.count) == ownWords[...] {
+        while parent > 1, let status = ProcessStatus(of: parent),
+            words(of: parent).suffix(ownWords.count) == ownWords[...]
+        {
             (child, parent) = (parent, status.parent)
         }
         return parent > 1 ? parent : child
@@ -28,4 +30,3 @@ enum Caller {
         (try? Files.read("/proc/\(process)/cmdline", limit: 4 * Limit.fileBytes)) ?? []
     }
 }
-

@@ -36,7 +36,6 @@ public struct AlertRequest: Equatable, Sendable {
     }
 }
 
-
 extension AlertRequest {
     static var syntax: [Syntax.Part] {
         [

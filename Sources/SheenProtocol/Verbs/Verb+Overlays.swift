@@ -108,7 +108,8 @@ extension Verb {
             },
             write: { command in
                 guard case .answer(let id, let waits) = command else { return nil }
-                return Call([.text(id), .flag("no-wait", !waits)], access: .group, replies: waits ? .whenDone : .atOnce)
+                return Call(
+                    [.text(id), .flag("no-wait", !waits)], access: .group, replies: waits ? .whenDone : .atOnce)
             }),
     ]
 }

@@ -69,7 +69,9 @@ package struct PictureFormat: Sendable {
         do {
             return try open(file)
         } catch {
-            guard let library, error.description.includes(library.name), DynamicLibrary.isMissing(error) else { throw error }
+            guard let library, error.description.includes(library.name), DynamicLibrary.isMissing(error) else {
+                throw error
+            }
             let remedy = DynamicLibrary.canBeLoaded ? "install \(library.package), or " : ""
             throw SheenError(
                 "\(file.path) is \(name), which needs \(library.name); \(remedy)convert the theme on another machine with sheen pack"

@@ -7,7 +7,8 @@ extension Files {
     package static func writeOutput(_ bytes: [UInt8], to path: String) throws(SheenError) {
         let existing = identity(of: path)
         // /dev/stdout may lead to a file that the shell has opened, which must stay that file.
-        let isStream = existing?.isRegularFile == false || ["/dev/std", "/dev/fd/", "/proc/"].contains(where: path.hasPrefix)
+        let isStream =
+            existing?.isRegularFile == false || ["/dev/std", "/dev/fd/", "/proc/"].contains(where: path.hasPrefix)
         let isDanglingLink = existing == nil && kind(of: path) != nil
         guard !isStream, !isDanglingLink else { return try write(bytes, to: path) }
         var target = path

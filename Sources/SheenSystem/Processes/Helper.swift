@@ -34,7 +34,8 @@ package final class Helper {
     private var watch: EventLoop.Watch?
     /// Its processor time at the last look.
     private var lastProgress: Int64?
-    private lazy var stallTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in checkProgress() }
+    private lazy var stallTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in checkProgress()
+    }
 
     /// - Parameter files: The only ones that it keeps open. A display or a client must not be held by it.
     package init(

@@ -9,7 +9,9 @@ struct PackFolder {
     typealias File = (name: String, bytes: [UInt8])
 
     private static var themeName: String { "theme.ini" }
-    private static var heading: String { "# Written by sheen pack. Change the theme that it came from, and pack that again.\n" }
+    private static var heading: String {
+        "# Written by sheen pack. Change the theme that it came from, and pack that again.\n"
+    }
     private static var recordPrefix: String { "# packed file: " }
 
     private let path: String
@@ -27,7 +29,8 @@ struct PackFolder {
         let needed = sources.compactMap(Files.identity)
         let bytes = (try? Files.readWithoutWaiting(themeFile, limit: Limit.fileBytes)) ?? []
         let entries = INIFile(bytes: bytes).entries
-        guard entries.contains(where: { $0.key == "packed-from" }), Files.identity(of: themeFile).map(needed.contains) == false
+        guard entries.contains(where: { $0.key == "packed-from" }),
+            Files.identity(of: themeFile).map(needed.contains) == false
         else { throw SheenError("\(path) is not empty; give a new folder, so that nothing is overwritten") }
 
         let records = TextFile.lines(of: bytes).compactMap { $0.after(Self.recordPrefix)?.pieces(separatedBy: " ") }
@@ -39,8 +42,10 @@ struct PackFolder {
             guard records.contains([Self.themeName, body.fingerprint]) else {
                 throw SheenError("\(themeFile) has been edited since it was packed; move it away, or give a new folder")
             }
-            replaceable = records.filter { $0.count == 2 && Self.isPackedName($0[0]) && fingerprint(of: $0[0]) == $0[1] }
-                .map { ($0[0], $0[1]) }
+            replaceable = records.filter {
+                $0.count == 2 && Self.isPackedName($0[0]) && fingerprint(of: $0[0]) == $0[1]
+            }
+            .map { ($0[0], $0[1]) }
         }
         replaceable.removeAll { Files.identity(of: path + "/" + $0.name).map(needed.contains) == true }
     }
@@ -55,7 +60,9 @@ struct PackFolder {
     }
 
     mutating func addThemeFile(_ body: [UInt8]) {
-        let records = (files + [(Self.themeName, body)]).map { "\(Self.recordPrefix)\($0.name) \($0.bytes.fingerprint)\n" }
+        let records = (files + [(Self.themeName, body)]).map {
+            "\(Self.recordPrefix)\($0.name) \($0.bytes.fingerprint)\n"
+        }
         files.append((Self.themeName, Array((Self.heading + records.joined()).utf8) + body))
     }
 
@@ -71,7 +78,8 @@ struct PackFolder {
         for (name, _) in replaceable where !files.contains(where: { $0.name == name }) {
             try Files.removeIfPresent(path + "/" + name)
         }
-        return unrecorded == nil ? [] : ["the earlier \(Self.themeName) may have been edited, so it is kept as \(backup)"]
+        return unrecorded == nil
+            ? [] : ["the earlier \(Self.themeName) may have been edited, so it is kept as \(backup)"]
     }
 
     /// An earlier file's name is free for the same contents, so packing twice changes nothing.
@@ -95,7 +103,9 @@ struct PackFolder {
     private func namedFiles(in entries: [INIFile.Entry], depth: Int = 0) -> [String] {
         let names = entries.flatMap { $0.value.pieces(separatedBy: ",") }.map { $0.pieces(separatedBy: ":")[0].trimmed }
             .filter(Self.isPackedName)
-        let bases = names.filter { $0.hasSuffix(".ini") && depth < 8 }.compactMap { try? INIFile(path: path + "/" + $0) }
+        let bases = names.filter { $0.hasSuffix(".ini") && depth < 8 }.compactMap {
+            try? INIFile(path: path + "/" + $0)
+        }
         return names + bases.flatMap { namedFiles(in: $0.entries, depth: depth + 1) }
     }
 

@@ -29,7 +29,9 @@ struct PackedFonts {
 
     private var characters: [ClosedRange<UInt32>] = alphabets
 
-    init(of theme: Theme, for words: String, systemFontsUnder directory: String, into folder: inout PackFolder) throws(SheenError) {
+    init(of theme: Theme, for words: String, systemFontsUnder directory: String, into folder: inout PackFolder)
+        throws(SheenError)
+    {
         let family = try theme.fontFamily(systemFontsUnder: directory)
         ThemeWords.load(family, for: words + Self.alphabetSample)
         let missing = family.missingCharacters(in: words)

@@ -101,7 +101,6 @@ package final class Presenter: Layer {
     /// The dialog that is showing and still wants an answer.
     package var currentDialog: Dialog? { dialogs.first { !$0.isDismissed } }
 
-
     /// Whether the front dialog shows the seconds that are left.
     package var isCountingDown: Bool { currentDialog?.isCountingDown == true }
 

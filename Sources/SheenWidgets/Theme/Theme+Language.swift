@@ -7,7 +7,9 @@ extension Theme {
     /// - Parameter code: Such as `de` or `pt-BR`, or a locale such as `fr_FR.UTF-8`.
     /// - Throws: A ``SheenError`` that lists the languages, if there are no words for this one.
     public mutating func setLanguage(_ code: String) throws(SheenError) {
-        guard let wanted = Language(code) else { throw SheenError("\(code.excerpt) is not a language's code, such as de") }
+        guard let wanted = Language(code) else {
+            throw SheenError("\(code.excerpt) is not a language's code, such as de")
+        }
         guard let language = words.closest(to: wanted) else { throw SheenError(words.complaint(about: wanted)) }
         words.speak(language)
     }

@@ -18,10 +18,12 @@ struct AnswerTests {
         #expect(try script.finish().output.trimmed == result)
     }
 
-    @Test(arguments: [
-        (#"Cafe \t80 %%\nCafe\t20 %%\n"#, Array("Cafe ".utf8)), (#"caf\xe9.raucb\nb\n"#, [99, 97, 102, 0xE9] + ".raucb".utf8),
-        (#"\t32 GB\nSD card\t64 GB\n"#, []), (#"Café Müller\nold\xff\n"#, Array("Café Müller".utf8)),
-    ] as [(String, [UInt8])])
+    @Test(
+        arguments: [
+            (#"Cafe \t80 %%\nCafe\t20 %%\n"#, Array("Cafe ".utf8)),
+            (#"caf\xe9.raucb\nb\n"#, [99, 97, 102, 0xE9] + ".raucb".utf8),
+            (#"\t32 GB\nSD card\t64 GB\n"#, []), (#"Café Müller\nold\xff\n"#, Array("Café Müller".utf8)),
+        ] as [(String, [UInt8])])
     func chooseGivesTheNameBackByteForByte(lines: String, name: [UInt8]) throws {
         #expect(try bench.attempt("printf '\(lines)' | sheen choose T --default 1 --timeout 0").bytes == name + [0x0A])
     }

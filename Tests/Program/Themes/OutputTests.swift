@@ -27,7 +27,9 @@ struct OutputTests {
 
     @Test func aScreenshotReplacesOnlyAPicture() throws {
         #expect(try bench.attempt("sheen screenshot theme.ini").errors.contains("is not a PNG"))
-        #expect(try bench.run("touch shot.png.new; sheen screenshot shot.png; sheen screenshot shot.png; ls shot*") == "shot.png\nshot.png.new")
+        #expect(
+            try bench.run("touch shot.png.new; sheen screenshot shot.png; sheen screenshot shot.png; ls shot*")
+                == "shot.png\nshot.png.new")
     }
 
     @Test(arguments: ["out", "link", "out/../out/"])

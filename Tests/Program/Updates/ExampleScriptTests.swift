@@ -72,7 +72,8 @@ struct ExampleScriptTests {
     @Test func theInstallerEndsWithItsResult() throws {
         var number = 1
         while let failed = try play("installer.sh", failing: number) {
-            let hasFinished = try bench.run("tail -n 1 calls").hasPrefix("sheen done") && !failed.hasPrefix("sheen done")
+            let hasFinished =
+                try bench.run("tail -n 1 calls").hasPrefix("sheen done") && !failed.hasPrefix("sheen done")
             #expect(try bench.daemon.status()["done"].isTrue == hasFinished, "after \(failed)")
             number += 1
         }

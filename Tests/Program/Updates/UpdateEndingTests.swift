@@ -40,7 +40,8 @@ struct UpdateEndingTests {
 
     @Test func aKioskThatRestartsInMidUpdateDoesNotTakeTheDaemonFromItsScript() throws {
         try bench.daemon.directory.write(
-            "set -e; sheen mode update; sheen run -- sheen quit --keep --timeout 0; sheen message Still; sheen done\n".utf8,
+            "set -e; sheen mode update; sheen run -- sheen quit --keep --timeout 0; sheen message Still; sheen done\n"
+                .utf8,
             to: "script")
         try bench.run("sh script")
         #expect(try bench.daemon.process.finish().status == 0)
@@ -59,7 +60,8 @@ struct UpdateEndingTests {
 
     @Test(arguments: [0.0005, 0.001, 0.002, 0.003, 0.005, 0.008])
     func aFailureInTheMiddleOfAReplacementShows(delay: Double) throws {
-        let runner = try bench.start("mkfifo go; exec sheen run --format percent -- sh -c 'echo 10; read x <go; exit 1'")
+        let runner = try bench.start(
+            "mkfifo go; exec sheen run --format percent -- sh -c 'echo 10; read x <go; exit 1'")
         try bench.expect(progress: 10)
         let go = try #require(FileHandle(forWritingAtPath: bench.path + "/go"))
         let successor = try bench.daemon.start("daemon", "--replace", "--display", "memory:480x300")

@@ -28,6 +28,16 @@ struct SplashTests {
         #expect(bar.shownValue == 0.8)
     }
 
+    @Test func aSlowCreepLetsTheLoopSleep() throws {
+        try stage.play("phase 0 100 --seconds 50000", "sleep 5")
+        #expect(try #require(stage.splash.application.loop.nextDeadline) > stage.player.now + 1)
+    }
+
+    @Test func aScriptMayHaveANoBreakSpaceAfterItsVerb() throws {
+        try stage.play("message\u{A0}5\u{A0}km")
+        #expect(stage.status["message"].string == "5\u{A0}km")
+    }
+
     @Test func aFailureStaysUntilTheNextModeWhichKeepsOverlaysAndDetails() throws {
         try stage.play("mode update", "progress pulse", "log kept", "sheet Kept", "note Mine")
         #expect(stage.status["progress"] == .null)

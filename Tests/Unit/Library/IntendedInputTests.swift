@@ -49,7 +49,11 @@ struct IntendedInputTests {
         }
         kiosk.screen.focusedControl = next
         for pause in [0.15, 0.15, 0.15, 1] {
-            if byTouch { tap(Point(x: 50, y: 50), on: kiosk, then: pause) } else { press([.enter], on: kiosk, every: pause) }
+            if byTouch {
+                tap(Point(x: 50, y: 50), on: kiosk, then: pause)
+            } else {
+                press([.enter], on: kiosk, every: pause)
+            }
         }
         #expect(counts == [3, 0])
         if byTouch { kiosk.tap(Point(x: 50, y: 50)) } else { kiosk.press(.enter) }
@@ -117,7 +121,8 @@ struct IntendedInputTests {
         let kiosk = try Kiosk(page: button)
         let cover = Layer()
         cover.frame = kind == "badge" ? Rect(x: 0, y: 0, width: 20, height: 20) : kiosk.screen.content.bounds
-        cover.fill = kind == "gradient" ? Fill([.white, .black]) : .color(Color(grey: 0, alpha: kind == "tint" ? 0.2 : 1))
+        cover.fill =
+            kind == "gradient" ? Fill([.white, .black]) : .color(Color(grey: 0, alpha: kind == "tint" ? 0.2 : 1))
         if kind == "invisible" { button.opacity = 0 } else { kiosk.screen.content.sublayers.append(cover) }
         kiosk.tap(Point(x: 200, y: 150))
         kiosk.press(.tab, .enter)
@@ -126,7 +131,9 @@ struct IntendedInputTests {
         #expect(presses == (kind == "tint" || kind == "badge" ? 3 : 0))
     }
 
-    @Test(arguments: [(2, [], nil, "Keep"), (1, [1], nil, "Keep"), (1, [1], 3, "Back"), (1, [1, 2, 3], nil, nil)] as [(Int, [Int], Int?, String?)])
+    @Test(
+        arguments: [(2, [], nil, "Keep"), (1, [1], nil, "Keep"), (1, [1], 3, "Back"), (1, [1, 2, 3], nil, nil)]
+            as [(Int, [Int], Int?, String?)])
     func enterAndTheTimeoutPickTheHarmlessButton(usual: Int, red: [Int], cancel: Int?, picked: String?) throws {
         for timeout in [nil, 1.0] {
             var answer: String?
@@ -185,7 +192,11 @@ struct IntendedInputTests {
         let field = TextField(theme: theme)
         for isPrompt in [false, true] {
             let kiosk = try Kiosk(800, 480, page: Stack(.vertical, [field]), hasKeyboard: true)
-            if isPrompt { kiosk.screen.present(Prompt("Name", theme: theme)) } else { kiosk.screen.focusedControl = field }
+            if isPrompt {
+                kiosk.screen.present(Prompt("Name", theme: theme))
+            } else {
+                kiosk.screen.focusedControl = field
+            }
             kiosk.settle()
             #expect(Set(kiosk.shown(Label.self).map(\.string)).isSuperset(of: ["ü", "Abbrechen"]))
         }

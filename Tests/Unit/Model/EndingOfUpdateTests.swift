@@ -21,7 +21,8 @@ struct EndingOfUpdateTests {
             for line in lines.split(separator: "; ") {
                 let words = line.split(separator: " ")
                 let event: Event =
-                    if let id = Int32(words[0]) { .processEnded(id, ends[words.last!]!) } else if line == "handed over" {
+                    if let id = Int32(words[0]) { .processEnded(id, ends[words.last!]!) } else if line == "handed over"
+                    {
                         .handedOver
                     } else { .command(try Command(line: String(line)), from: Request(id: 0, user: 0)) }
                 lastEffects = model.handle(event, now: 0)

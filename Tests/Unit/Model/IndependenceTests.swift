@@ -75,7 +75,9 @@ struct IndependenceTests {
             if case .dismiss(let id, _) = command, !alone.model.overlays.all.contains(where: { $0.id == id }) {
                 events.removeLast()
             }
-            for event in events + (0..<random.int(0...2)).map({ _ in .key(random.pick([.down, .enter, .character(" ")])) }) {
+            for event in events
+                + (0..<random.int(0...2)).map({ _ in .key(random.pick([.down, .enter, .character(" ")])) })
+            {
                 let isForMember = alone.model.overlays.question == nil
                 if case .key = event, isForMember {} else { alone.handle(event, at: now) }
                 shared.handle(event, at: now)
@@ -134,7 +136,8 @@ struct IndependenceTests {
             (random.chance() ? " --detach" : "") + (random.chance(0.3) ? " --timeout \(random.int(0...6))" : "")
             + (random.chance(0.3) ? " --default 2" : "") + (named ? " --id " + id : "")
         return random.pick([
-            "alert \(tag) --button One --button Two" + options, "alert \(tag)" + options.replacing(" --default 2", with: ""),
+            "alert \(tag) --button One --button Two" + options,
+            "alert \(tag)" + options.replacing(" --default 2", with: ""),
             "choose \(tag) --item One --item Two" + options, "choose \(tag) --item One --item Two --multiple" + options,
             "answer " + id, "answer \(id) --no-wait", "dismiss --id " + id,
             tag == "root" ? "answer " + id : "language " + random.pick(["en", "ru"]),
@@ -148,8 +151,8 @@ struct IndependenceTests {
         return random.pick([
             Array(repeating: "alert Flood --detach --timeout 3", count: 40),
             Array(repeating: "alert Flood --detach --timeout 0", count: 30),
-            random.chance(0.2) ? Array(repeating: "choose F\(items) --multiple --default \(all) --timeout 0 --detach", count: 5) : [],
+            random.chance(0.2)
+                ? Array(repeating: "choose F\(items) --multiple --default \(all) --timeout 0 --detach", count: 5) : [],
         ])
     }
 }
-

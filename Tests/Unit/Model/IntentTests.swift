@@ -84,10 +84,11 @@ struct IntentTests {
         }
     }
 
-    @Test(arguments: [
-        ("", "", "Erase"), ("hide", "", nil), ("alert Other", "", nil), ("hide", "--default 1", "Erase"),
-        ("alert Other", "--cancel 2", "Back"), ("alert Other --timeout 1", "", nil),
-    ] as [(String, String, String?)])
+    @Test(
+        arguments: [
+            ("", "", "Erase"), ("hide", "", nil), ("alert Other", "", nil), ("hide", "--default 1", "Erase"),
+            ("alert Other", "--cancel 2", "Back"), ("alert Other --timeout 1", "", nil),
+        ] as [(String, String, String?)])
     func aTimeoutPicksTheFirstButtonOnlyOnAScreen(before: String, options: String, picked: String?) throws {
         if !before.isEmpty { try stage.send(before) }
         let reply = try stage.send("\(erase) --timeout 1 \(options)")

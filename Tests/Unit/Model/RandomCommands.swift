@@ -63,7 +63,10 @@ extension Seeded {
                     + timeout + option("--detach") + bytes + id,
             ],
             ["sheet S \(pick(["Text", long]))" + sheetOptions + id],
-            ["detent " + pick(["medium", "large"]) + id, "dismiss" + id, "dismiss", "dismiss --all", "answer a" + option("--no-wait")],
+            [
+                "detent " + pick(["medium", "large"]) + id, "dismiss" + id, "dismiss", "dismiss --all",
+                "answer a" + option("--no-wait"),
+            ],
             ["key " + key], ["key " + key], ["key " + key, "type aé"],
             ["tap \(int(0...319)) \(int(0...239))"],
             ["drag \(int(60...260)) \(int(0...239)) \(int(60...260)) \(int(0...239)) --seconds \(pick([0.05, 0.4]))"],

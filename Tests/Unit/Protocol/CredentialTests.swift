@@ -19,7 +19,9 @@ struct CredentialTests {
         #expect(line.withoutCredentials == safe)
         for format in ProgressFormat.allCases {
             var decoder = OutputDecoder(format)
-            let lines = [line, "LastError: " + line, "curl: (22) " + line, "# " + line, "dlstatus:1:5:" + line, "wget: " + line]
+            let lines = [
+                line, "LastError: " + line, "curl: (22) " + line, "# " + line, "dlstatus:1:5:" + line, "wget: " + line,
+            ]
             let commands = decoder.decode(Array(lines.joined(separator: "\n").utf8)) + decoder.finish()
             #expect(!(commands.map(\.line).joined() + (decoder.error ?? "")).contains("RET"), "\(format)")
         }

@@ -51,8 +51,10 @@ struct GoldenTests {
             Case(name: "alert", size: (960, 600), lines: Samples.update + [alert]),
             Case(name: "alert-entering", lines: Samples.update + ["sync", alert, "sleep 0.12"]),
             Case(name: "alert-leaving", lines: Samples.update + [alert, "sync", "key enter", "sleep 0.25"]),
-            Case(name: "sheet-close", lines: Samples.update + ["sheet Information \"Locker 4711, door 53\"", "key down"]),
-            Case(name: "notice", lines: Samples.update + ["notice The update was undone. Version 4.1 is running again."]),
+            Case(
+                name: "sheet-close", lines: Samples.update + ["sheet Information \"Locker 4711, door 53\"", "key down"]),
+            Case(
+                name: "notice", lines: Samples.update + ["notice The update was undone. Version 4.1 is running again."]),
             Case(name: "alert-classic", theme: .classic, lines: Samples.update + [alert, "key down"]),
             Case(
                 name: "alert-crowded", size: (320, 240),

@@ -14,7 +14,8 @@ struct Language {
                 code: "en", name: "English", welcome: "Welcome", network: "Choose a network", searching: "Searching",
                 password: "Password", ready: "All set", back: "Back", next: "Continue"),
             Language(
-                code: "de", name: "Deutsch", welcome: "Willkommen", network: "Netzwerk wählen", searching: "Suche läuft",
+                code: "de", name: "Deutsch", welcome: "Willkommen", network: "Netzwerk wählen",
+                searching: "Suche läuft",
                 password: "Passwort", ready: "Fertig", back: "Zurück", next: "Weiter"),
             Language(
                 code: "ar", name: "العربية", direction: .rightToLeft, welcome: "مرحبًا", network: "اختر شبكة",

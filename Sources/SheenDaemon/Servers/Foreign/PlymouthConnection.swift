@@ -23,7 +23,6 @@ final class PlymouthConnection {
         }
     }
 
-
     var isRoot: Bool { peer.user == 0 }
 
     func reply(_ reply: PlymouthReply, _ payload: WipedBytes = WipedBytes()) {
