@@ -7,7 +7,7 @@ extension String {
         var rest = Array(utf8)[...]
         while let first = rest.first {
             let word = first.isBlank ? rest.prefix(1) : rest.prefix { !$0.isBlank }
-            result += word.withoutQuery.withoutUser
+            for address in word.withoutQuery.addresses { result += address.withoutUser }
             rest = rest.dropFirst(word.count)
         }
         return String(utf8: result)
@@ -15,17 +15,25 @@ extension String {
 }
 
 extension ArraySlice<UInt8> {
-    /// The index after the `://` of an address.
-    private var endOfScheme: Int? {
-        indices.first { self[$0...].starts(with: "://".utf8) }.map { $0 + 3 }
+    /// The index after the `://` of each address.
+    private var endsOfSchemes: [Int] {
+        indices.filter { self[$0] == .colon && self[$0...].starts(with: "://".utf8) }.map { $0 + 3 }
+    }
+
+    /// Cut before each `://` but the first, since a list or a line of JSON has several addresses in one word.
+    fileprivate var addresses: [ArraySlice<UInt8>] {
+        let cuts: [Int] = [startIndex] + endsOfSchemes.dropFirst().map { $0 - 3 } + [endIndex]
+        return zip(cuts, cuts.dropFirst()).map { self[$0..<$1] }
     }
 
     /// A query shows by its `=` even with no scheme, as in a redirect or in the name of a downloaded file.
     fileprivate var withoutQuery: ArraySlice<UInt8> {
-        let address = endOfScheme
-        guard let start = self[(address ?? startIndex)...].firstIndex(where: { $0 == .question || $0 == .hash }),
-            address != nil || (self[start] == .question && self[start...].contains(UInt8(ascii: "=")))
+        let schemes = endsOfSchemes
+        let found = self[(schemes.first ?? startIndex)...].firstIndex { $0 == .question || $0 == .hash }
+        guard let start = found,
+            !schemes.isEmpty || (self[start] == .question && self[start...].contains(UInt8(ascii: "=")))
         else { return self }
+        let address = schemes.last { $0 <= start }
         // With an `@` after it, the sign may be part of a password, so nothing from the scheme on can stay.
         let isInPassword = address.map { !self[$0..<start].contains(.slash) && self[start...].contains(.at) } ?? false
         let closing = self[start...].reversed().prefix { "'\")]>,:;".utf8.contains($0) }
@@ -35,7 +43,7 @@ extension ArraySlice<UInt8> {
     /// With no scheme, only `user:password@host` counts, so that a mail address or a unit's name stays whole.
     fileprivate var withoutUser: ArraySlice<UInt8> {
         guard let at = lastIndex(of: .at) else { return self }
-        guard let address = endOfScheme, address <= at else {
+        guard let address = endsOfSchemes.first, address <= at else {
             return self[..<at].contains(.colon) && !self[..<at].contains(.slash) ? self[(at + 1)...] : self
         }
         let authority = self[address...].prefix { $0 != .slash }

@@ -28,28 +28,32 @@ package enum TextFile {
         private let wideEncoding: String?
         /// Whether other lines have letters in UTF-8, which converting the whole file would garble.
         private let isMixed: Bool
+        /// Whether that line has such letters itself, so that no conversion is right for it.
+        private let isLineMixed: Bool
 
         /// Nil if the file is sound.
         package init?(in bytes: [UInt8]) {
-            var firstBad: (number: Int, hasNUL: Bool)?
+            var firstBad: (number: Int, hasNUL: Bool, hasSoundLetters: Bool)?
             var hasSoundLetters = false
             for (index, line) in Lines(of: bytes).enumerated() where line.contains(where: { $0 == 0 || $0 >= 0x80 }) {
-                if !line.contains(0) && String(validating: line, as: UTF8.self) != nil {
-                    hasSoundLetters = true
-                } else {
-                    firstBad = firstBad ?? (index + 1, line.contains(0))
-                }
+                let hasLetters = String(utf8: line).unicodeScalars.contains { !$0.isASCII && $0 != "\u{FFFD}" }
+                hasSoundLetters = hasSoundLetters || hasLetters
+                guard line.contains(0) || String(validating: line, as: UTF8.self) == nil else { continue }
+                firstBad = firstBad ?? (index + 1, line.contains(0), hasLetters)
             }
             guard let firstBad else { return nil }
+            isLineMixed = firstBad.hasSoundLetters && !firstBad.hasNUL
             line = firstBad.number
             wideEncoding = !firstBad.hasNUL ? nil : bytes.first == 0 ? "UTF-16BE" : "UTF-16LE"
             isMixed = hasSoundLetters && !firstBad.hasNUL
         }
 
-        /// Names the line, and ends in a command that converts the file.
+        /// Names the line, and ends in a command that converts the file, if one can. That keeps its links and its mode.
         package func description(in path: String) -> String {
+            guard !isLineMixed else {
+                return "\(path):\(line): this line is partly UTF-8 and partly not; type it again, and save it as UTF-8"
+            }
             let file = Self.quotedForShell(path)
-            let draft = Self.quotedForShell(path + ".utf8")
             let encoding = wideEncoding ?? "WINDOWS-1252"
             let iconv = "iconv -f \(encoding) -t UTF-8"
             let conversion =
@@ -57,7 +61,7 @@ package enum TextFile {
                 ? "{ head -n \(line - 1) <\(file) && sed -n \(line)p <\(file) | \(iconv) && tail -n +\(line + 1) <\(file); }"
                 : "\(iconv) <\(file)"
             return "\(path):\(line): this line is not UTF-8; if it is \(encoding), convert it with: "
-                + "\(conversion) >\(draft) && mv -- \(draft) \(file)"
+                + "draft=$(mktemp) && \(conversion) >\"$draft\" && cat \"$draft\" >\(file) && rm \"$draft\""
         }
 
         private static func quotedForShell(_ word: String) -> String {

@@ -9,13 +9,10 @@ struct Choices {
 
     /// Those that are on the command line.
     init(option: String, syntax: Syntax, wordCount: Int) throws(Exit) {
-        // With a character for each byte, the words are sorted as before and none loses anything.
-        let widened = ThisProcess.rawArguments.suffix(wordCount).map { word in
-            Word(String(decoding: word.map { UInt16($0) }, as: UTF16.self))
-        }
+        let widened = ThisProcess.rawArguments.suffix(wordCount).map { Word(String(widening: $0)) }
         let arguments = try Exit.misusing { () throws(Refusal) in try Arguments(widened, syntax: syntax) }
         names = arguments.all(option).map { value in
-            let bytes = value.unicodeScalars.map { UInt8(truncatingIfNeeded: $0.value) }
+            let bytes = value.narrowed
             return option == "item" ? Array(bytes.prefix { $0 != 0x0A }) : bytes
         }
     }
@@ -54,4 +51,12 @@ struct Choices {
         let bytes = reply["bytes"].elements
         return titles.indices.map { name(titles[$0], bytes.dropFirst($0).first) }
     }
+}
+
+extension String {
+    /// With a character for each byte, so that a parser of words finds the same ones and none loses anything.
+    init(widening bytes: [UInt8]) { self.init(decoding: bytes.map { UInt16($0) }, as: UTF16.self) }
+
+    /// The bytes that ``init(widening:)`` was given.
+    var narrowed: [UInt8] { unicodeScalars.map { UInt8(truncatingIfNeeded: $0.value) } }
 }

@@ -7,6 +7,8 @@ package final class ScriptPlayer {
     private static var settlingLimit: Double { 600 }
 
     package let splash: Splash
+    /// The files of the themes that the script has switched away from.
+    package private(set) var earlierThemePaths: [String] = []
 
     /// - Parameter model: The state to begin in.
     package init(
@@ -65,6 +67,7 @@ package final class ScriptPlayer {
     }
 
     private func perform(_ command: Command) throws(Refusal) {
+        if case .theme = command { earlierThemePaths += splash.theme.paths }
         switch command {
         // There is nobody to hand the display to, and the picture is still wanted.
         case .sync, .quit, .handOver, .release, .hide: settle()

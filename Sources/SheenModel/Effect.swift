@@ -6,6 +6,8 @@ package enum Effect: Equatable {
     case reply(Reply, to: Request.ID)
     /// For a detached question. After a crash, its asker must not find an earlier question or answer under its id.
     case replyOnceSaved(Reply, to: Request.ID)
+    /// For a failure and an answer, which a crash must not undo.
+    case saveNow
     /// The reply to a request that was waiting for an overlay.
     case answer(Outcome, to: Request.ID)
     /// A question has ended, which subscribers to the events may hear of.

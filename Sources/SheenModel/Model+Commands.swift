@@ -52,7 +52,7 @@ extension Model {
         case .message(let text): page.message = text
         case .note(let text): page.note = text.isEmpty ? nil : text
         case .log(let text): page.details.append(text.withoutCredentials)
-        case .fail(let text): effects = page.fail(text, now: now)
+        case .fail(let text): effects = page.fail(text, now: now) + [.saveNow]
         case .mode(let mode, let process):
             effects = page.begin(mode, watching: process, now: now)
             if mode != .boot { quitsOnceAnswered = false }

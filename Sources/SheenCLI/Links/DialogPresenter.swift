@@ -5,6 +5,8 @@ import SheenClient
 enum DialogResult: Equatable {
     /// With what is to be printed, if it is a box that prints.
     case ok(String?)
+    /// A list's rows, from 1.
+    case chosen([Int])
     case cancel, help, extra, escape, timeout, error
 }
 
@@ -104,7 +106,7 @@ struct DialogPresenter {
         list.reportsEscape = true
         let reply = try perform(.open(.list(list)))
         let rows = (reply["indices"].elements + [reply["index"]]).compactMap { $0.integer }
-        return reply["by"].string == "timeout" ? .timeout : .ok(box.output(for: rows))
+        return reply["by"].string == "timeout" ? .timeout : .chosen(rows)
     }
 
     private func prompt(_ title: String, _ message: String) throws(ClientError) -> DialogResult {

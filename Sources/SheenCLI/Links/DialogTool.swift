@@ -21,19 +21,27 @@ struct DialogTool {
         // A box that nobody can see would hold an installer up for good.
         if status?["displays"].elements.isEmpty != false { executeOriginal() }
         if words.contains("--print-maxsize") {
-            return try print("MaxSize: 24, 80\n", to: words.contains("--stdout") ? 1 : 2)
+            return try print(Array("MaxSize: 24, 80\n".utf8), to: words.contains("--stdout") ? 1 : 2)
         }
 
         var isFirstOutput = true
-        for box in try boxes(in: words) {
+        // A tag is printed as it came, even if it is no UTF-8.
+        let exactWords = ThisProcess.rawArguments.suffix(words.count).map { String(widening: $0) }
+        for (box, exactBox) in zip(try boxes(in: words), try boxes(in: exactWords)) {
             let result: DialogResult
             do { result = try DialogPresenter(box, socket: socket, words: status?["words"] ?? .null).show() } catch {
                 throw Exit(status: exitStatus(for: .error, of: box), message: error.message)
             }
-            guard case .ok(let output) = result else { ThisProcess.exit(exitStatus(for: result, of: box)) }
-            guard let output else { continue }
+            let output: [UInt8]
+            switch result {
+            case .ok(nil): continue
+            case .ok(let text?): output = Array(text.utf8)
+            case .chosen(let rows): output = exactBox.output(for: rows).narrowed
+            default: ThisProcess.exit(exitStatus(for: result, of: box))
+            }
             let descriptor = box.options["output-fd"].flatMap { Int32($0) } ?? (box.options.has("stdout") ? 1 : 2)
-            try print((isFirstOutput ? "" : box.options["separate-widget"] ?? "\t") + output, to: descriptor)
+            let separator = isFirstOutput ? "" : box.options["separate-widget"] ?? "\t"
+            try print(Array(separator.utf8) + output, to: descriptor)
             isFirstOutput = false
         }
     }
@@ -60,7 +68,7 @@ struct DialogTool {
     private func exitStatus(for result: DialogResult, of box: DialogBox) -> Int32 {
         let usual: (variable: String, status: Int32) =
             switch result {
-            case .ok: ("OK", 0)
+            case .ok, .chosen: ("OK", 0)
             case .cancel: ("CANCEL", 1)
             case .help: ("HELP", 2)
             case .extra: ("EXTRA", 3)
@@ -76,8 +84,8 @@ struct DialogTool {
         return result == .escape && lacksCancel ? 1 : usual.status
     }
 
-    private func print(_ text: String, to number: Int32) throws(Exit) {
-        do { try FileDescriptor.inherited(number).write(Array(text.utf8)) } catch {
+    private func print(_ bytes: [UInt8], to number: Int32) throws(Exit) {
+        do { try FileDescriptor.inherited(number).write(bytes) } catch {
             throw Exit(status: 255, message: error.description)
         }
     }

@@ -45,7 +45,7 @@ struct Render {
         let player = try ScriptPlayer(
             settings.applicationOptions(), theme: theme, themes: settings.themes, model: Model(settings.configuration),
             log: .standardError)
-        defer { inputs += theme.paths + player.splash.theme.paths }
+        defer { inputs += player.earlierThemePaths + player.splash.theme.paths }
         guard let screen = player.splash.application.screens.first else {
             throw SheenError("there is no display to draw on")
         }

@@ -16,7 +16,7 @@ enum Caller {
         {
             (child, parent) = (parent, status.parent)
         }
-        return parent > 1 ? parent : child
+        return parent > 1 && !ThisProcess.wasTyped(atShell: parent) ? parent : child
     }
 
     /// For an update that has just begun.

@@ -24,8 +24,10 @@ final class OwnSplash {
     /// It returns once the daemon answers, which the updater's socket has room to wait for.
     func begin() {
         timer.deadline = nil
-        let isRunning = (try? DaemonConnection(to: socket)) != nil
-        isOurs = isOurs || !isRunning
+        let daemon = try? DaemonConnection(to: socket)
+        let isRunning = daemon != nil
+        let isOutOfSight = takesScreen && (try? daemon?.perform(.status))?["displays"].elements.isEmpty == true
+        isOurs = isOurs || !isRunning || isOutOfSight
         guard !isRunning || takesScreen else { return }
         do {
             try Starter(showing: isRunning ? nil : .update, takesDisplays: takesScreen, socket: socket).run()

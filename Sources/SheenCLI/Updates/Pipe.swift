@@ -14,8 +14,13 @@ struct Pipe {
         var isOpen = true
         var failure: String?
         func send(_ commands: [Command]) {
-            for case .fail(let text) in commands { failure = text }
-            relay.send(commands.map { if case .fail(let text) = $0 { .fail(options.failureText ?? text) } else { $0 } })
+            relay.send(
+                commands.flatMap { command -> [Command] in
+                    guard case .fail(let text) = command else { return [command] }
+                    failure = text
+                    // With a name, the failure is not wiped by whatever the script runs next.
+                    return [.job(name: "pipe", caller: nil), .fail(options.failureText ?? text)]
+                })
         }
         func read() {
             let bytes: [UInt8]?

@@ -12,6 +12,8 @@ final class Relay {
     private static var timeout: Double { 0.15 }
     /// How long the end waits for a daemon that is being replaced, or is coming back after a crash.
     private static var successorTimeout: Double { 1.5 }
+    /// The same where no daemon has been reached yet, so that one which stays dead costs each step little.
+    private static var firstContactTimeout: Double { 0.05 }
     private static var batchBytes: Int { 4096 }
 
     private let path: String
@@ -21,6 +23,7 @@ final class Relay {
     private var screenCommands: [(command: Command, verb: String, isSent: Bool)] = []
     private var details: [Command] = []
     private var unanswered: Int = 0
+    private var hasReachedDaemon: Bool = false
     private lazy var retry: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in proceed() }
 
     init(to path: String, on loop: EventLoop) {
@@ -45,7 +48,7 @@ final class Relay {
     func finish() {
         awaitAnswers()
         // The daemon may have been replaced this very moment, and its successor would take silence for a failure.
-        let deadline = monotonicTime() + Self.successorTimeout
+        let deadline = monotonicTime() + (hasReachedDaemon ? Self.successorTimeout : Self.firstContactTimeout)
         while link == nil && !screenCommands.isEmpty && StateFile(socket: path).exists && monotonicTime() < deadline {
             ThisProcess.sleep(seconds: 0.005)
             awaitAnswers()
@@ -73,6 +76,7 @@ final class Relay {
                 let watch = try? EventLoop.Watch(socket, on: loop, handler: { [unowned(unsafe) self] _ in receive() })
             else { return retry.fire(after: Self.retryInterval) }
             link = (socket, watch)
+            hasReachedDaemon = true
             screenCommands = screenCommands.map { ($0.command, $0.verb, false) }
             unanswered = 0
         }

@@ -9,6 +9,7 @@ extension Splash {
         case .replyOnceSaved(let reply, let request):
             let pending = takeReply(to: request)
             if let saveAndThen { saveAndThen { pending?.resolve(reply) } } else { pending?.resolve(reply) }
+        case .saveNow: saveAndThen? {}
         case .answer(let outcome, let request): takeReply(to: request)?.resolve(outcome, typedText: typedText)
         case .announce(let answer): subscribers.note(answer)
         case .sendStatus(let request, let isTrusted):

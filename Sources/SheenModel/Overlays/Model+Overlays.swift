@@ -66,7 +66,8 @@ extension Model {
         let answer = Answer(id: overlay.id, owner: overlay.owner, outcome: outcome, isUnread: isUnread)
         overlays.remove(overlay, with: answer)
         let news: [Effect] = overlay.isSheet ? [] : [.announce(answer)]
-        return [.stateChanged] + news + waiters.release(.overlay(overlay.serial), with: outcome)
+        let saving: [Effect] = overlay.traits.role == .detachedQuestion ? [.saveNow] : []
+        return [.stateChanged] + saving + news + waiters.release(.overlay(overlay.serial), with: outcome)
     }
 
     private func checkIsFree(_ id: String, for user: UInt32) throws(Refusal) {

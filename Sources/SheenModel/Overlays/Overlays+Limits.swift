@@ -26,7 +26,7 @@ extension Overlays {
 
     func checkOwnRoom(for request: OverlayRequest, of user: UInt32, replacing replaced: Overlay?) throws(Refusal) {
         guard request.traits.role != .sheet else {
-            guard replaced == nil, sheets.count >= Limit.sheets else { return }
+            guard replaced == nil, sheets.count(where: { user != 0 || $0.owner == 0 }) >= Limit.sheets else { return }
             throw Refusal(.limit, "at most \(Limit.sheets) sheets can be stacked")
         }
         let own = holding { $0 == user }

@@ -3,8 +3,9 @@
 extension Page {
     mutating func fail(_ text: String, now: Double) -> [Effect] {
         // A script may follow a failed job with words of its own, which is no second failure.
-        let failedJob = failure != nil ? setbacks.entries.last?.job : steps.isEmpty ? nil : job
+        let failedJob = job ?? (failure != nil ? setbacks.entries.last?.job : nil)
         setbacks.add(Setbacks.Entry(step: checklist.running, job: failedJob), text: text)
+        if steps.isEmpty { job = nil }
         return showFailure(now: now)
     }
 

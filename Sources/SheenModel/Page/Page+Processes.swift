@@ -18,6 +18,7 @@ extension Page {
         forgetResult()
         setbacks.retry(step: checklist.running, job: job)
         lastReport = now
+        hasCallerWorked = caller != nil
         if process != Command.unseenProcess && !steps.contains(process) { steps.append(process) }
         return effects
     }
@@ -25,6 +26,7 @@ extension Page {
     /// - Parameter isLast: Whether the step's sender knows of nothing that is left to do.
     mutating func endStep(of process: Int32, isLast: Bool) -> [Effect] {
         steps.removeAll { $0 == process }
+        if steps.isEmpty { job = nil }
         guard isLast, isOpen, isFinished, steps.isEmpty, script == nil else { return [] }
         // It is refused after a failure of other work, which the end of that work's script shows.
         return (try? succeed("")) ?? []
@@ -39,6 +41,7 @@ extension Page {
         if steps.contains(process) {
             if end != .missed && failure == nil { effects += fail("", now: now) }
             steps.removeAll { $0 == process }
+            if steps.isEmpty { job = nil }
             if end == .missed && watchedProcesses.isEmpty { effects += abandon(now: now) }
         }
         if script == process {
@@ -56,15 +59,15 @@ extension Page {
         // A step that it has left running in the background takes its place.
         caller = steps.last
         guard caller == nil, mode == .update else { return [] }
-        // One that ends well in mid-update has left the rest to another program.
-        if end == .seen && isOpen && !progress.isReportedFull && setbacks.isEmpty { return [] }
+        // A hook that only brings the screen up leaves the work to another program.
+        if end == .seen && !hasCallerWorked && isOpen && !progress.isReportedFull && setbacks.isEmpty { return [] }
         return endScript(hasFailed: end == .failed && !isFinished, now: now)
     }
 
     private mutating func endScript(hasFailed: Bool, now: Double) -> [Effect] {
         defer {
             setbacks.forgetJobs()
-            job = nil
+            hasCallerWorked = false
         }
         guard isOpen else { return [] }
         note = nil

@@ -29,8 +29,10 @@ package struct Page: Equatable {
     var script: Int32?
     /// The process that has begun the update without asking to be watched. It may be a hook that ends at once.
     package internal(set) var caller: Int32?
-    /// What `job` has last named.
+    /// What `job` has named, until its steps have ended or it has failed.
     var job: String?
+    /// Whether the caller has had a step of its own, and so is no mere hook.
+    var hasCallerWorked: Bool = false
     /// The processes of the steps under way, whose end is a failure in any case.
     package internal(set) var steps: [Int32] = []
     var estimate: TimeEstimate = TimeEstimate()
@@ -39,7 +41,9 @@ package struct Page: Equatable {
 
     package var watchedProcesses: [Int32] { steps + [script, caller].compactMap { $0 } }
     /// Whether a process is alive that has more commands to send.
-    var isAttended: Bool { !steps.isEmpty || script != nil || (caller != nil && job != nil) }
+    var isAttended: Bool {
+        !steps.isEmpty || script != nil || (caller != nil && (hasCallerWorked || (isOpen && progress.reported > 0)))
+    }
 
     /// Whether it has no result yet.
     package var isOpen: Bool { failure == nil && !isDone && !isNotice }

@@ -7,7 +7,7 @@ extension Page {
             "steps": .array(steps.map { JSON(Double($0)) }), "estimate": estimate.saved, "lastReport": JSON(lastReport),
             "done": .bool(isDone), "checklist": checklist.saved, "notice": .bool(isNotice),
             "unattended": .bool(isUnattended), "setbacks": setbacks.saved, "caller": JSON(caller.map { Double($0) }),
-            "job": JSON(job),
+            "job": JSON(job), "callerWorked": .bool(hasCallerWorked),
         ])
     }
 
@@ -33,6 +33,7 @@ extension Page {
         script = process(json["watch"])
         caller = process(json["caller"])
         job = json["job"].string
+        hasCallerWorked = json["callerWorked"].isTrue
         steps = json["steps"].elements.compactMap(process)
         estimate = TimeEstimate(saved: json["estimate"])
         lastReport = json["lastReport"].number ?? 0

@@ -174,9 +174,9 @@ extension Verb {
         Verb(
             "job", [.option("id", value: "NAME"), .option("caller", value: "PID")],
             help: """
-                Says what the next `watch` is for, as `sheen run` does.
+                Names the work of the next `watch` or `fail`, as `sheen run` does.
                 A step that has failed is tried again only by one with the same --id. The update's warning
-                ends with the --caller, if that process fails or the bar is full by then.
+                ends with the --caller, unless that exits with 0 before any step and a full bar.
                 """,
             read: { arguments throws(Refusal) in
                 let caller = try arguments.integer("caller", in: 1...Int(Int32.max))

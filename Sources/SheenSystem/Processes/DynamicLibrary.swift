@@ -5,9 +5,9 @@ package struct DynamicLibrary {
     /// False in a static program. A library would bring a second C library along, of any version or make.
     package static var canBeLoaded: Bool { !sheen_is_static() }
 
-    /// Whether an error from here means that the library is not there, which installing it would mend.
+    /// Whether installing the library would mend an error from here. It would not mend a lack of memory.
     package static func isMissing(_ error: SheenError) -> Bool {
-        !canBeLoaded || error.description.includes(Errno.notFound.text)
+        !["failed to map", "cannot map", "allocate"].contains(where: error.description.includes)
     }
 
     private let name: String

@@ -49,6 +49,11 @@ package enum ThisProcess {
     /// Whether a person has started it at a terminal. A service may be given a terminal too, but init is its parent.
     package static var wasStartedAtATerminal: Bool { FileDescriptor.standardInput.isTerminal && parent != 1 }
 
+    /// Whether that process has given its terminal to this one's group, as a shell does with a line that is typed.
+    package static func wasTyped(atShell shell: Int32) -> Bool {
+        getpgid(shell) != getpgrp() && (0...2).contains { tcgetpgrp($0) == getpgrp() }
+    }
+
     package static func sleep(seconds: Double) { poll(nil, 0, milliseconds(roundingUp: seconds)) }
 
     package static func exit(_ status: Int32) -> Never { CSystem.exit(status) }

@@ -40,7 +40,8 @@ struct PackFolder {
         } else {
             let body = Array(bytes.split(separator: 0x0A, maxSplits: records.count + 1).last ?? [])
             guard records.contains([Self.themeName, body.fingerprint]) else {
-                throw SheenError("\(themeFile) has been edited since it was packed; move it away, or give a new folder")
+                throw SheenError(
+                    "\(themeFile) has been edited since it was packed; give a new folder, or remove this one")
             }
             replaceable = records.filter {
                 $0.count == 2 && Self.isPackedName($0[0]) && fingerprint(of: $0[0]) == $0[1]

@@ -13,7 +13,8 @@ struct EndingTests {
         throws
     {
         #expect(try program.finish(within: 20).status == 0, sourceLocation: sourceLocation)
-        #expect(Files.names(in: old.directory.path) == [], sourceLocation: sourceLocation)
+        #expect(
+            Files.names(in: old.directory.path).filter { $0 != "sheen.sock.ids" } == [], sourceLocation: sourceLocation)
     }
 
     @Test(arguments: requests, [SIGKILL, SIGSTOP])

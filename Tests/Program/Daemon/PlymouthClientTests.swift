@@ -63,7 +63,7 @@ struct PlymouthClientTests {
             socat -u UNIX:own.replace - 2>/dev/null || echo "no daemon"; kill $daemon 2>/dev/null; wait
             """
         let output = try Workbench().attempt(script, prefix: ["unshare", "-rn"]).output
-        return output.replacing(/"(time|lastReport|idleSince)":[0-9.]+/, with: "a time")
+        return output.replacing(/"(time|lastReport|idleSince|caller)":[0-9.]+/, with: "a number")
     }
 
     func compare(_ call: String, whileAsked action: String = ":") throws {

@@ -97,7 +97,8 @@ struct PlymouthTests {
         let waiter = try session.start("plymouth --wait")
         for (action, expected) in [("sheen key x; sheen key n", "n"), ("plymouth ignore-keystroke --keys=yn", "")] {
             let watcher = try session.start("plymouth watch-keystroke --keys=yn")
-            try eventually("the watch's end") { try session.run(action) == "0" && !watcher.isRunning }
+            try eventually("the watch") { try session.bench.daemon.status()["buttons"].elements.count == 2 }
+            #expect(try session.run(action) == "0")
             #expect(try watcher.finish().output == expected)
         }
         #expect(waiter.isRunning)

@@ -136,12 +136,13 @@ struct SocketTests {
         withExtendedLifetime(members) {}
     }
 
-    @Test(arguments: [("100", false), ("50", true)])
-    func aWatchedProcessThatEndsEarlyIsAFailure(percent: String, fails: Bool) throws {
-        let updater = try Program(["sleep", "600"])
+    @Test(arguments: [("100", 0, false), ("50", 0, true), ("100", 3, true)])
+    func aWatchedProcessThatEndsEarlyOrBadlyIsAFailure(percent: String, status: Int, fails: Bool) throws {
+        let mark = daemon.directory.path + "/end"
+        let updater = try Program(["sh", "-c", "until [ -e $0 ]; do sleep 0.02; done; exit \(status)", mark])
         try daemon.sheen("mode", "update", "--watch", "\(updater.id)")
         try daemon.sheen("progress", percent)
-        updater.signal(SIGKILL)
+        try daemon.directory.write([], to: "end")
         try updater.finish()
         try daemon.awaitEndOfWatching()
         #expect(try daemon.status()["failed"].isTrue == fails)

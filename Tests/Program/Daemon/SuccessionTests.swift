@@ -33,7 +33,7 @@ struct SuccessionTests {
         #expect(try members.map { try old.status()[$0] } == members.map { before[$0] })
         try old.sheen("quit")
         #expect(try new.finish().status == 0)
-        #expect(Files.names(in: old.directory.path) == [])
+        #expect(Files.names(in: old.directory.path) == ["sheen.sock.ids"])
     }
 
     @Test func aDamagedStateIsLoggedAndLeftBehind() throws {

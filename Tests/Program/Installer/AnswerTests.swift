@@ -28,6 +28,13 @@ struct AnswerTests {
         #expect(try bench.attempt("printf '\(lines)' | sheen choose T --default 1 --timeout 0").bytes == name + [0x0A])
     }
 
+    @Test func aDialogGivesItsTagBackByteForByte() throws {
+        let script = try bench.start(#"sheen dialog --menu Pick 0 0 0 "$(printf 'caf\351 ')" Item 2>&1"#)
+        try bench.daemon.awaitOverlays(1)
+        try bench.run("sheen key enter")
+        #expect(try script.finish().bytes == [99, 97, 102, 0xE9, 32])
+    }
+
     @Test(arguments: ["--", "-- not set --", "--help", "--- 3 files left ---"])
     func anyTextIsSafeAsTheLastWordOfSetAndStep(text: String) throws {
         try bench.run("sheen steps Copy; sheen set serial OLD; sheen set serial '\(text)'; sheen step 1 '\(text)'")
@@ -40,7 +47,7 @@ struct AnswerTests {
         let first = try bench.run("sheen alert First --button One --detach")
         bench.daemon.process.signal(SIGKILL)
         try bench.daemon.process.finish()
-        try bench.run("rm sheen.sock.state")
+        try bench.run(": >sheen.sock.state")
         let restarted = try Workbench(RunningDaemon(in: bench.daemon.directory))
         let second = try restarted.run("sheen alert Second --button Two --detach; sheen sync; sheen key enter")
         #expect(second != first)

@@ -30,7 +30,8 @@ struct EventTests {
         try wire.send("status\n".utf8)
         wire.socket.finishSending()
         let commands = [
-            "progress 42", "progress 42", "message Hi", "sheet S --id s", "dismiss", "fail Oh", "done", "hide",
+            "progress 42", "progress 42", "message Hi", "sheet S --id s", "dismiss", "fail Oh", "notice Hm",
+            "mode boot", "done", "hide",
         ]
         for command in commands { try daemon.connect().ask(command) }
         #expect(
@@ -39,8 +40,11 @@ struct EventTests {
                 #"{"event":"open","id":"s","kind":"sheet","title":"S"}"#,
                 #"{"event":"close","id":"s","kind":"sheet","title":"S"}"#,
                 #"{"event":"title","title":"Something went wrong"}"#, #"{"event":"message","message":"Oh"}"#,
-                #"{"event":"failure","text":"Oh"}"#, #"{"event":"progress","progress":100}"#,
-                #"{"event":"title","title":"Done"}"#, #"{"event":"message","message":""}"#, #"{"event":"done"}"#,
+                #"{"event":"failure","text":"Oh"}"#, #"{"event":"title","title":""}"#,
+                #"{"event":"message","message":"Hm"}"#, #"{"event":"notice","text":"Hm"}"#,
+                #"{"event":"progress","progress":0}"#, #"{"event":"title","title":"Starting"}"#,
+                #"{"event":"message","message":""}"#, #"{"event":"progress","progress":100}"#,
+                #"{"event":"title","title":"Done"}"#, #"{"event":"done"}"#,
                 #"{"event":"displays","displays":[]}"#,
             ])
         try daemon.sheen("quit")

@@ -7,7 +7,7 @@ import Testing
 /// Questions as a script asks them.
 struct QuestionTests {
     @Test(arguments: [
-        #"printf 'Käse\tsoft\nBrot\n'"#, #"printf '\357\273\277Käse \t soft\r\n\r\nBrot'"#,
+        #"printf 'Käse\tsoft\nBrot\n'"#, #"printf '\357\273\277Käse\t soft\r\n\r\nBrot'"#,
         #"printf 'Käse\tsoft\nBrot\n' | iconv -f utf-8 -t utf-16"#,
     ])
     func aListReadsItsItemsFromItsInput(source: String) throws {

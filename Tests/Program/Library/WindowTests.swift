@@ -26,7 +26,7 @@ struct WindowTests {
 
     @Test func aDragAndTheKeyboardReachTheDaemon() throws {
         let desktop = try Desktop(800, 480)
-        let daemon = try RunningDaemon("--display", "window", environment: desktop.environment)
+        let daemon = try RunningDaemon("--display", "window", "--details", "yes", environment: desktop.environment)
         try daemon.sheen("sync")
         try desktop.xdotool(
             "mousemove", "400", "400", "mousedown", "1", "mousemove", "400", "300", "mousemove", "400", "200",

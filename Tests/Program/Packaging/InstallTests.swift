@@ -35,7 +35,7 @@ struct InstallTests {
             "sh", "-c", #"cd "$0"; grep -rhoE '/[a-z/]*/(bin/sheen|lib/sheen/[a-z-]+)' units usr opt/x/lib | sort -u"#,
             root.path
         ).output.split(separator: "\n")
-        #expect(named.count == 5)
+        #expect(named.count == 6)
         for path in named { #expect(Files.isProgram(root.path + path), "\(path)") }
     }
 

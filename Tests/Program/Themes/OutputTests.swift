@@ -25,6 +25,11 @@ struct OutputTests {
         #expect(try sums(of: "theme.ini logo.png script") == before)
     }
 
+    @Test func norAFileOfAThemeThatItsScriptHasShown() throws {
+        let script = #"printf 'theme ./theme.ini\ntheme light\n' | sheen render --output logo.png -"#
+        #expect(try bench.attempt(script).errors.contains("one of the files that the picture is made from"))
+    }
+
     @Test func aScreenshotReplacesOnlyAPicture() throws {
         #expect(try bench.attempt("sheen screenshot theme.ini").errors.contains("is not a PNG"))
         #expect(
@@ -60,7 +65,7 @@ struct OutputTests {
             printf '[background]\\nimage = photo.png\\n' >large.ini
             mkdir disk plymouth; mount -t tmpfs -o size=128k none disk
             cp photo.png plymouth/watermark.png; printf '[Plymouth Theme]\\nModuleName=two-step\\n' >plymouth/p.plymouth
-            sheen pack ./theme.ini --output disk/old --size 320x200; sheen render --size 64x64 --output disk/shot.png /dev/null
+            sheen pack ./theme.ini --output disk/old --size 320x200 >/dev/null; sheen render --size 64x64 --output disk/shot.png /dev/null
             contents() { find disk | sort; find disk -type f | sort | xargs cksum; }
             each() {
                 for line in 'pack ./large.ini --size 320x200 --output disk/'{old,new} 'import ./plymouth --output disk/imported' \\

@@ -12,11 +12,16 @@ struct ThemeFileTests {
     ])
     func anotherEncodingIsNamedWithACommandThatMendsIt(text: String) throws {
         let bench = try Workbench()
-        let report = try bench.attempt("printf '\(text)' >t.ini; sheen check t.ini 2>&1")
-        #expect(report.output.contains("not UTF-8"))
-        let remedy = try #require(report.output.split(separator: "\n").last?.components(separatedBy: ": ").last)
-        try bench.run(remedy + "; sheen check t.ini; sheen theme ./t.ini")
+        let report = try bench.attempt("printf '\(text)' >real.ini; ln -s real.ini t.ini; sheen check t.ini")
+        let remedy = try #require(report.errors.firstMatch(of: /not UTF-8.*convert it with: (.*)/)).1
+        #expect(
+            try bench.run(remedy + "; test -L t.ini; sheen check t.ini; sheen theme ./t.ini") == "t.ini: a sound theme")
         #expect(try title(of: bench.daemon) == "L’œuvre – 5 €")
+    }
+
+    @Test func aLineInTwoEncodingsGetsNoCommand() throws {
+        let report = try Workbench().attempt(#"printf '[words]\nboot = Grüße \xa9\n' >t.ini; sheen check t.ini"#)
+        #expect(report.errors.contains("t.ini:2: this line is partly UTF-8") && !report.errors.contains("iconv"))
     }
 
     @Test func aStrayByteLeavesTheOtherLinesAsTheyAre() throws {
@@ -44,7 +49,7 @@ struct ThemeFileTests {
         let drawing =
             #"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>"#
         for index in 0..<256 { try folder.write(drawing.utf8, to: "slide-\(index).svg") }
-        try folder.write("[words]\nboot = Drawn\n[slides]\nimages = slide-*.svg\n".utf8, to: "theme.ini")
+        try folder.write("[words]\nboot = Drawn\n[spinner]\nframes = slide-*.svg\n".utf8, to: "theme.ini")
         let daemon = try RunningDaemon("--theme", folder.path + "/theme.ini", "--reduced-motion", "yes")
         try eventually("the theme") { try title(of: daemon) == "Drawn" }
         #expect(!daemon.process.errors.contains("slide"))
@@ -58,8 +63,9 @@ struct ThemeFileTests {
             printf '[background]\\nimage = large.png\\n' >t.ini
             sheen theme ./t.ini 2>/dev/null &
             until read -r helper </proc/\(bench.daemon.process.id)/task/\(bench.daemon.process.id)/children || [ "$helper" ]; do :; done
-            kill -STOP $helper; sheen theme light; sheen sync; [ ! -e /proc/$helper/cwd ]
+            printf '[words]\\nboot = Later\\n' >later.ini
+            kill -STOP $helper; sheen theme ./later.ini; sheen sync; [ ! -e /proc/$helper/cwd ]
             """)
-        #expect(try bench.daemon.status()["theme"].string == "light")
+        #expect(try title(of: bench.daemon) == "Later")
     }
 }

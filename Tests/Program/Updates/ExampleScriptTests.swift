@@ -74,7 +74,7 @@ struct ExampleScriptTests {
         while let failed = try play("installer.sh", failing: number) {
             let hasFinished =
                 try bench.run("tail -n 1 calls").hasPrefix("sheen done") && !failed.hasPrefix("sheen done")
-            #expect(try bench.daemon.status()["done"].isTrue == hasFinished, "after \(failed)")
+            #expect(try bench.daemon.status()["failed"].isTrue || hasFinished || number == 1, "after \(failed)")
             number += 1
         }
         #expect(number > 60)

@@ -23,7 +23,7 @@ struct GaugeTests {
     func bothShowTheSame(input: String, percent: Double, text: String) throws {
         let bench = try Workbench()
         try bench.daemon.directory.write(input.utf8, to: "input")
-        try bench.run("echo 'cat input' >install; chmod +x install; " + Recipes.line(for: .gauge))
+        try bench.run("echo 'cat input' >install; chmod +x install; ./install | sheen pipe --format gauge")
         let status = try bench.daemon.status()
         #expect(status["progress"].number == percent)
         #expect(status["message"].string?.replacing("\n", with: " ") == text)
@@ -39,9 +39,10 @@ struct GaugeTests {
         }
     }
 
-    @Test func aScriptForZenity() throws {
-        let script = "echo 'echo 40; echo \"# Copying\"; sleep 0.3' >install; chmod +x install; "
-        let recording = try Workbench().record(script + Recipes.line(for: .zenity))
+    @Test(arguments: [(ProgressFormat.zenity, "40\n# Copying\n"), (.gauge, "XXX\n40\nCopying\nXXX\n")])
+    func aScriptThatWasWrittenForAnotherProgram(format: ProgressFormat, output: String) throws {
+        let script = "echo 'printf \"\(output)\"; sleep 0.3' >install; chmod +x install; "
+        let recording = try Workbench().record(script + Recipes.line(for: format))
         recording.expectSteadyRise()
         #expect(recording.status["message"].string == "Copying")
     }

@@ -17,7 +17,7 @@ struct UpdateEndingTests {
 
     @Test(arguments: [
         ("exit 3", "failure"), ("kill -KILL $$", "failure"), ("sheen done; exit 3", "success"),
-        ("sheen phase 50 100; sheen run -- true; true", ""),
+        ("sheen phase 50 100; sheen run -- true; true", ""), ("exit 0", ""),
     ])
     func aScriptThatEndsAfterAGoodStepEndsTheWarning(rest: String, expected: String) throws {
         try bench.daemon.directory.write(
@@ -36,6 +36,26 @@ struct UpdateEndingTests {
         #expect(try bench.attempt("set +o pipefail; " + line).status != 0)
         #expect(try bench.attempt("sheen done").status != 0)
         #expect(try claim() == "failure")
+        #expect(try bench.attempt("sheen run -- true; sheen done").status != 0)
+    }
+
+    @Test(arguments: ["timeout 60 sheen run -- true", "echo | sheen run -- cat"])
+    func aLineThatIsTypedAtAShellIsAWholeUpdate(line: String) throws {
+        try bench.run("tmux -S tmux.sock -f /dev/null new -d 'bash --norc'; tmux -S tmux.sock send '\(line)' Enter")
+        defer { _ = try? bench.run("tmux -S tmux.sock kill-server") }
+        try bench.expect(progress: 100)
+        try eventually("the end of the warning") { try claim() == "" }
+    }
+
+    @Test func aCrashUndoesNeitherAFailureNorAnAnswer() throws {
+        try bench.run(
+            """
+            sheen alert Q --button Go --button Stop --id q --detach; sheen sync; sheen run -- false || true
+            sheen key right; sheen key enter; sheen answer q; kill -KILL \(bench.daemon.process.id)
+            """)
+        try bench.daemon.process.finish()
+        let restarted = try Workbench(RunningDaemon(in: bench.daemon.directory))
+        #expect(try restarted.run("sheen answer q --no-wait; sheen done || echo refused") == "Stop\nrefused")
     }
 
     @Test func aKioskThatRestartsInMidUpdateDoesNotTakeTheDaemonFromItsScript() throws {
@@ -66,7 +86,7 @@ struct UpdateEndingTests {
         let go = try #require(FileHandle(forWritingAtPath: bench.path + "/go"))
         let successor = try bench.daemon.start("daemon", "--replace", "--display", "memory:480x300")
         usleep(UInt32(delay * 1e6))
-        try go.close()
+        try go.write(contentsOf: [0x0A])
         try bench.daemon.process.finish()
         #expect(try runner.finish().status == 1)
         try eventually("the failure") { try claim() == "failure" }

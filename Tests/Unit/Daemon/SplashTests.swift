@@ -29,6 +29,9 @@ struct SplashTests {
     }
 
     @Test func aSlowCreepLetsTheLoopSleep() throws {
+        var still = Theme.default
+        still.bar.shimmers = false
+        let stage = try Stage((480, 300), theme: still)
         try stage.play("phase 0 100 --seconds 50000", "sleep 5")
         #expect(try #require(stage.splash.application.loop.nextDeadline) > stage.player.now + 1)
     }

@@ -64,6 +64,10 @@ struct EndingOfUpdateTests {
         ("\(good); 1 fails", .nothing),
         ("\(good); 1 ends; phase 50 100", .updating),
         ("\(good); 1 ends; done", .success),
+        ("mode update; phase 0 40; \(good); 1 ends", .nothing),
+        ("mode update; phase 0 40; \(good); 1 fails", .failure),
+        ("\(script); job --id pipe; fail Full; \(good); done; 1 ends", .failure),
+        ("\(script); fail No network; \(good); done", .success),
         ("\(bad); 1 fails; \(good); done", .success),
         ("mode update; job --caller 1; 1 fails", .failure),
         ("mode update; job --caller 1; progress 5; 1 ends", .updating),
@@ -101,6 +105,7 @@ struct EndingOfUpdateTests {
     }
 
     @Test func aHandOverEndsAnUpdateInWhichNothingHasRun() throws {
+        #expect(try !Story("mode update; job --caller 1; progress 30; quit --keep; handed over").model.hasExited)
         #expect(try Story("mode update; job --caller 1; quit --keep; handed over").model.hasExited)
     }
 

@@ -14,6 +14,9 @@ struct CredentialTests {
         ("https://bob:SEC?RET@host/a", "https://"),
         ("proxy bob:SECRET@host:3128", "proxy host:3128"),
         ("https://host/a?SECRET", "https://host/a"),
+        ("https://u:SECRET@a/x,https://u:SECRET@b/x", "https://a/x,https://b/x"),
+        (#"{"url":"https://a/x","proxy":"http://u:SECRET@p:3128"}"#, #"{"url":"https://a/x","proxy":"http://p:3128"}"#),
+        ("http://cache/https://u:SEC#RET@host/", "http://cache/https://"),
     ])
     func theyAreTakenOut(line: String, safe: String) {
         #expect(line.withoutCredentials == safe)
