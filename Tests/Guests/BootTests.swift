@@ -53,7 +53,9 @@ struct BootTests {
             try machine.run(
                 "sheen sync; for user in sender stranger; do su $user -c 'sheen log Hello' 2>/dev/null; echo $?; done")
                 == "0\n1")
-        #expect(machine.fills == machine.fills.sorted())
+        // The tick of the success moves the bar off the row that is measured.
+        let fills = machine.fills.reversed().drop { $0 == 0 }.reversed()
+        #expect(Array(fills) == fills.sorted())
         #expect(Set(machine.fills).count > 5)
         let button = try machine.guest.status().button(choice)
         try machine.guest.stroke([Point(x: button.x / 640, y: button.y / 480)])
@@ -140,14 +142,14 @@ struct BootTests {
         try machine.guest.awaitShell()
         #expect(try machine.awaitEndOfBoot() == "running")
         #expect(
-            try machine.run("systemctl is-active after-splash sheen-quit; journalctl -q -b | grep -c cycle; true")
+            try machine.run("systemctl is-active after-splash sheen-quit; journalctl -q -b | grep -c 'ordering cycle'; true")
                 == "active\nactive\n0", "a unit may be ordered after sheen-quit.service")
 
         // With its target masked, Ctrl-Alt-Del leaves a line in the journal, and the machine stays up.
         try machine.run(
             """
             systemctl mask --runtime ctrl-alt-del.target; mkfifo /tmp/go; \
-            echo 'sheen start --mode update; sheen run --format percent -- download; read x </tmp/go; exit 3' >/tmp/script; \
+            echo 'sheen start; sheen mode update --watch $$; sheen run --format percent -- download; read x </tmp/go; exit 3' >/tmp/script; \
             sh /tmp/script >/dev/null & until sheen status 2>/dev/null | grep -q '"progress":100'; do sleep 0.5; done
             """)
         func signsOfKeys() throws -> String {

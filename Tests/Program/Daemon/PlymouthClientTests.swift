@@ -57,13 +57,13 @@ struct PlymouthClientTests {
             call() { plymouth \(call) <<<typed 2>errors | od -An -c; echo "status $?, errors: $(test -s errors && echo yes)"; }
             call
             export SHEEN_SOCKET=$PWD/own; sheen daemon --display memory:64x64 --plymouth 2>/dev/null & daemon=$!
-            until sheen mode update 2>/dev/null; do sleep 0.01; done; sheen progress 77; sheen message Before
+            until echo mode update | socat - UNIX:own &>/dev/null; do sleep 0.01; done; sheen progress 77; sheen message Before
             call & caller=$!
             while kill -0 $caller; do \(action); sleep 0.02; done 2>/dev/null
             socat -u UNIX:own.replace - 2>/dev/null || echo "no daemon"; kill $daemon 2>/dev/null; wait
             """
         let output = try Workbench().attempt(script, prefix: ["unshare", "-rn"]).output
-        return output.replacing(/"(time|lastReport|idleSince|caller)":[0-9.]+/, with: "a number")
+        return output.replacing(/"(time|lastReport|idleSince)":[0-9.]+/, with: "a time")
     }
 
     func compare(_ call: String, whileAsked action: String = ":") throws {

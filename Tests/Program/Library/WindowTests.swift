@@ -36,7 +36,8 @@ struct WindowTests {
         try daemon.awaitOverlays(2)
         try desktop.xdotool("key", "x", "ctrl+u", "shift+a", "space", "at", "z", "BackSpace", "Return")
         #expect(try prompt.finish().output == "A @\n")
-        try desktop.xdotool("key", "Escape")
+        // A key that follows at once could not be meant for the sheet.
+        try desktop.xdotool("sleep", "1", "key", "Escape")
         try daemon.awaitOverlays(0)
     }
 
