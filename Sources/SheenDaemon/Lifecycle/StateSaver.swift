@@ -35,11 +35,11 @@ final class StateSaver {
         if timer.deadline == nil { timer.fire(after: Self.delay) }
     }
 
-    /// Saves the present state without the usual delay. For most states, the completion is called before this returns.
+    /// Saves the state without the usual delay. That begins in the next turn, since this one may have read a long command.
     func save(then completion: @escaping () -> Void) {
         waitingForNext.append(completion)
         hasChanged = true
-        if writer == nil { save() }
+        timer.fire(after: 0)
     }
 
     /// For when the state has been saved or passed on in another way, or is no longer needed.
