@@ -142,7 +142,8 @@ struct BootTests {
         try machine.guest.awaitShell()
         #expect(try machine.awaitEndOfBoot() == "running")
         #expect(
-            try machine.run("systemctl is-active after-splash sheen-quit; journalctl -q -b | grep -c 'ordering cycle'; true")
+            try machine.run(
+                "systemctl is-active after-splash sheen-quit; journalctl -q -b | grep -c 'ordering cycle'; true")
                 == "active\nactive\n0", "a unit may be ordered after sheen-quit.service")
 
         // With its target masked, Ctrl-Alt-Del leaves a line in the journal, and the machine stays up.
