@@ -154,7 +154,7 @@ public final class Screen {
         refresh()
         defer { respondToInput() }
         let target = presenter.keyTarget
-        let isTyping = target is TextField || presenter.currentDialog is Prompt
+        let isTyping = target is TextField || presenter.currentDialog?.ownKeyboard != nil
         let verdict = keyGuard.judge(key, at: loop.now, isFromDevice: isFromDevice, isTyping: isTyping)
         guard verdict != .early else { return }
         presenter.press(key, isScanned: verdict == .scanned)

@@ -41,6 +41,9 @@ open class Dialog: Layer {
     package final var makesAnEntrance: Bool = true
     /// Whether text is to be typed on the screen.
     final var offersKeyboard: Bool = false
+    /// That of a dialog which takes typed text by itself. A cast to ``Prompt`` would not link in an Embedded program
+    /// that makes none.
+    package final var ownKeyboard: Keyboard?
     /// How much of the bottom of the screen a keyboard covers.
     final var coveredHeight: Double = 0
     /// The time that a button counts down to.

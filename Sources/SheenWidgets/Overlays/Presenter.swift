@@ -72,9 +72,7 @@ package final class Presenter: Layer {
     }
 
     package func present(_ dialog: Dialog) {
-        if let prompt = dialog as? Prompt, prompt.onPress == nil {
-            prompt.keyboard.firstLayout = keyboardLayout(for: prompt.theme)
-        }
+        dialog.ownKeyboard?.firstLayout = keyboardLayout(for: dialog.theme)
         dialogs.append(dialog)
         restack()
     }

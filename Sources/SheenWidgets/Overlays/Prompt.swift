@@ -43,7 +43,12 @@ public final class Prompt: Dialog {
     }
     package var isRevealed: Bool = false { didSet { form.entry.field.isSecret = isSecret && !isRevealed } }
     /// If it is set, a press on a button or on the keyboard only calls it, and the owner changes ``entry``.
-    package var onPress: ((KeyCap) -> Void)? { didSet { form.entry.field.acceptsInput = onPress == nil } }
+    package var onPress: ((KeyCap) -> Void)? {
+        didSet {
+            form.entry.field.acceptsInput = onPress == nil
+            ownKeyboard = onPress == nil ? keyboard : nil
+        }
+    }
     package let keyboard: Keyboard
 
     private let form: PromptForm
@@ -64,6 +69,7 @@ public final class Prompt: Dialog {
         form = PromptForm(isSecret: isSecret, hasNumberPad: takesOnlyDigits, theme: theme)
         keyboard = Keyboard(theme: theme, isDiscreet: isSecret, hasOKAndCancel: false)
         super.init(theme: theme)
+        ownKeyboard = keyboard
         form.onPress = lifetime.callback(to: self) { $0.press($1) }
         keyboard.onPress = form.onPress
         content.padding = .zero
