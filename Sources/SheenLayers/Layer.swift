@@ -62,6 +62,8 @@ open class Layer {
     package final var isVeil: Bool = false
     /// True has it take every touch within its bounds, and keep them from its sublayers.
     package final var interceptsTouches: Bool = false
+    /// True if quick taps within it are all meant, even where the first has replaced the sublayer under the finger.
+    package final var expectsQuickTaps: Bool = false
     /// Whether the key that ``handle(_:)`` has now is part of a scanner's burst. Sheen's own widgets then do not act on
     /// it, and a layer of the user's can still read the code.
     package internal(set) final var isHandlingScannedKey: Bool = false

@@ -209,7 +209,7 @@ struct GuestTests {
     @Test func realInputDevices() throws {
         let guest = try Guest(.oldest, Self.bochs + ["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"])
         try guest.run("load bochs; loadkmap </german.map")
-        try guest.startDaemon()
+        try guest.startDaemon("--details yes")
         try guest.run(
             "load virtio_pci virtio_input evdev uinput; exec 9</dev/tty63; stty -icanon <&9; cat <&9 >/tmp/console & true"
         )

@@ -23,7 +23,8 @@ struct SetupGuestTests {
         try guest.run("load virtio_pci virtio_gpu virtio_input evdev")
         try guest.run(
             "socat UNIX-LISTEN:wifi.sock,fork EXEC:./wifi-service & until [ -S wifi.sock ]; do sleep 0.1; done")
-        try guest.run("/Setup 2>/tmp/log & setup=$!")
+        // As from a shell at a terminal.
+        try guest.run("{ /Setup </dev/console 2>/tmp/log & echo $! >/tmp/pid; wait $!; } 2>/dev/null & setup=$!")
         return guest
     }
 
@@ -63,8 +64,13 @@ struct SetupGuestTests {
         try expectConsole("tty2")
         try guest.run("timeout 30 chvt 1")
         try expectTwinsPicture("the way back")
-        #expect(try guest.run("kill $setup; wait $setup 2>/dev/null; echo $?") == "143")
+        #expect(try guest.run("kill $(cat /tmp/pid); wait $setup 2>/dev/null; echo $?") == "143")
         try expectConsole("tty1")
         #expect(try guest.problems().split(separator: "\n").filter { !$0.contains("some text will look wrong") } == [])
+
+        // With no terminal as its input, it is a kiosk, which nobody can leave.
+        try guest.run("/Setup 2>/dev/null & until grep -q tty63 /sys/class/tty/tty0/active; do sleep 0.2; done")
+        #expect(
+            try guest.run("sleep 2; timeout 3 chvt 2 2>/dev/null; cat /sys/class/tty/tty0/active").hasSuffix("tty63"))
     }
 }

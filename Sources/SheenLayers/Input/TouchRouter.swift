@@ -10,7 +10,7 @@ final class TouchRouter {
     /// A tap that begins within so many seconds and points of the last one's end may be the same gesture.
     private static var doubleTap: (seconds: Double, distance: Double) { (0.35, 24) }
 
-    /// The last tap, and the layer that got it.
+    /// The last tap, and the layer that it counts for.
     private var lastTap: (point: Point, time: Double, owner: Layer)?
     /// From the root down to the layer that has the touch.
     private var path: [Layer] = []
@@ -42,7 +42,7 @@ final class TouchRouter {
         let isTap = phase == .ended && !isDrag
         let isUsable = isAttached && !(isTap && isCovered(in: root))
         let delivered: Touch = touch(isUsable ? phase : .cancelled, at: point, for: path)
-        if isTap, isUsable, let owner = path.last { lastTap = (point, now, owner) }
+        if isTap, isUsable, let owner = tapOwner(in: path) { lastTap = (point, now, owner) }
         let owner: Layer? = path.last
         if delivered.phase == .ended || delivered.phase == .cancelled { path = [] }
         owner?.handle(delivered)
@@ -57,10 +57,12 @@ final class TouchRouter {
     /// Nil unless the last tap has just put something else under the finger.
     func endOfDoubleTap(after now: Double, in root: Layer) -> Double? {
         guard let lastTap, now < lastTap.time + Self.doubleTap.seconds,
-            let taker = find(in: root, at: lastTap.point).last, taker !== lastTap.owner
+            let taker = tapOwner(in: find(in: root, at: lastTap.point)), taker !== lastTap.owner
         else { return nil }
         return lastTap.time + Self.doubleTap.seconds
     }
+
+    private func tapOwner(in path: [Layer]) -> Layer? { path.first { $0.expectsQuickTaps } ?? path.last }
 
     /// Two taps with no time at all between them are a program's, which means both.
     private func isSecondHalfOfDoubleTap(at point: Point, now: Double, in root: Layer) -> Bool {

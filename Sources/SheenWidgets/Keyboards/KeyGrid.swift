@@ -21,6 +21,7 @@ package class KeyGrid: Layer {
         super.init()
         // Keys lie where they do on a real keyboard, in every script.
         layoutDirection = .leftToRight
+        expectsQuickTaps = true
     }
 
     final var entries: [Entry] { rows.flatMap { $0 } }

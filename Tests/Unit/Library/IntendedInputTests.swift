@@ -169,6 +169,16 @@ struct IntendedInputTests {
         #expect(dialog.isDismissed)
     }
 
+    @Test func aQuickTypistLosesNoKeyWhenTheKeyboardChangesItsPage() throws {
+        let field = TextField()
+        let kiosk = try Kiosk(800, 480, page: Stack(.vertical, [field]), hasKeyboard: true)
+        try kiosk.tap(field)
+        for key in ["Shift", "Shift", "Shift", "A", "a", "a"] {
+            tap(try kiosk.frame(of: kiosk.label(key)).center, on: kiosk, then: 0.1)
+        }
+        #expect(field.text == "Aaa")
+    }
+
     @Test func anOpenAlertOutlastsASwitchOfTerminal() throws {
         let machine = try FakeMachine()
         machine.cards["/dev/dri/card0"] = FakeGPU(("DSI-1", 320, 240))
