@@ -2,16 +2,16 @@ ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
 DEBIAN_ARCHITECTURES = x86_64 arm64 armhf
 ARCHITECTURES = $(DEBIAN_ARCHITECTURES) armv6
 
-BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin
+BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin fonts-dejavu-core
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) fonts-dejavu-core $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools
+CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils kbd console-data debian-archive-keyring \
 	libgtk-3-0 fonts-cantarell $(SENDER_PACKAGES)
 SENDER_PACKAGES = curl wget rsync dialog whiptail tzdata tmux locales iproute2 procps \
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
-TEXT_PACKAGES = fonts-noto-core fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
+TEXT_PACKAGES = fonts-noto-core fonts-noto-cjk libunibreak1 fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
 PICTURE_PACKAGES = libturbojpeg0 libgif7 librsvg2-2
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
@@ -141,7 +141,7 @@ soak:
 	SHEEN_SOAK_COMMANDS=1000000 $(SWIFT_TEST) --filter SoakTests
 
 bench: device
-	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) fonts-noto-cjk python3-pil
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) $(TEXT_PACKAGES) python3-pil
 	Scripts/build-device $(ARCH) sheen-bench
 	Benchmarks/pack-brand dist/$(ARCH)/sheen
 	dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $(PART)

@@ -61,3 +61,10 @@ extension UInt8 {
     fileprivate static var slash: UInt8 { UInt8(ascii: "/") }
     fileprivate static var colon: UInt8 { UInt8(ascii: ":") }
 }
+
+extension String {
+    /// As one part of a web address.
+    package var percentEncoded: String {
+        utf8.map { $0.isLetter || $0.isDigit || "-._~".utf8.contains($0) ? String(utf8: [$0]) : "%" + [$0].hexadecimal }.joined()
+    }
+}

@@ -1,16 +1,15 @@
 import Sheen
 import SheenClient
 import SheenDaemon
-import SheenThemeTools
 
 extension Tool {
-    func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
+    func run(_ words: [Word], flags: ClientFlags, authoring: AuthoringTools.Runner) throws(Exit) {
         do {
             // Its words follow whiptail's rules, so none of them is an option here.
-            if self == .dialog { return try run(parse([Word("--")] + words), flags: flags) }
+            if self == .dialog { return try run(parse([Word("--")] + words), flags: flags, authoring: authoring) }
             let showsProgress = self == .run || self == .pipe
             let filled = showsProgress ? ProgressOptions.fillingMissingValues(in: words) : words
-            try run(parse(filled), flags: flags)
+            try run(parse(filled), flags: flags, authoring: authoring)
         } catch {
             if self == .pipe { Pipe.discardInput() }
             throw error
@@ -21,19 +20,14 @@ extension Tool {
         try Exit.misusing { () throws(Refusal) in try Arguments(words, syntax: syntax) }
     }
 
-    private func run(_ arguments: Arguments, flags: ClientFlags) throws(Exit) {
+    private func run(_ arguments: Arguments, flags: ClientFlags, authoring: AuthoringTools.Runner) throws(Exit) {
         switch self {
         case .help:
             try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
         case .dialog: try DialogTool(.whiptail, socket: flags.socketPath).run(arguments.positional)
-        case .render: try Render(arguments).run()
+        case .render, .demo, .check, .preview, .pack, .import, .assets: try authoring(self, arguments, flags)
         case .start: try Starter(arguments, socket: flags.socketPath).run()
         case .rc: try showStage(arguments, socket: flags.socket)
-        case .demo: try Demo(arguments).run()
-        case .check: try Check(arguments).run()
-        case .preview: try PreviewWindow(arguments).run()
-        case .pack: try Pack(arguments, settings: settings(arguments, flags: flags)).run()
-        case .import: try Import.run(arguments)
         case .pipe:
             let pipe = Pipe(options: ProgressOptions(arguments, log: .standardError))
             let failure = try Exit.failing { () throws(SheenError) in try pipe.run(socket: flags.socketPath) }
@@ -55,10 +49,6 @@ extension Tool {
         case .displays:
             let settings = try settings(arguments, flags: flags)
             try Exit.failing { () throws(SheenError) in try listDevices(settings) }
-        case .assets:
-            let assets = Assets.list(
-                for: try settings(arguments, flags: flags), isLean: arguments.has("lean"), log: .standardError)
-            for line in assets { try Program.output(line) }
         case .restoreConsole:
             let socket = try settings(arguments, flags: flags).socket
             try Exit.failing { () throws(SheenError) in
@@ -107,7 +97,7 @@ extension Tool {
         }
     }
 
-    private func settings(_ arguments: Arguments, flags: ClientFlags, log: Log = .standardError) throws(Exit)
+    func settings(_ arguments: Arguments, flags: ClientFlags, log: Log = .standardError) throws(Exit)
         -> Settings
     {
         let given = (flags.socket.map { [("socket", $0)] } ?? []) + arguments.settings

@@ -124,7 +124,8 @@ enum Tool: String, CaseIterable {
             Shows one of whiptail's boxes on the splash.
             It takes whiptail's and dialog's options, and has whiptail's output and exit statuses. The boxes
             are --msgbox, --infobox, --yesno, --menu, --radiolist, --checklist, --inputbox, --passwordbox,
-            --textbox and --gauge. A link to sheen that is named whiptail or dialog acts as that program.
+            --textbox, --gauge, --pause and --rangebox. A link to sheen that is named whiptail or dialog acts as
+            that program.
             """
         case .check:
             """

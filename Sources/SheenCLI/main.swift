@@ -1,1 +1,1 @@
-Program.main()
+Program.main(authoring: AuthoringTools.run)

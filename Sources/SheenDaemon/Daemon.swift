@@ -175,6 +175,7 @@ package final class Daemon {
         isLockedInMemory.toggle()
         // The failure's screen must not need the disk either.
         if isLockedInMemory && !splash.theme.failure.address.isEmpty { _ = try? DynamicLibrary(QRMatrix.libraryName) }
+        if isLockedInMemory { _ = Unibreak.shared }
         ThisProcess.lockMemory(isLockedInMemory)
     }
 

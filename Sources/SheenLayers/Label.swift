@@ -14,6 +14,8 @@ public struct TextStyle: Equatable, Sendable {
     public var alignment: TextAlignment
     /// The distance between baselines, as a multiple of the size.
     public var lineSpacing: Double
+    /// Whether each character takes the cells that it would in a terminal.
+    package var isFixedPitch: Bool = false
 
     /// A style with its size in points. By default it is white, regular and 14 points.
     public init(
@@ -45,6 +47,7 @@ struct PlacedText {
 public final class Label: Layer {
     private struct Request: Equatable {
         var style: TextBlock.Style
+        var isFixedPitch: Bool
         var fonts: ObjectIdentifier
         var generation: Int
     }
@@ -164,7 +167,7 @@ public final class Label: Layer {
         let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: alignment,
             lineSpacing: style.lineSpacing, width: (width * context.scale).nearestWhole, lineLimit: lineLimit)
-        let request = Request(style: pixelStyle, fonts: ObjectIdentifier(fonts), generation: fonts.generation)
+        let request = Request(style: pixelStyle, isFixedPitch: style.isFixedPitch, fonts: ObjectIdentifier(fonts), generation: fonts.generation)
         guard shrinksToFit else { return request }
         let room = (height * context.scale).clamped(to: 0...1e6).nearestWhole
         if let known = shrunk.first(where: { $0.request == request && $0.height == room }) { return known.result }
@@ -176,20 +179,26 @@ public final class Label: Layer {
 
     /// The largest size that shows all words whole, else the largest that shows them all, else the smallest.
     private func shrink(_ wanted: Request, toHeight height: Double, in context: LayoutContext) -> Request {
-        var request = wanted
-        var uncut: Request?
-        while true {
-            let size = request.style.pixelSize
-            let lines = Int(rounding: (height + 1) / max(1, (size * request.style.lineSpacing).rounded()), .down)
+        func request(atSize size: Double) -> Request {
+            var request = wanted
+            let lines = Int(rounding: (height + 1) / max(1, (size * wanted.style.lineSpacing).rounded()), .down)
+            request.style.pixelSize = size
             request.style.lineLimit = min(wanted.style.lineLimit, max(1, lines))
-            guard let block = block(for: request, in: context) else { return wanted }
-            if block.isUnfinished { return request }
-            let fits = lines > 0 && !block.isCut && block.size.width <= request.style.width + 1
-            if fits && !block.hasSplitWord { return request }
-            if fits && uncut == nil { uncut = request }
-            guard size > Self.smallestPixelSize else { return uncut ?? request }
-            request.style.pixelSize = max(Self.smallestPixelSize, (0.92 * size).rounded(.down))
+            return request
         }
+        func fits(_ size: Double, withWholeWords: Bool) -> Bool {
+            guard let block = block(for: request(atSize: size), in: context), !block.isUnfinished else { return true }
+            return block.size.height <= height + 1 && !block.isCut && block.size.width <= wanted.style.width + 1
+                && !(withWholeWords && block.hasSplitWord)
+        }
+        let usual = wanted.style.pixelSize
+        if fits(usual, withWholeWords: true) { return request(atSize: usual) }
+        let smaller = stride(from: usual.rounded(.up) - 1, through: Self.smallestPixelSize, by: -1)
+        let sizes = [usual] + smaller
+        let size =
+            sizes.firstFromWhichAll { fits($0, withWholeWords: true) }
+            ?? sizes.firstFromWhichAll { fits($0, withWholeWords: false) }
+        return request(atSize: size ?? min(usual, Self.smallestPixelSize))
     }
 
     private func block(for request: Request, in context: LayoutContext) -> TextBlock? {
@@ -205,8 +214,8 @@ public final class Label: Layer {
     }
 
     private func shapedText(in fonts: FontFamily) -> ShapedText {
-        if let shaped, shaped.isSet(in: fonts, weight: style.weight) { return shaped }
-        let text = ShapedText(string, weight: style.weight, fonts: fonts)
+        if let shaped, shaped.isSet(in: fonts, weight: style.weight, isFixedPitch: style.isFixedPitch) { return shaped }
+        let text = ShapedText(string, weight: style.weight, isFixedPitch: style.isFixedPitch, fonts: fonts)
         shaped = text
         return text
     }

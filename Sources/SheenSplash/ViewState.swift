@@ -18,6 +18,13 @@ package struct ViewState {
 
     /// A label's text, with each `{NAME}` filled in.
     package func fill(_ template: String) -> String {
-        LabelValues.fill(template) { model.values[$0].isEmpty ? machineValue($0) : model.values[$0] }
+        LabelValues.fill(template, with: value)
     }
+
+    /// The same for a QR code. Within a web address, each value is escaped.
+    func fillAddress(_ template: String) -> String {
+        LabelValues.fill(template) { template.includes("://") ? value(named: $0).percentEncoded : value(named: $0) }
+    }
+
+    private func value(named name: String) -> String { model.values[name].isEmpty ? machineValue(name) : model.values[name] }
 }

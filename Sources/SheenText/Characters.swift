@@ -1,13 +1,5 @@
 // What layout needs to know about characters. Unicode's own tables would add much to the device build's size.
 
-/// Whether a line may end before a glyph.
-enum LineBreak {
-    case never
-    /// Only if the line has no better place.
-    case ifNeeded
-    case allowed
-    case withHyphen
-}
 
 extension Unicode.Scalar {
     /// Soft hyphens, joiners, direction marks, variation selectors and the byte order mark.
@@ -45,30 +37,18 @@ extension Unicode.Scalar {
         }
     }
 
-    /// Chinese and Japanese, which have no spaces. Korean has them, and so breaks as English does.
-    private var isIdeographic: Bool {
-        switch value {
-        case 0x2E80...0x312F, 0x3190...0x9FFF, 0xF900...0xFAFF, 0xFF01...0xFF9F, 0x20000...0x3FFFF: true
-        default: false
+
+    /// A plainer sign that says the same as this emoji, for where no font has that.
+    var standIn: Unicode.Scalar? {
+        switch self {
+        case "✅": "✔"
+        case "❌", "❎": "✘"
+        case "❗", "❕": "!"
+        case "❓", "❔": "?"
+        case "⭐": "★"
+        case "⬛": "■"
+        case "⬜": "□"
+        default: nil
         }
-    }
-
-    private var isDashOrSlash: Bool { self == "-" || self == "/" || self == "\u{2010}" || self == "–" || self == "—" }
-
-    private func isOne(of scalars: String) -> Bool { scalars.unicodeScalars.contains(self) }
-
-    /// The common cases of Unicode's annex 14, with the strict rules of Japanese.
-    func lineBreak(before next: Unicode.Scalar) -> LineBreak {
-        if next == " " || next.isCommonMark { return .never }
-        if self == " " || self == "\u{200B}" { return .allowed }
-        if self == "\u{AD}" { return .withHyphen }
-        if isDashOrSlash { return ("0"..."9").contains(next) ? .ifNeeded : .allowed }
-        // Thai writes these vowels before their consonant.
-        if ("\u{E40}"..."\u{E44}").contains(self) { return .never }
-        guard isIdeographic || next.isIdeographic else { return .ifNeeded }
-        let isHeld: Bool =
-            isOne(of: "([{‘“〈《「『【〔（［｛$£¥\u{A0}\u{2060}")
-            || next.isOne(of: ")]},.!?:;%’”…\u{A0}\u{2060}、。々〉》」』】〕〜・ー！％），．：；？］｝ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶヽヾ")
-        return isHeld ? .ifNeeded : .allowed
     }
 }

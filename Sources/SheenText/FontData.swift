@@ -3,12 +3,17 @@ import SheenSystem
 
 /// The bytes of a font, which stay valid for as long as this is kept.
 struct FontData {
+    /// The fonts that the `sheen` program is linked with, all cut down: Inter in two weights, and DejaVu Sans Mono.
+    enum BuiltIn {
+        case regular, bold, fixedPitch
+    }
+
     static var limit: Int { 64 * 1024 * 1024 }
 
     let bytes: UnsafeRawBufferPointer
     /// Nil for a built-in font.
     let path: String?
-    let indexInFile: Int
+    var indexInFile: Int
     private let storage: Mapping?
 
     /// Reads all of it, because the file may be overwritten while the splash is up.
@@ -16,13 +21,18 @@ struct FontData {
         let copy = try source.file.contents(limit: Self.limit)
         bytes = UnsafeRawBufferPointer(copy.bytes)
         path = source.file.path
-        indexInFile = source.index
+        indexInFile = source.index ?? 0
         storage = copy
     }
 
-    /// The cut-down Inter that the `sheen` program is linked with. Nil in other programs.
-    init?(builtIn weight: FontWeight) {
-        let font = weight == .bold ? sheen_bold_font() : sheen_regular_font()
+    /// Nil in other programs than `sheen`.
+    init?(builtIn name: BuiltIn) {
+        let font =
+            switch name {
+            case .regular: sheen_regular_font()
+            case .bold: sheen_bold_font()
+            case .fixedPitch: sheen_fixed_pitch_font()
+            }
         guard let start = font.start, let end = font.end else { return nil }
         bytes = UnsafeRawBufferPointer(start: start, count: end - start)
         path = nil

@@ -14,11 +14,20 @@ public final class FontFamily {
 
     private static var usualDirectory: String { "/usr/share/fonts" }
 
+    /// Each takes memory, and a text can have as many scripts as there are.
+    private static var mostCatalogued: Int { 16 }
+
     private let regular: Typeface
     private let bold: Typeface
+    private let hanForms: HanForms?
     private let system: SystemFonts
     private var fallbacks: [(regular: FallbackFont, bold: FallbackFont?)]
     private var hasSearched: Bool = false
+    private var catalogue: FontCatalogue = FontCatalogue()
+    /// Whether the catalogue knows of the files that the last search has found.
+    private var isCatalogueCurrent: Bool = false
+    /// The fonts that the catalogue has found.
+    private var catalogued: [FallbackFont] = []
     /// Grows with each font that is found, since texts then have to be laid out anew.
     package var generation: Int { fallbacks.count }
     package var allowance: TextAllowance = TextAllowance()
@@ -26,6 +35,15 @@ public final class FontFamily {
     package var problems: ProblemLog? {
         didSet { for case let damage? in [regular.damage, bold.damage] { problems?.report(damage) } }
     }
+
+    /// For tables, and for the signs that are drawn with in a terminal. Nil if there is no such font.
+    private(set) lazy var fixedPitch: Typeface? = {
+        if let data = FontData(builtIn: .fixedPitch) { return try? Typeface(data) }
+        return system.fixedPitch.flatMap { try? Typeface(FontFile($0)) }
+    }()
+
+    /// It lends its I, l and 0 to a font in which those look like other characters.
+    private lazy var lender: Pair? = try? Self.defaultPair(from: system, preferringBuiltIn: true)
 
     /// Opens font files. Without a bold one, the regular one stands in for it, at the bold weight if it is variable.
     ///
@@ -47,15 +65,20 @@ public final class FontFamily {
 
     package init(_ choice: FontChoice, systemFontsUnder directory: String) throws(SheenError) {
         system = SystemFonts(under: directory)
+        hanForms = choice.hanForms
         let main: Pair =
-            if let file = choice.regular { (try Typeface(file), nil) } else { try Self.defaultPair(from: system) }
+            if let file = choice.regular { (try .open(file, for: hanForms), nil) } else {
+                try Self.defaultPair(from: system, preferringBuiltIn: Self.isUsual(directory))
+            }
         regular = main.regular
         bold =
-            if let file = choice.bold { try Typeface(file) } else { main.bold ?? main.regular.bolder ?? main.regular }
+            if let file = choice.bold { try .open(file, for: hanForms) } else {
+                main.bold ?? main.regular.bolder ?? main.regular
+            }
         fallbacks = choice.fallbacks.indices.map { index in
             (
-                FallbackFont(choice.fallbacks[index]),
-                choice.boldFallbacks.dropFirst(index).first.map { FallbackFont($0) }
+                FallbackFont(choice.fallbacks[index], for: choice.hanForms),
+                choice.boldFallbacks.dropFirst(index).first.map { FallbackFont($0, for: choice.hanForms) }
             )
         }
         // Most boots never need the system's fonts. Those of a directory that was named are held from the start.
@@ -71,7 +94,7 @@ public final class FontFamily {
     /// The files of the fonts that have been needed so far.
     package var pathsInUse: [String] {
         let loaded: [Typeface?] = fallbacks.flatMap { [$0.regular.loaded, $0.bold?.loaded] }
-        return ([regular, bold] + loaded).compactMap { $0?.data.path }
+        return ([regular, bold] + loaded + catalogued.map { $0.loaded }).compactMap { $0?.data.path }
     }
 
     /// The fonts that have been needed so far, apart from the built-in ones, in the order in which they are tried.
@@ -86,6 +109,7 @@ public final class FontFamily {
             guard let first = pair.regular.loaded ?? pair.bold?.loaded else { continue }
             pairs.append((first, ownFile(pair.bold?.loaded, besides: first)))
         }
+        for case let typeface? in catalogued.map({ $0.loaded }) { pairs.append((typeface, nil)) }
         return (ownFile(regular), ownFile(bold, besides: regular), pairs)
     }
 
@@ -94,6 +118,10 @@ public final class FontFamily {
 
     /// The first so many different characters in a text that no font has.
     package func missingCharacters(in text: String, limit: Int = 64) -> [Unicode.Scalar] {
+        // The answer cannot wait for later frames.
+        let ofThisFrame = allowance
+        allowance = TextAllowance()
+        defer { allowance = ofThisFrame }
         var missing: [Unicode.Scalar] = []
         // A long text has the same characters again and again, and mostly in the font that had the last one.
         var isChecked = [Bool](repeating: false, count: 0x1_0000)
@@ -105,25 +133,59 @@ public final class FontFamily {
             }
             guard !scalar.isControl, !scalar.isInvisible, likely.index(of: scalar) == 0, !missing.contains(scalar)
             else { continue }
-            if let found = typeface(.regular, covering: [scalar]) { likely = found } else { missing.append(scalar) }
+            if let found = typeface(.regular, covering: [shown(for: scalar)]) { likely = found } else { missing.append(scalar) }
         }
         return missing
     }
 
     func typeface(_ weight: FontWeight) -> Typeface { weight == .bold ? bold : regular }
 
+    /// The character itself, or a plainer sign for an emoji that no font has.
+    func shown(for scalar: Unicode.Scalar) -> Unicode.Scalar {
+        guard let standIn = scalar.standIn, typeface(.regular, covering: [scalar]) == nil else { return scalar }
+        return standIn
+    }
+
+    /// A form of I, l or 0 that cannot be taken for another character: a font's own, or else Inter's.
+    func distinctGlyph(for scalar: Unicode.Scalar, in own: Typeface, weight: FontWeight) -> (Typeface, UInt32)? {
+        if let glyph = own.distinctGlyph(for: scalar) { return (own, glyph) }
+        guard let other = (weight == .bold ? lender?.bold : nil) ?? lender?.regular else { return nil }
+        return other.distinctGlyph(for: scalar).map { (other, $0) }
+    }
+
     /// The first in the chain that has them all.
     func typeface(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
         if typeface(weight).covers(scalars) { return typeface(weight) }
         if regular.covers(scalars) { return regular }
-        if let found = fallback(weight, covering: scalars) { return found }
-        guard !hasSearched else { return nil }
-        addSystemFallbacks()
-        return fallback(weight, covering: scalars)
+        // The fonts for Chinese have these too, but twice as wide, and they take long to read.
+        if scalars.first?.isBoxDrawing == true, let fixedPitch, fixedPitch.covers(scalars) { return fixedPitch }
+        if let found = fallback(weight, covering: scalars, isForeign: false) { return found }
+        if !hasSearched {
+            addSystemFallbacks()
+            if let found = fallback(weight, covering: scalars, isForeign: false) { return found }
+        }
+        if let found = fallback(weight, covering: scalars, isForeign: true) { return found }
+        if let fixedPitch, fixedPitch.covers(scalars) { return fixedPitch }
+        return scalars.count == 1 ? scalars.first.flatMap(anyInstalledFont) : nil
     }
 
-    private func fallback(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
-        for (regular, bold) in fallbacks {
+    private func anyInstalledFont(with scalar: Unicode.Scalar) -> Typeface? {
+        for font in catalogued {
+            if let found = font.typeface(covering: [scalar], problems: problems) { return found }
+        }
+        guard catalogued.count < Self.mostCatalogued else { return nil }
+        if !isCatalogueCurrent { catalogue.consider(system.allRegular) }
+        isCatalogueCurrent = true
+        guard let path = catalogue.pathOfFont(with: scalar, allowance: &allowance), let file = try? FontFile(path),
+            !catalogued.contains(where: { $0.file.file.path == path })
+        else { return nil }
+        let font = FallbackFont(file, for: hanForms)
+        catalogued.append(font)
+        return font.typeface(covering: [scalar], problems: problems)
+    }
+
+    private func fallback(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>, isForeign: Bool) -> Typeface? {
+        for (regular, bold) in fallbacks where regular.isForeign == isForeign {
             let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars, problems: problems) : nil
             if let heavy { return heavy }
             guard let found = regular.typeface(covering: scalars, problems: problems) else { continue }
@@ -134,10 +196,11 @@ public final class FontFamily {
 
     private func addSystemFallbacks() {
         hasSearched = true
+        isCatalogueCurrent = false
         system.forgetFiles()
         // A system font that cannot be opened is as good as not installed, and `status` lists what is then missing.
         func open(_ path: String?, _ weight: FontWeight) -> FallbackFont? {
-            path.flatMap { try? FontFile($0, weight: weight) }.map { FallbackFont($0) }
+            path.flatMap { try? FontFile($0, weight: weight) }.map { FallbackFont($0, for: hanForms) }
         }
         for pair in system.fallbacks where pair.regular != regular.data.path {
             guard !fallbacks.contains(where: { $0.regular.file.file.path == pair.regular }) else { continue }
@@ -150,11 +213,11 @@ public final class FontFamily {
     }
 
     /// Whoever names another directory wants its fonts, so the built-in one comes second to those.
-    private static func defaultPair(from system: SystemFonts) throws(SheenError) -> Pair {
+    private static func defaultPair(from system: SystemFonts, preferringBuiltIn: Bool) throws(SheenError) -> Pair {
         guard let regular = FontData(builtIn: .regular), let bold = FontData(builtIn: .bold) else {
             return try best(of: system)
         }
-        if !isUsual(system.directory), let installed = try? best(of: system) { return installed }
+        if !preferringBuiltIn, let installed = try? best(of: system) { return installed }
         return (try Typeface(regular), try Typeface(bold))
     }
 

@@ -3,7 +3,8 @@ import SheenSystem
 /// A font file, or one font of a collection.
 package struct FontFile: Equatable, Sendable {
     package let file: KeptFile
-    let index: Int
+    /// Nil if none was named, which for a collection leaves the choice to the language.
+    let index: Int?
     /// What a variable font is set to, since its default may be its thinnest.
     let weight: FontWeight
 
@@ -12,7 +13,7 @@ package struct FontFile: Equatable, Sendable {
         let parts: [String] = name.pieces(separatedBy: ":")
         let index: UInt8? = parts.count > 1 ? UInt8(parts[parts.count - 1]) : nil
         file = try KeptFile(index == nil ? name : parts.dropLast().joined(separator: ":"))
-        self.index = Int(index ?? 0)
+        self.index = index.map { Int($0) }
         self.weight = weight
     }
 }
@@ -24,6 +25,8 @@ package struct FontChoice: Equatable, Sendable {
     package var fallbacks: [FontFile] = []
     /// The bold font of each fallback, as far as there are any.
     package var boldFallbacks: [FontFile] = []
+    /// Those of the language. A font that has them comes before one with another country's.
+    package var hanForms: HanForms?
 
     package init() {}
 
@@ -34,27 +37,26 @@ package struct FontChoice: Equatable, Sendable {
 final class FallbackFont {
     let file: FontFile
     private(set) var loaded: Typeface?
+    /// Whether its file's name says that it has another country's forms than those that are wanted.
+    let isForeign: Bool
+    private let hanForms: HanForms?
     /// Known after a first look, so that it is not read again for what it lacks.
-    private var coverage: [ClosedRange<UInt32>]?
+    private var coverage: Coverage?
 
-    init(_ file: FontFile) { self.file = file }
+    init(_ file: FontFile, for hanForms: HanForms?) {
+        self.file = file
+        self.hanForms = hanForms
+        let own = HanForms(ofFontNamed: file.file.path.pieces(separatedBy: "/").last ?? "")
+        isForeign = hanForms != nil && own != nil && own != hanForms
+    }
 
     func typeface(covering scalars: ArraySlice<Unicode.Scalar>, problems: ProblemLog?) -> Typeface? {
         if let loaded { return loaded.covers(scalars) ? loaded : nil }
-        guard scalars.allSatisfy(mayCover) else { return nil }
+        guard scalars.allSatisfy({ coverage?.contains($0) != false }) else { return nil }
         var typeface: Typeface?
-        do { typeface = try Typeface(file) } catch { problems?.report("a font is passed over: \(error.description)") }
+        do { typeface = try .open(file, for: hanForms) } catch { problems?.report("a font is passed over: \(error.description)") }
         if let damage = typeface?.damage { problems?.report(damage) }
-        if typeface?.covers(scalars) == true { loaded = typeface } else { coverage = typeface?.coverage ?? [] }
+        if typeface?.covers(scalars) == true { loaded = typeface } else { coverage = typeface?.coverage ?? Coverage() }
         return loaded
-    }
-
-    private func mayCover(_ scalar: Unicode.Scalar) -> Bool {
-        guard var ranges = coverage?[...] else { return true }
-        while ranges.count > 1 {
-            let middle: Int = ranges.startIndex + ranges.count / 2
-            ranges = scalar.value < ranges[middle].lowerBound ? ranges[..<middle] : ranges[middle...]
-        }
-        return ranges.first?.contains(scalar.value) == true
     }
 }

@@ -80,4 +80,7 @@ extension Typeface {
     package var openTypeFile: (bytes: [UInt8], index: Int) { (Array(openType.bytes), openType.indexInFile) }
 
     package var name: String { data.name }
+
+    /// It differs between the fonts of a collection.
+    package var identity: String { "\(name):\(data.indexInFile)" }
 }

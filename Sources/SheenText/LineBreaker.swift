@@ -52,16 +52,18 @@ struct LineBreaker {
     private static func endOfLine(in glyphs: ArraySlice<ShapedGlyph>, within width: Double, betweenWords: Bool) -> Int {
         var used: Double = 0
         var good: Int? = nil
+        var fair: Int? = nil
         var poor: Int? = nil
         for index in glyphs.indices {
             let lineBreak = glyphs[index].lineBreak
             if index > glyphs.startIndex && lineBreak != .never {
                 poor = index
+                if lineBreak == .betweenParts { fair = index }
                 // A hyphen takes about half an em.
                 if lineBreak == .allowed || (lineBreak == .withHyphen && used + 0.5 <= width) { good = index }
             }
             used += glyphs[index].advance
-            if used > width + 1e-3 && !glyphs[index].isSpace, let poor { return betweenWords ? good ?? poor : poor }
+            if used > width + 1e-3 && !glyphs[index].isSpace, let poor { return betweenWords ? good ?? fair ?? poor : poor }
         }
         return glyphs.endIndex
     }
@@ -89,7 +91,7 @@ struct LineBreaker {
 
     private mutating func beginParagraph() -> Bool {
         guard text.reaches(paragraph: nextParagraph) else { return false }
-        guard let paragraph = text.paragraph(nextParagraph) else {
+        guard let paragraph = text.paragraph(nextParagraph, within: width) else {
             isUnfinished = true
             return false
         }

@@ -27,8 +27,15 @@ package struct Paragraph {
     /// Marks pile up in one place, so more than these add work and nothing else.
     private static var marksInARow: Int { 8 }
 
+    /// The width of a cell in a fixed pitch, in ems, if there is no font for that.
+    private static var usualCell: Double { 0.62 }
+
     package private(set) var glyphs: [ShapedGlyph] = []
     private(set) var level: UInt8 = 0
+    /// In ems, as one line.
+    private(set) var width: Double = 0
+    /// Kept until the places for line breaks have been found, which most texts are too short to need.
+    private var unbroken: [Unicode.Scalar]?
 
     /// The libraries that laying a text out would load.
     package static func libraries(for text: String) -> [String] {
@@ -36,20 +43,22 @@ package struct Paragraph {
             + (text.unicodeScalars.contains { $0.isRightToLeft } ? [FriBidi.libraryName] : [])
     }
 
-    package init(_ characters: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) {
+    package init(_ given: [Unicode.Scalar], weight: FontWeight, isFixedPitch: Bool = false, fonts: FontFamily) {
         func load<Library>(_ result: Result<Library, SheenError>, for feature: String) -> Library? {
             if case .failure(let error) = result {
                 fonts.problems?.report("some text will look wrong, as \(feature) is missing: \(error.description)")
             }
             return try? result.get()
         }
-        let shaper = characters.contains { $0.needsShaping } ? load(HarfBuzz.shared, for: "shaping") : nil
-        let text = shaper.map { Self.thinningMarks(characters, with: $0) } ?? characters
+        let shaper = given.contains { $0.needsShaping } ? load(HarfBuzz.shared, for: "shaping") : nil
+        let characters = shaper.map { Self.thinningMarks(given, with: $0) } ?? given
+        let text = characters.map(fonts.shown)
+        let fixedPitch = isFixedPitch ? fonts.fixedPitch : nil
         var levels = [UInt8](repeating: 0, count: text.count)
         if text.contains(where: { $0.isRightToLeft }), let bidi = load(FriBidi.shared, for: "right-to-left order") {
             (levels, level) = bidi.levels(of: text.map { $0.value })
         }
-        let typefaces: [Typeface] = Self.typefaces(for: text, weight: weight, fonts: fonts)
+        let typefaces: [Typeface] = Self.typefaces(for: text, weight: weight, preferring: fixedPitch, fonts: fonts)
         if let shaper {
             shape(text, typefaces, levels, with: shaper)
         } else {
@@ -61,10 +70,50 @@ package struct Paragraph {
             marks = $0.advance == 0 ? marks + 1 : 0
             return marks <= Self.marksInARow
         }
-        for index in glyphs.indices where index == 0 || glyphs[index].cluster != glyphs[index - 1].cluster {
+        if fixedPitch == nil { distinguishLookAlikes(in: text, weight: weight, fonts: fonts) }
+        if isFixedPitch { setInCells(characters, of: fixedPitch.map { $0.advance(of: $0.index(of: "0")) } ?? Self.usualCell) }
+        for index in glyphs.indices {
+            glyphs[index].isSpace = startsCluster(index) && text[Int(glyphs[index].cluster)] == " "
+            width += glyphs[index].advance
+        }
+        unbroken = text
+    }
+
+    /// Marks the glyphs before which a line may end.
+    mutating func findLineBreaks(problems: ProblemLog?) {
+        guard let text = unbroken.take() else { return }
+        let breaks = LineBreak.all(in: text, problems: problems)
+        for index in glyphs.indices where startsCluster(index) { glyphs[index].lineBreak = breaks[Int(glyphs[index].cluster)] }
+    }
+
+    private func startsCluster(_ index: Int) -> Bool { index == 0 || glyphs[index].cluster != glyphs[index - 1].cluster }
+
+    /// Gives the I, l and 0 of passwords, codes and addresses forms that no other character has.
+    private mutating func distinguishLookAlikes(in text: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) {
+        var codes = text.codes[...]
+        for index in glyphs.indices where !codes.isEmpty {
             let place = Int(glyphs[index].cluster)
-            glyphs[index].isSpace = text[place] == " "
-            if place > 0 { glyphs[index].lineBreak = text[place - 1].lineBreak(before: text[place]) }
+            codes = codes.drop { $0.upperBound <= place }
+            guard codes.first?.contains(place) == true, text[place] == "I" || text[place] == "l" || text[place] == "0"
+            else { continue }
+            let isAlone = startsCluster(index) && (index + 1 == glyphs.count || startsCluster(index + 1))
+            guard isAlone, let (typeface, glyph) = fonts.distinctGlyph(for: text[place], in: glyphs[index].typeface, weight: weight)
+            else { continue }
+            glyphs[index] = ShapedGlyph(
+                typeface: typeface, advance: typeface.advance(of: glyph), index: glyph, cluster: Int32(place),
+                level: glyphs[index].level)
+        }
+    }
+
+    /// Centres each glyph in the cells that a terminal gives it, whichever font it is from. Joined letters stay joined.
+    private mutating func setInCells(_ text: [Unicode.Scalar], of cell: Double) {
+        for index in glyphs.indices where startsCluster(index) {
+            let scalar = text[Int(glyphs[index].cluster)]
+            guard !scalar.needsShaping else { continue }
+            let room = cell * Double(scalar.columns)
+            let shift = (room - glyphs[index].advance) / 2 * glyphs[index].typeface.unitsPerEm
+            glyphs[index].shift.x = Int16(clamping: Int(rounding: shift))
+            glyphs[index].advance = room
         }
     }
 
@@ -77,10 +126,14 @@ package struct Paragraph {
         }
     }
 
-    private static func typefaces(for text: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) -> [Typeface] {
+    private static func typefaces(for text: [Unicode.Scalar], weight: FontWeight, preferring preferred: Typeface?, fonts: FontFamily) -> [Typeface] {
         var current: Typeface = fonts.typeface(weight)
         return text.indices.map { index in
             let letter: ArraySlice<Unicode.Scalar> = text[index...index]
+            if let preferred, !text[index].needsShaping, preferred.covers(letter) {
+                current = preferred
+                return current
+            }
             let joinsTheLast: Bool = text[index].isCommonMark || text[index] == " "
             guard !text[index].isInvisible, !(joinsTheLast && current.covers(letter)) else { return current }
             let marks: Int = text[(index + 1)...].prefix(marksInARow).prefix { $0.isCommonMark }.count

@@ -15,12 +15,14 @@ package final class ShapedText {
     let weight: FontWeight
     private(set) var paragraphs: [Paragraph] = []
 
+    private let isFixedPitch: Bool
     private let generation: Int
     private let text: String
     /// Of what has not been shaped yet.
     private var start: String.Index
 
-    package init(_ text: String, weight: FontWeight, fonts: FontFamily) {
+    package init(_ text: String, weight: FontWeight, isFixedPitch: Bool = false, fonts: FontFamily) {
+        self.isFixedPitch = isFixedPitch
         self.text = text.printable
         self.weight = weight
         self.fonts = fonts
@@ -31,22 +33,32 @@ package final class ShapedText {
     var isShort: Bool { text.utf8.count <= TextAllowance.shortText }
 
     /// False once the family has found more fonts, which may have what the text was missing.
-    package func isSet(in family: FontFamily, weight: FontWeight) -> Bool {
-        fonts === family && generation == family.generation && self.weight == weight
+    package func isSet(in family: FontFamily, weight: FontWeight, isFixedPitch: Bool) -> Bool {
+        fonts === family && generation == family.generation && self.weight == weight && self.isFixedPitch == isFixedPitch
     }
 
     /// Whether the text goes on as far as that paragraph. It must be one that is shaped, or the next.
     func reaches(paragraph index: Int) -> Bool { index < paragraphs.count || start < text.endIndex }
 
-    /// The same paragraph, unless this frame has no time left to shape it.
-    func paragraph(_ index: Int) -> Paragraph? {
-        if index < paragraphs.count { return paragraphs[index] }
-        guard isShort || fonts.allowance.allowsShaping(isStartOfText: index == 0) else { return nil }
+    /// The same paragraph, ready for lines of so many ems, unless this frame has no time left to shape it.
+    func paragraph(_ index: Int, within width: Double) -> Paragraph? {
+        guard index < paragraphs.count || shapeNextParagraph() else { return nil }
+        if paragraphs[index].width > width { paragraphs[index].findLineBreaks(problems: fonts.problems) }
+        return paragraphs[index]
+    }
+
+    private func shapeNextParagraph() -> Bool {
+        guard isShort || fonts.allowance.allowsShaping(isStartOfText: paragraphs.isEmpty) else { return false }
         let before = start
-        let paragraph = Paragraph(takeParagraph(), weight: weight, fonts: fonts)
+        let unfinishedSearches = fonts.allowance.unfinishedSearches
+        let paragraph = Paragraph(takeParagraph(), weight: weight, isFixedPitch: isFixedPitch, fonts: fonts)
         fonts.allowance.noteShaping(bytes: Self.paragraphOverhead + text.utf8.distance(from: before, to: start))
+        guard fonts.allowance.unfinishedSearches == unfinishedSearches else {
+            start = before
+            return false
+        }
         paragraphs.append(paragraph)
-        return paragraph
+        return true
     }
 
     /// Leaves out the line feed or the blank at which it ends.

@@ -16,12 +16,15 @@ final class SystemFonts {
     /// In the order in which they are tried.
     private static var fallbackNames: [String] {
         let alphabets = "Inter NotoSans NotoSansArabic NotoSansHebrew NotoSansThai NotoSansDevanagari"
-        let ideographs = "NotoSansCJK wqy-microhei NanumGothic DroidSansFallbackFull"
+        let ofOneCountry = "NotoSansSC NotoSansTC NotoSansJP NotoSansKR"
+        let ideographs = "NotoSansCJK \(ofOneCountry) wqy-microhei NanumGothic DroidSansFallbackFull"
         let inYoctoAndAlpine =
             "SourceHanSansCN SourceHanSansJP SourceHanSansTW SourceHanSansKR wqy-zenhei DroidSansFallback TakaoPGothic"
         let lastResorts = "DejaVuSans LiberationSans"
         return [alphabets, ideographs, inYoctoAndAlpine, lastResorts].flatMap { $0.pieces(separatedBy: " ") }
     }
+
+    private static var fixedPitchNames: [String] { ["DejaVuSansMono", "NotoSansMono", "LiberationMono"] }
 
     /// What follows the family's name in the name of a variable font, such as NotoSans[wght].ttf on Fedora.
     private static var variableEndings: [String] {
@@ -37,11 +40,27 @@ final class SystemFonts {
 
     var fallbacks: [Pair] { Self.fallbackNames.compactMap(pair) }
 
+    var fixedPitch: String? { Self.fixedPitchNames.lazy.compactMap(pair).first?.regular }
+
+    /// The upright, regular font of every family: first those for signs, and then those that have no serifs.
+    var allRegular: [String] {
+        let styles = ["Bold", "Italic", "Oblique", "Light", "Thin", "Medium", "Black", "Condensed"]
+        var ranks: [[String]] = [[], [], []]
+        for (stem, path) in files where stem.hasSuffix("-Regular") || !styles.contains(where: stem.includes) {
+            ranks[stem.includes("Symbol") ? 0 : stem.includes("Sans") ? 1 : 2].append(path)
+        }
+        return ranks.flatMap { $0 }
+    }
+
+    private var files: [(stem: String, path: String)] {
+        let files = knownFiles ?? Self.files(in: directory, depth: 3)
+        knownFiles = files
+        return files
+    }
+
     func forgetFiles() { knownFiles = nil }
 
     func pair(named name: String) -> Pair? {
-        let files = knownFiles ?? Self.files(in: directory, depth: 3)
-        knownFiles = files
         func path(_ ending: String) -> String? {
             let stem = name + ending
             return files.first { $0.stem == stem }?.path

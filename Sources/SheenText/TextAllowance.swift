@@ -9,10 +9,17 @@ package struct TextAllowance {
     /// Hinting an outline takes about as long as filling so many pixels.
     private static var pixelsForAnOutline: Int { 4096 }
 
+    /// How many installed fonts are looked into for a character that the others lack.
+    private static var searchedFonts: Int { 12 }
+
     /// Grows after each frame that has left a text unfinished. What was measured until then has to be measured again.
     package private(set) var round: Int = 0
 
+    /// How often this frame has cut a search for a font short.
+    private(set) var unfinishedSearches: Int = 0
+
     private var isLimited: Bool = false
+    private var fonts: Int = 0
     private var bytes: Int = 0
     private var pixels: Int = 0
     private var hasPutOffShaping: Bool = false
@@ -34,6 +41,15 @@ package struct TextAllowance {
     mutating func allowsRasterizing(isShortText: Bool) -> Bool {
         if !isLimited || pixels < (isShortText ? 2 : 1) * Self.rasterizedPixels { return true }
         hasPutOffRasterizing = true
+        return false
+    }
+
+    mutating func allowsLookingIntoFont() -> Bool {
+        guard isLimited else { return true }
+        fonts += 1
+        if fonts <= Self.searchedFonts { return true }
+        hasPutOffShaping = true
+        unfinishedSearches += 1
         return false
     }
 

@@ -50,7 +50,7 @@ package final class TextBlock {
     /// Whether it has only the start of the text, for want of time in this frame.
     package let isUnfinished: Bool
 
-    private let style: Style
+    let style: Style
     private let fonts: FontFamily
     private let isShort: Bool
     private let lineHeight: Double

@@ -48,6 +48,30 @@ package final class Typeface {
         return FontData(data, unpacked: memory)
     }()
 
+    /// The glyphs for I, l and 0 that cannot be taken for another character, as far as it has such.
+    private lazy var distinctGlyphs: [(scalar: Unicode.Scalar, glyph: UInt32)] = {
+        let table = LayoutTable(Self.table(SHEEN_FT_TAG_GSUB, of: face) ?? [])
+        // A slashed zero is a feature of the standard, but each font numbers its other variants as it likes.
+        let features: [(Unicode.Scalar, String)] = [("0", "zero")] + (isInter ? [("I", "cv08"), ("l", "cv05")] : [])
+        return features.compactMap { scalar, tag in
+            table.substitute(for: Int(index(of: scalar)), byFeature: tag).map { (scalar, UInt32($0)) }
+        }
+    }()
+
+    /// Of a collection with a font for each country, the one with those forms, unless the file names one.
+    static func open(_ source: FontFile, for hanForms: HanForms?) throws(SheenError) -> Typeface {
+        let first = try Typeface(source)
+        guard let hanForms, source.index == nil, first.hanForms != nil, first.hanForms != hanForms else { return first }
+        var data = first.data
+        for index in 1..<Int(first.face.pointee.num_faces).clamped(to: 1...64) {
+            data.indexInFile = index
+            guard let other = try? Typeface(data), other.hanForms == hanForms else { continue }
+            other.vary(to: source.weight)
+            return other
+        }
+        return first
+    }
+
     package convenience init(_ source: FontFile) throws(SheenError) {
         try self.init(FontData(source))
         vary(to: source.weight)
@@ -79,6 +103,11 @@ package final class Typeface {
     var ascent: Double { Double(face.pointee.ascender) / unitsPerEm }
     var descent: Double { -Double(face.pointee.descender) / unitsPerEm }
 
+    package var hanForms: HanForms? { HanForms(ofFontNamed: familyName) }
+
+    private var familyName: String { face.pointee.family_name.map { String(cString: $0) } ?? "" }
+    private var isInter: Bool { familyName == "Inter" || familyName.hasPrefix("Inter ") }
+
     /// Why some of its letters would not show, as far as a glance tells.
     package var damage: String? { data.isCutShort ? "\(data.name) is cut short, so some letters do not show" : nil }
 
@@ -98,19 +127,10 @@ package final class Typeface {
 
     func covers(_ scalars: ArraySlice<Unicode.Scalar>) -> Bool { scalars.allSatisfy { index(of: $0) != 0 } }
 
-    /// Every character that it has, in rising order.
-    var coverage: [ClosedRange<UInt32>] {
-        var ranges: [ClosedRange<UInt32>] = []
-        var glyph: FT_UInt = 0
-        var code: FT_ULong = FT_Get_First_Char(face, &glyph)
-        while glyph != 0 && code <= 0x10_FFFF {
-            let value = UInt32(code)
-            let continues: Bool = ranges.last.map { $0.upperBound + 1 == value } ?? false
-            ranges.append((continues ? ranges.removeLast().lowerBound : value)...value)
-            code = FT_Get_Next_Char(face, code, &glyph)
-        }
-        return ranges
-    }
+    var coverage: Coverage { Coverage(of: face) }
+
+    /// A form of I, l or 0 that cannot be taken for another character. Nil if it has none.
+    func distinctGlyph(for scalar: Unicode.Scalar) -> UInt32? { distinctGlyphs.first { $0.scalar == scalar }?.glyph }
 
     package func advance(of glyph: UInt32) -> Double {
         var advance: FT_Fixed = 0

@@ -5,6 +5,8 @@ import SheenModel
 /// All that the splash may say by itself with a theme, and the letters of its keyboard.
 package struct ThemeWords {
     package private(set) var text: String = ""
+    /// Those of its languages, or else only nil.
+    private var hanForms: [HanForms?] = []
 
     /// - Parameter languages: By default, the configured one.
     package init(_ theme: Theme, settings: Settings, languages: [Language] = []) {
@@ -13,14 +15,24 @@ package struct ThemeWords {
         for language in languages.isEmpty ? [configuration.language] : languages {
             configuration.language = language
             let model = Model(configuration)
+            if let forms = HanForms(for: model.words.language), !hanForms.contains(forms) { hanForms.append(forms) }
             text += model.words.all + (model.keyboardLayout.lower + model.keyboardLayout.upper).joined()
         }
         text += (theme.labels.map { $0.text } + theme.slides.captions).joined(separator: "\n")
+        if hanForms.isEmpty { hanForms = [nil] }
     }
 
-    /// Lays a text out, so that the family has loaded the fonts that it takes.
-    static func load(_ fonts: FontFamily, for text: String) {
+    /// One for each country's forms of the Chinese characters, and at least one, with the fonts loaded that a text takes.
+    func families(of theme: Theme, for text: String, systemFontsUnder directory: String) throws(SheenError) -> [FontFamily] {
         let scalars = Array(text.unicodeScalars.filter { !$0.isControl })
-        for weight in [FontWeight.regular, .bold] { _ = Paragraph(scalars, weight: weight, fonts: fonts) }
+        var families: [FontFamily] = []
+        var choice = theme.fonts
+        for forms in hanForms {
+            choice.hanForms = forms
+            let family = try FontFamily(choice, systemFontsUnder: directory)
+            for weight in [FontWeight.regular, .bold] { _ = Paragraph(scalars, weight: weight, fonts: family) }
+            families.append(family)
+        }
+        return families
     }
 }

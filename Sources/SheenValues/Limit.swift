@@ -14,6 +14,8 @@ package enum Limit {
     package static var checklistSteps: Int { 32 }
     package static var clients: Int { 256 }
     package static var buttons: Int { 16 }
+    /// Of a list or a prompt, beyond its OK and its Cancel.
+    package static var extraButtons: Int { 2 }
     package static var sheets: Int { 8 }
     /// One user's open questions, and kept answers.
     package static var dialogs: Int { 32 }

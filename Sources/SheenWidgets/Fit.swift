@@ -2,25 +2,49 @@ import SheenLayers
 
 /// How far a layout gives way on a small screen, or for a long text. Margins go first, and then the text's size.
 package struct Fit: Equatable {
-    /// From the roomiest to the tightest.
-    package static var all: [Fit] {
-        let margins = [1, 0.6, 0.3].map { Fit(spacing: $0, text: 1) }
-        let sizes = [0.85, 0.72, 0.6, 0.45, 0.3].map { Fit(spacing: 0.3, text: $0) }
-        return [usual] + margins + sizes + [tightest]
-    }
     /// As the theme has it.
-    package static var usual: Fit { Fit(spacing: 1, text: 1, isWide: false) }
-    package static var tightest: Fit { Fit(spacing: 0, text: 0) }
+    package static var usual: Fit { Fit(roominess: 1, text: 1, isWide: false) }
+    /// Those that keep the text's size, from the roomiest to the tightest.
+    package static var roomy: [Fit] { [1, 0.6, tightMargins].map { Fit(roominess: $0, text: 1) } }
 
-    /// Fractions of the theme's margins and text sizes.
-    package let spacing: Double
+    private static var tightMargins: Double { 0.3 }
+    /// The least of the scales that a layout shrinks to, and the ratio of each to the one before.
+    private static var ladder: (bottom: Double, step: Double) { (0.35, 1.02) }
+
+    /// The fraction of their size that margins have, before they shrink with the text.
+    private let roominess: Double
+    /// The fraction of the theme's text sizes.
     package let text: Double
+    /// The same for what is not text, such as a QR code. Those never get less than a pixel to the point.
+    package private(set) var zoom: Double = 1
     /// Whether lines may be longer than is pleasant to read.
-    package var isWide: Bool = true
+    package private(set) var isWide: Bool = true
 
-    /// A margin or a gap, of which a point is always left.
+    /// Those with smaller text, from the largest to the smallest.
+    ///
+    /// Each is the layout that a smaller scale would give, and those scales are the same whatever the screen's is. So
+    /// a larger scale has all the choices of a smaller one, and never ends with smaller text.
+    package static func shrinking(in context: LayoutContext) -> [Fit] {
+        var fits = [tightest(in: context)]
+        var scale = ladder.bottom
+        while scale < context.scale {
+            fits.append(Fit(roominess: tightMargins, text: scale / context.scale, zoom: min(1, max(1, scale) / context.scale)))
+            scale *= ladder.step
+        }
+        return fits.reversed()
+    }
+
+    package static func tightest(in context: LayoutContext) -> Fit {
+        Fit(roominess: 0, text: 0, zoom: min(1, 1 / context.scale))
+    }
+
+    /// The fraction of the theme's margins.
+    package var spacing: Double { roominess * text }
+    package var isTightest: Bool { roominess == 0 }
+
+    /// A margin or a gap, of which a little is always left.
     package func gap(_ points: Double) -> Double {
-        spacing == 1 ? points : max(min(points, 1), (spacing * points).rounded())
+        spacing == 1 ? points : max(zoom * min(points, 1), zoom * (spacing / zoom * points).rounded())
     }
 
     package func textSize(_ points: Double, in context: LayoutContext) -> Double {
@@ -29,8 +53,14 @@ package struct Fit: Equatable {
 
     /// The height of a button or a row, which always has room for its line of text.
     package func height(_ points: Double, forText size: Double, in context: LayoutContext) -> Double {
-        context.snapped(min(points, 1.3 * textSize(size, in: context) + 1).mixed(with: points, by: spacing))
+        let least = min(points, 1.3 * textSize(size, in: context) + zoom)
+        return context.snapped(least.mixed(with: max(least, text * points), by: roominess))
     }
 
-    package func lineSpacing(_ usual: Double) -> Double { min(usual, 1.2).mixed(with: usual, by: spacing) }
+    /// The thickness of a bar, which gives way as margins do, down to `least`.
+    package func thickness(_ points: Double, least: Double) -> Double {
+        min(points, zoom * max(least, (0.4 + roominess) * points))
+    }
+
+    package func lineSpacing(_ usual: Double) -> Double { min(usual, 1.2).mixed(with: usual, by: roominess) }
 }

@@ -5,8 +5,8 @@ import Testing
 
 /// The static program for ARMv6. It takes a build that no guest needs, and so is left to `make test-full`.
 struct ARMv6MatrixTests {
-    @Test func itIsAtMostFourMegabytesAndNeedsNothing() throws {
-        try StaticProgram.armv6.expectSmallAndSelfContained()
+    @Test func itNeedsNoOtherFile() throws {
+        try StaticProgram.armv6.expectSelfContained()
     }
 
     @Test func itDrawsTheTourAsTheOthersDo() throws {

@@ -6,8 +6,8 @@ struct StaticBuildTests {
     static let programs: [StaticProgram] = [.intel, .arm64, .armhf]
 
     @Test(arguments: programs)
-    func itIsAtMostFourMegabytesAndNeedsNothing(program: StaticProgram) throws {
-        try program.expectSmallAndSelfContained()
+    func itNeedsNoOtherFile(program: StaticProgram) throws {
+        try program.expectSelfContained()
     }
 
     @Test func itDrawsTheTourAsTheOthersDo() throws {

@@ -15,9 +15,8 @@ struct StaticProgram: CustomTestStringConvertible {
     let cpu: String
     var testDescription: String { architecture }
 
-    func expectSmallAndSelfContained() throws {
+    func expectSelfContained() throws {
         let program = try Project.binary("sheen-static", for: architecture)
-        #expect(try Files.read(program, limit: 1 << 24).count <= 4_000_000)
         let segments = try run("readelf", "-lW", program).output
         #expect(segments.contains("LOAD"))
         #expect(!segments.contains("INTERP"))

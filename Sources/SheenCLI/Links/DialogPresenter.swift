@@ -1,17 +1,10 @@
 import Sheen
 import SheenClient
 
-/// How a box has ended.
-enum DialogResult: Equatable {
-    /// With what is to be printed, if it is a box that prints.
-    case ok(String?)
-    /// A list's rows, from 1.
-    case chosen([Int])
-    case cancel, help, extra, escape, timeout, error
-}
-
 /// Shows one of whiptail's or dialog's boxes on the splash, and waits for its end.
 struct DialogPresenter {
+    private typealias Button = (title: String, ending: DialogResult.Ending)
+
     /// Quoted, so much text still fits a line of the protocol.
     private static var pageBytes: Int { 24_000 }
     private static var longestTitle: Int { 80 }
@@ -30,24 +23,28 @@ struct DialogPresenter {
     func show() throws(Exit) -> DialogResult {
         var pages = try text().pages(ofBytes: Self.pageBytes)
         var message = pages.removeLast()
-        var title = box.options["title"].map(box.text)?.printableLine.trimmed ?? ""
+        var title = box.title
         if box.kind == .gauge || box.kind == .infobox { return try showOnPage(title, message) }
-        if title.isEmpty && pages.isEmpty && message.utf8.count <= Self.longestTitle { swap(&title, &message) }
+        let isHeadline = pages.isEmpty && message.utf8.count <= Self.longestTitle && !message.utf8.contains(0x0A)
+        if title.isEmpty && isHeadline { swap(&title, &message) }
         if title.isEmpty { title = box.options["backtitle"].map(box.text)?.printableLine ?? "" }
         do throws(ClientError) {
-            for page in pages { _ = try alert(title, page, buttons: [(word("continue"), .ok(nil))]) }
+            for page in pages { _ = try alert(title, page, buttons: [(word("continue"), .ok)]) }
             return try ask(title, message)
         } catch {
             guard case .refused(let refusal) = error, refusal.code == .cancelled else { throw .unreachable(error) }
-            return refusal.isTimeout ? .timeout : refusal == Refusal(.declined) ? .cancel : .escape
+            guard refusal.isTimeout else { return DialogResult(ending: refusal == Refusal(.declined) ? .cancel : .escape) }
+            return DialogResult(ending: .timeout)
         }
     }
 
     private func text() throws(Exit) -> String {
-        guard box.kind == .textbox else { return box.text(of: box.argument).printable.trimmed.unwrapped }
+        // debconf wraps its paragraphs for a terminal before it calls. Any other script means the lines that it writes.
+        let isFromDebconf = ThisProcess.environment("DEBIAN_HAS_FRONTEND") != nil && box.options.has("output-fd")
+        guard box.kind == .textbox else { return isFromDebconf ? box.message.unwrapped : box.message }
         // It may well be /dev/stdin.
         let bytes = try Exit.failing { () throws(SheenError) in try Files.read(box.argument, limit: Limit.fileBytes) }
-        return TextFile.lines(of: bytes).joined(separator: "\n").printable.trimmed.unwrapped
+        return TextFile.lines(of: bytes).joined(separator: "\n").asLaidOut
     }
 
     private func word(_ name: String) -> String { words[name].string ?? name }
@@ -56,8 +53,12 @@ struct DialogPresenter {
         box.options["timeout"].flatMap { Double(decimal: $0) }.flatMap { $0 > 0 ? $0 : nil }
     }
 
+    private var extraButton: [Button] { box.options.has("extra-button") ? [(box.options["extra-label"] ?? word("extra"), .extra)] : [] }
+    private var helpButton: [Button] { box.options.has("help-button") ? [(box.options["help-label"] ?? word("help"), .help)] : [] }
+
     private var buttons: QuestionButtons {
         var buttons = QuestionButtons()
+        buttons.extras = (extraButton + helpButton).map { $0.title }
         buttons.allowsCancelling = !box.options.has("nocancel")
         buttons.ok = box.options["ok-button"]
         buttons.cancel = buttons.allowsCancelling ? box.options["cancel-button"] : nil
@@ -65,35 +66,52 @@ struct DialogPresenter {
     }
 
     private func ask(_ title: String, _ message: String) throws(ClientError) -> DialogResult {
+        let ok: Button = (box.options["ok-button"] ?? word("ok"), .ok)
+        let cancel: [Button] = box.options.has("nocancel") ? [] : [(box.options["cancel-button"] ?? word("cancel"), .cancel)]
         switch box.kind {
-        case .inputbox, .passwordbox: return try prompt(title, message)
+        case .inputbox, .passwordbox: return try askForText(title, message)
+        case .rangebox: return try askForNumber(title, message)
         case .checklist where box.entries.isEmpty, .radiolist where box.entries.isEmpty:
-            return try alert(title, message, buttons: [(word("ok"), .ok("")), (word("cancel"), .cancel)])
+            return DialogResult(ending: try alert(title, message, buttons: [ok] + cancel), entry: .rows([], current: 1))
         case .menu, .checklist, .radiolist: return try choose(title, message)
-        default:
-            let isQuestion = box.kind == .yesno
-            let first = isQuestion ? box.options["yes-button"] ?? word("yes") : box.options["ok-button"] ?? word("ok")
-            var buttons: [(title: String, result: DialogResult)] = [(first, .ok(nil))]
-            if box.options.has("extra-button") { buttons.append((box.options["extra-label"] ?? "Extra", .extra)) }
-            if isQuestion { buttons.append((box.options["no-button"] ?? word("no"), .cancel)) }
-            if box.options.has("help-button") { buttons.append((box.options["help-label"] ?? "Help", .help)) }
-            return try alert(title, message, buttons: buttons)
+        case .yesno:
+            let yes: Button = (box.options["yes-button"] ?? word("yes"), .ok)
+            let no: Button = (box.options["no-button"] ?? word("no"), .cancel)
+            return DialogResult(ending: try alert(title, message, buttons: [yes] + extraButton + [no] + helpButton))
+        case .pause:
+            guard box.numbers[0] > 0 else { return DialogResult(ending: .ok) }
+            let buttons = [ok] + extraButton + cancel + helpButton
+            return DialogResult(ending: try alert(title, message, buttons: buttons, pause: Double(box.numbers[0])))
+        default: return DialogResult(ending: try alert(title, message, buttons: [ok] + extraButton + helpButton))
         }
     }
 
-    private func alert(_ title: String, _ message: String, buttons: [(title: String, result: DialogResult)])
-        throws(ClientError) -> DialogResult
+    /// - Parameter pause: The seconds after which it ends as if by OK.
+    private func alert(_ title: String, _ message: String, buttons: [Button], pause: Double? = nil)
+        throws(ClientError) -> DialogResult.Ending
     {
         var alert = AlertRequest(title)
         alert.message = message
         alert.buttons = buttons.map { $0.title }
-        let prefersNo = box.options.has("defaultno") || ["no", "cancel"].contains(box.options["default-button"])
-        alert.defaultButton = buttons.firstIndex { prefersNo && $0.result == .cancel }.map { $0 + 1 }
-        alert.timeout = timeout
+        let preferred: DialogResult.Ending? =
+            switch box.options["default-button"] {
+            case "no", "cancel": .cancel
+            case "help": .help
+            case "extra": .extra
+            default: box.options.has("defaultno") ? .cancel : nil
+            }
+        alert.defaultButton = pause != nil ? 1 : buttons.firstIndex { $0.ending == preferred }.map { $0 + 1 }
+        alert.timeout = pause ?? timeout
         alert.reportsEscape = true
         let reply = try perform(.open(.alert(alert)))
-        guard reply["by"].string != "timeout" else { return .timeout }
-        return buttons[((reply["index"].integer ?? 1) - 1).clamped(to: 0...buttons.count - 1)].result
+        guard reply["by"].string != "timeout" else { return pause == nil ? .timeout : .ok }
+        return buttons[((reply["index"].integer ?? 1) - 1).clamped(to: 0...buttons.count - 1)].ending
+    }
+
+    /// By which button a list or a prompt has ended.
+    private func ending(of reply: JSON) -> DialogResult.Ending {
+        guard let number = reply["button"].integer else { return reply["by"].string == "timeout" ? .timeout : .ok }
+        return (extraButton + helpButton).dropFirst(max(0, number - 1)).first?.ending ?? .error
     }
 
     private func choose(_ title: String, _ message: String) throws(ClientError) -> DialogResult {
@@ -106,22 +124,46 @@ struct DialogPresenter {
         list.reportsEscape = true
         let reply = try perform(.open(.list(list)))
         let rows = (reply["indices"].elements + [reply["index"]]).compactMap { $0.integer }
-        return reply["by"].string == "timeout" ? .timeout : .chosen(rows)
+        return DialogResult(ending: ending(of: reply), entry: .rows(rows, current: reply["current"].integer ?? 1))
     }
 
-    private func prompt(_ title: String, _ message: String) throws(ClientError) -> DialogResult {
+    private func askForText(_ title: String, _ message: String) throws(ClientError) -> DialogResult {
         var prompt = PromptRequest(title)
         prompt.message = message
         prompt.isSecret = box.kind == .passwordbox
-        prompt.initialText = box.initial
+        prompt.initialText = box.initial.printableLine
+        let (ending, text) = try ask(prompt)
+        let limit = box.options["max-input"].flatMap { Int($0) } ?? .max
+        return DialogResult(ending: ending, entry: .text(text.unicodeScalars.prefix(max(0, limit)).map { String($0) }.joined()))
+    }
+
+    /// Asks again until the number is in the range, which shows under the text.
+    private func askForNumber(_ title: String, _ message: String) throws(ClientError) -> DialogResult {
+        let range = box.numbers[0]...max(box.numbers[0], box.numbers[1])
+        let limits = "\(range.lowerBound) … \(range.upperBound)"
+        let first = (Int(box.initial.trimmed) ?? range.lowerBound).clamped(to: range)
+        var prompt = PromptRequest(title)
+        prompt.message = message.isEmpty ? limits : message + "\n" + limits
+        prompt.takesOnlyDigits = range.lowerBound >= 0
+        prompt.initialText = String(first)
+        while true {
+            let (ending, text) = try ask(prompt)
+            let number = Int(text.trimmed).flatMap { range.contains($0) ? $0 : nil }
+            if number != nil || ending != .ok { return DialogResult(ending: ending, entry: .text(String(number ?? first))) }
+            prompt.initialText = ""
+            prompt.isRetry = true
+        }
+    }
+
+    private func ask(_ question: PromptRequest) throws(ClientError) -> (ending: DialogResult.Ending, text: String) {
+        var prompt = question
         prompt.buttons = buttons
         prompt.idleTimeout = timeout
         prompt.reportsEscape = true
         // The text of an earlier gauge would pass for this box's.
-        if message.isEmpty { try perform(.message("")) }
-        let text = try perform(.open(.prompt(prompt)))["text"].string ?? ""
-        let limit = box.options["max-input"].flatMap { Int($0) } ?? .max
-        return .ok(text.unicodeScalars.prefix(max(0, limit)).map { String($0) }.joined())
+        if prompt.message.isEmpty { try perform(.message("")) }
+        let reply = try perform(.open(.prompt(prompt)))
+        return (ending(of: reply), reply["text"].string ?? "")
     }
 
     private func showOnPage(_ title: String, _ message: String) throws(Exit) -> DialogResult {
@@ -133,11 +175,11 @@ struct DialogPresenter {
             if box.kind == .gauge { Pipe.discardInput() }
             throw .unreachable(error)
         }
-        guard box.kind == .gauge else { return .ok(nil) }
+        guard box.kind == .gauge else { return DialogResult(ending: .ok) }
         try Exit.failing { () throws(SheenError) in
             _ = try Pipe(options: ProgressOptions(format: .gauge)).run(socket: socket)
         }
-        return .ok(nil)
+        return DialogResult(ending: .ok)
     }
 
     @discardableResult

@@ -25,24 +25,20 @@ struct DialogTool {
         }
 
         var isFirstOutput = true
-        // A tag is printed as it came, even if it is no UTF-8.
+        // A tag or a first text is printed as it came, even if it is no UTF-8.
         let exactWords = ThisProcess.rawArguments.suffix(words.count).map { String(widening: $0) }
         for (box, exactBox) in zip(try boxes(in: words), try boxes(in: exactWords)) {
             let result: DialogResult
             do { result = try DialogPresenter(box, socket: socket, words: status?["words"] ?? .null).show() } catch {
                 throw Exit(status: exitStatus(for: .error, of: box), message: error.message)
             }
-            let output: [UInt8]
-            switch result {
-            case .ok(nil): continue
-            case .ok(let text?): output = Array(text.utf8)
-            case .chosen(let rows): output = exactBox.output(for: rows).narrowed
-            default: ThisProcess.exit(exitStatus(for: result, of: box))
+            if let output = result.output(of: exactBox) {
+                let descriptor = box.options["output-fd"].flatMap { Int32($0) } ?? (box.options.has("stdout") ? 1 : 2)
+                let separator = isFirstOutput ? "" : exactBox.options["separate-widget"] ?? "\t"
+                try print(separator.narrowed + output, to: descriptor)
+                isFirstOutput = false
             }
-            let descriptor = box.options["output-fd"].flatMap { Int32($0) } ?? (box.options.has("stdout") ? 1 : 2)
-            let separator = isFirstOutput ? "" : box.options["separate-widget"] ?? "\t"
-            try print(Array(separator.utf8) + output, to: descriptor)
-            isFirstOutput = false
+            if result.ending != .ok { ThisProcess.exit(exitStatus(for: result.ending, of: box)) }
         }
     }
 
@@ -65,10 +61,10 @@ struct DialogTool {
         }
     }
 
-    private func exitStatus(for result: DialogResult, of box: DialogBox) -> Int32 {
+    private func exitStatus(for result: DialogResult.Ending, of box: DialogBox) -> Int32 {
         let usual: (variable: String, status: Int32) =
             switch result {
-            case .ok, .chosen: ("OK", 0)
+            case .ok: ("OK", 0)
             case .cancel: ("CANCEL", 1)
             case .help: ("HELP", 2)
             case .extra: ("EXTRA", 3)

@@ -27,12 +27,13 @@ package final class PendingReply {
     func resolve(_ outcome: Outcome, typedText: TypedText) {
         self.outcome = outcome
         if let refusal = outcome.refusal { return resolve(.error(refusal)) }
-        guard case .submitted(let prompt) = outcome else { return resolve(.ok(outcome.choice)) }
+        guard let prompt = outcome.prompt else { return resolve(.ok(outcome.choice)) }
         text = typedText[prompt]
         // Put together by hand, because a secret must never be in a String.
         let line = WipedBytes("ok {\"text\":".utf8)
         JSONWriter.append(typedText[prompt], to: line)
-        line.append(contentsOf: "}\n".utf8)
+        let otherMembers = outcome.choice.map { "," + String(utf8: $0.text.utf8.dropFirst()) } ?? "}"
+        line.append(contentsOf: (otherMembers + "\n").utf8)
         finish(line)
     }
 

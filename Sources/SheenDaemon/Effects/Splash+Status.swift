@@ -48,7 +48,7 @@ extension Splash {
 
     /// For a script's own buttons.
     private var buttonWords: JSON {
-        let keys: [Words.Key] = [.ok, .cancel, .yes, .no, .proceed]
+        let keys: [Words.Key] = [.ok, .cancel, .yes, .no, .proceed, .help, .extra]
         return .object(keys: keys.map { $0.rawValue }, values: keys.map { JSON(model.words[$0]) })
     }
 

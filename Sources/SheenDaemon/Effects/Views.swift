@@ -54,9 +54,10 @@ final class Views {
     }
 
     func switchTheme(to newTheme: Theme, showing state: ViewState) {
-        if newTheme.fonts != theme.fonts { application.useFonts(newTheme.fonts) }
+        let oldFonts = theme.fontsForLanguage
         theme = newTheme
         theme.words = state.model.words
+        if theme.fontsForLanguage != oldFonts { application.useFonts(theme.fontsForLanguage) }
         barMove = nil
         all = all.map { SplashView(on: $0.screen, showing: state, theme: theme, events: events) }
     }

@@ -20,7 +20,7 @@ public struct LayoutContext {
     package internal(set) var magnification: Double = 1
     /// Whether this layer or one around it is hidden.
     package internal(set) var isHidden: Bool = false
-    let fonts: FontFamily?
+    package let fonts: FontFamily?
     /// For what cannot be shown.
     package let problems: ProblemLog?
     /// Nil where pictures are decoded at once, however long that takes.

@@ -8,6 +8,8 @@ package struct Interaction: Equatable {
     var hasTyped: Bool = false
     /// A list's ticked items, from 1 and in order.
     package internal(set) var ticks: [Int] = []
+    /// The row of a list, from 1, that had the focus before a key moved that to the buttons.
+    var lastRow: Int?
     package internal(set) var keyboardPage: KeyboardPage = KeyboardPage()
     /// Whether a secret shows as it is.
     package internal(set) var isRevealed: Bool = false

@@ -28,6 +28,7 @@ extension Model {
             }
             guard case .alert(let alert) = overlay.request, let choice = alert.outcome(choosing: index) else { break }
             if overlay.buttons(in: words)[index - 1] == title { return end(overlay, choice) }
+        case .press(.extra(let number)): return press(extraButton: number, of: overlay)
         case .press(let cap):
             if case .prompt(let prompt) = overlay.request { return press(cap, onPrompt: overlay, prompt) }
         case .submit: return submit(overlay)
@@ -71,6 +72,17 @@ extension Model {
         case .prompt: end(overlay, .submitted(overlay.serial))
         case .list(let list): list.outcome(ticking: overlay.interaction.ticks).map { end(overlay, $0) } ?? []
         case .alert, .sheet: []
+        }
+    }
+
+    /// Does nothing if the question has no such button.
+    mutating func press(extraButton number: Int, of overlay: Overlay) -> [Effect] {
+        switch overlay.request {
+        case .prompt(let prompt) where prompt.buttons.extras.indices.contains(number - 1):
+            end(overlay, .extraButton(number, .submitted(overlay.serial)))
+        case .list(let list) where list.buttons.extras.indices.contains(number - 1):
+            end(overlay, list.outcome(ofExtraButton: number, after: overlay.interaction))
+        default: [.stateChanged]
         }
     }
 

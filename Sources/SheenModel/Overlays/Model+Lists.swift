@@ -1,4 +1,4 @@
-// What keys and taps do to a list. The focus goes through its rows, then OK and then Cancel, so that
+// What keys and taps do to a list. The focus goes through its rows, then OK and then the other buttons, so that
 // two buttons do not pass Cancel on their way to an answer.
 
 /// What can have the focus in a list.
@@ -6,19 +6,31 @@ package enum ListFocus: Equatable {
     /// From 1.
     case row(Int)
     case cancel, ok
+    /// From 1.
+    case extra(Int)
 }
 
 extension ListRequest {
-    var focusCount: Int { items.count + (buttons.allowsCancelling ? 2 : 1) }
+    var focusCount: Int { items.count + usualButtons + buttons.extras.count }
+
+    private var usualButtons: Int { buttons.allowsCancelling ? 2 : 1 }
 
     package func focus(_ interaction: Interaction) -> ListFocus {
         let focus = interaction.focus ?? 1
-        return focus <= items.count ? .row(focus) : focus == items.count + 1 ? .ok : .cancel
+        let button = focus - items.count
+        return button < 1 ? .row(focus) : button == 1 ? .ok : button == usualButtons ? .cancel : .extra(button - usualButtons)
     }
+
+    func outcome(ofExtraButton number: Int, after interaction: Interaction) -> Outcome {
+        let current = [interaction.focus, interaction.lastRow].compactMap { $0 }.first { (1...items.count).contains($0) }
+        return .extraButton(number, .ticked(choices(at: interaction.ticks), timedOut: false), current: current ?? 1)
+    }
+
+    private func choices(at indices: [Int]) -> [Choice] { indices.map { Choice(index: $0, title: title(of: $0), bytes: exactNames[$0]) } }
 
     /// Nil if one item is wanted and none is ticked.
     func outcome(ticking indices: [Int], timedOut: Bool = false) -> Outcome? {
-        let choices = indices.map { Choice(index: $0, title: title(of: $0), bytes: exactNames[$0]) }
+        let choices = choices(at: indices)
         return isMultiple ? .ticked(choices, timedOut: timedOut) : choices.first.map { .chosen($0, timedOut: timedOut) }
     }
 
@@ -38,6 +50,7 @@ extension Model {
         switch list.focus(overlay.interaction) {
         case .cancel: return decline(overlay)
         case .ok: return submit(overlay)
+        case .extra(let number): return press(extraButton: number, of: overlay)
         case .row(let row):
             // Two buttons have only Enter to tick with. Whoever has used Space expects Enter to answer.
             if key == .enter && list.isMultiple && overlay.interaction.hasTyped { return submit(overlay) }
@@ -62,8 +75,8 @@ extension Model {
         let tickedRow = overlay.interaction.ticks.first ?? 1
         let wanted: Int?
         switch key {
-        case .left where focus >= firstButton: wanted = list.focusCount
-        case .right where focus >= firstButton: wanted = firstButton
+        case .left where focus >= firstButton: wanted = min(focus + 1, list.focusCount)
+        case .right where focus >= firstButton: wanted = max(focus - 1, firstButton)
         // These leave the rows in one step, however many there are.
         case .tab, .right: wanted = focus == list.focusCount ? tickedRow : max(focus + 1, firstButton)
         case .backTab, .left:
@@ -78,6 +91,7 @@ extension Model {
         default: wanted = nil
         }
         guard let wanted else { return [] }
+        if rows.contains(focus) && !rows.contains(wanted) { overlays[overlay.serial]?.interaction.lastRow = focus }
         overlays[overlay.serial]?.interaction.moveFocus(byKeyTo: wanted)
         // Where one item is wanted, what Enter and OK would answer must be the same.
         if !list.isMultiple && rows.contains(wanted) { overlays[overlay.serial]?.interaction.ticks = [wanted] }

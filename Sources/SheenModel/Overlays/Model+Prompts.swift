@@ -33,6 +33,7 @@ extension Model {
     mutating func press(_ cap: KeyCap, onPrompt overlay: Overlay, _ prompt: PromptRequest) -> [Effect] {
         if cap == .key(.enter) { return submit(overlay) }
         if cap == .key(.escape) { return decline(overlay) }
+        if case .extra(let number) = cap { return press(extraButton: number, of: overlay) }
         var changed = overlay
         if cap == .reveal { changed.interaction.isRevealed = prompt.isSecret && !overlay.interaction.isRevealed }
         let key = changed.interaction.keyboardPage.press(cap, from: keyboardLayout)
@@ -58,6 +59,6 @@ extension Model {
             : overlay.interaction.keyboardPage.rows(from: keyboardLayout).flatMap { $0 }
         let reveal: [KeyCap] = prompt.isSecret ? [.reveal] : []
         let cancel: [KeyCap] = prompt.buttons.allowsCancelling ? [.key(.escape)] : []
-        return keys + reveal + cancel + [.key(.enter)]
+        return keys + reveal + prompt.buttons.extras.indices.reversed().map { .extra($0 + 1) } + cancel + [.key(.enter)]
     }
 }

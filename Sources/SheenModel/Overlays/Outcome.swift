@@ -17,6 +17,9 @@ package enum Outcome: Equatable {
     case ticked([Choice], timedOut: Bool)
     /// With the text that has been typed into that prompt.
     case submitted(Overlay.Serial)
+    /// One of a list's or a prompt's extra buttons, from 1, with what had been ticked or typed by then, and the
+    /// row that a list was on.
+    indirect case extraButton(Int, Outcome, current: Int? = nil)
     /// The person would not answer.
     case declined
     case cancelled(String)
@@ -39,12 +42,25 @@ package enum Outcome: Equatable {
             ])
             guard choices.contains(where: { $0.bytes != nil }) else { return json }
             return json.merging(JSON(["bytes": .array(choices.map { JSON($0.bytes) })]))
+        case .extraButton(let number, let state, let current):
+            let json = (state.choice ?? JSON(["by": by(false)])).merging(JSON(["button": JSON(number), "cancelled": .bool(true)]))
+            return current.map { json.merging(JSON(["current": JSON($0)])) } ?? json
         case .submitted, .declined, .cancelled: return nil
+        }
+    }
+
+    /// The prompt whose text goes with it.
+    package var prompt: Overlay.Serial? {
+        switch self {
+        case .submitted(let serial): serial
+        case .extraButton(_, let state, _): state.prompt
+        case .chosen, .ticked, .declined, .cancelled: nil
         }
     }
 
     var byteCount: Int {
         switch self {
+        case .extraButton(_, let state, _): state.byteCount
         case .chosen(let choice, _, _): choice.byteCount
         case .ticked(let choices, _): choices.reduce(0) { $0 + $1.byteCount }
         case .submitted, .declined, .cancelled: 0
@@ -56,7 +72,7 @@ package enum Outcome: Equatable {
         switch self {
         case .declined: Refusal(.declined)
         case .cancelled(let reason): Refusal(.cancelled, reason)
-        case .chosen, .ticked, .submitted: nil
+        case .chosen, .ticked, .submitted, .extraButton: nil
         }
     }
 }

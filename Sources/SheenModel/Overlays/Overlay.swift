@@ -78,12 +78,14 @@ package struct Overlay: Equatable {
         guard new.items != old.items || new.buttons != old.buttons else { return }
         let places = new.places(ofItemsIn: old)
         interaction.ticks = interaction.ticks.compactMap { places[$0 - 1] }.ordered(by: <)
+        interaction.lastRow = interaction.lastRow.flatMap { places.dropFirst(max(0, $0 - 1)).first ?? nil }
         interaction.focus =
             switch old.focus(interaction) {
             // Where Enter would answer, it must not pick whatever has taken the place of an item that has gone.
             case .row(let row): places[row - 1] ?? (new.isMultiple ? 1 : new.items.count + 1)
             case .ok: new.items.count + 1
-            case .cancel: new.buttons.allowsCancelling ? new.focusCount : 1
+            case .cancel: new.buttons.allowsCancelling ? new.items.count + 2 : 1
+            case .extra(let number): new.buttons.extras == old.buttons.extras ? new.focusCount - new.buttons.extras.count + number : 1
             }
     }
 }

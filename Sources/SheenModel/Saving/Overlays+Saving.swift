@@ -52,7 +52,7 @@ extension Overlay {
 extension Interaction {
     fileprivate var saved: JSON {
         JSON([
-            "focus": JSON(focus.map { Double($0) }), "movedFocus": .bool(hasMovedFocus), "typed": .bool(hasTyped),
+            "focus": JSON(focus.map { Double($0) }), "movedFocus": .bool(hasMovedFocus), "typed": .bool(hasTyped), "row": JSON(lastRow.map { Double($0) }),
             "ticks": .array(ticks.map { JSON($0) }), "keyboard": keyboardPage.saved, "revealed": .bool(isRevealed),
             "scroll": .array(scrollPositions.map { $0.saved }),
         ])
@@ -71,6 +71,7 @@ extension Interaction {
         hasTyped = json["typed"].isTrue
         let itemCount = request.traits.choices?.count ?? 0
         ticks = json["ticks"].elements.compactMap { $0.integer }.filter { $0 >= 1 && $0 <= itemCount }
+        lastRow = json["row"].integer
         keyboardPage = KeyboardPage(saved: json["keyboard"])
         isRevealed = json["revealed"].isTrue
         for (index, entry) in zip(scrollPositions.indices, json["scroll"].elements) {
@@ -115,7 +116,10 @@ extension Answer {
                     index: indices[$0].integer ?? 0, title: titles[$0].string ?? "",
                     bytes: bytes.dropFirst($0).first?.string)
             }
-            outcome = .ticked(ticked, timedOut: timedOut)
+            let state = Outcome.ticked(ticked, timedOut: timedOut)
+            outcome = choice["button"].integer.map { .extraButton($0, state, current: choice["current"].integer) } ?? state
+        } else if let number = choice["button"].integer {
+            outcome = .extraButton(number, .declined)
         } else {
             let reason = json["reason"].string ?? "it was dismissed"
             outcome = reason == Cancellation.declined.rawValue ? .declined : .cancelled(reason)

@@ -10,6 +10,9 @@ public struct QuestionButtons: Equatable, Sendable {
     /// Whether a person can cancel, with that button or with Escape.
     public var allowsCancelling: Bool = true
 
+    /// The titles of further buttons. Each ends the question unanswered, but tells what had been ticked or typed.
+    package var extras: [String] = []
+
     /// OK and Cancel.
     public init() {}
 
@@ -21,7 +24,7 @@ public struct QuestionButtons: Equatable, Sendable {
 
 extension QuestionButtons {
     static var syntax: [Syntax.Part] {
-        [.option("ok-button", value: "TEXT"), .option("cancel-button", value: "TEXT"), .flag("no-cancel")]
+        [.option("ok-button", value: "TEXT"), .option("cancel-button", value: "TEXT"), .flag("no-cancel"), .repeatedOption("extra-button", value: "TEXT")]
     }
 
     init(_ arguments: Arguments) throws(Refusal) {
@@ -29,9 +32,13 @@ extension QuestionButtons {
         ok = arguments.line("ok-button")
         cancel = arguments.line("cancel-button")
         allowsCancelling = !arguments.has("no-cancel")
+        extras = arguments.all("extra-button").map { $0.printableLine }
+        guard extras.count <= Limit.extraButtons else {
+            throw Refusal(.limit, "a question has at most \(Limit.extraButtons) extra buttons, not \(extras.count)")
+        }
     }
 
     var fields: [Field] {
-        [.option("ok-button", ok), .option("cancel-button", cancel), .flag("no-cancel", !allowsCancelling)]
+        [.option("ok-button", ok), .option("cancel-button", cancel), .flag("no-cancel", !allowsCancelling)] + extras.map { Field.option("extra-button", $0) }
     }
 }

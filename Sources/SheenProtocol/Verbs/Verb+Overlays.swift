@@ -32,6 +32,7 @@ extension Verb {
                 is not printed. With no --item, `sheen choose` reads an item from each line of its input,
                 with a tab before the second line. --default ticks items, which count from 1, and the
                 timeout picks those, or else cancels. --escape, --detach, --id and --bytes are as for `alert`.
+                An --extra-button gives status 1, and with --json its number and what was ticked.
                 """,
             read: { arguments throws(Refusal) in
                 .open(.list(try ListRequest(arguments)))
@@ -46,7 +47,8 @@ extension Verb {
                 Asks for a line of text, and prints it.
                 --secret masks it, and --digits takes only digits, on a number pad. --error says why the
                 last answer was wrong, and --retry says so in Sheen's own words. Escape, Cancel or the
-                timeout cancels the question. --idle is a timeout that each key renews.
+                timeout cancels the question. --idle is a timeout that each key renews. An
+                --extra-button gives status 1, and with --json its number and what was typed.
                 """,
             read: { arguments throws(Refusal) in
                 .open(.prompt(try PromptRequest(arguments)))

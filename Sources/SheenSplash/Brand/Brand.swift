@@ -39,6 +39,13 @@ final class Brand {
     /// The spinner, if it shows and the theme leaves its place to the layout.
     var looseSpinner: Layer? { theme.spinner?.picture.placement.isGiven == true ? nil : spinner }
 
+    var shownLabels: [TextPart] { texts.filter { $0.style.visibility.includes(contents.mode) } }
+
+    /// The logo, if it shows and the theme has taken it out of the column.
+    var anchoredLogo: PictureView? {
+        images.first { $0.style.section == theme.logo.picture.section && $0.style.visibility.includes(contents.mode) }
+    }
+
     /// What shows behind the logo, from back to front, with the names of its sections.
     var scenery: [PagePart] {
         let show = theme.slides.visibility.includes(contents.mode) ? slides : nil
@@ -81,7 +88,6 @@ final class Brand {
         backdrop?.frame = Rect(size: screen)
         scrim?.frame = Rect(size: screen)
         slides?.place(on: screen, in: context)
-        for text in texts { text.place(on: screen, in: context) }
         for view in images + (spinnerFrames.map { [$0] } ?? []) {
             guard let size = theme.size(of: view.style, on: screen, scale: context.scale) else { continue }
             view.place(at: size, by: view.style.placement, on: screen, in: context)

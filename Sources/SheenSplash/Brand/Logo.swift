@@ -8,6 +8,9 @@ final class Logo: PictureView {
     /// Where it is unless a tall column has it move up.
     private(set) var restingFrame: Rect = Rect(size: .zero)
 
+    /// Its opacity while no dialog lies over it.
+    var restingOpacity: Double = 1
+
     private let logo: Theme.Logo
     private let rotation: Rotation
     private var screen: PixelSize?
@@ -21,7 +24,8 @@ final class Logo: PictureView {
     }
 
     /// Whether the theme or the firmware has said where it goes.
-    var isPinned: Bool { style.placement.y != nil || logo.firmware != nil }
+    var isPinned: Bool { style.placement.y != nil || isFirmwares }
+    var isFirmwares: Bool { logo.firmware != nil }
 
     func fit(on bounds: Size, in context: LayoutContext) {
         let pixels = PixelSize(bounds, scale: context.scale)

@@ -9,6 +9,7 @@ final class ChoiceView: OverlayView {
         dialog = ListDialog(isMultiple: isMultiple, theme: theme)
         dialog.ok.action = { send(.submit) }
         dialog.cancel.action = { send(.decline) }
+        for (index, button) in dialog.extras.enumerated() { button.action = { send(.press(.extra(index + 1))) } }
         dialog.heading.onScroll = { send(.scroll(.body, to: $0)) }
         dialog.list.onScroll = { send(.scroll(.choices, to: $0)) }
         dialog.list.onPick = { send(.choose(index: $0 + 1, title: $1)) }
@@ -24,6 +25,7 @@ final class ChoiceView: OverlayView {
         contents.items = request.items
         contents.okTitle = request.buttons.okTitle(in: state.model.words)
         contents.cancelTitle = request.buttons.cancelTitle(in: state.model.words)
+        contents.extraTitles = request.buttons.extras
         contents.timeoutAnswers = !request.defaults.isEmpty
         dialog.contents = contents
         dialog.countdownEnd = overlay.deadline
@@ -35,7 +37,8 @@ final class ChoiceView: OverlayView {
         dialog.cancel.isFocused = focus == .cancel
         dialog.ok.isEnabled = request.isMultiple || !interaction.ticks.isEmpty
         dialog.ok.isFocused = focus == .ok
-        dialog.ok.isProminent = focus != .cancel
+        for (index, button) in dialog.extras.enumerated() { button.isFocused = focus == .extra(index + 1) }
+        dialog.ok.isProminent = focus == .ok || dialog.focusedRow != nil
         dialog.list.ticks = interaction.ticks.map { $0 - 1 }
         dialog.list.rowInSight = dialog.focusedRow ?? dialog.list.ticks.last
         dialog.list.scrollPosition = interaction.position(of: .choices)

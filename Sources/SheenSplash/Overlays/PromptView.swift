@@ -25,6 +25,7 @@ final class PromptView: OverlayView {
         extras.placeholder = request.placeholder
         extras.okTitle = request.buttons.okTitle(in: model.words)
         extras.cancelTitle = request.buttons.cancelTitle(in: model.words)
+        extras.extraTitles = request.buttons.extras
         extras.isCapsLocked = model.devices.isCapsLocked
         extras.layoutName = (model.devices.consoleLayout ?? layout).name
         extras.focus = model.focusedCap(of: overlay)

@@ -7,19 +7,22 @@ struct PageLayout {
     private let page: SplashScreen
     private let plan: PagePlan
     private let context: LayoutContext
+    private let fixtures: Fixtures
 
     init(of page: SplashScreen, _ plan: PagePlan, in context: LayoutContext) {
         self.page = page
         self.plan = plan
         self.context = context
+        fixtures = Fixtures(of: page, plan, in: context)
     }
 
     /// Whether all texts then show whole, on the screen and clear of each other.
     func fits() -> Bool {
-        guard arrange(obscuredHeight: 0) >= -0.01 else { return false }
+        guard placeColumn(obscuredHeight: 0) >= -0.01 else { return false }
         let labels = [page.title, page.message, page.note]
         for label in labels { label.layout(in: context) }
         guard !labels.contains(where: { $0.isCut && !$0.isHidden }) else { return false }
+        guard !plan.showsExtras || isClearOfFixtures else { return false }
         guard plan.followsTheme else { return true }
         guard !labels.contains(where: runsOntoLogo) else { return false }
         // A theme may mean a text to lie on the bar.
@@ -30,12 +33,17 @@ struct PageLayout {
         }
     }
 
+    func arrange(obscuredHeight: Double) {
+        placeColumn(obscuredHeight: obscuredHeight)
+        fixtures.hideThoseUnder(texts: textFrames, pictures: (plan.followsTheme ? [] : barFrames) + movableLogoFrames)
+    }
+
     /// Gives the height that is left over, which is below 0 if there is too little.
     @discardableResult
-    func arrange(obscuredHeight: Double) -> Double {
+    private func placeColumn(obscuredHeight: Double) -> Double {
         setSizes()
         let floor = placeFoot()
-        let ceiling = margin + (logoAbove.map { logoRoom(of: $0) } ?? 0)
+        let ceiling = top + (logoAbove.map { logoRoom(of: $0) } ?? 0)
         let lifted = restingMiddle * (1 - obscuredHeight / max(1, screen.height))
         let titleGap = titleGap(barTop: lifted - barHeight / 2)
         if plan.cuts { cutTexts(toFit: floor - ceiling - barHeight - titleGap) }
@@ -48,9 +56,11 @@ struct PageLayout {
         let wanted = isCentered ? Metrics.columnPosition * screen.height + (above - below) / 2 : restingMiddle
         let highest = max(ceiling, (logoAbove?.maxY ?? 0) + clearance) + above
         let resting = min(max(wanted, highest), floor - below)
-        let middle = max(resting * (1 - obscuredHeight / max(1, screen.height)), min(resting, margin + above))
+        let middle = max(resting * (1 - obscuredHeight / max(1, screen.height)), min(resting, top + above))
 
-        page.bar.place(x: barX, y: .center(at: middle), width: barWidth, in: context)
+        // Beside a QR code the message needs more than the bar's width, and the bar goes along.
+        let width = page.captions.isHidden || plan.followsTheme ? barWidth : max(barWidth, captionWidth)
+        page.bar.place(x: width > barWidth ? .start(at: left(of: width)) : barX, y: .center(at: middle), width: width, in: context)
         placeHead(steps: steps, gap: titleGap)
         placeCaptions()
         moveBarAsThemed()
@@ -58,6 +68,35 @@ struct PageLayout {
         let hasPlaceForLogo =
             !plan.showsLogo || plan.followsTheme || page.logo == nil || logoAbove != nil || logoBelow != nil
         return hasPlaceForLogo ? floor - ceiling - above - below : -.infinity
+    }
+
+    // MARK: The theme's labels
+
+    /// Around all that has to be read or pressed, as it was last placed.
+    private var textFrames: [Rect] {
+        let inks = [page.title, page.message, page.note].map { label in
+            label.layout(in: context)
+            return label.inkFrame(in: context)
+        }
+        // The percentage changes with no new layout.
+        let number = isInColumn(theme.percentage) ? page.percentage : nil
+        let buttons = page.contents.awaitedKeys.isEmpty ? nil : page.keyButtons
+        let others: [Layer?] = [number, page.checklist, page.captions, page.badge, buttons]
+        return (inks + others.map { $0?.isHidden == false ? $0?.frame : nil }).compactMap { $0 }
+    }
+
+    private var barFrames: [Rect] { page.bar.isHidden ? [] : [page.bar.frame] }
+
+    private var movableLogoFrames: [Rect] {
+        guard let logo = page.logo, !logo.isHidden, !logo.isPinned, !plan.followsTheme else { return [] }
+        return [logo.frame]
+    }
+
+    private var isClearOfFixtures: Bool {
+        let logo = plan.showsLogo ? page.logo : nil
+        if let logo, logo.isPinned, !fixtures.areClear(ofPinnedLogo: logo.frame) { return false }
+        let movable = logo.flatMap { $0.isPinned ? nil : [$0.frame] } ?? []
+        return fixtures.areClear(ofTexts: textFrames, pictures: barFrames + movable)
     }
 
     // MARK: Measures
@@ -72,6 +111,8 @@ struct PageLayout {
     /// It is mostly the height that is short, so the sides keep more for as long as text has its size.
     private var sideMargin: Double { fit.text < 1 ? margin : max(margin, Metrics.leastMargin) }
     private var clearance: Double { fit.gap(Metrics.clearance) }
+    /// The height that the column has to stay under.
+    private var top: Double { max(margin, fixtures.ceiling + clearance) }
     private var innerWidth: Double { max(0, screen.width - 2 * sideMargin) }
     private var barWidth: Double { min(theme.bar.width, context.snapped(innerWidth)) }
     /// That of its place in the column.
@@ -86,8 +127,7 @@ struct PageLayout {
     }
 
     private var barHeight: Double {
-        let thinned = max(Metrics.thinnestBar, (0.4 + fit.spacing) * theme.bar.height)
-        return hasBarInColumn ? min(theme.bar.height, thinned) : 0
+        hasBarInColumn ? fit.thickness(theme.bar.height, least: Metrics.thinnestBar) : 0
     }
 
     private var textWidth: Double {
@@ -97,6 +137,10 @@ struct PageLayout {
 
     private var captionWidth: Double {
         let usual = max(context.snapped(barWidth), min(Metrics.leastCaptionWidth, innerWidth))
+        if page.messageLines.isTable {
+            let table = page.messageLines.width(of: page.message, in: context) + numberWidth + page.captions.codeWidth
+            return context.snapped(table.clamped(to: usual...max(usual, innerWidth)))
+        }
         guard fit.isWide, !page.message.string.isEmpty else { return usual }
         guard page.message.string.utf8.count <= Metrics.longestMeasuredText else { return max(usual, innerWidth) }
         return (page.message.measure(width: .infinity, in: context).width + numberWidth + 2).clamped(
@@ -149,7 +193,7 @@ struct PageLayout {
             label.style.alignment = line.alignment ?? (plan.followsTheme ? line.placement.alignment : nil) ?? usual
             label.limitLines(toFit: screen.height, in: context)
         }
-        let narrowed = max(Metrics.smallestTitle * theme.title.size, textWidth / Metrics.titleEms)
+        let narrowed = max(fit.textSize(Metrics.smallestTitle * theme.title.size, in: context), textWidth / Metrics.titleEms)
         page.title.style.size = min(page.title.style.size, narrowed)
         page.title.shrinksToFit = page.title.string.utf8.count <= Metrics.longestMeasuredText
         page.percentage.lineLimit = 1
@@ -158,6 +202,13 @@ struct PageLayout {
         if page.contents.hasFailed { page.message.isHidden = false }
         page.captions.isHidden = !plan.showsExtras || page.captions.code.isEmpty
         page.captions.code.room = Metrics.tallestCode * screen.height
+        page.captions.code.side = fit.zoom * theme.code.size
+        page.captions.zoom = fit.zoom
+        page.messageLines.read(page.message)
+        if page.messageLines.isTable {
+            page.messageLines.fit(page.message, within: messageWidth, in: context)
+            page.message.limitLines(toFit: screen.height, in: context)
+        }
         page.bar.isHidden = !page.contents.showsBar
         page.bar.sizing.height = barHeight
         let widths = min(barWidth, innerWidth)...innerWidth
@@ -280,7 +331,7 @@ struct PageLayout {
     /// Places the note, the buttons for keys and the spinner, and gives the height that the column has to stay above.
     private func placeFoot() -> Double {
         let usualMargin = max(margin, Metrics.noteMargin * screen.height - Metrics.clearance)
-        var floor = min(screen.height - margin, (logoBelow?.y ?? .infinity) - clearance)
+        var floor = min(screen.height - margin, min(logoBelow?.y ?? .infinity, fixtures.floor) - clearance)
         let hasButtons = !page.contents.awaitedKeys.isEmpty
         if plan.cuts {
             let lines =
@@ -313,7 +364,13 @@ struct PageLayout {
 
     // MARK: The logo
 
-    private var logoFrame: Rect? { plan.showsLogo ? page.logo?.restingFrame : nil }
+    private var logoFrame: Rect? {
+        guard plan.showsLogo, let logo = page.logo else { return nil }
+        var frame = logo.restingFrame
+        if plan.logoShare < 1 { frame = context.snapped(Rect(center: frame.center, size: frame.scaled(by: plan.logoShare).size)) }
+        if !logo.isPinned && frame.y < fixtures.ceiling + clearance { frame.y = context.snapped(top) }
+        return frame
+    }
 
     /// Nil for one that the theme has put lower, or behind the bar.
     private var logoAbove: Rect? {
@@ -333,21 +390,21 @@ struct PageLayout {
 
     /// What it takes from the column, under the margin.
     private func logoRoom(of frame: Rect) -> Double {
-        max(0, (page.logo?.isPinned == true ? frame.maxY - margin : frame.height) + clearance)
+        max(0, (page.logo?.isPinned == true ? frame.maxY - top : frame.height) + clearance)
     }
 
     /// It moves up for a tall column if it may, and fades where a sheet lifts the title too near.
-    private func placeLogo(above top: Double, barMiddle: Double, lift: Double) {
+    private func placeLogo(above head: Double, barMiddle: Double, lift: Double) {
         guard let logo = page.logo else { return }
-        let usual = logo.restingFrame
-        let rise = logo.isPinned ? 0 : max(0, usual.maxY + clearance - top)
+        let usual = logoFrame ?? logo.restingFrame
+        let rise = logo.isPinned ? 0 : max(0, usual.maxY + clearance - head)
         logo.isHidden = !plan.showsLogo
         logo.frame = usual.offset(by: Point(x: 0, y: -context.snapped(rise)))
         let isTall = !page.contents.steps.isEmpty || page.badge != nil
         let spare =
             isTall
-            ? top - lift - logo.frame.maxY : barMiddle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
+            ? head - lift - logo.frame.maxY : barMiddle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
         let lacking = logo.frame.maxY < barMiddle + lift ? -min(0, max(spare, -lift)) : 0
-        logo.opacity = logo.style.opacity * (1 - lacking / Metrics.logoFadeDistance).clamped(to: 0...1)
+        logo.restingOpacity = logo.style.opacity * (1 - lacking / Metrics.logoFadeDistance).clamped(to: 0...1)
     }
 }

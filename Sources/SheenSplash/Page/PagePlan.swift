@@ -1,13 +1,16 @@
 import Sheen
 
-/// What the splash gives up to show its texts whole: margins, text size, the logo, the percentage, and then lines.
+/// What the splash gives up to show its texts whole: margins, the logo, text size, the percentage, and then lines.
 struct PagePlan {
     /// A long checklist scrolls, rather than have all text shrink, as long as so many of its steps show.
     private static var enoughSteps: Int { 4 }
+    /// The fractions of its size that the logo is tried at, before it is left out.
+    private static var logoShares: [Double] { [1, 0.75, 0.5] }
 
     var fit: Fit = .usual
-    var showsLogo: Bool = true
-    /// The percentage, a failure's QR code, and a spinner that the layout places.
+    /// The fraction of its size that the logo has. With 0 it is left out.
+    var logoShare: Double = 1
+    /// The percentage, a failure's QR code, a spinner that the layout places, and the room for the theme's labels.
     var showsExtras: Bool = true
     /// The fewest steps of a checklist that have to show.
     var steps: Int = 0
@@ -16,31 +19,28 @@ struct PagePlan {
     /// Whether texts are where the theme puts them, and not one under the other.
     var followsTheme: Bool = false
 
+    var showsLogo: Bool { logoShare > 0 }
+
     /// The first that fits.
     init(for page: SplashScreen, in context: LayoutContext) {
-        func fits() -> Bool { PageLayout(of: page, self, in: context).fits() }
-        // The tightest says whether the others are worth trying, which for a long text takes long.
-        func findFit(among fits: [Fit], where test: (Fit) -> Bool) -> Fit? {
-            fits.last.map(test) == true ? fits.first(where: test) : nil
-        }
         let count = page.contents.steps.count
         steps = count
         // A theme has no place for a checklist or a tick.
         followsTheme = count == 0 && !page.contents.isDone
-        if fits() { return }
+        if PageLayout(of: page, self, in: context).fits() { return }
         followsTheme = false
 
         let some = min(count, Self.enoughSteps)
-        let stages: [(steps: Int, showsLogo: Bool, showsExtras: Bool, fits: [Fit])] = [
-            (count, true, true, Fit.all.filter { $0.text == 1 }), (some, true, true, Fit.all),
-            (some, false, true, Fit.all), (min(count, 1), false, true, Fit.all), (min(count, 1), false, false, Fit.all),
-        ]
+        let all = Fit.roomy + Fit.shrinking(in: context)
+        // The firmware's logo has to stay as the firmware drew it.
+        let shares = page.logo?.isFirmwares == false ? Self.logoShares : [1]
+        let stages: [(steps: Int, logoShare: Double, showsExtras: Bool, fits: [Fit])] =
+            (count > some ? [(count, 1, true, Fit.roomy)] : []) + shares.map { (some, $0, true, Fit.roomy) }
+            + [(some, 0, true, all), (min(count, 1), 0, true, all), (min(count, 1), 0, false, all)]
         for stage in stages {
-            steps = stage.steps
-            showsLogo = stage.showsLogo
-            showsExtras = stage.showsExtras
+            (steps, logoShare, showsExtras) = (stage.steps, stage.logoShare, stage.showsExtras)
             var trial = self
-            let found = findFit(among: stage.fits) {
+            let found = stage.fits.firstFromWhichAll {
                 trial.fit = $0
                 return PageLayout(of: page, trial, in: context).fits()
             }
@@ -48,7 +48,7 @@ struct PagePlan {
             fit = found
             return
         }
-        fit = .tightest
+        fit = .tightest(in: context)
         cuts = true
     }
 }

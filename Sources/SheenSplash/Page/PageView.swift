@@ -38,6 +38,7 @@ final class PageView {
         contents.mode = page.mode.rawValue
         contents.labels = layer.theme.labels.map { state.fill($0.text) }
         contents.captions = layer.theme.slides.captions.map(state.fill)
+        contents.address = state.fillAddress(layer.theme.failure.address)
         contents.isPulsing = isPulsing
         contents.steps = page.isDone || page.isNotice ? [] : page.checklistRows
         contents.showsBar = showsBar

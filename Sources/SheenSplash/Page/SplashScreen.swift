@@ -9,6 +9,8 @@ package final class SplashScreen: Layer {
         /// The theme's labels and captions, with their names filled in.
         var labels: [String] = []
         var captions: [String] = []
+        /// What a failure's QR code says, likewise.
+        var address: String = ""
         var title: String = ""
         var message: String = ""
         var note: String = ""
@@ -38,12 +40,13 @@ package final class SplashScreen: Layer {
     /// that anywhere.
     let captions: TextWithCode
     let messageRoom: Layer = Layer()
+    let messageLines: LineRuler = LineRuler()
     /// The tick of a success.
     private(set) var badge: Badge?
     private(set) var contents: Contents = Contents()
     /// How much of the bottom a sheet covers. The title and bar keep above it.
     var obscuredHeight: Double = 0 { didSet { if obscuredHeight != oldValue { isArranged = false } } }
-    /// A text that a dialog would slice fades away.
+    /// A text or a logo that a dialog would slice fades away.
     var cover: Presenter.Cover? { didSet { if cover != oldValue { isArranged = false } } }
 
     private let themesLogo: Logo?
@@ -51,6 +54,7 @@ package final class SplashScreen: Layer {
     /// The layout is worked out when something has changed, and not for each frame.
     private var planned: (plan: PagePlan, size: Size, direction: LayoutDirection, textVersion: Int)?
     private var isArranged: Bool = false
+    private var isLogoCovered: Bool = false
 
     /// - Parameter rotation: The display's, which the firmware's logo is placed by.
     package init(theme: Theme, rotation: Rotation = .upright) {
@@ -107,7 +111,7 @@ package final class SplashScreen: Layer {
         let barColor = new.hasFailed ? theme.failure.barColor : new.isDone ? theme.successColor : theme.bar.color
         bar.$progressColor.retarget(barColor, Timing(duration: animated ? 0.3 : 0))
         message.style.color = new.hasFailed ? theme.failure.textColor : theme.message.color
-        captions.code.string = new.hasFailed && !theme.failure.address.isEmpty ? theme.failure.address : nil
+        captions.code.string = new.hasFailed && !new.address.isEmpty ? new.address : nil
         restack()
     }
 
@@ -125,6 +129,7 @@ package final class SplashScreen: Layer {
         isArranged = true
         PageLayout(of: self, plan, in: context).arrange(obscuredHeight: obscuredHeight)
         fadeCoveredTexts(in: context)
+        fadeCoveredLogo()
     }
 
     package override func wants(_ touch: Touch) -> Bool { onSwipeUp != nil || contents.awaitedKeys.contains(.enter) }
@@ -146,7 +151,7 @@ package final class SplashScreen: Layer {
     private func fadeCoveredTexts(in context: LayoutContext) {
         // The slides' caption has an opacity of its own.
         let labels: [Layer?] = brand.foreground.filter { $0.section.hasPrefix("label") }.map { $0.layer }
-        let texts: [Layer?] = [title, message, percentage, note, checklist, badge] + labels
+        let texts: [Layer?] = [title, message, percentage, note, checklist, badge, captions] + labels
         for case let layer? in texts {
             var isCovered = false
             if let cover {
@@ -158,6 +163,17 @@ package final class SplashScreen: Layer {
             if theme.reducesMotion || cover?.isAnimated == false { layer.opacity = isCovered ? 0 : 1 }
             layer.$opacity.retarget(isCovered ? 0 : 1, Self.fading)
         }
+    }
+
+    private func fadeCoveredLogo() {
+        guard let picture: PictureView = logo ?? brand.anchoredLogo else { return }
+        let wasCovered = isLogoCovered
+        isLogoCovered = cover?.slices(picture.frame) == true
+        let wanted = isLogoCovered ? 0 : logo?.restingOpacity ?? picture.style.opacity
+        // Under a sheet that rises, the logo's opacity follows the sheet with no animation of its own.
+        let fades = wasCovered != isLogoCovered || picture.$opacity.isAnimating
+        if !fades || theme.reducesMotion || cover?.isAnimated == false { picture.opacity = wanted }
+        picture.$opacity.retarget(wanted, Self.fading)
     }
 
     /// Rounded down, so that 100 means done.

@@ -13,7 +13,7 @@ extension Findings {
         for label in theme.labels where label.text.isEmpty && label.visibility.isShown {
             warn("\(Theme.heading(of: label.section)) has no text, so it shows nothing")
         }
-        let templates = theme.labels.map { $0.text } + theme.slides.captions
+        let templates = theme.labels.map { $0.text } + theme.slides.captions + [theme.failure.address]
         for text in templates.map({ LabelValues.fill($0) { _ in "" } }) + [theme.words[.percent, 0]]
         where text.includes("{") {
             warn(

@@ -29,12 +29,12 @@ struct PackedFonts {
 
     private var characters: [ClosedRange<UInt32>] = alphabets
 
-    init(of theme: Theme, for words: String, systemFontsUnder directory: String, into folder: inout PackFolder)
+    init(of theme: Theme, for themeWords: ThemeWords, systemFontsUnder directory: String, into folder: inout PackFolder)
         throws(SheenError)
     {
-        let family = try theme.fontFamily(systemFontsUnder: directory)
-        ThemeWords.load(family, for: words + Self.alphabetSample)
-        let missing = family.missingCharacters(in: words)
+        let words = themeWords.text + theme.words.themed
+        let families = try themeWords.families(of: theme, for: words + Self.alphabetSample, systemFontsUnder: directory)
+        let missing = families[0].missingCharacters(in: words)
         if !missing.isEmpty {
             warnings.append("no font on this machine has: " + missing.map { String($0) }.joined(separator: " "))
         }
@@ -48,12 +48,14 @@ struct PackedFonts {
                     ? block...block + Self.blockSize - 1 : scalar.value...scalar.value)
         }
 
-        let used = family.typefacesInUse
+        let used = families[0].typefacesInUse
         if let regular = used.regular { lines.append("font = " + (try add(regular, to: &folder))) }
         if let bold = used.bold { lines.append("bold-font = " + (try add(bold, to: &folder))) }
         var regulars: [String] = []
         var bolds: [String] = []
-        for pair in used.fallbacks {
+        var added: [String] = []
+        for pair in families.flatMap({ $0.typefacesInUse.fallbacks }) where !added.contains(pair.regular.identity) {
+            added.append(pair.regular.identity)
             regulars.append(try add(pair.regular, to: &folder))
             if let bold = pair.bold { bolds.append(try add(bold, to: &folder)) } else { bolds += regulars.suffix(1) }
         }
@@ -66,7 +68,8 @@ struct PackedFonts {
     private mutating func add(_ typeface: Typeface, to folder: inout PackFolder) throws(SheenError) -> String {
         if let damage = typeface.damage { throw SheenError(damage) }
         count += 1
-        let stem = "packed-font-\(count)"
+        // The name tells which language a font of Chinese characters is for.
+        let stem = "packed-font-\(count)" + (typeface.hanForms.map { "-" + $0.rawValue } ?? "")
         do {
             return folder.add(try FontSubsetter().subset(of: typeface, to: characters), stem: stem, ending: "otf")
         } catch {

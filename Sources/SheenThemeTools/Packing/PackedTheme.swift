@@ -30,7 +30,7 @@ package struct PackedTheme {
         var lines = ["", "[theme]", "packed-from = \"\(choice.printableLine)\""]
         lines += try addPictures(PictureUse.all(in: theme, on: viewports))
 
-        let words = ThemeWords(theme, settings: settings, languages: languages).text + theme.words.themed
+        let words = ThemeWords(theme, settings: settings, languages: languages)
         let fonts = try PackedFonts(of: theme, for: words, systemFontsUnder: settings.fontDirectory, into: &folder)
         warnings = theme.origin.encodingProblems + fonts.warnings
         try addThemeFiles(base: theme.origin.base, endingWith: lines + fonts.lines)

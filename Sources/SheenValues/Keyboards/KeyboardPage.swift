@@ -12,6 +12,8 @@ package enum KeyCap: Equatable, Sendable {
     case layout
     /// Shows a secret, or masks it again.
     case reveal
+    /// One of a question's buttons beyond OK and Cancel, from 1.
+    case extra(Int)
 
     /// Those of a number pad, from 1 to 9 and then 0.
     package static var digits: [KeyCap] { caps("1234567890") }
@@ -69,7 +71,7 @@ package struct KeyboardPage: Equatable, Sendable {
         case .layout:
             switches = (switches + 1) % (1 + KeyboardLayout.builtIn.count { $0.code != first.code })
             kind = .letters
-        case .reveal: break
+        case .reveal, .extra: break
         }
         return nil
     }

@@ -28,13 +28,13 @@ package struct Language: Equatable, Sendable {
 
     package var isRightToLeft: Bool { "ar ckb dv fa he ps sd ug ur yi".pieces(separatedBy: " ").contains(base) }
 
-    /// The codes whose words suit it, the best first.
-    var fallbacks: [String] {
+    package var isTraditionalChinese: Bool {
         let tags = code.pieces(separatedBy: "-")
-        let isTraditional =
-            base == "zh" && !tags.contains("hans") && ["hant", "hk", "mo"].contains(where: tags.contains)
-        return isTraditional ? [code, "zh-tw", base] : [code, base]
+        return base == "zh" && !tags.contains("hans") && ["hant", "tw", "hk", "mo"].contains(where: tags.contains)
     }
+
+    /// The codes whose words suit it, the best first.
+    var fallbacks: [String] { isTraditionalChinese && code != "zh-tw" ? [code, "zh-tw", base] : [code, base] }
 
     /// Which plural form goes with a whole number, and how many forms there are. The rules are those of Unicode's CLDR.
     func pluralForm(for number: Int) -> (index: Int, count: Int) {

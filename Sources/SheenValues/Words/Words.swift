@@ -12,7 +12,7 @@ package struct Words: Equatable, Sendable {
         case proceed = "continue"
         case updateDone = "update-done"
         case capsLock = "caps-lock"
-        case reveal, conceal, yes, no, close
+        case reveal, conceal, yes, no, close, help, extra
         case secondsLeft = "seconds-left"
         case minuteLeft = "minute-left"
         case minutesLeft = "minutes-left"
@@ -134,6 +134,8 @@ extension Words.Key {
         case .conceal: "Hide"
         case .yes: "Yes"
         case .no: "No"
+        case .help: "Help"
+        case .extra: "Extra"
         case .close: "Close"
         case .secondsLeft: "Less than a minute left."
         case .minuteLeft: "About a minute left."

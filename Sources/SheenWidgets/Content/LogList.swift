@@ -1,14 +1,22 @@
 import SheenLayers
 
-/// Shows a log a line to a row.
+/// Shows a log. A line that is too long for a row goes on in the next ones, a little further in.
 final class LogList: Rows {
-    /// Times the text's size.
+    /// Both are times the text's size.
     private static var lineSpacing: Double { 1.85 }
+    private static var indent: Double { 1 }
 
-    var log: LogLines = LogLines() { didSet { forgetContents() } }
+    var log: LogLines = LogLines() { didSet { isWrapped = false } }
 
     private let style: TextStyle
     private let placeholder: String
+    private var wrapper: (rules: RoughWrapper, width: Double, textVersion: Int)?
+    private var isWrapped: Bool = false
+    /// The log as it was last wrapped, and the bytes at which each of its lines goes on in a new row.
+    private var wrapped: LogLines = LogLines()
+    private var breaks: [[Int]] = []
+    /// The first row of each line, and then the number of rows.
+    private var firstRows: [Int] = [0]
 
     init(style: TextStyle, placeholder: String) {
         self.style = style
@@ -16,17 +24,51 @@ final class LogList: Rows {
     }
 
     /// It comes before the list is measured.
-    func countRows(in context: LayoutContext) {
-        count = max(1, log.lines.count)
-        dropped = log.dropped
+    func countRows(width: Double, in context: LayoutContext) {
         rowHeight = max(1, context.snapped(Self.lineSpacing * style.size))
+        if wrapper?.width != width || wrapper?.textVersion != context.textVersion {
+            let rules = RoughWrapper(width: width / style.size, indent: Self.indent, fonts: context.fonts)
+            if rules != wrapper?.rules { (breaks, isWrapped) = ([], false) }
+            wrapper = (rules, width, context.textVersion)
+        }
+        guard !isWrapped, let rules = wrapper?.rules else { return }
+        wrap(by: rules)
+        count = max(1, firstRows[firstRows.count - 1])
+        forgetContents()
     }
 
-    func showRows(from top: Double, height: Double) {
-        update(from: top, height: height, make: { Label(style: style, lineLimit: 1) }, show: show)
+    /// What a scroll view needs to keep its place, if the list starts so far down its content.
+    func measures(top: Double) -> LogMeasures {
+        LogMeasures(droppedLines: log.dropped, top: top, rowHeight: rowHeight, firstRows: firstRows)
     }
 
-    private func show(in row: Layer, line index: Int) {
-        (row as? Label)?.string = index < log.lines.count ? log.lines[index] : placeholder
+    func showRows(from top: Double, height: Double) { update(from: top, height: height, make: makeRow, show: show) }
+
+    /// Only the lines that have come since the last time.
+    private func wrap(by rules: RoughWrapper) {
+        let gone = Int(clamping: log.dropped - wrapped.dropped)
+        let kept = gone < 0 ? [] : breaks.dropFirst(gone).prefix(log.lines.count)
+        let isSameLog = kept.isEmpty || log.lines[kept.count - 1].hasSameBytes(as: wrapped.lines[kept.endIndex - 1])
+        breaks = isSameLog ? Array(kept) : []
+        breaks += log.lines[breaks.count...].map(rules.breaks)
+        firstRows = [0]
+        for line in breaks { firstRows.append(firstRows[firstRows.count - 1] + line.count + 1) }
+        (wrapped, isWrapped) = (log, true)
+    }
+
+    private func makeRow() -> Layer {
+        let label = Label(style: style, lineLimit: 1)
+        label.shrinksToFit = true
+        return label
+    }
+
+    private func show(in layer: Layer, row: Int) {
+        guard let label = layer as? Label else { return }
+        guard let line = firstRows.dropLast().lastIndex(where: { $0 <= row }) else { return label.string = placeholder }
+        let bytes = wrapped.lines[line].utf8
+        let bounds = [0] + breaks[line] + [bytes.count]
+        let part = row - firstRows[line]
+        label.string = String(utf8: bytes.prefix(bounds[part + 1]).dropFirst(bounds[part]))
+        label.padding.leading = part == 0 ? 0 : Self.indent * style.size
     }
 }

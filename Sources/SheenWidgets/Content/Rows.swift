@@ -7,11 +7,9 @@ class Rows: Layer {
     final var count: Int = 0
     /// In points, and on whole pixels.
     final var rowHeight: Double = 1
-    /// How many rows have been dropped from the top, as a log's are.
-    final var dropped: Int64 = 0
 
-    /// Each with the row that it shows, counted from the first that there ever was.
-    private var pool: [(layer: Layer, row: Int64?, isCurrent: Bool)] = []
+    /// Each with the row that it shows.
+    private var pool: [(layer: Layer, row: Int?, isCurrent: Bool)] = []
 
     override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
         Size(width: 0, height: Double(count) * rowHeight)
@@ -41,18 +39,17 @@ class Rows: Layer {
             while pool.count < end - first { pool.append((make(), nil, false)) }
             sublayers = pool.map { $0.layer }
         }
-        for index in first..<first + pool.count {
-            let row = Int64(index) + dropped
-            let slot = Int(row % Int64(pool.count))
+        for row in first..<first + pool.count {
+            let slot = row % pool.count
             let layer = pool[slot].layer
-            layer.isHidden = index >= end
-            guard index < end else { continue }
-            layer.frame = frame(ofRow: index)
+            layer.isHidden = row >= end
+            guard row < end else { continue }
+            layer.frame = frame(ofRow: row)
             guard pool[slot].row != row || !pool[slot].isCurrent else { continue }
             // A control in it had the focus for another row.
             if pool[slot].row != row { layer.focus(nil) }
             pool[slot] = (layer, row, true)
-            show(layer, index)
+            show(layer, row)
         }
     }
 }

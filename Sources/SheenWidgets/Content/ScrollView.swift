@@ -40,7 +40,7 @@ open class ScrollView: Layer {
     /// False where the layer around it decides what keys scroll.
     final var takesKeys: Bool = true
     /// For a log, which starts at its end and drops lines from its top.
-    final var log: (droppedLines: Int64, lineHeight: Double)?
+    final var log: LogMeasures?
 
     private let indicator: Layer = Layer()
     private var contentHeight: Double = 0
@@ -152,8 +152,8 @@ open class ScrollView: Layer {
 
     private var restingOffset: Double {
         var result = restingPosition.offset ?? (log == nil ? 0 : offsets.upperBound)
-        if let log, restingPosition.offset != nil {
-            result -= Double(log.droppedLines - restingPosition.droppedLines) * log.lineHeight
+        if let log, let kept = restingPosition.offset {
+            result = log.offset(for: kept, droppedLines: restingPosition.droppedLines)
         }
         if let extent = focus?.extent, restingPosition.showsFocus {
             result = min(extent.lowerBound, max(result, extent.upperBound - bounds.height))
@@ -201,7 +201,7 @@ open class ScrollView: Layer {
     private func rest(at target: Double) {
         let followsLog = log != nil && target >= offsets.upperBound - 1
         restingPosition = ScrollPosition(
-            offset: followsLog ? nil : target, droppedLines: log?.droppedLines ?? 0, showsFocus: false)
+            offset: followsLog ? nil : log?.position(at: target) ?? target, droppedLines: log?.droppedLines ?? 0, showsFocus: false)
         onScroll?(restingPosition)
     }
 }

@@ -6,6 +6,8 @@ package final class TextWithCode: Stack {
     private static var narrowestText: Double { 110 }
 
     package let code: QRCode
+    /// The fraction of their size that the gap and the narrowest text have.
+    package var zoom: Double = 1
     private let text: Layer
     private let codeHolder: Stack
 
@@ -17,16 +19,16 @@ package final class TextWithCode: Stack {
     }
 
     /// The width that the code would add to the text's.
-    package var codeWidth: Double { code.isEmpty ? 0 : code.side + Self.gap }
+    package var codeWidth: Double { code.isEmpty ? 0 : code.side + zoom * Self.gap }
 
     /// The height that the code would add to the text's, if both have that width.
-    package func codeHeight(within width: Double) -> Double { width - codeWidth < Self.narrowestText ? codeWidth : 0 }
+    package func codeHeight(within width: Double) -> Double { width - codeWidth < zoom * Self.narrowestText ? codeWidth : 0 }
 
     /// What is left of a width for the text.
     package func textWidth(within width: Double, in context: LayoutContext) -> Double {
         guard !code.isEmpty else { return width }
-        let beside = context.snapped(width - code.preferredSize(width: width, in: context).width - Self.gap)
-        return beside >= Self.narrowestText ? beside : width
+        let beside = context.snapped(width - code.preferredSize(width: width, in: context).width - zoom * Self.gap)
+        return beside >= zoom * Self.narrowestText ? beside : width
     }
 
     package override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
@@ -48,7 +50,7 @@ package final class TextWithCode: Stack {
         codeHolder.isHidden = code.isEmpty
         axis = isBeside ? .horizontal : .vertical
         alignment = isBeside ? .start : .fill
-        spacing = isBeside ? Self.gap : Self.gap / 2
+        spacing = zoom * (isBeside ? Self.gap : Self.gap / 2)
         text.sizing.flex = isBeside ? 1 : 0
     }
 }

@@ -60,6 +60,7 @@ package final class Keyboard: KeyGrid {
         case .more: "äéñ"
         case .layout: page.layout(from: firstLayout).name
         case .reveal: theme.words[.reveal]
+        case .extra: ""
         }
     }
 

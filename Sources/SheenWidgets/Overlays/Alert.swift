@@ -131,7 +131,7 @@ public final class Alert: Dialog {
         arrangeHeading(fit, in: context)
         let padding = fit.gap(theme.dialog.padding)
         let usual = theme.dialog.width + heading.text.codeWidth
-        let width = cardWidth(usually: usual, fit, within: room, in: context)
+        let width = cardWidth(usually: usual, atLeast: heading.widthForLines(in: context), fit, within: room, in: context)
         let prefersRow = fit.spacing < 1 ? choices.count <= Self.longestRow : heading.showsWarning && choices.count == 2
         let allButtons = buttonGroup.arrange(fit, width: width, padding: padding, prefersRow: prefersRow, in: context)
         let someButtons = min(

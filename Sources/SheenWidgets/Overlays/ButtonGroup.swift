@@ -47,7 +47,17 @@ package final class ButtonGroup: ScrollView {
     private func widths(_ fit: Fit, in context: LayoutContext) -> [Double] {
         shownButtons.map { button in
             button.label.style.size = fit.textSize(theme.controls.textSize, in: context)
-            return button.titleSize(within: .infinity, in: context).width + fit.gap(14) + 3
+            return button.titleSize(within: .infinity, in: context).width + fit.gap(14) + 3 * fit.zoom
+        }
+    }
+}
+
+extension Button {
+    /// Gives the first buttons those titles, and hides the rest.
+    static func show(_ titles: [String], on buttons: [Button]) {
+        for (index, button) in buttons.enumerated() {
+            button.isHidden = index >= titles.count
+            button.title = titles.dropFirst(index).first ?? ""
         }
     }
 }

@@ -24,21 +24,22 @@ struct CardFitter {
 
     /// The last call to `arrange` is with the fit that it has chosen.
     static func fitting(_ room: Size, in context: LayoutContext, by arrange: (Fit) -> Attempt) -> CardFitter {
-        let size = search(arrange).size
+        let size = search(in: context, arrange).size
         return CardFitter(last: (room, context.textVersion, size))
     }
 
-    private static func search(_ arrange: (Fit) -> Attempt) -> Attempt {
-        var attempt = arrange(.usual)
-        if attempt.showsAll { return attempt }
-        let fits = Fit.all.dropFirst()
+    private static func search(in context: LayoutContext, _ arrange: (Fit) -> Attempt) -> Attempt {
+        let usual = arrange(.usual)
+        if usual.showsAll { return usual }
+        let shrinking = Fit.shrinking(in: context)
         // A long text takes long to lay out, so the tightest case says whether the others are worth trying.
-        let readable = fits.filter { $0.text >= smallestWholeText }
+        let readable = shrinking.filter { $0.text >= smallestWholeText }
         let canShowAll = readable.last.map { arrange($0).showsAll } == true
-        for fit in fits {
-            attempt = arrange(fit)
-            if canShowAll ? attempt.showsAll : attempt.showsEssentials { break }
+        func isEnough(_ attempt: Attempt) -> Bool { canShowAll ? attempt.showsAll : attempt.showsEssentials }
+        for fit in Fit.roomy {
+            let attempt = arrange(fit)
+            if isEnough(attempt) { return attempt }
         }
-        return attempt
+        return arrange((canShowAll ? readable : shrinking).firstFromWhichAll { isEnough(arrange($0)) } ?? .tightest(in: context))
     }
 }

@@ -28,6 +28,8 @@ package final class ChoiceList: ListView {
     var fit: Fit = .usual
     /// The sizes of a row's two lines, in points.
     var textSizes: (title: Double, detail: Double) = (0, 0)
+    /// Whether each of a row's two lines has columns, which are set in a fixed pitch.
+    var hasColumns: (title: Bool, detail: Bool) = (false, false)
     /// The most that a second line takes of a row.
     var detailHeight: Double = 0
 
@@ -43,7 +45,7 @@ package final class ChoiceList: ListView {
         }
     }
 
-    static func sidePadding(_ fit: Fit) -> Double { max(fit == .tightest ? 3 : 8, fit.gap(ListRow.sidePadding)) }
+    static func sidePadding(_ fit: Fit) -> Double { max(fit.zoom * (fit.isTightest ? 3 : 8), fit.gap(ListRow.sidePadding)) }
 
     /// The rows of which at least half will show at rest, and that part of each.
     var restingRows: [(index: Int, frame: Rect)] {
@@ -64,11 +66,12 @@ package final class ChoiceList: ListView {
         super.show(row: index, in: layer)
         guard let row = layer as? Row else { return }
         let isTicked = ticks.contains(index)
-        let side = min(20, rowHeight - 4)
+        let side = min(20 * fit.zoom, rowHeight - 4 * fit.zoom)
         row.padding = Insets(sides: Self.sidePadding(fit), topAndBottom: 0)
         row.spacing = fit.gap(8)
         row.title.style.size = textSizes.title
         row.detail.style.size = textSizes.detail
+        (row.title.style.isFixedPitch, row.detail.style.isFixedPitch) = hasColumns
         for label in [row.title, row.detail] { label.style.lineSpacing = fit.lineSpacing(1.3) }
         let underTitle = rowHeight - row.title.style.lineSpacing * textSizes.title
         if underTitle < textSizes.detail { row.detail.isHidden = true }

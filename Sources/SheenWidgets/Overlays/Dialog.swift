@@ -18,7 +18,8 @@ import SheenLayers
 /// }
 /// ```
 open class Dialog: Layer {
-    /// The least gap between the card and the screen's edges, and that on a screen with a side under the last.
+    /// The least gap between the card and the screen's edges, and that on a screen with a side under the last. They are
+    /// in pixels if those are smaller than points, so that a larger scale leaves the card no less room.
     private static var margins: (usual: Double, tiny: Double, tinySide: Double) { (6, 1, 160) }
     /// How many times its usual width a card may get, so that its text need not scroll.
     private static var widening: Double { 1.7 }
@@ -121,14 +122,16 @@ open class Dialog: Layer {
             card.shadow?.fill = .color(theme.dialog.shadowColor.withAlpha(theme.dialog.shadowColor.alpha * shown))
             return
         }
-        let margin = min(bounds.width, bounds.height) < Self.margins.tinySide ? Self.margins.tiny : Self.margins.usual
+        let unit = min(1, 1 / context.scale)
+        let isTiny = min(bounds.width, bounds.height) < unit * Self.margins.tinySide
+        let margin = unit * (isTiny ? Self.margins.tiny : Self.margins.usual)
         let free = bounds.inset(by: Insets(bottom: coveredHeight))
         let size = cardSize(within: free.inset(by: margin).size, in: context)
         let x = Pin.center(atFraction: theme.dialog.x ?? 0.5, of: free.width, margin: margin)
         let y = Pin.center(atFraction: theme.dialog.y ?? 0.5, of: free.height, margin: margin)
         let wanted = context.snapped(Rect(x: x, y: y, size: size))
         // The contents take their new size at once, so that text does not wrap anew while the card follows.
-        card.cornerRadius = min(theme.dialog.cornerRadius, margin == Self.margins.tiny ? 3 : .infinity)
+        card.cornerRadius = min(theme.dialog.cornerRadius, isTiny ? 3 : .infinity)
         scrollView.frame = Rect(size: wanted.size)
         guard wanted != restingFrame else { return }
         if restingFrame == nil || theme.reducesMotion {
@@ -158,8 +161,8 @@ open class Dialog: Layer {
     final var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
     final var usualWidth: Double { theme.dialog.width + Self.extraWidth }
 
-    final func cardWidth(usually usual: Double, _ fit: Fit, within room: Size, in context: LayoutContext) -> Double {
-        context.snapped(min(fit.isWide ? Self.widening * usual : usual, room.width))
+    final func cardWidth(usually usual: Double, atLeast least: Double = 0, _ fit: Fit, within room: Size, in context: LayoutContext) -> Double {
+        context.snapped(min(max(least, fit.isWide ? Self.widening * usual : usual), room.width))
     }
 
     /// For ``cardSize(within:in:)``. It arranges the contents only if the room or the contents have changed.

@@ -17,9 +17,12 @@ package final class Heading: ScrollView {
 
     private let style: Theme.Dialog
     private let badge: Badge
+    private let lines: LineRuler = LineRuler()
+    private let codeSide: Double
 
     init(theme: Theme) {
         style = theme.dialog
+        codeSide = theme.code.size
         let red = theme.failure.barColor.shaded(toContrast: Theme.textContrast, with: style.color)
         title = Dialog.label(size: style.titleSize, color: style.titleColor, weight: .bold)
         error = Dialog.label(size: style.messageSize, color: red, weight: .regular)
@@ -36,18 +39,27 @@ package final class Heading: ScrollView {
     func apply(_ fit: Fit, in context: LayoutContext) {
         column.padding = Insets(sides: fit.gap(style.padding), topAndBottom: 0)
         badge.isHidden = !showsWarning || fit.spacing < 1
-        message.style.alignment = Self.isLong(message.string) ? .natural : .center
+        text.zoom = fit.zoom
+        text.code.side = fit.zoom * codeSide
         for label in [title, error, message] {
             label.style.size = fit.textSize(label === title ? style.titleSize : style.messageSize, in: context)
             label.style.lineSpacing = fit.lineSpacing(Self.lineSpacing)
-            label.padding = Insets(top: label === title || label.string.isEmpty ? 0 : fit.gap(3) - 1)
+            label.padding = Insets(top: label === title || label.string.isEmpty ? 0 : fit.gap(3) - fit.zoom)
         }
+        lines.read(message)
+        message.style.alignment = lines.isTable || lines.isIndented || Self.isLong(message.string) ? .natural : .center
+    }
+
+    /// The width at which the lines that the message's writer has broken stay whole.
+    func widthForLines(in context: LayoutContext) -> Double {
+        lines.width(of: message, in: context) + context.snapped(column.padding).horizontal + text.codeWidth
     }
 
     /// The height of all of it, and of what has to be in sight: the title, an error and the start of the message.
     func heights(width: Double, in context: LayoutContext) -> (whole: Double, essential: Double) {
-        let whole = column.preferredSize(width: width, in: context).height
         let textWidth = text.textWidth(within: width - context.snapped(column.padding).horizontal, in: context)
+        message.padding.leading = lines.fit(message, within: textWidth, in: context)
+        let whole = column.preferredSize(width: width, in: context).height
         func height(of layer: Layer) -> Double {
             layer.isHidden ? 0 : layer.preferredSize(width: textWidth, in: context).height
         }
@@ -55,7 +67,7 @@ package final class Heading: ScrollView {
         return (whole, min(whole, height(of: badge) + height(of: title) + height(of: error) + start))
     }
 
-    /// Paragraphs, lists and tables are hard to read when they are centred.
+    /// Paragraphs and lists are hard to read when they are centred.
     private static func isLong(_ text: String) -> Bool {
         guard text.utf8.count <= longestCentered else { return true }
         let breaks = text.utf8.count { $0 == 0x0A }

@@ -1,6 +1,6 @@
 import SheenLayers
 
-/// A question with a list, a Cancel and an OK. It keeps no state of its own, and stays until it is dismissed.
+/// A question with a list and buttons. It keeps no state of its own, and stays until it is dismissed.
 package final class ListDialog: Dialog {
     package struct Contents: Equatable {
         package var title: String = ""
@@ -10,6 +10,8 @@ package final class ListDialog: Dialog {
         package var okTitle: String = ""
         /// Nil for no such button.
         package var cancelTitle: String?
+        /// Of the buttons beyond those two.
+        package var extraTitles: [String] = []
         /// Whether a timeout answers, and so counts down on OK instead of Cancel.
         package var timeoutAnswers: Bool = false
 
@@ -20,7 +22,8 @@ package final class ListDialog: Dialog {
     private static var extraWidth: Double { 160 }
     /// Half a row shows that there is more.
     private static var wantedRows: Double { 3.5 }
-    private static var measuredItems: Int { 4 }
+    /// So many rows tell whether the list is a table.
+    private static var sampledItems: Int { 40 }
     /// A row's text wraps onto so many lines, and shrinks after that.
     private static var mostLines: Int { 3 }
     /// In points, of a row's tick or box.
@@ -31,6 +34,7 @@ package final class ListDialog: Dialog {
     package let list: ChoiceList
     package let ok: Button
     package let cancel: Button
+    package let extras: [Button]
     /// The row, from 0, that keys act on.
     package var focusedRow: Int?
     /// False leaves that row unmarked where there is a touchscreen, as it could be taken for a choice.
@@ -47,10 +51,11 @@ package final class ListDialog: Dialog {
         list = ChoiceList(isMultiple: isMultiple, theme: theme)
         ok = Button("", theme: theme)
         cancel = Button("", theme: theme)
+        extras = (0..<Limit.extraButtons).map { _ in Button("", theme: theme) }
         buttons = ButtonGroup(theme: theme)
         listHolder = Stack(.vertical, [list])
         super.init(theme: theme)
-        buttons.buttons = [cancel, ok]
+        buttons.buttons = extras.reversed() + [cancel, ok]
         content.sublayers = [heading, listHolder, buttons]
     }
 
@@ -59,7 +64,8 @@ package final class ListDialog: Dialog {
         let origin = restingFrame(of: list).origin
         let rows = list.restingRows.map { (title: list.item($0.index).title, frame: $0.frame.offset(by: origin)) }
         let cancelling = contents.cancelTitle.map { [(title: $0, frame: restingFrame(of: cancel))] } ?? []
-        return rows + cancelling + [(title: contents.okTitle, frame: restingFrame(of: ok))]
+        let others = zip(contents.extraTitles, extras).map { (title: $0, frame: restingFrame(of: $1)) }
+        return rows + others + cancelling + [(title: contents.okTitle, frame: restingFrame(of: ok))]
     }
 
     package override func cardSize(within room: Size, in context: LayoutContext) -> Size {
@@ -73,12 +79,11 @@ package final class ListDialog: Dialog {
     }
 
     private static func rulers(for texts: [String]) -> [Label] {
-        var longest: [String] = []
-        for text in texts {
-            longest.insert(text, at: longest.firstIndex { $0.utf8.count < text.utf8.count } ?? longest.count)
-            if longest.count > measuredItems { longest.removeLast() }
-        }
-        return longest.map { Label($0.printableLine, lineLimit: mostLines) }
+        LineRuler.longest(of: texts).map { Label($0.printableLine, lineLimit: mostLines) }
+    }
+
+    private static func hasColumns(_ texts: [String]) -> Bool {
+        texts.prefix(sampledItems).joined(separator: "\n").hasColumns
     }
 
     private func showContents() {
@@ -89,7 +94,9 @@ package final class ListDialog: Dialog {
         let rows = items.map { $0.firstLineAndRest }
         titleRulers = Self.rulers(for: rows.map { $0.line })
         detailRulers = Self.rulers(for: rows.map { $0.rest })
+        list.hasColumns = (Self.hasColumns(rows.map { $0.line }), Self.hasColumns(rows.map { $0.rest }))
         cancel.isHidden = contents.cancelTitle == nil
+        Button.show(contents.extraTitles, on: extras)
         setNeedsFitting()
     }
 
@@ -103,13 +110,24 @@ package final class ListDialog: Dialog {
         content.padding = Insets(sides: 0, topAndBottom: padding)
         content.spacing = padding
         listHolder.padding = Insets(sides: padding, topAndBottom: 0)
-        arrangeRows(fit, in: context)
+        list.textSizes = (fit.textSize(theme.list.textSize, in: context), fit.textSize(theme.list.detailSize, in: context))
+        arrangeRows(fit)
 
         let margins = 2 * padding + 2 * ChoiceList.sidePadding(fit) + fit.gap(8) + Self.tickWidth
-        let itemWidth = (titleRulers + detailRulers).map { $0.measure(width: .infinity, in: context).width }.max() ?? 0
+        let items = (title: width(of: titleRulers, in: context), detail: width(of: detailRulers, in: context))
+        let table = max(list.hasColumns.title ? items.title : 0, list.hasColumns.detail ? items.detail : 0)
         let usual = theme.dialog.width + Self.extraWidth
+        let least = max(table + margins + 2, heading.widthForLines(in: context), buttons.rowWidth(fit, in: context) + 2 * padding + 1)
         let width = cardWidth(
-            usually: (itemWidth + margins + 2).clamped(to: usual...2 * usual), fit, within: room, in: context)
+            usually: (max(items.title, items.detail) + margins + 2).clamped(to: usual...2 * usual), atLeast: least, fit, within: room, in: context)
+        if table > 0 {
+            // All rows shrink alike, so that their columns stay in line.
+            let sizes = [list.textSizes.title, list.textSizes.detail].map {
+                LineRuler.textSize($0, forLineOf: table, within: width - margins, in: context)
+            }
+            list.textSizes = (sizes[0], sizes[1])
+            arrangeRows(fit)
+        }
         let buttonHeight = buttons.arrange(fit, width: width, padding: padding, prefersRow: true, in: context)
         let text = heading.heights(width: width, in: context)
         let inside = room.height - 4 * padding - buttonHeight
@@ -127,14 +145,21 @@ package final class ListDialog: Dialog {
             showsEssentials: text.essential + height(ofRows: 1.5) <= inside)
     }
 
-    private func arrangeRows(_ fit: Fit, in context: LayoutContext) {
-        let style = theme.list
+    private func width(of rulers: [Label], in context: LayoutContext) -> Double {
+        rulers.map { $0.measure(width: .infinity, in: context).width }.max() ?? 0
+    }
+
+    private func arrangeRows(_ fit: Fit) {
         list.fit = fit
-        list.textSizes = (fit.textSize(style.textSize, in: context), fit.textSize(style.detailSize, in: context))
-        for (rulers, size) in [(titleRulers, list.textSizes.title), (detailRulers, list.textSizes.detail)] {
-            for ruler in rulers { ruler.style = TextStyle(size: size, lineSpacing: fit.lineSpacing(1.3)) }
+        let lines = [
+            (titleRulers, list.textSizes.title, list.hasColumns.title), (detailRulers, list.textSizes.detail, list.hasColumns.detail),
+        ]
+        for (rulers, size, hasColumns) in lines {
+            var style = TextStyle(size: size, lineSpacing: fit.lineSpacing(1.3))
+            style.isFixedPitch = hasColumns
+            for ruler in rulers { ruler.style = style }
         }
-        list.cornerRadius = fit.gap(style.cornerRadius)
+        list.cornerRadius = fit.gap(theme.list.cornerRadius)
         list.reload()
     }
 

@@ -10,6 +10,9 @@ package final class Presenter: Layer {
         fileprivate let keyboardTop: Double
 
         package func overlaps(_ frame: Rect) -> Bool { card.overlaps(frame) || frame.maxY > keyboardTop }
+
+        /// Whether it would cut through a picture. One that reaches beyond the card on all sides is a backdrop.
+        package func slices(_ picture: Rect) -> Bool { overlaps(picture) && !picture.surrounds(card) }
     }
 
     /// Keeps touches and keys from the layers behind it.

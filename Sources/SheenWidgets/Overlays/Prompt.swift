@@ -16,6 +16,8 @@ public final class Prompt: Dialog {
         package var okTitle: String
         /// Nil for no such button.
         package var cancelTitle: String?
+        /// Of the buttons beyond those two.
+        package var extraTitles: [String] = []
         package var isCapsLocked: Bool = false
         /// That of the real keyboard.
         package var layoutName: String = ""
@@ -128,7 +130,9 @@ public final class Prompt: Dialog {
         form.focusedKey.title = extras.focus.map(keyboard.title) ?? ""
         return fitCard(within: room, in: context) { fit in
             form.show(title, extras, hasKeyboard: !keyboard.isHidden)
-            let width = form.width(within: cardWidth(usually: usualWidth, fit, within: room, in: context), fit)
+            let least = form.leastWidth(fit, in: context)
+            let usual = form.width(within: cardWidth(usually: usualWidth, fit, within: room, in: context), fit)
+            let width = max(usual, context.snapped(min(least, room.width)))
             return form.arrange(fit, within: Size(width: width, height: room.height), in: context)
         }
     }

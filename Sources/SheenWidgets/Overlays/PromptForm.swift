@@ -24,6 +24,7 @@ final class PromptForm: Stack {
     private let pad: NumberPad?
     private let ok: Button
     private let cancel: Button
+    private let others: [Button]
     private let buttons: ButtonGroup
     private let fieldRow: Stack = Stack(.horizontal)
     private let controls: Stack = Stack(.vertical)
@@ -40,9 +41,14 @@ final class PromptForm: Stack {
         focusedKey = Button("", theme: theme)
         ok = Button("", theme: theme)
         cancel = Button("", theme: theme)
+        others = (0..<Limit.extraButtons).map { _ in Button("", theme: theme) }
         buttons = ButtonGroup(theme: theme)
         super.init(.vertical, [heading, controls])
-        buttons.buttons = [cancel, ok]
+        buttons.buttons = others.reversed() + [cancel, ok]
+        for (index, button) in others.enumerated() {
+            button.isHidden = true
+            button.action = lifetime.callback(to: self) { $0.onPress?(.extra(index + 1)) }
+        }
         focusedKey.isFocused = true
         focusedKey.takesKeys = false
         entry.sizing.flex = 1
@@ -58,7 +64,7 @@ final class PromptForm: Stack {
     /// The last of them answers.
     var shownButtons: [Button] {
         let keys = pad?.isHidden == false ? pad?.entries.map { $0.button } ?? [] : []
-        let all = [entry.eye] + keys.filter { !$0.isProminent } + [cancel, ok] + keys.filter { $0.isProminent }
+        let all = [entry.eye] + keys.filter { !$0.isProminent } + buttons.buttons + keys.filter { $0.isProminent }
         return all.filter { !$0.isHidden }
     }
 
@@ -82,8 +88,17 @@ final class PromptForm: Stack {
         cancel.title = extras.cancelTitle ?? ""
         cancel.isHidden = extras.cancelTitle == nil
         cancel.isFocused = extras.focus == .key(.escape)
+        Button.show(extras.extraTitles, on: others)
+        for (index, button) in others.enumerated() { button.isFocused = extras.focus == .extra(index + 1) }
         pad?.okTitle = extras.okTitle
         pad?.focus = extras.focus
+    }
+
+    /// The width at which its message's lines stay whole, and its extra buttons stand in a row with the others.
+    func leastWidth(_ fit: Fit, in context: LayoutContext) -> Double {
+        heading.apply(fit, in: context)
+        let row = buttons.rowWidth(fit, in: context) + 2 * fit.gap(theme.dialog.padding) + 2
+        return max(heading.widthForLines(in: context), extras.extraTitles.isEmpty ? 0 : row)
     }
 
     /// A number pad is no better for being wide.
@@ -130,7 +145,7 @@ final class PromptForm: Stack {
     /// The keyboard on the screen has its own name on a key.
     private func arrangeHint(_ fit: Fit, in context: LayoutContext) {
         let typesBlind = !entry.eye.isHidden && !hasKeyboard
-        let showsName = (typesBlind || extras.isCapsLocked) && fit != .tightest
+        let showsName = (typesBlind || extras.isCapsLocked) && !fit.isTightest
         let parts = [extras.isCapsLocked ? theme.words[.capsLock] : "", showsName ? extras.layoutName : ""]
         hint.string = parts.filter { !$0.isEmpty }.joined(separator: " · ")
         hint.isHidden = hint.string.isEmpty || hasNumberPad
@@ -145,14 +160,14 @@ final class PromptForm: Stack {
         entry.field.textSize = fit.textSize(textSize, in: context)
         entry.sizing.minimumHeight = fieldHeight
 
-        let isOnAKey = extras.focus != nil && !(ok.isFocused || cancel.isFocused || entry.eye.isFocused)
+        let isOnAKey = extras.focus != nil && !(buttons.buttons + [entry.eye]).contains { $0.isFocused }
         focusedKey.isHidden = !isOnAKey || hasKeyboard || pad?.isHidden == false
         focusedKey.sizing = Sizing(width: context.snapped(width / 3), height: fieldHeight)
 
         let neededWidth = context.snapped(buttons.rowWidth(fit, in: context) + 1)
         let rowWidth = max(neededWidth, context.snapped(Self.buttonShare * width))
         let isGrid = pad?.isOneRow == false
-        let areBeside = fit.spacing < 1 && !isGrid && focusedKey.isHidden && width - rowWidth >= Self.narrowestField
+        let areBeside = fit.spacing < 1 && !isGrid && focusedKey.isHidden && width - rowWidth >= fit.zoom * Self.narrowestField
         let buttonWidth = areBeside ? rowWidth : width
         let height = buttons.arrange(fit, width: buttonWidth, padding: 0, prefersRow: true, in: context)
         buttons.sizing = Sizing(width: buttonWidth, height: height)

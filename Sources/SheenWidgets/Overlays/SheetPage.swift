@@ -22,12 +22,15 @@ package final class SheetPage: Stack {
     private let column: Stack
     private var captioned: [Control] = []
     private var logList: LogList?
+    private let lines: LineRuler = LineRuler()
+    private let textStyle: TextStyle
 
     package init(theme: Theme) {
         self.theme = theme
         title = Label(
             style: TextStyle(size: theme.sheet.titleSize, color: theme.sheet.titleColor, weight: .bold), lineLimit: 2)
-        text = Label(style: TextStyle(size: theme.sheet.textSize, color: theme.sheet.textColor, lineSpacing: 1.5))
+        textStyle = TextStyle(size: theme.sheet.textSize, color: theme.sheet.textColor, lineSpacing: 1.5)
+        text = Label(style: textStyle)
         introduction = TextWithCode(text, theme: theme)
         column = Stack(.vertical, spacing: Self.rowGap, [introduction])
         scrollView = ScrollView(column)
@@ -43,7 +46,7 @@ package final class SheetPage: Stack {
     package func add(_ control: Control, caption: String = "") {
         controls.append(control)
         guard !caption.isEmpty else { return column.sublayers.append(control) }
-        let label = Label(caption, style: text.style, lineLimit: 1)
+        let label = Label(caption, style: textStyle, lineLimit: 1)
         captioned.append(control)
         column.sublayers.append(Stack(.horizontal, alignment: .center, [label.sized(flex: 1), control]))
     }
@@ -51,7 +54,7 @@ package final class SheetPage: Stack {
     /// Shows a log, and keeps to its end unless a person has scrolled back.
     package func show(_ lines: LogLines) {
         if logList == nil {
-            let list = LogList(style: text.style, placeholder: theme.words[.noDetails])
+            let list = LogList(style: textStyle, placeholder: theme.words[.noDetails])
             column.sublayers.append(list)
             logList = list
         }
@@ -67,13 +70,16 @@ package final class SheetPage: Stack {
         column.padding = Insets(leading: margin, bottom: logList == nil ? Self.rowGap : 0, trailing: margin)
         introduction.isHidden = text.string.isEmpty && code.isEmpty
         for control in captioned { control.sizing.maximumWidth = Self.widestControl * width }
+        text.style = textStyle
+        lines.read(text)
+        lines.fit(text, within: introduction.textWidth(within: width, in: context), in: context)
         super.layout(in: context)
-        if let logList { showVisibleLines(of: logList, in: context) }
+        if let logList { showVisibleLines(of: logList, width: width, in: context) }
     }
 
-    private func showVisibleLines(of list: LogList, in context: LayoutContext) {
-        list.countRows(in: context)
-        scrollView.log = (list.dropped, list.rowHeight)
+    private func showVisibleLines(of list: LogList, width: Double, in context: LayoutContext) {
+        list.countRows(width: width, in: context)
+        scrollView.log = list.measures(top: introduction.isHidden ? 0 : introduction.preferredSize(width: width, in: context).height)
         guard let frame = scrollView.frameAfterLayout(of: list, in: context) else { return }
         list.showRows(from: -frame.y, height: scrollView.bounds.height)
     }

@@ -131,6 +131,13 @@ public struct Theme: Equatable, Sendable {
         _modify { yield &ownStorage().values.origin }
     }
 
+    /// Its fonts, with the forms of the Chinese characters that its language has.
+    package var fontsForLanguage: FontChoice {
+        var choice = fonts
+        choice.hanForms = HanForms(for: words.language)
+        return choice
+    }
+
     /// The paths of the fonts that it names. Where it names none, the system's are used.
     public var fontFiles: (regular: String?, bold: String?, fallbacks: [String]) {
         (fonts.regular?.file.path, fonts.bold?.file.path, fonts.fallbacks.map { $0.file.path })
@@ -151,9 +158,9 @@ public struct Theme: Equatable, Sendable {
         fonts = choice
     }
 
-    /// The fonts that it names, and the system's for the rest.
+    /// The fonts that it names, and the system's for the rest. Chinese characters take the forms of its language.
     /// - Throws: A ``SheenError`` if one of its files is no font, or if it names none and the directory has none either.
     public func fontFamily(systemFontsUnder directory: String = "/usr/share/fonts") throws(SheenError) -> FontFamily {
-        try FontFamily(fonts, systemFontsUnder: directory)
+        try FontFamily(fontsForLanguage, systemFontsUnder: directory)
     }
 }

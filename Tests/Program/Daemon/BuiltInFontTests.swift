@@ -20,12 +20,23 @@ struct BuiltInFontTests {
 
     @Test(arguments: [
         "AVATAR: To “Update” – 62 %…", "Größe, łącze, ğüç, știre", "Đang cập nhật", "Ενημέρωση συστήματος",
-        "Обновление, ґанок, әлем", "✓ 20 °C → 5 €", "cafe\u{301}", "Yǎ, ŵẃ, ɛɔɓɗƙ, ṣẹ ≥ 2",
+        "Обновление, ґанок, әлем", "✓ 20 °C → 5 €", "cafe\u{301}", "Yǎ, ŵẃ, ɛɔɓɗƙ, ṣẹ ≥ 2", "x0OlI1",
     ])
     func withNoFontInstalledItDrawsAsTheWholeInterDoes(text: String) throws {
         let builtIn = try picture(of: text, fonts: "/nonexistent")
         #expect(try builtIn == picture(of: text, fonts: Project.fontDirectory))
         #expect(try builtIn != picture(of: "", fonts: "/nonexistent"))
+    }
+
+    @Test func withNoFontInstalledItHasAllThatScriptsDrawWith() throws {
+        let frames = String(String.UnicodeScalarView((0x2500...0x25FF).compactMap(Unicode.Scalar.init)))
+        try bench.run(
+            """
+            sheen daemon --display memory:800x480 --socket bare.sock --font-directory /nonexistent &
+            export SHEEN_SOCKET=bare.sock; until sheen status >/dev/null 2>&1; do sleep 0.05; done
+            sheen message '\(frames) ←↑→↓↔⇒ ☐☑☒ ✓✔✗✘ ★☆ ⚠⚙ •·… ❯➜ ✅❌❗'; sheen status >status; sheen quit; wait
+            """)
+        #expect(try JSON(parsing: bench.read("status"))?["missing"] == .array([]))
     }
 
     @Test func theSystemsInterHasWhatWasCutAway() throws {

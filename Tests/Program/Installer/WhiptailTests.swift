@@ -42,9 +42,31 @@ struct WhiptailTests {
             ("dialog", "--separator , --checklist Marker 15 40 5 " + fruit, "down space enter"),
             ("dialog", "--item-help --colors --begin 1 1 --menu Marker 15 40 5 a Apple Help b Pear Help", "down enter"),
             ("dialog", "--extra-button --yesno Marker 10 40", "tab enter"),
-            ("dialog", "--timeout 1 --yesno Marker 10 40", ""),
+            ("dialog", "--timeout 1 --yesno Marker 10 40", ""), ("dialog", "--pause Marker 10 40 1", ""),
+            ("dialog", "--pause Marker 10 40 20", "enter"), ("dialog", "--pause Marker 10 40 20", "tab enter"),
+            ("dialog", "--rangebox Marker 10 40 5 90 42", "enter"), ("dialog", "--rangebox Marker 10 40 5 90 500", "enter"),
+            ("dialog", "--rangebox Marker 10 40 5 90", "escape"), ("dialog", "--rangebox Marker 10 40 5", ""),
+            ("whiptail", #"--inputbox Marker 10 40 "$(printf 'caf\303\251  ')""#, "e enter"),
             ("dialog", "--infobox Marker 10 40 --and-widget --inputbox Marker 10 40 x", "enter"),
         ]
+
+    /// The arguments, the keys that reach a button in the real program, and that button.
+    static let buttonCases: [(String, String, String)] = [
+        ("--help-button --menu Marker 15 60 5 a Apple 'b c' Pear", "tab tab", "Help"),
+        ("--help-button --item-help --menu Marker 15 60 5 a Apple 'An apple'", "tab tab", "Help"),
+        ("--help-button --item-help --help-tags --menu Marker 15 60 5 a Apple 'An apple'", "tab tab", "Help"),
+        ("--extra-button --extra-label Edit --menu Marker 15 60 5 a Apple", "tab", "Edit"),
+        ("--extra-button --help-button --checklist Marker 15 60 5 " + fruit, "tab", "Extra"),
+        ("--help-button --checklist Marker 15 60 5 " + fruit, "tab tab", "Help"),
+        ("--help-button --help-status --checklist Marker 15 60 5 " + fruit, "tab tab", "Help"),
+        ("--help-button --help-status --separate-output --checklist Marker 15 60 5 " + fruit, "tab tab", "Help"),
+        ("--help-button --help-status --radiolist Marker 15 60 5 a A off b B on", "tab tab", "Help"),
+        ("--extra-button --radiolist Marker 15 60 5 a A off b B on", "tab", "Extra"),
+        ("--extra-button --inputbox Marker 10 60 kiosk", "tab tab", "Extra"),
+        ("--help-button --inputbox Marker 10 60 kiosk", "tab tab tab", "Help"),
+        ("--help-button --msgbox Marker 10 60", "tab", "Help"), ("--extra-button --pause Marker 10 60 20", "tab", "Extra"),
+        ("--extra-button --rangebox Marker 10 60 1 9 4", "tab", "Extra"),
+    ]
 
     let bench: Workbench
 
@@ -66,14 +88,12 @@ struct WhiptailTests {
         let program = try ChildProcess(words: words.map { Array($0.utf8) }, streams: [terminal, terminal, nil])
         try answering()
         let status = try program.wait()
-        return "\(status) " + (status == 0 ? String(utf8: try bench.read("printed")) : "")
+        return "\(status) " + ([0, 2, 3].contains(status) ? String(utf8: try bench.read("printed")) : "")
     }
 
-    @Test(arguments: cases)
-    func outputAndStatusAreTheRealProgramsOwn(name: String, arguments: String, keys: String) throws {
-        let keys = keys.split(separator: " ").map(String.init)
+    func realOutcome(of name: String, _ arguments: String, pressing keys: [String]) throws -> String {
         let (screen, terminal) = try FileDescriptor.pseudoTerminal()
-        let real = try outcome(of: "/usr/bin/\(name) \(arguments)", on: terminal) {
+        return try outcome(of: "/usr/bin/\(name) \(arguments)", on: terminal) {
             var drawn = ""
             while !keys.isEmpty && !drawn.contains("Marker") {
                 try #require(try !screen.wait(for: .readable, timeout: 30).isEmpty)
@@ -82,6 +102,48 @@ struct WhiptailTests {
             let codes = ["enter": "\r", "escape": "\u{1B}", "tab": "\t", "down": "\u{1B}OB", "space": " "]
             for key in keys { try screen.write(Array((codes[key] ?? key).utf8)) }
         }
+    }
+
+    @Test(arguments: buttonCases)
+    func helpAndExtraPrintWhatDialogsDo(arguments: String, keys: String, button: String) throws {
+        let real = try realOutcome(of: "dialog", arguments, pressing: keys.pieces(separatedBy: " ") + ["enter"])
+        #expect(real.hasPrefix(button == "Help" ? "2 " : "3 "))
+        #expect(try outcome(of: "links/dialog " + arguments, on: nil) { try bench.daemon.tap(button) } == real)
+    }
+
+    @Test func aRangeBoxAsksAgainForANumberThatIsOutOfRange() throws {
+        let call = try bench.start("sheen dialog --stdout --rangebox Volume 9 40 1 50 7")
+        try bench.daemon.awaitOverlays(1)
+        for key in ["7", "enter"] { try bench.daemon.sheen("key", key) }
+        try bench.daemon.awaitOverlays(1)
+        for key in ["4", "2", "enter"] { try bench.daemon.sheen("key", key) }
+        #expect(try call.finish().output == "42")
+    }
+
+    @Test func aFirstTextComesBackByteForByteAsFarAsItWasLeftAlone() throws {
+        let call = try bench.start(#"sheen dialog --stdout --inputbox Name 9 40 "$(printf ' caf\351\tau\377 x')""#)
+        try bench.daemon.awaitOverlays(1)
+        for key in ["backspace", "y", "enter"] { try bench.daemon.sheen("key", key) }
+        #expect(try call.finish().bytes == Array(" caf".utf8) + [0xE9] + Array("\tau".utf8) + [0xFF] + Array(" y".utf8))
+    }
+
+    @Test(arguments: [#"\n"#, "\n"])
+    func aScriptsLinesStayApartHoweverLongTheyAre(lineBreak: String) throws {
+        let lines = ["Read from: /dev/sda (Acme Portable 500 GB)", "Overwrite: /dev/sdb (Acme Internal 250 GB)"]
+        func picture(joinedBy joint: String) throws -> [UInt8] {
+            let call = try bench.start("sheen dialog --title Copy --msgbox '\(lines.joined(separator: joint))' 20 70")
+            try bench.daemon.awaitOverlays(1)
+            try bench.run("sheen sync && sheen screenshot box.png && sheen dismiss && sheen sync")
+            try call.finish()
+            return try bench.read("box.png")
+        }
+        #expect(try picture(joinedBy: lineBreak) != picture(joinedBy: " "))
+    }
+
+    @Test(arguments: cases)
+    func outputAndStatusAreTheRealProgramsOwn(name: String, arguments: String, keys: String) throws {
+        let keys = keys.split(separator: " ").map(String.init)
+        let real = try realOutcome(of: name, arguments, pressing: keys)
         let ours = try outcome(of: "links/\(name) \(arguments)", on: nil) {
             if !keys.isEmpty { try bench.daemon.awaitOverlays(1) }
             for key in keys { try bench.daemon.sheen("key", key) }

@@ -1,6 +1,7 @@
 import Sheen
 
 @testable import SheenLayers
+@testable import SheenText
 
 /// What can be seen on a screen, with the pixels that each thing takes.
 struct Parts {
@@ -11,6 +12,10 @@ struct Parts {
         /// What the layers around it leave of that.
         let visible: Rect
         let isInDialog: Bool
+        /// The kind of layer that it is in.
+        let owner: String
+
+        var fontSize: Double? { layer.text?.block.style.pixelSize }
 
         var label: Label? { layer as? Label }
         var pixelSize: Double { layer.text.map { $0.block.size.height / Double($0.block.lineCount) / 1.2 } ?? 0 }
@@ -22,10 +27,10 @@ struct Parts {
     init(of screen: Screen) {
         screen.refresh()
         let endless = Rect(x: -1e6, y: -1e6, width: 2e6, height: 2e6)
-        collect(screen.scene.root, on: screen, clip: endless, isInDialog: false)
+        collect(screen.scene.root, on: screen, clip: endless, isInDialog: false, owner: "")
     }
 
-    private mutating func collect(_ layer: Layer, on screen: Screen, clip: Rect, isInDialog: Bool) {
+    private mutating func collect(_ layer: Layer, on screen: Screen, clip: Rect, isInDialog: Bool, owner: String) {
         guard !layer.isHidden, layer.opacity > 0, var frame = screen.scene.root.frame(of: layer) else { return }
         frame = frame.scaled(by: screen.scale)
         let isPicture = layer is ProgressBar || layer is Badge || layer is QRCode || "\(type(of: layer))" == "Logo"
@@ -38,12 +43,12 @@ struct Parts {
         }
         let visible = frame.intersection(clip)
         if (isPicture || layer.text != nil) && !visible.isEmpty {
-            all.append(Part(layer: layer, frame: frame, visible: visible, isInDialog: isInDialog))
+            all.append(Part(layer: layer, frame: frame, visible: visible, isInDialog: isInDialog, owner: owner))
         }
         guard !isPicture else { return }
         let inner = layer is ScrollView || layer is TextField ? visible : clip
         for sublayer in layer.sublayers {
-            collect(sublayer, on: screen, clip: inner, isInDialog: isInDialog || layer is Dialog)
+            collect(sublayer, on: screen, clip: inner, isInDialog: isInDialog || layer is Dialog, owner: "\(type(of: layer))")
         }
     }
 }

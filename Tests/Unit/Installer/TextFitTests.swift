@@ -7,61 +7,10 @@ import Testing
 @testable import SheenTestSupport
 @testable import SheenWidgets
 
-/// Over sizes, languages, themes and screens: nothing overlaps, leaves the screen, or is cut while room remains.
+/// Over sizes, scales, languages, themes and screens: nothing overlaps, leaves the screen, or is cut while room remains.
 struct TextFitTests {
     /// `SHEEN_SEEDS=500 make check FILTER=TextFitTests` searches further.
     static let seeds = 1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 8)
-    static let panels = [
-        (128, 64), (128, 128), (160, 80), (240, 135), (135, 240), (240, 240), (320, 240), (180, 456), (480, 272),
-        (480, 128), (800, 480), (480, 800), (1280, 400), (1920, 1080),
-    ]
-
-    /// One screen, and all that it takes to see it again.
-    struct Sample {
-        let stage: Stage
-        let lines: [String]
-        let parts: [Parts.Part]
-        let screen: Rect
-
-        init(_ random: inout Seeded, fonts: FontFamily, script: (inout Seeded, Words) -> [String]) throws {
-            let size = random.chance(0.7) ? random.pick(panels) : (random.int(128...700), random.int(64...500))
-            let language = random.pick(["en"] + LanguageTests.shipped)
-            let theme = random.pick(["default", "default", "classic", ThemeFolder.example])
-            let hasKeyboard = random.chance()
-            var words = Words()
-            words.speak(Language(language)!)
-            var loaded = try ThemeLibrary().load(theme)
-            loaded.reducesMotion = true
-            stage = try Stage(size, theme: loaded) {
-                $0.fonts = fonts
-                $0.showsKeyboard = hasKeyboard
-            }
-            let commands = ["language " + language, "mode update"] + script(&random, words)
-            lines = ["# \(size), \(theme), keyboard: \(hasKeyboard)"] + commands.map { String($0.prefix(300)) }
-            try stage.play(commands)
-            parts = Parts(of: stage.screen).all
-            screen = Rect(x: 0, y: 0, width: Double(size.0), height: Double(size.1))
-        }
-
-        func require(_ holds: Bool, _ problem: @autoclosure () -> String) throws {
-            guard !holds else { return }
-            throw Failure(
-                "\(problem()) in \(try stage.picture().saveAsFailure("text-fit-\(abs(lines.hashValue) % 1000)")): \(lines)"
-            )
-        }
-
-        func requireTidy(_ parts: [Parts.Part]) throws {
-            for (index, part) in parts.enumerated() {
-                try require(screen.holds(part.visible), "\(part.name) leaves the screen")
-                for other in parts[..<index] {
-                    let shared = part.visible.intersection(other.visible)
-                    try require(shared.width <= 1.01 || shared.height <= 1.01, "\(part.name) overlaps \(other.name)")
-                }
-            }
-        }
-
-        func frame(of layer: Layer) -> Rect { stage.screen.pixelFrame(of: layer) ?? Rect(size: .zero) }
-    }
 
     /// So many of a language's own sentences, quoted.
     static func text(_ random: inout Seeded, _ words: Words, sentences: Int) -> String {
@@ -70,29 +19,70 @@ struct TextFitTests {
             (0..<sentences).map { _ in words[random.pick(keys)] + random.pick([" ", " ", "\n"]) }.joined().trimmed)
     }
 
+    static func page(_ random: inout Seeded, _ words: Words) -> [String] {
+        let message = text(&random, words, sentences: random.pick([0, 1, 1, 4, 12, 80]))
+        let names = (0..<random.pick([0, 0, 4, 32])).map { _ in Word.quoted(words[random.pick([.update, .done, .dim])]) }
+        return [
+            random.chance(0.3) ? "title " + text(&random, words, sentences: random.int(1...3)) : "",
+            "steps " + names.joined(separator: " "), names.isEmpty ? "" : #"step 3 "742 / 1200 MiB""#,
+            random.pick(["progress 62", "progress 100", "progress none"]),
+            random.pick(["message ", "message ", "fail ", "fail ", "done "]) + message,
+        ]
+    }
+
+    static func question(_ random: inout Seeded, _ words: Words, hasShortTitle: Bool) -> [String] {
+        let title = hasShortTitle ? Word.quoted(words[.details]) : text(&random, words, sentences: 2)
+        let message = text(&random, words, sentences: random.pick([0, 1, 3, 40]))
+        let buttons = " --button \(words[.cancel]) --button \(words[.yes])" + random.pick(["", " --destructive 2"])
+        let items = (0..<random.pick([2, 30])).map { _ in
+            " --item " + Word.quoted(words[random.pick([.update, .done])] + random.pick(["", "\n32 GB"]))
+        }
+        let options = ["--secret", "--digits", "--retry"].filter { _ in random.chance() }.joined(separator: " ")
+        return [
+            "message " + words[.stopped],
+            random.pick([
+                "alert \(title) \(message)" + buttons, "ask \(title) --message \(message) " + options,
+                "choose \(title) \(message)" + items.joined() + random.pick(["", " --multiple"]),
+            ]),
+        ]
+    }
+
+    /// Sizes come in steps, so they are compared to the pixel.
+    @Test(arguments: seeds, [false, true])
+    func aLargerScaleNeverGivesSmallerText(seed: Int, isQuestion: Bool) throws {
+        var random = Seeded(2000 + seed)
+        let fonts = try FontFamily.system()
+        for _ in 0..<5 {
+            let setting = try FitSample.Setting(&random) { random, words in
+                isQuestion ? Self.question(&random, words, hasShortTitle: random.chance(0.7)) : Self.page(&random, words)
+            }
+            var largest: [String: (size: Double, scale: Double)] = [:]
+            for scale in (0..<4).map({ _ in Double(random.int(100...300)) / 100 }).sorted() {
+                let sample = try FitSample(setting, scale: scale, fonts: fonts)
+                for part in sample.parts where part.isInDialog == isQuestion {
+                    guard let label = part.label, let size = part.fontSize else { continue }
+                    // A title and a step may say the same.
+                    let key = "\(label.string) \(label.style.weight) \(label.style.color) \(part.owner)"
+                    let before = largest[key] ?? (0, 0)
+                    try sample.require(size > before.size - 1.01, "\(part.name) has \(size) pixels, and had \(before)")
+                    if size > before.size { largest[key] = (size, scale) }
+                }
+            }
+        }
+    }
+
     @Test(arguments: seeds)
     func theSplash(seed: Int) throws {
         var random = Seeded(seed)
         let fonts = try FontFamily.system()
         for _ in 0..<25 {
-            let sample = try Sample(&random, fonts: fonts) { random, words in
-                let message = Self.text(&random, words, sentences: random.pick([0, 1, 1, 4, 12, 80]))
-                let names = (0..<random.pick([0, 0, 4, 32])).map { _ in
-                    Word.quoted(words[random.pick([.update, .done, .dim])])
-                }
-                return [
-                    random.chance(0.3) ? "title " + Self.text(&random, words, sentences: random.int(1...3)) : "",
-                    "steps " + names.joined(separator: " "), names.isEmpty ? "" : #"step 3 "742 / 1200 MiB""#,
-                    random.pick(["progress 62", "progress 100", "progress none"]),
-                    random.pick(["message ", "message ", "fail ", "done "]) + message,
-                ]
-            }
+            let sample = try FitSample(&random, fonts: fonts, script: Self.page)
             try sample.requireTidy(sample.parts)
             try requireNothingLost(on: sample)
         }
     }
 
-    private func requireNothingLost(on sample: Sample) throws {
+    private func requireNothingLost(on sample: FitSample) throws {
         let page = try #require(sample.stage.screen.content.sublayers.first as? SplashScreen)
         func isWhole(_ label: Label) -> Bool { label.string.isEmpty || (!label.isHidden && !label.isCut) }
         try sample.require(isWhole(page.note), "the warning is not whole")
@@ -116,37 +106,23 @@ struct TextFitTests {
         let fonts = try FontFamily.system()
         for _ in 0..<25 {
             var hasShortTitle = true
-            let sample = try Sample(&random, fonts: fonts) { random, words in
+            let sample = try FitSample(&random, fonts: fonts) { random, words in
                 hasShortTitle = random.chance(0.7)
-                let title = hasShortTitle ? Word.quoted(words[.details]) : Self.text(&random, words, sentences: 2)
-                let message = Self.text(&random, words, sentences: random.pick([0, 1, 3, 40]))
-                let buttons =
-                    " --button \(words[.cancel]) --button \(words[.yes])" + random.pick(["", " --destructive 2"])
-                let items = (0..<random.pick([2, 30])).map { _ in
-                    " --item " + Word.quoted(words[random.pick([.update, .done])] + random.pick(["", "\n32 GB"]))
-                }
-                let options = ["--secret", "--digits", "--retry"].filter { _ in random.chance() }.joined(separator: " ")
-                return [
-                    "message " + words[.stopped],
-                    random.pick([
-                        "alert \(title) \(message)" + buttons, "ask \(title) --message \(message) " + options,
-                        "choose \(title) \(message)" + items.joined() + random.pick(["", " --multiple"]),
-                    ]),
-                ]
+                return Self.question(&random, words, hasShortTitle: hasShortTitle)
             }
             try sample.requireTidy(sample.parts.filter { $0.isInDialog })
             try requireUsable(sample, hasShortTitle: hasShortTitle)
         }
     }
 
-    private func requireUsable(_ sample: Sample, hasShortTitle: Bool) throws {
+    private func requireUsable(_ sample: FitSample, hasShortTitle: Bool) throws {
         let dialog = try #require(sample.stage.screen.presenter.currentDialog)
         let heading = try #require(dialog.descendants.lazy.compactMap { $0 as? Heading }.first)
         let card = sample.frame(of: dialog.card)
         let scale = sample.stage.screen.scale
         let free = sample.screen.inset(by: Insets(bottom: dialog.coveredHeight * scale))
         try sample.require(free.holds(card), "the card leaves its room")
-        for part in sample.parts where !part.isInDialog && part.label != nil {
+        for part in sample.parts where !part.isInDialog && !(part.layer is ProgressBar) && !part.frame.holds(card) {
             try sample.require(
                 part.frame.inset(by: 4 * scale).intersection(card).isEmpty, "the card slices \(part.name)")
         }

@@ -30,6 +30,42 @@ struct SystemFontTests {
         #expect(try FontFamily.system(under: directory.path).missingCharacters(in: "更新").isEmpty)
     }
 
+    /// The font that a language's text has a character from.
+    func typeface(of scalar: Unicode.Scalar, in code: String, under folder: String) throws -> Typeface? {
+        var theme = Theme.default
+        try theme.setLanguage(code)
+        return try theme.fontFamily(systemFontsUnder: folder).typeface(.regular, covering: [scalar])
+    }
+
+    @Test(arguments: [("zh", HanForms.simplified), ("zh_HK", .traditional), ("ja", .japanese), ("ko", .korean)])
+    func eachLanguageHasItsOwnFormsOfTheChineseCharacters(code: String, forms: HanForms) throws {
+        #expect(try typeface(of: "直", in: code, under: "/usr/share/fonts")?.hanForms == forms)
+    }
+
+    @Test func ofFontsForOneCountryEachTheLanguagesComesFirst() throws {
+        try install(Project.fontDirectory + "/Inter-Regular.otf", as: "Inter-Regular.otf")
+        for tag in ["CN", "JP"] { try install(Self.ideographs, as: "SourceHanSans\(tag)-Regular.otf") }
+        for (code, tag) in [("ja", "JP"), ("zh", "CN"), ("ko", "CN"), ("en", "CN")] {
+            #expect(try typeface(of: "直", in: code, under: directory.path)?.name.hasSuffix(tag + "-Regular.otf") == true)
+        }
+    }
+
+    @Test func whatAnyInstalledFontHasIsFound() throws {
+        #expect(try FontFamily.system().missingCharacters(in: "🔒 ⏻ ♿ ⠋ বাংলা தமிழ் አማርኛ \u{10FFFD}") == ["\u{10FFFD}"])
+    }
+
+    @Test func theSearchForAFontIsSpreadOverFrames() throws {
+        let fonts = try FontFamily.system()
+        let text = ShapedText("தமிழ்", weight: .regular, fonts: fonts)
+        var frames = 0
+        repeat {
+            fonts.allowance.beginFrame(isLimited: true)
+            frames += 1
+        } while text.paragraph(0, within: 100) == nil && frames < 100
+        #expect((2..<100).contains(frames))
+        #expect(text.paragraphs.first?.glyphs.allSatisfy { $0.typeface.name.contains("Tamil") } == true)
+    }
+
     /// The second text has a combining mark, and so is shaped by HarfBuzz.
     @Test(arguments: ["google-noto-vf/NotoSans[wght].ttf", "inter/InterVariable.ttf"], ["minimum", "minimum\u{301}"])
     func aVariableFontHasBothWeights(name: String, text: String) throws {

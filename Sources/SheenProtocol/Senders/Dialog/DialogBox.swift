@@ -8,24 +8,37 @@ package struct DialogBox {
     }
 
     package enum Kind: String, CaseIterable {
-        case msgbox, yesno, infobox, inputbox, passwordbox, textbox, menu, checklist, radiolist, gauge
+        case msgbox, yesno, infobox, inputbox, passwordbox, textbox, menu, checklist, radiolist, gauge, pause, rangebox
+
+        /// How many numbers follow its text. The first two are its size.
+        fileprivate var numberCount: Int {
+            switch self {
+            case .menu, .checklist, .radiolist, .pause: 3
+            case .rangebox: 4
+            default: 2
+            }
+        }
     }
 
     package struct Entry {
         package let tag: String
         let item: String
         let isOn: Bool
+        /// What dialog's `--item-help` adds.
+        let help: String?
     }
 
     package let kind: Kind
     package private(set) var options: DialogOptions
     /// Its text as it was given, or a text box's file.
     package let argument: String
-    /// An input box's first text, or a gauge's first percentage.
+    /// An input box's first text, a gauge's first percentage, or a range box's first number.
     package private(set) var initial: String = ""
     package private(set) var entries: [Entry] = []
 
-    private let dialect: Dialect
+    /// The numbers after its size: a list's height, a pause's seconds, or a range box's least and greatest value.
+    package let numbers: [Int]
+    let dialect: Dialect
 
     /// whiptail has one box, with options anywhere. dialog has any number, each after its options.
     package static func parse(_ words: [String], as dialect: Dialect) throws(DialogError) -> [DialogBox] {
@@ -72,25 +85,14 @@ package struct DialogBox {
         self.options = options
         self.dialect = dialect
         let isList = kind == .menu || kind == .checklist || kind == .radiolist
-        let count = isList ? 4 : 3
+        let count = 1 + kind.numberCount
         guard arguments.count >= count, arguments[1..<count].allSatisfy({ Int($0.trimmed) != nil }) else {
-            throw .badBox("--\(kind.rawValue) takes a text and then \(count - 1) numbers for its size")
+            throw .badBox("--\(kind.rawValue) takes a text and then \(count - 1) whole numbers, of which the first two are its size")
         }
+        numbers = arguments[3..<count].compactMap { Int($0.trimmed) }
         argument = arguments[0]
         initial = arguments.dropFirst(count).first ?? ""
         if isList { entries = try entries(in: Array(arguments[count...])) }
-    }
-
-    /// What a list's rows say.
-    package var rows: [String] {
-        entries.map { entry in
-            let tag = text(of: entry.tag).printableLine.trimmed
-            let item = options.has("noitem") ? "" : text(of: entry.item).printableLine.trimmed
-            if options.has("notags") || tag.isEmpty { return item }
-            // A number or a letter says too little to be a row's first line.
-            let isMere = tag.utf8.count <= 2 || tag.utf8.allSatisfy { $0.isDigit }
-            return item.isEmpty ? tag : tag + (isMere ? "  " : "\n") + item
-        }
     }
 
     /// The rows, from 1, that are ticked at first.
@@ -110,14 +112,13 @@ package struct DialogBox {
         return tags.map { separator + quoted($0) }.joined()
     }
 
-    /// With `\n` as a line feed, and without dialog's codes for colours.
-    package func text(of given: String) -> String {
-        let parts = given.pieces(separatedBy: "\\")
-        let rest: [String] = parts.dropFirst().map { part in
-            if let line = part.after("n") { return "\n" + line }
-            return part.hasPrefix("Z") && options.has("colors") ? String(utf8: part.utf8.dropFirst(2)) : "\\" + part
-        }
-        return parts[0] + rest.joined()
+    /// What dialog prints for its Help button: the row that the keys were on, and with `--help-status` the ticked ones.
+    package func helpOutput(for row: Int, ticked rows: [Int]) -> String {
+        guard let entry = entries.dropFirst(row - 1).first else { return "" }
+        let topic = options.has("help-tags") ? entry.tag : entry.help ?? entry.tag
+        guard kind != .menu, options.has("help-status") else { return "HELP " + topic }
+        guard options.has("separate-output") else { return (["HELP " + quoted(topic)] + rows.map { quoted(entries[$0 - 1].tag) }).joined(separator: " ") }
+        return "HELP " + topic + (options["separator"] ?? "\n") + output(for: rows)
     }
 
     private func quoted(_ tag: String) -> String {
@@ -143,7 +144,8 @@ package struct DialogBox {
         return stride(from: 0, to: words.count, by: columns).map { start in
             let status = kind == .menu ? "" : words[start + statusColumn].asciiLowercased
             let isOn = status == "on" || (dialect == .whiptail && (status == "1" || status == "yes"))
-            return Entry(tag: words[start], item: hasItem ? words[start + 1] : "", isOn: isOn)
+            let help = options.has("item-help") ? words[start + columns - 1] : nil
+            return Entry(tag: words[start], item: hasItem ? words[start + 1] : "", isOn: isOn, help: help)
         }
     }
 }

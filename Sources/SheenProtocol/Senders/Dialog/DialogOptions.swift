@@ -8,14 +8,15 @@ package struct DialogOptions {
             title=,backtitle=,default-item=,default-button=,output-fd=,max-input=,timeout=,separator= output-separator=,\
             separate-widget=,ok-button= ok-label= exit-label=,cancel-button= cancel-label=,yes-button= yes-label=,\
             no-button= no-label=,extra-label=,help-label=,extra-button,help-button,defaultno,nocancel no-cancel,\
-            noitem no-items,notags no-tags,item-help,separate-output,quoted,single-quoted,stdout,stderr,colors
+            noitem no-items,notags no-tags,item-help,separate-output,quoted,single-quoted,stdout,stderr,colors,\
+            cr-wrap,no-collapse,no-nl-expand,trim,column-separator=,help-status,help-tags
             """
         // These are about a terminal's looks and habits.
         let ignored = """
-            clear fb fullbuttons scrolltext topleft ascii-lines cr-wrap insecure keep-tite keep-window no-collapse \
-            no-hot-list no-kill no-lines no-mouse no-nl-expand no-ok nook no-shadow scrollbar shadow size-err \
-            tab-correct trim visit-items help-status help-tags erase-on-exit cursor-off-label last-key and-widget \
-            aspect= begin== column-separator= hline= hfile= input-fd= sleep= tab-len=
+            clear fb fullbuttons scrolltext topleft ascii-lines insecure keep-tite keep-window \
+            no-hot-list no-kill no-lines no-mouse no-ok nook no-shadow scrollbar shadow size-err \
+            tab-correct visit-items erase-on-exit cursor-off-label last-key and-widget \
+            aspect= begin== hline= hfile= input-fd= sleep= tab-len=
             """
         return withMeaning.pieces(separatedBy: ",") + ignored.pieces(separatedBy: " ")
     }

@@ -1,7 +1,22 @@
 import SheenBase
 
 extension String {
-    /// A text whose lines were broken for a terminal, with those breaks taken out. Lists and short lines keep theirs.
+    /// As a terminal would lay it out, less the blank lines around it, and the indent that all its lines have.
+    package var asLaidOut: String {
+        let all: [String] = expandingTabs.printable.pieces(separatedBy: "\n").map { $0.withoutTrailingBlanks }
+        var lines: ArraySlice<String> = all.drop { $0.isEmpty }
+        while lines.last?.isEmpty == true { lines.removeLast() }
+        let indents: [Int] = lines.compactMap { Array($0.utf8).firstIndex { $0 != 0x20 } }
+        let indent: Int = indents.min() ?? 0
+        return lines.map { String(utf8: $0.utf8.dropFirst(indent)) }.joined(separator: "\n")
+    }
+
+    var withoutTrailingBlanks: String { String(utf8: utf8.dropLast(utf8.reversed().prefix { $0 == 0x20 }.count)) }
+
+    /// With blanks after it, up to so many of a terminal's cells.
+    func filled(to width: Int) -> String { self + String(repeating: " ", count: max(0, width - columns)) }
+
+    /// A text that a program has wrapped for a terminal, with those breaks taken out. Lists and short lines keep theirs.
     package var unwrapped: String {
         let shortestWrappedLine = 40
         let lines = pieces(separatedBy: "\n")

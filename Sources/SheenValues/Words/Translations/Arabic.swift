@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = مفتاح Caps Lock مفعّل
             reveal = إظهار
             conceal = إخفاء
+            help = مساعدة
+            extra = إضافي
             yes = نعم
             no = لا
             close = إغلاق

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Caps Lock staat aan
             reveal = Tonen
             conceal = Verbergen
+            help = Help
+            extra = Extra
             yes = Ja
             no = Nee
             close = Sluiten

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Verr. Maj est activé
             reveal = Afficher
             conceal = Masquer
+            help = Aide
+            extra = Autre
             yes = Oui
             no = Non
             close = Fermer

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Feststelltaste ist aktiv
             reveal = Anzeigen
             conceal = Verbergen
+            help = Hilfe
+            extra = Extra
             yes = Ja
             no = Nein
             close = Schließen

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Bloc Maiusc è attivo
             reveal = Mostra
             conceal = Nascondi
+            help = Aiuto
+            extra = Altro
             yes = Sì
             no = No
             close = Chiudi

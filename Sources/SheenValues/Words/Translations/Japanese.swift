@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Caps Lock がオンです
             reveal = 表示
             conceal = 隠す
+            help = ヘルプ
+            extra = その他
             yes = はい
             no = いいえ
             close = 閉じる

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Caps Lock이 켜져 있습니다
             reveal = 표시
             conceal = 숨기기
+            help = 도움말
+            extra = 기타
             yes = 예
             no = 아니요
             close = 닫기

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Caps Lock jest włączony
             reveal = Pokaż
             conceal = Ukryj
+            help = Pomoc
+            extra = Więcej
             yes = Tak
             no = Nie
             close = Zamknij

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Caps Lock está ativado
             reveal = Mostrar
             conceal = Ocultar
+            help = Ajuda
+            extra = Extra
             yes = Sim
             no = Não
             close = Fechar

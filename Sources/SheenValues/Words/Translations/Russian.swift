@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Включён Caps Lock
             reveal = Показать
             conceal = Скрыть
+            help = Справка
+            extra = Ещё
             yes = Да
             no = Нет
             close = Закрыть

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = 大写锁定已开启
             reveal = 显示
             conceal = 隐藏
+            help = 帮助
+            extra = 其他
             yes = 是
             no = 否
             close = 关闭

@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Bloq Mayús está activado
             reveal = Mostrar
             conceal = Ocultar
+            help = Ayuda
+            extra = Extra
             yes = Sí
             no = No
             close = Cerrar

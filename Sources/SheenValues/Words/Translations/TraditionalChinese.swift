@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = 大寫鎖定已開啟
             reveal = 顯示
             conceal = 隱藏
+            help = 說明
+            extra = 其他
             yes = 是
             no = 否
             close = 關閉

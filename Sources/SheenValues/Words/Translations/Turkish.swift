@@ -18,6 +18,8 @@ extension Translation {
             caps-lock = Caps Lock açık
             reveal = Göster
             conceal = Gizle
+            help = Yardım
+            extra = Diğer
             yes = Evet
             no = Hayır
             close = Kapat

@@ -15,7 +15,7 @@ extension Theme {
             let index = labels.firstIndex { $0.section == section } ?? labels.count
             if index == labels.count { labels.append(Text(section: section)) }
             labels[index].read(file)
-            labels[index].text = file.text("text") ?? labels[index].text
+            labels[index].text = file.text("text")?.withLineFeeds ?? labels[index].text
             file.remarkIfRepeated("text")
         }
         if file.has(section: "spinner") {
@@ -66,7 +66,7 @@ extension Theme.Slides {
     fileprivate mutating func read(_ file: ThemeReader) {
         file.section = "slides"
         file.read("images", &pictures)
-        captions = file.text("captions")?.pieces(separatedBy: "|").map { $0.trimmed } ?? captions
+        captions = file.text("captions")?.pieces(separatedBy: "|").map { $0.trimmed.withLineFeeds } ?? captions
         seconds = file.number("seconds", in: 1...3600, unit: "s") ?? seconds
         fadeSeconds = file.number("fade", in: 0...10, unit: "s") ?? fadeSeconds
         file.read("fit", &fit)
@@ -75,5 +75,14 @@ extension Theme.Slides {
         file.read(&placement)
         file.read(&visibility)
         caption.read(file)
+    }
+}
+
+extension String {
+    /// With a line feed for each `\n`, since a value in a theme file has only one line. `\\n` stands for `\n` itself.
+    fileprivate var withLineFeeds: String {
+        guard let (head, tail) = split(before: "\\n") else { return self }
+        let start = head.hasSuffix("\\") ? head + "n" : head + "\n"
+        return start + String(utf8: tail.utf8.dropFirst(2)).withLineFeeds
     }
 }
