@@ -65,6 +65,7 @@ extension UInt8 {
 extension String {
     /// As one part of a web address.
     package var percentEncoded: String {
-        utf8.map { $0.isLetter || $0.isDigit || "-._~".utf8.contains($0) ? String(utf8: [$0]) : "%" + [$0].hexadecimal }.joined()
+        utf8.map { $0.isLetter || $0.isDigit || "-._~".utf8.contains($0) ? String(utf8: [$0]) : "%" + [$0].hexadecimal }
+            .joined()
     }
 }

@@ -70,7 +70,9 @@ enum Program {
         if rest == ["--help"] && Verb.find(name)?.syntax.takesText != true {
             return try output(Help.page(for: name))
         }
-        if let tool = Tool(rawValue: name.asciiLowercased) { return try tool.run(words, flags: flags, authoring: authoring) }
+        if let tool = Tool(rawValue: name.asciiLowercased) {
+            return try tool.run(words, flags: flags, authoring: authoring)
+        }
         try RemoteCommand(name, words, flags: flags).run()
     }
 

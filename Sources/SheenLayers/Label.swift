@@ -143,6 +143,13 @@ public final class Label: Layer {
         return ink.offset(by: text.frame.origin + frame.origin)
     }
 
+    /// The same, but as high as its lines, so that what keeps clear of it does not touch the letters.
+    package func linesFrame(in context: LayoutContext) -> Rect? {
+        guard let text, let ink = inkFrame(in: context) else { return nil }
+        return Rect(
+            x: ink.x, y: frame.y + text.frame.y, width: ink.width, height: text.block.size.height / context.scale)
+    }
+
     /// Whether its text reads from right to left.
     package func isRightToLeft(in context: LayoutContext) -> Bool {
         request(width: bounds.width - padding(in: context).horizontal, in: context).flatMap {
@@ -167,7 +174,9 @@ public final class Label: Layer {
         let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: alignment,
             lineSpacing: style.lineSpacing, width: (width * context.scale).nearestWhole, lineLimit: lineLimit)
-        let request = Request(style: pixelStyle, isFixedPitch: style.isFixedPitch, fonts: ObjectIdentifier(fonts), generation: fonts.generation)
+        let request = Request(
+            style: pixelStyle, isFixedPitch: style.isFixedPitch, fonts: ObjectIdentifier(fonts),
+            generation: fonts.generation)
         guard shrinksToFit else { return request }
         let room = (height * context.scale).clamped(to: 0...1e6).nearestWhole
         if let known = shrunk.first(where: { $0.request == request && $0.height == room }) { return known.result }

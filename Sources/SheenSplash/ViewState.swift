@@ -26,5 +26,7 @@ package struct ViewState {
         LabelValues.fill(template) { template.includes("://") ? value(named: $0).percentEncoded : value(named: $0) }
     }
 
-    private func value(named name: String) -> String { model.values[name].isEmpty ? machineValue(name) : model.values[name] }
+    private func value(named name: String) -> String {
+        model.values[name].isEmpty ? machineValue(name) : model.values[name]
+    }
 }

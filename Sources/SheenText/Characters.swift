@@ -1,6 +1,5 @@
 // What layout needs to know about characters. Unicode's own tables would add much to the device build's size.
 
-
 extension Unicode.Scalar {
     /// Soft hyphens, joiners, direction marks, variation selectors and the byte order mark.
     var isInvisible: Bool {
@@ -36,7 +35,6 @@ extension Unicode.Scalar {
         default: isCommonMark || isRightToLeft
         }
     }
-
 
     /// A plainer sign that says the same as this emoji, for where no font has that.
     var standIn: Unicode.Scalar? {

@@ -32,7 +32,9 @@ struct FontCatalogue {
         var next: UInt32 = 0
         for range in coverage.ranges {
             let end = range.upperBound >> Self.blockBits + 1
-            for block in max(next, range.lowerBound >> Self.blockBits)..<end { blocks[block, default: []].append(fonts.count) }
+            for block in max(next, range.lowerBound >> Self.blockBits)..<end {
+                blocks[block, default: []].append(fonts.count)
+            }
             next = end
         }
         fonts.append((path, coverage))

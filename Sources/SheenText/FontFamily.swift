@@ -133,7 +133,11 @@ public final class FontFamily {
             }
             guard !scalar.isControl, !scalar.isInvisible, likely.index(of: scalar) == 0, !missing.contains(scalar)
             else { continue }
-            if let found = typeface(.regular, covering: [shown(for: scalar)]) { likely = found } else { missing.append(scalar) }
+            if let found = typeface(.regular, covering: [shown(for: scalar)]) {
+                likely = found
+            } else {
+                missing.append(scalar)
+            }
         }
         return missing
     }
@@ -184,7 +188,9 @@ public final class FontFamily {
         return font.typeface(covering: [scalar], problems: problems)
     }
 
-    private func fallback(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>, isForeign: Bool) -> Typeface? {
+    private func fallback(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>, isForeign: Bool)
+        -> Typeface?
+    {
         for (regular, bold) in fallbacks where regular.isForeign == isForeign {
             let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars, problems: problems) : nil
             if let heavy { return heavy }

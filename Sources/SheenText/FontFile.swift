@@ -54,7 +54,9 @@ final class FallbackFont {
         if let loaded { return loaded.covers(scalars) ? loaded : nil }
         guard scalars.allSatisfy({ coverage?.contains($0) != false }) else { return nil }
         var typeface: Typeface?
-        do { typeface = try .open(file, for: hanForms) } catch { problems?.report("a font is passed over: \(error.description)") }
+        do { typeface = try .open(file, for: hanForms) } catch {
+            problems?.report("a font is passed over: \(error.description)")
+        }
         if let damage = typeface?.damage { problems?.report(damage) }
         if typeface?.covers(scalars) == true { loaded = typeface } else { coverage = typeface?.coverage ?? Coverage() }
         return loaded

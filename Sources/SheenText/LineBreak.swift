@@ -44,7 +44,7 @@ extension LineBreak {
             self = Self.afterBlank(in: text, at: place, isPermitted: isPermitted)
         } else if last == "\u{AD}" {
             self = .withHyphen
-        } else if !isPermitted || (last.isHangul && next.isHangul) {
+        } else if !isPermitted || next.isSmallKana || (next.isHangul && !last.isIdeographic && last != "\u{200B}") {
             // Korean has blanks, and reads best if its words stay whole.
             self = .ifNeeded
         } else {
@@ -65,14 +65,16 @@ extension LineBreak {
     /// The common cases of Unicode's rules, for the static program and for an image without libunibreak.
     static func commonOpportunities(in text: [Unicode.Scalar]) -> [Bool] {
         let openers = "([{‘“〈《「『【〔（［｛$£¥\u{A0}\u{2060}".unicodeScalars
-        let closers = ")]},.!?:;%’”…\u{A0}\u{2060}、。々〉》」』】〕〜・ー！％），．：；？］｝ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶヽヾ"
+        let closers = ")]},.!?:;%’”…\u{A0}\u{2060}、。々〉》」』】〕〜・！％），．：；？］｝ゝゞヽヾ"
             .unicodeScalars
-        return [false] + zip(text, text.dropFirst()).map { last, next in
-            if last == "-" || last == "/" { return !next.isDigit && next != last }
-            if last == "\u{200B}" || last == "\u{2010}" || last == "–" || last == "—" { return true }
-            guard last == " " || last.isIdeographic || next.isIdeographic else { return false }
-            return next.isLatinLetter ? last == " " || !openers.contains(last) : !openers.contains(last) && !closers.contains(next)
-        }
+        return [false]
+            + zip(text, text.dropFirst()).map { last, next in
+                if last == "-" || last == "/" { return !next.isDigit && next != last }
+                if last == "\u{200B}" || last == "\u{2010}" || last == "–" || last == "—" { return true }
+                guard last == " " || last.isIdeographic || next.isIdeographic else { return false }
+                return next.isLatinLetter
+                    ? last == " " || !openers.contains(last) : !openers.contains(last) && !closers.contains(next)
+            }
     }
 }
 
@@ -80,6 +82,8 @@ extension Unicode.Scalar {
     fileprivate var isDigit: Bool { isASCII && UInt8(value).isDigit }
     fileprivate var isLatinLetter: Bool { isASCII && UInt8(value).isLetter }
     fileprivate var isHangul: Bool { (0xAC00...0xD7A3).contains(value) }
+    /// By the strict rules of Japanese, which Debian 12's libunibreak does not follow, no line starts with these.
+    fileprivate var isSmallKana: Bool { value >= 0x3041 && "ーぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ".unicodeScalars.contains(self) }
     /// Thai writes these vowels before their consonant.
     fileprivate var isThaiLeadingVowel: Bool { (0xE40...0xE44).contains(value) }
 

@@ -63,7 +63,9 @@ struct LineBreaker {
                 if lineBreak == .allowed || (lineBreak == .withHyphen && used + 0.5 <= width) { good = index }
             }
             used += glyphs[index].advance
-            if used > width + 1e-3 && !glyphs[index].isSpace, let poor { return betweenWords ? good ?? fair ?? poor : poor }
+            if used > width + 1e-3 && !glyphs[index].isSpace, let poor {
+                return betweenWords ? good ?? fair ?? poor : poor
+            }
         }
         return glyphs.endIndex
     }

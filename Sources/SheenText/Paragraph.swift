@@ -71,7 +71,9 @@ package struct Paragraph {
             return marks <= Self.marksInARow
         }
         if fixedPitch == nil { distinguishLookAlikes(in: text, weight: weight, fonts: fonts) }
-        if isFixedPitch { setInCells(characters, of: fixedPitch.map { $0.advance(of: $0.index(of: "0")) } ?? Self.usualCell) }
+        if isFixedPitch {
+            setInCells(characters, of: fixedPitch.map { $0.advance(of: $0.index(of: "0")) } ?? Self.usualCell)
+        }
         for index in glyphs.indices {
             glyphs[index].isSpace = startsCluster(index) && text[Int(glyphs[index].cluster)] == " "
             width += glyphs[index].advance
@@ -83,10 +85,14 @@ package struct Paragraph {
     mutating func findLineBreaks(problems: ProblemLog?) {
         guard let text = unbroken.take() else { return }
         let breaks = LineBreak.all(in: text, problems: problems)
-        for index in glyphs.indices where startsCluster(index) { glyphs[index].lineBreak = breaks[Int(glyphs[index].cluster)] }
+        for index in glyphs.indices where startsCluster(index) {
+            glyphs[index].lineBreak = breaks[Int(glyphs[index].cluster)]
+        }
     }
 
-    private func startsCluster(_ index: Int) -> Bool { index == 0 || glyphs[index].cluster != glyphs[index - 1].cluster }
+    private func startsCluster(_ index: Int) -> Bool {
+        index == 0 || glyphs[index].cluster != glyphs[index - 1].cluster
+    }
 
     /// Gives the I, l and 0 of passwords, codes and addresses forms that no other character has.
     private mutating func distinguishLookAlikes(in text: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) {
@@ -97,7 +103,9 @@ package struct Paragraph {
             guard codes.first?.contains(place) == true, text[place] == "I" || text[place] == "l" || text[place] == "0"
             else { continue }
             let isAlone = startsCluster(index) && (index + 1 == glyphs.count || startsCluster(index + 1))
-            guard isAlone, let (typeface, glyph) = fonts.distinctGlyph(for: text[place], in: glyphs[index].typeface, weight: weight)
+            guard isAlone,
+                let (typeface, glyph) = fonts.distinctGlyph(
+                    for: text[place], in: glyphs[index].typeface, weight: weight)
             else { continue }
             glyphs[index] = ShapedGlyph(
                 typeface: typeface, advance: typeface.advance(of: glyph), index: glyph, cluster: Int32(place),
@@ -126,7 +134,9 @@ package struct Paragraph {
         }
     }
 
-    private static func typefaces(for text: [Unicode.Scalar], weight: FontWeight, preferring preferred: Typeface?, fonts: FontFamily) -> [Typeface] {
+    private static func typefaces(
+        for text: [Unicode.Scalar], weight: FontWeight, preferring preferred: Typeface?, fonts: FontFamily
+    ) -> [Typeface] {
         var current: Typeface = fonts.typeface(weight)
         return text.indices.map { index in
             let letter: ArraySlice<Unicode.Scalar> = text[index...index]

@@ -18,7 +18,9 @@ package struct RoughWrapper: Equatable {
     package init(width: Double, indent: Double, fonts: FontFamily?) {
         let typeface = fonts?.typeface(.regular)
         advances = (0...UInt8.max).map { byte in
-            guard byte < 0x80 else { return byte < 0xC0 ? 0 : byte < 0xE0 ? Self.otherAdvances.letter : Self.otherAdvances.ideograph }
+            guard byte < 0x80 else {
+                return byte < 0xC0 ? 0 : byte < 0xE0 ? Self.otherAdvances.letter : Self.otherAdvances.ideograph
+            }
             return Float(typeface.map { $0.advance(of: $0.index(of: Unicode.Scalar(byte))) } ?? 0)
         }
         room = (Float(Self.slack * width), Float(Self.slack * (width - indent)))

@@ -34,7 +34,8 @@ package final class ShapedText {
 
     /// False once the family has found more fonts, which may have what the text was missing.
     package func isSet(in family: FontFamily, weight: FontWeight, isFixedPitch: Bool) -> Bool {
-        fonts === family && generation == family.generation && self.weight == weight && self.isFixedPitch == isFixedPitch
+        fonts === family && generation == family.generation && self.weight == weight
+            && self.isFixedPitch == isFixedPitch
     }
 
     /// Whether the text goes on as far as that paragraph. It must be one that is shaped, or the next.

@@ -8,7 +8,8 @@ package struct Unibreak: Sendable {
     /// and Debian 13 the second.
     private static var versions: [Int] { [1, 6, 7, 5, 3] }
 
-    private let find: @convention(c) (UnsafePointer<UInt32>, Int, UnsafePointer<CChar>?, UnsafeMutablePointer<UInt8>) -> Void
+    private let find:
+        @convention(c) (UnsafePointer<UInt32>, Int, UnsafePointer<CChar>?, UnsafeMutablePointer<UInt8>) -> Void
 
     private init() throws(SheenError) {
         guard let library = Self.versions.lazy.compactMap({ try? DynamicLibrary("libunibreak.so.\($0)") }).first else {

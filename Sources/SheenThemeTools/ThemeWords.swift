@@ -23,7 +23,9 @@ package struct ThemeWords {
     }
 
     /// One for each country's forms of the Chinese characters, and at least one, with the fonts loaded that a text takes.
-    func families(of theme: Theme, for text: String, systemFontsUnder directory: String) throws(SheenError) -> [FontFamily] {
+    func families(of theme: Theme, for text: String, systemFontsUnder directory: String) throws(SheenError)
+        -> [FontFamily]
+    {
         let scalars = Array(text.unicodeScalars.filter { !$0.isControl })
         var families: [FontFamily] = []
         var choice = theme.fonts

@@ -109,7 +109,9 @@ public struct Rect: Equatable, Sendable {
         Rect(x: x * factor, y: y * factor, width: width * factor, height: height * factor)
     }
 
-    package func surrounds(_ other: Rect) -> Bool { other.x >= x && other.y >= y && other.maxX <= maxX && other.maxY <= maxY }
+    package func surrounds(_ other: Rect) -> Bool {
+        other.x >= x && other.y >= y && other.maxX <= maxX && other.maxY <= maxY
+    }
 
     package func overlaps(_ other: Rect) -> Bool {
         x < other.maxX && other.x < maxX && y < other.maxY && other.y < maxY

@@ -28,14 +28,15 @@ package struct Fit: Equatable {
         var fits = [tightest(in: context)]
         var scale = ladder.bottom
         while scale < context.scale {
-            fits.append(Fit(roominess: tightMargins, text: scale / context.scale, zoom: min(1, max(1, scale) / context.scale)))
+            fits.append(
+                Fit(roominess: tightMargins, text: scale / context.scale, zoom: min(1, max(1, scale) / context.scale)))
             scale *= ladder.step
         }
         return fits.reversed()
     }
 
     package static func tightest(in context: LayoutContext) -> Fit {
-        Fit(roominess: 0, text: 0, zoom: min(1, 1 / context.scale))
+        Fit(roominess: 0, text: 0, zoom: context.unscaledPoint)
     }
 
     /// The fraction of the theme's margins.
@@ -45,6 +46,11 @@ package struct Fit: Equatable {
     /// A margin or a gap, of which a little is always left.
     package func gap(_ points: Double) -> Double {
         spacing == 1 ? points : max(zoom * min(points, 1), zoom * (spacing / zoom * points).rounded())
+    }
+
+    /// The margin within a card. In a narrow room a larger scale adds nothing to it, or buttons' titles would shrink.
+    func padding(_ points: Double, within width: Double, in context: LayoutContext) -> Double {
+        min(gap(points), max(context.unscaledPoint * points, width / 20))
     }
 
     package func textSize(_ points: Double, in context: LayoutContext) -> Double {

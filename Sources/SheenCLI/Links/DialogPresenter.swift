@@ -33,7 +33,9 @@ struct DialogPresenter {
             return try ask(title, message)
         } catch {
             guard case .refused(let refusal) = error, refusal.code == .cancelled else { throw .unreachable(error) }
-            guard refusal.isTimeout else { return DialogResult(ending: refusal == Refusal(.declined) ? .cancel : .escape) }
+            guard refusal.isTimeout else {
+                return DialogResult(ending: refusal == Refusal(.declined) ? .cancel : .escape)
+            }
             return DialogResult(ending: .timeout)
         }
     }
@@ -53,8 +55,12 @@ struct DialogPresenter {
         box.options["timeout"].flatMap { Double(decimal: $0) }.flatMap { $0 > 0 ? $0 : nil }
     }
 
-    private var extraButton: [Button] { box.options.has("extra-button") ? [(box.options["extra-label"] ?? word("extra"), .extra)] : [] }
-    private var helpButton: [Button] { box.options.has("help-button") ? [(box.options["help-label"] ?? word("help"), .help)] : [] }
+    private var extraButton: [Button] {
+        box.options.has("extra-button") ? [(box.options["extra-label"] ?? word("extra"), .extra)] : []
+    }
+    private var helpButton: [Button] {
+        box.options.has("help-button") ? [(box.options["help-label"] ?? word("help"), .help)] : []
+    }
 
     private var buttons: QuestionButtons {
         var buttons = QuestionButtons()
@@ -67,7 +73,8 @@ struct DialogPresenter {
 
     private func ask(_ title: String, _ message: String) throws(ClientError) -> DialogResult {
         let ok: Button = (box.options["ok-button"] ?? word("ok"), .ok)
-        let cancel: [Button] = box.options.has("nocancel") ? [] : [(box.options["cancel-button"] ?? word("cancel"), .cancel)]
+        let cancel: [Button] =
+            box.options.has("nocancel") ? [] : [(box.options["cancel-button"] ?? word("cancel"), .cancel)]
         switch box.kind {
         case .inputbox, .passwordbox: return try askForText(title, message)
         case .rangebox: return try askForNumber(title, message)
@@ -134,7 +141,8 @@ struct DialogPresenter {
         prompt.initialText = box.initial.printableLine
         let (ending, text) = try ask(prompt)
         let limit = box.options["max-input"].flatMap { Int($0) } ?? .max
-        return DialogResult(ending: ending, entry: .text(text.unicodeScalars.prefix(max(0, limit)).map { String($0) }.joined()))
+        return DialogResult(
+            ending: ending, entry: .text(text.unicodeScalars.prefix(max(0, limit)).map { String($0) }.joined()))
     }
 
     /// Asks again until the number is in the range, which shows under the text.
@@ -149,7 +157,9 @@ struct DialogPresenter {
         while true {
             let (ending, text) = try ask(prompt)
             let number = Int(text.trimmed).flatMap { range.contains($0) ? $0 : nil }
-            if number != nil || ending != .ok { return DialogResult(ending: ending, entry: .text(String(number ?? first))) }
+            if number != nil || ending != .ok {
+                return DialogResult(ending: ending, entry: .text(String(number ?? first)))
+            }
             prompt.initialText = ""
             prompt.isRetry = true
         }

@@ -29,6 +29,9 @@ public struct LayoutContext {
     /// It changes when texts may measure differently than before, so a layout that is kept has to be worked out again.
     package var textVersion: Int { fonts.map { $0.generation &+ $0.allowance.round } ?? 0 }
 
+    /// A pixel in points, or a point if that is less. What is measured in these takes no more room at a larger scale.
+    package var unscaledPoint: Double { min(1, 1 / scale) }
+
     /// The nearest length in points that is a whole number of pixels.
     public func snapped(_ length: Double) -> Double { (length * scale).nearestWhole / scale }
 

@@ -18,15 +18,20 @@ extension ListRequest {
     package func focus(_ interaction: Interaction) -> ListFocus {
         let focus = interaction.focus ?? 1
         let button = focus - items.count
-        return button < 1 ? .row(focus) : button == 1 ? .ok : button == usualButtons ? .cancel : .extra(button - usualButtons)
+        return button < 1
+            ? .row(focus) : button == 1 ? .ok : button == usualButtons ? .cancel : .extra(button - usualButtons)
     }
 
     func outcome(ofExtraButton number: Int, after interaction: Interaction) -> Outcome {
-        let current = [interaction.focus, interaction.lastRow].compactMap { $0 }.first { (1...items.count).contains($0) }
+        let current = [interaction.focus, interaction.lastRow].compactMap { $0 }.first {
+            (1...items.count).contains($0)
+        }
         return .extraButton(number, .ticked(choices(at: interaction.ticks), timedOut: false), current: current ?? 1)
     }
 
-    private func choices(at indices: [Int]) -> [Choice] { indices.map { Choice(index: $0, title: title(of: $0), bytes: exactNames[$0]) } }
+    private func choices(at indices: [Int]) -> [Choice] {
+        indices.map { Choice(index: $0, title: title(of: $0), bytes: exactNames[$0]) }
+    }
 
     /// Nil if one item is wanted and none is ticked.
     func outcome(ticking indices: [Int], timedOut: Bool = false) -> Outcome? {

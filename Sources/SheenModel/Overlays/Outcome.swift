@@ -43,7 +43,8 @@ package enum Outcome: Equatable {
             guard choices.contains(where: { $0.bytes != nil }) else { return json }
             return json.merging(JSON(["bytes": .array(choices.map { JSON($0.bytes) })]))
         case .extraButton(let number, let state, let current):
-            let json = (state.choice ?? JSON(["by": by(false)])).merging(JSON(["button": JSON(number), "cancelled": .bool(true)]))
+            let json = (state.choice ?? JSON(["by": by(false)])).merging(
+                JSON(["button": JSON(number), "cancelled": .bool(true)]))
             return current.map { json.merging(JSON(["current": JSON($0)])) } ?? json
         case .submitted, .declined, .cancelled: return nil
         }

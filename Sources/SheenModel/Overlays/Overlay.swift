@@ -85,7 +85,8 @@ package struct Overlay: Equatable {
             case .row(let row): places[row - 1] ?? (new.isMultiple ? 1 : new.items.count + 1)
             case .ok: new.items.count + 1
             case .cancel: new.buttons.allowsCancelling ? new.items.count + 2 : 1
-            case .extra(let number): new.buttons.extras == old.buttons.extras ? new.focusCount - new.buttons.extras.count + number : 1
+            case .extra(let number):
+                new.buttons.extras == old.buttons.extras ? new.focusCount - new.buttons.extras.count + number : 1
             }
     }
 }

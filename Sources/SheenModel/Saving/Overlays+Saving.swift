@@ -52,7 +52,8 @@ extension Overlay {
 extension Interaction {
     fileprivate var saved: JSON {
         JSON([
-            "focus": JSON(focus.map { Double($0) }), "movedFocus": .bool(hasMovedFocus), "typed": .bool(hasTyped), "row": JSON(lastRow.map { Double($0) }),
+            "focus": JSON(focus.map { Double($0) }), "movedFocus": .bool(hasMovedFocus), "typed": .bool(hasTyped),
+            "row": JSON(lastRow.map { Double($0) }),
             "ticks": .array(ticks.map { JSON($0) }), "keyboard": keyboardPage.saved, "revealed": .bool(isRevealed),
             "scroll": .array(scrollPositions.map { $0.saved }),
         ])
@@ -117,7 +118,8 @@ extension Answer {
                     bytes: bytes.dropFirst($0).first?.string)
             }
             let state = Outcome.ticked(ticked, timedOut: timedOut)
-            outcome = choice["button"].integer.map { .extraButton($0, state, current: choice["current"].integer) } ?? state
+            outcome =
+                choice["button"].integer.map { .extraButton($0, state, current: choice["current"].integer) } ?? state
         } else if let number = choice["button"].integer {
             outcome = .extraButton(number, .declined)
         } else {

@@ -24,7 +24,10 @@ public struct QuestionButtons: Equatable, Sendable {
 
 extension QuestionButtons {
     static var syntax: [Syntax.Part] {
-        [.option("ok-button", value: "TEXT"), .option("cancel-button", value: "TEXT"), .flag("no-cancel"), .repeatedOption("extra-button", value: "TEXT")]
+        [
+            .option("ok-button", value: "TEXT"), .option("cancel-button", value: "TEXT"), .flag("no-cancel"),
+            .repeatedOption("extra-button", value: "TEXT"),
+        ]
     }
 
     init(_ arguments: Arguments) throws(Refusal) {
@@ -39,6 +42,7 @@ extension QuestionButtons {
     }
 
     var fields: [Field] {
-        [.option("ok-button", ok), .option("cancel-button", cancel), .flag("no-cancel", !allowsCancelling)] + extras.map { Field.option("extra-button", $0) }
+        [.option("ok-button", ok), .option("cancel-button", cancel), .flag("no-cancel", !allowsCancelling)]
+            + extras.map { Field.option("extra-button", $0) }
     }
 }

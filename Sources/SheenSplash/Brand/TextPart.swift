@@ -21,7 +21,9 @@ struct TextPart {
             parts.filter { $0.isBeside(part) && $0.label.frame.overlaps(part.label.frame) }
         }
         for (part, others) in zip(parts, neighbours) where !others.isEmpty {
-            let hasMiddle = parts.contains { $0.style.placement.anchor?.x == 0.5 && $0.style.placement.anchor?.y == part.style.placement.anchor?.y }
+            let hasMiddle = parts.contains {
+                $0.style.placement.anchor?.x == 0.5 && $0.style.placement.anchor?.y == part.style.placement.anchor?.y
+            }
             for member in parts where member.label === part.label || member.isBeside(part) {
                 member.place(fit, on: screen, share: hasMiddle ? 1 / 3 : 1 / 2, in: context)
             }
@@ -35,8 +37,11 @@ struct TextPart {
         placement.marginY *= fit.zoom
         placement.offset = placement.offset * fit.zoom
         label.style.size = fit.textSize(style.size, in: context)
+        label.style.lineSpacing = fit.lineSpacing(TextStyle().lineSpacing)
         let most = share * screen.width
-        let room = min(style.width ?? .infinity, style.width != nil && share == 1 ? most : most - (share == 1 ? 2 : 1.5) * placement.marginX)
+        let room = min(
+            style.width ?? .infinity,
+            style.width != nil && share == 1 ? most : most - (share == 1 ? 2 : 1.5) * placement.marginX)
         label.limitLines(toFit: screen.height, in: context)
         var size = label.sizeThatFits(width: max(label.style.size, room), in: context)
         if style.width != nil { size.width = room }

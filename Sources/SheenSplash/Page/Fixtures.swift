@@ -5,7 +5,7 @@ import Sheen
 struct Fixtures {
     private struct Fixture {
         let layer: Layer
-        /// Around its letters, or its picture.
+        /// Around its lines, or its picture.
         let ink: Rect
         let placement: Theme.Placement
 
@@ -13,6 +13,8 @@ struct Fixtures {
         var height: Double { placement.y ?? placement.anchor?.y ?? 0.5 }
         var isAtTop: Bool { height <= Fixtures.edgeBand }
         var isAtBottom: Bool { height >= 1 - Fixtures.edgeBand }
+        /// Whether its distance from the top or the bottom is given, so that it cannot be meant to lie on another part.
+        var keepsToEdge: Bool { placement.y == nil && (isAtTop || isAtBottom) }
     }
 
     /// The fraction of the screen's height that counts as its top, or as its bottom.
@@ -28,7 +30,9 @@ struct Fixtures {
         var all: [Fixture] = labels.compactMap { part in
             part.label.isHidden = false
             part.label.layout(in: context)
-            return part.label.inkFrame(in: context).map { Fixture(layer: part.label, ink: $0, placement: part.style.placement) }
+            return part.label.linesFrame(in: context).map {
+                Fixture(layer: part.label, ink: $0, placement: part.style.placement)
+            }
         }
         if let logo = page.brand.anchoredLogo {
             let fixture = Fixture(layer: logo, ink: logo.frame, placement: logo.style.placement)
@@ -52,14 +56,17 @@ struct Fixtures {
 
     /// Whether a logo that the theme has placed stays clear of the labels that keep to the screen's edges.
     func areClear(ofPinnedLogo logo: Rect) -> Bool {
-        !all.contains { $0.placement.y == nil && ($0.isAtTop || $0.isAtBottom) && Self.isRunOver($0, texts: [], pictures: [logo]) }
+        !all.contains { $0.keepsToEdge && $0.ink.overlaps(logo) && !logo.surrounds($0.ink) }
     }
 
     func hideThoseUnder(texts: [Rect], pictures: [Rect]) {
-        for fixture in all where Self.isRunOver(fixture, texts: texts, pictures: pictures) { fixture.layer.isHidden = true }
+        for fixture in all where Self.isRunOver(fixture, texts: texts, pictures: pictures) {
+            fixture.layer.isHidden = true
+        }
     }
 
     private static func isRunOver(_ fixture: Fixture, texts: [Rect], pictures: [Rect]) -> Bool {
-        texts.contains(where: fixture.ink.overlaps) || pictures.contains { $0.overlaps(fixture.ink) && !$0.surrounds(fixture.ink) }
+        texts.contains(where: fixture.ink.overlaps)
+            || pictures.contains { $0.overlaps(fixture.ink) && (fixture.keepsToEdge || !$0.surrounds(fixture.ink)) }
     }
 }

@@ -60,7 +60,8 @@ struct PageLayout {
 
         // Beside a QR code the message needs more than the bar's width, and the bar goes along.
         let width = page.captions.isHidden || plan.followsTheme ? barWidth : max(barWidth, captionWidth)
-        page.bar.place(x: width > barWidth ? .start(at: left(of: width)) : barX, y: .center(at: middle), width: width, in: context)
+        page.bar.place(
+            x: width > barWidth ? .start(at: left(of: width)) : barX, y: .center(at: middle), width: width, in: context)
         placeHead(steps: steps, gap: titleGap)
         placeCaptions()
         moveBarAsThemed()
@@ -76,7 +77,7 @@ struct PageLayout {
     private var textFrames: [Rect] {
         let inks = [page.title, page.message, page.note].map { label in
             label.layout(in: context)
-            return label.inkFrame(in: context)
+            return label.linesFrame(in: context)
         }
         // The percentage changes with no new layout.
         let number = isInColumn(theme.percentage) ? page.percentage : nil
@@ -106,10 +107,11 @@ struct PageLayout {
     private var fit: Fit { plan.fit }
 
     private var margin: Double {
-        fit.gap(max(Metrics.leastMargin, Metrics.marginFraction * min(screen.width, screen.height)))
+        fit.gap(max(leastMargin, Metrics.marginFraction * min(screen.width, screen.height)))
     }
     /// It is mostly the height that is short, so the sides keep more for as long as text has its size.
-    private var sideMargin: Double { fit.text < 1 ? margin : max(margin, Metrics.leastMargin) }
+    private var sideMargin: Double { fit.text < 1 ? margin : max(margin, leastMargin) }
+    private var leastMargin: Double { context.unscaledPoint * Metrics.leastMargin }
     private var clearance: Double { fit.gap(Metrics.clearance) }
     /// The height that the column has to stay under.
     private var top: Double { max(margin, fixtures.ceiling + clearance) }
@@ -193,9 +195,12 @@ struct PageLayout {
             label.style.alignment = line.alignment ?? (plan.followsTheme ? line.placement.alignment : nil) ?? usual
             label.limitLines(toFit: screen.height, in: context)
         }
-        let narrowed = max(fit.textSize(Metrics.smallestTitle * theme.title.size, in: context), textWidth / Metrics.titleEms)
+        let narrowed = max(
+            fit.textSize(Metrics.smallestTitle * theme.title.size, in: context), textWidth / Metrics.titleEms)
         page.title.style.size = min(page.title.style.size, narrowed)
         page.title.shrinksToFit = page.title.string.utf8.count <= Metrics.longestMeasuredText
+        // A title that shrinks to keep its words whole has room for more lines than at its own size.
+        if page.title.shrinksToFit { page.title.lineLimit = .max }
         page.percentage.lineLimit = 1
         if !page.contents.showsPercentage || !plan.showsExtras { page.percentage.isHidden = true }
         // A failure's text is never left out.
@@ -367,7 +372,9 @@ struct PageLayout {
     private var logoFrame: Rect? {
         guard plan.showsLogo, let logo = page.logo else { return nil }
         var frame = logo.restingFrame
-        if plan.logoShare < 1 { frame = context.snapped(Rect(center: frame.center, size: frame.scaled(by: plan.logoShare).size)) }
+        if plan.logoShare < 1 {
+            frame = context.snapped(Rect(center: frame.center, size: frame.scaled(by: plan.logoShare).size))
+        }
         if !logo.isPinned && frame.y < fixtures.ceiling + clearance { frame.y = context.snapped(top) }
         return frame
     }
@@ -403,7 +410,8 @@ struct PageLayout {
         let isTall = !page.contents.steps.isEmpty || page.badge != nil
         let spare =
             isTall
-            ? head - lift - logo.frame.maxY : barMiddle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
+            ? head - lift - logo.frame.maxY
+            : barMiddle - logo.frame.maxY - Metrics.leastRoomUnderLogo * theme.title.size
         let lacking = logo.frame.maxY < barMiddle + lift ? -min(0, max(spare, -lift)) : 0
         logo.restingOpacity = logo.style.opacity * (1 - lacking / Metrics.logoFadeDistance).clamped(to: 0...1)
     }

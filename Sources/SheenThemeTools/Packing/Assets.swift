@@ -18,7 +18,8 @@ package enum Assets {
         // A picture that cannot be read needs no library.
         let decoders = theme.pictureFiles.compactMap { (try? PictureFormat(of: $0))?.library?.name }
         let libraries =
-            Paragraph.libraries(for: words.text) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName]) + decoders
+            Paragraph.libraries(for: words.text) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
+            + decoders
         var all: [String] = []
         for asset in settings.files + settings.localeFiles + theme.paths + fontPaths
             + (DynamicLibrary.canBeLoaded ? libraries : [])

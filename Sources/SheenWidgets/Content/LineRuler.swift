@@ -31,7 +31,9 @@ package final class LineRuler {
     }
 
     /// The size at which a line that is so wide at the usual size fits a room, or else the smallest.
-    static func textSize(_ usual: Double, forLineOf width: Double, within room: Double, in context: LayoutContext) -> Double {
+    static func textSize(_ usual: Double, forLineOf width: Double, within room: Double, in context: LayoutContext)
+        -> Double
+    {
         guard width > room else { return usual }
         return min(usual, max(usual * (room - 1 / context.scale) / width, Label.smallestPixelSize / context.scale))
     }
@@ -55,7 +57,8 @@ package final class LineRuler {
     @discardableResult
     package func fit(_ label: Label, within room: Double, in context: LayoutContext) -> Double {
         guard isTable else { return 0 }
-        label.style.size = Self.textSize(label.style.size, forLineOf: width(of: label, in: context), within: room, in: context)
+        label.style.size = Self.textSize(
+            label.style.size, forLineOf: width(of: label, in: context), within: room, in: context)
         return hasParagraphs ? 0 : context.floored(max(0, room - width(of: label, in: context)) / 2)
     }
 
@@ -71,7 +74,9 @@ package final class LineRuler {
         hasParagraphs = lines.count < all.count
         isIndented = all.contains { $0.utf8.first == 0x20 }
         // A frame's lines have three bytes to the cell, so they could crowd a longer line of letters out.
-        let (plain, other) = (lines.filter { $0.utf8.allSatisfy { $0 < 0x80 } }, lines.filter { $0.utf8.contains { $0 >= 0x80 } })
+        let (plain, other) = (
+            lines.filter { $0.utf8.allSatisfy { $0 < 0x80 } }, lines.filter { $0.utf8.contains { $0 >= 0x80 } }
+        )
         ruler.string = (Self.longest(of: plain) + Self.longest(of: other)).joined(separator: "\n")
     }
 }

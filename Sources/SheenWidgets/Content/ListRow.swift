@@ -5,12 +5,22 @@ import SheenLayers
 /// It is a stack, so a list of your own can add to its sublayers, such as an icon in front.
 open class ListRow: Stack {
     static var sidePadding: Double { 12 }
+    private static var tickThickness: Double { 2.2 }
     private static var tickPoints: [Point] { [Point(x: 2, y: 7.5), Point(x: 6, y: 11.5), Point(x: 14, y: 2)] }
 
     /// Its first line.
     public final let title: Label
     /// Its second line, which is hidden while it is empty.
     public final let detail: Label
+
+    /// The fraction of its size that the tick has.
+    final var tickZoom: Double = 1 {
+        didSet {
+            guard tickZoom != oldValue else { return }
+            tick.path = Path(through: Self.tickPoints.map { $0 * tickZoom })
+            tick.stroke?.width = tickZoom * Self.tickThickness
+        }
+    }
 
     private let tick: PathLayer
 
@@ -23,7 +33,7 @@ open class ListRow: Stack {
         detail = label(theme.list.detailSize, theme.list.detailColor)
         tick = PathLayer(
             Path(through: Self.tickPoints),
-            stroke: Stroke(.color(theme.list.tickColor), width: 2.2, cap: .round, join: .round))
+            stroke: Stroke(.color(theme.list.tickColor), width: Self.tickThickness, cap: .round, join: .round))
         title.shrinksToFit = true
         detail.shrinksToFit = true
         // A tick is the same in every script.

@@ -64,7 +64,10 @@ final class LogList: Rows {
 
     private func show(in layer: Layer, row: Int) {
         guard let label = layer as? Label else { return }
-        guard let line = firstRows.dropLast().lastIndex(where: { $0 <= row }) else { return label.string = placeholder }
+        guard let line = firstRows.dropLast().lastIndex(where: { $0 <= row }) else {
+            label.string = placeholder
+            return
+        }
         let bytes = wrapped.lines[line].utf8
         let bounds = [0] + breaks[line] + [bytes.count]
         let part = row - firstRows[line]

@@ -201,7 +201,8 @@ open class ScrollView: Layer {
     private func rest(at target: Double) {
         let followsLog = log != nil && target >= offsets.upperBound - 1
         restingPosition = ScrollPosition(
-            offset: followsLog ? nil : log?.position(at: target) ?? target, droppedLines: log?.droppedLines ?? 0, showsFocus: false)
+            offset: followsLog ? nil : log?.position(at: target) ?? target, droppedLines: log?.droppedLines ?? 0,
+            showsFocus: false)
         onScroll?(restingPosition)
     }
 }

@@ -22,7 +22,9 @@ package final class TextWithCode: Stack {
     package var codeWidth: Double { code.isEmpty ? 0 : code.side + zoom * Self.gap }
 
     /// The height that the code would add to the text's, if both have that width.
-    package func codeHeight(within width: Double) -> Double { width - codeWidth < zoom * Self.narrowestText ? codeWidth : 0 }
+    package func codeHeight(within width: Double) -> Double {
+        width - codeWidth < zoom * Self.narrowestText ? codeWidth : 0
+    }
 
     /// What is left of a width for the text.
     package func textWidth(within width: Double, in context: LayoutContext) -> Double {

@@ -83,7 +83,7 @@ public final class Button: Control {
         innerRing.cornerRadius = cornerRadius - Self.ringWidth
         label.string = title
         label.style.weight = standsOut ? .bold : .regular
-        label.frame = bounds.inset(by: Insets(sides: Self.sideInset(for: bounds.width), topAndBottom: 0))
+        label.frame = bounds.inset(by: Insets(sides: Self.sideInset(for: bounds.width, in: context), topAndBottom: 0))
         icon?.center(in: bounds, side: min(Self.iconSide, 0.8 * bounds.height, bounds.width))
     }
 
@@ -91,10 +91,12 @@ public final class Button: Control {
     func titleSize(within width: Double, in context: LayoutContext) -> Size {
         ruler.string = title
         ruler.style.size = label.style.size
-        return ruler.measure(width: width - 2 * Self.sideInset(for: width), in: context)
+        return ruler.measure(width: width - 2 * Self.sideInset(for: width, in: context), in: context)
     }
 
-    private static func sideInset(for width: Double) -> Double { width < 80 ? 1 : min(leastPadding, width / 20) }
+    private static func sideInset(for width: Double, in context: LayoutContext) -> Double {
+        width < 80 ? context.unscaledPoint : min(leastPadding, width / 20)
+    }
 
     private func take(_ wanted: Look) {
         var style: Theme.Controls = theme.controls

@@ -16,6 +16,9 @@ package final class Keyboard: KeyGrid {
     /// A press turns it at once, before anyone is told of that press.
     package var page: KeyboardPage = KeyboardPage() { didSet { if page != oldValue { makeKeys() } } }
 
+    /// The fraction of their usual size that its height and its letters have.
+    var zoom: Double = 1
+
     private let theme: Theme
     private let hasOKAndCancel: Bool
 
@@ -38,8 +41,10 @@ package final class Keyboard: KeyGrid {
 
     /// Gives it its size and its place at the bottom of a screen, where it leaves so many points free if it can.
     func dock(in screen: Size, leaving free: Double = 0, _ context: LayoutContext) {
-        let wanted = max(Self.heights.usual, Self.heights.onTallScreens * screen.height)
-        let room = min(Self.heights.most * screen.height, screen.width, max(Self.leastHeight, screen.height - free))
+        let wanted = max(zoom * Self.heights.usual, Self.heights.onTallScreens * screen.height)
+        let room = min(
+            Self.heights.most * screen.height, screen.width,
+            max(context.unscaledPoint * Self.leastHeight, screen.height - free))
         bounds = Rect(size: Size(width: screen.width, height: context.snapped(min(wanted, room))))
         position = Point(x: screen.width / 2, y: screen.height)
     }
@@ -67,13 +72,15 @@ package final class Keyboard: KeyGrid {
     package override func wants(_ touch: Touch) -> Bool { true }
 
     package override func layout(in context: LayoutContext) {
-        let gap: Double = bounds.width < 400 ? 1 : 2
+        let gap: Double = min(
+            bounds.width < 400 * context.unscaledPoint ? context.unscaledPoint : 2 * zoom,
+            max(context.unscaledPoint, bounds.height / 100))
         let sides = max(0, bounds.width - Self.greatestWidth) / 2
         let area = bounds.inset(by: Insets(sides: sides + gap, topAndBottom: gap))
         placeKeys(in: area, columns: 10, inset: gap, context)
         let smallest = Label.smallestPixelSize / context.scale
-        let letterSize = (0.07 * area.width).clamped(to: min(smallest, 16)...16)
-        let wordSize = (0.042 * area.width).clamped(to: min(smallest, 12)...12)
+        let letterSize = (0.07 * area.width).clamped(to: min(smallest, 16 * zoom)...16 * zoom)
+        let wordSize = (0.042 * area.width).clamped(to: min(smallest, 12 * zoom)...12 * zoom)
         for row in rows {
             for entry in row {
                 entry.button.label.style.size = if case .key(.character) = entry.cap { letterSize } else { wordSize }
@@ -93,12 +100,14 @@ package final class Keyboard: KeyGrid {
         guard button.icon == nil, entry.cap != .layout, button.bounds.width < Self.ampleKeyWidth * entry.units else {
             return
         }
-        let excess = button.titleSize(within: .infinity, in: context).width / max(1, button.bounds.width - 2)
+        let excess =
+            button.titleSize(within: .infinity, in: context).width
+            / max(1, button.bounds.width - 2 * context.unscaledPoint)
         guard excess > 1 else { return }
         switch entry.cap {
         case .shift: button.icon = Icon(.shift, color: .black)
         case .key(.backspace): button.icon = Icon(.backspace, color: .black)
-        default: button.label.style.size = (button.label.style.size / excess).rounded(.down)
+        default: button.label.style.size = context.floored(button.label.style.size / excess)
         }
     }
 

@@ -129,9 +129,10 @@ public final class Alert: Dialog {
     private func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {
         showButtons()
         arrangeHeading(fit, in: context)
-        let padding = fit.gap(theme.dialog.padding)
+        let padding = fit.padding(theme.dialog.padding, within: room.width, in: context)
         let usual = theme.dialog.width + heading.text.codeWidth
-        let width = cardWidth(usually: usual, atLeast: heading.widthForLines(in: context), fit, within: room, in: context)
+        let width = cardWidth(
+            usually: usual, atLeast: heading.widthForLines(in: context), fit, within: room, in: context)
         let prefersRow = fit.spacing < 1 ? choices.count <= Self.longestRow : heading.showsWarning && choices.count == 2
         let allButtons = buttonGroup.arrange(fit, width: width, padding: padding, prefersRow: prefersRow, in: context)
         let someButtons = min(

@@ -40,6 +40,7 @@ struct CardFitter {
             let attempt = arrange(fit)
             if isEnough(attempt) { return attempt }
         }
-        return arrange((canShowAll ? readable : shrinking).firstFromWhichAll { isEnough(arrange($0)) } ?? .tightest(in: context))
+        return arrange(
+            (canShowAll ? readable : shrinking).firstFromWhichAll { isEnough(arrange($0)) } ?? .tightest(in: context))
     }
 }

@@ -45,7 +45,9 @@ package final class ChoiceList: ListView {
         }
     }
 
-    static func sidePadding(_ fit: Fit) -> Double { max(fit.zoom * (fit.isTightest ? 3 : 8), fit.gap(ListRow.sidePadding)) }
+    static func sidePadding(_ fit: Fit) -> Double {
+        max(fit.zoom * (fit.isTightest ? 3 : 8), fit.gap(ListRow.sidePadding))
+    }
 
     /// The rows of which at least half will show at rest, and that part of each.
     var restingRows: [(index: Int, frame: Rect)] {
@@ -69,6 +71,7 @@ package final class ChoiceList: ListView {
         let side = min(20 * fit.zoom, rowHeight - 4 * fit.zoom)
         row.padding = Insets(sides: Self.sidePadding(fit), topAndBottom: 0)
         row.spacing = fit.gap(8)
+        row.tickZoom = fit.zoom
         row.title.style.size = textSizes.title
         row.detail.style.size = textSizes.detail
         (row.title.style.isFixedPitch, row.detail.style.isFixedPitch) = hasColumns

@@ -47,6 +47,8 @@ open class Dialog: Layer {
     package final var ownKeyboard: Keyboard?
     /// How much of the bottom of the screen a keyboard covers.
     final var coveredHeight: Double = 0
+    /// Whether ``cardSize(within:in:)`` gets the keyboard's room too, and says how much of it that covers.
+    final var fitsKeyboardToo: Bool = false
     /// The time that a button counts down to.
     package final var countdownEnd: Double? {
         get { countdown.end }
@@ -122,11 +124,13 @@ open class Dialog: Layer {
             card.shadow?.fill = .color(theme.dialog.shadowColor.withAlpha(theme.dialog.shadowColor.alpha * shown))
             return
         }
-        let unit = min(1, 1 / context.scale)
+        let unit = context.unscaledPoint
         let isTiny = min(bounds.width, bounds.height) < unit * Self.margins.tinySide
         let margin = unit * (isTiny ? Self.margins.tiny : Self.margins.usual)
+        let size = cardSize(
+            within: bounds.inset(by: Insets(bottom: fitsKeyboardToo ? 0 : coveredHeight)).inset(by: margin).size,
+            in: context)
         let free = bounds.inset(by: Insets(bottom: coveredHeight))
-        let size = cardSize(within: free.inset(by: margin).size, in: context)
         let x = Pin.center(atFraction: theme.dialog.x ?? 0.5, of: free.width, margin: margin)
         let y = Pin.center(atFraction: theme.dialog.y ?? 0.5, of: free.height, margin: margin)
         let wanted = context.snapped(Rect(x: x, y: y, size: size))
@@ -161,7 +165,9 @@ open class Dialog: Layer {
     final var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
     final var usualWidth: Double { theme.dialog.width + Self.extraWidth }
 
-    final func cardWidth(usually usual: Double, atLeast least: Double = 0, _ fit: Fit, within room: Size, in context: LayoutContext) -> Double {
+    final func cardWidth(
+        usually usual: Double, atLeast least: Double = 0, _ fit: Fit, within room: Size, in context: LayoutContext
+    ) -> Double {
         context.snapped(min(max(least, fit.isWide ? Self.widening * usual : usual), room.width))
     }
 

@@ -101,7 +101,7 @@ package final class ListDialog: Dialog {
     }
 
     private func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {
-        let padding = context.snapped(fit.gap(theme.dialog.padding))
+        let padding = context.snapped(fit.padding(theme.dialog.padding, within: room.width, in: context))
         let countsOnOK = contents.timeoutAnswers || cancel.isHidden
         ok.title = countsOnOK ? countdown.added(to: contents.okTitle, in: theme.words) : contents.okTitle
         cancel.title = contents.cancelTitle ?? ""
@@ -110,16 +110,21 @@ package final class ListDialog: Dialog {
         content.padding = Insets(sides: 0, topAndBottom: padding)
         content.spacing = padding
         listHolder.padding = Insets(sides: padding, topAndBottom: 0)
-        list.textSizes = (fit.textSize(theme.list.textSize, in: context), fit.textSize(theme.list.detailSize, in: context))
+        list.textSizes = (
+            fit.textSize(theme.list.textSize, in: context), fit.textSize(theme.list.detailSize, in: context)
+        )
         arrangeRows(fit)
 
-        let margins = 2 * padding + 2 * ChoiceList.sidePadding(fit) + fit.gap(8) + Self.tickWidth
+        let margins = 2 * padding + 2 * ChoiceList.sidePadding(fit) + fit.gap(8) + fit.zoom * Self.tickWidth
         let items = (title: width(of: titleRulers, in: context), detail: width(of: detailRulers, in: context))
         let table = max(list.hasColumns.title ? items.title : 0, list.hasColumns.detail ? items.detail : 0)
         let usual = theme.dialog.width + Self.extraWidth
-        let least = max(table + margins + 2, heading.widthForLines(in: context), buttons.rowWidth(fit, in: context) + 2 * padding + 1)
+        let least = max(
+            table + margins + 2, heading.widthForLines(in: context),
+            buttons.rowWidth(fit, in: context) + 2 * padding + 1)
         let width = cardWidth(
-            usually: (max(items.title, items.detail) + margins + 2).clamped(to: usual...2 * usual), atLeast: least, fit, within: room, in: context)
+            usually: (max(items.title, items.detail) + margins + 2).clamped(to: usual...2 * usual), atLeast: least, fit,
+            within: room, in: context)
         if table > 0 {
             // All rows shrink alike, so that their columns stay in line.
             let sizes = [list.textSizes.title, list.textSizes.detail].map {
@@ -152,7 +157,8 @@ package final class ListDialog: Dialog {
     private func arrangeRows(_ fit: Fit) {
         list.fit = fit
         let lines = [
-            (titleRulers, list.textSizes.title, list.hasColumns.title), (detailRulers, list.textSizes.detail, list.hasColumns.detail),
+            (titleRulers, list.textSizes.title, list.hasColumns.title),
+            (detailRulers, list.textSizes.detail, list.hasColumns.detail),
         ]
         for (rulers, size, hasColumns) in lines {
             var style = TextStyle(size: size, lineSpacing: fit.lineSpacing(1.3))

@@ -72,6 +72,7 @@ public final class Prompt: Dialog {
         keyboard = Keyboard(theme: theme, isDiscreet: isSecret, hasOKAndCancel: false)
         super.init(theme: theme)
         ownKeyboard = keyboard
+        fitsKeyboardToo = true
         form.onPress = lifetime.callback(to: self) { $0.press($1) }
         keyboard.onPress = form.onPress
         content.padding = .zero
@@ -120,7 +121,7 @@ public final class Prompt: Dialog {
 
     /// Places the keyboard, and the card above it.
     public override func layout(in context: LayoutContext) {
-        if !isDismissed { placeKeyboard(in: context) }
+        if !isDismissed { showKeyboard(in: context) }
         super.layout(in: context)
     }
 
@@ -130,20 +131,25 @@ public final class Prompt: Dialog {
         form.focusedKey.title = extras.focus.map(keyboard.title) ?? ""
         return fitCard(within: room, in: context) { fit in
             form.show(title, extras, hasKeyboard: !keyboard.isHidden)
+            keyboard.zoom = fit.zoom
+            keyboard.dock(
+                in: bounds.size, leaving: context.unscaledPoint * PromptForm.modestHeight(for: extras), context)
+            coveredHeight = keyboard.isHidden ? 0 : keyboard.bounds.height
             let least = form.leastWidth(fit, in: context)
             let usual = form.width(within: cardWidth(usually: usualWidth, fit, within: room, in: context), fit)
             let width = max(usual, context.snapped(min(least, room.width)))
-            return form.arrange(fit, within: Size(width: width, height: room.height), in: context)
+            return form.arrange(fit, within: Size(width: width, height: room.height - coveredHeight), in: context)
         }
     }
 
-    private func placeKeyboard(in context: LayoutContext) {
-        let hasRoom = min(bounds.width, bounds.height) >= Keyboard.leastHeight + PromptForm.leastHeight
-        keyboard.isHidden = !(offersKeyboard || extras.focus != nil) || !hasRoom || form.hasNumberPad
+    private func showKeyboard(in context: LayoutContext) {
+        let hasRoom =
+            min(bounds.width, bounds.height) >= context.unscaledPoint * (Keyboard.leastHeight + PromptForm.leastHeight)
+        let isHidden = !(offersKeyboard || extras.focus != nil) || !hasRoom || form.hasNumberPad
+        if isHidden != keyboard.isHidden { setNeedsFitting() }
+        keyboard.isHidden = isHidden
         keyboard.focus = extras.focus
-        keyboard.dock(in: bounds.size, leaving: PromptForm.modestHeight(for: extras), context)
-        if !keyboard.isHidden { keyboard.slide(in: true, animated: fliesIn) }
-        coveredHeight = keyboard.isHidden ? 0 : keyboard.bounds.height
+        if !isHidden { keyboard.slide(in: true, animated: fliesIn) }
     }
 
     private func press(_ cap: KeyCap) {

@@ -107,7 +107,7 @@ final class PromptForm: Stack {
     }
 
     func arrange(_ fit: Fit, within room: Size, in context: LayoutContext) -> CardFitter.Attempt {
-        let margin = context.snapped(fit.gap(theme.dialog.padding))
+        let margin = context.snapped(fit.padding(theme.dialog.padding, within: room.width, in: context))
         padding = Insets(sides: 0, topAndBottom: margin)
         spacing = fit.gap(0.75 * theme.dialog.padding)
         controls.padding = Insets(sides: margin, topAndBottom: 0)
@@ -133,10 +133,10 @@ final class PromptForm: Stack {
 
     private func arrangePad(_ fit: Fit, height: Double, in context: LayoutContext) {
         guard let pad else { return }
-        pad.isHidden = height < Self.padRoom.row
-        pad.isOneRow = height < Self.padRoom.grid
+        pad.isHidden = height < context.unscaledPoint * Self.padRoom.row
+        pad.isOneRow = height < context.unscaledPoint * Self.padRoom.grid
         pad.gap = fit.gap(7)
-        pad.digitSize = pad.isOneRow ? theme.dialog.fieldTextSize : Self.digitSize
+        pad.digitSize = fit.zoom * (pad.isOneRow ? theme.dialog.fieldTextSize : Self.digitSize)
         let keyHeight = fit.height(Self.padKeyHeight, forText: Self.digitSize, in: context)
         pad.sizing.height = Double(pad.rows.count) * keyHeight
         ok.isHidden = !pad.isOneRow
@@ -167,7 +167,8 @@ final class PromptForm: Stack {
         let neededWidth = context.snapped(buttons.rowWidth(fit, in: context) + 1)
         let rowWidth = max(neededWidth, context.snapped(Self.buttonShare * width))
         let isGrid = pad?.isOneRow == false
-        let areBeside = fit.spacing < 1 && !isGrid && focusedKey.isHidden && width - rowWidth >= fit.zoom * Self.narrowestField
+        let areBeside =
+            fit.spacing < 1 && !isGrid && focusedKey.isHidden && width - rowWidth >= fit.zoom * Self.narrowestField
         let buttonWidth = areBeside ? rowWidth : width
         let height = buttons.arrange(fit, width: buttonWidth, padding: 0, prefersRow: true, in: context)
         buttons.sizing = Sizing(width: buttonWidth, height: height)

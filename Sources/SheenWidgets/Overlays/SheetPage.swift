@@ -79,7 +79,8 @@ package final class SheetPage: Stack {
 
     private func showVisibleLines(of list: LogList, width: Double, in context: LayoutContext) {
         list.countRows(width: width, in: context)
-        scrollView.log = list.measures(top: introduction.isHidden ? 0 : introduction.preferredSize(width: width, in: context).height)
+        scrollView.log = list.measures(
+            top: introduction.isHidden ? 0 : introduction.preferredSize(width: width, in: context).height)
         guard let frame = scrollView.frameAfterLayout(of: list, in: context) else { return }
         list.showRows(from: -frame.y, height: scrollView.bounds.height)
     }

@@ -44,7 +44,8 @@ struct WhiptailTests {
             ("dialog", "--extra-button --yesno Marker 10 40", "tab enter"),
             ("dialog", "--timeout 1 --yesno Marker 10 40", ""), ("dialog", "--pause Marker 10 40 1", ""),
             ("dialog", "--pause Marker 10 40 20", "enter"), ("dialog", "--pause Marker 10 40 20", "tab enter"),
-            ("dialog", "--rangebox Marker 10 40 5 90 42", "enter"), ("dialog", "--rangebox Marker 10 40 5 90 500", "enter"),
+            ("dialog", "--rangebox Marker 10 40 5 90 42", "enter"),
+            ("dialog", "--rangebox Marker 10 40 5 90 500", "enter"),
             ("dialog", "--rangebox Marker 10 40 5 90", "escape"), ("dialog", "--rangebox Marker 10 40 5", ""),
             ("whiptail", #"--inputbox Marker 10 40 "$(printf 'caf\303\251  ')""#, "e enter"),
             ("dialog", "--infobox Marker 10 40 --and-widget --inputbox Marker 10 40 x", "enter"),
@@ -64,7 +65,8 @@ struct WhiptailTests {
         ("--extra-button --radiolist Marker 15 60 5 a A off b B on", "tab", "Extra"),
         ("--extra-button --inputbox Marker 10 60 kiosk", "tab tab", "Extra"),
         ("--help-button --inputbox Marker 10 60 kiosk", "tab tab tab", "Help"),
-        ("--help-button --msgbox Marker 10 60", "tab", "Help"), ("--extra-button --pause Marker 10 60 20", "tab", "Extra"),
+        ("--help-button --msgbox Marker 10 60", "tab", "Help"),
+        ("--extra-button --pause Marker 10 60 20", "tab", "Extra"),
         ("--extra-button --rangebox Marker 10 60 1 9 4", "tab", "Extra"),
     ]
 

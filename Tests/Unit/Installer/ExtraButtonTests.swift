@@ -6,7 +6,8 @@ import Testing
 
 /// The buttons of a list or a prompt beyond OK and Cancel.
 struct ExtraButtonTests {
-    static let list = "choose Fruit --item A --item B --item C --multiple --default 1 --extra-button Edit --extra-button Help"
+    static let list =
+        "choose Fruit --item A --item B --item C --multiple --default 1 --extra-button Edit --extra-button Help"
 
     @Test func aListTellsWhichWasPressedAndWhatWasTicked() throws {
         let stage = try Stage((800, 480))

@@ -41,7 +41,9 @@ struct FitSample {
                 let text = random.pick(["Help: 0800 123 456", "Locker {code}", #"Parcel service\nOpen day and night"#])
                 return "[label \(corner)]\ntext = \(text)\nanchor = \(corner)\n"
             }
-            let logo = "[logo]\nimage = \(ThemeFolder.example)/logo.png\n" + random.pick(["", "", "width = 400\nheight = 200\n"])
+            let logo =
+                "[logo]\nimage = \(ThemeFolder.example)/logo.png\n"
+                + random.pick(["", "", "width = 400\nheight = 200\n"])
             let code = "[failure]\nqr = https://help.example/{code}\n"
             return labels.joined() + (random.chance(0.7) ? logo : "") + (random.chance(0.7) ? code : "")
         }
@@ -59,8 +61,9 @@ struct FitSample {
             $0.scale = scale
             $0.showsKeyboard = setting.hasKeyboard
         }
-        let head = "# \(setting.size) at \(scale.map(String.init(describing:)) ?? "auto"), keyboard: \(setting.hasKeyboard)"
-        lines = [head, setting.themeFile] + setting.commands.map { String($0.prefix(300)) }
+        let head =
+            "# \(setting.size) at \(scale.map(String.init(describing:)) ?? "auto"), keyboard: \(setting.hasKeyboard)"
+        lines = [head, setting.themeFile] + setting.commands.map { String($0.prefix(100)) }
         try stage.play(setting.commands)
         parts = Parts(of: stage.screen).all
         screen = Rect(x: 0, y: 0, width: Double(setting.size.width), height: Double(setting.size.height))

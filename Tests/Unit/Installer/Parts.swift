@@ -48,7 +48,9 @@ struct Parts {
         guard !isPicture else { return }
         let inner = layer is ScrollView || layer is TextField ? visible : clip
         for sublayer in layer.sublayers {
-            collect(sublayer, on: screen, clip: inner, isInDialog: isInDialog || layer is Dialog, owner: "\(type(of: layer))")
+            collect(
+                sublayer, on: screen, clip: inner, isInDialog: isInDialog || layer is Dialog,
+                owner: "\(type(of: layer))")
         }
     }
 }

@@ -19,63 +19,94 @@ struct TableTests {
         return stage
     }
 
-    func box(_ dialect: DialogBox.Dialect, _ words: String...) throws -> DialogBox { try DialogBox.parse(words, as: dialect)[0] }
+    func box(_ dialect: DialogBox.Dialect, _ words: String...) throws -> DialogBox {
+        try DialogBox.parse(words, as: dialect)[0]
+    }
 
-    @Test(arguments: [(800, 480), (480, 800), (320, 240)], ["alert Disks", "ask Disks --message", "choose Disks --item A --", "message", "sheet Disks"])
+    @Test(
+        arguments: [(800, 480), (480, 800), (320, 240)],
+        ["alert Disks", "ask Disks --message", "choose Disks --item A --", "message", "sheet Disks"])
     func aTableKeepsItsRowsWholeAndItsColumnsInLine(size: (Int, Int), command: String) throws {
         let rule = "\n" + String(repeating: "─", count: 44)
-        let stage = try stage(size, command + " " + Word.quoted(Self.table + rule))
+        let stage = try stage(size, "progress none", command + " " + Word.quoted(Self.table + rule))
         let label = try #require(Parts(of: stage.screen).all.last { $0.label?.string.hasPrefix("NAME") == true }?.label)
         #expect(label.text?.block.lineCount == 5)
         let widths = Self.table.split(separator: "\n").map {
-            Paragraph(Array($0.unicodeScalars), weight: .regular, isFixedPitch: label.style.isFixedPitch, fonts: stage.screen.scene.fonts!).width
+            Paragraph(
+                Array($0.unicodeScalars), weight: .regular, isFixedPitch: label.style.isFixedPitch,
+                fonts: stage.screen.scene.fonts!
+            ).width
         }
         #expect(widths.allSatisfy { abs($0 - widths[0]) < 1e-6 })
     }
 
     @Test func aBoxIsWideEnoughForTheLinesOfItsText() throws {
-        let lines = "Read from: /dev/sda (Acme Portable 500 GB)\nLeave as it is: /dev/sdc (Acme Archive 2 TB, on the shelf)"
-        let parts = Parts(of: try stage((800, 480), "alert Copy? " + Word.quoted(lines)).screen).all
+        let lines =
+            "Read from: /dev/sda (Acme Portable 500 GB)\nLeave as it is: /dev/sdc (Acme Archive 2 TB, on the shelf)"
+        let stage = try stage((800, 480), "alert Copy? " + Word.quoted(lines))
+        let parts = Parts(of: stage.screen).all
         #expect(parts.first { $0.label?.string == lines }?.layer.text?.block.lineCount == 2)
     }
 
     @Test(arguments: [(800, 480), (320, 240)])
     func theRowsOfAListWithColumnsAllHaveOnePitch(size: (Int, Int)) throws {
-        let rows = ["Office          -40   11 WPA2 2.4GHz", "little hill     -40   11 WPA2 2.4GHz", "WAREHOUSE WWW   -40   11 WPA2 2.4GHz"]
-        let stage = try stage(size, "choose Networks --default 2 " + rows.map { "--item " + Word.quoted($0) }.joined(separator: " "))
-        let blocks = Parts(of: stage.screen).all.filter { rows.contains($0.label?.string ?? "") }.compactMap { $0.layer.text?.block }
+        let rows = [
+            "Office          -40   11 WPA2 2.4GHz", "little hill     -40   11 WPA2 2.4GHz",
+            "WAREHOUSE WWW   -40   11 WPA2 2.4GHz",
+        ]
+        let stage = try stage(
+            size, "choose Networks --default 2 " + rows.map { "--item " + Word.quoted($0) }.joined(separator: " "))
+        let blocks = Parts(of: stage.screen).all.filter { rows.contains($0.label?.string ?? "") }.compactMap {
+            $0.layer.text?.block
+        }
         #expect(blocks.count == 3)
-        #expect(blocks.allSatisfy { $0.lineCount == 1 && !$0.isCut && abs($0.size.width - blocks[0].size.width) < 0.01 })
+        #expect(
+            blocks.allSatisfy { $0.lineCount == 1 && !$0.isCut && abs($0.size.width - blocks[0].size.width) < 0.01 })
     }
 
     @Test(arguments: [
-        ("One sentence.  Another one.\nA third.", false), ("1  Apple\n10  Pear", false), ("Steps:\n  * one\n  * two", false),
+        ("One sentence.  Another one.\nA third.", false), ("1  Apple\n10  Pear", false),
+        ("Steps:\n  * one\n  * two", false),
         ("sda  500G\nsdb1 1T", true), ("Name:   a\nSize:   b", true), ("┌─┐\n└─┘", true), ("One   line", false),
     ])
     func onlyTablesAndDrawingsNeedAFixedPitch(text: String, isTable: Bool) { #expect(text.needsFixedPitch == isTable) }
 
     @Test func whiptailKeepsLinesBlanksAndTabStops() throws {
         let text = "\n  Name:\tkiosk\\n  Address:\t10.0.0.1\n    (by DHCP)\n\n"
-        #expect(try box(.whiptail, "--msgbox", text, "9", "9").message == "Name: kiosk\nAddress:      10.0.0.1\n  (by DHCP)")
+        #expect(
+            try box(.whiptail, "--msgbox", text, "9", "9").message == "Name: kiosk\nAddress:      10.0.0.1\n  (by DHCP)"
+        )
     }
 
     @Test(arguments: [
-        ([String](), "a   b\n   c", "a b\nc"), (["--no-collapse"], "a   b\n   c", "a   b\n   c"), ([], "a\nb   c\\n\nd", "a b   c\nd"),
-        (["--cr-wrap"], "a\nb\\nc", "a\nb\nc"), (["--trim"], "a  b\n c", "a b c"), (["--no-nl-expand"], "C:\\new", "C:\\new"),
+        ([String](), "a   b\n   c", "a b\nc"), (["--no-collapse"], "a   b\n   c", "a   b\n   c"),
+        ([], "a\nb   c\\n\nd", "a b   c\nd"),
+        (["--cr-wrap"], "a\nb\\nc", "a\nb\nc"), (["--trim"], "a  b\n c", "a b c"),
+        (["--no-nl-expand"], "C:\\new", "C:\\new"),
     ])
     func dialogTidiesATextByItsOptions(options: [String], text: String, shown: String) throws {
         #expect(try DialogBox.parse(options + ["--msgbox", text, "9", "9"], as: .dialog)[0].message == shown)
     }
 
     @Test func tagsBecomeATablesFirstColumn() throws {
-        #expect(try box(.whiptail, "--menu", "", "9", "9", "2", "sda", "  8G   Card", "nvme0", "500G   Disk").rows == ["sda      8G   Card", "nvme0  500G   Disk"])
-        #expect(try box(.dialog, "--no-tags", "--column-separator", "|", "--menu", "", "9", "9", "2", "a", "x|1", "b", "yyy|2").rows == ["x     1", "yyy   2"])
-        #expect(try box(.whiptail, "--menu", "", "9", "9", "2", "1 System   ", "Set it up ", "2", "Display").rows == ["1 System\nSet it up", "2  Display"])
+        #expect(
+            try box(.whiptail, "--menu", "", "9", "9", "2", "sda", "  8G   Card", "nvme0", "500G   Disk").rows == [
+                "sda      8G   Card", "nvme0  500G   Disk",
+            ])
+        #expect(
+            try box(
+                .dialog, "--no-tags", "--column-separator", "|", "--menu", "", "9", "9", "2", "a", "x|1", "b", "yyy|2"
+            ).rows == ["x     1", "yyy   2"])
+        #expect(
+            try box(.whiptail, "--menu", "", "9", "9", "2", "1 System   ", "Set it up ", "2", "Display").rows == [
+                "1 System\nSet it up", "2  Display",
+            ])
     }
 
     @Test(arguments: [(1080, 1920), (800, 480), (320, 240)])
     func aLongLineOfTheLogWrapsAndLosesNothing(size: (Int, Int)) throws {
-        let line = "Jan 02 14:53 locker-4711 app[812]: ERROR door 53 controller timeout on /dev/ttyS1 WWWWWWWWWWWWWWWWWWWW Шлюз недоступен"
+        let line =
+            "Jan 02 14:53 locker-4711 app[812]: ERROR door 53 controller timeout on /dev/ttyS1 WWWWWWWWWWWWWWWWWWWW Шлюз недоступен"
         let stage = try stage(size, "log first", "log " + Word.quoted(line), "sheet Log --log --detent large")
         let rows = Parts(of: stage.screen).all.filter { $0.owner == "LogList" }.sorted { $0.frame.y < $1.frame.y }
         #expect(rows.map { $0.label?.string ?? "" }.joined() == "first" + line)

@@ -21,7 +21,8 @@ struct TextFitTests {
 
     static func page(_ random: inout Seeded, _ words: Words) -> [String] {
         let message = text(&random, words, sentences: random.pick([0, 1, 1, 4, 12, 80]))
-        let names = (0..<random.pick([0, 0, 4, 32])).map { _ in Word.quoted(words[random.pick([.update, .done, .dim])]) }
+        let names = (0..<random.pick([0, 0, 4, 32])).map { _ in Word.quoted(words[random.pick([.update, .done, .dim])])
+        }
         return [
             random.chance(0.3) ? "title " + text(&random, words, sentences: random.int(1...3)) : "",
             "steps " + names.joined(separator: " "), names.isEmpty ? "" : #"step 3 "742 / 1200 MiB""#,
@@ -54,7 +55,8 @@ struct TextFitTests {
         let fonts = try FontFamily.system()
         for _ in 0..<5 {
             let setting = try FitSample.Setting(&random) { random, words in
-                isQuestion ? Self.question(&random, words, hasShortTitle: random.chance(0.7)) : Self.page(&random, words)
+                isQuestion
+                    ? Self.question(&random, words, hasShortTitle: random.chance(0.7)) : Self.page(&random, words)
             }
             var largest: [String: (size: Double, scale: Double)] = [:]
             for scale in (0..<4).map({ _ in Double(random.int(100...300)) / 100 }).sorted() {

@@ -6,7 +6,9 @@ import Testing
 
 /// Passwords, codes and addresses can be copied by eye.
 struct CodeTests {
-    static let fontFiles = [Project.fontDirectory + "/Inter-Regular.otf", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"]
+    static let fontFiles = [
+        Project.fontDirectory + "/Inter-Regular.otf", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+    ]
 
     /// A theme's font, with Inter where the system has it.
     func family(_ file: String) throws -> FontFamily {
@@ -18,9 +20,10 @@ struct CodeTests {
     /// Whether each character has another glyph than it has in prose.
     func distinct(in text: String, _ fonts: FontFamily) -> [Bool] {
         let main = fonts.typeface(.regular)
-        return zip(Paragraph(Array(text.unicodeScalars), weight: .regular, fonts: fonts).glyphs, text.unicodeScalars).map {
-            $0.typeface !== main || $0.index != main.index(of: $1)
-        }
+        return zip(Paragraph(Array(text.unicodeScalars), weight: .regular, fonts: fonts).glyphs, text.unicodeScalars)
+            .map {
+                $0.typeface !== main || $0.index != main.index(of: $1)
+            }
     }
 
     @Test(arguments: fontFiles)
@@ -38,10 +41,13 @@ struct CodeTests {
 
     @Test(arguments: fontFiles)
     func inACodeEachLookAlikeHasItsOwnForm(file: String) throws {
-        #expect(distinct(in: "Il x0OlI1", try family(file)) == [true, true, false, false, true, false, true, true, false])
+        #expect(
+            distinct(in: "Il x0OlI1", try family(file)) == [true, true, false, false, true, false, true, true, false])
     }
 
-    @Test(arguments: ["Installing all 100 files", "It’s a log. I'm in Italy", "Müll, l'eau, llave, INITIAL", "10.0.0.1"])
+    @Test(arguments: [
+        "Installing all 100 files", "It’s a log. I'm in Italy", "Müll, l'eau, llave, INITIAL", "10.0.0.1",
+    ])
     func proseKeepsTheFontsUsualLetters(text: String) throws {
         #expect(!distinct(in: text, try family(Self.fontFiles[0])).contains(true))
     }

@@ -9,7 +9,8 @@ struct LineBreakTests {
     /// The text with a bar at each good place for a break, and a broken bar at each that is used only for want of one.
     func marked(_ string: String, withLibrary: Bool) throws -> String {
         let text = Array(string.unicodeScalars)
-        let permitted = withLibrary ? try Unibreak.shared.get().opportunities(in: text) : LineBreak.commonOpportunities(in: text)
+        let permitted =
+            withLibrary ? try Unibreak.shared.get().opportunities(in: text) : LineBreak.commonOpportunities(in: text)
         return zip(LineBreak.all(in: text, where: permitted), text).map {
             ($0 == .allowed ? "|" : $0 == .betweenParts ? "¦" : "") + String($1)
         }.joined()
@@ -34,11 +35,14 @@ struct LineBreakTests {
         var words = Words()
         words.speak(Language(code)!)
         for key in [Words.Key.update, .updateNote, .updateFailure, .stopped, .retry, .minuteLeft, .capsLock] {
-            #expect(try marked(words[key], withLibrary: true) == marked(words[key], withLibrary: false))
+            let both = try [true, false].map { try marked(words[key], withLibrary: $0) }
+            #expect(both[0] == both[1])
         }
     }
 
-    @Test(arguments: [("Voulez-vous continuer ?", "continuer ?"), ("Your password is blue-tiger-lamp", "blue-tiger-lamp")])
+    @Test(arguments: [
+        ("Voulez-vous continuer ?", "continuer ?"), ("Your password is blue-tiger-lamp", "blue-tiger-lamp"),
+    ])
     func whatBelongsTogetherSharesALineAtEveryWidthThatHasRoomForIt(text: String, whole: String) throws {
         let fonts = try Project.fonts()
         let least = Paragraph(Array(whole.unicodeScalars), weight: .regular, fonts: fonts).width + 0.2

@@ -46,7 +46,8 @@ struct SystemFontTests {
         try install(Project.fontDirectory + "/Inter-Regular.otf", as: "Inter-Regular.otf")
         for tag in ["CN", "JP"] { try install(Self.ideographs, as: "SourceHanSans\(tag)-Regular.otf") }
         for (code, tag) in [("ja", "JP"), ("zh", "CN"), ("ko", "CN"), ("en", "CN")] {
-            #expect(try typeface(of: "直", in: code, under: directory.path)?.name.hasSuffix(tag + "-Regular.otf") == true)
+            #expect(
+                try typeface(of: "直", in: code, under: directory.path)?.name.hasSuffix(tag + "-Regular.otf") == true)
         }
     }
 

@@ -29,7 +29,9 @@ extension Seeded {
             "--angle \(real(0...360))", "--no-grabber", "--undimmed", "--edge-attached", "--qr code",
         ].map { option($0, 0.25) }.joined()
         let items = (0..<pick([1, 3, 40])).map { #" --item "B\#($0)\ndetail""# }.joined()
-        let labels = option("--ok-button Go", 0.2) + option(pick(["--cancel-button Back", "--no-cancel"]), 0.2)
+        let labels =
+            option("--ok-button Go", 0.2) + option(pick(["--cancel-button Back", "--no-cancel"]), 0.2)
+            + option("--extra-button Help", 0.2)
         let escape = option("--escape", 0.2)
         let bytes = option("--bytes 1:e9", 0.2)
         let promptOptions = [

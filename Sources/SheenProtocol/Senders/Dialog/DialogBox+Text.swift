@@ -56,7 +56,8 @@ extension DialogBox {
     ///
     /// In a text with `\n`, only those break lines, and blanks stay. In any other, runs of blanks collapse.
     private func tidied(_ given: String) -> String {
-        let lines = (options.has("no-collapse") ? given : given.pieces(separatedBy: "\t").joined(separator: " ")).pieces(separatedBy: "\n")
+        let lines = (options.has("no-collapse") ? given : given.pieces(separatedBy: "\t").joined(separator: " "))
+            .pieces(separatedBy: "\n")
         if given.includes("\\n") && !options.has("no-nl-expand") {
             return lines.dropFirst().reduce(lines[0]) { text, line in
                 if text.withoutTrailingBlanks.hasSuffix("\\n") { return text.withoutTrailingBlanks + line }
@@ -65,6 +66,7 @@ extension DialogBox {
         }
         guard options.has("trim") || !options.has("no-collapse") else { return given }
         let collapsed = lines.map { $0.pieces(separatedBy: " ").filter { !$0.isEmpty }.joined(separator: " ") }
-        return options.has("trim") && !options.has("cr-wrap") ? collapsed.filter { !$0.isEmpty }.joined(separator: " ") : collapsed.joined(separator: "\n")
+        return options.has("trim") && !options.has("cr-wrap")
+            ? collapsed.filter { !$0.isEmpty }.joined(separator: " ") : collapsed.joined(separator: "\n")
     }
 }

@@ -87,7 +87,9 @@ package struct DialogBox {
         let isList = kind == .menu || kind == .checklist || kind == .radiolist
         let count = 1 + kind.numberCount
         guard arguments.count >= count, arguments[1..<count].allSatisfy({ Int($0.trimmed) != nil }) else {
-            throw .badBox("--\(kind.rawValue) takes a text and then \(count - 1) whole numbers, of which the first two are its size")
+            throw .badBox(
+                "--\(kind.rawValue) takes a text and then \(count - 1) whole numbers, of which the first two are its size"
+            )
         }
         numbers = arguments[3..<count].compactMap { Int($0.trimmed) }
         argument = arguments[0]
@@ -117,7 +119,9 @@ package struct DialogBox {
         guard let entry = entries.dropFirst(row - 1).first else { return "" }
         let topic = options.has("help-tags") ? entry.tag : entry.help ?? entry.tag
         guard kind != .menu, options.has("help-status") else { return "HELP " + topic }
-        guard options.has("separate-output") else { return (["HELP " + quoted(topic)] + rows.map { quoted(entries[$0 - 1].tag) }).joined(separator: " ") }
+        guard options.has("separate-output") else {
+            return (["HELP " + quoted(topic)] + rows.map { quoted(entries[$0 - 1].tag) }).joined(separator: " ")
+        }
         return "HELP " + topic + (options["separator"] ?? "\n") + output(for: rows)
     }
 
