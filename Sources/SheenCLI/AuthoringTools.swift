@@ -1,5 +1,6 @@
 import Sheen
 import SheenClient
+import SheenDaemon
 import SheenThemeTools
 
 /// The tools for making themes and images. A boot needs none of them.

@@ -1,3 +1,5 @@
+import SheenSystem
+
 /// Finds an installed font for a character that none of the usual fonts has. It looks into a file only once, and into
 /// no more files than it has to.
 struct FontCatalogue {

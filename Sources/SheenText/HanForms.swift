@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenSystem
 
 /// Whose forms of the Chinese characters a font has. Many are written differently from one country to the next.
 package enum HanForms: String, Sendable {
