@@ -1,5 +1,8 @@
 #define _GNU_SOURCE
 #define _FILE_OFFSET_BITS 64
+// Without this, stat fails on a 32-bit CPU for a file that is dated after January 2038. Swift sees the C library with its
+// 32-bit time, so every call that carries a time belongs in this file.
+#define _TIME_BITS 64
 
 #include "CSystem.h"
 

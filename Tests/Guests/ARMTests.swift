@@ -91,6 +91,47 @@ struct ARMTests {
         #expect(try emulate("sheen", on: architecture, arguments, input: script) == expected)
     }
 
+    @Test func filesDated2040AreLikeAnyOthers() throws {
+        let directory = try TemporaryDirectory()
+        let script = """
+            cd "$0"; export SHEEN_SOCKET=$0/sheen.sock
+            sheen() { qemu-arm-static "$program" "$@"; }
+            program=$1; mkdir theme; printf '[theme]\\nbase = light\\n' >theme/theme.ini
+            qemu-arm-static "$program" daemon --display memory:64x64 2>/dev/null &
+            until sheen title Kept 2>/dev/null; do sleep 0.1; done
+            until grep -qs Kept sheen.sock.state; do sleep 0.1; done
+            kill -KILL $!; wait $! 2>/dev/null || true
+            touch out errors; touch -d 2040-01-01 . ./* theme/*
+            qemu-arm-static "$program" daemon --replace --display memory:64x64 2>/dev/null &
+            trap 'kill $!' EXIT
+            until sheen status >status 2>/dev/null; do kill -0 $!; sleep 0.1; done
+            grep -o Kept status; sheen theme ./theme
+            sheen run -- sh -c 'echo one; echo two >&2' >>out 2>>errors
+            cat out
+            """
+        let program = try Project.binary("sheen-static", for: "armhf")
+        let result = try Program(["sh", "-ec", script, directory.path, program]).finish(within: 120)
+        #expect(result.output == "Kept\none\n", "\(result.errors)")
+    }
+
+    /// Beside each function that takes a time, the C library has another for a time of 64 bits.
+    @Test func noCallCarriesATimeOf32Bits() throws {
+        func symbols(_ kind: String, in file: String) throws -> Set<String> {
+            let lines = try run("llvm-nm", "-D", "-j", kind, file).output.split(separator: "\n")
+            return Set(lines.map { String($0.prefix { $0 != "@" }) })
+        }
+        let library = "\(Project.root)/.build/sysroot/armhf/lib/arm-linux-gnueabihf/libc.so.6"
+        let offered = try symbols("--defined-only", in: library)
+        let called = try symbols("--undefined-only", in: Project.binary(for: "armhf"))
+        let narrow = called.filter { name in
+            let stem = name.hasSuffix("64") ? String(name.dropLast(2)) : name
+            return ["__\(stem)_time64", "__\(stem)64_time64", "__\(stem)64"].contains(where: offered.contains)
+        }
+        #expect(called.contains("__stat64_time64"))
+        // The first is wider only in its offset, and Sheen gives the others no option that holds a time.
+        #expect(narrow.subtracting(["pread", "getsockopt", "setsockopt"]) == [])
+    }
+
     @Test(arguments: [("arm64", "aarch64", "virt", "cortex-a53"), ("armhf", "arm", "virt,highmem=off", "cortex-a15")])
     func aGuestShowsTheBarAndTakesATap(architecture: String, emulator: String, board: String, cpu: String) throws {
         let files = "\(Project.root)/.build/guests/bookworm-\(architecture)"
