@@ -227,18 +227,22 @@ public final class Application {
         screen.layoutDirection = layoutDirection
     }
 
-    /// The built-in panel, else the first screen. A touchscreen and a backlight are taken to belong to it.
-    private var panel: Screen? {
-        screens.first { screen in
-            ["DSI", "eDP", "LVDS", "DPI", "SPI"].contains { screen.display.info.name.hasPrefix($0) }
-        } ?? screens.first
+    /// The built-in panel, else the first screen. A backlight is taken to belong to it.
+    private var panel: Screen? { screens.first { $0.display.info.isBuiltIn } ?? screens.first }
+
+    private func screen(under touchscreen: Touchscreen) -> Screen? {
+        touchscreen.display(among: screens.map { $0.display.info }, beside: input?.touchscreens ?? []).map {
+            screens[$0]
+        }
     }
 
+    /// On each screen that a finger works, and on that of a mouse which is all there is to type with.
     private func offerKeyboards() {
+        let touched = (input?.touchscreens ?? []).map(screen(under:))
+        let pointedAt = touched.isEmpty && input?.hasOnlyAMouse == true ? [screens.first] : touched
         for screen in screens {
             screen.presenter.readConsoleLayout = { [input] in input?.readLayout() }
-            screen.offersKeyboard =
-                options.showsKeyboard ?? (input?.needsOnScreenKeyboard == true && screen === panel)
+            screen.offersKeyboard = options.showsKeyboard ?? pointedAt.contains { $0 === screen }
         }
         onInputChange?()
         setNeedsFrames()
@@ -264,9 +268,9 @@ public final class Application {
             return
         case .key(let key):
             press(key, on: screens.first)
-        case .touch(let phase, let point, let time):
-            guard let screen = panel else { return }
-            let pixel = screen.display.info.uprightPoint(onSensor: point, options.calibration)
+        case .touch(let phase, let point, let touchscreen, let time):
+            guard let screen = screen(under: touchscreen) else { return }
+            let pixel = screen.display.info.uprightPoint(of: point, on: touchscreen, options.calibration)
             screen.touchOnDevice(phase, at: pixel, time: time)
         case .mouse(let phase, let counts, let time):
             guard let screen = screens.first else { return }

@@ -226,7 +226,8 @@ public final class Screen {
         guard newPower != power else { return }
         power = newPower
         scene.root.remove(shade)
-        if power == .off || (power == .dimmed && !isBacklit) {
+        // A panel of one bit would show a darkened picture as all black.
+        if power == .off || (power == .dimmed && !isBacklit && !display.info.isOneBit) {
             shade.frame = scene.root.bounds
             shade.fill = .color(Color(red: 0, green: 0, blue: 0, alpha: power == .off ? 1 : 0.6))
             scene.root.sublayers.append(shade)

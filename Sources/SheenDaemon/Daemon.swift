@@ -73,6 +73,7 @@ package final class Daemon {
         var themes = settings.themes
         themes.beforeEachPicture = { [manager] in manager.feedWatchdog() }
         splash = Splash(application, model: model, theme: theme, themes: themes)
+        splash.views.isThemeChosen = choice == inherited.model.theme || choice == settings.chosenTheme
         splash.keepUp(withTheme: themeChoices[0], isShowing: choice == themeChoices[0])
         if !isWhole { splash.finishOpening(theme: choice) }
         server = CommandServer(for: splash, trustedGroup: settings.trustedGroup)

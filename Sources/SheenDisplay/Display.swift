@@ -76,6 +76,17 @@ public struct DisplayInfo: Equatable, Sendable {
     public var rotation: Rotation
     /// Frames a second. It is always plausible, whatever the hardware claims.
     public var refreshRate: Double
+    /// Whether each pixel shows as either black or white, as on a small OLED or on e-paper. The theme `mono` suits that.
+    public var isOneBit: Bool = false
+
+    /// Nil unless the buffers are changed on their way to the glass.
+    var ownGlass: Glass?
+    /// How the kernel's console is flipped on it.
+    var consoleFlip: DisplayOptions.Flip = []
+    /// The size of its glass, where the driver knows it.
+    var millimetres: Size?
+    /// Whether its driver only keeps the firmware's framebuffer going.
+    var isFirmware: Bool = false
 
     /// The facts about a display whose buffers have that size in pixels. A rate outside 10 to 360 Hz becomes 60.
     public init(
@@ -100,9 +111,11 @@ public struct DisplayInfo: Equatable, Sendable {
         return PixelRect(size: uprightSize).rect.point(at: rotation.inverse.apply(toUnit: unit))
     }
 
+    package var glass: Glass { ownGlass ?? Glass(size: size, format: format, rotation: rotation) }
+
     package var summary: String {
-        "showing on \(name) (\(backend)): \(size.text) \(format.name)"
-            + (rotation == .upright ? "" : ", turned by \(rotation.rawValue)°")
+        "showing on \(name) (\(backend)): \(glass.size.text) \(glass.format.name)"
+            + (glass.rotation == .upright ? "" : ", turned by \(glass.rotation.rawValue)°") + glass.adjustments
     }
 }
 

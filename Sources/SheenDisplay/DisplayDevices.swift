@@ -7,7 +7,10 @@ final class DisplayDevices {
 
     init(_ environment: DisplayEnvironment) { self.environment = environment }
 
-    var displays: [any Display] { cards.flatMap { $0.displays } + framebuffers.map { $0.handle as any Display } }
+    var displays: [any Display] {
+        let all = cards.flatMap { $0.displays } + framebuffers.map { $0.handle as any Display }
+        return all.ordered { $0.info.rank < $1.info.rank }
+    }
 
     /// As of the last scan.
     var isAnyCardTaken: Bool { cards.contains { !$0.isMaster } }
@@ -33,6 +36,8 @@ final class DisplayDevices {
     /// Opens what is new, and drops what is gone. False if something failed that is worth trying again.
     func scan() -> Bool {
         let cardsAreSound: Bool = scanCards()
+        // With no picture of ours anywhere, the console stays in use.
+        if cards.contains(where: { !$0.displays.isEmpty }) { for card in cards { card.darkenUnusedOutputs() } }
         // Drawing through fbdev is no way round another master.
         let wantsFramebuffers: Bool = cards.allSatisfy { $0.isMaster && $0.displays.isEmpty }
         return scanFramebuffers(wanted: wantsFramebuffers) && cardsAreSound

@@ -40,7 +40,6 @@ package final class DisplayEnvironment {
     func rotation(of connector: String?, mounted mounting: Rotation = .upright) -> Rotation {
         if let rotation = options.rotation { return rotation }
         if mounting == .upright, let rotation = commandLine.consoleRotation { return rotation }
-        let added: Rotation = commandLine.rotation(of: connector) ?? .upright
-        return Rotation(rawValue: (mounting.rawValue + added.rawValue) % 360) ?? mounting
+        return mounting.adding(commandLine.rotation(of: connector) ?? .upright)
     }
 }

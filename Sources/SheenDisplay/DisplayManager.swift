@@ -22,6 +22,8 @@ public final class DisplayManager {
     private let console: Console
     private let devices: DisplayDevices
     private let backlights: Backlights
+    /// Those of the ``displays`` that stand for another.
+    private var adjusted: [AdjustedDisplay] = []
     private var state: State = .showing
     private var power: DisplayPower = .on
     private var monitor: HotplugMonitor?
@@ -300,7 +302,24 @@ public final class DisplayManager {
         onChange?()
     }
 
-    private func publish(_ found: [any Display]) {
+    /// The display itself, unless the options ask for what it cannot do.
+    private func adjust(_ display: any Display) -> any Display {
+        if let known = adjusted.first(where: { $0.source === display }) { return known }
+        do throws(SheenError) {
+            let glass = try display.info.glass.adjusted(by: environment.options, usualFlip: display.info.consoleFlip)
+            guard glass != display.info.glass else { return display }
+            let new = try AdjustedDisplay(display, to: glass)
+            adjusted.append(new)
+            return new
+        } catch {
+            environment.problems.report("\(display.info.name) is used as it is: \(error.description)")
+            return display
+        }
+    }
+
+    private func publish(_ sources: [any Display]) {
+        adjusted.removeAll { old in !sources.contains { $0 === old.source } }
+        let found = sources.map(adjust)
         guard isShowing != wasShowing || !found.elementsEqual(displays, by: { $0 === $1 }) else { return }
         if state == .showing && environment.options.usesHardware {
             let log: Log = environment.problems.log

@@ -36,6 +36,14 @@ public struct DisplayOptions {
     public var format: PixelFormat?
     /// Overrides the panel's orientation and the console's rotation.
     public var rotation: Rotation?
+    /// Mirrors the picture and touch, for a display that is seen in a mirror or from behind. With nil, they are
+    /// mirrored only where the kernel's console is.
+    public var flip: Flip?
+    /// Keeps the picture clear of edges that overscan or a bezel hides.
+    public var margins: Margins = Margins()
+    /// The width of one of the display's pixels over its height, before any rotation, from 0.5 to 2. Programs then draw
+    /// a picture with square pixels, which is squeezed to fit.
+    public var pixelAspect: Double = 1
     /// The backlights' level from the first picture on, in percent. With nil, only one that is off is turned on.
     public var brightness: Double?
 

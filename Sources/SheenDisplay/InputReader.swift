@@ -34,8 +34,8 @@ public final class InputReader {
         var pointer = area.center
         manager.onEvent = { event in
             switch event {
-            case .touch(let phase, let point, _):
-                handler(.touch(phase, at: info.uprightPoint(onSensor: point, calibration)))
+            case .touch(let phase, let point, let touchscreen, _):
+                handler(.touch(phase, at: info.uprightPoint(of: point, on: touchscreen, calibration)))
             case .mouse(let phase, let counts, _):
                 pointer.x = (pointer.x + counts.x).clamped(to: 0...area.width - 1)
                 pointer.y = (pointer.y + counts.y).clamped(to: 0...area.height - 1)
@@ -46,13 +46,5 @@ public final class InputReader {
                 break
             }
         }
-    }
-}
-
-extension DisplayInfo {
-    /// The pixel of the upright picture under a position on a touchscreen, whose coordinates run from 0 to 1.
-    package func uprightPoint(onSensor point: Point, _ calibration: Calibration) -> Point {
-        let unit = calibration.apply(to: point, on: rotation)
-        return Point(x: unit.x * (Double(uprightSize.width) - 0.01), y: unit.y * (Double(uprightSize.height) - 0.01))
     }
 }

@@ -13,6 +13,13 @@ extension KernelCommandLine {
         return degrees.flatMap { Rotation(rawValue: $0) }?.inverse
     }
 
+    /// From `video=NAME:…,reflect_x,reflect_y`.
+    func flip(of connector: String) -> DisplayOptions.Flip {
+        let parts = video(for: connector)
+        let horizontal: DisplayOptions.Flip = parts.contains("reflect_x") ? .horizontal : []
+        return horizontal.union(parts.contains("reflect_y") ? .vertical : [])
+    }
+
     /// From `video=NAME:800x480M-24@60D`, in which all but the size is optional.
     package func mode(of connector: String) -> DisplayOptions.Mode? {
         func leadingNumber(_ text: String?) -> Int? {

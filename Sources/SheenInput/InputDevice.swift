@@ -5,7 +5,7 @@ import SheenValues
 /// Something that a person did.
 package enum InputEvent: Equatable {
     /// At a position on the sensor, from 0 to 1.
-    case touch(TouchPhase, Point, time: Double)
+    case touch(TouchPhase, Point, on: Touchscreen, time: Double)
     /// A mouse moved by so many counts. There is a phase while its button is down.
     case mouse(TouchPhase?, by: Point, time: Double)
     case key(Key)
@@ -29,6 +29,8 @@ final class InputDevice {
     var isHeldBack: Bool = false { didSet { updateGrab() } }
     /// Whether a press that begins now is only ``InputEvent/activity``, until it has ended.
     var isAsleep: Bool = false
+    /// Nil unless it points at the screen.
+    private(set) var touchscreen: Touchscreen?
 
     private let hardware: any Hardware
     private var touches: TouchDecoder?
@@ -46,6 +48,9 @@ final class InputDevice {
         capabilities = try Capabilities(of: device)
         touches = capabilities.pointsAtTheScreen ? try TouchDecoder(device, capabilities) : nil
         keys = KeyDecoder(capabilities)
+        touchscreen = touches?.touchscreen
+        touchscreen?.isExternal = capabilities.isExternal
+        touchscreen?.followUdev(for: path, on: hardware)
         // Otherwise, setting the date in mid-drag would fling it.
         let monotonicClock: Int32 = 1
         _ = try? device.exchange(SHEEN_EVIOCSCLOCKID, monotonicClock, to: "set its clock")
@@ -64,10 +69,13 @@ final class InputDevice {
         let codes: [Int32] = capabilities.keys.codes
         let keyList: String =
             codes.count > 12 ? "\(codes.count) keys" : "keys " + codes.map { String($0) }.joined(separator: " ")
-        return [touches?.summary, codes.isEmpty ? nil : keyList].compactMap { $0 }.joined(separator: "; ")
+        let matrix = touchscreen?.calibration == nil ? nil : "udev has a calibration"
+        let output = touchscreen?.output.map { "udev puts it on " + $0 }
+        return [touches?.summary, matrix, output, codes.isEmpty ? nil : keyList].compactMap { $0 }
+            .joined(separator: "; ")
     }
 
-    var isCapsLocked: Bool { keys?.isCapsLocked == true }
+    var isCapsLocked: Bool { keys?.typesCapitals == true }
 
     private var isAnythingDown: Bool { keys?.isDown == true || touches?.isDown == true || mouse.wasDown }
 
@@ -85,7 +93,7 @@ final class InputDevice {
 
     /// Ends a press in such a way that it is no tap.
     func cancelPress(emit: (InputEvent) -> Void) {
-        if touches?.isDown == true { emit(.touch(.cancelled, .zero, time: 0)) }
+        if touches?.isDown == true, let touchscreen { emit(.touch(.cancelled, .zero, on: touchscreen, time: 0)) }
         if mouse.wasDown { emit(.mouse(.cancelled, by: .zero, time: 0)) }
         mouse = Mouse()
         keys?.reset()
@@ -104,7 +112,11 @@ final class InputDevice {
         // The decoders are done with themselves before anything is passed on, as a handler may come back here.
         var decoded: [InputEvent] = []
         if isAsleep && !isAnythingDown { isWaking = true }
-        touches?.decode(event) { decoded.append(.touch($0, $1, time: event.time)) }
+        touches?.decode(event) { phase, point in
+            // The kernel announces a device before udev has seen to it, and early in a boot udev has not even started.
+            if phase == .began { touchscreen?.followUdev(for: device.path, on: hardware) }
+            if let touchscreen { decoded.append(.touch(phase, point, on: touchscreen, time: event.time)) }
+        }
         if isWaking {
             keys?.ignore(event)
         } else {

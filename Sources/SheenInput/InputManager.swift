@@ -14,7 +14,7 @@ package final class InputManager {
 
     package var powerGuard: PowerGuard = .off { didSet { if powerGuard != oldValue { followPowerGuard() } } }
     package var onEvent: ((InputEvent) -> Void)?
-    /// Called when a device has come or gone, or Caps Lock has changed.
+    /// Called when a device has come or gone, or Caps Lock or what is known of a touchscreen has changed.
     package var onChange: (() -> Void)?
     /// Whether the console and other programs are kept from seeing input.
     package var isGrabbing: Bool = false {
@@ -54,11 +54,11 @@ package final class InputManager {
         scan()
     }
 
-    /// Whether there is a touchscreen, or a mouse and nothing else to type with.
-    package var needsOnScreenKeyboard: Bool {
-        open.contains { $0.device.capabilities.pointsAtTheScreen }
-            || (open.contains { $0.device.capabilities.isMouse }
-                && !open.contains { $0.device.capabilities.isKeyboard })
+    package var touchscreens: [Touchscreen] { open.compactMap { $0.device.touchscreen } }
+
+    /// Whether there is a mouse, and no keyboard to type with.
+    package var hasOnlyAMouse: Bool {
+        open.contains { $0.device.capabilities.isMouse } && !open.contains { $0.device.capabilities.isKeyboard }
     }
 
     package var isCapsLocked: Bool { open.contains { $0.device.isCapsLocked } }
@@ -145,8 +145,9 @@ package final class InputManager {
     private func read(_ device: InputDevice) {
         do {
             let wasCapsLocked = device.isCapsLocked
+            let touchscreen = device.touchscreen
             try device.read { pass($0, from: device) }
-            if device.isCapsLocked != wasCapsLocked { onChange?() }
+            if device.isCapsLocked != wasCapsLocked || device.touchscreen != touchscreen { onChange?() }
         } catch {
             device.cancelPress { pass($0, from: device) }
             open.removeAll { $0.device === device }
@@ -159,7 +160,7 @@ package final class InputManager {
 
     private func pass(_ event: InputEvent, from device: InputDevice) {
         switch event {
-        case .touch(let phase, _, _), .mouse(let phase?, _, _):
+        case .touch(let phase, _, _, _), .mouse(let phase?, _, _):
             if phase == .began && presser == nil { presser = device }
             guard presser === device else { return }
             if phase == .ended || phase == .cancelled { presser = nil }

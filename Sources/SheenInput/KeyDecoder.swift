@@ -9,7 +9,10 @@ struct KeyDecoder {
     /// The keys that are down, with the modifier bits that they hold.
     private var held: [(code: Int32, modifiers: UInt8)] = []
     private var locks: UInt8 = 0
-    private(set) var isCapsLocked: Bool = false
+    /// The kernel's own Caps Lock.
+    private var isCapsLocked: Bool = false
+    /// The bits of `locks` that stand in for it.
+    private var capitalLocks: UInt8 = 0
     private var accent: UInt32?
 
     /// Nil if the device has no key that is of any use.
@@ -20,6 +23,9 @@ struct KeyDecoder {
     }
 
     var isDown: Bool { !held.isEmpty }
+
+    /// Whether letters come out as capitals without Shift.
+    var typesCapitals: Bool { isCapsLocked != (locks & capitalLocks != 0) }
 
     /// After lost events, a modifier may have been let go unseen.
     mutating func reset() {
@@ -60,7 +66,9 @@ struct KeyDecoder {
         if case .letter = symbol, isCapsLocked { symbol = keymap.symbol(for: code, table: table ^ 1) }
         switch symbol {
         case .modifier(let bit) where !isRepeat: held[held.count - 1].modifiers = 1 << bit
-        case .lock(let bit) where !isRepeat: locks ^= 1 << bit
+        case .lock(let bit) where !isRepeat:
+            locks ^= 1 << bit
+            if keymap.hasCapitals(inTable: 1 << bit) { capitalLocks |= 1 << bit } else { capitalLocks &= ~(1 << bit) }
         case .capsLock where !isRepeat: isCapsLocked.toggle()
         case .character(let value), .letter(let value), .dead(let value):
             var result: UInt32 = value

@@ -23,6 +23,17 @@ extension Keymap {
         return layout
     }
 
+    /// Whether a table has the letters that Shift gives.
+    ///
+    /// The kernel's Caps Lock knows only Latin-1, so most of Debian's keymaps have that key lock a modifier instead.
+    /// Other keymaps lock the same modifier for a second alphabet.
+    func hasCapitals(inTable table: UInt8) -> Bool {
+        (KEY_A...KEY_L).contains { code in
+            let shifted = character(for: code, table: 1)
+            return shifted != character(for: code, table: 0) && shifted == character(for: code, table: table)
+        }
+    }
+
     /// All beyond ASCII that it can type, with Shift and AltGr, in a second alphabet, or after a dead key.
     private var extras: [Unicode.Scalar] {
         // A second alphabet is behind a lock of AltGr, of the left or right Shift, or of the left Control.

@@ -18,6 +18,8 @@ struct TouchDecoder {
         var id: Int32 = -1
         var x: Int32 = 0
         var y: Int32 = 0
+        /// Whether the controller takes the contact for a palm, a sleeve or a cloth.
+        var isPalm: Bool = false
     }
 
     private typealias SlotValues = InlineArray<33, Int32>
@@ -34,7 +36,7 @@ struct TouchDecoder {
     /// Protocol A: whether a position has come since the last separator.
     private var hasContactData: Bool = false
     private var followed: (slot: Int, id: Int32, point: Point)?
-    /// After a lift or a loss, contacts that were already down must not turn into taps.
+    /// After a lift or a loss, contacts that were already down must not turn into taps. Nor must one that was a palm.
     private var ignored: [(slot: Int, id: Int32)] = []
 
     init(_ device: Device, _ capabilities: Capabilities) throws(SheenError) {
@@ -47,6 +49,18 @@ struct TouchDecoder {
     }
 
     var isDown: Bool { followed != nil }
+
+    var touchscreen: Touchscreen {
+        func steps(_ range: input_absinfo) -> Double { Double(range.maximum) - Double(range.minimum) + 1 }
+        let size = Size(width: steps(ranges.x), height: steps(ranges.y))
+        // The resolution is in steps to the millimetre.
+        guard ranges.x.resolution > 0, ranges.y.resolution > 0 else {
+            return Touchscreen(steps: size, millimetres: nil)
+        }
+        let millimetres = Size(
+            width: size.width / Double(ranges.x.resolution), height: size.height / Double(ranges.y.resolution))
+        return Touchscreen(steps: size, millimetres: millimetres)
+    }
 
     /// How it reports, for a person who is looking for a fault.
     var summary: String {
@@ -71,7 +85,10 @@ struct TouchDecoder {
             let ids: SlotValues = try values(ABS_MT_TRACKING_ID, else: -1)
             let xs: SlotValues = try values(axes.x, else: 0)
             let ys: SlotValues = try values(axes.y, else: 0)
-            slots = slots.indices.map { Slot(id: ids[$0 + 1], x: xs[$0 + 1], y: ys[$0 + 1]) }
+            let tools = try values(ABS_MT_TOOL_TYPE, else: MT_TOOL_FINGER)
+            slots = slots.indices.map {
+                Slot(id: ids[$0 + 1], x: xs[$0 + 1], y: ys[$0 + 1], isPalm: tools[$0 + 1] == MT_TOOL_PALM)
+            }
             selected = Int(try Self.axis(ABS_MT_SLOT, of: device).value)
         } else {
             slots[0] = Slot(
@@ -97,6 +114,7 @@ struct TouchDecoder {
         case (EV_SYN, SYN_REPORT): report(emit)
         case (EV_ABS, _) where slots.indices.contains(selected):
             if event.code == ABS_MT_TRACKING_ID && dialect == .slotted { slots[selected].id = event.value }
+            if event.code == ABS_MT_TOOL_TYPE { slots[selected].isPalm = event.value == MT_TOOL_PALM }
             if event.code == axes.x { slots[selected].x = event.value }
             if event.code == axes.y { slots[selected].y = event.value }
             if dialect == .anonymous && (event.code == axes.x || event.code == axes.y) { hasContactData = true }
@@ -116,17 +134,21 @@ struct TouchDecoder {
             selected = 0
             hasContactData = false
         }
+        // In protocol A, nothing outlasts its report.
+        defer { if dialect == .anonymous { slots[0].isPalm = false } }
         let down: [Int] = contacts
         ignored = ignored.filter { down.contains($0.slot) && slots[$0.slot].id == $0.id }
         if let (slot, id, last) = followed {
-            let isStillDown: Bool = down.contains(slot) && slots[slot].id == id
-            // A slot with a new id has the next contact's position.
-            let point: Point = slots[slot].id == id || slots[slot].id < 0 ? position(of: slot) : last
-            if point != last || !isStillDown { emit(isStillDown ? .moved : .ended, point) }
-            followed = isStillDown ? (slot, id, point) : nil
+            // A slot with a new id has the next contact's position and kind.
+            let isSameContact = slots[slot].id == id || slots[slot].id < 0
+            let point = isSameContact ? position(of: slot) : last
+            let isStillDown = down.contains(slot) && slots[slot].id == id
+            let phase: TouchPhase = isSameContact && slots[slot].isPalm ? .cancelled : isStillDown ? .moved : .ended
+            if point != last || phase != .moved { emit(phase, point) }
+            followed = phase == .moved ? (slot, id, point) : nil
         }
         for slot in down where slot != followed?.slot && !ignored.contains(where: { $0.slot == slot }) {
-            if followed == nil {
+            if followed == nil && !slots[slot].isPalm {
                 followed = (slot, slots[slot].id, position(of: slot))
                 emit(.began, position(of: slot))
             } else {

@@ -18,7 +18,8 @@ package struct Viewport {
         let panels = settings.displays.mode.map { [$0.size] } ?? connected
         let rotation = settings.displays.rotation ?? .upright
         return (panels.isEmpty ? [PixelSize(width: 1920, height: 1080)] : panels).map {
-            Viewport(rotation.apply(to: $0), scale: settings.scale)
+            let glass = Glass(size: $0, format: .xrgb8888, rotation: rotation)
+            return Viewport(((try? glass.adjusted(by: settings.displays)) ?? glass).pictureSize, scale: settings.scale)
         }
     }
 

@@ -14,6 +14,8 @@ public enum Rotation: Int, CaseIterable, Sendable {
     }
     package var isSideways: Bool { self == .clockwise || self == .counterclockwise }
 
+    package func adding(_ other: Rotation) -> Rotation { Rotation(rawValue: (rawValue + other.rawValue) % 360) ?? self }
+
     package func apply(to size: PixelSize) -> PixelSize {
         isSideways ? PixelSize(width: size.height, height: size.width) : size
     }

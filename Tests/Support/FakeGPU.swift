@@ -13,6 +13,8 @@ final class FakeGPU {
         var isPowered = true
         /// The values of properties that outlast their owner.
         var leftovers: [String: UInt64] = [:]
+        /// The plane's property `rotation`, if it has one.
+        var planeRotation: UInt64?
         var glass: Surface?
         var pendingFlip: (token: UInt32, old: FramebufferID?, oldBytes: [UInt8]?)?
 
@@ -22,17 +24,25 @@ final class FakeGPU {
     static let marker: UInt8 = 0xA5
 
     var heads: [Head] = []
+    var driverName = "fake"
     var isAtomic = true
+    /// Codes of formats that Sheen cannot draw in.
+    var otherFormats: [String] = []
     var formats: [PixelFormat] = [.xrgb8888]
     var padding = 0
     var memoryLimit = Int.max
     var isRenderOnly = false
+    var refusesTurnedPlanes = false
     /// Whether each primary plane fits every CRTC.
     var sharesPrimaries = false
     var isGone = false
     var clearsMemoryInAModeset = false
     var confirmsFlipsAtOnce = true
     var anotherIsMaster = false
+    /// What becoming master gives while another program is. Older kernels give EINVAL.
+    var refusalWhileTaken = Errno.busy
+    /// As for a user other than root on an older kernel, who is master only by opening a card that is free.
+    var refusesToChangeMaster = false
     /// Errors for the next calls of each name.
     var faults: [String: [Errno]] = [:]
     var saboteur: Saboteur?
@@ -69,7 +79,12 @@ final class FakeGPU {
             size.map { [Self.mode(160, 120), Self.mode($0.0, $0.1, rate: rate, preferred: true)] } ?? []
     }
 
-    func picture(_ head: Int = 0) -> Image? { heads[head].glass?.picture() }
+    func picture(_ head: Int = 0) -> Image? {
+        let rotation = heads[head].planeRotation ?? 1
+        let isUpsideDown = rotation & 4 != 0
+        return heads[head].glass?.picture().mirrored(
+            horizontally: isUpsideDown != (rotation & 16 != 0), vertically: isUpsideDown != (rotation & 32 != 0))
+    }
 
     func confirmFlips() {
         for head in heads {
@@ -112,13 +127,12 @@ final class FakeGPU {
 /// One open file of a ``FakeGPU``.
 final class FakeCard: Card {
     static let propertyNames = [
-        "", "CRTC_ID", "MODE_ID", "ACTIVE", "FB_ID", "FB_DAMAGE_CLIPS", "DPMS", "GAMMA_LUT", "CTM", "alpha",
+        "", "CRTC_ID", "MODE_ID", "ACTIVE", "FB_ID", "FB_DAMAGE_CLIPS", "DPMS", "GAMMA_LUT", "CTM", "alpha", "rotation",
     ]
 
     let gpu: FakeGPU
     let descriptor: FileDescriptor
     let events: FileDescriptor
-    let driverName = "fake"
 
     init(_ gpu: FakeGPU, path: String) {
         self.gpu = gpu
@@ -129,7 +143,9 @@ final class FakeCard: Card {
 
     deinit { gpu.openCount -= 1 }
 
+    var driverName: String { gpu.driverName }
     var isAtomic: Bool { gpu.isAtomic }
+    var isMaster: Bool { gpu.master === self }
 
     private func call(_ name: String, needsMaster: Bool = false) throws(SheenError) {
         gpu.calls.append(name)
@@ -142,15 +158,19 @@ final class FakeCard: Card {
     private func head(_ object: UInt32) -> FakeGPU.Head { gpu.heads[Int(object % 10)] }
 
     func becomeMaster() throws(SheenError) {
+        // Whoever is denied this by a fault has not become master by opening the card either.
+        if gpu.faults["becomeMaster"]?.first == .permissionDenied && isMaster { gpu.master = nil }
         try call("becomeMaster")
+        guard !gpu.refusesToChangeMaster else { throw SheenError("cannot become master", .permissionDenied) }
         guard !gpu.anotherIsMaster, gpu.master == nil || gpu.master === self else {
-            throw SheenError("cannot become master", .busy)
+            throw SheenError("cannot become master", gpu.refusalWhileTaken)
         }
         gpu.master = self
     }
 
     func dropMaster() throws(SheenError) {
         try call("dropMaster", needsMaster: true)
+        guard !gpu.refusesToChangeMaster else { throw SheenError("cannot drop master", .permissionDenied) }
         gpu.master = nil
     }
 
@@ -160,7 +180,7 @@ final class FakeCard: Card {
         if probing { gpu.probes += 1 }
         var topology = Topology()
         for (index, head) in gpu.heads.enumerated() {
-            let properties = Self.propertyNames.enumerated().dropFirst().map {
+            let properties = Self.propertyNames.enumerated().dropFirst().dropLast().map {
                 Property(id: UInt32($0), name: $1, value: head.leftovers[$1] ?? ($1 == "alpha" ? 0xFFFF : 0))
             }
             var connector = head.connector
@@ -175,6 +195,14 @@ final class FakeCard: Card {
             plane.formats = gpu.formats
             if gpu.sharesPrimaries { plane.possibleCrtcs = gpu.heads.map { $0.connector.possibleCrtcs[0] } }
             plane.properties = properties + [Property(id: 99, name: "type", value: 1, choice: "Primary")]
+            plane.formatCodes =
+                gpu.formats.map(\.name).map { name in
+                    PixelFormat.named.first { $0.name == name }!.code.fourCC
+                } + gpu.otherFormats.map(\.fourCC)
+            if let value = head.planeRotation {
+                plane.properties.append(
+                    Property(id: UInt32(Self.propertyNames.count - 1), name: "rotation", value: value))
+            }
             topology.connectors.append(connector)
             topology.crtcs.append(crtc)
             topology.planes += [plane, ScanoutPlane(id: PlaneID(UInt32(40 + index))!)]
@@ -191,6 +219,11 @@ final class FakeCard: Card {
     func set(_ property: Property, of connector: ConnectorID, to value: UInt64) throws(SheenError) {
         try call("set " + property.name, needsMaster: true)
         head(connector.number).isPowered = value == 0
+    }
+
+    func set(_ property: Property, ofPlane plane: PlaneID, to value: UInt64) throws(SheenError) {
+        try call("set " + property.name, needsMaster: true)
+        head(plane.number).planeRotation = value
     }
 
     func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer {
@@ -265,6 +298,7 @@ final class FakeCard: Card {
             for change in changes {
                 let name = Self.propertyNames[Int(change.property)]
                 if head.leftovers[name] != nil { head.leftovers[name] = change.value }
+                if name == "rotation" { head.planeRotation = change.value }
                 if name == "FB_ID" { gpu.planesUsed.insert(change.object) }
             }
         }
@@ -302,6 +336,9 @@ final class FakeCard: Card {
         throws(SheenError)
     {
         try call(name, needsMaster: true)
+        guard !gpu.refusesTurnedPlanes || head.planeRotation == 1 else {
+            throw SheenError("cannot \(name)", .invalidArgument)
+        }
         if needsModeset(head, mode) {
             gpu.modesets += 1
             for memory in gpu.buffers.values where gpu.clearsMemoryInAModeset {

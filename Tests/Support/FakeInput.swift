@@ -7,6 +7,9 @@ final class FakeInput: FakeNode {
     let codes: [Int32: [Int32]]
     var isGrabbed = false
     var bus = BUS_HOST
+    /// The highest positions, and the steps to the millimetre.
+    var maximum: (x: Int32, y: Int32) = (2047, 2047)
+    var resolution: (x: Int32, y: Int32) = (0, 0)
     /// What a query finds in slot 0.
     var contact: Int32 = -1
 
@@ -33,6 +36,15 @@ final class FakeInput: FakeNode {
 
     func press(_ keys: Int32...) { send(keys.map { (EV_KEY, $0, 1) }, keys.map { (EV_KEY, $0, 0) }) }
 
+    /// Taps at a position whose coordinates run from 0 to 1.
+    func tap(_ point: Point) {
+        send(
+            [
+                (EV_ABS, ABS_MT_TRACKING_ID, 1), (EV_ABS, ABS_MT_POSITION_X, Int32(point.x * Double(maximum.x))),
+                (EV_ABS, ABS_MT_POSITION_Y, Int32(point.y * Double(maximum.y))),
+            ], [(EV_ABS, ABS_MT_TRACKING_ID, -1)])
+    }
+
     override func didClose() {
         openCount = openCount - 1
         isGrabbed = false
@@ -49,7 +61,11 @@ final class FakeInput: FakeNode {
             argument!.storeBytes(of: contact, toByteOffset: 4, as: Int32.self)
         case 0x18: report(contact >= 0 ? [BTN_TOUCH] : [])
         case 0x20..<0x40: report(codes[number - 0x20] ?? [])
-        case 0x40..<0x80: argument!.assumingMemoryBound(to: input_absinfo.self).pointee.maximum = 2047
+        case 0x40..<0x80:
+            let axis = argument!.assumingMemoryBound(to: input_absinfo.self)
+            let isY = [ABS_Y, ABS_MT_POSITION_Y].contains(number - 0x40)
+            axis.pointee.maximum = isY ? maximum.y : maximum.x
+            axis.pointee.resolution = isY ? resolution.y : resolution.x
         case 0x90: isGrabbed = argument != nil
         default: break
         }

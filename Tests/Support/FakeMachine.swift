@@ -130,8 +130,8 @@ final class FakeMachine: Hardware, CardOpener {
     /// What a display's glass should hold by now.
     func expectedGlass(_ index: Int = 0) throws -> Image {
         let screen = splash.application.screens[index]
-        return try screen.scene.picture().converted(
-            to: screen.display.info.format, rotation: screen.display.info.rotation)
+        let glass = screen.display.info.glass
+        return try screen.scene.picture().converted(to: glass.format, rotation: glass.rotation)
     }
 
     var frameCount: Int { Int(splash?.application.screens.first?.frameCount ?? 0) }

@@ -9,12 +9,29 @@ final class FakeTerminal: FakeNode {
         /// Whether fbcon is attached.
         var hasRenderer = true { didSet { noteText() } }
         var switching: [Int: vt_mode] = [:]
+        /// Each table's entries. With none, the keymap cannot be read.
+        var keymap: [Int: [UInt16]] = [:]
         /// Whether the console's text could have been seen since a test last cleared this.
         var hasShownText = false
 
         /// Whether the active terminal is in graphics mode.
         var isGraphics: Bool { inGraphicsMode.contains(active) }
         var showsText: Bool { !isGraphics && hasRenderer }
+
+        /// Loads the keymap that a shell command prints, as `loadkeys` compiles it.
+        func loadKeymap(printedBy command: String) throws {
+            let result = try Program(["sh", "-c", command + " | loadkeys --unicode --bkeymap -"]).finish()
+            // A name, a flag for each of 256 tables, and then 128 entries for each table that there is.
+            let flags = result.bytes.dropFirst(7).prefix(256)
+            guard result.status == 0, flags.contains(1) else { throw Failure("no keymap: \(result.errors)") }
+            let entries = result.bytes.dropFirst(7 + 256).withUnsafeBytes { bytes in
+                stride(from: 0, to: bytes.count, by: 2).map { bytes.loadUnaligned(fromByteOffset: $0, as: UInt16.self) }
+            }
+            keymap = [:]
+            for (table, flag) in flags.enumerated() where flag == 1 {
+                keymap[table] = Array(entries.dropFirst(128 * keymap.count).prefix(128))
+            }
+        }
 
         /// As a compositor does.
         func takeOver(_ number: Int) {
@@ -49,6 +66,11 @@ final class FakeTerminal: FakeNode {
         case KDSETMODE: group.inGraphicsMode.remove(number)
         case VT_SETMODE: group.switching[number] = argument!.load(as: vt_mode.self)
         case VT_GETMODE: argument!.storeBytes(of: group.switching[number] ?? vt_mode(), as: vt_mode.self)
+        case KDGKBENT where !group.keymap.isEmpty:
+            let entry = argument!.assumingMemoryBound(to: kbentry.self)
+            let hole: UInt16 = 0x200
+            let table = group.keymap[Int(entry.pointee.kb_table)] ?? []
+            entry.pointee.kb_value = table.dropFirst(Int(entry.pointee.kb_index)).first ?? hole
         default: return .invalidArgument
         }
         return nil

@@ -48,6 +48,27 @@ extension Image {
         return surface.picture()
     }
 
+    func mirrored(horizontally: Bool, vertically: Bool) -> Image {
+        guard horizontally || vertically else { return self }
+        return mapped { x, y in self[horizontally ? size.width - 1 - x : x, vertically ? size.height - 1 - y : y] }
+    }
+
+    /// As a panel of one bit shows it, by the rule of the kernel's `drm_fb_xrgb8888_to_mono`.
+    func cutAtHalfBrightness() -> Image {
+        mapped { x, y in
+            let pixel = self[x, y]
+            let grey = (3 * (pixel >> 16 & 0xFF) + 6 * (pixel >> 8 & 0xFF) + pixel & 0xFF) / 10
+            return grey >= 128 ? 0xFFFF_FFFF : 0xFF00_0000
+        }
+    }
+
+    /// Another of its size.
+    func mapped(_ pixel: (_ x: Int, _ y: Int) -> UInt32) -> Image {
+        Image(validSize: size) { plane in
+            for y in 0..<size.height { for x in 0..<size.width { plane[x, y] = pixel(x, y) } }
+        }
+    }
+
     /// Keeps it for a person to look at.
     @discardableResult
     func saveAsFailure(_ name: String) throws -> String {

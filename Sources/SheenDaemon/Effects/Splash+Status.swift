@@ -77,8 +77,8 @@ extension Splash {
     private static func describe(_ info: DisplayInfo) -> JSON {
         JSON([
             "name": JSON(info.name), "backend": JSON(info.backend), "width": JSON(info.uprightSize.width),
-            "height": JSON(info.uprightSize.height), "format": JSON(info.format.name),
-            "rotation": JSON(info.rotation.rawValue),
+            "height": JSON(info.uprightSize.height), "format": JSON(info.glass.format.name),
+            "rotation": JSON(info.glass.rotation.rawValue),
         ])
     }
 }

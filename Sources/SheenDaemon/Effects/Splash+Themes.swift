@@ -25,6 +25,7 @@ extension Splash {
                 switch result {
                 case .success(let theme):
                     handle(.themeLoaded(choice, Model.Style(theme), for: request))
+                    views.isThemeChosen = true
                     show(theme)
                     keepUp(withTheme: choice, isShowing: true)
                 case .failure(let error): refuse(request, Refusal(.badArgument, error.description))
@@ -55,6 +56,7 @@ extension Splash {
             guard let result, themeWatcher === watcher else { return }
             switch result {
             case .success(let theme):
+                if choice != "default" { views.isThemeChosen = true }
                 showReloaded(theme)
                 if hasChanged { application.log.info("the theme's files have changed, and it has been loaded again") }
                 keepUp(withTheme: choice, isShowing: true, since: seen)

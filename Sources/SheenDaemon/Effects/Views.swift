@@ -5,6 +5,8 @@ import SheenSplash
 /// One view for each screen, and the theme that they share.
 final class Views {
     private(set) var theme: Theme
+    /// Unless someone has chosen the theme, a panel of one bit gets `mono` in its place.
+    var isThemeChosen: Bool = false
 
     private let application: Application
     private let events: EventQueue
@@ -33,7 +35,7 @@ final class Views {
 
     func add(on screen: Screen, showing state: ViewState) {
         followLanguage(of: state)
-        all.append(SplashView(on: screen, showing: state, theme: theme, events: events))
+        all.append(makeView(on: screen, showing: state))
     }
 
     func removeThoseWithoutScreens() {
@@ -59,7 +61,13 @@ final class Views {
         theme.words = state.model.words
         if theme.fontsForLanguage != oldFonts { application.useFonts(theme.fontsForLanguage) }
         barMove = nil
-        all = all.map { SplashView(on: $0.screen, showing: state, theme: theme, events: events) }
+        all = all.map { makeView(on: $0.screen, showing: state) }
+    }
+
+    private func makeView(on screen: Screen, showing state: ViewState) -> SplashView {
+        var own = screen.display.info.isOneBit && !isThemeChosen ? .mono : theme
+        own.words = theme.words
+        return SplashView(on: screen, showing: state, theme: own, events: events)
     }
 
     /// A widget takes its words when it is made.

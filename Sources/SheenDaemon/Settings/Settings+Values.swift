@@ -32,21 +32,29 @@ extension DisplayOptions.Mode {
     }
 }
 
-extension Calibration {
-    /// Commas separate the numbers only where blanks do not, since they may be decimal ones.
+extension DisplayOptions.Margins {
+    /// One to four numbers of pixels, with blanks or commas between them, in the order of CSS.
     init?(_ text: String) {
-        let words: [String] = text.utf8.split { $0.isBlank }.map {
-            String(utf8: $0.last == UInt8(ascii: ",") ? $0.dropLast() : $0)
-        }
-        let numbers: [Double?] = (words.count == 1 ? words[0].pieces(separatedBy: ",") : words).map {
-            Double(decimal: $0)
-        }
-        guard !numbers.contains(nil) else { return nil }
-        self.init(matrix: numbers.compactMap { $0 })
+        let words = text.utf8.split { $0.isBlank || $0 == UInt8(ascii: ",") }.map { String(utf8: $0) }
+        let sides = words.compactMap { Int($0) }.filter { (0...PixelSize.longestSide).contains($0) }
+        guard sides.count == words.count, (1...4).contains(sides.count) else { return nil }
+        let right = sides[min(1, sides.count - 1)]
+        self.init(
+            top: sides[0], right: right, bottom: sides[sides.count > 2 ? 2 : 0],
+            left: sides.count > 3 ? sides[3] : right)
     }
 }
 
 extension Double {
+    /// `1.08` or `27:25`.
+    init?(pixelAspect text: String) {
+        let terms = text.pieces(separatedBy: ":").map { Double(decimal: $0.trimmed) }
+        guard terms.count <= 2, let width = terms[0], let height = terms.count == 2 ? terms[1] : 1, width > 0,
+            DisplayOptions.pixelAspects.contains(width / height)
+        else { return nil }
+        self = width / height
+    }
+
     /// `80` or `80%`. A dark panel would hide the boot, so 0 is refused, and with it a fraction such as 0.8.
     init?(brightness text: String) {
         guard let percent = Double(text, unit: "%"), (1...100).contains(percent) else { return nil }

@@ -13,7 +13,8 @@ package struct Settings {
 
     package var socket: String = Settings.defaultSocket
     package var output: Output = .hardware(.automatic)
-    package var theme: String = "default"
+    /// Nil leaves the theme to each display.
+    package private(set) var chosenTheme: String?
     package var allowsDetails: Bool = false
     package var idleDelays: IdleDelays = IdleDelays()
     package var fifo: String?
@@ -36,9 +37,12 @@ package struct Settings {
         [
             ("socket", "PATH", "where to listen"),
             ("display", "SPEC", "auto, drm[:DEVICE], fbdev[:DEVICE], window[:WxH] or memory:WxH[:FORMAT]"),
-            ("theme", "NAME|FILE", "default, classic, light, an installed theme or a theme's file"),
+            ("theme", "NAME|FILE", "default, classic, light, mono, an installed theme or a theme's file"),
             ("reduced-motion", "", "does without flying, sliding and shimmering, in any theme"),
             ("rotate", "DEG", "turns picture and touch clockwise: 0, 90, 180, 270 or auto"),
+            ("flip", "WAY", "mirrors picture and touch: none, horizontal, vertical, both or auto"),
+            ("screen-margins", "PX", "pixels that stay black: all, or top right bottom left"),
+            ("pixel-aspect", "RATIO", "a pixel's width over its height, such as 1.08"),
             ("scale", "N", "pixels to the point, from 0.25 to 16, or auto"),
             ("connector", "NAME", "lights only that connector, such as DSI-1"),
             ("mode", "WxH[@HZ]", "the video mode, where the connector offers it"),
@@ -80,6 +84,7 @@ package struct Settings {
 
     package var usesHardware: Bool { if case .hardware = output { true } else { false } }
 
+    package var theme: String { chosenTheme ?? "default" }
     package var fontDirectory: String { options.fontDirectory }
     package var scale: Double? { options.scale }
     package var displays: DisplayOptions { options.displays }
@@ -195,9 +200,19 @@ package struct Settings {
                     Output(value),
                     "auto, drm[:DEVICE], fbdev[:DEVICE], window[:WxH] or memory:WxH[:FORMAT], with 1 to \(PixelSize.longestSide) pixels a side"
                 ) ?? .hardware(.automatic)
-        case "theme": theme = isAutomatic ? "default" : ThemeLibrary.pinned(value)
+        case "theme": chosenTheme = isAutomatic ? nil : ThemeLibrary.pinned(value)
         case "reduced-motion": reducesMotion = try optional(Bool(word: value), "yes or no") ?? false
         case "rotate": options.displays.rotation = try optional(rotation, "0, 90, 180, 270 or auto")
+        case "flip":
+            options.displays.flip = try optional(
+                DisplayOptions.Flip(name: value), (DisplayOptions.Flip.names + ["auto"]).alternatives)
+        case "screen-margins":
+            options.displays.margins =
+                try optional(DisplayOptions.Margins(value), "one to four numbers of pixels, such as 20 or 20 32 20 32")
+                ?? DisplayOptions.Margins()
+        case "pixel-aspect":
+            options.displays.pixelAspect =
+                try optional(Double(pixelAspect: value), "a ratio from 0.5 to 2, such as 1.08 or 27:25") ?? 1
         case "touch-rotate": options.calibration.rotation = try optional(rotation, "0, 90, 180, 270 or auto")
         case "scale":
             options.scale = try optional(

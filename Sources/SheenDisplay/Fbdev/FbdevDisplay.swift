@@ -14,6 +14,9 @@ final class FbdevDisplay: Display {
     private let device: Device
     private let environment: DisplayEnvironment
     private let geometry: FbdevGeometry
+    private let memory: Mapping
+    /// If there is one, its surface is the only buffer.
+    private let oneBitPage: OneBitPage?
     private var swapchain: Swapchain
     /// The first row of each buffer, within the device's virtual screen.
     private var pageRows: [UInt32]
@@ -26,15 +29,21 @@ final class FbdevDisplay: Display {
         self.environment = environment
         self.device = try Device(path, on: environment.hardware)
         geometry = try FbdevGeometry(of: device, format: environment.options.format)
-        let memory: Mapping = try device.driver.map(count: geometry.mappingLength, offset: 0)
+        memory = try device.driver.map(count: geometry.mappingLength, offset: 0)
         pageRows = geometry.pageRows
         var surfaces: [Surface] = []
-        for row in pageRows { surfaces.append(try geometry.page(atRow: row, in: memory)) }
+        if let packing = geometry.oneBitPacking {
+            let page = try OneBitPage(
+                geometry.page(atRow: pageRows[0], in: memory), size: geometry.size, pitch: geometry.pitch,
+                packing: packing)
+            oneBitPage = page
+            surfaces = [page.surface]
+        } else {
+            oneBitPage = nil
+            for row in pageRows { surfaces.append(try geometry.surface(atRow: row, in: memory)) }
+        }
         swapchain = Swapchain(surfaces)
-        info = DisplayInfo(
-            name: path.pieces(separatedBy: "/").last ?? path, backend: "fbdev", size: geometry.size,
-            format: geometry.format,
-            rotation: environment.rotation(of: nil))
+        info = DisplayInfo(geometry, at: path, in: environment)
         handle = DisplayHandle(info, events: events)
         handle.begin(with: self)
     }
@@ -54,6 +63,7 @@ final class FbdevDisplay: Display {
         guard nextBuffer() != nil else { return }
         let isFirst: Bool = needsFrame
         needsFrame = false
+        if let oneBitPage { for rect in isFirst ? swapchain.back.stale : damage { oneBitPage.show(rect) } }
         swapchain.didDraw(damage: damage)
         if isFirst {
             setPowered(true)
@@ -91,7 +101,9 @@ final class FbdevDisplay: Display {
             do { try retrying(panToBack) } catch { environment.problems.report(error.description) }
         }
         device.driver.descriptor.flush()
-        watch = FramebufferWatch(device, page: swapchain.front.surface)
+        // It has been drawn in, so it is known to fit.
+        guard let page = try? geometry.page(atRow: pageRows[swapchain.frontIndex], in: memory) else { return }
+        watch = FramebufferWatch(device, page: page)
     }
 
     private func panToBack() throws(SheenError) {

@@ -1,12 +1,27 @@
 internal import CLinux
 
+/// The bytes of one screenful of a framebuffer device, from its first pixel to its last.
+struct FbdevPage {
+    let bytes: UnsafeMutableRawBufferPointer
+    /// Keeps the bytes valid.
+    fileprivate let memory: Mapping
+}
+
 /// Where a framebuffer device keeps its pixels, and in what form.
 struct FbdevGeometry {
+    /// These drivers of fbtft claim 16 bits, and light every pixel that is not quite black.
+    private static var oneBitDrivers: [String] {
+        ["fb_ssd1305", "fb_ssd1306", "fb_sh1106", "fb_pcd8544", "fb_tls8204", "fb_uc1701"]
+    }
+
     let fixed: fb_fix_screeninfo
     let variable: fb_var_screeninfo
+    /// What Sheen draws in.
     let format: PixelFormat
+    /// Nil unless its pixels are black or white.
+    let oneBitPacking: OneBitPage.Packing?
 
-    /// Throws, naming the reason, unless the device has packed true-colour pixels.
+    /// Throws, naming the reason, unless the device has packed pixels, in true colour or of one bit.
     init(of device: Device, format override: PixelFormat?) throws(SheenError) {
         let fixed: fb_fix_screeninfo = try device.exchange(
             FBIOGET_FSCREENINFO, fb_fix_screeninfo(), to: "read its layout")
@@ -15,9 +30,20 @@ struct FbdevGeometry {
         self.variable = variable
         func refusal(_ kind: String) -> SheenError {
             SheenError(
-                "\(device.path) (\(String(cArray: fixed.id))) is \(kind); Sheen needs true colour at 16, 24 or 32 bits")
+                "\(device.path) (\(String(cArray: fixed.id))) is \(kind); Sheen needs true colour at 16, 24 or 32 bits, or one bit"
+            )
         }
         guard fixed.type == FB_TYPE_PACKED_PIXELS else { throw refusal("a planar or text device") }
+        if fixed.visual <= FB_VISUAL_MONO10 && variable.bits_per_pixel == 1 && variable.xoffset == 0 {
+            oneBitPacking = .bits(isSetWhite: fixed.visual == FB_VISUAL_MONO10)
+        } else {
+            let isOneBit = variable.bits_per_pixel == 16 && Self.oneBitDrivers.contains(String(cArray: fixed.id))
+            oneBitPacking = isOneBit ? .words : nil
+        }
+        guard oneBitPacking == nil else {
+            format = .xrgb8888
+            return
+        }
         guard fixed.visual == FB_VISUAL_TRUECOLOR || fixed.visual == FB_VISUAL_DIRECTCOLOR else {
             throw refusal(fixed.visual <= FB_VISUAL_MONO10 ? "a monochrome device" : "a palette device")
         }
@@ -46,9 +72,12 @@ struct FbdevGeometry {
     }
 
     var pitch: Int {
-        Int(
-            clamping: fixed.line_length != 0
-                ? Int64(fixed.line_length) : Int64(variable.xres_virtual) * Int64(format.bytesPerPixel))
+        Int(clamping: fixed.line_length != 0 ? Int64(fixed.line_length) : byteCount(ofPixels: variable.xres_virtual))
+    }
+
+    private func byteCount(ofPixels count: UInt32) -> Int64 {
+        let bits = oneBitPacking == nil ? 8 * Int64(format.bytesPerPixel) : Int64(variable.bits_per_pixel)
+        return (Int64(count) * bits + 7) / 8
     }
 
     /// Mappings start at a page boundary, which the device's memory need not.
@@ -57,12 +86,25 @@ struct FbdevGeometry {
     var mappingLength: Int { Int(clamping: lead + Int64(fixed.smem_len)) }
 
     /// The screenful that starts at that row of the device's virtual screen.
-    func page(atRow row: UInt32, in memory: Mapping) throws(SheenError) -> Surface {
+    func page(atRow row: UInt32, in memory: Mapping) throws(SheenError) -> FbdevPage {
+        try Image.check(size)
+        let start = offset(ofRow: row)
+        let rowLength = byteCount(ofPixels: variable.xres)
+        let length = Int64(pitch) * Int64(size.height - 1) + rowLength
+        guard start >= 0, pitch >= rowLength, length <= memory.bytes.count - start else {
+            throw SheenError("\(size.text) with a pitch of \(pitch) does not fit in \(memory.bytes.count) bytes")
+        }
+        return FbdevPage(
+            bytes: UnsafeMutableRawBufferPointer(rebasing: memory.bytes[start..<start + Int(length)]), memory: memory)
+    }
+
+    /// The same, to draw in. It is not for a device of one bit.
+    func surface(atRow row: UInt32, in memory: Mapping) throws(SheenError) -> Surface {
         try Surface(memory, offset: offset(ofRow: row), size: size, format: format, pitch: pitch)
     }
 
     private func offset(ofRow row: UInt32) -> Int {
-        Int(clamping: lead &+ Int64(row) &* Int64(pitch) &+ Int64(variable.xoffset) &* Int64(format.bytesPerPixel))
+        Int(clamping: lead &+ Int64(row) &* Int64(pitch) &+ byteCount(ofPixels: variable.xoffset))
     }
 
     /// The first row of a hidden page, if the device can pan to one, and then of the visible page.
@@ -73,13 +115,24 @@ struct FbdevGeometry {
         let fits: Bool =
             hidden + height <= variable.yres_virtual && (hidden + height) &* UInt64(pitch) <= fixed.smem_len
         let canPan: Bool = fixed.ypanstep > 0 && hidden % UInt64(fixed.ypanstep) == 0 && fits
-        return canPan ? [UInt32(hidden), variable.yoffset] : [variable.yoffset]
+        return canPan && oneBitPacking == nil ? [UInt32(hidden), variable.yoffset] : [variable.yoffset]
     }
 
     /// Whether the two differ at most in where they are panned to.
     func hasLayout(of other: FbdevGeometry) -> Bool {
         size == other.size && format == other.format && pitch == other.pitch
             && fixed.smem_start == other.fixed.smem_start
+    }
+}
+
+extension DisplayInfo {
+    /// The facts about the framebuffer device at a path.
+    init(_ geometry: FbdevGeometry, at path: String, in environment: DisplayEnvironment) {
+        self.init(
+            name: path.pieces(separatedBy: "/").last ?? path, backend: "fbdev", size: geometry.size,
+            format: geometry.format, rotation: environment.rotation(of: nil))
+        isOneBit = geometry.oneBitPacking != nil
+        isFirmware = ["simple", "EFI VGA", "VESA VGA"].contains(geometry.name)
     }
 }
 

@@ -2,26 +2,26 @@ internal import CLinux
 
 /// Tells when another program has drawn in a framebuffer device. The kernel does not say, so it compares samples.
 final class FramebufferWatch {
-    /// In bytes. It is a prime, so that the samples fall on every channel and column.
-    private static var spacing: Int { 251 }
     /// Reading video memory is slow, so a quick look takes one of so many samples, and the next look takes others.
     private static var rounds: Int { 16 }
 
     private let device: Device
-    private let page: Surface
+    private let page: FbdevPage
+    /// In bytes, between two samples. It is a prime, so that they fall on every channel and column. A page of single
+    /// bits is too small to leave any out.
+    private let spacing: Int
     private let visibleRow: UInt32?
     private let samples: [UInt8]
     private var round: Int = 0
 
     /// Watches the page that is on screen, from how it is now.
-    init(_ device: Device, page: Surface) {
+    init(_ device: Device, page: FbdevPage) {
         self.device = device
         self.page = page
         // Without it, a successor still shows by its pixels.
         visibleRow = (try? device.screenInfo())?.yoffset
-        samples = page.withUnsafeMutableBytes { bytes in
-            stride(from: 0, to: bytes.count, by: Self.spacing).map { bytes[$0] }
-        }
+        spacing = page.bytes.count <= 8192 ? 1 : 251
+        samples = stride(from: 0, to: page.bytes.count, by: spacing).map { page.bytes[$0] }
     }
 
     /// For a device that is off screen. It may hold the console's old text, or the very picture that is to come.
@@ -29,8 +29,8 @@ final class FramebufferWatch {
         let device = try Device(path, on: hardware)
         let geometry = try FbdevGeometry(of: device, format: nil)
         let memory: Mapping = try device.driver.map(count: geometry.mappingLength, offset: 0)
-        let page: Surface = try geometry.page(atRow: geometry.variable.yoffset, in: memory)
-        page.clear()
+        let page = try geometry.page(atRow: geometry.variable.yoffset, in: memory)
+        page.bytes.initializeMemory(as: UInt8.self, repeating: 0)
         self.init(device, page: page)
     }
 
@@ -39,7 +39,7 @@ final class FramebufferWatch {
         round = (round + 1) % Self.rounds
         let indices: StrideTo<Int> = stride(
             from: thoroughly ? 0 : round, to: samples.count, by: thoroughly ? 1 : Self.rounds)
-        return page.withUnsafeMutableBytes { bytes in indices.contains { bytes[$0 * Self.spacing] != samples[$0] } }
+        return indices.contains { page.bytes[$0 * spacing] != samples[$0] }
     }
 
     /// Has the kernel put an emulated device on its card's screens. It refuses while the card has a master.

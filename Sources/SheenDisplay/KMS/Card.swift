@@ -68,6 +68,8 @@ package struct Connector {
     package var possibleCrtcs: [CrtcID] = []
     package var currentCrtc: CrtcID?
     package var properties: [Property] = []
+    /// The size of its screen, if that is known.
+    package var millimetres: Size?
 
     package init(id: ConnectorID, name: String) {
         self.id = id
@@ -90,12 +92,20 @@ package struct ScanoutPlane {
     package var possibleCrtcs: [CrtcID] = []
     package var currentCrtc: CrtcID?
     package var formats: [PixelFormat] = []
+    /// DRM's codes for all of its formats, also those that Sheen cannot draw in.
+    package var formatCodes: [UInt32] = []
     package var properties: [Property] = []
 
     package init(id: PlaneID) { self.id = id }
 
     var isPrimary: Bool { properties["type"]?.choice == "Primary" }
     var isCursor: Bool { properties["type"]?.choice == "Cursor" }
+
+    /// Whether it has formats of one bit, and besides those only the one that every driver makes up for programs.
+    var isOneBit: Bool {
+        let own = formatCodes.filter { $0 != PixelFormat.xrgb8888.fourCC }
+        return !own.isEmpty && own.allSatisfy { code in ["R1  ", "C1  ", "D1  "].contains { $0.fourCC == code } }
+    }
 }
 
 /// What a plane is showing, and where.
@@ -149,6 +159,7 @@ package protocol Card: AnyObject {
     var descriptor: FileDescriptor { get }
     var driverName: String { get }
     var isAtomic: Bool { get }
+    var isMaster: Bool { get }
 
     func becomeMaster() throws(SheenError)
     func dropMaster() throws(SheenError)
@@ -170,9 +181,26 @@ package protocol Card: AnyObject {
     func setCrtc(_ crtc: CrtcID, showing framebuffer: FramebufferID, on connector: ConnectorID, mode: VideoMode)
         throws(SheenError)
     func set(_ property: Property, of connector: ConnectorID, to value: UInt64) throws(SheenError)
+    func set(_ property: Property, ofPlane plane: PlaneID, to value: UInt64) throws(SheenError)
     func disable(_ crtc: CrtcID) throws(SheenError)
     func flip(_ crtc: CrtcID, to framebuffer: FramebufferID, token: UInt32) throws(SheenError)
     func markDirty(_ framebuffer: FramebufferID, _ damage: Region) throws(SheenError)
+}
+
+extension Card {
+    /// Becomes master, and says whether it could or another program is.
+    func takeIfFree() throws(SheenError) -> Bool {
+        do {
+            try becomeMaster()
+            return true
+        } catch {
+            // Older kernels, such as 5.4, call a card that is taken an invalid argument.
+            if error.code == .busy || error.code == .invalidArgument { return false }
+            // They also refuse everyone but root, even a process that opening the card has made master.
+            guard error.code == .permissionDenied, isMaster else { throw error }
+            return true
+        }
+    }
 }
 
 package protocol CardOpener: AnyObject {

@@ -20,13 +20,18 @@ final class KMSDevice {
     /// Whether the card has been unplugged, as its events tell.
     private var isBroken: Bool = false
     private let card: any Card
+    private let driver: Driver
     private let environment: DisplayEnvironment
     private var outputs: [KMSOutput] = []
+    /// Those that someone else has lit, and that none of the outputs uses.
+    private var unusedCrtcs: [CrtcID] = []
     /// All but cursors, which are no sign of a picture.
     private var planes: [PlaneID] = []
     /// What was on the planes at the last release, such as the console on an output that we do not use.
     private var shownAtRelease: [FramebufferID] = []
     private var refused: [Attempt] = []
+    /// Some cards turn a plane only with buffers of a kind that Sheen does not have.
+    private var hasRefusedATurnedPlane: Bool = false
     private var watch: EventLoop.Watch?
     /// A read that is too short for the next event returns nothing, so this is the size of the kernel's whole queue.
     private var events: [UInt8] = [UInt8](repeating: 0, count: 4096)
@@ -36,6 +41,7 @@ final class KMSDevice {
         self.path = path
         self.environment = environment
         self.card = try environment.cards.openCard(path)
+        driver = Driver(of: card, at: path, on: environment.hardware)
         let topology: Topology = try card.topology(probing: false)
         guard !topology.crtcs.isEmpty else { throw SheenError("\(path) has no outputs", .notSupported) }
         planes = topology.planes.filter { !$0.isCursor }.map { $0.id }
@@ -53,8 +59,7 @@ final class KMSDevice {
     /// Whether a card that another program had has become free, or has failed. Finding that out takes it.
     var needsScan: Bool {
         guard !isMaster else { return false }
-        do { try card.becomeMaster() } catch { return error.code != .busy }
-        return true
+        return (try? card.takeIfFree()) != false
     }
 
     /// Takes the card if it is free, and lights what is plugged in. Throws if it can no longer be used as it was opened.
@@ -66,12 +71,7 @@ final class KMSDevice {
         let wasMaster: Bool = isMaster
         let waiting = "\(path) is in use by another program; waiting for it"
         if !isMaster {
-            do {
-                try card.becomeMaster()
-            } catch {
-                guard error.code == .busy else { throw error }
-                return environment.problems.report(waiting, level: .info)
-            }
+            guard try card.takeIfFree() else { return environment.problems.report(waiting, level: .info) }
             environment.problems.forget(waiting)
             isMaster = true
         }
@@ -91,6 +91,14 @@ final class KMSDevice {
             if isMaster && error.code != .noDevice { environment.problems.report(error.description) }
         }
         isMaster = false
+    }
+
+    /// The kernel's console lights every connector, and its last picture would stay there.
+    func darkenUnusedOutputs() {
+        for crtc in unusedCrtcs where isMaster {
+            environment.problems.reportFailure { () throws(SheenError) in try card.disable(crtc) }
+        }
+        unusedCrtcs = []
     }
 
     func setPowered(_ isPowered: Bool) { for output in outputs { output.setPowered(isPowered) } }
@@ -120,7 +128,9 @@ final class KMSDevice {
     var isHeldByAnother: Bool {
         guard !isMaster else { return false }
         do {
-            try retrying(card.becomeMaster)
+            try retrying { () throws(SheenError) in
+                guard try card.takeIfFree() else { throw SheenError("\(path) is in use", .busy) }
+            }
             environment.problems.reportFailure { () throws(SheenError) in try retrying(card.dropMaster) }
             return false
         } catch {
@@ -139,30 +149,51 @@ final class KMSDevice {
                 try card.disable(output.pipeline.route.crtc.id)
             }
         }
+        if outputs.contains(where: { $0.fault == .refused && $0.pipeline.route.planeRotation != .upright }) {
+            hasRefusedATurnedPlane = true
+        }
         var routes: [Route] = []
         var lit: [KMSOutput] = []
         // Connectors that have a CRTC choose first, so that they keep it.
         for connector in wanted.filter({ $0.currentCrtc != nil }) + wanted.filter({ $0.currentCrtc == nil }) {
             guard
-                let route = Route(to: connector, in: topology, avoiding: routes, preferring: environment.options.format)
+                var route = Route(to: connector, in: topology, avoiding: routes, preferring: environment.options.format)
             else {
                 environment.problems.report("\(connector.name) stays dark: \(path) cannot drive another output")
                 continue
+            }
+            if hasRefusedATurnedPlane {
+                turnPlane(of: &route, to: .upright)
+            } else if route.crtc.mode == nil && route.planeRotation == .upright {
+                // Sheen may have a new card before the kernel's console, which would have turned it for all who follow.
+                turnPlane(of: &route, to: PlaneRotation(ofConsoleOn: route, environment.commandLine))
             }
             guard let output = output(for: route, relighting: relighting) else { continue }
             routes.append(route)
             lit.append(output)
         }
+        let ours = (outputs + lit).map { $0.pipeline.route.crtc.id }
+        unusedCrtcs = topology.crtcs.filter { $0.mode != nil && !ours.contains($0.id) }.map { $0.id }
         outputs = lit.ordered { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
+    }
+
+    private func turnPlane(of route: inout Route, to wanted: PlaneRotation) {
+        guard wanted != route.planeRotation, let plane = route.plane,
+            let property = plane.properties["rotation"],
+            // A plane that cannot do it refuses, and the picture is then turned in software.
+            (try? card.set(property, ofPlane: plane.id, to: UInt64(wanted.value))) != nil
+        else { return }
+        route.planeRotation = wanted
     }
 
     private func output(for route: Route, relighting: Bool) -> KMSOutput? {
         let connector: Connector = route.connector
         let old: KMSOutput? = outputs.first { $0.pipeline.route.connector.id == connector.id }
         let isSameMonitor: Bool = old?.pipeline.route.connector.modes == connector.modes
-        if let old, old.fault == .refused {
+        let isTurnedAlike = old?.pipeline.route.planeRotation == route.planeRotation
+        if let old, isTurnedAlike, old.fault == .refused {
             refused.append(Attempt(connector: connector.id, mode: old.pipeline.mode, format: old.info.format))
-        } else if let old, isSameMonitor {
+        } else if let old, isTurnedAlike, isSameMonitor {
             let hasBadLink: Bool = connector.properties["link-status"]?.choice == "Bad"
             if relighting || hasBadLink || old.pipeline.route.crtc.id != route.crtc.id { old.relight(along: route) }
             return old
@@ -180,7 +211,8 @@ final class KMSDevice {
             where !refused.contains(Attempt(connector: connector.id, mode: mode, format: format)) {
                 do {
                     let output = try KMSOutput(
-                        Pipeline(card: card, route: route, mode: mode), format: format, environment: environment)
+                        Pipeline(card: card, route: route, mode: mode), format: format, driver: driver,
+                        environment: environment)
                     output.predecessor = old?.predecessor ?? (old?.fault == .refused ? nil : old)
                     if let firstError {
                         environment.problems.report("\(firstError.description); using \(mode.size.text) \(format.name)")

@@ -27,6 +27,7 @@ final class KMSOutput: Display {
 
     private(set) var pipeline: Pipeline
     private let environment: DisplayEnvironment
+    private let driver: Driver
     private var buffers: [ScanoutBuffer]
     private var swapchain: Swapchain
     private var phase: Phase = .idle
@@ -40,18 +41,17 @@ final class KMSOutput: Display {
         timeOut()
     }
 
-    init(_ pipeline: Pipeline, format: PixelFormat, environment: DisplayEnvironment) throws(SheenError) {
+    init(_ pipeline: Pipeline, format: PixelFormat, driver: Driver, environment: DisplayEnvironment) throws(SheenError)
+    {
         let size: PixelSize = pipeline.mode.size
         let first = try ScanoutBuffer(on: pipeline.card, size: size, format: format)
         let second: ScanoutBuffer? = try? ScanoutBuffer(on: pipeline.card, size: size, format: format)
         self.pipeline = pipeline
+        self.driver = driver
         self.environment = environment
         buffers = second.map { [first, $0] } ?? [first]
         swapchain = Swapchain(buffers.map { $0.surface })
-        info = DisplayInfo(
-            name: pipeline.route.connector.name, backend: "drm", size: size, format: format,
-            rotation: environment.rotation(of: pipeline.route.connector.name, mounted: pipeline.route.mounting),
-            refreshRate: pipeline.mode.refreshRate)
+        info = DisplayInfo(pipeline.route, mode: pipeline.mode, format: format, driver: driver, in: environment)
         handle = DisplayHandle(info, events: events)
         handle.begin(with: self)
         if second == nil { report("there is memory for only one buffer, so the picture may tear") }
@@ -141,7 +141,7 @@ final class KMSOutput: Display {
                 let token: UInt32 = pipeline.route.crtc.id.number << 16 | UInt32(flipCount)
                 try pipeline.flip(to: framebuffer, damage: undeclared, token: token)
                 phase = .flipping(token: token)
-                timer.fire(after: hasLostAnEvent ? 2 / info.refreshRate : 1)
+                timer.fire(after: hasLostAnEvent ? 2 / info.refreshRate : driver.longestFlip)
             }
             undeclared = Region()
             failures = 0

@@ -45,6 +45,7 @@ extension LibDRMCard {
         try fetch("read a plane", drmModeGetPlane(descriptor.number, id.number), drmModeFreePlane) {
             let codes: [UInt32] = Self.array($0.formats, $0.count_formats)
             plane.formats = PixelFormat.named.map { $0.format }.filter { codes.contains($0.fourCC) }
+            plane.formatCodes = codes
             plane.possibleCrtcs = Self.members(of: crtcs, in: $0.possible_crtcs)
             plane.currentCrtc = CrtcID($0.crtc_id)
         }
@@ -66,6 +67,9 @@ extension LibDRMCard {
                 $0.connection == DRM_MODE_CONNECTED
                 ? .connected : $0.connection == DRM_MODE_DISCONNECTED ? .disconnected : .unknown
             connector.modes = Self.array($0.modes, $0.count_modes).map(Self.mode)
+            if $0.mmWidth > 0 && $0.mmHeight > 0 {
+                connector.millimetres = Size(width: Double($0.mmWidth), height: Double($0.mmHeight))
+            }
             return (Self.array($0.encoders, $0.count_encoders), $0.encoder_id)
         }
         var possible: UInt32 = 0

@@ -28,6 +28,8 @@ final class LibDRMCard: Card {
         return version.pointee.name.map { String(cString: $0) } ?? "unknown"
     }
 
+    var isMaster: Bool { drmIsMaster(fd) != 0 }
+
     func becomeMaster() throws(SheenError) { try call("become DRM master") { drmSetMaster(fd) } }
     func dropMaster() throws(SheenError) { try call("drop DRM master") { drmDropMaster(fd) } }
 
@@ -122,6 +124,12 @@ final class LibDRMCard: Card {
         try call("set \(property.name)") { drmModeConnectorSetProperty(fd, connector.number, property.id, value) }
     }
 
+    func set(_ property: Property, ofPlane plane: PlaneID, to value: UInt64) throws(SheenError) {
+        try call("set \(property.name)") {
+            drmModeObjectSetProperty(fd, plane.number, DRM_MODE_OBJECT_PLANE, property.id, value)
+        }
+    }
+
     func disable(_ crtc: CrtcID) throws(SheenError) {
         try call("turn an output off") { drmModeSetCrtc(fd, crtc.number, 0, 0, 0, nil, 0, nil) }
     }
@@ -168,7 +176,10 @@ final class LibDRMCard: Card {
 }
 
 extension PixelFormat {
-    var fourCC: UInt32 {
-        Self.named.first { $0.format == self }?.code.utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } ?? 0
-    }
+    var fourCC: UInt32 { Self.named.first { $0.format == self }?.code.fourCC ?? 0 }
+}
+
+extension String {
+    /// The number that DRM makes of a format's four characters.
+    package var fourCC: UInt32 { utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } }
 }

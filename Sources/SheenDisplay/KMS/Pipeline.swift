@@ -64,9 +64,9 @@ struct Pipeline {
         set(route.connector.id, route.connector.properties["link-status"], 0)
         set(route.crtc.id, route.crtc.properties["MODE_ID"], modeBlob.number)
         set(route.crtc.id, route.crtc.properties["ACTIVE"], 1)
-        // The source rectangle is 16.16 fixed point, and a rotation of 1 means none.
+        // The source rectangle is 16.16 fixed point.
         let geometry: [(String, UInt32)] = [
-            ("FB_ID", framebuffer.number), ("CRTC_ID", crtc), ("rotation", 1),
+            ("FB_ID", framebuffer.number), ("CRTC_ID", crtc), ("rotation", route.planeRotation.value),
             ("SRC_X", 0), ("SRC_Y", 0), ("SRC_W", width << 16), ("SRC_H", height << 16),
             ("CRTC_X", 0), ("CRTC_Y", 0), ("CRTC_W", width), ("CRTC_H", height),
         ]

@@ -7,6 +7,8 @@ struct Route {
     /// Cursors and overlays that the last owner left on this CRTC.
     let leftovers: [ScanoutPlane]
     let formats: [PixelFormat]
+    /// What the plane is to have. It starts as what the last owner left, if that can be kept.
+    var planeRotation: PlaneRotation
 
     /// Nil if no CRTC is left for the connector.
     init?(to connector: Connector, in topology: Topology, avoiding taken: [Route], preferring format: PixelFormat?) {
@@ -29,6 +31,7 @@ struct Route {
         self.connector = connector
         self.crtc = crtc
         self.plane = plane
+        planeRotation = plane?.properties["rotation"].flatMap { PlaneRotation($0.value) } ?? .upright
         leftovers = topology.planes.filter { $0.currentCrtc == crtc.id && $0.id != plane?.id }
 
         let offered: [PixelFormat] = plane?.formats ?? [.xrgb8888, .rgb565]

@@ -21,13 +21,14 @@ package struct DisplayReport {
             let card: any Card = try environment.cards.openCard(path)
             // Probing needs master, which opening has given if it was free.
             let topology: Topology = try card.topology(probing: true)
-            let isFree: Bool = (try? card.becomeMaster()) != nil
+            let isFree: Bool = (try? card.takeIfFree()) == true
             // It fails if another program is master, and closing the card lets go in any case.
             try? card.dropMaster()
             lines.append("\(path): \(card.driverName), \(card.isAtomic ? "atomic" : "legacy") KMS")
             if !isFree { lines.append("  in use: another process, perhaps Sheen's daemon, is DRM master") }
             var routes: [Route] = []
-            for connector in topology.connectors { describe(connector, in: topology, routes: &routes) }
+            let driver = Driver(of: card, at: path, on: environment.hardware)
+            for connector in topology.connectors { describe(connector, in: topology, driver: driver, routes: &routes) }
             for crtc in topology.crtcs {
                 lines.append("  CRTC \(crtc.id.number): \(crtc.mode?.text ?? "off")" + Self.list(crtc.properties))
             }
@@ -39,9 +40,10 @@ package struct DisplayReport {
         }
     }
 
-    private mutating func describe(_ connector: Connector, in topology: Topology, routes: inout [Route]) {
-        lines.append(
-            "  \(connector.name): \(connector.status.rawValue); " + use(of: connector, in: topology, routes: &routes))
+    private mutating func describe(_ connector: Connector, in topology: Topology, driver: Driver, routes: inout [Route])
+    {
+        let use = use(of: connector, in: topology, driver: driver, routes: &routes)
+        lines.append("  \(connector.name): \(connector.status.rawValue); " + use)
         let modes: [String] = connector.modes.map {
             $0.text + ($0.isPreferred ? " (preferred)" : "") + ($0.isUserDefined ? " (video=)" : "")
         }
@@ -54,7 +56,7 @@ package struct DisplayReport {
                 + Self.list(connector.properties))
     }
 
-    private func use(of connector: Connector, in topology: Topology, routes: inout [Route]) -> String {
+    private func use(of connector: Connector, in topology: Topology, driver: Driver, routes: inout [Route]) -> String {
         if let reason = topology.reasonNotToUse(connector, wanted: environment.options.connector) {
             return "not used: " + reason
         }
@@ -68,8 +70,18 @@ package struct DisplayReport {
         else {
             return "not used: Sheen can draw in none of its modes and formats"
         }
-        let rotation: Rotation = environment.rotation(of: connector.name, mounted: route.mounting)
-        return "uses \(mode.text) \(format.name), turned by \(rotation.rawValue)°"
+        let info = DisplayInfo(route, mode: mode, format: format, driver: driver, in: environment)
+        return "uses \(mode.text) \(format.name), " + treatment(of: info)
+    }
+
+    /// What is done to the picture on its way to the glass.
+    private func treatment(of info: DisplayInfo) -> String {
+        let start = (info.isOneBit ? "shown in one bit, " : "") + "turned by \(info.glass.rotation.rawValue)°"
+        do {
+            return start + (try info.glass.adjusted(by: environment.options, usualFlip: info.consoleFlip)).adjustments
+        } catch {
+            return start + ", and otherwise as it is: " + error.description
+        }
     }
 
     private mutating func describe(_ plane: ScanoutPlane) {
@@ -88,6 +100,7 @@ package struct DisplayReport {
                 ? "not used: it is an overlay, unless the settings name it" : "used if no card has a screen"
             lines.append("\(path): \(geometry.name), \(geometry.size.text) \(geometry.format.name), \(pages); \(use)")
             lines.append("  " + geometry.summary)
+            lines.append("  " + treatment(of: DisplayInfo(geometry, at: path, in: environment)))
         } catch {
             lines.append(unusable(path, error))
         }

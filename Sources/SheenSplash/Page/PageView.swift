@@ -26,7 +26,7 @@ final class PageView {
         if let move { perform(move, to: page.progress, now: state.now) }
 
         // An update that has gone quiet must not look hung, even where the bar is too short to shimmer.
-        let isQuiet = page.isQuiet(at: state.now)
+        let isQuiet = page.isQuiet(at: state.now) && !layer.theme.isStill
         let isShort = page.progress.target(at: state.now) < Self.shortestShimmer
         let isPulsing = page.progress.isPulsing || (isQuiet && isShort)
         let showsBar =

@@ -46,6 +46,8 @@ public final class ProgressBar: Layer {
     private let ownSize: Size
     /// Whether pulsing fades the whole fill in and out instead of moving it.
     private let pulsesByFading: Bool
+    /// Whether pulsing only shows a short fill in the middle.
+    private let isStill: Bool
 
     /// An empty bar of the theme's size.
     public init(theme: Theme = .default) {
@@ -60,7 +62,8 @@ public final class ProgressBar: Layer {
         ])
         shading = style.shading
         ownSize = Size(width: style.width, height: style.height)
-        pulsesByFading = theme.reducesMotion
+        isStill = theme.isStill
+        pulsesByFading = theme.reducesMotion && !isStill
         super.init()
         givesWay = true
         frame = Rect(size: ownSize)
@@ -116,7 +119,7 @@ public final class ProgressBar: Layer {
         rim.cornerRadius = radius
         rim.border?.width = inset
 
-        let beat: Double = Curve.easeInOut.progress(at: 1 - abs(2 * swing - 1))
+        let beat: Double = isStill ? 0.5 : Curve.easeInOut.progress(at: 1 - abs(2 * swing - 1))
         let pulse: (start: Double, end: Double) = pulsesByFading ? (0, 1) : (0.7 * beat, 0.7 * beat + 0.3)
         var start: Double = width * pulse.start * pulseBlend
         var length: Double = width * progress.interpolated(to: pulse.end, by: pulseBlend) - start
@@ -167,8 +170,9 @@ public final class ProgressBar: Layer {
             $sweep.animate(
                 to: cycle, Timing(duration: cycle, curve: .linear, repeatingEvery: cycle + max(0, shimmerPause)))
         }
-        $pulseBlend.retarget(isPulsing ? 1 : 0, Timing(duration: pulsesByFading ? 0 : 0.4, curve: .easeInOut))
-        if !isSeen || (!isPulsing && pulseBlend == 0) {
+        $pulseBlend.retarget(
+            isPulsing ? 1 : 0, Timing(duration: pulsesByFading || isStill ? 0 : 0.4, curve: .easeInOut))
+        if !isSeen || isStill || (!isPulsing && pulseBlend == 0) {
             swing = 0
         } else if !$swing.isAnimating {
             $swing.animate(to: 1, Timing(duration: 3, curve: .linear, repeatingEvery: 3))

@@ -31,6 +31,7 @@ open class Spinner: Layer {
     public init(theme: Theme = .default) {
         color = theme.bar.color
         reducesMotion = theme.reducesMotion
+        isSpinning = !theme.isStill
         super.init()
         frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
         // It turns as a clock does, in every script.

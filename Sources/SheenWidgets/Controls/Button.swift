@@ -55,7 +55,6 @@ public final class Button: Control {
         frame = Rect(size: Size(width: Self.usualWidth, height: theme.controls.height))
         cornerRadius = theme.controls.cornerRadius
         label.shrinksToFit = true
-        innerRing.border = Border(.color(theme.controls.focusTextColor), width: Self.innerRingWidth)
         sublayers = [glare, innerRing, label]
     }
 
@@ -106,6 +105,7 @@ public final class Button: Control {
         look = wanted
         fill = Fill(wanted == .pressed ? style.pressedColors : standsOut ? style.focusColors : style.colors)
         border = standsOut ? Border(.color(style.focusRingColor), width: Self.ringWidth) : nil
+        innerRing.border = Border(.color(style.focusTextColor), width: Self.innerRingWidth)
         innerRing.isHidden = wanted != .focused || (style.focusRingColor.alpha > 0 && hasKeys)
         glare.isHidden = !standsOut
         glare.fill = .color(Color(grey: 1, alpha: style.gloss))

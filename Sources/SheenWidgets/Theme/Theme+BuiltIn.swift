@@ -60,6 +60,43 @@ extension Theme {
         return theme
     }
 
+    /// For a panel whose pixels are black or white. Nothing in it moves for ever, so e-paper comes to rest.
+    public static var mono: Theme {
+        // Such a panel cuts at half of the full brightness. On black, that would drop every stroke of a small letter
+        // that covers less than half of a pixel. On this grey, a third of a pixel is enough.
+        let dark = Color(grey: 0.24)
+        var theme = Theme()
+        theme.reducesMotion = true
+        theme.isStill = true
+        theme.background.colors = [dark]
+        theme.title.color = .white
+        // Small bold letters run together.
+        theme.title.isBold = false
+        theme.message.color = .white
+        theme.percentage.color = .white
+        theme.note.color = .white
+        theme.failure = Failure(barColor: .white, textColor: .white)
+        theme.successColor = .white
+        theme.scrollIndicatorColor = .white
+        theme.bar = Bar(
+            color: .white, trackColor: dark, cornerRadius: 0, borderColors: [.white], shimmers: false,
+            shadowColor: .clear, gloss: 0, shading: 0)
+        theme.controls = Controls(
+            cornerRadius: 3, colors: [dark], textColor: .white, focusColors: [.white], focusTextColor: .black,
+            pressedColors: [.white], pressedTextColor: .black, destructiveColor: dark, gloss: 0, keyboardColor: .white,
+            keyColor: dark, keyTextColor: .white, keyCornerRadius: 0)
+        theme.list = List(
+            cornerRadius: 0, color: dark, textColor: .white, detailColor: .white, separatorColor: .clear,
+            selectionColor: .clear, tickColor: .white)
+        theme.dialog = Dialog(
+            color: dark, cornerRadius: 4, borderColor: .white, shadowColor: .clear, scrimColor: .clear,
+            titleColor: .white, messageColor: .white, fieldColor: dark, fieldTextColor: .white)
+        theme.sheet = Sheet(
+            colors: [dark], cornerRadius: 8, dimColor: .white, grabberColor: .white, titleColor: .white,
+            titleSize: 13, textColor: .white, textSize: 11, shadowColor: .clear, padding: 8)
+        return theme
+    }
+
     /// Takes other inks for sheets, if its own would vanish on those colours.
     package mutating func makeLegible(onSheetOf colors: [Color]) {
         func isLight(_ colors: [Color]) -> Bool {
@@ -73,6 +110,6 @@ extension Theme {
     }
 
     package static var builtIn: [(name: String, make: () -> Theme)] {
-        [("default", { .default }), ("classic", { .classic }), ("light", { .light })]
+        [("default", { .default }), ("classic", { .classic }), ("light", { .light }), ("mono", { .mono })]
     }
 }

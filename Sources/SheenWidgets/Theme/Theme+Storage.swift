@@ -19,6 +19,7 @@ extension Theme {
         var sheet: Sheet = Sheet()
         var scrollIndicatorColor: Color = Color(grey: 0.55, alpha: 0.7)
         var reducesMotion: Bool = false
+        var isStill: Bool = false
         var logo: Logo = Logo()
         var images: [Picture] = []
         var labels: [Text] = []

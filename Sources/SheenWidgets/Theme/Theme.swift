@@ -89,6 +89,11 @@ public struct Theme: Equatable, Sendable {
         _modify { yield &ownStorage().values.reducesMotion }
     }
 
+    /// Whether, with reduced motion, a pulse and a spinner do not even fade, and a quiet update does not shimmer.
+    package var isStill: Bool {
+        get { storage.values.isStill && reducesMotion }
+        set { ownStorage().values.isStill = newValue }
+    }
     package var logo: Logo {
         get { storage.values.logo }
         _modify { yield &ownStorage().values.logo }

@@ -86,11 +86,15 @@ struct PackTests {
             \(Project.root)/Packaging/initramfs-files "$PWD/initramfs"
             echo -; \(Project.root)/Packaging/initramfs-files /proc/none 2>/dev/null | sed 's|.*/||'
             echo -; language=en; draw "$PWD/theme.ini" 640x400 >original.png
+            mkdir -p /etc/udev/rules.d; echo 'ATTR{power/control}="auto"' >/etc/udev/rules.d/other.rules
+            echo 'ENV{LIBINPUT_CALIBRATION_MATRIX}="0 1 0 -1 0 1"' >/etc/udev/rules.d/touch.rules
+            \(Project.root)/Packaging/initramfs-files | grep ^/etc/udev
             cp -r initramfs/usr /; rm theme.ini
             draw "$PWD/theme.ini" 640x400 | cmp - original.png
             """, prefix: ["unshare", "--mount"]
         ).split(separator: "\n-").map { $0.split(separator: "\n") }
         #expect(output[0] == ["/etc/sheen/sheen.conf"])
         #expect(["theme.ini", "logo.svg", "librsvg-2.so.2"].allSatisfy(output[1].contains))
+        #expect(output[2] == ["/etc/udev/rules.d/touch.rules"])
     }
 }

@@ -7,7 +7,9 @@ import Testing
 
 /// Sharing the card with another program, and giving it up.
 extension KMSTests {
-    @Test func anotherMasterIsWaitedForAndItsConsoleLeftAlone() throws {
+    @Test(arguments: [Errno.busy, .invalidArgument])
+    func anotherMasterIsWaitedForAndItsConsoleLeftAlone(refusal: Errno) throws {
+        gpu.refusalWhileTaken = refusal
         gpu.anotherIsMaster = true
         machine.nodes["/dev/fb0"] = try FakeFramebuffer()
         try machine.boot()
@@ -59,7 +61,9 @@ extension KMSTests {
         #expect(machine.terminal.isGraphics == successorComes)
     }
 
-    @Test func aPlainQuitNeverPaintsTheConsoleOverASuccessor() throws {
+    @Test(arguments: [Errno.busy, .invalidArgument])
+    func aPlainQuitNeverPaintsTheConsoleOverASuccessor(refusal: Errno) throws {
+        gpu.refusalWhileTaken = refusal
         try machine.boot()
         try machine.send("release")
         gpu.anotherIsMaster = true

@@ -151,8 +151,10 @@ final class KMSTests {
         #expect(!machine.splash.model.hasExited)
     }
 
-    @Test func aBusyCardCostsTheOtherNoProbes() throws {
+    @Test(arguments: [Errno.busy, .invalidArgument])
+    func aBusyCardCostsTheOtherNoProbes(refusal: Errno) throws {
         let busy = FakeGPU(("DSI-1", 240, 400))
+        busy.refusalWhileTaken = refusal
         busy.anotherIsMaster = true
         machine.cards["/dev/dri/card2"] = busy
         try machine.boot()

@@ -66,6 +66,20 @@ final class InputTests {
         #expect(try answers { panel.send(down(3, $0, $1), up) })
     }
 
+    @Test func aPalmPressesNothingAndBlocksNoFinger() throws {
+        let panel = try boot(with: .slotted)
+        let palm: [FakeInput.Event] = [(EV_ABS, ABS_MT_TOOL_TYPE, MT_TOOL_PALM)]
+        let finger: [FakeInput.Event] = [(EV_ABS, ABS_MT_TOOL_TYPE, MT_TOOL_FINGER)]
+        #expect(try !answers { panel.send(down(1, $0, $1), palm, up) }, "it turns out to be one")
+        #expect(try !answers { panel.send(down(2, $0, $1), up) }, "the kernel does not repeat a slot's kind")
+        #expect(try !answers { panel.send(down(3, $0, $1), finger, up) }, "it shrinks as it lifts")
+        #expect(try !answers { panel.send(down(4, $0, $1), palm + up) }, "it is marked as it lifts")
+        #expect(try answers { panel.send(finger + down(5, $0, $1), up) }, "a finger in the same slot")
+        #expect(
+            try answers { panel.send(palm + down(6, 9, 9), [(EV_ABS, ABS_MT_SLOT, 1)] + down(7, $0, $1), [up[0]]) },
+            "a finger beside a palm that rests")
+    }
+
     @Test(arguments: [BTN_TOUCH, BTN_LEFT])
     func singleTouchAndAbsolutePointers(button: Int32) throws {
         let panel = try boot(with: FakeInput(keys: [button], absolute: [ABS_X, ABS_Y]))
@@ -230,6 +244,42 @@ final class InputTests {
         }
         machine.run(0.1)
         #expect(reply.line == #"ok {"text":"@Y1"}"#)
+    }
+
+    @Test(arguments: [("us", "English (US)", "S"), ("de", "Deutsch", "S"), ("ru", "ЙЦУКЕН", "Ы")])
+    func capsLockIsKnownWithDebiansKeymaps(code: String, name: String, capital: String) throws {
+        try machine.terminal.loadKeymap(printedBy: "ckbcomp " + code)
+        let keyboard = try boot(with: .keyboard)
+        #expect(machine.splash.application.input?.readLayout().name == name)
+        let reply = try machine.send("ask Q --secret")
+        machine.run(2)
+        func warns() -> Bool {
+            machine.run(1)
+            let labels = machine.splash.application.screens[0].scene.root.descendants.compactMap { $0 as? Label }
+            return labels.contains { !$0.isHidden && $0.string.contains("Caps Lock") }
+        }
+        keyboard.press(KEY_CAPSLOCK)
+        #expect(warns())
+        keyboard.press(KEY_S)
+        keyboard.press(KEY_CAPSLOCK)
+        #expect(!warns())
+        keyboard.press(KEY_S)
+        keyboard.press(KEY_ENTER)
+        machine.run(0.1)
+        #expect(reply.line == #"ok {"text":"\#(capital + capital.lowercased())"}"#)
+    }
+
+    @Test func aSwitchOfAlphabetsIsNoCapsLock() throws {
+        try machine.terminal.loadKeymap(printedBy: "ckbcomp -layout us,ru -option grp:caps_toggle")
+        let keyboard = try boot(with: .keyboard)
+        let reply = try machine.send("ask Q --secret")
+        for key in [KEY_CAPSLOCK, KEY_S, KEY_ENTER] {
+            machine.run(1)
+            keyboard.press(key)
+        }
+        machine.run(0.1)
+        #expect(reply.line == #"ok {"text":"ы"}"#)
+        #expect(machine.splash.application.input?.isCapsLocked == false)
     }
 
     @Test func recordsOfBothSizesDecode() {
