@@ -4,9 +4,9 @@ ARCHITECTURES = $(DEBIAN_ARCHITECTURES) armv6
 
 BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin fonts-dejavu-core
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
-CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools
+CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools console-setup kbd
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
-	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils kbd console-data debian-archive-keyring \
+	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils console-data debian-archive-keyring \
 	libgtk-3-0 fonts-cantarell $(SENDER_PACKAGES)
 SENDER_PACKAGES = curl wget rsync dialog whiptail tzdata tmux locales iproute2 procps \
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
@@ -121,7 +121,7 @@ guests: arm-programs
 	Scripts/build-guest trixie-backports x86_64
 
 goldens:
-	SHEEN_REDRAW_GOLDENS=1 swift test --filter 'GoldenTests|MirrorTests|WidgetTests|SetupTests'
+	SHEEN_REDRAW_GOLDENS=1 swift test --filter 'GoldenTests|OneBitTests|MirrorTests|WidgetTests|SetupTests'
 
 pictures: device
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES)

@@ -6,10 +6,17 @@ extension [Unicode.Scalar] {
         var found: [Range<Int>] = []
         var start = 0
         for end in 0...count where end == count || self[end].endsWord {
-            if (start..<end).contains(where: marksCode) { found.append(start..<end) }
+            if (start..<end).contains(where: marksCode) && !isQuantity(start..<end) { found.append(start..<end) }
             start = end + 1
         }
         return found
+    }
+
+    /// Whether a word is a number with a short unit, such as 500GB, in which no letter looks like a digit.
+    private func isQuantity(_ word: Range<Int>) -> Bool {
+        let unit = self[word].drop { $0.kind == .digit }
+        return unit.count < word.count && unit.count <= 3
+            && unit.allSatisfy { $0.kind.isASCIILetter && !"IlOo".unicodeScalars.contains($0) }
     }
 
     /// Whether the character at a place would not stand there in an ordinary word or number.

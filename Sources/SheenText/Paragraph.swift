@@ -107,6 +107,10 @@ package struct Paragraph {
                 let (typeface, glyph) = fonts.distinctGlyph(
                     for: text[place], in: glyphs[index].typeface, weight: weight)
             else { continue }
+            // The kerning was for the plain stroke, and would have a serif touch its neighbour.
+            if index > 0 && place > 0 && text[place - 1].isASCII {
+                glyphs[index - 1].advance = glyphs[index - 1].typeface.advance(of: glyphs[index - 1].index)
+            }
             glyphs[index] = ShapedGlyph(
                 typeface: typeface, advance: typeface.advance(of: glyph), index: glyph, cluster: Int32(place),
                 level: glyphs[index].level)

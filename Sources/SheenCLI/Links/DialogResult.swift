@@ -22,7 +22,8 @@ struct DialogResult {
         switch (ending, entry) {
         case (.help, .rows(let rows, let current)): box.helpOutput(for: current, ticked: rows).narrowed
         case (.ok, .rows(let rows, _)), (.extra, .rows(let rows, _)): box.output(for: rows).narrowed
-        case (.ok, .text(let text)), (.extra, .text(let text)): Self.restore(box.initial.narrowed, in: text)
+        case (.ok, .text(let text)), (.extra, .text(let text)), (.help, .text(let text)):
+            Self.restore(box.initial.narrowed, in: text)
         default: nil
         }
     }

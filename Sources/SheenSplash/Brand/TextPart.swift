@@ -17,16 +17,17 @@ struct TextPart {
     /// Places them all. Those that would run into each other from different anchors share the screen's width.
     static func place(_ parts: [TextPart], _ fit: Fit, on screen: Size, in context: LayoutContext) {
         for part in parts { part.place(fit, on: screen, in: context) }
-        let neighbours = parts.map { part in
-            parts.filter { $0.isBeside(part) && $0.label.frame.overlaps(part.label.frame) }
-        }
-        for (part, others) in zip(parts, neighbours) where !others.isEmpty {
-            let hasMiddle = parts.contains {
-                $0.style.placement.anchor?.x == 0.5 && $0.style.placement.anchor?.y == part.style.placement.anchor?.y
+        for height in [0, 0.5, 1] {
+            let row = parts.filter { $0.rowAnchor?.y == height }
+            // From the left to the right, what each anchor's labels reach across.
+            let spans: [ClosedRange<Double>] = [0, 0.5, 1].compactMap { side in
+                let frames = row.filter { $0.rowAnchor?.x == side }.map { $0.label.frame }
+                guard let left = frames.map({ $0.x }).min() else { return nil }
+                return left...frames.reduce(left) { max($0, $1.maxX) }
             }
-            for member in parts where member.label === part.label || member.isBeside(part) {
-                member.place(fit, on: screen, share: hasMiddle ? 1 / 3 : 1 / 2, in: context)
-            }
+            guard zip(spans, spans.dropFirst()).contains(where: { $0.upperBound > $1.lowerBound }) else { continue }
+            let share: Double = row.contains { $0.rowAnchor?.x == 0.5 } ? 1 / 3 : 1 / 2
+            for part in row { part.place(fit, on: screen, share: share, in: context) }
         }
     }
 
@@ -38,20 +39,21 @@ struct TextPart {
         placement.offset = placement.offset * fit.zoom
         label.style.size = fit.textSize(style.size, in: context)
         label.style.lineSpacing = fit.lineSpacing(TextStyle().lineSpacing)
-        let most = share * screen.width
-        let room = min(
-            style.width ?? .infinity,
-            style.width != nil && share == 1 ? most : most - (share == 1 ? 2 : 1.5) * placement.marginX)
+        // Two neighbours share the margin between them.
+        let room =
+            share < 1
+            ? min(style.width ?? .infinity, share * screen.width - 1.5 * placement.marginX)
+            : min(style.width ?? screen.width - 2 * placement.marginX, screen.width)
         label.limitLines(toFit: screen.height, in: context)
         var size = label.sizeThatFits(width: max(label.style.size, room), in: context)
         if style.width != nil { size.width = room }
         label.frame = context.snapped(placement.frame(of: size, on: screen))
     }
 
-    /// Whether both keep to the same edge of the screen, at different places along it.
-    private func isBeside(_ other: TextPart) -> Bool {
-        guard let own = style.placement.anchor, let others = other.style.placement.anchor else { return false }
-        return own.y == others.y && own.x != others.x && !label.string.isEmpty && !other.label.string.isEmpty
-            && style.placement.x == nil && other.style.placement.x == nil
+    /// Its anchor, if it has a text and nothing else places it. It then stands in a row with others of that height.
+    private var rowAnchor: Point? {
+        let placement = style.placement
+        let isPlain = placement.x == nil && placement.y == nil && placement.offset == .zero
+        return isPlain && !label.string.isEmpty ? placement.anchor : nil
     }
 }

@@ -114,7 +114,7 @@ struct PageLayout {
     private var leastMargin: Double { context.unscaledPoint * Metrics.leastMargin }
     private var clearance: Double { fit.gap(Metrics.clearance) }
     /// The height that the column has to stay under.
-    private var top: Double { max(margin, fixtures.ceiling + clearance) }
+    private var top: Double { max(margin, fixtures.ceiling) }
     private var innerWidth: Double { max(0, screen.width - 2 * sideMargin) }
     private var barWidth: Double { min(theme.bar.width, context.snapped(innerWidth)) }
     /// That of its place in the column.
@@ -375,7 +375,7 @@ struct PageLayout {
         if plan.logoShare < 1 {
             frame = context.snapped(Rect(center: frame.center, size: frame.scaled(by: plan.logoShare).size))
         }
-        if !logo.isPinned && frame.y < fixtures.ceiling + clearance { frame.y = context.snapped(top) }
+        if !logo.isPinned && frame.y < fixtures.ceiling { frame.y = context.snapped(top) }
         return frame
     }
 

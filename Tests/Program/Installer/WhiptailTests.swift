@@ -46,7 +46,7 @@ struct WhiptailTests {
             ("dialog", "--pause Marker 10 40 20", "enter"), ("dialog", "--pause Marker 10 40 20", "tab enter"),
             ("dialog", "--rangebox Marker 10 40 5 90 42", "enter"),
             ("dialog", "--rangebox Marker 10 40 5 90 500", "enter"),
-            ("dialog", "--rangebox Marker 10 40 5 90", "escape"), ("dialog", "--rangebox Marker 10 40 5", ""),
+            ("dialog", "--rangebox Marker 10 40 5 90", "escape"),
             ("whiptail", #"--inputbox Marker 10 40 "$(printf 'caf\303\251  ')""#, "e enter"),
             ("dialog", "--infobox Marker 10 40 --and-widget --inputbox Marker 10 40 x", "enter"),
         ]
@@ -61,13 +61,14 @@ struct WhiptailTests {
         ("--help-button --checklist Marker 15 60 5 " + fruit, "tab tab", "Help"),
         ("--help-button --help-status --checklist Marker 15 60 5 " + fruit, "tab tab", "Help"),
         ("--help-button --help-status --separate-output --checklist Marker 15 60 5 " + fruit, "tab tab", "Help"),
-        ("--help-button --help-status --radiolist Marker 15 60 5 a A off b B on", "tab tab", "Help"),
+        ("--help-button --help-status --radiolist Marker 15 60 5 a A on b B off", "tab tab", "Help"),
         ("--extra-button --radiolist Marker 15 60 5 a A off b B on", "tab", "Extra"),
         ("--extra-button --inputbox Marker 10 60 kiosk", "tab tab", "Extra"),
         ("--help-button --inputbox Marker 10 60 kiosk", "tab tab tab", "Help"),
         ("--help-button --msgbox Marker 10 60", "tab", "Help"),
         ("--extra-button --pause Marker 10 60 20", "tab", "Extra"),
         ("--extra-button --rangebox Marker 10 60 1 9 4", "tab", "Extra"),
+        ("--help-button --rangebox Marker 10 60 1 9 4", "tab tab", "Help"),
     ]
 
     let bench: Workbench

@@ -40,12 +40,24 @@ extension Sandbox {
 }
 
 /// Pixels are compared, since the compression may change.
-func expectPicture(_ png: [UInt8], toBe name: String) throws {
+/// - Parameter changed: Where the changelog announces that it looks different.
+func expectPicture(_ png: [UInt8], toBe name: String, apartFrom changed: PixelRect = .empty) throws {
     let picture = try Image(png: png)
     let recorded = try Image(png: Release.bytes(name))
     let copyName = name.replacing("/", with: "-").replacing(".png", with: "")
-    let copy = picture == recorded ? "" : try picture.saveAsFailure(copyName)
-    #expect(picture == recorded, "\(name) differs from \(copy)")
+    let isSame = picture.size == recorded.size && picture.pixels(outside: changed) == recorded.pixels(outside: changed)
+    let copy = isSame ? "" : try picture.saveAsFailure(copyName)
+    #expect(isSame, "\(name) differs from \(copy)")
+}
+
+extension Image {
+    func pixels(outside area: PixelRect) -> [UInt32] {
+        (0..<size.height).flatMap { y in
+            plane.row(y).enumerated().filter { x, _ in
+                !(area.minX..<area.maxX ~= x && area.minY..<area.maxY ~= y)
+            }.map(\.element)
+        }
+    }
 }
 
 /// Each line must be ended, the last one too.

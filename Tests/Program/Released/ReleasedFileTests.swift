@@ -22,11 +22,12 @@ struct ReleasedFileTests {
         try expectPicture(render(screen, with: version), toBe: "stored/screens/\(screen).png")
     }
 
-    /// The release let the card slice the title behind it, so the two are compared with no title there.
+    /// The release let the card slice the title and the logo behind it, so the two are compared without those.
     @Test func theThemesAlertLooksTheSame() throws {
         try expectPicture(render("alert", with: .released), toBe: "stored/screens/alert.png")
         let pictures = try Version.allCases.map { try Image(png: render("alert", with: $0, after: "title")) }
-        #expect(pictures[0] == pictures[1])
+        let logo = PixelRect(x: 192, y: 24, width: 96, height: 48)
+        #expect(pictures[0].pixels(outside: logo) == pictures[1].pixels(outside: logo))
     }
 
     /// Its OK and Cancel have moved from the keyboard to the card, so its parts are known by their colours.

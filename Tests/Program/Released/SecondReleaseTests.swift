@@ -35,7 +35,9 @@ struct SecondReleaseTests {
         let picture = try run(
             Project.binary(), "render", "--size", "480x300", "--keyboard", "yes", "--reduced-motion", "--output", "-",
             "--theme", stored(theme + "/theme.ini"), stored("screens/\(screen).txt"))
-        try expectPicture(picture.bytes, toBe: Self.folder + "stored/screens/\(screen).png")
+        // The release let the list's card slice the logo, and the sheet lift the title onto it.
+        let logo = ["list", "sheet"].contains(screen) ? PixelRect(x: 208, y: 10, width: 64, height: 32) : .empty
+        try expectPicture(picture.bytes, toBe: Self.folder + "stored/screens/\(screen).png", apartFrom: logo)
     }
 
     @Test func packingIntoItsPackedThemeReplacesThatAndKeepsItsThemeFile() throws {

@@ -46,7 +46,7 @@ struct CodeTests {
     }
 
     @Test(arguments: [
-        "Installing all 100 files", "It’s a log. I'm in Italy", "Müll, l'eau, llave, INITIAL", "10.0.0.1",
+        "Installing all 100 files", "It’s a log. I'm in Italy", "Müll, l'eau, llave, INITIAL", "10.0.0.1", "500GB",
     ])
     func proseKeepsTheFontsUsualLetters(text: String) throws {
         #expect(!distinct(in: text, try family(Self.fontFiles[0])).contains(true))
