@@ -60,7 +60,11 @@ extension Tool {
 
     private func follow(_ arguments: Arguments, socket: String) throws(Exit) {
         switch arguments.positional[0] {
-        case "systemd": try Exit.failing { () throws(SheenError) in try followSystemd(socket: socket) }
+        case "systemd":
+            if let option = arguments.options.first {
+                throw .misuse(arguments.misuse("--\(option.name) goes with swupdate"))
+            }
+            try Exit.failing { () throws(SheenError) in try followSystemd(socket: socket) }
         case "swupdate":
             try Exit.failing { () throws(SheenError) in
                 try SWUpdateFollower(from: arguments["from"], to: socket, takesScreen: arguments.has("take")).run()

@@ -30,7 +30,9 @@ enum Tool: String, CaseIterable {
         case .start: [.option("mode", value: "boot|update|shutdown|reboot"), .flag("take")]
         case .rc: [.word("boot|shutdown|reboot")]
         case .pipe: [.requiredOption("format", value: Self.formats)] + progress
-        case .run: [.option("format", value: Self.formats)] + progress + [.option("ok-status", value: "N,N"), .command]
+        case .run:
+            [.option("format", value: Self.formats)] + progress
+                + [.option("ok-status", value: "N,N"), .flag("terminal"), .command]
         case .follow: [.word("systemd|swupdate"), .option("from", value: "PATH"), .flag("take")]
         case .dialog: [.words("ARGUMENT")]
         case .demo:
@@ -99,16 +101,17 @@ enum Tool: String, CaseIterable {
             """
             Turns a tool's progress, on standard input, into the bar.
             It fills the current phase, and puts lines that are no progress in the details. It reads to
-            the end whatever the daemon does. dd needs --total, such as 512M. If the tool prints an error,
-            the status is 1 and the screen shows it, in the words of --failure if that is given. It cannot
-            see the tool's own status, as `sheen run` does.
+            the end whatever the daemon does. dd needs --total, such as 512M. The format `any` reads
+            percentages, fractions and sizes. If the tool prints an error, the status is 1 and the screen
+            shows it, in the words of --failure if that is given. It cannot see the tool's own status, as
+            `sheen run` does.
             """
         case .run:
             """
             Runs a program under the update screen, and exits as it does.
             The screen keeps its phase and title if it is already up. The program's output is passed on,
             and with --format it is read as `sheen pipe` would. If it fails, the screen shows --failure, or
-            else its last lines.
+            else its last lines. --terminal gives it a pseudo-terminal, for a tool that reports only to one.
             A status in --ok-status counts as success on the screen, and is still passed on. A wrong value
             for one of these options is warned of, and the program runs all the same.
             """

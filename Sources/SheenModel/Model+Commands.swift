@@ -42,6 +42,7 @@ extension Model {
         case .progress(let percent, let duration, let curve):
             effects = page.report(percent, Timing(duration: duration ?? 1, curve: curve ?? .easeInOut), now: now)
         case .pulse: page.pulse()
+        case .transfer(let transfer): page.report(transfer, now: now)
         case .hideBar: page.progress.isHidden = true
         case .bootProgress(let percent):
             guard !displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }

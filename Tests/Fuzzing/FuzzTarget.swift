@@ -28,17 +28,19 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
                 Self.checkSendable(SplashMode.allCases.compactMap { request.command(in: $0, showing: "") })
                 rest = rest.dropFirst(length)
             }
-        case .fifo: Self.decode(bytes, FIFODecoder())
+        case .fifo: Self.checkSendable(Self.decode(bytes, FIFODecoder()))
         case .pipe:
             let lines = String(utf8: bytes).pieces(separatedBy: "\n")
             precondition(Meter.words(among: lines).count <= lines.count)
             for format in ProgressFormat.allCases {
                 var decoder = OutputDecoder(format)
                 _ = decoder.decode(bytes)
-                Self.checkSendable(decoder.unfinishedProgress)
-                Self.decode(bytes, OutputDecoder(format, totalBytes: bytes.count % 2 == 0 ? 1e3 : nil))
+                Self.checkSendable(decoder.unfinishedProgress.compactMap(\.command))
+                var bar = OneBar(format)
+                let events = Self.decode(bytes, OutputDecoder(format, totalBytes: bytes.count % 2 == 0 ? 1e3 : nil))
+                Self.checkSendable(events.enumerated().flatMap { bar.add([$1], at: Double($0)) })
             }
-        case .swupdate: Self.decode(bytes, SWUpdateDecoder(watching: 1))
+        case .swupdate: Self.checkSendable(Self.decode(bytes, SWUpdateDecoder(watching: 1)))
         case .passwords:
             guard let request = PasswordAgent.Request(bytes: bytes, now: 1) else { return }
             Bench().perform([.open(.prompt(request.prompt)), .key(.enter)])
@@ -59,14 +61,14 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     }
 
     /// What a decoder gives must not depend on how the bytes are cut.
-    private static func decode(_ bytes: [UInt8], _ fresh: some CommandDecoder) {
+    private static func decode<Decoder: CommandDecoder>(_ bytes: [UInt8], _ fresh: Decoder) -> [Decoder.Output] {
         var whole = fresh
         var parted = fresh
         let cut = Int(bytes.last ?? 0) * bytes.count / 255
         let commands = whole.decode(bytes) + whole.finish()
         precondition(
             commands == parted.decode(Array(bytes[..<cut])) + parted.decode(Array(bytes[cut...])) + parted.finish())
-        checkSendable(commands)
+        return commands
     }
 
     /// On the wire, a command is one line that reads back as the same command.

@@ -82,7 +82,7 @@ struct ARMTests {
 
     @Test(arguments: architectures)
     func theGallerysFramesAreTheSame(architecture: String) throws {
-        let script = try run(Project.binary(), "demo", "--script", "--size", "480x400").output
+        let script = try run(Project.binary(), "demo", "--script").output
         let arguments = [
             "render", "--size", "480x400", "--keyboard", "yes", "--animate", "--fps", "10", "--output", "-", "-",
         ]

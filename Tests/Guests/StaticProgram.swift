@@ -25,7 +25,7 @@ struct StaticProgram: CustomTestStringConvertible {
 
     func expectTheNativeProgramsTour() throws {
         let native = try Project.binary("sheen-static")
-        let script = try run(native, "demo", "--script", "--size", "480x400").output
+        let script = try run(native, "demo", "--script").output
         let arguments = [
             "render", "--size", "480x400", "--keyboard", "yes", "--animate", "--fps", "4", "--output", "-", "-",
         ]

@@ -12,7 +12,12 @@ struct Demo {
     init(_ arguments: Arguments) throws(Exit) {
         self.arguments = arguments
         theme = arguments["theme"] ?? "default"
-        do { size = try arguments.size() } catch { throw .misuse(error) }
+        do {
+            for name in ["theme", "size", "output"] { try arguments.forbid("script", with: name) }
+            size = try arguments.size()
+        } catch {
+            throw .misuse(error)
+        }
         do { _ = try ThemeLibrary().load(theme) } catch { throw .failure(error) }
     }
 

@@ -15,6 +15,9 @@ struct Render {
             script = arguments.positional[0]
             output = arguments["output"] ?? "-"
             let rate: Double = try arguments.number("fps", in: 1...60) ?? 30
+            guard arguments.has("animate") || !arguments.has("fps") else {
+                throw arguments.misuse("--fps goes with --animate")
+            }
             framesPerSecond = arguments.has("animate") ? rate : nil
             settings.output = .memory(try arguments.size(), .xrgb8888)
             for (name, value) in arguments.settings {

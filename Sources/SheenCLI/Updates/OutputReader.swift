@@ -12,7 +12,7 @@ final class OutputReader {
 
     private let loop: EventLoop
     private let mayBeData: Bool
-    private let onCommands: ([Command]) -> Void
+    private let onEvents: ([OutputEvent]) -> Void
     private var decoder: OutputDecoder
     private var unread: [UInt8] = []
     private var hasSkipped: Bool = false
@@ -23,11 +23,11 @@ final class OutputReader {
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in decode() }
 
     /// - Parameter mayBeData: Whether it is a standard output with no errors mixed in.
-    init(_ decoder: OutputDecoder, mayBeData: Bool, on loop: EventLoop, onCommands: @escaping ([Command]) -> Void) {
+    init(_ decoder: OutputDecoder, mayBeData: Bool, on loop: EventLoop, onEvents: @escaping ([OutputEvent]) -> Void) {
         self.decoder = decoder
         self.mayBeData = mayBeData
         self.loop = loop
-        self.onCommands = onCommands
+        self.onEvents = onEvents
     }
 
     /// How many of the newest bytes are kept: for text, enough to fill the details, or in a flood a few screens of them.
@@ -73,7 +73,17 @@ final class OutputReader {
         restsUntil = loop.now + min(1, (loop.now - start) * Self.rest)
     }
 
-    private func pass(_ commands: [Command]) {
-        onCommands(isData ? commands.filter { if case .log = $0 { false } else { true } } : commands)
+    private func pass(_ events: [OutputEvent]) {
+        // Data is bound to hold what looks like a percentage sooner or later, and the bar would never come back from it.
+        onEvents(isData ? events.filter { $0.isInAToolsOwnFormat } : events)
+    }
+}
+
+extension OutputEvent {
+    fileprivate var isInAToolsOwnFormat: Bool {
+        switch self {
+        case .reading, .command(.log): false
+        case .command: true
+        }
     }
 }

@@ -22,19 +22,22 @@ struct Pipe {
                     return [.job(name: "pipe", caller: nil), .fail(options.failureText ?? text)]
                 })
         }
+        let bar = BarDriver(options.format, on: loop, send: send)
         func read() {
             let bytes: [UInt8]?
             do { bytes = try FileDescriptor.standardInput.read(upTo: 65_536) } catch { bytes = [] }
             isOpen = bytes != []
             guard isOpen else { return loop.stop() }
-            send(decoder.decode(bytes ?? []) + decoder.unfinishedProgress)
+            bar.add(decoder.decode(bytes ?? []) + decoder.unfinishedProgress)
         }
         // A file cannot be watched, and need not be.
         if let watch = try? EventLoop.Watch(.standardInput, on: loop, handler: { _ in read() }) {
             withExtendedLifetime(watch) { loop.run() }
         }
         while isOpen { read() }
-        send(decoder.finish() + (options.format == .zenity ? [.progress(100)] : []))
+        bar.add(decoder.finish())
+        bar.finish(mayFill: failure == nil && decoder.error == nil)
+        if options.format == .zenity { send([.progress(100)]) }
         if failure == nil, let error = decoder.error { send([.fail(error)]) }
         relay.finish()
         return failure

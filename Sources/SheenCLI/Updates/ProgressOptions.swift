@@ -6,12 +6,14 @@ struct ProgressOptions {
     let format: ProgressFormat?
     /// What a customer sees in place of the tool's own words.
     let failureText: String?
+    let terminals: CommandOutputs.Terminals
     private let totalBytes: Double?
     private let okStatuses: [Int32]
 
     init(format: ProgressFormat) {
         self.format = format
         failureText = nil
+        terminals = .none
         totalBytes = nil
         okStatuses = []
     }
@@ -24,8 +26,16 @@ struct ProgressOptions {
                 return nil
             }
         }
-        format = value(of: "format", Self.format)
-        totalBytes = value(of: "total", Self.bytes)
+        let format: ProgressFormat? = value(of: "format", Self.format)
+        self.format = format
+        terminals = format == .bmaptool ? .all : arguments.has("terminal") ? .exceptForData : .none
+        totalBytes = value(of: "total") { text throws(Refusal) in
+            let bytes: Double = try Self.bytes(text)
+            guard format == .dd || format == .any else {
+                throw Refusal(.badArgument, "--total goes with --format dd or any")
+            }
+            return bytes
+        }
         okStatuses = value(of: "ok-status", Self.statuses) ?? []
         failureText = arguments["failure"].flatMap { $0.trimmed.isEmpty ? nil : $0.printable }
     }
@@ -50,7 +60,7 @@ struct ProgressOptions {
     private static var names: [String] { ["--format", "--total", "--failure", "--ok-status"] }
 
     private static func isOption(_ word: Word) -> Bool {
-        names.contains(word.text.pieces(separatedBy: "=")[0].asciiLowercased)
+        (names + ["--terminal"]).contains(word.text.pieces(separatedBy: "=")[0].asciiLowercased)
     }
 
     private static func startsWithValue(_ words: ArraySlice<Word>, for name: String) -> Bool {

@@ -59,7 +59,7 @@ struct Runner {
         socket: String, on loop: EventLoop
     ) -> ChildProcess.Ending {
         let report = StepReport(to: socket, opening: [job], options: options, on: loop)
-        report.add([.unwatch(supervisor.id)], fromErrors: false)
+        report.add([.command(.unwatch(supervisor.id))], fromErrors: false)
         var ending = known ?? command.takeEnding()
         while ending == nil {
             loop.run()

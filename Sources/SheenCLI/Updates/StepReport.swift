@@ -18,6 +18,7 @@ final class StepReport {
     }
 
     private let relay: Relay
+    private let bar: BarDriver
     private let options: ProgressOptions
     private var output: Words = Words()
     private var errors: Words = Words()
@@ -26,21 +27,22 @@ final class StepReport {
     init(to socket: String, opening: [Command], options: ProgressOptions, on loop: EventLoop) {
         self.options = options
         relay = Relay(to: socket, on: loop)
+        bar = BarDriver(options.format, on: loop, send: relay.send)
         relay.send(opening + [.watch(ThisProcess.id)])
     }
 
-    func add(_ commands: [Command], fromErrors: Bool) {
+    func add(_ events: [OutputEvent], fromErrors: Bool) {
         var words: Words = fromErrors ? errors : output
-        var shown: [Command] = []
-        for command in commands {
-            if case .fail(let cause) = command { words.cause = cause } else { shown.append(command) }
-            guard case .log(let line) = command else { continue }
+        var shown: [OutputEvent] = []
+        for event in events {
+            if case .fail(let cause)? = event.command { words.cause = cause } else { shown.append(event) }
+            guard case .log(let line)? = event.command else { continue }
             words.lastLines.append(line)
             words.time = monotonicTime()
         }
         words.lastLines.removeFirst(max(0, words.lastLines.count - Self.linesKept))
         if fromErrors { errors = words } else { output = words }
-        relay.send(shown)
+        bar.add(shown)
     }
 
     /// - Parameter lostOutput: Makes it a failure, whatever the status.
@@ -48,6 +50,7 @@ final class StepReport {
         let cause: String? = lostOutput?.description ?? (options.isSuccess(status) ? nil : toolsOwnWords)
         let result: Command = cause.map { .fail(options.failureText ?? $0) } ?? .progress(100)
         let details: [Command] = lostOutput.map { [.log($0.description)] } ?? []
+        bar.finish(mayFill: false)
         relay.send(details + [result, .unwatch(ThisProcess.id)])
         relay.finish()
     }

@@ -41,7 +41,7 @@ final class Supervisor {
         self.link = link
         loop = try EventLoop()
         signals = try Signals(catching: Signals.all)
-        outputs = try CommandOutputs(needsTerminal: options.format == .bmaptool, on: loop)
+        outputs = try CommandOutputs(terminals: options.terminals, on: loop)
         if outputs.all.count == 2 { errorOutput = try FileDescriptor.standardError.duplicate() }
         for descriptor in [signals.descriptor, link.signals.reader] {
             watches.append(try EventLoop.Watch(descriptor, on: loop) { [unowned(unsafe) self] _ in takeSignals() })

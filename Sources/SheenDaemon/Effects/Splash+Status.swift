@@ -22,6 +22,7 @@ extension Splash {
         return JSON([
             "version": JSON(sheenVersion),
             "progress": JSON(page.progress.isKnown ? page.progress.target(at: now) * 100 : nil),
+            "transfer": page.transfer(at: now)?.json ?? .null,
             "title": JSON(lines.title),
             "message": JSON(lines.message),
             "note": JSON(lines.note),

@@ -37,6 +37,7 @@ extension Page {
         progress.creep = seconds.map { now...now + $0 }
         progress.report(0)
         estimate = TimeEstimate()
+        transferReport = nil
         lastReport = now
         return [.moveBar(BarMove(timing: Timing(duration: 1, curve: .easeInOut)))]
     }

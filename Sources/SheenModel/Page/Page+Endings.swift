@@ -49,6 +49,7 @@ extension Page {
         isNotice = false
         isUnattended = false
         failure = nil
+        transferReport = nil
     }
 
     private mutating func conclude(with text: String) {

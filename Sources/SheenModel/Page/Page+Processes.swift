@@ -27,6 +27,7 @@ extension Page {
     mutating func endStep(of process: Int32, isLast: Bool) -> [Effect] {
         steps.removeAll { $0 == process }
         if steps.isEmpty { job = nil }
+        transferReport = nil
         guard isLast, isOpen, isFinished, steps.isEmpty, script == nil else { return [] }
         // It is refused after a failure of other work, which the end of that work's script shows.
         return (try? succeed("")) ?? []

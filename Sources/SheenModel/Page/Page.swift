@@ -36,6 +36,7 @@ package struct Page: Equatable {
     /// The processes of the steps under way, whose end is a failure in any case.
     package internal(set) var steps: [Int32] = []
     var estimate: TimeEstimate = TimeEstimate()
+    var transferReport: TransferReport?
     /// When the bar was last told anything.
     var lastReport: Double = 0
 
@@ -52,7 +53,8 @@ package struct Page: Equatable {
     /// When the picture will next change with no command.
     func nextChange(after now: Double) -> Double? {
         guard isUpdating else { return nil }
-        return [lastReport + Self.quietSeconds, estimate.expiry ?? now].filter { $0 > now }.min()
+        let times = [lastReport + Self.quietSeconds, estimate.expiry ?? now, transferReport?.expiry ?? now]
+        return times.filter { $0 > now }.min()
     }
 
     /// Whether an update is under way whose sender has said nothing for a while.
@@ -85,6 +87,8 @@ package struct Page: Equatable {
     private func usualNote(in words: Words, at now: Double) -> String {
         guard mode == .update else { return "" }
         let timeLeft = estimate.secondsLeft(at: now).map { words.timeLeft($0) }
-        return (words[.updateNote] + " " + (timeLeft ?? "")).trimmed
+        let warning = (words[.updateNote] + " " + (timeLeft ?? "")).trimmed
+        // The figures have a line of their own, so that the warning stays still while they change.
+        return (warning + "\n" + (transfer(at: now)?.text(in: words) ?? "")).trimmed
     }
 }

@@ -7,7 +7,7 @@ extension Page {
             "steps": .array(steps.map { JSON(Double($0)) }), "estimate": estimate.saved, "lastReport": JSON(lastReport),
             "done": .bool(isDone), "checklist": checklist.saved, "notice": .bool(isNotice),
             "unattended": .bool(isUnattended), "setbacks": setbacks.saved, "caller": JSON(caller.map { Double($0) }),
-            "job": JSON(job), "callerWorked": .bool(hasCallerWorked),
+            "job": JSON(job), "callerWorked": .bool(hasCallerWorked), "transfer": transferReport?.saved ?? .null,
         ])
     }
 
@@ -36,7 +36,18 @@ extension Page {
         hasCallerWorked = json["callerWorked"].isTrue
         steps = json["steps"].elements.compactMap(process)
         estimate = TimeEstimate(saved: json["estimate"])
+        transferReport = TransferReport(saved: json["transfer"])
         lastReport = json["lastReport"].number ?? 0
+    }
+}
+
+extension Page.TransferReport {
+    fileprivate var saved: JSON { figures.json.merging(JSON(["expiry": JSON(expiry)])) }
+
+    fileprivate init?(saved json: JSON) {
+        guard let expiry = json["expiry"].number else { return nil }
+        figures = Transfer(bytes: json["bytes"].number, total: json["total"].number, speed: json["speed"].number)
+        self.expiry = expiry
     }
 }
 
@@ -94,13 +105,14 @@ extension Progress {
 extension TimeEstimate {
     fileprivate var saved: JSON {
         let list = samples.map { JSON(["time": JSON($0.time), "fraction": JSON($0.fraction)]) }
-        return JSON(["samples": .array(list), "secondsLeft": JSON(secondsLeft)])
+        return JSON(["samples": .array(list), "longestPause": JSON(longestPause), "secondsLeft": JSON(secondsLeft)])
     }
 
     fileprivate init(saved json: JSON) {
         samples = json["samples"].elements.suffix(Self.mostSamples).map {
             Sample(time: $0["time"].number ?? 0, fraction: $0["fraction"].number ?? 0)
         }
+        longestPause = json["longestPause"].number ?? 0
         secondsLeft = json["secondsLeft"].number
     }
 }

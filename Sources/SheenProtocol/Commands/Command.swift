@@ -9,6 +9,8 @@ package enum Command: Equatable {
     /// Of the whole bar. It counts only during a boot, and only if it is further along.
     case bootProgress(Double)
     case phase(from: Double, to: Double, seconds: Double? = nil)
+    /// An empty one takes the figures away.
+    case transfer(Transfer)
     case title(String)
     case message(String)
     case note(String)

@@ -1,10 +1,13 @@
 import SheenBase
 
-/// Translates another program's output into commands. How the bytes are cut into reads makes no difference.
+/// Translates another program's output into commands, or into what leads to them. How the bytes are cut into reads makes
+/// no difference.
 package protocol CommandDecoder {
-    mutating func decode(_ bytes: [UInt8]) -> [Command]
+    associatedtype Output: Equatable
+
+    mutating func decode(_ bytes: [UInt8]) -> [Output]
     /// At the end of the stream.
-    mutating func finish() -> [Command]
+    mutating func finish() -> [Output]
 }
 
 extension String {

@@ -51,7 +51,7 @@ package struct Arguments {
     /// Every value that an option was given.
     package func all(_ name: String) -> [String] { options.filter { $0.name == name }.map { $0.value } }
 
-    func forbid(_ name: String, with other: String) throws(Refusal) {
+    package func forbid(_ name: String, with other: String) throws(Refusal) {
         if has(name) && has(other) { throw misuse("--\(name) and --\(other) exclude each other") }
     }
 

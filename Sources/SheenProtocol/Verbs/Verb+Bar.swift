@@ -14,14 +14,19 @@ extension Verb {
                 and `none` hides the bar until the next `progress`, `phase`, `step` or `mode`.
                 The move takes 1 s unless --duration says otherwise; 0 jumps. Curves: linear, ease-in,
                 ease-out, ease-in-out (used when none is named) and default. With --boot, N is of the whole
-                bar, counts only in mode boot, and never moves the bar back.
+                bar, counts only in mode boot, and never moves the bar back. --duration and --curve go
+                only with an N, and not with --boot.
                 """,
             read: { arguments throws(Refusal) in
+                for name in ["duration", "curve"] { try arguments.forbid("boot", with: name) }
+                let word = arguments.positional[0].asciiLowercased
+                if word == "pulse" || word == "none" {
+                    guard let option = arguments.options.first else { return word == "pulse" ? .pulse : .hideBar }
+                    throw arguments.misuse("--\(option.name) goes with an amount, not with \(word)")
+                }
                 if arguments.has("boot") { return .bootProgress(try arguments.percent(at: 0)) }
                 let duration = try arguments.seconds("duration")
                 let curve: Curve? = if let name = arguments["curve"] { try Curve(named: name) } else { nil }
-                if arguments.positional[0].asciiLowercased == "pulse" { return .pulse }
-                if arguments.positional[0].asciiLowercased == "none" { return .hideBar }
                 return .progress(try arguments.percent(at: 0), duration: duration, curve: curve)
             },
             write: { command in
@@ -55,6 +60,32 @@ extension Verb {
                 guard case .phase(let from, let to, let seconds) = command else { return nil }
                 return Call(
                     [.number(from), .number(to), .option("seconds", seconds)], access: .group, replies: .atOnce)
+            }),
+        Verb(
+            "transfer", [.option("bytes", value: "N"), .option("total", value: "N"), .option("speed", value: "N")],
+            help: """
+                Shows how much data an update has moved, and how fast.
+                The figures are bytes, and bytes a second. They stand under the warning for 10 s, or until
+                the step or the phase ends, and do not move the bar. With no option, it takes them away.
+                """,
+            read: { arguments throws(Refusal) in
+                let total = try arguments.number("total", in: Transfer.range)
+                let transfer = Transfer(
+                    bytes: try arguments.number("bytes", in: Transfer.range), total: total,
+                    speed: try arguments.number("speed", in: Transfer.range))
+                guard total == nil || transfer.total != nil else {
+                    throw arguments.misuse("--total goes with --bytes, and is above 0 and no less than that")
+                }
+                return .transfer(transfer)
+            },
+            write: { command in
+                guard case .transfer(let transfer) = command else { return nil }
+                return Call(
+                    [
+                        .option("bytes", transfer.bytes), .option("total", transfer.total),
+                        .option("speed", transfer.speed),
+                    ],
+                    access: .group, replies: .atOnce)
             }),
         Verb(
             "title", [.text],

@@ -36,7 +36,10 @@ extension FileDescriptor {
     }
 
     /// As a pipe, with every byte unchanged, but the writer sees a terminal. Its end is read as an I/O error.
-    package static func pseudoTerminal() throws(SheenError) -> (reader: FileDescriptor, writer: FileDescriptor) {
+    /// - Parameter model: If that is no terminal or has no size, the size is 80 by 24. Tools draw no meter in 0 columns.
+    package static func pseudoTerminal(sizedLike model: FileDescriptor? = nil) throws(SheenError) -> (
+        reader: FileDescriptor, writer: FileDescriptor
+    ) {
         var reader: Int32 = 0
         var writer: Int32 = 0
         try systemCall("cannot make a pseudo-terminal") { openpty(&reader, &writer, nil, nil, nil) }
@@ -46,6 +49,11 @@ extension FileDescriptor {
         try systemCall("cannot read a pseudo-terminal's modes") { tcgetattr(writer, &modes) }
         cfmakeraw(&modes)
         try systemCall("cannot set a pseudo-terminal's modes") { tcsetattr(writer, TCSANOW, &modes) }
+        // The kernel's `winsize`: rows, columns, and two lengths in pixels.
+        var size: [UInt16] = [0, 0, 0, 0]
+        if let model { _ = sheen_ioctl(model.number, UInt32(TIOCGWINSZ), &size) }
+        if size[1] == 0 { size = [24, 80, 0, 0] }
+        try systemCall("cannot set a pseudo-terminal's size") { sheen_ioctl(writer, UInt32(TIOCSWINSZ), &size) }
         return ends
     }
 

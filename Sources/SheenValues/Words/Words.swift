@@ -17,6 +17,10 @@ package struct Words: Equatable, Sendable {
         case minuteLeft = "minute-left"
         case minutesLeft = "minutes-left"
         case hoursLeft = "hours-left"
+        case sizeUnits = "size-units"
+        case decimalMark = "decimal-mark"
+        case sizeOf = "size-of"
+        case speed
         case noDetails = "no-details"
         case radius = "playground-radius"
         case grabber = "playground-grabber"
@@ -92,8 +96,15 @@ package struct Words: Equatable, Sendable {
             let form = language.pluralForm(for: number)
             if forms.count == form.count { text = forms[form.index].trimmed }
         }
-        guard let (head, tail) = text.split(before: "{}") else { return text }
-        return head + String(number) + String(utf8: tail.utf8.dropFirst(2))
+        return Self.fill(text, with: [String(number)])
+    }
+
+    /// With the values in place of the `{}`, in order.
+    package subscript(key: Key, values: [String]) -> String { Self.fill(self[key], with: values[...]) }
+
+    private static func fill(_ text: String, with values: ArraySlice<String>) -> String {
+        guard let value = values.first, let (head, tail) = text.split(before: "{}") else { return text }
+        return head + value + fill(String(utf8: tail.utf8.dropFirst(2)), with: values.dropFirst())
     }
 
     /// A theme's own words, in all of its languages.
@@ -141,6 +152,10 @@ extension Words.Key {
         case .minuteLeft: "About a minute left."
         case .minutesLeft: "About {} minutes left."
         case .hoursLeft: "About {} hours left."
+        case .sizeUnits: "B|kB|MB|GB|TB"
+        case .decimalMark: "."
+        case .sizeOf: "{} of {}"
+        case .speed: "{}/s"
         case .noDetails: "Nothing to show yet."
         case .radius: "Corner radius"
         case .grabber: "Grabber"

@@ -79,13 +79,17 @@ struct CopierTests {
         #expect(damaged.failure?.hasPrefix("checksum mismatch") == true, "\(damaged.failure ?? "")")
     }
 
-    @Test func anyToolWithAPercentage() throws {
+    @Test func gitsFourPassesMakeOneBar() throws {
         try bench.run(
-            "git init -q source; cd source; seq 3000 | split -l 1 -a 4; git add .; git -c user.name=test -c user.email=test@example.org commit -qm files"
+            "git init -q source; cd source; head -c 160k /dev/urandom | split -b 1k; git add .; git -c user.name=test -c user.email=test@example.org commit -qm files"
         )
-        let cloned = try bench.record("repository=file://$PWD/source; " + Recipes.line(for: .any))
-        #expect(cloned.failure == nil)
-        #expect(cloned.commands.percents.contains { (1...99).contains($0) })
+        let slowLink = #"""
+            export GIT_SSH_COMMAND='git-upload-pack source | pv -q -L 80k #' GIT_SSH_VARIANT=simple; repository=server:source
+
+            """#
+        let cloned = try bench.record(slowLink + Recipes.line(for: .any))
+        cloned.expectSteadyRise()
+        #expect(cloned.commands.percents.contains { (20...80).contains($0) }, "\(cloned.commands)")
         #expect(cloned.commands.details.first == "Cloning into 'app'...")
         #expect(cloned.commands.percents.last == 100)
     }

@@ -19,7 +19,8 @@ struct SenderTests {
     /// Pipes a script's output into a phase, which it must fill steadily.
     @discardableResult
     func follow(_ script: String, as format: ProgressFormat, total: Int = 1) throws -> [Command] {
-        try bench.run("sheen phase 20 60; { \(script)\n} | tee sent | sheen pipe --format \(format) --total \(total)")
+        let options = "--format \(format)" + (format == .dd ? " --total \(total)" : "")
+        try bench.run("sheen phase 20 60; { \(script)\n} | tee sent | sheen pipe \(options)")
         let commands = decodeEveryWay(try bench.read("sent"), with: OutputDecoder(format, totalBytes: Double(total)))
         #expect(commands.percents == commands.percents.sorted(), "\(commands)")
         #expect(Set(commands.percents).count >= 2, "\(commands)")

@@ -3,7 +3,7 @@ import Testing
 
 @testable import SheenTestSupport
 
-/// Each script runs twice: with `$W` empty, and with `$W` as `sheen run --`. Both must give what is expected.
+/// Each script runs with `$W` empty, as `sheen run --`, and as `sheen run --terminal --`. All must give what is expected.
 struct WrapperTests {
     /// `ends` tells death by a signal from a status. `listener` names each signal, and ends a while after the first.
     static let tools = #"""
@@ -163,11 +163,12 @@ struct WrapperTests {
 
     @Test(arguments: endings + streams + surroundings + leftovers + signals)
     func aWrappedCommandDoesAsItDoesAlone(script: String, expected: String) throws {
-        for isWrapped in [false, true] {
+        for way in ["", "run --", "run --terminal --"] {
+            let isWrapped = !way.isEmpty
             let bench = try Workbench()
-            let wrapper = isWrapped ? "W=\"$(which sheen) --socket $SHEEN_SOCKET run --\"\n" : "W=\n"
+            let wrapper = isWrapped ? "W=\"$(which sheen) --socket $SHEEN_SOCKET \(way)\"\n" : "W=\n"
             let output = try bench.attempt(Self.tools + wrapper + script).output.trimmed
-            #expect(output.replacing("\n", with: "|") == expected, isWrapped ? "wrapped" : "alone")
+            #expect(output.replacing("\n", with: "|") == expected, "\(isWrapped ? way : "alone")")
             #expect(try bench.daemon.status()["mode"].string == (isWrapped ? "update" : "boot"))
         }
     }

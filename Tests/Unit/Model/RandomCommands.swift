@@ -41,6 +41,7 @@ extension Seeded {
         let groups: [[String]] = [
             [
                 "progress \(int(0...7))/7", "progress \(real(0...100)) --duration \(pick([0, 0.5])) --curve ease-in",
+                "transfer" + option("--bytes \(int(0...900))e5" + option("--total 9e7")) + option("--speed 1200"),
                 "progress pulse", "progress \(int(0...100)) --boot",
                 "phase 10 \(int(20...100))" + option("--seconds 40"),
                 "title " + pick(["", "Title"]), "message " + pick(["", long]), "note " + pick(["", "Note"]),

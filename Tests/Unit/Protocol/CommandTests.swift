@@ -76,6 +76,20 @@ struct CommandTests {
         #expect(refusal.description.contains(cause))
     }
 
+    @Test(arguments: [
+        ("progress 5 --boot --duration 7 --curve nonsense", "--boot and --duration exclude each other"),
+        ("progress 5 --boot --curve linear", "--boot and --curve exclude each other"),
+        ("progress pulse --duration 1", "--duration goes with an amount, not with pulse"),
+        ("progress none --curve linear", "--curve goes with an amount, not with none"),
+        ("progress pulse --boot", "--boot goes with an amount"),
+        ("transfer --total 5", "--total goes with --bytes"), ("transfer --bytes 6 --total 5", "no less than"),
+        ("transfer --speed -1", "--speed must be a number"),
+    ])
+    func anOptionThatWouldDoNothingIsRefused(line: String, cause: String) throws {
+        let refusal = try #require(throws: Refusal.self) { try parse(line) }
+        #expect(refusal.description.contains(cause))
+    }
+
     @Test(arguments: [("choose", 1_048_576), (#"["choose""#, 1_048_576), ("message", 65_536)])
     func onlyAListMayHaveALongLine(start: String, limit: Int) {
         let line = (start + " ").padded(to: limit)
@@ -87,7 +101,7 @@ struct CommandTests {
         let text = Word.quoted("--x \"y\" \\n\nquit\n# é'")
         let lines = [
             "progress 1.5 --duration 2 --curve ease-in", "progress 1/3", "key clear", "progress pulse",
-            "progress 3 --boot", "wait", "wait --hidden",
+            "progress 3 --boot", "transfer", "transfer --bytes 5e11 --total 1e12 --speed 7", "wait", "wait --hidden",
             "phase 1 2 --seconds 3", "mode update --watch 9", "detent large --id \(text)", "dismiss --all",
             "alert \(text) \(text) --button \(text) --button B --default 2 --timeout 1 --detach --qr \(text) --id a",
             "ask \(text) --secret --timeout 2 --id b", "answer \(text)",

@@ -25,7 +25,8 @@ struct CredentialTests {
             let lines = [
                 line, "LastError: " + line, "curl: (22) " + line, "# " + line, "dlstatus:1:5:" + line, "wget: " + line,
             ]
-            let commands = decoder.decode(Array(lines.joined(separator: "\n").utf8)) + decoder.finish()
+            let events = decoder.decode(Array(lines.joined(separator: "\n").utf8)) + decoder.finish()
+            let commands = events.compactMap(\.command)
             #expect(!(commands.map(\.line).joined() + (decoder.error ?? "")).contains("RET"), "\(format)")
         }
     }

@@ -16,7 +16,7 @@ struct DecoderTests {
         (.gauge, "7\nXXX\n50\nHalf\n60\nXXX\nXXX\nXXX\n8\n", #"progress 7|progress 50|message "Half\n60"|progress 8"#),
         (
             .dd, "\r250 bytes (250 B) copied, 1 s, 1 kB/s\r500 Bytes kopiert, 2 s, 0,2 kB/s\n1+0 records in\n",
-            #"progress 25|progress 50|log "1+0 records in""#
+            #"progress 25|transfer --bytes 250 --total 1000 --speed 1000|progress 50|transfer --bytes 500 --total 1000 --speed 200|log "1+0 records in""#
         ),
         (
             .apt, "dlstatus:1:50:File 1\npmstatus:libc6:amd64:50.0:Unpacking libc6:amd64\npmerror:a.deb:50:Broken\n",
@@ -37,8 +37,27 @@ struct DecoderTests {
             #"progress 20|message "Checking"|log "Checking failed."|log "LastError: Too old"|fail "Too old"|log "Installing failed."|fail "Too old""#
         ),
         (
-            .any, "a 5% b 12,5 %\nCopying...40%\nget v2%20final\n250%\n(3/8) 7%, done\n%\n",
-            #"progress 12.5|progress 40|log "get v2%20final"|log "250%"|progress 7|log "%""#
+            .curl, "\r 25 4096k   25 1024k    0     0  900k      0  0:00:04  0:00:01  0:00:03 1000k\r",
+            "progress 25|transfer --bytes 1048576 --total 4194304 --speed 1024000"
+        ),
+        (
+            .wget, " 1000K ..... ..... 35% 1.00M 3s\n\ra [1] 40%[=> ] 2.00M  10KB/s\n 50K ..... 2K\n",
+            "progress 35|transfer --bytes 1024000 --speed 1048576|progress 40|transfer --bytes 2097152 --speed 10240|progress pulse|transfer --bytes 51200 --speed 2048"
+        ),
+        (
+            .rsync, "\r 1.048.576  45%  1,00MB/s  0:00:01\r 2.50M  50%  2.00kB/s  0:00:01\n",
+            "progress 45|transfer --bytes 1048576 --speed 1048576|progress 50|transfer --bytes 2500000 --speed 2048"
+        ),
+        (
+            .rsync, "\r 9 100% 1.00kB/s 0:00:00 (xfr#1, to-chk=3/4)\nb\n\r 5 50% 1.00kB/s 0:00:01\r",
+            #"progress 25|transfer --speed 1024|log "b"|progress 37.5|transfer --speed 1024"#
+        ),
+        (.percent, "10\u{8}\u{8}25\u{8}\u{8}\u{8}\u{8}7\u{1B}[K\n", "progress 10|progress 25|progress 7"),
+        (.percent, "\u{1B}7\u{1B}810\u{1B}820\u{1B}[1G30\u{1B}[u40", "progress 10|progress 20|progress 30|progress 40"),
+        (
+            .percent,
+            "Größe: ü/\u{8}\u{8}x\nTables: 1/8\u{8}\u{8}\u{8}   \u{8}\u{8}\u{8}done\n\u{1B}[1ma\u{1B}[m\u{8}b\n",
+            #"log "Größe: x/"|log "Tables: done"|log "b""#
         ),
         (
             .percent, "kept\r\nspinner\rlost\r\r 3% of 5M\n\r40%Error\nlast\r",
@@ -53,8 +72,10 @@ struct DecoderTests {
     @Test func aReportThatHasNoLineEndIsNotLate() {
         var dd = OutputDecoder(.dd, totalBytes: 100)
         var mender = OutputDecoder(.mender)
-        #expect(dd.decode(Array("\r10 bytes copied, 1 s, 0.0 kB/s".utf8)) + dd.unfinishedProgress == [.progress(10)])
-        #expect(mender.decode(Array("\r12%".utf8)) + mender.unfinishedProgress == [.progress(12)])
+        #expect(
+            dd.decode(Array("\r10 bytes copied, 1 s, 0.0 kB/s".utf8)) + dd.unfinishedProgress
+                == [.command(.progress(10)), .command(.transfer(Transfer(bytes: 10, total: 100, speed: 0)))])
+        #expect(mender.decode(Array("\r12%".utf8)) + mender.unfinishedProgress == [.command(.progress(12))])
     }
 
     @Test func outputCannotSmuggleInACommand() {

@@ -28,13 +28,17 @@ struct CurlFormat {
         return readRow(fields)
     }
 
-    /// A row starts with three pairs of a percentage and a size: in all, received and sent.
-    private static func readRow(_ fields: [String]) -> [Command]? {
+    /// A row starts with three pairs of a percentage and a size: in all, received and sent. The present speed is last.
+    static func readRow(_ fields: [String]) -> [Command]? {
         guard fields.count >= 8, fields.allSatisfy({ $0.utf8.first?.isDigit == true || $0.hasPrefix("--:") }),
             let overall = Int(fields[0]), let received = Int(fields[2]), let sent = Int(fields[4])
         else { return nil }
         // With no size to go by, the total is what has come so far.
         let isUnknown: Bool = received == 0 && sent == 0 && (overall == 100 || fields[1] == "0")
-        return [isUnknown ? .pulse : .percent(Double(overall))]
+        let figures: [Double?] = fields.map { Quantity.binaryValue(in: $0) }
+        let bytes: Double = (figures[3] ?? 0) + (figures[5] ?? 0)
+        let transfer = Transfer(
+            bytes: bytes, total: isUnknown ? nil : figures[1], speed: figures.dropFirst(11).first ?? nil)
+        return [isUnknown ? .pulse : .percent(Double(overall))] + (bytes > 0 ? [.transfer(transfer)] : [])
     }
 }

@@ -7,7 +7,8 @@ enum DDFormat {
         guard text.hasSuffix("/s"), !text.utf8.contains(where: { $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "%") }),
             let bytes = Double(decimal: String(utf8: text.utf8.drop { !$0.isDigit }.prefix { $0.isDigit }))
         else { return nil }
-        return totalBytes.map { [.percent(100 * bytes / $0)] } ?? [.pulse, .message(text)]
+        let transfer = Transfer(bytes: bytes, total: totalBytes, speed: Figures(in: text).transfer.speed)
+        return [totalBytes.map { .percent(100 * bytes / $0) } ?? .pulse, .transfer(transfer)]
     }
 
     /// As in `3+1 records in`.

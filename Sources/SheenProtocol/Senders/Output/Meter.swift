@@ -34,5 +34,5 @@ package enum Meter {
         return reports.contains { $0 != nil } || DDFormat.isCountOfRecords(line)
     }
 
-    private static func letters(of line: String) -> [UInt8] { line.utf8.filter { $0.isLetter || $0 >= 0x80 } }
+    static func letters(of line: String) -> [UInt8] { line.utf8.filter { $0.isLetter || $0 >= 0x80 } }
 }

@@ -9,18 +9,14 @@ package enum ProgressFormat: String, CaseIterable, Sendable {
 ///
 /// Each format reads one line, and gives nil for one that is not its own. It gives `fail` where the tool announces one.
 package struct OutputDecoder: CommandDecoder {
-    /// What does not fit is dropped, so an endless line costs nothing.
-    private static var lineBytes: Int { 4096 }
-
     private let format: ProgressFormat?
     private let totalBytes: Double?
-    private var line: [UInt8] = []
-    /// Whether this line began after a carriage return, and so is drawn over another.
-    private var isRedrawn: Bool = false
-    /// A line that a carriage return has ended. It goes to the details unless the next one is drawn over it.
+    private var line: TerminalLine = TerminalLine()
+    /// A line that the cursor has gone back over. It goes to the details unless the next one is drawn over it.
     private var exposed: String?
 
     private var complaint: Complaint = Complaint()
+    private var unknownTool: AnyFormat
     private var apt: AptFormat = AptFormat()
     private var curl: CurlFormat = CurlFormat()
     private var gauge: GaugeFormat = GaugeFormat()
@@ -32,24 +28,24 @@ package struct OutputDecoder: CommandDecoder {
     package init(_ format: ProgressFormat?, totalBytes: Double? = nil) {
         self.format = format
         self.totalBytes = totalBytes
+        unknownTool = AnyFormat(totalBytes: totalBytes)
     }
 
-    package mutating func decode(_ bytes: [UInt8]) -> [Command] {
-        var commands: [Command] = []
+    package mutating func decode(_ bytes: [UInt8]) -> [OutputEvent] {
+        var events: [OutputEvent] = []
         for byte in bytes {
-            if byte == 0x0A || byte == 0x0D || byte == 0 {
-                commands += endLine(byReturn: byte == 0x0D)
-            } else if byte == UInt8(ascii: "."), line.isEmpty, let progress = mender.readDot() {
-                commands.append(progress)
-            } else if line.count < Self.lineBytes {
-                line.append(byte)
+            if byte == UInt8(ascii: "."), line.isEmpty, let progress = mender.readDot() {
+                events.append(.command(progress))
+            } else if let frame = line.add(byte) {
+                events += read(frame)
             }
         }
-        return commands
+        return events
     }
 
-    package mutating func finish() -> [Command] {
-        endLine(byReturn: false) + curl.finish().map { $0.withoutCredentials }
+    package mutating func finish() -> [OutputEvent] {
+        let last = line.end(.lineFeed)
+        return read(last) + curl.finish().map { .command($0.withoutCredentials) }
     }
 
     /// The error that the tool has printed and has not got over, if its format gives no `fail` for it.
@@ -58,30 +54,31 @@ package struct OutputDecoder: CommandDecoder {
     /// The progress in a line that has not ended.
     ///
     /// Meters begin each report with a carriage return, so waiting for the line's end would show it a report late.
-    package var unfinishedProgress: [Command] {
+    package var unfinishedProgress: [OutputEvent] {
         // In the others, a line that is cut short reads as another number.
         guard let format, [.dd, .mender, .curl, .wget, .rsync, .bmaptool, .any].contains(format) else { return [] }
         var copy: OutputDecoder = self
-        return copy.endLine(byReturn: true).filter { ["progress", "message"].contains($0.verb) }
+        return copy.read(line.unfinished).filter { event in
+            event.command.map { ["progress", "transfer"].contains($0.verb) } ?? true
+        }
     }
 
     /// Drops the line so far, for when the bytes that follow it have been left out.
-    package mutating func abandonLine() { line.removeAll() }
+    package mutating func abandonLine() { line.clear() }
 
-    private mutating func endLine(byReturn: Bool) -> [Command] {
-        let text = String(utf8: line).printable
-        line.removeAll(keepingCapacity: true)
-        var commands: [Command] = []
-        for part in isRedrawn ? Meter.separate(text) : [text] where !part.trimmed.isEmpty {
-            let read: [Command]? = read(part.trimmed)
-            commands += (read ?? []).map { $0.withoutCredentials }
-            if read == nil { complaint.read(part.trimmed, as: format) } else { complaint.noteProgress(as: format) }
-            exposed = read == nil && !(isRedrawn && Meter.hasReading(part)) ? part : nil
+    private mutating func read(_ frame: TerminalLine.Frame) -> [OutputEvent] {
+        var events: [OutputEvent] = []
+        for part in frame.isRedrawn ? Meter.separate(frame.text) : [frame.text] where !part.trimmed.isEmpty {
+            let text: String = part.trimmed
+            let read: [OutputEvent]? =
+                format == .any ? unknownTool.read(text, in: frame) : read(text)?.map { .command($0) }
+            events += (read ?? []).map { event in event.command.map { .command($0.withoutCredentials) } ?? event }
+            let isWords: Bool = read == nil || (format == .any && AnyFormat.saysMore(text, than: read ?? [], in: frame))
+            if isWords { complaint.read(text, as: format) } else { complaint.noteProgress(as: format) }
+            exposed = isWords && !(frame.isRedrawn && Meter.hasReading(part) && read == nil) ? part : nil
         }
-        isRedrawn = byReturn
-        guard !byReturn, let lasting = exposed else { return commands }
-        exposed = nil
-        return commands + [.log(lasting.withoutCredentials)]
+        guard frame.ending == .lineFeed, let lasting = exposed.take() else { return events }
+        return events + [.command(.log(lasting.withoutCredentials))]
     }
 
     private mutating func read(_ text: String) -> [Command]? {
@@ -98,8 +95,7 @@ package struct OutputDecoder: CommandDecoder {
         case .wget: WgetFormat.read(text)
         case .rsync: rsync.read(text)
         case .bmaptool: BmaptoolFormat.read(text)
-        case .any: AnyFormat.read(text)
-        case nil: nil
+        case .any, nil: nil
         }
     }
 }

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = بقي نحو دقيقة.
             minutes-left = بقي نحو دقيقة.|بقي نحو دقيقتين.|بقي نحو {} دقائق.|بقي نحو {} دقيقة.|بقي نحو {} دقيقة.
             hours-left = بقي نحو ساعة.|بقي نحو ساعتين.|بقي نحو {} ساعات.|بقي نحو {} ساعة.|بقي نحو {} ساعة.
+            size-units = بايت|كيلوبايت|ميغابايت|غيغابايت|تيرابايت
+            decimal-mark = .
+            size-of = {} من {}
+            speed = {}/ث
             playground-radius = استدارة الزوايا
             playground-grabber = المقبض
             playground-edge = ملاصقة للحافة

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Nog ongeveer een minuut.
             minutes-left = Nog ongeveer {} minuut.|Nog ongeveer {} minuten.
             hours-left = Nog ongeveer {} uur.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = ,
+            size-of = {} van {}
+            speed = {}/s
             playground-radius = Hoekradius
             playground-grabber = Greep
             playground-edge = Vast aan de rand

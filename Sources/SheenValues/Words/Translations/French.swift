@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Il reste environ une minute.
             minutes-left = Il reste environ {} minute.|Il reste environ {} minutes.
             hours-left = Il reste environ {} heure.|Il reste environ {} heures.
+            size-units = o|ko|Mo|Go|To
+            decimal-mark = ,
+            size-of = {} sur {}
+            speed = {}/s
             playground-radius = Rayon des coins
             playground-grabber = Poignée
             playground-edge = Fixé au bord

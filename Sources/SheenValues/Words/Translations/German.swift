@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Noch etwa eine Minute.
             minutes-left = Noch etwa {} Minute.|Noch etwa {} Minuten.
             hours-left = Noch etwa {} Stunde.|Noch etwa {} Stunden.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = ,
+            size-of = {} von {}
+            speed = {}/s
             playground-radius = Eckenradius
             playground-grabber = Griff
             playground-edge = Am Rand verankert

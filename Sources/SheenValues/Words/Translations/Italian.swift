@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Manca circa un minuto.
             minutes-left = Manca circa {} minuto.|Mancano circa {} minuti.
             hours-left = Manca circa {} ora.|Mancano circa {} ore.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = ,
+            size-of = {} di {}
+            speed = {}/s
             playground-radius = Raggio degli angoli
             playground-grabber = Maniglia
             playground-edge = Fissato al bordo

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = 残り約1分です。
             minutes-left = 残り約{}分です。
             hours-left = 残り約{}時間です。
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = .
+            size-of = {} / {}
+            speed = {}/秒
             playground-radius = 角の半径
             playground-grabber = ハンドル
             playground-edge = 端に固定

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = 약 1분 남았습니다.
             minutes-left = 약 {}분 남았습니다.
             hours-left = 약 {}시간 남았습니다.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = .
+            size-of = {} / {}
+            speed = {}/초
             playground-radius = 모서리 반경
             playground-grabber = 손잡이
             playground-edge = 가장자리에 고정

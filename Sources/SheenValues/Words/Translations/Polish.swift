@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Pozostała około minuta.
             minutes-left = Jeszcze ok. {} minuta.|Jeszcze ok. {} minuty.|Jeszcze ok. {} minut.
             hours-left = Jeszcze ok. {} godzina.|Jeszcze ok. {} godziny.|Jeszcze ok. {} godzin.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = ,
+            size-of = {} z {}
+            speed = {}/s
             playground-radius = Promień rogów
             playground-grabber = Uchwyt
             playground-edge = Przy krawędzi

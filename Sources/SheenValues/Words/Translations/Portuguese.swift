@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Falta cerca de um minuto.
             minutes-left = Falta cerca de {} minuto.|Faltam cerca de {} minutos.
             hours-left = Falta cerca de {} hora.|Faltam cerca de {} horas.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = ,
+            size-of = {} de {}
+            speed = {}/s
             playground-radius = Raio dos cantos
             playground-grabber = Alça
             playground-edge = Preso à borda

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Осталось около минуты.
             minutes-left = Осталась примерно {} минута.|Осталось примерно {} минуты.|Осталось примерно {} минут.
             hours-left = Остался примерно {} час.|Осталось примерно {} часа.|Осталось примерно {} часов.
+            size-units = Б|кБ|МБ|ГБ|ТБ
+            decimal-mark = ,
+            size-of = {} из {}
+            speed = {}/с
             playground-radius = Радиус углов
             playground-grabber = Маркер
             playground-edge = У края экрана

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = 剩余约 1 分钟。
             minutes-left = 剩余约 {} 分钟。
             hours-left = 剩余约 {} 小时。
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = .
+            size-of = {} / {}
+            speed = {}/秒
             playground-radius = 圆角半径
             playground-grabber = 拖动条
             playground-edge = 贴靠边缘

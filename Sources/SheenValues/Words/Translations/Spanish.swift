@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Queda alrededor de un minuto.
             minutes-left = Queda {} minuto.|Quedan unos {} minutos.
             hours-left = Queda {} hora.|Quedan unas {} horas.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = ,
+            size-of = {} de {}
+            speed = {}/s
             playground-radius = Radio de las esquinas
             playground-grabber = Tirador
             playground-edge = Fijado al borde

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = 剩餘約 1 分鐘。
             minutes-left = 剩餘約 {} 分鐘。
             hours-left = 剩餘約 {} 小時。
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = .
+            size-of = {} / {}
+            speed = {}/秒
             playground-radius = 圓角半徑
             playground-grabber = 拖曳列
             playground-edge = 貼齊邊緣

@@ -34,6 +34,10 @@ extension Translation {
             minute-left = Yaklaşık bir dakika kaldı.
             minutes-left = Yaklaşık {} dakika kaldı.
             hours-left = Yaklaşık {} saat kaldı.
+            size-units = B|kB|MB|GB|TB
+            decimal-mark = ,
+            size-of = {} / {}
+            speed = {}/sn
             playground-radius = Köşe yarıçapı
             playground-grabber = Tutamaç
             playground-edge = Kenara bağlı

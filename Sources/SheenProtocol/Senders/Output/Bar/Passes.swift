@@ -1,0 +1,88 @@
+import SheenBase
+
+/// Makes one amount that never falls from meters that run one after another, or side by side.
+///
+/// Nothing says how many passes are to come. So each is taken for the last, and is given all of the bar that is left.
+/// Its 100% is never shown, which leaves room for the next.
+struct Passes {
+    private struct Pass {
+        /// The meter that it goes by.
+        var meter: String
+        /// When it starts to show.
+        let due: Double
+        /// Where the bar stood when it began, and the meter's reading that stands for that place.
+        let base: Double
+        let origin: Double
+        var highest: Double
+        /// When another meter first reported, if this one has said nothing since.
+        var interruptedAt: Double?
+        /// Whether it has gone on after another meter's report. The others then run beside it, and never take over.
+        var hasCompany: Bool = false
+
+        var percent: Double { base + (100 - base) * (highest - origin) / (100 - origin) }
+    }
+
+    /// For how many seconds only other meters must report, before one that stopped short of 100% counts as over.
+    private static var patience: Double { 2 }
+
+    /// Nil until a pass has shown. It stays below 100.
+    private(set) var percent: Double?
+    /// Whether the last reading was 100%, so that the work is complete if nothing follows.
+    private(set) var isFull: Bool = false
+
+    private let delay: Double
+    /// Nil before the first, and after one has reached 100%.
+    private var pass: Pass?
+
+    /// - Parameter delay: A pass that is over within so many seconds takes none of the bar.
+    init(delay: Double) { self.delay = delay }
+
+    /// When ``advance(to:)`` will next change something.
+    func deadline(after now: Double) -> Double? { pass.flatMap { $0.due > now ? $0.due : nil } }
+
+    /// - Returns: Whether that meter is the one that counts.
+    @discardableResult
+    mutating func add(_ reading: Double, from meter: String, at now: Double) -> Bool {
+        advance(to: now)
+        defer { advance(to: now) }
+        isFull = reading >= 100
+        guard var current = pass else {
+            begin(meter, reading: reading, origin: 0, at: now)
+            return true
+        }
+        // A meter may name each file that it works on, so one with new words that goes on rising is the same one.
+        let isRenamed = current.interruptedAt == nil && !current.hasCompany && reading >= current.highest && !isFull
+        guard meter == current.meter || isRenamed else { return interrupt(by: meter, reading: reading, at: now) }
+        // A small fall is a total that has grown, and the bar waits for the meter to catch up.
+        if isFull || reading < current.highest / 2 {
+            begin(meter, reading: reading, origin: reading, at: now)
+            return true
+        }
+        current.meter = meter
+        current.highest = max(current.highest, reading)
+        current.hasCompany = current.hasCompany || current.interruptedAt != nil
+        current.interruptedAt = nil
+        pass = current
+        return true
+    }
+
+    mutating func advance(to now: Double) {
+        guard let pass, now >= pass.due else { return }
+        percent = max(percent ?? 0, min(pass.percent, 99.99))
+    }
+
+    private mutating func interrupt(by meter: String, reading: Double, at now: Double) -> Bool {
+        let since = pass?.interruptedAt ?? now
+        pass?.interruptedAt = since
+        guard pass?.hasCompany == false, now - since >= Self.patience else { return false }
+        begin(meter, reading: reading, origin: reading, at: now)
+        return true
+    }
+
+    private mutating func begin(_ meter: String, reading: Double, origin: Double, at now: Double) {
+        let base = percent ?? 0
+        pass =
+            isFull
+            ? nil : Pass(meter: meter, due: now + delay, base: base, origin: base > 0 ? origin : 0, highest: reading)
+    }
+}
