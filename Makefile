@@ -8,7 +8,7 @@ CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES) fonts-int
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
 	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils console-data debian-archive-keyring \
 	libgtk-3-0 fonts-cantarell $(SENDER_PACKAGES)
-SENDER_PACKAGES = curl wget rsync dialog whiptail tzdata tmux locales iproute2 procps \
+SENDER_PACKAGES = partclone ostree flatpak zstd curl wget rsync dialog whiptail tzdata tmux locales iproute2 procps \
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
 TEXT_PACKAGES = fonts-noto-core fonts-noto-cjk libunibreak1 fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools

@@ -8,8 +8,8 @@ package struct Fit: Equatable {
     package static var roomy: [Fit] { [1, 0.6, tightMargins].map { Fit(roominess: $0, text: 1) } }
 
     private static var tightMargins: Double { 0.3 }
-    /// The least of the scales that a layout shrinks to, and the ratio of each to the one before.
-    private static var ladder: (bottom: Double, step: Double) { (0.35, 1.02) }
+    /// The ratio of each scale that a layout may shrink to, to the one before.
+    private static var scaleStep: Double { 1.02 }
 
     /// The fraction of their size that margins have, before they shrink with the text.
     private let roominess: Double
@@ -24,13 +24,14 @@ package struct Fit: Equatable {
     ///
     /// Each is the layout that a smaller scale would give, and those scales are the same whatever the screen's is. So
     /// a larger scale has all the choices of a smaller one, and never ends with smaller text.
-    package static func shrinking(in context: LayoutContext) -> [Fit] {
+    /// - Parameter largestText: In points. The last has it at the smallest size that text gets.
+    package static func shrinking(largestText: Double, in context: LayoutContext) -> [Fit] {
         var fits = [tightest(in: context)]
-        var scale = ladder.bottom
+        var scale = Label.smallestPixelSize / largestText.clamped(to: 1...100)
         while scale < context.scale {
             fits.append(
                 Fit(roominess: tightMargins, text: scale / context.scale, zoom: min(1, max(1, scale) / context.scale)))
-            scale *= ladder.step
+            scale *= scaleStep
         }
         return fits.reversed()
     }
@@ -46,6 +47,11 @@ package struct Fit: Equatable {
     /// A margin or a gap, of which a little is always left.
     package func gap(_ points: Double) -> Double {
         spacing == 1 ? points : max(zoom * min(points, 1), zoom * (spacing / zoom * points).rounded())
+    }
+
+    /// A margin that is a share of the screen, and so does not shrink with the text.
+    package func margin(_ points: Double, in context: LayoutContext) -> Double {
+        roominess == 1 ? points : context.unscaledPoint * max(1, (roominess * points / context.unscaledPoint).rounded())
     }
 
     /// The margin within a card. In a narrow room a larger scale adds nothing to it, or buttons' titles would shrink.

@@ -22,6 +22,8 @@ struct Fixtures {
 
     private let all: [Fixture]
     private let makesRoom: Bool
+    /// A pixel, in points.
+    private let tolerance: Double
 
     /// Places the labels as the plan has them.
     init(of page: SplashScreen, _ plan: PagePlan, in context: LayoutContext) {
@@ -42,6 +44,7 @@ struct Fixtures {
             if isAtEdge && plan.showsLogo { all.append(fixture) }
         }
         self.all = all
+        tolerance = 1 / context.scale
         makesRoom = plan.showsExtras && !plan.followsTheme
     }
 
@@ -51,7 +54,7 @@ struct Fixtures {
 
     /// Whether none at the top or the bottom is run over. A theme may mean a label to lie on a picture, such as the bar.
     func areClear(ofTexts texts: [Rect], pictures: [Rect]) -> Bool {
-        !all.contains { ($0.isAtTop || $0.isAtBottom) && Self.isRunOver($0, texts: texts, pictures: pictures) }
+        !all.contains { ($0.isAtTop || $0.isAtBottom) && isRunOver($0, texts: texts, pictures: pictures) }
     }
 
     /// Whether a logo that the theme has placed stays clear of the labels that keep to the screen's edges.
@@ -60,13 +63,15 @@ struct Fixtures {
     }
 
     func hideThoseUnder(texts: [Rect], pictures: [Rect]) {
-        for fixture in all where Self.isRunOver(fixture, texts: texts, pictures: pictures) {
+        for fixture in all where isRunOver(fixture, texts: texts, pictures: pictures) {
             fixture.layer.isHidden = true
         }
     }
 
-    private static func isRunOver(_ fixture: Fixture, texts: [Rect], pictures: [Rect]) -> Bool {
-        texts.contains(where: fixture.ink.overlaps)
-            || pictures.contains { $0.overlaps(fixture.ink) && (fixture.keepsToEdge || !$0.surrounds(fixture.ink)) }
+    private func isRunOver(_ fixture: Fixture, texts: [Rect], pictures: [Rect]) -> Bool {
+        // Frames are rounded to pixels, so two that only touch may seem to overlap.
+        let ink = fixture.ink.inset(by: tolerance)
+        return texts.contains(where: ink.overlaps)
+            || pictures.contains { $0.overlaps(ink) && (fixture.keepsToEdge || !$0.surrounds(ink)) }
     }
 }

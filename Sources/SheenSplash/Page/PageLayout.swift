@@ -107,7 +107,7 @@ struct PageLayout {
     private var fit: Fit { plan.fit }
 
     private var margin: Double {
-        fit.gap(max(leastMargin, Metrics.marginFraction * min(screen.width, screen.height)))
+        fit.margin(max(leastMargin, Metrics.marginFraction * min(screen.width, screen.height)), in: context)
     }
     /// It is mostly the height that is short, so the sides keep more for as long as text has its size.
     private var sideMargin: Double { fit.text < 1 ? margin : max(margin, leastMargin) }

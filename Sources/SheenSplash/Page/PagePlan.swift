@@ -31,7 +31,8 @@ struct PagePlan {
         followsTheme = false
 
         let some = min(count, Self.enoughSteps)
-        let all = Fit.roomy + Fit.shrinking(in: context)
+        let all =
+            Fit.roomy + Fit.shrinking(largestText: max(page.theme.title.size, page.theme.message.size), in: context)
         // The firmware's logo has to stay as the firmware drew it.
         let shares = page.logo?.isFirmwares == false ? Self.logoShares : [1]
         let stages: [(steps: Int, logoShare: Double, showsExtras: Bool, fits: [Fit])] =

@@ -23,15 +23,17 @@ struct CardFitter {
     }
 
     /// The last call to `arrange` is with the fit that it has chosen.
-    static func fitting(_ room: Size, in context: LayoutContext, by arrange: (Fit) -> Attempt) -> CardFitter {
-        let size = search(in: context, arrange).size
+    static func fitting(_ room: Size, largestText: Double, in context: LayoutContext, by arrange: (Fit) -> Attempt)
+        -> CardFitter
+    {
+        let size = search(largestText: largestText, in: context, arrange).size
         return CardFitter(last: (room, context.textVersion, size))
     }
 
-    private static func search(in context: LayoutContext, _ arrange: (Fit) -> Attempt) -> Attempt {
+    private static func search(largestText: Double, in context: LayoutContext, _ arrange: (Fit) -> Attempt) -> Attempt {
         let usual = arrange(.usual)
         if usual.showsAll { return usual }
-        let shrinking = Fit.shrinking(in: context)
+        let shrinking = Fit.shrinking(largestText: largestText, in: context)
         // A long text takes long to lay out, so the tightest case says whether the others are worth trying.
         let readable = shrinking.filter { $0.text >= smallestWholeText }
         let canShowAll = readable.last.map { arrange($0).showsAll } == true

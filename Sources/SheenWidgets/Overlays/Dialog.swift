@@ -174,7 +174,8 @@ open class Dialog: Layer {
     /// For ``cardSize(within:in:)``. It arranges the contents only if the room or the contents have changed.
     final func fitCard(within room: Size, in context: LayoutContext, by arrange: (Fit) -> CardFitter.Attempt) -> Size {
         if let size = fitter.size(within: room, in: context) { return size }
-        fitter = .fitting(room, in: context, by: arrange)
+        fitter = .fitting(
+            room, largestText: max(theme.dialog.titleSize, theme.dialog.messageSize), in: context, by: arrange)
         return fitter.size(within: room, in: context) ?? room
     }
 
