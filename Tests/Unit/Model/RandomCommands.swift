@@ -82,7 +82,8 @@ extension Seeded {
     }
 
     mutating func endingLine() -> String {
-        pick(["quit --if-booting", "quit --if-booting", "quit --keep --timeout 9", "quit"])
+        // The properties look at whole seconds, and a hand-over may end a little after its time.
+        pick(["quit --if-booting", "quit --if-booting", "quit --keep --timeout 9.5", "quit"])
     }
 
     private mutating func option(_ text: String, _ odds: Double = 0.5) -> String { chance(odds) ? " " + text : "" }
@@ -92,7 +93,7 @@ struct RandomCommandTests {
     /// A verb or an option that is added must be added here too, or the properties would not cover it.
     @Test func everyVerbAndEveryOptionOfAnOverlayComesUp() throws {
         var random = Seeded(1)
-        let lines = (0..<2000).map { $0 % 50 == 0 ? random.endingLine() : random.commandLine() }
+        let lines = (0..<6000).map { $0 % 50 == 0 ? random.endingLine() : random.commandLine() }
         for verb in Verb.all {
             let uses = lines.filter { $0 == verb.name || $0.hasPrefix(verb.name + " ") }
             #expect(!uses.isEmpty, "\(verb.name)")
