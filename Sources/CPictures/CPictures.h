@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // giflib 5.
@@ -37,3 +38,29 @@ typedef struct {
     int code;
     const char *message;
 } sheen_glib_error;
+
+// libwebpdemux.
+typedef struct {
+    const uint8_t *bytes;
+    size_t count;
+} sheen_webp_data;
+
+typedef struct {
+    int number, count;
+    int x, y, width, height;
+    int milliseconds;
+    int is_cleared_afterwards;
+    int is_complete;
+    sheen_webp_data data;
+    int has_alpha;
+    int replaces;
+    uint32_t padding[2];
+    void *owner;
+} sheen_webp_frame;
+
+typedef struct {
+    int number, count;
+    sheen_webp_data data;
+    uint32_t padding[6];
+    void *owner;
+} sheen_webp_chunk;

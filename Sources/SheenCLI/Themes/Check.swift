@@ -19,23 +19,24 @@ struct Check {
         sizes = try Exit.misusing { () throws(Refusal) in try arguments.sizes() }
     }
 
-    /// A file with no section but `[sheen]` is a config, and any other a theme.
     func run() throws(Exit) {
-        let file = try Exit.failing { () throws(SheenError) in
+        let file: INIFile? = try Exit.failing { () throws(SheenError) in
+            if PictureTheme.isMeant(by: path) { return nil }
             let isBuiltIn = Files.kind(of: path) == nil && Theme.builtIn.contains { $0.name == path }
             return isBuiltIn ? INIFile(bytes: Array("[theme]\nbase = \(path)".utf8)) : try INIFile(path: path)
         }
-        let hasOnlyKeys = file.entries.allSatisfy { $0.section.isEmpty } && !file.headings.contains("spinner")
-        let isConfig = file.entries.contains { $0.section == "sheen" } || hasOnlyKeys
+        let isConfig = file.map(Self.isConfig) ?? false
         var settings = Settings()
         var theme: Theme = .default
         var problems: [String] = []
-        if isConfig {
+        if let file, isConfig {
             problems = settings.read(file, at: path)
             do { theme = try settings.themes.load(settings.theme) } catch { problems.append(error.description) }
             if let problem = settings.languageProblem(with: theme) { problems.append("\(path): \(problem)") }
-        } else {
+        } else if let file {
             (theme, problems) = Theme.read(file, at: path)
+        } else {
+            (theme, problems) = try Exit.failing { () throws(SheenError) in try Theme.read(at: path) }
         }
         refuse(problems)
 
@@ -45,7 +46,7 @@ struct Check {
             about: theme, words: ThemeWords(theme, settings: settings), on: viewports,
             fontDirectory: settings.fontDirectory)
         var encodingProblems = theme.origin.encodingProblems
-        if isConfig, let problem = file.encodingProblem(in: path) { encodingProblems.append(problem) }
+        if isConfig, let problem = file?.encodingProblem(in: path) { encodingProblems.append(problem) }
         complain(encodingProblems.map { "warning: " + $0 } + findings.warnings.map { "\(path): warning: \($0)" })
         refuse(findings.errors.map { "\(path): \($0)" })
         let kind = isConfig ? "config" : "theme"
@@ -56,6 +57,12 @@ struct Check {
             try Program.output(
                 "No font on this machine has: " + findings.missingCharacters.map { String($0) }.joined(separator: " "))
         }
+    }
+
+    /// A file with no section but `[sheen]` is a config, and any other a theme.
+    private static func isConfig(_ file: INIFile) -> Bool {
+        let hasOnlyKeys = file.entries.allSatisfy { $0.section.isEmpty } && !file.headings.contains("spinner")
+        return file.entries.contains { $0.section == "sheen" } || hasOnlyKeys
     }
 
     private func refuse(_ problems: [String]) {

@@ -24,7 +24,7 @@ struct PreviewWindow {
     func run() throws(Exit) {
         try Exit.failing { () throws(SheenError) in
             // A mistake in it can be mended while the window is open, but a wrong name cannot.
-            if let path = try ThemeLibrary.file(for: choice) { _ = try INIFile(path: path) }
+            if let path = try ThemeLibrary.file(for: choice) { _ = try Theme.read(at: path) }
             guard WindowDisplay.hasDesktop else {
                 throw SheenError(
                     "there is no desktop for a window; sheen demo --theme THEME --output DIRECTORY saves pictures")

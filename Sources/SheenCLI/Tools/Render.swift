@@ -43,7 +43,7 @@ struct Render {
         let theme = try settings.themes.load(settings.theme)
         let scriptProblem = TextFile.EncodingProblem(in: bytes)?.description(in: file.name)
         if let scriptProblem { Log.standardError.warning(scriptProblem) }
-        for problem in theme.origin.encodingProblems { Log.standardError.warning(problem) }
+        for problem in theme.origin.warnings { Log.standardError.warning(problem) }
         if let problem = settings.languageProblem(with: theme) { throw SheenError(problem) }
         let player = try ScriptPlayer(
             settings.applicationOptions(), theme: theme, themes: settings.themes, model: Model(settings.configuration),

@@ -42,7 +42,7 @@ extension Splash {
 
     private func show(_ theme: Theme) {
         application.problems.forgetAll()
-        for problem in theme.origin.encodingProblems { application.log.warning(problem) }
+        for problem in theme.origin.warnings { application.log.warning(problem) }
         views.switchTheme(to: theme, showing: viewState)
     }
 

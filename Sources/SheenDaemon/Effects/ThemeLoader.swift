@@ -1,12 +1,12 @@
 import Sheen
 
-/// Loads themes one after another while the loop runs. A helper verifies large pictures' checksums and parses drawings.
+/// Loads themes one after another while the loop runs. A helper verifies large pictures' checksums and makes surveys.
 final class ThemeLoader {
     /// Gets nil if the daemon ends first.
     typealias Completion = (Result<Theme, SheenError>?) -> Void
 
-    /// Of each drawing's size in the helper's memory.
-    private static var stride: Int { MemoryLayout<PixelSize?>.stride }
+    /// Of each survey's finding in the helper's memory.
+    private static var stride: Int { MemoryLayout<OpeningAllowance.Finding?>.stride }
 
     private let library: ThemeLibrary
     private let loop: EventLoop
@@ -41,11 +41,11 @@ final class ThemeLoader {
         guard let choice = queue.first?.choice else { return }
         do {
             let theme = try library.load(choice, within: allowance)
-            let isWhole = allowance.hasAllSizes && (isVerified || !allowance.hasSkippedChecksums)
+            let isWhole = allowance.hasAllFindings && (isVerified || !allowance.hasSkippedChecksums)
             guard !isWhole else { return finishFirst(.success(theme)) }
-            // One with drawings is opened again, and must not hold its files twice.
-            let kept = allowance.drawings.isEmpty ? theme : nil
-            helper = try? makeHelper(for: kept, loadedFrom: choice, drawings: allowance.drawings)
+            // One with surveys is opened again, and must not hold its files twice.
+            let kept = allowance.surveys.isEmpty ? theme : nil
+            helper = try? makeHelper(for: kept, loadedFrom: choice, surveys: allowance.surveys)
             // Without a helper, it is better to be slow than to refuse.
             if helper == nil { openFirst(within: .unlimited, isVerified: false) }
         } catch {
@@ -53,36 +53,36 @@ final class ThemeLoader {
         }
     }
 
-    /// The helper loads the theme again, so its error names the file and the line. It leaves the drawings' sizes.
-    private func makeHelper(for theme: Theme?, loadedFrom choice: String, drawings: [OpeningAllowance.Drawing])
+    /// The helper loads the theme again, so its error names the file and the line. It leaves the surveys' findings.
+    private func makeHelper(for theme: Theme?, loadedFrom choice: String, surveys: [OpeningAllowance.Survey])
         throws(SheenError) -> Helper
     {
         var helpersLibrary = library
         helpersLibrary.beforeEachPicture = {}
         let helper = try Helper(
-            bytes: max(1, drawings.count * Self.stride), reading: [], on: loop,
+            bytes: max(1, surveys.count * Self.stride), reading: [], on: loop,
             work: { _, memory throws(SheenError) in
                 let allowance = OpeningAllowance.unlimited
                 _ = try helpersLibrary.load(choice, within: allowance)
-                for index in drawings.indices {
-                    let size = allowance.size(of: drawings[index], at: index)
-                    memory.storeBytes(of: size, toByteOffset: index * Self.stride, as: PixelSize?.self)
+                for index in surveys.indices {
+                    let finding = allowance.finding(of: surveys[index], at: index)
+                    memory.storeBytes(of: finding, toByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
                 }
             },
             onReport: { [unowned(unsafe) self] report in
                 if let failure = report.failure { return finishFirst(.failure(failure)) }
-                if let theme { finishFirst(.success(theme)) } else { reopenFirst(withSizesOf: drawings) }
+                if let theme { finishFirst(.success(theme)) } else { reopenFirst(withFindingsOf: surveys) }
             })
         helper.request(0)
         return helper
     }
 
-    private func reopenFirst(withSizesOf drawings: [OpeningAllowance.Drawing]) {
-        var measured = drawings
-        for index in drawings.indices {
-            measured[index].size = helper?.memory.bytes.load(fromByteOffset: index * Self.stride, as: PixelSize?.self)
+    private func reopenFirst(withFindingsOf surveys: [OpeningAllowance.Survey]) {
+        var made = surveys
+        for index in surveys.indices {
+            made[index].finding = helper?.memory.bytes.load(fromByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
         }
-        openFirst(within: OpeningAllowance(knowing: measured), isVerified: true)
+        openFirst(within: OpeningAllowance(knowing: made), isVerified: true)
     }
 
     private func finishFirst(_ result: Result<Theme, SheenError>) {

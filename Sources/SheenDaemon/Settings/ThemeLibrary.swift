@@ -36,10 +36,9 @@ package struct ThemeLibrary {
     /// The files that a theme's soundness depends on, whether or not it loads.
     package func paths(for choice: String) -> [String] {
         guard let path = try? Self.file(for: choice) else { return ThemeFolders.places(for: choice) }
-        // What is missing may yet come as a folder.
-        guard let file = try? INIFile(path: path) else { return [path, path + "/theme.ini"] }
         let opener = ThemeFileOpener(within: OpeningAllowance(), beforeEachFile: beforeEachPicture)
-        let theme = Theme.read(file, at: path, opener: opener).theme
+        // What is missing may yet come as a folder.
+        guard let theme = try? Theme.read(at: path, opener: opener).theme else { return [path, path + "/theme.ini"] }
         return theme.paths + theme.origin.mentions
     }
 
@@ -51,14 +50,14 @@ package struct ThemeLibrary {
     }
 
     /// The first that can be loaded, or else the default, since the splash must come up.
-    /// - Returns: Also which choice that is, and false if some of its drawings have yet to be measured.
+    /// - Returns: Also which choice that is, and false if some of its pictures have yet to be surveyed.
     package func loadFirst(of choices: [String], log: Log) -> (theme: Theme, choice: String, isWhole: Bool) {
         for choice in choices + ["default"] {
             do {
                 let allowance = OpeningAllowance.atStart
                 let theme = try load(choice, within: allowance)
-                for problem in theme.origin.encodingProblems { log.warning(problem) }
-                return (theme, choice, allowance.hasAllSizes)
+                for problem in theme.origin.warnings { log.warning(problem) }
+                return (theme, choice, allowance.hasAllFindings)
             } catch {
                 log.warning("\(error.description); going on without that theme")
             }

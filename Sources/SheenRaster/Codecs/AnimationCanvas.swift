@@ -1,10 +1,20 @@
 import SheenSystem
 
-/// What a GIF's or an APNG's frames are drawn on, each over what those before it have left.
+/// What an animation's frames are drawn on, each over what those before it have left.
 final class AnimationCanvas {
     /// What becomes of a frame's area before the next frame.
     enum Disposal {
         case keep, clear, restore
+    }
+
+    /// Where and how a frame is drawn.
+    struct Placement {
+        let area: PixelRect
+        let disposal: Disposal
+        /// Whether it takes the place of what is in its area, and is not laid over it.
+        let replaces: Bool
+
+        func lies(within size: PixelSize) -> Bool { !area.isEmpty && area.intersection(PixelRect(size: size)) == area }
     }
 
     private let size: PixelSize
@@ -36,7 +46,19 @@ final class AnimationCanvas {
         count += 1
     }
 
-    func clearFrame() {
+    /// - Parameter frame: Premultiplied rows of the placement's area.
+    func addFrame(_ frame: Mapping, _ placement: Placement) {
+        defer { withExtendedLifetime(frame) {} }
+        let source = frame.bytes.bindMemory(to: UInt32.self)
+        let area = placement.area
+        beginFrame(in: area, disposal: placement.disposal)
+        if placement.replaces { clearFrame() }
+        for y in 0..<area.height {
+            for x in 0..<area.width { draw(source[y * area.width + x], x: area.minX + x, y: area.minY + y) }
+        }
+    }
+
+    private func clearFrame() {
         forEachRow {
             UnsafeMutableRawBufferPointer(rebasing: memory.bytes[$0]).initializeMemory(as: UInt8.self, repeating: 0)
         }

@@ -6,6 +6,9 @@ package struct DecodingCost: Equatable, Sendable {
     private static var toDecompress: Int64 { 60 }
     private static var toScale: Int64 { 60 }
     private static var toCopy: Int64 { 8 }
+    private static var toConvert: Int64 { 200 }
+    /// For each picture. What Little CMS takes depends on the profile, so it is always left to a helper.
+    private static var toReadProfile: Int64 { 2 * DecodingSchedule.instructionsInTheLoop }
 
     /// For what may take any time.
     static var unknown: DecodingCost {
@@ -14,10 +17,13 @@ package struct DecodingCost: Equatable, Sendable {
 
     let stored: PixelSize
     var isCompressed: Bool = true
+    var convertsColors: Bool = false
+    var usesProfile: Bool = false
 
     package func instructions(at size: PixelSize) -> Int64 {
         let source = PixelRect(size: stored).area
         let scaling = size == stored ? 0 : Self.toScale * (source + PixelRect(size: size).area)
-        return (isCompressed ? Self.toDecompress : Self.toCopy) * source + scaling
+        let converting = (convertsColors ? Self.toConvert * source : 0) + (usesProfile ? Self.toReadProfile : 0)
+        return (isCompressed ? Self.toDecompress : Self.toCopy) * source + converting + scaling
     }
 }

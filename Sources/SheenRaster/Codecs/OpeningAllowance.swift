@@ -1,12 +1,18 @@
 import SheenSystem
 
-/// How much slow work may be done as pictures are opened: verifying checksums, and parsing drawings for their sizes.
+/// How much slow work may be done as pictures are opened: verifying checksums, and surveys.
 package final class OpeningAllowance {
-    /// An SVG. Parsing one may take any time.
-    package struct Drawing {
+    /// Parsing an SVG for its size, or decoding a picture for its backdrop. Either may take any time.
+    package struct Survey {
         let path: String
-        /// Nil if it has not been parsed.
-        package var size: PixelSize?
+        /// Nil if it has not been made.
+        package var finding: Finding?
+    }
+
+    /// It is plain bytes, so a helper can hand it back.
+    package enum Finding {
+        case size(PixelSize)
+        case backdrop(Color)
     }
 
     package static var unlimited: OpeningAllowance { OpeningAllowance(bytes: nil) }
@@ -14,31 +20,46 @@ package final class OpeningAllowance {
     package static var oneTurn: OpeningAllowance { OpeningAllowance(bytes: 2 << 20) }
 
     /// For the first picture, which is worth waiting for. Each drawing takes a process, and clients are waiting too.
-    package static var atStart: OpeningAllowance { OpeningAllowance(bytes: nil, drawingLimit: 8) }
+    package static var atStart: OpeningAllowance {
+        OpeningAllowance(bytes: nil, surveyLimit: 8, instructionLimit: 300_000_000)
+    }
 
     package private(set) var hasSkippedChecksums: Bool = false
-    /// In the order of their opening.
-    package private(set) var drawings: [Drawing] = []
+    /// In the order in which they were asked for.
+    package private(set) var surveys: [Survey] = []
 
     private var bytes: Int?
-    private let known: [Drawing]
-    private let drawingLimit: Int
+    private let known: [Survey]
+    private let surveyLimit: Int
+    /// For decoding one picture.
+    private let instructionLimit: Int64
 
     /// One that allows no slow work.
-    /// - Parameter drawings: What was found when the same pictures were opened before.
-    package convenience init(knowing drawings: [Drawing] = []) { self.init(bytes: 0, known: drawings) }
+    /// - Parameter surveys: What was found when the same pictures were opened before.
+    package convenience init(knowing surveys: [Survey] = []) { self.init(bytes: 0, known: surveys) }
 
-    private init(bytes: Int?, known: [Drawing] = [], drawingLimit: Int = .max) {
-        self.drawingLimit = drawingLimit
+    private init(bytes: Int?, known: [Survey] = [], surveyLimit: Int = .max, instructionLimit: Int64 = .max) {
+        self.surveyLimit = surveyLimit
+        self.instructionLimit = instructionLimit
         self.bytes = bytes
         self.known = known
     }
 
-    /// If not, some pictures have been given a size that is not theirs.
-    package var hasAllSizes: Bool { drawings.allSatisfy { $0.size != nil } }
+    /// If not, some pictures have been given a size or a backdrop that is not theirs.
+    package var hasAllFindings: Bool { surveys.allSatisfy { $0.finding != nil } }
 
-    /// Nil unless the drawing that was opened in that place is the same file.
-    package func size(of drawing: Drawing, at index: Int) -> PixelSize? { drawings.size(of: drawing.path, at: index) }
+    package func finding(of survey: Survey, at index: Int) -> Finding? { surveys.finding(for: survey.path, at: index) }
+
+    /// The colour of a page on which a picture stands alone. Nil if it is neither known nor allowed to be found out.
+    package func backdrop(for picture: PictureSequence) throws(SheenError) -> Color? {
+        let file = picture.files[0]
+        // A drawing has a limit in seconds instead.
+        let isQuick = picture.cost == .unknown || Backdrop.instructions(for: picture) <= instructionLimit
+        let finding = try survey(file, isQuick: isQuick) { () throws(SheenError) in
+            .backdrop(try Backdrop.color(for: file.decoder()))
+        }
+        return if case .backdrop(let color) = finding { color } else { nil }
+    }
 
     /// False if too little is left.
     func spend(checksummedBytes count: Int) -> Bool {
@@ -53,15 +74,22 @@ package final class OpeningAllowance {
 
     /// Nil if it is neither known nor allowed to be found out.
     func size(ofDrawing file: KeptFile) throws(SheenError) -> PixelSize? {
-        let mayParse = bytes == nil && drawings.count < drawingLimit
-        let size = mayParse ? try file.decoder().size : known.size(of: file.path, at: drawings.count)
-        drawings.append(Drawing(path: file.path, size: size))
-        return size
+        let finding = try survey(file) { () throws(SheenError) in .size(try file.decoder().size) }
+        return if case .size(let size) = finding { size } else { nil }
+    }
+
+    private func survey(_ file: KeptFile, isQuick: Bool = true, by work: () throws(SheenError) -> Finding)
+        throws(SheenError) -> Finding?
+    {
+        let isAllowed = bytes == nil && surveys.count < surveyLimit && isQuick
+        let finding = isAllowed ? try work() : known.finding(for: file.path, at: surveys.count)
+        surveys.append(Survey(path: file.path, finding: finding))
+        return finding
     }
 }
 
-extension [OpeningAllowance.Drawing] {
-    fileprivate func size(of path: String, at index: Int) -> PixelSize? {
-        index < count && self[index].path == path ? self[index].size : nil
+extension [OpeningAllowance.Survey] {
+    fileprivate func finding(for path: String, at index: Int) -> OpeningAllowance.Finding? {
+        index < count && self[index].path == path ? self[index].finding : nil
     }
 }

@@ -10,6 +10,13 @@ package protocol PictureDecoder: AnyObject {
     var cost: DecodingCost { get }
     /// How much of the file ``verifyChecksums()`` goes through.
     var checksummedBytes: Int { get }
+    /// Nil if its pixels are sRGB as they are stored.
+    var colors: ColorConversion? { get }
+    /// Those that it loads besides its format's own.
+    var furtherLibraries: [PictureLibrary] { get }
+
+    /// A sentence for each way in which it may show otherwise than it was meant to. This may take long.
+    func findFlaws() -> [String]
 
     /// Finds damage without decoding, where the format allows that. Decoding finds it too.
     func verifyChecksums() throws(SheenError)
@@ -18,8 +25,12 @@ package protocol PictureDecoder: AnyObject {
 
 extension PictureDecoder {
     var hasDependentFrames: Bool { false }
-    var cost: DecodingCost { DecodingCost(stored: size) }
+    var cost: DecodingCost { DecodingCost(stored: size, convertsColors: colors != nil, usesProfile: colors?.library != nil) }
     var checksummedBytes: Int { 0 }
+    var colors: ColorConversion? { nil }
+    var furtherLibraries: [PictureLibrary] { colors?.library.map { [$0] } ?? [] }
+
+    func findFlaws() -> [String] { colors?.flaw.map { [$0] } ?? [] }
 
     func verifyChecksums() throws(SheenError) {}
 }
@@ -32,11 +43,3 @@ extension PixelSize {
     }
 }
 
-extension KeptFile {
-    func pictureContents() throws(SheenError) -> Mapping { try contents(limit: 256 << 20) }
-}
-
-extension Mapping {
-    /// The mapping must outlive it.
-    var unsafeReader: ByteReader { ByteReader(unsafeBytes: UnsafeRawBufferPointer(bytes)) }
-}

@@ -7,6 +7,9 @@ package struct PictureFile: Equatable, Sendable {
     /// The seconds that each frame lasts.
     package let durations: [Double]
     package let cost: DecodingCost
+    /// A sentence, if it shows in the wrong colours for lack of a library.
+    package let libraryProblem: String?
+
 
     package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path), within: .unlimited) }
 
@@ -17,6 +20,7 @@ package struct PictureFile: Equatable, Sendable {
             size = try allowance.size(ofDrawing: file) ?? PixelSize(width: 1, height: 1)
             durations = [0]
             cost = .unknown
+            libraryProblem = nil
             return
         }
         let decoder = try format.decoder(of: file)
@@ -24,6 +28,7 @@ package struct PictureFile: Equatable, Sendable {
         size = decoder.size
         durations = decoder.durations
         cost = decoder.cost
+        libraryProblem = decoder.colors?.libraryProblem
     }
 
     /// Of an animation, the first frame.
@@ -38,7 +43,8 @@ extension KeptFile {
 }
 
 extension Image {
-    /// Decodes a PNG, JPEG, GIF or SVG file at its full size. The last three need their libraries to be installed.
+    /// Decodes a PNG, BMP, JPEG, GIF, WebP or SVG file at its full size, in sRGB. The last four need their libraries to
+    /// be installed, and a colour profile is ignored unless Little CMS is.
     /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too large.
     public convenience init(file path: String) throws(SheenError) {
         let decoder = try KeptFile(path).decoder()

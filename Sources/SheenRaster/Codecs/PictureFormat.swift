@@ -2,62 +2,89 @@ import SheenSystem
 
 /// A kind of picture file, known by its first bytes and not by its name.
 package struct PictureFormat: Sendable {
-    private typealias Open = @Sendable (KeptFile) throws(SheenError) -> any PictureDecoder
+    private typealias Open = @Sendable (_ contents: Mapping, _ name: String) throws(SheenError) -> any PictureDecoder
 
     /// With its article.
     package let name: String
-    /// The library that is loaded for it on demand, and the Debian package that has it.
-    package let library: (name: String, package: String)?
-    private let open: Open
+    private let library: PictureLibrary?
+    /// Nil for a packed picture, which is read from its file piece by piece.
+    private let open: Open?
     private let matches: @Sendable (ByteReader) -> Bool
 
     package static var png: String { "a PNG" }
     package static var svg: String { "an SVG" }
     package static var packed: String { "a packed picture" }
+    static var jpeg: String { "a JPEG" }
+    static var webP: String { "a WebP" }
     /// Of the files in a folder that count as pictures.
-    package static var extensions: [String] { "png apng jpg jpeg gif svg pixels".pieces(separatedBy: " ") }
+    private static var extensions: [String] {
+        "png apng jpg jpeg jfif gif webp bmp svg svgz pixels".pieces(separatedBy: " ")
+    }
+    private static var headBytes: Int { 1024 }
 
     private static var all: [PictureFormat] {
         [
             PictureFormat(
-                name: png, library: nil, open: { file throws(SheenError) in try PNGPicture(file) },
+                name: png, library: nil, open: { bytes, name throws(SheenError) in try PNGPicture(bytes, name: name) },
                 matches: { $0.has("PNG", at: 1) }),
+            PictureFormat(name: packed, library: nil, open: nil, matches: { $0.has(PackedPicture.signature, at: 0) }),
             PictureFormat(
-                name: packed, library: nil, open: { file throws(SheenError) in try PackedPicture(file) },
-                matches: { $0.has(PackedPicture.signature, at: 0) }),
-            PictureFormat(
-                name: "a JPEG", library: (TurboJPEG.libraryName, "libturbojpeg0"),
-                open: { file throws(SheenError) in try JPEGPicture(file) },
+                name: jpeg, library: .turboJPEG,
+                open: { bytes, name throws(SheenError) in try JPEGPicture(bytes, name: name) },
                 matches: { $0.number(at: 0, bytes: 3) == 0xFF_D8FF }),
             PictureFormat(
-                name: "a GIF", library: (GIFStream.libraryName, "libgif7"),
-                open: { file throws(SheenError) in try GIFPicture(file) }, matches: { $0.has("GIF8", at: 0) }),
+                name: "a GIF", library: .giflib,
+                open: { bytes, name throws(SheenError) in try GIFPicture(bytes, name: name) },
+                matches: { $0.has("GIF8", at: 0) }),
             PictureFormat(
-                name: svg, library: (RSVG.libraryName, "librsvg2-2"),
-                open: { file throws(SheenError) in try SVGPicture(file) },
-                matches: { head in (0..<head.count).contains { head.has("<svg", at: $0) || head.has("<?xml", at: $0) } }
-            ),
+                name: webP, library: .webP,
+                open: { bytes, name throws(SheenError) in try WebPPicture(bytes, name: name) },
+                matches: { $0.has("RIFF", at: 0) && $0.has("WEBP", at: 8) }),
+            PictureFormat(
+                name: "a BMP", library: nil,
+                open: { bytes, name throws(SheenError) in try BMPPicture(bytes, name: name) },
+                matches: { BMPHeader.matches($0) }),
+            PictureFormat(
+                name: svg, library: .rsvg,
+                open: { bytes, name throws(SheenError) in try SVGPicture(bytes, name: name) },
+                matches: { SVGSource.matches($0) }),
         ]
+    }
+
+    /// Whether a file's name ends as a picture's does.
+    package static func isNamedAsOne(_ name: String) -> Bool {
+        let lower = name.asciiLowercased
+        return extensions.contains { lower.hasSuffix("." + $0) }
+    }
+
+    /// Whether a file starts as a picture does, also one that Sheen does not read.
+    package static func startsAsOne(_ file: KeptFile) -> Bool {
+        guard let head = try? file.bytes(headBytes) else { return false }
+        return head.withUnsafeBytes {
+            let reader = ByteReader(unsafeBytes: $0)
+            return ForeignFormat(of: reader) != nil || all.contains { $0.matches(reader) }
+        }
     }
 
     /// - Throws: For another format, its name and how to convert it.
     package init(of file: KeptFile) throws(SheenError) {
-        let head = try file.bytes(1024)
+        let head = try file.bytes(Self.headBytes)
         guard !head.isEmpty else { throw SheenError("\(file.path) is empty") }
-        let found: Result<PictureFormat, SheenError> = head.withUnsafeBytes { bytes in
-            let reader = ByteReader(unsafeBytes: bytes)
-            if let foreign = ForeignFormat(of: reader) { return .failure(foreign.error(about: file.path)) }
-            guard let format = Self.all.first(where: { $0.matches(reader) }) else {
-                return .failure(SheenError("\(file.path) is not a PNG, JPEG, GIF or SVG"))
-            }
-            return .success(format)
+        self = try head.withUnsafeBufferPointer { bytes throws(SheenError) in
+            try PictureFormat(of: ByteReader(unsafeBytes: UnsafeRawBufferPointer(bytes)), name: file.path)
         }
-        self = try found.get()
+    }
+
+    init(of head: ByteReader, name: String) throws(SheenError) {
+        if let foreign = ForeignFormat(of: head) { throw foreign.error(about: name) }
+        guard let format = Self.all.first(where: { $0.matches(head) }) else {
+            throw SheenError("\(name) is not a PNG, JPEG, GIF, WebP, BMP or SVG")
+        }
+        self = format
     }
 
     private init(
-        name: String, library: (name: String, package: String)?, open: @escaping Open,
-        matches: @escaping @Sendable (ByteReader) -> Bool
+        name: String, library: PictureLibrary?, open: Open?, matches: @escaping @Sendable (ByteReader) -> Bool
     ) {
         self.name = name
         self.library = library
@@ -66,16 +93,23 @@ package struct PictureFormat: Sendable {
     }
 
     package func decoder(of file: KeptFile) throws(SheenError) -> any PictureDecoder {
+        guard open != nil else { return try PackedPicture(file) }
+        return try decoder(of: file.contents(limit: 256 << 20), name: file.path)
+    }
+
+    func decoder(of contents: Mapping, name path: String) throws(SheenError) -> any PictureDecoder {
+        guard let open else { throw SheenError("\(path) is \(name), which must be a file of its own") }
         do {
-            return try open(file)
+            return try open(contents, path)
         } catch {
-            guard let library, error.description.includes(library.name), DynamicLibrary.isMissing(error) else {
-                throw error
-            }
-            let remedy = DynamicLibrary.canBeLoaded ? "install \(library.package), or " : ""
-            throw SheenError(
-                "\(file.path) is \(name), which needs \(library.name); \(remedy)convert the theme on another machine with sheen pack"
-            )
+            guard let library, library.isMissing(given: error) else { throw error }
+            throw SheenError("\(path) is \(name), which needs \(library.nameAndRemedy)")
         }
+    }
+
+    /// All that are loaded to show a picture of this format.
+    /// - Parameter decoder: The picture's, if it could be opened.
+    package func libraries(for decoder: (any PictureDecoder)?) -> [PictureLibrary] {
+        (library.map { [$0] } ?? []) + (decoder?.furtherLibraries ?? [])
     }
 }

@@ -13,6 +13,9 @@ package struct PictureSequence: Equatable, Sendable {
     /// The seconds that each frame lasts, or 0 where the files do not say.
     package let durations: [Double]
     package let cost: DecodingCost
+    /// A sentence, if frames show in the wrong colours for lack of a library.
+    package let libraryProblem: String?
+
 
     /// - Parameter files: At least one.
     package init(_ files: [KeptFile], within allowance: OpeningAllowance = .unlimited) throws(SheenError) {
@@ -27,6 +30,7 @@ package struct PictureSequence: Equatable, Sendable {
         self.files = files
         size = commonest.size
         cost = commonest.cost
+        libraryProblem = pictures.compactMap { $0.libraryProblem }.first
         durations = files.count == 1 ? commonest.durations : [Double](repeating: 0, count: files.count)
     }
 

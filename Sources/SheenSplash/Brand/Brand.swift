@@ -50,7 +50,8 @@ final class Brand {
     var scenery: [PagePart] {
         let show = theme.slides.visibility.includes(contents.mode) ? slides : nil
         let fillsScreen = theme.slides.fillsScreen
-        let pictures = images.filter { $0.style.visibility.includes(contents.mode) }
+        let hasNews = contents.hasFailed || contents.isDone || !contents.steps.isEmpty
+        let pictures = images.filter { $0.style.visibility.includes(contents.mode) && !(hasNews && $0.style.givesWay) }
         let behind = [
             PagePart("background", backdrop), PagePart("slides", fillsScreen ? show : nil), PagePart("scrim", scrim),
             PagePart("slides", fillsScreen ? nil : show),

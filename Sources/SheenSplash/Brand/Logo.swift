@@ -24,7 +24,7 @@ final class Logo: PictureView {
     }
 
     /// Whether the theme or the firmware has said where it goes.
-    var isPinned: Bool { style.placement.y != nil || isFirmwares }
+    var isPinned: Bool { (style.placement.y != nil && !style.givesWay) || isFirmwares }
     var isFirmwares: Bool { logo.firmware != nil }
 
     func fit(on bounds: Size, in context: LayoutContext) {

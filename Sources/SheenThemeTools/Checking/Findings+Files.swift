@@ -50,7 +50,10 @@ extension Findings {
                         "\(heading) \(file.path) is \(decoder.size.text), and is fitted into the other frames' \(use.size.text)",
                         about: heading + "sizes")
                 }
-                if try PictureFormat(of: file).name == PictureFormat.svg { try checkDrawing(in: file) }
+                // There may be hundreds of frames with the same flaw.
+                for flaw in decoder.findFlaws() {
+                    warn(flaw, about: heading + (flaw.split(before: file.path)?.tail.after(file.path) ?? flaw))
+                }
             } catch {
                 // Sheen 0.1.0 took such a PNG in these places, and a script may count on the status that it gave.
                 let isPNG = (try? PictureFormat(of: file))?.name == PictureFormat.png
@@ -75,22 +78,4 @@ extension Findings {
         }
     }
 
-    /// librsvg leaves these out, or changes them, without a word.
-    private mutating func checkDrawing(in file: KeptFile) throws(SheenError) {
-        let contents = try file.contents(limit: .max)
-        defer { withExtendedLifetime(contents) {} }
-        let markup = ByteReader(unsafeBytes: UnsafeRawBufferPointer(contents.bytes))
-        var isInLink = false
-        for place in 0..<markup.count {
-            if markup.has("<", at: place) { isInLink = markup.has("<a ", at: place) }
-            if markup.has("<text", at: place) {
-                warn("\(file.path) has text, which is drawn in whatever fonts the machine has; convert it to outlines")
-            }
-            guard !isInLink, markup.has("href=", at: place) else { continue }
-            let target = place + "href='".utf8.count
-            if !markup.has("#", at: target) && !markup.has("data:", at: target) {
-                warn("\(file.path) refers to another file, which would be missing; embed it")
-            }
-        }
-    }
 }

@@ -16,11 +16,7 @@ package enum Legibility {
         guard !visible.isEmpty else { return true }
         for y in visible.minY..<visible.maxY {
             for x in visible.minX..<visible.maxX {
-                let a = Color(hex: picture[x, y])
-                let b = Color(hex: other[x, y])
-                if max(abs(a.red - b.red), abs(a.green - b.green), abs(a.blue - b.blue)) > leastDifference {
-                    return true
-                }
+                if Color(hex: picture[x, y]).distance(to: Color(hex: other[x, y])) > leastDifference { return true }
             }
         }
         return false

@@ -15,8 +15,10 @@ package enum Assets {
         } catch {
             log.warning("text cannot be shown: \(error.description)")
         }
-        // A picture that cannot be read needs no library.
-        let decoders = theme.pictureFiles.compactMap { (try? PictureFormat(of: $0))?.library?.name }
+        // A file that is no picture needs no library.
+        let decoders = theme.pictureFiles.flatMap { file in
+            (try? PictureFormat(of: file))?.libraries(for: try? file.decoder()).map { $0.name } ?? []
+        }
         let libraries =
             Paragraph.libraries(for: words.text) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
             + decoders

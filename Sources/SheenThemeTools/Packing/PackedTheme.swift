@@ -11,7 +11,7 @@ package struct PackedTheme {
 
     package private(set) var warnings: [String] = []
 
-    private let sources: [String]
+    private let origin: Theme.Origin
     private var folder: PackFolder
 
     /// - Parameters:
@@ -25,15 +25,15 @@ package struct PackedTheme {
         if let language = languages.first(where: { theme.words.closest(to: $0) == nil }) {
             throw SheenError(theme.words.complaint(about: language))
         }
-        sources = theme.origin.files
+        origin = theme.origin
         folder = try PackFolder(output, keeping: theme.paths + theme.origin.mentions)
         var lines = ["", "[theme]", "packed-from = \"\(choice.printableLine)\""]
         lines += try addPictures(PictureUse.all(in: theme, on: viewports))
 
         let words = ThemeWords(theme, settings: settings, languages: languages)
         let fonts = try PackedFonts(of: theme, for: words, systemFontsUnder: settings.fontDirectory, into: &folder)
-        warnings = theme.origin.encodingProblems + fonts.warnings
-        try addThemeFiles(base: theme.origin.base, endingWith: lines + fonts.lines)
+        warnings = origin.warnings + fonts.warnings
+        try addThemeFiles(endingWith: lines + fonts.lines)
     }
 
     package var byteCount: Int { folder.byteCount }
@@ -54,11 +54,15 @@ package struct PackedTheme {
     }
 
     /// Each base stays a file of its own, since a key such as `accent` acts on what the files before it have set.
-    private mutating func addThemeFiles(base builtIn: String, endingWith ending: [String]) throws(SheenError) {
-        var base = builtIn
+    private mutating func addThemeFiles(endingWith ending: [String]) throws(SheenError) {
+        let sources = origin.files
+        var base = origin.base
         for index in 0..<max(1, sources.count) {
             let isLast = index >= sources.count - 1
-            let bytes = sources.isEmpty ? [] : try Files.read(sources[index], limit: Limit.fileBytes)
+            let bytes =
+                if index == 0, let keys = origin.pictureKeys { Array(keys.utf8) } else {
+                    sources.isEmpty ? [] : try Files.read(sources[index], limit: Limit.fileBytes)
+                }
             var lines = TextFile.lines(of: bytes)
             for entry in INIFile(bytes: bytes).entries where Self.fileKeys.contains(entry.key) {
                 lines[entry.line - 1] = ""

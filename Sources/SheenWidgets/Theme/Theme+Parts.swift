@@ -60,6 +60,8 @@ extension Theme {
         package var width: Double?
         package var height: Double?
         package var opacity: Double = 1
+        /// Whether it makes room for a failure, a checklist or a success. The logo moves up, and another picture goes.
+        package var givesWay: Bool = false
         package var placement: Placement = Placement()
         package var visibility: Visibility = Visibility()
 

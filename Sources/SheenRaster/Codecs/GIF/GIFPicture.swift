@@ -9,9 +9,9 @@ final class GIFPicture: PictureDecoder {
     private let name: String
     private var playback: (stream: GIFStream, canvas: AnimationCanvas)?
 
-    init(_ file: KeptFile) throws(SheenError) {
-        contents = try file.pictureContents()
-        name = file.path
+    init(_ contents: Mapping, name: String) throws(SheenError) {
+        self.contents = contents
+        self.name = name
         let stream = try GIFStream(contents, name: name)
         size = stream.size
         try size.checkAsPicture(name)

@@ -17,7 +17,6 @@ final class GIFStream {
     private typealias FirstBlock = @convention(c) (Handle, UnsafeMutablePointer<Int32>, Block) -> Int32
     private typealias NextBlock = @convention(c) (Handle, Block) -> Int32
 
-    static var libraryName: String { "libgif.so.7" }
 
     private let contents: Mapping
     private let name: String
@@ -33,7 +32,7 @@ final class GIFStream {
     private let errorText: @convention(c) (Int32) -> UnsafePointer<CChar>?
 
     init(_ contents: Mapping, name: String) throws(SheenError) {
-        let library = try DynamicLibrary(Self.libraryName)
+        let library = try PictureLibrary.giflib.load()
         let open: @convention(c) (UnsafeMutableRawPointer, Read, UnsafeMutablePointer<Int32>?) -> Handle? =
             try library.unsafeFunction("DGifOpen")
         close = try library.unsafeFunction("DGifCloseFile")

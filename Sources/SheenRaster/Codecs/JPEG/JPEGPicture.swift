@@ -3,20 +3,29 @@ import SheenSystem
 /// A JPEG, turned as its camera says. It is decoded at no more than twice the size that is wanted.
 final class JPEGPicture: PictureDecoder {
     let size: PixelSize
+    let colors: ColorConversion?
     var durations: [Double] { [0] }
 
     private let library: TurboJPEG
-    private let hasInks: Bool
-    private let orientation: EXIFOrientation
+    private let header: JPEGHeader
+    private let name: String
 
-    init(_ file: KeptFile) throws(SheenError) {
-        let contents = try file.pictureContents()
-        library = try TurboJPEG(contents, name: file.path)
-        let header = try library.header()
-        try header.size.checkAsPicture(file.path)
-        hasInks = header.hasInks
-        orientation = EXIFOrientation(ofJPEG: contents)
-        size = orientation.apply(to: header.size)
+    init(_ contents: Mapping, name: String) throws(SheenError) {
+        header = JPEGHeader(of: contents)
+        // TurboJPEG 3.1 decodes a lossless file at its full size whatever it is asked for, past the end of the buffer.
+        if let kind = header.unusualKind {
+            throw ForeignFormat(kind, command: "ffmpeg -i FILE picture.png").error(about: name)
+        }
+        library = try TurboJPEG(contents, name: name)
+        size = header.orientation.apply(to: try library.size())
+        try size.checkAsPicture(name)
+        colors = ColorConversion(from: header.colorSpace, hasInks: header.hasInks, name: name)
+        self.name = name
+    }
+
+    func findFlaws() -> [String] {
+        let doubt = "\(name) is CMYK without Adobe's marker, so it may show as a negative; export it as sRGB"
+        return [colors?.flaw, header.hasInks && !header.hasAdobeSegment ? doubt : nil].compactMap { $0 }
     }
 
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
@@ -25,8 +34,10 @@ final class JPEGPicture: PictureDecoder {
             let half = PixelSize(width: (reduced.width + 1) / 2, height: (reduced.height + 1) / 2)
             if half.width >= cutout.size.width && half.height >= cutout.size.height { reduced = half }
         }
+        let orientation = header.orientation
         let stored = orientation.apply(to: reduced)
-        let pixels = try library.pixels(at: stored, hasInks: hasInks)
+        let pixels = try library.pixels(at: stored, hasInks: header.hasInks)
+        if colors != nil { pixels.finishPixels(of: stored, convertingBy: colors) }
         return Scaler.image(cutout, of: try orientation.apply(to: pixels, size: stored), size: reduced)
     }
 }

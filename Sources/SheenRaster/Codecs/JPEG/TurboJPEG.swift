@@ -5,7 +5,6 @@ final class TurboJPEG {
     private typealias Handle = OpaquePointer?
     private typealias Output = UnsafeMutablePointer<Int32>
 
-    static var libraryName: String { "libturbojpeg.so.0" }
 
     private let contents: Mapping
     private let name: String
@@ -19,7 +18,7 @@ final class TurboJPEG {
     private let errorText: @convention(c) (Handle) -> UnsafePointer<CChar>
 
     init(_ contents: Mapping, name: String) throws(SheenError) {
-        let library = try DynamicLibrary(Self.libraryName)
+        let library = try PictureLibrary.turboJPEG.load()
         let make: @convention(c) () -> Handle = try library.unsafeFunction("tjInitDecompress")
         destroy = try library.unsafeFunction("tjDestroy")
         readHeader = try library.unsafeFunction("tjDecompressHeader3")
@@ -33,9 +32,7 @@ final class TurboJPEG {
 
     deinit { _ = destroy(handle) }
 
-    /// Files that were made for print have inks in place of light.
-    func header() throws(SheenError) -> (size: PixelSize, hasInks: Bool) {
-        let firstSpaceOfInks: Int32 = 3
+    func size() throws(SheenError) -> PixelSize {
         var width: Int32 = 0
         var height: Int32 = 0
         var sampling: Int32 = 0
@@ -44,7 +41,7 @@ final class TurboJPEG {
             readHeader(
                 handle, contents.bytes.baseAddress, UInt(contents.bytes.count), &width, &height, &sampling, &space))
         guard width > 0 else { throw SheenError("\(name) is cut short") }
-        return (PixelSize(width: Int(width), height: Int(height)), space >= firstSpaceOfInks)
+        return PixelSize(width: Int(width), height: Int(height))
     }
 
     /// - Parameter size: The picture's, or a half, a quarter or an eighth of it, rounded up.
@@ -59,17 +56,7 @@ final class TurboJPEG {
                 handle, contents.bytes.baseAddress, UInt(contents.bytes.count), memory.bytes.baseAddress,
                 Int32(size.width), 0,
                 Int32(size.height), hasInks ? cmyk : bgra, limitScans))
-        if hasInks { Self.convertInks(in: memory.bytes.bindMemory(to: UInt32.self)) }
         return memory
-    }
-
-    /// Adobe's programs store how much light each ink lets through.
-    private static func convertInks(in pixels: UnsafeMutableBufferPointer<UInt32>) {
-        for index in pixels.indices {
-            let inks = pixels[index]
-            func light(_ shift: UInt32) -> UInt32 { (((inks >> shift) & 0xFF) * (inks >> 24) + 127) / 255 }
-            pixels[index] = 0xFF00_0000 | light(0) << 16 | light(8) << 8 | light(16)
-        }
     }
 
     /// Cameras write files that draw a warning and are whole all the same.

@@ -1,7 +1,34 @@
 internal import CZlib
+import SheenSystem
 
-/// The framing of a PNG file's parts.
-enum PNGChunk {
+/// One of a PNG file's parts, and their framing.
+struct PNGChunk {
+    /// Each takes memory. The largest file has an eighth of this, in libpng's usual chunks.
+    private static var mostChunks: Int { 1 << 18 }
+
+    let type: String
+    /// The place of its contents in the file.
+    let body: Range<Int>
+
+    /// With its length and type before it, and its checksum after it.
+    var whole: Range<Int> { body.lowerBound - 8..<body.upperBound + 4 }
+
+    /// Those before the one that ends the file.
+    static func all(in file: UnsafeRawBufferPointer, name: String) throws(SheenError) -> [PNGChunk] {
+        guard file.starts(with: PNGDecoder.signature) else { throw SheenError("\(name) is not a PNG") }
+        let reader = ByteReader(unsafeBytes: file)
+        var chunks: [PNGChunk] = []
+        var start = PNGDecoder.signature.count
+        while !reader.has("IEND", at: start + 4) {
+            let length = reader.number(at: start)
+            guard length <= file.count - start - 12 else { throw SheenError("\(name) is cut short") }
+            guard chunks.count < mostChunks else { throw SheenError("\(name) has over \(mostChunks) chunks") }
+            chunks.append(PNGChunk(type: String(utf8: file[start + 4..<start + 8]), body: start + 8..<start + 8 + length))
+            start += length + 12
+        }
+        return chunks
+    }
+
     static func bytes(_ type: String, _ contents: [UInt8]) -> [UInt8] {
         let body = Array(type.utf8) + contents
         return words(contents.count) + body + words(Int(truncatingIfNeeded: crc32(0, body, uInt(body.count))))

@@ -9,68 +9,45 @@ struct PNGDecoder {
     static var signature: [UInt8] { [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A] }
 
     let size: PixelSize
+    let chunks: [PNGChunk]
     private let file: UnsafeRawBufferPointer
     private let name: String
 
     /// Checks the picture's size, and that the file is not cut short. The bytes must outlive the decoder.
     init(unsafeBytes file: UnsafeRawBufferPointer, name: String) throws(SheenError) {
-        guard file.starts(with: Self.signature) else { throw SheenError("\(name) is not a PNG") }
+        chunks = try PNGChunk.all(in: file, name: name)
         let reader = ByteReader(unsafeBytes: file)
         self.file = file
         self.name = name
         size = PixelSize(width: reader.number(at: 16), height: reader.number(at: 20))
         guard file.count >= 24 else { throw SheenError("\(name) is cut short") }
         try size.checkAsPicture(name)
-        try forEachChunk { _, _ in }
     }
 
     /// It is much cheaper than decoding the file.
     func verifyChecksums() throws(SheenError) {
-        try forEachChunk { start, length throws(SheenError) in
-            // As in libpng, a chunk whose name starts in lower case can be done without.
-            guard file[start + 4] & 0x20 == 0 else { return }
-            let nameAndContents = file.baseAddress?.advanced(by: start + 4).assumingMemoryBound(to: UInt8.self)
-            let stored = UInt32(bigEndian: file.loadUnaligned(fromByteOffset: start + 8 + length, as: UInt32.self))
-            guard crc32(0, nameAndContents, uInt(length + 4)) == stored else {
+        // As in libpng, a chunk whose name starts in lower case can be done without.
+        for chunk in chunks where file[chunk.body.lowerBound - 4] & 0x20 == 0 {
+            let nameAndBody = file.baseAddress?.advanced(by: chunk.body.lowerBound - 4).assumingMemoryBound(to: UInt8.self)
+            let stored = UInt32(bigEndian: file.loadUnaligned(fromByteOffset: chunk.body.upperBound, as: UInt32.self))
+            guard crc32(0, nameAndBody, uInt(chunk.body.count + 4)) == stored else {
                 throw SheenError("\(name) is damaged: a checksum is wrong")
             }
         }
     }
 
-    /// By default all of it. Only the result stays in memory.
-    func image(_ cutout: Cutout? = nil) throws(SheenError) -> Image {
+    /// Premultiplied rows, with no gaps.
+    func pixels(convertingBy colors: ColorConversion?) throws(SheenError) -> Mapping {
         try verifyChecksums()
         let memory = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
-        defer { withExtendedLifetime(memory) {} }
         try decode(into: memory.bytes)
         if isDeepAndInterlaced { Self.narrow(memory.bytes) }
-        let pixels: UnsafeMutableBufferPointer<UInt32> = memory.bytes.bindMemory(to: UInt32.self)
-        for index in 0..<size.width * size.height where pixels[index] < 0xFF00_0000 {
-            pixels[index] = Self.premultiplied(pixels[index])
-        }
-        return Scaler.image(cutout ?? Cutout(size), of: memory, size: size)
-    }
-
-    static func image(of bytes: [UInt8], name: String) throws(SheenError) -> Image {
-        try bytes.withUnsafeBufferPointer { file throws(SheenError) in
-            try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(file), name: name).image()
-        }
+        memory.finishPixels(of: size, convertingBy: colors)
+        return memory
     }
 
     /// Some releases of libpng, Debian 12's among them, mix the passes up when they cut such a file to 8 bits.
     private var isDeepAndInterlaced: Bool { file.count > 28 && file[24] == 16 && file[28] != 0 }
-
-    /// Gives the offset of each chunk before the last, and the length of its contents.
-    private func forEachChunk(_ body: (Int, Int) throws(SheenError) -> Void) throws(SheenError) {
-        let reader = ByteReader(unsafeBytes: file)
-        var start = Self.signature.count
-        while !reader.has("IEND", at: start + 4) {
-            let length = reader.number(at: start)
-            guard length <= file.count - start - 12 else { throw SheenError("\(name) is cut short") }
-            try body(start, length)
-            start += length + 12
-        }
-    }
 
     /// From libpng's linear, premultiplied words to what it gives for 8 bits, in the first half of the same memory.
     private static func narrow(_ memory: UnsafeMutableRawBufferPointer) {
@@ -104,17 +81,4 @@ struct PNGDecoder {
         throw SheenError("\(name) is damaged: \(String(cArray: header.pointee.message))")
     }
 
-    private static func premultiplied(_ pixel: UInt32) -> UInt32 {
-        func channel(_ shift: UInt32) -> UInt32 { ((((pixel >> shift) & 0xFF) * (pixel >> 24) + 127) / 255) << shift }
-        return pixel & 0xFF00_0000 | channel(16) | channel(8) | channel(0)
-    }
-}
-
-extension Image {
-    /// Decodes a PNG file's bytes.
-    /// - Throws: A ``SheenError`` if they are no PNG, are damaged, or have a side of over ``PixelSize/longestSide``.
-    public convenience init(png bytes: [UInt8]) throws(SheenError) {
-        let decoded = try PNGDecoder.image(of: bytes, name: "the picture")
-        self.init(decoded, croppedTo: PixelRect(size: decoded.size))
-    }
 }

@@ -22,4 +22,27 @@ extension Image {
         guard result != 0 else { throw SheenError("cannot encode a PNG: \(String(cArray: header.message))") }
         return withExtendedLifetime(output) { Array(output.bytes[..<count]) }
     }
+
+    /// Made for speed and not for size.
+    func pngWithAlpha() throws(SheenError) -> [UInt8] {
+        var rows: [UInt8] = []
+        rows.reserveCapacity((1 + 4 * size.width) * size.height)
+        for y in 0..<size.height {
+            let noFilter: UInt8 = 0
+            rows.append(noFilter)
+            for pixel in plane.row(y) {
+                let alpha = pixel >> 24
+                func add(_ level: UInt32) { rows.append(UInt8(clamping: (255 * level + alpha / 2) / max(1, alpha))) }
+                add(pixel >> 16 & 0xFF)
+                add(pixel >> 8 & 0xFF)
+                add(pixel & 0xFF)
+                rows.append(UInt8(alpha))
+            }
+        }
+        guard let data = Compression.deflate(rows, level: 1) else { throw SheenError("cannot encode a PNG", .noMemory) }
+        // Eight bits each of red, green, blue and alpha.
+        let header = PNGChunk.words(size.width, size.height) + [8, 6, 0, 0, 0]
+        return PNGDecoder.signature + PNGChunk.bytes("IHDR", header) + PNGChunk.bytes("IDAT", data)
+            + PNGChunk.bytes("IEND", [])
+    }
 }

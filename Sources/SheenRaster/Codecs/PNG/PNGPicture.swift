@@ -3,70 +3,75 @@ import SheenSystem
 /// A PNG, still or animated. Not every libpng knows APNG, so each frame is handed to it as a PNG of its own.
 final class PNGPicture: PictureDecoder {
     private struct Frame {
-        let area: PixelRect
-        let disposal: AnimationCanvas.Disposal
-        /// Whether it takes the place of what is in its area, and is not laid over it.
-        let replaces: Bool
+        let placement: AnimationCanvas.Placement
         var data: [Range<Int>] = []
     }
 
+    let colors: ColorConversion?
     private(set) var durations: [Double] = []
 
     private let contents: Mapping
     private let name: String
     private let still: PNGDecoder
+    private var orientation: EXIFOrientation = EXIFOrientation()
     private var frames: [Frame] = []
     /// The palette and whatever else holds for all frames.
     private var commonChunks: [UInt8] = []
     private var canvas: AnimationCanvas?
 
-    init(_ file: KeptFile) throws(SheenError) {
-        contents = try file.pictureContents()
-        name = file.path
+    init(_ contents: Mapping, name: String) throws(SheenError) {
+        self.contents = contents
+        self.name = name
         still = try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(contents.bytes), name: name)
+        let metadata = PNGMetadata(of: contents, chunks: still.chunks)
+        colors = ColorConversion(from: metadata.colorSpace, name: name)
+        // With its second letter in lower case, a chunk is some program's private one, which libpng skips.
+        for chunk in metadata.chunksToHide { contents.bytes[chunk.whole.lowerBound + 5] |= 0x20 }
         findFrames()
         // The format asks for the still picture where the animation is faulty.
-        let whole = PixelRect(size: size)
-        if frames.count < 2
-            || frames.contains(where: { $0.data.isEmpty || $0.area.isEmpty || whole.union($0.area) != whole })
-        {
+        if frames.count < 2 || frames.contains(where: { $0.data.isEmpty || !$0.placement.lies(within: still.size) }) {
             frames = []
             durations = [0]
+            orientation = metadata.orientation
         }
     }
 
-    var size: PixelSize { still.size }
+    var size: PixelSize { orientation.apply(to: still.size) }
     var hasDependentFrames: Bool { !frames.isEmpty }
     var checksummedBytes: Int { contents.bytes.count }
 
     func verifyChecksums() throws(SheenError) { try still.verifyChecksums() }
 
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
-        guard !frames.isEmpty else { return try still.image(cutout) }
+        guard !frames.isEmpty else { return try stillImage(cutout) }
         // The frames' PNGs get checksums of their own, which would vouch for any damage.
         if canvas == nil { try verifyChecksums() }
         let canvas = if let canvas, canvas.count <= index + 1 { canvas } else { try AnimationCanvas(size: size) }
         self.canvas = canvas
-        while canvas.count <= index { try draw(frames[canvas.count], on: canvas) }
+        while canvas.count <= index {
+            let frame = frames[canvas.count]
+            canvas.addFrame(try pixels(of: frame), frame.placement)
+        }
         return canvas.image(cutout)
     }
 
-    /// The decoder has already checked that the chunks lie within the file.
+    /// What a program that knows no APNG shows.
+    func stillImage(_ cutout: Cutout) throws(SheenError) -> Image {
+        let pixels = try orientation.apply(to: still.pixels(convertingBy: colors), size: still.size)
+        return Scaler.image(cutout, of: pixels, size: size)
+    }
+
     private func findFrames() {
-        let file = contents.unsafeReader
-        var chunk = PNGDecoder.signature.count
         var isAnimated = false
-        while !file.has("IEND", at: chunk + 4) {
-            let body = chunk + 8..<chunk + 8 + file.number(at: chunk)
-            switch String(utf8: contents.bytes[chunk + 4..<chunk + 8]) {
+        for chunk in still.chunks {
+            switch chunk.type {
             case "acTL": isAnimated = true
-            case "fcTL" where isAnimated: addFrame(describedAt: body.lowerBound)
-            case "IDAT" where !frames.isEmpty: frames[frames.count - 1].data.append(body)
-            case "fdAT" where !frames.isEmpty: frames[frames.count - 1].data.append(body.dropFirst(4))
-            case "PLTE", "tRNS", "gAMA", "sRGB": commonChunks += contents.bytes[chunk..<body.upperBound + 4]
+            case "fcTL" where isAnimated: addFrame(describedAt: chunk.body.lowerBound)
+            case "IDAT" where !frames.isEmpty: frames[frames.count - 1].data.append(chunk.body)
+            case "fdAT" where !frames.isEmpty: frames[frames.count - 1].data.append(chunk.body.dropFirst(4))
+            case "PLTE", "tRNS", "gAMA", "sRGB": commonChunks += contents.bytes[chunk.whole]
             default: break
             }
-            chunk = body.upperBound + 4
         }
     }
 
@@ -79,24 +84,30 @@ final class PNGPicture: PictureDecoder {
         let seconds = Double(file.number(at: start + 20, bytes: 2)) / Double(ticksPerSecond == 0 ? 100 : ticksPerSecond)
         let disposal = file.number(at: start + 24, bytes: 1)
         durations.append(AnimationCanvas.duration(given: seconds))
-        frames.append(
-            Frame(
-                area: area, disposal: disposal == 1 ? .clear : disposal == 2 ? .restore : .keep,
-                replaces: file.number(at: start + 25, bytes: 1) == 0))
+        let placement = AnimationCanvas.Placement(
+            area: area, disposal: disposal == 1 ? .clear : disposal == 2 ? .restore : .keep,
+            replaces: file.number(at: start + 25, bytes: 1) == 0)
+        frames.append(Frame(placement: placement))
     }
 
-    private func draw(_ frame: Frame, on canvas: AnimationCanvas) throws(SheenError) {
-        let header = PNGChunk.words(frame.area.width, frame.area.height) + contents.bytes[24..<29]
+    private func pixels(of frame: Frame) throws(SheenError) -> Mapping {
+        let header = PNGChunk.words(frame.placement.area.width, frame.placement.area.height) + contents.bytes[24..<29]
         var data: [UInt8] = []
         for range in frame.data { data += contents.bytes[range] }
         let file =
             PNGDecoder.signature + PNGChunk.bytes("IHDR", header) + commonChunks + PNGChunk.bytes("IDAT", data)
             + PNGChunk.bytes("IEND", [])
-        let image = try PNGDecoder.image(of: file, name: name)
-        canvas.beginFrame(in: frame.area, disposal: frame.disposal)
-        if frame.replaces { canvas.clearFrame() }
-        for y in 0..<image.size.height {
-            for x in 0..<image.size.width { canvas.draw(image[x, y], x: frame.area.minX + x, y: frame.area.minY + y) }
+        return try file.withUnsafeBufferPointer { file throws(SheenError) in
+            try PNGDecoder(unsafeBytes: UnsafeRawBufferPointer(file), name: name).pixels(convertingBy: colors)
         }
+    }
+}
+
+extension Image {
+    /// Decodes a PNG file's bytes.
+    /// - Throws: A ``SheenError`` if they are no PNG, are damaged, or have a side of over ``PixelSize/longestSide``.
+    public convenience init(png bytes: [UInt8]) throws(SheenError) {
+        let picture = try PNGPicture(Mapping(copying: bytes), name: "the picture")
+        try self.init(picture.stillImage(Cutout(picture.size)), croppedTo: PixelRect(size: picture.size))
     }
 }

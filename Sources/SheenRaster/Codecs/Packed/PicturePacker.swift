@@ -1,4 +1,3 @@
-internal import CZlib
 import SheenKernels
 import SheenSystem
 
@@ -25,7 +24,7 @@ package struct PicturePacker {
                 for byte in 0..<pixelBytes { pixels.append(UInt8(truncatingIfNeeded: pixel &>> UInt32(8 * byte))) }
             }
         }
-        let compressed = Self.compressed(pixels)
+        let compressed = Compression.deflate(pixels) ?? pixels
         let isWorthwhile = compressed.count < (isUrgent && image.isOpaque ? pixels.count / 8 : pixels.count)
         let stored = isWorthwhile ? compressed : pixels
         sizes = PNGChunk.words(original.width, original.height, image.size.width, image.size.height)
@@ -36,10 +35,4 @@ package struct PicturePacker {
 
     package var bytes: [UInt8] { Array(PackedPicture.signature.utf8) + sizes + PNGChunk.words(count) + table + frames }
 
-    /// As they are, if that makes them no shorter.
-    private static func compressed(_ bytes: [UInt8]) -> [UInt8] {
-        var result = bytes
-        var count = uLong(bytes.count)
-        return compress(&result, &count, bytes, uLong(bytes.count)) == Z_OK ? Array(result[..<Int(count)]) : bytes
-    }
 }

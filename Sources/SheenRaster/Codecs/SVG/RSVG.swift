@@ -7,19 +7,18 @@ struct RSVG {
     private typealias Failure = UnsafeMutablePointer<UnsafePointer<sheen_glib_error>?>
     private typealias Numbers = UnsafeMutablePointer<Double>
 
-    static var libraryName: String { "librsvg-2.so.2" }
 
     private let library: DynamicLibrary
     private let handle: Handle
 
     /// The drawing is given no address of its own, and librsvg then refuses it every other file and the network.
-    init(_ contents: Mapping) throws(SheenError) {
-        library = try DynamicLibrary(Self.libraryName)
+    init(_ markup: [UInt8]) throws(SheenError) {
+        library = try PictureLibrary.rsvg.load()
         let parse: @convention(c) (UnsafeRawPointer?, Int, Failure) -> Handle =
             try library.unsafeFunction("rsvg_handle_new_from_data")
         let setResolution: @convention(c) (Handle, Double) -> Void = try library.unsafeFunction("rsvg_handle_set_dpi")
         var failure: UnsafePointer<sheen_glib_error>?
-        handle = parse(contents.bytes.baseAddress, contents.bytes.count, &failure)
+        handle = parse(markup, markup.count, &failure)
         try Self.check(failure)
         setResolution(handle, 96)
     }

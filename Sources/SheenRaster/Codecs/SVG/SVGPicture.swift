@@ -11,30 +11,36 @@ final class SVGPicture: PictureDecoder {
     private let contents: Mapping
     private let name: String
 
-    init(_ file: KeptFile) throws(SheenError) {
-        contents = try file.pictureContents()
-        name = file.path
-        let result = try isolate(filling: MemoryLayout<Size>.size) { drawing, bytes throws(SheenError) in
-            bytes.storeBytes(of: try drawing.size(), as: Size.self)
+    init(_ contents: Mapping, name: String) throws(SheenError) {
+        self.contents = contents
+        self.name = name
+        let result = try isolate(filling: MemoryLayout<Size>.size) { markup, bytes throws(SheenError) in
+            bytes.storeBytes(of: try RSVG(markup).size(), as: Size.self)
         }
         let given = withExtendedLifetime(result) { result.bytes.load(as: Size.self) }
         size = PixelSize(given, scale: min(1, Double(PixelSize.longestSide) / max(given.width, given.height)))
     }
 
+    var furtherLibraries: [PictureLibrary] { review?.libraries ?? [] }
+
+    func findFlaws() -> [String] { review?.flaws ?? [] }
+
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         let size = cutout.area.size
-        let pixels = try isolate(filling: 4 * size.width * size.height) { drawing, bytes throws(SheenError) in
-            try drawing.draw(cutout, into: bytes)
+        let pixels = try isolate(filling: 4 * size.width * size.height) { markup, bytes throws(SheenError) in
+            try RSVG(SVGRewriter.rewritten(markup)).draw(cutout, into: bytes)
         }
         return Scaler.image(Cutout(size), of: pixels, size: size)
     }
 
-    private func isolate(filling count: Int, by work: (RSVG, UnsafeMutableRawBufferPointer) throws(SheenError) -> Void)
+    private var review: SVGReview? { (try? SVGSource.markup(in: contents)).map { SVGReview(of: $0, name: name) } }
+
+    private func isolate(filling count: Int, by work: ([UInt8], UnsafeMutableRawBufferPointer) throws(SheenError) -> Void)
         throws(SheenError) -> Mapping
     {
         do {
             return try ChildProcess.fill(bytes: count, within: Self.secondsAllowed) { bytes throws(SheenError) in
-                try work(RSVG(contents), bytes)
+                try work(SVGSource.markup(in: contents), bytes)
             }
         } catch {
             throw SheenError("\(name) cannot be drawn: \(error.description)")

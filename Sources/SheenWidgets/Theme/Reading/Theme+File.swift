@@ -13,24 +13,41 @@ extension Theme {
         package var remarks: [String] = []
         /// A sentence for each file that is not UTF-8 throughout.
         package var encodingProblems: [String] = []
+        /// The keys that the first file stands for, if it is a picture.
+        package var pictureKeys: String?
         /// The lengths that depend on the screen.
         var relativeLengths: [INIFile.Entry] = []
+        /// A sentence for each picture that shows in the wrong colours for lack of a library.
+        var libraryProblems: [String] = []
+
+        /// What is to be logged when the theme is taken into use.
+        package var warnings: [String] { encodingProblems + libraryProblems }
     }
 
     private static var mostBases: Int { 8 }
 
-    /// Reads a theme file. Its fonts and its first 256 pictures are held open, so they may be deleted afterwards.
+    /// Reads a theme file, or makes a theme of a picture. Its fonts and its first 256 pictures are held open, so they may be deleted afterwards.
     ///
     /// Lengths in percent or pixels are taken for a screen of 686 × 429 points, with a pixel to the point.
     /// - Throws: A ``SheenError`` with the file, the line and the cause of the first mistake.
     public init(file path: String) throws(SheenError) { try self.init(file: path, opener: ThemeFileOpener()) }
 
     package init(file path: String, opener: ThemeFileOpener) throws(SheenError) {
-        let (theme, problems) = Self.read(try INIFile(path: path), at: path, opener: opener)
+        let (theme, problems) = try Self.read(at: path, opener: opener)
         if let first = problems.first {
             throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
         }
         self = theme
+    }
+
+    /// What is right in a theme file or a picture, and a line for each thing that is wrong.
+    /// - Throws: If the file itself cannot be read.
+    package static func read(at path: String, opener: ThemeFileOpener = ThemeFileOpener()) throws(SheenError) -> (
+        theme: Theme, problems: [String]
+    ) {
+        var theme = Theme.default
+        let problems = try theme.read(at: path, for: [], opener: opener)
+        return (theme, problems)
     }
 
     /// What is right in a file, and a line for each thing that is wrong.
@@ -74,6 +91,26 @@ extension Theme {
         return theme
     }
 
+    private mutating func read(at path: String, for dependents: [String], opener: ThemeFileOpener) throws(SheenError)
+        -> [String]
+    {
+        guard PictureTheme.isMeant(by: path) else {
+            return read(try INIFile(path: path), at: path, for: dependents, opener: opener)
+        }
+        let picture = try opener.sequence(at: [path])
+        let keys = PictureTheme.text(for: picture, on: try opener.backdrop(for: picture))
+        let problems = read(INIFile(bytes: Array(keys.utf8)), at: path, for: dependents, opener: opener)
+        logo.picture.frames = picture
+        origin.pictureKeys = keys
+        origin.libraryProblems = libraryProblems
+        return problems
+    }
+
+    private var libraryProblems: [String] {
+        let stills = (background.image.map { [$0] } ?? []) + slides.pictures
+        return stills.compactMap { $0.libraryProblem } + pictures.compactMap { $0.frames?.libraryProblem }
+    }
+
     /// Its bases first, and then the file.
     /// - Parameter dependents: The files that build on this one.
     private mutating func read(_ file: INIFile, at path: String, for dependents: [String], opener: ThemeFileOpener)
@@ -93,7 +130,7 @@ extension Theme {
                 guard chain.count <= Self.mostBases else {
                     throw SheenError("a theme has at most \(Self.mostBases) bases")
                 }
-                problems = read(try INIFile(path: base), at: base, for: chain, opener: opener)
+                problems = try read(at: base, for: chain, opener: opener)
             }
         }
         reader.relativeLengths = origin.relativeLengths
@@ -101,6 +138,7 @@ extension Theme {
         origin.relativeLengths = reader.relativeLengths
         origin.remarks += reader.remarks
         origin.encodingProblems += file.encodingProblem(in: path).map { [$0] } ?? []
+        origin.libraryProblems = libraryProblems
         origin.files.append(path)
         origin.mentions = opener.mentions
         return problems + reader.report()

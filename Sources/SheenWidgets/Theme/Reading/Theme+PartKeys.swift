@@ -5,10 +5,12 @@ extension Theme {
     mutating func readParts(_ file: ThemeReader) {
         logo.picture.read(file)
         file.read("firmware", &logo.prefersFirmware)
+        file.read("gives-way", &logo.picture.givesWay)
         for section in file.sections(of: "image") {
             let index = images.firstIndex { $0.section == section } ?? images.count
             if index == images.count { images.append(Picture(section: section)) }
             images[index].read(file)
+            file.read("gives-way", &images[index].givesWay)
             file.remarkIfRepeated("image")
         }
         for section in file.sections(of: "label") {

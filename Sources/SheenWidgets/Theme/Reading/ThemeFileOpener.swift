@@ -23,6 +23,11 @@ package final class ThemeFileOpener {
         return try PictureSequence(files, within: allowance)
     }
 
+    /// Black, until the allowance lets it be found out.
+    func backdrop(for picture: PictureSequence) throws(SheenError) -> Color {
+        try allowance.backdrop(for: picture) ?? .black
+    }
+
     private func open(_ path: String) throws(SheenError) -> KeptFile {
         beforeEachFile()
         held += 1

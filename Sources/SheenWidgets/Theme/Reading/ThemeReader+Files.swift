@@ -86,7 +86,7 @@ extension ThemeReader {
         let end = String(utf8: rest.utf8.dropFirst()).asciiLowercased
         let names = Files.names(in: folder).filter { name in
             let lower = name.asciiLowercased
-            let isPicture = PictureFormat.extensions.contains { lower.hasSuffix("." + $0) }
+            let isPicture = PictureFormat.isNamedAsOne(name)
             return isPicture && !name.hasPrefix(".") && name.hasPrefix(start) && lower.hasSuffix(end)
         }
         let pngs = prefersPNG ? names.filter { $0.asciiLowercased.hasSuffix(".png") } : []

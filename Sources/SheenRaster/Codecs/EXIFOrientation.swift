@@ -5,29 +5,25 @@ struct EXIFOrientation {
     /// As in the file, from 1 to 8.
     private var number: Int = 1
 
-    /// Upright if the file does not say.
-    init(ofJPEG contents: Mapping) {
+    /// Upright.
+    init() {}
+
+    /// Upright if the EXIF data in that part of a file does not say.
+    init(in place: Range<Int>, of contents: Mapping) {
         defer { withExtendedLifetime(contents) {} }
-        let startOfScan = 0xFFDA
-        let exifSegment = 0xFFE1
-        let file = contents.unsafeReader
-        var segment = 2
-        while segment < file.count, file.number(at: segment, bytes: 2) != startOfScan {
-            if file.number(at: segment, bytes: 2) == exifSegment, file.has("Exif", at: segment + 4) {
-                let tiff = UnsafeRawBufferPointer(rebasing: contents.bytes.dropFirst(segment + 10))
-                read(ByteReader(unsafeBytes: tiff, isLittleEndian: file.has("II", at: segment + 10)))
-                return
-            }
-            segment += 2 + file.number(at: segment + 2, bytes: 2)
-        }
+        let tiff = place.dropFirst(contents.unsafeReader.has("Exif", at: place.lowerBound) ? 6 : 0)
+        let isLittleEndian = contents.unsafeReader.has("II", at: tiff.lowerBound)
+        read(ByteReader(unsafeBytes: contents.unsafeBytes(in: tiff), isLittleEndian: isLittleEndian))
     }
+
+    var isUpright: Bool { number == 1 }
 
     func apply(to size: PixelSize) -> PixelSize {
         swapsSides ? PixelSize(width: size.height, height: size.width) : size
     }
 
     func apply(to pixels: Mapping, size stored: PixelSize) throws(SheenError) -> Mapping {
-        guard number != 1 else { return pixels }
+        guard !isUpright else { return pixels }
         defer { withExtendedLifetime(pixels) {} }
         let result = try Mapping(zeroedBytes: pixels.bytes.count)
         let source = pixels.bytes.bindMemory(to: UInt32.self)

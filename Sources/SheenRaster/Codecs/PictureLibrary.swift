@@ -1,0 +1,26 @@
+import SheenSystem
+
+/// A library that is loaded only for the pictures that need it.
+package struct PictureLibrary: Equatable, Sendable {
+    static var turboJPEG: PictureLibrary { PictureLibrary(name: "libturbojpeg.so.0", package: "libturbojpeg0") }
+    static var giflib: PictureLibrary { PictureLibrary(name: "libgif.so.7", package: "libgif7") }
+    static var webP: PictureLibrary { PictureLibrary(name: "libwebpdemux.so.2", package: "libwebpdemux2") }
+    static var rsvg: PictureLibrary { PictureLibrary(name: "librsvg-2.so.2", package: "librsvg2-2") }
+    static var littleCMS: PictureLibrary { PictureLibrary(name: "liblcms2.so.2", package: "liblcms2-2") }
+
+    package let name: String
+    /// The Debian package that has it.
+    private let package: String
+
+    /// Its name, and what to do where it is missing.
+    var nameAndRemedy: String {
+        let installing = DynamicLibrary.canBeLoaded ? "install \(package), or " : ""
+        return "\(name); \(installing)convert the theme on another machine with sheen pack"
+    }
+
+    func load() throws(SheenError) -> DynamicLibrary { try DynamicLibrary(name) }
+
+    func isMissing(given error: SheenError) -> Bool {
+        error.description.includes(name) && DynamicLibrary.isMissing(error)
+    }
+}
