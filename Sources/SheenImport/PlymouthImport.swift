@@ -25,13 +25,17 @@ package struct PlymouthImport {
     package var omissions: [String] { draft.omissions }
 
     /// Writes theme.ini and copies of the pictures into a folder that is new or empty.
-    package func write(to directory: String) throws(SheenError) {
+    /// - Parameter revise: Gets the theme's text and a path beside its pictures, and gives the text to write.
+    package func write(
+        to directory: String,
+        revise: (_ text: String, _ path: String) throws(SheenError) -> String = { text, _ in text }
+    ) throws(SheenError) {
         guard !directory.isEmpty, OutputFolder.names(in: directory).isEmpty else {
             throw SheenError("the output must be a new or empty folder, which \(directory.excerpt) is not")
         }
         let folder = try OutputFolder(directory)
-        for copy in draft.copies { try folder.add(Files.read(copy.source, limit: 256 << 20), as: copy.name) }
-        try folder.add(Array(draft.text.utf8), as: "theme.ini")
+        for copy in draft.copies { try folder.add(PlymouthTheme.picture(at: copy.source), as: copy.name) }
+        try folder.add(Array(revise(draft.text, folder.draft + "/theme.ini").utf8), as: "theme.ini")
         try folder.finish()
     }
 }

@@ -1,4 +1,5 @@
 import SheenBase
+import SheenRaster
 import SheenSystem
 
 /// A .plymouth file, and the files that it names.
@@ -24,6 +25,11 @@ final class PlymouthTheme {
         self.path = Files.canonical(path)
         file = try INIFile(path: path)
         if module.isEmpty { throw SheenError("\(path) is not a Plymouth theme: it has no ModuleName") }
+    }
+
+    /// A picture's file without its gamma, profile and orientation, which Plymouth ignores and Sheen would not.
+    static func picture(at path: String) throws(SheenError) -> [UInt8] {
+        PNGMetadata.removed(from: try Files.read(path, limit: 256 << 20))
     }
 
     var module: String { text("modulename", in: "plymouth-theme") ?? "" }

@@ -125,9 +125,11 @@ final class ThemeDraft {
     }
 
     /// From 0xRRGGBBAA.
-    static func color(_ value: UInt32) -> String {
-        let digits = String(UInt64(value) | 1 << 32, radix: 16).utf8.dropFirst()
-        return "#" + String(utf8: digits.dropLast(value & 0xFF == 0xFF ? 2 : 0))
+    static func color(_ value: UInt32) -> String { color(Color(hex: value >> 8, alpha: Double(value & 0xFF) / 255)) }
+
+    static func color(_ color: Color) -> String {
+        let text = color.text
+        return text.hasSuffix("ff") ? String(utf8: text.utf8.dropLast(2)) : text
     }
 
     private static func percentage(_ fraction: Double) -> String {

@@ -15,6 +15,7 @@ package struct SampleScreen {
             SampleScreen("steps", "mode update;steps Download Install Verify;step 2 2.4;progress 50"),
             SampleScreen("success", "mode update;done Version 2.4 is ready."),
             SampleScreen("failure", update + ";fail The disk is full."),
+            SampleScreen("boot failure", "mode boot;fail The network did not start."),
             SampleScreen("shutdown", "mode shutdown"),
             SampleScreen("reboot", "mode reboot"),
             SampleScreen(
@@ -28,6 +29,11 @@ package struct SampleScreen {
             SampleScreen("sheet", update, overlay: #"sheet Notes "This version starts faster.""#),
         ]
     }
+
+    var isUpdate: Bool { lines.contains("mode update") }
+    var hasFailed: Bool { lines.contains { $0.hasPrefix("fail ") } }
+    /// Whether it shows a failure, a checklist or a success.
+    var hasNews: Bool { hasFailed || lines.contains { $0.hasPrefix("steps ") || $0.hasPrefix("done ") } }
 
     /// - Parameter page: Commands between semicolons.
     private init(_ name: String, _ page: String, overlay: String? = nil) {

@@ -5,7 +5,7 @@ import SheenModel
 /// Everything of ours that reads bytes from outside. Each takes any bytes, and traps if the product is wrong.
 package enum FuzzTarget: String, CaseIterable, Sendable {
     case commands, sequences, themes, state, plymouth, fifo, pipe, swupdate, passwords, uevents, evdev, bgrt, png
-    case dialog, machine, pictures, fonts, imports, paths, events
+    case dialog, machine, pictures, drawings, fonts, imports, paths, events
 
     static let chosen = FuzzTarget(rawValue: ThisProcess.environment("SHEEN_FUZZ_TARGET") ?? "")!
 
@@ -53,6 +53,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .dialog: Self.parseDialog(bytes)
         case .machine: FuzzedMachine.run(bytes)
         case .pictures: FuzzedFiles.decodePicture(bytes.starts(with: [0x89]) ? Self.withChecksums(bytes) : bytes)
+        case .drawings: FuzzedFiles.reviewDrawing(bytes)
         case .fonts: FuzzedFiles.setText(inFont: bytes)
         case .imports: FuzzedFiles.importTheme(bytes)
         case .paths: FuzzedPaths.run(bytes)

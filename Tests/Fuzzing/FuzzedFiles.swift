@@ -12,7 +12,7 @@ package enum FuzzedFiles {
     package static func decodePicture(_ bytes: [UInt8]) -> Bool {
         withFolder(of: [("picture", bytes)]) { folder in
             let file = try! KeptFile(folder + "/picture")
-            // No code of ours reads an SVG, and librsvg runs in a process of its own.
+            // librsvg runs in a process of its own, and the code of ours that reads an SVG has a target to itself.
             guard (try? PictureFormat(of: file))?.name != PictureFormat.svg,
                 let sequence = try? PictureSequence([file]),
                 max(PixelRect(size: sequence.size).area, sequence.cost.instructions(at: sequence.size) / 200)
@@ -23,6 +23,10 @@ package enum FuzzedFiles {
             return frames.allSatisfy { (try? reader.image(ofFrame: $0, at: PixelSize(width: 7, height: 5))) != nil }
         }
     }
+
+    /// Says whether nothing in it would differ from what a browser draws.
+    @discardableResult
+    package static func reviewDrawing(_ bytes: [UInt8]) -> Bool { SVGReview(of: bytes, name: "").flaws.isEmpty }
 
     /// Says whether the font could be opened.
     @discardableResult

@@ -76,7 +76,21 @@ extension FuzzTarget {
                 "id:2:initdefault:\n::sysinit:/etc/init.d/rcS\n/bin/sh\0/etc/init.d/S10first\0start",
                 #"{"version":1,"seconds":12.5}"#, "pt_BR.UTF-8", "Serial {serial} {{x}",
             ].map { Array($0.utf8) }
-        case .pictures: [Self.gif, Self.jpeg, Self.animatedPNG, Self.packedPicture]
+        case .pictures:
+            [
+                Self.gif, Self.jpeg, Self.animatedPNG, Self.packedPicture, Self.calibratedPNG, Self.animatedWebP,
+                Self.bmp(bits: 8, compression: 1, pixels: [2, 1, 0, 0, 0, 3, 0, 1, 0, 0, 0, 1]),
+                Self.bmp(bits: 32, compression: 3, pixels: [UInt8](1...16)),
+            ]
+        case .drawings:
+            [
+                """
+                <?xml version="1.0"?><!DOCTYPE svg [<!ENTITY a "b">]><svg xmlns:x="x"><style><![CDATA[:root{--a:red}]]>
+                /* b */ @media screen and (prefers-color-scheme:light){g &gt; .a[x="1"] ~ #b,*{fill:var(--a,var(--b)) !important}}
+                </style><g id="a" style='--b:light-dark(red,blue)'><path id="b" fill="var(--b)"/></g><use x:href="#a"/>
+                <image href="data:image/gif;base64,R0lGODlh"/></svg>
+                """
+            ].map { Array($0.utf8) }
         case .fonts: [try! Files.read("/usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf", limit: 1 << 20)]
         case .imports:
             [
@@ -115,11 +129,51 @@ extension FuzzTarget {
         let oneCode: [UInt8] = [1] + [UInt8](repeating: 0, count: 16)
         let segments: [[UInt8]] = [
             [0xFF, 0xD8], segment(0xE1, Array("Exif\0\0MM\0*".utf8) + orientation),
+            segment(0xE2, Array("ICC_PROFILE\0".utf8) + [1, 2] + greyProfile.prefix(90)),
+            segment(0xE2, Array("ICC_PROFILE\0".utf8) + [2, 2] + greyProfile.dropFirst(90)),
             segment(0xDB, [0] + [UInt8](repeating: 1, count: 64)), segment(0xC0, [8, 0, 5, 0, 8, 1, 1, 0x11, 0]),
             segment(0xC4, [0] + oneCode), segment(0xC4, [0x10] + oneCode), segment(0xDA, [1, 1, 0, 0, 63, 0]),
             [0x3F, 0xFF, 0xD9],
         ]
         return segments.flatMap { $0 }
+    }
+
+    /// With nothing but a curve of three points.
+    private static var greyProfile: [UInt8] {
+        let header =
+            [0, 0, 0, 164, 0, 0, 0, 0, 2, 0, 0, 0] + Array("mntrGRAYXYZ ".utf8) + zeros(12) + Array("acsp".utf8)
+        let tags = [0, 0, 0, 1] + Array("kTRC".utf8) + [0, 0, 0, 144, 0, 0, 0, 18]
+        return header + zeros(88) + tags + Array("curv".utf8) + zeros(7) + [3, 0, 0, 64, 0, 255, 255, 0, 0]
+    }
+
+    private static func zeros(_ count: Int) -> [UInt8] { [UInt8](repeating: 0, count: count) }
+
+    /// Four bytes for each, the lowest first.
+    private static func words(_ values: UInt32...) -> [UInt8] { values.flatMap { withUnsafeBytes(of: $0, Array.init) } }
+
+    /// Its chunks' checksums are wrong, which the target mends.
+    private static var calibratedPNG: [UInt8] {
+        func chunk(_ type: String, _ values: [UInt32]) -> [UInt8] {
+            words(UInt32(4 * values.count).bigEndian) + type.utf8 + values.flatMap { words($0.bigEndian) } + zeros(4)
+        }
+        let plain = try! frames[0].png()
+        let primaries = chunk("cHRM", [31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000])
+        return plain[..<33] + chunk("gAMA", [55556]) + primaries + plain[33...]
+    }
+
+    /// Two frames of one lossless pixel, and a profile.
+    private static var animatedWebP: [UInt8] {
+        func chunk(_ type: String, _ body: [UInt8]) -> [UInt8] { type.utf8 + words(UInt32(body.count)) + body }
+        let pixel = chunk("VP8L", [0x2F, 0, 0, 0, 0x10, 0x88, 0x88, 0x08])
+        let frame = chunk("ANMF", zeros(12) + [50, 0, 0, 1] + pixel)
+        let head = chunk("VP8X", [0x32] + zeros(9)) + chunk("ICCP", greyProfile) + chunk("ANIM", zeros(6))
+        return chunk("RIFF", Array("WEBP".utf8) + head + frame + frame)
+    }
+
+    /// Of 2 × 2 pixels, with masks and two colours.
+    private static func bmp(bits: UInt32, compression: UInt32, pixels: [UInt8]) -> [UInt8] {
+        let header = words(0, 0, 78, 56, 2, 2, bits << 16 | 1, compression, 0, 0, 0, 2, 0)
+        return Array("BM".utf8) + header + words(0xFF_0000, 0xFF00, 0xFF, 0xFF00_0000, 0, 0xFF_FFFF) + pixels
     }
 
     private static var frames: [Image] {

@@ -30,6 +30,12 @@ extension Image {
         return (largest, Double(total) / Double(size.width * size.height))
     }
 
+    /// The largest difference in any colour channel at the middles of a row of tiles, each 16 pixels square.
+    func difference(fromTiles colors: [UInt32]) -> Int {
+        colors.enumerated().flatMap { zip(self[8 + 16 * $0, 8].channels, $1.channels).prefix(3) }.map { abs($0 - $1) }
+            .max()!
+    }
+
     /// Around all pixels of that colour.
     func area(of color: UInt32) -> PixelRect {
         var area = PixelRect.empty

@@ -1,6 +1,8 @@
 import Sheen
+import SheenDaemon
 import SheenImport
 import SheenProtocol
+import SheenThemeTools
 
 /// `sheen import`.
 enum Import {
@@ -12,8 +14,13 @@ enum Import {
             let folder = arguments["output"] ?? ""
             let omissions = try Exit.failing { () throws(SheenError) in
                 let theme = try PlymouthImport(arguments.positional[0])
-                try theme.write(to: folder)
-                return theme.omissions
+                var changes: [String] = []
+                try theme.write(to: folder) { text, path throws(SheenError) in
+                    let legible = try LegibleTheme(text, at: path, fontDirectory: Settings().fontDirectory)
+                    changes = legible.changes
+                    return legible.text
+                }
+                return theme.omissions + changes
             }
             try Program.output("The theme is in \(folder.printableLine). This did not carry over:")
             for omission in omissions { try Program.output("- " + omission.printableLine) }

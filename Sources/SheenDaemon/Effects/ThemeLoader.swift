@@ -66,7 +66,8 @@ final class ThemeLoader {
                 _ = try helpersLibrary.load(choice, within: allowance)
                 for index in surveys.indices {
                     let finding = allowance.finding(of: surveys[index], at: index)
-                    memory.storeBytes(of: finding, toByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
+                    memory.storeBytes(
+                        of: finding, toByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
                 }
             },
             onReport: { [unowned(unsafe) self] report in
@@ -80,7 +81,8 @@ final class ThemeLoader {
     private func reopenFirst(withFindingsOf surveys: [OpeningAllowance.Survey]) {
         var made = surveys
         for index in surveys.indices {
-            made[index].finding = helper?.memory.bytes.load(fromByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
+            made[index].finding = helper?.memory.bytes.load(
+                fromByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
         }
         openFirst(within: OpeningAllowance(knowing: made), isVerified: true)
     }

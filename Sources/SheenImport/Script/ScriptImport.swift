@@ -57,7 +57,7 @@ final class ScriptImport {
         }
         let x = spot((sprite.x, size.width, large.screen.width), (twin.x, smallSize.width, small.screen.width))
         let y = spot((sprite.y, size.height, large.screen.height), (twin.y, smallSize.height, small.screen.height))
-        if picture.isBar { return addBar(picture, x: x, y: y) }
+        if picture.isBar { return addBar(picture, opacity: sprite.opacity, x: x, y: y) }
         if draft.copies.isEmpty, picture.paths.count == 1, size != smallSize, let fit = fit(size, smallSize) {
             if draft.add(picture.paths, as: "background", in: "background") != nil { draft.set("fit", fit) }
             return
@@ -89,14 +89,23 @@ final class ScriptImport {
         }
     }
 
-    private func addBar(_ picture: ScriptValue.Picture, x: Spot, y: Spot) {
+    private func addBar(_ picture: ScriptValue.Picture, opacity: Double, x: Spot, y: Spot) {
         hasBar = true
-        draft.section("bar")
-        draft.set(size: Size(width: picture.size.width, height: min(picture.size.height, 512)))
-        draft.place(picture.size, x: x, y: y)
+        let (above, below) = (Color(hex: large.topColor >> 8).levels, Color(hex: large.bottomColor >> 8).levels)
+        let page = Color(levels: above + (below - above) * y.point)
         // If the picture is damaged, Sheen's own colour serves.
-        if let image = try? Image(file: picture.paths[0]) {
-            draft.set("color", ThemeDraft.color(image[image.size.width / 2, image.size.height / 2] << 8 | 0xFF))
+        let bar = BarPicture(path: picture.paths[0], on: page)
+        let rows = bar?.rows ?? 0..<1
+        let height = (picture.size.height * (rows.upperBound - rows.lowerBound)).clamped(to: 1...512)
+        let size = Size(width: picture.size.width, height: height.nearestWhole)
+        var top = y
+        top.offset +=
+            (picture.size.height * rows.lowerBound).nearestWhole - y.anchor * (picture.size.height - size.height)
+        draft.section("bar")
+        draft.set(size: size)
+        draft.place(size, x: x, y: top)
+        if let color = bar?.color {
+            draft.set("color", ThemeDraft.color(color.withAlpha(color.alpha * min(1, opacity))))
         }
         draft.set("track-color", "#0000")
         draft.flattenBar()

@@ -18,12 +18,15 @@ enum Backdrop {
         for y in 0..<size.height {
             for x in 0..<size.width {
                 pixels.append(Color(premultiplied: sample[x, y]))
-                if x == 0 || y == 0 || x == size.width - 1 || y == size.height - 1 { edge.append(pixels[pixels.count - 1]) }
+                if x == 0 || y == 0 || x == size.width - 1 || y == size.height - 1 {
+                    edge.append(pixels[pixels.count - 1])
+                }
             }
         }
         if let ground = ground(of: pixels, edge: edge) { return ground }
         let lostOnBlack = share(of: pixels, lostOn: .black)
-        let needsWhite = lostOnBlack > (sample.isOpaque ? 0.95 : 0.15) && lostOnBlack > share(of: pixels, lostOn: .white)
+        let needsWhite =
+            lostOnBlack > (sample.isOpaque ? 0.95 : 0.15) && lostOnBlack > share(of: pixels, lostOn: .white)
         return needsWhite ? .white : .black
     }
 
@@ -31,7 +34,8 @@ enum Backdrop {
     private static func ground(of pixels: [Color], edge: [Color]) -> Color? {
         let usual = edge.ordered { $0.contrast(with: .black) < $1.contrast(with: .black) }[edge.count / 2]
         let isEven = 4 * edge.count { $0.alpha == 1 && $0.distance(to: usual) < 0.02 } >= 3 * edge.count
-        let takesText = usual.contrast(with: .black) >= leastContrast.light || usual.contrast(with: .white) >= leastContrast.dark
+        let takesText =
+            usual.contrast(with: .black) >= leastContrast.light || usual.contrast(with: .white) >= leastContrast.dark
         return isEven && takesText && pixels.contains { $0.distance(to: usual) > 0.1 } ? usual.withAlpha(1) : nil
     }
 

@@ -8,7 +8,7 @@ package struct DecodingCost: Equatable, Sendable {
     private static var toCopy: Int64 { 8 }
     private static var toConvert: Int64 { 200 }
     /// For each picture. What Little CMS takes depends on the profile, so it is always left to a helper.
-    private static var toReadProfile: Int64 { 2 * DecodingSchedule.instructionsInTheLoop }
+    private static var toReadProfile: Int64 { DecodingSchedule.instructionsInTheLoop }
 
     /// For what may take any time.
     static var unknown: DecodingCost {

@@ -28,11 +28,14 @@ extension Mapping {
     /// Takes the pixels at its start from a file's colours and straight alpha to sRGB and premultiplied alpha.
     func finishPixels(of size: PixelSize, convertingBy colors: ColorConversion?) {
         defer { withExtendedLifetime(self) {} }
-        let pixels = UnsafeMutableBufferPointer(rebasing: bytes.bindMemory(to: UInt32.self)[..<(size.width * size.height)])
+        let pixels = UnsafeMutableBufferPointer(
+            rebasing: bytes.bindMemory(to: UInt32.self)[..<(size.width * size.height)])
         colors?.apply(to: pixels)
         for index in pixels.indices where pixels[index] < 0xFF00_0000 {
             let pixel = pixels[index]
-            func channel(_ shift: UInt32) -> UInt32 { ((((pixel >> shift) & 0xFF) * (pixel >> 24) + 127) / 255) << shift }
+            func channel(_ shift: UInt32) -> UInt32 {
+                ((((pixel >> shift) & 0xFF) * (pixel >> 24) + 127) / 255) << shift
+            }
             pixels[index] = pixel & 0xFF00_0000 | channel(16) | channel(8) | channel(0)
         }
     }

@@ -25,7 +25,9 @@ package protocol PictureDecoder: AnyObject {
 
 extension PictureDecoder {
     var hasDependentFrames: Bool { false }
-    var cost: DecodingCost { DecodingCost(stored: size, convertsColors: colors != nil, usesProfile: colors?.library != nil) }
+    var cost: DecodingCost {
+        DecodingCost(stored: size, convertsColors: colors != nil, usesProfile: colors?.library != nil)
+    }
     var checksummedBytes: Int { 0 }
     var colors: ColorConversion? { nil }
     var furtherLibraries: [PictureLibrary] { colors?.library.map { [$0] } ?? [] }
@@ -42,4 +44,3 @@ extension PixelSize {
         }
     }
 }
-

@@ -10,7 +10,6 @@ package struct PictureFile: Equatable, Sendable {
     /// A sentence, if it shows in the wrong colours for lack of a library.
     package let libraryProblem: String?
 
-
     package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path), within: .unlimited) }
 
     package init(_ file: KeptFile, within allowance: OpeningAllowance) throws(SheenError) {

@@ -16,7 +16,6 @@ package struct PictureSequence: Equatable, Sendable {
     /// A sentence, if frames show in the wrong colours for lack of a library.
     package let libraryProblem: String?
 
-
     /// - Parameter files: At least one.
     package init(_ files: [KeptFile], within allowance: OpeningAllowance = .unlimited) throws(SheenError) {
         let samples = min(files.count, Self.sampledFiles)

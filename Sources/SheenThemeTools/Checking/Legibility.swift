@@ -27,16 +27,26 @@ package enum Legibility {
     package static func contrast(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image)
         -> Double?
     {
+        contrast(of: ink, on: ground(within: area, of: picture, over: backdrop))
+    }
+
+    /// The backdrop's pixels that a text covers.
+    static func ground(within area: PixelRect, of picture: Image, over backdrop: Image) -> [Color] {
         let visible = area.intersection(PixelRect(size: picture.size))
-        guard !visible.isEmpty else { return nil }
-        var contrasts: [Double] = []
+        guard !visible.isEmpty else { return [] }
+        var colors: [Color] = []
         for y in visible.minY..<visible.maxY {
             for x in visible.minX..<visible.maxX where picture[x, y] != backdrop[x, y] {
-                let behind = Color(hex: backdrop[x, y])
-                contrasts.append(behind.interpolated(to: ink.withAlpha(1), by: ink.alpha).contrast(with: behind))
+                colors.append(Color(hex: backdrop[x, y]))
             }
         }
-        guard !contrasts.isEmpty else { return nil }
+        return colors
+    }
+
+    /// Nil if there is no ground.
+    static func contrast(of ink: Color, on ground: [Color]) -> Double? {
+        guard !ground.isEmpty else { return nil }
+        let contrasts = ground.map { $0.interpolated(to: ink.withAlpha(1), by: ink.alpha).contrast(with: $0) }
         return contrasts.ordered(by: <)[Int(rounding: toleratedShare * Double(contrasts.count), .down)]
     }
 }

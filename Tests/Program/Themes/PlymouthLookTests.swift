@@ -1,5 +1,4 @@
 import Sheen
-import SheenImport
 import Testing
 
 @testable import SheenTestSupport
@@ -34,6 +33,14 @@ struct PlymouthLookTests {
     ])
     func debiansThemesLookTheSame(look: Look) throws {
         try compare(look, in: "\(Self.peers)/usr/share/plymouth/themes")
+    }
+
+    @Test(arguments: ["spinner", "bgrt", "spinfinity", "glow", "script"])
+    func debiansThemesAreLegibleOnceImported(name: String) throws {
+        let report = try Workbench().run(
+            "sheen import \(Self.peers)/usr/share/plymouth/themes/\(name) --output new >/dev/null; sheen check new 2>&1"
+        )
+        #expect(report == "new/theme.ini: a sound theme")
     }
 
     @Test func theOtherPicturesOfTwoStepAreInTheirPlaces() throws {
@@ -89,7 +96,7 @@ struct PlymouthLookTests {
 
     private func compare(_ look: Look, in themes: String) throws {
         let output = try TemporaryDirectory()
-        try PlymouthImport("\(themes)/\(look.theme)").write(to: output.path)
+        try run(Project.binary(), "import", "\(themes)/\(look.theme)", "--output", output.path)
         let stage = try Stage(look.size, theme: Theme(file: output.path + "/theme.ini"))
         try stage.play(look.isUpdate ? ["mode update", "progress 40", "sleep 2"] : ["progress 0", "sleep 2.01"])
         var ours: [Image] = []

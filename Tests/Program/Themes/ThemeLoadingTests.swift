@@ -45,14 +45,70 @@ struct ThemeLoadingTests {
         #expect(result.errors.contains("theme.ini: warning: [logo] image is hidden"))
     }
 
-    @Test func aMissingDecoderIsNamedWithItsPackage() throws {
-        try folder.draw("Image.new('RGB', (4, 4)).save('a.jpg'); open('libturbojpeg.so.0', 'w')")
-        let path = try folder.write("[logo]\nimage = a.jpg")
+    @Test(arguments: [
+        ("a.jpg", "a JPEG", "libturbojpeg.so.0", "libturbojpeg0"),
+        ("a.webp", "a WebP", "libwebpdemux.so.2", "libwebpdemux2"),
+    ])
+    func aMissingDecoderIsNamedWithItsPackage(name: String, format: String, library: String, package: String) throws {
+        try folder.draw("Image.new('RGB', (4, 4)).save('\(name)'); open('\(library)', 'w')")
+        let path = try folder.write("[logo]\nimage = \(name)")
         let result = try Program(
             [Project.binary(), "check", path], environment: ["LD_LIBRARY_PATH": folder.directory.path]
         ).finish()
-        #expect(result.errors.contains("a.jpg is a JPEG, which needs libturbojpeg.so.0; install libturbojpeg0, or"))
+        #expect(result.errors.contains("\(name) is \(format), which needs \(library); install \(package), or"))
         #expect(result.status == 1)
+    }
+
+    @Test func withoutLittleCMSOnlyTheProfileIsLostAndAPackedThemeNeedsNone() throws {
+        try folder.draw(
+            """
+            profile = open('/usr/share/color/icc/colord/SwappedRedAndGreen.icc', 'rb').read()
+            Image.new('RGB', (200, 200), 'red').save('a.png', icc_profile=profile); open('liblcms2.so.2', 'w')
+            """)
+        let output = try Workbench().run(
+            """
+            cd \(folder.directory.path); sheen pack a.png --output packed --size 320x240 >/dev/null
+            sheen assets --lean --theme a.png | grep -c liblcms2
+            export LD_LIBRARY_PATH=$PWD
+            for theme in a.png packed/; do sheen render --size 320x240 --theme $theme --output ${theme%[./]*}.out /dev/null; done 2>&1
+            sheen check a.png 2>&1; sheen pack a.png --output wrong 2>&1
+            """)
+        let problem =
+            "a.png shows in the wrong colours, since its colour profile needs liblcms2.so.2; install liblcms2-2"
+        #expect(
+            output.hasPrefix("1\n") && output.split(separator: "\n").count { $0.contains(problem) } == 3, "\(output)")
+        #expect(try folder.image("a.out")[160, 120] == .red)
+        #expect(
+            zip(try folder.image("packed.out")[160, 120].channels, UInt32.lime.channels).allSatisfy { abs($0 - $1) < 4 }
+        )
+    }
+
+    /// The large one is too slow to look at before the daemon answers.
+    @Test(arguments: ["a.svg", "a.webp", "large.png"])
+    func aPictureIsAThemeWhereverOneIsNamed(name: String) throws {
+        try folder.draw(
+            """
+            a = Image.new('RGBA', (300, 300)); a.paste('black', (50, 50, 250, 250)); a.save('a.webp'); a.resize((3000, 3000)).save('large.png')
+            open('a.svg', 'w').write('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 6 6"><path d="M1 1h4v4H1z"/></svg>')
+            open('sheen.conf', 'w').write('theme = \(name)')
+            """)
+        func awaitLogo(on daemon: RunningDaemon) throws {
+            try eventually("a black logo on white") {
+                let picture = try Image(png: daemon.sheen("screenshot", "-").bytes)
+                return picture[9, 9] == .max && picture[picture.size.width / 2, picture.size.height / 2] == 0xFF00_0000
+            }
+        }
+        try awaitLogo(on: RunningDaemon("--theme", folder.path(name)))
+        let bench = try Workbench()
+        let output = try bench.run(
+            """
+            cd \(folder.directory.path); sheen theme \(name); sheen check \(name); sheen check sheen.conf
+            sheen pack --config sheen.conf --output packed --size 400x240 >/dev/null
+            draw() { echo 'mode update' | sheen render --size 400x240 "$@" --output - -; }
+            cmp <(draw --theme \(name)) <(draw --theme packed/)
+            """)
+        #expect(output == "\(name): a sound theme\nsheen.conf: a sound config")
+        try awaitLogo(on: bench.daemon)
     }
 
     @Test func anInitramfsIsToldWhatTheThemeNeeds() throws {

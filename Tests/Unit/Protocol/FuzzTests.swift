@@ -26,7 +26,8 @@ struct FuzzTests {
 
     /// From a seed that is refused, a fuzzer would hardly get past the first check.
     @Test func theSeedsOfFilesAreSound() {
-        #expect(FuzzTarget.pictures.seeds.map(FuzzedFiles.decodePicture) == [true, true, true, true])
+        #expect(FuzzTarget.pictures.seeds.map(FuzzedFiles.decodePicture) == Array(repeating: true, count: 8))
+        #expect(FuzzTarget.drawings.seeds.map(FuzzedFiles.reviewDrawing) == [true])
         #expect(FuzzTarget.fonts.seeds.map(FuzzedFiles.setText) == [true])
         #expect(FuzzTarget.imports.seeds.map(FuzzedFiles.importTheme) == [true, true])
     }

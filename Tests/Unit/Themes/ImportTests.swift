@@ -1,5 +1,6 @@
 import Sheen
 import SheenImport
+import SheenThemeTools
 import Testing
 
 @testable import SheenTestSupport
@@ -163,6 +164,73 @@ struct ImportTests {
         let theme = try Sample("script", script: script, pictures: numbered("", 0...2) + ["bar.png"]).imported()
         #expect(theme["image-frames-1", "follow-progress"] == "yes")
         #expect(theme["bar", "width", "height", "x", "y", "color", "modes"] == "200px|6px|50%|50%|#030000|none")
+    }
+
+    /// The pictures are 20 rows high, on a page of #333.
+    @Test(arguments: [
+        ("[(0, 0, 0, 0)] * 2 + ['white'] * 6 + [(0, 0, 0, 90)] * 12", "#ffffff|6px|-5px"),
+        ("['#333'] * 14 + ['orange'] * 4 + ['#333'] * 2", "#ffa500|4px|6px"),
+        ("['white'] + ['navy'] * 8 + ['black'] * 2 + ['navy'] * 9", "#000080|20px|none"),
+        ("[(255, 255, 255, 128)] * 20", "#ffffff80|20px|none"),
+    ])
+    func aBarHasTheColorAndThePlaceThatShow(rows: String, expected: String) throws {
+        let script = """
+            Window.SetBackgroundTopColor(0.2, 0.2, 0.2); Window.SetBackgroundBottomColor(0.2, 0.2, 0.2);
+            bar = Sprite(); bar.SetPosition(Window.GetWidth() / 2 - 100, Window.GetHeight() / 2 - 10, 1);
+            fun progress(time, done) { bar.SetImage(Image("bar.png").Scale(200 * done, 20)); }
+            Plymouth.SetBootProgressFunction(progress);
+            """
+        let theme = try Sample("script", script: script)
+        // Plymouth ignores the profile.
+        try ThemeFolder().draw(
+            PictureColorTests.tools + """
+                a = Image.new('RGBA', (9, 20))
+                for y, color in enumerate(\(rows)): a.paste(color, (0, y, 9, y + 1))
+                a.save('\(theme.folder)/bar.png', icc_profile=icc('colord/SwappedRedAndGreen'))
+                """)
+        let bar = try theme.imported()["bar", "color", "height", "offset-y", "y", "anchor"]
+        let middle = Int(expected.split(separator: "|")[2].dropLast(2)) ?? 0
+        let picture = try ThemeFolder().picture(
+            "[theme]\nbase = \(theme.output)\n[bar]\ncolor = red", size: (800, 480), "progress 100", "sleep 2")
+        #expect(bar.hasPrefix(expected.split(separator: "|").dropLast().joined(separator: "|") + "|"), "\(bar)")
+        #expect(picture.area(of: .red).minY + picture.area(of: .red).maxY == 480 + 2 * middle)
+    }
+
+    @Test func picturesKeepTheColorsThatPlymouthShows() throws {
+        let theme = try Sample("script", script: #"a = Sprite(Image("a.png"));"#)
+        try ThemeFolder().draw(PictureColorTests.tools + "png(rgb, adobe); sh('cp a \(theme.folder)/a.png')")
+        let copy = try Image(file: theme.imported().output + "/picture-1.png")
+        #expect(copy.difference(fromTiles: PictureColorTests.asStored) == 0)
+    }
+
+    /// Stripes of black and white, on which no colour of text is legible.
+    @Test(arguments: [
+        (
+            "Window.SetBackgroundTopColor(0.5, 0.5, 0.5); Window.SetBackgroundBottomColor(0.5, 0.5, 0.5);",
+            "another colour"
+        ),
+        ("Window.SetBackgroundTopColor(1, 1, 1);", "so that"),
+        (#"a = Sprite(Image("a.png").Scale(Window.GetWidth(), Window.GetHeight()));"#, "The background is"),
+        (
+            #"a = Sprite(Image("a.png")); a.SetPosition(Window.GetWidth() / 2 - 200, Window.GetHeight() * 0.8 - 50, 1);"#,
+            "left out of updates"
+        ),
+    ])
+    func whatIsWrittenIsLegibleOnEveryScreen(script: String, change: String) throws {
+        let theme = try Sample("script", script: script)
+        try ThemeFolder().draw(
+            "Image.frombytes('L', (400, 100), bytes(([0] * 8 + [255] * 8) * 2500)).save('\(theme.folder)/a.png')")
+        var changes: [String] = []
+        try PlymouthImport(theme.folder).write(to: theme.output) { text, path throws(SheenError) in
+            let legible = try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory)
+            changes = legible.changes
+            return legible.text
+        }
+        #expect(changes.contains { $0.contains(change) }, "\(changes)")
+        for size in [(800, 480), (480, 800)] {
+            let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
+            #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
+        }
     }
 
     @Test(arguments: [

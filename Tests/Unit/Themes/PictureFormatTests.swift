@@ -4,7 +4,7 @@ import Testing
 
 @testable import SheenTestSupport
 
-/// JPEG, GIF, APNG and SVG, through the real libraries, beside what Pillow makes of the same files.
+/// JPEG, GIF, APNG, WebP, BMP and SVG, through the real libraries, beside what Pillow makes of the same files.
 struct PictureFormatTests {
     let folder = ThemeFolder()
     static let photograph =
@@ -25,16 +25,61 @@ struct PictureFormatTests {
         #expect(try reduced.difference(from: PictureFile(folder.path("6.png")).image(small)).mean < 2)
     }
 
-    @Test(arguments: ["L", "CMYK"])
-    func aJPEGMayBeGreyOrForPrint(mode: String) throws {
+    @Test func aPNGIsTurnedByItsEXIF() throws {
         try folder.draw(
-            Self.photograph + "a.convert('\(mode)').save('a.jpg'); Image.open('a.jpg').convert('RGB').save('a.png')")
+            Self.photograph
+                + "exif = Image.Exif(); exif[0x112] = 6; a.save('a.png', exif=exif); a.rotate(-90, expand=True).save('b.png')"
+        )
+        #expect(try folder.image("a.png") == folder.image("b.png"))
+    }
+
+    @Test func aJPEGMayBeGrey() throws {
+        try folder.draw(
+            Self.photograph + "a.convert('L').save('a.jpg'); Image.open('a.jpg').convert('RGB').save('a.png')")
         #expect(try folder.image("a.jpg").difference(from: folder.image("a.png")).largest <= 1)
+    }
+
+    /// TurboJPEG 3.1 would write past the end of a reduced picture. libjpeg skips what is no marker, so that hides nothing.
+    @Test(arguments: ["", "stray\\xff\\0\\xff"])
+    func aLosslessJPEGNeverReachesTheLibrary(before: String) throws {
+        try folder.draw(
+            Self.photograph
+                + "a.save('a.jpg'); b = open('a.jpg', 'rb').read(); open('a.jpg', 'wb').write(b.replace(b'\\xff\\xc0', b'\(before)\\xff\\xc3', 1))"
+        )
+        #expect(try folder.problems("[logo]\nimage = a.jpg").joined().contains("a.jpg is a lossless JPEG; save it as"))
+    }
+
+    @Test(arguments: [
+        "cwebp -quiet a.png -o b", "cwebp -quiet -lossless a.png -o b", "cwebp -quiet -noalpha a.png -o b",
+        "convert a.png BMP:b", "convert a.png -alpha off BMP3:b", "convert a.png -alpha off BMP2:b",
+        "convert a.png -alpha off -define bmp:subtype=RGB565 BMP:b",
+        "convert a.png -alpha off -colors 200 -compress RLE BMP3:b",
+        "convert a.png -alpha off -colors 200 -compress none BMP3:b", "convert a.png -alpha off -colors 9 BMP2:b",
+        "convert a.png -alpha off -monochrome BMP3:b",
+    ])
+    func aWebPOrABMPIsWhatImageMagickSees(command: String) throws {
+        try folder.draw(Self.photograph + "a.putalpha(a.split()[1]); a.resize((61, 37)).save('a.png')")
+        try run("sh", "-ec", "cd $0; \(command); convert b -strip PNG32:b.png", folder.directory.path)
+        #expect(try folder.image("b").difference(from: folder.image("b.png")).largest <= 1)
+    }
+
+    /// From the top down, with four bits to the pixel: a run, a jump, and then pixels as they are.
+    @Test func aBMPsRunsMaySkipPixels() throws {
+        try folder.draw(
+            """
+            import struct
+            header = struct.pack('<2sI4xIIiiHHI12xI4x', b'BM', 0, 66, 40, 6, -2, 1, 4, 2, 3)
+            open('a.bmp', 'wb').write(header + bytes.fromhex('0000ff00 00ff0000 ff000000 0301 00020001 00032100 0001'))
+            """)
+        let image = try folder.image("a.bmp")
+        #expect(Array(image.plane.row(0)) == [.red, .lime, .red, 0, 0, 0])
+        #expect(Array(image.plane.row(1)) == [0, 0, 0, .blue, .lime, .red])
     }
 
     @Test(arguments: [
         ("gif", "disposal=1"), ("gif", "disposal=2, interlace=True"), ("png", "disposal=1, blend=1"),
-        ("png", "disposal=2"), ("png", "default_image=False"),
+        ("png", "disposal=2"), ("png", "default_image=False"), ("webp", "lossless=True"),
+        ("webp", "lossless=True, minimize_size=True"),
     ])
     func anAnimationsFramesAreComposed(ending: String, options: String) throws {
         try folder.draw(
@@ -88,7 +133,7 @@ struct PictureFormatTests {
     }
 
     @Test(arguments: [
-        ("WEBP", "a WebP"), ("BMP", "a BMP"), ("TIFF", "a TIFF"), ("PDF", "a PDF"), ("EPS", "an EPS"),
+        ("TIFF", "a TIFF"), ("PDF", "a PDF"), ("EPS", "an EPS"),
         ("ICO", "an icon"),
     ])
     func anotherFormatIsNamed(format: String, name: String) throws {
@@ -99,11 +144,11 @@ struct PictureFormatTests {
     }
 
     /// Whatever is done to a file, decoding it ends, with a picture or with an error that names the file.
-    @Test(arguments: ["a.jpg", "a.gif", "a.png", "a.pixels"])
+    @Test(arguments: ["a.jpg", "a.gif", "a.png", "a.webp", "a.bmp", "a.pixels"])
     func damageNeverTraps(name: String) throws {
         try folder.draw(
-            Self.photograph + "a = a.resize((24, 16)); a.save('a.jpg', exif=Image.Exif())\n"
-                + "for name in 'a.gif', 'a.png': a.save(name, save_all=True, append_images=[a.rotate(9)])")
+            Self.photograph + "a = a.resize((24, 16)); a.save('a.jpg', exif=Image.Exif()); a.save('a.bmp')\n"
+                + "for name in 'a.gif', 'a.png', 'a.webp': a.save(name, save_all=True, append_images=[a.rotate(9)])")
         var packer = PicturePacker(original: PixelSize(width: 48, height: 32))
         for isUrgent in [true, false] { try packer.add(folder.image("a.png"), seconds: 1, isUrgent: isUrgent) }
         try Files.write(packer.bytes, to: folder.path("a.pixels"))

@@ -44,10 +44,11 @@ endif
 
 ifneq ($(SHEEN_THEME),)
 define SHEEN_INSTALL_THEME
-	@test -f "$(SHEEN_THEME)/theme.ini" || \
-		{ echo "BR2_PACKAGE_SHEEN_THEME must be a folder with a theme.ini"; exit 1; }
-	mkdir -p $(TARGET_DIR)/usr/share/sheen/themes/image $(TARGET_DIR)/usr/lib/sheen/sheen.conf.d
-	cp -LR "$(SHEEN_THEME)/." $(TARGET_DIR)/usr/share/sheen/themes/image
+	@test -f "$(SHEEN_THEME)/theme.ini" -o -f "$(SHEEN_THEME)" || \
+		{ echo "BR2_PACKAGE_SHEEN_THEME must be a folder with a theme.ini, or a picture"; exit 1; }
+	mkdir -p $(TARGET_DIR)/usr/share/sheen/themes $(TARGET_DIR)/usr/lib/sheen/sheen.conf.d
+	rm -rf $(TARGET_DIR)/usr/share/sheen/themes/image
+	cp -LR "$(SHEEN_THEME)" $(TARGET_DIR)/usr/share/sheen/themes/image
 	echo "theme = /usr/share/sheen/themes/image" >$(TARGET_DIR)/usr/lib/sheen/sheen.conf.d/theme.conf
 endef
 SHEEN_POST_INSTALL_TARGET_HOOKS += SHEEN_INSTALL_THEME

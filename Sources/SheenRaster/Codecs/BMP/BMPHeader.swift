@@ -51,7 +51,8 @@ struct BMPHeader {
                 colors.map { 0xFF00_0000 | UInt32(file.number(at: $0, bytes: 3)) }, hasRuns: compression != 0)
         case (0, 16): encoding = .masks([0x1F, 0x3E0, 0x7C00, 0])
         case (0, 24), (0, 32): encoding = .masks([0xFF, 0xFF00, 0xFF_0000, bitsPerPixel == 32 ? alphaMask : 0])
-        case (3, 16), (3, 32), (6, 16), (6, 32): encoding = .masks([word(at: 62), word(at: 58), word(at: 54), alphaMask])
+        case (3, 16), (3, 32), (6, 16), (6, 32):
+            encoding = .masks([word(at: 62), word(at: 58), word(at: 54), alphaMask])
         default: throw ForeignFormat("a BMP with an unusual depth or compression").error(about: name)
         }
 

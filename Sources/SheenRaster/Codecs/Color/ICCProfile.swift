@@ -46,7 +46,9 @@ struct ICCProfile {
     }
 
     /// A number with 16 bits after its point. A negative one, which sRGB does not have, comes out huge.
-    private static func fixed(at offset: Int, in file: ByteReader) -> Double { Double(file.number(at: offset)) / 65_536 }
+    private static func fixed(at offset: Int, in file: ByteReader) -> Double {
+        Double(file.number(at: offset)) / 65_536
+    }
 
     private static func hasCurveOfSRGB(_ name: String, in file: ByteReader) -> Bool {
         guard let tag = place(of: name, in: file) else { return false }

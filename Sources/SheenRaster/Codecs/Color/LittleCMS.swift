@@ -70,7 +70,9 @@ final class LittleCMS {
         guard samples != .grey else {
             var greys = [UInt32](repeating: 0, count: 256)
             run(transform, [UInt8](0...255), &greys, 256)
-            for index in pixels.indices { pixels[index] = pixels[index] & 0xFF00_0000 | greys[Int(pixels[index] & 0xFF)] }
+            for index in pixels.indices {
+                pixels[index] = pixels[index] & 0xFF00_0000 | greys[Int(pixels[index] & 0xFF)]
+            }
             return
         }
         // The library leaves each pixel's fourth byte as it is.

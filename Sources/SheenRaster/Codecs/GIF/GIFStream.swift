@@ -17,7 +17,6 @@ final class GIFStream {
     private typealias FirstBlock = @convention(c) (Handle, UnsafeMutablePointer<Int32>, Block) -> Int32
     private typealias NextBlock = @convention(c) (Handle, Block) -> Int32
 
-
     private let contents: Mapping
     private let name: String
     /// What giflib has not read yet. It keeps this address.

@@ -5,7 +5,6 @@ final class TurboJPEG {
     private typealias Handle = OpaquePointer?
     private typealias Output = UnsafeMutablePointer<Int32>
 
-
     private let contents: Mapping
     private let name: String
     private let handle: Handle

@@ -23,7 +23,8 @@ struct PNGChunk {
             let length = reader.number(at: start)
             guard length <= file.count - start - 12 else { throw SheenError("\(name) is cut short") }
             guard chunks.count < mostChunks else { throw SheenError("\(name) has over \(mostChunks) chunks") }
-            chunks.append(PNGChunk(type: String(utf8: file[start + 4..<start + 8]), body: start + 8..<start + 8 + length))
+            chunks.append(
+                PNGChunk(type: String(utf8: file[start + 4..<start + 8]), body: start + 8..<start + 8 + length))
             start += length + 12
         }
         return chunks

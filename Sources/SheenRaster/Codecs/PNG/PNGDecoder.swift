@@ -28,7 +28,8 @@ struct PNGDecoder {
     func verifyChecksums() throws(SheenError) {
         // As in libpng, a chunk whose name starts in lower case can be done without.
         for chunk in chunks where file[chunk.body.lowerBound - 4] & 0x20 == 0 {
-            let nameAndBody = file.baseAddress?.advanced(by: chunk.body.lowerBound - 4).assumingMemoryBound(to: UInt8.self)
+            let nameAndBody = file.baseAddress?.advanced(by: chunk.body.lowerBound - 4).assumingMemoryBound(
+                to: UInt8.self)
             let stored = UInt32(bigEndian: file.loadUnaligned(fromByteOffset: chunk.body.upperBound, as: UInt32.self))
             guard crc32(0, nameAndBody, uInt(chunk.body.count + 4)) == stored else {
                 throw SheenError("\(name) is damaged: a checksum is wrong")

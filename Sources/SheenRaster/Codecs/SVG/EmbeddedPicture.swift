@@ -60,7 +60,9 @@ struct EmbeddedPicture {
         for start in stride(from: 0, to: bytes.count, by: 3) {
             let count = min(3, bytes.count - start)
             let bits = (0..<3).reduce(0) { $0 << 8 | ($1 < count ? Int(bytes[start + $1]) : 0) }
-            for digit in 0..<4 { text.append(digit <= count ? digits[bits >> (18 - 6 * digit) & 63] : UInt8(ascii: "=")) }
+            for digit in 0..<4 {
+                text.append(digit <= count ? digits[bits >> (18 - 6 * digit) & 63] : UInt8(ascii: "="))
+            }
         }
         return text
     }

@@ -7,7 +7,6 @@ struct RSVG {
     private typealias Failure = UnsafeMutablePointer<UnsafePointer<sheen_glib_error>?>
     private typealias Numbers = UnsafeMutablePointer<Double>
 
-
     private let library: DynamicLibrary
     private let handle: Handle
 

@@ -35,7 +35,9 @@ final class SVGPicture: PictureDecoder {
 
     private var review: SVGReview? { (try? SVGSource.markup(in: contents)).map { SVGReview(of: $0, name: name) } }
 
-    private func isolate(filling count: Int, by work: ([UInt8], UnsafeMutableRawBufferPointer) throws(SheenError) -> Void)
+    private func isolate(
+        filling count: Int, by work: ([UInt8], UnsafeMutableRawBufferPointer) throws(SheenError) -> Void
+    )
         throws(SheenError) -> Mapping
     {
         do {

@@ -30,7 +30,8 @@ final class SVGRewriter {
 
     /// Most drawings have none of it, and are not even parsed.
     static func rewritten(_ markup: [UInt8]) -> [UInt8] {
-        let mayNeedIt = CSSVariables.isUsed(in: markup[...]) || ["@media", "@layer", ";base64,"].contains(where: markup[...].has)
+        let mayNeedIt =
+            CSSVariables.isUsed(in: markup[...]) || ["@media", "@layer", ";base64,"].contains(where: markup[...].has)
         guard mayNeedIt, let tree = XMLTree(markup) else { return markup }
         return SVGRewriter(tree, convertsPictures: true).rewrite()
     }
@@ -104,7 +105,9 @@ final class SVGRewriter {
     }
 
     /// Nil if the link stays as it is.
-    private func retarget(_ link: XMLTree.Attribute, of element: XMLTree.Element, with variables: CSSVariables, depth: Int)
+    private func retarget(
+        _ link: XMLTree.Attribute, of element: XMLTree.Element, with variables: CSSVariables, depth: Int
+    )
         -> [UInt8]?
     {
         if convertsPictures && element.name == "image" {

@@ -108,7 +108,9 @@ struct XMLTree {
 
     private static func entity(_ reference: ArraySlice<UInt8>) -> UInt8? {
         let text = String(utf8: reference)
-        let named: [(String, Unicode.Scalar)] = [("&lt", "<"), ("&gt", ">"), ("&amp", "&"), ("&quot", "\""), ("&apos", "'")]
+        let named: [(String, Unicode.Scalar)] = [
+            ("&lt", "<"), ("&gt", ">"), ("&amp", "&"), ("&quot", "\""), ("&apos", "'"),
+        ]
         if let match = named.first(where: { $0.0 == text }) { return UInt8(ascii: match.1) }
         let number = text.after("&#x").flatMap { UInt32($0, radix: 16) } ?? text.after("&#").flatMap { UInt32($0) }
         return number.flatMap { $0 < 0x80 ? UInt8($0) : nil }
@@ -143,7 +145,8 @@ struct XMLTree {
             }
             let key = rest.prefix(while: isInName)
             let quoted = rest[key.endIndex...].drop { $0.isBlank || $0 == UInt8(ascii: "=") }
-            guard let quote = quoted.first, "\"'".utf8.contains(quote), let last = quoted.dropFirst().firstIndex(of: quote)
+            guard let quote = quoted.first, "\"'".utf8.contains(quote),
+                let last = quoted.dropFirst().firstIndex(of: quote)
             else { return nil }
             element.attributes.append(
                 Attribute(name: String(utf8: key), whole: place..<last + 1, value: quoted.startIndex + 1..<last))

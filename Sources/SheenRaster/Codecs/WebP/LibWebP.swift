@@ -81,7 +81,8 @@ final class LibWebP {
         let area = frame.placement.area
         let memory = try Mapping(zeroedBytes: 4 * area.width * area.height)
         let result = withExtendedLifetime(contents) {
-            decode(frame.data.bytes, frame.data.count, memory.bytes.baseAddress, memory.bytes.count, Int32(4 * area.width))
+            decode(
+                frame.data.bytes, frame.data.count, memory.bytes.baseAddress, memory.bytes.count, Int32(4 * area.width))
         }
         guard result != nil else { throw SheenError("\(name) is damaged: its pixels do not decode") }
         return memory

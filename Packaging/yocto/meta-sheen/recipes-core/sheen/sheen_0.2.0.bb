@@ -13,7 +13,8 @@ LIC_FILES_CHKSUM = "file://licences/Sheen.txt;md5=17f9b0801dfd23e18f3b02f4df02ee
 # The folder with the tarball of `make static`. By default it is that of the checkout which this layer is in.
 SHEEN_TARBALL_DIR ?= "${FILE_DIRNAME}/../../../../../dist"
 
-# The folder of a theme, with its theme.ini. Empty for the default theme.
+# The folder of a theme, with its theme.ini, or a PNG or BMP file. Empty for the default theme.
+# Other formats and colour profiles need `sheen pack` first, since the program loads no library.
 SHEEN_THEME ?= ""
 SHEEN_THEME_FOLDER = "${@os.path.normpath(d.getVar('SHEEN_THEME')) if d.getVar('SHEEN_THEME') else ''}"
 SHEEN_THEME_NAME = "${@os.path.basename(d.getVar('SHEEN_THEME_FOLDER'))}"
@@ -94,8 +95,12 @@ do_install() {
 
     if [ -n "${SHEEN_THEME_NAME}" ]; then
         theme="${SHEEN_UNPACKED}/${SHEEN_THEME_NAME}"
-        [ -f "$theme/theme.ini" ] || bbfatal "SHEEN_THEME must be a folder with a theme.ini"
-        sheen_copy "$theme" ${datadir}/sheen/themes/image
+        if [ -f "$theme" ]; then
+            install -D -m 0644 "$theme" ${D}${datadir}/sheen/themes/image
+        else
+            [ -f "$theme/theme.ini" ] || bbfatal "SHEEN_THEME must be a folder with a theme.ini, or a picture"
+            sheen_copy "$theme" ${datadir}/sheen/themes/image
+        fi
         install -d ${D}${nonarch_libdir}/sheen/sheen.conf.d
         echo "theme = ${datadir}/sheen/themes/image" >${D}${nonarch_libdir}/sheen/sheen.conf.d/theme.conf
     fi

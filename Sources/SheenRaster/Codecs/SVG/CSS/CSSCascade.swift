@@ -26,7 +26,8 @@ struct CSSCascade {
             if attribute.name == "style" {
                 inline = CSSDeclaration.all(in: tree.text(in: attribute.value).withoutComments, source: .style)
             } else if !["d", "points", "href"].contains(attribute.name) && !attribute.name.includes(":") {
-                found.append(CSSDeclaration(name: attribute.name, value: tree.text(in: attribute.value), source: .attribute))
+                found.append(
+                    CSSDeclaration(name: attribute.name, value: tree.text(in: attribute.value), source: .attribute))
             }
         }
         for rule in rules where rule.selector.matches(index, in: tree) { found += rule.declarations }
@@ -67,13 +68,16 @@ struct CSSCascade {
     private static func applies(atRule head: ArraySlice<UInt8>) -> Bool? {
         let text = String(utf8: head.filter { !$0.isBlank }).asciiLowercased
         guard let queries = text.after("@media") else {
-            return text.hasPrefix("@layer") ? true : text.hasPrefix("@supports") || text.hasPrefix("@container") ? nil : false
+            return text.hasPrefix("@layer")
+                ? true : text.hasPrefix("@supports") || text.hasPrefix("@container") ? nil : false
         }
         let answers: [Bool?] = queries.pieces(separatedBy: ",").map { query in
             let medium = query.after("only") ?? query
             let test = medium.after("screenand") ?? medium.after("alland") ?? medium
             let isUsual = test.hasSuffix(":light)") || test.hasSuffix(":no-preference)") || test.hasSuffix(":none)")
-            if test.hasPrefix("(prefers-") || test.hasPrefix("(forced-colors"), !test.includes(")and") { return isUsual }
+            if test.hasPrefix("(prefers-") || test.hasPrefix("(forced-colors"), !test.includes(")and") {
+                return isUsual
+            }
             return test == "screen" || test == "all" ? true : test.hasPrefix("print") ? false : nil
         }
         return answers.contains(true) ? true : answers.contains(nil) ? nil : false

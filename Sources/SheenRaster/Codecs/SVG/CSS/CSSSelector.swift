@@ -33,7 +33,9 @@ struct CSSSelector {
             let gap = rest.prefix { $0.isBlank || ">+~".utf8.contains($0) }
             let name = takeName()
             if !gap.isEmpty {
-                steps.append(gap.has(">") ? .parent : gap.has("+") ? .previousSibling : gap.has("~") ? .earlierSibling : .ancestor)
+                steps.append(
+                    gap.has(">")
+                        ? .parent : gap.has("+") ? .previousSibling : gap.has("~") ? .earlierSibling : .ancestor)
                 rest = rest[gap.endIndex...]
             } else if !name.isEmpty {
                 add(.name(name), weight: 1)
@@ -66,7 +68,9 @@ struct CSSSelector {
             var next: [Int] = []
             for candidate in candidates { next += Self.follow(step, from: candidate, in: tree) }
             candidates = []
-            for found in next.count > 1 ? next.ordered(by: <) : next where found != candidates.last { candidates.append(found) }
+            for found in next.count > 1 ? next.ordered(by: <) : next where found != candidates.last {
+                candidates.append(found)
+            }
         }
         return !candidates.isEmpty
     }

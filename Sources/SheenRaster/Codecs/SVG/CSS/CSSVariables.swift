@@ -27,7 +27,8 @@ struct CSSVariables {
         while let opening = rest.firstIndex(of: UInt8(ascii: "(")) {
             let head = rest[..<opening]
             rest = rest[(opening + 1)...]
-            guard let function = ["var", "light-dark"].first(where: { head.suffix($0.utf8.count).elementsEqual($0.utf8) })
+            guard
+                let function = ["var", "light-dark"].first(where: { head.suffix($0.utf8.count).elementsEqual($0.utf8) })
             else {
                 result += head + "(".utf8
                 continue

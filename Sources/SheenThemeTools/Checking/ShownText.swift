@@ -1,0 +1,44 @@
+import Sheen
+import SheenSplash
+
+/// A text on one of the sample screens, and what is behind its letters.
+struct ShownText {
+    /// Nil in an overlay.
+    let section: String?
+    let string: String
+    let color: Color
+    /// The contrast that its size asks for.
+    let neededContrast: Double
+    let area: PixelRect
+    /// Empty if the text leaves no trace.
+    let ground: [Color]
+
+    /// Those of the overlay if there is one, and else the page's.
+    static func all(on screen: Screen, page: SplashScreen, hasOverlay: Bool) throws(SheenError) -> [ShownText] {
+        let scene = screen.scene
+        let holders: [(layer: Layer, section: String?)] =
+            hasOverlay
+            ? screen.presenter.sublayers.filter { !$0.contains(page) }.map { ($0, nil) }
+            : page.parts.map { ($0.layer, $0.section) }
+        let labels = holders.flatMap { holder in
+            scene.texts(in: holder.layer).map { (holder.section, $0.label, $0.ink) }
+        }
+        guard !labels.isEmpty else { return [] }
+        let picture = try scene.picture()
+        let backdrop = try scene.pictureWithoutTexts()
+        return labels.map { section, label, area in
+            ShownText(
+                section: section, string: label.string, color: label.style.color,
+                neededContrast: Legibility.isLarge(label.style) ? Legibility.forLargeText : Legibility.forText,
+                area: area, ground: Legibility.ground(within: area, of: picture, over: backdrop))
+        }
+    }
+
+    var contrast: Double? { Legibility.contrast(of: color, on: ground) }
+    var isLegible: Bool { contrast ?? 0 >= neededContrast }
+
+    func isLegible(in ink: Color) -> Bool {
+        // One that leaves no trace stands on its own colour.
+        Legibility.contrast(of: ink, on: ground.isEmpty ? [color] : ground) ?? 0 >= neededContrast
+    }
+}

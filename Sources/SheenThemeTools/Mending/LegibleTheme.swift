@@ -1,0 +1,150 @@
+import Sheen
+
+/// An imported theme, changed as little as it takes for every text to pass `sheen check`.
+///
+/// It draws the screens, takes the mildest remedy for what is illegible, and draws them again. Texts get another colour
+/// if one will do. Otherwise the background gets a scrim, and a picture under a text makes room for it or fades.
+package struct LegibleTheme {
+    /// Imported pictures keep their size in pixels, so what they lie under differs with both size and shape.
+    private static var viewports: [Viewport] {
+        [(800, 480), (480, 800), (1024, 600), (1024, 768), (1280, 800), (1920, 1080)].map {
+            Viewport(PixelSize(width: $0.0, height: $0.1))
+        }
+    }
+    /// More than all remedies together take.
+    private static var mostRounds: Int { 40 }
+    private static var scrimStep: Double { 0.15 }
+    private static var places: [(anchor: String, y: String, name: String)] {
+        [("50% 100%", "98%", "bottom"), ("50% 0%", "2%", "top")]
+    }
+
+    private let path: String
+    private let fontDirectory: String
+    private var file: ThemeText
+    private var notes: [(subject: String, sentence: String)] = []
+    /// White or black, whichever more of the texts are legible in.
+    private var ink: Color?
+    private var scrim: Double = 0
+    private var placesTried: Int = 0
+
+    /// - Parameter path: Where the text would be, beside its pictures.
+    package init(_ text: String, at path: String, fontDirectory: String) throws(SheenError) {
+        self.path = path
+        self.fontDirectory = fontDirectory
+        file = ThemeText(text)
+        // Once all is legible without the pictures, whatever is not with them is their doing.
+        for hasPictures in [false, true] {
+            // Most is settled on the small screens, which are quick to draw.
+            for viewports in [Array(Self.viewports.prefix(2)), Self.viewports] {
+                try mend(on: viewports, hasPictures: hasPictures)
+            }
+        }
+    }
+
+    package var text: String { file.text }
+    /// A sentence for each change.
+    package var changes: [String] { notes.map { $0.sentence } }
+
+    private mutating func mend(on viewports: [Viewport], hasPictures: Bool) throws(SheenError) {
+        for _ in 0..<Self.mostRounds {
+            var theme = Theme.read(file.file, at: path).theme
+            if hasPictures && theme.images.isEmpty { return }
+            if !hasPictures { theme.images = [] }
+            let sightings = try Sighting.all(in: theme, on: viewports, fontDirectory: fontDirectory)
+            if takesRemedy(for: sightings, in: theme) { continue }
+            return
+        }
+        note("Some texts are still hard to read; sheen check names them.")
+    }
+
+    /// False if there is nothing to mend.
+    private mutating func takesRemedy(for sightings: [Sighting], in theme: Theme) -> Bool {
+        // A text across a logo is a muddle, whatever its contrast.
+        let clutter = sightings.filter { $0.sample.hasNews }.flatMap { $0.pictures }.filter { !$0.isScenery }
+        for picture in clutter { giveWay(picture.section) }
+        guard clutter.isEmpty else { return true }
+        let illegible = sightings.filter { !$0.text.isLegible }
+        guard !illegible.isEmpty else { return false }
+
+        func count(legibleIn ink: Color) -> Int { sightings.count { $0.text.isLegible(in: ink) } }
+        let ink = self.ink ?? (count(legibleIn: .white) >= count(legibleIn: .black) ? .white : .black)
+        self.ink = ink
+        let before = file.text
+        for role in Sighting.Role.allCases where illegible.contains(where: { $0.role == role }) {
+            recolor(role, sightings.filter { $0.role == role }, preferring: ink)
+        }
+        if file.text == before { clearGround(under: illegible, in: theme, for: ink) }
+        return true
+    }
+
+    private mutating func recolor(_ role: Sighting.Role, _ sightings: [Sighting], preferring ink: Color) {
+        // A failure's message stays red if it can.
+        let reds: [UInt32] = ink == .white ? [0xFF9A91, 0xFFD9D5] : [0xB3170E, 0x6E0C06]
+        let inks = (role == .failure ? reds.map { Color(hex: $0) } : []) + [ink, ink == .white ? .black : .white]
+        let chosen = inks.first { candidate in sightings.allSatisfy { $0.text.isLegible(in: candidate) } } ?? ink
+        for key in role.colorKeys { file.set(key, to: chosen.text, in: role.rawValue) }
+        note("Some texts have another colour, so that they can be read.")
+    }
+
+    private mutating func clearGround(under illegible: [Sighting], in theme: Theme, for ink: Color) {
+        func pictures(where isMeant: (SampleScreen) -> Bool) -> [Theme.Picture] {
+            let sections = illegible.filter { isMeant($0.sample) }.flatMap { $0.pictures }.map { $0.section }
+            return theme.images.filter { sections.contains($0.section) }
+        }
+        let underNews = pictures { $0.hasNews }
+        let underUpdate = pictures { $0.isUpdate }
+        let underAny = pictures { _ in true }
+        if underAny.isEmpty && placesTried == 0 && illegible.allSatisfy({ $0.role == .message || $0.role == .failure }) {
+            moveMessage()
+        } else if underAny.isEmpty {
+            scrim = min(1, scrim + Self.scrimStep)
+            file.set("scrim", to: (ink == .white ? Color.black : .white).withAlpha(scrim).text, in: "background")
+            let change = ink == .white ? "darker" : "lighter"
+            note(
+                "The background is \(Int(rounding: 100 * scrim))% \(change), so that texts can be read.", about: "scrim"
+            )
+        } else if !underNews.isEmpty {
+            for picture in underNews { giveWay(picture.section) }
+        } else if !underUpdate.isEmpty {
+            for picture in underUpdate { leaveOutOfUpdates(picture) }
+        } else if placesTried < Self.places.count, illegible.contains(where: { $0.role == .message }) {
+            moveMessage()
+        } else {
+            for picture in underAny { fade(picture) }
+        }
+    }
+
+    private mutating func giveWay(_ section: String) {
+        file.set("gives-way", to: "yes", in: section)
+        note("Pictures under the texts of a failure, a checklist or a success are left out of those screens.")
+    }
+
+    private mutating func leaveOutOfUpdates(_ picture: Theme.Picture) {
+        let modes = picture.visibility.modes.filter { $0 != "update" }
+        file.set(
+            modes.isEmpty ? "show" : "modes", to: modes.isEmpty ? "no" : modes.joined(separator: ", "),
+            in: picture.section)
+        note("\(Theme.heading(of: picture.section)) is left out of updates, whose texts would lie on it.")
+    }
+
+    private mutating func moveMessage() {
+        let place = Self.places[placesTried]
+        placesTried += 1
+        for (key, value) in [("anchor", place.anchor), ("x", "50%"), ("y", place.y), ("offset-y", "0")] {
+            file.set(key, to: value, in: "message")
+        }
+        note("Messages are at the \(place.name), so that they can be read.", about: "message")
+    }
+
+    private mutating func fade(_ picture: Theme.Picture) {
+        let percent = max(0, Int(rounding: 100 * picture.opacity) - 20)
+        file.set("opacity", to: "\(percent)%", in: picture.section)
+        note("\(Theme.heading(of: picture.section)) is fainter, so that the texts on it can be read.")
+    }
+
+    /// - Parameter subject: What it is about, if it takes the place of an earlier sentence.
+    private mutating func note(_ sentence: String, about subject: String? = nil) {
+        notes.removeAll { $0.subject == subject ?? sentence }
+        notes.append((subject ?? sentence, sentence))
+    }
+}
