@@ -79,6 +79,8 @@ final class ScriptImport {
             draft.omit("The script stretches \(name), which here keeps its proportions.")
         }
         draft.place(size, x: x, y: y)
+        // A checklist and a success move the bar, which would leave its track behind.
+        if large.sprites.contains(where: sprite.isTrack) { draft.set("gives-way", "yes") }
         if sprite.opacity < 1 { draft.set("opacity", fraction: sprite.opacity) }
         guard paths.count > 1 else { return }
         if picture.pace?.followsProgress == true { return draft.set("follow-progress", "yes") }

@@ -43,6 +43,17 @@ indirect enum ScriptValue {
         var opacity: Double = 1
 
         init(origin: Int) { self.origin = origin }
+
+        /// Whether the other is a bar that lies on this one, and is not much smaller.
+        func isTrack(of other: Sprite) -> Bool {
+            guard other.picture?.isBar == true, let frame, let bar = other.frame else { return false }
+            return frame.contains(bar.center) && frame.width < 2 * bar.width && frame.height < 8 * bar.height
+        }
+
+        private var frame: Rect? {
+            guard let x, let y, let size = picture?.size else { return nil }
+            return Rect(x: x, y: y, width: size.width, height: size.height)
+        }
     }
 
     var number: Double? { if case .number(let number) = self { number } else { nil } }

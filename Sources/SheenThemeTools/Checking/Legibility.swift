@@ -27,20 +27,26 @@ package enum Legibility {
     package static func contrast(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image)
         -> Double?
     {
-        contrast(of: ink, on: ground(within: area, of: picture, over: backdrop))
+        contrast(of: ink, on: ground(of: ink, within: area, of: picture, over: backdrop))
     }
 
-    /// The backdrop's pixels that a text covers.
-    static func ground(within area: PixelRect, of picture: Image, over backdrop: Image) -> [Color] {
+    /// The backdrop's pixels that a text covers. Empty if it leaves no trace.
+    static func ground(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image) -> [Color] {
         let visible = area.intersection(PixelRect(size: picture.size))
         guard !visible.isEmpty else { return [] }
+        let own = ink.withAlpha(1)
+        let ownPixel = own.pixel
         var colors: [Color] = []
+        var ownCount = 0
         for y in visible.minY..<visible.maxY {
-            for x in visible.minX..<visible.maxX where picture[x, y] != backdrop[x, y] {
-                colors.append(Color(hex: backdrop[x, y]))
+            for x in visible.minX..<visible.maxX {
+                if backdrop[x, y] == ownPixel { ownCount += 1 }
+                if picture[x, y] != backdrop[x, y] { colors.append(Color(hex: backdrop[x, y])) }
             }
         }
-        return colors
+        // On its own colour a letter cannot be found, so it is taken to cover as much of that as of the rest.
+        let coverage = Double(colors.count) / max(1, Double(visible.area) - Double(ownCount))
+        return colors + [Color](repeating: own, count: Int(rounding: coverage * Double(ownCount)))
     }
 
     /// Nil if there is no ground.

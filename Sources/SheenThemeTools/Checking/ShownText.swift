@@ -30,7 +30,7 @@ struct ShownText {
             ShownText(
                 section: section, string: label.string, color: label.style.color,
                 neededContrast: Legibility.isLarge(label.style) ? Legibility.forLargeText : Legibility.forText,
-                area: area, ground: Legibility.ground(within: area, of: picture, over: backdrop))
+                area: area, ground: Legibility.ground(of: label.style.color, within: area, of: picture, over: backdrop))
         }
     }
 

@@ -14,18 +14,20 @@ package struct LegibleTheme {
     /// More than all remedies together take.
     private static var mostRounds: Int { 40 }
     private static var scrimStep: Double { 0.15 }
-    private static var places: [(anchor: String, y: String, name: String)] {
-        [("50% 100%", "98%", "bottom"), ("50% 0%", "2%", "top")]
+
+    private enum Side: String {
+        case top, bottom
     }
 
     private let path: String
     private let fontDirectory: String
     private var file: ThemeText
     private var notes: [(subject: String, sentence: String)] = []
-    /// White or black, whichever more of the texts are legible in.
+    /// White or black, as the theme's own texts are unless the other is far better.
     private var ink: Color?
     private var scrim: Double = 0
-    private var placesTried: Int = 0
+    /// Those that the message has not been at yet.
+    private var sidesForMessage: [Side] = [.bottom, .top]
 
     /// - Parameter path: Where the text would be, beside its pictures.
     package init(_ text: String, at path: String, fontDirectory: String) throws(SheenError) {
@@ -59,15 +61,14 @@ package struct LegibleTheme {
 
     /// False if there is nothing to mend.
     private mutating func takesRemedy(for sightings: [Sighting], in theme: Theme) -> Bool {
-        // A text across a logo is a muddle, whatever its contrast.
-        let clutter = sightings.filter { $0.sample.hasNews }.flatMap { $0.pictures }.filter { !$0.isScenery }
-        for picture in clutter { giveWay(picture.section) }
-        guard clutter.isEmpty else { return true }
+        if clearsClutter(among: sightings, in: theme) { return true }
         let illegible = sightings.filter { !$0.text.isLegible }
         guard !illegible.isEmpty else { return false }
 
         func count(legibleIn ink: Color) -> Int { sightings.count { $0.text.isLegible(in: ink) } }
-        let ink = self.ink ?? (count(legibleIn: .white) >= count(legibleIn: .black) ? .white : .black)
+        let (own, other): (Color, Color) =
+            theme.title.color.contrast(with: .white) < 3 ? (.white, .black) : (.black, .white)
+        let ink = self.ink ?? (count(legibleIn: other) > 4 * count(legibleIn: own) ? other : own)
         self.ink = ink
         let before = file.text
         for role in Sighting.Role.allCases where illegible.contains(where: { $0.role == role }) {
@@ -75,6 +76,19 @@ package struct LegibleTheme {
         }
         if file.text == before { clearGround(under: illegible, in: theme, for: ink) }
         return true
+    }
+
+    /// A text across a logo is a muddle whatever its contrast, unless the theme has put it there. False if there is none.
+    private mutating func clearsClutter(among sightings: [Sighting], in theme: Theme) -> Bool {
+        let before = file.text
+        let cluttered = sightings.filter { $0.pictures.contains { !$0.isScenery } }
+        for picture in cluttered.filter({ $0.sample.hasNews }).flatMap({ $0.pictures }) where !picture.isScenery {
+            giveWay(picture.section)
+        }
+        let roles = cluttered.filter { !$0.sample.hasNews }.map { $0.role }
+        if roles.contains(.title) && !theme.title.placement.hasHeight { move("title", to: .top) }
+        if roles.contains(.message) && !theme.message.placement.hasHeight { moveMessage() }
+        return file.text != before
     }
 
     private mutating func recolor(_ role: Sighting.Role, _ sightings: [Sighting], preferring ink: Color) {
@@ -94,7 +108,9 @@ package struct LegibleTheme {
         let underNews = pictures { $0.hasNews }
         let underUpdate = pictures { $0.isUpdate }
         let underAny = pictures { _ in true }
-        if underAny.isEmpty && placesTried == 0 && illegible.allSatisfy({ $0.role == .message || $0.role == .failure }) {
+        if underAny.isEmpty && sidesForMessage.first == .bottom
+            && illegible.allSatisfy({ $0.role == .message || $0.role == .failure })
+        {
             moveMessage()
         } else if underAny.isEmpty {
             scrim = min(1, scrim + Self.scrimStep)
@@ -107,7 +123,7 @@ package struct LegibleTheme {
             for picture in underNews { giveWay(picture.section) }
         } else if !underUpdate.isEmpty {
             for picture in underUpdate { leaveOutOfUpdates(picture) }
-        } else if placesTried < Self.places.count, illegible.contains(where: { $0.role == .message }) {
+        } else if !sidesForMessage.isEmpty, illegible.contains(where: { $0.role == .message }) {
             moveMessage()
         } else {
             for picture in underAny { fade(picture) }
@@ -128,12 +144,16 @@ package struct LegibleTheme {
     }
 
     private mutating func moveMessage() {
-        let place = Self.places[placesTried]
-        placesTried += 1
-        for (key, value) in [("anchor", place.anchor), ("x", "50%"), ("y", place.y), ("offset-y", "0")] {
-            file.set(key, to: value, in: "message")
+        if !sidesForMessage.isEmpty { move("message", to: sidesForMessage.removeFirst()) }
+    }
+
+    private mutating func move(_ section: String, to side: Side) {
+        // A message keeps to the very edge, so that it is clear of the title and the note.
+        let y = side == .bottom ? "98%" : section == "title" ? "8%" : "2%"
+        for (key, value) in [("anchor", side.rawValue), ("x", "50%"), ("y", y), ("offset-y", "0")] {
+            file.set(key, to: value, in: section)
         }
-        note("Messages are at the \(place.name), so that they can be read.", about: "message")
+        note("The \(section) is at the \(side.rawValue), so that it can be read.", about: section)
     }
 
     private mutating func fade(_ picture: Theme.Picture) {

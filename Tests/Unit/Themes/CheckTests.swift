@@ -99,6 +99,12 @@ struct CheckTests {
         #expect(findings == expected)
     }
 
+    @Test func aTextThatIsPartlyOnItsOwnColorIsHardToRead() throws {
+        try folder.draw("Image.frombytes('L', (480, 300), bytes(([0] * 8 + [255] * 8) * 9000)).save('stripes.png')")
+        let findings = try folder.findings("[background]\nimage = stripes.png\n[title]\ncolor = white")
+        #expect(findings.first?.hasPrefix("[title] is hard to read on the boot screen") == true, "\(findings)")
+    }
+
     @Test func everySlideIsLookedAt() throws {
         try folder.draw(Self.files)
         let findings = try folder.findings("[slides]\nimages = navy.png, white.png")

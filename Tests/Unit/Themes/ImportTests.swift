@@ -196,6 +196,17 @@ struct ImportTests {
         #expect(picture.area(of: .red).minY + picture.area(of: .red).maxY == 480 + 2 * middle)
     }
 
+    @Test func aBarsTrackGoesWhereTheBarMoves() throws {
+        let script = """
+            logo = Sprite(Image("a.png")); track = Sprite(Image("a.png")); track.SetPosition(100, 100, 0);
+            bar = Sprite(); bar.SetPosition(102, 106, 1);
+            fun progress(time, done) { bar.SetImage(Image("a.png").Scale(36 * done, 8)); }
+            Plymouth.SetBootProgressFunction(progress);
+            """
+        let theme = try Sample("script", script: script, pictures: ["a.png"]).imported()
+        #expect([theme["image-picture-1", "gives-way"], theme["image-picture-2", "gives-way"]] == ["none", "yes"])
+    }
+
     @Test func picturesKeepTheColorsThatPlymouthShows() throws {
         let theme = try Sample("script", script: #"a = Sprite(Image("a.png"));"#)
         try ThemeFolder().draw(PictureColorTests.tools + "png(rgb, adobe); sh('cp a \(theme.folder)/a.png')")
@@ -209,7 +220,11 @@ struct ImportTests {
             "Window.SetBackgroundTopColor(0.5, 0.5, 0.5); Window.SetBackgroundBottomColor(0.5, 0.5, 0.5);",
             "another colour"
         ),
-        ("Window.SetBackgroundTopColor(1, 1, 1);", "so that"),
+        ("Window.SetBackgroundTopColor(1, 1, 1);", "The background is"),
+        (
+            #"a = Sprite(Image("tall.png")); a.SetPosition(Window.GetWidth() / 2 - 200, Window.GetHeight() / 2 - 400, 1);"#,
+            "fainter"
+        ),
         (#"a = Sprite(Image("a.png").Scale(Window.GetWidth(), Window.GetHeight()));"#, "The background is"),
         (
             #"a = Sprite(Image("a.png")); a.SetPosition(Window.GetWidth() / 2 - 200, Window.GetHeight() * 0.8 - 50, 1);"#,
@@ -219,7 +234,8 @@ struct ImportTests {
     func whatIsWrittenIsLegibleOnEveryScreen(script: String, change: String) throws {
         let theme = try Sample("script", script: script)
         try ThemeFolder().draw(
-            "Image.frombytes('L', (400, 100), bytes(([0] * 8 + [255] * 8) * 2500)).save('\(theme.folder)/a.png')")
+            "a = Image.frombytes('L', (400, 800), bytes(([0] * 8 + [255] * 8) * 20000)); a.save('\(theme.folder)/tall.png')\n"
+                + "a.crop((0, 0, 400, 100)).save('\(theme.folder)/a.png')")
         var changes: [String] = []
         try PlymouthImport(theme.folder).write(to: theme.output) { text, path throws(SheenError) in
             let legible = try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory)

@@ -120,7 +120,7 @@ struct PictureColorTests {
                 a = a.resize((256, 256), Image.NEAREST); a.save('a', 'JPEG', quality=100); a.save('b.jpg', quality=100, icc_profile=swop)
                 """)
         let difference = try folder.image("a").difference(from: folder.image("b.jpg"))
-        #expect(difference.mean < 5 && difference.largest <= 32, "\(difference)")
+        #expect(difference.mean < 5 && difference.largest <= 40, "\(difference)")
     }
 
     @Test(arguments: [

@@ -24,7 +24,7 @@ struct ThemeTests {
 
     @Test func eachMistakeNamesItsPlaceAndWhatWasExpected() throws {
         try folder.draw(
-            "Image.new('RGB', (4, 4)).save('photo.png', 'WEBP'); open('logo.svg', 'w').write('<svg xmlns=\"http://www.w3.org/2000/svg\"/>')"
+            "Image.new('RGB', (4, 4)).save('photo.png', 'TIFF'); open('logo.svg', 'w').write('<svg xmlns=\"http://www.w3.org/2000/svg\"/>')"
         )
         let text =
             "color = #000\n[bar]\ncolr = #fff\nheight = tall\nfont = x\n[backgrund]\nangle = 1\n[background]\nimage = photo.png\n"
@@ -36,7 +36,7 @@ struct ThemeTests {
                 #"theme.ini:4: [bar] height must be a number from 0 to 512, not "tall""#,
                 #"theme.ini:5: [bar] has no key "font"; it goes in a section such as [text]"#,
                 #"theme.ini:7: there is no section "backgrund"; did you mean background?"#,
-                "theme.ini:9: [background] image: photo.png is a WebP; save it as a PNG, JPEG, GIF or SVG, for example with: convert FILE picture.png",
+                "theme.ini:9: [background] image: photo.png is a TIFF; save it as a PNG, JPEG, GIF or SVG, for example with: convert FILE picture.png",
                 #"theme.ini:10: [background] fit must be cover, contain, center, stretch or tile, not "squeeze""#,
                 "theme.ini:12: [logo] image: logo.svg cannot be drawn: it has neither a width and a height nor a viewBox",
                 "theme.ini:13: [logo] frames: cannot open none: No such file or directory",
@@ -93,11 +93,12 @@ struct ThemeTests {
             "fade",
         ]
         for (section, key) in Theme.keys where section != "words" && !skipped.contains(key) {
-            // A margin is from an anchor.
-            let setting = "[\(section)]\n" + (key.hasPrefix("margin") ? "anchor = top-left\n" : "")
+            // A margin is from an anchor, and a logo gives way from its place.
+            let premise = key.hasPrefix("margin") ? "anchor = top-left\n" : key == "gives-way" ? "y = 50\n" : ""
+            let setting = "[\(section)]\n" + premise
             let special = [
                 "base": "classic", "qr": "x", "bold": ["title", "caption"].contains(section) ? "no" : "yes",
-                "show": "no", "shimmer": "no",
+                "show": "no", "shimmer": "no", "gives-way": "yes",
                 "align": ["percentage", "caption"].contains(section) ? "left" : "right",
                 "x": "10", "y": "20", "large-height": "80", "corner-radius": "2",
                 "width": section == "caption" ? "70" : "150", "title-height": "90",
@@ -114,11 +115,11 @@ struct ThemeTests {
                     "steps": [10],
                     "keyboard": [4], "sheet": [6, 5],
                 ][
-                    section] ?? [0]
+                    section] ?? (key == "gives-way" ? [10] : [0])
             #expect(
                 try likely.contains {
                     try picture(setting + "\(key) = \(value)", $0)
-                        != (key.hasPrefix("margin") ? picture(setting, $0) : usual[$0])
+                        != (premise.isEmpty ? usual[$0] : picture(setting, $0))
                 },
                 "[\(section)] \(key)")
         }

@@ -15,7 +15,6 @@ struct PNGChunk {
 
     /// Those before the one that ends the file.
     static func all(in file: UnsafeRawBufferPointer, name: String) throws(SheenError) -> [PNGChunk] {
-        guard file.starts(with: PNGDecoder.signature) else { throw SheenError("\(name) is not a PNG") }
         let reader = ByteReader(unsafeBytes: file)
         var chunks: [PNGChunk] = []
         var start = PNGDecoder.signature.count

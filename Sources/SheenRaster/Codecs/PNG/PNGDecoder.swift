@@ -15,13 +15,14 @@ struct PNGDecoder {
 
     /// Checks the picture's size, and that the file is not cut short. The bytes must outlive the decoder.
     init(unsafeBytes file: UnsafeRawBufferPointer, name: String) throws(SheenError) {
-        chunks = try PNGChunk.all(in: file, name: name)
+        guard file.starts(with: Self.signature) else { throw SheenError("\(name) is not a PNG") }
         let reader = ByteReader(unsafeBytes: file)
         self.file = file
         self.name = name
         size = PixelSize(width: reader.number(at: 16), height: reader.number(at: 20))
         guard file.count >= 24 else { throw SheenError("\(name) is cut short") }
         try size.checkAsPicture(name)
+        chunks = try PNGChunk.all(in: file, name: name)
     }
 
     /// It is much cheaper than decoding the file.

@@ -18,7 +18,7 @@ package struct PNGMetadata {
 
     /// The same file without them, as a program that knows none of them shows it. Any other file stays as it is.
     package static func removed(from file: [UInt8]) -> [UInt8] {
-        let chunks = file.withUnsafeBytes { try? PNGChunk.all(in: $0, name: "") } ?? []
+        let chunks = file.withUnsafeBytes { try? PNGDecoder(unsafeBytes: $0, name: "").chunks } ?? []
         var rest = file
         for chunk in chunks.reversed() where types.contains(chunk.type) { rest.removeSubrange(chunk.whole) }
         return rest
