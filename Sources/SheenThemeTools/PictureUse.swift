@@ -23,7 +23,7 @@ struct PictureUse {
     }
 
     /// Whether it is sharp at any size.
-    var isDrawing: Bool { (try? PictureFormat(of: files[0]))?.name == PictureFormat.svg }
+    var isDrawing: Bool { files[0].isDrawing }
 
     private static func all(in theme: Theme, on viewport: Viewport) -> [PictureUse] {
         var uses: [PictureUse] = []

@@ -54,7 +54,7 @@ package final class OpeningAllowance {
     package func backdrop(for picture: PictureSequence) throws(SheenError) -> Color? {
         let file = picture.files[0]
         // A drawing has a limit in seconds instead.
-        let isQuick = picture.cost == .unknown || Backdrop.instructions(for: picture) <= instructionLimit
+        let isQuick = file.isDrawing || Backdrop.instructions(for: picture) <= instructionLimit
         let finding = try survey(file, isQuick: isQuick) { () throws(SheenError) in
             .backdrop(try Backdrop.color(for: file.decoder()))
         }

@@ -38,6 +38,9 @@ package struct PictureFile: Equatable, Sendable {
 }
 
 extension KeptFile {
+    /// Whether it is an SVG, which is sharp at any size.
+    package var isDrawing: Bool { (try? PictureFormat(of: self))?.name == PictureFormat.svg }
+
     package func decoder() throws(SheenError) -> any PictureDecoder { try PictureFormat(of: self).decoder(of: self) }
 }
 

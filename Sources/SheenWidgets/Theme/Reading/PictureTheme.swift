@@ -13,7 +13,7 @@ package enum PictureTheme {
 
     /// A theme file with all keys but the one that names the picture.
     static func text(for picture: PictureSequence, on backdrop: Color) -> String {
-        let isDrawing = (try? PictureFormat(of: picture.files[0]))?.name == PictureFormat.svg
+        let isDrawing = picture.files[0].isDrawing
         let width = isDrawing ? box.width : min(box.width, Double(picture.size.width))
         let height = isDrawing ? box.height : min(box.height, Double(picture.size.height))
         let isLight = backdrop.contrast(with: .black) > backdrop.contrast(with: .white)
