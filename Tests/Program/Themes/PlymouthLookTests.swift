@@ -1,4 +1,5 @@
 import Sheen
+import SheenImport
 import Testing
 
 @testable import SheenTestSupport
@@ -15,6 +16,8 @@ struct PlymouthLookTests {
         var frameRate: Double = 1
         /// The rows of each text, which is in another font and so has only to be in the same place.
         var texts: [Range<Int>] = []
+        /// Whether its background is noise, which the program would darken for the texts' sake.
+        var isNoisy: Bool = false
 
         var testDescription: String { theme + (isUpdate ? " in an update" : "") }
     }
@@ -47,7 +50,7 @@ struct PlymouthLookTests {
         let themes = try makeTheme(
             "two-step", keys: "WatermarkHorizontalAlignment=.3\nWatermarkVerticalAlignment=.96\nVerticalAlignment=.7",
             pictures: ["lock", "entry", "bullet", "watermark", "corner-image", "header-image", "background-tile"])
-        try compare(Look(theme: "own"), in: themes.directory.path)
+        try compare(Look(theme: "own", isNoisy: true), in: themes.directory.path)
     }
 
     @Test func aScriptsFramesLookTheSame() throws {
@@ -96,7 +99,11 @@ struct PlymouthLookTests {
 
     private func compare(_ look: Look, in themes: String) throws {
         let output = try TemporaryDirectory()
-        try run(Project.binary(), "import", "\(themes)/\(look.theme)", "--output", output.path)
+        if look.isNoisy {
+            try PlymouthImport("\(themes)/\(look.theme)").write(to: output.path)
+        } else {
+            try run(Project.binary(), "import", "\(themes)/\(look.theme)", "--output", output.path)
+        }
         let stage = try Stage(look.size, theme: Theme(file: output.path + "/theme.ini"))
         try stage.play(look.isUpdate ? ["mode update", "progress 40", "sleep 2"] : ["progress 0", "sleep 2.01"])
         var ours: [Image] = []

@@ -17,7 +17,7 @@ package final class ColorConversion {
 
     /// Nil if there is nothing to do and nothing to say.
     init?(from space: ColorSpace, hasInks: Bool = false, name: String) {
-        if case .sRGB = space, !hasInks { return nil }
+        if space.isSRGB && !hasInks { return nil }
         self.space = space
         self.hasInks = hasInks
         self.name = name

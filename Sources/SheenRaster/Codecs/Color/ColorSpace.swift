@@ -16,6 +16,8 @@ enum ColorSpace {
     /// Something that Sheen cannot use. The text says what, such as "a damaged colour profile".
     case unusable(String)
 
+    var isSRGB: Bool { if case .sRGB = self { true } else { false } }
+
     init(profile bytes: [UInt8], for samples: Samples) {
         let profile = ICCProfile(bytes: bytes)
         self =

@@ -9,6 +9,9 @@ struct JPEGHeader {
     /// Without Adobe's segment, nothing says whether 0 is all of an ink or none of it.
     private(set) var hasAdobeSegment: Bool = false
 
+    /// False if the file ends before its pixels.
+    private(set) var isWhole: Bool = false
+
     private let contents: Mapping
     private var exif: Range<Int>?
     private var samples: ColorSpace.Samples = .rgb
@@ -26,7 +29,8 @@ struct JPEGHeader {
                 place += 1
                 continue
             }
-            if marker == Self.startOfScan { break }
+            isWhole = marker == Self.startOfScan
+            if isWhole { break }
             let end = place + 2 + max(2, file.number(at: place + 2, bytes: 2))
             read(segment: marker, in: place + 4..<end)
             place = end

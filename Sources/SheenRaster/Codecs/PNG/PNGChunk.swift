@@ -13,12 +13,14 @@ struct PNGChunk {
     /// With its length and type before it, and its checksum after it.
     var whole: Range<Int> { body.lowerBound - 8..<body.upperBound + 4 }
 
-    /// Those before the one that ends the file.
-    static func all(in file: UnsafeRawBufferPointer, name: String) throws(SheenError) -> [PNGChunk] {
+    /// Those before the first of a type, by default the one that ends the file.
+    static func all(in file: UnsafeRawBufferPointer, before last: String = "IEND", name: String) throws(SheenError)
+        -> [PNGChunk]
+    {
         let reader = ByteReader(unsafeBytes: file)
         var chunks: [PNGChunk] = []
         var start = PNGDecoder.signature.count
-        while !reader.has("IEND", at: start + 4) {
+        while !reader.has(last, at: start + 4) {
             let length = reader.number(at: start)
             guard length <= file.count - start - 12 else { throw SheenError("\(name) is cut short") }
             guard chunks.count < mostChunks else { throw SheenError("\(name) has over \(mostChunks) chunks") }

@@ -4,6 +4,9 @@ import SheenSystem
 struct EmbeddedPicture {
     /// libxml2 takes no attribute of over 10 MB, which so many pixels stay under even if they do not compress.
     private static var mostPixels: Double { 1_600_000 }
+    /// So much of an address nearly always has all that comes before the pixels.
+    private static var headLength: Int { 16_384 }
+    private static var mark: String { ";base64," }
     private static var base64Digits: [UInt8] {
         Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
     }
@@ -13,19 +16,40 @@ struct EmbeddedPicture {
 
     /// Nil for one that can be left to librsvg, such as a PNG or an upright JPEG in sRGB.
     init?(address: ArraySlice<UInt8>, name: String) throws(SheenError) {
-        guard address.starts(with: "data:".utf8), let mark = address.prefix(100).firstIndex(ofText: ";base64,") else {
+        guard address.starts(with: "data:".utf8), let start = address.prefix(100).firstIndex(ofText: Self.mark) else {
             return nil
         }
-        let contents = try Mapping(copying: Self.decoded(base64: address[mark...].dropFirst(8)))
+        let contents = try Self.decoded(address[start...])
         let format = try PictureFormat(of: contents.unsafeReader, name: name)
-        if format.name == PictureFormat.jpeg {
-            let header = JPEGHeader(of: contents)
-            if case .sRGB = header.colorSpace, !header.hasInks, header.orientation.isUpright { return nil }
-        }
-        guard [PictureFormat.png, PictureFormat.jpeg, PictureFormat.webP].contains(format.name) else { return nil }
+        guard Self.mayNeedConverting(contents) else { return nil }
         decoder = try format.decoder(of: contents, name: name)
-        if format.name == PictureFormat.png && decoder.colors == nil { return nil }
         libraries = format.libraries(for: decoder)
+    }
+
+    /// Whether a drawing may have one. It looks only at the start of each address.
+    static func mayBe(in markup: ArraySlice<UInt8>) -> Bool {
+        var rest = markup
+        while let start = rest.firstIndex(ofText: mark) {
+            if (try? decoded(rest[start...].prefix(headLength))).map(mayNeedConverting) == true { return true }
+            rest = rest[(start + 1)...]
+        }
+        return false
+    }
+
+    /// - Parameter contents: A file, or its start.
+    private static func mayNeedConverting(_ contents: Mapping) -> Bool {
+        defer { withExtendedLifetime(contents) {} }
+        switch (try? PictureFormat(of: contents.unsafeReader, name: ""))?.name {
+        case PictureFormat.png:
+            let bytes = UnsafeRawBufferPointer(contents.bytes)
+            guard let chunks = try? PNGChunk.all(in: bytes, before: "IDAT", name: "") else { return true }
+            let metadata = PNGMetadata(of: contents, chunks: chunks)
+            return !metadata.colorSpace.isSRGB || !metadata.orientation.isUpright
+        case PictureFormat.jpeg:
+            let header = JPEGHeader(of: contents)
+            return !header.isWhole || header.hasInks || !header.colorSpace.isSRGB || !header.orientation.isUpright
+        case let name: return name == PictureFormat.webP
+        }
     }
 
     /// That of a PNG in sRGB.
@@ -36,21 +60,25 @@ struct EmbeddedPicture {
         return Array("data:image/png;base64,".utf8) + Self.base64(of: file)
     }
 
-    /// Blanks and padding are skipped.
+    /// From the mark up to a quote. Blanks, padding and XML's entities, which stand for line ends, are skipped.
     @_optimize(speed)
-    private static func decoded(base64 text: ArraySlice<UInt8>) -> [UInt8] {
+    private static func decoded(_ text: ArraySlice<UInt8>) throws(SheenError) -> Mapping {
         var values = [UInt8](repeating: .max, count: 256)
         for (value, digit) in base64Digits.enumerated() { values[Int(digit)] = UInt8(value) }
         var bytes: [UInt8] = []
         bytes.reserveCapacity(text.count)
         var (bits, count): (UInt32, UInt32) = (0, 0)
-        for digit in text where values[Int(digit)] != .max {
+        var isInEntity = false
+        for digit in text.dropFirst(mark.utf8.count) {
+            if digit == UInt8(ascii: "\"") || digit == UInt8(ascii: "'") { break }
+            isInEntity = digit == UInt8(ascii: "&") || (isInEntity && digit != UInt8(ascii: ";"))
+            guard values[Int(digit)] != .max, !isInEntity else { continue }
             (bits, count) = (bits << 6 | UInt32(values[Int(digit)]), count + 6)
             guard count >= 8 else { continue }
             count -= 8
             bytes.append(UInt8(truncatingIfNeeded: bits >> count))
         }
-        return bytes
+        return try Mapping(copying: bytes)
     }
 
     @_optimize(speed)

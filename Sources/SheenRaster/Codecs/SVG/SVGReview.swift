@@ -32,7 +32,7 @@ package struct SVGReview {
     private mutating func review(_ index: Int, in tree: XMLTree) {
         let element = tree.elements[index]
         let sheet = element.name == "style" ? tree.text(in: element.content) : []
-        let address = tree.link(of: index).map { tree.text(in: $0.value) } ?? []
+        let address = tree.link(of: index).map { tree.bytes[$0.value] } ?? []
         if element.name == "text" {
             note("has text, which is drawn in whatever fonts the machine has; convert it to outlines")
         }

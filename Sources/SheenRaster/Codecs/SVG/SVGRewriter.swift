@@ -30,8 +30,9 @@ final class SVGRewriter {
 
     /// Most drawings have none of it, and are not even parsed.
     static func rewritten(_ markup: [UInt8]) -> [UInt8] {
+        let text = markup[...]
         let mayNeedIt =
-            CSSVariables.isUsed(in: markup[...]) || ["@media", "@layer", ";base64,"].contains(where: markup[...].has)
+            CSSVariables.isUsed(in: text) || text.has("@media") || text.has("@layer") || EmbeddedPicture.mayBe(in: text)
         guard mayNeedIt, let tree = XMLTree(markup) else { return markup }
         return SVGRewriter(tree, convertsPictures: true).rewrite()
     }
@@ -112,7 +113,7 @@ final class SVGRewriter {
     {
         if convertsPictures && element.name == "image" {
             // librsvg may still show one that cannot be converted, and `check` tells of it.
-            return try? EmbeddedPicture(address: tree.text(in: link.value), name: "")?.convertedAddress()
+            return try? EmbeddedPicture(address: tree.bytes[link.value], name: "")?.convertedAddress()
         }
         guard element.name == "use", hasVariables, let id = String(utf8: tree.bytes[link.value]).after("#"),
             let target = tree.elements.indices.first(where: { tree.value(of: "id", in: $0) == id }),

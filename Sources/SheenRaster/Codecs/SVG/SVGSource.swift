@@ -1,3 +1,4 @@
+internal import CSystem
 import SheenSystem
 
 /// An SVG's file, which may be compressed with gzip, as an .svgz is.
@@ -41,16 +42,18 @@ enum SVGSource {
 
 extension ArraySlice<UInt8> {
     /// - Parameter text: Not empty.
-    @_optimize(speed)
     func firstIndex(ofText text: String) -> Int? {
         let wanted = Array(text.utf8)
-        let first = wanted[0]
-        var start = startIndex
-        while let found = self[start...].firstIndex(of: first) {
-            if self[found...].starts(with: wanted) { return found }
-            start = found + 1
+        return withUnsafeBytes { bytes in
+            guard let base = bytes.baseAddress else { return nil }
+            var start = 0
+            while let found = memchr(base + start, Int32(wanted[0]), count - start) {
+                let offset = UnsafeRawPointer(found) - base
+                if bytes[offset...].starts(with: wanted) { return startIndex + offset }
+                start = offset + 1
+            }
+            return nil
         }
-        return nil
     }
 
     func has(_ text: String) -> Bool { firstIndex(ofText: text) != nil }
