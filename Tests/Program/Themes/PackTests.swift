@@ -75,6 +75,21 @@ struct PackTests {
         #expect(names.hasSuffix("out: 1 kB, for 80x48\ntheme.ini"))
     }
 
+    @Test func theHooksPackAPictureThatIsTheTheme() throws {
+        try folder.draw("Image.new('CMYK', (300, 200), (255, 0, 255, 0)).save('logo.jpg')")
+        let output = try shell(
+            """
+            for top in usr etc; do mkdir -p $top/upper $top/work; mount -t overlay -o lowerdir=/$top,upperdir=$top/upper,workdir=$top/work none /$top; done
+            cp "$(command -v sheen)" /usr/bin/sheen; mkdir -p /etc/sheen
+            printf 'theme = %s\\nmode = 640x400\\n' "$PWD/logo.jpg" >/etc/sheen/sheen.conf
+            \(Project.root)/Packaging/initramfs-files "$PWD/initramfs"
+            language=en; draw "$PWD/logo.jpg" 640x400 >original.png
+            cp -r initramfs/usr /; rm logo.jpg
+            draw "$PWD/logo.jpg" 640x400 | cmp - original.png
+            """, prefix: ["unshare", "--mount"])
+        #expect(output == "/etc/sheen/sheen.conf")
+    }
+
     /// In a mount namespace, where the program and the config are where a device has them.
     @Test func theHooksPackTheConfiguredThemeOrElseCopyIt() throws {
         try folder.write("[theme]\nbase = \(ThemeFolder.gallery)/daylight\n[words]\nboot = 起動中")

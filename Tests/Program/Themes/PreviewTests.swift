@@ -5,6 +5,18 @@ import Testing
 
 /// `sheen preview`, under Xvfb.
 struct PreviewTests {
+    @Test func itShowsAPictureAsAThemeAndFollowsItsFile() throws {
+        let folder = ThemeFolder()
+        let desktop = try Desktop(400, 240)
+        try folder.draw("Image.new('RGB', (200, 200), 'red').save('a.png')")
+        let preview = try Program(
+            [Project.binary(), "preview", folder.path("a.png"), "--size", "400x240"], environment: desktop.environment)
+        defer { withExtendedLifetime(preview) {} }
+        try eventually("the picture") { try !desktop.picture().area(of: .red).isEmpty }
+        try folder.draw("Image.new('RGB', (200, 200), 'lime').save('b.png'); os.rename('b.png', 'a.png')")
+        try eventually("the new picture") { try !desktop.picture().area(of: .lime).isEmpty }
+    }
+
     @Test func itGoesThroughTheModesAndFollowsEachSave() throws {
         let folder = ThemeFolder()
         let desktop = try Desktop(400, 240)
