@@ -12,7 +12,7 @@ SENDER_PACKAGES = partclone ostree flatpak zstd curl wget rsync dialog whiptail 
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
 TEXT_PACKAGES = fonts-noto-core fonts-noto-cjk libunibreak1 fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
-PICTURE_PACKAGES = libturbojpeg0 libgif7 librsvg2-2
+PICTURE_PACKAGES = libturbojpeg0 libgif7 librsvg2-2 libwebpdemux2 liblcms2-2 imagemagick webp icc-profiles-free colord-data libgs-common
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
 SWIFT_TEST = swift test -Xswiftc -warnings-as-errors

@@ -203,8 +203,8 @@ struct PageLayout {
         if page.title.shrinksToFit { page.title.lineLimit = .max }
         page.percentage.lineLimit = 1
         if !page.contents.showsPercentage || !plan.showsExtras { page.percentage.isHidden = true }
-        // A failure's text is never left out.
-        if page.contents.hasFailed { page.message.isHidden = false }
+        // A failure's text is never left out, and nor is a notice's.
+        if page.contents.hasFailed || page.contents.isNotice { page.message.isHidden = false }
         page.captions.isHidden = !plan.showsExtras || page.captions.code.isEmpty
         page.captions.code.room = Metrics.tallestCode * screen.height
         page.captions.code.side = fit.zoom * theme.code.size

@@ -45,6 +45,7 @@ final class PageView {
         contents.showsPercentage = showsBar && page.isOpen && !layer.bar.isPulsing
         contents.hasFailed = page.failure != nil
         contents.isDone = page.isDone
+        contents.isNotice = page.isNotice
         contents.awaitedKeys = screen.offersKeyboard ? state.model.devices.awaitedKeys : []
         layer.show(contents, animated: animated)
     }

@@ -20,6 +20,7 @@ package final class SplashScreen: Layer {
         var isPulsing: Bool = false
         var hasFailed: Bool = false
         var isDone: Bool = false
+        var isNotice: Bool = false
         var awaitedKeys: [Key] = []
     }
 

@@ -38,6 +38,12 @@ struct FailureScreenTests {
         #expect(try stage([]).texts.contains("Help:\n0800 123 456, C:\\new"))
     }
 
+    @Test func aNoticeShowsInAThemeThatHasNoMessage() throws {
+        let stage = try Stage((800, 480), theme: ThemeFolder().theme("[message]\nshow = no"))
+        try stage.play("notice Rolled back")
+        #expect(stage.texts.contains("Rolled back"))
+    }
+
     @Test func theLogoGoesBeforeTheTextShrinks() throws {
         let parts = parts(of: try stage(scale: 1.75, Self.failure))
         #expect(!parts.contains { $0.name.hasPrefix("Logo") })
