@@ -47,7 +47,10 @@ let package: Package = Package(
         .executable(name: "sheen-bench", targets: ["SheenBenchmarks"]),
         .executable(name: "sheen-frames", targets: ["SheenFrames"]),
     ],
-    traits: [.trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone.")],
+    traits: [
+        .trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone."),
+        .trait(name: "Lean", description: "Leaves out what an initramfs with a packed theme does not need."),
+    ],
     targets: [
         .target(name: "CSystem", linkerSettings: [.linkedLibrary("m")]),
         .systemLibrary(name: "CLinux"),

@@ -14,7 +14,7 @@ struct ClientFlags {
 
 /// The `sheen` executable.
 enum Program {
-    static func main(authoring: AuthoringTools.Runner) -> Never {
+    static func main() -> Never {
         Inheritance.reserveStandardStreams()
         if ThisProcess.isInit {
             var first = Init()
@@ -31,7 +31,7 @@ enum Program {
             case "whiptail":
                 try DialogTool(.whiptail, socket: SocketPath.forClients, linkName: "whiptail").run(arguments)
             case "dialog": try DialogTool(.dialog, socket: SocketPath.forClients, linkName: "dialog").run(arguments)
-            default: try run(arguments[...], authoring: authoring)
+            default: try run(arguments[...])
             }
             ThisProcess.exit(0)
         } catch {
@@ -41,7 +41,7 @@ enum Program {
         }
     }
 
-    private static func run(_ arguments: ArraySlice<String>, authoring: AuthoringTools.Runner) throws(Exit) {
+    private static func run(_ arguments: ArraySlice<String>) throws(Exit) {
         var rest: ArraySlice<String> = arguments
         var flags = ClientFlags()
         while let flag = rest.first, flag.hasPrefix("-") {
@@ -70,9 +70,7 @@ enum Program {
         if rest == ["--help"] && Verb.find(name)?.syntax.takesText != true {
             return try output(Help.page(for: name))
         }
-        if let tool = Tool(rawValue: name.asciiLowercased) {
-            return try tool.run(words, flags: flags, authoring: authoring)
-        }
+        if let tool = Tool(rawValue: name.asciiLowercased) { return try tool.run(words, flags: flags) }
         try RemoteCommand(name, words, flags: flags).run()
     }
 

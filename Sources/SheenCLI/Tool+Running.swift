@@ -3,13 +3,13 @@ import SheenClient
 import SheenDaemon
 
 extension Tool {
-    func run(_ words: [Word], flags: ClientFlags, authoring: AuthoringTools.Runner) throws(Exit) {
+    func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
         do {
             // Its words follow whiptail's rules, so none of them is an option here.
-            if self == .dialog { return try run(parse([Word("--")] + words), flags: flags, authoring: authoring) }
+            if self == .dialog { return try run(parse([Word("--")] + words), flags: flags) }
             let showsProgress = self == .run || self == .pipe
             let filled = showsProgress ? ProgressOptions.fillingMissingValues(in: words) : words
-            try run(parse(filled), flags: flags, authoring: authoring)
+            try run(parse(filled), flags: flags)
         } catch {
             if self == .pipe { Pipe.discardInput() }
             throw error
@@ -20,12 +20,12 @@ extension Tool {
         try Exit.misusing { () throws(Refusal) in try Arguments(words, syntax: syntax) }
     }
 
-    private func run(_ arguments: Arguments, flags: ClientFlags, authoring: AuthoringTools.Runner) throws(Exit) {
+    private func run(_ arguments: Arguments, flags: ClientFlags) throws(Exit) {
         switch self {
         case .help:
             try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
         case .dialog: try DialogTool(.whiptail, socket: flags.socketPath).run(arguments.positional)
-        case .render, .demo, .check, .preview, .pack, .import, .assets: try authoring(self, arguments, flags)
+        case .render, .demo, .check, .preview, .pack, .import, .assets: try runForAuthors(arguments, flags: flags)
         case .start: try Starter(arguments, socket: flags.socketPath).run()
         case .rc: try showStage(arguments, socket: flags.socket)
         case .pipe:

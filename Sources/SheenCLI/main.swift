@@ -1,1 +1,1 @@
-Program.main(authoring: AuthoringTools.run)
+Program.main()

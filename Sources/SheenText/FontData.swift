@@ -25,13 +25,17 @@ struct FontData {
         storage = copy
     }
 
-    /// Nil in other programs than `sheen`.
+    /// Nil in other programs than `sheen`. The one for an initramfs has only Inter.
     init?(builtIn name: BuiltIn) {
         let font =
             switch name {
             case .regular: sheen_regular_font()
             case .bold: sheen_bold_font()
-            case .fixedPitch: sheen_fixed_pitch_font()
+            #if Lean
+                case .fixedPitch: sheen_font()
+            #else
+                case .fixedPitch: sheen_fixed_pitch_font()
+            #endif
             }
         guard let start = font.start, let end = font.end else { return nil }
         bytes = UnsafeRawBufferPointer(start: start, count: end - start)

@@ -29,26 +29,36 @@ package struct PictureFormat: Sendable {
                 matches: { $0.has("PNG", at: 1) }),
             PictureFormat(name: packed, library: nil, open: nil, matches: { $0.has(PackedPicture.signature, at: 0) }),
             PictureFormat(
-                name: jpeg, library: .turboJPEG,
-                open: { bytes, name throws(SheenError) in try JPEGPicture(bytes, name: name) },
-                matches: { $0.number(at: 0, bytes: 3) == 0xFF_D8FF }),
-            PictureFormat(
-                name: "a GIF", library: .giflib,
-                open: { bytes, name throws(SheenError) in try GIFPicture(bytes, name: name) },
-                matches: { $0.has("GIF8", at: 0) }),
-            PictureFormat(
-                name: webP, library: .webP,
-                open: { bytes, name throws(SheenError) in try WebPPicture(bytes, name: name) },
-                matches: { $0.has("RIFF", at: 0) && $0.has("WEBP", at: 8) }),
-            PictureFormat(
                 name: "a BMP", library: nil,
                 open: { bytes, name throws(SheenError) in try BMPPicture(bytes, name: name) },
                 matches: { BMPHeader.matches($0) }),
-            PictureFormat(
-                name: svg, library: .rsvg,
-                open: { bytes, name throws(SheenError) in try SVGPicture(bytes, name: name) },
-                matches: { SVGSource.matches($0) }),
-        ]
+        ] + withLibraries
+    }
+
+    /// An initramfs has none of their libraries, since its theme is packed.
+    private static var withLibraries: [PictureFormat] {
+        #if Lean
+            []
+        #else
+            [
+                PictureFormat(
+                    name: jpeg, library: .turboJPEG,
+                    open: { bytes, name throws(SheenError) in try JPEGPicture(bytes, name: name) },
+                    matches: { $0.number(at: 0, bytes: 3) == 0xFF_D8FF }),
+                PictureFormat(
+                    name: "a GIF", library: .giflib,
+                    open: { bytes, name throws(SheenError) in try GIFPicture(bytes, name: name) },
+                    matches: { $0.has("GIF8", at: 0) }),
+                PictureFormat(
+                    name: webP, library: .webP,
+                    open: { bytes, name throws(SheenError) in try WebPPicture(bytes, name: name) },
+                    matches: { $0.has("RIFF", at: 0) && $0.has("WEBP", at: 8) }),
+                PictureFormat(
+                    name: svg, library: .rsvg,
+                    open: { bytes, name throws(SheenError) in try SVGPicture(bytes, name: name) },
+                    matches: { SVGSource.matches($0) }),
+            ]
+        #endif
     }
 
     /// Whether a file's name ends as a picture's does.
@@ -78,7 +88,11 @@ package struct PictureFormat: Sendable {
     init(of head: ByteReader, name: String) throws(SheenError) {
         if let foreign = ForeignFormat(of: head) { throw foreign.error(about: name) }
         guard let format = Self.all.first(where: { $0.matches(head) }) else {
-            throw SheenError("\(name) is not a PNG, JPEG, GIF, WebP, BMP or SVG")
+            let known =
+                Self.withLibraries.isEmpty
+                ? "PNG, BMP or packed picture, and the program in an initramfs reads no other"
+                : "PNG, JPEG, GIF, WebP, BMP or SVG"
+            throw SheenError("\(name) is not a \(known)")
         }
         self = format
     }

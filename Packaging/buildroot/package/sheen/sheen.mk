@@ -11,7 +11,7 @@ SHEEN_SITE = $(call qstrip,$(BR2_PACKAGE_SHEEN_TARBALL_DIR))
 SHEEN_SITE_METHOD = file
 SHEEN_THEME = $(call qstrip,$(BR2_PACKAGE_SHEEN_THEME))
 SHEEN_LICENSE = \
-	MIT, OFL-1.1 (font), LGPL-2.1+ (glibc), FTL (FreeType), Libpng-2.0, Zlib, \
+	MIT, OFL-1.1 and Bitstream-Vera (fonts), LGPL-2.1+ (glibc), FTL (FreeType), Libpng-2.0, Zlib, \
 	Apache-2.0 with Swift exception, GPL-3.0+ with GCC exception (libgcc)
 SHEEN_LICENSE_FILES = licences.md $(addprefix licences/,$(addsuffix .txt, \
 	Sheen Inter DejaVu Swift glibc LGPL-2.1 gcc-12 GPL-3 freetype libdrm libpng1.6 zlib debian-sources))

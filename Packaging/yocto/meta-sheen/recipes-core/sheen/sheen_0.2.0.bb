@@ -5,8 +5,8 @@ SECTION = "base"
 
 # Sheen, its font, and the libraries that are linked into it. The tarball's licences.md has the details.
 # Up to wrynose, Yocto has a syntax of its own for this. Later releases want SPDX's.
-SHEEN_LICENSE = "Apache-2.0 & FTL & GPL-3.0-with-GCC-exception & LGPL-2.1-or-later & Libpng & MIT & OFL-1.1 & Zlib"
-SHEEN_SPDX_LICENSE = "Apache-2.0 AND FTL AND GPL-3.0-or-later WITH GCC-exception-3.1 AND LGPL-2.1-or-later AND Libpng AND MIT AND OFL-1.1 AND Zlib"
+SHEEN_LICENSE = "Apache-2.0 & BitstreamVera & FTL & GPL-3.0-with-GCC-exception & LGPL-2.1-or-later & Libpng & MIT & OFL-1.1 & Zlib"
+SHEEN_SPDX_LICENSE = "Apache-2.0 AND Bitstream-Vera AND FTL AND GPL-3.0-or-later WITH GCC-exception-3.1 AND LGPL-2.1-or-later AND Libpng AND MIT AND OFL-1.1 AND Zlib"
 LICENSE = "${@bb.utils.contains('LAYERSERIES_CORENAMES', 'blacksail', '${SHEEN_SPDX_LICENSE}', '${SHEEN_LICENSE}', d)}"
 LIC_FILES_CHKSUM = "file://licences/Sheen.txt;md5=17f9b0801dfd23e18f3b02f4df02ee9d"
 
