@@ -36,37 +36,4 @@ extension String {
         }
         return result
     }
-
-    /// Whether runs of blanks within its lines line columns up.
-    ///
-    /// Two blanks are too few to tell by: after a sentence they are a typist's habit, and after a line's first word
-    /// they set off a tag. They count if they make up for a word that is shorter than the one above or under it.
-    package var hasColumns: Bool {
-        var (column, blanks, words) = (0, 0, 0)
-        var last: UInt8 = 0
-        var secondWordAbove: (column: Int, blanks: Int) = (0, 0)
-        for byte in utf8 where byte & 0xC0 != 0x80 {
-            column = byte == 0x0A ? 0 : column + 1
-            if byte == 0x20 {
-                blanks += 1
-                continue
-            }
-            if byte == 0x0A {
-                words = 0
-            } else if words == 0 || blanks > 0 {
-                if words > 0 && blanks > 2 { return true }
-                if words > 1 && blanks == 2 && !".?!\")".utf8.contains(last) { return true }
-                if words == 1 && column == secondWordAbove.column && blanks != secondWordAbove.blanks { return true }
-                if words == 1 { secondWordAbove = (column, blanks) }
-                words += 1
-            }
-            (blanks, last) = (0, byte)
-        }
-        return false
-    }
-
-    /// Whether it has several lines that only a fixed pitch shows as they were meant: a table, a frame or a drawing.
-    package var needsFixedPitch: Bool {
-        utf8.contains(0x0A) && (hasColumns || unicodeScalars.contains { $0.isBoxDrawing })
-    }
 }

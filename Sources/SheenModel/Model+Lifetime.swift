@@ -68,6 +68,7 @@ extension Model {
         overlays.removeAttachedQuestions()
         screenSaver.wake(at: now)
         let effects = expireOverlays(at: now, couldBeSeen: false) + [.stateChanged]
+        if isLingering { return effects + [.displays(.hide)] }
         if !continuingHandOver { handOverDeadline = nil }
         if let handOverDeadline { return effects + handOver(within: handOverDeadline - now, now: now) }
         return displays.isGivenUp ? effects + [.displays(.release)] : effects

@@ -21,10 +21,8 @@ package struct ViewState {
         LabelValues.fill(template, with: value)
     }
 
-    /// The same for a QR code. Within a web address, each value is escaped.
-    func fillAddress(_ template: String) -> String {
-        LabelValues.fill(template) { template.includes("://") ? value(named: $0).percentEncoded : value(named: $0) }
-    }
+    /// The same for the address in a QR code.
+    func fillAddress(_ template: String) -> String { LabelValues.fillAddress(template, with: value) }
 
     private func value(named name: String) -> String {
         model.values[name].isEmpty ? machineValue(name) : model.values[name]

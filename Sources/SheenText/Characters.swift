@@ -1,10 +1,11 @@
 // What layout needs to know about characters. Unicode's own tables would add much to the device build's size.
 
 extension Unicode.Scalar {
-    /// Soft hyphens, joiners, direction marks, variation selectors and the byte order mark.
+    /// Soft hyphens, joiners, direction marks, variation selectors, the byte order mark and emoji's skin tones.
     var isInvisible: Bool {
         switch value {
-        case 0xAD, 0x61C, 0x200B...0x200F, 0x202A...0x202E, 0x2060...0x2069, 0xFE00...0xFE0F, 0xFEFF: true
+        case 0xAD, 0x61C, 0x200B...0x200F, 0x202A...0x202E, 0x2060...0x2069, 0xFE00...0xFE0F, 0xFEFF, 0x1F3FB...0x1F3FF:
+            true
         default: false
         }
     }
@@ -43,6 +44,12 @@ extension Unicode.Scalar {
         case "❌", "❎": "✘"
         case "❗", "❕": "!"
         case "❓", "❔": "?"
+        case "ℹ": "i"
+        case "⏳", "⌛": "…"
+        // A flag is two of these, which spell its country's code.
+        case "🇦"..."🇿": Unicode.Scalar(value - 0x1F1E6 + 0x41)
+        // Spinners are drawn with braille.
+        case "⠁"..."⣿": "•"
         case "⭐": "★"
         case "⬛": "■"
         case "⬜": "□"

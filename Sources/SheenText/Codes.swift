@@ -2,14 +2,46 @@ extension [Unicode.Scalar] {
     /// The words that a reader has to copy letter by letter, such as passwords, serial numbers and addresses.
     ///
     /// In any other word, the letters around an I or an l tell which of the two it is.
-    var codes: [Range<Int>] {
+    var codes: [Range<Int>] { words(where: isCode) }
+
+    /// Those, and the words of several hyphens, such as a passphrase or a key of digits.
+    var codesAndKeys: [Range<Int>] { words { isCode($0) || hasSeveralHyphens($0) } }
+
+    @inline(__always)
+    private func words(where isWanted: (Range<Int>) -> Bool) -> [Range<Int>] {
         var found: [Range<Int>] = []
         var start = 0
         for end in 0...count where end == count || self[end].endsWord {
-            if (start..<end).contains(where: marksCode) && !isQuantity(start..<end) { found.append(start..<end) }
+            if end > start && isWanted(start..<end) { found.append(start..<end) }
             start = end + 1
         }
         return found
+    }
+
+    @_optimize(speed)
+    private func hasSeveralHyphens(_ word: Range<Int>) -> Bool {
+        var hyphens = 0
+        for place in word where self[place].value == 0x2D { hyphens += 1 }
+        return hyphens > 1
+    }
+
+    @_optimize(speed)
+    private func isCode(_ word: Range<Int>) -> Bool {
+        var (hasLetter, hasDigit) = (false, false)
+        var last = CharacterKind.other
+        for place in word {
+            let kind = self[place].kind
+            switch kind {
+            case .addressSign: return true
+            case .digit: hasDigit = true
+            case .capital: if last == .small || (last == .capital && self.kind(at: place + 1) == .small) { return true }
+            case .small, .otherLetter, .other: break
+            }
+            if (self[place].value == 0x49 || self[place].value == 0x6C) && isDoubtfulStroke(at: place) { return true }
+            hasLetter = hasLetter || kind.isASCIILetter
+            last = kind
+        }
+        return hasLetter && hasDigit && !isQuantity(word)
     }
 
     /// Whether a word is a number with a short unit, such as 500GB, in which no letter looks like a digit.
@@ -19,26 +51,18 @@ extension [Unicode.Scalar] {
             && unit.allSatisfy { $0.kind.isASCIILetter && !"IlOo".unicodeScalars.contains($0) }
     }
 
-    /// Whether the character at a place would not stand there in an ordinary word or number.
-    private func marksCode(at place: Int) -> Bool {
-        func kind(at offset: Int) -> CharacterKind {
-            indices.contains(place + offset) ? self[place + offset].kind : .other
-        }
-        switch kind(at: 0) {
-        case .addressSign: return true
-        case .digit: return kind(at: -1).isASCIILetter || kind(at: 1).isASCIILetter
-        case .other, .otherLetter: return false
-        case .capital: if kind(at: -1) == .small || (kind(at: -1) == .capital && kind(at: 1) == .small) { return true }
-        case .small: break
-        }
-        let letter = self[place]
-        guard letter == "I" || letter == "l" else { return false }
+    /// Whether a reader could take the I or the l at a place for the other.
+    private func isDoubtfulStroke(at place: Int) -> Bool {
+        let isCapital = self[place] == "I"
+        let next = kind(at: place + 1)
         // The I of a word of two letters, as in AI, could as well be the l of Al.
-        if kind(at: -1).isLetter { return letter == "I" && !kind(at: -2).isLetter && !kind(at: 1).isLetter }
-        guard kind(at: 1) == .small else { return !kind(at: 1).isLetter }
+        if kind(at: place - 1).isLetter { return isCapital && !kind(at: place - 2).isLetter && !next.isLetter }
+        guard next == .small else { return !next.isLetter }
         // A reader takes a word's first stroke for an l before these letters, and for an I before the others.
-        return "aehijlouy".unicodeScalars.contains(self[place + 1]) == (letter == "I")
+        return "aehijlouy".unicodeScalars.contains(self[place + 1]) == isCapital
     }
+
+    private func kind(at place: Int) -> CharacterKind { place >= 0 && place < count ? self[place].kind : .other }
 }
 
 private enum CharacterKind {

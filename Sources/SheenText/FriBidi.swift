@@ -20,12 +20,18 @@ struct FriBidi: Sendable {
     }
 
     /// The embedding level of each character and of the paragraph. Odd ones run from right to left.
-    func levels(of text: [UInt32]) -> (characters: [UInt8], paragraph: UInt8) {
+    /// - Parameter isTable: Keeps columns in their order from the left, whichever way the text in each runs.
+    func levels(of given: [UInt32], isTable: Bool) -> (characters: [UInt8], paragraph: UInt8) {
+        var text = given
+        // A tab ends a run, and a blank does not.
+        for place in text.indices.dropFirst() where isTable && given[place] == 0x20 && given[place - 1] == 0x20 {
+            text[place] = 0x09
+        }
         var types = [UInt32](repeating: 0, count: text.count)
         var brackets: [UInt32] = types
         var levels = [UInt8](repeating: 0, count: text.count)
-        // FRIBIDI_PAR_ON, which leaves the direction to the first letter.
-        var direction: UInt32 = 0x40
+        // FRIBIDI_PAR_LTR, or FRIBIDI_PAR_ON, which leaves the direction to the first letter.
+        var direction: UInt32 = isTable ? 0x110 : 0x40
         classify(text, Int32(text.count), &types)
         findBrackets(text, Int32(text.count), types, &brackets)
         _ = resolve(types, brackets, Int32(text.count), &direction, &levels)

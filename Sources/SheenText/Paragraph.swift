@@ -56,7 +56,7 @@ package struct Paragraph {
         let fixedPitch = isFixedPitch ? fonts.fixedPitch : nil
         var levels = [UInt8](repeating: 0, count: text.count)
         if text.contains(where: { $0.isRightToLeft }), let bidi = load(FriBidi.shared, for: "right-to-left order") {
-            (levels, level) = bidi.levels(of: text.map { $0.value })
+            (levels, level) = bidi.levels(of: text.map { $0.value }, isTable: isFixedPitch)
         }
         let typefaces: [Typeface] = Self.typefaces(for: text, weight: weight, preferring: fixedPitch, fonts: fonts)
         if let shaper {

@@ -1,28 +1,23 @@
 import SheenSystem
 
-/// Wraps text by the widths of its bytes, without shaping it. That is quick enough for all of a log, whose height has
-/// to be known before any of it shows. Its lines come out a little short, so that they fit once they are shaped.
-package struct RoughWrapper: Equatable {
-    /// For kerning, and for letters that are wider in a code.
+/// Wraps text by the widths of its characters, without shaping it. That is quick enough for all of a log, whose height
+/// has to be known before any of it shows.
+package final class RoughWrapper {
+    /// Lines come out a little short, since shaping may make them longer.
     private static var slack: Double { 0.97 }
-    /// In ems, for a letter of two bytes, such as a Cyrillic one, and for a character of more, such as an ideograph.
-    private static var otherAdvances: (letter: Float, ideograph: Float) { (0.64, 1) }
+    /// The alphabets are below this. Any later character is taken to be as wide as an ideograph.
+    private static var measuredCharacters: Int { 0x2000 }
 
-    /// In ems, for the character that each byte starts.
-    private let advances: [Float]
+    private let fonts: FontFamily?
     private let room: (first: Float, later: Float)
+    /// In ems, by the characters' numbers. One that has not been met yet is below 0.
+    private var advances: [Float] = [Float](repeating: -1, count: measuredCharacters)
 
     /// - Parameters:
     ///   - width: In ems.
     ///   - indent: What the lines after the first have less.
     package init(width: Double, indent: Double, fonts: FontFamily?) {
-        let typeface = fonts?.typeface(.regular)
-        advances = (0...UInt8.max).map { byte in
-            guard byte < 0x80 else {
-                return byte < 0xC0 ? 0 : byte < 0xE0 ? Self.otherAdvances.letter : Self.otherAdvances.ideograph
-            }
-            return Float(typeface.map { $0.advance(of: $0.index(of: Unicode.Scalar(byte))) } ?? 0)
-        }
+        self.fonts = fonts
         room = (Float(Self.slack * width), Float(Self.slack * (width - indent)))
     }
 
@@ -35,10 +30,10 @@ package struct RoughWrapper: Equatable {
             var used: Float = 0
             var limit = room.first
             var word: (start: Int, used: Float) = (0, 0)
-            for index in bytes.indices {
-                let advance = advances[Int(bytes[index])]
+            for index in bytes.indices where bytes[index] & 0xC0 != 0x80 {
+                let advance = advance(of: Self.character(at: index, in: bytes))
                 if bytes[index] == 0x20 {
-                    word = (index + 1, used + advance)
+                    if !Self.isLoneSign(at: index + 1, in: bytes) { word = (index + 1, used + advance) }
                 } else if used + advance > limit && used > 0 && advance > 0 {
                     // A word that takes most of a line is cut where the line ends.
                     if word.used < limit / 3 { word = (index, used) }
@@ -53,5 +48,33 @@ package struct RoughWrapper: Equatable {
         return breaks
     }
 
-    package static func == (a: RoughWrapper, b: RoughWrapper) -> Bool { a.room == b.room && a.advances == b.advances }
+    /// Its number, if it has at most three bytes.
+    private static func character(at index: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int {
+        let lead = Int(bytes[index])
+        guard lead >= 0x80 else { return lead }
+        guard lead < 0xF0 else { return .max }
+        let start = (lead & (lead < 0xE0 ? 0x1F : 0x0F)) << 6 | Int(bytes[index + 1] & 0x3F)
+        return lead < 0xE0 ? start : start << 6 | Int(bytes[index + 2] & 0x3F)
+    }
+
+    /// Whether it is a sign that French sets off with a blank, and that stays with the word before.
+    private static func isLoneSign(at index: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Bool {
+        guard index < bytes.count, index + 1 == bytes.count || bytes[index + 1] == 0x20 else { return false }
+        return "?!:;%".utf8.contains(bytes[index])
+    }
+
+    private func advance(of character: Int) -> Float {
+        guard character < advances.count else { return 1 }
+        if advances[character] < 0 { advances[character] = Float(measure(Unicode.Scalar(UInt32(character)) ?? " ")) }
+        return advances[character]
+    }
+
+    /// An I, an l and a 0 count in their wider forms, since any word may be a code.
+    private func measure(_ scalar: Unicode.Scalar) -> Double {
+        guard let fonts, let typeface = fonts.typeface(.regular, covering: [scalar]) else { return 1 }
+        let distinct =
+            "Il0".unicodeScalars.contains(scalar)
+            ? fonts.distinctGlyph(for: scalar, in: typeface, weight: .regular) : nil
+        return max(typeface.advance(of: typeface.index(of: scalar)), distinct.map { $0.advance(of: $1) } ?? 0)
+    }
 }

@@ -44,6 +44,11 @@ package struct Fit: Equatable {
     package var spacing: Double { roominess * text }
     package var isTightest: Bool { roominess == 0 }
 
+    /// The same, with the margins of a scale of 1, for the sides of a table that needs all the width.
+    func withUnscaledMargins(in context: LayoutContext) -> Fit {
+        Fit(roominess: roominess, text: min(text, context.unscaledPoint), zoom: context.unscaledPoint, isWide: isWide)
+    }
+
     /// A margin or a gap, of which a little is always left.
     package func gap(_ points: Double) -> Double {
         spacing == 1 ? points : max(zoom * min(points, 1), zoom * (spacing / zoom * points).rounded())

@@ -10,11 +10,14 @@ struct DialogPresenter {
     private static var longestTitle: Int { 80 }
 
     private let box: DialogBox
+    /// The same with each byte as a character, so that two tags which are no UTF-8 can be told apart.
+    private let exactBox: DialogBox
     private let socket: String
     /// Those for buttons, from the daemon's status.
     private let words: JSON
 
-    init(_ box: DialogBox, socket: String, words: JSON) {
+    init(_ box: DialogBox, exact exactBox: DialogBox, socket: String, words: JSON) {
+        self.exactBox = exactBox
         self.box = box
         self.socket = socket
         self.words = words
@@ -107,7 +110,9 @@ struct DialogPresenter {
             case "extra": .extra
             default: box.options.has("defaultno") ? .cancel : nil
             }
-        alert.defaultButton = pause != nil ? 1 : buttons.firstIndex { $0.ending == preferred }.map { $0 + 1 }
+        let first = buttons.firstIndex { $0.ending == preferred }.map { $0 + 1 }
+        // A pause counts down on its OK, wherever the focus is.
+        (alert.defaultButton, alert.focus) = pause == nil ? (first, nil) : (1, first)
         alert.timeout = pause ?? timeout
         alert.reportsEscape = true
         let reply = try perform(.open(.alert(alert)))
@@ -125,7 +130,8 @@ struct DialogPresenter {
         var list = ListRequest(title, items: box.rows)
         list.message = message
         list.isMultiple = box.kind == .checklist
-        list.defaults = box.defaults
+        list.defaults = exactBox.defaults
+        list.focus = list.isMultiple ? exactBox.defaultItem : nil
         list.buttons = buttons
         list.timeout = timeout
         list.reportsEscape = true
@@ -142,7 +148,10 @@ struct DialogPresenter {
         let (ending, text) = try ask(prompt)
         let limit = box.options["max-input"].flatMap { Int($0) } ?? .max
         return DialogResult(
-            ending: ending, entry: .text(text.unicodeScalars.prefix(max(0, limit)).map { String($0) }.joined()))
+            ending: ending,
+            entry: .text(
+                text.unicodeScalars.prefix(max(prompt.initialText.unicodeScalars.count, limit)).map { String($0) }
+                    .joined()))
     }
 
     /// Asks again until the number is in the range, which shows under the text.
@@ -161,7 +170,8 @@ struct DialogPresenter {
                 return DialogResult(ending: ending, entry: .text(String(number ?? first)))
             }
             prompt.initialText = ""
-            prompt.isRetry = true
+            prompt.message = message
+            prompt.error = "\(range.lowerBound) ≤ … ≤ \(range.upperBound)"
         }
     }
 

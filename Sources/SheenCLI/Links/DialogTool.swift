@@ -29,7 +29,10 @@ struct DialogTool {
         let exactWords = ThisProcess.rawArguments.suffix(words.count).map { String(widening: $0) }
         for (box, exactBox) in zip(try boxes(in: words), try boxes(in: exactWords)) {
             let result: DialogResult
-            do { result = try DialogPresenter(box, socket: socket, words: status?["words"] ?? .null).show() } catch {
+            do {
+                result = try DialogPresenter(box, exact: exactBox, socket: socket, words: status?["words"] ?? .null)
+                    .show()
+            } catch {
                 throw Exit(status: exitStatus(for: .error, of: box), message: error.message)
             }
             if let output = result.output(of: exactBox) {

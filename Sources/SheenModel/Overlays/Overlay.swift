@@ -49,7 +49,7 @@ package struct Overlay: Equatable {
             if new.buttons != old.buttons || new.roles.harmless != old.roles.harmless
                 || new.destructiveButtons != old.destructiveButtons
             {
-                interaction.moveFocus(to: new.roles.harmless)
+                interaction.moveFocus(to: new.focus ?? new.roles.harmless)
             }
             request = .alert(new)
         case (.list(let old), .list(var new)) where new.isMultiple == old.isMultiple:
@@ -73,7 +73,7 @@ package struct Overlay: Equatable {
     private mutating func followItems(from old: ListRequest, to new: ListRequest) {
         guard new.defaults == old.defaults else {
             interaction.ticks = new.defaults
-            return interaction.moveFocus(to: new.defaults.first ?? 1)
+            return interaction.moveFocus(to: new.focus ?? new.defaults.first ?? 1)
         }
         guard new.items != old.items || new.buttons != old.buttons else { return }
         let places = new.places(ofItemsIn: old)

@@ -50,6 +50,9 @@ package struct Page: Equatable {
     package var isOpen: Bool { failure == nil && !isDone && !isNotice }
     var isUpdating: Bool { mode == .update && isOpen && !isUnattended }
 
+    /// Whether its note is Sheen's own for an update, whose second line has a download's figures.
+    package var isShowingOwnWarning: Bool { isUpdating && note == nil && transferReport != nil }
+
     /// When the picture will next change with no command.
     func nextChange(after now: Double) -> Double? {
         guard isUpdating else { return nil }

@@ -4,13 +4,11 @@ extension Model {
     /// Raised only if an older reader would misread a newer state.
     private static var formatVersion: Int { 1 }
 
-    /// Without what saving leaves out: the last keys, what has been done to prompts, and the end of a hand-over, which
-    /// a new daemon finds again.
+    /// Without what saving leaves out: the last keys, and what has been done to prompts.
     package var lasting: Model {
         var model = self
         model.keyGuard = KeyGuard()
         model.keyTarget = nil
-        model.isLingering = false
         for prompt in overlays.all where prompt.isPrompt { model.overlays[prompt.serial]?.interaction = Interaction() }
         return model
     }
@@ -26,7 +24,7 @@ extension Model {
         return JSON([
             "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
             "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(handOverDeadline),
-            "waiters": waiters.saved, "screenSaver": screenSaver.saved,
+            "lingering": .bool(isLingering), "waiters": waiters.saved, "screenSaver": screenSaver.saved,
         ])
     }
 
@@ -50,6 +48,7 @@ extension Model {
         displays.isGivenUp = json["away"].isTrue
         quitsOnceAnswered = json["quitsOnceAnswered"].isTrue
         handOverDeadline = json["handOverDeadline"].number
+        isLingering = json["lingering"].isTrue
         waiters = Waiters(saved: json["waiters"])
         screenSaver = ScreenSaver(saved: json["screenSaver"])
     }

@@ -24,6 +24,8 @@ public struct AlertRequest: Equatable, Sendable {
     public var timeout: Double?
     /// Up to 512 bytes to show as a QR code.
     public var qrText: String?
+    /// The button, from 1, that starts with the focus, if that is not the one that the timeout picks.
+    package var focus: Int?
     package var isDetached: Bool = false
     package var reportsEscape: Bool = false
     package var exactNames: ExactNames = ExactNames()
@@ -41,7 +43,7 @@ extension AlertRequest {
         [
             .word("TITLE"), .optionalWord("MESSAGE"), .repeatedOption("button", value: "B"),
             .option("default", value: "N"), .option("cancel", value: "N"), .option("destructive", value: "N,…"),
-            .option("timeout", value: "S"), .option("qr", value: "TEXT"), .flag("escape"),
+            .option("focus", value: "N"), .option("timeout", value: "S"), .option("qr", value: "TEXT"), .flag("escape"),
             .flag("detach"), .option("id", value: "NAME"), ExactNames.syntax,
         ]
     }
@@ -57,7 +59,8 @@ extension AlertRequest {
         defaultButton = try arguments.integer("default", in: 1...max(1, buttons.count))
         cancelButton = try arguments.integer("cancel", in: 1...max(1, buttons.count))
         destructiveButtons = try arguments.indices("destructive", upTo: max(1, buttons.count))
-        for (name, index) in [("default", defaultButton), ("cancel", cancelButton)] {
+        focus = try arguments.integer("focus", in: 1...max(1, buttons.count))
+        for (name, index) in [("default", defaultButton), ("cancel", cancelButton), ("focus", focus)] {
             guard let index, destructiveButtons.contains(index) else { continue }
             throw Refusal(.badArgument, "button \(index) is destructive, so it cannot be --\(name)")
         }
@@ -72,7 +75,8 @@ extension AlertRequest {
         let options: [Field] = [
             .option("default", defaultButton.map { Double($0) }), .option("timeout", timeout),
             .option("cancel", cancelButton.map { Double($0) }), .option("destructive", indices: destructiveButtons),
-            .flag("escape", reportsEscape), .flag("detach", isDetached), .option("qr", qrText), .option("id", id),
+            .option("focus", focus.map { Double($0) }), .flag("escape", reportsEscape), .flag("detach", isDetached),
+            .option("qr", qrText), .option("id", id),
         ]
         return [.text(title), .text(message)] + buttons.map { Field.option("button", $0) } + options
             + exactNames.fields
@@ -81,6 +85,6 @@ extension AlertRequest {
     var traits: OverlayTraits {
         OverlayTraits(
             kind: "alert", role: isDetached ? .detachedQuestion : .question, id: id, title: title, text: message,
-            choices: buttons, firstFocus: roles.harmless, timeout: timeout, reportsEscape: reportsEscape)
+            choices: buttons, firstFocus: focus ?? roles.harmless, timeout: timeout, reportsEscape: reportsEscape)
     }
 }

@@ -18,6 +18,8 @@ public struct ListRequest: Equatable, Sendable {
     /// Its OK and its Cancel.
     public var buttons: QuestionButtons = QuestionButtons()
     package var isMultiple: Bool = false
+    /// Where several items can be ticked, the one, from 1, that starts with the focus.
+    package var focus: Int?
     package var isDetached: Bool = false
     package var reportsEscape: Bool = false
     package var exactNames: ExactNames = ExactNames()
@@ -36,7 +38,7 @@ extension ListRequest {
     static var syntax: [Syntax.Part] {
         let own: [Syntax.Part] = [
             .word("TITLE"), .optionalWord("MESSAGE"), .repeatedOption("item", value: "TEXT"), .flag("multiple"),
-            .option("default", value: "N,…"), .option("timeout", value: "S"),
+            .option("default", value: "N,…"), .option("focus", value: "N"), .option("timeout", value: "S"),
         ]
         return own + QuestionButtons.syntax
             + [.flag("escape"), .flag("detach"), .option("id", value: "NAME"), ExactNames.syntax]
@@ -59,6 +61,8 @@ extension ListRequest {
         isMultiple = arguments.has("multiple")
         defaults = try arguments.indices("default", upTo: items.count)
         guard isMultiple || defaults.count <= 1 else { throw arguments.misuse("several defaults need --multiple") }
+        focus = try arguments.integer("focus", in: 1...items.count)
+        guard isMultiple || focus == nil else { throw arguments.misuse("--focus needs --multiple") }
         timeout = try arguments.seconds("timeout")
         buttons = try QuestionButtons(arguments)
         reportsEscape = arguments.has("escape")
@@ -69,7 +73,8 @@ extension ListRequest {
     var fields: [Field] {
         let options: [Field] = [
             .flag("multiple", isMultiple), .option("default", indices: defaults), .option("timeout", timeout),
-            .flag("escape", reportsEscape), .flag("detach", isDetached), .option("id", id),
+            .option("focus", focus.map { Double($0) }), .flag("escape", reportsEscape), .flag("detach", isDetached),
+            .option("id", id),
         ]
         return [.text(title), .text(message)] + items.map { Field.option("item", $0) } + buttons.fields + options
             + exactNames.fields
@@ -78,6 +83,6 @@ extension ListRequest {
     var traits: OverlayTraits {
         OverlayTraits(
             kind: "list", role: isDetached ? .detachedQuestion : .question, id: id, title: title, text: message,
-            choices: items, firstFocus: defaults.first ?? 1, timeout: timeout, reportsEscape: reportsEscape)
+            choices: items, firstFocus: focus ?? defaults.first ?? 1, timeout: timeout, reportsEscape: reportsEscape)
     }
 }

@@ -12,7 +12,8 @@ extension Verb {
                 --destructive makes a button red. --cancel is the one that Escape picks, and it gives
                 status 1. The timeout picks --default, else --cancel. With neither, it picks the first that
                 is not red if the alert is on a screen then or has one button, and else it cancels.
-                With --escape, Escape cancels the question. Questions wait in order.
+                --focus starts the focus on another button than the timeout's. With --escape, Escape
+                cancels the question. Questions wait in order.
                 --detach prints an id at once, for `answer`. Repeating an --id changes that alert.
                 --qr shows a link or other text as a QR code. The program adds --bytes by itself, for a
                 button whose title is not printable UTF-8.

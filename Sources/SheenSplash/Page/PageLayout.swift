@@ -183,6 +183,7 @@ struct PageLayout {
     }
 
     private func setSizes() {
+        page.note.string = plan.showsFigures ? page.contents.note : page.contents.noteWithoutFigures
         let lines = [
             (page.title, theme.title), (page.message, theme.message), (page.percentage, theme.percentage),
             (page.note, theme.note),
@@ -209,7 +210,7 @@ struct PageLayout {
         page.captions.code.room = Metrics.tallestCode * screen.height
         page.captions.code.side = fit.zoom * theme.code.size
         page.captions.zoom = fit.zoom
-        page.messageLines.read(page.message)
+        page.messageLines.read(page.message, in: context)
         if page.messageLines.isTable {
             page.messageLines.fit(page.message, within: messageWidth, in: context)
             page.message.limitLines(toFit: screen.height, in: context)
@@ -327,7 +328,9 @@ struct PageLayout {
         let width = captionWidth
         let start = left(of: width)
         let isFlush = sharesLine || !page.captions.isHidden
-        if isFlush && theme.message.alignment == nil { page.message.style.alignment = .natural }
+        if isFlush && theme.message.alignment == nil && !page.messageLines.isTable {
+            page.message.style.alignment = .natural
+        }
         place(page.percentage, as: theme.percentage, from: start + width - numberWidth, width: numberWidth, y: top)
         place(page.message, as: theme.message, from: start, width: messageWidth, y: top)
         if !page.captions.isHidden { page.captions.place(x: .start(at: start), y: top, width: width, in: context) }

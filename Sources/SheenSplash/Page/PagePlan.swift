@@ -1,6 +1,6 @@
 import Sheen
 
-/// What the splash gives up to show its texts whole: margins, the logo, text size, the percentage, and then lines.
+/// What the splash gives up to show its texts whole: margins, a download's figures, the logo, text size, the percentage, and then lines.
 struct PagePlan {
     /// A long checklist scrolls, rather than have all text shrink, as long as so many of its steps show.
     private static var enoughSteps: Int { 4 }
@@ -12,6 +12,7 @@ struct PagePlan {
     var logoShare: Double = 1
     /// The percentage, a failure's QR code, a spinner that the layout places, and the room for the theme's labels.
     var showsExtras: Bool = true
+    var showsFigures: Bool = true
     /// The fewest steps of a checklist that have to show.
     var steps: Int = 0
     /// Whether texts are cut to the room that there is.
@@ -28,7 +29,17 @@ struct PagePlan {
         // A theme has no place for a checklist or a tick.
         followsTheme = count == 0 && !page.contents.isDone
         if PageLayout(of: page, self, in: context).fits() { return }
+        let wasThemed = followsTheme
         followsTheme = false
+        if page.contents.note != page.contents.noteWithoutFigures {
+            if let found = firstFit(among: Fit.roomy, for: page, in: context) {
+                fit = found
+                return
+            }
+            (showsFigures, followsTheme) = (false, wasThemed)
+            if PageLayout(of: page, self, in: context).fits() { return }
+            followsTheme = false
+        }
 
         let some = min(count, Self.enoughSteps)
         let all =
@@ -40,16 +51,19 @@ struct PagePlan {
             + [(some, 0, true, all), (min(count, 1), 0, true, all), (min(count, 1), 0, false, all)]
         for stage in stages {
             (steps, logoShare, showsExtras) = (stage.steps, stage.logoShare, stage.showsExtras)
-            var trial = self
-            let found = stage.fits.firstFromWhichAll {
-                trial.fit = $0
-                return PageLayout(of: page, trial, in: context).fits()
-            }
-            guard let found else { continue }
+            guard let found = firstFit(among: stage.fits, for: page, in: context) else { continue }
             fit = found
             return
         }
         fit = .tightest(in: context)
         cuts = true
+    }
+
+    private func firstFit(among fits: [Fit], for page: SplashScreen, in context: LayoutContext) -> Fit? {
+        fits.firstFromWhichAll { fit in
+            var trial = self
+            trial.fit = fit
+            return PageLayout(of: page, trial, in: context).fits()
+        }
     }
 }

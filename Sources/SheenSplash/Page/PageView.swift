@@ -35,6 +35,7 @@ final class PageView {
         layer.bar.shimmers = (shimmersUsually || isQuiet) && page.isOpen && !page.isUnattended && showsBar
 
         var contents = SplashScreen.Contents(title: lines.title, message: lines.message, note: lines.note)
+        contents.noteWithoutFigures = page.isShowingOwnWarning ? lines.note.firstLineAndRest.line : lines.note
         contents.mode = page.mode.rawValue
         contents.labels = layer.theme.labels.map { state.fill($0.text) }
         contents.captions = layer.theme.slides.captions.map(state.fill)

@@ -14,6 +14,8 @@ package final class SplashScreen: Layer {
         var title: String = ""
         var message: String = ""
         var note: String = ""
+        /// The same, less a download's bytes and speed.
+        var noteWithoutFigures: String = ""
         var steps: [Checklist.Row] = []
         var showsBar: Bool = true
         var showsPercentage: Bool = true
@@ -106,7 +108,6 @@ package final class SplashScreen: Layer {
         if logo == nil { themesLogo?.forgetFrames() }
         title.string = new.title
         message.string = new.message
-        note.string = new.note
         checklist.show(new.steps, animated: animated)
         keyButtons.keys = new.awaitedKeys
         let barColor = new.hasFailed ? theme.failure.barColor : new.isDone ? theme.successColor : theme.bar.color

@@ -8,7 +8,9 @@ extension Findings {
         for part in parts where !["background", "scrim", "slides", "qr"].contains(part.section) {
             let name = Theme.heading(of: part.section)
             let isPicture = part.section == "logo" || part.section.hasPrefix("image")
-            if part.layer.isHidden && (part.section == "logo" || part.section == "spinner") {
+            if part.layer.isHidden
+                && (part.section == "logo" || part.section == "spinner" || part.section.hasPrefix("label"))
+            {
                 warn("\(name) is hidden \(place), for lack of room", about: name + "room")
             }
             guard let area = Self.area(of: part.layer, in: scene) else { continue }

@@ -27,11 +27,24 @@ package struct LabelValues: Equatable {
 
     /// Braces around what is no name stay, and so do those in a value.
     package static func fill(_ template: String, with value: (_ name: String) -> String) -> String {
+        fill(template) { name, _ in value(name) }
+    }
+
+    /// The same for an address. A value in its path or its query is escaped, and one that gives its start is not.
+    package static func fillAddress(_ template: String, with value: (_ name: String) -> String) -> String {
+        fill(template) { name, before in
+            let isPastHost = before.split(before: "://")?.tail.utf8.dropFirst(3).contains(UInt8(ascii: "/")) == true
+            let isInQuery = before.includes(":") && before.includes("?") && !before.includes(" ")
+            return isPastHost || isInQuery ? value(name).percentEncoded : value(name)
+        }
+    }
+
+    private static func fill(_ template: String, with value: (_ name: String, _ before: String) -> String) -> String {
         let pieces = template.pieces(separatedBy: "{")
         var result = pieces[0]
         for piece in pieces.dropFirst() {
             if let (typed, rest) = piece.split(before: "}"), let name = name(typed.trimmed) {
-                result += value(name) + String(utf8: rest.utf8.dropFirst())
+                result += value(name, result) + String(utf8: rest.utf8.dropFirst())
             } else {
                 result += "{" + piece
             }

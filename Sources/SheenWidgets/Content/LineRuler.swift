@@ -1,10 +1,12 @@
 import SheenLayers
 
-/// Measures the lines that a text's writer has broken, so that a label can show them as they were meant.
+/// Measures what must not be wrapped in a text: the lines that its writer has broken, and its longest words.
 package final class LineRuler {
     /// In a terminal's cells. A longer line is a paragraph, unless it is a row of a table.
     private static var longestLine: Int { 80 }
     private static var longestRow: Int { 240 }
+    /// In bytes. Any card has room for a shorter word, and none for a longer one.
+    private static var longWords: ClosedRange<Int> { 20...100 }
     private static var measuredLines: Int { 4 }
     /// The lines that frames are drawn with just touch at this distance.
     private static var lineSpacing: Double { 1.15 }
@@ -16,7 +18,7 @@ package final class LineRuler {
 
     private var text: String = ""
     private var hasParagraphs: Bool = false
-    private let ruler: Label = Label()
+    private var rulers: [Label] = []
 
     package init() {}
 
@@ -30,27 +32,29 @@ package final class LineRuler {
         return longest
     }
 
-    /// The size at which a line that is so wide at the usual size fits a room, or else the smallest.
-    static func textSize(_ usual: Double, forLineOf width: Double, within room: Double, in context: LayoutContext)
+    /// The size at which the widest of some rows fits a room. One that would wrap even at the smallest does not count.
+    /// - Parameter widths: At the usual size.
+    static func textSize(_ usual: Double, forRowsOf widths: [Double], within room: Double, in context: LayoutContext)
         -> Double
     {
-        guard width > room else { return usual }
-        return min(usual, max(usual * (room - 1 / context.scale) / width, Label.smallestPixelSize / context.scale))
+        let smallest = min(usual, Label.smallestPixelSize / context.scale)
+        let sizes = widths.map { $0 <= room ? usual : usual * (room - 1 / context.scale) / $0 }
+        return widths.isEmpty ? usual : sizes.filter { $0 >= smallest }.min() ?? smallest
     }
 
     /// Takes the label's text, and sets it in a fixed pitch if that is how it was written.
-    package func read(_ label: Label) {
+    package func read(_ label: Label, in context: LayoutContext) {
         if !label.string.hasSameBytes(as: text) { findLines(in: label.string) }
         label.style.isFixedPitch = isTable
         guard isTable else { return }
         label.style.lineSpacing = Self.lineSpacing
-        label.style.alignment = .natural
+        // A terminal's lines start at the left in every language.
+        label.style.alignment = context.direction == .rightToLeft ? .right : .left
     }
 
-    /// The width at which none of the label's lines wraps. It is 0 for a text that has no lines of its own.
+    /// The width at which none of the label's lines and words wraps.
     package func width(of label: Label, in context: LayoutContext) -> Double {
-        ruler.style = label.style
-        return ruler.sizeThatFits(width: .infinity, in: context).width
+        widths(for: label, in: context).max() ?? 0
     }
 
     /// Makes a table small enough for a width, and gives the margin that centres it there.
@@ -58,25 +62,48 @@ package final class LineRuler {
     package func fit(_ label: Label, within room: Double, in context: LayoutContext) -> Double {
         guard isTable else { return 0 }
         label.style.size = Self.textSize(
-            label.style.size, forLineOf: width(of: label, in: context), within: room, in: context)
+            label.style.size, forRowsOf: widths(for: label, in: context), within: room, in: context)
         return hasParagraphs ? 0 : context.floored(max(0, room - width(of: label, in: context)) / 2)
+    }
+
+    private func widths(for label: Label, in context: LayoutContext) -> [Double] {
+        rulers.map { ruler in
+            ruler.style = label.style
+            return ruler.sizeThatFits(width: .infinity, in: context).width
+        }
     }
 
     private func findLines(in newText: String) {
         text = newText
-        isTable = text.needsFixedPitch
-        let all = text.utf8.contains(0x0A) ? text.pieces(separatedBy: "\n") : []
+        let all = text.pieces(separatedBy: "\n")
+        isTable = all.needFixedPitch
         let lines = all.filter { line in
-            guard line.utf8.count > Self.longestLine else { return true }
-            guard line.utf8.count <= 3 * Self.longestRow else { return false }
-            return line.columns <= (isTable && (line + "\n").needsFixedPitch ? Self.longestRow : Self.longestLine)
+            guard all.count > 1, line.utf8.count <= 3 * Self.longestRow else { return false }
+            guard line.utf8.count > Self.longestLine, line.columns > Self.longestLine else { return true }
+            return isTable && line.columns <= Self.longestRow && (line.includes("  ") || !line.includes(" "))
         }
         hasParagraphs = lines.count < all.count
-        isIndented = all.contains { $0.utf8.first == 0x20 }
+        isIndented = all.count > 1 && all.contains { $0.utf8.first == 0x20 }
         // A frame's lines have three bytes to the cell, so they could crowd a longer line of letters out.
-        let (plain, other) = (
-            lines.filter { $0.utf8.allSatisfy { $0 < 0x80 } }, lines.filter { $0.utf8.contains { $0 >= 0x80 } }
-        )
-        ruler.string = (Self.longest(of: plain) + Self.longest(of: other)).joined(separator: "\n")
+        let plain = lines.filter { $0.utf8.allSatisfy { $0 < 0x80 } }
+        let other = lines.filter { $0.utf8.contains { $0 >= 0x80 } }
+        let word = isTable ? nil : longestWord
+        rulers = (Self.longest(of: plain) + Self.longest(of: other) + [word].compactMap { $0 }).map { Label($0) }
+    }
+
+    /// Such as a key or an address. Nil if none is long.
+    private var longestWord: String? {
+        var longest: Range<Int> = 0..<0
+        var (start, end) = (0, 0)
+        func endWord() {
+            if Self.longWords.contains(end - start) && end - start > longest.count { longest = start..<end }
+            start = end + 1
+        }
+        for byte in text.utf8 {
+            if byte <= 0x20 || byte >= 0x80 { endWord() }
+            end += 1
+        }
+        endWord()
+        return longest.isEmpty ? nil : String(utf8: text.utf8.prefix(longest.upperBound).dropFirst(longest.lowerBound))
     }
 }

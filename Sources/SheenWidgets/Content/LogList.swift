@@ -10,7 +10,7 @@ final class LogList: Rows {
 
     private let style: TextStyle
     private let placeholder: String
-    private var wrapper: (rules: RoughWrapper, width: Double, textVersion: Int)?
+    private var wrapper: (rules: RoughWrapper, width: Double, fontGeneration: Int?)?
     private var isWrapped: Bool = false
     /// The log as it was last wrapped, and the bytes at which each of its lines goes on in a new row.
     private var wrapped: LogLines = LogLines()
@@ -26,10 +26,10 @@ final class LogList: Rows {
     /// It comes before the list is measured.
     func countRows(width: Double, in context: LayoutContext) {
         rowHeight = max(1, context.snapped(Self.lineSpacing * style.size))
-        if wrapper?.width != width || wrapper?.textVersion != context.textVersion {
+        if wrapper?.width != width || wrapper?.fontGeneration != context.fonts?.generation {
             let rules = RoughWrapper(width: width / style.size, indent: Self.indent, fonts: context.fonts)
-            if rules != wrapper?.rules { (breaks, isWrapped) = ([], false) }
-            wrapper = (rules, width, context.textVersion)
+            (breaks, isWrapped) = ([], false)
+            wrapper = (rules, width, context.fonts?.generation)
         }
         guard !isWrapped, let rules = wrapper?.rules else { return }
         wrap(by: rules)

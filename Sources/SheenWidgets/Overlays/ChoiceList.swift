@@ -75,7 +75,11 @@ package final class ChoiceList: ListView {
         row.title.style.size = textSizes.title
         row.detail.style.size = textSizes.detail
         (row.title.style.isFixedPitch, row.detail.style.isFixedPitch) = hasColumns
-        for label in [row.title, row.detail] { label.style.lineSpacing = fit.lineSpacing(1.3) }
+        for label in [row.title, row.detail] {
+            label.style.lineSpacing = fit.lineSpacing(1.3)
+            // A terminal's lines start at the left in every language.
+            label.layoutDirection = label.style.isFixedPitch ? .leftToRight : nil
+        }
         let underTitle = rowHeight - row.title.style.lineSpacing * textSizes.title
         if underTitle < textSizes.detail { row.detail.isHidden = true }
         row.detail.sizing.maximumHeight = row.detail.isHidden ? 0 : min(detailHeight, underTitle)

@@ -18,7 +18,9 @@ package final class Heading: ScrollView {
     private let style: Theme.Dialog
     private let badge: Badge
     private let lines: LineRuler = LineRuler()
+    private let titleLines: LineRuler = LineRuler()
     private let codeSide: Double
+    private var fit: Fit = .usual
 
     init(theme: Theme) {
         style = theme.dialog
@@ -39,6 +41,7 @@ package final class Heading: ScrollView {
     func apply(_ fit: Fit, in context: LayoutContext) {
         column.padding = Insets(sides: fit.gap(style.padding), topAndBottom: 0)
         badge.isHidden = !showsWarning || fit.spacing < 1
+        self.fit = fit
         text.zoom = fit.zoom
         text.code.side = fit.zoom * codeSide
         for label in [title, error, message] {
@@ -46,19 +49,27 @@ package final class Heading: ScrollView {
             label.style.lineSpacing = fit.lineSpacing(Self.lineSpacing)
             label.padding = Insets(top: label === title || label.string.isEmpty ? 0 : fit.gap(3) - fit.zoom)
         }
-        lines.read(message)
-        message.style.alignment = lines.isTable || lines.isIndented || Self.isLong(message.string) ? .natural : .center
+        message.style.alignment = Self.isLong(message.string) ? .natural : .center
+        titleLines.read(title, in: context)
+        lines.read(message, in: context)
+        if lines.isIndented && !lines.isTable { message.style.alignment = .natural }
     }
 
-    /// The width at which the lines that the message's writer has broken stay whole.
+    /// The width at which the lines that its writer has broken, and its long words, stay whole.
     func widthForLines(in context: LayoutContext) -> Double {
-        lines.width(of: message, in: context) + context.snapped(column.padding).horizontal + text.codeWidth
+        max(lines.width(of: message, in: context), titleLines.width(of: title, in: context))
+            + context.snapped(column.padding).horizontal + text.codeWidth
     }
 
     /// The height of all of it, and of what has to be in sight: the title, an error and the start of the message.
     func heights(width: Double, in context: LayoutContext) -> (whole: Double, essential: Double) {
+        if lines.isTable && widthForLines(in: context) > width + 1 {
+            let side = fit.withUnscaledMargins(in: context).gap(style.padding)
+            (column.padding.leading, column.padding.trailing) = (side, side)
+        }
         let textWidth = text.textWidth(within: width - context.snapped(column.padding).horizontal, in: context)
-        message.padding.leading = lines.fit(message, within: textWidth, in: context)
+        let margin = lines.fit(message, within: textWidth, in: context)
+        (message.padding.leading, message.padding.trailing) = (margin, margin)
         let whole = column.preferredSize(width: width, in: context).height
         func height(of layer: Layer) -> Double {
             layer.isHidden ? 0 : layer.preferredSize(width: textWidth, in: context).height

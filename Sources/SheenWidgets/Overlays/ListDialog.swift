@@ -82,9 +82,7 @@ package final class ListDialog: Dialog {
         LineRuler.longest(of: texts).map { Label($0.printableLine, lineLimit: mostLines) }
     }
 
-    private static func hasColumns(_ texts: [String]) -> Bool {
-        texts.prefix(sampledItems).joined(separator: "\n").hasColumns
-    }
+    private static func hasColumns(_ texts: [String]) -> Bool { Array(texts.prefix(sampledItems)).haveColumns }
 
     private func showContents() {
         let items = contents.items
@@ -115,29 +113,13 @@ package final class ListDialog: Dialog {
         )
         arrangeRows(fit)
 
-        let margins = 2 * padding + 2 * ChoiceList.sidePadding(fit) + fit.gap(8) + fit.zoom * Self.tickWidth
-        let items = (title: width(of: titleRulers, in: context), detail: width(of: detailRulers, in: context))
-        let table = max(list.hasColumns.title ? items.title : 0, list.hasColumns.detail ? items.detail : 0)
-        let usual = theme.dialog.width + Self.extraWidth
-        let least = max(
-            table + margins + 2, heading.widthForLines(in: context),
-            buttons.rowWidth(fit, in: context) + 2 * padding + 1)
-        let width = cardWidth(
-            usually: (max(items.title, items.detail) + margins + 2).clamped(to: usual...2 * usual), atLeast: least, fit,
-            within: room, in: context)
-        if table > 0 {
-            // All rows shrink alike, so that their columns stay in line.
-            let sizes = [list.textSizes.title, list.textSizes.detail].map {
-                LineRuler.textSize($0, forLineOf: table, within: width - margins, in: context)
-            }
-            list.textSizes = (sizes[0], sizes[1])
-            arrangeRows(fit)
-        }
+        let width = cardWidth(fit, padding: padding, within: room, in: context)
+        let textWidth = fitTable(fit, padding: padding, within: width, in: context)
         let buttonHeight = buttons.arrange(fit, width: width, padding: padding, prefersRow: true, in: context)
         let text = heading.heights(width: width, in: context)
         let inside = room.height - 4 * padding - buttonHeight
         let tallestRow = inside - heading.title.lineHeight(in: context)
-        list.rowHeight = rowHeight(fit, textWidth: width - margins, atMost: tallestRow, in: context)
+        list.rowHeight = rowHeight(fit, textWidth: textWidth, atMost: tallestRow, in: context)
         func height(ofRows rows: Double) -> Double { min(Double(list.count), rows) * list.rowHeight }
         let textRoom = max(inside - height(ofRows: Self.wantedRows), min(text.essential, inside - height(ofRows: 1)))
         let textHeight = min(text.whole, max(textRoom, heading.title.lineHeight(in: context)))
@@ -150,8 +132,44 @@ package final class ListDialog: Dialog {
             showsEssentials: text.essential + height(ofRows: 1.5) <= inside)
     }
 
-    private func width(of rulers: [Label], in context: LayoutContext) -> Double {
-        rulers.map { $0.measure(width: .infinity, in: context).width }.max() ?? 0
+    private func cardWidth(_ fit: Fit, padding: Double, within room: Size, in context: LayoutContext) -> Double {
+        let margins = rowMargins(fit, padding: padding) + 2
+        let items = (widths(of: titleRulers + detailRulers, in: context).max() ?? 0) + margins
+        let table = (widths(of: tableRulers, in: context).max() ?? 0) + margins
+        let buttonRow = buttons.rowWidth(fit, in: context) + 2 * padding + 1
+        let usual = theme.dialog.width + Self.extraWidth
+        return cardWidth(
+            usually: items.clamped(to: usual...2 * usual),
+            atLeast: max(table, buttonRow, heading.widthForLines(in: context)),
+            fit, within: room, in: context)
+    }
+
+    /// Makes a table's rows small enough, all alike so that their columns stay in line. It gives the width for their text.
+    private func fitTable(_ fit: Fit, padding: Double, within width: Double, in context: LayoutContext) -> Double {
+        let rows = widths(of: tableRulers, in: context)
+        let usualRoom = width - rowMargins(fit, padding: padding)
+        guard rows.contains(where: { $0 > usualRoom }) else { return usualRoom }
+        let narrow = fit.withUnscaledMargins(in: context)
+        let side = context.snapped(narrow.gap(theme.dialog.padding))
+        let room = width - rowMargins(narrow, padding: side)
+        listHolder.padding = Insets(sides: side, topAndBottom: 0)
+        func fitted(_ size: Double) -> Double { LineRuler.textSize(size, forRowsOf: rows, within: room, in: context) }
+        list.textSizes = (fitted(list.textSizes.title), fitted(list.textSizes.detail))
+        arrangeRows(narrow)
+        return room
+    }
+
+    private var tableRulers: [Label] {
+        (list.hasColumns.title ? titleRulers : []) + (list.hasColumns.detail ? detailRulers : [])
+    }
+
+    /// All of the card's width that is not for a row's text.
+    private func rowMargins(_ fit: Fit, padding: Double) -> Double {
+        2 * padding + 2 * ChoiceList.sidePadding(fit) + fit.gap(8) + fit.zoom * Self.tickWidth
+    }
+
+    private func widths(of rulers: [Label], in context: LayoutContext) -> [Double] {
+        rulers.map { $0.measure(width: .infinity, in: context).width }
     }
 
     private func arrangeRows(_ fit: Fit) {

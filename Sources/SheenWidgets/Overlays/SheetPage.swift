@@ -71,7 +71,7 @@ package final class SheetPage: Stack {
         introduction.isHidden = text.string.isEmpty && code.isEmpty
         for control in captioned { control.sizing.maximumWidth = Self.widestControl * width }
         text.style = textStyle
-        lines.read(text)
+        lines.read(text, in: context)
         lines.fit(text, within: introduction.textWidth(within: width, in: context), in: context)
         super.layout(in: context)
         if let logList { showVisibleLines(of: logList, width: width, in: context) }

@@ -42,6 +42,17 @@ struct WhiptailTests {
             ("dialog", "--separator , --checklist Marker 15 40 5 " + fruit, "down space enter"),
             ("dialog", "--item-help --colors --begin 1 1 --menu Marker 15 40 5 a Apple Help b Pear Help", "down enter"),
             ("dialog", "--extra-button --yesno Marker 10 40", "tab enter"),
+            ("dialog", "--defaultno --pause Marker 10 40 20", "enter"),
+            ("dialog", "--defaultno --pause Marker 10 40 1", ""),
+            ("dialog", "--default-item b --checklist Marker 15 40 5 a A off b B off", "space enter"),
+            ("whiptail", "--checklist Marker 15 40 5 a A off b B on", "space enter"),
+            (
+                "whiptail",
+                #"--default-item "$(printf '\351')" --menu Marker 15 40 5 "$(printf '\350')" A "$(printf '\351')" B b C"#,
+                "down enter"
+            ),
+            ("dialog", "--rangebox Marker 10 40 1 10 abc", ""),
+            ("dialog", "--max-input 3 --inputbox Marker 10 40 abcde", "enter"),
             ("dialog", "--timeout 1 --yesno Marker 10 40", ""), ("dialog", "--pause Marker 10 40 1", ""),
             ("dialog", "--pause Marker 10 40 20", "enter"), ("dialog", "--pause Marker 10 40 20", "tab enter"),
             ("dialog", "--rangebox Marker 10 40 5 90 42", "enter"),

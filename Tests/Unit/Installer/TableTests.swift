@@ -68,8 +68,40 @@ struct TableTests {
         ("One sentence.  Another one.\nA third.", false), ("1  Apple\n10  Pear", false),
         ("Steps:\n  * one\n  * two", false),
         ("sda  500G\nsdb1 1T", true), ("Name:   a\nSize:   b", true), ("┌─┐\n└─┘", true), ("One   line", false),
+        ("WARNING!!!   All data will be erased.\n\nContinue?", false),
+        ("It is free software:  you can\nchange it as you like.", false),
+        ("+-----+\n| sda |\n+-----+", true), ("Hostname: pi\n    User: admin", true),
+        ("User:  pi\nHost:  raspberry", true),
+        ("100G  Samsung\n  8G  Kingston", true), ("sda    8G\nnvme 500G\nsdb   64G", true), ("倉庫  5K\nDepot 8K", true),
     ])
-    func onlyTablesAndDrawingsNeedAFixedPitch(text: String, isTable: Bool) { #expect(text.needsFixedPitch == isTable) }
+    func onlyTablesAndDrawingsNeedAFixedPitch(text: String, isTable: Bool) {
+        #expect(text.pieces(separatedBy: "\n").needFixedPitch == isTable)
+    }
+
+    @Test(arguments: ["alert Key", "alert"])
+    func aCardIsWideEnoughForAKeyInASentence(command: String) throws {
+        let key = "123456-789012-345678-901234-567890-123456-789012-345678"
+        let stage = try stage((800, 480), command + " " + Word.quoted("Write \(key) down."))
+        let block = try #require(Parts(of: stage.screen).all.first { $0.name.hasPrefix("Write") }?.layer.text?.block)
+        #expect(block.wholeInk().lines.contains { $0.glyphs.count >= key.count })
+    }
+
+    @Test(arguments: ["alert Disks", "choose Disks --item"])
+    func aTableIsNoSmallerAtALargerScale(command: String) throws {
+        let rows = [
+            "Filesystem      Size  Used Avail Use% Mounted on", "/dev/mmcblk0p2   29G  4.1G   24G  15% /srv/kiosk",
+        ]
+        let line =
+            command + " "
+            + (command.hasPrefix("alert")
+                ? Word.quoted(rows.joined(separator: "\n")) : rows.map(Word.quoted).joined(separator: " --item "))
+        let sizes = try [1.25, 1.5, 2].map { scale in
+            let stage = try Stage((480, 320)) { ($0.scale, $0.fonts) = (scale, try? FontFamily.system()) }
+            try stage.play(line)
+            return try #require(Parts(of: stage.screen).all.first { $0.name.hasPrefix("Filesystem") }?.fontSize)
+        }
+        #expect(zip(sizes, sizes.dropFirst()).allSatisfy { $1 > $0 - 0.1 }, "\(sizes)")
+    }
 
     @Test func whiptailKeepsLinesBlanksAndTabStops() throws {
         let text = "\n  Name:\tkiosk\\n  Address:\t10.0.0.1\n    (by DHCP)\n\n"
@@ -90,6 +122,10 @@ struct TableTests {
 
     @Test func tagsBecomeATablesFirstColumn() throws {
         #expect(
+            try box(.whiptail, "--menu", "", "9", "9", "2", "1", ": Size", "LED", ": [On]").rows == [
+                "1    : Size", "LED  : [On]",
+            ])
+        #expect(
             try box(.whiptail, "--menu", "", "9", "9", "2", "sda", "  8G   Card", "nvme0", "500G   Disk").rows == [
                 "sda      8G   Card", "nvme0  500G   Disk",
             ])
@@ -103,13 +139,15 @@ struct TableTests {
             ])
     }
 
-    @Test(arguments: [(1080, 1920), (800, 480), (320, 240)])
+    @Test(arguments: [(1080, 1920), (800, 480), (320, 480)])
     func aLongLineOfTheLogWrapsAndLosesNothing(size: (Int, Int)) throws {
         let line =
-            "Jan 02 14:53 locker-4711 app[812]: ERROR door 53 controller timeout on /dev/ttyS1 WWWWWWWWWWWWWWWWWWWW Шлюз недоступен"
+            "Jan 02 14:53 locker-4711 app[812]: ERROR door 53 controller timeout on /dev/ttyS1 WWWWWWWWWWWWWWWWWWWW Шлюз недоступен ШИРОКИЙ ШЛЮЗ ЖДЁТ ЩИТ ШИРОКИЙ ШЛЮЗ "
+            + String(repeating: "I0I", count: 40) + String(repeating: " oui ?", count: 30)
         let stage = try stage(size, "log first", "log " + Word.quoted(line), "sheet Log --log --detent large")
         let rows = Parts(of: stage.screen).all.filter { $0.owner == "LogList" }.sorted { $0.frame.y < $1.frame.y }
         #expect(rows.map { $0.label?.string ?? "" }.joined() == "first" + line)
+        #expect(!rows.contains { $0.label?.string.hasPrefix("?") == true } && Set(rows.map(\.fontSize)).count == 1)
         #expect(rows.count > 2 && rows.allSatisfy { $0.label?.isCut == false })
     }
 }

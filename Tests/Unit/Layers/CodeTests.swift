@@ -39,6 +39,10 @@ struct CodeTests {
         }
     }
 
+    @Test func aZeroIsSlashedWhereverItsWordHasALetter() throws {
+        #expect(distinct(in: "BO-01", try family(Self.fontFiles[0])) == [false, false, false, true, false])
+    }
+
     @Test(arguments: fontFiles)
     func inACodeEachLookAlikeHasItsOwnForm(file: String) throws {
         #expect(

@@ -19,7 +19,8 @@ struct LineBreakTests {
     @Test(
         arguments: [
             "Voulez-¦vous |continuer ¦?", "Erreur ¦: |« ¦disque |plein ¦» ¦!", "Fait |à |62 ¦% |déjà",
-            "Call |0800 ¦123 ¦456 |now", "Overwrite: |/¦dev/¦sdb |and |.config", "Code |E-217 |or |-40",
+            "Call |0800 ¦123 ¦456 |now", "Overwrite: |/¦dev/¦sdb |and |.config", "Code |E¦-217 |or |-40",
+            "123456¦-789012¦-345678", "blue¦-tiger¦-lamp",
             "Key: |ab3¦-Xk9¦-77q", "See |https://¦help.example/¦a¦-b", "更|新|し|て|い|ま|す。|少々|お|待|ち",
             "업데이트를 |설치하는 |중", "Wait—|now",
         ], [true, false])

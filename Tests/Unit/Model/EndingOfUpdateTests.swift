@@ -104,6 +104,13 @@ struct EndingOfUpdateTests {
         #expect(story.model.hasExited)
     }
 
+    @Test func aDaemonThatStaysForAScriptStillDoesAfterACrash() throws {
+        let story = try Story(Self.script + "; watch 2; quit --keep; handed over")
+        var model = try Model(saved: story.model.saved)
+        _ = model.handle(.restarted(continuesHandOver: false), now: 0)
+        #expect(!model.hasExited && model.isLingering)
+    }
+
     @Test func aHandOverEndsAnUpdateInWhichNothingHasRun() throws {
         #expect(try !Story("mode update; job --caller 1; progress 30; quit --keep; handed over").model.hasExited)
         #expect(try Story("mode update; job --caller 1; quit --keep; handed over").model.hasExited)

@@ -58,10 +58,11 @@ extension Seeded {
             [pick(Self.logCommands)],
             [
                 "alert A \(pick(["Text", long]))" + buttons
-                    + option(pick(["--default 1", "--cancel 1", "--destructive 1"]), 0.7)
+                    + option(pick(["--default 1", "--cancel 1", "--destructive 1", "--focus 1"]), 0.7)
                     + timeout + option("--qr code", 0.2) + escape + option("--detach") + bytes + id,
                 "ask Q" + promptOptions + labels + escape + timeout + id,
-                "choose L \(pick(["Text", long]))" + items + option("--multiple") + option("--default 1") + labels
+                "choose L \(pick(["Text", long]))" + items + option(pick(["--multiple", "--multiple --focus 1"]))
+                    + option("--default 1") + labels
                     + escape
                     + timeout + option("--detach") + bytes + id,
             ],
@@ -82,8 +83,7 @@ extension Seeded {
     }
 
     mutating func endingLine() -> String {
-        // The properties look at whole seconds, and a hand-over may end a little after its time.
-        pick(["quit --if-booting", "quit --if-booting", "quit --keep --timeout 9.5", "quit"])
+        pick(["quit --if-booting", "quit --if-booting", "quit --keep --timeout 9", "quit"])
     }
 
     private mutating func option(_ text: String, _ odds: Double = 0.5) -> String { chance(odds) ? " " + text : "" }

@@ -34,6 +34,33 @@ struct FailureScreenTests {
         #expect(parts(of: stage).compactMap { ($0.layer as? QRCode)?.string } == ["https://help.example/E-217%20%232"])
     }
 
+    @Test(arguments: [
+        ("https://{x}/help", "h.example:8443", "https://h.example:8443/help"),
+        ("{x}/e", "https://h.example", "https://h.example/e"),
+        ("mailto:a@h.example?subject={x}", "E 2&1", "mailto:a@h.example?subject=E%202%261"),
+        ("Code {x}", "E 2", "Code E 2"),
+    ])
+    func onlyAValueInAPathOrAQueryIsEscaped(template: String, value: String, filled: String) {
+        #expect(LabelValues.fillAddress(template) { _ in value } == filled)
+    }
+
+    @Test func checkNamesALabelThatTheColumnHides() throws {
+        let findings = try ThemeFolder().findings(
+            "[label side]\ntext = Call 0800 123 456 for help at any time\nanchor = left")
+        #expect(findings.contains { $0.hasPrefix("[label side] is hidden") })
+    }
+
+    @Test func aDownloadsFiguresGoBeforeAnythingElse() throws {
+        let lines = [
+            "mode update", "message Downloading", "transfer --bytes 123400000 --total 1400000000 --speed 12300000",
+        ]
+        for (size, hasFigures) in [((800, 480), true), ((128, 64), false)] {
+            let stage = try Stage(size)
+            try stage.play(lines + ["sleep 1"])
+            #expect(stage.texts.contains("Downloading") && stage.texts.contains { $0.contains("MB/s") } == hasFigures)
+        }
+    }
+
     @Test func aLabelBreaksItsLineWhereTheThemeSays() throws {
         #expect(try stage([]).texts.contains("Help:\n0800 123 456, C:\\new"))
     }

@@ -13,12 +13,14 @@ extension DialogBox {
     package var rows: [String] {
         let tags = entries.map { options.has("notags") ? "" : line(of: $0.tag) }
         let items = alignedColumns(in: entries.map { options.has("noitem") ? "" : line(of: $0.item) })
-        guard items.joined(separator: "\n").hasColumns || tags.joined(separator: "\n").hasColumns else {
+        // Some scripts start each item with a colon, which whiptail's padding of the tags then lines up.
+        let leadsOnFromTags = items.count { $0.hasPrefix(": ") } > 1
+        guard items.haveColumns || tags.haveColumns || leadsOnFromTags else {
             return zip(tags, items).map { Self.row(tag: $0.trimmed, item: $1.trimmed) }
         }
         let tagWidth = tags.map { $0.columns }.max() ?? 0
         return zip(tags, items).map { tag, item in
-            (tagWidth == 0 ? item : tag.filled(to: tagWidth + 2) + item).withoutTrailingBlanks
+            (tagWidth == 0 ? item : tag.filled(to: tagWidth + (tagWidth <= 2 ? 3 : 2)) + item).withoutTrailingBlanks
         }
     }
 

@@ -94,12 +94,18 @@ package struct DialogBox {
         numbers = arguments[3..<count].compactMap { Int($0.trimmed) }
         argument = arguments[0]
         initial = arguments.dropFirst(count).first ?? ""
+        guard kind != .rangebox || initial.isEmpty || Int(initial.trimmed) != nil else {
+            throw .badBox("the first value of --rangebox must be a whole number, not \(initial.excerpt)")
+        }
         if isList { entries = try entries(in: Array(arguments[count...])) }
     }
 
+    /// The row, from 1, that the keys start on.
+    package var defaultItem: Int { (entries.firstIndex { $0.tag == options["default-item"] } ?? 0) + 1 }
+
     /// The rows, from 1, that are ticked at first.
     package var defaults: [Int] {
-        guard kind != .menu else { return [(entries.firstIndex { $0.tag == options["default-item"] } ?? 0) + 1] }
+        guard kind != .menu else { return [defaultItem] }
         let ticked = entries.indices.filter { entries[$0].isOn }.map { $0 + 1 }
         return kind == .checklist ? ticked : Array(dialect == .dialog ? ticked.prefix(1) : ticked.suffix(1))
     }
