@@ -23,6 +23,8 @@ struct LineBreaker {
     /// Of the present paragraph, and not yet part of a line.
     private var pending: ArraySlice<ShapedGlyph> = []
     private var level: UInt8 = 0
+    /// Whether the present paragraph fits one line.
+    private var fitsWhole: Bool = false
 
     init(_ text: ShapedText, width: Double) {
         self.text = text
@@ -32,7 +34,7 @@ struct LineBreaker {
     /// Nil at the end. If the line is to be the last and text is left over, it ends with an ellipsis.
     mutating func nextLine(isLast: Bool) -> Line? {
         guard !pending.isEmpty || beginParagraph() else { return nil }
-        let end = Self.endOfLine(in: pending, within: width, betweenWords: !isLast)
+        let end = fitsWhole ? pending.endIndex : Self.endOfLine(in: pending, within: width, betweenWords: !isLast)
         let line = pending[..<end]
         pending = pending[end...]
 
@@ -100,6 +102,7 @@ struct LineBreaker {
         nextParagraph += 1
         pending = paragraph.glyphs[...]
         level = paragraph.level
+        fitsWhole = paragraph.width <= width
         return true
     }
 

@@ -1,7 +1,7 @@
 /// How much work text may take in one frame. What is left over is done in the next ones, so no text holds the loop up.
 package struct TextAllowance {
     /// In bytes. The starts of texts may take as much again.
-    private static var shapedBytes: Int { 2000 }
+    private static var shapedBytes: Int { 1500 }
     /// A text of at most so many bytes, such as a title or a button's, never waits to be shaped.
     static var shortText: Int { 256 }
     /// In pixels, of which some hundred glyphs of a usual size have as many. Short texts may take as much again.

@@ -1,6 +1,6 @@
-import SheenModel
 import Testing
 
+@testable import SheenModel
 @testable import SheenTestSupport
 
 /// What the screen claims, and whether the keys are held back, for each way in which an update can end.
