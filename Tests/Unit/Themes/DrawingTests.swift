@@ -50,6 +50,28 @@ struct DrawingTests {
                 + tiles(##"fill="url(#g)""##, ##"fill="teal" style="fill:teal;fill:color(display-p3 0.2 0.5 0.5)""##),
             [navy, teal, black, black]
         ),
+        (
+            "<style>@layer y, x; .a{fill:#e05a10} @layer x{#a, .b{fill:navy} .c{fill:red !important}}"
+                + "@layer y{#b{fill:red} .c{fill:teal !important}} .c{fill:red !important}</style>"
+                + tiles(#"id="a" class="a""#, #"id="b" class="b""#, #"class="c""#), [orange, navy, teal, black]
+        ),
+        (
+            #"<style>rect{fill:#e05a10}</style><style media="(prefers-color-scheme: dark)">rect{fill:white}</style>"#
+                + #"<style media="print">rect{fill:red}</style><style media="screen">.a{fill:navy}</style>"#
+                + #"<style media="print"/>"# + tiles("", #"class="a""#), [orange, navy, black, black]
+        ),
+        ("<style>svg{background-color:#e05a10}</style>" + tiles(#"fill="navy""#), [navy, orange, orange, orange]),
+        ("<style>svg{background:transparent}</style>" + tiles(#"fill="navy""#), [navy, black, black, black]),
+        (
+            tiles(#"id="admin(1)" aria-label="Logo (from us)" style="--a:teal;fill:VAR(--a)""#),
+            [teal, black, black, black]
+        ),
+        (
+            "<style>:root{--a:#e05a10;color-scheme:dark}</style>"
+                + tiles(
+                    #"style="fill:var(--a);fill:oklch(0.63 0.18 42)""#, #"style="fill:light-dark(red,navy)""#,
+                    #"style="color-scheme:light dark;fill:light-dark(teal,red)""#), [orange, navy, teal, black]
+        ),
     ]
 
     let folder = ThemeFolder()
@@ -92,8 +114,8 @@ struct DrawingTests {
         #expect(try folder.problems("[logo]\nimage = b.svgz").joined().hasSuffix(cause))
     }
 
-    @Test(arguments: ["PNG", "JPEG", "WEBP"])
-    func anEmbeddedPictureHasItsColors(format: String) throws {
+    @Test(arguments: ["PNG", "JPEG", "WEBP"], [false, true])
+    func anEmbeddedPictureHasItsColors(format: String, isInFilter: Bool) throws {
         try folder.draw(
             PictureColorTests.tools + """
                 import base64
@@ -101,8 +123,12 @@ struct DrawingTests {
                 open('text', 'wb').write(base64.encodebytes(open('a', 'rb').read()).replace(b'\\n', b'&#10;'))
                 """)
         let text = try String(utf8: Files.read(folder.path("text"), limit: 1 << 20))
+        let link = #"href="data:image/\#(format.lowercased());base64,\#(text)""#
+        let filter = #"<filter id="f" x="0" y="0" width="1" height="1" color-interpolation-filters="sRGB">"#
         let path = try write(
-            #"<image width="64" height="16" href="data:image/\#(format.lowercased());base64,\#(text)"/>"#)
+            isInFilter
+                ? filter + #"<feImage \#(link)/></filter><rect width="64" height="16" filter="url(#f)"/>"#
+                : #"<image width="64" height="16" \#(link)/>"#)
         #expect(try Image(file: path).difference(fromTiles: PictureColorTests.fromAdobe) <= 3)
         #expect(try KeptFile(path).decoder().furtherLibraries.contains { $0.name == "liblcms2.so.2" })
     }
@@ -111,6 +137,20 @@ struct DrawingTests {
         (tiles(#"fill="var(--a, oklch(0.6 0.15 40))""#), "uses CSS's oklch()"),
         ("<style>rect:not(.a){fill:var(--a)}</style>", #"has styles under "rect:not(.a)""#),
         ("<style>@media (min-width: 9px){rect{fill:red}}</style>", #"has styles under "@media (min-width: 9px)""#),
+        ("<style>rect{fill:red} .a{fill:lab(50 0 0)}</style><g class='a' fill='red'/>", "uses CSS's lab()"),
+        (tiles(#"style="fill:rgb(from red r g b)""#), "uses CSS's relative colours"),
+        (tiles(#"style="transform:rotate(180deg);transform-origin:center""#), "uses CSS's transform-origin"),
+        ("<g style='rotate:9deg'/>", "uses CSS's property rotate"),
+        ("<style>svg{background:linear-gradient(red,blue)}</style>", "uses CSS's background"),
+        ("<style>:is(.a,.b){fill:red}</style>", #"has styles under ":is(.a,.b)""#),
+        ("<style>:where(.a){fill:red}</style>", #"has styles under ":where(.a)""#),
+        ("<style>svg{ .a{fill:red} }</style>", #"has styles under "svg { … { … } }""#),
+        ("<style>@property --a{initial-value:red}</style>", #"has styles under "@property --a""#),
+        ("<style>@layer a{@layer b{rect{fill:red}}}</style>", #"has styles under "@layer b""#),
+        ("<style>@layer a{rect{fill:red}} rect:not(.a){fill:blue}</style>", #"has styles under "rect:not(.a)""#),
+        ("<style media='(min-width: 9px)'>rect{fill:red}</style>", #"has styles under "@media (min-width: 9px)""#),
+        // <svg fill="var(--a)"/>
+        ("<image href='data:image/svg+xml;base64,PHN2ZyBmaWxsPSJ2YXIoLS1hKSIvPg=='/>", "has an SVG embedded in it"),
         ("<style>@import 'a.css';</style>", "refers to another file"),
         ("<rect><animate attributeName='x' to='9'/></rect>", "is animated"),
         ("<foreignObject/>", "has HTML in it"),
@@ -131,6 +171,9 @@ struct DrawingTests {
             ##"<g id="g\##($0)">\##(padding)<use href="#g\##($0 - 1)"/><use href="#g\##($0 - 1)"/></g>"##
         }
         try write(#"<defs><g id="g0" fill="var(--a)"/>\#(groups.joined())</defs>"#)
+        // Where all elements have the same variables, nothing is copied.
+        #expect(try KeptFile(path).decoder().findFlaws() == [])
+        try write(#"<defs style="--a:red"><g id="g0" fill="var(--a)"/>\#(groups.joined())</defs>"#)
         #expect(try KeptFile(path).decoder().findFlaws().joined().contains("repeats too many parts"))
     }
 }

@@ -11,19 +11,27 @@ struct EmbeddedPicture {
         Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
     }
 
+    /// The elements that can have one.
+    static var holders: [String] { ["image", "feImage"] }
+
     let decoder: any PictureDecoder
     let libraries: [PictureLibrary]
 
     /// Nil for one that can be left to librsvg, such as a PNG or an upright JPEG in sRGB.
     init?(address: ArraySlice<UInt8>, name: String) throws(SheenError) {
-        guard address.starts(with: "data:".utf8), let start = address.prefix(100).firstIndex(ofText: Self.mark) else {
-            return nil
-        }
-        let contents = try Self.decoded(address[start...])
+        guard let contents = try Self.contents(of: address) else { return nil }
         let format = try PictureFormat(of: contents.unsafeReader, name: name)
         guard Self.mayNeedConverting(contents) else { return nil }
         decoder = try format.decoder(of: contents, name: name)
         libraries = format.libraries(for: decoder)
+    }
+
+    /// Nil unless the address has a file in base64.
+    static func contents(of address: ArraySlice<UInt8>) throws(SheenError) -> Mapping? {
+        guard address.starts(with: "data:".utf8), let start = address.prefix(100).firstIndex(ofText: mark) else {
+            return nil
+        }
+        return try decoded(address[start...])
     }
 
     /// Whether a drawing may have one. It looks only at the start of each address.

@@ -42,7 +42,7 @@ struct RSVG {
         return Size(width: width, height: height)
     }
 
-    /// Into premultiplied rows of the cutout's area, which must be clear.
+    /// Over premultiplied rows of the cutout's area.
     func draw(_ cutout: Cutout, into pixels: UnsafeMutableRawBufferPointer) throws(SheenError) {
         typealias Move = @convention(c) (Handle, Double, Double) -> Void
         // Cairo comes with librsvg.

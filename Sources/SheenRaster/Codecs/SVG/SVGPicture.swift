@@ -28,7 +28,9 @@ final class SVGPicture: PictureDecoder {
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         let size = cutout.area.size
         let pixels = try isolate(filling: 4 * size.width * size.height) { markup, bytes throws(SheenError) in
-            try RSVG(SVGRewriter.rewritten(markup)).draw(cutout, into: bytes)
+            let drawing = SVGRewriter.rewritten(markup)
+            if let color = drawing.background { bytes.initializeMemory(as: UInt32.self, repeating: color.pixel) }
+            try RSVG(drawing.markup).draw(cutout, into: bytes)
         }
         return Scaler.image(Cutout(size), of: pixels, size: size)
     }

@@ -16,10 +16,12 @@ package struct SVGReview {
         for index in tree.elements.indices { review(index, in: tree) }
         let rewriter = SVGRewriter(tree, convertsPictures: false)
         _ = rewriter.rewrite()
-        for function in rewriter.unknownFunctions {
-            note("uses CSS's \(function)), which librsvg may not know; write plain values, such as #e05a10")
+        for feature in rewriter.unknownFeatures {
+            note(
+                "uses CSS's \(feature), which librsvg may not know; write plain attributes, and colours such as #e05a10"
+            )
         }
-        if let rule = rewriter.cascade.skipped.first {
+        if let rule = rewriter.skippedRules.first {
             note("has styles under \(rule.excerpt), which are left out; export it with plain attributes")
         }
         if rewriter.hasTooManyCopies { note("repeats too many parts for all to get their CSS variables") }
@@ -47,8 +49,9 @@ package struct SVGReview {
         if (isOutside && element.name != "a") || sheet.has("@import") {
             note("refers to another file, which would be missing; embed it")
         }
-        guard element.name == "image" else { return }
+        guard EmbeddedPicture.holders.contains(element.name) else { return }
         do {
+            if address.starts(with: "data:image/svg".utf8) { return try review(drawingAt: address) }
             guard let picture = try EmbeddedPicture(address: address, name: "a picture in " + name) else { return }
             libraries += picture.libraries
             _ = try picture.decoder.image(ofFrame: 0, Cutout(PixelSize(width: 1, height: 1)))
@@ -56,5 +59,14 @@ package struct SVGReview {
         } catch {
             add(error.description)
         }
+    }
+
+    /// librsvg gets a drawing within a drawing as it is.
+    private mutating func review(drawingAt address: ArraySlice<UInt8>) throws(SheenError) {
+        let markup = try EmbeddedPicture.contents(of: address).map { $0.copy(of: $0.bytes.indices) }
+        guard let markup, !SVGRewriter.mayChange(markup[...]) else {
+            return note("has an SVG embedded in it, whose colours may be off; paste that one's shapes in")
+        }
+        for flaw in SVGReview(of: markup, name: "a picture in " + name).flaws { add(flaw) }
     }
 }

@@ -8,33 +8,65 @@ final class SVGRewriter {
     private static var mostCopiedBytes: Int { 16 << 20 }
     private static var deepest: Int { 300 }
 
-    /// Functions that stand in a value with no simpler one to fall back on.
-    private(set) var unknownFunctions: [String] = []
+    /// Properties that librsvg does not take from a style.
+    private static var unknownProperties: [String] { ["d", "translate", "rotate", "scale"] }
+
+    /// The functions and properties that it has met and that librsvg lacks.
+    private(set) var unknownFeatures: [String] = []
     private(set) var hasTooManyCopies: Bool = false
-    let cascade: CSSCascade
+    /// The root's, which librsvg does not paint.
+    private(set) var background: Color?
 
     private let tree: XMLTree
+    private let cascade: CSSCascade
     private let convertsPictures: Bool
-    private let hasVariables: Bool
+    /// The declarations that count, for each element.
+    private let styles: [[CSSDeclaration]]
+    /// What a `use` may need a copy of, by its id. It is empty if all elements have the same variables.
+    private var targets: [String: Int] = [:]
+    /// The properties that have been written into a `style`, where they win over every rule.
+    private var forced: [String] = []
     private var copies: [UInt8] = []
     private var copiedBytes: Int = 0
     /// The elements whose copies are being written.
     private var copying: [Int] = []
 
     init(_ tree: XMLTree, convertsPictures: Bool) {
+        let cascade = CSSCascade(of: tree)
         self.tree = tree
+        self.cascade = cascade
         self.convertsPictures = convertsPictures
-        cascade = CSSCascade(of: tree)
-        hasVariables = tree.bytes[...].has("var(")
+        styles = tree.elements.indices.map(cascade.winners)
+        guard styles.dropFirst().joined().contains(where: { $0.isVariable || $0.name == "color-scheme" }) else {
+            return
+        }
+        for index in tree.elements.indices.reversed() {
+            if let id = tree.value(of: "id", in: index) { targets[id] = index }
+        }
+    }
+
+    /// The selectors and conditions whose rules a browser would heed, and the rewritten drawing may not.
+    var skippedRules: [String] {
+        cascade.skipped
+            + cascade.leftToLibrary.filter { $0.declarations.contains { forced.contains($0.name) } }.map { $0.selector }
     }
 
     /// Most drawings have none of it, and are not even parsed.
-    static func rewritten(_ markup: [UInt8]) -> [UInt8] {
-        let text = markup[...]
-        let mayNeedIt =
-            CSSVariables.isUsed(in: text) || text.has("@media") || text.has("@layer") || EmbeddedPicture.mayBe(in: text)
-        guard mayNeedIt, let tree = XMLTree(markup) else { return markup }
-        return SVGRewriter(tree, convertsPictures: true).rewrite()
+    static func mayChange(_ markup: ArraySlice<UInt8>) -> Bool {
+        var rest = markup
+        while let start = rest.firstIndex(ofText: "background") {
+            // Illustrator writes enable-background into most files.
+            if rest[..<start].last != UInt8(ascii: "-") { return true }
+            rest = rest[(start + 1)...]
+        }
+        return CSSVariables.isUsed(in: markup) || ["@media", "media=", "@layer"].contains(where: markup.has)
+            || EmbeddedPicture.mayBe(in: markup)
+    }
+
+    static func rewritten(_ markup: [UInt8]) -> (markup: [UInt8], background: Color?) {
+        guard mayChange(markup[...]), let tree = XMLTree(markup) else { return (markup, nil) }
+        let rewriter = SVGRewriter(tree, convertsPictures: true)
+        return (rewriter.rewrite(), rewriter.background)
     }
 
     func rewrite() -> [UInt8] {
@@ -66,30 +98,32 @@ final class SVGRewriter {
             write(child, inheriting: variables, depth: depth + 1, to: &output)
             place = tree.elements[child].end
         }
-        output += tree.bytes[place..<element.content.upperBound]
+        let isIdle = element.name == "style" && cascade.idleSheets.contains(index)
+        let end = isIdle && element.children.isEmpty ? element.content.lowerBound : element.content.upperBound
+        output += tree.bytes[place..<end]
         if depth == 0 { output += copies }
         output += tree.bytes[element.content.upperBound..<element.end]
     }
 
     /// Gives the attributes that change, and adds the element's own variables.
     private func restyle(_ index: Int, with variables: inout CSSVariables) -> [Change] {
-        let all = cascade.declarations(for: index)
-        let winners = all.indices.filter { place in !all[(place + 1)...].contains { $0.name == all[place].name } }
-            .map { all[$0] }
+        let winners = styles[index]
+        if let scheme = winners.first(where: { $0.name == "color-scheme" && $0.source != .attribute })?.value {
+            variables.isDark = scheme.has("dark") && !scheme.has("light")
+        }
         variables.declare(winners.filter { $0.isVariable })
         var changes: [Change] = []
         var style = ""
         for winner in winners where !winner.isVariable {
             let value = variables.substituted(winner.value)
-            if let function = value.flatMap(Self.unknownFunction), all.count(where: { $0.name == winner.name }) == 1 {
-                if !unknownFunctions.contains(function) { unknownFunctions.append(function) }
-            }
+            if let value { inspect(winner, of: index, value: value) }
             // The selectors that match an element need not match its copy.
             guard winner.needsRewriting || (winner.source == .rule && !copying.isEmpty) else { continue }
             let text = value.map { String(utf8: $0) }
             if winner.source == .attribute {
                 changes.append((winner.name, text.map(XMLTree.escaped)))
             } else {
+                if winner.needsRewriting && !forced.contains(winner.name) { forced.append(winner.name) }
                 // A value that is not valid stands for `unset`, which librsvg does not know.
                 style += ";\(winner.name):\(text ?? (winner.name == "opacity" ? "1" : "inherit")) !important"
             }
@@ -101,8 +135,22 @@ final class SVGRewriter {
         return changes + [("style", requoted + XMLTree.escaped(style))]
     }
 
-    private static func unknownFunction(in value: ArraySlice<UInt8>) -> String? {
-        ["oklch(", "oklab(", "lch(", "lab(", "hwb(", "color(", "color-mix(", "calc("].first(where: value.has)
+    /// Takes note of what librsvg would pass over in a declaration.
+    private func inspect(_ declaration: CSSDeclaration, of index: Int, value: ArraySlice<UInt8>) {
+        let name = declaration.name
+        let isStyle = declaration.source != .attribute
+        var unknown = declaration.hasFallback ? nil : value.unknownFunction
+        if index == 0 && isStyle && (name == "background" || name == "background-color") {
+            let text = String(utf8: value)
+            background = Color(css: text)
+            if background == nil && text != "none" { unknown = unknown ?? name }
+        } else if name == "transform-origin" || name == "transform-box" {
+            let isUsual = value.allSatisfy { "0px% ".utf8.contains($0) } || value.has("view-box")
+            if !isUsual && styles[index].contains(where: { $0.name == "transform" }) { unknown = name }
+        } else if isStyle && Self.unknownProperties.contains(name) {
+            unknown = "property " + name
+        }
+        if let unknown, !unknownFeatures.contains(unknown) { unknownFeatures.append(unknown) }
     }
 
     /// Nil if the link stays as it is.
@@ -111,13 +159,12 @@ final class SVGRewriter {
     )
         -> [UInt8]?
     {
-        if convertsPictures && element.name == "image" {
+        if convertsPictures && EmbeddedPicture.holders.contains(element.name) {
             // librsvg may still show one that cannot be converted, and `check` tells of it.
             return try? EmbeddedPicture(address: tree.bytes[link.value], name: "")?.convertedAddress()
         }
-        guard element.name == "use", hasVariables, let id = String(utf8: tree.bytes[link.value]).after("#"),
-            let target = tree.elements.indices.first(where: { tree.value(of: "id", in: $0) == id }),
-            !copying.contains(target)
+        guard element.name == "use", let id = String(utf8: tree.bytes[link.value]).after("#"),
+            let target = targets[id], !copying.contains(target)
         else { return nil }
         return copy(target, inheriting: variables, depth: depth).map { Array(("#" + $0).utf8) }
     }

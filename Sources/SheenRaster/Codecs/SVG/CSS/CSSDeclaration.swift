@@ -13,20 +13,27 @@ struct CSSDeclaration {
     var value: ArraySlice<UInt8>
     let source: Source
     var isImportant: Bool = false
+    /// Whether its block has an earlier value for the property, which is meant for programs that lack this one.
+    var hasFallback: Bool = false
 
     var isVariable: Bool { name.hasPrefix("--") }
     /// Whether librsvg would miss it.
     var needsRewriting: Bool { isVariable || source == .nestedRule || CSSVariables.isUsed(in: value) }
 
-    /// Those between the semicolons of a rule or a `style`.
+    /// Those between the semicolons of a rule or a `style`, without those that librsvg passes over for their fallback.
     static func all(in block: ArraySlice<UInt8>, source: Source) -> [CSSDeclaration] {
-        block.pieces(outsideBracketsBetween: ";").compactMap { text in
+        var found: [CSSDeclaration] = []
+        for text in block.pieces(outsideBracketsBetween: ";") {
             let (key, rest) = text.cut(outsideBracketsAt: ":")
-            guard let (value, priority) = rest?.cut(outsideBracketsAt: "!") else { return nil }
-            let name = String(utf8: key)
-            return CSSDeclaration(
-                name: name.hasPrefix("--") ? name : name.asciiLowercased, value: value, source: source,
-                isImportant: priority != nil)
+            guard let (value, priority) = rest?.cut(outsideBracketsAt: "!") else { continue }
+            let isVariable = key.starts(with: "--".utf8)
+            let name = isVariable ? String(utf8: key) : String(utf8: key).asciiLowercased
+            let hasFallback = !isVariable && found.contains { $0.name == name }
+            if hasFallback && value.unknownFunction != nil { continue }
+            found.append(
+                CSSDeclaration(
+                    name: name, value: value, source: source, isImportant: priority != nil, hasFallback: hasFallback))
         }
+        return found
     }
 }

@@ -61,6 +61,26 @@ struct CSSSelector {
         }
     }
 
+    /// One of the ``keys(of:in:)`` of every element that it matches.
+    var key: String {
+        for step in steps.reversed() {
+            switch step {
+            case .className(let name): return "." + name
+            case .attribute("id", let id?): return "#" + id
+            case .name(let name): return name
+            case .ancestor, .parent, .previousSibling, .earlierSibling: return "*"
+            default: continue
+            }
+        }
+        return "*"
+    }
+
+    /// What to look up the rules for an element by.
+    static func keys(of index: Int, in tree: XMLTree) -> [String] {
+        let id = tree.value(of: "id", in: index) ?? ""
+        return ["*", tree.elements[index].name, "#" + id] + classes(of: index, in: tree).map { "." + $0 }
+    }
+
     /// It goes from the right, with all elements that could stand in each place, and so never has to go back.
     func matches(_ index: Int, in tree: XMLTree) -> Bool {
         var candidates = [index]
@@ -78,6 +98,10 @@ struct CSSSelector {
     private mutating func add(_ step: Step, weight: Int = 1 << 8) {
         steps.append(step)
         specificity += weight
+    }
+
+    private static func classes(of index: Int, in tree: XMLTree) -> [String] {
+        Array((tree.value(of: "class", in: index) ?? "").utf8).split { $0.isBlank }.map { String(utf8: $0) }
     }
 
     private static func pseudoClass(_ name: String) -> Step? {
@@ -98,8 +122,7 @@ struct CSSSelector {
         case .attribute(let name, let wanted):
             return keep(if: tree.value(of: name, in: index).map { wanted == nil || $0 == wanted } == true)
         case .className(let name):
-            let classes = Array((tree.value(of: "class", in: index) ?? "").utf8).split { $0.isBlank }
-            return keep(if: classes.contains { $0.elementsEqual(name.utf8) })
+            return keep(if: classes(of: index, in: tree).contains(name))
         case .root: return keep(if: element.parent == nil)
         case .firstChild: return keep(if: element.previousSibling == nil)
         case .lastChild: return keep(if: element.parent.map { tree.elements[$0].children.last == index } ?? true)

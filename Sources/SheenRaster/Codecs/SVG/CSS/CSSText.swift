@@ -43,6 +43,29 @@ extension ArraySlice<UInt8> {
         return pieces
     }
 
+    /// Whether it ends in a function's name, in small or capital letters.
+    func ends(inName name: String) -> Bool {
+        suffix(name.utf8.count).elementsEqual(name.utf8) { $0 | 0x20 == $1 }
+    }
+
+    /// The first of those functions that it calls.
+    func firstCall(among names: [String]) -> String? {
+        var rest = self
+        while let opening = rest.firstIndex(ofText: "(") {
+            if let name = names.first(where: rest[..<opening].ends) { return name }
+            rest = rest[(opening + 1)...]
+        }
+        return nil
+    }
+
+    /// A function in this value that browsers have and librsvg lacks.
+    var unknownFunction: String? {
+        guard has("(") else { return nil }
+        if has("(from ") { return "relative colours" }
+        let names = ["oklch", "oklab", "lch", "lab", "hwb", "color", "color-mix", "calc", "min", "max", "clamp"]
+        return firstCall(among: names).map { $0 + "()" }
+    }
+
     var withoutComments: ArraySlice<UInt8> {
         var kept: [UInt8] = []
         var rest = self

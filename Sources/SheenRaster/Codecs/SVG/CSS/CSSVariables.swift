@@ -6,12 +6,16 @@ struct CSSVariables {
     private static var longestValue: Int { 1 << 16 }
     private static var deepest: Int { 32 }
 
-    /// The last of a name counts. Nil is one that is not valid.
-    private var values: [(name: String, value: ArraySlice<UInt8>?)] = []
+    private static var functions: [String] { ["var", "light-dark"] }
+
+    /// Whether `color-scheme` leaves only the dark one.
+    var isDark: Bool = false
+    /// Only those that are valid.
+    private var values: [String: ArraySlice<UInt8>] = [:]
     /// Those of this element that have not been worked out yet.
     private var pending: [CSSDeclaration] = []
 
-    static func isUsed(in text: ArraySlice<UInt8>) -> Bool { text.has("var(") || text.has("light-dark(") }
+    static func isUsed(in text: ArraySlice<UInt8>) -> Bool { text.firstCall(among: functions) != nil }
 
     /// - Parameter declarations: One for each name. They may refer to each other in any order.
     mutating func declare(_ declarations: [CSSDeclaration]) {
@@ -27,16 +31,14 @@ struct CSSVariables {
         while let opening = rest.firstIndex(of: UInt8(ascii: "(")) {
             let head = rest[..<opening]
             rest = rest[(opening + 1)...]
-            guard
-                let function = ["var", "light-dark"].first(where: { head.suffix($0.utf8.count).elementsEqual($0.utf8) })
-            else {
+            guard let function = Self.functions.first(where: head.ends) else {
                 result += head + "(".utf8
                 continue
             }
             let closing = rest.firstIndex(outsideBracketsOfAny: ")") ?? rest.endIndex
             let (first, second) = rest[..<closing].cut(outsideBracketsAt: ",")
             var replacement = function == "var" ? value(of: String(utf8: first), depth: depth + 1) : nil
-            if replacement == nil, let other = function == "var" ? second : first {
+            if replacement == nil, let other = function == "var" || isDark ? second : first {
                 replacement = substituted(other, depth: depth + 1)
             }
             guard let replacement, result.count + replacement.count < Self.longestValue else { return nil }
@@ -52,12 +54,11 @@ struct CSSVariables {
             let keyword = String(utf8: text)
             if keyword != "inherit" && keyword != "unset" {
                 // It is not valid meanwhile, which ends a circle.
-                let slot = values.count
-                values.append((name, nil))
+                values[name] = nil
                 let value = keyword == "initial" ? nil : substituted(text, depth: depth)
-                values[slot].value = value
+                values[name] = value
             }
         }
-        return values.last { $0.name == name }?.value
+        return values[name]
     }
 }
