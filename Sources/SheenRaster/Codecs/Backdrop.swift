@@ -6,28 +6,45 @@ enum Backdrop {
     /// The contrast of a paper's colour with black, or a dark ground's with white.
     private static var leastContrast: (light: Double, dark: Double) { (17, 13) }
 
-    static func instructions(for picture: PictureSequence) -> Int64 { picture.cost.instructions(at: sampleSize) }
+    private static var sampledFrames: Int { 5 }
+    /// A frame takes decoding all before it, so only an animation's start is looked at: so many pixels, or two frames.
+    private static var mostPixels: Int64 { 4_000_000 }
+    /// The share of a picture that may be lost on black without a thought of white, such as a dark fringe.
+    private static var negligibleShare: Double { 0.01 }
+
+    static func instructions(for picture: PictureSequence) -> Int64 {
+        Int64(reach(of: picture.count, at: picture.size)) * picture.cost.instructions(at: sampleSize)
+    }
 
     static func color(for decoder: any PictureDecoder) throws(SheenError) -> Color {
         // At its own size or less, a picture keeps its margin's exact colour.
         let size = PixelSize(
             width: min(decoder.size.width, sampleSize.width), height: min(decoder.size.height, sampleSize.height))
-        let sample = try decoder.image(ofFrame: 0, Cutout(size))
+        let reach = reach(of: decoder.durations.count, at: decoder.size)
+        let samples = min(reach, sampledFrames)
         var pixels: [Color] = []
         var edge: [Color] = []
-        for y in 0..<size.height {
-            for x in 0..<size.width {
-                pixels.append(Color(premultiplied: sample[x, y]))
-                if x == 0 || y == 0 || x == size.width - 1 || y == size.height - 1 {
-                    edge.append(pixels[pixels.count - 1])
+        for index in 0..<samples {
+            let sample = try decoder.image(ofFrame: index * (reach - 1) / max(1, samples - 1), Cutout(size))
+            for y in 0..<size.height {
+                for x in 0..<size.width {
+                    pixels.append(Color(premultiplied: sample[x, y]))
+                    if x == 0 || y == 0 || x == size.width - 1 || y == size.height - 1 {
+                        edge.append(pixels[pixels.count - 1])
+                    }
                 }
             }
         }
         if let ground = ground(of: pixels, edge: edge) { return ground }
         let lostOnBlack = share(of: pixels, lostOn: .black)
-        let needsWhite =
-            lostOnBlack > (sample.isOpaque ? 0.95 : 0.15) && lostOnBlack > share(of: pixels, lostOn: .white)
-        return needsWhite ? .white : .black
+        // The dark parts of a photograph show by the light ones around them.
+        let tolerated = pixels.allSatisfy { $0.alpha == 1 } ? 0.95 : negligibleShare
+        return lostOnBlack > max(tolerated, share(of: pixels, lostOn: .white)) ? .white : .black
+    }
+
+    /// The number of frames, from the first on, that the samples are spread over.
+    private static func reach(of count: Int, at size: PixelSize) -> Int {
+        min(count, max(2, Int(mostPixels / max(1, PixelRect(size: size).area))))
     }
 
     /// The light or dark colour that the picture was drawn on, as a JPEG's white. A page of it leaves no seam.

@@ -59,6 +59,22 @@ struct PictureThemeTests {
         #expect(try folder.findings("[theme]\nbase = a.png", size: (800, 480)) == [])
     }
 
+    @Test(arguments: [("#e05a10", "black", 0xFFFFFF), ("#e05a10", "white", 0x000000), ("white", "black", 0x000000)])
+    func itsPageIsTheOneThatLosesLess(emblem: String, wordmark: String, page: UInt32) throws {
+        try folder.draw(
+            "a = Image.new('RGBA', (300, 100)); a.paste('\(emblem)', (5, 5, 95, 95)); "
+                + "a.paste('\(wordmark)', (120, 45, 180, 55)); a.save('a.png')")
+        #expect(try Theme(file: folder.path("a.png")).background.colors.map(\.pixel) == [0xFF00_0000 | page])
+    }
+
+    @Test(arguments: ["a.gif", "a.png", "a.webp"])
+    func anAnimationsPageSuitsItsLaterFrames(name: String) throws {
+        try folder.draw(
+            "a = Image.new('RGBA', (200, 100)); b = a.copy(); b.paste('#102040', (20, 20, 180, 80)); "
+                + "a.save('\(name)', save_all=True, append_images=[b], duration=100, lossless=True)")
+        #expect(try Theme(file: folder.path(name)).background.colors == [.white])
+    }
+
     @Test(arguments: [
         ("a.png", "", "a.png is empty"), ("a.png", "text", "a.png is not a PNG, JPEG"),
         ("a.pdf", "%PDF-1.4", "is a PDF"),
