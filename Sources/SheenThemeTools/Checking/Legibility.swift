@@ -37,16 +37,22 @@ package enum Legibility {
         let own = ink.withAlpha(1)
         let ownPixel = own.pixel
         var colors: [Color] = []
+        // Around the letters are a clear pixel and one that only their tips reach, as a q's reaches its key's edge.
+        let body = area.rect.inset(by: 2)
         var ownCount = 0
+        var ownCountInBody = 0
         for y in visible.minY..<visible.maxY {
             for x in visible.minX..<visible.maxX {
-                if backdrop[x, y] == ownPixel { ownCount += 1 }
+                if backdrop[x, y] == ownPixel {
+                    ownCount += 1
+                    if body.contains(Point(x: Double(x) + 0.5, y: Double(y) + 0.5)) { ownCountInBody += 1 }
+                }
                 if picture[x, y] != backdrop[x, y] { colors.append(Color(hex: backdrop[x, y])) }
             }
         }
         // On its own colour a letter cannot be found, so it is taken to cover as much of that as of the rest.
         let coverage = Double(colors.count) / max(1, Double(visible.area) - Double(ownCount))
-        return colors + [Color](repeating: own, count: Int(rounding: coverage * Double(ownCount)))
+        return colors + [Color](repeating: own, count: Int(rounding: coverage * Double(ownCountInBody)))
     }
 
     /// Nil if there is no ground.

@@ -20,6 +20,10 @@ struct CheckTests {
 
     let folder = ThemeFolder()
 
+    @Test func aLetterThatReachesItsKeysEdgeIsLegible() throws {
+        #expect(try folder.findings("[theme]\nbase = mono", size: (250, 122)) == [])
+    }
+
     @Test(arguments: [
         ("[logo]\nimage = rows.png", ["[logo] would be missing: rows.png is damaged: Not enough image data"]),
         (
