@@ -132,20 +132,32 @@ final class TwoStepImport {
         draft.section("words")
         var hasSubtitle = false
         for (mode, section) in Self.modes {
-            draft.set(mode, words: theme.text("title", in: section) ?? "")
+            if mode != "update" { draft.set(mode, words: theme.text("title", in: section) ?? "") }
             guard theme.text("subtitle", in: section) != nil else { continue }
             hasSubtitle = true
             if mode != "update" { draft.omit("The subtitle for \(mode) is left out.") }
         }
-        draft.set("update-note", words: theme.text("subtitle", in: "updates") ?? "")
+        // Nobody may take an update for a boot that hangs, and switch off.
+        for (key, source, what) in [
+            ("update", "title", "title"), ("update-note", "subtitle", "warning not to switch off"),
+        ] {
+            if let words = theme.text(source, in: "updates"), !words.printableLine.trimmed.isEmpty {
+                draft.set(key, words: words)
+            } else {
+                draft.omit("An update has Sheen's own \(what), since the theme has none.")
+            }
+        }
         draft.set("percent", words: "{}% complete")
         // An empty line stands between the two.
         let title = lineHeight(of: "titlefont")
         let subtitle = hasSubtitle ? lineHeight(of: "font") : 0
         let alignment = theme.number("titleverticalalignment") ?? 0.5
-        let top = Spot(point: alignment, anchor: 0, offset: -alignment * (title + 2 * subtitle))
+        let themed = Spot(point: alignment, anchor: 0, offset: -alignment * (title + 2 * subtitle))
+        // A theme with no titles has its pictures where Plymouth would put one.
+        let hasTitles = hasSubtitle || Self.modes.contains { theme.text("title", in: $0.section) != nil }
+        let top = hasTitles ? themed : Spot(point: 0.8, anchor: 0, offset: -title)
         addLine("title", font: "titlefont", at: top)
-        addLine("note", font: "font", at: top, gap: title + lineHeight(of: "font"))
+        addLine("note", font: "font", at: top, gap: title + subtitle)
         if theme.number("titlehorizontalalignment") ?? 0.5 != 0.5 { draft.omit("Titles are centred.") }
     }
 

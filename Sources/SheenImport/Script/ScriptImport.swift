@@ -36,7 +36,8 @@ final class ScriptImport {
             draft.set("y", fraction: 0.84)
         }
         draft.section("percentage")
-        draft.set(modes: ["update"])
+        // The script leaves no room for a number by its own bar.
+        draft.set(modes: hasBar ? [] : ["update"])
         draft.section("words")
         for mode in ["boot", "shutdown", "reboot"] { draft.set(mode, "") }
         draft.section("text")
@@ -57,7 +58,10 @@ final class ScriptImport {
         }
         let x = spot((sprite.x, size.width, large.screen.width), (twin.x, smallSize.width, small.screen.width))
         let y = spot((sprite.y, size.height, large.screen.height), (twin.y, smallSize.height, small.screen.height))
-        if picture.isBar { return addBar(picture, opacity: sprite.opacity, x: x, y: y) }
+        if picture.isBar {
+            let track = large.sprites.last { $0.picture?.isBar == false && $0.isTrack(of: sprite) }
+            return addBar(picture, on: track, opacity: sprite.opacity, x: x, y: y)
+        }
         if draft.copies.isEmpty, picture.paths.count == 1, size != smallSize, let fit = fit(size, smallSize) {
             if draft.add(picture.paths, as: "background", in: "background") != nil { draft.set("fit", fit) }
             return
@@ -91,7 +95,9 @@ final class ScriptImport {
         }
     }
 
-    private func addBar(_ picture: ScriptValue.Picture, opacity: Double, x: Spot, y: Spot) {
+    private func addBar(
+        _ picture: ScriptValue.Picture, on track: ScriptValue.Sprite?, opacity: Double, x: Spot, y: Spot
+    ) {
         hasBar = true
         let (above, below) = (Color(hex: large.topColor >> 8).levels, Color(hex: large.bottomColor >> 8).levels)
         let page = Color(levels: above + (below - above) * y.point)
@@ -109,9 +115,19 @@ final class ScriptImport {
         if let color = bar?.color {
             draft.set("color", ThemeDraft.color(color.withAlpha(color.alpha * min(1, opacity))))
         }
-        draft.set("track-color", "#0000")
+        // Where the track's picture gives way, the bar still has to show how long it is.
+        let trackColor = track.map { solidColor(of: $0) ?? (bar?.color ?? .white).withAlpha(0.2) }
+        draft.set("track-color", trackColor.map(ThemeDraft.color) ?? "#0000")
         draft.flattenBar()
         draft.omit("The progress bar has one colour in place of its picture.")
+    }
+
+    /// That of a sprite's middle. Nil if the page shows through there.
+    private func solidColor(of sprite: ScriptValue.Sprite) -> Color? {
+        guard let path = sprite.picture?.paths.first, let image = try? Image(png: PlymouthTheme.picture(at: path))
+        else { return nil }
+        let color = Color(premultiplied: image[image.size.width / 2, image.size.height / 2])
+        return color.alpha * sprite.opacity >= 1 ? color : nil
     }
 
     /// How a picture of these sizes fills the two screens, if it does.

@@ -11,6 +11,10 @@ package struct LegibleTheme {
             Viewport(PixelSize(width: $0.0, height: $0.1))
         }
     }
+    /// Few themes were drawn for these, so they are not worth spoiling a picture on every other screen.
+    private static var smallViewports: [Viewport] {
+        [Viewport(PixelSize(width: 480, height: 272)), Viewport(PixelSize(width: 320, height: 240))]
+    }
     /// More than all remedies together take.
     private static var mostRounds: Int { 40 }
     private static var scrimStep: Double { 0.15 }
@@ -26,6 +30,8 @@ package struct LegibleTheme {
     /// White or black, as the theme's own texts are unless the other is far better.
     private var ink: Color?
     private var scrim: Double = 0
+    /// How often a picture has been made fainter, or left out of updates.
+    private var sacrifices: Int = 0
     /// Those that the message has not been at yet.
     private var sidesForMessage: [Side] = [.bottom, .top]
 
@@ -34,18 +40,34 @@ package struct LegibleTheme {
         self.path = path
         self.fontDirectory = fontDirectory
         file = ThemeText(text)
-        // Once all is legible without the pictures, whatever is not with them is their doing.
-        for hasPictures in [false, true] {
-            // Most is settled on the small screens, which are quick to draw.
-            for viewports in [Array(Self.viewports.prefix(2)), Self.viewports] {
-                try mend(on: viewports, hasPictures: hasPictures)
-            }
-        }
+        // Most is settled on the first two screens, which are quick to draw.
+        try mend(inTurn: [Array(Self.viewports.prefix(2)), Self.viewports])
+        try mendSmallScreens()
     }
 
     package var text: String { file.text }
     /// A sentence for each change.
     package var changes: [String] { notes.map { $0.sentence } }
+
+    private mutating func mendSmallScreens() throws(SheenError) {
+        var trial = self
+        try trial.mend(inTurn: [Self.smallViewports])
+        if trial.sacrifices == sacrifices && trial.text != text {
+            try trial.mend(inTurn: [Self.smallViewports + Self.viewports])
+        }
+        if trial.sacrifices == sacrifices {
+            self = trial
+        } else {
+            note("On a screen of 480x272 or 320x240, some texts are hard to read; sheen check --size names them.")
+        }
+    }
+
+    private mutating func mend(inTurn groups: [[Viewport]]) throws(SheenError) {
+        // Once all is legible without the pictures, whatever is not with them is their doing.
+        for hasPictures in [false, true] {
+            for viewports in groups { try mend(on: viewports, hasPictures: hasPictures) }
+        }
+    }
 
     private mutating func mend(on viewports: [Viewport], hasPictures: Bool) throws(SheenError) {
         for _ in 0..<Self.mostRounds {
@@ -87,7 +109,8 @@ package struct LegibleTheme {
         }
         let roles = cluttered.filter { !$0.sample.hasNews }.map { $0.role }
         if roles.contains(.title) && !theme.title.placement.hasHeight { move("title", to: .top) }
-        if roles.contains(.message) && !theme.message.placement.hasHeight { moveMessage() }
+        let isMessageAsThemed = theme.message.placement.hasHeight && sidesForMessage.first == .bottom
+        if roles.contains(.message) && !isMessageAsThemed { moveMessage() }
         return file.text != before
     }
 
@@ -136,6 +159,7 @@ package struct LegibleTheme {
     }
 
     private mutating func leaveOutOfUpdates(_ picture: Theme.Picture) {
+        sacrifices += 1
         let modes = picture.visibility.modes.filter { $0 != "update" }
         file.set(
             modes.isEmpty ? "show" : "modes", to: modes.isEmpty ? "no" : modes.joined(separator: ", "),
@@ -157,6 +181,7 @@ package struct LegibleTheme {
     }
 
     private mutating func fade(_ picture: Theme.Picture) {
+        sacrifices += 1
         let percent = max(0, Int(rounding: 100 * picture.opacity) - 20)
         file.set("opacity", to: "\(percent)%", in: picture.section)
         note("\(Theme.heading(of: picture.section)) is fainter, so that the texts on it can be read.")

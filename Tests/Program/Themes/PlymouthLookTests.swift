@@ -18,6 +18,8 @@ struct PlymouthLookTests {
         var texts: [Range<Int>] = []
         /// Whether its background is noise, which the program would darken for the texts' sake.
         var isNoisy: Bool = false
+        /// Whether the import gives its update Sheen's title and warning, which Plymouth does not show.
+        var gainsWords: Bool = false
 
         var testDescription: String { theme + (isUpdate ? " in an update" : "") }
     }
@@ -31,8 +33,8 @@ struct PlymouthLookTests {
         Look(theme: "bgrt", isUpdate: true, texts: [190..<250, 250..<300, 426..<470]),
         Look(theme: "spinfinity", frames: 34, frameRate: 17),
         // Plymouth draws no bar that is wider than the screen.
-        Look(theme: "spinfinity", size: (1920, 600), isUpdate: true, frames: 34, frameRate: 17),
-        Look(theme: "glow", isUpdate: true),
+        Look(theme: "spinfinity", size: (1920, 600), isUpdate: true, frames: 34, frameRate: 17, gainsWords: true),
+        Look(theme: "glow", isUpdate: true, gainsWords: true),
     ])
     func debiansThemesLookTheSame(look: Look) throws {
         try compare(look, in: "\(Self.peers)/usr/share/plymouth/themes")
@@ -40,10 +42,15 @@ struct PlymouthLookTests {
 
     @Test(arguments: ["spinner", "bgrt", "spinfinity", "glow", "script"])
     func debiansThemesAreLegibleOnceImported(name: String) throws {
-        let report = try Workbench().run(
+        let bench = try Workbench()
+        let report = try bench.run(
             "sheen import \(Self.peers)/usr/share/plymouth/themes/\(name) --output new >/dev/null; sheen check new 2>&1"
         )
         #expect(report == "new/theme.ini: a sound theme")
+        let small = try bench.run("sheen check new --size 480x272 --size 320x240 2>&1")
+        // Pictures keep their size, as in Plymouth.
+        let warnings = small.split(separator: "\n").filter { $0.contains("warning:") }
+        #expect(warnings.allSatisfy { $0.contains("[image ") && $0.contains("is cut off") }, "\(small)")
     }
 
     @Test func theOtherPicturesOfTwoStepAreInTheirPlaces() throws {
@@ -104,7 +111,9 @@ struct PlymouthLookTests {
         } else {
             try run(Project.binary(), "import", "\(themes)/\(look.theme)", "--output", output.path)
         }
-        let stage = try Stage(look.size, theme: Theme(file: output.path + "/theme.ini"))
+        let words = look.gainsWords ? "[words]\nupdate =\nupdate-note =" : ""
+        let path = try output.write("[theme]\nbase = \(output.path)/theme.ini\n\(words)".utf8, to: "compared.ini")
+        let stage = try Stage(look.size, theme: Theme(file: path))
         try stage.play(look.isUpdate ? ["mode update", "progress 40", "sleep 2"] : ["progress 0", "sleep 2.01"])
         var ours: [Image] = []
         for _ in 0..<look.frames {

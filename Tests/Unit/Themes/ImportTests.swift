@@ -100,6 +100,17 @@ struct ImportTests {
         #expect(theme.says("The animation that ends a boot is left out"))
     }
 
+    @Test(arguments: ["", "[updates]\nTitle=Wait", "[updates]\nTitle=\nSubTitle="])
+    func anUpdateAlwaysHasATitleAndAWarning(keys: String) throws {
+        let theme = try Sample("two-step", keys: keys, pictures: ["progress-0.png"]).imported()
+        let stage = try Stage((800, 480), theme: Theme(file: theme.output + "/theme.ini"))
+        try stage.play("mode update", "progress 50", "sleep 2")
+        _ = try stage.picture()
+        let shown = stage.screen.scene.texts(in: stage.screen.scene.root).map(\.label.string)
+        #expect(shown == [keys.hasSuffix("Wait") ? "Wait" : "Installing update", "Do not switch off."])
+        #expect(theme.says("Sheen's own warning") && theme.says("Sheen's own title") != keys.hasSuffix("Wait"))
+    }
+
     @Test func aThrobberWithNoOtherEndingDoesNotLoop() throws {
         let pictures = numbered("progress-", 0...2) + numbered("throbber-", 0...2)
         let theme = try Sample("two-step", pictures: pictures).imported()
@@ -205,6 +216,8 @@ struct ImportTests {
             """
         let theme = try Sample("script", script: script, pictures: ["a.png"]).imported()
         #expect([theme["image-picture-1", "gives-way"], theme["image-picture-2", "gives-way"]] == ["none", "yes"])
+        #expect(theme["bar", "track-color"] == "#000000")
+        #expect(theme["percentage", "show"] == "no")
     }
 
     @Test func picturesKeepTheColorsThatPlymouthShows() throws {
@@ -247,6 +260,43 @@ struct ImportTests {
             let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
             #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
         }
+    }
+
+    /// As in Debian's `spinner`, whose message has room above the watermark on larger screens.
+    @Test func aMessageKeepsOffAWatermarkOnASmallScreen() throws {
+        let keys = """
+            VerticalAlignment=.7
+            WatermarkHorizontalAlignment=.5
+            WatermarkVerticalAlignment=.96
+            BackgroundStartColor=0
+            BackgroundEndColor=0
+            MessageBelowAnimation=true
+            """
+        let theme = try Sample("two-step", keys: keys, pictures: numbered("throbber-", 0...1) + ["animation-1.png"])
+        try ThemeFolder().draw("Image.new('RGB', (200, 64), 'white').save('\(theme.folder)/watermark.png')")
+        try PlymouthImport(theme.folder).write(to: theme.output) { text, path throws(SheenError) in
+            try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory).text
+        }
+        #expect(try Theme(file: theme.output + "/theme.ini").message.placement.y == 0.02)
+        for size in [(800, 480), (480, 272), (320, 240)] {
+            let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
+            #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
+        }
+    }
+
+    /// The stripes are clear of the texts on larger screens.
+    @Test func noPictureIsSpoiledForTheSakeOfASmallScreen() throws {
+        let script =
+            #"a = Sprite(Image("a.png")); a.SetPosition(Window.GetWidth() / 2 - 200, Window.GetHeight() / 2 - 130, 1);"#
+        let theme = try Sample("script", script: script)
+        try ThemeFolder().draw(
+            "Image.frombytes('L', (400, 260), bytes(([0] * 8 + [255] * 8) * 6500)).save('\(theme.folder)/a.png')")
+        let path = try theme.imported().output + "/theme.ini"
+        let text = try String(utf8: Files.read(path, limit: 9999))
+        let legible = try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory)
+        #expect(
+            !legible.text.contains("opacity") && legible.changes.last?.contains("320x240") == true, "\(legible.changes)"
+        )
     }
 
     @Test(arguments: [
