@@ -82,7 +82,7 @@ final class OutputReader {
 extension OutputEvent {
     fileprivate var isInAToolsOwnFormat: Bool {
         switch self {
-        case .reading, .command(.log): false
+        case .reading, .wasMeter, .command(.log): false
         case .command: true
         }
     }

@@ -36,6 +36,7 @@ final class StepReport {
         var shown: [OutputEvent] = []
         for event in events {
             if case .fail(let cause)? = event.command { words.cause = cause } else { shown.append(event) }
+            if case .wasMeter(let line) = event { words.lastLines.removeAll { $0.trimmed == line } }
             guard case .log(let line)? = event.command else { continue }
             words.lastLines.append(line)
             words.time = monotonicTime()

@@ -61,7 +61,7 @@ struct FailureTests {
         ("-- sh -c 'seq -f \"File %g\" 3000; echo Bad sum >&2; exit 1'", "File 2999\nFile 3000\nBad sum"),
         ("-- sh -c 'seq -f \"Warning %g\" 3 >&2; sleep 1; echo Bad sum; exit 1'", "Warning 2\nWarning 3\nBad sum"),
         (
-            "--format any -- sh -c 'echo Writing 40%; echo Error: the disk is 100% full; exit 1'",
+            "--format any -- sh -c 'echo Writing 20%; echo Writing 40%; echo Error: the disk is 100% full; exit 1'",
             "Error: the disk is 100% full"
         ),
         ("--failure '' -- sh -c 'echo Bad sum; exit 1'", "Bad sum"),

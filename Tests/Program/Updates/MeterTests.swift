@@ -37,6 +37,20 @@ struct MeterTests {
         #expect(piped.status["note"].string == "Do not switch off.\n5.0 MB/s")
     }
 
+    @Test(arguments: ["Image truncated: got 1200 of 4000 bytes", "Not enough space: 120 MB of 400 MB", "Battery at 5%"])
+    func aCauseWithFiguresIsShownAndMovesNothing(cause: String) throws {
+        let failed = try bench.record(Self.run + "sh -c 'echo Verifying; echo \(cause) >&2; exit 1'")
+        #expect(failed.failure == "Verifying\n" + cause)
+        #expect(failed.commands.percents.allSatisfy { $0 == 0 })
+        let meter = "echo Got 900 kB of 4 MB; echo Got 2 MB of 4 MB"
+        #expect(try bench.record(Self.run + "sh -c '\(meter); echo \(cause); echo \(cause); exit 1'").failure == cause)
+    }
+
+    @Test func pvBesideDd() throws {
+        try bench.run("head -c 4M /dev/zero >image")
+        expectOneBar(try bench.record(Self.run + "sh -c 'pv -f -L 1m image | dd of=copy bs=64k status=progress'"))
+    }
+
     @Test func partclone() throws {
         try bench.run("mkdir files; head -c 12M /dev/urandom >files/data; mke2fs -q -t ext4 -d files disk 64M")
         let slowly = " -L log -f 1 -c -s disk -o - | pv -q -L 6m >image"

@@ -34,6 +34,7 @@ struct OneBarTests {
         ("300 kB of 1.2 MB", 25), ("(14.21/100%)", 14), ("Receiving objects: 33% (5/15)", 33), ("(3/8) 50%, done", 31),
         ("Read: 1.000 MiB /  4.00 MiB ==> 75%", 25), (" 51.2 %  1.6 MiB / 2.1 MiB = 0.761", 51),
         ("12% [1 vim 1,234 kB/5,000 kB 25%]", 12), ("2024/01/02 10:30:00 /dev/1/2 30/40", 75),
+        ("[step 1/3] [file 2/9] 40%", 40), ("40% [step 1/3] [file 2/9]", 40), ("image 40 MB -> /dev/sda 40%", 40),
     ])
     func anAmountIsFound(line: String, percent: Int) {
         #expect(places(play([line + "\n"])).last == percent)
@@ -57,23 +58,36 @@ struct OneBarTests {
             ]
         }
 
-    @Test(arguments: [
+    static let meters: [(String, [String], [Int])] = [
         ("a quick pass, and then two meters", partclone, [20, 40, 60]),
         ("a pass within one moment", ["\rScan 1%\rScan 90%\rScan 100%\n", "\rCopy 10%", "\rCopy 100%"], [10, 100]),
         ("two slow passes", ["\rGet 60%", "\rGet 100%\n", "\rPut 0%", "\rPut 50%", "\rPut 100%"], [60, 80, 100]),
         ("a fresh start", ["\r60%", "\r0%", "\r50%"], [60, 80]),
         ("a total that grows", ["\r40%", "\r30%", "\r35%", "\r50%"], [40, 50]),
-        ("a pass that stops short", ["Get 60%\n"] + [0, 0, 0, 0, 0, 50].map { "Put \($0)%\n" }, [60, 80]),
-        ("a meter that names its files", ["a 10%\n", "b 20%\n", "c 30%\n"], [10, 20, 30]),
+        ("a pass that stops short", ["\rGet 60%"] + [0, 0, 0, 0, 0, 50].map { "\rPut \($0)%" }, [60, 80]),
+        ("a meter that names its files", ["a 10%\n", "b 20%\n", "c 30%\n", "d 40%\n"], [30, 40]),
+        ("one that names them last", ["[ 10%] a\n", "[ 20%] b\n", "[ 30%] c\n"], [20, 30]),
+        ("a stray figure within a pass", ["Put 0%\n", "Put 10%\n", "Battery: 95%\n", "Put 20%\n"], [10, 20]),
+        ("a stray figure that comes again", ["Disk 95%\n", "Disk 95%\n", "Disk 94%\n", "\r10%"], [10]),
+        ("a padded count", ["01", "02", "09", "10"].map { "Package \($0)/12\n" }, [0, 8, 66, 75]),
+        ("a count that looks like a date", ["01", "02", "09", "10"].map { "Zone \($0)/12\n" }, [16, 75, 83]),
+        ("a total that looks like a year", ["1", "12", "201"].map { "Copying file \($0)/2000\n" }, [0, 10]),
+        ("a date beside a meter", ["10", "20", "30"].map { "01/02 Writing \($0)%\n" }, [20, 30]),
+        ("bare fractions", ["1/4\n", "2/4\n", "3/4\n"], [50, 75]),
+        (
+            "a step that is slow to report",
+            ["1", "2"].flatMap { ["Step \($0)/2: install\n", "", "", "", "", "", "20%\n", "80%\n", "100%\n"] },
+            [0, 10, 40, 50, 60, 90, 100]
+        ),
         ("a meter for each file as well", ["All 10%\n", "a 0%\n", "a 90%\n", "All 20%\n", "b 99%\n"], [10, 20]),
         ("parts", ["In 1/2…\n", "In 1/2… 50%\n", "In 1/2… 100%\n", "In 2/2…\n", "In 2/2… 50%\n"], [0, 25, 50, 75]),
         (
             "headings", ["a (1/2)\n", "", "\r50 %", "\r100 %\n", "b (2/2)\n", "\r50 %", "\r100 %\n"],
             [0, 25, 50, 75, 100]
         ),
-        ("headings alone", ["[1/4] a\n", "", "", "", "[2/4] b\n", "[3/5] c\n", "[5/5] d\n"], [0, 25, 50, 60, 100]),
+        ("headings alone", ["[1/4] a\n", "", "", "", "[2/4] b\n", "[3/5] c\n", "[5/5] d\n"], [0, 25, 40, 80, 100]),
         ("a count within a part", ["Step 1 of 2\n", "\r50/100", "\nStep 2 of 2\n", "\r50/100"], [0, 25, 50, 75]),
-        ("a count within a pass", ["Get 60%\n", "Mirror 1/3\n", "Get 70%\n"], [60, 70]),
+        ("a count within a pass", ["Get 50%\n", "Get 60%\n", "Mirror (1/3)\n", "Get 70%\n"], [60, 70]),
         ("a count of what is done", ["\rparts: 0/3 1 MB/10 MB", "\rparts: 1/3 5 MB/10 MB"], [10, 50]),
         ("a count that is cut short", ["\r10/345", "\r20/34", "5"], [2, 5]),
         (
@@ -83,9 +97,62 @@ struct OneBarTests {
         ("a summary", ["\r50%", "\r100%\n", "99.9% of the size\n16.2% of the table\n"], [50, 100]),
         ("lines after a redrawn meter", ["\r50%\n", "Put 60%\n", "Put 70%\n", "Put 80%\n"], [50, 70, 80]),
         ("git's server", ["remote: Counting: 50% (3/6)\r", "Receiving: 10% (1/10)\r"], [10]),
-    ])
+    ]
+
+    @Test(arguments: meters)
     func severalMetersMakeOneBar(name: String, pieces: [String], expected: [Int]) {
         #expect(places(play(pieces)) == expected)
+    }
+
+    @Test(arguments: [
+        "Disk: 28 GB of 30 GB free", "Battery: 95%", "Battery: 95%\r", "Using 3/4 cores", "Using slot 1/2",
+        "Using 1/4 cores", "Writing to slot 1/2", "Using 3/4 cores\nBattery: 95%",
+        "tmpfs 1G 0 1G 0% /dev\ntmpfs 1G 9M 1G 1% /run\n/dev/sda1 30G 28G 2.0G 93% /",
+    ])
+    func aStrayFigureTakesNoneOfTheBarAndStaysInTheDetails(lines: String) {
+        let commands = play([lines + "\n", "", "", "", ""] + [1, 10, 50, 90].map { "Writing \($0)%\n" })
+        #expect(places(commands) == [10, 50, 90])
+        #expect(commands.transfers == [])
+        #expect(commands.details == lines.split(whereSeparator: \.isNewline).map(String.init) + ["Writing 1%"])
+    }
+
+    @Test func aSizeBeforeAnArrowIsNotTheBytesSoFar() {
+        #expect(play(["\rimage 40 MB -> /dev/sda 40%"]).transfers == [])
+    }
+
+    @Test func anotherToolsPulseLeavesAMeterAlone() {
+        let pieces = [0, 20, 40].map { "\r1MiB 0:00:01 [==> ] \($0)%\r\r1000 bytes (1 kB) copied, 1 s, 1 kB/s\r" }
+        #expect(places(play(pieces)) == [0, 20, 40])
+        #expect(!play(pieces).contains(.pulse))
+    }
+
+    @Test func aPassWithNoRoomOnTheBarShowsAsTheMessage() {
+        let pieces = ["Get", "Put"].flatMap { name in [0, 25, 50, 99, 100].map { "\(name): \($0)%\n" } }
+        #expect(places(play(pieces)) == [25, 50, 99, 100])
+        #expect(play(pieces).messages == ["Put 25%", "Put 50%", "Put 99%", "Put 100%", ""])
+        #expect(play(Array(pieces.prefix(5))).messages == [])
+    }
+
+    @Test(arguments: [ProgressFormat.rsync, .any])
+    func rsyncsFirstFileAndTheFoldersBeforeItDoNotTakeTheBar(format: ProgressFormat) {
+        let files = (1...4).flatMap {
+            ["m/f\($0)\n\r 5 50% 1.00kB/s 0:00:01", "\r 9 100% 1.00kB/s 0:00:00 (xfr#\($0), to-chk=\(4 - $0)/45)\n"]
+        }
+        #expect(places(play(["./\nm/\n"] + files, as: format)) == [25, 37, 50, 62, 75, 87, 100])
+        #expect(places(play(Array(files.prefix(1)), as: format)) == [50], "a file by itself")
+    }
+
+    @Test(arguments: [(10, 5, 1), (16, 3, 8), (8, 6, 64), (8, 4, 1024)], [ProgressFormat.wget, .any])
+    func wgetsDotsAreCounted(style: (cluster: Int, clusters: Int, kibibytes: Int), format: ProgressFormat) {
+        let cluster = " " + String(repeating: ".", count: style.cluster)
+        let row = style.cluster * style.clusters * style.kibibytes
+        let padding = String(repeating: " ", count: cluster.count * (style.clusters - 1) - 3)
+        let rows = [
+            "     0K\(String(repeating: cluster, count: style.clusters)) 75% 1.23M 1s\n",
+            "  \(row)K\(cluster) ..\(padding)100% 1.23M=4s\n",
+        ]
+        let expected = [row, row + (style.cluster + 2) * style.kibibytes].map { Double($0 * 1024) }
+        #expect(play(rows, as: format, every: 2).transfers.map(\.bytes) == expected)
     }
 
     @Test func aScriptMayStillSendTheBarBack() {

@@ -6,55 +6,52 @@ struct AnyFormat {
     private static var complaints: [String] { ["error", "fatal", "warning"] }
 
     private let totalBytes: Double?
-    /// Whether the last meter was redrawn in place. The plain lines that follow such a one are mostly its summary.
-    private var drawsInPlace: Bool = false
-    /// The letters of the last plain line that was taken for a summary. If they come again, it was a meter after all.
-    private var summary: [UInt8]?
+    private var wordings: Wordings = Wordings()
+    /// The first count that looked like a date, of those with the latest words and total.
+    private var dateLike: (meter: String, count: Reading.Count)?
     private var lastTotal: Double = 0
     private var rsync: RsyncFormat = RsyncFormat()
 
     init(totalBytes: Double?) { self.totalBytes = totalBytes }
 
-    mutating func read(_ text: String, in line: TerminalLine.Frame) -> [OutputEvent]? {
-        guard text.utf8.contains(where: { $0.isDigit }),
-            !Self.complaints.contains(where: text.asciiLowercased.hasPrefix)
-        else {
+    /// - Returns: Nil for a line with no progress. `saysMore` is whether it belongs in the details all the same.
+    mutating func read(_ text: String, in line: TerminalLine.Frame) -> (events: [OutputEvent], saysMore: Bool)? {
+        if let commands = rsync.readProgress(text) { return (commands.map { .command($0) }, false) }
+        let lowercased = text.asciiLowercased
+        guard text.utf8.contains(where: { $0.isDigit }), !Self.complaints.contains(where: lowercased.hasPrefix) else {
             return nil
         }
-        if let commands = readKnownMeter(text) { return commands.map { .command($0) } }
+        if let commands = readKnownMeter(text) { return (commands.map { .command($0) }, false) }
         guard let reading = reading(in: text, of: line) else { return nil }
-        if reading.percent != nil {
-            let isPlain = !line.isRedrawn && line.ending != .goingBack
-            let isSummary = drawsInPlace && isPlain && summary != Meter.letters(of: text)
-            summary = isSummary ? Meter.letters(of: text) : nil
-            if isSummary { return nil }
-            drawsInPlace = !isPlain
-        }
         // git passes on its server's meters, which are over before the download begins.
-        let isRemote = text.hasPrefix("remote: ") && reading.percent != nil && reading.count != nil
-        return isRemote ? [] : [.reading(reading)]
-    }
+        if text.hasPrefix("remote: ") && reading.percent != nil && reading.count != nil { return ([], false) }
 
-    /// Whether a line belongs in the details though it has a reading, as "[3/7] Checking" and "Failed at 40%" do.
-    static func saysMore(_ text: String, than events: [OutputEvent], in line: TerminalLine.Frame) -> Bool {
-        guard case .reading(let reading)? = events.first else { return false }
+        // "[3/7] Checking" and "Failed at 40%" are news however often they come.
         let lasts = !line.isRedrawn || line.ending == .lineFeed
-        return (reading.percent == nil && lasts) || ["error", "fail"].contains(where: text.asciiLowercased.includes)
+        let isNews = (reading.percent == nil && lasts) || ["error", "fail"].contains(where: lowercased.includes)
+        guard !isNews, !line.isRedrawn, !reading.wording.isEmpty else { return ([.reading(reading)], isNews) }
+        switch wordings.add(text, wording: reading.wording) {
+        case .first: return ([.reading(reading)], true)
+        case .again(let first):
+            return ([.reading(reading)] + (first.map { [.wasMeter($0.withoutCredentials)] } ?? []), false)
+        }
     }
 
-    /// curl and rsync give bytes with no unit, and dd gives its one size in three ways.
-    private mutating func readKnownMeter(_ text: String) -> [Command]? {
+    /// curl gives bytes with no unit, wget gives them as dots, and dd gives its one size in three ways.
+    private func readKnownMeter(_ text: String) -> [Command]? {
         if text.includes(" bytes (") { return DDFormat.read(text, totalBytes: totalBytes) }
-        return CurlFormat.readRow(text.fields) ?? rsync.readProgress(text)
+        return CurlFormat.readRow(text.fields) ?? (WgetFormat.hasDots(text) ? WgetFormat.read(text) : nil)
     }
 
     private mutating func reading(in text: String, of line: TerminalLine.Frame) -> Reading? {
         let figures = Figures(in: text)
         var reading = Reading(
-            meter: String(utf8: text.utf8.prefix { !$0.isDigit }.filter { $0.isLetter }), percent: figures.percent,
-            count: figures.count, transfer: figures.transfer, isRedrawn: line.isRedrawn)
+            meter: String(utf8: text.utf8.prefix { !$0.isDigit }.filter { $0.isLetter }), label: figures.label,
+            wording: figures.wording, percent: figures.percent, count: figures.count, transfer: figures.transfer,
+            isRedrawn: line.isRedrawn, mayBeStray: !line.isRedrawn && !figures.isPlainlyProgress)
         // In a line that has not ended, `12/34` may be the start of `12/345`, or of a date.
         if let count = reading.count, line.ending == .open, !line.isRedrawn || count.total < lastTotal { return nil }
+        tellCountFromDate(in: &reading)
         lastTotal = reading.count?.total ?? lastTotal
         guard reading.percent == nil, reading.count == nil else { return reading }
         // A size by itself is progress only where it is redrawn.
@@ -64,5 +61,19 @@ struct AnyFormat {
             reading.transfer = Transfer(bytes: bytes, total: totalBytes, speed: reading.transfer.speed)
         }
         return reading
+    }
+
+    /// What looks like a date is a count once its first number has risen after the same words.
+    private mutating func tellCountFromDate(in reading: inout Reading) {
+        guard let count = reading.count else { return }
+        if let dateLike, dateLike.meter == reading.meter, dateLike.count.total == count.total {
+            if count.number > dateLike.count.number {
+                reading.mayBeStray = false
+                return
+            }
+        } else if count.mayBeDate {
+            dateLike = (reading.meter, count)
+        }
+        if count.mayBeDate { reading.count = nil }
     }
 }

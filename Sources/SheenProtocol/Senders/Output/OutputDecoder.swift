@@ -70,12 +70,14 @@ package struct OutputDecoder: CommandDecoder {
         var events: [OutputEvent] = []
         for part in frame.isRedrawn ? Meter.separate(frame.text) : [frame.text] where !part.trimmed.isEmpty {
             let text: String = part.trimmed
-            let read: [OutputEvent]? =
-                format == .any ? unknownTool.read(text, in: frame) : read(text)?.map { .command($0) }
-            events += (read ?? []).map { event in event.command.map { .command($0.withoutCredentials) } ?? event }
-            let isWords: Bool = read == nil || (format == .any && AnyFormat.saysMore(text, than: read ?? [], in: frame))
+            let found: (events: [OutputEvent], saysMore: Bool)? =
+                format == .any ? unknownTool.read(text, in: frame) : read(text).map { ($0.map { .command($0) }, false) }
+            events += (found?.events ?? []).map { event in
+                event.command.map { .command($0.withoutCredentials) } ?? event
+            }
+            let isWords: Bool = found?.saysMore ?? true
             if isWords { complaint.read(text, as: format) } else { complaint.noteProgress(as: format) }
-            exposed = isWords && !(frame.isRedrawn && Meter.hasReading(part) && read == nil) ? part : nil
+            exposed = isWords && !(frame.isRedrawn && Meter.hasReading(part) && found == nil) ? part : nil
         }
         guard frame.ending == .lineFeed, let lasting = exposed.take() else { return events }
         return events + [.command(.log(lasting.withoutCredentials))]

@@ -3,6 +3,8 @@ package enum OutputEvent: Equatable {
     case command(Command)
     /// Only what comes before and after it can say what it means for the bar.
     case reading(Reading)
+    /// A line that has gone to the details has turned out to be a meter's, and so is no cause of a failure.
+    case wasMeter(String)
 
     package var command: Command? { if case .command(let command) = self { command } else { nil } }
 }
@@ -13,8 +15,10 @@ package struct Reading: Equatable {
     struct Count: Equatable {
         let number: Double
         let total: Double
-        /// Whether the tool says that the one with that number has only begun.
-        let isUnderWay: Bool
+        /// Whether it is written as a heading is, which says that the part with that number has begun.
+        let isHeading: Bool
+        /// As `01/12` and `3/2000` may.
+        let mayBeDate: Bool
 
         var percent: Double { 100 * number / total }
 
@@ -24,8 +28,14 @@ package struct Reading: Equatable {
 
     /// The words that its line starts with, which tell it from the tool's other meters.
     var meter: String = ""
+    /// Those words as they are written, for a person to read.
+    var label: String = ""
+    /// The letters of its whole line, less those of units.
+    var wording: [UInt8] = []
     var percent: Double?
     var count: Count?
     var transfer: Transfer = Transfer()
     var isRedrawn: Bool = false
+    /// Whether its line alone cannot show that it is progress, and not a figure such as `Battery: 95%`.
+    var mayBeStray: Bool = false
 }

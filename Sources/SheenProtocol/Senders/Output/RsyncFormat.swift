@@ -4,8 +4,13 @@ import SheenBase
 struct RsyncFormat {
     /// Its closing line gives only the kind of error, and the first one the cause.
     private var cause: String?
-    /// How many files are done, and of how many. Nil until the meter has shown that it is of one file at a time.
-    private var files: (done: Double, total: Double)?
+    /// How many entries of its list are done, and of how many. Nil until the meter is known to be of one file at a time.
+    private var entries: (done: Double, total: Double)?
+    /// The entries before the first file that is sent. They took no time, so they get none of the bar.
+    private var skipped: Double?
+    /// Whether it has named a folder, as it does with `--progress` when it copies a tree.
+    private var listsTree: Bool = false
+    private var hasEndedAFile: Bool = false
 
     mutating func read(_ text: String) -> [Command]? {
         if text.hasPrefix("rsync: ") { cause = cause ?? text }
@@ -15,15 +20,27 @@ struct RsyncFormat {
 
     /// With `--progress`, each file has a meter, which ends in how many are left: `100% … (xfr#2, to-chk=28/31)`.
     mutating func readProgress(_ text: String) -> [Command]? {
-        guard let commands = Self.readMeter(text), let percent = text.lastPercentage else { return nil }
-        let counts: [Quantity] = Quantity.all(in: Array((text.split(before: "-chk=")?.tail ?? "").utf8))
-        if counts.count == 2, percent == 100, text.hasSuffix(")"), files != nil || counts[0].number > 0 {
-            files = (counts[1].number - counts[0].number, counts[1].number)
+        guard let commands = Self.readMeter(text), let percent = text.lastPercentage else {
+            listsTree = listsTree || (text.hasSuffix("/") && !text.includes(": "))
+            return nil
         }
-        guard let files, files.total > 0 else { return commands }
+        let counts: [Quantity] = Quantity.all(in: Array((text.split(before: "-chk=")?.tail ?? "").utf8))
+        if counts.count == 2, text.hasSuffix(")") {
+            hasEndedAFile = true
+            if percent == 100, entries != nil || counts[0].number > 0 {
+                let done: Double = counts[1].number - counts[0].number
+                let before: Double = skipped ?? max(0, done - 1)
+                skipped = before
+                entries = (done - before, counts[1].number - before)
+            }
+        }
+        guard let entries, entries.total > 0 else {
+            // Until a file of a tree has ended, nothing says whether the percentage is of that file or of them all.
+            return listsTree && !hasEndedAFile ? [.pulse] + commands.dropFirst() : commands
+        }
         let speed: Double? = Quantity.binaryValue(in: text.fields[2])
         let ofThisFile: Double = percent < 100 ? percent : 0
-        return [.percent((100 * files.done + ofThisFile) / files.total), .transfer(Transfer(speed: speed))]
+        return [.percent((100 * entries.done + ofThisFile) / entries.total), .transfer(Transfer(speed: speed))]
     }
 
     static func readMeter(_ text: String) -> [Command]? {

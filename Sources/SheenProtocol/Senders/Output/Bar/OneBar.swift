@@ -9,17 +9,26 @@ package struct OneBar {
 
     private let isLiteral: Bool
     private let delay: Double
+    /// Whether the message is free for a pass that has no room on the bar.
+    private let mayCaption: Bool
+    private var strays: StrayFilter = StrayFilter()
     private var passes: Passes
     private var part: Part?
     /// Whether a count has stood at 0, and so counts what is done and numbers no parts.
     private var countsFromZero: Bool = false
+    /// Whether an unknown tool's meter has reported, so that a pulse is another tool's.
+    private var hasUnknownMeter: Bool = false
     private var toldPercent: Double?
+    /// The last reading that counted, in words.
+    private var caption: String = ""
+    private var toldCaption: String = ""
     private var untoldTransfer: Transfer?
     private var transferDue: Double?
 
     package init(_ format: ProgressFormat?) {
         isLiteral = format?.isWrittenForABar ?? true
-        delay = format?.mayHaveQuickPasses == true ? 0.3 : 0
+        mayCaption = format?.mayHaveSeveralPasses == true
+        delay = format?.mayHaveSeveralPasses == true ? 0.3 : 0
         passes = Passes(delay: delay)
     }
 
@@ -30,15 +39,18 @@ package struct OneBar {
         for event in events {
             switch event {
             case .reading(let reading):
-                take(reading, at: now)
+                for admitted in strays.admit(reading, at: now) {
+                    take(admitted, at: now)
+                    hasUnknownMeter = true
+                }
                 hasReading = true
+            case .wasMeter: break
             case .command(.progress(let percent, _, _)):
                 take(Reading(percent: percent), at: now)
                 hasReading = true
             case .command(.transfer(let transfer)): note(transfer, at: now)
             case .command(.pulse):
-                // To pulse would take away what the bar has shown.
-                guard (passes.percent ?? 0) == 0 else { continue }
+                guard mayPulse else { continue }
                 passes = Passes(delay: delay)
                 toldPercent = nil
                 commands.append(.pulse)
@@ -61,6 +73,7 @@ package struct OneBar {
             toldPercent = percent
             commands.append(.percent(percent))
         }
+        commands += tell(caption: mayCaption && (passes.isCramped || part?.passes.isCramped == true) ? caption : "")
         if let transfer = untoldTransfer, let due = transferDue, now >= due {
             untoldTransfer = nil
             transferDue = now + Self.transferInterval
@@ -71,15 +84,31 @@ package struct OneBar {
 
     package func deadline(after now: Double) -> Double? {
         let times = [
-            passes.deadline(after: now), part?.deadline(after: now), untoldTransfer == nil ? nil : transferDue,
+            passes.deadline(after: now), part?.passes.deadline(after: now), untoldTransfer == nil ? nil : transferDue,
         ]
         return times.compactMap { $0 }.min()
     }
 
     /// For when the output has ended.
-    /// - Parameter mayFill: Whether a last reading of 100% is to fill the bar.
+    /// - Parameter mayFill: Whether the output's last word stands. A reading of 100% then fills the bar, and one that
+    ///   has come only once moves a bar that nothing else has moved.
     package mutating func finish(mayFill: Bool) -> [Command] {
-        advance(to: .infinity) + (mayFill && passes.isFull ? [.progress(100)] : [])
+        if mayFill, let last = strays.held, (passes.percent ?? 0) == 0 || last.percent == 100 {
+            take(last, at: .greatestFiniteMagnitude)
+        }
+        caption = ""
+        let commands = advance(to: .infinity)
+        return commands + (mayFill && (passes.isFull || part?.mayBeTheEnd == true) ? [.progress(100)] : [])
+    }
+
+    /// To pulse would take away what the bar has shown, or is about to. Only a meter's own 0% gives way to it.
+    private var mayPulse: Bool {
+        (passes.percent ?? 0) == 0 && passes.highest.map { $0 == 0 && !hasUnknownMeter } ?? true
+    }
+
+    private mutating func tell(caption text: String) -> [Command] {
+        defer { toldCaption = text }
+        return text == toldCaption ? [] : [.message(text)]
     }
 
     private mutating func take(_ reading: Reading, at now: Double) {
@@ -90,6 +119,7 @@ package struct OneBar {
         if let amount {
             counts =
                 part?.add(amount, from: reading.meter, at: now) ?? passes.add(amount, from: reading.meter, at: now)
+            if counts { caption = "\(reading.label) \(Int(amount.clamped(to: 0...100)))%".trimmed }
         }
         followPart(at: now)
         if counts { note(reading.transfer, at: now) }
@@ -97,22 +127,22 @@ package struct OneBar {
 
     private mutating func followPart(at now: Double) {
         part?.advance(to: now)
-        if let part { passes.add(part.percent(at: now), from: Self.partsMeter, at: now) }
+        if let part { passes.add(part.percent, from: Self.partsMeter, at: now) }
     }
 
     /// False if the count does not say which part is under way, and so is a meter like any other.
     private mutating func takeAsPart(_ count: Reading.Count, of reading: Reading, at now: Double) -> Bool {
         if let part {
             guard part.isContinued(by: count, name: reading.meter) else { return false }
-            self.part?.move(to: count, at: now)
+            self.part?.move(to: count)
             return true
         }
         // git's `33% (5/15)` says the same thing twice, and Flatpak's `1/2… 88%` two things. A heading has its own line.
         let differs = reading.percent.map { !count.agrees(with: $0) && count.number >= 1 && !countsFromZero }
-        guard differs ?? (count.number == 1 && !reading.isRedrawn) else { return false }
-        let first = Part(count, name: reading.meter, delay: delay, at: now)
+        guard differs ?? (count.isHeading && count.number == 1 && !reading.isRedrawn) else { return false }
+        let first = Part(count, name: reading.meter, delay: delay)
         // What is counted in the middle of a pass, as a download's mirrors are, is no part of the whole.
-        if passes.add(first.percent(at: now), from: Self.partsMeter, at: now) { part = first }
+        if passes.add(first.percent, from: Self.partsMeter, at: now) { part = first }
         return part != nil
     }
 
@@ -127,6 +157,6 @@ extension ProgressFormat {
     /// Whether a script writes it to say just where the bar is to be, which may be further back.
     fileprivate var isWrittenForABar: Bool { [.percent, .zenity, .gauge].contains(self) }
 
-    /// Whether the real work may follow a redirect, a small file or a scan, with a meter of its own.
-    fileprivate var mayHaveQuickPasses: Bool { [.any, .curl, .wget].contains(self) }
+    /// Whether the work may be several files or passes, or follow a redirect or a scan, each with a meter of its own.
+    fileprivate var mayHaveSeveralPasses: Bool { [.any, .curl, .wget, .rsync].contains(self) }
 }

@@ -25,10 +25,15 @@ struct Passes {
     /// For how many seconds only other meters must report, before one that stopped short of 100% counts as over.
     private static var patience: Double { 2 }
 
+    /// From this percentage on, too little of the bar is left for a pass to be seen moving.
+    private static var crampedFrom: Double { 90 }
+
     /// Nil until a pass has shown. It stays below 100.
     private(set) var percent: Double?
     /// Whether the last reading was 100%, so that the work is complete if nothing follows.
     private(set) var isFull: Bool = false
+    /// Whether the last pass to show began with little of the bar left.
+    private(set) var isCramped: Bool = false
 
     private let delay: Double
     /// Nil before the first, and after one has reached 100%.
@@ -36,6 +41,9 @@ struct Passes {
 
     /// - Parameter delay: A pass that is over within so many seconds takes none of the bar.
     init(delay: Double) { self.delay = delay }
+
+    /// The highest reading of the pass that is under way, though it may not show yet.
+    var highest: Double? { pass?.highest }
 
     /// When ``advance(to:)`` will next change something.
     func deadline(after now: Double) -> Double? { pass.flatMap { $0.due > now ? $0.due : nil } }
@@ -69,6 +77,7 @@ struct Passes {
     mutating func advance(to now: Double) {
         guard let pass, now >= pass.due else { return }
         percent = max(percent ?? 0, min(pass.percent, 99.99))
+        isCramped = pass.base >= Self.crampedFrom
     }
 
     private mutating func interrupt(by meter: String, reading: Double, at now: Double) -> Bool {
