@@ -28,9 +28,11 @@ enum Program {
             case "psplash": try DaemonLink.psplash(arguments)
             case "plymouth": try PlymouthTool.run(arguments)
             case "plymouthd": try DaemonLink.plymouthd(arguments)
-            case "whiptail":
-                try DialogTool(.whiptail, socket: SocketPath.forClients, linkName: "whiptail").run(arguments)
-            case "dialog": try DialogTool(.dialog, socket: SocketPath.forClients, linkName: "dialog").run(arguments)
+            #if !Lean
+                case "whiptail":
+                    try DialogTool(.whiptail, socket: SocketPath.forClients, linkName: "whiptail").run(arguments)
+                case "dialog": try DialogTool(.dialog, socket: SocketPath.forClients, linkName: "dialog").run(arguments)
+            #endif
             default: try run(arguments[...])
             }
             ThisProcess.exit(0)

@@ -24,8 +24,8 @@ extension Tool {
         switch self {
         case .help:
             try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
-        case .dialog: try DialogTool(.whiptail, socket: flags.socketPath).run(arguments.positional)
-        case .render, .demo, .check, .preview, .pack, .import, .assets: try runForAuthors(arguments, flags: flags)
+        case .dialog, .render, .demo, .check, .preview, .pack, .import, .assets:
+            try runBeyondBoot(arguments, flags: flags)
         case .start: try Starter(arguments, socket: flags.socketPath).run()
         case .rc: try showStage(arguments, socket: flags.socket)
         case .pipe:

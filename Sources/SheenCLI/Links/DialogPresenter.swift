@@ -131,7 +131,7 @@ struct DialogPresenter {
         list.message = message
         list.isMultiple = box.kind == .checklist
         list.defaults = exactBox.defaults
-        list.focus = list.isMultiple ? exactBox.defaultItem : nil
+        list.focus = list.isMultiple && box.options.has("default-item") ? exactBox.defaultItem : nil
         list.buttons = buttons
         list.timeout = timeout
         list.reportsEscape = true

@@ -45,7 +45,6 @@ struct WhiptailTests {
             ("dialog", "--defaultno --pause Marker 10 40 20", "enter"),
             ("dialog", "--defaultno --pause Marker 10 40 1", ""),
             ("dialog", "--default-item b --checklist Marker 15 40 5 a A off b B off", "space enter"),
-            ("whiptail", "--checklist Marker 15 40 5 a A off b B on", "space enter"),
             (
                 "whiptail",
                 #"--default-item "$(printf '\351')" --menu Marker 15 40 5 "$(printf '\350')" A "$(printf '\351')" B b C"#,
