@@ -71,7 +71,9 @@ struct MeterTests {
         let pulled = try bench.record(Self.slowServer + script, prefix: Workbench.loopback)
         expectOneBar(pulled)
         #expect(pulled.commands.transfers.contains { ($0.bytes ?? 0) > 1e5 && ($0.speed ?? 0) > 1e4 })
-        #expect(pulled.commands.details.last?.contains("objects fetched") == true, "\(pulled.commands)")
+        // ostree leaves its summary out if the pull ends just after a report.
+        let hasSummary = String(utf8: try bench.read("log")).contains("objects fetched")
+        #expect(pulled.commands.details.contains { $0.contains("objects fetched") } == hasSummary, "\(pulled.commands)")
     }
 
     @Test(arguments: [(run, "C"), (runOnTerminal, "C.UTF-8")])
