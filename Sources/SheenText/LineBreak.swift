@@ -18,7 +18,10 @@ extension LineBreak {
         switch Unibreak.shared {
         case .success(let library): return all(in: text, where: library.opportunities(in: text))
         case .failure(let error):
-            if DynamicLibrary.canBeLoaded { problems?.report("lines break by simpler rules: \(error.description)") }
+            // Between words with blanks, the simpler rules are as good.
+            if DynamicLibrary.canBeLoaded && text.contains(where: { $0.isIdeographic }) {
+                problems?.report("Chinese and Japanese lines break by simpler rules: \(error.description)")
+            }
             return all(in: text, where: commonOpportunities(in: text))
         }
     }

@@ -27,4 +27,15 @@ struct OptionalLibraryTests {
         #expect(
             ["harfbuzz", "fribidi", "qrencode"].allSatisfy { daemon.process.errors.split(separator: $0).count == 2 })
     }
+
+    @Test(arguments: [("Voulez-vous continuer ? ", false), ("更新しています。", true)])
+    func withoutLibunibreakLinesStillBreakAndTheLogSaysWhereThatMatters(text: String, isLogged: Bool) throws {
+        let directory = try TemporaryDirectory()
+        try directory.write([], to: "libunibreak.so.1")
+        let result = try Program(
+            [Project.binary(), "render", "--size", "320x240", "--output", "-", "-"],
+            input: "message " + String(repeating: text, count: 8), environment: ["LD_LIBRARY_PATH": directory.path]
+        ).finish()
+        #expect(result.status == 0 && result.errors.contains("cannot load libunibreak") == isLogged)
+    }
 }
