@@ -282,11 +282,8 @@ struct BootTests {
         try machine.guest.awaitShell()
         try machine.run("systemctl start sheen.service; until sheen status >/dev/null 2>&1; do sleep 1; done")
         try machine.run(
-            "sheen ask Key --secret --id key >/dev/null & sheen alert Q --id q --detach; until sheen status | grep -q '\"waiting\":1'; do sleep 0.3; done"
-        )
-        try machine.run(
-            "sheen status | grep -q prompt || { sheen key enter; sheen answer q; }; sheen type hunter2; sheen alert Q --id q --detach"
-        )
+            "sheen ask Key --secret --id key >/dev/null & until sheen status | grep -q prompt; do sleep 0.3; done")
+        try machine.run("sheen type hunter2 && sheen alert Q --id q --detach")
         func attempt(_ line: String, as user: String) throws -> String {
             try machine.run("su \(user) -c '\(line)' 2>&1; true")
         }

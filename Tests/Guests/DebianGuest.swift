@@ -26,6 +26,12 @@ final class DebianGuest: WatchedGuest {
     static let noKiosk = "systemd.mask=kiosk.service systemd.mask=lightdm.service"
     static let cage = noKiosk + " systemd.wants=cage@tty1.service"
 
+    /// Has a guest's clock count its instructions, 500 million to the second, and not go by the host's.
+    ///
+    /// A busy host then slows the clock along with the guest. Otherwise the guest's time limits, such as the two
+    /// seconds that a client waits for the daemon, could run out in the middle of a boot.
+    static let ownClock = ["-icount", "shift=1,sleep=on"]
+
     /// With addresses that differ in each process, QEMU would translate every library anew.
     static let quickly = "norandmaps cryptomgr.notests 8250.nr_uarts=1"
 
@@ -43,7 +49,7 @@ final class DebianGuest: WatchedGuest {
         let port = hasInput ? [] : ["-serial", "unix:DIRECTORY/console,server=on,wait=off"]
         let guest = try Guest(
             kernel: files + "/vmlinuz", initramfs: "\(files)/\(initramfs)",
-            drives + port + devices.flatMap { ["-device", $0] },
+            Self.ownClock + drives + port + devices.flatMap { ["-device", $0] },
             append: "root=/dev/vda rw \(Self.quickly) \(Guest.redConsole) " + append)
         super.init(guest)
     }

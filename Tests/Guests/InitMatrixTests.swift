@@ -11,7 +11,7 @@ struct InitMatrixTests {
         return WatchedGuest(
             try Guest(
                 kernel: files + "/vmlinuz", initramfs: files + "/initramfs",
-                [
+                DebianGuest.ownClock + [
                     "-drive", "file=\(files)/disk,if=virtio,format=raw,snapshot=on", "-device",
                     "VGA,id=card,xres=640,yres=480",
                 ],
