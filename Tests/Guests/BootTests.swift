@@ -252,14 +252,15 @@ struct BootTests {
 
         // With both of systemd's ways open, a request still makes one prompt.
         try machine.run("systemd-tty-ask-password-agent --watch --plymouth >/dev/null 2>&1 & agent=$!")
+        // The boot has yet to empty /tmp, so the answers go to /run.
         for word in ["one", "two"] {
             try machine.run(
-                "systemd-ask-password --no-tty Key >/tmp/key & asker=$!; until sheen status | grep -q prompt; do sleep 0.3; done; sleep 3"
+                "systemd-ask-password --no-tty Key >/run/key & asker=$!; until sheen status | grep -q prompt; do sleep 0.3; done; sleep 3"
             )
             let status = try machine.guest.status()
             #expect(status["overlays"].elements.count == 1)
             #expect(status["waiting"].integer == 0)
-            #expect(try machine.run("sheen type \(word); sheen key enter; wait $asker; cat /tmp/key") == word)
+            #expect(try machine.run("sheen type \(word); sheen key enter; wait $asker; cat /run/key") == word)
             #expect(try machine.run("sheen sync; sheen status").contains(#""overlays":[]"#))
         }
         #expect(
@@ -329,7 +330,8 @@ struct BootTests {
         #expect(try machine.awaitEndOfBoot() == "running")
         try machine.expectNoComplaints()
         #expect(try machine.run("sleep 1; pidof sheen; true") == "")
-        #expect(
-            try machine.run("journalctl -q -b -u sheen.service | grep -c Started; true") == (hasDisplay ? "0" : "1"))
+        // What systemd logs before the journal runs is filed under no unit, so this goes by the text.
+        let starts = try machine.run("journalctl -q -b | grep -c 'Started sheen.service'; true")
+        #expect(starts == (hasDisplay ? "0" : "1"))
     }
 }
