@@ -2,14 +2,34 @@ import SheenLayers
 
 // What a slider and a toggle have in common.
 
-extension Layer {
-    static func knob() -> Layer {
-        let knob = Layer()
-        knob.cornerRadius = 1e6
-        knob.fill = Fill([.white, Color(grey: 0.9)])
-        knob.shadow = Shadow(.color(Color(grey: 0, alpha: 0.35)), radius: 1.5, offset: Point(x: 0, y: 1))
-        return knob
+/// The disc that a finger moves.
+final class Knob: Layer {
+    private let theme: Theme
+
+    init(theme: Theme) {
+        self.theme = theme
+        super.init()
+        cornerRadius = 1e6
+        guard theme.controls.outlineColor == nil else { return }
+        fill = Fill([.white, Color(grey: 0.9)])
+        shadow = Shadow(.color(Color(grey: 0, alpha: 0.35)), radius: 1.5, offset: Point(x: 0, y: 1))
     }
+
+    /// Shows the focus by a ring of that colour. Where controls are outlined, the knob is hollow until it has the focus.
+    func show(isFocused: Bool, ringColor: Color) {
+        guard let outline = theme.controls.outlineColor else {
+            border = isFocused ? Border(.color(ringColor), width: 3) : nil
+            return
+        }
+        let hollow = theme.controls.colors.last ?? .black
+        fill = .color(isFocused ? outline : hollow)
+        border = Border(.color(isFocused ? hollow : outline), width: 2)
+    }
+}
+
+extension Theme.Controls {
+    /// The line around a groove or a field, in a theme that has one.
+    var outline: Border? { outlineColor.map { Border(.color($0), width: 1) } }
 }
 
 extension Color {

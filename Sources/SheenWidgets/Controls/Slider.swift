@@ -16,7 +16,7 @@ public final class Slider: Control {
     private var valueAtTouch: Double?
     private let groove: Layer = Layer()
     private let filled: Layer = Layer()
-    private let knob: Layer = .knob()
+    private let knob: Knob
 
     /// A slider of 160 × 30 points. A value outside the range is clamped to it.
     public init(
@@ -26,9 +26,11 @@ public final class Slider: Control {
         self.range = range
         self.value = value.clamped(to: range)
         self.onChange = onChange
+        knob = Knob(theme: theme)
         super.init(theme: theme)
         frame = Rect(size: Self.ownSize)
         groove.fill = .color(.groove)
+        groove.border = theme.controls.outline
         groove.cornerRadius = 2
         filled.fill = .color(theme.bar.color)
         filled.cornerRadius = 2
@@ -47,7 +49,7 @@ public final class Slider: Control {
         groove.frame = context.snapped(Rect(x: 0, y: bounds.height / 2 - 2, width: bounds.width, height: 4))
         filled.frame = Rect(x: 0, y: groove.frame.y, width: x + Self.knobSize / 2, height: groove.frame.height)
         knob.frame = Rect(x: x, y: (bounds.height - Self.knobSize) / 2, width: Self.knobSize, height: Self.knobSize)
-        knob.border = isFocused ? Border(.color(theme.bar.color), width: 3) : nil
+        knob.show(isFocused: isFocused, ringColor: theme.bar.color)
     }
 
     /// Keeps a sideways drag, and leaves one up or down to whatever scrolls around it.

@@ -144,9 +144,8 @@ open class TextField: Control {
         let caretInset = min(Self.caretInset, bounds.height / 4)
         let caretSize = Size(width: Self.caretWidth, height: bounds.height - 2 * caretInset)
         caret.frame = context.snapped(Rect(x: caretPin, y: .start(at: caretInset), size: caretSize))
-        border =
-            isFocused
-            ? Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5) : Border(.color(.groove), width: 1)
+        let resting = theme.controls.outline ?? Border(.color(.groove), width: 1)
+        border = isFocused ? Border(.color(theme.controls.focusColors.last ?? .black), width: 1.5) : resting
     }
 
     /// Types, erases or moves the caret, and says whether the key was one for that.

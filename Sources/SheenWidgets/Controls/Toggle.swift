@@ -10,14 +10,16 @@ public final class Toggle: Control {
     private static var ownSize: Size { Size(width: 44, height: 26) }
 
     @Animated private var fraction: Double
-    private let knob: Layer = .knob()
+    private let knob: Knob
 
     /// A toggle of 44 × 26 points.
     public init(isOn: Bool = false, theme: Theme = .default, onChange: ((Bool) -> Void)? = nil) {
         self.isOn = isOn
         self.onChange = onChange
         _fraction = Animated(wrappedValue: isOn ? 1 : 0)
+        knob = Knob(theme: theme)
         super.init(theme: theme)
+        border = theme.controls.outline
         frame = Rect(size: Self.ownSize)
         sizing = Sizing(width: Self.ownSize.width, height: Self.ownSize.height)
         sublayers = [knob]
@@ -40,7 +42,7 @@ public final class Toggle: Control {
         cornerRadius = bounds.height / 2
         fill = .color(Color.groove.interpolated(to: theme.bar.color, by: fraction))
         // On the knob, it shows on any background.
-        knob.border = isFocused ? Border(.color(theme.accent.darkened(by: 0.45)), width: 3) : nil
+        knob.show(isFocused: isFocused, ringColor: theme.accent.darkened(by: 0.45))
         knob.frame = Rect(
             x: fraction * (bounds.width - bounds.height), y: 0, width: bounds.height, height: bounds.height
         )

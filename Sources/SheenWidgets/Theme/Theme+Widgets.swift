@@ -38,6 +38,8 @@ extension Theme {
         public var keyCornerRadius: Double = 5
         /// The points between an alert's buttons.
         public var gap: Double = 5
+        /// For a line around sliders, toggles and fields, whose faint greys a black-and-white panel cannot show.
+        package var outlineColor: Color?
     }
 
     /// The look of a list.

@@ -61,6 +61,23 @@ final class OneBitTests {
         try expectGolden(sheet.picture(), "mono-\(width)x\(height)")
     }
 
+    @Test func anApplicationsControlsSurviveTheCut() throws {
+        let theme = Theme.mono
+        let rows = [nil, 0, 1, 2].map { (focused: Int?) in
+            let controls: [Control] = [
+                Toggle(theme: theme), Toggle(isOn: true, theme: theme), Slider(value: 0.4, theme: theme),
+                TextField("Name", theme: theme),
+            ]
+            controls[3].sizing.width = 70
+            if let focused { controls[focused].isFocused = true }
+            return Stack(.horizontal, spacing: 8, alignment: .center, controls)
+        }
+        let page = Stack(.vertical, spacing: 4, padding: Insets(all: 6), rows)
+        page.fill = theme.background.fill
+        let kiosk = try Kiosk(360, 160, page: page) { $0.scale = 1 }
+        try expectGolden(kiosk.picture().cutAtHalfBrightness(), "mono-controls")
+    }
+
     @Test(arguments: [
         ("ssd130x", "solomon,ssd1306", [], true), ("ssd130x", "solomon,ssd1331", [], false),
         ("sharp_memory_display", "", [], true), ("other", "", ["R1  "], true), ("other", "", ["R1  ", "R2  "], false),
