@@ -46,8 +46,26 @@ final class AnimationCanvas {
         count += 1
     }
 
-    /// - Parameter frame: Premultiplied rows of the placement's area.
-    func addFrame(_ frame: Mapping, _ placement: Placement) {
+    /// Whether it can go on to that frame, and has not passed it.
+    func canReach(frame index: Int) -> Bool { count <= index + 1 }
+
+    /// Draws the frames up to that one, on the canvas that was last used if it has not passed it, and else on a new one.
+    ///
+    /// - Parameter frame: Gives a frame's premultiplied rows, and their place.
+    static func play(
+        to index: Int, on last: inout AnimationCanvas?, size: PixelSize,
+        frame: (Int) throws(SheenError) -> (Mapping, Placement)
+    ) throws(SheenError) -> AnimationCanvas {
+        let canvas = if let last, last.canReach(frame: index) { last } else { try AnimationCanvas(size: size) }
+        last = canvas
+        while canvas.count <= index {
+            let (pixels, placement) = try frame(canvas.count)
+            canvas.addFrame(pixels, placement)
+        }
+        return canvas
+    }
+
+    private func addFrame(_ frame: Mapping, _ placement: Placement) {
         defer { withExtendedLifetime(frame) {} }
         let source = frame.bytes.bindMemory(to: UInt32.self)
         let area = placement.area

@@ -26,7 +26,7 @@ final class GIFPicture: PictureDecoder {
 
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         let (stream, canvas) =
-            if let playback, playback.canvas.count <= index + 1 { playback } else {
+            if let playback, playback.canvas.canReach(frame: index) { playback } else {
                 (try GIFStream(contents, name: name), try AnimationCanvas(size: size))
             }
         playback = (stream, canvas)

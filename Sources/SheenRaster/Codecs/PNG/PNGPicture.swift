@@ -46,13 +46,9 @@ final class PNGPicture: PictureDecoder {
         guard !frames.isEmpty else { return try stillImage(cutout) }
         // The frames' PNGs get checksums of their own, which would vouch for any damage.
         if canvas == nil { try verifyChecksums() }
-        let canvas = if let canvas, canvas.count <= index + 1 { canvas } else { try AnimationCanvas(size: size) }
-        self.canvas = canvas
-        while canvas.count <= index {
-            let frame = frames[canvas.count]
-            canvas.addFrame(try pixels(of: frame), frame.placement)
-        }
-        return canvas.image(cutout)
+        return try AnimationCanvas.play(to: index, on: &canvas, size: size) { next throws(SheenError) in
+            (try pixels(of: frames[next]), frames[next].placement)
+        }.image(cutout)
     }
 
     /// What a program that knows no APNG shows.

@@ -29,13 +29,9 @@ final class WebPPicture: PictureDecoder {
         if frames.count == 1 && frames[0].placement.area.size == size {
             return Scaler.image(cutout, of: try pixels(of: frames[0]), size: size)
         }
-        let canvas = if let canvas, canvas.count <= index + 1 { canvas } else { try AnimationCanvas(size: size) }
-        self.canvas = canvas
-        while canvas.count <= index {
-            let frame = frames[canvas.count]
-            canvas.addFrame(try pixels(of: frame), frame.placement)
-        }
-        return canvas.image(cutout)
+        return try AnimationCanvas.play(to: index, on: &canvas, size: size) { next throws(SheenError) in
+            (try pixels(of: frames[next]), frames[next].placement)
+        }.image(cutout)
     }
 
     private func pixels(of frame: LibWebP.Frame) throws(SheenError) -> Mapping {
