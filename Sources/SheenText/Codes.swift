@@ -4,8 +4,13 @@ extension [Unicode.Scalar] {
     /// In any other word, the letters around an I or an l tell which of the two it is.
     var codes: [Range<Int>] { words(where: isCode) }
 
-    /// Those, and the words of several hyphens, such as a passphrase or a key of digits.
-    var codesAndKeys: [Range<Int>] { words { isCode($0) || hasSeveralHyphens($0) } }
+    /// The codes that have a hyphen, and all words that have several, such as a passphrase or a key of digits.
+    var hyphenatedCodes: [Range<Int>] {
+        words { word in
+            let hyphens = hyphens(in: word)
+            return hyphens > 1 || (hyphens == 1 && isCode(word))
+        }
+    }
 
     @inline(__always)
     private func words(where isWanted: (Range<Int>) -> Bool) -> [Range<Int>] {
@@ -19,10 +24,10 @@ extension [Unicode.Scalar] {
     }
 
     @_optimize(speed)
-    private func hasSeveralHyphens(_ word: Range<Int>) -> Bool {
+    private func hyphens(in word: Range<Int>) -> Int {
         var hyphens = 0
         for place in word where self[place].value == 0x2D { hyphens += 1 }
-        return hyphens > 1
+        return hyphens
     }
 
     @_optimize(speed)

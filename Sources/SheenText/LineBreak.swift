@@ -30,7 +30,7 @@ extension LineBreak {
     static func all(in text: [Unicode.Scalar], where isPermitted: [Bool]) -> [LineBreak] {
         var breaks = text.indices.map { $0 == 0 ? .never : LineBreak(in: text, at: $0, isPermitted: isPermitted[$0]) }
         // A hyphen at the end of a line could be taken for the printer's, so in a code it starts the next line.
-        for code in text.codesAndKeys {
+        for code in text.hyphenatedCodes {
             for place in code.dropFirst().dropLast() where text[place] == "-" && text[place - 1] != "-" {
                 breaks[place] = .betweenParts
                 if breaks[place + 1] != .never { breaks[place + 1] = .ifNeeded }
