@@ -18,14 +18,15 @@ extension Splash {
         let overlayTexts = showing.flatMap {
             [$0.traits.title, $0.traits.text] + ($0.traits.choices ?? []).prefix(Self.checkedChoices)
         }
-        let pageTexts = [lines.title, lines.message, lines.note] + page.checklistRows.map { $0.title + $0.detail }
+        let pageTexts =
+            [lines.title, lines.message, lines.noteWithFigures] + page.checklistRows.map { $0.title + $0.detail }
         return JSON([
             "version": JSON(sheenVersion),
             "progress": JSON(page.progress.isKnown ? page.progress.target(at: now) * 100 : nil),
             "transfer": page.transfer(at: now)?.json ?? .null,
             "title": JSON(lines.title),
             "message": JSON(lines.message),
-            "note": JSON(lines.note),
+            "note": JSON(lines.noteWithFigures),
             "mode": JSON(page.mode.rawValue),
             "failed": .bool(page.failure != nil),
             "done": .bool(page.isDone),

@@ -1,10 +1,22 @@
 /// The splash under the overlays: its mode, bar and texts, and the processes that they report on.
 package struct Page: Equatable {
-    /// The three texts as they are shown.
+    /// The texts as they are shown.
     package struct Lines: Equatable {
         package let title: String
         package let message: String
         package let note: String
+        /// A download's bytes and speed, which go with Sheen's own note and with no other.
+        package let figures: String
+
+        package init(title: String = "", message: String = "", note: String = "", figures: String = "") {
+            self.title = title
+            self.message = message
+            self.note = note
+            self.figures = figures
+        }
+
+        /// The figures have a line of their own, so that the note stays still while they change.
+        package var noteWithFigures: String { [note, figures].filter { !$0.isEmpty }.joined(separator: "\n") }
     }
 
     private static var quietSeconds: Double { 10 }
@@ -50,9 +62,6 @@ package struct Page: Equatable {
     package var isOpen: Bool { failure == nil && !isDone && !isNotice }
     var isUpdating: Bool { mode == .update && isOpen && !isUnattended }
 
-    /// Whether its note is Sheen's own for an update, whose second line has a download's figures.
-    package var isShowingOwnWarning: Bool { isUpdating && note == nil && transferReport != nil }
-
     /// When the picture will next change with no command.
     func nextChange(after now: Double) -> Double? {
         guard isUpdating else { return nil }
@@ -84,14 +93,12 @@ package struct Page: Equatable {
             case .shutdown: words[.shutdown]
             case .reboot: words[.reboot]
             }
-        return Lines(title: title ?? usualTitle, message: message, note: note ?? usualNote(in: words, at: now))
-    }
-
-    private func usualNote(in words: Words, at now: Double) -> String {
-        guard mode == .update else { return "" }
+        guard mode == .update, note == nil else {
+            return Lines(title: title ?? usualTitle, message: message, note: note ?? "")
+        }
         let timeLeft = estimate.secondsLeft(at: now).map { words.timeLeft($0) }
-        let warning = (words[.updateNote] + " " + (timeLeft ?? "")).trimmed
-        // The figures have a line of their own, so that the warning stays still while they change.
-        return (warning + "\n" + (transfer(at: now)?.text(in: words) ?? "")).trimmed
+        return Lines(
+            title: title ?? usualTitle, message: message, note: (words[.updateNote] + " " + (timeLeft ?? "")).trimmed,
+            figures: transfer(at: now)?.text(in: words) ?? "")
     }
 }

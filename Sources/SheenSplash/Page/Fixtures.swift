@@ -21,9 +21,9 @@ struct Fixtures {
     private static var edgeBand: Double { 0.3 }
 
     private let all: [Fixture]
-    private let makesRoom: Bool
-    /// A pixel, in points.
-    private let tolerance: Double
+    private let page: SplashScreen
+    private let plan: PagePlan
+    private let context: LayoutContext
 
     /// Places the labels as the plan has them.
     init(of page: SplashScreen, _ plan: PagePlan, in context: LayoutContext) {
@@ -44,33 +44,63 @@ struct Fixtures {
             if isAtEdge && plan.showsLogo { all.append(fixture) }
         }
         self.all = all
-        tolerance = 1 / context.scale
-        makesRoom = plan.showsExtras && !plan.followsTheme
+        self.page = page
+        self.plan = plan
+        self.context = context
     }
 
     /// The heights between which the column has to stay.
     var ceiling: Double { all.reduce(-.infinity) { makesRoom && $1.isAtTop ? max($0, $1.ink.maxY) : $0 } }
     var floor: Double { all.reduce(.infinity) { makesRoom && $1.isAtBottom ? min($0, $1.ink.y) : $0 } }
 
-    /// Whether none at the top or the bottom is run over. A theme may mean a label to lie on a picture, such as the bar.
-    func areClear(ofTexts texts: [Rect], pictures: [Rect]) -> Bool {
-        !all.contains { ($0.isAtTop || $0.isAtBottom) && isRunOver($0, texts: texts, pictures: pictures) }
+    /// Whether the page, as it was last placed, runs over none of those at the top and the bottom.
+    func areClear() -> Bool {
+        if let logo = shownLogo, logo.isPinned, all.contains(where: { isRunOver($0, byPinnedLogo: logo.frame) }) {
+            return false
+        }
+        let (texts, pictures) = (textFrames(), pictureFrames)
+        return !all.contains { ($0.isAtTop || $0.isAtBottom) && isRunOver($0, texts: texts, pictures: pictures) }
     }
 
-    /// Whether a logo that the theme has placed stays clear of the labels that keep to the screen's edges.
-    func areClear(ofPinnedLogo logo: Rect) -> Bool {
-        !all.contains { $0.keepsToEdge && $0.ink.overlaps(logo) && !logo.surrounds($0.ink) }
-    }
-
-    func hideThoseUnder(texts: [Rect], pictures: [Rect]) {
+    /// Hides each one that the page, as it was last placed, runs over.
+    func hideThoseRunOver() {
+        // Where the theme has placed the bar and the logo, it means what lies on them to lie there.
+        let (texts, pictures) = (textFrames(), plan.followsTheme ? [] : pictureFrames)
         for fixture in all where isRunOver(fixture, texts: texts, pictures: pictures) {
             fixture.layer.isHidden = true
         }
     }
 
+    private var makesRoom: Bool { plan.showsExtras && !plan.followsTheme }
+    private var shownLogo: Logo? { plan.showsLogo ? page.logo : nil }
+
+    /// Those of the bar, and of a logo that the layout may move.
+    private var pictureFrames: [Rect] {
+        let pictures: [Layer?] = [page.bar.isHidden ? nil : page.bar, shownLogo?.isPinned == false ? shownLogo : nil]
+        return pictures.compactMap { $0?.frame }
+    }
+
+    /// Around all that has to be read or pressed.
+    private func textFrames() -> [Rect] {
+        let inks = [page.title, page.message, page.note].map { label in
+            label.layout(in: context)
+            return label.linesFrame(in: context)
+        }
+        // The percentage changes with no new layout.
+        let number = plan.hasInColumn(page.theme.percentage) ? page.percentage : nil
+        let buttons = page.contents.awaitedKeys.isEmpty ? nil : page.keyButtons
+        let others: [Layer?] = [number, page.checklist, page.captions, page.badge, buttons]
+        return (inks + others.map { $0?.isHidden == false ? $0?.frame : nil }).compactMap { $0 }
+    }
+
+    private func isRunOver(_ fixture: Fixture, byPinnedLogo logo: Rect) -> Bool {
+        fixture.keepsToEdge && fixture.ink.overlaps(logo) && !logo.surrounds(fixture.ink)
+    }
+
+    /// A theme may mean a label to lie wholly on a picture, such as the bar.
     private func isRunOver(_ fixture: Fixture, texts: [Rect], pictures: [Rect]) -> Bool {
         // Frames are rounded to pixels, so two that only touch may seem to overlap.
-        let ink = fixture.ink.inset(by: tolerance)
+        let ink = fixture.ink.inset(by: 1 / context.scale)
         return texts.contains(where: ink.overlaps)
             || pictures.contains { $0.overlaps(ink) && (fixture.keepsToEdge || !$0.surrounds(ink)) }
     }

@@ -1,4 +1,5 @@
 import Sheen
+import SheenModel
 
 /// Places the splash's parts by a plan. The note stands at the bottom, and all else forms a column around the bar.
 struct PageLayout {
@@ -22,7 +23,7 @@ struct PageLayout {
         let labels = [page.title, page.message, page.note]
         for label in labels { label.layout(in: context) }
         guard !labels.contains(where: { $0.isCut && !$0.isHidden }) else { return false }
-        guard !plan.showsExtras || isClearOfFixtures else { return false }
+        guard !plan.showsExtras || fixtures.areClear() else { return false }
         guard plan.followsTheme else { return true }
         guard !labels.contains(where: runsOntoLogo) else { return false }
         // A theme may mean a text to lie on the bar.
@@ -35,7 +36,7 @@ struct PageLayout {
 
     func arrange(obscuredHeight: Double) {
         placeColumn(obscuredHeight: obscuredHeight)
-        fixtures.hideThoseUnder(texts: textFrames, pictures: (plan.followsTheme ? [] : barFrames) + movableLogoFrames)
+        fixtures.hideThoseRunOver()
     }
 
     /// Gives the height that is left over, which is below 0 if there is too little.
@@ -69,35 +70,6 @@ struct PageLayout {
         let hasPlaceForLogo =
             !plan.showsLogo || plan.followsTheme || page.logo == nil || logoAbove != nil || logoBelow != nil
         return hasPlaceForLogo ? floor - ceiling - above - below : -.infinity
-    }
-
-    // MARK: The theme's labels
-
-    /// Around all that has to be read or pressed, as it was last placed.
-    private var textFrames: [Rect] {
-        let inks = [page.title, page.message, page.note].map { label in
-            label.layout(in: context)
-            return label.linesFrame(in: context)
-        }
-        // The percentage changes with no new layout.
-        let number = isInColumn(theme.percentage) ? page.percentage : nil
-        let buttons = page.contents.awaitedKeys.isEmpty ? nil : page.keyButtons
-        let others: [Layer?] = [number, page.checklist, page.captions, page.badge, buttons]
-        return (inks + others.map { $0?.isHidden == false ? $0?.frame : nil }).compactMap { $0 }
-    }
-
-    private var barFrames: [Rect] { page.bar.isHidden ? [] : [page.bar.frame] }
-
-    private var movableLogoFrames: [Rect] {
-        guard let logo = page.logo, !logo.isHidden, !logo.isPinned, !plan.followsTheme else { return [] }
-        return [logo.frame]
-    }
-
-    private var isClearOfFixtures: Bool {
-        let logo = plan.showsLogo ? page.logo : nil
-        if let logo, logo.isPinned, !fixtures.areClear(ofPinnedLogo: logo.frame) { return false }
-        let movable = logo.flatMap { $0.isPinned ? nil : [$0.frame] } ?? []
-        return fixtures.areClear(ofTexts: textFrames, pictures: barFrames + movable)
     }
 
     // MARK: Measures
@@ -170,20 +142,18 @@ struct PageLayout {
         return Pin.center(at: center).kept(within: screen.width, margin: sideMargin).start(of: width)
     }
 
-    private func isInColumn(_ line: Theme.Line) -> Bool { !plan.followsTheme || !line.placement.hasHeight }
-
     private func width(of line: Theme.Line, usually usual: Double) -> Double {
         min((plan.followsTheme ? line.width : nil) ?? usual, screen.width)
     }
 
     /// What a text adds to the column.
     private func height(of label: Label, as line: Theme.Line, width usual: Double) -> Double {
-        guard isInColumn(line), !label.isHidden else { return 0 }
+        guard plan.hasInColumn(line), !label.isHidden else { return 0 }
         return label.measure(width: width(of: line, usually: usual), in: context).height
     }
 
     private func setSizes() {
-        page.note.string = plan.showsFigures ? page.contents.note : page.contents.noteWithoutFigures
+        page.note.string = plan.showsFigures ? page.contents.lines.noteWithFigures : page.contents.lines.note
         let lines = [
             (page.title, theme.title), (page.message, theme.message), (page.percentage, theme.percentage),
             (page.note, theme.note),
@@ -304,7 +274,7 @@ struct PageLayout {
     private var captionGap: Double { hasBarInColumn ? fit.gap(Metrics.captionGap * theme.message.size) : 0 }
 
     private var sharesLine: Bool {
-        !page.percentage.isHidden && isInColumn(theme.percentage) && isInColumn(theme.message)
+        !page.percentage.isHidden && plan.hasInColumn(theme.percentage) && plan.hasInColumn(theme.message)
     }
 
     private var messageWidth: Double {
@@ -318,7 +288,7 @@ struct PageLayout {
             page.messageRoom.sizing.height = page.message.measure(width: messageWidth, in: context).height
             text = page.captions.preferredSize(width: captionWidth, in: context).height
         }
-        let hasNumber = !page.percentage.isHidden && isInColumn(theme.percentage)
+        let hasNumber = !page.percentage.isHidden && plan.hasInColumn(theme.percentage)
         let height = max(text, hasNumber ? page.percentage.lineHeight(in: context) : 0)
         return height > 0 ? captionGap + height : 0
     }
@@ -385,7 +355,7 @@ struct PageLayout {
     /// Nil for one that the theme has put lower, or behind the bar.
     private var logoAbove: Rect? {
         guard let logoFrame, page.logo?.isPinned == true else { return logoFrame }
-        return logoFrame.maxY < restingMiddle - barHeight / 2 && isInColumn(theme.title) ? logoFrame : nil
+        return logoFrame.maxY < restingMiddle - barHeight / 2 && plan.hasInColumn(theme.title) ? logoFrame : nil
     }
 
     private var logoBelow: Rect? { logoFrame.flatMap { $0.y > restingMiddle && !plan.followsTheme ? $0 : nil } }

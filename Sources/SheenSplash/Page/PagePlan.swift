@@ -1,7 +1,11 @@
 import Sheen
+import SheenModel
 
 /// What the splash gives up to show its texts whole: margins, a download's figures, the logo, text size, the percentage, and then lines.
 struct PagePlan {
+    /// A plan, and the sizes of text and gaps that it is tried with.
+    private typealias Stage = (plan: PagePlan, fits: [Fit])
+
     /// A long checklist scrolls, rather than have all text shrink, as long as so many of its steps show.
     private static var enoughSteps: Int { 4 }
     /// The fractions of its size that the logo is tried at, before it is left out.
@@ -12,7 +16,8 @@ struct PagePlan {
     var logoShare: Double = 1
     /// The percentage, a failure's QR code, a spinner that the layout places, and the room for the theme's labels.
     var showsExtras: Bool = true
-    var showsFigures: Bool = true
+    /// A download's bytes and speed.
+    var showsFigures: Bool = false
     /// The fewest steps of a checklist that have to show.
     var steps: Int = 0
     /// Whether texts are cut to the room that there is.
@@ -22,41 +27,46 @@ struct PagePlan {
 
     var showsLogo: Bool { logoShare > 0 }
 
-    /// The first that fits.
-    init(for page: SplashScreen, in context: LayoutContext) {
-        let count = page.contents.steps.count
-        steps = count
-        // A theme has no place for a checklist or a tick.
-        followsTheme = count == 0 && !page.contents.isDone
-        if PageLayout(of: page, self, in: context).fits() { return }
-        let wasThemed = followsTheme
-        followsTheme = false
-        if page.contents.note != page.contents.noteWithoutFigures {
-            if let found = firstFit(among: Fit.roomy, for: page, in: context) {
-                fit = found
-                return
-            }
-            (showsFigures, followsTheme) = (false, wasThemed)
-            if PageLayout(of: page, self, in: context).fits() { return }
-            followsTheme = false
-        }
+    /// Whether a text has its place in the column around the bar, and not one of the theme's choosing.
+    func hasInColumn(_ line: Theme.Line) -> Bool { !followsTheme || !line.placement.hasHeight }
 
-        let some = min(count, Self.enoughSteps)
-        let all =
-            Fit.roomy + Fit.shrinking(largestText: max(page.theme.title.size, page.theme.message.size), in: context)
-        // The firmware's logo has to stay as the firmware drew it.
-        let shares = page.logo?.isFirmwares == false ? Self.logoShares : [1]
-        let stages: [(steps: Int, logoShare: Double, showsExtras: Bool, fits: [Fit])] =
-            (count > some ? [(count, 1, true, Fit.roomy)] : []) + shares.map { (some, $0, true, Fit.roomy) }
-            + [(some, 0, true, all), (min(count, 1), 0, true, all), (min(count, 1), 0, false, all)]
-        for stage in stages {
-            (steps, logoShare, showsExtras) = (stage.steps, stage.logoShare, stage.showsExtras)
-            guard let found = firstFit(among: stage.fits, for: page, in: context) else { continue }
-            fit = found
-            return
+    /// The plan that gives up the least, of those that fit. If none does, texts are cut.
+    static func best(for page: SplashScreen, in context: LayoutContext) -> PagePlan {
+        var plan = PagePlan()
+        for stage in stages(for: page, in: context) {
+            plan = stage.plan
+            guard let fit = plan.firstFit(among: stage.fits, for: page, in: context) else { continue }
+            plan.fit = fit
+            return plan
         }
-        fit = .tightest(in: context)
-        cuts = true
+        plan.fit = .tightest(in: context)
+        plan.cuts = true
+        return plan
+    }
+
+    /// In the order in which they are tried.
+    private static func stages(for page: SplashScreen, in context: LayoutContext) -> [Stage] {
+        let allSteps = page.contents.steps.count
+        let (someSteps, oneStep) = (min(allSteps, enoughSteps), min(allSteps, 1))
+        // A theme has no place for a checklist or a tick.
+        let followsTheme = allSteps == 0 && !page.contents.isDone
+        // The firmware's logo has to stay as the firmware drew it.
+        let shares = page.logo?.isFirmwares == false ? logoShares : [1]
+        let everyFit =
+            Fit.roomy + Fit.shrinking(largestText: max(page.theme.title.size, page.theme.message.size), in: context)
+
+        var stages: [Stage] = []
+        if !page.contents.lines.figures.isEmpty {
+            stages.append((PagePlan(showsFigures: true, steps: allSteps, followsTheme: followsTheme), [.usual]))
+            stages.append((PagePlan(showsFigures: true, steps: allSteps), Fit.roomy))
+        }
+        stages.append((PagePlan(steps: allSteps, followsTheme: followsTheme), [.usual]))
+        if allSteps > someSteps { stages.append((PagePlan(steps: allSteps), Fit.roomy)) }
+        for share in shares { stages.append((PagePlan(logoShare: share, steps: someSteps), Fit.roomy)) }
+        stages.append((PagePlan(logoShare: 0, steps: someSteps), everyFit))
+        stages.append((PagePlan(logoShare: 0, steps: oneStep), everyFit))
+        stages.append((PagePlan(logoShare: 0, showsExtras: false, steps: oneStep), everyFit))
+        return stages
     }
 
     private func firstFit(among fits: [Fit], for page: SplashScreen, in context: LayoutContext) -> Fit? {

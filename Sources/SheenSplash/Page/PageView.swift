@@ -22,7 +22,6 @@ final class PageView {
 
     func show(_ state: ViewState, moving move: BarMove?, animated: Bool) {
         let page = state.model.page
-        let lines = page.lines(in: state.model.words, at: state.now)
         if let move { perform(move, to: page.progress, now: state.now) }
 
         // An update that has gone quiet must not look hung, even where the bar is too short to shimmer.
@@ -34,8 +33,7 @@ final class PageView {
         layer.bar.isPulsing = isPulsing && showsBar
         layer.bar.shimmers = (shimmersUsually || isQuiet) && page.isOpen && !page.isUnattended && showsBar
 
-        var contents = SplashScreen.Contents(title: lines.title, message: lines.message, note: lines.note)
-        contents.noteWithoutFigures = page.isShowingOwnWarning ? lines.note.firstLineAndRest.line : lines.note
+        var contents = SplashScreen.Contents(lines: page.lines(in: state.model.words, at: state.now))
         contents.mode = page.mode.rawValue
         contents.labels = layer.theme.labels.map { state.fill($0.text) }
         contents.captions = layer.theme.slides.captions.map(state.fill)

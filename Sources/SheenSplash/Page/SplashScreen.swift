@@ -11,11 +11,7 @@ package final class SplashScreen: Layer {
         var captions: [String] = []
         /// What a failure's QR code says, likewise.
         var address: String = ""
-        var title: String = ""
-        var message: String = ""
-        var note: String = ""
-        /// The same, less a download's bytes and speed.
-        var noteWithoutFigures: String = ""
+        var lines: Page.Lines = Page.Lines()
         var steps: [Checklist.Row] = []
         var showsBar: Bool = true
         var showsPercentage: Bool = true
@@ -106,8 +102,8 @@ package final class SplashScreen: Layer {
         brand.show(new)
         themesLogo?.isMoving = !new.hasFailed
         if logo == nil { themesLogo?.forgetFrames() }
-        title.string = new.title
-        message.string = new.message
+        title.string = new.lines.title
+        message.string = new.lines.message
         checklist.show(new.steps, animated: animated)
         keyButtons.keys = new.awaitedKeys
         let barColor = new.hasFailed ? theme.failure.barColor : new.isDone ? theme.successColor : theme.bar.color
@@ -124,7 +120,7 @@ package final class SplashScreen: Layer {
         if !isPlanned(for: context) {
             brand.place(on: bounds.size, in: context)
             logo?.fit(on: bounds.size, in: context)
-            planned = (PagePlan(for: self, in: context), bounds.size, context.direction, context.textVersion)
+            planned = (PagePlan.best(for: self, in: context), bounds.size, context.direction, context.textVersion)
             isArranged = false
         }
         guard !isArranged, let plan = planned?.plan else { return }
