@@ -1,6 +1,7 @@
 import Sheen
 import SheenClient
 import SheenDaemon
+import SheenThemeTools
 
 extension Tool {
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
@@ -24,8 +25,25 @@ extension Tool {
         switch self {
         case .help:
             try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
-        case .dialog, .render, .demo, .check, .preview, .pack, .import, .assets:
-            try runBeyondBoot(arguments, flags: flags)
+        // No boot needs the tools for making themes and images, or the stand-in for whiptail.
+        #if Lean
+            case .dialog, .render, .demo, .check, .preview, .pack, .import, .assets:
+                throw .failure(
+                    SheenError("the program in an initramfs has no \(rawValue); run it on the real system"))
+        #else
+            case .dialog: try DialogTool(.whiptail, socket: flags.socketPath).run(arguments.positional)
+            case .render: try Render(arguments).run()
+            case .demo: try Demo(arguments).run()
+            case .check: try Check(arguments).run()
+            case .preview: try PreviewWindow(arguments).run()
+            case .pack: try Pack(arguments, settings: settings(arguments, flags: flags)).run()
+            case .import: try Import.run(arguments)
+            case .assets:
+                let settings = try settings(arguments, flags: flags)
+                for line in Assets.list(for: settings, isLean: arguments.has("lean"), log: .standardError) {
+                    try Program.output(line)
+                }
+        #endif
         case .start: try Starter(arguments, socket: flags.socketPath).run()
         case .rc: try showStage(arguments, socket: flags.socket)
         case .pipe:
@@ -101,7 +119,7 @@ extension Tool {
         }
     }
 
-    func settings(_ arguments: Arguments, flags: ClientFlags, log: Log = .standardError) throws(Exit)
+    private func settings(_ arguments: Arguments, flags: ClientFlags, log: Log = .standardError) throws(Exit)
         -> Settings
     {
         let given = (flags.socket.map { [("socket", $0)] } ?? []) + arguments.settings
