@@ -105,9 +105,10 @@ extension String {
     @inline(never)
     package func includes(_ text: String) -> Bool { split(before: text) != nil }
 
+    /// With blanks after it, up to so many of a terminal's cells.
     @inline(never)
     package func padded(to width: Int) -> String {
-        self + String(repeating: " ", count: Swift.max(0, width - unicodeScalars.count))
+        self + String(repeating: " ", count: Swift.max(0, width - columns))
     }
 }
 

@@ -6,6 +6,9 @@ package enum Files {
         case socket, fifo, directory, other
     }
 
+    /// How the name of a file or a folder starts while it is still being written.
+    static var draftPrefix: String { ".sheen-draft-" }
+
     package static func read(_ path: String, limit: Int) throws(SheenError) -> [UInt8] {
         try FileDescriptor.open(path, for: .read).readToEnd(limit: limit)
     }
@@ -26,7 +29,7 @@ package enum Files {
 
     static func replace(_ path: String, byWriting writeDraft: (String) throws(SheenError) -> Void) throws(SheenError) {
         // No file of a user's has this name, and no other process that is running writes it.
-        let draft = "\(directory(of: path))/.sheen-draft-\(ThisProcess.id)"
+        let draft = "\(directory(of: path))/\(draftPrefix)\(ThisProcess.id)"
         // Whatever has been left there may be a FIFO, which would never open.
         unlink(draft)
         do {

@@ -4,8 +4,6 @@ internal import CSystem
 ///
 /// The files are first written to a hidden folder within it. They are then moved into place, which needs no more room.
 package final class OutputFolder {
-    private static var draftPrefix: String { ".sheen-draft-" }
-
     /// Where the files are until ``finish()``.
     package let draft: String
     private let path: String
@@ -16,7 +14,7 @@ package final class OutputFolder {
 
     package init(_ path: String) throws(SheenError) {
         self.path = path
-        draft = "\(path)/\(Self.draftPrefix)\(ThisProcess.id)"
+        draft = "\(path)/\(Files.draftPrefix)\(ThisProcess.id)"
         var missing = path
         while Files.kind(of: missing) == nil && !made.contains(missing) {
             made.insert(missing, at: 0)
@@ -34,7 +32,7 @@ package final class OutputFolder {
 
     /// What a folder holds, besides what a tool that was killed has left there.
     package static func names(in path: String) -> [String] {
-        Files.names(in: path).filter { !$0.hasPrefix(draftPrefix) }
+        Files.names(in: path).filter { !$0.hasPrefix(Files.draftPrefix) }
     }
 
     /// - Parameter name: A file's, or `folder/file`.

@@ -20,7 +20,7 @@ extension DialogBox {
         }
         let tagWidth = tags.map { $0.columns }.max() ?? 0
         return zip(tags, items).map { tag, item in
-            (tagWidth == 0 ? item : tag.filled(to: tagWidth + (tagWidth <= 2 ? 3 : 2)) + item).withoutTrailingBlanks
+            (tagWidth == 0 ? item : tag.padded(to: tagWidth + (tagWidth <= 2 ? 3 : 2)) + item).withoutTrailingBlanks
         }
     }
 
@@ -51,7 +51,7 @@ extension DialogBox {
         for row in cells {
             for (index, cell) in row.enumerated() { widths[index] = max(widths[index], cell.columns) }
         }
-        return cells.map { row in zip(row, widths).map { $0.filled(to: $1 + 3) }.joined().withoutTrailingBlanks }
+        return cells.map { row in zip(row, widths).map { $0.padded(to: $1 + 3) }.joined().withoutTrailingBlanks }
     }
 
     /// Scripts for dialog indent their texts along with their code, and count on it to take that out.

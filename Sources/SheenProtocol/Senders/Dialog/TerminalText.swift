@@ -13,9 +13,6 @@ extension String {
 
     var withoutTrailingBlanks: String { String(utf8: utf8.dropLast(utf8.reversed().prefix { $0 == 0x20 }.count)) }
 
-    /// With blanks after it, up to so many of a terminal's cells.
-    func filled(to width: Int) -> String { self + String(repeating: " ", count: max(0, width - columns)) }
-
     /// A text that a program has wrapped for a terminal, with those breaks taken out. Lists and short lines keep theirs.
     package var unwrapped: String {
         let shortestWrappedLine = 40
