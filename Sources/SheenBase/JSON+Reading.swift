@@ -45,9 +45,7 @@ extension JSON {
         private mutating func restOfString() -> String? {
             let bytes = WipedBytes()
             while true {
-                let plain = rest.withUnsafeBufferPointer { $0.endOfPlainText(from: 0) }
-                bytes.append(contentsOf: rest.prefix(plain))
-                rest = rest.dropFirst(plain)
+                rest = rest.dropFirst(bytes.appendPlainStart(of: rest))
                 guard let byte = rest.popFirst() else { return nil }
                 if byte == UInt8(ascii: "\"") { return bytes.string }
                 if byte != UInt8(ascii: "\\") {

@@ -13,9 +13,11 @@ extension UnsafeBufferPointer<UInt8> {
         func hasByte(_ byte: UInt, in word: UInt) -> UInt { hasByte(under: 1, in: word ^ (byte &* ones)) }
         var index = start
         while index <= count &- MemoryLayout<UInt>.size {
-            let word = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: UInt.self)
+            let word = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: UInt.self).littleEndian
             let controls = hasByte(under: 0x20, in: word) | hasByte(0x7F, in: word) | hasByte(0xC2, in: word)
-            guard controls | hasByte(0x22, in: word) | hasByte(0x5C, in: word) == 0 else { break }
+            let marks = controls | hasByte(0x22, in: word) | hasByte(0x5C, in: word)
+            // A borrow may mark plain bytes too, but only after one that is rightly marked.
+            guard marks == 0 else { return index &+ marks.trailingZeroBitCount / 8 }
             index &+= MemoryLayout<UInt>.size
         }
         while index < count && self[index].isPlain { index &+= 1 }
@@ -63,6 +65,15 @@ extension String {
 }
 
 extension WipedBytes {
+    /// Appends the plain bytes that a text starts with, and says how many they are.
+    func appendPlainStart(of text: ArraySlice<UInt8>) -> Int {
+        text.withUnsafeBufferPointer { bytes in
+            let end = bytes.endOfPlainText(from: 0)
+            append(contentsOf: UnsafeBufferPointer(rebasing: bytes[..<end]))
+            return end
+        }
+    }
+
     /// Appends a text, and leaves each byte that is not plain to `escape`.
     package func append(_ text: String, escapingWith escape: (UInt8) -> Void) {
         text.forEachRun { plain, next in
