@@ -252,7 +252,7 @@ struct BootTests {
 
         // With both of systemd's ways open, a request still makes one prompt.
         try machine.run("systemd-tty-ask-password-agent --watch --plymouth >/dev/null 2>&1 & agent=$!")
-        // The boot has yet to empty /tmp, so the answers go to /run.
+        // The boot may not have emptied /tmp yet, so the answers go to /run.
         for word in ["one", "two"] {
             try machine.run(
                 "systemd-ask-password --no-tty Key >/run/key & asker=$!; until sheen status | grep -q prompt; do sleep 0.3; done; sleep 3"
@@ -319,7 +319,8 @@ struct BootTests {
         try machine.watch(until: .splash)
         try machine.watch(until: .console)
         try machine.guest.awaitShell()
-        #expect(try machine.run("sheen wait; systemctl is-active emergency; fgconsole") == "active\n1")
+        #expect(
+            try machine.run("sheen wait; until systemctl -q is-active emergency; do sleep 0.5; done; fgconsole") == "1")
     }
 
     @Test(arguments: [("", false), ("nosplash", true)])

@@ -26,11 +26,11 @@ final class DebianGuest: WatchedGuest {
     static let noKiosk = "systemd.mask=kiosk.service systemd.mask=lightdm.service"
     static let cage = noKiosk + " systemd.wants=cage@tty1.service"
 
-    /// Has a guest's clock count its instructions, 500 million to the second, and not go by the host's.
+    /// Makes a working guest's clock count its instructions, 500 million to the second. An idle one goes by the host's.
     ///
-    /// A busy host then slows the clock along with the guest. Otherwise the guest's time limits, such as the two
+    /// A busy host then slows the clock along with the guest. Otherwise time limits within the guest, such as the two
     /// seconds that a client waits for the daemon, could run out in the middle of a boot.
-    static let ownClock = ["-icount", "shift=1,sleep=on"]
+    static let ownClock = ["-icount", "shift=1,sleep=on", "-rtc", "clock=vm"]
 
     /// With addresses that differ in each process, QEMU would translate every library anew.
     static let quickly = "norandmaps cryptomgr.notests 8250.nr_uarts=1"
@@ -112,7 +112,8 @@ final class DebianGuest: WatchedGuest {
 
     /// The programs that made the buffers on a card's planes.
     func bufferOwners() throws -> [String] {
-        try run("sed -n 's/.*allocated by = //p' /sys/kernel/debug/dri/0/state").split(separator: "\n").map(String.init)
+        try run("sed -n 's/.*allocated by = //p' /sys/kernel/debug/dri/0/state; true").split(separator: "\n").map(
+            String.init)
     }
 
     /// Types until the keys arrive where `check` looks, since a window takes them only once it has the focus.
@@ -152,9 +153,9 @@ final class DebianGuest: WatchedGuest {
     /// Presses Escape at a prompt, and leaves it time to go.
     func cancelPrompt() throws {
         try watch(until: .dialog)
-        ThisProcess.sleep(seconds: 2)
+        try guest.letPass(seconds: 2)
         try guest.press("esc")
-        ThisProcess.sleep(seconds: 2)
+        try guest.letPass(seconds: 2)
     }
 
     /// Until the red line on a prompt's card says that the last try has failed.

@@ -70,12 +70,27 @@ final class Guest {
     /// Whether it has switched itself off or asked for a reboot.
     func hasStopped() throws -> Bool { try command("query-status").contains("shutdown") }
 
+    /// Waits at least so long by its real-time clock, which needs no shell.
+    func letPass(seconds: Int) throws {
+        func time() throws -> String {
+            try command("qom-get", JSON(["path": JSON("/machine"), "property": JSON("rtc-time")]))
+        }
+        // The clock has whole seconds, so its first tick may come at once.
+        for _ in 0...seconds {
+            let before = try time()
+            try eventually("a tick of the guest's clock") {
+                ThisProcess.sleep(seconds: 0.1)
+                return try time() != before
+            }
+        }
+    }
+
     /// Runs a line in its shell, which must succeed.
     @discardableResult
     func run(_ line: String) throws -> String {
         try serial.send((line + "\n").utf8)
         var output: [String] = []
-        while let reply = try serial.line(within: 180) {
+        while let reply = try serial.line(within: 400) {
             if reply.hasSuffix("status 0") {
                 return (output + [String(reply.dropLast(8))]).joined(separator: "\n").trimmed
             }

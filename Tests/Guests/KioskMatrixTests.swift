@@ -98,7 +98,7 @@ struct KioskMatrixTests {
             "initramfs-tools", of: .debian12, card: nil, append: "\(DebianGuest.noKiosk) \(held)")
         try machine.guest.awaitShell()
         try machine.run("modprobe vkms enable_overlay=1; printf 'DRIVER=vkms\\nSIZE=width=320,height=240' >/run/video")
-        try eventually("the splash") { try machine.bufferOwners() == ["sheen"] }
+        try eventually("the splash", within: 120) { try machine.bufferOwners() == ["sheen"] }
         try machine.run("systemctl start video; sheen wait; touch /run/go-on; sleep 65")
         #expect(try machine.bufferOwners() == ["sheen", "videotestsrc0:s"], "the primary plane outlasts the timeout")
         try machine.run("systemctl stop video")
@@ -115,7 +115,7 @@ struct KioskMatrixTests {
         let times = try machine.run(
             "for unit in failing sheen; do journalctl -q -o short-monotonic -u $unit | grep -m 1 -E 'Started failing|no program has' | tr -d '[]'; done"
         ).split(separator: "\n").compactMap { Double($0.split(separator: " ")[0]) }
-        #expect(times.count == 2, "\(times)")
+        try #require(times.count == 2, "\(times)")
         #expect(times[1] - times[0] < 46, "\(times)")
         #expect(try Int(machine.run("systemctl show -P NRestarts failing"))! > 0, "\(times)")
         try machine.run("sleep 10")

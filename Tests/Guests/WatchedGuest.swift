@@ -30,7 +30,7 @@ class WatchedGuest {
     /// Takes screendumps until the condition holds.
     func watch(until what: String, _ condition: () throws -> Bool) throws {
         do {
-            try eventually(what, within: 240) {
+            try eventually(what, within: 400) {
                 // Looking more often would take the guest's core.
                 ThisProcess.sleep(seconds: 0.06)
                 try look()
