@@ -49,7 +49,7 @@ final class AnimationCanvas {
     /// Whether it can go on to that frame, and has not passed it.
     func canReach(frame index: Int) -> Bool { count <= index + 1 }
 
-    /// Draws the frames up to that one, on the canvas that was last used if it has not passed it, and else on a new one.
+    /// Draws the frames up to the one at `index`. The last canvas is used again, unless a later frame is already on it.
     ///
     /// - Parameter frame: Gives a frame's premultiplied rows, and their place.
     static func play(

@@ -53,7 +53,7 @@ struct Fixtures {
     var ceiling: Double { all.reduce(-.infinity) { makesRoom && $1.isAtTop ? max($0, $1.ink.maxY) : $0 } }
     var floor: Double { all.reduce(.infinity) { makesRoom && $1.isAtBottom ? min($0, $1.ink.y) : $0 } }
 
-    /// Whether the page, as it was last placed, runs over none of those at the top and the bottom.
+    /// Whether the page, as it was last placed, runs over no fixture at the top or the bottom with a text, the bar or the logo.
     func areClear() -> Bool {
         if let logo = shownLogo, logo.isPinned, all.contains(where: { isRunOver($0, byPinnedLogo: logo.frame) }) {
             return false

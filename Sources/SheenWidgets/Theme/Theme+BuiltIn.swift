@@ -84,7 +84,7 @@ extension Theme {
         theme.controls = Controls(
             cornerRadius: 3, colors: [dark], textColor: .white, focusColors: [.white], focusTextColor: .black,
             pressedColors: [.white], pressedTextColor: .black, destructiveColor: dark, gloss: 0, keyboardColor: .white,
-            keyColor: dark, keyTextColor: .white, keyCornerRadius: 0, outlineColor: .white)
+            keyColor: dark, keyTextColor: .white, keyCornerRadius: 0, isOutlined: true)
         theme.list = List(
             cornerRadius: 0, color: dark, textColor: .white, detailColor: .white, separatorColor: .clear,
             selectionColor: .clear, tickColor: .white)

@@ -38,8 +38,9 @@ extension Theme {
         public var keyCornerRadius: Double = 5
         /// The points between an alert's buttons.
         public var gap: Double = 5
-        /// For a line around sliders, toggles and fields, whose faint greys a black-and-white panel cannot show.
-        package var outlineColor: Color?
+        /// Whether sliders, toggles and fields have a line in the text's colour around them. A black-and-white panel
+        /// cannot show their faint greys.
+        package var isOutlined: Bool = false
     }
 
     /// The look of a list.

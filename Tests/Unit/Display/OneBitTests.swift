@@ -63,7 +63,7 @@ final class OneBitTests {
 
     @Test func anApplicationsControlsSurviveTheCut() throws {
         let theme = Theme.mono
-        let rows = [nil, 0, 1, 2].map { (focused: Int?) in
+        let rows = [nil, 0, 1, 2, 3].map { (focused: Int?) in
             let controls: [Control] = [
                 Toggle(theme: theme), Toggle(isOn: true, theme: theme), Slider(value: 0.4, theme: theme),
                 TextField("Name", theme: theme),
@@ -74,7 +74,7 @@ final class OneBitTests {
         }
         let page = Stack(.vertical, spacing: 4, padding: Insets(all: 6), rows)
         page.fill = theme.background.fill
-        let kiosk = try Kiosk(360, 160, page: page) { $0.scale = 1 }
+        let kiosk = try Kiosk(360, 180, page: page) { $0.scale = 1 }
         try expectGolden(kiosk.picture().cutAtHalfBrightness(), "mono-controls")
     }
 

@@ -50,12 +50,13 @@ struct FailureScreenTests {
         #expect(findings.contains { $0.hasPrefix("[label side] is hidden") })
     }
 
-    @Test func aDownloadsFiguresGoBeforeAnythingElse() throws {
+    @Test(arguments: ["", "[words]\nupdate-note ="])
+    func aDownloadsFiguresGoBeforeAnythingElse(theme: String) throws {
         let lines = [
             "mode update", "message Downloading", "transfer --bytes 123400000 --total 1400000000 --speed 12300000",
         ]
         for (size, hasFigures) in [((800, 480), true), ((128, 64), false)] {
-            let stage = try Stage(size)
+            let stage = try Stage(size, theme: ThemeFolder().theme(theme))
             try stage.play(lines + ["sleep 1"])
             #expect(stage.texts.contains("Downloading") && stage.texts.contains { $0.contains("MB/s") } == hasFigures)
         }
