@@ -43,6 +43,8 @@ struct FaultMatrixTests {
         try guest.send(["progress 40 --duration 0", "fail Still", "alert Q --detach"])
         // A key may be lost with the read that fails, but the next must come through.
         try eventually("the answer") {
+            // An Enter that follows a new question, or an ignored Enter, within half a second is ignored.
+            try guest.run("sleep 1")
             try guest.press("ret")
             // Under strace, setting a card up afresh can take longer than a client waits.
             return try guest.run("sheen status; true").contains(#""overlays":[]"#)
