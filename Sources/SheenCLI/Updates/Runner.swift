@@ -58,7 +58,7 @@ struct Runner {
         _ command: ChildProcess, from supervisor: ChildProcess, ended known: ChildProcess.Ending?, signals: Signals,
         socket: String, on loop: EventLoop
     ) -> ChildProcess.Ending {
-        let report = StepReport(to: socket, opening: [job], options: options, on: loop)
+        let report = StepReport(to: socket, job: job, options: options, on: loop)
         report.add([.command(.unwatch(supervisor.id))], fromErrors: false)
         var ending = known ?? command.takeEnding()
         while ending == nil {

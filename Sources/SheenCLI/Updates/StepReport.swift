@@ -23,12 +23,12 @@ final class StepReport {
     private var output: Words = Words()
     private var errors: Words = Words()
 
-    /// - Parameter opening: What the daemon is told before the step begins.
-    init(to socket: String, opening: [Command], options: ProgressOptions, on loop: EventLoop) {
+    /// - Parameter job: Names the work, so that the daemon can tell another try at it.
+    init(to socket: String, job: Command, options: ProgressOptions, on loop: EventLoop) {
         self.options = options
         relay = Relay(to: socket, on: loop)
         bar = BarDriver(options.format, on: loop, send: relay.send)
-        relay.send(opening + [.watch(ThisProcess.id)])
+        relay.send([job, .watch(ThisProcess.id)])
     }
 
     func add(_ events: [OutputEvent], fromErrors: Bool) {

@@ -50,7 +50,7 @@ final class Supervisor {
 
     private func start(_ runner: Runner, socket: String) throws(SheenError) {
         // The update screen is asked for first, so that it does not undo what the command itself tells the daemon.
-        let report = StepReport(to: socket, opening: [runner.job], options: runner.options, on: loop)
+        let report = StepReport(to: socket, job: runner.job, options: runner.options, on: loop)
         guard let process = try ChildProcess.fork() else {
             link.send(.started(command: ThisProcess.id))
             try outputs.connect()

@@ -74,7 +74,9 @@ final class Snapshot {
         if state.percent != old.percent { tell("progress", JSON(state.percent)) }
         if state.lines.title != old.lines.title { tell("title", JSON(state.lines.title)) }
         if state.lines.message != old.lines.message { tell("message", JSON(state.lines.message)) }
-        if state.lines.noteWithFigures != old.lines.noteWithFigures { tell("note", JSON(state.lines.noteWithFigures)) }
+        if state.lines.note != old.lines.note || state.lines.figures != old.lines.figures {
+            tell("note", JSON(state.lines.noteWithFigures))
+        }
         if state.hasFailed && (!old.hasFailed || state.lines.message != old.lines.message) {
             events.append(JSON(event: "failure", JSON(["text": JSON(state.lines.message)])))
         }

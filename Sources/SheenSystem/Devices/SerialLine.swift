@@ -42,11 +42,9 @@ extension Hardware {
     /// Whether the terminal with those device numbers is some process's controlling terminal, as it is for a getty or
     /// a program that asks questions.
     package func hasSession(onTerminal major: Int, _ minor: Int) -> Bool {
-        let device = String(major << 8 | minor)
-        return names(in: "/proc").contains { name in
-            guard UInt32(name) != nil, let status = text(of: "/proc/\(name)/stat") else { return false }
-            // After the name in brackets come the state, the parent, the group, the session and the terminal.
-            return status.pieces(separatedBy: ")").last?.pieces(separatedBy: " ").dropFirst(5).first == device
+        names(in: "/proc").contains { name in
+            guard UInt32(name) != nil, let line = text(of: "/proc/\(name)/stat") else { return false }
+            return ProcessRecord(line).terminal == major << 8 | minor
         }
     }
 }

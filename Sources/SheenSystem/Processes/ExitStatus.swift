@@ -24,10 +24,8 @@ package final class ExitStatus {
 
     private var statusOfZombie: Int32? {
         guard let bytes = try? Files.read("/proc/\(id)/stat", limit: 4096) else { return nil }
-        // The state is the first field after the name in brackets, and the status the 50th. It reads 0 if it is withheld.
-        let fields = String(utf8: bytes).pieces(separatedBy: ")").last?.trimmed.pieces(separatedBy: " ") ?? []
-        guard fields.count >= 50, fields[0] == "Z", let status = Int32(fields[49]), status != 0 else { return nil }
-        return status
+        let record = ProcessRecord(String(utf8: bytes))
+        return record.isZombie && record.exitStatus != 0 ? record.exitStatus : nil
     }
 
     private static func status(of handle: FileDescriptor) -> Int32? {
