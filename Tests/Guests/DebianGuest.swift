@@ -112,8 +112,7 @@ final class DebianGuest: WatchedGuest {
 
     /// The programs that made the buffers on a card's planes.
     func bufferOwners() throws -> [String] {
-        try run("sed -n 's/.*allocated by = //p' /sys/kernel/debug/dri/0/state; true").split(separator: "\n").map(
-            String.init)
+        try run("sed -n 's/.*allocated by = //p' /sys/kernel/debug/dri/0/state").split(separator: "\n").map(String.init)
     }
 
     /// Types until the keys arrive where `check` looks, since a window takes them only once it has the focus.

@@ -70,7 +70,8 @@ final class Guest {
     /// Whether it has switched itself off or asked for a reboot.
     func hasStopped() throws -> Bool { try command("query-status").contains("shutdown") }
 
-    /// Waits at least so long by its real-time clock, which needs no shell.
+    /// Waits at least so long by the guest's real-time clock, which needs no shell.
+    /// That clock keeps the guest's own time only if QEMU has the options of `DebianGuest.ownClock`.
     func letPass(seconds: Int) throws {
         func time() throws -> String {
             try command("qom-get", JSON(["path": JSON("/machine"), "property": JSON("rtc-time")]))

@@ -98,6 +98,7 @@ struct KioskMatrixTests {
             "initramfs-tools", of: .debian12, card: nil, append: "\(DebianGuest.noKiosk) \(held)")
         try machine.guest.awaitShell()
         try machine.run("modprobe vkms enable_overlay=1; printf 'DRIVER=vkms\\nSIZE=width=320,height=240' >/run/video")
+        try machine.run("until [ -e /sys/kernel/debug/dri/0/state ]; do sleep 0.5; done")
         try eventually("the splash", within: 120) { try machine.bufferOwners() == ["sheen"] }
         try machine.run("systemctl start video; sheen wait; touch /run/go-on; sleep 65")
         #expect(try machine.bufferOwners() == ["sheen", "videotestsrc0:s"], "the primary plane outlasts the timeout")
@@ -162,13 +163,17 @@ struct KioskMatrixTests {
     func aFirstBootsQuestionsAreSeenAndAnswered(system: DebianGuest.System, console: String) throws {
         let machine = try boot("\(DebianGuest.noKiosk) \(held) \(console)", of: system, disk: "first-boot-disk")
         try machine.watch(until: .console)
-        var hasAnswered = false
+        var answered: Set<Substring> = []
         try eventually("the end of the questions", within: 120) {
             let screen = try machine.run("sleep 2; tr -cd ' -~' </dev/vcs; systemctl is-active systemd-firstboot; true")
-            let asksForZone = screen.lowercased().contains("timezone name") && !hasAnswered
-            if asksForZone { for key in ["u", "t", "c"] { try machine.guest.press("shift", key) } }
-            hasAnswered = hasAnswered || asksForZone
-            if screen.hasSuffix("activating") { try machine.guest.press("ret") }
+            // Only a question that shows is answered, since a Return that came sooner would skip the next one.
+            let question = screen.lowercased().matches(of: /press any key|please enter [^:]*:/).last?.output
+            if let question, answered.insert(question).inserted {
+                if question.contains("timezone") {
+                    for key in ["u", "t", "c"] { try machine.guest.press("shift", key) }
+                }
+                try machine.guest.press("ret")
+            }
             return !screen.hasSuffix("activating")
         }
         try machine.watch(until: .splash)
