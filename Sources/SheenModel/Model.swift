@@ -99,7 +99,7 @@ package struct Model: Equatable {
 
     /// It follows each change of the language, the settings or the theme.
     mutating func applyLanguage() {
-        configuration.style.words.speak(words.closest(to: language ?? configuration.language) ?? .english)
+        configuration.style.words.speak(closestTo: language ?? configuration.language)
     }
 
     private mutating func react(to event: Event, now: Double) -> [Effect] {

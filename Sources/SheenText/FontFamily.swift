@@ -144,7 +144,7 @@ public final class FontFamily {
 
     func typeface(_ weight: FontWeight) -> Typeface { weight == .bold ? bold : regular }
 
-    /// The character itself, or a plainer sign for an emoji that no font has.
+    /// The character itself, or a plainer sign if no font has it.
     func shown(for scalar: Unicode.Scalar) -> Unicode.Scalar {
         guard let standIn = scalar.standIn, typeface(.regular, covering: [scalar]) == nil else { return scalar }
         return standIn
@@ -163,12 +163,13 @@ public final class FontFamily {
         if regular.covers(scalars) { return regular }
         // The fonts for Chinese have these too, but twice as wide, and they take long to read.
         if scalars.first?.isBoxDrawing == true, let fixedPitch, fixedPitch.covers(scalars) { return fixedPitch }
-        if let found = fallback(weight, covering: scalars, isForeign: false) { return found }
+        if let found = fallback(weight, covering: scalars, likeness: .same) { return found }
         if !hasSearched {
             addSystemFallbacks()
-            if let found = fallback(weight, covering: scalars, isForeign: false) { return found }
+            if let found = fallback(weight, covering: scalars, likeness: .same) { return found }
         }
-        if let found = fallback(weight, covering: scalars, isForeign: true) { return found }
+        if let found = fallback(weight, covering: scalars, likeness: .near) { return found }
+        if let found = fallback(weight, covering: scalars, likeness: .foreign) { return found }
         if let fixedPitch, fixedPitch.covers(scalars) { return fixedPitch }
         return scalars.count == 1 ? scalars.first.flatMap(anyInstalledFont) : nil
     }
@@ -188,10 +189,12 @@ public final class FontFamily {
         return font.typeface(covering: [scalar], problems: problems)
     }
 
-    private func fallback(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>, isForeign: Bool)
+    private func fallback(
+        _ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>, likeness: HanForms.Likeness
+    )
         -> Typeface?
     {
-        for (regular, bold) in fallbacks where regular.isForeign == isForeign {
+        for (regular, bold) in fallbacks where regular.likeness == likeness {
             let heavy: Typeface? = weight == .bold ? bold?.typeface(covering: scalars, problems: problems) : nil
             if let heavy { return heavy }
             guard let found = regular.typeface(covering: scalars, problems: problems) else { continue }

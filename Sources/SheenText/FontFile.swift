@@ -37,8 +37,8 @@ package struct FontChoice: Equatable, Sendable {
 final class FallbackFont {
     let file: FontFile
     private(set) var loaded: Typeface?
-    /// Whether its file's name says that it has another country's forms than those that are wanted.
-    let isForeign: Bool
+    /// How like the wanted forms of the Chinese characters its own are, as far as its file's name tells.
+    let likeness: HanForms.Likeness
     private let hanForms: HanForms?
     /// Known after a first look, so that it is not read again for what it lacks.
     private var coverage: Coverage?
@@ -47,7 +47,7 @@ final class FallbackFont {
         self.file = file
         self.hanForms = hanForms
         let own = HanForms(ofFontNamed: file.file.path.pieces(separatedBy: "/").last ?? "")
-        isForeign = hanForms != nil && own != nil && own != hanForms
+        likeness = own.flatMap { hanForms?.likeness(of: $0) } ?? .same
     }
 
     func typeface(covering scalars: ArraySlice<Unicode.Scalar>, problems: ProblemLog?) -> Typeface? {

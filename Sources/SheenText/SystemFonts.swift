@@ -16,10 +16,10 @@ final class SystemFonts {
     /// In the order in which they are tried.
     private static var fallbackNames: [String] {
         let alphabets = "Inter NotoSans NotoSansArabic NotoSansHebrew NotoSansThai NotoSansDevanagari"
-        let ofOneCountry = "NotoSansSC NotoSansTC NotoSansJP NotoSansKR"
+        let ofOneCountry = "NotoSansSC NotoSansTC NotoSansHK NotoSansJP NotoSansKR"
         let ideographs = "NotoSansCJK \(ofOneCountry) wqy-microhei NanumGothic DroidSansFallbackFull"
         let inYoctoAndAlpine =
-            "SourceHanSansCN SourceHanSansJP SourceHanSansTW SourceHanSansKR wqy-zenhei DroidSansFallback TakaoPGothic"
+            "SourceHanSansCN SourceHanSansJP SourceHanSansTW SourceHanSansHK SourceHanSansKR wqy-zenhei DroidSansFallback TakaoPGothic"
         let lastResorts = "DejaVuSans LiberationSans"
         return [alphabets, ideographs, inYoctoAndAlpine, lastResorts].flatMap { $0.pieces(separatedBy: " ") }
     }

@@ -58,18 +58,21 @@ package final class Typeface {
         }
     }()
 
-    /// Of a collection with a font for each country, the one with those forms, unless the file names one.
+    /// Of a collection with a font for each country, the one with those forms or else near ones, unless the file names one.
     static func open(_ source: FontFile, for hanForms: HanForms?) throws(SheenError) -> Typeface {
         let first = try Typeface(source)
         guard let hanForms, source.index == nil, first.hanForms != nil, first.hanForms != hanForms else { return first }
+        var best = first
         var data = first.data
         for index in 1..<Int(first.face.pointee.num_faces).clamped(to: 1...64) {
             data.indexInFile = index
-            guard let other = try? Typeface(data), other.hanForms == hanForms else { continue }
+            guard let other = try? Typeface(data), let forms = other.hanForms, hanForms.likeness(of: forms) != .foreign
+            else { continue }
             other.vary(to: source.weight)
-            return other
+            best = other
+            if forms == hanForms { break }
         }
-        return first
+        return best
     }
 
     package convenience init(_ source: FontFile) throws(SheenError) {

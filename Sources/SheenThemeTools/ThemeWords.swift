@@ -15,7 +15,9 @@ package struct ThemeWords {
         for language in languages.isEmpty ? [configuration.language] : languages {
             configuration.language = language
             let model = Model(configuration)
-            if let forms = HanForms(for: model.words.language), !hanForms.contains(forms) { hanForms.append(forms) }
+            if let forms = HanForms(for: model.words.askedLanguage), !hanForms.contains(forms) {
+                hanForms.append(forms)
+            }
             text += model.words.all + (model.keyboardLayout.lower + model.keyboardLayout.upper).joined()
         }
         text += (theme.labels.map { $0.text } + theme.slides.captions).joined(separator: "\n")

@@ -37,6 +37,8 @@ package struct Words: Equatable, Sendable {
     }
 
     package private(set) var language: Language = .english
+    /// The language as it was asked for, with a region that has no words of its own but may have its own letters.
+    package private(set) var askedLanguage: Language = .english
 
     private var themes: [Table] = []
     /// Those that count in this language, the strongest first.
@@ -58,6 +60,13 @@ package struct Words: Equatable, Sendable {
     /// For a language that there are no words for.
     package func complaint(about wanted: Language) -> String {
         "there are no words for \(wanted.code); choose \(languages.alternatives), or add [words \(wanted.code)] to the theme"
+    }
+
+    /// Speaks English if there are no words for that language.
+    package mutating func speak(closestTo wanted: Language) {
+        let found = closest(to: wanted)
+        speak(found ?? .english)
+        askedLanguage = found == nil ? .english : wanted
     }
 
     package mutating func speak(_ newLanguage: Language) {

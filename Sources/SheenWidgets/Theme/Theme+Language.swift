@@ -10,7 +10,7 @@ extension Theme {
         guard let wanted = Language(code) else {
             throw SheenError("\(code.excerpt) is not a language's code, such as de")
         }
-        guard let language = words.closest(to: wanted) else { throw SheenError(words.complaint(about: wanted)) }
-        words.speak(language)
+        guard words.closest(to: wanted) != nil else { throw SheenError(words.complaint(about: wanted)) }
+        words.speak(closestTo: wanted)
     }
 }

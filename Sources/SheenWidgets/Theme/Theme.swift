@@ -139,7 +139,7 @@ public struct Theme: Equatable, Sendable {
     /// Its fonts, with the forms of the Chinese characters that its language has.
     package var fontsForLanguage: FontChoice {
         var choice = fonts
-        choice.hanForms = HanForms(for: words.language)
+        choice.hanForms = HanForms(for: words.askedLanguage)
         return choice
     }
 

@@ -37,15 +37,17 @@ struct SystemFontTests {
         return try theme.fontFamily(systemFontsUnder: folder).typeface(.regular, covering: [scalar])
     }
 
-    @Test(arguments: [("zh", HanForms.simplified), ("zh_HK", .traditional), ("ja", .japanese), ("ko", .korean)])
+    @Test(arguments: [
+        ("zh", HanForms.simplified), ("zh_TW", .traditional), ("zh_HK", .hongKong), ("ja", .japanese), ("ko", .korean),
+    ])
     func eachLanguageHasItsOwnFormsOfTheChineseCharacters(code: String, forms: HanForms) throws {
         #expect(try typeface(of: "直", in: code, under: "/usr/share/fonts")?.hanForms == forms)
     }
 
     @Test func ofFontsForOneCountryEachTheLanguagesComesFirst() throws {
         try install(Project.fontDirectory + "/Inter-Regular.otf", as: "Inter-Regular.otf")
-        for tag in ["CN", "JP"] { try install(Self.ideographs, as: "SourceHanSans\(tag)-Regular.otf") }
-        for (code, tag) in [("ja", "JP"), ("zh", "CN"), ("ko", "CN"), ("en", "CN")] {
+        for tag in ["CN", "JP", "TW"] { try install(Self.ideographs, as: "SourceHanSans\(tag)-Regular.otf") }
+        for (code, tag) in [("ja", "JP"), ("zh", "CN"), ("zh_HK", "TW"), ("ko", "CN"), ("en", "CN")] {
             #expect(
                 try typeface(of: "直", in: code, under: directory.path)?.name.hasSuffix(tag + "-Regular.otf") == true)
         }
