@@ -26,7 +26,7 @@ private struct TableRow {
         /// In a terminal's cells.
         let start: Int
         var end: Int
-        /// Whether blanks have been added before it, to bring it to its column.
+        /// Whether blanks or dots have been added before it, to bring it to its column.
         let isPadded: Bool
         /// The last character of the word before it.
         let follows: Unicode.Scalar
@@ -35,14 +35,19 @@ private struct TableRow {
     /// A longer line is a paragraph.
     static var mostBytes: Int { 720 }
 
+    /// A row of so many dots leads the eye to a column. Three are an ellipsis.
+    private static var leadingDots: Int { 4 }
+
     private var words: [Word] = []
+    /// Whether it has nothing but ASCII's signs, as the rows of a banner do.
+    private var hasOnlySigns: Bool = true
     private var isFramed: Bool = false
     private var width: Int = 0
 
     /// Nil for a line that is empty or too long.
     init?(_ line: String) {
         guard line.utf8.count <= Self.mostBytes else { return nil }
-        var blanks = 0
+        var (blanks, dots) = (0, 0)
         var last: Unicode.Scalar = " "
         var isNumber = true
         for scalar in line.unicodeScalars {
@@ -56,19 +61,26 @@ private struct TableRow {
                 // Two blanks are also a typist's habit after a sentence, and set off the number or letter of an item.
                 let isAfterTag = words.count == 1 && (isNumber || words[0].end - words[0].start <= 2)
                 let isHabit = blanks == 2 && (isAfterTag || last == "." || last == "?" || last == "!")
-                let isPadded = !words.isEmpty && blanks > 1 && !isHabit
+                let isPadded = !words.isEmpty && ((blanks > 1 && !isHabit) || dots >= Self.leadingDots)
+                dots = 0
                 words.append(Word(start: width - scalar.columns, end: width, isPadded: isPadded, follows: last))
             }
             words[words.count - 1].end = width
-            isNumber = isNumber && ("0"..."9").contains(scalar)
+            let isDigit = ("0"..."9").contains(scalar)
+            isNumber = isNumber && isDigit
+            hasOnlySigns = hasOnlySigns && scalar.isASCII && !isDigit && !(0x61...0x7A).contains(scalar.value | 0x20)
+            if scalar != ":" { dots = scalar == "." ? dots + 1 : 0 }
             (blanks, last) = (0, scalar)
         }
         guard !words.isEmpty else { return nil }
         isFramed = isFramed && (last == "|" || last == "+")
     }
 
+    private var isDrawn: Bool { hasOnlySigns && words.count > 1 }
+
     func linesUp(with other: TableRow) -> Bool {
         if isFramed && other.isFramed && width == other.width { return true }
+        if isDrawn && other.isDrawn { return true }
         // The longest entry of a column has no padding after it, so a word counts if the same word of the other row has.
         for (own, others) in zip(words, other.words).dropFirst() where own.start == others.start {
             let areKeysFlush = own.follows == ":" && others.follows == ":" && words[0].start != other.words[0].start

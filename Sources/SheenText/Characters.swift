@@ -37,7 +37,7 @@ extension Unicode.Scalar {
         }
     }
 
-    /// A plainer sign that says the same as this emoji, for where no font has that.
+    /// A plainer sign that says the same as this one, for where no font has that.
     var standIn: Unicode.Scalar? {
         switch self {
         case "✅": "✔"
@@ -48,8 +48,12 @@ extension Unicode.Scalar {
         case "⏳", "⌛": "…"
         // A flag is two of these, which spell its country's code.
         case "🇦"..."🇿": Unicode.Scalar(value - 0x1F1E6 + 0x41)
-        // Spinners are drawn with braille.
-        case "⠁"..."⣿": "•"
+        case "①"..."⑨": Unicode.Scalar(value - 0x2460 + 0x31)
+        case "❶"..."❾": Unicode.Scalar(value - 0x2776 + 0x31)
+        case "⎯": "─"
+        // Spinners and bars are drawn with braille, and a bar's full cells have to differ from its empty ones.
+        case "⠁"..."⣾": "•"
+        case "⣿": "█"
         case "⭐": "★"
         case "⬛": "■"
         case "⬜": "□"

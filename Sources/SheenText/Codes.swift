@@ -63,8 +63,8 @@ extension [Unicode.Scalar] {
         // The I of a word of two letters, as in AI, could as well be the l of Al.
         if kind(at: place - 1).isLetter { return isCapital && !kind(at: place - 2).isLetter && !next.isLetter }
         guard next == .small else { return !next.isLetter }
-        // A reader takes a word's first stroke for an l before these letters, and for an I before the others.
-        return "aehijlouy".unicodeScalars.contains(self[place + 1]) == isCapital
+        // A word's first stroke is plain only before the letters that often follow it in prose, as in "Item" and "log".
+        return !(isCapital ? "cdfgmnrstv" : "aehijlouy").unicodeScalars.contains(self[place + 1])
     }
 
     private func kind(at place: Int) -> CharacterKind { place >= 0 && place < count ? self[place].kind : .other }

@@ -34,7 +34,7 @@ struct BuiltInFontTests {
             """
             sheen daemon --display memory:800x480 --socket bare.sock --font-directory /nonexistent &
             export SHEEN_SOCKET=bare.sock; until sheen status >/dev/null 2>&1; do sleep 0.05; done
-            sheen message '\(frames) ←↑→↓↔⇒ ☐☑☒ ✓✔✗✘ ★☆ ⚠⚙ •·… ❯➜ ✅❌❗'; sheen status >status; sheen quit; wait
+            sheen message '\(frames) ←↑→↓↔⇒ ☐☑☒ ✓✔✗✘ ★☆ ⚠⚙ •·… ❯➜ ✅❌❗ ①❾⎯⣿⣀'; sheen status >status; sheen quit; wait
             """)
         #expect(try JSON(parsing: bench.read("status"))?["missing"] == .array([]))
     }

@@ -73,6 +73,8 @@ struct TableTests {
         ("+-----+\n| sda |\n+-----+", true), ("Hostname: pi\n    User: admin", true),
         ("User:  pi\nHost:  raspberry", true),
         ("100G  Samsung\n  8G  Kingston", true), ("sda    8G\nnvme 500G\nsdb   64G", true), ("倉庫  5K\nDepot 8K", true),
+        (" _  _\n| \\/ |\n|_||_|", true), ("Done.\n* * *\nNext.", false),
+        ("Hostname ..... kiosk\nIP ........... 10.0.0.1", true), ("Wait... what\nOkay... go", false),
     ])
     func onlyTablesAndDrawingsNeedAFixedPitch(text: String, isTable: Bool) {
         #expect(text.pieces(separatedBy: "\n").needFixedPitch == isTable)

@@ -39,6 +39,11 @@ struct CodeTests {
         }
     }
 
+    @Test(arguments: ["Iqlwe", "Ixklmp", "lqIwe"])
+    func aWordThatBeginsAsNoWordOfProseDoesIsACode(word: String) throws {
+        #expect(distinct(in: word, try family(Self.fontFiles[0])) == word.map { "Il".contains($0) })
+    }
+
     @Test func aZeroIsSlashedWhereverItsWordHasALetter() throws {
         #expect(distinct(in: "BO-01", try family(Self.fontFiles[0])) == [false, false, false, true, false])
     }
