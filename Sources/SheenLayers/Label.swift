@@ -150,6 +150,11 @@ public final class Label: Layer {
             x: ink.x, y: frame.y + text.frame.y, width: ink.width, height: text.block.size.height / context.scale)
     }
 
+    /// Whether a word of its text is too long for lines of that width.
+    package func splitsWord(atWidth width: Double, in context: LayoutContext) -> Bool {
+        request(width: width, in: context).flatMap { block(for: $0, in: context) }?.hasSplitWord == true
+    }
+
     /// Whether its text reads from right to left.
     package func isRightToLeft(in context: LayoutContext) -> Bool {
         request(width: bounds.width - padding(in: context).horizontal, in: context).flatMap {

@@ -23,7 +23,8 @@ struct TextPart {
                 !$0.isEmpty
             }
             let areTooWide = zip(groups, groups.dropFirst()).contains { left, right in
-                left.map { $0.frame.maxX }.max() ?? 0 > right.map { $0.frame.x }.min() ?? 0
+                // With less than an em between them, two texts would read as one.
+                left.map { $0.frame.maxX + $0.style.size }.max() ?? 0 > right.map { $0.frame.x }.min() ?? 0
             }
             guard areTooWide else { continue }
             // They read from the left to the right, and then from the top down.
@@ -33,6 +34,18 @@ struct TextPart {
                 shift += group.map { $0.frame.height }.max() ?? 0
             }
         }
+    }
+
+    /// Moves the labels along the top or the bottom to the inner side of a picture there, if one lies across its edge.
+    /// A theme may mean a label to lie wholly on the picture.
+    static func move(_ parts: [TextPart], clearOf picture: Rect, atTop: Bool, in context: LayoutContext) {
+        let row = parts.filter { $0.rowAnchor?.y == (atTop ? 0 : 1) }.map { $0.label }
+        for label in row { label.layout(in: context) }
+        let inks = row.compactMap { $0.linesFrame(in: context) }
+        guard inks.contains(where: { $0.overlaps(picture) && !picture.surrounds($0) }) else { return }
+        let gap = (row.map { $0.style.size }.max() ?? 0) / 4
+        let depth = row.map { atTop ? picture.maxY - $0.frame.y : $0.frame.maxY - picture.y }.max() ?? 0
+        for label in row { label.frame.y += context.snapped(atTop ? depth + gap : -depth - gap) }
     }
 
     func place(_ fit: Fit = .usual, on screen: Size, in context: LayoutContext) {

@@ -15,6 +15,11 @@ struct Fixtures {
         var isAtBottom: Bool { height >= 1 - Fixtures.edgeBand }
         /// Whether its distance from the top or the bottom is given, so that it cannot be meant to lie on another part.
         var keepsToEdge: Bool { placement.y == nil && (isAtTop || isAtBottom) }
+
+        /// Whether it is a label that others, which it stands over or under, have pushed off a screen of that height.
+        func isPushedOff(height: Double) -> Bool {
+            layer is Label && keepsToEdge && placement.offset == .zero && (ink.y < -1 || ink.maxY > height + 1)
+        }
     }
 
     /// The fraction of the screen's height that counts as its top, or as its bottom.
@@ -29,19 +34,22 @@ struct Fixtures {
     init(of page: SplashScreen, _ plan: PagePlan, in context: LayoutContext) {
         let labels = page.brand.shownLabels
         TextPart.place(labels, plan.fit, on: page.bounds.size, in: context)
-        var all: [Fixture] = labels.compactMap { part in
-            part.label.isHidden = false
-            part.label.layout(in: context)
-            return part.label.linesFrame(in: context).map {
-                Fixture(layer: part.label, ink: $0, placement: part.style.placement)
-            }
-        }
+        for part in labels { part.label.isHidden = false }
+        var all: [Fixture] = []
         if let logo = page.brand.anchoredLogo {
             let fixture = Fixture(layer: logo, ink: logo.frame, placement: logo.style.placement)
             // One in the middle is the page's backdrop.
             let isAtEdge = fixture.isAtTop || fixture.isAtBottom
             logo.isHidden = isAtEdge && !plan.showsLogo
-            if isAtEdge && plan.showsLogo { all.append(fixture) }
+            if isAtEdge && plan.showsLogo {
+                all.append(fixture)
+                TextPart.move(labels, clearOf: logo.frame, atTop: fixture.isAtTop, in: context)
+            }
+        }
+        for part in labels {
+            part.label.layout(in: context)
+            guard let ink = part.label.linesFrame(in: context) else { continue }
+            all.append(Fixture(layer: part.label, ink: ink, placement: part.style.placement))
         }
         self.all = all
         self.page = page
@@ -101,7 +109,7 @@ struct Fixtures {
     private func isRunOver(_ fixture: Fixture, texts: [Rect], pictures: [Rect]) -> Bool {
         // Frames are rounded to pixels, so two that only touch may seem to overlap.
         let ink = fixture.ink.inset(by: 1 / context.scale)
-        return texts.contains(where: ink.overlaps)
+        return fixture.isPushedOff(height: page.bounds.height) || texts.contains(where: ink.overlaps)
             || pictures.contains { $0.overlaps(ink) && (fixture.keepsToEdge || !$0.surrounds(ink)) }
     }
 }

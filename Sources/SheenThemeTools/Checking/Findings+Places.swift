@@ -5,6 +5,9 @@ extension Findings {
     mutating func checkPlaces(of parts: [PagePart], in scene: Scene, place: String) {
         let screen = PixelRect(size: scene.size)
         var earlier: [(name: String, area: PixelRect, isPicture: Bool)] = []
+        for part in parts where part.layer.isHidden && (part.layer as? TextWithCode)?.code.isEmpty == false {
+            warn("[failure] qr is hidden \(place), for lack of room", about: "qr room")
+        }
         for part in parts where !["background", "scrim", "slides", "qr"].contains(part.section) {
             let name = Theme.heading(of: part.section)
             let isPicture = part.section == "logo" || part.section.hasPrefix("image")

@@ -8,22 +8,26 @@ package final class TextWithCode: Stack {
     package let code: QRCode
     /// The fraction of their size that the gap and the narrowest text have.
     package var zoom: Double = 1
+    package var marginUnderCode: Double = 0 { didSet { codeHolder.padding.bottom = marginUnderCode } }
     private let text: Layer
     private let codeHolder: Stack
 
-    package init(_ text: Layer, theme: Theme, marginUnderCode: Double = 0) {
+    package init(_ text: Layer, theme: Theme) {
         self.text = text
         code = QRCode(theme: theme)
-        codeHolder = Stack(.vertical, padding: Insets(bottom: marginUnderCode), alignment: .center, [code])
+        codeHolder = Stack(.vertical, alignment: .center, [code])
         super.init(.vertical, [text, codeHolder])
     }
 
     /// The width that the code would add to the text's.
     package var codeWidth: Double { code.isEmpty ? 0 : code.side + zoom * Self.gap }
 
-    /// The height that the code would add to the text's, if both have that width.
-    package func codeHeight(within width: Double) -> Double {
-        width - codeWidth < zoom * Self.narrowestText ? codeWidth : 0
+    /// The height that the code takes together with so much of the text, if both have that width.
+    package func height(withTextOfHeight textHeight: Double, width: Double, in context: LayoutContext) -> Double {
+        guard !code.isEmpty else { return textHeight }
+        let codeHeight = code.preferredSize(width: width, in: context).height + marginUnderCode
+        let isBeside = textWidth(within: width, in: context) < width
+        return isBeside ? max(textHeight, codeHeight) : textHeight + zoom * Self.gap / 2 + codeHeight
     }
 
     /// What is left of a width for the text.

@@ -11,7 +11,6 @@ package final class ChoiceList: ListView {
             super.init(theme: theme)
             title.lineLimit = .max
             detail.lineLimit = .max
-            box.cornerRadius = 4
             box.sublayers = [boxTick]
             sublayers.append(box)
         }
@@ -86,8 +85,9 @@ package final class ChoiceList: ListView {
         row.title.sizing.maximumHeight = rowHeight - row.detail.sizing.maximumHeight
         row.box.isHidden = !isMultiple
         row.box.sizing = Sizing(width: side, height: side)
+        row.box.cornerRadius = 4 * fit.zoom
         row.box.fill = isTicked ? .color(theme.list.tickColor) : nil
-        row.box.border = isTicked ? nil : Border(.color(theme.list.detailColor), width: 1.2)
+        row.box.border = isTicked ? nil : Border(.color(theme.list.detailColor), width: 1.2 * fit.zoom)
         row.boxTick.isHidden = !isTicked
         row.boxTick.center(in: Rect(size: Size(width: side, height: side)), side: side)
     }

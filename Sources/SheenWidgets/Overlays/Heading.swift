@@ -31,8 +31,7 @@ package final class Heading: ScrollView {
         message = Dialog.label(size: style.messageSize, color: style.messageColor, weight: .regular)
         badge = Badge(.exclamation, color: theme.controls.destructiveColor)
         badge.sizing = Sizing(width: Self.badgeSide, height: Self.badgeSide)
-        text = TextWithCode(
-            Stack(.vertical, [badge, title, error, message]), theme: theme, marginUnderCode: style.padding)
+        text = TextWithCode(Stack(.vertical, [badge, title, error, message]), theme: theme)
         column = Stack(.vertical, [text])
         super.init(column)
         isElastic = false
@@ -43,6 +42,7 @@ package final class Heading: ScrollView {
         badge.isHidden = !showsWarning || fit.spacing < 1
         self.fit = fit
         text.zoom = fit.zoom
+        text.marginUnderCode = fit.gap(style.padding)
         text.code.side = fit.zoom * codeSide
         for label in [title, error, message] {
             label.style.size = fit.textSize(label === title ? style.titleSize : style.messageSize, in: context)
@@ -61,13 +61,15 @@ package final class Heading: ScrollView {
             + context.snapped(column.padding).horizontal + text.codeWidth
     }
 
-    /// The height of all of it, and of what has to be in sight: the title, an error and the start of the message.
+    /// The height of all of it, and of what has to be in sight: the title, an error, the start of the message
+    /// and a QR code, of which a part is of no use.
     func heights(width: Double, in context: LayoutContext) -> (whole: Double, essential: Double) {
         if lines.isTable && widthForLines(in: context) > width + 1 {
             let side = fit.withUnscaledMargins(in: context).gap(style.padding)
             (column.padding.leading, column.padding.trailing) = (side, side)
         }
-        let textWidth = text.textWidth(within: width - context.snapped(column.padding).horizontal, in: context)
+        let innerWidth = width - context.snapped(column.padding).horizontal
+        let textWidth = text.textWidth(within: innerWidth, in: context)
         let margin = lines.fit(message, within: textWidth, in: context)
         (message.padding.leading, message.padding.trailing) = (margin, margin)
         let whole = column.preferredSize(width: width, in: context).height
@@ -75,7 +77,8 @@ package final class Heading: ScrollView {
             layer.isHidden ? 0 : layer.preferredSize(width: textWidth, in: context).height
         }
         let start = message.string.isEmpty ? 0 : 2.5 * message.lineHeight(in: context)
-        return (whole, min(whole, height(of: badge) + height(of: title) + height(of: error) + start))
+        let words = height(of: badge) + height(of: title) + height(of: error) + start
+        return (whole, min(whole, text.height(withTextOfHeight: words, width: innerWidth, in: context)))
     }
 
     /// Paragraphs and lists are hard to read when they are centred.

@@ -114,7 +114,7 @@ package final class ListDialog: Dialog {
         arrangeRows(fit)
 
         let width = cardWidth(fit, padding: padding, within: room, in: context)
-        let textWidth = fitTable(fit, padding: padding, within: width, in: context)
+        let textWidth = fitRows(fit, padding: padding, within: width, in: context)
         let buttonHeight = buttons.arrange(fit, width: width, padding: padding, prefersRow: true, in: context)
         let text = heading.heights(width: width, in: context)
         let inside = room.height - 4 * padding - buttonHeight
@@ -144,11 +144,16 @@ package final class ListDialog: Dialog {
             fit, within: room, in: context)
     }
 
-    /// Makes a table's rows small enough, all alike so that their columns stay in line. It gives the width for their text.
-    private func fitTable(_ fit: Fit, padding: Double, within width: Double, in context: LayoutContext) -> Double {
+    /// Gives the width for the rows' text. Text that has to shrink for that width gets the margins of a scale of 1, so that
+    /// a larger scale does not make it smaller. A table's rows shrink all alike, so that their columns stay in line.
+    private func fitRows(_ fit: Fit, padding: Double, within width: Double, in context: LayoutContext) -> Double {
         let rows = widths(of: tableRulers, in: context)
         let usualRoom = width - rowMargins(fit, padding: padding)
-        guard rows.contains(where: { $0 > usualRoom }) else { return usualRoom }
+        let isTooNarrow =
+            rows.contains { $0 > usualRoom }
+            || (context.scale > 1
+                && (titleRulers + detailRulers).contains { $0.splitsWord(atWidth: usualRoom, in: context) })
+        guard isTooNarrow else { return usualRoom }
         let narrow = fit.withUnscaledMargins(in: context)
         let side = context.snapped(narrow.gap(theme.dialog.padding))
         let room = width - rowMargins(narrow, padding: side)

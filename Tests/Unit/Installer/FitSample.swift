@@ -41,9 +41,10 @@ struct FitSample {
                 let text = random.pick(["Help: 0800 123 456", "Locker {code}", #"Parcel service\nOpen day and night"#])
                 return "[label \(corner)]\ntext = \(text)\nanchor = \(corner)\n"
             }
+            let anchored = "width = 40\nanchor = \(random.pick(corners))\n"
             let logo =
                 "[logo]\nimage = \(ThemeFolder.example)/logo.png\n"
-                + random.pick(["", "", "width = 400\nheight = 200\n"])
+                + random.pick(["", "", "width = 400\nheight = 200\n", anchored])
             let code = "[failure]\nqr = https://help.example/{code}\n"
             return labels.joined() + (random.chance(0.7) ? logo : "") + (random.chance(0.7) ? code : "")
         }

@@ -1,6 +1,7 @@
 import Sheen
 
 @testable import SheenLayers
+@testable import SheenSplash
 @testable import SheenText
 
 /// What can be seen on a screen, with the pixels that each thing takes.
@@ -33,7 +34,8 @@ struct Parts {
     private mutating func collect(_ layer: Layer, on screen: Screen, clip: Rect, isInDialog: Bool, owner: String) {
         guard !layer.isHidden, layer.opacity > 0, var frame = screen.scene.root.frame(of: layer) else { return }
         frame = frame.scaled(by: screen.scale)
-        let isPicture = layer is ProgressBar || layer is Badge || layer is QRCode || "\(type(of: layer))" == "Logo"
+        let isLogo = "\(type(of: layer))" == "Logo" || (layer as? PictureView)?.style.section == "logo"
+        let isPicture = layer is ProgressBar || layer is Badge || layer is QRCode || isLogo
         if let text = layer.text, !text.block.bounds.isEmpty {
             let ink = text.block.bounds.rect
             frame = Rect(

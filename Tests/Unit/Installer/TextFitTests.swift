@@ -1,9 +1,9 @@
 import Sheen
 import SheenDaemon
 import SheenModel
-import SheenSplash
 import Testing
 
+@testable import SheenSplash
 @testable import SheenTestSupport
 @testable import SheenWidgets
 
@@ -159,6 +159,62 @@ struct TextFitTests {
         for logo in parts where logo.name.hasPrefix("Logo") {
             #expect(parts.allSatisfy { $0.layer === logo.layer || $0.frame.intersection(logo.frame).isEmpty })
         }
+    }
+
+    @Test(arguments: [(480, 800), (320, 480), (800, 480)], ["top", "bottom"])
+    func aLabelKeepsClearOfALogoInTheOtherCorner(size: (Int, Int), edge: String) throws {
+        let folder = ThemeFolder()
+        try folder.draw("Image.new('RGB', (\(size.0 - 100), 60), 'red').save('logo.png')")
+        let theme = try folder.theme(
+            "[logo]\nimage = logo.png\nanchor = \(edge)-left\nheight = 60\n[label help]\ntext = Help desk: 0800 123 456\nanchor = \(edge)-right"
+        )
+        let stage = try Stage(size, theme: theme)
+        try stage.play("mode update")
+        let parts = Parts(of: stage.screen).all
+        let logo = try #require(parts.first { $0.layer is PictureView })
+        let label = try #require(parts.first { $0.name.hasPrefix("Help") })
+        #expect(label.frame.intersection(logo.frame).isEmpty)
+    }
+
+    @Test func aLongWordInAListIsNoSmallerAtALargerScale() throws {
+        let sizes = try [2.0, 2.7].map { scale in
+            let stage = try Stage((180, 456)) { $0.scale = scale }
+            try stage.play("choose Scegli --item dell’aggiornamento --item Fatto")
+            return try #require(Parts(of: stage.screen).all.first { $0.name.hasPrefix("dell") }?.fontSize)
+        }
+        #expect(sizes[1] >= sizes[0])
+    }
+
+    @Test func labelsThatStandHigherThanTheScreenAreHidden() throws {
+        let labels = ["bottom-left", "bottom", "bottom-right"].map {
+            "[label \($0)]\ntext = Open day and night\\nall year\\nround\\nfor parcels\nanchor = \($0)\n"
+        }
+        let stage = try Stage((128, 128), theme: try ThemeFolder().theme(labels.joined()))
+        try stage.play("mode update")
+        #expect(Parts(of: stage.screen).all.allSatisfy { $0.frame.y >= 0 })
+    }
+
+    @Test func labelsInOneRowNeverReadAsOneText() throws {
+        let theme = try ThemeFolder().theme(
+            "[label a]\ntext = Serial SN-4711\nanchor = top-left\n[label b]\ntext = Firmware 4.12\nanchor = top-right")
+        for width in stride(from: 200, through: 280, by: 5) {
+            let stage = try Stage((width, 480), theme: theme)
+            try stage.play("mode update")
+            let parts = Parts(of: stage.screen).all
+            let left = try #require(parts.first { $0.name.hasPrefix("Serial") })
+            let right = try #require(parts.first { $0.name.hasPrefix("Firmware") })
+            #expect(right.frame.x - left.frame.maxX > 6 || right.frame.y >= left.frame.maxY - 1.01, "at \(width)")
+        }
+    }
+
+    @Test(arguments: [(128, 128), (160, 128), (240, 135)])
+    func aSmallCardShrinksItsTextToShowItsCodeWhole(size: (Int, Int)) throws {
+        var theme = Theme.default
+        theme.reducesMotion = true
+        let stage = try Stage(size, theme: theme)
+        try stage.play(#"alert Help "Scan me" --qr https://ex.co/E42"#)
+        let code = try #require(Parts(of: stage.screen).all.first { $0.layer is QRCode })
+        #expect(code.visible.holds(code.frame))
     }
 
     @Test func aButtonShrinksItsTitleBeforeItCutsIt() throws {

@@ -109,6 +109,11 @@ struct CheckTests {
         #expect(findings.first?.hasPrefix("[title] is hard to read on the boot screen") == true, "\(findings)")
     }
 
+    @Test func itSaysWhereAFailureHasNoRoomForItsCode() throws {
+        let findings = try folder.findings("[failure]\nqr = https://help.example/E42", size: (128, 64))
+        #expect(findings.contains { $0.hasPrefix("[failure] qr is hidden") }, "\(findings)")
+    }
+
     @Test func everySlideIsLookedAt() throws {
         try folder.draw(Self.files)
         let findings = try folder.findings("[slides]\nimages = navy.png, white.png")
