@@ -119,7 +119,7 @@ struct CopierTests {
         for language in languages {
             let output = try bench.read(language)
             let commands = decodeEveryWay(output, with: OutputDecoder(.dd, totalBytes: 4e6))
-            #expect(commands.percents == [1, 10, 1010, 2e6].map { 100 * $0 / 4e6 }, "\(language)")
+            #expect(commands.percents == [1, 11, 1021, 2_001_021].map { 100 * $0 / 4e6 }, "\(language)")
             #expect(
                 Meter.words(among: String(utf8: output).split(separator: "\n").map(String.init)) == [], "\(language)")
             wordings.insert(commands.details[0])

@@ -42,7 +42,7 @@ struct DecoderTests {
         ),
         (
             .wget, " 1000K ..... ..... 35% 1.00M 3s\n\ra [1] 40%[=> ] 2.00M  10KB/s\n 50K ..... 2K\n",
-            "progress 35|transfer --bytes 1024000 --speed 1048576|progress 40|transfer --bytes 2097152 --speed 10240|progress pulse|transfer --bytes 51200 --speed 2048"
+            "progress 35|transfer --bytes 1024000|progress 40|transfer --bytes 2097152 --speed 10240|progress pulse|transfer --bytes 51200"
         ),
         (
             .rsync, "\r 1.048.576  45%  1,00MB/s  0:00:01\r 2.50M  50%  2.00kB/s  0:00:01\n",

@@ -155,12 +155,98 @@ struct OneBarTests {
         #expect(play(rows, as: format, every: 2).transfers.map(\.bytes) == expected)
     }
 
+    /// wget's output for a file, in pieces of five rows. The first row of each takes half a second, and the others none.
+    func wget(rows: Int, heading: String = "Length") -> [String] {
+        let dots = String(repeating: " ..........", count: 5)
+        let lines = (0..<rows).map {
+            " \($0 * 50)K\(dots) \(($0 + 1) * 100 / rows)% \($0 % 5 == 0 ? "100K" : "400M") 1s\n"
+        }
+        return ["\(heading): \(rows * 51_200) (1M) [text/plain]\n"]
+            + stride(from: 0, to: rows, by: 5).map { lines[$0..<$0 + 5].joined() }
+    }
+
+    @Test(arguments: [ProgressFormat.wget, .any], ["Length", "Taille\u{A0}"])
+    func wgetsDotsGiveTheSpeedOfManyRowsAndTheTotal(format: ProgressFormat, heading: String) throws {
+        let transfers = play(wget(rows: 200, heading: heading), as: format).transfers
+        #expect(transfers.allSatisfy { $0.total == 10_240_000 })
+        #expect(transfers.first?.speed == nil)
+        #expect(transfers.compactMap(\.speed).allSatisfy { (3e5...6e5).contains($0) })
+        #expect(abs(try #require(transfers.last?.speed) - 512_000) < 5000)
+    }
+
+    @Test(arguments: [ProgressFormat.wget, .any])
+    func wgetsBarHasATotalUnlessThatIsAnotherFiles(format: ProgressFormat) {
+        let bar = "\ra  50%[==>  ]  5.00M  1.00MB/s\n"
+        #expect(play(["Length: 10485760 (10M)\n", bar], as: format).transfers.map(\.total) == [10_485_760])
+        #expect(play(["Length: 90000000 (86M)\n", bar], as: format).transfers.map(\.total) == [nil])
+    }
+
+    @Test(arguments: [ProgressFormat.wget, .any])
+    func aSmallFileTakesNoneOfTheBarUnlessItIsSlow(format: ProgressFormat) {
+        #expect(places(play(wget(rows: 15) + wget(rows: 25), as: format)) == [20, 40, 60, 80, 96, 100])
+        #expect(places(play(wget(rows: 15), as: format, every: 2)) == [66, 93, 100])
+    }
+
+    @Test func burstsGiveASteadySpeedAndAStallNone() {
+        func speeds(_ rates: [Int]) -> [Double] {
+            play(rates.map { "\r40% \($0) MB/s\r" }, every: 1).transfers.compactMap(\.speed)
+        }
+        let bursty = speeds((0..<30).map { $0 % 3 == 0 ? 3 : 0 })
+        #expect(bursty.count >= 29)
+        #expect(bursty.dropFirst(4).allSatisfy { (9e5...1.3e6).contains($0) }, "\(bursty)")
+        #expect(speeds([0, 0, 2]) == [2e6])
+        #expect(speeds([2] + Array(repeating: 0, count: 11)).last == 0)
+    }
+
+    @Test func aNewPassHasItsOwnSpeed() {
+        let pieces = ["80 MB / 90 MB 80 MB/s", "1 MB / 90 MB 1 MB/s", "9 MB / 900 MB 9 MB/s"].map { "\r\($0)\r" }
+        #expect(play(pieces, every: 2).transfers.map(\.speed) == [8e7, 1e6, 9e6])
+    }
+
+    /// Each report is the megabytes, the seconds and whether it is a summary. The total is 20 MB.
+    static let ddRuns: [(String, [(Int, String, Bool)], [Double])] = [
+        ("two runs", [(5, "1", false), (10, "2.1", true), (5, "1", false), (10, "2.1", true)], [5, 10, 15, 20]),
+        ("a faster second run", [(2, "3.5", true), (9, "1", false)], [2, 11]),
+        ("quick runs", [(1, "5.1e-05", true), (1, "0,0213", true), (9, "1", false)], [1, 2, 11]),
+        ("summaries on a signal", [(4, "2.01", true), (8, "4.02", true), (8, "6.03", true)], [4, 8, 8]),
+        ("two in a pipeline", [(5, "1", false), (10, "2.11", true), (10, "2.1", true)], [5, 10, 10]),
+        ("a check of the whole", [(20, "4.2", true), (5, "1", false)], [20, 5]),
+    ]
+
+    @Test(arguments: ddRuns, [ProgressFormat.dd, .any])
+    func runsOfDDAddUp(runs: (String, [(Int, String, Bool)], [Double]), format: ProgressFormat) {
+        let pieces = runs.1.map { size, seconds, isSummary in
+            let report = "\(size)000000 bytes (\(size) MB, 1 MiB) copied, \(seconds) s, 5 MB/s"
+            return isSummary ? "\n1+0 records in\n1+0 records out\n\(report)\n" : "\r\(report)\r"
+        }
+        let commands = play(pieces, as: format, every: 2, total: 2e7)
+        #expect(commands.transfers.map(\.bytes) == runs.2.map { $0 * 1e6 })
+        #expect(places(commands).last == Int(5 * runs.2[runs.2.count - 1]))
+    }
+
+    @Test(arguments: [ProgressFormat.curl, .any], ["", "0"])
+    func curlsParallelTableMovesTheBar(format: ProgressFormat, queued: String) {
+        let rows = ["--  --  0 0", " 25 --  2048k 0", " 75 --  6144k 0"].map {
+            "\r\($0)  2  2  \(queued)  0:00:03 --:--:--  0:00:02 1024k   "
+        }
+        let commands = play(rows, as: format, every: 2)
+        #expect(places(commands) == [25, 75])
+        #expect(commands.transfers.last == Transfer(bytes: 6_291_456, speed: 1_048_576))
+        #expect(commands.details == [])
+    }
+
+    @Test func pvsFirstReportCounts() {
+        let reports = [39, 78].map { "3.00MiB 0:00:03 [ 994KiB/s] [====>   ] \($0)% ETA 0:00:04\r" }
+        #expect(places(play(reports)) == [39, 78])
+        #expect(play(reports).details == [])
+    }
+
     @Test func aScriptMayStillSendTheBarBack() {
         #expect(places(play(["100\n", "20\n"], as: .percent)) == [100, 20])
     }
 
     @Test func aSecondFileDoesNotMakeTheBarPulse() {
-        let rows = ["0 0 0 0", "50 10k 50 5k", "100 10k 100 10k", "0 0 0 0", "50 10k 50 5k"]
+        let rows = ["0 0 0 0", "50 10M 50 5M", "100 10M 100 10M", "0 0 0 0", "50 10M 50 5M"]
         let commands = play(rows.map { "\r\($0) 0 0 0 0 --:--:-- --:--:-- --:--:-- 0" }, as: .curl)
         #expect(commands.lastIndex(of: .pulse).map { Array(commands[..<$0]).percents } == [])
         #expect(places(commands) == [50, 75])

@@ -11,8 +11,13 @@ struct AnyFormat {
     private var dateLike: (meter: String, count: Reading.Count)?
     private var lastTotal: Double = 0
     private var rsync: RsyncFormat = RsyncFormat()
+    private var dd: DDFormat
+    private var wget: WgetFormat = WgetFormat()
 
-    init(totalBytes: Double?) { self.totalBytes = totalBytes }
+    init(totalBytes: Double?) {
+        self.totalBytes = totalBytes
+        dd = DDFormat(totalBytes: totalBytes)
+    }
 
     /// - Returns: Nil for a line with no progress. `saysMore` is whether it belongs in the details all the same.
     mutating func read(_ text: String, in line: TerminalLine.Frame) -> (events: [OutputEvent], saysMore: Bool)? {
@@ -38,9 +43,12 @@ struct AnyFormat {
     }
 
     /// curl gives bytes with no unit, wget gives them as dots, and dd gives its one size in three ways.
-    private func readKnownMeter(_ text: String) -> [Command]? {
-        if text.includes(" bytes (") { return DDFormat.read(text, totalBytes: totalBytes) }
-        return CurlFormat.readRow(text.fields) ?? (WgetFormat.hasDots(text) ? WgetFormat.read(text) : nil)
+    private mutating func readKnownMeter(_ text: String) -> [Command]? {
+        wget.noteLength(in: text)
+        if text.includes(" bytes (") || DDFormat.isCountOfRecords(text), let commands = dd.read(text) {
+            return commands
+        }
+        return CurlFormat.readRow(text.fields) ?? (WgetFormat.hasDots(text) ? wget.read(text) : nil)
     }
 
     private mutating func reading(in text: String, of line: TerminalLine.Frame) -> Reading? {
@@ -49,6 +57,9 @@ struct AnyFormat {
             meter: String(utf8: text.utf8.prefix { !$0.isDigit }.filter { $0.isLetter }), label: figures.label,
             wording: figures.wording, percent: figures.percent, count: figures.count, transfer: figures.transfer,
             isRedrawn: line.isRedrawn, mayBeStray: !line.isRedrawn && !figures.isPlainlyProgress)
+        if text.includes("%[") { reading.transfer = wget.withLength(reading.transfer, at: reading.percent) }
+        // pv goes back only after a report, so its first is drawn over nothing. No remark has a speed and a bar like its.
+        if line.ending == .goingBack, text.includes("B/s] ["), reading.count == nil { reading.mayBeStray = false }
         // In a line that has not ended, `12/34` may be the start of `12/345`, or of a date.
         if let count = reading.count, line.ending == .open, !line.isRedrawn || count.total < lastTotal { return nil }
         tellCountFromDate(in: &reading)

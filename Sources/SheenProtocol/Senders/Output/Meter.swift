@@ -27,8 +27,10 @@ package enum Meter {
     }
 
     private static func isKnown(_ line: String) -> Bool {
+        var dd = DDFormat(totalBytes: nil)
+        var wget = WgetFormat()
         let reports: [[Command]?] = [
-            DDFormat.read(line, totalBytes: nil), CurlFormat.readMeter(line), WgetFormat.read(line),
+            dd.read(line), CurlFormat.readMeter(line), wget.read(line),
             RsyncFormat.readMeter(line), BmaptoolFormat.readMeter(line),
         ]
         return reports.contains { $0 != nil } || DDFormat.isCountOfRecords(line)

@@ -10,7 +10,6 @@ package enum ProgressFormat: String, CaseIterable, Sendable {
 /// Each format reads one line, and gives nil for one that is not its own. It gives `fail` where the tool announces one.
 package struct OutputDecoder: CommandDecoder {
     private let format: ProgressFormat?
-    private let totalBytes: Double?
     private var line: TerminalLine = TerminalLine()
     /// A line that the cursor has gone back over. It goes to the details unless the next one is drawn over it.
     private var exposed: String?
@@ -19,15 +18,17 @@ package struct OutputDecoder: CommandDecoder {
     private var unknownTool: AnyFormat
     private var apt: AptFormat = AptFormat()
     private var curl: CurlFormat = CurlFormat()
+    private var dd: DDFormat
     private var gauge: GaugeFormat = GaugeFormat()
     private var mender: MenderFormat = MenderFormat()
     private var rauc: RAUCFormat = RAUCFormat()
     private var rsync: RsyncFormat = RsyncFormat()
+    private var wget: WgetFormat = WgetFormat()
 
     /// With no format, every line goes to the details.
     package init(_ format: ProgressFormat?, totalBytes: Double? = nil) {
         self.format = format
-        self.totalBytes = totalBytes
+        dd = DDFormat(totalBytes: totalBytes)
         unknownTool = AnyFormat(totalBytes: totalBytes)
     }
 
@@ -88,13 +89,13 @@ package struct OutputDecoder: CommandDecoder {
         case .percent: PercentFormat.read(text)
         case .zenity: ZenityFormat.read(text)
         case .gauge: gauge.read(text)
-        case .dd: DDFormat.read(text, totalBytes: totalBytes)
+        case .dd: dd.read(text)
         case .apt: apt.read(text)
         case .fsck: FsckFormat.read(text)
         case .rauc: rauc.read(text)
         case .mender: mender.read(text)
         case .curl: curl.read(text)
-        case .wget: WgetFormat.read(text)
+        case .wget: wget.read(text)
         case .rsync: rsync.read(text)
         case .bmaptool: BmaptoolFormat.read(text)
         case .any, nil: nil

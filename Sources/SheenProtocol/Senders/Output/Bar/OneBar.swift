@@ -4,6 +4,8 @@
 package struct OneBar {
     /// Figures that change more often than once in so many seconds cannot be read.
     private static var transferInterval: Double { 1 }
+    /// A file of fewer bytes is more likely a signature or an index than the work itself.
+    private static var smallFileBytes: Double { 1e6 }
     /// The name of the meter that is made of numbered parts, which no tool's meter can have.
     private static var partsMeter: String { "/" }
 
@@ -24,6 +26,7 @@ package struct OneBar {
     private var toldCaption: String = ""
     private var untoldTransfer: Transfer?
     private var transferDue: Double?
+    private var speed: SpeedAverage = SpeedAverage()
 
     package init(_ format: ProgressFormat?) {
         isLiteral = format?.isWrittenForABar ?? true
@@ -77,7 +80,8 @@ package struct OneBar {
         if let transfer = untoldTransfer, let due = transferDue, now >= due {
             untoldTransfer = nil
             transferDue = now + Self.transferInterval
-            commands.append(.transfer(transfer))
+            let figures = speed.steadied(transfer)
+            if !figures.isEmpty { commands.append(.transfer(figures)) }
         }
         return commands
     }
@@ -148,6 +152,9 @@ package struct OneBar {
 
     private mutating func note(_ transfer: Transfer, at now: Double) {
         guard !transfer.isEmpty else { return }
+        if delay > 0, let total = transfer.total, total < Self.smallFileBytes {
+            if part == nil { passes.holdBack() } else { part?.holdBack() }
+        }
         untoldTransfer = transfer
         transferDue = transferDue ?? now + delay
     }

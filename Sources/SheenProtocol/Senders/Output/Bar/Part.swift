@@ -40,5 +40,7 @@ struct Part {
         passes.add(reading, from: meter, at: now)
     }
 
+    mutating func holdBack() { passes.holdBack() }
+
     mutating func advance(to now: Double) { passes.advance(to: now) }
 }

@@ -8,8 +8,9 @@ struct Passes {
     private struct Pass {
         /// The meter that it goes by.
         var meter: String
+        let start: Double
         /// When it starts to show.
-        let due: Double
+        var due: Double
         /// Where the bar stood when it began, and the meter's reading that stands for that place.
         let base: Double
         let origin: Double
@@ -24,6 +25,9 @@ struct Passes {
 
     /// For how many seconds only other meters must report, before one that stopped short of 100% counts as over.
     private static var patience: Double { 2 }
+
+    /// For how many seconds a pass that is held back takes none of the bar.
+    private static var longDelay: Double { 3 }
 
     /// From this percentage on, too little of the bar is left for a pass to be seen moving.
     private static var crampedFrom: Double { 90 }
@@ -74,6 +78,11 @@ struct Passes {
         return true
     }
 
+    /// Makes the pass that is under way wait longer before it shows, since a larger one is likely to follow.
+    mutating func holdBack() {
+        if let start = pass?.start { pass?.due = start + Self.longDelay }
+    }
+
     mutating func advance(to now: Double) {
         guard let pass, now >= pass.due else { return }
         percent = max(percent ?? 0, min(pass.percent, 99.99))
@@ -90,8 +99,8 @@ struct Passes {
 
     private mutating func begin(_ meter: String, reading: Double, origin: Double, at now: Double) {
         let base = percent ?? 0
-        pass =
-            isFull
-            ? nil : Pass(meter: meter, due: now + delay, base: base, origin: base > 0 ? origin : 0, highest: reading)
+        let next = Pass(
+            meter: meter, start: now, due: now + delay, base: base, origin: base > 0 ? origin : 0, highest: reading)
+        pass = isFull ? nil : next
     }
 }
