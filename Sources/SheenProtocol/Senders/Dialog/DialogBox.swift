@@ -86,10 +86,11 @@ package struct DialogBox {
         self.dialect = dialect
         let isList = kind == .menu || kind == .checklist || kind == .radiolist
         let count = 1 + kind.numberCount
-        guard arguments.count >= count, arguments[1..<count].allSatisfy({ Int($0.trimmed) != nil }) else {
+        let badWord = arguments.prefix(count).dropFirst().first { Int($0.trimmed) == nil }
+        guard arguments.count >= count, badWord == nil else {
             throw .badBox(
                 "--\(kind.rawValue) takes a text and then \(count - 1) whole numbers, of which the first two are its size"
-            )
+                    + (badWord.map { "; \($0.excerpt) is no whole number" } ?? ""))
         }
         numbers = arguments[3..<count].compactMap { Int($0.trimmed) }
         argument = arguments[0]
@@ -113,7 +114,7 @@ package struct DialogBox {
     /// What the program prints for those rows, which count from 1.
     package func output(for rows: [Int]) -> String {
         let tags = rows.filter { entries.indices.contains($0 - 1) }.map { entries[$0 - 1].tag }
-        let plain = options.has("quoted") ? tags.map(quoted) : tags
+        let plain = tags.map(quotedIfAsked)
         guard kind == .checklist else { return plain.joined() }
         if options.has("separate-output") { return plain.map { $0 + (options["separator"] ?? "\n") }.joined() }
         guard let separator = options["separator"] else { return tags.map(quoted).joined(separator: " ") }
@@ -124,18 +125,21 @@ package struct DialogBox {
     package func helpOutput(for row: Int, ticked rows: [Int]) -> String {
         guard let entry = entries.dropFirst(row - 1).first else { return "" }
         let topic = options.has("help-tags") ? entry.tag : entry.help ?? entry.tag
-        guard kind != .menu, options.has("help-status") else { return "HELP " + topic }
+        guard kind != .menu, options.has("help-status") else { return "HELP " + quotedIfAsked(topic) }
         guard options.has("separate-output") else {
-            return (["HELP " + quoted(topic)] + rows.map { quoted(entries[$0 - 1].tag) }).joined(separator: " ")
+            let ticked = rows.map { entries[$0 - 1].tag }.map(kind == .checklist ? quoted : quotedIfAsked)
+            return (["HELP " + quoted(topic)] + ticked).joined(separator: options["separator"] ?? " ")
         }
-        return "HELP " + topic + (options["separator"] ?? "\n") + output(for: rows)
+        return "HELP " + quotedIfAsked(topic) + (options["separator"] ?? "\n") + output(for: rows)
     }
+
+    private func quotedIfAsked(_ tag: String) -> String { options.has("quoted") ? quoted(tag) : tag }
 
     private func quoted(_ tag: String) -> String {
         let quote: Unicode.Scalar = options.has("single-quoted") ? "'" : "\""
         guard dialect == .dialog else { return String(quote) + tag + String(quote) }
-        let shellSigns = "\\\"#$&()*;<>?[]^`{|}~"
-        guard tag.unicodeScalars.contains(where: (shellSigns + "\n\t " + String(quote)).unicodeScalars.contains) else {
+        let shellSigns = "\\#$&()*;<>?[]^`{|}~" + String(quote)
+        guard tag.isEmpty || tag.unicodeScalars.contains(where: (shellSigns + "\n\t ").unicodeScalars.contains) else {
             return tag
         }
         let special = (quote == "'" ? "\\'" : shellSigns).unicodeScalars

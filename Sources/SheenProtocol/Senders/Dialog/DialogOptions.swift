@@ -46,10 +46,20 @@ package struct DialogOptions {
                 guard let value = rest.popFirst() else { throw .badOption("--\(parts[0]) needs a value") }
                 given.append(value)
             }
-            values.append((spellings[0][0], given.first ?? ""))
+            values.append((spellings[0][0], try Self.checked(given.first ?? "", for: spellings[0][0])))
             return true
         }
         return false
+    }
+
+    /// As in dialog, an empty word or a negative one passes for a number.
+    private static func checked(_ value: String, for name: String) throws(DialogError) -> String {
+        guard ["timeout", "max-input", "output-fd"].contains(name) else { return value }
+        let number = value.trimmed
+        guard number.isEmpty || Int(number) != nil || (name == "timeout" && Double(decimal: number) != nil) else {
+            throw .badOption("--\(name) must be a number, not \(value.excerpt)")
+        }
+        return number
     }
 }
 
