@@ -42,8 +42,10 @@ package struct ThemeLibrary {
         return theme.paths + theme.origin.mentions
     }
 
+    /// A picture whose decoder is missing is left out, and the theme's origin tells of it.
     package func load(_ choice: String, within allowance: OpeningAllowance = .unlimited) throws(SheenError) -> Theme {
-        var theme = try read(choice, opener: ThemeFileOpener(within: allowance, beforeEachFile: beforeEachPicture))
+        let opener = ThemeFileOpener(within: allowance, needsDecoders: false, beforeEachFile: beforeEachPicture)
+        var theme = try read(choice, opener: opener)
         theme.reducesMotion = theme.reducesMotion || reducesMotion
         if usesFirmware && theme.logo.prefersFirmware { theme.logo.firmware = FirmwareLogo() }
         return theme

@@ -13,6 +13,7 @@ package final class OpeningAllowance {
     package enum Finding {
         case size(PixelSize)
         case backdrop(Color)
+        case lackOfLibrary
     }
 
     package static var unlimited: OpeningAllowance { OpeningAllowance(bytes: nil) }
@@ -74,7 +75,14 @@ package final class OpeningAllowance {
 
     /// Nil if it is neither known nor allowed to be found out.
     func size(ofDrawing file: KeptFile) throws(SheenError) -> PixelSize? {
-        let finding = try survey(file) { () throws(SheenError) in .size(try file.decoder().size) }
+        let finding = try survey(file) { () throws(SheenError) in
+            do throws(SheenError) { return .size(try file.decoder().size) } catch {
+                // A theme goes on without such a picture, so the helper has to hand this back as it would a size.
+                guard error.isLackOfDecoder else { throw error }
+                return .lackOfLibrary
+            }
+        }
+        if case .lackOfLibrary = finding { throw PictureLibrary.rsvg.lack(for: file.path, format: PictureFormat.svg) }
         return if case .size(let size) = finding { size } else { nil }
     }
 

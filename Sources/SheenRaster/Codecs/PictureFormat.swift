@@ -90,7 +90,7 @@ package struct PictureFormat: Sendable {
         guard let format = Self.all.first(where: { $0.matches(head) }) else {
             let known =
                 Self.withLibraries.isEmpty
-                ? "PNG, BMP or packed picture, and the program in an initramfs reads no other"
+                ? "PNG, BMP or packed picture, and the program in an initramfs reads no other; " + PictureLibrary.remedy
                 : "PNG, JPEG, GIF, WebP, BMP or SVG"
             throw SheenError("\(name) is not a \(known)")
         }
@@ -117,7 +117,7 @@ package struct PictureFormat: Sendable {
             return try open(contents, path)
         } catch {
             guard let library, library.isMissing(given: error) else { throw error }
-            throw SheenError("\(path) is \(name), which needs \(library.nameAndRemedy)")
+            throw library.lack(for: path, format: name)
         }
     }
 

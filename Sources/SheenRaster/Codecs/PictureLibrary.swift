@@ -8,6 +8,9 @@ package struct PictureLibrary: Equatable, Sendable {
     static var rsvg: PictureLibrary { PictureLibrary(name: "librsvg-2.so.2", package: "librsvg2-2") }
     static var littleCMS: PictureLibrary { PictureLibrary(name: "liblcms2.so.2", package: "liblcms2-2") }
 
+    /// How every error about a missing decoder ends.
+    static var remedy: String { "convert the theme on another machine with sheen pack" }
+
     package let name: String
     /// The Debian package that has it.
     private let package: String
@@ -15,7 +18,13 @@ package struct PictureLibrary: Equatable, Sendable {
     /// Its name, and what to do where it is missing.
     var nameAndRemedy: String {
         let installing = DynamicLibrary.canBeLoaded ? "install \(package), or " : ""
-        return "\(name); \(installing)convert the theme on another machine with sheen pack"
+        return "\(name); \(installing)\(Self.remedy)"
+    }
+
+    /// The error for a picture that cannot be decoded without it.
+    /// - Parameter format: With its article.
+    func lack(for path: String, format: String) -> SheenError {
+        SheenError("\(path) is \(format), which needs \(nameAndRemedy)")
     }
 
     func load() throws(SheenError) -> DynamicLibrary { try DynamicLibrary(name) }
@@ -23,4 +32,9 @@ package struct PictureLibrary: Equatable, Sendable {
     func isMissing(given error: SheenError) -> Bool {
         error.description.includes(name) && DynamicLibrary.isMissing(error)
     }
+}
+
+extension SheenError {
+    /// Whether a picture may well be sound, and this machine has nothing to decode it with.
+    package var isLackOfDecoder: Bool { description.hasSuffix(PictureLibrary.remedy) }
 }

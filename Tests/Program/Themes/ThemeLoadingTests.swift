@@ -59,6 +59,25 @@ struct ThemeLoadingTests {
         #expect(result.status == 1)
     }
 
+    @Test(arguments: ["a.webp", "a.svg"])
+    func aMissingDecoderCostsTheDaemonOnePictureAndStopsPack(name: String) throws {
+        try folder.draw(
+            """
+            Image.new('RGB', (4, 4)).save('a.webp'); open('a.svg', 'w').write('<svg/>')
+            open('libwebpdemux.so.2', 'w'); open('librsvg-2.so.2', 'w')
+            """)
+        let path = try folder.write("[logo]\nimage = \(name)\n[words]\nboot = Kept")
+        let environment = ["LD_LIBRARY_PATH": folder.directory.path]
+        let daemon = try RunningDaemon(environment: environment)
+        try daemon.sheen("theme", path)
+        #expect(try daemon.status()["title"].string == "Kept")
+        try eventually("the log") { daemon.process.errors.contains("going on without that picture") }
+        let pack = try Program(
+            [Project.binary(), "pack", path, "--output", folder.path("packed")], environment: environment
+        ).finish()
+        #expect(pack.status == 1 && pack.errors.contains("which needs lib"))
+    }
+
     @Test func withoutLittleCMSOnlyTheProfileIsLostAndAPackedThemeNeedsNone() throws {
         try folder.draw(
             """

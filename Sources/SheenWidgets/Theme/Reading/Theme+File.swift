@@ -19,9 +19,14 @@ extension Theme {
         var relativeLengths: [INIFile.Entry] = []
         /// A sentence for each picture that shows in the wrong colours for lack of a library.
         var libraryProblems: [String] = []
+        /// Why pictures have been left out, which is for lack of their decoders.
+        package var omissions: [SheenError] = []
+        var omittedPaths: [String] = []
 
         /// What is to be logged when the theme is taken into use.
-        package var warnings: [String] { encodingProblems + libraryProblems }
+        package var warnings: [String] {
+            encodingProblems + libraryProblems + omissions.map { $0.description + "; going on without that picture" }
+        }
     }
 
     private static var mostBases: Int { 8 }
@@ -38,6 +43,11 @@ extension Theme {
             throw SheenError(first + (problems.count > 1 ? " (and \(problems.count - 1) more; see sheen check)" : ""))
         }
         self = theme
+        origin.omissions = opener.omissions
+        origin.omittedPaths = opener.omittedPaths
+        for index in opener.omittedSlides.reversed() where index < slides.captions.count {
+            slides.captions.remove(at: index)
+        }
     }
 
     /// What is right in a theme file or a picture, and a line for each thing that is wrong.
@@ -78,7 +88,9 @@ extension Theme {
     }
 
     /// Every file that it was made from.
-    package var paths: [String] { origin.files + (pictureFiles + fonts.files.map { $0.file }).map { $0.path } }
+    package var paths: [String] {
+        origin.files + (pictureFiles + fonts.files.map { $0.file }).map { $0.path } + origin.omittedPaths
+    }
 
     /// With the lengths that were given in percent or pixels worked out for a screen.
     package func fitted(to screen: Size, scale: Double) -> Theme {
@@ -97,7 +109,11 @@ extension Theme {
         guard PictureTheme.isMeant(by: path) else {
             return read(try INIFile(path: path), at: path, for: dependents, opener: opener)
         }
-        let picture = try opener.sequence(at: [path])
+        guard let picture = try opener.sequence(at: [path]) else {
+            // Without a file that builds on it, nothing of the theme is left.
+            if dependents.isEmpty, let cause = opener.omissions.last { throw cause }
+            return []
+        }
         let keys = PictureTheme.text(for: picture, on: try opener.backdrop(for: picture))
         let problems = read(INIFile(bytes: Array(keys.utf8)), at: path, for: dependents, opener: opener)
         logo.picture.frames = picture

@@ -6,26 +6,49 @@ package final class ThemeFileOpener {
     private static var mostHeld: Int { 256 }
 
     var mentions: [String] = []
+    /// Why pictures have been left out, and their files.
+    private(set) var omissions: [SheenError] = []
+    private(set) var omittedPaths: [String] = []
+    /// The places of those among the slides.
+    var omittedSlides: [Int] = []
+    private let needsDecoders: Bool
     private let allowance: OpeningAllowance
     private let beforeEachFile: () -> Void
     private var held: Int = 0
 
-    package init(within allowance: OpeningAllowance = .unlimited, beforeEachFile: @escaping () -> Void = {}) {
+    /// - Parameter needsDecoders: If false, a picture whose decoder is missing is no mistake, and is left out.
+    package init(
+        within allowance: OpeningAllowance = .unlimited, needsDecoders: Bool = true,
+        beforeEachFile: @escaping () -> Void = {}
+    ) {
+        self.needsDecoders = needsDecoders
         self.allowance = allowance
         self.beforeEachFile = beforeEachFile
     }
 
-    func picture(at path: String) throws(SheenError) -> PictureFile { try PictureFile(open(path), within: allowance) }
+    /// Nil if it is left out.
+    func picture(at path: String) throws(SheenError) -> PictureFile? {
+        do { return try PictureFile(open(path), within: allowance) } catch { try omit([path], for: error) }
+        return nil
+    }
 
-    func sequence(at paths: [String]) throws(SheenError) -> PictureSequence {
+    /// Nil if it is left out.
+    func sequence(at paths: [String]) throws(SheenError) -> PictureSequence? {
         var files: [KeptFile] = []
         for path in paths { files.append(try open(path)) }
-        return try PictureSequence(files, within: allowance)
+        do { return try PictureSequence(files, within: allowance) } catch { try omit(paths, for: error) }
+        return nil
     }
 
     /// Black, until the allowance lets it be found out.
     func backdrop(for picture: PictureSequence) throws(SheenError) -> Color {
         try allowance.backdrop(for: picture) ?? .black
+    }
+
+    private func omit(_ paths: [String], for error: SheenError) throws(SheenError) {
+        guard !needsDecoders, error.isLackOfDecoder else { throw error }
+        omissions.append(error)
+        omittedPaths += paths
     }
 
     private func open(_ path: String) throws(SheenError) -> KeptFile {

@@ -12,11 +12,16 @@ extension ThemeReader {
 
     /// From folders, patterns and files, between commas.
     func read(_ key: String, _ pictures: inout [PictureFile]) {
-        if isCleared(key) { pictures = [] }
+        if entry(key) != nil {
+            pictures = []
+            opener.omittedSlides = []
+        }
         load(key) { value throws(SheenError) in
             let paths = try paths(in: value, limit: Self.mostSlides, prefersPNG: false)
-            pictures = []
-            for path in paths { pictures.append(try opener.picture(at: path)) }
+            for (index, path) in paths.enumerated() {
+                let picture = try opener.picture(at: path)
+                if let picture { pictures.append(picture) } else { opener.omittedSlides.append(index) }
+            }
         }
     }
 
