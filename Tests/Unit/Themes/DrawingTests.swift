@@ -72,6 +72,19 @@ struct DrawingTests {
                     #"style="fill:var(--a);fill:oklch(0.63 0.18 42)""#, #"style="fill:light-dark(red,navy)""#,
                     #"style="color-scheme:light dark;fill:light-dark(teal,red)""#), [orange, navy, teal, black]
         ),
+        (tiles(#"style="fill:hsl(180 100 25.1)""#, #"fill="rgb(0 0% 128)""#), [teal, navy, black, black]),
+        ("<style>.a{Fill :navy}</style>" + tiles(#"style="FILL:teal""#, #"class="a""#), [teal, navy, black, black]),
+        (#"<g fill="teal">"# + tiles(#"fill="red" style="fill:unset""#) + "</g>", [teal, black, black, black]),
+        (
+            tiles(#"style="fill:#e05a10 icc-color(FOGRA39, 0, 0.8, 1, 0)""#, #"fill="navy icc-color(a, 1, 1, 0, 0)""#),
+            [orange, navy, black, black]
+        ),
+        (
+            tiles(
+                #"style="fill:rgb(0, 50.2%, 50.2%);fill:Teal;stroke-width:1.5e-1PX;stroke-dasharray:1,2;marker:none""#,
+                #"transform="matrix(1,0 0 1-0 .0)rotate(0)" color="navy" fill="url('#no') currentColor" opacity="100%""#
+            ), [teal, navy, black, black]
+        ),
     ]
 
     let folder = ThemeFolder()
@@ -102,6 +115,22 @@ struct DrawingTests {
         try write(Self.tiles(#"id="é" fill="var(--a,teal)""#, #"style="&s;""#), prolog: prolog)
         try run("sh", "-c", "cd $0; export LC_ALL=C.UTF-8; " + conversion, folder.directory.path)
         #expect(try folder.image("b").difference(fromTiles: [Self.teal, Self.navy, 0, 0]) == 0)
+    }
+
+    @Test func aStyleInAnEntityHasItsVariables() throws {
+        let prolog = #"<!DOCTYPE svg [<!ENTITY st0 "fill:var(--a,teal);"><!ENTITY st1 '--a:navy;'>]>"#
+        let path = try write(Self.tiles(#"style="&st0;""#, #"style="&st1;&st0;""#), prolog: prolog)
+        #expect(try Image(file: path).difference(fromTiles: [Self.teal, Self.navy, 0, 0]) == 0)
+    }
+
+    @Test(arguments: [
+        ("clip-path", "inset(0 80% 0 0)"), ("mix-blend-mode", "plus-lighter"), ("transform", "translate(40%,40%)"),
+        ("transform", "rotate(.1turn)"), ("fill", "initial"), ("fill", "CanvasText"), ("fill", "hsl(400 100 30)"),
+        ("stop-color", "unset"), ("stroke-width", "1rem"), ("vector-effect", "non-scaling-stroke"),
+    ])
+    func checkNamesAValueThatWouldBePassedOver(property: String, value: String) throws {
+        let flaws = try KeptFile(write(Self.tiles(#"style="\#(property):\#(value)""#))).decoder().findFlaws()
+        #expect(flaws.count == 1 && flaws[0].contains(#"uses CSS's value "\#(value)" for \#(property),"#), "\(flaws)")
     }
 
     @Test(arguments: [

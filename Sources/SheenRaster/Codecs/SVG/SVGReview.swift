@@ -64,7 +64,7 @@ package struct SVGReview {
     /// librsvg gets a drawing within a drawing as it is.
     private mutating func review(drawingAt address: ArraySlice<UInt8>) throws(SheenError) {
         let markup = try EmbeddedPicture.contents(of: address).map { $0.copy(of: $0.bytes.indices) }
-        guard let markup, !SVGRewriter.mayChange(markup[...]) else {
+        guard let markup, case (markup, nil) = SVGRewriter.rewritten(markup) else {
             return note("has an SVG embedded in it, whose colours may be off; paste that one's shapes in")
         }
         for flaw in SVGReview(of: markup, name: "a picture in " + name).flaws { add(flaw) }

@@ -1,17 +1,19 @@
 import SheenSystem
 
-/// Spells out for librsvg what only browsers work out: CSS variables, `@media` rules, and embedded pictures' colours.
+/// Spells out for librsvg what only browsers work out: CSS variables, `@media` rules, newer notations, and embedded pictures' colours.
 final class SVGRewriter {
     private typealias Change = (name: String, value: [UInt8]?)
 
     /// Each `use` is given a copy of what it shows, and those can nest.
     private static var mostCopiedBytes: Int { 16 << 20 }
     private static var deepest: Int { 300 }
+    /// Every shape may have an unknown value of its own.
+    private static var mostFeatures: Int { 8 }
 
     /// Properties that librsvg does not take from a style.
     private static var unknownProperties: [String] { ["d", "translate", "rotate", "scale"] }
 
-    /// The functions and properties that it has met and that librsvg lacks.
+    /// The functions, properties and values that it has met and that librsvg lacks.
     private(set) var unknownFeatures: [String] = []
     private(set) var hasTooManyCopies: Bool = false
     /// The root's, which librsvg does not paint.
@@ -52,14 +54,16 @@ final class SVGRewriter {
     }
 
     /// Most drawings have none of it, and are not even parsed.
-    static func mayChange(_ markup: ArraySlice<UInt8>) -> Bool {
+    private static func mayChange(_ markup: ArraySlice<UInt8>) -> Bool {
         var rest = markup
         while let start = rest.firstIndex(ofText: "background") {
             // Illustrator writes enable-background into most files.
             if rest[..<start].last != UInt8(ascii: "-") { return true }
             rest = rest[(start + 1)...]
         }
-        return CSSVariables.isUsed(in: markup) || ["@media", "media=", "@layer"].contains(where: markup.has)
+        return CSSVariables.isUsed(in: markup) || ["@media", "media=", "@layer", "unset"].contains(where: markup.has)
+            || markup.firstCall(among: ["rgb", "rgba", "hsl", "hsla", "icc-color"]) != nil
+            || markup.hasCapitalsBeforeColon
             || EmbeddedPicture.mayBe(in: markup)
     }
 
@@ -115,7 +119,9 @@ final class SVGRewriter {
         var changes: [Change] = []
         var style = ""
         for winner in winners where !winner.isVariable {
-            let value = variables.substituted(winner.value)
+            let value = variables.substituted(winner.value).map {
+                CSSValue(text: $0, property: winner.name).respelled ?? $0
+            }
             if let value { inspect(winner, of: index, value: value) }
             // The selectors that match an element need not match its copy.
             guard winner.needsRewriting || (winner.source == .rule && !copying.isEmpty) else { continue }
@@ -149,8 +155,11 @@ final class SVGRewriter {
             if !isUsual && styles[index].contains(where: { $0.name == "transform" }) { unknown = name }
         } else if isStyle && Self.unknownProperties.contains(name) {
             unknown = "property " + name
+        } else if unknown == nil && !CSSValue(text: value, property: name).isKnown {
+            unknown = "value \(String(utf8: value).excerpt) for \(name)"
         }
-        if let unknown, !unknownFeatures.contains(unknown) { unknownFeatures.append(unknown) }
+        guard let unknown, unknownFeatures.count < Self.mostFeatures, !unknownFeatures.contains(unknown) else { return }
+        unknownFeatures.append(unknown)
     }
 
     /// Nil if the link stays as it is.

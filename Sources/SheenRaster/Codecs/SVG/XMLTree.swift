@@ -28,10 +28,14 @@ struct XMLTree {
 
     /// As in libxml2.
     private static var deepest: Int { 256 }
+    private static var mostEntityBytes: Int { 64 << 20 }
+    private static var longestEntityName: Int { 64 }
 
     let bytes: [UInt8]
     /// In the file's order, so the root is the first.
     private(set) var elements: [Element] = []
+    /// What the DOCTYPE's entities stand for, by their names. Illustrator can put its styles there.
+    private var entities: [String: ArraySlice<UInt8>] = [:]
 
     /// Nil unless all of the root's tags are closed.
     init?(_ bytes: [UInt8]) {
@@ -42,6 +46,7 @@ struct XMLTree {
             let rest = bytes[start...]
             if rest.starts(with: "<!".utf8) || rest.starts(with: "<?".utf8) {
                 guard let end = Self.endOfNonElement(rest) else { return nil }
+                if rest.starts(with: "<!ENTITY".utf8) { declareEntity(rest[..<end].dropFirst(8).dropLast().trimmed) }
                 place = end
                 continue
             }
@@ -57,7 +62,10 @@ struct XMLTree {
                 elements.append(element)
                 place = element.content.lowerBound
             }
-            if open.isEmpty { return }
+            if open.isEmpty {
+                forgetLongEntities()
+                return
+            }
         }
         return nil
     }
@@ -76,7 +84,7 @@ struct XMLTree {
         Array(sequence(first: index) { elements[$0].parent }.dropFirst())
     }
 
-    /// With XML's own entities and ASCII's numbers replaced, and without comments and the marks around CDATA.
+    /// With entities and ASCII's numbers replaced, and without comments and the marks around CDATA.
     func text(in range: Range<Int>) -> ArraySlice<UInt8> {
         var text: [UInt8] = []
         var rest = bytes[range]
@@ -88,6 +96,11 @@ struct XMLTree {
                 rest = rest[end...]
             } else if let end = rest.prefix(8).firstIndex(of: UInt8(ascii: ";")), let byte = Self.entity(rest[..<end]) {
                 text.append(byte)
+                rest = rest[(end + 1)...]
+            } else if let end = rest.prefix(Self.longestEntityName).firstIndex(of: UInt8(ascii: ";")),
+                let value = entities[String(utf8: rest[..<end].dropFirst())]
+            {
+                text += value
                 rest = rest[(end + 1)...]
             } else {
                 text.append(rest.removeFirst())
@@ -104,6 +117,21 @@ struct XMLTree {
             if isPlain { bytes.append(UInt8(ascii: scalar)) } else { bytes += "&#\(Int(scalar.value));".utf8 }
         }
         return bytes
+    }
+
+    /// - Parameter declaration: A name, and a value in quotes.
+    private mutating func declareEntity(_ declaration: ArraySlice<UInt8>) {
+        let name = declaration.prefix { !$0.isBlank }
+        let quoted = declaration[name.endIndex...].trimmed
+        guard let quote = quoted.first, "\"'".utf8.contains(quote) else { return }
+        entities[String(utf8: name)] = quoted.dropFirst().dropLast()
+    }
+
+    /// One that is named over and over could fill all memory.
+    private mutating func forgetLongEntities() {
+        guard !entities.isEmpty else { return }
+        let longest = Self.mostEntityBytes / (1 + bytes.count { $0 == UInt8(ascii: "&") })
+        for (name, value) in entities where value.count > longest { entities[name] = [] }
     }
 
     private static func entity(_ reference: ArraySlice<UInt8>) -> UInt8? {

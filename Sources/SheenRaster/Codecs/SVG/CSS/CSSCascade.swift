@@ -118,7 +118,10 @@ struct CSSCascade {
                     rules.append(Rule(selector: selector, declarations: some, rank: isImportant ? -layer : layer))
                 }
             } else if text.firstCall(among: [":is", ":where", ":has"]) != nil
-                || declarations.contains(where: { $0.needsRewriting || $0.value.unknownFunction != nil })
+                || declarations.contains(where: {
+                    $0.needsRewriting || $0.value.unknownFunction != nil
+                        || !CSSValue(text: $0.value, property: $0.name).isKnown
+                })
             {
                 skipped.append(String(utf8: text))
             } else {

@@ -15,10 +15,15 @@ struct CSSDeclaration {
     var isImportant: Bool = false
     /// Whether its block has an earlier value for the property, which is meant for programs that lack this one.
     var hasFallback: Bool = false
+    /// Whether its name is written with capitals, which librsvg does not take.
+    var hasCapitals: Bool = false
 
     var isVariable: Bool { name.hasPrefix("--") }
     /// Whether librsvg would miss it.
-    var needsRewriting: Bool { isVariable || source == .nestedRule || CSSVariables.isUsed(in: value) }
+    var needsRewriting: Bool {
+        isVariable || hasCapitals || source == .nestedRule || CSSVariables.isUsed(in: value)
+            || CSSValue(text: value, property: name).respelled != nil
+    }
 
     /// Those between the semicolons of a rule or a `style`, without those that librsvg passes over for their fallback.
     static func all(in block: ArraySlice<UInt8>, source: Source) -> [CSSDeclaration] {
@@ -32,7 +37,8 @@ struct CSSDeclaration {
             if hasFallback && value.unknownFunction != nil { continue }
             found.append(
                 CSSDeclaration(
-                    name: name, value: value, source: source, isImportant: priority != nil, hasFallback: hasFallback))
+                    name: name, value: value, source: source, isImportant: priority != nil, hasFallback: hasFallback,
+                    hasCapitals: name != String(utf8: key)))
         }
         return found
     }

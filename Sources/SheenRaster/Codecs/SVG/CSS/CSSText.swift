@@ -66,6 +66,17 @@ extension ArraySlice<UInt8> {
         return firstCall(among: names).map { $0 + "()" }
     }
 
+    /// Whether a name that has a capital letter stands before a colon.
+    var hasCapitalsBeforeColon: Bool {
+        var rest = self
+        while let colon = rest.firstIndex(ofText: ":") {
+            let name = rest[..<colon].reversed().drop { $0.isBlank }.prefix { $0.isLetter || $0 == UInt8(ascii: "-") }
+            if name.contains(where: { $0.isLetter && $0 < UInt8(ascii: "a") }) { return true }
+            rest = rest[(colon + 1)...]
+        }
+        return false
+    }
+
     var withoutComments: ArraySlice<UInt8> {
         var kept: [UInt8] = []
         var rest = self
