@@ -36,6 +36,9 @@ struct ForeignFormat {
             self.init("a web page", remedy: "download the picture itself")
         } else if head.has("version https://git-lfs", at: 0) {
             self.init("only Git LFS's pointer to a picture", remedy: "fetch that with: git lfs pull")
+        } else if head.has("{", at: 0), (0..<head.count).contains(where: { head.has("\"fr\"", at: $0) }) {
+            // That key is the frame rate, which comes among the first.
+            self.init("a Lottie animation", remedy: "export it as an APNG, a GIF or a WebP")
         } else {
             return nil
         }

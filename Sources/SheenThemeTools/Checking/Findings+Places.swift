@@ -46,10 +46,16 @@ extension Findings {
             guard let area = Self.area(of: part.layer, in: scene),
                 !warnings.contains(where: { $0.hasPrefix(name + " is hidden") })
             else { continue }
-            let isDistinct = Legibility.isDistinct(
-                area, of: try scene.picture(), from: try scene.picture(without: part.layer))
-            if !isDistinct {
+            let picture = try scene.picture()
+            let backdrop = try scene.picture(without: part.layer)
+            if !Legibility.isDistinct(area, of: picture, from: backdrop) {
                 warn("\(name) can hardly be told from what is behind it \(place)", about: "contrast " + name)
+            } else if case .image(let image)? = part.layer.fill,
+                LostShapes.share(in: image, at: area, over: backdrop) > 0.01
+            {
+                warn(
+                    "part of \(name) vanishes on what is behind it \(place); give [background] colors on which all of it shows",
+                    about: "contrast " + name)
             }
         }
     }

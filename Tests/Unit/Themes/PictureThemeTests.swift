@@ -67,6 +67,16 @@ struct PictureThemeTests {
         #expect(try Theme(file: folder.path("a.png")).background.colors.map(\.pixel) == [0xFF00_0000 | page])
     }
 
+    /// The letters stand beside the mark, or on it.
+    @Test(arguments: [(120, 1), (20, 0)])
+    func checkTellsOfLettersThatVanishOnThePage(left: Int, warnings: Int) throws {
+        try folder.draw(
+            "a = Image.new('RGBA', (300, 100)); a.paste('#102a80', (5, 5, 95, 95)); "
+                + "a.paste('white', (\(left), 45, \(left + 60), 55)); a.save('a.png')")
+        let findings = try folder.findings("[theme]\nbase = a.png", size: (800, 480))
+        #expect(findings.count == warnings && findings.allSatisfy { $0.hasPrefix("part of [logo] vanishes") })
+    }
+
     @Test(arguments: ["a.gif", "a.png", "a.webp"])
     func anAnimationsPageSuitsItsLaterFrames(name: String) throws {
         try folder.draw(
@@ -79,6 +89,7 @@ struct PictureThemeTests {
         ("a.png", "", "a.png is empty"), ("a.png", "text", "a.png is not a PNG, JPEG"),
         ("a.pdf", "%PDF-1.4", "is a PDF"),
         ("a.png", "<!DOCTYPE html>", "is a web page"),
+        ("a.json", #"{"v":"5.7.4","fr":30,"layers":[]}"#, "is a Lottie animation"),
         ("a.png", "version https://git-lfs.github.com/spec/v1", "git lfs pull"),
     ])
     func whatIsNoPictureIsNamed(name: String, text: String, cause: String) throws {
