@@ -28,9 +28,28 @@ struct BarPicture {
         let distinct = solid.filter { $0.color.distance(to: page) > 0.06 }
         let bar = distinct.isEmpty ? solid : distinct
         guard let top = bar.first?.y, let bottom = bar.last?.y else { return nil }
-        // The median is a colour that the picture has, and a rim or a highlight does not tint it.
-        let lightness = bar.map { $0.color.red + $0.color.green + $0.color.blue }
-        color = bar[Array(bar.indices).ordered { lightness[$0] < lightness[$1] }[bar.count / 2]].color
+        // A glow has a hue, and lends it to the bar. A shadow has none.
+        let glow = pixels.filter {
+            $0.color.alpha <= 0.75 * greatestAlpha && $0.color.distance(to: Color(grey: $0.color.green)) > 0.25
+        }
+        let main = Self.median(
+            of: (bar + glow).map { color, y in
+                // What stands out from the page counts most, and the outermost rows may be an outline.
+                (color, color.alpha * (0.1 + color.distance(to: page)) * (y == top || y == bottom ? 0.5 : 1))
+            })
+        let likeIt = (bar + glow).map { $0.color }.filter { $0.distance(to: main) < 0.03 }
+        color = likeIt.reduce(main) { $1.alpha > $0.alpha ? $1 : $0 }
         rows = Double(top) / Double(size.height)..<Double(min(size.height, bottom + rowStep)) / Double(size.height)
+    }
+
+    /// By lightness. It is a colour that the picture has, and a rim or a highlight does not tint it.
+    private static func median(of samples: [(color: Color, weight: Double)]) -> Color {
+        let lightness = samples.map { $0.color.red + $0.color.green + $0.color.blue }
+        var rest = samples.reduce(0) { $0 + $1.weight } / 2
+        for index in Array(samples.indices).ordered(by: { lightness[$0] < lightness[$1] }) {
+            rest -= samples[index].weight
+            if rest < 0 { return samples[index].color }
+        }
+        return .clear
     }
 }

@@ -28,7 +28,14 @@ final class ScriptImport {
     func convert() {
         draft.section("background")
         draft.set("colors", ThemeDraft.color(large.topColor) + ", " + ThemeDraft.color(large.bottomColor))
-        for sprite in large.sprites.ordered(by: { $0.z < $1.z }) where sprite.opacity > 0 { add(sprite) }
+        for sprite in large.sprites.ordered(by: { $0.z < $1.z }) {
+            if sprite.opacity > 0 {
+                add(sprite)
+            } else if let paths = sprite.picture?.paths, paths.count > 1 {
+                let name = Files.name(of: paths[0]).excerpt
+                draft.omit("The frames from \(name) are left out, since it could not be read when they show.")
+            }
+        }
         if draft.copies.isEmpty { draft.omit("No picture could be taken from the script, so only its colours show.") }
         if !hasBar {
             draft.section("bar")
@@ -56,15 +63,22 @@ final class ScriptImport {
             draft.omit("The place of \(name) could not be read, so it is \(isKept ? "centred" : "left out").")
             guard isKept else { return }
         }
-        let x = spot((sprite.x, size.width, large.screen.width), (twin.x, smallSize.width, small.screen.width))
-        let y = spot((sprite.y, size.height, large.screen.height), (twin.y, smallSize.height, small.screen.height))
+        if !picture.isBar, draft.copies.isEmpty, picture.paths.count == 1, size != smallSize,
+            let fit = fit(size, smallSize)
+        {
+            if draft.add(picture.paths, as: "background", in: "background") != nil { draft.set("fit", fit) }
+            return
+        }
+        var x = spot((sprite.x, size.width, large.screen.width), (twin.x, smallSize.width, small.screen.width))
+        var y = spot((sprite.y, size.height, large.screen.height), (twin.y, smallSize.height, small.screen.height))
+        if large.hasLostTrack && !sprite.isPlaced {
+            draft.omit("The place of \(name) could not be read, so it is centred.")
+            x = Spot(point: 0.5)
+            y = x
+        }
         if picture.isBar {
             let track = large.sprites.last { $0.picture?.isBar == false && $0.isTrack(of: sprite) }
             return addBar(picture, on: track, opacity: sprite.opacity, x: x, y: y)
-        }
-        if draft.copies.isEmpty, picture.paths.count == 1, size != smallSize, let fit = fit(size, smallSize) {
-            if draft.add(picture.paths, as: "background", in: "background") != nil { draft.set("fit", fit) }
-            return
         }
 
         let paths = picture.pace?.step ?? 0 < 0 ? picture.paths.reversed() : picture.paths

@@ -3,7 +3,7 @@ import SheenBase
 /// Reads a script as a compiler folds constants, and tells a scene of the calls that it finds.
 ///
 /// Nothing is run: a loop's or a function's body is read once, with all that it changes taken as unknown, and where a
-/// condition is not known both branches are read.
+/// condition is not known both branches are read. Only a function whose result is known is read for each call.
 final class ScriptReader {
     private enum Pass {
         case skip
@@ -14,6 +14,8 @@ final class ScriptReader {
 
     private static var deepest: Int { 100 }
     private static var mostVariables: Int { 5000 }
+    /// For functions that are read again. Their calls can multiply.
+    private static var mostRereadTokens: Int { 100_000 }
     /// From the loosest to the tightest.
     private static let operators: [[String]] = [
         ["||"], ["&&"], ["==", "!=", "<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"],
@@ -25,7 +27,14 @@ final class ScriptReader {
     private var depth: Int = 0
     private var pass: Pass = .read
     private var mayHaveReturned: Bool = false
+    /// What the function that is being read gives. Nil before its first `return`.
+    private var result: ScriptValue?
     private var readFunctions: [Int] = []
+    /// Those that have given a known result, and are not being read.
+    private var rereadableFunctions: [Int] = []
+    private var rereadTokens: Int = 0
+    /// Stands for the chain of calls that has led here, so that the sprites of one function differ in their origins.
+    private var caller: Int = 0
     private var variables: [(name: String, value: ScriptValue)] = []
 
     init(_ tokens: [String], into scene: ScriptScene) {
@@ -57,6 +66,8 @@ final class ScriptReader {
             loopHead()
             body()
         } else if take("return") {
+            let value = next == ";" || next == "}" ? .unknown : expression()
+            if pass == .read && result == nil { result = scene.isCertain ? value : .unknown }
             mayHaveReturned = true
         } else if next == "fun" {
             _ = operand()
@@ -102,20 +113,36 @@ final class ScriptReader {
         statement()
     }
 
-    private func readFunction(_ function: ScriptValue, with arguments: [ScriptValue]) {
-        guard case .function(let start) = function, !readFunctions.contains(start) else { return }
-        readFunctions.append(start)
-        let outer = (position: position, mayHaveReturned: mayHaveReturned)
+    @discardableResult
+    private func readFunction(_ function: ScriptValue, with arguments: [ScriptValue]) -> ScriptValue {
+        guard case .function(let start) = function else { return .unknown }
+        let isNew = !readFunctions.contains(start)
+        guard isNew || (rereadableFunctions.contains(start) && rereadTokens < Self.mostRereadTokens) else {
+            return .unknown
+        }
+        if isNew { readFunctions.append(start) }
+        rereadableFunctions.removeAll { $0 == start }
+        let outer = (position: position, mayHaveReturned: mayHaveReturned, result: result, caller: caller)
+        caller = origin
         position = start
         mayHaveReturned = false
+        result = nil
         var rest = arguments[...]
         while position < tokens.count && !take(")") {
             if !take("(") && !take(",") { set(advance(), rest.popFirst() ?? .unknown) }
         }
-        body()
+        if isNew { body() } else { statement() }
+        if !isNew { rereadTokens += position - start }
+        let value = result ?? .unknown
+        if value.isKnown { rereadableFunctions.append(start) }
         position = outer.position
         mayHaveReturned = outer.mayHaveReturned
+        result = outer.result
+        caller = outer.caller
+        return value
     }
+
+    private var origin: Int { caller &* 1_000_003 &+ position }
 
     // MARK: Expressions
 
@@ -182,10 +209,15 @@ final class ScriptReader {
             }
             if take(".") { member = advance() } else if next != "(" { break }
             if take("(") {
-                result = call(member.isEmpty ? name : member, on: value, list(until: ")"))
+                result = call(member, of: name, value, list(until: ")"))
                 name = ""
                 series = ""
             } else {
+                // A sprite keeps its members under whichever name it is handed on.
+                if case .sprite(let sprite) = value {
+                    name = "sprite \(sprite.origin)"
+                    series = name
+                }
                 name = (name + "." + member).cut(toBytes: 200)
                 series = (series + "." + member).cut(toBytes: 200)
             }
@@ -198,11 +230,18 @@ final class ScriptReader {
         return new
     }
 
-    private func call(_ name: String, on receiver: ScriptValue, _ arguments: [ScriptValue]) -> ScriptValue {
+    /// - Parameter member: Empty if what has that name is itself called.
+    private func call(_ member: String, of name: String, _ receiver: ScriptValue, _ arguments: [ScriptValue])
+        -> ScriptValue
+    {
         guard pass == .read else { return .unknown }
-        guard case .function = receiver else { return scene.call(name, on: receiver, arguments, at: position) }
-        readFunction(receiver, with: arguments)
-        return .unknown
+        switch receiver {
+        case .function where member.isEmpty: return readFunction(receiver, with: arguments)
+        case .picture, .sprite: break
+        // The scene would answer with the screen's size for that of a text, or of any other unknown thing.
+        default: if member.hasPrefix("Get") && name != "Window" && name != "Plymouth" { return .unknown }
+        }
+        return scene.call(member.isEmpty ? name : member, on: receiver, arguments, at: origin)
     }
 
     // MARK: Variables

@@ -18,6 +18,9 @@ final class ScriptScene {
     private(set) var onRefresh: ScriptValue = .unknown
     private(set) var onProgress: ScriptValue = .unknown
 
+    /// Whether the script has placed a sprite without it being known which.
+    private(set) var hasLostTrack: Bool = false
+
     /// The last counter that the statement being read has used as an index or in a text.
     var counter: ScriptValue.Counter?
     /// False under a condition that is not known.
@@ -69,11 +72,13 @@ final class ScriptScene {
         case "SetDisplayNormalFunction": onNormal = given[0]
         case "SetRefreshFunction": onRefresh = given[0]
         case "SetBootProgressFunction": onProgress = given[0]
+        case "SetX", "SetY", "SetPosition": hasLostTrack = true
         default:
             // Old scripts write SpriteSetX(sprite, x) for sprite.SetX(x).
             guard let method = name.after("Sprite") ?? name.after("Image"), !arguments.isEmpty else { break }
             if case .picture(let picture) = given[0] { return call(method, on: picture, Array(given.dropFirst())) }
             if case .sprite(let sprite) = given[0] { return call(method, on: sprite, Array(given.dropFirst())) }
+            if ["SetX", "SetY", "SetPosition"].contains(method) { hasLostTrack = true }
         }
         return .unknown
     }
@@ -100,6 +105,7 @@ final class ScriptScene {
 
     private func call(_ name: String, on sprite: ScriptValue.Sprite, _ given: [ScriptValue]) -> ScriptValue {
         func place(_ old: Double?, _ new: ScriptValue) -> Double? {
+            sprite.isPlaced = true
             guard isAnimating, new.number != old, old != 0, old != nil else { return new.number }
             if sprite.picture != nil { draft.omit("Pictures that the script moves stand still.") }
             return old

@@ -33,13 +33,15 @@ indirect enum ScriptValue {
     }
 
     final class Sprite {
-        /// The token that made it, which is the same on every screen.
+        /// Stands for the code that made it, which is the same on every screen.
         let origin: Int
         var picture: Picture?
         /// Nil where the script's value is not known.
         var x: Double? = 0
         var y: Double? = 0
         var z: Double = 0
+        /// False while it is where Plymouth puts a new one.
+        var isPlaced: Bool = false
         var opacity: Double = 1
 
         init(origin: Int) { self.origin = origin }
@@ -57,6 +59,8 @@ indirect enum ScriptValue {
     }
 
     var number: Double? { if case .number(let number) = self { number } else { nil } }
+
+    var isKnown: Bool { if case .unknown = self { false } else { true } }
 
     /// The result of a binary operator.
     func applying(_ sign: String, _ other: ScriptValue) -> ScriptValue {

@@ -50,16 +50,42 @@ package struct LegibleTheme {
     package var changes: [String] { notes.map { $0.sentence } }
 
     private mutating func mendSmallScreens() throws(SheenError) {
+        if try mendsSmallScreensWithoutSacrifice() { return }
+        let theme = Theme.read(file.file, at: path).theme
+        let illegible = try Sighting.all(in: theme, on: Self.smallViewports, fontDirectory: fontDirectory)
+            .filter { !$0.text.isLegible }
+        guard !illegible.isEmpty else { return }
+        var trial = self
+        for picture in illegible.flatMap({ $0.pictures }) { trial.shrinkOnSmallScreens(picture.section) }
+        if trial.text != text, try trial.mendsSmallScreensWithoutSacrifice() {
+            self = trial
+        } else {
+            note("On a screen of 480x272 or 320x240, some texts are hard to read; sheen check --size names them.")
+        }
+    }
+
+    /// If false, nothing has changed.
+    private mutating func mendsSmallScreensWithoutSacrifice() throws(SheenError) -> Bool {
         var trial = self
         try trial.mend(inTurn: [Self.smallViewports])
         if trial.sacrifices == sacrifices && trial.text != text {
             try trial.mend(inTurn: [Self.smallViewports + Self.viewports])
         }
-        if trial.sacrifices == sacrifices {
-            self = trial
-        } else {
-            note("On a screen of 480x272 or 320x240, some texts are hard to read; sheen check --size names them.")
-        }
+        guard trial.sacrifices == sacrifices else { return false }
+        self = trial
+        return true
+    }
+
+    /// Gives a picture's height as its share of the lowest usual screen. On higher ones its width keeps it as it was.
+    private mutating func shrinkOnSmallScreens(_ section: String) {
+        let lowest = 480
+        guard let height = file.value(of: "height", in: section), height.hasSuffix("px"),
+            let pixels = Int(String(utf8: height.utf8.dropLast(2))), pixels <= lowest
+        else { return }
+        file.set("height", to: "\((100 * pixels + lowest - 1) / lowest)%", in: section)
+        note(
+            "\(Theme.heading(of: section)) is smaller on a screen under \(lowest) pixels high, to leave room for texts."
+        )
     }
 
     private mutating func mend(inTurn groups: [[Viewport]]) throws(SheenError) {

@@ -9,6 +9,10 @@ struct ThemeText {
     var text: String { lines.joined(separator: "\n") + "\n" }
     var file: INIFile { INIFile(bytes: Array(text.utf8)) }
 
+    func value(of key: String, in section: String) -> String? {
+        file.entries.last { $0.section == section && $0.key == key }?.value
+    }
+
     mutating func set(_ key: String, to value: String, in section: String) {
         let entries = file.entries.filter { $0.section == section }
         let line = "\(key) = \(value)"

@@ -183,6 +183,9 @@ struct ImportTests {
         ("['#333'] * 14 + ['orange'] * 4 + ['#333'] * 2", "#ffa500|4px|6px"),
         ("['white'] + ['navy'] * 8 + ['black'] * 2 + ['navy'] * 9", "#000080|20px|none"),
         ("[(255, 255, 255, 128)] * 20", "#ffffff80|20px|none"),
+        ("[0] * 8 + ['black'] + ['#ff8000'] * 2 + ['black'] + [0] * 8", "#ff8000|4px|none"),
+        ("[0] * 8 + ['white'] + ['#ff8000'] * 2 + ['white'] + [0] * 8", "#ff8000|4px|none"),
+        ("[(0, 0, 255, 150)] * 9 + ['#e0f8ff'] * 2 + [(0, 0, 255, 150)] * 9", "#0000ff96|2px|none"),
     ])
     func aBarHasTheColorAndThePlaceThatShow(rows: String, expected: String) throws {
         let script = """
@@ -294,9 +297,16 @@ struct ImportTests {
         let path = try theme.imported().output + "/theme.ini"
         let text = try String(utf8: Files.read(path, limit: 9999))
         let legible = try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory)
-        #expect(
-            !legible.text.contains("opacity") && legible.changes.last?.contains("320x240") == true, "\(legible.changes)"
-        )
+        #expect(!legible.text.contains("opacity") && !legible.changes.joined().contains("hard"), "\(legible.changes)")
+        try theme.directory.write(legible.text.utf8, to: "output/theme.ini")
+        for size in [(480, 272), (320, 240)] {
+            let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
+            #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
+        }
+        for screen in [Size(width: 800, height: 480), Size(width: 1920, height: 1080)] {
+            let picture = try Theme(file: path).fitted(to: screen, scale: 1).images[0]
+            #expect(picture.size(within: screen, scale: 1) == PixelSize(width: 400, height: 260))
+        }
     }
 
     @Test(arguments: [
@@ -313,6 +323,38 @@ struct ImportTests {
         let theme = try Sample("script", script: script, pictures: ["back.png", "logo.png"]).imported()
         #expect(theme.parts == ["background", "image-picture-1"])
         #expect(theme["background", "fit"] == fit)
+    }
+
+    @Test func spritesThatAFunctionMakesKeepTheirPlaces() throws {
+        let script = """
+            Make = fun(name) {
+                local.sprite = Sprite(Image(name)); sprite.width = Image(name).GetWidth();
+                return sprite | global.Make;
+            } | Sprite;
+            fun middle(part) { return Window.GetWidth() / 2 - part / 2; }
+            a = Make("a.png"); b = Make("b.png");
+            a.SetX(middle(a.width)); b.SetX(Window.GetWidth() - b.width);
+            for (i = 0; i < 2; i++) { f[i] = Make(i + ".png"); f[i].SetOpacity(0); }
+            """
+        let theme = try Sample("script", script: script, pictures: ["a.png", "b.png", "0.png", "1.png"]).imported()
+        #expect([theme["image-picture-1", "x"], theme["image-picture-2", "x"]] == ["50%", "100%"])
+        #expect(theme.says("The frames from \"0.png\" are left out") && !theme.says("The place"))
+    }
+
+    @Test func aSpriteThatMayHaveBeenPlacedIsNotLeftInTheCorner() throws {
+        let script = """
+            fun make() { s = Sprite(Image("a.png")); if (Math.Random()) return s; }
+            make().SetPosition(100, 100, 0);
+            """
+        let theme = try Sample("script", script: script, pictures: ["a.png"]).imported()
+        #expect(theme["image-picture-1", "x", "y"] == "50%|50%" && theme.says("so it is centred"))
+    }
+
+    @Test(arguments: [#"Image.Text("Hello").GetHeight()"#, "top.GetHeight()"])
+    func theHeightOfWhatIsNotKnownGivesNoPlace(height: String) throws {
+        let script = #"fun top() { return 9; } a = Sprite(Image("a.png")); a.SetY(\#(height));"#
+        let theme = try Sample("script", script: script, pictures: ["a.png"]).imported()
+        #expect(theme.parts == [] && theme.says("The place of \"a.png\" could not be read"))
     }
 
     @Test func whatAScriptLosesIsSaid() throws {
@@ -375,6 +417,10 @@ struct ImportTests {
         var scripts = (0..<150).map { _ in (0..<60).map { _ in random.pick(words) }.joined(separator: " ") }
         scripts += ["(", "{", "-", "a[", "a=", "if(a)", "fun f(){"].map { String(repeating: $0, count: 5000) }
         scripts += ["while (1) {}", "fun f() { f(); } f();", "a = \"a\";" + String(repeating: "a += a;", count: 99)]
+        scripts.append(
+            "fun f0() { return 1; }"
+                + (1...30).map { "fun f\($0)() { f\($0 - 1)(); f\($0 - 1)(); return 1; }" }.joined()
+                + "f30();")
         for script in scripts { _ = try Sample("script", script: script, pictures: ["0.png"]).imported() }
         for number in ["-1e300", "1e300", "0xffffffffff", "0", "nan", ""] {
             let keys = [
