@@ -93,17 +93,16 @@ package final class LineRuler {
 
     /// Such as a key or an address. Nil if none is long.
     private var longestWord: String? {
-        var longest: Range<Int> = 0..<0
-        var (start, end) = (0, 0)
-        func endWord() {
-            if Self.longWords.contains(end - start) && end - start > longest.count { longest = start..<end }
+        let bytes = Array(text.utf8)
+        var longest: ArraySlice<UInt8> = []
+        var start = 0
+        for end in 0...bytes.count where end == bytes.count || bytes[end] <= 0x20 || bytes[end] >= 0x80 {
+            // In most scripts every byte ends a word, so the empty ones have to be passed over quickly.
+            if end > start && end - start > longest.count && Self.longWords.contains(end - start) {
+                longest = bytes[start..<end]
+            }
             start = end + 1
         }
-        for byte in text.utf8 {
-            if byte <= 0x20 || byte >= 0x80 { endWord() }
-            end += 1
-        }
-        endWord()
-        return longest.isEmpty ? nil : String(utf8: text.utf8.prefix(longest.upperBound).dropFirst(longest.lowerBound))
+        return longest.isEmpty ? nil : String(utf8: longest)
     }
 }
