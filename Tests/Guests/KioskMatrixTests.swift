@@ -163,17 +163,13 @@ struct KioskMatrixTests {
     func aFirstBootsQuestionsAreSeenAndAnswered(system: DebianGuest.System, console: String) throws {
         let machine = try boot("\(DebianGuest.noKiosk) \(held) \(console)", of: system, disk: "first-boot-disk")
         try machine.watch(until: .console)
-        var answered: Set<Substring> = []
+        var hasAnswered = false
         try eventually("the end of the questions", within: 120) {
             let screen = try machine.run("sleep 2; tr -cd ' -~' </dev/vcs; systemctl is-active systemd-firstboot; true")
-            // Only a question that shows is answered, since a Return that came sooner would skip the next one.
-            let question = screen.lowercased().matches(of: /press any key|please enter [^:]*:/).last?.output
-            if let question, answered.insert(question).inserted {
-                if question.contains("timezone") {
-                    for key in ["u", "t", "c"] { try machine.guest.press("shift", key) }
-                }
-                try machine.guest.press("ret")
-            }
+            let asksForZone = screen.lowercased().contains("timezone name") && !hasAnswered
+            if asksForZone { for key in ["u", "t", "c"] { try machine.guest.press("shift", key) } }
+            hasAnswered = hasAnswered || asksForZone
+            if screen.hasSuffix("activating") { try machine.guest.press("ret") }
             return !screen.hasSuffix("activating")
         }
         try machine.watch(until: .splash)
