@@ -68,7 +68,7 @@ private struct TableRow {
             words[words.count - 1].end = width
             let isDigit = ("0"..."9").contains(scalar)
             isNumber = isNumber && isDigit
-            hasOnlySigns = hasOnlySigns && scalar.isASCII && !isDigit && !(0x61...0x7A).contains(scalar.value | 0x20)
+            hasOnlySigns = hasOnlySigns && scalar.isASCII && !isDigit && !UInt8(ascii: scalar).isLetter
             if scalar != ":" { dots = scalar == "." ? dots + 1 : 0 }
             (blanks, last) = (0, scalar)
         }

@@ -11,16 +11,18 @@ package enum Legibility {
 
     /// Whether anything in an area differs clearly between two pictures, in lightness or in hue.
     static func isDistinct(_ area: PixelRect, of picture: Image, from other: Image) -> Bool {
-        let leastDifference: Double = 0.1
         let visible = area.intersection(PixelRect(size: picture.size))
         guard !visible.isEmpty else { return true }
         for y in visible.minY..<visible.maxY {
             for x in visible.minX..<visible.maxX {
-                if Color(hex: picture[x, y]).distance(to: Color(hex: other[x, y])) > leastDifference { return true }
+                if isDistinct(Color(hex: picture[x, y]), from: Color(hex: other[x, y])) { return true }
             }
         }
         return false
     }
+
+    /// Whether the eye can tell one colour from the other.
+    static func isDistinct(_ color: Color, from other: Color) -> Bool { color.distance(to: other) > 0.1 }
 
     /// Nil if the text leaves no trace in the picture.
     /// - Parameter backdrop: The same picture without its texts.

@@ -4,8 +4,6 @@ import Sheen
 ///
 /// A shape is all that hangs together between clear pixels. So white letters within a blue disc are not lost.
 enum LostShapes {
-    private static var leastDifference: Double { 0.1 }
-
     /// Their share of all that the picture covers.
     /// - Parameters:
     ///   - area: Where the picture lies on the screen.
@@ -28,7 +26,7 @@ enum LostShapes {
                     let behind = backdrop[
                         (area.minX + x * area.width / size.width).clamped(to: 0...backdrop.size.width - 1),
                         (area.minY + y * area.height / size.height).clamped(to: 0...backdrop.size.height - 1)]
-                    shows = Color(premultiplied: picture[x, y]).distance(to: Color(hex: behind)) > leastDifference
+                    shows = Legibility.isDistinct(Color(premultiplied: picture[x, y]), from: Color(hex: behind))
                 }
                 let neighbours = [
                     x > 0 ? index - 1 : index, x < size.width - 1 ? index + 1 : index,
