@@ -34,7 +34,7 @@ struct Parts {
     private mutating func collect(_ layer: Layer, on screen: Screen, clip: Rect, isInDialog: Bool, owner: String) {
         guard !layer.isHidden, layer.opacity > 0, var frame = screen.scene.root.frame(of: layer) else { return }
         frame = frame.scaled(by: screen.scale)
-        let isLogo = "\(type(of: layer))" == "Logo" || (layer as? PictureView)?.style.section == "logo"
+        let isLogo = layer is Logo || (layer as? PictureView)?.style.section == "logo"
         let isPicture = layer is ProgressBar || layer is Badge || layer is QRCode || isLogo
         if let text = layer.text, !text.block.bounds.isEmpty {
             let ink = text.block.bounds.rect

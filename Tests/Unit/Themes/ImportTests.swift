@@ -1,69 +1,8 @@
 import Sheen
 import SheenImport
-import SheenThemeTools
 import Testing
 
 @testable import SheenTestSupport
-
-/// A small Plymouth theme, and what the import makes of it.
-private final class Sample {
-    let directory: TemporaryDirectory
-    private(set) var omissions: [String] = []
-    private var entries: [INIFile.Entry] = []
-
-    /// Each picture's red is its place in the list, by which its copy is known.
-    init(_ module: String, keys: String = "", script: String = "", pictures: [String] = []) throws {
-        directory = try TemporaryDirectory()
-        try Files.makeDirectory(folder)
-        let file = """
-            [Plymouth Theme]
-            ModuleName=\(module)
-            [\(module)]
-            ImageDir=/usr/share/plymouth/themes/sample
-            ScriptFile=/usr/share/plymouth/themes/sample/sample.script
-            \(keys)
-            """
-        try directory.write(file.utf8, to: "download/sample.plymouth")
-        try directory.write(script.utf8, to: "download/sample.script")
-        for (index, name) in pictures.enumerated() {
-            let scene = Scene(40, 20, makeLayer(0, 0, 40, 20, fill: .color(Color(hex: UInt32(index % 256) << 16))))
-            try Files.makeDirectory(Files.directory(of: folder + "/" + name))
-            try directory.write(scene.picture(at: 0).png(), to: "download/" + name)
-        }
-    }
-
-    var folder: String { directory.path + "/download" }
-    var output: String { directory.path + "/output" }
-    var parts: [String] { entries.filter { ["image", "frames"].contains($0.key) }.map(\.section) }
-
-    /// What it writes must be a theme without mistakes.
-    func imported() throws -> Sample {
-        let result = try PlymouthImport(folder)
-        try result.write(to: output)
-        omissions = result.omissions
-        let file = try INIFile(path: output + "/theme.ini")
-        entries = file.entries
-        #expect(Theme.read(file, at: output + "/theme.ini").problems == [])
-        return self
-    }
-
-    /// The keys' values, between bars.
-    subscript(section: String, keys: String...) -> String {
-        keys.map { key in entries.last { $0.section == section && $0.key == key }?.value ?? "none" }
-            .joined(separator: "|")
-    }
-
-    func frames(_ section: String) throws -> [Int] {
-        let folder = output + "/" + self[section, "frames"]
-        return try Files.names(in: folder).map { try Image(file: folder + "/" + $0)[0, 0].channels[2] }
-    }
-
-    func says(_ words: String) -> Bool { omissions.contains { $0.includes(words) } }
-}
-
-private func numbered(_ prefix: String, _ numbers: ClosedRange<Int>) -> [String] {
-    numbers.map { "\(prefix)\($0).png" }
-}
 
 struct ImportTests {
     @Test func twoStepKeepsItsPicturesPlacesAndWords() throws {
@@ -84,7 +23,7 @@ struct ImportTests {
             SubTitle=Stay on
             """
         let pictures = numbered("throbber-", 1...12) + ["animation-1.png", "watermark.png", "header-image.png"]
-        let theme = try Sample("two-step", keys: keys, pictures: pictures).imported()
+        let theme = try PlymouthSample("two-step", keys: keys, pictures: pictures).imported()
         #expect(theme["background", "colors"] == "#102030, #000040")
         #expect(theme["logo", "firmware", "modes"] == "yes|boot")
         #expect(try theme.frames("image-throbber") == Array(0...11))
@@ -102,7 +41,7 @@ struct ImportTests {
 
     @Test(arguments: ["", "[updates]\nTitle=Wait", "[updates]\nTitle=\nSubTitle="])
     func anUpdateAlwaysHasATitleAndAWarning(keys: String) throws {
-        let theme = try Sample("two-step", keys: keys, pictures: ["progress-0.png"]).imported()
+        let theme = try PlymouthSample("two-step", keys: keys, pictures: ["progress-0.png"]).imported()
         let stage = try Stage((800, 480), theme: Theme(file: theme.output + "/theme.ini"))
         try stage.play("mode update", "progress 50", "sleep 2")
         _ = try stage.picture()
@@ -113,7 +52,7 @@ struct ImportTests {
 
     @Test func aThrobberWithNoOtherEndingDoesNotLoop() throws {
         let pictures = numbered("progress-", 0...2) + numbered("throbber-", 0...2)
-        let theme = try Sample("two-step", pictures: pictures).imported()
+        let theme = try PlymouthSample("two-step", pictures: pictures).imported()
         #expect(theme.parts == ["image-progress", "image-ending"])
         #expect(theme["image-progress", "follow-progress", "modes"] == "yes|boot, update")
         #expect(theme["bar", "show"] == "no")
@@ -133,7 +72,7 @@ struct ImportTests {
             fun refresh() { player.SetImage(frames[Math.Int(tick / 4) % 540]); tick++; }
             Plymouth.SetRefreshFunction(refresh);
             """
-        let theme = try Sample("script", script: script, pictures: numbered("frame-", 0...540)).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: numbered("frame-", 0...540)).imported()
         #expect(theme["background", "colors"] == "#3300ff, #006600")
         #expect(try theme.frames("image-frames-1") == (0..<540).map { $0 % 256 })
         #expect(theme["image-frames-1", "frame-rate", "width", "height"] == "12.5|40px|20px")
@@ -157,7 +96,7 @@ struct ImportTests {
     func framesAreFoundHoweverTheyAreLoaded(setUp: String, refresh: String, order: [Int], rate: String) throws {
         let script = "n = 0; k = 0; s = Sprite(); \(setUp) fun r() { \(refresh) } Plymouth.SetRefreshFunction(r);"
         let pictures = numbered("a/", 0...3) + ["b09.png", "b10.png"]
-        let theme = try Sample("script", script: script, pictures: pictures).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: pictures).imported()
         #expect(try theme.frames("image-frames-1") == order)
         #expect(theme["image-frames-1", "frame-rate"] == rate)
     }
@@ -172,7 +111,7 @@ struct ImportTests {
             }
             Plymouth.SetBootProgressFunction(progress);
             """
-        let theme = try Sample("script", script: script, pictures: numbered("", 0...2) + ["bar.png"]).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: numbered("", 0...2) + ["bar.png"]).imported()
         #expect(theme["image-frames-1", "follow-progress"] == "yes")
         #expect(theme["bar", "width", "height", "x", "y", "color", "modes"] == "200px|6px|50%|50%|#030000|none")
     }
@@ -194,7 +133,7 @@ struct ImportTests {
             fun progress(time, done) { bar.SetImage(Image("bar.png").Scale(200 * done, 20)); }
             Plymouth.SetBootProgressFunction(progress);
             """
-        let theme = try Sample("script", script: script)
+        let theme = try PlymouthSample("script", script: script)
         // Plymouth ignores the profile.
         try ThemeFolder().draw(
             PictureColorTests.tools + """
@@ -217,96 +156,17 @@ struct ImportTests {
             fun progress(time, done) { bar.SetImage(Image("a.png").Scale(36 * done, 8)); }
             Plymouth.SetBootProgressFunction(progress);
             """
-        let theme = try Sample("script", script: script, pictures: ["a.png"]).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: ["a.png"]).imported()
         #expect([theme["image-picture-1", "gives-way"], theme["image-picture-2", "gives-way"]] == ["none", "yes"])
         #expect(theme["bar", "track-color"] == "#000000")
         #expect(theme["percentage", "show"] == "no")
     }
 
     @Test func picturesKeepTheColorsThatPlymouthShows() throws {
-        let theme = try Sample("script", script: #"a = Sprite(Image("a.png"));"#)
+        let theme = try PlymouthSample("script", script: #"a = Sprite(Image("a.png"));"#)
         try ThemeFolder().draw(PictureColorTests.tools + "png(rgb, adobe); sh('cp a \(theme.folder)/a.png')")
         let copy = try Image(file: theme.imported().output + "/picture-1.png")
         #expect(copy.difference(fromTiles: PictureColorTests.asStored) == 0)
-    }
-
-    /// Stripes of black and white, on which no colour of text is legible.
-    @Test(arguments: [
-        (
-            "Window.SetBackgroundTopColor(0.5, 0.5, 0.5); Window.SetBackgroundBottomColor(0.5, 0.5, 0.5);",
-            "another colour"
-        ),
-        ("Window.SetBackgroundTopColor(1, 1, 1);", "The background is"),
-        (
-            #"a = Sprite(Image("tall.png")); a.SetPosition(Window.GetWidth() / 2 - 200, Window.GetHeight() / 2 - 400, 1);"#,
-            "fainter"
-        ),
-        (#"a = Sprite(Image("a.png").Scale(Window.GetWidth(), Window.GetHeight()));"#, "The background is"),
-        (
-            #"a = Sprite(Image("a.png")); a.SetPosition(Window.GetWidth() / 2 - 200, Window.GetHeight() * 0.8 - 50, 1);"#,
-            "left out of updates"
-        ),
-    ])
-    func whatIsWrittenIsLegibleOnEveryScreen(script: String, change: String) throws {
-        let theme = try Sample("script", script: script)
-        try ThemeFolder().draw(
-            "a = Image.frombytes('L', (400, 800), bytes(([0] * 8 + [255] * 8) * 20000)); a.save('\(theme.folder)/tall.png')\n"
-                + "a.crop((0, 0, 400, 100)).save('\(theme.folder)/a.png')")
-        var changes: [String] = []
-        try PlymouthImport(theme.folder).write(to: theme.output) { text, path throws(SheenError) in
-            let legible = try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory)
-            changes = legible.changes
-            return legible.text
-        }
-        #expect(changes.contains { $0.contains(change) }, "\(changes)")
-        for size in [(800, 480), (480, 800)] {
-            let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
-            #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
-        }
-    }
-
-    /// As in Debian's `spinner`, whose message has room above the watermark on larger screens.
-    @Test func aMessageKeepsOffAWatermarkOnASmallScreen() throws {
-        let keys = """
-            VerticalAlignment=.7
-            WatermarkHorizontalAlignment=.5
-            WatermarkVerticalAlignment=.96
-            BackgroundStartColor=0
-            BackgroundEndColor=0
-            MessageBelowAnimation=true
-            """
-        let theme = try Sample("two-step", keys: keys, pictures: numbered("throbber-", 0...1) + ["animation-1.png"])
-        try ThemeFolder().draw("Image.new('RGB', (200, 64), 'white').save('\(theme.folder)/watermark.png')")
-        try PlymouthImport(theme.folder).write(to: theme.output) { text, path throws(SheenError) in
-            try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory).text
-        }
-        #expect(try Theme(file: theme.output + "/theme.ini").message.placement.y == 0.02)
-        for size in [(800, 480), (480, 272), (320, 240)] {
-            let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
-            #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
-        }
-    }
-
-    /// The stripes are clear of the texts on larger screens.
-    @Test func noPictureIsSpoiledForTheSakeOfASmallScreen() throws {
-        let script =
-            #"a = Sprite(Image("a.png")); a.SetPosition(Window.GetWidth() / 2 - 200, Window.GetHeight() / 2 - 130, 1);"#
-        let theme = try Sample("script", script: script)
-        try ThemeFolder().draw(
-            "Image.frombytes('L', (400, 260), bytes(([0] * 8 + [255] * 8) * 6500)).save('\(theme.folder)/a.png')")
-        let path = try theme.imported().output + "/theme.ini"
-        let text = try String(utf8: Files.read(path, limit: 9999))
-        let legible = try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory)
-        #expect(!legible.text.contains("opacity") && !legible.changes.joined().contains("hard"), "\(legible.changes)")
-        try theme.directory.write(legible.text.utf8, to: "output/theme.ini")
-        for size in [(480, 272), (320, 240)] {
-            let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
-            #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
-        }
-        for screen in [Size(width: 800, height: 480), Size(width: 1920, height: 1080)] {
-            let picture = try Theme(file: path).fitted(to: screen, scale: 1).images[0]
-            #expect(picture.size(within: screen, scale: 1) == PixelSize(width: 400, height: 260))
-        }
     }
 
     @Test(arguments: [
@@ -320,7 +180,7 @@ struct ImportTests {
             back = Sprite(Image("back.png").Scale(\(size)));
             back.SetZ(-1);
             """
-        let theme = try Sample("script", script: script, pictures: ["back.png", "logo.png"]).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: ["back.png", "logo.png"]).imported()
         #expect(theme.parts == ["background", "image-picture-1"])
         #expect(theme["background", "fit"] == fit)
     }
@@ -336,7 +196,8 @@ struct ImportTests {
             a.SetX(middle(a.width)); b.SetX(Window.GetWidth() - b.width);
             for (i = 0; i < 2; i++) { f[i] = Make(i + ".png"); f[i].SetOpacity(0); }
             """
-        let theme = try Sample("script", script: script, pictures: ["a.png", "b.png", "0.png", "1.png"]).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: ["a.png", "b.png", "0.png", "1.png"])
+            .imported()
         #expect([theme["image-picture-1", "x"], theme["image-picture-2", "x"]] == ["50%", "100%"])
         #expect(theme.says("The frames from \"0.png\" are left out") && !theme.says("The place"))
     }
@@ -346,14 +207,14 @@ struct ImportTests {
             fun make() { s = Sprite(Image("a.png")); if (Math.Random()) return s; }
             make().SetPosition(100, 100, 0);
             """
-        let theme = try Sample("script", script: script, pictures: ["a.png"]).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: ["a.png"]).imported()
         #expect(theme["image-picture-1", "x", "y"] == "50%|50%" && theme.says("so it is centred"))
     }
 
     @Test(arguments: [#"Image.Text("Hello").GetHeight()"#, "top.GetHeight()"])
     func theHeightOfWhatIsNotKnownGivesNoPlace(height: String) throws {
         let script = #"fun top() { return 9; } a = Sprite(Image("a.png")); a.SetY(\#(height));"#
-        let theme = try Sample("script", script: script, pictures: ["a.png"]).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: ["a.png"]).imported()
         #expect(theme.parts == [] && theme.says("The place of \"a.png\" could not be read"))
     }
 
@@ -375,7 +236,7 @@ struct ImportTests {
             Plymouth.SetRefreshFunction(refresh);
             """
         let pictures = ["lock.png", "box.png", "dot.png", "wheel.png", "0.png", "1.png"]
-        let theme = try Sample("script", script: script, pictures: pictures).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: pictures).imported()
         #expect(theme.parts == ["image-picture-1", "image-frames-2"])
         for words in ["\"dot.png\" could not be read", "turns", "missing.png", "own texts", "timing", "box.png, dot"] {
             #expect(theme.says(words), "\(words) in \(theme.omissions)")
@@ -384,7 +245,7 @@ struct ImportTests {
 
     @Test func nothingIsWrittenOutsideTheOutputOrOverAFile() throws {
         let script = #"a = Sprite(Image("../up.png")); b = Sprite(Image("sample.script"));"#
-        let theme = try Sample("script", script: script, pictures: ["../up.png"]).imported()
+        let theme = try PlymouthSample("script", script: script, pictures: ["../up.png"]).imported()
         #expect(Files.names(in: theme.directory.path) == ["output", "up.png", "download"])
         #expect(Files.names(in: theme.output) == ["theme.ini", "picture-1.png"])
         for taken in [theme.output, theme.folder, theme.folder + "/sample.script", ""] {
@@ -397,12 +258,12 @@ struct ImportTests {
         func refusal(_ theme: String) -> String {
             #expect(throws: SheenError.self) { try PlymouthImport(theme) }?.description ?? ""
         }
-        let theme = try Sample("tribar")
+        let theme = try PlymouthSample("tribar")
         #expect(refusal(theme.folder).includes("\"tribar\", and only two-step and script themes"))
         #expect(refusal(theme.directory.path).includes("has no .plymouth file"))
         #expect(refusal(theme.folder + "/sample.script").includes("is not a Plymouth theme"))
         #expect(refusal("no-such-theme").includes("/usr/share/plymouth/themes/no-such-theme"))
-        let scriptless = try Sample("script")
+        let scriptless = try PlymouthSample("script")
         try Files.remove(scriptless.folder + "/sample.script")
         #expect(refusal(scriptless.folder).includes("cannot find the script"))
     }
@@ -421,14 +282,14 @@ struct ImportTests {
             "fun f0() { return 1; }"
                 + (1...30).map { "fun f\($0)() { f\($0 - 1)(); f\($0 - 1)(); return 1; }" }.joined()
                 + "f30();")
-        for script in scripts { _ = try Sample("script", script: script, pictures: ["0.png"]).imported() }
+        for script in scripts { _ = try PlymouthSample("script", script: script, pictures: ["0.png"]).imported() }
         for number in ["-1e300", "1e300", "0xffffffffff", "0", "nan", ""] {
             let keys = [
                 "HorizontalAlignment", "VerticalAlignment", "ProgressBarWidth", "ProgressBarHeight", "Font",
                 "BackgroundEndColor", "TitleVerticalAlignment", "WatermarkVerticalAlignment",
             ].map { "\($0)=\(number)" }
             let pictures = ["progress-0.png", "watermark.png", "header-image.png"]
-            _ = try Sample("two-step", keys: keys.joined(separator: "\n"), pictures: pictures).imported()
+            _ = try PlymouthSample("two-step", keys: keys.joined(separator: "\n"), pictures: pictures).imported()
         }
     }
 }
