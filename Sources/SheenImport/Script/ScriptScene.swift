@@ -5,6 +5,7 @@ import SheenValues
 /// What a script's calls to Plymouth would put on a screen of one size, during a boot.
 final class ScriptScene {
     private static var mostSprites: Int { 200 }
+    private static var placingCalls: [String] { ["SetX", "SetY", "SetPosition"] }
 
     let screen: Size
     let draft: ThemeDraft
@@ -72,13 +73,13 @@ final class ScriptScene {
         case "SetDisplayNormalFunction": onNormal = given[0]
         case "SetRefreshFunction": onRefresh = given[0]
         case "SetBootProgressFunction": onProgress = given[0]
-        case "SetX", "SetY", "SetPosition": hasLostTrack = true
+        case let method where Self.placingCalls.contains(method): hasLostTrack = true
         default:
             // Old scripts write SpriteSetX(sprite, x) for sprite.SetX(x).
             guard let method = name.after("Sprite") ?? name.after("Image"), !arguments.isEmpty else { break }
             if case .picture(let picture) = given[0] { return call(method, on: picture, Array(given.dropFirst())) }
             if case .sprite(let sprite) = given[0] { return call(method, on: sprite, Array(given.dropFirst())) }
-            if ["SetX", "SetY", "SetPosition"].contains(method) { hasLostTrack = true }
+            if Self.placingCalls.contains(method) { hasLostTrack = true }
         }
         return .unknown
     }
