@@ -6,6 +6,8 @@ public struct SheenError: Error, Equatable, CustomStringConvertible {
     public let description: String
     /// The system's reason, if a system call failed.
     package let code: Errno?
+    /// Whether a file may well be sound, and this machine has no decoder for its format.
+    package private(set) var isLackOfDecoder: Bool = false
 
     /// The value of `errno` behind it, if a system call failed.
     public var errorNumber: Int32? { code?.number }
@@ -14,6 +16,11 @@ public struct SheenError: Error, Equatable, CustomStringConvertible {
     public init(_ description: String) {
         self.description = description
         self.code = nil
+    }
+
+    package init(lackOfDecoder description: String) {
+        self.init(description)
+        isLackOfDecoder = true
     }
 
     @inline(never)

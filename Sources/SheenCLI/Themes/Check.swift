@@ -32,7 +32,7 @@ struct Check {
         if let file, isConfig {
             problems = settings.read(file, at: path)
             do { theme = try settings.themes.load(settings.theme) } catch { problems.append(error.description) }
-            problems += theme.origin.omissions.map { $0.description }
+            problems += theme.origin.omissions.map { $0.cause.description }
             if let problem = settings.languageProblem(with: theme) { problems.append("\(path): \(problem)") }
         } else if let file {
             (theme, problems) = Theme.read(file, at: path)

@@ -88,11 +88,11 @@ package struct PictureFormat: Sendable {
     init(of head: ByteReader, name: String) throws(SheenError) {
         if let foreign = ForeignFormat(of: head) { throw foreign.error(about: name) }
         guard let format = Self.all.first(where: { $0.matches(head) }) else {
-            let known =
-                Self.withLibraries.isEmpty
-                ? "PNG, BMP or packed picture, and the program in an initramfs reads no other; " + PictureLibrary.remedy
-                : "PNG, JPEG, GIF, WebP, BMP or SVG"
-            throw SheenError("\(name) is not a \(known)")
+            guard Self.withLibraries.isEmpty else {
+                throw SheenError("\(name) is not a PNG, JPEG, GIF, WebP, BMP or SVG")
+            }
+            let cause = "\(name) is not a PNG, BMP or packed picture, and the program in an initramfs reads no other"
+            throw SheenError(lackOfDecoder: "\(cause); \(PictureLibrary.remedy)")
         }
         self = format
     }

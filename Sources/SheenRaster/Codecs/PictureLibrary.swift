@@ -8,7 +8,7 @@ package struct PictureLibrary: Equatable, Sendable {
     static var rsvg: PictureLibrary { PictureLibrary(name: "librsvg-2.so.2", package: "librsvg2-2") }
     static var littleCMS: PictureLibrary { PictureLibrary(name: "liblcms2.so.2", package: "liblcms2-2") }
 
-    /// How every error about a missing decoder ends.
+    /// What helps even where no library can be installed.
     static var remedy: String { "convert the theme on another machine with sheen pack" }
 
     package let name: String
@@ -24,7 +24,7 @@ package struct PictureLibrary: Equatable, Sendable {
     /// The error for a picture that cannot be decoded without it.
     /// - Parameter format: With its article.
     func lack(for path: String, format: String) -> SheenError {
-        SheenError("\(path) is \(format), which needs \(nameAndRemedy)")
+        SheenError(lackOfDecoder: "\(path) is \(format), which needs \(nameAndRemedy)")
     }
 
     func load() throws(SheenError) -> DynamicLibrary { try DynamicLibrary(name) }
@@ -32,9 +32,4 @@ package struct PictureLibrary: Equatable, Sendable {
     func isMissing(given error: SheenError) -> Bool {
         error.description.includes(name) && DynamicLibrary.isMissing(error)
     }
-}
-
-extension SheenError {
-    /// Whether a picture may well be sound, and this machine has nothing to decode it with.
-    package var isLackOfDecoder: Bool { description.hasSuffix(PictureLibrary.remedy) }
 }

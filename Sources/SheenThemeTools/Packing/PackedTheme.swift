@@ -22,7 +22,7 @@ package struct PackedTheme {
         _ choice: String, for viewports: [Viewport], languages: [Language], settings: Settings, into output: String
     ) throws(SheenError) {
         let theme = try ThemeLibrary().load(choice)
-        if let omission = theme.origin.omissions.first { throw omission }
+        if let omission = theme.origin.omissions.first { throw omission.cause }
         if let language = languages.first(where: { theme.words.closest(to: $0) == nil }) {
             throw SheenError(theme.words.complaint(about: language))
         }

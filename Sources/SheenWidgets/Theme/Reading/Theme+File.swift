@@ -19,13 +19,12 @@ extension Theme {
         var relativeLengths: [INIFile.Entry] = []
         /// A sentence for each picture that shows in the wrong colours for lack of a library.
         var libraryProblems: [String] = []
-        /// Why pictures have been left out, which is for lack of their decoders.
-        package var omissions: [SheenError] = []
-        var omittedPaths: [String] = []
+        package var omissions: [ThemeFileOpener.Omission] = []
 
         /// What is to be logged when the theme is taken into use.
         package var warnings: [String] {
-            encodingProblems + libraryProblems + omissions.map { $0.description + "; going on without that picture" }
+            let omitted = omissions.map { $0.cause.description + "; going on without that picture" }
+            return encodingProblems + libraryProblems + omitted
         }
     }
 
@@ -44,7 +43,6 @@ extension Theme {
         }
         self = theme
         origin.omissions = opener.omissions
-        origin.omittedPaths = opener.omittedPaths
         for index in opener.omittedSlides.reversed() where index < slides.captions.count {
             slides.captions.remove(at: index)
         }
@@ -89,7 +87,8 @@ extension Theme {
 
     /// Every file that it was made from.
     package var paths: [String] {
-        origin.files + (pictureFiles + fonts.files.map { $0.file }).map { $0.path } + origin.omittedPaths
+        let opened = pictureFiles + fonts.files.map { $0.file }
+        return origin.files + opened.map { $0.path } + origin.omissions.flatMap { $0.paths }
     }
 
     /// With the lengths that were given in percent or pixels worked out for a screen.
@@ -111,7 +110,7 @@ extension Theme {
         }
         guard let picture = try opener.sequence(at: [path]) else {
             // Without a file that builds on it, nothing of the theme is left.
-            if dependents.isEmpty, let cause = opener.omissions.last { throw cause }
+            if dependents.isEmpty, let omission = opener.omissions.last { throw omission.cause }
             return []
         }
         let keys = PictureTheme.text(for: picture, on: try opener.backdrop(for: picture))

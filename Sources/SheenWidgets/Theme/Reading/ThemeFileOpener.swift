@@ -2,14 +2,18 @@ import SheenLayers
 
 /// Opens the pictures of a theme and of its bases.
 package final class ThemeFileOpener {
+    /// A picture that has been left out, since this machine has no decoder for it.
+    package struct Omission: Equatable, Sendable {
+        package let cause: SheenError
+        let paths: [String]
+    }
+
     /// Many systems let a process have 1,024, and the daemon needs some for its clients and for a second theme.
     private static var mostHeld: Int { 256 }
 
     var mentions: [String] = []
-    /// Why pictures have been left out, and their files.
-    private(set) var omissions: [SheenError] = []
-    private(set) var omittedPaths: [String] = []
-    /// The places of those among the slides.
+    private(set) var omissions: [Omission] = []
+    /// The places of the slides that have been left out, whose captions must go too.
     var omittedSlides: [Int] = []
     private let needsDecoders: Bool
     private let allowance: OpeningAllowance
@@ -47,8 +51,7 @@ package final class ThemeFileOpener {
 
     private func omit(_ paths: [String], for error: SheenError) throws(SheenError) {
         guard !needsDecoders, error.isLackOfDecoder else { throw error }
-        omissions.append(error)
-        omittedPaths += paths
+        omissions.append(Omission(cause: error, paths: paths))
     }
 
     private func open(_ path: String) throws(SheenError) -> KeptFile {
