@@ -6,25 +6,29 @@ BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fon
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
 CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools console-setup kbd
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
-	qemu-system-x86 qemu-system-arm ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils console-data debian-archive-keyring \
+	qemu-system-x86 ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils console-data debian-archive-keyring \
 	libgtk-3-0 fonts-cantarell $(SENDER_PACKAGES)
 SENDER_PACKAGES = partclone ostree flatpak zstd curl wget rsync dialog whiptail tzdata tmux locales iproute2 procps \
 	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
 TEXT_PACKAGES = fonts-noto-core fonts-noto-cjk libunibreak1 fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
 PICTURE_PACKAGES = libturbojpeg0 libgif7 librsvg2-2 libwebpdemux2 liblcms2-2 imagemagick webp icc-profiles-free colord-data libgs-common
+ARM_PACKAGES = qemu-system-arm
+LINT_PACKAGES = shellcheck python3-venv
 BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
-SWIFT_TEST = swift test -Xswiftc -warnings-as-errors
-# The commits that were released, whose programs the present one must work with.
-RELEASES = 41ad18a36f8c419d518acdecc58b571ea1014b76
+SWIFT_BUILD = swift build --quiet -Xswiftc -warnings-as-errors
+CORES := $(shell nproc)
 SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 
 # Tests that run make inherit this, and read what it prints.
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo check test test-program test-guests test-boot boot-packages run-boot-tests test-full arm-programs guest-parts guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs lint format clean
+.PHONY: device deb static static-all release install demo built-tests check test test-tools probe test-program \
+	run-program-tests test-guests run-kernel-tests run-other-guest-tests test-boot boot-packages run-boot-tests test-full \
+	oldest-guest guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs \
+	lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -59,69 +63,82 @@ demo: device
 	@[ -z "$$DISPLAY$$WAYLAND_DISPLAY" ] || Scripts/install-packages libsdl2-2.0-0
 	dist/$(ARCH)/sheen demo
 
-check:
+# Only the tests and what they import are built, and not the program or the benchmarks.
+built-tests:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
-	$(SWIFT_TEST) --filter '^SheenUnitTests\..*($(FILTER))'
+	$(SWIFT_BUILD) --product SheenPackageTests
 
-# The program's tests mostly wait, so the ARM programs are built and the guests' kernels fetched meanwhile.
-test: check static
+check: built-tests
+	@Scripts/run-tests $(CORES) '^SheenUnitTests\..*($(FILTER))'
+
+# The builds, the downloads and the unit tests share the cores, and then the tests that mostly wait do.
+test:
+	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
+	@Scripts/beside '$(MAKE) static' '$(MAKE) check probe' '$(MAKE) test-tools'
+	@Scripts/beside '$(MAKE) run-program-tests' '$(MAKE) oldest-guest run-kernel-tests'
+
+test-tools:
 	@Scripts/install-packages $(TEST_PACKAGES)
-	Scripts/beside '$(MAKE) arm-programs guest-parts' '$(MAKE) test-program'
-	$(MAKE) test-guests
+	@Scripts/unpack-peers
+	@Scripts/fetch-guest bookworm x86_64
 
-# One test at a time, since a client gives up on a daemon that a busy machine holds up.
-test-program: static
-	@Scripts/install-packages $(TEST_PACKAGES)
-	Scripts/unpack-peers
-	set -e; for commit in $(RELEASES); do Scripts/build-release $$commit; done
-	Scripts/check-released-api
-	$(SWIFT_TEST) --no-parallel --filter '^SheenProgramTests\..*($(FILTER))' --skip RAUCTests
+probe:
+	$(SWIFT_BUILD) --product SheenProbe
 
-test-guests: guests
-	$(SWIFT_TEST) --no-parallel --filter '^SheenGuestTests\..*($(FILTER))' --skip 'BootTests|MatrixTests'
+test-program: built-tests probe static test-tools run-program-tests
 
-test-boot: deb boot-packages
+run-program-tests:
+	@Scripts/run-tests $$((3 * $(CORES))) '^SheenProgramTests\.(?!RAUCTests).*($(FILTER))' --no-parallel
+
+test-guests: built-tests guests run-kernel-tests run-other-guest-tests
+
+# What the program does on one real kernel for x86-64.
+run-kernel-tests:
+	@Scripts/run-tests $(CORES) '^SheenGuestTests\.(?!ARM|\w*(Boot|Matrix)Tests).*($(FILTER))'
+
+# The same on the newest kernel, and all that needs ARM.
+run-other-guest-tests:
+	@Scripts/beside "SHEEN_KERNEL=newest Scripts/run-tests 1 '^SheenGuestTests\.GuestTests/'" \
+		"Scripts/run-tests $(CORES) '^SheenGuestTests\.ARM(?!\w*MatrixTests)'"
+
+test-boot: deb boot-packages built-tests
 	Scripts/build-boot-image
 	$(MAKE) run-boot-tests
 
 boot-packages:
-	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BOOT_PACKAGES)
+	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(ARM_PACKAGES) $(BOOT_PACKAGES) $(LINT_PACKAGES)
 
 # Whole boots share nothing, and each keeps one core busy.
 run-boot-tests:
 	Scripts/unpack-peers
-	$(SWIFT_TEST) --filter '(BootTests|RAUCTests)/$(FILTER)'
+	@Scripts/run-tests $(CORES) '\.(BootTests|RAUCTests)/.*($(FILTER))'
 
-test-full: deb static-all guests
+test-full: deb static-all built-tests guests
 	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
 	Scripts/build-guest bullseye x86_64
 	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
 	Scripts/build-busybox-guest drivers armhf
 	set -e; for init in systemd sysv openrc; do Scripts/build-init-image $$init; done
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
-	$(SWIFT_TEST) --filter 'MatrixTests/$(FILTER)'
+	@Scripts/run-tests 1 '(?=.*MatrixTests/).*($(FILTER))'
 
-arm-programs:
-	$(MAKE) static-all ARCHITECTURES='arm64 armhf'
-	set -e; for arch in arm64 armhf; do Scripts/build-device $$arch sheen-sweep; done
+oldest-guest:
+	@Scripts/build-guest bookworm x86_64
+	@Scripts/build-busybox-guest bookworm x86_64
+
+guests: test-tools
+	@Scripts/install-packages $(BUILD_PACKAGES) $(ARM_PACKAGES)
+	$(MAKE) static-all ARCHITECTURES='$(DEBIAN_ARCHITECTURES)'
+	printf '%s sheen-sweep\n' $(DEBIAN_ARCHITECTURES) | xargs -L 1 -P 0 Scripts/build-device
 	Scripts/build-device arm64 Setup
-
-guest-parts:
-	set -e; for arch in $(DEBIAN_ARCHITECTURES); do Scripts/fetch-guest bookworm $$arch; done
-	Scripts/fetch-guest trixie-backports x86_64
-
-guests: arm-programs
-	@Scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	$(MAKE) static ARCH=x86_64
-	Scripts/build-device x86_64 sheen-sweep
 	set -e; for arch in $(DEBIAN_ARCHITECTURES); do \
 		Scripts/build-guest bookworm $$arch; \
 		Scripts/build-busybox-guest bookworm $$arch; \
 	done
 	Scripts/build-guest trixie-backports x86_64
 
-goldens:
-	SHEEN_REDRAW_GOLDENS=1 swift test --filter 'GoldenTests|OneBitTests|MirrorTests|WidgetTests|SetupTests'
+goldens: built-tests
+	@SHEEN_REDRAW_GOLDENS=1 Scripts/run-tests $(CORES) 'GoldenTests|OneBitTests|MirrorTests|WidgetTests|SetupTests'
 
 pictures: device
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
@@ -136,9 +153,8 @@ fuzz:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
 	Scripts/fuzz $(or $(SECONDS_EACH),300) $(TARGETS)
 
-soak:
-	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES)
-	SHEEN_SOAK_COMMANDS=1000000 $(SWIFT_TEST) --filter SoakTests
+soak: built-tests
+	@SHEEN_SOAK_COMMANDS=1000000 Scripts/run-tests 1 SoakTests
 
 bench: device
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) $(TEXT_PACKAGES) python3-pil
@@ -172,15 +188,15 @@ bench-arm:
 
 docs:
 	@Scripts/install-packages $(BUILD_PACKAGES)
-	set -e; for target in Sheen SheenClient; do swift build -Xswiftc -warnings-as-errors --target $$target; done
+	set -e; for target in Sheen SheenClient; do $(SWIFT_BUILD) --target $$target; done
 	Scripts/build-reference
 
 lint:
-	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) shellcheck python3-venv
+	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(LINT_PACKAGES)
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	Scripts/lint-scripts
 	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources Examples/Setup/Sources
-	swift build -Xswiftc -warnings-as-errors
+	$(SWIFT_BUILD)
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)

@@ -104,7 +104,7 @@ public final class Application {
         load = hardware.map { LoadMonitor($0) }
         problems = ProblemLog(log)
         useFonts(options.fontChoice)
-        displays.onChangeForApplication = lifetime.callback(to: self) { $0.followDisplays() }
+        displays.observers.append(lifetime.callback(to: self) { $0.followDisplays() })
         loop.afterUserHandler = lifetime.callback(to: self) { $0.setNeedsFrames() }
     }
 
@@ -128,9 +128,6 @@ public final class Application {
 
     /// Makes the running loop return.
     public func stop() { loop.stop() }
-
-    /// Calls `action` once, after so many seconds. The ``loop`` has timers that repeat, and that can be cancelled.
-    public func after(_ seconds: Double, _ action: @escaping () -> Void) { loop.schedule(after: seconds, action) }
 
     /// Nil unless the displays are real.
     func catchTermination() -> SignalCatcher? { consoleKeeper?.catchTermination(handler: terminate) }

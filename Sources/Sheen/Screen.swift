@@ -91,12 +91,10 @@ public final class Screen {
         presenter.frame = scene.root.bounds
         content.frame = scene.root.bounds
         scene.root.sublayers = [presenter]
-        let onReady = lifetime.callback(to: self) { $0.schedule() }
         observation = display.events?.observe(
-            onReady: onReady, onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
+            onReady: lifetime.callback(to: self) { $0.schedule() },
+            onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
             onClose: lifetime.callback(to: self) { $0.onClose?() })
-        // A display of someone's own may tell only this.
-        if observation == nil || display.onReady == nil { display.onReady = onReady }
         schedule()
     }
 
@@ -302,11 +300,8 @@ public final class Screen {
     }
 
     private func drawFrame() {
-        guard display.nextBuffer() != nil else {
-            // The end of the flip brings this back here. With no events, someone may have taken over that one callback.
-            if observation == nil { timer.fire(after: 1 / display.info.refreshRate.clamped(to: 10...360)) }
-            return
-        }
+        // While a flip is pending there is no buffer. The display's events tell of its end, which schedules a frame.
+        guard display.nextBuffer() != nil else { return }
         pacer.beginFrame(at: loop.now)
         isDirty = false
         update()

@@ -1,4 +1,5 @@
-import SheenWire
+import SheenProtocol
+import SheenSystem
 
 /// Why a call to the daemon failed.
 public enum ClientError: Error, Equatable, CustomStringConvertible {

@@ -1,10 +1,13 @@
+import SheenProtocol
+import SheenSystem
 import SheenValues
-import SheenWire
 
 /// A blocking connection to the daemon. Only a command that replies when it is done can hold its caller up for long.
 package final class DaemonConnection {
-    /// A little under two seconds, so that a caller has its answer within two.
-    private static var timeout: Double { 1.8 }
+    /// The seconds after which a daemon counts as hung. By default a caller has its answer within two.
+    private static var timeout: Double {
+        ThisProcess.environment("SHEEN_TIMEOUT").flatMap { Double(decimal: $0) }?.clamped(to: 0.1...3600) ?? 1.8
+    }
 
     package let socket: FileDescriptor
     private let input: WipedBytes = WipedBytes()

@@ -1,4 +1,5 @@
-import SheenWire
+import SheenProtocol
+import SheenSystem
 
 /// Where this machine's settings are kept. The daemon reads them all, and clients read where its socket is.
 package enum SettingsSources {

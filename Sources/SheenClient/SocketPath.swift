@@ -1,4 +1,5 @@
-import SheenWire
+import SheenProtocol
+import SheenSystem
 
 /// Where the daemon's socket is.
 package enum SocketPath {

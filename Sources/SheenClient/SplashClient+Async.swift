@@ -1,5 +1,6 @@
 #if !hasFeature(Embedded)
-    import SheenWire
+    import SheenProtocol
+    import SheenSystem
 
     extension SplashClient {
         /// Shows an alert, and suspends until a person or the timeout has chosen. Cancelling the task withdraws it.

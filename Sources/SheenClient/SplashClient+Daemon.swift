@@ -1,4 +1,5 @@
-import SheenWire
+import SheenProtocol
+import SheenSystem
 
 // The daemon itself, and its displays.
 extension SplashClient {

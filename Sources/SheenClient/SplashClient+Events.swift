@@ -1,4 +1,5 @@
-import SheenWire
+import SheenProtocol
+import SheenSystem
 
 extension SplashClient {
     /// Something that has happened on the splash.

@@ -1,4 +1,5 @@
-import SheenWire
+import SheenProtocol
+import SheenSystem
 
 // Input, as if from a device. Only root and the daemon's own user may send it.
 extension SplashClient {

@@ -1,5 +1,6 @@
+@_exported import SheenProtocol
+@_exported import SheenSystem
 import SheenValues
-@_exported import SheenWire
 
 /// Sends the splash daemon any of its commands.
 ///

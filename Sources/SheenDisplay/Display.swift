@@ -33,10 +33,11 @@ public protocol Display: AnyObject {
     var info: DisplayInfo { get }
     /// Whether it has no picture, or has lost it, and so needs a frame even if nothing has changed.
     var needsFrame: Bool { get }
-    /// Called when ``nextBuffer()`` has a buffer again, or ``needsFrame`` has become true.
+    /// For a program that draws with no layers: called when ``nextBuffer()`` has a buffer again, or ``needsFrame`` has
+    /// become true.
     var onReady: (() -> Void)? { get set }
-    /// Tells the same to any number of observers, and carries the display's own input. By default it is nil, and an
-    /// application then uses ``onReady``.
+    /// How an application learns that the display is ready, and gets the display's own input. It may be nil only if
+    /// ``nextBuffer()`` always gives a buffer.
     var events: DisplayEvents? { get }
 
     /// Called once by the ``DisplayManager`` that it is given to, so that it can watch descriptors of its own.
@@ -49,9 +50,6 @@ public protocol Display: AnyObject {
 }
 
 extension Display {
-    /// None.
-    public var events: DisplayEvents? { nil }
-
     /// Does nothing.
     public func start(on loop: EventLoop) {}
 

@@ -8,8 +8,8 @@ public final class DisplayManager {
     public private(set) var displays: [any Display] = []
     /// Called after ``displays`` or ``isShowing`` has changed.
     public var onChange: (() -> Void)?
-    /// The same for the application, and called first.
-    package var onChangeForApplication: (() -> Void)?
+    /// Called before ``onChange``. They are Sheen's own, so that a program which sets that callback displaces none.
+    package var observers: [() -> Void] = []
 
     /// Whether ``yieldToConsoleSwitch()`` is called for each signal that asks for a switch of terminals. If not, that is
     /// polled for while the displays are released.
@@ -96,7 +96,7 @@ public final class DisplayManager {
 
     deinit {
         onChange = nil
-        onChangeForApplication = nil
+        observers = []
         close()
         environment.requestScan = {}
         environment.didLight = {}
@@ -298,7 +298,7 @@ public final class DisplayManager {
     }
 
     private func announceChange() {
-        onChangeForApplication?()
+        for observer in observers { observer() }
         onChange?()
     }
 

@@ -48,7 +48,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .bgrt: Self.showFirmwareLogo(bytes)
         case .png:
             if bytes.count < 24 || bytes[16...18] + bytes[20...22] == [0, 0, 0, 0, 0, 0] {
-                _ = try? Image(png: Self.withChecksums(bytes))
+                _ = try? Image(decoding: Self.withChecksums(bytes))
             }
         case .dialog: Self.parseDialog(bytes)
         case .machine: FuzzedMachine.run(bytes)

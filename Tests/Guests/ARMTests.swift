@@ -45,6 +45,9 @@ struct ARMTests {
                 ).output.trimmed)! > 200)
     }
 
+    @Test(arguments: [StaticProgram.arm64, .armhf])
+    func theStaticProgramNeedsNoOtherFile(program: StaticProgram) throws { try program.expectSelfContained() }
+
     /// See docs/cross-building.md.
     @Test func noInstructionMovesTheRegisterThatHoldsSelf() throws {
         let count =

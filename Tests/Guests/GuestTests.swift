@@ -7,6 +7,9 @@ import Testing
 /// Real kernels and real drivers. A picture must equal the in-memory one exactly.
 @Suite(.serialized)
 struct GuestTests {
+    /// `make test` runs these tests on the oldest kernel, and `make test-guests` runs them again on the newest.
+    let kernel: Guest.Kernel = ThisProcess.environment("SHEEN_KERNEL") == "newest" ? .newest : .oldest
+
     static let bochs = ["-device", "VGA,id=card,xres=800,yres=600,vgamem_mb=32"]
     let progress = ["mode update", "message On a real kernel", "progress 42"]
 
@@ -16,8 +19,8 @@ struct GuestTests {
         }
     }
 
-    @Test(arguments: [(Guest.Kernel.oldest, "max", "avx2"), (.newest, "qemu64", "sse2")])
-    func bochsLoadedLateAndTheConsole(kernel: Guest.Kernel, cpu: String, kernels: String) throws {
+    @Test func bochsLoadedLateAndTheConsole() throws {
+        let (cpu, kernels) = kernel == .oldest ? ("max", "avx2") : ("qemu64", "sse2")
         let guest = try Guest(kernel, ["-cpu", cpu] + Self.bochs)
         try guest.startDaemon()
         try guest.send(["mode update", "message On a real kernel", "progress 10", "sync"])
@@ -59,8 +62,8 @@ struct GuestTests {
         #expect(try guest.problems() == "")
     }
 
-    @Test(arguments: [(Guest.Kernel.oldest, "qemu64"), (.newest, "max")])
-    func virtioWithASecondHeadPluggedResizedAndUnplugged(kernel: Guest.Kernel, cpu: String) throws {
+    @Test func virtioWithASecondHeadPluggedResizedAndUnplugged() throws {
+        let cpu = kernel == .oldest ? "qemu64" : "max"
         let guest = try Guest(
             kernel,
             [
@@ -80,8 +83,8 @@ struct GuestTests {
         #expect(try guest.problems() == "")
     }
 
-    @Test(arguments: Guest.Kernel.allCases, ["cirrus", "qxl"])
-    func otherDrivers(kernel: Guest.Kernel, driver: String) throws {
+    @Test(arguments: ["cirrus", "qxl"])
+    func otherDrivers(driver: String) throws {
         let guest = try Guest(kernel, ["-device", "\(driver)-vga,id=card"])
         try guest.run(driver == "qxl" ? "load qxl" : "load cirrus cirrus_qemu")
         try guest.startDaemon("--mode 800x600")
@@ -91,8 +94,8 @@ struct GuestTests {
         #expect(try guest.problems() == "")
     }
 
-    @Test(arguments: [(Guest.Kernel.oldest, "0x344", PixelFormat.argb8888), (.newest, "0x317", .rgb565)])
-    func vesafbKeepsTheConsoleOutAndGivesWayToBochs(kernel: Guest.Kernel, mode: String, format: PixelFormat) throws {
+    @Test func vesafbKeepsTheConsoleOutAndGivesWayToBochs() throws {
+        let (mode, format): (String, PixelFormat) = kernel == .oldest ? ("0x344", .argb8888) : ("0x317", .rgb565)
         let guest = try Guest(kernel, Self.bochs, append: "vga=" + mode)
         try guest.startDaemon()
         try guest.send(progress)
@@ -105,8 +108,7 @@ struct GuestTests {
         #expect(try guest.problems() == "")
     }
 
-    @Test(arguments: Guest.Kernel.allCases)
-    func efifb(kernel: Guest.Kernel) throws {
+    @Test func efifb() throws {
         let firmware = [
             "readonly=on,file=/usr/share/OVMF/OVMF_CODE.fd", "snapshot=on,file=/usr/share/OVMF/OVMF_VARS.fd",
         ].flatMap { ["-drive", "if=pflash,format=raw," + $0] }
@@ -128,8 +130,7 @@ struct GuestTests {
         }
     }
 
-    @Test(arguments: Guest.Kernel.allCases)
-    func aHandOverShowsNeitherBlackNorTheConsole(kernel: Guest.Kernel) throws {
+    @Test func aHandOverShowsNeitherBlackNorTheConsole() throws {
         let guest = try Guest(kernel, Self.bochs, append: Guest.redConsole)
         try guest.run("load bochs")
         try guest.startDaemon("--mode 640x480")
@@ -167,8 +168,7 @@ struct GuestTests {
         try eventually("the console, once the successor has gone") { try guest.screendump()[400, 300] == 0xFFAA_0000 }
     }
 
-    @Test(arguments: Guest.Kernel.allCases)
-    func theKernelsModeAndRotationAndAProgramThatOnlyMapsTheFramebuffer(kernel: Guest.Kernel) throws {
+    @Test func theKernelsModeAndRotationAndAProgramThatOnlyMapsTheFramebuffer() throws {
         let guest = try Guest(kernel, Self.bochs, append: Guest.redConsole + " video=Virtual-1:640x480,rotate=90")
         try guest.startDaemon()
         try guest.run("load bochs")
@@ -188,8 +188,7 @@ struct GuestTests {
         #expect(try guest.problems() == "")
     }
 
-    @Test(arguments: Guest.Kernel.allCases)
-    func anUnansweredQuestionTurnsTheOutputOffUntilAKey(kernel: Guest.Kernel) throws {
+    @Test func anUnansweredQuestionTurnsTheOutputOffUntilAKey() throws {
         let guest = try Guest(kernel, Self.bochs + ["-device", "virtio-keyboard-pci"])
         try guest.run("load bochs virtio_pci virtio_input evdev")
         try guest.startDaemon("--dim-after 3 --blank-after 4")
@@ -207,7 +206,7 @@ struct GuestTests {
     }
 
     @Test func realInputDevices() throws {
-        let guest = try Guest(.oldest, Self.bochs + ["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"])
+        let guest = try Guest(kernel, Self.bochs + ["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"])
         try guest.run("load bochs; loadkmap </german.map")
         try guest.startDaemon("--details yes")
         try guest.run(

@@ -1,16 +1,8 @@
 import Testing
 
-/// The static programs for the CPUs that the guests have.
-@Suite(.serialized)
+/// The static program for x86-64, on the oldest CPU that it is for.
 struct StaticBuildTests {
-    static let programs: [StaticProgram] = [.intel, .arm64, .armhf]
+    @Test func itNeedsNoOtherFile() throws { try StaticProgram.intel.expectSelfContained() }
 
-    @Test(arguments: programs)
-    func itNeedsNoOtherFile(program: StaticProgram) throws {
-        try program.expectSelfContained()
-    }
-
-    @Test func itDrawsTheTourAsTheOthersDo() throws {
-        try StaticProgram.intel.expectTheNativeProgramsTour()
-    }
+    @Test func itDrawsTheTourAsTheOthersDo() throws { try StaticProgram.intel.expectTheNativeProgramsTour() }
 }

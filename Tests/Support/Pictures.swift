@@ -89,7 +89,7 @@ extension Image {
 func expectGolden(_ picture: Image, _ name: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
     let path = "\(Project.root)/Tests/Golden/\(name).png"
     if ThisProcess.environment("SHEEN_REDRAW_GOLDENS") != nil { try Files.write(picture.png(), to: path) }
-    let golden = try Image(png: Files.read(path, limit: 1 << 24))
+    let golden = try Image(decoding: Files.read(path, limit: 1 << 24))
     guard picture != golden else { return }
     Issue.record(
         "\(name) differs by \(picture.difference(from: golden)); see \(try picture.saveAsFailure(name))",

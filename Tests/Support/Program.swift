@@ -23,7 +23,8 @@ final class Program {
         // Tools decode their arguments and choose their words by the locale, so it must not be the developer's.
         // Sheen looks past a C locale for a language.
         let locale = ["LC_ALL=C.UTF-8", "LC_MESSAGES=en_US.UTF-8", "LANGUAGE="]
-        let variables = locale + environment.map { "\($0)=\($1)" }
+        // Tests run side by side, and a client must not give up on a daemon that the busy machine holds up.
+        let variables = locale + ["SHEEN_TIMEOUT=60"] + environment.map { "\($0)=\($1)" }
         id = try ChildProcess("sh", arguments: ["-c", redirect, "sh", files.path] + variables + words).id
     }
 

@@ -8,8 +8,10 @@ enum Project {
 
     #if arch(arm64)
         static let architecture = "arm64"
+        static let multiarch = "aarch64-linux-gnu"
     #else
         static let architecture = "x86_64"
+        static let multiarch = "x86_64-linux-gnu"
     #endif
 
     /// The device build, which is what ships.

@@ -23,7 +23,7 @@ struct Workbench {
             prefix + ["env", "--default-signal", "bash", "-eo", "pipefail", "-c", setUp + "\n" + script, path],
             environment: [
                 "SHEEN_SOCKET": daemon.socket, "PATH": search.joined(separator: ":"), "LC_ALL": "C",
-                "LD_LIBRARY_PATH": Self.peers + "/usr/lib/x86_64-linux-gnu",
+                "LD_LIBRARY_PATH": Self.peers + "/usr/lib/" + Project.multiarch,
             ])
     }
 

@@ -14,7 +14,7 @@ struct BarPicture {
     /// Nil if the picture is damaged or clear.
     /// - Parameter page: The colour behind it, which an opaque picture may have for a margin.
     init?(path: String, on page: Color) {
-        guard let image = try? Image(png: PlymouthTheme.picture(at: path)) else { return nil }
+        guard let image = try? Image(decoding: PlymouthTheme.picture(at: path)) else { return nil }
         let size = image.size
         let rowStep = size.height / Self.mostSamples + 1
         var pixels: [(color: Color, y: Int)] = []

@@ -138,7 +138,7 @@ final class ScriptImport {
 
     /// That of a sprite's middle. Nil if the page shows through there.
     private func solidColor(of sprite: ScriptValue.Sprite) -> Color? {
-        guard let path = sprite.picture?.paths.first, let image = try? Image(png: PlymouthTheme.picture(at: path))
+        guard let path = sprite.picture?.paths.first, let image = try? Image(decoding: PlymouthTheme.picture(at: path))
         else { return nil }
         let color = Color(premultiplied: image[image.size.width / 2, image.size.height / 2])
         return color.alpha * sprite.opacity >= 1 ? color : nil

@@ -49,7 +49,20 @@ extension Image {
     /// be installed, and a colour profile is ignored unless Little CMS is.
     /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too large.
     public convenience init(file path: String) throws(SheenError) {
-        let decoder = try KeptFile(path).decoder()
+        try self.init(firstFrameOf: KeptFile(path).decoder())
+    }
+
+    /// Decodes the bytes of a file in any format that ``init(file:)`` takes.
+    /// - Throws: A ``SheenError`` that names the cause: they are no picture, are damaged or are too large.
+    public convenience init(decoding bytes: [UInt8]) throws(SheenError) {
+        let name = "the picture"
+        let format = try bytes.withUnsafeBufferPointer { buffer throws(SheenError) in
+            try PictureFormat(of: ByteReader(unsafeBytes: UnsafeRawBufferPointer(buffer)), name: name)
+        }
+        try self.init(firstFrameOf: format.decoder(of: Mapping(copying: bytes), name: name))
+    }
+
+    private convenience init(firstFrameOf decoder: any PictureDecoder) throws(SheenError) {
         try self.init(decoder.image(ofFrame: 0, Cutout(decoder.size)), croppedTo: PixelRect(size: decoder.size))
     }
 }

@@ -55,10 +55,7 @@ extension Findings {
                     warn(flaw, about: heading + (flaw.split(before: file.path)?.tail.after(file.path) ?? flaw))
                 }
             } catch {
-                // Sheen 0.1.0 took such a PNG in these places, and a script may count on the status that it gave.
-                let isPNG = (try? PictureFormat(of: file))?.name == PictureFormat.png
-                let problem = "\(heading) would be missing: \(error.description)"
-                if isPNG && ["logo", "background"].contains(use.section) { warn(problem) } else { fail(problem) }
+                fail("\(heading) would be missing: \(error.description)")
             }
         }
         if !use.isDrawing {

@@ -97,7 +97,7 @@ struct ClientTests {
         try client.mode(.boot)
         try client.theme(ThemeFolder.example)
         #expect(try client.status().title == "Welcome aboard")
-        #expect(try Image(png: client.screenshot()).size == PixelSize(width: 480, height: 300))
+        #expect(try Image(decoding: client.screenshot()).size == PixelSize(width: 480, height: 300))
         for giveUp in [client.release, client.hide] {
             try giveUp()
             try client.wait(untilHidden: true)

@@ -120,12 +120,14 @@ struct ProgramTests {
             let wire = try daemon.connect()
             for line in script { try wire.ask(line) }
             #expect(try daemon.status()["kernels"].string == kernels)
-            #expect(try Image(png: daemon.sheen("screenshot", "-").bytes) == expected)
+            #expect(try Image(decoding: daemon.sheen("screenshot", "-").bytes) == expected)
         }
         #expect(
             try Image(
-                png: sheen("render", "--size", "480x300", "--output", "-", "-", input: script.joined(separator: "\r\n"))
-                    .bytes) == expected)
+                decoding: sheen(
+                    "render", "--size", "480x300", "--output", "-", "-", input: script.joined(separator: "\r\n")
+                )
+                .bytes) == expected)
     }
 
     @Test func aMistakeInAScriptNamesItsLineAndWritesNothing() throws {
@@ -147,8 +149,8 @@ struct ProgramTests {
         let frames = Int(try run("/usr/bin/python3", "-c", decode, movie, directory.path + "/last.png").output.trimmed)!
         #expect((14...17).contains(frames))
         #expect(
-            try Image(png: Files.read(directory.path + "/last.png", limit: 1 << 20))
-                == Image(png: sheen("render", "--size", "320x240", "--output", "-", script).bytes))
+            try Image(decoding: Files.read(directory.path + "/last.png", limit: 1 << 20))
+                == Image(decoding: sheen("render", "--size", "320x240", "--output", "-", script).bytes))
     }
 
     @Test func theDemoSavesEveryScene() throws {

@@ -13,9 +13,8 @@ struct ManualTests {
 
     func check(_ source: String) throws {
         let folder = try TemporaryDirectory()
-        let compile = #"exec swiftc -typecheck -swift-version 6 -warnings-as-errors $(Scripts/module-flags) "$0""#
-        try run(
-            "env", "-C", Project.root, "sh", "-c", compile, folder.write(source.utf8, to: "main.swift"), within: 300)
+        try folder.write(source.utf8, to: "main.swift")
+        try typeCheck(files: "main.swift", in: folder.path)
     }
 
     @Test func thePrograms() throws {

@@ -15,7 +15,7 @@ struct WindowTests {
         try daemon.awaitOverlays(1)
         try daemon.sheen("sync")
         try desktop.expect(
-            Image(png: daemon.sheen("screenshot", "-").bytes).converted(to: .xrgb8888, rotation: rotation))
+            Image(decoding: daemon.sheen("screenshot", "-").bytes).converted(to: .xrgb8888, rotation: rotation))
         let button = try daemon.status().button("Two")
         try desktop.click(rotation == .upright ? button : Point(x: 480 - button.y, y: button.x))
         #expect(try alert.finish().output == "Two\n")

@@ -22,9 +22,9 @@ extension Sandbox {
         }
     }
 
-    /// Compares with the status.json and the screen.png in one of the release's folders.
+    /// Compares with the status.json and the screen.png in one of a release's folders.
     func expectShowing(_ folder: String) throws {
-        let recorded = RecordedLine(try #require(Release.lines(folder + "/status.json").first))
+        let recorded = RecordedLine(try #require(lines(ofFile: folder + "/status.json").first))
         let status = try perform("sheen sync && sheen status").output
         #expect(recorded.matches(status))
         try expectPicture(perform("sheen screenshot -").bytes, toBe: folder + "/screen.png")
@@ -40,21 +40,21 @@ extension Sandbox {
 }
 
 /// Pixels are compared, since the compression may change.
-/// - Parameter changed: Where the changelog announces that it looks different.
-func expectPicture(_ png: [UInt8], toBe name: String, apartFrom changed: PixelRect = .empty) throws {
-    let picture = try Image(png: png)
-    let recorded = try Image(png: Release.bytes(name))
-    let copyName = name.replacing("/", with: "-").replacing(".png", with: "")
+/// - Parameter changed: Where the changelog announces that the picture looks different.
+func expectPicture(_ png: [UInt8], toBe path: String, apartFrom changed: [PixelRect] = []) throws {
+    let picture = try Image(decoding: png)
+    let recorded = try Image(file: path)
+    let copyName = path.replacing(Release.folder + "/", with: "").replacing("/", with: "-").replacing(".png", with: "")
     let isSame = picture.size == recorded.size && picture.pixels(outside: changed) == recorded.pixels(outside: changed)
     let copy = isSame ? "" : try picture.saveAsFailure(copyName)
-    #expect(isSame, "\(name) differs from \(copy)")
+    #expect(isSame, "\(path) differs from \(copy)")
 }
 
 extension Image {
-    func pixels(outside area: PixelRect) -> [UInt32] {
+    func pixels(outside areas: [PixelRect]) -> [UInt32] {
         (0..<size.height).flatMap { y in
             plane.row(y).enumerated().filter { x, _ in
-                !(area.minX..<area.maxX ~= x && area.minY..<area.maxY ~= y)
+                !areas.contains { $0.minX..<$0.maxX ~= x && $0.minY..<$0.maxY ~= y }
             }.map(\.element)
         }
     }

@@ -1,7 +1,7 @@
 import Foundation
-import SheenWire
+import SheenBase
 
-/// A line that the release gave. The head of transcript.txt says how a later version's may differ.
+/// A line that a release gave. The head of transcript.txt says how a later version's may differ.
 struct RecordedLine {
     private static let wildcard = "…"
 

@@ -2,16 +2,19 @@ import Foundation
 
 @testable import SheenTestSupport
 
-/// Version 0.1.0, and what was recorded from it.
-enum Release {
-    static let commit = "41ad18a36f8c419d518acdecc58b571ea1014b76"
+/// A released version, and what was recorded from it in its folder of `Tests/Released`.
+enum Release: String, CaseIterable {
+    case first = "0.1.0"
+    case second = "0.2.0"
 
-    static func path(_ name: String) -> String { "\(Project.root)/Tests/Released/0.1.0/\(name)" }
+    static let folder = Project.root + "/Tests/Released"
 
-    static func bytes(_ name: String) throws -> [UInt8] { Array(try Data(contentsOf: URL(filePath: path(name)))) }
+    func path(_ name: String) -> String { "\(Self.folder)/\(rawValue)/\(name)" }
 
-    /// Without the empty ones.
-    static func lines(_ name: String) throws -> [String] {
-        String(decoding: try bytes(name), as: UTF8.self).split(separator: "\n").map { String($0) }
-    }
+    func bytes(_ name: String) throws -> [UInt8] { Array(try Data(contentsOf: URL(filePath: path(name)))) }
+}
+
+/// The lines of a file, without the empty ones.
+func lines(ofFile path: String) throws -> [String] {
+    try String(contentsOfFile: path, encoding: .utf8).split(separator: "\n").map { String($0) }
 }

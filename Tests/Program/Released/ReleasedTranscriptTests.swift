@@ -1,14 +1,17 @@
 import Testing
 
+/// What each release answered to commands, the present program answers too.
 struct ReleasedTranscriptTests {
-    /// The release on both sides proves the transcript. Mixed versions meet after an upgrade, until the next boot.
-    @Test(arguments: Version.allCases, Version.allCases)
-    func theTranscriptHolds(client: Version, daemon: Version) throws {
-        for section in try Transcript("transcript.txt").sections {
-            let sandbox = try Sandbox(client: client)
+    @Test(arguments: Release.allCases)
+    func theTranscriptHoldsButForTheChangesThatAreListed(release: Release) throws {
+        let changes = try Transcript(at: Release.folder + "/changes.txt").sections
+        for recorded in try Transcript(at: release.path("transcript.txt")).sections {
+            let isChanged = recorded.title.hasPrefix("Changed later: ")
+            let section = isChanged ? try #require(changes.first { $0.title == recorded.title }) : recorded
+            let sandbox = try Sandbox()
             if section.needsDaemon {
-                // The details were on by default then, and this is the upgrade step for that.
-                try sandbox.startDaemon(daemon, "--details", "yes")
+                // The transcript of 0.1.0 relies on the details being on, and this flag is the upgrade step for that.
+                try sandbox.startDaemon(release == .first ? ["--details", "yes"] : [])
                 try sandbox.awaitDaemon()
             }
             try sandbox.expectAsRecorded(section)

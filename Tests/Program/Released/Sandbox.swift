@@ -2,7 +2,7 @@ import Foundation
 
 @testable import SheenTestSupport
 
-/// An empty folder with a socket of its own, in which `sheen` is one version and the daemon may be another.
+/// An empty folder with a socket of its own, in which shell lines find `sheen`.
 final class Sandbox {
     /// The limit only keeps a failing test from hanging. It also ends what a line has left in the background.
     private static let shell = ["timeout", "60", "sh", "-c"]
@@ -14,16 +14,16 @@ final class Sandbox {
     var socket: String { directory.path + "/sheen.sock" }
     private var programs: String { directory.path + "/bin" }
 
-    init(client: Version) throws {
+    init() throws {
         directory = try TemporaryDirectory()
         try FileManager.default.createDirectory(atPath: programs, withIntermediateDirectories: false)
-        try FileManager.default.createSymbolicLink(atPath: programs + "/sheen", withDestinationPath: client.binary())
+        try FileManager.default.createSymbolicLink(atPath: programs + "/sheen", withDestinationPath: Project.binary())
     }
 
     /// Returns at once. It ends with the sandbox at the latest.
     @discardableResult
-    func startDaemon(_ version: Version, _ flags: String...) throws -> Program {
-        let words = [try version.binary(), "daemon", "--display", "memory:480x300", "--socket", socket]
+    func startDaemon(_ flags: [String]) throws -> Program {
+        let words = [try Project.binary(), "daemon", "--display", "memory:480x300", "--socket", socket]
         let daemon = try Program(["env", "-C", directory.path] + words + flags)
         daemons.append(daemon)
         return daemon

@@ -26,8 +26,8 @@ struct Transcript {
 
     private(set) var sections: [Section] = []
 
-    init(_ name: String) throws {
-        for line in try Release.lines(name) {
+    init(at path: String) throws {
+        for line in try lines(ofFile: path) {
             if line.hasPrefix("## ") {
                 sections.append(Section(title: String(line.dropFirst(3))))
             } else if !line.hasPrefix("#") {
@@ -35,7 +35,7 @@ struct Transcript {
                 try sections[sections.count - 1].add(line)
             }
         }
-        guard !sections.isEmpty else { throw Failure("\(name) has no section") }
+        guard !sections.isEmpty else { throw Failure("\(path) has no section") }
     }
 }
 

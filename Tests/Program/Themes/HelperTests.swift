@@ -18,7 +18,7 @@ struct HelperTests {
     }
 
     func screenshot(of daemon: RunningDaemon) throws -> Image {
-        try Image(png: daemon.sheen("screenshot", "-").bytes)
+        try Image(decoding: daemon.sheen("screenshot", "-").bytes)
     }
 
     func helpers(of daemon: RunningDaemon) throws -> [Int32] {
@@ -51,7 +51,7 @@ struct HelperTests {
         let theme = try folder.write("[background]\nimage = 2.png\n")
         let replies = try run("socat", "-t", "30", "-", "UNIX:" + daemon.socket, input: "theme \(theme)\nscreenshot\n")
         let file = replies.bytes.drop { $0 != 0x89 }
-        #expect(try Image(png: Array(file))[40, 150] == 0xFF00_00FF)
+        #expect(try Image(decoding: Array(file))[40, 150] == 0xFF00_00FF)
     }
 
     @Test func noHelperThatStartedDuringAPromptOutlastsItsFrame() throws {

@@ -34,7 +34,7 @@ struct ThemeLoadingTests {
         try daemon.sheen("message", "Kept")
         try eventually("the log") { daemon.process.errors.contains("\(name) is cut short") }
         try run("mv", folder.path("whole-" + name), folder.path(name))
-        try eventually("the picture") { try Image(png: daemon.sheen("screenshot", "-").bytes)[9, 9] == .max }
+        try eventually("the picture") { try Image(decoding: daemon.sheen("screenshot", "-").bytes)[9, 9] == .max }
         #expect(try daemon.status()["message"].string == "Kept")
     }
 
@@ -113,7 +113,7 @@ struct ThemeLoadingTests {
             """)
         func awaitLogo(on daemon: RunningDaemon) throws {
             try eventually("a black logo on white") {
-                let picture = try Image(png: daemon.sheen("screenshot", "-").bytes)
+                let picture = try Image(decoding: daemon.sheen("screenshot", "-").bytes)
                 return picture[9, 9] == .max && picture[picture.size.width / 2, picture.size.height / 2] == 0xFF00_0000
             }
         }

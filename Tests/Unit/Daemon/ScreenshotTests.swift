@@ -7,7 +7,7 @@ import Testing
 struct ScreenshotTests {
     func picture(in reply: PendingReply) throws -> Image {
         let bytes = Array(try #require(reply.bytes))
-        return try Image(png: Array(bytes.drop { $0 != 0x0A }.dropFirst()))
+        return try Image(decoding: Array(bytes.drop { $0 != 0x0A }.dropFirst()))
     }
 
     @Test(arguments: [(1, 1), (7, 1300), (333, 217), (8192, 3)])

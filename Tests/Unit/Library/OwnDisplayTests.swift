@@ -11,7 +11,7 @@ struct OwnDisplayTests {
         static let pitch = 70
 
         let info: DisplayInfo
-        let events: DisplayEvents?
+        let events: DisplayEvents? = DisplayEvents()
         var onReady: (() -> Void)?
         var needsFrame = true
         var isBusy = false
@@ -19,8 +19,7 @@ struct OwnDisplayTests {
         let memory = UnsafeMutableRawBufferPointer.allocate(byteCount: pitch * 20, alignment: 1)
         private var buffer: Framebuffer
 
-        init(events: DisplayEvents? = DisplayEvents()) throws {
-            self.events = events
+        init() throws {
             info = DisplayInfo(
                 name: "SPI-1", backend: "spi", size: PixelSize(width: 31, height: 20), format: .rgb565,
                 rotation: .clockwise)
@@ -115,31 +114,25 @@ struct OwnDisplayTests {
         for key in [Key.tab, .enter] { panel.events?.send(.key(key)) }
         #expect(presses == 2)
         #expect(panel.wasStarted)
-        application.after(1) { panel.events?.sendClose() }
+        application.loop.schedule(after: 1) { panel.events?.sendClose() }
         application.run(for: 9)
         #expect(application.loop.now == 2)
     }
 
-    @Test func oneWithNoEventsGetsItsFrameEvenIfItsCallbackIsTaken() throws {
-        let panel = try Panel(events: nil)
-        panel.isBusy = true
-        let application = try Application(.init(displays: .only(panel)), clock: .manual)
-        application.run(for: 1)
-        panel.onReady = {}
-        panel.isBusy = false
-        application.loop.run(for: 1)
-        #expect(!panel.needsFrame)
-    }
-
-    @Test func oneWithEventsMayStillSayThatItIsReadyByItsCallback() throws {
+    @Test func aBusyOneGetsItsFrameOnceItAnnouncesThatItIsReadyWhoeverHasItsCallback() throws {
         let panel = try Panel()
         panel.isBusy = true
         let application = try Application(.init(displays: .only(panel)), clock: .manual)
         application.run(for: 1)
+        var calls = 0
+        panel.onReady = { calls += 1 }
         panel.isBusy = false
-        panel.onReady?()
+        application.loop.run(for: 1)
+        #expect(panel.needsFrame)
+        panel.announceReady()
         application.loop.run(for: 1)
         #expect(!panel.needsFrame)
+        #expect(calls == 1)
     }
 
     @Test func aReaderGivesATouchscreensAndAKeyboardsInputWithNoLayers() throws {

@@ -90,7 +90,7 @@ struct SafetyTests {
         var kiosk: Kiosk? = try Kiosk(page: Layer())
         weak let application = kiosk?.application
         let (screen, loop, display) = (kiosk!.screen, kiosk!.application.loop, kiosk!.display)
-        kiosk?.application.after(1) { kiosk = nil }
+        kiosk?.application.loop.schedule(after: 1) { kiosk = nil }
         loop.run(for: 2)
         #expect(application == nil)
         display.events?.send(.key(.enter))

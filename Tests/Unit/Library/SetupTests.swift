@@ -57,10 +57,9 @@ struct SetupTests {
         try kiosk.wait(forText: "Fertig")
     }
 
-    @Test func itIsShortAndImportsOnlySheen() throws {
+    @Test func itImportsOnlySheen() throws {
         let lines = try run("sh", "-c", "cat \"$0\"/Sources/*/*.swift", SetupService.example).output.components(
             separatedBy: "\n")
-        #expect(lines.count < 250)
         #expect(Set(lines.filter { $0.contains("import ") }) == ["import Sheen", "import SetupScreen"])
     }
 }

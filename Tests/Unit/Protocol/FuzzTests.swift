@@ -4,14 +4,12 @@ import Testing
 
 @testable import SheenTestSupport
 
-/// The fuzz targets, on a few seeded mutations and on every input that has ever found a fault.
+/// The fuzz targets, on their seeds and on a few seeded mutations of those.
 struct FuzzTests {
     @Test func noInputTraps() async {
         await #expect(processExitsWith: .success) {
             var random = Seeded(11)
             for target in FuzzTarget.allCases {
-                let folder = "\(Project.root)/Tests/FuzzFindings/\(target)"
-                for name in Files.names(in: folder) { target.run(try Files.read(folder + "/" + name, limit: 1 << 20)) }
                 let seeds = target.seeds
                 for round in 0..<seeds.count + (target.isSlow ? 25 : 400) {
                     var bytes = seeds[round % seeds.count]

@@ -98,12 +98,3 @@ final class PNGPicture: PictureDecoder {
         }
     }
 }
-
-extension Image {
-    /// Decodes a PNG file's bytes.
-    /// - Throws: A ``SheenError`` if they are no PNG, are damaged, or have a side of over ``PixelSize/longestSide``.
-    public convenience init(png bytes: [UInt8]) throws(SheenError) {
-        let picture = try PNGPicture(Mapping(copying: bytes), name: "the picture")
-        try self.init(picture.stillImage(Cutout(picture.size)), croppedTo: PixelRect(size: picture.size))
-    }
-}
