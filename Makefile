@@ -25,7 +25,7 @@ SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo built-tests check test test-tools probe test-program \
+.PHONY: device deb static static-all release install demo built-tests check test test-tools debug-programs test-program \
 	run-program-tests test-guests run-kernel-tests run-other-guest-tests test-boot boot-packages run-boot-tests test-full \
 	oldest-guest guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs \
 	lint format clean
@@ -74,7 +74,7 @@ check: built-tests
 # The builds, the downloads and the unit tests share the cores, and then the tests that mostly wait do.
 test:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
-	@Scripts/beside '$(MAKE) static' '$(MAKE) check probe' '$(MAKE) test-tools'
+	@Scripts/beside '$(MAKE) static' '$(MAKE) check debug-programs' '$(MAKE) test-tools'
 	@Scripts/beside '$(MAKE) run-program-tests' '$(MAKE) oldest-guest run-kernel-tests'
 
 test-tools:
@@ -82,10 +82,11 @@ test-tools:
 	@Scripts/unpack-peers
 	@Scripts/fetch-guest bookworm x86_64
 
-probe:
-	$(SWIFT_BUILD) --product SheenProbe
+# Some tests run the programs as ordinary Swift builds them.
+debug-programs:
+	$(SWIFT_BUILD)
 
-test-program: built-tests probe static test-tools run-program-tests
+test-program: built-tests debug-programs static test-tools run-program-tests
 
 run-program-tests:
 	@Scripts/run-tests $$((3 * $(CORES))) '^SheenProgramTests\.(?!RAUCTests).*($(FILTER))' --no-parallel
@@ -195,6 +196,7 @@ lint:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(LINT_PACKAGES)
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	Scripts/lint-scripts
+	Scripts/check-bindings
 	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources Examples/Setup/Sources
 	$(SWIFT_BUILD)
 

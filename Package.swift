@@ -2,8 +2,10 @@
 
 import PackageDescription
 
-/// Whatever goes into the device binary must stay within Embedded Swift.
-let embeddable: [SwiftSetting] = [.treatWarning("EmbeddedRestrictions", as: .error)]
+/// Whatever goes into the device binary must stay within Embedded Swift, where a file imports each module whose members it uses.
+let embeddable: [SwiftSetting] = [
+    .treatWarning("EmbeddedRestrictions", as: .error), .enableUpcomingFeature("MemberImportVisibility"),
+]
 
 /// As Embedded Swift, the executable compiles all the code that it uses, so a library's own object file is wasted time.
 let compiledByClient: [SwiftSetting] = [
@@ -55,38 +57,133 @@ let package: Package = Package(
         .target(name: "CSystem", linkerSettings: [.linkedLibrary("m")]),
         .systemLibrary(name: "CLinux"),
         .systemLibrary(name: "CFont"),
-        .systemLibrary(name: "CPictures"),
+        .systemLibrary(name: "COnDemand"),
         library("CDRM", pkgConfig: "libdrm", debian: "libdrm-dev"),
         library("CFreeType", pkgConfig: "freetype2", debian: "libfreetype-dev"),
         library("CPNG", pkgConfig: "libpng16", debian: "libpng-dev"),
         library("CZlib", pkgConfig: "zlib", debian: "zlib1g-dev"),
 
         module("SheenBase", ["CSystem"], optimised),
-        module("SheenValues", ["SheenBase"], optimised),
+        module("SheenValues", ["SheenBase", "CSystem"], optimised),
+        module("SheenBehaviors", ["SheenBase", "SheenValues"]),
         module("SheenSystem", ["SheenBase", "CSystem", "CLinux"]),
-        module("SheenProtocol", ["SheenBase", "SheenValues"]),
-        module("SheenClient", ["SheenProtocol", "SheenSystem"]),
-        module("SheenModel", ["SheenProtocol"]),
+        module("SheenProtocol", ["SheenBase", "SheenValues", "SheenBehaviors"]),
+        module("SheenPaths", ["SheenBase", "SheenValues", "SheenSystem", "SheenProtocol"]),
+        module("SheenClient", ["SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths"]),
+        module("SheenModel", ["SheenBase", "SheenValues", "SheenBehaviors", "SheenProtocol"]),
         .systemLibrary(name: "SheenKernelsNEON"),
         module("SheenKernels", ["SheenKernelsNEON"], optimised + [.enableExperimentalFeature("BuiltinModule")]),
         instructionSet("SheenKernelsBaseline"),
         instructionSet("SheenKernelsAVX2", avx2),
         module(
             "SheenRaster",
-            ["SheenValues", "SheenSystem", "SheenKernelsBaseline", "SheenKernelsAVX2", "CPNG", "CZlib", "CPictures"],
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenKernels", "SheenKernelsBaseline", "SheenKernelsAVX2",
+                "CSystem",
+            ],
             optimised),
-        module("SheenText", ["SheenRaster", "CFreeType", "CFont"], optimised),
-        module("SheenLayers", ["SheenRaster", "SheenText"], specialised),
-        module("SheenWidgets", ["SheenLayers"]),
-        module("SheenInput", ["SheenValues", "SheenSystem", "CLinux"], optimised),
-        module("SheenDisplay", ["SheenRaster", "SheenInput", "CDRM", "CLinux"]),
-        module("Sheen", ["SheenWidgets", "SheenDisplay", "SheenInput"]),
-        module("SheenSplash", ["Sheen", "SheenModel"]),
-        module("SheenDaemon", ["SheenSplash", "SheenClient"]),
-        module("SheenImport", ["SheenRaster"]),
-        module("SheenThemeTools", ["SheenDaemon"]),
+        module(
+            "SheenPictures",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenKernels", "SheenRaster", "COnDemand", "CPNG",
+                "CSystem", "CZlib",
+            ], optimised),
+        module(
+            "SheenText",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenKernels", "SheenRaster", "CFont", "CFreeType",
+                "COnDemand",
+            ], optimised),
+        module(
+            "SheenLayers",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenKernels", "SheenRaster", "SheenPictures", "SheenText",
+                "CSystem",
+            ], specialised),
+        module(
+            "SheenWidgets",
+            [
+                "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenRaster", "SheenPictures",
+                "SheenText", "SheenLayers", "COnDemand",
+            ]),
+        module(
+            "SheenThemes",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenRaster", "SheenPictures", "SheenText", "SheenLayers",
+                "SheenWidgets",
+            ]),
+        module("SheenInput", ["SheenBase", "SheenValues", "SheenSystem", "CLinux"], optimised),
+        module(
+            "SheenDisplay",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenKernels", "SheenRaster", "SheenPictures", "SheenInput",
+                "CDRM", "CLinux", "COnDemand",
+            ]),
+        module(
+            "Sheen",
+            [
+                "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenRaster", "SheenPictures",
+                "SheenText", "SheenLayers", "SheenWidgets", "SheenThemes", "SheenInput", "SheenDisplay",
+            ]),
+        module(
+            "SheenSplash",
+            [
+                "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenProtocol", "SheenModel",
+                "SheenRaster", "SheenPictures", "SheenText", "SheenLayers", "SheenWidgets", "SheenThemes", "Sheen",
+            ]),
+        module(
+            "SheenSettings",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenModel", "SheenPictures",
+                "SheenWidgets", "SheenThemes", "SheenDisplay", "Sheen",
+            ]),
+        module(
+            "SheenRunner",
+            [
+                "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenProtocol", "SheenModel",
+                "SheenPictures", "SheenThemes", "Sheen", "SheenSplash", "SheenSettings",
+            ]),
+        module(
+            "SheenDaemon",
+            [
+                "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenProtocol", "SheenPaths",
+                "SheenModel", "Sheen", "SheenSettings", "SheenRunner",
+            ]),
+        module("SheenImport", ["SheenBase", "SheenValues", "SheenSystem", "SheenRaster", "SheenPictures"]),
+        module(
+            "SheenThemeTools",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenModel", "SheenRaster",
+                "SheenPictures", "SheenText", "SheenLayers", "SheenWidgets", "SheenThemes", "SheenDisplay", "Sheen",
+                "SheenSplash", "SheenSettings", "SheenRunner",
+            ]),
+        module("SheenCommandLine", ["SheenSystem", "SheenClient"]),
+        module(
+            "SheenUpdate",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenClient",
+                "SheenCommandLine",
+            ]),
+        module(
+            "SheenBoot",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenClient",
+                "SheenSettings", "SheenDaemon", "SheenCommandLine", "COnDemand",
+            ]),
+        module(
+            "SheenStandIns",
+            [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenClient", "SheenSettings",
+                "SheenDaemon", "SheenCommandLine", "SheenUpdate",
+            ]),
         .executableTarget(
-            name: "SheenCLI", dependencies: ["SheenThemeTools", "SheenImport", "SheenClient", "CSystem"],
+            name: "SheenCLI",
+            dependencies: [
+                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenClient", "SheenModel",
+                "SheenWidgets", "SheenThemes", "SheenDisplay", "Sheen", "SheenSettings", "SheenRunner", "SheenDaemon",
+                "SheenImport", "SheenThemeTools", "SheenCommandLine", "SheenUpdate", "SheenBoot", "SheenStandIns",
+                "CSystem",
+            ],
             swiftSettings: embeddable + small,
             linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"], .when(traits: ["Device"]))]),
 
@@ -102,7 +199,7 @@ let package: Package = Package(
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
         library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
         .target(
-            name: "SheenScenes", dependencies: ["SheenDaemon"], path: "Benchmarks/SheenScenes",
+            name: "SheenScenes", dependencies: ["SheenRunner"], path: "Benchmarks/SheenScenes",
             swiftSettings: embeddable + compiledByClient + small),
         .executableTarget(
             name: "SheenFrames", dependencies: ["SheenScenes"], path: "Benchmarks/SheenFrames",
@@ -118,10 +215,10 @@ let package: Package = Package(
             swiftSettings: embeddable),
         .executableTarget(name: "SheenProbe", dependencies: ["Sheen"], path: "Tests/Probe"),
         .systemLibrary(name: "CMalloc", path: "Tests/CMalloc"),
-        .target(name: "SheenFuzzing", dependencies: ["SheenDaemon", "SheenImport", "CLinux"], path: "Tests/Fuzzing"),
+        .target(name: "SheenFuzzing", dependencies: ["SheenBoot", "SheenImport", "CLinux"], path: "Tests/Fuzzing"),
         .target(
             name: "SheenTestSupport",
-            dependencies: ["SheenThemeTools", "SheenImport", "SheenClient", "SetupScreen", "CLinux"],
+            dependencies: ["SheenThemeTools", "SheenImport", "SheenBoot", "SetupScreen", "CLinux"],
             path: "Tests/Support",
             swiftSettings: optimised),
         .testTarget(

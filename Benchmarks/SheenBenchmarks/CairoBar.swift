@@ -17,7 +17,7 @@ final class CairoBar {
 
     /// The screen must show the splash at 62%, between two sweeps. Throws unless Cairo draws the same.
     init(like screen: Screen, on frame: Frame) throws(SheenError) {
-        guard let page = screen.content.sublayers.first as? SplashScreen else {
+        guard let page = screen.content.sublayers.first as? SplashLayer else {
             throw SheenError("the screen shows no splash")
         }
         let expected: Image = try screen.picture()

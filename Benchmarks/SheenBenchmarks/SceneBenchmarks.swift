@@ -1,5 +1,5 @@
 import Sheen
-import SheenDaemon
+import SheenRunner
 import SheenScenes
 
 /// Whole frames of the daemon, beside a `memcpy` of one and beside Cairo.
@@ -47,7 +47,7 @@ struct SceneBenchmarks {
             try panel.play(lines)
             let frames = panel.display.frameCount
             let allocations = allocationCount
-            panel.player.splash.application.run(for: 4.5)
+            panel.player.runner.host.run(for: 4.5)
             let hundredths = 100 * (allocationCount - allocations) / (panel.display.frameCount - frames)
             Report.row(name, (Double(hundredths) / 100).decimalText)
         }
@@ -56,7 +56,7 @@ struct SceneBenchmarks {
     private func compareBar() throws(SheenError) {
         let time = try measure(.bar, on: panel)
         try panel.play(Motion.updating + ["sleep 0.1", "progress 62 --duration 0", "sleep 3"])
-        let cairo = try CairoBar(like: panel.player.splash.application.screens[0], on: frame)
+        let cairo = try CairoBar(like: panel.player.runner.host.screens[0], on: frame)
         row(
             "the moving, shimmering bar", time,
             cairo: race(rounds: 4, [cairo.drawSweep])[0] / Double(CairoBar.framesInASweep))

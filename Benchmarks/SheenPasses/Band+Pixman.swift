@@ -1,5 +1,6 @@
 import CPixman
 import SheenKernels
+import SheenRaster
 
 extension Band {
     /// One of pixman's images. They last as long as the process.

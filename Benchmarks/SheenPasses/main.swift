@@ -1,4 +1,5 @@
 import SheenBase
+import SheenRaster
 import SheenSystem
 
 /// Draws one kind of work so many times, for an emulator to count the instructions, and writes out the pixels.

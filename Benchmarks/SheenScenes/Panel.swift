@@ -1,5 +1,5 @@
 import Sheen
-import SheenDaemon
+import SheenRunner
 
 /// The daemon's core on a double-buffered memory display: animation, layout, damage, drawing and write-out.
 package struct Panel {
@@ -8,7 +8,8 @@ package struct Panel {
 
     /// - Parameter size: Of the upright picture.
     package init(
-        _ size: PixelSize, format: PixelFormat = .xrgb8888, rotation: Rotation = .upright, theme: Theme = .default
+        _ size: PixelSize, format: PixelFormat = .xrgb8888, rotation: Rotation = .upright,
+        theme: SplashTheme = SplashTheme()
     ) throws(SheenError) {
         let stored = rotation.apply(to: size)
         display = try MemoryDisplay(width: stored.width, height: stored.height, format: format, rotation: rotation)
@@ -26,9 +27,9 @@ package struct Panel {
     }
 }
 
-extension Theme {
+extension SplashTheme {
     /// The default theme over a picture in which, as in a photograph, no two neighbours need be alike.
-    package static func overAPhotograph(of size: PixelSize) throws(SheenError) -> Theme {
+    package static func overAPhotograph(of size: PixelSize) throws(SheenError) -> SplashTheme {
         let photograph = try Image(size: size) { x, y in
             let grain = Double((x * 7 + y * 13 + x * y % 11) % 16) / 255
             return Color(
@@ -40,7 +41,7 @@ extension Theme {
         try Files.write(photograph.png(), to: paths[0])
         try Files.write(Array("[background]\nimage = photograph.png\n".utf8), to: paths[1])
         // A theme keeps its files open.
-        let theme = try Theme(file: paths[1])
+        let theme = try SplashTheme(file: paths[1])
         for path in paths + [folder] { try Files.remove(path) }
         return theme
     }

@@ -92,12 +92,6 @@ int sheen_format_double(double value, char *text, size_t size) { return snprintf
 // would wait for the kernel to gather entropy.
 void sheen_random_without_waiting(void *bytes, size_t count) { (void)!getrandom(bytes, count, GRND_INSECURE); }
 
-// The static program links this in place of functions that it does without, for which 0 means a failure.
-int sheen_left_out(void) { return 0; }
-
-// And this in place of glibc's translation of its messages.
-const char *sheen_untranslated(const char *domain, const char *text, int category) { return text; }
-
 // The device build links these in place of the Embedded runtime's, which do not give back the pointer that they got.
 extern void *__real_swift_bridgeObjectRetain(void *object) __attribute__((weak));
 extern void *__real_swift_bridgeObjectRetain_n(void *object, uint32_t count) __attribute__((weak));

@@ -9,7 +9,7 @@
             let signals = catchTermination()
             repeat {
                 await Task.yield()
-                setNeedsFrames()
+                host.setNeedsFrames()
             } while !Task.isCancelled && !loop.isStopped(within: 1.0 / 60)
             signals?.finish()
         }

@@ -1,20 +1,24 @@
+import SheenDisplay
+import SheenText
+
 extension Application {
     /// How an application is set up.
     public struct Options {
         /// Which displays to use.
         public var displays: DisplayOptions
-        /// Pixels to the point, from 0.01 to 1,000. By default it gives every screen about the area of 686 × 429 points,
-        /// but is at least 1.
+        /// Pixels to the point, from 0.01 to 1,000. By default it gives every screen about the same area in points, but is at
+        /// least 1.
         public var scale: Double?
         /// Where to look for Inter, Noto Sans or DejaVu Sans, if no ``fonts`` are given.
         public var fontDirectory: String = "/usr/share/fonts"
-        /// The fonts that text is set in, such as a theme's from ``Theme/fontFamily(systemFontsUnder:)``.
+        /// The fonts that text is set in, whatever the application's theme names.
         public var fonts: FontFamily?
         /// Used where no ``fonts`` are given.
         package var fontChoice: FontChoice = FontChoice()
         /// How touches map to the picture.
         public var calibration: Calibration = Calibration()
-        /// Whether prompts and text fields have a keyboard on the screen. By default they do when the machine has a touchscreen.
+        /// Whether prompts and text fields have a keyboard on the screen, unless an ``Environment`` says otherwise.
+        /// By default they do when the machine has a touchscreen.
         public var showsKeyboard: Bool?
         /// Whether the machine's touchscreens, mice and keyboards are read. By default they are only for displays that
         /// Sheen finds itself, so set it for a ``Display`` of your own whose touchscreen has a kernel driver.

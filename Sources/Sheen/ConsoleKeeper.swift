@@ -1,3 +1,5 @@
+import SheenDisplay
+
 /// Does for an application on real displays what the daemon does for itself: lets terminals switch, and brings the text
 /// console back when the process is told to end.
 final class ConsoleKeeper {

@@ -1,4 +1,6 @@
-import SheenWidgets
+import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// The mouse's arrow.
 struct Cursor {

@@ -1,7 +1,10 @@
+import SheenBehaviors
 import SheenDisplay
+import SheenLayers
+import SheenText
 import SheenWidgets
 
-/// A layer tree on one display. It draws when something has changed, at no more than the display's rate.
+/// A layer tree on a display. It draws when something has changed, at no more than the display's rate.
 ///
 /// On a real display whose machine has no core to spare, repeating animations and progress bars get fewer frames.
 public final class Screen {
@@ -11,8 +14,11 @@ public final class Screen {
     /// The seconds in which a finger that is on its way cannot be stopped.
     private static var reachTime: Double { 0.3 }
 
-    /// Where its frames go.
-    public let display: any Display
+    /// Where its frames go. If that display goes, an application's screen goes on to the next.
+    public var display: any Display {
+        hasToldOfDisplay = true
+        return currentDisplay
+    }
     /// Add layers here. It is always as large as the screen, and sheets and dialogs come over it.
     public let content: Layer = Layer()
     /// How many frames it has drawn.
@@ -28,9 +34,9 @@ public final class Screen {
             setNeedsFrame()
         }
     }
-    /// From right to left, all that it shows is mirrored, dialogs and sheets included.
+    /// From right to left, all that it shows is mirrored, dialogs and sheets included. Until it is set, it follows the language.
     public var layoutDirection: LayoutDirection {
-        get { presenter.layoutDirection ?? .leftToRight }
+        get { presenter.ownDirection ?? .leftToRight }
         set {
             presenter.layoutDirection = newValue
             setNeedsFrame()
@@ -41,14 +47,17 @@ public final class Screen {
     public var focusedControl: Control? {
         get { presenter.inputScope.focusedControl }
         set {
-            presenter.giveFocus(to: newValue)
+            if let newValue { newValue.isFocused = newValue.isEnabled } else { presenter.inputScope.removeFocus() }
             setNeedsFrame()
         }
     }
     /// Called for each touch and key, before the layers get it. It suits a timer that acts when nobody is there.
     public var onActivity: (() -> Void)?
+    /// What all that it shows inherits, in place of the application's. Its theme also gives the ``content`` a background.
+    public var environment: Environment = Environment() { didSet { followEnvironment() } }
 
-    package let scene: Scene
+    package private(set) var currentDisplay: any Display
+    package private(set) var scene: Scene
     package let presenter: Presenter
     /// Called after each frame, and after finding that none was needed.
     package var onFrame: (() -> Void)?
@@ -59,11 +68,19 @@ public final class Screen {
     /// Called for what the display itself sends.
     var onInput: (((input: DisplayInput, screen: Screen)) -> Void)?
     var onClose: (() -> Void)?
+    /// The application's.
+    var outerEnvironment: Environment = Environment() { didSet { followEnvironment() } }
+    /// Whether the program has yet to build its layers, or has built them for a display of another size.
+    private(set) var needsBuilding: Bool = true
 
     private let loop: EventLoop
     private let lifetime: Lifetime = Lifetime()
     private var observation: DisplayEvents.Observation?
-    private var isAttached: Bool = true
+    private var isAttached: Bool = false
+    /// Whether the program has asked for anything that another display would change.
+    private var hasToldOfDisplay: Bool = false
+    /// The background that the theme has given the content.
+    private var themedFill: Fill?
     private var keyGuard: KeyGuard = KeyGuard()
     /// The dialog in front, and when it came there.
     private var frontDialog: (identity: ObjectIdentifier, since: Double)?
@@ -79,46 +96,47 @@ public final class Screen {
     private var pacer: FramePacer
     /// Set while the scene lacks a picture that it would look wrong without.
     private var holdEnd: Double?
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in drawFrame() }
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop, stage: .draw) { [unowned(unsafe) self] in
+        drawFrame()
+    }
 
     package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop, load: LoadMonitor? = nil)
     {
-        self.display = display
+        currentDisplay = display
         self.loop = loop
         pacer = FramePacer(refreshRate: display.info.refreshRate, load: load)
         scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
         presenter = Presenter(content: content)
-        presenter.frame = scene.root.bounds
-        content.frame = scene.root.bounds
-        scene.root.sublayers = [presenter]
-        observation = display.events?.observe(
-            onReady: lifetime.callback(to: self) { $0.schedule() },
-            onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
-            onClose: lifetime.callback(to: self) { $0.onClose?() })
-        schedule()
+        beginDrawing()
     }
 
     deinit { lifetime.end() }
 
     /// Its size in points.
-    public var size: Size { scene.root.bounds.size }
+    public var size: Size {
+        hasToldOfDisplay = true
+        return scene.root.bounds.size
+    }
     /// Pixels to the point.
-    public var scale: Double { scene.scale }
+    public var scale: Double {
+        hasToldOfDisplay = true
+        return scene.scale
+    }
 
     /// Whether everything is on the display and has stopped moving, repeating animations aside.
     public var isSettled: Bool {
         power == .off
-            || (!isDirty && !display.needsFrame && scene.isSettled && display.nextBuffer() != nil
+            || (!isDirty && !currentDisplay.needsFrame && scene.isSettled && currentDisplay.nextBuffer() != nil
                 && scene.endOfDoubleTap(after: loop.now) == nil)
     }
 
-    /// Shows a dialog, after any that are already waiting. One that has been dismissed cannot be shown again.
+    /// Shows a dialog, after any that are already waiting. One that has been dismissed can be shown again.
     public func present(_ dialog: Dialog) {
         presenter.present(dialog)
         setNeedsFrame()
     }
 
-    /// Shows a sheet, on top of any other. One that has been dismissed cannot be shown again.
+    /// Shows a sheet, on top of any other. One that has been dismissed can be shown again.
     public func present(_ sheet: Sheet) {
         presenter.present(sheet)
         setNeedsFrame()
@@ -152,8 +170,7 @@ public final class Screen {
         refresh()
         defer { respondToInput() }
         let target = presenter.keyTarget
-        let isTyping = target is TextField || presenter.currentDialog?.ownKeyboard != nil
-        let verdict = keyGuard.judge(key, at: loop.now, isFromDevice: isFromDevice, isTyping: isTyping)
+        let verdict = keyGuard.judge(key, at: loop.now, isFromDevice: isFromDevice, isTyping: presenter.isTyping)
         guard verdict != .early else { return }
         presenter.press(key, isScanned: verdict == .scanned)
         if key.activates && presenter.keyTarget !== target { keyGuard.noteNewTarget(at: loop.now) }
@@ -188,7 +205,7 @@ public final class Screen {
     /// A test can tap the middle of the result with ``touch(_:at:time:)``.
     public func pixelFrame(of layer: Layer) -> Rect? {
         refresh()
-        return scene.root.frame(of: layer)?.scaled(by: scale)
+        return scene.root.frame(of: layer)?.scaled(by: scene.scale)
     }
 
     /// As ``setNeedsFrame()``, for what a person is waiting to see. For a moment, nothing gives way to other programs.
@@ -204,11 +221,12 @@ public final class Screen {
 
     /// Moves the mouse cursor, which shows from then on, and gives its position in pixels.
     func moveCursor(by counts: Point) -> Point {
+        let scale = scene.scale
         if cursor == nil && counts != .zero {
             cursor = Cursor(scale: scale, at: scene.root.bounds.center)
             scene.root.sublayers += cursor.map { [$0.layer] } ?? []
         }
-        cursor?.move(by: counts * (0.5 + 0.5 / scale), within: size)
+        cursor?.move(by: counts * (0.5 + 0.5 / scale), within: scene.root.bounds.size)
         respondToInput()
         return (cursor?.tip ?? scene.root.bounds.center) * scale
     }
@@ -225,28 +243,85 @@ public final class Screen {
         power = newPower
         scene.root.remove(shade)
         // A panel of one bit would show a darkened picture as all black.
-        if power == .off || (power == .dimmed && !isBacklit && !display.info.isOneBit) {
+        if power == .off || (power == .dimmed && !isBacklit && !currentDisplay.info.isOneBit) {
             shade.frame = scene.root.bounds
             shade.fill = .color(Color(red: 0, green: 0, blue: 0, alpha: power == .off ? 1 : 0.6))
             scene.root.sublayers.append(shade)
         }
         isDirty = true
         // A display that has only just come is left unlit.
-        if power != .off || !display.needsFrame { drawFrame() }
+        if power != .off || !currentDisplay.needsFrame { drawFrame() }
         schedule()
     }
 
-    /// Stops drawing for good, as its display has gone.
-    ///
-    /// It also lets go of its layers and callbacks. Those usually hold this screen, and neither would ever be freed.
-    func detach() {
+    /// Stops drawing, as its display has gone. Its layers stay.
+    package func detach() {
         isAttached = false
         observation = nil
         timer.deadline = nil
+        scene.touch(.cancelled, at: .zero, time: loop.now)
+        scene.forgetTouch()
+    }
+
+    /// Goes on on another display.
+    func attach(to display: any Display, scale: Double?, fonts: FontFamily?, load: LoadMonitor?) {
+        let (oldScene, oldInfo) = (scene, currentDisplay.info)
+        currentDisplay = display
+        pacer = FramePacer(refreshRate: display.info.refreshRate, load: load)
+        scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
+        let isAlike = scene.size == oldScene.size && display.info.isOneBit == oldInfo.isOneBit
+        let isPlacedByProgram = hasToldOfDisplay || content.sublayers.contains { $0 !== page }
+        needsBuilding = needsBuilding || (!isAlike && isPlacedByProgram)
+        (cursor, power, frontDialog, damage) = (nil, .on, nil, Region())
+        for dialog in presenter.openDialogs { dialog.restartTimeout() }
+        beginDrawing()
+    }
+
+    /// Empties the screen, and has the program fill it. Open dialogs and sheets stay, unless it presents some of its own.
+    func build(by fill: () -> Void) {
+        let (dialogs, sheets) = (presenter.openDialogs, presenter.openSheets)
+        removeAll()
+        (needsBuilding, hasToldOfDisplay) = (false, false)
+        fill()
+        if presenter.openSheets.isEmpty { for sheet in sheets { present(sheet) } }
+        if presenter.openDialogs.isEmpty { for dialog in dialogs { present(dialog) } }
+    }
+
+    /// Shows the open dialogs of a screen that has no display, unless it has some of its own, which may be the same.
+    func takeOverDialogs(of other: Screen) {
+        guard presenter.openDialogs.isEmpty else { return }
+        for dialog in other.presenter.openDialogs {
+            dialog.restartTimeout()
+            present(dialog)
+        }
+        other.presenter.restack()
+    }
+
+    /// Lets go of its layers and callbacks. Those usually hold this screen, and neither would ever be freed.
+    package func removeAll() {
         onActivity = nil
         presenter.removeAll()
-        scene.forgetTouch()
-        scene.update(at: loop.now)
+    }
+
+    private func beginDrawing() {
+        (isAttached, isDirty) = (true, true)
+        presenter.frame = scene.root.bounds
+        content.frame = scene.root.bounds
+        scene.root.sublayers = [presenter]
+        observation = currentDisplay.events?.observe(
+            onReady: lifetime.callback(to: self) { $0.schedule() },
+            onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
+            onClose: lifetime.callback(to: self) { $0.onClose?() })
+        schedule()
+    }
+
+    private func followEnvironment() {
+        presenter.environment = environment.within(outerEnvironment)
+        let fill = presenter.environment.theme?.background.fill
+        // A fill that the program has set stays.
+        if fill != themedFill && content.$fill.target == themedFill { content.fill = fill }
+        themedFill = fill
+        setNeedsFrame()
     }
 
     private func update() {
@@ -254,7 +329,7 @@ public final class Screen {
         guard !isUpdating else { return }
         isUpdating = true
         presenter.offersKeyboard = offersKeyboard
-        scene.decoding?.isSecretBeingTyped = !presenter.dialogs.isEmpty
+        scene.decoding?.mayHoldSecret = !presenter.dialogs.isEmpty
         let changed = scene.update(at: loop.now)
         damage.add(changed)
         let dialog = presenter.currentDialog.map { ObjectIdentifier($0) }
@@ -286,7 +361,7 @@ public final class Screen {
             want(scene.decoding?.hasRunOut == true ? loop.now : holdEnd, for: .urgent)
             return earliest
         }
-        if display.needsFrame { want(loop.now, for: .urgent) }
+        if currentDisplay.needsFrame { want(loop.now, for: .urgent) }
         // Someone may be waiting for it to settle.
         want(scene.endOfDoubleTap(after: loop.now), for: .urgent)
         if power == .dimmed && scene.isSettled {
@@ -301,22 +376,22 @@ public final class Screen {
 
     private func drawFrame() {
         // While a flip is pending there is no buffer. The display's events tell of its end, which schedules a frame.
-        guard display.nextBuffer() != nil else { return }
+        guard currentDisplay.nextBuffer() != nil else { return }
         pacer.beginFrame(at: loop.now)
         isDirty = false
         update()
         holdEnd = scene.decoding?.unmetNeed == .essential ? holdEnd ?? loop.now + Self.longestHold : nil
 
-        let size = display.info.size
-        let rotation: Rotation = display.info.rotation
-        if !damage.isEmpty || display.needsFrame, isAttached, !isHeld, let buffer = display.nextBuffer() {
+        let size = currentDisplay.info.size
+        let rotation: Rotation = currentDisplay.info.rotation
+        if !damage.isEmpty || currentDisplay.needsFrame, isAttached, !isHeld, let buffer = currentDisplay.nextBuffer() {
             var repaint: Region = damage
             let turned = damage.turned(by: rotation, in: scene.size)
             repaint.add(buffer.stale.turned(by: rotation.inverse, in: size))
             scene.render(repaint, into: buffer.surface, rotation: rotation)
             damage = Region()
             frameCount = frameCount + 1
-            display.present(damage: display.needsFrame ? Region(PixelRect(size: size)) : turned)
+            currentDisplay.present(damage: currentDisplay.needsFrame ? Region(PixelRect(size: size)) : turned)
         }
         pacer.endFrame(helperSeconds: scene.decoding?.takeHelperSeconds() ?? 0)
         schedule()

@@ -12,7 +12,6 @@ package struct ByteReader {
     package var count: Int { bytes.count }
 
     /// An unsigned number of up to four bytes. It is at most 2²⁹, so that the sum of a few fits any `Int`.
-    @inline(never)
     package func number(at offset: Int, bytes width: Int = 4) -> Int {
         guard offset >= 0, offset <= count - width else { return 0 }
         var value: UInt32 = 0
@@ -22,7 +21,6 @@ package struct ByteReader {
         return Int(min(value, 1 << 29))
     }
 
-    @inline(never)
     package func has(_ mark: String, at offset: Int) -> Bool {
         offset >= 0 && bytes.dropFirst(offset).starts(with: mark.utf8)
     }

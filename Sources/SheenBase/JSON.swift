@@ -7,7 +7,6 @@ package enum JSON: Equatable, Sendable {
     case array([JSON])
     case object(keys: [String], values: [JSON])
 
-    @inline(never)
     package init(_ members: KeyValuePairs<String, JSON>) {
         self = .object(keys: members.map { $0.key }, values: members.map { $0.value })
     }
@@ -17,7 +16,6 @@ package enum JSON: Equatable, Sendable {
     package init(_ string: String?) { self = string.map { .string($0) } ?? .null }
 
     /// Null if there is no such member.
-    @inline(never)
     package subscript(key: String) -> JSON {
         guard case .object(let keys, let values) = self, let index = keys.firstIndex(of: key) else { return .null }
         return values[index]
@@ -25,17 +23,13 @@ package enum JSON: Equatable, Sendable {
 
     package var string: String? { if case .string(let value) = self { value } else { nil } }
     package var number: Double? { if case .number(let value) = self { value } else { nil } }
-    @inline(never)
     package var integer: Int? { number.map { Int(rounding: $0) } }
     /// Nil unless it is a whole number from 0 to 2^53, all of which a JSON number holds exactly.
-    @inline(never)
     package var counter: Int64? { number.flatMap { (0...0x1p53).contains($0) ? Int64(exactly: $0) : nil } }
-    @inline(never)
     package var isTrue: Bool { self == .bool(true) }
     package var elements: [JSON] { if case .array(let values) = self { values } else { [] } }
 
     /// An object with the members of both.
-    @inline(never)
     package func merging(_ other: JSON) -> JSON {
         guard case .object(let keys, let values) = self, case .object(let moreKeys, let moreValues) = other else {
             return self
@@ -44,6 +38,5 @@ package enum JSON: Equatable, Sendable {
     }
 
     /// On one line, with numbers to six decimals.
-    @inline(never)
     package var text: String { String(utf8: JSONWriter(self, isExact: false).finish()) }
 }

@@ -2,7 +2,6 @@ internal import CSystem
 
 extension Double {
     /// Reads `42`, `-4.5`, `42,5` or `1e3`, in any locale. Nil for anything else, and for what is not finite.
-    @inline(never)
     package init?(decimal text: String) {
         var rest = Array(text.utf8)[...]
         let sign = rest.prefix(1).filter { $0 == UInt8(ascii: "-") || $0 == UInt8(ascii: "+") }
@@ -25,7 +24,6 @@ extension Double {
     }
 
     /// As ``decimalText``, with more digits where it takes them to read back as the same number.
-    @inline(never)
     package var exactText: String {
         guard abs(self) < 1e12, (self * 1e6).rounded() / 1e6 != self else { return decimalText }
         var buffer = [CChar](repeating: 0, count: 32)
@@ -35,7 +33,6 @@ extension Double {
     }
 
     /// With at most six decimals and no trailing zeros, and limited to a million million either way.
-    @inline(never)
     package var decimalText: String {
         let millionths = Int64(((isNaN ? 0 : self).clamped(to: -1e12...1e12) * 1e6).rounded())
         var fraction: [UInt8] = Array(String(millionths.magnitude % 1_000_000 + 1_000_000).utf8.dropFirst())

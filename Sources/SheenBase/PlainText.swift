@@ -6,7 +6,7 @@ internal import CSystem
 
 extension UnsafeBufferPointer<UInt8> {
     /// The index of the next byte that is not plain, or else the count.
-    @_optimize(speed) @inline(never)
+    @_optimize(speed)
     func endOfPlainText(from start: Int) -> Int {
         let ones = UInt.max / 255
         func hasByte(under limit: UInt, in word: UInt) -> UInt { (word &- limit &* ones) & ~word & (ones << 7) }
@@ -41,7 +41,6 @@ extension UInt8 {
 }
 
 extension String {
-    @inline(never)
     init(unsafeUTF8 bytes: UnsafeBufferPointer<UInt8>) {
         self.init(unsafeUninitializedCapacity: bytes.count) { room in
             bytes.copy(to: room.baseAddress)
@@ -50,7 +49,6 @@ extension String {
     }
 
     /// Goes through its UTF-8: each run of plain bytes, and then the byte that ends it.
-    @inline(never)
     func forEachRun(_ visit: (_ plain: UnsafeBufferPointer<UInt8>, _ next: UInt8?) -> Void) {
         var text = self
         text.withUTF8 { bytes in
@@ -64,7 +62,7 @@ extension String {
     }
 }
 
-extension WipedBytes {
+extension ByteBuffer {
     /// Appends the plain bytes that a text starts with, and says how many they are.
     func appendPlainStart(of text: ArraySlice<UInt8>) -> Int {
         text.withUnsafeBufferPointer { bytes in
@@ -85,7 +83,6 @@ extension WipedBytes {
 
 extension String {
     /// `==` would normalize both, which for endless combining marks takes a thousand instructions each.
-    @inline(never)
     package func hasSameBytes(as other: String) -> Bool {
         guard utf8.count == other.utf8.count else { return false }
         return withCString { first in other.withCString { second in memcmp(first, second, utf8.count) == 0 } }

@@ -23,7 +23,6 @@ public struct SheenError: Error, Equatable, CustomStringConvertible {
         isLackOfDecoder = true
     }
 
-    @inline(never)
     package init(_ step: String, _ code: Errno) {
         self.description = "\(step): \(code.text)"
         self.code = code

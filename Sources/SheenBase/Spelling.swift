@@ -1,6 +1,5 @@
 extension String {
     /// The candidate that this is most likely a misspelling of, if any is close.
-    @inline(never)
     package func nearest(in candidates: [String]) -> String? {
         let typed: [UInt8] = Array(utf8.prefix(40))
         func distance(to candidate: String) -> Int {
@@ -22,7 +21,6 @@ extension String {
     }
 
     /// What to add to a message about an unknown name.
-    @inline(never)
     package func suggestion(among candidates: [String]) -> String {
         nearest(in: candidates).map { "; did you mean \($0)?" } ?? ""
     }

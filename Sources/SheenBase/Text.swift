@@ -2,9 +2,8 @@
 
 extension String {
     /// Invalid sequences become U+FFFD.
-    @inline(never)
     package init(utf8 bytes: some Collection<UInt8>) {
-        self = bytes.withContiguousStorageIfAvailable { String(unsafeUTF8: $0) } ?? WipedBytes(bytes).string
+        self = bytes.withContiguousStorageIfAvailable { String(unsafeUTF8: $0) } ?? ByteBuffer(bytes).string
     }
 
     /// The text in a C structure's array of characters.
@@ -14,7 +13,6 @@ extension String {
 
     /// Safe to show or log: a terminal's escape sequences are dropped whole, a tab becomes a space, and every other
     /// control character but the line feed is dropped.
-    @inline(never)
     package var printable: String {
         guard mayHaveControls, unicodeScalars.contains(where: { $0.isControl && $0 != "\n" }) else { return self }
         var result = ""
@@ -36,27 +34,22 @@ extension String {
     }
 
     /// As ``printable``, with spaces for line feeds.
-    @inline(never)
     package var printableLine: String {
-        let line = WipedBytes()
+        let line = ByteBuffer()
         line.append(printable) { line.append($0 == 0x0A ? 0x20 : $0) }
         return line.string
     }
 
     /// Lower case for keywords, which are ASCII; it needs no Unicode tables.
-    @inline(never)
     package var asciiLowercased: String { String(utf8: utf8.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 }) }
 
     /// Without blanks and line ends at either end.
-    @inline(never)
     package var trimmed: String { String(utf8: Array(utf8)[...].trimmed) }
 
     /// In quotes and cut short, for naming someone's input in a message.
-    @inline(never)
     package var excerpt: String { "\"" + printableLine.cut(toBytes: 80) + "\"" }
 
     /// If it is longer than that, its start and an ellipsis.
-    @inline(never)
     package func cut(toBytes limit: Int, ending: String = "…") -> String {
         guard utf8.count > limit else { return self }
         var head: [UInt8] = Array(utf8.prefix(limit + 1))
@@ -64,7 +57,6 @@ extension String {
         return String(utf8: head) + ending
     }
 
-    @inline(never)
     package func pieces(separatedBy separator: Unicode.Scalar) -> [String] {
         var text = self
         return text.withUTF8 { bytes in
@@ -89,24 +81,20 @@ extension String {
     }
 
     /// What follows `prefix`, or nil if the string does not start with it.
-    @inline(never)
     package func after(_ prefix: String) -> String? {
         utf8.starts(with: prefix.utf8) ? String(utf8: utf8.dropFirst(prefix.utf8.count)) : nil
     }
 
     /// What stands before the first `marker`, and the rest.
-    @inline(never)
     package func split(before marker: String) -> (head: String, tail: String)? {
         let bytes: [UInt8] = Array(utf8)
         guard let start = bytes.indices.first(where: { bytes[$0...].starts(with: marker.utf8) }) else { return nil }
         return (String(utf8: bytes[..<start]), String(utf8: bytes[start...]))
     }
 
-    @inline(never)
     package func includes(_ text: String) -> Bool { split(before: text) != nil }
 
     /// With blanks after it, up to so many of a terminal's cells.
-    @inline(never)
     package func padded(to width: Int) -> String {
         self + String(repeating: " ", count: Swift.max(0, width - columns))
     }
@@ -124,7 +112,6 @@ extension UInt8 {
 }
 
 extension ArraySlice<UInt8> {
-    @inline(never)
     package var trimmed: ArraySlice<UInt8> {
         var rest: ArraySlice<UInt8> = drop { $0.isBlank }
         while rest.last?.isBlank == true { rest.removeLast() }
@@ -134,7 +121,6 @@ extension ArraySlice<UInt8> {
 
 extension [String] {
     /// "a, b or c".
-    @inline(never)
     package var alternatives: String {
         guard let last, count > 1 else { return joined() }
         return dropLast().joined(separator: ", ") + " or " + last

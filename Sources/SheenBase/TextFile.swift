@@ -69,7 +69,6 @@ package enum TextFile {
         }
     }
 
-    @inline(never)
     package static func lines(of bytes: [UInt8]) -> [String] { Lines(of: bytes).map { String(utf8: $0) } }
 
     private static func utf8(of bytes: [UInt8]) -> [UInt8] {

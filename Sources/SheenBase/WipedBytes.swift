@@ -106,7 +106,6 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
         UnsafeMutableBufferPointer(start: memory.baseAddress?.advanced(by: head), count: endIndex)
     }
 
-    @inline(never)
     private func append(unsafeBytes bytes: UnsafeBufferPointer<UInt8>) {
         reserve(bytes.count)
         bytes.copy(to: contents.baseAddress?.advanced(by: endIndex))

@@ -1,5 +1,8 @@
-import Sheen
+import SheenBase
+import SheenCommandLine
 import SheenProtocol
+import SheenSystem
+import SheenValues
 
 /// The buttons or items of a question, as the script gave them. What `sheen` prints for a choice is those very bytes.
 struct Choices {
@@ -51,12 +54,4 @@ struct Choices {
         let bytes = reply["bytes"].elements
         return titles.indices.map { name(titles[$0], bytes.dropFirst($0).first) }
     }
-}
-
-extension String {
-    /// With a character for each byte, so that a parser of words finds the same ones and none loses anything.
-    init(widening bytes: [UInt8]) { self.init(decoding: bytes.map { UInt16($0) }, as: UTF16.self) }
-
-    /// The bytes that ``init(widening:)`` was given.
-    var narrowed: [UInt8] { unicodeScalars.map { UInt8(truncatingIfNeeded: $0.value) } }
 }

@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenCommandLine
 import SheenProtocol
 
 /// The program's help, from the same tables that it parses by.

@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 /// Where a tool writes its PNG: a file, or for `-` standard output.
 struct PictureOutput {

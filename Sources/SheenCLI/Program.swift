@@ -1,7 +1,10 @@
-import Sheen
-import SheenClient
-import SheenDaemon
+import SheenBase
+import SheenBoot
+import SheenCommandLine
+import SheenPaths
 import SheenProtocol
+import SheenStandIns
+import SheenSystem
 
 /// The flags that go before the verb, so that nothing after it can be taken for one.
 struct ClientFlags {
@@ -25,9 +28,9 @@ enum Program {
             let arguments: [String] = Array(words.dropFirst())
             switch words.first?.pieces(separatedBy: "/").last {
             case "psplash-write": try PsplashWrite.run(arguments)
-            case "psplash": try DaemonLink.psplash(arguments)
+            case "psplash": try DaemonStandIn.psplash(arguments)
             case "plymouth": try PlymouthTool.run(arguments)
-            case "plymouthd": try DaemonLink.plymouthd(arguments)
+            case "plymouthd": try DaemonStandIn.plymouthd(arguments)
             #if !Lean
                 case "whiptail":
                     try DialogTool(.whiptail, socket: SocketPath.forClients, linkName: "whiptail").run(arguments)
@@ -37,9 +40,7 @@ enum Program {
             }
             ThisProcess.exit(0)
         } catch {
-            // If even this fails, the status still tells.
-            try? FileDescriptor.standardError.writeLine("sheen: " + error.message.printableLine)
-            ThisProcess.exit(error.status)
+            error.endProcess()
         }
     }
 
@@ -49,8 +50,8 @@ enum Program {
         while let flag = rest.first, flag.hasPrefix("-") {
             rest.removeFirst()
             switch flag.asciiLowercased {
-            case "--help", "-h": return try output(Help.overview)
-            case "--version": return try output("sheen " + sheenVersion)
+            case "--help", "-h": return try StandardOutput.write(Help.overview)
+            case "--version": return try StandardOutput.write("sheen " + sheenVersion)
             case "--if-running": flags.ifRunning = true
             case "--json": flags.printsJSON = true
             default:
@@ -70,17 +71,9 @@ enum Program {
         let words: [Word] = rest.map { Word($0) }
         // After a verb that takes text, --help is text like any other.
         if rest == ["--help"] && Verb.find(name)?.syntax.takesText != true {
-            return try output(Help.page(for: name))
+            return try StandardOutput.write(Help.page(for: name))
         }
         if let tool = Tool(rawValue: name.asciiLowercased) { return try tool.run(words, flags: flags) }
         try RemoteCommand(name, words, flags: flags).run()
-    }
-
-    static func output(_ line: String) throws(Exit) {
-        do { try FileDescriptor.standardOutput.writeLine(line) } catch { throw .failure(error) }
-    }
-
-    static func output(bytes line: [UInt8]) throws(Exit) {
-        do { try FileDescriptor.standardOutput.write(line + [0x0A]) } catch { throw .failure(error) }
     }
 }

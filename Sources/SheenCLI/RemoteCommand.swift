@@ -1,6 +1,7 @@
-import Sheen
+import SheenBoot
 import SheenClient
-import SheenDaemon
+import SheenCommandLine
+import SheenUpdate
 
 /// One command for the daemon, from the command line.
 struct RemoteCommand {
@@ -44,11 +45,11 @@ struct RemoteCommand {
         if command == .events { return try printEvents() }
         guard let reply = try send(perform) else { return }
         if flags.printsJSON || command == .status {
-            try Program.output(reply.text)
+            try StandardOutput.write(reply.text)
         } else if let lines = Choices.lines(in: reply) {
-            for line in lines { try Program.output(bytes: line) }
+            for line in lines { try StandardOutput.write(bytes: line) }
         } else {
-            try Program.output(reply["text"].string ?? reply["id"].string ?? reply.text)
+            try StandardOutput.write(reply["text"].string ?? reply["id"].string ?? reply.text)
         }
         // So that `sheen alert … && erase` does not erase on Back.
         if reply["cancelled"].isTrue { ThisProcess.exit(1) }
@@ -64,7 +65,7 @@ struct RemoteCommand {
         var failure: Exit?
         do {
             try SplashClient(socketPath: flags.socketPath).events { event in
-                do throws(Exit) { try Program.output(event.json) } catch { failure = error }
+                do throws(Exit) { try StandardOutput.write(event.json) } catch { failure = error }
                 return failure == nil
             }
         } catch {
@@ -91,7 +92,7 @@ struct RemoteCommand {
         case .noDaemon where isMoot || flags.ifRunning: return
         case .noAnswer where flags.ifRunning: return
         case .refused(let refusal) where refusal.code == .cancelled && flags.printsJSON:
-            try Program.output(refusal.cancellation.text)
+            try StandardOutput.write(refusal.cancellation.text)
         case .noDaemon, .noAnswer, .refused: break
         }
         throw .unreachable(error)

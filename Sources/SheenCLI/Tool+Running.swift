@@ -1,7 +1,12 @@
 import Sheen
-import SheenClient
+import SheenBoot
+import SheenCommandLine
 import SheenDaemon
+import SheenProtocol
+import SheenSettings
+import SheenStandIns
 import SheenThemeTools
+import SheenUpdate
 
 extension Tool {
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
@@ -24,7 +29,8 @@ extension Tool {
     private func run(_ arguments: Arguments, flags: ClientFlags) throws(Exit) {
         switch self {
         case .help:
-            try Program.output(arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
+            try StandardOutput.write(
+                arguments.positional.isEmpty ? Help.overview : Help.page(for: arguments.positional[0]))
         // No boot needs the tools for making themes and images, or the stand-in for whiptail.
         #if Lean
             case .dialog, .render, .demo, .check, .preview, .pack, .import, .assets:
@@ -41,7 +47,7 @@ extension Tool {
             case .assets:
                 let settings = try settings(arguments, flags: flags)
                 for line in Assets.list(for: settings, isLean: arguments.has("lean"), log: .standardError) {
-                    try Program.output(line)
+                    try StandardOutput.write(line)
                 }
         #endif
         case .start: try Starter(arguments, socket: flags.socketPath).run()
@@ -52,7 +58,7 @@ extension Tool {
             if let failure { throw .failure(SheenError(failure.isEmpty ? "the tool has failed" : failure)) }
         case .run:
             let command: [[UInt8]] = ThisProcess.rawArguments.suffix(arguments.positional.count)
-            Runner(words: command, options: ProgressOptions(arguments, log: .standardError)).run(
+            Wrapper(words: command, options: ProgressOptions(arguments, log: .standardError)).run(
                 socket: flags.socketPath)
         case .follow: try follow(arguments, socket: flags.socketPath)
         case .daemon:
@@ -82,23 +88,13 @@ extension Tool {
             if let option = arguments.options.first {
                 throw .misuse(arguments.misuse("--\(option.name) goes with swupdate"))
             }
-            try Exit.failing { () throws(SheenError) in try followSystemd(socket: socket) }
+            try Exit.failing { () throws(SheenError) in try SystemdBoot.follow(socket: socket) }
         case "swupdate":
             try Exit.failing { () throws(SheenError) in
                 try SWUpdateFollower(from: arguments["from"], to: socket, takesScreen: arguments.has("take")).run()
             }
         default: throw .misuse(arguments.misuse("only systemd and swupdate can be followed"))
         }
-    }
-
-    private func followSystemd(socket: String) throws(SheenError) {
-        var library: DynamicLibrary?
-        do { library = try DynamicLibrary(SystemdJobs.libraryName) } catch {
-            Log.standardError.info("the bar goes by the clock, and not by systemd's jobs: \(error.description)")
-        }
-        let jobs: SystemdJobs? = if let library { try SystemdJobs(library) } else { nil }
-        var follower = BootFollower(of: jobs, socket: socket, log: .standardError)
-        follower.run()
     }
 
     private func showStage(_ arguments: Arguments, socket: String?) throws(Exit) {
@@ -134,6 +130,6 @@ extension Tool {
 extension Arguments {
     /// The options that are settings.
     var settings: [(name: String, value: String)] {
-        options.filter { option in Settings.keys.contains { $0.name == option.name } }
+        options.filter { option in Setting.all.contains { $0.name == option.name } }
     }
 }

@@ -1,7 +1,8 @@
-import Sheen
-import SheenClient
-import SheenDaemon
+import SheenBase
+import SheenPaths
 import SheenProtocol
+import SheenSettings
+import SheenStandIns
 
 /// What the program does by itself, as opposed to asking the daemon to.
 enum Tool: String, CaseIterable {
@@ -25,7 +26,7 @@ enum Tool: String, CaseIterable {
             .flag("animate"), .option("fps", value: "N"), .requiredOption("output", value: "FILE"),
         ]
         return switch self {
-        case .daemon: [.flag("replace"), config] + Self.options(forSettings: Settings.keys.map { $0.name })
+        case .daemon: [.flag("replace"), config] + Self.options(forSettings: Setting.all.map { $0.name })
         case .render: [size] + Self.options(forSettings: drawing) + output + [.word("SCRIPT|-")]
         case .start: [.option("mode", value: "boot|update|shutdown|reboot"), .flag("take")]
         case .rc: [.word("boot|shutdown|reboot")]
@@ -51,7 +52,7 @@ enum Tool: String, CaseIterable {
     }
 
     private static func options(forSettings names: [String]) -> [Syntax.Part] {
-        Settings.keys.filter { names.contains($0.name) }.map {
+        Setting.all.filter { names.contains($0.name) }.map {
             $0.value.isEmpty ? .toggle($0.name) : .option($0.name, value: $0.value)
         }
     }
@@ -68,7 +69,7 @@ enum Tool: String, CaseIterable {
             Settings come from \(SettingsSources.configPath) or --config, then from sheen.NAME=VALUE on the
             kernel command line, then from these flags:
 
-            """ + Settings.keys.map { "\n  " + "--\($0.name) \($0.value)".padded(to: 24) + $0.meaning }.joined()
+            """ + Setting.all.map { "\n  " + "--\($0.name) \($0.value)".padded(to: 24) + $0.meaning }.joined()
         case .render:
             """
             Draws a script of commands into a PNG, with no daemon and no screen.
@@ -122,14 +123,7 @@ enum Tool: String, CaseIterable {
             that finds no splash, one is started, and is ended again soon after its result. With --take, it
             takes the screen from a compositor.
             """
-        case .dialog:
-            """
-            Shows one of whiptail's boxes on the splash.
-            It takes whiptail's and dialog's options, and has whiptail's output and exit statuses. The boxes
-            are --msgbox, --infobox, --yesno, --menu, --radiolist, --checklist, --inputbox, --passwordbox,
-            --textbox, --gauge, --pause and --rangebox. A link to sheen that is named whiptail or dialog acts as
-            that program.
-            """
+        case .dialog: DialogTool.help
         case .check:
             """
             Says what is wrong with a theme or a config file.

@@ -1,5 +1,4 @@
 import SheenProtocol
-import SheenSystem
 
 /// Why a call to the daemon failed.
 public enum ClientError: Error, Equatable, CustomStringConvertible {

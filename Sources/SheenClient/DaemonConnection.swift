@@ -1,6 +1,6 @@
+import SheenBase
 import SheenProtocol
 import SheenSystem
-import SheenValues
 
 /// A blocking connection to the daemon. Only a command that replies when it is done can hold its caller up for long.
 package final class DaemonConnection {

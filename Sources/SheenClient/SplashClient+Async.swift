@@ -1,4 +1,5 @@
 #if !hasFeature(Embedded)
+    import SheenBase
     import SheenProtocol
     import SheenSystem
 

@@ -1,5 +1,4 @@
 import SheenProtocol
-import SheenSystem
 
 // The bar and its texts.
 extension SplashClient {

@@ -1,5 +1,5 @@
+import SheenBase
 import SheenProtocol
-import SheenSystem
 
 // The daemon itself, and its displays.
 extension SplashClient {

@@ -1,4 +1,4 @@
-import SheenProtocol
+import SheenBase
 import SheenSystem
 
 extension SplashClient {

@@ -1,5 +1,5 @@
-import SheenProtocol
-import SheenSystem
+import SheenBase
+import SheenValues
 
 // Input, as if from a device. Only root and the daemon's own user may send it.
 extension SplashClient {

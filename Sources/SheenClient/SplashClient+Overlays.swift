@@ -1,5 +1,5 @@
+import SheenBase
 import SheenProtocol
-import SheenSystem
 
 // Alerts, lists, prompts and sheets. A question that is dismissed, cancelled or not answered in time throws a refusal
 // with the code `cancelled`.

@@ -1,5 +1,6 @@
-@_exported import SheenProtocol
-@_exported import SheenSystem
+import SheenBase
+import SheenPaths
+import SheenProtocol
 import SheenValues
 
 /// Sends the splash daemon any of its commands.

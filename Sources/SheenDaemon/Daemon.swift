@@ -1,5 +1,9 @@
 import Sheen
 import SheenModel
+import SheenPaths
+import SheenProtocol
+import SheenRunner
+import SheenSettings
 
 /// The service: the splash, and everything that joins it to the system.
 package final class Daemon {
@@ -10,7 +14,7 @@ package final class Daemon {
     private let replacing: Bool
     private let log: Log
     private let environment: DisplayEnvironment
-    private let splash: Splash
+    private let runner: SplashRunner
     private let sockets: Sockets
     private let server: CommandServer
     private let manager: ServiceManager
@@ -56,13 +60,13 @@ package final class Daemon {
             options.displays, loop: loop, log: log, hardware: hardware, recordPrefix: settings.socket)
         let themeChoices = [inherited.model.theme, settings.theme].compactMap { $0 }
         let (theme, choice, isWhole) = settings.themes.loadFirst(of: themeChoices, log: log)
-        options.fontChoice = theme.fonts
+        options.fontChoice = theme.widgets.fonts
         if let problem = settings.languageProblem(with: theme) { log.warning(problem) }
-        let application = Application(
+        let host = ScreenHost(
             options, displays: DisplayManager(environment), hardware: settings.usesHardware ? hardware : nil,
             loop: loop,
             log: log)
-        application.spreadsLongWork = true
+        host.spreadsLongWork = true
         if settings.usesHardware { Mapping.keepsDevicesFromCopies = true }
         var configuration = settings.configuration
         configuration.idPrefix = IDRecord(socket: settings.socket).prefix(afterCrash: inherited.source == .file)
@@ -72,29 +76,29 @@ package final class Daemon {
         manager = ServiceManager(loop: loop, log: log)
         var themes = settings.themes
         themes.beforeEachPicture = { [manager] in manager.feedWatchdog() }
-        splash = Splash(application, model: model, theme: theme, themes: themes)
-        splash.views.isThemeChosen = choice == inherited.model.theme || choice == settings.chosenTheme
-        splash.keepUp(withTheme: themeChoices[0], isShowing: choice == themeChoices[0])
-        if !isWhole { splash.finishOpening(theme: choice) }
-        server = CommandServer(for: splash, trustedGroup: settings.trustedGroup)
-        saver = StateSaver(socket: settings.socket, for: splash)
-        foreignServers = ForeignServers(settings, for: splash)
+        runner = SplashRunner(host, model: model, theme: theme, themes: themes)
+        runner.isThemeChosen = choice == inherited.model.theme || choice == settings.chosenTheme
+        runner.keepUp(withTheme: themeChoices[0], isShowing: choice == themeChoices[0])
+        if !isWhole { runner.finishOpening(theme: choice) }
+        server = CommandServer(for: runner, trustedGroup: settings.trustedGroup)
+        saver = StateSaver(socket: settings.socket, for: runner)
+        foreignServers = ForeignServers(settings, for: runner)
         try connectParts(signals: signals)
     }
 
     deinit {
-        splash.onChange = nil
-        splash.onEndRequest = nil
-        splash.saveAndThen = nil
-        splash.onExit = nil
-        splash.application.onClose = nil
+        runner.onChange = nil
+        runner.onEndRequest = nil
+        runner.saveAndThen = nil
+        runner.onExit = nil
+        runner.onWindowClose = {}
     }
 
     /// Returns when the splash has ended.
     package func run() {
         manager.ready()
         resume()
-        splash.application.run()
+        runner.host.run()
         server.disconnectAll()
     }
 
@@ -140,25 +144,25 @@ package final class Daemon {
     }
 
     private func connectParts(signals: Signals) throws(SheenError) {
-        signalWatch = try EventLoop.Watch(signals.descriptor, on: splash.application.loop) { [unowned(unsafe) self] _ in
-            if signals.next() == Signals.terminalWanted { splash.send(.consoleRequested) } else { terminate() }
+        signalWatch = try EventLoop.Watch(signals.descriptor, on: runner.host.loop) { [unowned(unsafe) self] _ in
+            if signals.next() == Signals.terminalWanted { runner.send(.consoleRequested) } else { terminate() }
         }
-        splash.application.displays.isToldOfConsoleSwitches = true
+        runner.host.displays.isToldOfConsoleSwitches = true
         try sockets.serve(
             clients: { [server] in server.admit($0) }, successor: { [unowned(unsafe) self] in yield(to: $0) })
         sockets.onRepair = { [unowned(unsafe) self] in catchUpAfterRepair() }
-        splash.onChange = { [unowned(unsafe) self] in stateDidChange() }
-        splash.onEndRequest = { [unowned(unsafe) self] in saver?.didTake($0) }
-        splash.saveAndThen = { [unowned(unsafe) self] in if let saver { saver.save(then: $0) } else { $0() } }
-        splash.application.onClose = { [unowned(unsafe) self] in terminate() }
-        splash.onExit = { [unowned(unsafe) self] in shutDown() }
+        runner.onChange = { [unowned(unsafe) self] in stateDidChange() }
+        runner.onEndRequest = { [unowned(unsafe) self] in saver?.didTake($0) }
+        runner.saveAndThen = { [unowned(unsafe) self] in if let saver { saver.save(then: $0) } else { $0() } }
+        runner.onWindowClose = { [unowned(unsafe) self] in terminate() }
+        runner.onExit = { [unowned(unsafe) self] in shutDown() }
     }
 
     /// This comes before the first turn of the loop, so a splash that is to end never takes the screen again.
     private func resume() {
-        splash.resume(continuingHandOver: replacing)
-        for command in inheritedEnds { _ = splash.perform(command, by: 0) }
-        guard splash.model.hasExited, !splash.model.isHandingOver, settings.usesHardware else { return }
+        runner.resume(continuingHandOver: replacing)
+        for command in inheritedEnds { _ = runner.perform(command, by: 0) }
+        guard runner.model.hasExited, !runner.model.isHandingOver, settings.usesHardware else { return }
         // A daemon that this one has replaced is holding the picture, and lets go when it sees the console.
         log.warnOfFailure { () throws(SheenError) in try environment.recoverFromCrash(onlyIfRecorded: true) }
     }
@@ -166,16 +170,16 @@ package final class Daemon {
     /// The state's file may have gone with the socket, and a request to end may have found no socket.
     private func catchUpAfterRepair() {
         saver?.saveSoon()
-        for command in EndRequests(socket: settings.socket).all { _ = splash.perform(command, by: 0) }
+        for command in EndRequests(socket: settings.socket).all { _ = runner.perform(command, by: 0) }
     }
 
     private func stateDidChange() {
         saver?.saveSoon()
         // An update keeps the disk busy, and may be overwriting this very program.
-        guard settings.usesHardware, isLockedInMemory != (splash.model.page.mode == .update) else { return }
+        guard settings.usesHardware, isLockedInMemory != (runner.model.splash.mode == .update) else { return }
         isLockedInMemory.toggle()
         // The failure's screen must not need the disk either.
-        if isLockedInMemory && !splash.theme.failure.address.isEmpty { _ = try? DynamicLibrary(QRMatrix.libraryName) }
+        if isLockedInMemory && !runner.theme.failureAddress.isEmpty { _ = try? DynamicLibrary(QRMatrix.libraryName) }
         if isLockedInMemory { _ = Unibreak.shared }
         ThisProcess.lockMemory(isLockedInMemory)
     }
@@ -184,33 +188,33 @@ package final class Daemon {
     private func yield(to successor: FileDescriptor) {
         // What has been read in this turn has not been carried out yet.
         server.serveLine()
-        guard !splash.model.hasExited else { return }
-        let state = splash.model.saved
+        guard !runner.model.hasExited else { return }
+        let state = runner.model.saved
         saver.take()?.releaseWaiting()
         foreignServers = nil
         sockets.close(removingFiles: false)
-        splash.send(.replaced)
-        splash.abandonLongJobs()
+        runner.send(.replaced)
+        runner.abandonLongJobs()
         server.disconnectAll()
         log.warnOfFailure { () throws(SheenError) in try successor.write(state, timeout: 1) }
     }
 
     /// At the end of a shutdown every process is ended, and the console would be the last thing seen.
     private func terminate() {
-        let isShuttingDown = splash.model.page.mode == .shutdown || splash.model.page.mode == .reboot
-        if isShuttingDown && manager.takeShutdownMark() { splash.application.displays.forgetConsole() }
-        splash.send(.terminated)
+        let isShuttingDown = runner.model.splash.mode == .shutdown || runner.model.splash.mode == .reboot
+        if isShuttingDown && manager.takeShutdownMark() { runner.host.displays.forgetConsole() }
+        runner.send(.terminated)
     }
 
     private func shutDown() {
         manager.stopping()
-        if saver != nil && splash.model.hasDetachedQuestions {
+        if saver != nil && runner.model.hasDetachedQuestions {
             log.warnOfFailure(in: IDRecord(socket: settings.socket).write)
         }
         saver?.removeFiles()
         saver.take()?.releaseWaiting()
         sockets.close(removingFiles: true)
         foreignServers?.withdraw()
-        splash.application.stop()
+        runner.host.loop.stop()
     }
 }

@@ -1,3 +1,6 @@
+import SheenBase
+import SheenValues
+
 /// The machine's backlights. The kernel does not say which panel each belongs to, so all are treated alike.
 final class Backlights {
     struct Light {

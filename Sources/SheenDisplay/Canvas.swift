@@ -1,4 +1,7 @@
+import SheenBase
 import SheenKernels
+import SheenRaster
+import SheenValues
 
 /// A picture to draw on, for a program that has no layers. Lengths are pixels, and the picture is always upright.
 ///

@@ -1,3 +1,6 @@
+import SheenBase
+import SheenSystem
+
 /// A note of a change to the machine that would outlast this process, so that another can undo it after a crash.
 struct CrashRecord {
     let path: String

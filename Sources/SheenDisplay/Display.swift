@@ -1,6 +1,6 @@
-@_exported import SheenInput
-@_exported import SheenRaster
-@_exported import SheenSystem
+import SheenRaster
+import SheenSystem
+import SheenValues
 
 /// One screen: take a buffer, draw in it, and present it.
 ///

@@ -1,3 +1,5 @@
+import SheenBase
+
 /// The cards and framebuffer devices that are open. Closing one takes its picture off the screen.
 final class DisplayDevices {
     private(set) var cards: [KMSDevice] = []
@@ -9,7 +11,7 @@ final class DisplayDevices {
 
     var displays: [any Display] {
         let all = cards.flatMap { $0.displays } + framebuffers.map { $0.handle as any Display }
-        return all.ordered { $0.info.rank < $1.info.rank }
+        return all.sorted { $0.info.rank < $1.info.rank }
     }
 
     /// As of the last scan.

@@ -1,3 +1,7 @@
+import SheenBase
+import SheenSystem
+import SheenValues
+
 /// What the back ends share.
 package final class DisplayEnvironment {
     let options: DisplayOptions

@@ -1,3 +1,5 @@
+import SheenValues
+
 /// What a person does at a display.
 public enum DisplayInput: Equatable, Sendable {
     /// A finger, or a pointer with its button down, at a pixel of the upright picture.

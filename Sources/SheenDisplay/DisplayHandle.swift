@@ -1,3 +1,5 @@
+import SheenRaster
+
 /// What a program gets in place of a display that Sheen has opened.
 ///
 /// A program may keep a display long after it has gone, in a canvas, a screen or a callback. Through a handle, that

@@ -1,3 +1,6 @@
+import SheenInput
+import SheenValues
+
 // Which display a touchscreen lies on, and where.
 extension DisplayInfo {
     /// What a display is likely to be, as far as its connector and its driver tell.

@@ -1,3 +1,7 @@
+import SheenBase
+import SheenSystem
+import SheenValues
+
 /// Finds displays, follows them as they come, change and go, and hands them over. It needs no udev and never gives up.
 public final class DisplayManager {
     private enum State {

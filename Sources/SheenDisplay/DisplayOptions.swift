@@ -1,3 +1,7 @@
+import SheenRaster
+import SheenSystem
+import SheenValues
+
 /// Which displays to use, and how. By default: all of them, as they are.
 public struct DisplayOptions {
     /// Where displays come from.

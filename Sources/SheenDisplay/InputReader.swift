@@ -1,3 +1,7 @@
+import SheenInput
+import SheenSystem
+import SheenValues
+
 /// Reads the machine's touchscreens, mice and keyboards for one display, for as long as you keep it.
 ///
 /// It is for programs that use the driver alone, since an application reads input by itself. Devices may come and go.

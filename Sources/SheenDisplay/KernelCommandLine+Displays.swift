@@ -1,3 +1,6 @@
+import SheenBase
+import SheenValues
+
 // What the kernel's command line says about displays.
 extension KernelCommandLine {
     /// From `fbcon=rotate:N`, which counts quarter turns clockwise.

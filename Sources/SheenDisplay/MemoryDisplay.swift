@@ -1,3 +1,7 @@
+import SheenBase
+import SheenRaster
+import SheenValues
+
 /// A display in ordinary memory, for tests and previews. It converts, rotates and swaps buffers as a real one does.
 public final class MemoryDisplay: Display {
     /// What it is.

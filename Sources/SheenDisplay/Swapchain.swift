@@ -1,3 +1,5 @@
+import SheenRaster
+
 /// Buffers that take turns on the screen, each with its own record of what it has missed.
 struct Swapchain {
     private(set) var buffers: [Framebuffer]

@@ -1,5 +1,5 @@
 import SheenBase
-import SheenRaster
+import SheenPictures
 import SheenSystem
 import SheenValues
 

@@ -1,4 +1,4 @@
-import SheenSystem
+import SheenBase
 import SheenValues
 
 /// How a touchscreen's coordinates map to the picture.

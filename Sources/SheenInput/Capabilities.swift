@@ -1,4 +1,5 @@
 internal import CLinux
+import SheenBase
 import SheenSystem
 
 /// A set of event codes, as the kernel gives them.

@@ -1,5 +1,5 @@
 internal import CLinux
-import SheenSystem
+import SheenBase
 import SheenValues
 
 /// Turns key codes into keys: as the text console would for a keyboard, and into moving and choosing for a few buttons.

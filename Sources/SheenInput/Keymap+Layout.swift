@@ -1,5 +1,5 @@
 internal import CLinux
-import SheenSystem
+import SheenBase
 import SheenValues
 
 extension Keymap {

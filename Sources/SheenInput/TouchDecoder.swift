@@ -1,4 +1,5 @@
 internal import CLinux
+import SheenBase
 import SheenSystem
 import SheenValues
 

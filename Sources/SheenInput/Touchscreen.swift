@@ -1,3 +1,4 @@
+import SheenBase
 import SheenSystem
 import SheenValues
 

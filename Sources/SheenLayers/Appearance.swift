@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenValues
 
 extension Fill: Animatable {
     /// Colours and gradients blend. An image changes half way.

@@ -1,6 +1,6 @@
-@_exported import SheenRaster
-@_exported import SheenSystem
-@_exported import SheenText
+import SheenBase
+import SheenRaster
+import SheenValues
 
 /// A rounded rectangle with an appearance and sublayers. Lengths are points.
 ///
@@ -43,14 +43,23 @@ open class Layer {
     /// A hidden layer is neither drawn nor given input, but its animations go on.
     public final var isHidden: Bool = false
     /// The layer shows only where this one, placed like a sublayer, is opaque.
-    public final var mask: Layer? { didSet { if mask?.contains(self) == true { mask = nil } } }
+    public final var mask: Layer? {
+        didSet {
+            if mask?.contains(self) == true { mask = nil }
+            handDownEnvironment()
+        }
+    }
     /// From back to front. A layer cannot be within itself, so one that holds this layer is left out.
     public final var sublayers: [Layer] = [] {
-        didSet { if sublayers.contains(where: { $0.contains(self) }) { sublayers.removeAll { $0.contains(self) } } }
+        didSet {
+            if sublayers.contains(where: { $0.contains(self) }) { sublayers.removeAll { $0.contains(self) } }
+            handDownEnvironment()
+        }
     }
     /// The limits that a ``Stack`` keeps its size within.
     public final var sizing: Sizing = Sizing()
-    /// The direction of this layer and all that it holds. Nil takes over that of the layer around it.
+    /// The direction of this layer and all that it holds. With nil, that follows the language of its
+    /// ``environment``, or else the layer around it.
     ///
     /// From right to left, x runs leftwards from the right edge, so frames, paths, gradients, touches and the arrow keys
     /// are all mirrored with no work of yours. Set it to `leftToRight` on what must not be, such as a clock.
@@ -74,6 +83,10 @@ open class Layer {
     final var text: PlacedText?
     /// Whether its direction differs from its superlayer's, as of the last frame.
     final var isFlipped: Bool = false
+    final var overrides: Overrides?
+    /// That of its superlayer, and its own. They are nil until it sets something or joins a layer that has one.
+    final var outerEnvironment: ResolvedEnvironment?
+    final var resolvedEnvironment: ResolvedEnvironment?
     private var madeLifetime: Lifetime?
 
     /// An empty layer with no size.
@@ -115,6 +128,11 @@ open class Layer {
 
     /// Called before every frame, to place the sublayers. It should be cheap when nothing has changed.
     open func layout(in context: LayoutContext) {}
+
+    /// Called when the theme, the language or anything else that it inherits may have changed, as when it joins a screen.
+    ///
+    /// A subclass overrides this to take its colours and sizes from the new theme, and calls it.
+    open func environmentDidChange(_ change: EnvironmentChange) {}
 
     /// Brings the animated properties up to date. A subclass with its own overrides this, and calls it.
     open func advance(_ tick: inout Tick) {

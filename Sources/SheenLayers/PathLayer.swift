@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenValues
 
 /// A layer that fills and strokes a ``Path``, over its own ``Layer/fill`` and under its sublayers.
 ///

@@ -1,5 +1,7 @@
+import SheenBase
 import SheenRaster
-import SheenSystem
+import SheenText
+import SheenValues
 
 // For judging whether a picture's parts can be made out.
 extension Scene {

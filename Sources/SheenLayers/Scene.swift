@@ -1,6 +1,9 @@
+import SheenBase
+import SheenPictures
 import SheenRaster
 import SheenSystem
 import SheenText
+import SheenValues
 
 /// A layer tree at one size. It touches no display and reads no clock: time goes in, and damage and pixels come out.
 package final class Scene {
@@ -38,7 +41,10 @@ package final class Scene {
         root.frame = frame
     }
 
-    /// Gives every screen about the same area in points, 686 × 429, as long as its shorter side has at least 240.
+    /// In points. The ``naturalScale(for:)`` gives every screen about this area.
+    package static var usualSize: Size { Size(width: 686, height: 429) }
+
+    /// Gives every screen about the area of ``usualSize``, as long as its shorter side has at least 240.
     /// Small screens stay at 1, below which text is illegible.
     package static func naturalScale(for size: PixelSize) -> Double {
         let byArea: Double = (Double(size.width) * Double(size.height)).squareRoot() / 542
@@ -125,7 +131,7 @@ package final class Scene {
             isHidden: context.isHidden
         )
         tick.givesWay = outer.givesWay || layer.givesWay
-        context.direction = layer.layoutDirection ?? outer.direction
+        context.direction = layer.ownDirection ?? outer.direction
         context.magnification *= layer.scale
         context.isHidden = outer.isHidden || layer.isHidden
         layer.isFlipped = context.direction != outer.direction

@@ -1,4 +1,4 @@
-import SheenRaster
+import SheenValues
 
 /// A scaling about the origin, which may swap left and right, and then a shift.
 struct Transform: Equatable {

@@ -1,3 +1,4 @@
+import SheenBase
 import SheenProtocol
 import SheenValues
 
@@ -23,6 +24,7 @@ package enum Effect: Equatable {
     case moveBar(BarMove)
     /// Changes the text that has been typed into that prompt, which is kept beside the model.
     case edit(Overlay.Serial, Key)
+    case placeCaret(Overlay.Serial, charactersAfter: Int)
     /// Only a screen knows whether there is anywhere to scroll to. If there is not, the other gesture happens.
     case scroll(Overlay.Serial, Key, otherwise: Gesture?)
     /// No overlay had a use for it.

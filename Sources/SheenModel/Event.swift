@@ -1,3 +1,4 @@
+import SheenBehaviors
 import SheenProtocol
 import SheenValues
 
@@ -46,8 +47,10 @@ package enum Gesture: Equatable {
     case choose(index: Int, title: String)
     /// On the keyboard on the screen, or a prompt's own buttons.
     case press(KeyCap)
-    /// A list's OK and Cancel.
-    case submit, decline
+    /// One of a list's buttons.
+    case pressButton(QuestionButton)
+    /// A tap in a prompt's text, before so many of its characters.
+    case placeCaret(charactersAfter: Int)
     case scroll(ScrollArea, to: ScrollPosition)
     case moveSheet(to: SheetDetent)
     case dismissSheet

@@ -1,3 +1,7 @@
+import SheenBase
+import SheenProtocol
+import SheenValues
+
 extension Model {
     private static var dragSeconds: Double { 0.3 }
 
@@ -6,7 +10,7 @@ extension Model {
         do throws(Refusal) {
             guard !hasExited || command == .wait else { throw Refusal(.unavailable, "the splash has ended") }
             try checkAccess(of: request, to: command)
-            let hadResult = !page.isOpen
+            let hadResult = !splash.isOpen
             let effects = try carryOut(command, for: request, now: now)
             if isTrusted(request.user) { followPromptMessage(after: command, hadResult: hadResult) }
             return effects
@@ -19,7 +23,7 @@ extension Model {
         switch command {
         case .message(let text), .fail(let text), .done(let text), .notice(let text): promptMessage = text
         case .mode: promptMessage = ""
-        default: if hadResult && page.isOpen { promptMessage = "" }
+        default: if hadResult && splash.isOpen { promptMessage = "" }
         }
     }
 
@@ -40,33 +44,33 @@ extension Model {
         var effects: [Effect] = []
         switch command {
         case .progress(let percent, let duration, let curve):
-            effects = page.report(percent, Timing(duration: duration ?? 1, curve: curve ?? .easeInOut), now: now)
-        case .pulse: page.pulse()
-        case .transfer(let transfer): page.report(transfer, now: now)
-        case .hideBar: page.progress.isHidden = true
+            effects = splash.report(percent, Timing(duration: duration ?? 1, curve: curve ?? .easeInOut), now: now)
+        case .pulse: splash.pulse()
+        case .transfer(let transfer): splash.report(transfer, now: now)
+        case .hideBar: splash.progress.isHidden = true
         case .bootProgress(let percent):
             guard !displays.isGivenUp else { throw Refusal(.cancelled, "the displays have been given up") }
-            effects = try page.advanceBoot(to: percent)
+            effects = try splash.advanceBoot(to: percent)
         case .phase(let from, let to, let seconds):
-            effects = page.beginPhase(from / 100...max(from, to) / 100, seconds: seconds, now: now)
-        case .title(let text): page.title = text
-        case .message(let text): page.message = text
-        case .note(let text): page.note = text.isEmpty ? nil : text
-        case .log(let text): page.details.append(text.withoutCredentials)
-        case .fail(let text): effects = page.fail(text, now: now) + [.saveNow]
+            effects = splash.beginPhase(from / 100...max(from, to) / 100, seconds: seconds, now: now)
+        case .title(let text): splash.title = text
+        case .message(let text): splash.message = text
+        case .note(let text): splash.note = text.isEmpty ? nil : text
+        case .log(let text): splash.details.append(text.withoutCredentials)
+        case .fail(let text): effects = splash.fail(text, now: now) + [.saveNow]
         case .mode(let mode, let process):
-            effects = page.begin(mode, watching: process, now: now)
+            effects = splash.begin(mode, watching: process, now: now)
             if mode != .boot { quitsOnceAnswered = false }
-        case .job(let name, let caller): page.announce(job: name, caller: caller)
+        case .job(let name, let caller): splash.announce(job: name, caller: caller)
         case .watch(let process):
-            effects = try page.beginStep(of: process, now: now)
+            effects = try splash.beginStep(of: process, now: now)
             quitsOnceAnswered = false
         case .unwatch(let process, let isLast):
-            effects = page.endStep(of: process, isLast: isLast) + stopLingeringIfDue()
-        case .steps(let steps): page.setChecklist(steps)
-        case .step(let number, let detail): effects = try page.run(step: number, detail: detail, now: now)
-        case .done(let text): effects = try page.succeed(text) + stopLingeringIfDue()
-        case .notice(let text): effects = page.giveNotice(text, now: now) + stopLingeringIfDue()
+            effects = splash.endStep(of: process, isLast: isLast) + stopLingeringIfDue()
+        case .steps(let steps): splash.setChecklist(steps)
+        case .step(let number, let detail): effects = try splash.run(step: number, detail: detail, now: now)
+        case .done(let text): effects = try splash.succeed(text) + stopLingeringIfDue()
+        case .notice(let text): effects = splash.giveNotice(text, now: now) + stopLingeringIfDue()
 
         case .open(let overlay): return try open(overlay, for: request, now: now)
         case .detent(let detent, let id): try overlays.setDetent(detent, id: id, by: request.user)
@@ -100,7 +104,7 @@ extension Model {
         case .handOver(let timeout): effects = [.saveEndRequest(command)] + handOver(within: timeout, now: now)
         case .quit(ifBooting: false): effects = exit()
         case .quit(ifBooting: true):
-            quitsOnceAnswered = page.mode == .boot
+            quitsOnceAnswered = splash.mode == .boot
             effects = endBootIfDue()
             // Until the exit is complete, the client's own record of its request must stay.
             if !hasExited { effects.append(.saveEndRequest(command)) }

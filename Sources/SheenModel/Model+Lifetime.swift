@@ -24,13 +24,13 @@ extension Model {
 
     /// An update's script would fail at its next command if the daemon went now.
     mutating func finishHandOver() -> [Effect] {
-        guard page.isAttended else { return exit() }
+        guard splash.isAttended else { return exit() }
         isLingering = true
         return [.displays(.hide), .stateChanged] + waiters.release(.exit)
     }
 
     /// For when a watched process has ended or has been let go.
-    mutating func stopLingeringIfDue() -> [Effect] { isLingering && !page.isAttended ? exit() : [] }
+    mutating func stopLingeringIfDue() -> [Effect] { isLingering && !splash.isAttended ? exit() : [] }
 
     /// One that is under way may be cut short, but is not prolonged.
     mutating func handOver(within seconds: Double?, now: Double) -> [Effect] {
@@ -41,14 +41,14 @@ extension Model {
 
     /// `chvt` waits for its switch, and the initramfs runs it before its panic shell. Only an update is not interrupted.
     mutating func yieldToConsole(now: Double) -> [Effect] {
-        guard displays.isGivenUp || !page.isUpdating else { return [] }
+        guard displays.isGivenUp || !splash.isUpdating else { return [] }
         return giveUpDisplays(.yieldToConsole, now: now)
     }
 
     mutating func endBootIfDue() -> [Effect] {
         guard quitsOnceAnswered, overlays.question == nil else { return [] }
         quitsOnceAnswered = false
-        return page.failure == nil && !isHandingOver ? exit() : [.stateChanged]
+        return splash.failure == nil && !isHandingOver ? exit() : [.stateChanged]
     }
 
     mutating func exit() -> [Effect] {
@@ -64,8 +64,6 @@ extension Model {
     }
 
     mutating func restart(continuingHandOver: Bool, now: Double) -> [Effect] {
-        waiters = Waiters()
-        overlays.removeAttachedQuestions()
         screenSaver.wake(at: now)
         let effects = expireOverlays(at: now, couldBeSeen: false) + [.stateChanged]
         if isLingering { return effects + [.displays(.hide)] }

@@ -1,5 +1,6 @@
-@_exported import SheenProtocol
-@_exported import SheenValues
+import SheenBehaviors
+import SheenProtocol
+import SheenValues
 
 /// All that decides what the splash shows and does next, as one value.
 ///
@@ -32,7 +33,7 @@ package struct Model: Equatable {
     }
 
     package internal(set) var configuration: Configuration
-    package internal(set) var page: Page = Page()
+    package internal(set) var splash: Splash = Splash()
     package internal(set) var overlays: Overlays = Overlays()
     /// The name or path from the last `theme` command.
     package internal(set) var theme: String?
@@ -73,7 +74,7 @@ package struct Model: Equatable {
     ///
     /// A script that is not watched may have ended its update by handing over, so then only a running step counts.
     package var guardsUpdate: Bool {
-        page.isUpdating && (!isHandingOver || !page.steps.isEmpty || page.script != nil)
+        splash.isUpdating && (!isHandingOver || !splash.stepProcesses.isEmpty || splash.script != nil)
     }
 
     /// Whether anyone may hold the id of a detached question.
@@ -86,7 +87,7 @@ package struct Model: Equatable {
 
     /// When it next needs ``Event/timeout``.
     package func nextDeadline(after now: Double) -> Double? {
-        let deadlines = [overlays.nextDeadline, page.nextChange(after: now), nextPowerChange(after: now)]
+        let deadlines = [overlays.nextDeadline, splash.nextChange(after: now), nextPowerChange(after: now)]
         return deadlines.compactMap { $0 }.min()
     }
 
@@ -128,7 +129,7 @@ package struct Model: Equatable {
 
         case .timeout: return expireOverlays(at: now) + [.stateChanged]
         case .processEnded(let process, let end):
-            return page.noteEnd(end, of: process, now: now) + [.stateChanged] + stopLingeringIfDue()
+            return splash.noteEnd(end, of: process, now: now) + [.stateChanged] + stopLingeringIfDue()
         case .displaysChanged(let state): return follow(state)
         case .settled: return waiters.release(.settled)
         case .consoleRequested: return yieldToConsole(now: now)

@@ -1,3 +1,6 @@
+import SheenProtocol
+import SheenValues
+
 /// In seconds since a question came or someone last did anything. Nil for never.
 package struct IdleDelays: Equatable {
     package var dim: Double?
@@ -30,7 +33,7 @@ extension Model {
 
     private var blankTime: Double {
         // A dark screen during an update invites pulling the plug.
-        guard screenSaver.question != nil, page.mode != .update else { return .infinity }
+        guard screenSaver.question != nil, splash.mode != .update else { return .infinity }
         return screenSaver.idleSince + (configuration.idleDelays.blank ?? .infinity)
     }
 

@@ -1,20 +1,23 @@
+import SheenBase
+import SheenBehaviors
+
 /// What has been typed into each open prompt. It is kept beside the model, in memory that is wiped when it is let go.
 package final class TypedText {
-    private var entries: [(prompt: Overlay.Serial, text: WipedBytes)] = []
+    private var entries: [(prompt: Overlay.Serial, editor: TextEditor)] = []
 
     package init() {}
 
-    package subscript(prompt: Overlay.Serial) -> WipedBytes {
-        entries.first { $0.prompt == prompt }?.text ?? WipedBytes()
-    }
+    package subscript(prompt: Overlay.Serial) -> WipedBytes { editor(of: prompt).bytes }
 
-    package func edit(_ prompt: Overlay.Serial, with key: Key) {
-        if !entries.contains(where: { $0.prompt == prompt }) { entries.append((prompt, WipedBytes())) }
-        self[prompt].edit(with: key)
+    package func editor(of prompt: Overlay.Serial) -> TextEditor {
+        if let entry = entries.first(where: { $0.prompt == prompt }) { return entry.editor }
+        let editor = TextEditor()
+        entries.append((prompt, editor))
+        return editor
     }
 
     package func replace(_ prompt: Overlay.Serial, with text: WipedBytes) {
-        entries = entries.filter { $0.prompt != prompt } + [(prompt, text)]
+        entries = entries.filter { $0.prompt != prompt } + [(prompt, TextEditor(text))]
     }
 
     /// Lets go of the text of every prompt that has ended.

@@ -1,3 +1,5 @@
+import SheenProtocol
+
 /// The requests whose replies are not known yet, and what each is waiting for.
 struct Waiters: Equatable {
     enum Condition: Equatable {

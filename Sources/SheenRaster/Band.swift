@@ -1,6 +1,6 @@
+import SheenBase
 import SheenKernels
-import SheenSystem
-@_exported import SheenValues
+import SheenValues
 
 /// Draws into one block of the screen. All coordinates are the screen's, and what falls outside the block is skipped.
 package struct Band {
@@ -53,7 +53,6 @@ package struct Band {
     }
 
     /// Draws the shader over `area`, as far as a path covers it.
-    @inline(never)
     package func fill(_ area: PixelRect, with shader: Shader, through path: PathCoverage, opacity: UInt8 = 255) {
         let area: PixelRect = area.intersection(bounds).intersection(path.bounds)
         guard !area.isEmpty else { return }
@@ -105,7 +104,6 @@ package struct Band {
     }
 
     /// The shader's pixels in `area`. They are valid until the next call.
-    @inline(never)
     private func shade(_ area: PixelRect, with shader: Shader) -> Plane<UInt32> {
         if case .image(let image, let frame) = shader {
             return sample(image.plane, over: frame, for: area, scratch.pixels) { .resamplePixels($0) }

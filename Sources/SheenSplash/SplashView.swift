@@ -1,26 +1,28 @@
 import Sheen
 import SheenModel
+import SheenProtocol
 
 /// The layers that show the state on one screen. Once they are at rest, they depend on the last state alone.
 package final class SplashView {
     package let screen: Screen
 
-    private let theme: Theme
     private let events: EventQueue
-    private let page: PageView
+    private var splash: SplashLayer
     /// One for each overlay that shows.
     private var overlays: [(serial: Overlay.Serial, view: any OverlayView)] = []
 
     /// Takes the place of whatever the screen was showing, with no animation.
-    package init(on screen: Screen, showing state: ViewState, theme: Theme, events: EventQueue) {
+    package init(on screen: Screen, showing state: ViewState, theme: SplashTheme, events: EventQueue) {
         self.screen = screen
-        self.theme = theme.fitted(to: screen.size, scale: screen.scale)
         self.events = events
-        page = PageView(on: screen, theme: self.theme)
-        if state.model.configuration.allowsDetails { page.layer.onSwipeUp = { events.add(.detailsRequested) } }
-        page.layer.keyButtons.onPress = { events.add(.key($0)) }
-        screen.layoutDirection = theme.words.language.isRightToLeft ? .rightToLeft : .leftToRight
+        splash = Self.makeSplash(on: screen, theme: theme, showing: state, events: events)
         screen.presenter.removeOverlays()
+        show(state, moving: BarMove(timing: Timing(duration: 0)), animated: false)
+    }
+
+    /// The overlays stay, and inherit the new theme. The splash under them is made anew, since its parts differ.
+    package func switchTheme(to theme: SplashTheme, showing state: ViewState) {
+        splash = Self.makeSplash(on: screen, theme: theme, showing: state, events: events)
         show(state, moving: BarMove(timing: Timing(duration: 0)), animated: false)
     }
 
@@ -31,7 +33,7 @@ package final class SplashView {
     package func scroll(_ serial: Overlay.Serial, for key: Key) -> Bool {
         screen.refresh()
         defer { screen.setNeedsFrame() }
-        return view(of: serial)?.body?.scroll(for: key) == true
+        return view(of: serial)?.body.scroll(for: key) == true
     }
 
     /// The buttons of an overlay, and where they rest, in pixels.
@@ -41,7 +43,23 @@ package final class SplashView {
 
     /// The buttons that stand in for keys that a script is waiting for, in pixels.
     package var keyButtons: [(title: String, frame: Rect)] {
-        page.layer.keyButtons.buttons.compactMap { button in screen.pixelFrame(of: button).map { (button.title, $0) } }
+        splash.keyButtons.buttons.compactMap { button in screen.pixelFrame(of: button).map { (button.title, $0) } }
+    }
+
+    private static func makeSplash(on screen: Screen, theme: SplashTheme, showing state: ViewState, events: EventQueue)
+        -> SplashLayer
+    {
+        let fitted = theme.fitted(to: screen.size, scale: screen.scale)
+        let splash = SplashLayer(theme: fitted, rotation: screen.display.info.rotation)
+        splash.frame = screen.content.bounds
+        if state.model.configuration.allowsDetails { splash.onSwipeUp = { events.add(.detailsRequested) } }
+        splash.keyButtons.onPress = { events.add(.key($0)) }
+        screen.content.sublayers = [splash]
+        // The splash paints its own background, which the screen's environment would have the content paint too.
+        screen.presenter.environment.theme = fitted.widgets
+        screen.presenter.onObscure = { splash.obscuredHeight = $0 }
+        screen.presenter.onCover = { splash.cover = $0 }
+        return splash
     }
 
     private func pixels(of frame: Rect) -> Rect {
@@ -51,14 +69,15 @@ package final class SplashView {
     }
 
     private func show(_ state: ViewState, moving move: BarMove?, animated: Bool) {
-        page.show(state, moving: move, animated: animated)
+        screen.presenter.environment.language = state.model.words.language
+        splash.show(state, moving: move, offersKeys: screen.offersKeyboard, animated: animated)
         let wanted = state.model.overlays.showing
         for (serial, view) in overlays where !wanted.contains(where: { $0.serial == serial }) { view.dismiss() }
         overlays = wanted.map { overlay in
             let known = view(of: overlay.serial)
             let view = known ?? makeView(for: overlay)
+            if known == nil { view.present(on: screen.presenter, animated: animated) }
             view.show(overlay, in: state)
-            if known == nil { view.present(on: screen, animated: animated) }
             return (overlay.serial, view)
         }
         screen.setNeedsFrame()
@@ -69,10 +88,10 @@ package final class SplashView {
     private func makeView(for overlay: Overlay) -> any OverlayView {
         let send: (Gesture) -> Void = { [events, serial = overlay.serial] in events.add(.gesture($0, on: serial)) }
         return switch overlay.request {
-        case .alert: AlertView(theme: theme, send: send)
-        case .list(let request): ChoiceView(isMultiple: request.isMultiple, theme: theme, send: send)
-        case .prompt(let request): PromptView(for: request, theme: theme, send: send)
-        case .sheet: SheetView(theme: theme, send: send)
+        case .alert: AlertView(send: send)
+        case .list(let request): ChoiceView(isMultiple: request.isMultiple, send: send)
+        case .prompt(let request): PromptView(for: request, send: send)
+        case .sheet: SheetView(on: screen.presenter, send: send)
         }
     }
 }

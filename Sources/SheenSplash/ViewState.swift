@@ -1,4 +1,5 @@
 import SheenModel
+import SheenValues
 
 /// All that a view shows.
 package struct ViewState {

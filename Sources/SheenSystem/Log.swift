@@ -1,3 +1,5 @@
+import SheenBase
+
 /// Where Sheen reports what it does and what goes wrong, a line at a time.
 public struct Log {
     /// How much a line matters. The raw values are syslog's.

@@ -1,3 +1,5 @@
+import SheenBase
+
 /// Logs a problem that may keep coming up only once, until it is forgotten.
 package final class ProblemLog {
     private static var capacity: Int { 64 }

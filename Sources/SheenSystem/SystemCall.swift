@@ -1,4 +1,4 @@
-@_exported import SheenBase
+import SheenBase
 
 /// Makes a C call that reports failure by a negative result and `errno`, again if a signal interrupts it.
 @discardableResult

@@ -1,4 +1,4 @@
-import SheenSystem
+import SheenBase
 
 /// Finds an installed font for a character that none of the usual fonts has. It looks into a file only once, and into
 /// no more files than it has to.

@@ -1,4 +1,5 @@
 internal import CFont
+import SheenBase
 import SheenSystem
 
 /// The bytes of a font, which stay valid for as long as this is kept.
@@ -53,6 +54,7 @@ struct FontData {
     }
 
     var isWebFont: Bool { ByteReader(unsafeBytes: bytes).has("wOF", at: 0) }
+    var isWOFF2: Bool { ByteReader(unsafeBytes: bytes).has("wOF2", at: 0) }
 
     /// Whether one of its tables runs past its end. FreeType opens such a font, and draws nothing for some letters.
     var isCutShort: Bool {

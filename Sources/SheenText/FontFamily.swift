@@ -1,3 +1,4 @@
+import SheenBase
 import SheenSystem
 
 /// How heavy text is.

@@ -1,3 +1,4 @@
+import SheenBase
 import SheenSystem
 
 /// A font file, or one font of a collection.

@@ -1,77 +1,56 @@
+internal import COnDemand
+import SheenBase
 import SheenSystem
 
 /// Cuts fonts down with HarfBuzz's subsetter, which is loaded on demand.
 package struct FontSubsetter {
-    private typealias Handle = OpaquePointer?
-    private typealias Action = @convention(c) (Handle) -> Void
-    private typealias Member = @convention(c) (Handle, UInt32) -> Void
-
     package static var libraryName: String { "libharfbuzz-subset.so.0" }
 
-    private let library: DynamicLibrary
+    private let library: sheen_harfbuzz_subset
 
-    package init() throws(SheenError) { library = try DynamicLibrary(Self.libraryName) }
+    package init() throws(SheenError) {
+        library = try DynamicLibrary(Self.libraryName).functions(sheen_bind_harfbuzz_subset)
+    }
 
     /// An OpenType file with those characters, and all that shaping can make of them.
     package func subset(of typeface: Typeface, to characters: [ClosedRange<UInt32>]) throws(SheenError) -> [UInt8] {
-        let makeBlob: @convention(c) (UnsafeRawPointer?, UInt32, Int32, Handle, Handle) -> Handle = try bind(
-            "blob_create")
-        let makeFace: @convention(c) (Handle, UInt32) -> Handle = try bind("face_create")
-        let makeInput: @convention(c) () -> Handle = try bind("subset_input_create_or_fail")
-        let run: @convention(c) (Handle, Handle) -> Handle = try bind("subset_or_fail")
-        let blobOf: @convention(c) (Handle) -> Handle = try bind("face_reference_blob")
-        let bytesOf: @convention(c) (Handle, UnsafeMutablePointer<UInt32>) -> UnsafeRawPointer? = try bind(
-            "blob_get_data")
-        let destroy: (blob: Action, face: Action, input: Action) = (
-            try bind("blob_destroy"), try bind("face_destroy"), try bind("subset_input_destroy")
-        )
-
-        let readOnly: Int32 = 1
         let data = typeface.openType
         defer { withExtendedLifetime(data) {} }
-        let blob = makeBlob(data.bytes.baseAddress, UInt32(data.bytes.count), readOnly, nil, nil)
-        defer { destroy.blob(blob) }
-        let face = makeFace(blob, UInt32(data.indexInFile))
-        defer { destroy.face(face) }
+        let blob = library.hb_blob_create(
+            data.bytes.baseAddress, UInt32(data.bytes.count), SHEEN_HB_MEMORY_MODE_READONLY, nil, nil)
+        defer { library.hb_blob_destroy(blob) }
+        let face = library.hb_face_create(blob, UInt32(data.indexInFile))
+        defer { library.hb_face_destroy(face) }
         let failure = SheenError("\(data.name) cannot be cut down")
-        guard let input = makeInput() else { throw failure }
-        defer { destroy.input(input) }
-        try describe(characters, keepingOldKerning: typeface.hasOnlyOldKerning, in: input)
+        guard let input = library.hb_subset_input_create_or_fail() else { throw failure }
+        defer { library.hb_subset_input_destroy(input) }
+        describe(characters, keepingOldKerning: typeface.hasOnlyOldKerning, in: input)
 
-        guard let result = run(face, input) else { throw failure }
-        defer { destroy.face(result) }
-        let file = blobOf(result)
-        defer { destroy.blob(file) }
+        guard let result = library.hb_subset_or_fail(face, input) else { throw failure }
+        defer { library.hb_face_destroy(result) }
+        let file = library.hb_face_reference_blob(result)
+        defer { library.hb_blob_destroy(file) }
         var count: UInt32 = 0
-        guard let start = bytesOf(file, &count), count > 0 else { throw failure }
+        guard let start = library.hb_blob_get_data(file, &count), count > 0 else { throw failure }
         return Array(UnsafeRawBufferPointer(start: start, count: Int(count)))
     }
 
-    private func describe(_ characters: [ClosedRange<UInt32>], keepingOldKerning: Bool, in input: Handle)
-        throws(SheenError)
-    {
-        let set: @convention(c) (Handle, Int32) -> Handle = try bind("subset_input_set")
-        let addRange: @convention(c) (Handle, UInt32, UInt32) -> Void = try bind("set_add_range")
-        let remove: Member = try bind("set_del")
-        let setFlags: Member = try bind("subset_input_set_flags")
-        let unicodes: Int32 = 1
-        let droppedTables: Int32 = 3
-        let names: Int32 = 4
-        let keepsGlyphNumbers: UInt32 = 0x02
-        let keepsUnknownTables: UInt32 = 0x20
-        let keepsMissingGlyph: UInt32 = 0x40
+    private func describe(_ characters: [ClosedRange<UInt32>], keepingOldKerning: Bool, in input: OpaquePointer) {
         let kernTag: UInt32 = 0x6B65_726E
 
-        for range in characters { addRange(set(input, unicodes), range.lowerBound, range.upperBound) }
+        for range in characters {
+            library.hb_set_add_range(
+                library.hb_subset_input_set(input, SHEEN_HB_SUBSET_SETS_UNICODE), range.lowerBound, range.upperBound)
+        }
         // The names hold the font's copyright and licence.
-        addRange(set(input, names), 0, 255)
+        library.hb_set_add_range(library.hb_subset_input_set(input, SHEEN_HB_SUBSET_SETS_NAME_ID), 0, 255)
         // HarfBuzz can only copy the old table, which refers to glyphs by their numbers.
-        if keepingOldKerning { remove(set(input, droppedTables), kernTag) }
-        setFlags(input, keepsMissingGlyph | (keepingOldKerning ? keepsGlyphNumbers | keepsUnknownTables : 0))
-    }
-
-    private func bind<Function>(_ name: String) throws(SheenError) -> Function {
-        try library.unsafeFunction("hb_" + name)
+        if keepingOldKerning {
+            library.hb_set_del(library.hb_subset_input_set(input, SHEEN_HB_SUBSET_SETS_DROP_TABLE_TAG), kernTag)
+        }
+        let forOldKerning = SHEEN_HB_SUBSET_FLAGS_RETAIN_GIDS | SHEEN_HB_SUBSET_FLAGS_PASSTHROUGH_UNRECOGNIZED
+        library.hb_subset_input_set_flags(
+            input, SHEEN_HB_SUBSET_FLAGS_NOTDEF_OUTLINE | (keepingOldKerning ? forOldKerning : 0))
     }
 }
 

@@ -1,5 +1,5 @@
-import SheenRaster
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// Whose forms of the Chinese characters a font has. Many are written differently from one country to the next.
 package enum HanForms: String, Sendable {

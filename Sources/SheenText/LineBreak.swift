@@ -1,3 +1,4 @@
+import SheenBase
 import SheenSystem
 
 /// Whether a line may end before a glyph.

@@ -1,5 +1,6 @@
-import SheenRaster
+import SheenBase
 import SheenSystem
+import SheenValues
 
 /// A glyph and the room that it takes, in ems. A label keeps one for each character, so it is packed into 32 bytes.
 package struct ShapedGlyph {

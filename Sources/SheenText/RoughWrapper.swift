@@ -1,5 +1,3 @@
-import SheenSystem
-
 /// Wraps text by the widths of its characters, without shaping it. That is quick enough for all of a log, whose height
 /// has to be known before any of it shows.
 package final class RoughWrapper {

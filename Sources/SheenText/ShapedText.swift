@@ -1,4 +1,4 @@
-import SheenSystem
+import SheenBase
 
 /// A text as glyphs. They are measured in ems, so it serves for every size and width.
 ///

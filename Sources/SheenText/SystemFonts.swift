@@ -1,3 +1,4 @@
+import SheenBase
 import SheenSystem
 
 /// The fonts below a directory, known by their files' names. The directory is searched when a font is first asked for.

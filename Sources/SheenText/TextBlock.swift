@@ -1,5 +1,5 @@
-import SheenRaster
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// Where lines of text sit between the left and right edges.
 public enum TextAlignment: Sendable {

@@ -1,5 +1,6 @@
 import SheenKernels
 import SheenRaster
+import SheenValues
 
 /// The glyphs of some of a block's lines, rasterized and in place. Two are equal only if they are the same object.
 package final class TextInk: Equatable {

@@ -1,7 +1,9 @@
 internal import CFreeType
+import SheenBase
 import SheenKernels
 import SheenRaster
 import SheenSystem
+import SheenValues
 
 /// A glyph's coverage, with a clear border so that it can be resampled, and its place relative to the pen.
 package struct Glyph {
@@ -81,6 +83,10 @@ package final class Typeface {
     }
 
     init(_ data: FontData) throws(SheenError) {
+        #if Lean
+            // The program for an initramfs is linked without Brotli, which FreeType would call.
+            guard !data.isWOFF2 else { throw SheenError(data.name + " " + Self.reasonForRefusing(data)) }
+        #endif
         var newLibrary: FT_Library?
         guard FT_Init_FreeType(&newLibrary) == 0, let library = newLibrary else {
             throw SheenError("cannot start FreeType")

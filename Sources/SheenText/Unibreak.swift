@@ -1,3 +1,5 @@
+internal import COnDemand
+import SheenBase
 import SheenSystem
 
 /// Unicode's rules for breaking lines, from libunibreak. The library is loaded when a line is first too long.
@@ -8,23 +10,20 @@ package struct Unibreak: Sendable {
     /// and Debian 13 the second.
     private static var versions: [Int] { [1, 6, 7, 5, 3] }
 
-    private let find:
-        @convention(c) (UnsafePointer<UInt32>, Int, UnsafePointer<CChar>?, UnsafeMutablePointer<UInt8>) -> Void
+    private let library: sheen_unibreak
 
     private init() throws(SheenError) {
-        guard let library = Self.versions.lazy.compactMap({ try? DynamicLibrary("libunibreak.so.\($0)") }).first else {
+        guard let loaded = Self.versions.lazy.compactMap({ try? DynamicLibrary("libunibreak.so.\($0)") }).first else {
             throw SheenError("cannot load libunibreak")
         }
-        let prepare: @convention(c) () -> Void = try library.unsafeFunction("init_linebreak")
-        find = try library.unsafeFunction("set_linebreaks_utf32")
-        prepare()
+        library = try loaded.functions(sheen_bind_unibreak)
+        library.init_linebreak()
     }
 
     /// Whether a line may end before each character.
     func opportunities(in text: [Unicode.Scalar]) -> [Bool] {
-        let noBreak: UInt8 = 2
-        var after = [UInt8](repeating: noBreak, count: text.count)
-        find(text.map { $0.value }, text.count, nil, &after)
-        return [false] + after.dropLast().map { $0 < noBreak }
+        var after = [UInt8](repeating: SHEEN_LINEBREAK_NOBREAK, count: text.count)
+        library.set_linebreaks_utf32(text.map { $0.value }, text.count, nil, &after)
+        return [false] + after.dropLast().map { $0 < SHEEN_LINEBREAK_NOBREAK }
     }
 }

@@ -1,4 +1,9 @@
-import Sheen
+import SheenPictures
+import SheenRaster
+import SheenSystem
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// One of a theme's pictures, and the pixels of it that some screens show.
 struct PictureUse {
@@ -12,7 +17,7 @@ struct PictureUse {
     private(set) var cutouts: [Cutout] = []
 
     /// Those that show in some mode.
-    static func all(in theme: Theme, on viewports: [Viewport]) -> [PictureUse] {
+    static func all(in theme: SplashTheme, on viewports: [Viewport]) -> [PictureUse] {
         var uses: [PictureUse] = []
         for viewport in viewports {
             let more = all(in: theme.fitted(to: viewport.points, scale: viewport.scale), on: viewport)
@@ -25,7 +30,7 @@ struct PictureUse {
     /// Whether it is sharp at any size.
     var isDrawing: Bool { files[0].isDrawing }
 
-    private static func all(in theme: Theme, on viewport: Viewport) -> [PictureUse] {
+    private static func all(in theme: SplashTheme, on viewport: Viewport) -> [PictureUse] {
         var uses: [PictureUse] = []
         func add(_ picture: PictureFile, section: String, fit: ImageView.Fit, in view: Size) {
             let cutout = fit.placement(
@@ -36,8 +41,8 @@ struct PictureUse {
                     section: section, files: [picture.file], size: picture.size, fit: fit, frames: nil,
                     cutouts: [cutout]))
         }
-        if let picture = theme.background.image {
-            add(picture, section: "background", fit: theme.background.fit, in: viewport.points)
+        if let picture = theme.backdrop.image {
+            add(picture, section: "background", fit: theme.backdrop.fit, in: viewport.points)
         }
         for picture in theme.slides.pictures where theme.slides.visibility.isShown {
             add(picture, section: "slides", fit: theme.slides.fit, in: theme.slides.frame(on: viewport.points).size)

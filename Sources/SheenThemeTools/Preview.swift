@@ -1,29 +1,31 @@
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenProtocol
+import SheenRunner
+import SheenSettings
 
 /// Shows a theme's screens in turn, and loads it again whenever one of its files is saved.
 package final class Preview {
     private static var secondsEach: Double { 4 }
 
     private let choice: String
-    private let splash: Splash
+    private let runner: SplashRunner
     private let say: (String) -> Void
     private var index: Int = 0
     /// Shown in the note, while the theme does not load.
     private var mistake: String = ""
     private var watcher: FileWatcher?
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         show(index + 1)
         timer.fire(after: Self.secondsEach)
     }
 
     /// - Parameter say: Gets the name of each screen, and what becomes of each save.
-    package init(_ choice: String, in application: Application, model: Model, say: @escaping (String) -> Void) {
+    package init(_ choice: String, in host: ScreenHost, model: Model, say: @escaping (String) -> Void) {
         self.choice = choice
         self.say = say
-        splash = Splash(application, model: model, theme: .default)
-        splash.onUnusedKey = { [unowned(unsafe) self] in press($0) }
+        runner = SplashRunner(host, model: model, theme: SplashTheme())
+        runner.onUnusedKey = { [unowned(unsafe) self] in press($0) }
         reload()
         show(0)
         timer.fire(after: Self.secondsEach)
@@ -34,12 +36,12 @@ package final class Preview {
         index = (wanted + all.count) % all.count
         say(all[index].name)
         for line in all[index].lines { perform(line) }
-        _ = splash.perform(.note(mistake), by: 0)
+        _ = runner.perform(.note(mistake), by: 0)
     }
 
     private func perform(_ line: String) {
         do {
-            if let command = try Command.parse(line: Array(line.utf8)) { _ = splash.perform(command, by: 0) }
+            if let command = try Command.parse(line: Array(line.utf8)) { _ = runner.perform(command, by: 0) }
         } catch {
             say(error.description)
         }
@@ -56,24 +58,24 @@ package final class Preview {
 
     /// A theme with a mistake leaves the last sound one showing.
     private func reload() {
-        watcher = FileWatcher(ThemeLibrary().paths(for: choice), loop: splash.application.loop) {
+        watcher = FileWatcher(ThemeLibrary().paths(for: choice), loop: runner.host.loop) {
             [unowned(unsafe) self] in reload()
         }
         watcher?.start()
         do {
-            try splash.reload(theme: choice)
+            try runner.reload(theme: choice)
             fillNames()
             mistake = ""
         } catch {
             mistake = error.description.printableLine
         }
         say(mistake.isEmpty ? "loaded " + choice : mistake)
-        _ = splash.perform(.note(mistake), by: 0)
+        _ = runner.perform(.note(mistake), by: 0)
     }
 
     /// Each shows as itself, apart from those that the machine fills.
     private func fillNames() {
-        for text in splash.theme.labels.map({ $0.text }) + splash.theme.slides.captions {
+        for text in runner.theme.labels.map({ $0.text }) + runner.theme.slides.captions {
             _ = LabelValues.fill(text) { name in
                 if name != "hostname" && name != "os-version" { perform("set -- \(name) {\(name)}") }
                 return ""

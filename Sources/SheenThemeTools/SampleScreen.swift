@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 /// One of the screens that a theme is checked and previewed on.
 package struct SampleScreen {

@@ -1,6 +1,10 @@
-import Sheen
-import SheenDaemon
+import SheenBase
 import SheenModel
+import SheenSettings
+import SheenText
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// All that the splash may say by itself with a theme, and the letters of its keyboard.
 package struct ThemeWords {
@@ -9,9 +13,9 @@ package struct ThemeWords {
     private var hanForms: [HanForms?] = []
 
     /// - Parameter languages: By default, the configured one.
-    package init(_ theme: Theme, settings: Settings, languages: [Language] = []) {
+    package init(_ theme: SplashTheme, settings: Settings, languages: [Language] = []) {
         var configuration = settings.configuration
-        configuration.style.words = theme.words
+        configuration.style.words = theme.widgets.words
         for language in languages.isEmpty ? [configuration.language] : languages {
             configuration.language = language
             let model = Model(configuration)
@@ -25,12 +29,12 @@ package struct ThemeWords {
     }
 
     /// One for each country's forms of the Chinese characters, and at least one, with the fonts loaded that a text takes.
-    func families(of theme: Theme, for text: String, systemFontsUnder directory: String) throws(SheenError)
+    func families(of theme: SplashTheme, for text: String, systemFontsUnder directory: String) throws(SheenError)
         -> [FontFamily]
     {
         let scalars = Array(text.unicodeScalars.filter { !$0.isControl })
         var families: [FontFamily] = []
-        var choice = theme.fonts
+        var choice = theme.widgets.fonts
         for forms in hanForms {
             choice.hanForms = forms
             let family = try FontFamily(choice, systemFontsUnder: directory)

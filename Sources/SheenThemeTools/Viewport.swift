@@ -1,5 +1,6 @@
-import Sheen
-import SheenDaemon
+import SheenDisplay
+import SheenLayers
+import SheenSettings
 
 /// A screen that a theme is packed or checked for, as it is seen.
 package struct Viewport {

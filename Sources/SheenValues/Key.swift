@@ -22,6 +22,9 @@ public enum Key: Equatable, Sendable {
     /// Whether it presses the control that has the focus.
     package var activates: Bool { self == .enter || self == .character(" ") }
 
+    /// Whether it scrolls a text.
+    package var scrolls: Bool { [.up, .down, .pageUp, .pageDown, .home, .end].contains(self) }
+
     /// What it means in a mirrored layout.
     package var mirrored: Key { self == .left ? .right : self == .right ? .left : self }
 

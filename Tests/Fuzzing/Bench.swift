@@ -1,15 +1,16 @@
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenProtocol
+import SheenRunner
 
 /// The daemon's core on a small memory display, of one of many shapes.
 final class Bench {
     nonisolated(unsafe) private static let fonts = try! FontFamily.system()
 
-    let splash: Splash
+    let runner: SplashRunner
     private let display: MemoryDisplay
 
-    init(variant: Int = 0, theme: Theme = .default, model: Model = Model(), input: (any Hardware)? = nil) {
+    init(variant: Int = 0, theme: SplashTheme = SplashTheme(), model: Model = Model(), input: (any Hardware)? = nil) {
         let (width, height) = [(160, 120), (60, 150), (1, 1), (250, 9), (7, 90)][variant % 5]
         display = try! MemoryDisplay(width: width, height: height, rotation: Rotation.allCases[variant / 5 % 4])
         var options = Application.Options(displays: .only(display))
@@ -19,27 +20,27 @@ final class Bench {
         let loop = try! EventLoop(clock: .manual)
         let log = Log { _, _ in }
         let displays = DisplayManager(options.displays, loop: loop, log: log)
-        splash = Splash(
-            Application(options, displays: displays, hardware: input, loop: loop, log: log), model: model, theme: theme)
-        splash.application.run(for: 0)
+        runner = SplashRunner(
+            ScreenHost(options, displays: displays, hardware: input, loop: loop, log: log), model: model, theme: theme)
+        runner.host.run(for: 0)
     }
 
     func perform(_ commands: [Command], seconds: Double = 0.02) {
         for command in commands {
-            _ = splash.perform(command, by: 0)
-            splash.application.run(for: seconds)
+            _ = runner.perform(command, by: 0)
+            runner.host.run(for: seconds)
         }
     }
 
     /// What the partial repaints have left must be what a full one gives.
     func checkPicture() {
-        splash.application.run(for: 0.02)
-        precondition(JSON(parsing: splash.status(listingKeyboard: true).text.utf8) != nil)
+        runner.host.run(for: 0.02)
+        precondition(JSON(parsing: runner.status(listingKeyboard: true).text.utf8) != nil)
         precondition(
-            splash.model.hasExited
-                || (try? Model(saved: splash.model.saved, splash.model.configuration)) == splash.model.lasting)
-        splash.application.run(for: 0.02)
-        guard let screen = splash.application.screens.first else { return }
+            runner.model.hasExited
+                || (try? Model(saved: runner.model.saved, runner.model.configuration)) == runner.model.lasting)
+        runner.host.run(for: 0.02)
+        guard let screen = runner.host.screens.first else { return }
         precondition(try! screen.scene.picture() == display.picture())
     }
 }

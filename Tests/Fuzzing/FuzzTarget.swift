@@ -1,6 +1,8 @@
 import Sheen
 import SheenDaemon
 import SheenModel
+import SheenProtocol
+import SheenSettings
 
 /// Everything of ours that reads bytes from outside. Each takes any bytes, and traps if the product is wrong.
 package enum FuzzTarget: String, CaseIterable, Sendable {
@@ -18,7 +20,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             guard let model = try? Model(saved: bytes) else { return }
             precondition((try? Model(saved: model.saved)) != nil)
             let bench = Bench(model: model)
-            bench.splash.resume(continuingHandOver: true)
+            bench.runner.resume(continuingHandOver: true)
             bench.perform([.status, .key(.down), .key(.enter), .progress(50)])
         case .plymouth:
             var rest = bytes[...]
@@ -133,7 +135,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         alert.qrText = "x"
         alert.timeout = 9
         sheet.showsLog = true
-        let bench = Bench(variant: bytes.count, theme: Theme.read(file, at: "/nonexistent/theme.ini").theme)
+        let bench = Bench(variant: bytes.count, theme: SplashTheme.read(file, at: "/nonexistent/theme.ini").theme)
         bench.perform(
             [
                 .progress(50, duration: 0), .fail("Text"), .open(.sheet(sheet)), .open(.alert(alert)), .key(.enter),
@@ -149,7 +151,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             ("yoffset", Array("\(Int(bytes[2]) * Int(bytes[3]))".utf8)),
             ("status", Array("\(bytes[4])".utf8)), ("image", Array(bytes[5...])),
         ]
-        var theme = Theme.default
+        var theme = SplashTheme()
         theme.logo.firmware = FuzzedFiles.withFolder(of: files) { FirmwareLogo(directory: $0) }
         if theme.logo.firmware != nil { Bench(variant: Int(bytes[4]), theme: theme).checkPicture() }
     }

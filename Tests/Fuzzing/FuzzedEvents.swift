@@ -1,5 +1,6 @@
 import Sheen
 import SheenModel
+import SheenProtocol
 
 /// Gives the model alone any events in any order, also those that no view would send at that moment.
 struct FuzzedEvents {
@@ -73,8 +74,9 @@ struct FuzzedEvents {
         let area = choices.pick(ScrollArea.allCases)
         let gestures: [Gesture] = [
             .choose(index: Int(number) % 5 - 1, title: choices.pick(["A", "B", "OK"])), .press(choices.pick(caps)),
-            .submit,
-            .decline, .scroll(area, to: ScrollPosition(offset: number)), .moveSheet(to: .medium),
+            .pressButton(choices.pick([.ok, .cancel, .extra(1), .extra(9)])),
+            .placeCaret(charactersAfter: Int(number) - 2), .scroll(area, to: ScrollPosition(offset: number)),
+            .moveSheet(to: .medium),
             .moveSheet(to: .large),
             .dismissSheet, .activate(choices.pick(PlaygroundControl.allCases)), .setRadius(number / 5),
         ]

@@ -62,7 +62,7 @@ package enum FuzzedFiles {
                 return false
             }
             let path = folder + "/out/theme.ini"
-            let problems = Theme.read(try! INIFile(path: path), at: path).problems
+            let problems = SplashTheme.read(try! INIFile(path: path), at: path).problems
             precondition(problems.isEmpty, problems[0])
             return true
         }

@@ -52,7 +52,7 @@ final class FuzzedHardware: Hardware {
             ? bytes[traitCount...].split(separator: 0x0A).map(Array.init) : records(in: Array(bytes[traitCount...]))
         for (index, message) in messages.prefix(asUevents ? 8 : 200).enumerated() {
             try? WipedBytes(message).send(to: asUevents ? machine.uevents.ours : machine.events.ours)
-            bench.splash.application.loop.run(for: index % 32 == 31 ? 0.02 : 0)
+            bench.runner.host.loop.run(for: index % 32 == 31 ? 0.02 : 0)
         }
     }
 

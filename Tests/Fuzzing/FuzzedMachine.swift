@@ -1,6 +1,7 @@
 import Sheen
-import SheenDaemon
+import SheenBoot
 import SheenModel
+import SheenSettings
 
 /// A machine whose kernel command line, inittab, process list and boot timing all say what the fuzzer does.
 final class FuzzedMachine: Hardware {

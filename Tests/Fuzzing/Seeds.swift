@@ -1,6 +1,6 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
+import SheenSettings
 
 extension FuzzTarget {
     /// Sound inputs, for a fuzzer or a property test to start from.
@@ -12,20 +12,20 @@ extension FuzzTarget {
                 [[0] + script.utf8, [UInt8(41 + 6 * index)] + script.utf8]
             }
         case .themes:
-            Set(Theme.keys.map(\.section)).sorted().map { section in
-                let keys = Theme.keys.filter { $0.section == section }.map {
+            Set(SplashTheme.keys.map(\.section)).sorted().map { section in
+                let keys = SplashTheme.keys.filter { $0.section == section }.map {
                     "\($0.key) = \($0.key.contains("color") ? "#123456" : "40")\n"
                 }
                 return Array(("[\(section)]\n" + keys.joined()).utf8)
             } + [
-                Array(Settings.keys.map { "\($0.name) = 1\n" }.joined().utf8),
+                Array(Setting.all.map { "\($0.name) = 1\n" }.joined().utf8),
                 Array("display=memory:9x9:rgb565\nmode=8x8@60\ncalibration=1 0 0 0 1 0".utf8),
             ]
         case .state:
             Self.scripts.map { script in
                 let bench = Bench()
                 bench.perform(script.utf8.split(separator: 0x0A).compactMap { try? Command.parse(line: $0) })
-                return bench.splash.model.saved
+                return bench.runner.model.saved
             }
         case .plymouth:
             PlymouthRequest.Kind.allCases.map {

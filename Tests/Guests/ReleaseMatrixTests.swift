@@ -1,4 +1,4 @@
-import SheenDaemon
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport

@@ -1,8 +1,9 @@
 import CLinux
 import Foundation
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenProtocol
+import SheenRunner
 
 /// Both ends of a datagram socket, which stands in for a device's pollable descriptor.
 func makeChannel(_ name: String) -> (ours: FileDescriptor, theirs: FileDescriptor) {
@@ -69,7 +70,7 @@ final class FakeMachine: Hardware, CardOpener {
     var nodes: [String: FakeNode] = [:] { didSet { announce() } }
     var cards: [String: FakeGPU] = [:] { didSet { announce() } }
     private var subscribers: [FileDescriptor] = []
-    private(set) var splash: Splash!
+    private(set) var runner: SplashRunner!
 
     init() throws {
         loop = try EventLoop(clock: .manual)
@@ -77,7 +78,7 @@ final class FakeMachine: Hardware, CardOpener {
     }
 
     /// Breaks the cycle through the splash, which holds this machine.
-    func shutDown() { splash = nil }
+    func shutDown() { runner = nil }
 
     func announce() {
         let event = "change@/x\0SUBSYSTEM=drm\0SUBSYSTEM=input\0SUBSYSTEM=backlight\0"
@@ -86,22 +87,26 @@ final class FakeMachine: Hardware, CardOpener {
 
     /// Starts the daemon's core on it.
     func boot(
-        theme: Theme = .default, idle: IdleDelays = .init(),
+        theme: SplashTheme = SplashTheme(), idle: IdleDelays = .init(),
         configure: (inout Application.Options) -> Void = { _ in }
     ) throws {
         var configuration = Model.Configuration()
         configuration.idleDelays = idle
-        splash = Splash(try application(configure: configure), model: Model(configuration), theme: theme)
+        runner = SplashRunner(try host(configure: configure), model: Model(configuration), theme: theme)
         run(0.1)
     }
 
     /// A library user's application on it.
     func application(configure: (inout Application.Options) -> Void = { _ in }) throws -> Application {
+        Application(on: try host(configure: configure))
+    }
+
+    private func host(configure: (inout Application.Options) -> Void) throws -> ScreenHost {
         var options = Application.Options()
         options.fonts = try Project.fonts()
         configure(&options)
         let displays = DisplayManager(environment(options.displays))
-        return Application(options, displays: displays, hardware: self, loop: loop, log: log.log)
+        return ScreenHost(options, displays: displays, hardware: self, loop: loop, log: log.log)
     }
 
     func environment(_ options: DisplayOptions = DisplayOptions()) -> DisplayEnvironment {
@@ -121,20 +126,20 @@ final class FakeMachine: Hardware, CardOpener {
 
     @discardableResult
     func send(_ lines: String...) throws -> PendingReply {
-        try lines.map { splash.perform(try Command(line: $0), by: 0) }.last!
+        try lines.map { runner.perform(try Command(line: $0), by: 0) }.last!
     }
 
-    var status: JSON { splash.status(listingKeyboard: true) }
-    var displayNames: [String] { splash.application.screens.map(\.display.info.name) }
+    var status: JSON { runner.status(listingKeyboard: true) }
+    var displayNames: [String] { runner.host.screens.map(\.display.info.name) }
 
     /// What a display's glass should hold by now.
     func expectedGlass(_ index: Int = 0) throws -> Image {
-        let screen = splash.application.screens[index]
+        let screen = runner.host.screens[index]
         let glass = screen.display.info.glass
         return try screen.scene.picture().converted(to: glass.format, rotation: glass.rotation)
     }
 
-    var frameCount: Int { Int(splash?.application.screens.first?.frameCount ?? 0) }
+    var frameCount: Int { Int(runner?.host.screens.first?.frameCount ?? 0) }
     var processorTime: Double { frameCost * Double(frameCount) + otherCost }
 
     func names(in directory: String) -> [String] {

@@ -1,6 +1,7 @@
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenProtocol
+import SheenRunner
 
 /// The daemon's core on memory displays and a manual clock.
 final class Stage {
@@ -9,7 +10,7 @@ final class Stage {
     let player: ScriptPlayer
 
     init(
-        _ sizes: (Int, Int)..., theme: Theme = .default, details: Bool = true, model: Model? = nil,
+        _ sizes: (Int, Int)..., theme: SplashTheme = SplashTheme(), details: Bool = true, model: Model? = nil,
         configure: (inout Application.Options) -> Void = { _ in }
     ) throws {
         displays = try sizes.map { try MemoryDisplay(width: $0.0, height: $0.1) }
@@ -21,13 +22,13 @@ final class Stage {
         player = try ScriptPlayer(options, theme: theme, model: model ?? Model(configuration), log: log.log)
     }
 
-    var splash: Splash { player.splash }
-    var status: JSON { splash.status(listingKeyboard: true) }
+    var runner: SplashRunner { player.runner }
+    var status: JSON { runner.status(listingKeyboard: true) }
 
     /// The first, up to date.
     var screen: Screen {
-        splash.update()
-        return splash.application.screens[0]
+        runner.update()
+        return runner.host.screens[0]
     }
 
     /// It settles at the end, unless the last line is a sleep.
@@ -37,7 +38,7 @@ final class Stage {
     /// With no time passing.
     @discardableResult
     func send(_ line: String, as user: UInt32 = 0) throws -> PendingReply {
-        splash.perform(try Command(line: line), by: user)
+        runner.perform(try Command(line: line), by: user)
     }
 
     func tap(_ button: String) throws {
@@ -67,8 +68,8 @@ final class Stage {
 
     /// The splash that a new daemon would show after a crash.
     func restarted(_ size: (Int, Int) = (480, 300)) throws -> Stage {
-        let stage = try Stage(size, model: Model(saved: splash.model.saved))
-        stage.splash.resume(continuingHandOver: true)
+        let stage = try Stage(size, model: Model(saved: runner.model.saved))
+        stage.runner.resume(continuingHandOver: true)
         return stage
     }
 

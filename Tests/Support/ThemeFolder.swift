@@ -1,6 +1,6 @@
 import Foundation
 import Sheen
-import SheenDaemon
+import SheenSettings
 import SheenThemeTools
 
 /// A theme's folder.
@@ -13,10 +13,10 @@ struct ThemeFolder {
     @discardableResult
     func write(_ text: String) throws -> String { try directory.write(text.utf8, to: "theme.ini") }
 
-    func theme(_ text: String) throws -> Theme { try Theme(file: write(text)) }
+    func theme(_ text: String) throws -> SplashTheme { try SplashTheme(file: write(text)) }
 
     func problems(_ text: String) throws -> [String] {
-        Theme.read(try INIFile(path: write(text)), at: directory.path + "/theme.ini").problems.map {
+        SplashTheme.read(try INIFile(path: write(text)), at: directory.path + "/theme.ini").problems.map {
             $0.replacingOccurrences(of: directory.path + "/", with: "")
         }
     }

@@ -1,6 +1,8 @@
+import SheenBase
 import SheenKernels
 import SheenRaster
 import SheenSystem
+import SheenValues
 
 /// Runs every kernel and pixel format on seeded data, and prints a checksum for each. Every CPU must print the same.
 struct Sweep {

@@ -1,7 +1,10 @@
-import Sheen
-import SheenDaemon
+import SheenCommandLine
+import SheenDisplay
 import SheenProtocol
+import SheenSettings
 import SheenThemeTools
+import SheenThemes
+import SheenWidgets
 
 /// `sheen check`.
 struct Check {
@@ -27,7 +30,7 @@ struct Check {
         }
         let isConfig = file.map(Self.isConfig) ?? false
         var settings = Settings()
-        var theme: Theme = .default
+        var theme: SplashTheme = SplashTheme()
         var problems: [String] = []
         if let file, isConfig {
             problems = settings.read(file, at: path)
@@ -35,9 +38,9 @@ struct Check {
             problems += theme.origin.omissions.map { $0.cause.description }
             if let problem = settings.languageProblem(with: theme) { problems.append("\(path): \(problem)") }
         } else if let file {
-            (theme, problems) = Theme.read(file, at: path)
+            (theme, problems) = SplashTheme.read(file, at: path)
         } else {
-            (theme, problems) = try Exit.failing { () throws(SheenError) in try Theme.read(at: path) }
+            (theme, problems) = try Exit.failing { () throws(SheenError) in try SplashTheme.read(at: path) }
         }
         refuse(problems)
 
@@ -52,10 +55,10 @@ struct Check {
         refuse(findings.errors.map { "\(path): \($0)" })
         let kind = isConfig ? "config" : "theme"
         let isSound = findings.isSound && encodingProblems.isEmpty
-        try Program.output(
+        try StandardOutput.write(
             (path + (isSound ? ": a sound \(kind)" : ": the \(kind) loads, with warnings")).printableLine)
         if !findings.missingCharacters.isEmpty {
-            try Program.output(
+            try StandardOutput.write(
                 "No font on this machine has: " + findings.missingCharacters.map { String($0) }.joined(separator: " "))
         }
     }

@@ -1,29 +1,25 @@
-import Sheen
-import SheenDaemon
+import SheenBase
+import SheenCommandLine
 import SheenImport
 import SheenProtocol
+import SheenSettings
 import SheenThemeTools
 
 /// `sheen import`.
 enum Import {
     static func run(_ arguments: Arguments) throws(Exit) {
-        #if NO_IMPORT
-            throw .failure(
-                SheenError("the ARMv6 program has no room for import; run it on another machine, and copy the result"))
-        #else
-            let folder = arguments["output"] ?? ""
-            let omissions = try Exit.failing { () throws(SheenError) in
-                let theme = try PlymouthImport(arguments.positional[0])
-                var changes: [String] = []
-                try theme.write(to: folder) { text, path throws(SheenError) in
-                    let legible = try LegibleTheme(text, at: path, fontDirectory: Settings().fontDirectory)
-                    changes = legible.changes
-                    return legible.text
-                }
-                return theme.omissions + changes
+        let folder = arguments["output"] ?? ""
+        let omissions = try Exit.failing { () throws(SheenError) in
+            let theme = try PlymouthImport(arguments.positional[0])
+            var changes: [String] = []
+            try theme.write(to: folder) { text, path throws(SheenError) in
+                let legible = try LegibleTheme(text, at: path, fontDirectory: Settings().fontDirectory)
+                changes = legible.changes
+                return legible.text
             }
-            try Program.output("The theme is in \(folder.printableLine). This did not carry over:")
-            for omission in omissions { try Program.output("- " + omission.printableLine) }
-        #endif
+            return theme.omissions + changes
+        }
+        try StandardOutput.write("The theme is in \(folder.printableLine). This did not carry over:")
+        for omission in omissions { try StandardOutput.write("- " + omission.printableLine) }
     }
 }

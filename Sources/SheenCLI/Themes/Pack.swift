@@ -1,7 +1,10 @@
-import Sheen
-import SheenDaemon
+import SheenBase
+import SheenCommandLine
 import SheenProtocol
+import SheenSettings
+import SheenSystem
 import SheenThemeTools
+import SheenValues
 
 /// `sheen pack`.
 struct Pack {
@@ -34,6 +37,6 @@ struct Pack {
         }
         for warning in packed.warnings { Log.standardError.warning(warning) }
         let sizes = viewports.map { $0.size.text }.joined(separator: ", ")
-        try Program.output("\(output): \((packed.byteCount + 999) / 1000) kB, for \(sizes)".printableLine)
+        try StandardOutput.write("\(output): \((packed.byteCount + 999) / 1000) kB, for \(sizes)".printableLine)
     }
 }

@@ -1,6 +1,8 @@
 import Sheen
-import SheenDaemon
+import SheenCommandLine
 import SheenModel
+import SheenProtocol
+import SheenSettings
 import SheenThemeTools
 
 /// `sheen preview`.
@@ -24,19 +26,19 @@ struct PreviewWindow {
     func run() throws(Exit) {
         try Exit.failing { () throws(SheenError) in
             // A mistake in it can be mended while the window is open, but a wrong name cannot.
-            if let path = try ThemeLibrary.file(for: choice) { _ = try Theme.read(at: path) }
+            if let path = try ThemeLibrary.file(for: choice) { _ = try SplashTheme.read(at: path) }
             guard WindowDisplay.hasDesktop else {
                 throw SheenError(
                     "there is no desktop for a window; sheen demo --theme THEME --output DIRECTORY saves pictures")
             }
             var options = try settings.applicationOptions()
             options.readsInputDevices = false
-            let application = try Application(options)
+            let host = try ScreenHost(options, log: .standardError)
             // The window is of use with no output.
-            let preview = Preview(choice, in: application, model: Model(settings.configuration)) {
+            let preview = Preview(choice, in: host, model: Model(settings.configuration)) {
                 try? FileDescriptor.standardOutput.writeLine($0.printableLine)
             }
-            withExtendedLifetime(preview) { application.run() }
+            withExtendedLifetime(preview) { host.run() }
         }
     }
 }

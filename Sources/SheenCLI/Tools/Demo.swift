@@ -1,7 +1,9 @@
-import Sheen
 import SheenClient
-import SheenDaemon
-import SheenProtocol
+import SheenCommandLine
+import SheenDisplay
+import SheenPaths
+import SheenRunner
+import SheenSettings
 
 /// `sheen demo`: plays the tour through a real daemon and its socket.
 struct Demo {
@@ -23,7 +25,7 @@ struct Demo {
 
     func run() throws(Exit) {
         if arguments.has("script") {
-            return try Program.output(Tour.scenes.flatMap { $0.lines }.joined(separator: "\n"))
+            return try StandardOutput.write(Tour.scenes.flatMap { $0.lines }.joined(separator: "\n"))
         }
         let directory: String
         do { directory = try Files.makeTemporaryDirectory() } catch { throw .failure(error) }
@@ -38,7 +40,7 @@ struct Demo {
         if !arguments.has("size") && !arguments.has("output") {
             if try canOpenWindow(), try tour(on: "window", at: socket, savingIn: nil) { return }
             if try tour(on: "auto", at: socket, savingIn: nil) { return }
-            try Program.output("No screen is free, so the tour is saved as pictures.")
+            try StandardOutput.write("No screen is free, so the tour is saved as pictures.")
         }
         _ = try tour(on: "memory:" + size.text, at: socket, savingIn: arguments["output"] ?? "sheen-demo")
     }
@@ -47,7 +49,7 @@ struct Demo {
     private func canOpenWindow() throws(Exit) -> Bool {
         guard WindowDisplay.hasDesktop else { return false }
         do { try WindowDisplay.checkAvailable() } catch {
-            try Program.output("The tour has no window: \(error.description)")
+            try StandardOutput.write("The tour has no window: \(error.description)")
             return false
         }
         return true

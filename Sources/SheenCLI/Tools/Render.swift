@@ -1,6 +1,9 @@
 import Sheen
-import SheenDaemon
+import SheenCommandLine
 import SheenModel
+import SheenProtocol
+import SheenRunner
+import SheenSettings
 
 /// `sheen render`.
 struct Render {
@@ -48,8 +51,8 @@ struct Render {
         let player = try ScriptPlayer(
             settings.applicationOptions(), theme: theme, themes: settings.themes, model: Model(settings.configuration),
             log: .standardError)
-        defer { inputs += player.earlierThemePaths + player.splash.theme.paths }
-        guard let screen = player.splash.application.screens.first else {
+        defer { inputs += player.earlierThemePaths + player.runner.theme.paths }
+        guard let screen = player.runner.host.screens.first else {
             throw SheenError("there is no display to draw on")
         }
         let panel = try Surface(size: screen.display.info.size, format: screen.display.info.format)
@@ -67,7 +70,7 @@ struct Render {
         var movie = AnimatedPNG()
         var failure: SheenError? = nil
         var nextFrame: Double = 1e-3
-        player.splash.onFrame = { [unowned(unsafe) player] in
+        player.runner.onFrame = { [unowned(unsafe) player] in
             // The last frame of a motion is always kept, so that what stays on screen is right.
             guard player.now >= nextFrame || (player.now > 0 && (screen.scene.nextFrame ?? .infinity) > player.now),
                 failure == nil
@@ -76,7 +79,7 @@ struct Render {
             do throws(SheenError) { try movie.add(picture(), at: player.now) } catch { failure = error }
         }
         try player.play(lines, name: file.name)
-        player.splash.onFrame = nil
+        player.runner.onFrame = nil
         if let failure { throw failure }
         try movie.add(picture(), at: player.now)
         return movie.bytes(endingAt: player.now + 1 / framesPerSecond)

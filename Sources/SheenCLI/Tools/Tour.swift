@@ -1,4 +1,4 @@
-import Sheen
+import SheenBase
 
 /// The gallery: a script that shows everything, in scenes that each end in a picture worth keeping.
 ///

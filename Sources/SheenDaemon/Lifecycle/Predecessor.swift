@@ -1,5 +1,8 @@
-import Sheen
+import SheenBase
 import SheenModel
+import SheenPaths
+import SheenSystem
+import SheenValues
 
 /// What a new daemon starts from.
 struct InheritedState {

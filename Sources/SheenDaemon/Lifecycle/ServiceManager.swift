@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 /// Tells systemd how the daemon is doing. Outside a unit it does nothing.
 final class ServiceManager {
@@ -45,7 +46,7 @@ final class ServiceManager {
     private func send(_ line: String) {
         guard let path else { return }
         do {
-            try WipedBytes(line.utf8).send(to: FileDescriptor.connect(to: path, .datagram))
+            try ByteBuffer(line.utf8).send(to: FileDescriptor.connect(to: path, .datagram))
         } catch {
             problems.report(
                 "systemd cannot be told how the daemon is doing: \(error.description)",

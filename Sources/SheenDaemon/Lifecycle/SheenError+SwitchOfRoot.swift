@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 extension SheenError {
     /// A daemon from the initramfs finds no path in /run once its root has been emptied, which is part of every such boot.

@@ -1,5 +1,8 @@
 import Sheen
 import SheenModel
+import SheenPaths
+import SheenProtocol
+import SheenRunner
 
 /// Keeps the state file and the file of end requests current, so that a crash loses next to nothing.
 final class StateSaver {
@@ -10,7 +13,7 @@ final class StateSaver {
 
     private let file: StateFile
     private let requests: EndRequests
-    private let splash: Splash
+    private let runner: SplashRunner
     private let problems: ProblemLog
     /// The state that is being written out, if that takes several turns of the loop.
     private var writer: StateWriter?
@@ -19,15 +22,15 @@ final class StateSaver {
     /// Those who wait for the state that is being written out, and for the one after it.
     private var waitingForThis: [() -> Void] = []
     private var waitingForNext: [() -> Void] = []
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         save()
     }
 
-    init(socket: String, for splash: Splash) {
+    init(socket: String, for runner: SplashRunner) {
         file = StateFile(socket: socket)
         requests = EndRequests(socket: socket)
-        self.splash = splash
-        problems = ProblemLog(splash.application.log)
+        self.runner = runner
+        problems = ProblemLog(runner.host.log)
     }
 
     func saveSoon() {
@@ -54,7 +57,7 @@ final class StateSaver {
         writer = nil
         defer { releaseWaiting() }
         do {
-            try file.save(splash.model.saved)
+            try file.save(runner.model.saved)
             try requests.remove(request)
         } catch {
             report(error)
@@ -73,7 +76,7 @@ final class StateSaver {
 
     private func save() {
         if writer == nil {
-            writer = StateWriter(splash.model)
+            writer = StateWriter(runner.model)
             hasChanged = false
             (waitingForThis, waitingForNext) = (waitingForNext, [])
         }

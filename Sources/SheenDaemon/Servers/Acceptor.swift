@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 /// Takes clients from a listening socket: one a turn, which keeps the commands of successive clients in their order.
 final class Acceptor {

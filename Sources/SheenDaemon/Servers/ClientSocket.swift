@@ -1,5 +1,6 @@
 import Sheen
-import SheenModel
+import SheenProtocol
+import SheenRunner
 
 /// Joins one client's socket to its ``Connection``, and that to the splash. Nothing here ever blocks.
 final class ClientSocket {
@@ -25,7 +26,7 @@ final class ClientSocket {
         self.socket = socket
         self.peer = peer
         self.server = server
-        loop = server.splash.application.loop
+        loop = server.runner.host.loop
         watch = try EventLoop.Watch(socket, on: loop) { [unowned(unsafe) self] in handle($0) }
     }
 
@@ -50,7 +51,7 @@ final class ClientSocket {
             flush()
             server.lineUp(self)
         }
-        if eventStream?.isBehind == true { server.splash.subscribers.catchUp(with: server.splash) }
+        if eventStream?.isBehind == true { server.runner.updateSubscribers() }
         stallTimer.deadline = connection.stallDeadline
 
         var interest: Readiness = connection.wantsInput ? .readable : []
@@ -124,7 +125,7 @@ final class ClientSocket {
             }
         case .refuse(let refusal, let slot):
             connection.handle(.replied(slot, Reply.error(refusal).bytes), now: loop.now)
-        case .withdraw(let slot): if let reply = takeReply(for: slot) { server.splash.withdraw(reply) }
+        case .withdraw(let slot): if let reply = takeReply(for: slot) { server.runner.withdraw(reply) }
         case .finishSending:
             unsubscribe()
             socket.finishSending()
@@ -145,20 +146,19 @@ final class ClientSocket {
     }
 
     private func subscribe() {
-        let stream = EventStream(
-            for: peer.user, from: server.splash.subscribers.snapshot(of: server.splash),
+        let stream = server.runner.subscribe(
+            peer.user,
             hasRoom: { [unowned(unsafe) self] in connection.backlog < Self.eventBacklogBytes },
             send: { [unowned(unsafe) self] in
                 tell(.published(WipedBytes($0)))
                 // A burst of commands must not look like a subscriber that has stopped reading.
                 if connection.backlog >= Self.eventBacklogBytes { flush() }
             })
-        server.splash.subscribers.add(stream)
         eventStream = stream
     }
 
     private func unsubscribe() {
-        if let stream = eventStream.take() { server.splash.subscribers.remove(stream) }
+        if let stream = eventStream.take() { server.runner.unsubscribe(stream) }
     }
 
     private func close() {

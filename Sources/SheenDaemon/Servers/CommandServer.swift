@@ -1,5 +1,8 @@
 import Sheen
 import SheenModel
+import SheenProtocol
+import SheenRunner
+import SheenSettings
 
 /// Serves Sheen's own protocol, and keeps its clients within their limits.
 final class CommandServer {
@@ -8,7 +11,7 @@ final class CommandServer {
     /// For all clients together but the one with the most, which may be a screenshot of any size.
     private static var backlogBytes: Int { 16 * 1_048_576 }
 
-    let splash: Splash
+    let runner: SplashRunner
 
     /// Its members may ask for text.
     private let trustedGroup: String?
@@ -17,14 +20,14 @@ final class CommandServer {
     /// Those that have something to do, in the order of their turns.
     private var line: [ClientSocket] = []
     private var processNames: ProcessNames = ProcessNames()
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         serveLine()
     }
 
-    init(for splash: Splash, trustedGroup: String?) {
+    init(for runner: SplashRunner, trustedGroup: String?) {
         self.trustedGroup = trustedGroup
-        self.splash = splash
-        problems = ProblemLog(splash.application.log)
+        self.runner = runner
+        problems = ProblemLog(runner.host.log)
     }
 
     func admit(_ socket: FileDescriptor) {
@@ -50,10 +53,11 @@ final class CommandServer {
     }
 
     func perform(_ command: Command, for client: Peer, on socket: FileDescriptor) throws(Refusal) -> PendingReply {
-        let translated = try processNames.translate(command, from: client.process, running: splash.model.page.steps)
-        let needsGroup = command.access == .trustedGroup && !splash.model.isTrusted(client.user)
+        let translated = try processNames.translate(
+            command, from: client.process, running: runner.model.splash.stepProcesses)
+        let needsGroup = command.access == .trustedGroup && !runner.model.isTrusted(client.user)
         let isMember = needsGroup && isInTrustedGroup(client, on: socket)
-        return splash.perform(translated, by: client.user, isInTrustedGroup: isMember)
+        return runner.perform(translated, by: client.user, isInTrustedGroup: isMember)
     }
 
     /// Gives a client a turn, after those that are already waiting for one.
@@ -79,7 +83,7 @@ final class CommandServer {
     func limitLongLines() {
         let senders = clients.filter { $0.connection.hasLongLine }
         guard senders.count > Limit.longLines else { return }
-        (senders.first { !splash.model.isTrusted($0.peer.user) } ?? senders[0]).tell(.crowdedOut)
+        (senders.first { !runner.model.isTrusted($0.peer.user) } ?? senders[0]).tell(.crowdedOut)
     }
 
     /// Gives clients their turns until the time is up. Each gets a whole one, or a later client could overtake it.
@@ -90,7 +94,7 @@ final class CommandServer {
             client.isInLine = false
             client.proceed(until: monotonicTime() + Self.turnSeconds)
         }
-        timer.deadline = line.isEmpty ? nil : splash.application.loop.now
+        timer.deadline = line.isEmpty ? nil : runner.host.loop.now
     }
 
     /// The name is looked up each time, since the group may be made after the daemon has started.
@@ -105,8 +109,8 @@ final class CommandServer {
 
     /// Neither other users' clients nor those that have gone can keep root out.
     private func makeRoom(for peer: Peer) -> Bool {
-        let isTrusted = splash.model.isTrusted(peer.user)
-        let rivals = clients.filter { !isTrusted || splash.model.isTrusted($0.peer.user) }
+        let isTrusted = runner.model.isTrusted(peer.user)
+        let rivals = clients.filter { !isTrusted || runner.model.isTrusted($0.peer.user) }
         guard rivals.count >= Limit.clients else { return true }
         let departed = rivals.first { $0.connection.canBeHurried }
         departed?.tell(.hurried)

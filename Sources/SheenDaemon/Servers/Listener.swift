@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 /// A listening socket and its file, from claiming the path to giving it up.
 final class Listener {

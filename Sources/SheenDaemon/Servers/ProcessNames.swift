@@ -1,5 +1,6 @@
-import Sheen
+import SheenBase
 import SheenProtocol
+import SheenSystem
 
 /// Translates the process ids in a client's commands, which are those of its own PID namespace, into the daemon's.
 struct ProcessNames {

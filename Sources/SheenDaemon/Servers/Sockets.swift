@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 /// The sockets that the daemon is reached at: its clients', and the one for its successor.
 ///

@@ -1,3 +1,6 @@
+import SheenBase
+import SheenSystem
+
 /// Keeps console text off the picture, by moving to a virtual terminal that is in graphics mode and that nobody else
 /// uses. On the first terminal, a getty that starts would bring the text back, and would read what is typed.
 ///

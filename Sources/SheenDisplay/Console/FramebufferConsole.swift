@@ -1,3 +1,6 @@
+import SheenBase
+import SheenSystem
+
 /// The kernel's fbcon, which draws the terminals' text.
 ///
 /// Whenever the active terminal goes into text mode, fbcon takes the screen, even from a DRM master. systemd, logind and

@@ -1,4 +1,6 @@
 internal import CLinux
+import SheenBase
+import SheenSystem
 
 /// One virtual terminal. It is opened afresh for each call, because a getty hangs up every open file of its terminal.
 struct Terminal {

@@ -1,4 +1,7 @@
 internal import CLinux
+import SheenBase
+import SheenRaster
+import SheenSystem
 
 /// A framebuffer device, as it is set up. Its mode is never changed, since that blanks some panels.
 final class FbdevDisplay: Display {

@@ -1,4 +1,8 @@
 internal import CLinux
+import SheenBase
+import SheenRaster
+import SheenSystem
+import SheenValues
 
 /// The bytes of one screenful of a framebuffer device, from its first pixel to its last.
 struct FbdevPage {

@@ -1,4 +1,6 @@
 internal import CLinux
+import SheenBase
+import SheenSystem
 
 /// Tells when another program has drawn in a framebuffer device. The kernel does not say, so it compares samples.
 final class FramebufferWatch {

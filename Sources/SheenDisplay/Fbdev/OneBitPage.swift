@@ -1,3 +1,7 @@
+import SheenBase
+import SheenRaster
+import SheenValues
+
 /// The screen of a framebuffer device whose pixels are black or white.
 ///
 /// Sheen draws in ordinary memory, and cuts that at half of the full brightness, as the kernel does for KMS drivers.

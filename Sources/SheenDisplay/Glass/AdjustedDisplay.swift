@@ -1,3 +1,7 @@
+import SheenBase
+import SheenRaster
+import SheenValues
+
 /// Stands for a display whose picture has margins, is flipped, or has pixels that are not square.
 ///
 /// Programs draw an ordinary picture in its one buffer, and what has changed is then carried over to the real display.

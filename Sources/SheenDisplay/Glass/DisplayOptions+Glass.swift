@@ -1,3 +1,5 @@
+import SheenValues
+
 extension DisplayOptions {
     /// The ways in which a picture is mirrored, before it is turned.
     public struct Flip: OptionSet, Sendable {

@@ -1,3 +1,7 @@
+import SheenBase
+import SheenRaster
+import SheenValues
+
 /// A display's own pixels, and how the upright picture lies on them.
 ///
 /// The picture is fitted between the margins, then flipped, and then turned.

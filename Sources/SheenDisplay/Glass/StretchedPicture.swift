@@ -1,4 +1,8 @@
+import SheenBase
 import SheenKernels
+import SheenRaster
+import SheenSystem
+import SheenValues
 
 /// A picture in ordinary memory that is flipped and scaled onto an area of another surface, with black around it.
 final class StretchedPicture {

@@ -1,3 +1,8 @@
+import SheenBase
+import SheenRaster
+import SheenSystem
+import SheenValues
+
 /// The number of a KMS object. The tag keeps one kind from being passed as another.
 package struct ObjectID<Tag>: Equatable, Sendable {
     package let number: UInt32

@@ -1,3 +1,6 @@
+import SheenRaster
+import SheenSystem
+
 /// What is known of a card's driver by its name, since KMS has no way to ask.
 struct Driver {
     /// Whether it only keeps the firmware's framebuffer going.

@@ -1,3 +1,7 @@
+import SheenBase
+import SheenRaster
+import SheenSystem
+
 /// One card: whether this process is its master, and which of its connectors are lit.
 final class KMSDevice {
     private struct Attempt: Equatable {
@@ -174,7 +178,7 @@ final class KMSDevice {
         }
         let ours = (outputs + lit).map { $0.pipeline.route.crtc.id }
         unusedCrtcs = topology.crtcs.filter { $0.mode != nil && !ours.contains($0.id) }.map { $0.id }
-        outputs = lit.ordered { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
+        outputs = lit.sorted { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
     }
 
     private func turnPlane(of route: inout Route, to wanted: PlaneRotation) {

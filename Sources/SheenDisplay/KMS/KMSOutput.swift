@@ -1,3 +1,8 @@
+import SheenBase
+import SheenRaster
+import SheenSystem
+import SheenValues
+
 /// One lit connector, and the state of its flips.
 final class KMSOutput: Display {
     private enum Phase: Equatable {

@@ -1,4 +1,7 @@
 internal import CDRM
+import SheenBase
+import SheenRaster
+import SheenValues
 
 extension LibDRMCard {
     func topology(probing: Bool) throws(SheenError) -> Topology {

@@ -1,4 +1,8 @@
 internal import CDRM
+import SheenBase
+import SheenRaster
+import SheenSystem
+import SheenValues
 
 final class LibDRM: CardOpener {
     private let hardware: any Hardware

@@ -1,3 +1,6 @@
+import SheenBase
+import SheenRaster
+
 /// Puts framebuffers on one route: with atomic commits, or with the legacy calls where those are missing or refused.
 struct Pipeline {
     let card: any Card

@@ -1,3 +1,5 @@
+import SheenBase
+
 /// A value of a plane's property `rotation`: a half turn or none, and reflections.
 ///
 /// The kernel's console uses it for a panel that is upside down, and a program that never names the property inherits

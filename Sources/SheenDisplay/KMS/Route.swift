@@ -1,3 +1,6 @@
+import SheenRaster
+import SheenValues
+
 /// The objects that carry a picture to one connector, and the ways to drive it, best first.
 struct Route {
     let connector: Connector
@@ -67,7 +70,7 @@ struct Route {
             ]
             return merits.reduce(0) { $0 << 1 | ($1 ? 1 : 0) }
         }
-        return usable.ordered { rank($0) > rank($1) }
+        return usable.sorted { rank($0) > rank($1) }
     }
 }
 

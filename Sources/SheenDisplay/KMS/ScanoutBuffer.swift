@@ -1,3 +1,7 @@
+import SheenBase
+import SheenRaster
+import SheenValues
+
 /// A dumb buffer, mapped and registered as a framebuffer. Freeing one that is on screen turns the output off.
 final class ScanoutBuffer {
     let id: FramebufferID

@@ -1,3 +1,6 @@
+import SheenBase
+import SheenSystem
+
 /// Describes every card and framebuffer device and the machine around them, and says why one cannot be used. It changes no mode.
 package struct DisplayReport {
     package private(set) var lines: [String] = []

@@ -1,3 +1,5 @@
+import SheenSystem
+
 /// What a bug report needs about the machine around its displays.
 struct MachineReport {
     private static var kernelOptions: [String] {

@@ -1,4 +1,7 @@
-/// An `SDL_Event`, which has the same layout on every CPU.
+internal import COnDemand
+import SheenValues
+
+/// What the desktop tells a window.
 struct SDLEvent {
     enum Meaning {
         case closed
@@ -8,54 +11,52 @@ struct SDLEvent {
         case keys([Key])
     }
 
-    /// It takes 56.
-    var bytes: SIMD64<UInt8> = .zero
+    private let event: sheen_sdl_event
+
+    init(_ event: sheen_sdl_event) { self.event = event }
 
     /// Nil for all that is of no use here.
     var meaning: Meaning? {
-        switch number(at: 0) {
-        case 0x100: .closed
-        case 0x200 where bytes[12] == 3: .exposed
-        case 0x300: pressedKey.map { .keys([$0]) }
-        case 0x303: .keys(typedText.unicodeScalars.filter { !$0.isControl }.map { .character($0) })
-        case 0x400 where number(at: 16) & 1 != 0: .mouse(.moved, position)
-        case 0x401 where bytes[16] == 1: .mouse(.began, position)
-        case 0x402 where bytes[16] == 1: .mouse(.ended, position)
+        let (motion, button) = (event.motion, event.button)
+        let isLeftButton = button.button == SHEEN_SDL_BUTTON_LEFT
+        return switch event.type {
+        case SHEEN_SDL_QUIT: .closed
+        case SHEEN_SDL_WINDOWEVENT where event.window.event == SHEEN_SDL_WINDOWEVENT_EXPOSED: .exposed
+        case SHEEN_SDL_KEYDOWN: pressedKey.map { .keys([$0]) }
+        case SHEEN_SDL_TEXTINPUT: .keys(typedText.unicodeScalars.filter { !$0.isControl }.map { .character($0) })
+        case SHEEN_SDL_MOUSEMOTION where motion.buttons & SHEEN_SDL_BUTTON_LMASK != 0:
+            .mouse(.moved, Self.middleOfPixel(motion.x, motion.y))
+        case SHEEN_SDL_MOUSEBUTTONDOWN where isLeftButton: .mouse(.began, Self.middleOfPixel(button.x, button.y))
+        case SHEEN_SDL_MOUSEBUTTONUP where isLeftButton: .mouse(.ended, Self.middleOfPixel(button.x, button.y))
         default: nil
         }
     }
 
-    private var position: Point { Point(x: Double(number(at: 20)) + 0.5, y: Double(number(at: 24)) + 0.5) }
-
-    private var typedText: String { String(utf8: (12..<44).map { bytes[$0] }.prefix { $0 != 0 }) }
+    private var typedText: String { withUnsafeBytes(of: event.text.text) { String(utf8: $0.prefix { $0 != 0 }) } }
 
     /// Characters come as text, after the desktop's own keymap.
     private var pressedKey: Key? {
-        let isRepeat = bytes[13] != 0
-        let hasShift = bytes[24] & 0x03 != 0
-        let hasControl = bytes[24] & 0xC0 != 0
-        // Keys that type nothing have their USB usage code, and this bit.
-        let named: Int32 = 1 << 30
-        return switch number(at: 20) {
+        let isRepeat = event.key.is_repeat != 0
+        let hasShift = event.key.modifiers & SHEEN_KMOD_SHIFT != 0
+        let hasControl = event.key.modifiers & SHEEN_KMOD_CTRL != 0
+        return switch event.key.code {
         // A key that is held down must not answer one question after another.
-        case 0x0D, named | 88: isRepeat ? nil : .enter
-        case 0x1B: isRepeat ? nil : .escape
-        case 0x08: .backspace
-        case 0x09: hasShift ? .backTab : .tab
-        case Int32(UInt8(ascii: "u")) where hasControl: .clear
-        case named | 74: .home
-        case named | 75: .pageUp
-        case named | 77: .end
-        case named | 78: .pageDown
-        case named | 79: .right
-        case named | 80: .left
-        case named | 81: .down
-        case named | 82: .up
+        case SHEEN_SDLK_RETURN, SHEEN_SDLK_KP_ENTER: isRepeat ? nil : .enter
+        case SHEEN_SDLK_ESCAPE: isRepeat ? nil : .escape
+        case SHEEN_SDLK_BACKSPACE: .backspace
+        case SHEEN_SDLK_TAB: hasShift ? .backTab : .tab
+        case SHEEN_SDLK_u where hasControl: .clear
+        case SHEEN_SDLK_HOME: .home
+        case SHEEN_SDLK_PAGEUP: .pageUp
+        case SHEEN_SDLK_END: .end
+        case SHEEN_SDLK_PAGEDOWN: .pageDown
+        case SHEEN_SDLK_RIGHT: .right
+        case SHEEN_SDLK_LEFT: .left
+        case SHEEN_SDLK_DOWN: .down
+        case SHEEN_SDLK_UP: .up
         default: nil
         }
     }
 
-    private func number(at offset: Int) -> Int32 {
-        withUnsafeBytes(of: bytes) { $0.load(fromByteOffset: offset, as: Int32.self) }
-    }
+    private static func middleOfPixel(_ x: Int32, _ y: Int32) -> Point { Point(x: Double(x) + 0.5, y: Double(y) + 0.5) }
 }

@@ -1,3 +1,9 @@
+internal import COnDemand
+import SheenBase
+import SheenRaster
+import SheenSystem
+import SheenValues
+
 /// A window on an X11 or Wayland desktop, with the mouse as a finger and the desktop's keyboard.
 ///
 /// It is for trying a screen out, and needs SDL2 (Debian's `libsdl2-2.0-0`) only when it is opened. A process has one
@@ -19,9 +25,9 @@ public final class WindowDisplay: Display {
 
     private let memory: MemoryDisplay
     private let sdl: SDL
-    private let window: SDL.Handle
+    private let window: OpaquePointer
     /// Over the memory display's one buffer.
-    private let picture: SDL.Handle
+    private let picture: OpaquePointer
     private var timer: EventLoop.Timer?
 
     /// Opens a window of a fixed size.
@@ -38,14 +44,16 @@ public final class WindowDisplay: Display {
         let sdl = try Self.connect()
         let surface = memory.frontSurface
         let picture = surface.withUnsafeMutableBytes {
-            sdl.createSurface($0.baseAddress, Int32(width), Int32(height), 32, Int32(surface.pitch), SDL.xrgb8888)
+            sdl.SDL_CreateRGBSurfaceWithFormatFrom(
+                $0.baseAddress, Int32(width), Int32(height), 32, Int32(surface.pitch), SHEEN_SDL_PIXELFORMAT_XRGB8888)
         }
         guard let picture,
-            let window = sdl.createWindow(title, SDL.anyPosition, SDL.anyPosition, Int32(width), Int32(height), 0)
+            let window = sdl.SDL_CreateWindow(
+                title, SHEEN_SDL_WINDOWPOS_UNDEFINED, SHEEN_SDL_WINDOWPOS_UNDEFINED, Int32(width), Int32(height), 0)
         else {
             let error = SheenError("cannot open a window: \(sdl.lastError)")
-            if let picture { sdl.freeSurface(picture) }
-            sdl.quitSubSystem(SDL.video)
+            if let picture { sdl.SDL_FreeSurface(picture) }
+            sdl.SDL_QuitSubSystem(SHEEN_SDL_INIT_VIDEO)
             throw error
         }
         self.memory = memory
@@ -57,9 +65,9 @@ public final class WindowDisplay: Display {
     }
 
     deinit {
-        sdl.freeSurface(picture)
-        sdl.destroyWindow(window)
-        sdl.quitSubSystem(SDL.video)
+        sdl.SDL_FreeSurface(picture)
+        sdl.SDL_DestroyWindow(window)
+        sdl.SDL_QuitSubSystem(SHEEN_SDL_INIT_VIDEO)
     }
 
     /// True until the first frame.
@@ -86,7 +94,7 @@ public final class WindowDisplay: Display {
     }
 
     /// Throws what opening a window would, but shows none.
-    package static func checkAvailable() throws(SheenError) { try connect().quitSubSystem(SDL.video) }
+    package static func checkAvailable() throws(SheenError) { try connect().SDL_QuitSubSystem(SHEEN_SDL_INIT_VIDEO) }
 
     /// The size in `window` or `window:WxH`. Nil for anything else.
     package static func size(inSpec spec: String) -> PixelSize? {
@@ -97,27 +105,29 @@ public final class WindowDisplay: Display {
     private static func connect() throws(SheenError) -> SDL {
         guard hasDesktop else { throw SheenError("cannot open a window: neither DISPLAY nor WAYLAND_DISPLAY is set") }
         let sdl: SDL
-        do { sdl = try SDL() } catch {
+        do { sdl = try SDL.load() } catch {
             throw SheenError("a window needs SDL2 (Debian's libsdl2-2.0-0): \(error.description)")
         }
         // Left to itself, SDL would fall back to taking the real display, or to showing nothing.
-        _ = sdl.setHint("SDL_VIDEODRIVER", "x11,wayland")
-        _ = sdl.setHint("SDL_NO_SIGNAL_HANDLERS", "1")
-        _ = sdl.setHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        _ = sdl.setHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-        guard sdl.initSubSystem(SDL.video) == 0 else {
+        _ = sdl.SDL_SetHint("SDL_VIDEODRIVER", "x11,wayland")
+        _ = sdl.SDL_SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
+        _ = sdl.SDL_SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        _ = sdl.SDL_SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+        guard sdl.SDL_InitSubSystem(SHEEN_SDL_INIT_VIDEO) == 0 else {
             throw SheenError("cannot reach the desktop to open a window: \(sdl.lastError)")
         }
         // X takes pixels as they are, and loading OpenGL would only slow the start.
-        let isX11 = sdl.currentVideoDriver().map { String(cString: $0) } == "x11"
-        if isX11 { _ = sdl.setHint("SDL_FRAMEBUFFER_ACCELERATION", "0") }
+        let isX11 = sdl.SDL_GetCurrentVideoDriver().map { String(cString: $0) } == "x11"
+        if isX11 { _ = sdl.SDL_SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0") }
         return sdl
     }
 
     /// A frame that fails is made up for by the next, since each is whole.
     private func show() {
-        guard let target = sdl.windowSurface(window), sdl.blit(picture, nil, target, nil) == 0 else { return }
-        _ = sdl.updateWindowSurface(window)
+        guard let target = sdl.SDL_GetWindowSurface(window), sdl.SDL_UpperBlit(picture, nil, target, nil) == 0 else {
+            return
+        }
+        _ = sdl.SDL_UpdateWindowSurface(window)
     }
 
     private func readEvents() {

@@ -1,4 +1,5 @@
 import SheenBase
+import SheenPictures
 import SheenRaster
 import SheenValues
 
@@ -46,7 +47,7 @@ struct BarPicture {
     private static func median(of samples: [(color: Color, weight: Double)]) -> Color {
         let lightness = samples.map { $0.color.red + $0.color.green + $0.color.blue }
         var rest = samples.reduce(0) { $0 + $1.weight } / 2
-        for index in Array(samples.indices).ordered(by: { lightness[$0] < lightness[$1] }) {
+        for index in Array(samples.indices).sorted(by: { lightness[$0] < lightness[$1] }) {
             rest -= samples[index].weight
             if rest < 0 { return samples[index].color }
         }

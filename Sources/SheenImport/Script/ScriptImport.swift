@@ -1,4 +1,5 @@
 import SheenBase
+import SheenPictures
 import SheenRaster
 import SheenSystem
 import SheenValues
@@ -28,7 +29,7 @@ final class ScriptImport {
     func convert() {
         draft.section("background")
         draft.set("colors", ThemeDraft.color(large.topColor) + ", " + ThemeDraft.color(large.bottomColor))
-        for sprite in large.sprites.ordered(by: { $0.z < $1.z }) {
+        for sprite in large.sprites.sorted(by: { $0.z < $1.z }) {
             if sprite.opacity > 0 {
                 add(sprite)
             } else if let paths = sprite.picture?.paths, paths.count > 1 {

@@ -1,5 +1,6 @@
+import SheenBase
 import SheenRaster
-import SheenSystem
+import SheenValues
 
 /// A value that can change gradually.
 public protocol Animatable: Equatable {

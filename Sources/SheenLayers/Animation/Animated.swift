@@ -1,5 +1,4 @@
-import SheenRaster
-import SheenSystem
+import SheenValues
 
 /// Called once when an animation ends, with false if it was replaced before it got there.
 public typealias Completion = (_ finished: Bool) -> Void
@@ -103,7 +102,6 @@ public struct Animated<Value: Animatable> {
     @inline(__always)
     var isAtRest: Bool { animation == nil && replaced.isEmpty }
 
-    @inline(never)
     mutating func advance(_ tick: inout Tick) {
         if !replaced.isEmpty {
             tick.complete(replaced, finished: false)

@@ -1,6 +1,6 @@
 internal import CSystem
-import SheenRaster
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// A damped spring.
 public struct Spring: Equatable, Sendable {

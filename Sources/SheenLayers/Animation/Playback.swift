@@ -1,5 +1,4 @@
-import SheenRaster
-import SheenSystem
+import SheenValues
 
 /// Where an animation is in its timing. It knows no value, so one copy of its code serves every kind of property.
 struct Playback {
@@ -19,7 +18,6 @@ struct Playback {
     var lastFrame: Double?
 
     /// Also asks for the next frame that it needs.
-    @inline(never)
     mutating func advance(_ tick: inout Tick) -> Stage {
         let start: Double = self.start ?? tick.time
         self.start = start

@@ -25,7 +25,6 @@ public struct Tick {
     /// Asks for a frame at that time, for a change that is no animation.
     public mutating func requestFrame(at time: Double) { requestFrame(at: time, isUrgent: true) }
 
-    @inline(never)
     mutating func complete(_ ended: [Completion], finished: Bool) {
         for completion in ended { completions.append((completion, finished)) }
     }

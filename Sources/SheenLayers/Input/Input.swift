@@ -1,4 +1,4 @@
-import SheenRaster
+import SheenValues
 
 /// A finger, or a pointer with its button down, as one layer sees it.
 public struct Touch: Equatable, Sendable {

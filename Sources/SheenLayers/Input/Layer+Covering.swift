@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenValues
 
 // What a person cannot see, they cannot mean to press.
 extension Layer {

@@ -1,4 +1,4 @@
-import SheenRaster
+import SheenValues
 
 /// Finds the layer that a touch belongs to, and keeps it informed until the touch ends.
 final class TouchRouter {

@@ -1,6 +1,8 @@
-import SheenRaster
+import SheenBase
+import SheenPictures
 import SheenSystem
 import SheenText
+import SheenValues
 
 /// The side that a layout starts from.
 public enum LayoutDirection: Sendable {
@@ -8,6 +10,8 @@ public enum LayoutDirection: Sendable {
     case leftToRight
     /// As for Arabic and Hebrew: a mirror image, in which text and pictures still read the right way round.
     case rightToLeft
+
+    package init(of language: Language) { self = language.isRightToLeft ? .rightToLeft : .leftToRight }
 }
 
 /// What layout needs to know about the scene. A layer gets one in ``Layer/layout(in:)``.

@@ -1,5 +1,5 @@
-import SheenRaster
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// Where a layer goes along one axis, whatever its size: its start, middle or end at some coordinate.
 ///

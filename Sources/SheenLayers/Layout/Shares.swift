@@ -1,5 +1,4 @@
-import SheenRaster
-import SheenSystem
+import SheenBase
 
 /// Divides a length among the layers of a stack. It keeps its memory from one use to the next.
 struct Shares {

@@ -1,5 +1,5 @@
-import SheenRaster
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// The limits that layout keeps a layer's size within. Lengths are points.
 ///

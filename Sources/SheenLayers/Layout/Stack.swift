@@ -1,5 +1,5 @@
-import SheenRaster
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// Lays its sublayers out in a row or a column. Hidden ones take no room.
 ///

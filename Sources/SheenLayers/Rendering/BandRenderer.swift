@@ -1,7 +1,7 @@
 import SheenKernels
 import SheenRaster
-import SheenSystem
 import SheenText
+import SheenValues
 
 /// Draws a display list into a surface, a cache-sized band at a time.
 ///

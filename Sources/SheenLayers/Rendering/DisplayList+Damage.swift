@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenValues
 
 extension DisplayList {
     /// Adds every pixel in which this list's picture may differ from the older one's.

@@ -1,5 +1,6 @@
+import SheenBase
 import SheenRaster
-import SheenSystem
+import SheenValues
 
 // Paths, and layers at an angle. What is only outlines is turned before it is rasterized, and so stays sharp. Anything
 // else is drawn upright, and turned as a picture.
@@ -7,7 +8,6 @@ extension DisplayList {
     /// Where an upright picture's top left corner is drawn. Bands have no negative coordinates.
     private static var pictureOrigin: Double { 16_384 }
 
-    @inline(never)
     mutating func addPath(of layer: PathLayer, in surroundings: Surroundings) {
         let matrix = (turn ?? .identity).after(surroundings.transform.matrix)
         if let fill = layer.pathFill {
@@ -20,7 +20,6 @@ extension DisplayList {
     }
 
     /// For a shape with no blur.
-    @inline(never)
     mutating func addTurned(_ shape: Shape, _ fill: Fill, in surroundings: Surroundings) {
         guard !shape.outline.rect.isEmpty, let turn else { return }
         var path = Path(shape.outline.rect, cornerRadius: shape.outline.radius)
@@ -31,7 +30,6 @@ extension DisplayList {
         add(Figure(path, .fill(.evenOdd), matrix: matrix, clip: surroundings.visible), fill)
     }
 
-    @inline(never)
     mutating func addTurnedPicture(of layer: Layer, opacity: UInt8, in surroundings: Surroundings) {
         guard let turn else { return }
         // With its corner on a fixed pixel, the picture stays the same while the layer moves and turns.

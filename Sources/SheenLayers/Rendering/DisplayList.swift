@@ -1,6 +1,7 @@
+import SheenBase
 import SheenRaster
-import SheenSystem
 import SheenText
+import SheenValues
 
 /// A layer tree flattened into the steps that draw it.
 struct DisplayList {
@@ -46,7 +47,6 @@ struct DisplayList {
         addTurning(layer, opacity: opacity, from: outer.transform, in: inner)
     }
 
-    @inline(never)
     private mutating func addTurning(_ layer: Layer, opacity: UInt8, from outer: Transform, in inner: Surroundings) {
         guard layer.rotationAngle.isFinite else { return }
         let outerTurn = turn

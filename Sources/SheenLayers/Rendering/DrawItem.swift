@@ -1,5 +1,6 @@
 import SheenRaster
 import SheenText
+import SheenValues
 
 /// One step of drawing, in pixels. It holds everything that its result depends on, so equal items draw alike.
 struct DrawItem: Equatable {

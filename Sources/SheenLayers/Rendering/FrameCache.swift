@@ -1,3 +1,5 @@
+import SheenValues
+
 /// Keeps what one frame has worked out for the next, and no longer.
 struct FrameCache<Key: Equatable, Value> {
     private var last: [(key: Key, value: Value)] = []

@@ -1,4 +1,5 @@
 import SheenRaster
+import SheenValues
 
 /// Draws the parts of a display list that are worked out ahead of the bands: paths, and pictures of turned layers.
 ///

@@ -1,5 +1,7 @@
+import SheenBase
+import SheenPictures
 import SheenRaster
-import SheenSystem
+import SheenValues
 
 /// One moment of a scene, on its way to a PNG. It is drawn and compressed in short steps, so the scene can go on.
 package final class Screenshot {
@@ -10,7 +12,7 @@ package final class Screenshot {
     private let size: PixelSize
     private let renderer: BandRenderer = BandRenderer()
     private let strip: Surface
-    private let stream: PNGStream
+    private let encoder: PNGEncoder
     private var nextRow: Int = 0
 
     init(of list: DisplayList, size: PixelSize) throws(SheenError) {
@@ -18,15 +20,15 @@ package final class Screenshot {
         self.size = size
         strip = try Surface(
             size: PixelSize(width: size.width, height: max(1, Self.pixelsInAStep / size.width)), format: .bgr888)
-        stream = try PNGStream(size: size)
+        encoder = try PNGEncoder(size: size, for: .speed)
     }
 
     /// Does the next step, and gives the file if that was the last.
     package func proceed() -> [UInt8]? {
         let rows = PixelRect(size: strip.size).offset(x: 0, y: nextRow).intersection(PixelRect(size: size))
         renderer.render(list, area: rows, intoTopOf: strip)
-        stream.add(rows.height, rowsOf: strip)
+        encoder.add(rows.height, rowsOf: strip)
         nextRow = rows.maxY
-        return nextRow == size.height ? stream.finish() : nil
+        return nextRow == size.height ? encoder.finish() : nil
     }
 }

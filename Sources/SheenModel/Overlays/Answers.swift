@@ -1,3 +1,5 @@
+import SheenValues
+
 /// The outcomes of detached questions, which may be answered before anyone asks.
 ///
 /// Each user has limits of their own, so nobody can push another's answer out.

@@ -1,5 +1,18 @@
-// What a person does to overlays. Keys are handled here and not by widgets, so a question can be answered with no display.
+import SheenBase
+import SheenBehaviors
+import SheenProtocol
+import SheenValues
+
+// What a person does to overlays. Each one's behaviour says what a key means, and the model carries that out, so a
+// question can be answered with no display.
 extension Model {
+    /// The layout that the keyboard on the screen starts with.
+    package var keyboardLayout: KeyboardLayout {
+        .first(
+            chosen: configuration.keyboardLayout ?? language?.keyboardLayout, console: devices.consoleLayout,
+            otherwise: words.language.keyboardLayout)
+    }
+
     /// Has keys wait a moment whenever another overlay has come to the front.
     mutating func followKeyTarget(now: Double) {
         let target = overlays.front?.serial
@@ -21,19 +34,15 @@ extension Model {
         overlays[serial]?.renewIdleDeadline(at: now)
         guard let overlay = overlays[serial] else { return [] }
         switch gesture {
-        case .choose(let index, let title):
-            if case .list(let list) = overlay.request {
-                guard list.items.indices.contains(index - 1), list.title(of: index) == title else { break }
-                tick(index, of: overlay, list)
-            }
-            guard case .alert(let alert) = overlay.request, let choice = alert.outcome(choosing: index) else { break }
-            if overlay.buttons(in: words)[index - 1] == title { return end(overlay, choice) }
-        case .press(.extra(let number)): return press(extraButton: number, of: overlay)
+        case .choose(let index, let title): return choose(index, titled: title, in: overlay)
+        case .pressButton(let button): return press(button, of: overlay)
         case .press(let cap):
-            if case .prompt(let prompt) = overlay.request { return press(cap, onPrompt: overlay, prompt) }
-        case .submit: return submit(overlay)
-        case .decline: return decline(overlay)
-        case .scroll(let area, let position): overlays[serial]?.interaction.scrollPositions[area.rawValue] = position
+            guard case .prompt(var prompt) = overlay.behavior else { break }
+            let action = prompt.press(cap, on: keyboardLayout)
+            return perform(action, leaving: prompt, in: overlay)
+        case .placeCaret(let charactersAfter):
+            return [.placeCaret(serial, charactersAfter: charactersAfter), .stateChanged]
+        case .scroll(let area, let position): overlays[serial]?.scrollPositions[area.rawValue] = position
         case .moveSheet(let detent): overlays.changeSheet(serial) { $0.detent = detent }
         case .dismissSheet: return end(overlay, .cancelled("the person dismissed it"))
         case .activate(let control): activate(control, on: serial, now: now)
@@ -59,93 +68,41 @@ extension Model {
         overlays.add(.sheet(request), id: id, owner: configuration.user, deadline: nil)
     }
 
-    /// The focus goes round. From nowhere, it goes to the first.
-    mutating func moveFocus(of overlay: Overlay, by step: Int, among count: Int) -> [Effect] {
-        let next = overlay.interaction.focus.map { ($0 - 1 + step + count) % count + 1 } ?? 1
-        overlays[overlay.serial]?.interaction.moveFocus(byKeyTo: next)
+    /// A tap on an alert's button or a list's row.
+    private mutating func choose(_ index: Int, titled title: String, in overlay: Overlay) -> [Effect] {
+        switch (overlay.request, overlay.behavior) {
+        case (.list(let request), .list(var list)):
+            guard request.items.indices.contains(index - 1), request.title(of: index) == title else { break }
+            list.tick(index)
+            overlays[overlay.serial]?.behavior = .list(list)
+        case (.alert(let request), _):
+            guard let choice = request.outcome(choosing: index), overlay.buttons(in: words)[index - 1] == title else {
+                break
+            }
+            return end(overlay, choice)
+        default: break
+        }
         return [.stateChanged]
     }
 
-    /// What the OK of a prompt or a list does.
-    mutating func submit(_ overlay: Overlay) -> [Effect] {
-        switch overlay.request {
-        case .prompt: end(overlay, .submitted(overlay.serial))
-        case .list(let list): list.outcome(ticking: overlay.interaction.ticks).map { end(overlay, $0) } ?? []
-        case .alert, .sheet: []
-        }
-    }
-
     /// Does nothing if the question has no such button.
-    mutating func press(extraButton number: Int, of overlay: Overlay) -> [Effect] {
-        switch overlay.request {
-        case .prompt(let prompt) where prompt.buttons.extras.indices.contains(number - 1):
-            end(overlay, .extraButton(number, .submitted(overlay.serial)))
-        case .list(let list) where list.buttons.extras.indices.contains(number - 1):
-            end(overlay, list.outcome(ofExtraButton: number, after: overlay.interaction))
-        default: [.stateChanged]
-        }
-    }
-
-    /// What Cancel does, and Escape, where a question has a way out.
-    mutating func decline(_ overlay: Overlay) -> [Effect] {
-        let outcome: Outcome? =
-            switch overlay.request {
-            case .alert(let alert): alert.outcome(choosing: alert.cancelButton)
-            case .list(let list): list.buttons.allowsCancelling ? .declined : nil
-            case .prompt(let prompt): prompt.buttons.allowsCancelling ? .declined : nil
-            case .sheet: nil
+    mutating func press(_ button: QuestionButton, of overlay: Overlay) -> [Effect] {
+        var outcome: Outcome?
+        switch (overlay.request, overlay.behavior) {
+        case (.list(let request), .list(let list)) where list.buttons.contains(button):
+            switch button {
+            case .ok: outcome = request.outcome(ticking: list.ticks)
+            case .cancel: outcome = .declined
+            case .extra(let number): outcome = request.outcome(ofExtraButton: number, after: list)
             }
+        case (_, .prompt(let prompt)) where prompt.buttons.contains(button):
+            switch button {
+            case .ok: outcome = .submitted(overlay.serial)
+            case .cancel: outcome = .declined
+            case .extra(let number): outcome = .extraButton(number, .submitted(overlay.serial))
+            }
+        default: break
+        }
         return outcome.map { end(overlay, $0) } ?? [.stateChanged]
     }
-
-    private mutating func press(_ key: Key, on serial: Overlay.Serial, now: Double) -> [Effect] {
-        guard let overlay = overlays[serial] else { return [] }
-        if key == .escape && !overlay.isSheet {
-            return overlay.traits.reportsEscape
-                ? end(overlay, .cancelled(Cancellation.escaped.rawValue)) : decline(overlay)
-        }
-        return switch overlay.request {
-        case .alert(let alert): press(key, onAlert: overlay, alert)
-        case .list(let list): press(key, onList: overlay, list)
-        case .prompt(let prompt): press(key, onPrompt: overlay, prompt)
-        case .sheet(let request): press(key, onSheet: overlay, request, now: now)
-        }
-    }
-
-    private mutating func press(_ key: Key, onAlert overlay: Overlay, _ alert: AlertRequest) -> [Effect] {
-        let count = overlay.buttons(in: words).count
-        let focus = overlay.interaction.focus
-        if let step = key.focusStep, count > 1 || focus == nil {
-            // With two buttons, a long text could otherwise not be read to its end.
-            let goesRound = key == .down && focus == count
-            let scrolling: [Effect] = goesRound ? [.scroll(overlay.serial, .pageDown, otherwise: nil)] : []
-            return moveFocus(of: overlay, by: step, among: count) + scrolling
-        }
-        if key.activates, let choice = alert.outcome(choosing: focus) { return end(overlay, choice) }
-        return key.scrolls ? [.scroll(overlay.serial, key, otherwise: nil)] : []
-    }
-
-    private mutating func press(_ key: Key, onSheet overlay: Overlay, _ request: SheetRequest, now: Double) -> [Effect]
-    {
-        if request.isPlayground, let effects = press(key, onPlayground: overlay, request, now: now) { return effects }
-        let letsInputPass = overlays.sheets.count == 1 && request.isUndimmed && request.detent != .large
-        let isAwaited = letsInputPass && devices.awaitedKeys.contains(.enter) && !overlay.focusesCloseButton
-        switch key {
-        case .escape: return perform(.dismissSheet, on: overlay.serial, now: now)
-        case .enter where !isAwaited: return perform(.dismissSheet, on: overlay.serial, now: now)
-        case .up, .down:
-            // Someone who has only two or three buttons is shown what Enter does.
-            overlays[overlay.serial]?.interaction.focus = PlaygroundControl.close.rawValue
-            let detent: SheetDetent = key == .up ? .large : .medium
-            return [.stateChanged, .scroll(overlay.serial, key, otherwise: .moveSheet(to: detent))]
-        case .pageUp: return [.scroll(overlay.serial, key, otherwise: .moveSheet(to: .large))]
-        case .pageDown: return [.scroll(overlay.serial, key, otherwise: .moveSheet(to: .medium))]
-        case .home, .end: return [.scroll(overlay.serial, key, otherwise: nil)]
-        default: return letsInputPass ? [.passOn(key)] : []
-        }
-    }
-}
-
-extension Key {
-    var scrolls: Bool { [.up, .down, .pageUp, .pageDown, .home, .end].contains(self) }
 }

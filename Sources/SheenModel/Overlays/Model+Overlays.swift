@@ -1,3 +1,8 @@
+import SheenBase
+import SheenBehaviors
+import SheenProtocol
+import SheenValues
+
 // What clients and time do to overlays.
 extension Model {
     /// Opens an overlay, or changes the user's own that has its id.
@@ -80,11 +85,11 @@ extension Model {
 
     /// Nil if there is nothing that a timeout may pick.
     private func outcome(ofTimingOut overlay: Overlay, isOnScreen: Bool) -> Outcome? {
-        switch overlay.request {
-        case .alert(let alert):
-            alert.outcome(choosing: isOnScreen ? alert.roles.harmless : alert.roles.unasked, timedOut: true)
-        case .list(let list): list.defaults.isEmpty ? nil : list.outcome(ticking: list.defaults, timedOut: true)
-        case .prompt, .sheet: nil
+        switch (overlay.request, overlay.behavior) {
+        case (.alert(let request), .alert(let alert)):
+            request.outcome(choosing: alert.buttonForTimeout(wasOnScreen: isOnScreen), timedOut: true)
+        case (.list(let list), _) where !list.defaults.isEmpty: list.outcome(ticking: list.defaults, timedOut: true)
+        default: nil
         }
     }
 

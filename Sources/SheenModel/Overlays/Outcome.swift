@@ -1,3 +1,6 @@
+import SheenBase
+import SheenProtocol
+
 /// A button of an alert, or an item of a list.
 package struct Choice: Equatable {
     /// From 1.

@@ -1,3 +1,7 @@
+import SheenBase
+import SheenProtocol
+import SheenValues
+
 // Each user has the limits to themselves, so that nobody can take the room for another's question.
 extension Overlays {
     /// What some users hold of the daemon's memory and of its saved state.

@@ -1,3 +1,7 @@
+import SheenBase
+import SheenProtocol
+import SheenValues
+
 /// A stack of sheets, and over them a line of questions, of which the first shows.
 ///
 /// An id names an overlay only together with its owner, so no user's request ever changes another's overlay.
@@ -14,10 +18,11 @@ package struct Overlays: Equatable {
     var front: Overlay? { question ?? sheets.last }
     /// From the bottom up.
     package var showing: [Overlay] { sheets + (question.map { [$0] } ?? []) }
+    /// Those that outlast their daemon. A question that is not detached ends with its asker's connection.
+    var lasting: [Overlay] { all.filter { $0.traits.role != .question } }
     var nextDeadline: Double? { all.compactMap { $0.expiry }.min() }
 
     /// Setting one that has gone does nothing.
-    @inline(never)
     subscript(serial: Overlay.Serial) -> Overlay? {
         get { all.first { $0.serial == serial } }
         set {
@@ -73,8 +78,6 @@ package struct Overlays: Equatable {
         all.removeAll { $0.serial == overlay.serial }
         if overlay.traits.role == .detachedQuestion { answers.add(answer) }
     }
-
-    mutating func removeAttachedQuestions() { all.removeAll { $0.traits.role == .question } }
 
     mutating func changeSheet(_ serial: Overlay.Serial, _ change: (inout SheetRequest) -> Void) {
         guard case .sheet(var request)? = self[serial]?.request else { return }

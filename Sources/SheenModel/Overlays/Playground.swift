@@ -1,9 +1,29 @@
-/// The controls of a sheet that changes itself, from top to bottom. The raw value is the focus that each has.
+import SheenBase
+import SheenBehaviors
+import SheenProtocol
+import SheenValues
+
+/// The controls of a sheet that changes itself, from top to bottom. The raw value is its place in the focus order.
 package enum PlaygroundControl: Int, CaseIterable {
     case radius = 1
     case grabber, edge, dimming, stack
-    /// Every sheet has this one.
-    case close
+
+    /// The place of the Close button, which every sheet has and which comes last.
+    static var closePlace: Int { allCases.count + 1 }
+
+    /// The place that has the focus, if any has.
+    static func place(of control: PlaygroundControl?, on sheet: SheetBehavior) -> Int? {
+        sheet.focusesCloseButton ? closePlace : control?.rawValue
+    }
+}
+
+extension Behavior {
+    /// That of a sheet whose focus is at that place.
+    static func sheet(focusAt place: Int?) -> Behavior {
+        var sheet = SheetBehavior()
+        sheet.focusesCloseButton = place == PlaygroundControl.closePlace
+        return .sheet(sheet, control: place.flatMap { PlaygroundControl(rawValue: $0) })
+    }
 }
 
 extension Model {
@@ -11,22 +31,26 @@ extension Model {
     private static var radiusSteps: Double { 20 }
 
     /// Nil if its controls have no use for the key.
-    mutating func press(_ key: Key, onPlayground overlay: Overlay, _ request: SheetRequest, now: Double) -> [Effect]? {
-        let control = overlay.interaction.focus.flatMap { PlaygroundControl(rawValue: $0) }
+    mutating func press(
+        _ key: Key, onPlayground overlay: Overlay, _ request: SheetRequest, _ sheet: SheetBehavior,
+        _ control: PlaygroundControl?, now: Double
+    ) -> [Effect]? {
         if control == .radius, key == .left || key == .right {
             let step = Limit.sheetRadii.upperBound / Self.radiusSteps
             let radius = request.radius ?? configuration.style.sheetRadius
             return perform(.setRadius(key == .left ? radius - step : radius + step), on: overlay.serial, now: now)
         }
-        if let control, key.activates {
-            return perform(control == .close ? .dismissSheet : .activate(control), on: overlay.serial, now: now)
-        }
-        return key.focusStep.map { moveFocus(of: overlay, by: $0, among: PlaygroundControl.allCases.count) }
+        if let control, key.activates { return perform(.activate(control), on: overlay.serial, now: now) }
+        guard let step = key.focusStep else { return nil }
+        let place = PlaygroundControl.place(of: control, on: sheet)
+        overlays[overlay.serial]?.behavior = .sheet(
+            focusAt: focusPlace(after: place, by: step, among: PlaygroundControl.closePlace))
+        return showFocus(of: overlay.serial)
     }
 
     mutating func activate(_ control: PlaygroundControl, on serial: Overlay.Serial, now: Double) {
         switch control {
-        case .radius, .close: break
+        case .radius: break
         case .grabber: overlays.changeSheet(serial) { $0.showsGrabber.toggle() }
         case .edge: overlays.changeSheet(serial) { $0.isEdgeAttached.toggle() }
         case .dimming: overlays.changeSheet(serial) { $0.isUndimmed.toggle() }

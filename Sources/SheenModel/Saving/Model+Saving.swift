@@ -1,20 +1,27 @@
+import SheenBase
+import SheenBehaviors
+import SheenValues
+
 // The model as JSON, for the next daemon in the same boot. A member that is missing takes its default, and one that is
 // not known is ignored, so daemons of different versions can take over from each other.
 extension Model {
     /// Raised only if an older reader would misread a newer state.
     private static var formatVersion: Int { 1 }
 
-    /// Without what saving leaves out: the last keys, and what has been done to prompts.
+    /// Without what ends with a daemon in any case: the last keys, its clients, and the questions that those wait for.
     package var lasting: Model {
         var model = self
         model.keyGuard = KeyGuard()
         model.keyTarget = nil
-        for prompt in overlays.all where prompt.isPrompt { model.overlays[prompt.serial]?.interaction = Interaction() }
+        model.waiters = Waiters()
+        model.overlays.all = overlays.lasting
         return model
     }
 
     /// All that is ``lasting``, but for the configuration, the devices, and whether it has exited.
-    package var saved: [UInt8] { JSONWriter(json(withOverlays: overlays.all.map { $0.saved }), isExact: true).finish() }
+    package var saved: [UInt8] {
+        JSONWriter(json(withOverlays: overlays.lasting.map { $0.saved }), isExact: true).finish()
+    }
 
     func json(withOverlays open: [JSON]) -> JSON {
         let state = JSON([
@@ -22,22 +29,22 @@ extension Model {
             "language": JSON(language?.code), "values": values.json, "promptMessage": JSON(promptMessage),
         ])
         return JSON([
-            "state": state.merging(page.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
+            "state": state.merging(splash.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
             "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(handOverDeadline),
-            "lingering": .bool(isLingering), "waiters": waiters.saved, "screenSaver": screenSaver.saved,
+            "lingering": .bool(isLingering), "screenSaver": screenSaver.saved,
         ])
     }
 
     package init(saved bytes: [UInt8], _ configuration: Configuration = Configuration()) throws(SheenError) {
         let json = JSON(parsing: bytes) ?? .null
         let state = json["state"]
-        guard state["version"].integer == Self.formatVersion, let page = Page(saved: state) else {
+        guard state["version"].integer == Self.formatVersion, let splash = Splash(saved: state) else {
             throw SheenError("the saved state is damaged, or of a version other than \(Self.formatVersion)")
         }
         self.init(configuration)
-        self.page = page
+        self.splash = splash
         overlays = Overlays(saved: state["overlays"])
-        promptMessage = state["promptMessage"].string ?? page.failure ?? page.message
+        promptMessage = state["promptMessage"].string ?? splash.failure ?? splash.message
         theme = state["theme"].string
         language = state["language"].string.flatMap { Language($0) }
         applyLanguage()
@@ -49,7 +56,6 @@ extension Model {
         quitsOnceAnswered = json["quitsOnceAnswered"].isTrue
         handOverDeadline = json["handOverDeadline"].number
         isLingering = json["lingering"].isTrue
-        waiters = Waiters(saved: json["waiters"])
         screenSaver = ScreenSaver(saved: json["screenSaver"])
     }
 
@@ -83,30 +89,5 @@ extension ScreenSaver {
         question = json["question"].counter
         idleSince = json["idleSince"].number ?? 0
         power = json["power"].string.flatMap { DisplayPower(rawValue: $0) } ?? .on
-    }
-}
-
-extension Waiters {
-    private static var names: [(name: String, condition: Condition)] {
-        [("settled", .settled), ("hidden", .hidden), ("exit", .exit)]
-    }
-
-    /// What each waits for is an overlay's serial number, or a name.
-    fileprivate var saved: JSON {
-        .array(
-            all.map { waiter in
-                var condition = JSON(Self.names.first { $0.condition == waiter.condition }?.name)
-                if case .overlay(let serial) = waiter.condition { condition = JSON(counter: serial) }
-                return JSON(["request": JSON(counter: waiter.request), "for": condition])
-            })
-    }
-
-    fileprivate init(saved json: JSON) {
-        self.init()
-        for entry in json.elements {
-            let named = Self.names.first { $0.name == entry["for"].string }?.condition
-            let condition = named ?? entry["for"].counter.map { .overlay($0) }
-            if let request = entry["request"].counter, let condition { add(request, for: condition) }
-        }
     }
 }

@@ -1,3 +1,8 @@
+import SheenBase
+import SheenBehaviors
+import SheenProtocol
+import SheenValues
+
 extension Overlays {
     /// - Parameter open: What each of the open ones saves.
     func saved(with open: [JSON]) -> JSON {
@@ -23,60 +28,59 @@ extension Overlays {
 
 extension Overlay {
     /// Its request is written as the command that would open it, so a new kind of overlay needs nothing here.
-    ///
-    /// Version 0.1.0 opens every `command`, so a question that ends with its asker's connection goes by another name.
     var saved: JSON {
-        let lineKey = traits.role == .question ? "attached" : "command"
-        return JSON([
+        JSON([
             "id": JSON(id), "serial": JSON(counter: serial), "owner": JSON(Double(owner)),
-            lineKey: JSON(Command.open(request).line), "deadline": JSON(deadline),
-            "idleDeadline": JSON(idleDeadline), "errors": JSON(errorCount),
-            // The key that has the focus on a prompt's keyboard would give a secret away.
-        ]).merging((isPrompt ? Interaction() : interaction).saved)
+            "command": JSON(Command.open(request).line), "deadline": JSON(deadline), "idleDeadline": JSON(idleDeadline),
+            "scroll": .array(scrollPositions.map { $0.saved }),
+        ]).merging(behavior.saved)
     }
 
     fileprivate init?(saved json: JSON, after lastSerial: Serial) {
-        guard let id = json["id"].string, let line = json["command"].string ?? json["attached"].string,
-            case .open(let request)? = try? Command.parse(line: Array(line.utf8))
+        guard let id = json["id"].string, let line = json["command"].string,
+            case .open(let request)? = try? Command.parse(line: Array(line.utf8)), request.traits.role != .question
         else { return nil }
         let serial = max(lastSerial + 1, json["serial"].counter ?? 0)
         self.init(request, id: id, serial: serial, owner: json["owner"].user, deadline: json["deadline"].number)
         idleDeadline = json["idleDeadline"].number
-        errorCount = json["errors"].integer ?? 0
-        interaction = Interaction(saved: json, for: request)
-        // Version 0.1.0 wrote no serial number, and a focus even for a sheet that had none.
-        if json["serial"] == .null && isSheet { interaction.focus = nil }
+        behavior.restore(from: json, of: request)
+        for (index, entry) in zip(scrollPositions.indices, json["scroll"].elements) {
+            scrollPositions[index] = ScrollPosition(saved: entry)
+        }
     }
 }
 
-extension Interaction {
+// A prompt is never detached, so nothing of one is saved.
+extension Behavior {
     fileprivate var saved: JSON {
-        JSON([
-            "focus": JSON(focus.map { Double($0) }), "movedFocus": .bool(hasMovedFocus), "typed": .bool(hasTyped),
-            "row": JSON(lastRow.map { Double($0) }),
-            "ticks": .array(ticks.map { JSON($0) }), "keyboard": keyboardPage.saved, "revealed": .bool(isRevealed),
-            "scroll": .array(scrollPositions.map { $0.saved }),
-        ])
+        func focus(_ place: Int?) -> JSON { JSON(["focus": JSON(place.map { Double($0) })]) }
+        switch self {
+        case .alert(let alert): return focus(alert.focus)
+        case .sheet(let sheet, let control): return focus(PlaygroundControl.place(of: control, on: sheet))
+        case .list(let list):
+            return JSON([
+                "focus": JSON(list.focus), "row": JSON(list.currentRow), "ticks": .array(list.ticks.map { JSON($0) }),
+                "movedFocus": .bool(list.hasMovedFocus), "typed": .bool(list.hasUsedSpace),
+            ])
+        case .prompt: return JSON([:])
+        }
     }
 
-    fileprivate init(saved json: JSON, for request: OverlayRequest) {
-        let focusCount =
-            switch request {
-            case .alert(let alert): max(1, alert.buttons.count)
-            case .list(let list): list.focusCount
-            case .prompt: Int.max
-            case .sheet: PlaygroundControl.allCases.count
+    fileprivate mutating func restore(from json: JSON, of request: OverlayRequest) {
+        let focus = json["focus"].integer
+        switch (request, self) {
+        case (_, .alert(let alert)): self = .alert(AlertBehavior(alert.roles, focus: focus))
+        case (.sheet, _): self = .sheet(focusAt: focus)
+        case (.list(let request), .list(var list)):
+            list.currentRow = json["row"].integer ?? 1
+            list.focus = focus ?? 1
+            list.ticks = json["ticks"].elements.compactMap { $0.integer }.filter {
+                request.items.indices.contains($0 - 1)
             }
-        focus = json["focus"].integer?.clamped(to: 1...focusCount)
-        hasMovedFocus = json["movedFocus"].isTrue
-        hasTyped = json["typed"].isTrue
-        let itemCount = request.traits.choices?.count ?? 0
-        ticks = json["ticks"].elements.compactMap { $0.integer }.filter { $0 >= 1 && $0 <= itemCount }
-        lastRow = json["row"].integer
-        keyboardPage = KeyboardPage(saved: json["keyboard"])
-        isRevealed = json["revealed"].isTrue
-        for (index, entry) in zip(scrollPositions.indices, json["scroll"].elements) {
-            scrollPositions[index] = ScrollPosition(saved: entry)
+            list.hasMovedFocus = json["movedFocus"].isTrue
+            list.hasUsedSpace = json["typed"].isTrue
+            self = .list(list)
+        default: break
         }
     }
 }

@@ -1,3 +1,6 @@
+import SheenBase
+import SheenProtocol
+
 /// Turns a model into its saved bytes, in steps that are short even where its texts come to megabytes.
 package struct StateWriter {
     private static var bytesInAStep: Int { 256 * 1024 }
@@ -12,7 +15,7 @@ package struct StateWriter {
     /// Does the next step, and gives the bytes if that was the last.
     package mutating func proceed() -> [UInt8]? {
         var room = Self.bytesInAStep
-        for overlay in model.overlays.all.dropFirst(overlays.count) {
+        for overlay in model.overlays.lasting.dropFirst(overlays.count) {
             overlays.append(overlay.saved)
             room -= ([overlay.traits.title, overlay.traits.text] + (overlay.traits.choices ?? [])).byteCount
             guard room > 0 else { return nil }

@@ -1,4 +1,5 @@
 import SheenBase
+import SheenBehaviors
 import SheenValues
 
 /// A question with buttons.
@@ -85,6 +86,6 @@ extension AlertRequest {
     var traits: OverlayTraits {
         OverlayTraits(
             kind: "alert", role: isDetached ? .detachedQuestion : .question, id: id, title: title, text: message,
-            choices: buttons, firstFocus: focus ?? roles.harmless, timeout: timeout, reportsEscape: reportsEscape)
+            choices: buttons, timeout: timeout, reportsEscape: reportsEscape)
     }
 }

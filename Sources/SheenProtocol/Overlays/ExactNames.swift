@@ -1,5 +1,4 @@
 import SheenBase
-import SheenValues
 
 /// The bytes that a script gave for its buttons or items, where the text that shows is not the same.
 ///

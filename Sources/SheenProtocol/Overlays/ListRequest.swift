@@ -83,6 +83,6 @@ extension ListRequest {
     var traits: OverlayTraits {
         OverlayTraits(
             kind: "list", role: isDetached ? .detachedQuestion : .question, id: id, title: title, text: message,
-            choices: items, firstFocus: focus ?? defaults.first ?? 1, timeout: timeout, reportsEscape: reportsEscape)
+            choices: items, timeout: timeout, reportsEscape: reportsEscape)
     }
 }

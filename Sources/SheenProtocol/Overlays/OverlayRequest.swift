@@ -5,7 +5,6 @@ package indirect enum OverlayRequest: Equatable, Sendable {
     case list(ListRequest)
     case sheet(SheetRequest)
 
-    @inline(never)
     package var traits: OverlayTraits {
         switch self {
         case .alert(let request): request.traits
@@ -36,8 +35,6 @@ package struct OverlayTraits {
     package var text: String = ""
     /// An alert's buttons or a list's items. Nil if it is not answered by a choice.
     package var choices: [String]?
-    /// The choice, from 1, that starts with the focus.
-    package var firstFocus: Int?
     /// In seconds from receipt, and from the last key.
     package var timeout: Double?
     package var idleTimeout: Double?

@@ -1,4 +1,5 @@
 import SheenBase
+import SheenBehaviors
 import SheenValues
 
 /// The two buttons of a prompt or a list.
@@ -15,6 +16,9 @@ public struct QuestionButtons: Equatable, Sendable {
 
     /// OK and Cancel.
     public init() {}
+
+    /// From OK on.
+    package var all: [QuestionButton] { QuestionButton.all(allowingCancel: allowsCancelling, extras: extras.count) }
 
     package func okTitle(in words: Words) -> String { ok ?? words[.ok] }
 

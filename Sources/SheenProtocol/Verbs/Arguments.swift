@@ -41,11 +41,9 @@ package struct Arguments {
 
     package func misuse(_ problem: String) -> Refusal { Refusal(.badArgument, "\(problem); usage: \(syntax.usage)") }
 
-    @inline(never)
     package func has(_ name: String) -> Bool { self[name] != nil }
 
     /// The last value that an option was given.
-    @inline(never)
     package subscript(name: String) -> String? { options.last { $0.name == name }?.value }
 
     /// Every value that an option was given.

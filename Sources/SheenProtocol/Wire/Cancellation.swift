@@ -1,3 +1,5 @@
+import SheenBase
+
 /// Why a question has gone unanswered, where a client has to tell. The raw value is the explanation in the reply,
 /// which clients compare, so it must never change.
 package enum Cancellation: String, CaseIterable {

@@ -1,5 +1,4 @@
 import SheenBase
-import SheenValues
 
 /// The daemon's side of one client, as a state machine with no socket and no clock in it.
 ///

@@ -27,7 +27,6 @@ public struct Refusal: Error, Equatable, CustomStringConvertible {
     /// The cause, in a sentence.
     public let description: String
 
-    @inline(never)
     package init(_ code: Code, _ description: String) {
         self.code = code
         self.description = description.printableLine

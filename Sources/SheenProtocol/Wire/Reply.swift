@@ -1,4 +1,4 @@
-@_exported import SheenBase
+import SheenBase
 
 /// The daemon's one line in answer to a command.
 package enum Reply: Equatable, Sendable {

@@ -56,7 +56,6 @@ package struct Word: Equatable {
     private static var quote: UInt8 { UInt8(ascii: "\"") }
     private static var backslash: UInt8 { UInt8(ascii: "\\") }
 
-    @inline(never)
     private static func escape(_ text: String) -> (word: WipedBytes, mayHaveControls: Bool) {
         let word = WipedBytes([quote])
         var mayHaveControls = false

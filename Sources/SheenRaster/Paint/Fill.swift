@@ -1,3 +1,5 @@
+import SheenValues
+
 /// What an area or a line is painted with.
 ///
 /// ```swift

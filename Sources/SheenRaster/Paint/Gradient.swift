@@ -1,3 +1,5 @@
+import SheenValues
+
 /// Colours that blend into each other, along a line or outwards from a point. Beyond its first and last stops, their
 /// colours go on. It is dithered, so it shows no bands.
 ///

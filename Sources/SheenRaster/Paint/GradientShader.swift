@@ -1,5 +1,6 @@
+import SheenBase
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// A linear gradient laid over pixels.
 ///

@@ -1,4 +1,5 @@
 import SheenKernels
+import SheenValues
 
 /// Keeps the shading of recent vertical gradients, which is the same in every band of a strip and from frame to frame.
 final class PatternCache {

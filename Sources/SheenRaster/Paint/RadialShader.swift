@@ -1,5 +1,6 @@
+import SheenBase
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// A radial gradient laid over pixels.
 package struct RadialShader: Equatable {

@@ -1,3 +1,5 @@
+import SheenValues
+
 /// What gives each pixel its colour.
 package enum Shader: Equatable {
     case color(UInt32)

@@ -1,5 +1,6 @@
+import SheenBase
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// A picture laid over pixels at an angle, and at its own size. Its outermost pixels must be clear.
 package struct TurnedImage: Equatable {

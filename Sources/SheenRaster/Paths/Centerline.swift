@@ -1,3 +1,5 @@
+import SheenValues
+
 /// A path as a pen follows it: points in pixels, each with the direction of travel there.
 ///
 /// Curves keep their true directions, so a thick arc is smooth and ends squarely. Two stations at one point are a corner.

@@ -1,4 +1,5 @@
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// A Bézier curve in pixels.
 struct Cubic {

@@ -1,5 +1,5 @@
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// One side of a polygon, on a grid of 1/256 pixel, from its upper end to its lower one.
 ///

@@ -1,4 +1,5 @@
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// A path with all that decides which pixels it covers.
 package struct Figure: Equatable {

@@ -1,5 +1,6 @@
 internal import CSystem
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// An outline made of lines, curves and arcs, to be filled or stroked.
 ///

@@ -1,4 +1,5 @@
 import SheenKernels
+import SheenValues
 
 /// How much of each pixel a figure covers. Two are equal only if they are the same object.
 package final class PathCoverage: Equatable {

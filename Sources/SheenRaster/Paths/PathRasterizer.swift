@@ -1,4 +1,5 @@
 import SheenKernels
+import SheenValues
 
 /// Works out how much of each pixel a figure covers.
 ///

@@ -1,4 +1,5 @@
-import SheenSystem
+import SheenBase
+import SheenValues
 
 extension Polygons {
     /// Adds their sides, counted from the area's corner. What lies beside the area is laid along its side, where it
@@ -41,6 +42,6 @@ extension Polygons {
         let fractions = [
             -start.x / way.x, (size.width - start.x) / way.x, -start.y / way.y, (size.height - start.y) / way.y,
         ]
-        return fractions.filter { $0 > 0 && $0 < 1 }.ordered(by: <).map { start + way * $0 }
+        return fractions.filter { $0 > 0 && $0 < 1 }.sorted(by: <).map { start + way * $0 }
     }
 }

@@ -1,3 +1,5 @@
+import SheenValues
+
 /// Closed outlines of straight lines, in pixels. It keeps its memory when it is emptied.
 struct Polygons {
     private(set) var corners: [Point] = []

@@ -1,4 +1,5 @@
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// Finds the outline of a stroke: along the left edge of each contour, round its end, and back along the other edge.
 ///

@@ -1,5 +1,6 @@
+import SheenBase
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// A picture in memory. Its pixels never change, so layers and threads can share it.
 public final class Image: Equatable, @unchecked Sendable {
@@ -29,7 +30,7 @@ public final class Image: Equatable, @unchecked Sendable {
         self.isOpaque = (0..<size.height).allSatisfy { Self.isOpaque(plane.row($0)) }
     }
 
-    @_optimize(speed) @inline(never)
+    @_optimize(speed)
     private static func isOpaque(_ row: UnsafeMutableBufferPointer<UInt32>) -> Bool {
         var common = SIMD8<UInt32>(repeating: .max)
         let whole = row.count / 8 * 8
@@ -56,7 +57,7 @@ public final class Image: Equatable, @unchecked Sendable {
     package func cropped(to rect: PixelRect) -> Image { Image(self, croppedTo: rect) }
 
     /// Row after row, with no gaps.
-    func copy(toUnsafeBytes memory: UnsafeMutableRawBufferPointer) {
+    package func copy(toUnsafeBytes memory: UnsafeMutableRawBufferPointer) {
         memory.copyMemory(
             from: UnsafeRawBufferPointer(start: plane.row(0).baseAddress, count: 4 * size.width * size.height))
         withExtendedLifetime(self) {}
@@ -71,7 +72,7 @@ public final class Image: Equatable, @unchecked Sendable {
         }
     }
 
-    convenience init(_ whole: Image, croppedTo rect: PixelRect) {
+    package convenience init(_ whole: Image, croppedTo rect: PixelRect) {
         self.init(validSize: rect.size) {
             Kernels.best.run(Blend(.image(whole.plane.part(rect)), into: $0, .inside))
         }

@@ -1,5 +1,5 @@
+import SheenBase
 import SheenKernels
-import SheenSystem
 
 /// How a display stores a pixel: as a little-endian word, named from its top bits down, as DRM names them.
 public struct PixelFormat: Equatable, Sendable {

@@ -1,3 +1,5 @@
+import SheenValues
+
 /// A few blocks that do not overlap and that cover at least every pixel added to them. It never allocates.
 public struct Region: RandomAccessCollection, Sendable {
     /// One edge of each block. Unlike an `InlineArray`, a vector is not copied whole for every access.
@@ -27,7 +29,7 @@ public struct Region: RandomAccessCollection, Sendable {
     }
 
     /// Grows to cover the block.
-    @inline(never) @_optimize(speed)
+    @_optimize(speed)
     public mutating func add(_ rect: PixelRect) {
         guard !rect.isEmpty else { return }
         var grown: PixelRect = rect
@@ -41,7 +43,6 @@ public struct Region: RandomAccessCollection, Sendable {
     }
 
     /// Grows to cover the other region.
-    @inline(never)
     public mutating func add(_ other: Region) {
         if isEmpty {
             self = other
@@ -75,7 +76,6 @@ public struct Region: RandomAccessCollection, Sendable {
     }
 
     /// For when there is no room left: the block that wastes least if merged with `rect`.
-    @inline(never)
     private func cheapestPartner(for rect: PixelRect) -> Int? {
         func waste(_ index: Int) -> Int64 { self[index].union(rect).area - self[index].area }
         return indices.min { waste($0) < waste($1) }

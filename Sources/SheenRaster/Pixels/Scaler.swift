@@ -1,8 +1,10 @@
+import SheenBase
 import SheenKernels
 import SheenSystem
+import SheenValues
 
 /// Scales a picture once and well, with a Catmull-Rom filter that widens when it shrinks, so that no pixel is skipped.
-struct Scaler {
+package struct Scaler {
     /// The source pixels that make one target pixel, along one axis. The weights add up to ``Scaler/one``.
     private struct Taps {
         let first: Int
@@ -16,12 +18,14 @@ struct Scaler {
     private let rows: [Taps]
 
     /// - Parameter pixels: Premultiplied rows, with no gaps.
-    static func image(_ cutout: Cutout, of pixels: Mapping, size source: PixelSize) -> Image {
+    package static func image(_ cutout: Cutout, of pixels: Mapping, size source: PixelSize) -> Image {
         defer { withExtendedLifetime(pixels) {} }
         return image(cutout, ofUnsafeBytes: UnsafeRawBufferPointer(pixels.bytes), size: source)
     }
 
-    static func image(_ cutout: Cutout, ofUnsafeBytes pixels: UnsafeRawBufferPointer, size source: PixelSize) -> Image {
+    package static func image(_ cutout: Cutout, ofUnsafeBytes pixels: UnsafeRawBufferPointer, size source: PixelSize)
+        -> Image
+    {
         let area = cutout.area
         return Image(validSize: area.size) { target in
             guard cutout.size == source else { return Scaler(cutout, of: source).scale(pixels, into: target) }

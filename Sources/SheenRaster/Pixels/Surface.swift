@@ -1,5 +1,7 @@
+import SheenBase
 import SheenKernels
 import SheenSystem
+import SheenValues
 
 /// Rows of pixels in a display's own format and orientation. On real hardware, reading them is very slow.
 public final class Surface {

@@ -1,6 +1,7 @@
 internal import CSystem
+import SheenBase
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// Works out the coverage of a shape under a Gaussian blur, without blurring any pixels.
 ///

@@ -1,3 +1,5 @@
+import SheenValues
+
 /// Where a rounded rectangle is solid: two blocks that cross, and that leave out its corners.
 package struct Core: Equatable {
     private var tall: PixelRect

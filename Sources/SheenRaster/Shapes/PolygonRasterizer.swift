@@ -1,6 +1,7 @@
 internal import CSystem
+import SheenBase
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// Works out how much of each pixel a sharp ``Shape`` covers, exactly, on a grid of 1/256 pixel.
 ///

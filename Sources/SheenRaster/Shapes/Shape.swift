@@ -1,4 +1,5 @@
-import SheenSystem
+import SheenBase
+import SheenValues
 
 /// A rounded rectangle in pixels: solid or a ring, sharp or blurred. Fills, strokes and both kinds of shadow are shapes.
 package struct Shape: Equatable, Sendable {

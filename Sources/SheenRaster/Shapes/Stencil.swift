@@ -1,4 +1,5 @@
 import SheenKernels
+import SheenValues
 
 /// A shape's coverage, as a nine-patch: only the corners are stored, around one row and one column that stretch.
 ///

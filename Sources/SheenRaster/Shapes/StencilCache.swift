@@ -1,5 +1,6 @@
+import SheenBase
 import SheenKernels
-import SheenSystem
+import SheenValues
 
 /// Makes stencils and keeps the recent ones. Shapes that differ only by whole pixels of place or length share one.
 package final class StencilCache {

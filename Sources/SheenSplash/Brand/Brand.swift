@@ -1,8 +1,12 @@
-import Sheen
+import SheenLayers
+import SheenRaster
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// All that a theme adds around the page's own texts and bar. It is no layer, since each layer costs in every frame.
 final class Brand {
-    private let theme: Theme
+    private let theme: SplashTheme
     private let backdrop: ImageView?
     private let slides: SlideShow?
     private let scrim: Layer?
@@ -10,26 +14,26 @@ final class Brand {
     private let spinnerFrames: PictureView?
     private let ring: Spinner?
     private let texts: [TextPart]
-    private var contents: SplashScreen.Contents = SplashScreen.Contents()
+    private var contents: SplashLayer.Contents = SplashLayer.Contents()
 
-    init(theme: Theme) {
+    init(theme: SplashTheme) {
         self.theme = theme
         // Firmware draws its logo on black, with no alpha.
         let isSeamless = theme.logo.firmware != nil
-        backdrop = isSeamless ? nil : theme.background.image.map { ImageView($0, fit: theme.background.fit) }
+        backdrop = isSeamless ? nil : theme.backdrop.image.map { ImageView($0, fit: theme.backdrop.fit) }
         slides = SlideShow(theme: theme)
-        scrim = isSeamless || theme.background.scrim.isEmpty ? nil : Layer()
-        scrim?.fill = Fill(theme.background.scrim)
+        scrim = isSeamless || theme.backdrop.scrim.isEmpty ? nil : Layer()
+        scrim?.fill = Fill(theme.backdrop.scrim)
         images = ((theme.logo.isInColumn ? [] : [theme.logo.picture]) + theme.images).filter { $0.frames != nil }.map {
-            PictureView($0, reducesMotion: theme.reducesMotion)
+            PictureView($0, reducesMotion: theme.widgets.reducesMotion)
         }
-        texts = theme.labels.map { TextPart($0, usualColor: theme.message.color) }
+        texts = theme.labels.map { TextPart(style: $0) }
         let spinner = theme.spinner
         spinnerFrames = spinner.flatMap {
-            $0.picture.frames == nil ? nil : PictureView($0.picture, reducesMotion: theme.reducesMotion)
+            $0.picture.frames == nil ? nil : PictureView($0.picture, reducesMotion: theme.widgets.reducesMotion)
         }
-        ring = spinner != nil && spinnerFrames == nil ? Spinner(theme: theme) : nil
-        ring?.color = spinner?.color ?? theme.bar.color
+        ring = spinner != nil && spinnerFrames == nil ? Spinner(theme: theme.widgets) : nil
+        ring?.color = spinner?.color ?? theme.widgets.bar.color
         ring?.trackColor = spinner?.trackColor
         ring?.lineWidth = spinner?.lineWidth
         ring?.opacity = spinner?.picture.opacity ?? 1
@@ -47,26 +51,29 @@ final class Brand {
     }
 
     /// What shows behind the logo, from back to front, with the names of its sections.
-    var scenery: [PagePart] {
+    var scenery: [SplashPart] {
         let show = theme.slides.visibility.includes(contents.mode) ? slides : nil
         let fillsScreen = theme.slides.fillsScreen
         let hasNews = contents.hasFailed || contents.isDone || !contents.steps.isEmpty
         let pictures = images.filter { $0.style.visibility.includes(contents.mode) && !(hasNews && $0.style.givesWay) }
         let behind = [
-            PagePart("background", backdrop), PagePart("slides", fillsScreen ? show : nil), PagePart("scrim", scrim),
-            PagePart("slides", fillsScreen ? nil : show),
+            SplashPart("background", backdrop), SplashPart("slides", fillsScreen ? show : nil),
+            SplashPart("scrim", scrim),
+            SplashPart("slides", fillsScreen ? nil : show),
         ]
-        return (behind + pictures.map { PagePart($0.style.section, $0) }).compactMap { $0 }
+        return (behind + pictures.map { SplashPart($0.style.section, $0) }).compactMap { $0 }
     }
 
     /// What shows in front of it.
-    var foreground: [PagePart] {
+    var foreground: [SplashPart] {
         let caption = theme.slides.visibility.includes(contents.mode) ? slides?.caption : nil
         let shown = ((caption.map { [$0] } ?? []) + texts).filter { $0.style.visibility.includes(contents.mode) }
-        return ([PagePart("spinner", spinner)] + shown.map { PagePart($0.style.section, $0.label) }).compactMap { $0 }
+        return ([SplashPart("spinner", spinner)] + shown.map { SplashPart($0.style.section, $0.label) }).compactMap {
+            $0
+        }
     }
 
-    func show(_ new: SplashScreen.Contents) {
+    func show(_ new: SplashLayer.Contents) {
         contents = new
         for (text, string) in zip(texts, new.labels) { text.label.string = string }
         slides?.captions = new.captions
@@ -94,7 +101,7 @@ final class Brand {
             view.place(at: size, by: view.style.placement, on: screen, in: context)
         }
         guard let ring, let style = theme.spinner?.picture else { return }
-        let side = [style.width, style.height].compactMap { $0 }.min() ?? Theme.Spinner.usualSide
+        let side = [style.width, style.height].compactMap { $0 }.min() ?? SplashTheme.Spinner.usualSide
         ring.frame = context.snapped(style.placement.frame(of: Size(width: side, height: side), on: screen))
     }
 
@@ -105,8 +112,14 @@ final class Brand {
     }
 }
 
-/// A layer of the page, and the name of the theme's section for it.
-package struct PagePart {
+/// One of a theme's labels or the slides' caption, and the layer that shows it.
+struct TextPart {
+    let style: SplashTheme.Text
+    let label: Label = Label()
+}
+
+/// A layer of the splash, and the name of the theme's section for it.
+package struct SplashPart {
     package let section: String
     package let layer: Layer
 

@@ -1,4 +1,9 @@
-import Sheen
+import SheenBase
+import SheenLayers
+import SheenRaster
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// The theme's logo or the firmware's, which the page's layout makes room for.
 final class Logo: PictureView {
@@ -6,26 +11,29 @@ final class Logo: PictureView {
     private static var usualPosition: Double { 0.27 }
 
     /// Where it is unless a tall column has it move up.
-    private(set) var restingFrame: Rect = Rect(size: .zero)
+    private var restingFrame: Rect = Rect(size: .zero)
 
     /// Its opacity while no dialog lies over it.
     var restingOpacity: Double = 1
 
-    private let logo: Theme.Logo
+    private let logo: SplashTheme.Logo
     private let rotation: Rotation
     private var screen: PixelSize?
     private var direction: LayoutDirection = .leftToRight
 
-    init?(theme: Theme, rotation: Rotation) {
+    init?(theme: SplashTheme, rotation: Rotation) {
         logo = theme.logo
         self.rotation = rotation
         guard logo.isInColumn, logo.firmware != nil || logo.picture.frames != nil else { return nil }
-        super.init(logo.picture, reducesMotion: theme.reducesMotion)
+        super.init(logo.picture, reducesMotion: theme.widgets.reducesMotion)
     }
 
-    /// Whether the theme or the firmware has said where it goes.
-    var isPinned: Bool { (style.placement.y != nil && !style.givesWay) || isFirmwares }
-    var isFirmwares: Bool { logo.firmware != nil }
+    var measures: SplashMeasures.Logo {
+        let isFirmwares = logo.firmware != nil
+        return SplashMeasures.Logo(
+            restingFrame: restingFrame, isPinned: (style.placement.y != nil && !style.givesWay) || isFirmwares,
+            isFirmwares: isFirmwares)
+    }
 
     func fit(on bounds: Size, in context: LayoutContext) {
         let pixels = PixelSize(bounds, scale: context.scale)

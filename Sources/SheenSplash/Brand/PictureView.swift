@@ -1,4 +1,10 @@
-import Sheen
+import SheenBase
+import SheenLayers
+import SheenPictures
+import SheenRaster
+import SheenSystem
+import SheenThemes
+import SheenValues
 
 /// A theme's picture, still or animated. Each frame is decoded when its turn comes.
 class PictureView: Layer {
@@ -7,7 +13,7 @@ class PictureView: Layer {
     /// A frame must not be missed by a rounding error.
     private static var tolerance: Double { 1e-6 }
 
-    let style: Theme.Picture
+    let style: SplashTheme.Picture
     /// False keeps the frame that shows.
     var isMoving: Bool = true
     /// From 0 to 1, for frames that follow it.
@@ -26,13 +32,14 @@ class PictureView: Layer {
     private var brokenFrames: [Int] = []
     private var problems: ProblemLog?
 
-    init(_ style: Theme.Picture, reducesMotion: Bool) {
+    init(_ style: SplashTheme.Picture, reducesMotion: Bool) {
         self.style = style
         reader = style.frames.map { FrameReader($0) }
         isAnimated = (style.frames?.count ?? 0) > 1 && !reducesMotion && !style.followsProgress
         for given in style.frames?.durations ?? [] {
             let seconds =
-                style.frameRate == nil && given > 0 ? given : 1 / (style.frameRate ?? Theme.Picture.usualFrameRate)
+                style.frameRate == nil && given > 0
+                ? given : 1 / (style.frameRate ?? SplashTheme.Picture.usualFrameRate)
             ends.append((ends.last ?? 0) + seconds)
         }
         super.init()
@@ -40,7 +47,9 @@ class PictureView: Layer {
     }
 
     /// Takes a size, and the place that the theme gives it.
-    final func place(at pixels: PixelSize, by placement: Theme.Placement, on screen: Size, in context: LayoutContext) {
+    final func place(
+        at pixels: PixelSize, by placement: SplashTheme.Placement, on screen: Size, in context: LayoutContext
+    ) {
         let points = PixelRect(size: pixels).rect.scaled(by: 1 / context.scale).size
         frame = context.snapped(placement.frame(of: points, on: screen))
         guard pixels != size else { return }

@@ -1,4 +1,9 @@
-import Sheen
+import SheenBase
+import SheenLayers
+import SheenPictures
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// Pictures that fade into each other in turn. No more than two are in memory.
 final class SlideShow: Layer {
@@ -9,7 +14,8 @@ final class SlideShow: Layer {
     /// The captions, with their names filled in.
     var captions: [String] = []
 
-    private let style: Theme.Slides
+    private let style: SplashTheme.Slides
+    private let captionColor: Color
     private var stopwatch: Stopwatch = Stopwatch()
     private var current: (index: Int, view: ImageView)
     private var previous: (index: Int, view: ImageView)?
@@ -17,10 +23,11 @@ final class SlideShow: Layer {
     private var brokenSlides: [Int] = []
     private var screen: Size = .zero
 
-    init?(theme: Theme) {
+    init?(theme: SplashTheme) {
         guard let first = theme.slides.pictures.first else { return nil }
         style = theme.slides
-        caption = TextPart(style.caption, usualColor: theme.title.color)
+        caption = TextPart(style: style.caption)
+        captionColor = theme.widgets.title.color
         current = (0, ImageView(first, fit: style.fit))
         super.init()
         sublayers = [current.view]
@@ -61,7 +68,8 @@ final class SlideShow: Layer {
         for view in sublayers { view.frame = bounds }
         // Its own turn would come too late for this frame to know that the slide is there.
         if isWaiting { current.view.layout(in: context) }
-        caption.place(on: screen, in: context)
+        ThemeLabel(style.caption, TextRuler(for: caption.label), usualColor: captionColor, on: screen, in: context).box
+            .apply(to: caption.label)
     }
 
     private var isWaiting: Bool { previous != nil && current.view.isWaiting }

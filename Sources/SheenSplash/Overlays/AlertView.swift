@@ -1,38 +1,37 @@
-import Sheen
+import SheenLayers
 import SheenModel
+import SheenProtocol
+import SheenValues
+import SheenWidgets
 
-final class AlertView: OverlayView {
-    private let alert: Alert
+/// Shows an `alert`.
+final class AlertView: Dialog, OverlayView {
+    private lazy var form: AlertForm = AlertForm(on: self)
 
-    init(theme: Theme, send: @escaping (Gesture) -> Void) {
-        alert = Alert("", theme: theme)
-        alert.onPress = { send(.choose(index: $0, title: $1)) }
-        alert.heading.onScroll = { send(.scroll(.body, to: $0)) }
-        alert.buttonGroup.onScroll = { send(.scroll(.choices, to: $0)) }
+    init(send: @escaping (Gesture) -> Void) {
+        super.init()
+        form.onPress = { send(.choose(index: $0.index, title: $0.title)) }
+        form.heading.onScroll = { send(.scroll(.body, to: $0)) }
+        form.buttonGroup.onScroll = { send(.scroll(.choices, to: $0)) }
     }
 
-    var body: ScrollView? { alert.heading }
+    var body: ScrollView { form.heading }
 
     func show(_ overlay: Overlay, in state: ViewState) {
-        guard case .alert(let request) = overlay.request else { return }
-        alert.title = request.title
-        alert.message = request.message
-        alert.buttons = request.buttons
-        alert.destructiveButtons = request.destructiveButtons
-        alert.qrText = request.qrText
-        alert.defaultButton = request.roles.harmless ?? 1
-        alert.countdownEnd = overlay.deadline
-        alert.focus = overlay.interaction.focus
-        alert.heading.restingPosition = overlay.interaction.position(of: .body)
-        alert.buttonGroup.restingPosition = overlay.interaction.position(of: .choices)
+        guard case .alert(let request) = overlay.request, case .alert(let behavior) = overlay.behavior else { return }
+        let contents = AlertForm.Contents(
+            title: request.title, message: request.message, buttons: request.buttons, qrText: request.qrText)
+        form.show(contents, behavior)
+        form.heading.restingPosition = overlay.position(of: .body)
+        form.buttonGroup.restingPosition = overlay.position(of: .choices)
+        countdownEnd = overlay.deadline
     }
 
-    func present(on screen: Screen, animated: Bool) {
-        alert.makesAnEntrance = animated
-        screen.present(alert)
+    func buttons(withKeyboard: Bool) -> [(title: String, frame: Rect)] {
+        zip(form.titles, form.buttonGroup.buttons).map { ($0, restingFrame(of: $1)) }
     }
 
-    func dismiss() { alert.dismiss() }
-
-    func buttons(withKeyboard: Bool) -> [(title: String, frame: Rect)] { alert.restingButtons }
+    override func cardSize(within room: Size, in context: LayoutContext) -> Size {
+        form.cardSize(within: room, in: context)
+    }
 }

@@ -1,15 +1,23 @@
-import Sheen
 import SheenModel
+import SheenValues
+import SheenWidgets
 
 /// The widget that shows one overlay on one screen. It reports what a person does as gestures.
 protocol OverlayView: AnyObject {
     /// What the arrow and page keys scroll.
-    var body: ScrollView? { get }
+    var body: ScrollView { get }
 
     /// Sets everything from the state, whatever was set before.
     func show(_ overlay: Overlay, in state: ViewState)
-    func present(on screen: Screen, animated: Bool)
+    func present(on presenter: Presenter, animated: Bool)
     func dismiss()
     /// What `status` lists, and where each will be at rest, in points.
     func buttons(withKeyboard: Bool) -> [(title: String, frame: Rect)]
+}
+
+extension Dialog {
+    func present(on presenter: Presenter, animated: Bool) {
+        makesAnEntrance = animated
+        presenter.present(self)
+    }
 }

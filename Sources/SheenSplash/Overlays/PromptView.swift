@@ -1,55 +1,62 @@
-import Sheen
+import SheenLayers
 import SheenModel
+import SheenProtocol
+import SheenValues
+import SheenWidgets
 
-final class PromptView: OverlayView {
-    private let prompt: Prompt
+/// Shows the prompt of an `ask`.
+final class PromptView: Dialog, OverlayView {
+    private let isSecret: Bool
+    private let takesOnlyDigits: Bool
+    private lazy var form: PromptForm = PromptForm(on: self, isSecret: isSecret, takesOnlyDigits: takesOnlyDigits)
+    /// How many wrong answers there had been when it last shook its field.
     private var errorCount: Int = 0
-    private var isPresented: Bool = false
+    private var hasBeenShown: Bool = false
 
-    init(for request: PromptRequest, theme: Theme, send: @escaping (Gesture) -> Void) {
-        prompt = Prompt(isSecret: request.isSecret, takesOnlyDigits: request.takesOnlyDigits, theme: theme)
-        prompt.onPress = { send(.press($0)) }
-        prompt.heading.onScroll = { send(.scroll(.body, to: $0)) }
+    init(for request: PromptRequest, send: @escaping (Gesture) -> Void) {
+        isSecret = request.isSecret
+        takesOnlyDigits = request.takesOnlyDigits
+        super.init()
+        form.onPress = { send(.press($0)) }
+        form.onPlaceCaret = { send(.placeCaret(charactersAfter: $0)) }
+        form.heading.onScroll = { send(.scroll(.body, to: $0)) }
     }
 
-    var body: ScrollView? { prompt.heading }
+    var body: ScrollView { form.heading }
 
     func show(_ overlay: Overlay, in state: ViewState) {
-        guard case .prompt(let request) = overlay.request else { return }
+        guard case .prompt(let request) = overlay.request, case .prompt(let behavior) = overlay.behavior else { return }
         let model = state.model
         let layout = model.keyboardLayout
-        var extras = Prompt.Extras(in: model.words)
+        var contents = PromptForm.Contents()
+        contents.title = request.title
         // Plymouth's clients give the reason for a retry as the splash's message, which the card would hide.
-        extras.message = request.message.isEmpty ? model.promptMessage : request.message
-        extras.error = request.error.isEmpty && request.isRetry ? model.words[.retry] : request.error
-        extras.placeholder = request.placeholder
-        extras.okTitle = request.buttons.okTitle(in: model.words)
-        extras.cancelTitle = request.buttons.cancelTitle(in: model.words)
-        extras.extraTitles = request.buttons.extras
-        extras.isCapsLocked = model.devices.isCapsLocked
-        extras.layoutName = (model.devices.consoleLayout ?? layout).name
-        extras.focus = model.focusedCap(of: overlay)
-        prompt.extras = extras
-        prompt.title = request.title
-        prompt.entry = state.typedText[overlay.serial]
-        prompt.isRevealed = overlay.interaction.isRevealed
-        prompt.keyboard.firstLayout = layout
-        prompt.keyboard.page = overlay.interaction.keyboardPage
-        prompt.heading.restingPosition = overlay.interaction.position(of: .body)
-        if isPresented && overlay.errorCount != errorCount { prompt.shake() }
-        errorCount = overlay.errorCount
+        contents.message = request.message.isEmpty ? model.promptMessage : request.message
+        contents.error = request.error.isEmpty && request.isRetry ? model.words[.retry] : request.error
+        contents.placeholder = request.placeholder
+        contents.okTitle = request.buttons.ok
+        contents.cancelTitle = request.buttons.cancel
+        contents.allowsCancelling = request.buttons.allowsCancelling
+        contents.extraTitles = request.buttons.extras
+        contents.isCapsLocked = model.devices.isCapsLocked
+        contents.layoutName = (model.devices.consoleLayout ?? layout).name
+        form.show(contents, behavior, typed: state.typedText.editor(of: overlay.serial), layout: layout)
+        form.heading.restingPosition = overlay.position(of: .body)
+        // A prompt that is there from its first frame is on a screen that came after the wrong answer.
+        if overlay.errorCount != errorCount && (hasBeenShown || makesAnEntrance) { form.shake() }
+        (errorCount, hasBeenShown) = (overlay.errorCount, true)
     }
-
-    func present(on screen: Screen, animated: Bool) {
-        isPresented = true
-        prompt.makesAnEntrance = animated
-        if animated && errorCount > 0 { prompt.shake() }
-        screen.present(prompt)
-    }
-
-    func dismiss() { prompt.dismiss() }
 
     func buttons(withKeyboard: Bool) -> [(title: String, frame: Rect)] {
-        prompt.restingButtons + (withKeyboard ? prompt.restingKeys : [])
+        form.shownButtons.map { ($0.title, restingFrame(of: $0)) } + (withKeyboard ? form.restingKeys : [])
+    }
+
+    override func layout(in context: LayoutContext) {
+        form.showKeyboard(in: context)
+        super.layout(in: context)
+    }
+
+    override func cardSize(within room: Size, in context: LayoutContext) -> Size {
+        form.cardSize(within: room, in: context)
     }
 }

@@ -1,5 +1,6 @@
 internal import CLinux
 internal import CSystem
+import SheenBase
 
 /// The seam through which devices are reached, where tests put fakes.
 package protocol Hardware: AnyObject {

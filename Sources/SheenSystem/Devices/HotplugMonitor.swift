@@ -1,3 +1,5 @@
+import SheenBase
+
 /// Says when the kernel reports a change among devices of some kinds. Make it before the first scan, or one may be missed.
 ///
 /// A uevent only ever leads to a fresh scan, so a lost, repeated or forged one does no harm.

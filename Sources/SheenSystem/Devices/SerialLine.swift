@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// A serial console that gives whole lines and echoes none of them, until this is let go.
 package final class SerialLine {

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// Says when a file in one of some directories has been written, moved or removed.
 package final class DirectoryMonitor {

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 // What is needed to stand between a program and its standard streams.
 extension FileDescriptor {

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// An open file, socket or device, closed when the last reference to it goes.
 package final class FileDescriptor {

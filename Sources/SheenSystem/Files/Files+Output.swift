@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 extension Files {
     /// Writes the file that a person has named as a tool's output. It appears whole or not at all.

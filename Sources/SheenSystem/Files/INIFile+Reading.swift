@@ -1,3 +1,5 @@
+import SheenBase
+
 extension INIFile {
     package init(path: String) throws(SheenError) {
         // A FIFO in its place must not hold the splash up.

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// A file that is held open. It can be read again after it has been deleted, and takes no memory meanwhile.
 package final class KeptFile: Equatable, @unchecked Sendable {

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// Memory mapped from a file or device, or fresh from the kernel, and unmapped when the last reference goes.
 package final class Mapping {

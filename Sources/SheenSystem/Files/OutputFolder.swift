@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// A tool's output of several files, which appears whole or not at all.
 ///

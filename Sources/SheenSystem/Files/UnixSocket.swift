@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// Who is at the other end of a socket, as the kernel vouches.
 package struct Peer: Equatable, Sendable {

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// A file system that the kernel makes up, with the place where every Linux has it.
 package struct VirtualFileSystem {

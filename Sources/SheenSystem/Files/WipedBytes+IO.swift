@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 extension WipedBytes {
     /// Appends up to `limit` bytes and says how many: 0 at the end of the stream, and nil if reading would block.

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 extension EventLoop {
     /// A Unix socket over which lines of UTF-8 go both ways, as to a service that knows the networks or a scanner.

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 extension EventLoop {
     /// A timer or a watched descriptor. The loop keeps it, so it goes on until it is cancelled, whether or not you do.

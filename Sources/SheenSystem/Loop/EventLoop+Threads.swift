@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 extension EventLoop {
     /// Carries values from any thread to a handler on the loop's thread, in the order in which they were posted.

@@ -1,3 +1,5 @@
+import SheenBase
+
 /// Waits for descriptors, timers and other threads, and calls their handlers one at a time.
 ///
 /// A loop and everything on it belong to the one thread that runs it. Other threads reach it through a ``Mailbox``.

@@ -1,3 +1,5 @@
+import SheenBase
+
 #if !hasFeature(Embedded)
     internal import CSystem
 

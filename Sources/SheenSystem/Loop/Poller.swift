@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// A loop's clock, descriptors and timers. Watches and timers hold this and not the loop, so the loop can hold them.
 final class Poller {
@@ -29,31 +30,40 @@ final class Poller {
         return earliest
     }
 
-    /// Whether any handler ran.
+    /// One turn of the loop: waits, hears the descriptors, and then goes through the stages in their order.
+    /// - Returns: Whether any handler ran.
     func turn(waiting timeout: Double?) -> Bool {
         turns += 1
+        var hasWorked = readDescriptors(waiting: timeout)
+        for stage in EventLoop.Stage.allCases {
+            while let timer = dueTimer(in: stage) {
+                timer.deadline = nil
+                timer.lastTurn = turns
+                hasWorked = true
+                withExtendedLifetime(timer) { timer.handler() }
+            }
+        }
+        return hasWorked
+    }
+
+    /// Calls the handlers of those that are ready, and says whether there were any.
+    private func readDescriptors(waiting timeout: Double?) -> Bool {
         let count: Int32 = epoll_wait(epoll.number, &events, Int32(events.count), milliseconds(roundingUp: timeout))
         for index in 0..<Int(max(0, count)) {
             let event: epoll_event = events[index]
             guard let watch = watches[event.data.u64]?.takeUnretainedValue() else { continue }
             withExtendedLifetime(watch) { watch.handler(Readiness(rawValue: event.events)) }
         }
-        var hasFired = false
-        while let timer = dueTimer() {
-            timer.deadline = nil
-            timer.lastTurn = turns
-            hasFired = true
-            withExtendedLifetime(timer) { timer.handler() }
-        }
-        return hasFired || count > 0
+        return count > 0
     }
 
     /// A timer fires at most once a turn, so that one which is always late cannot starve the descriptors.
-    private func dueTimer() -> EventLoop.Timer? {
+    private func dueTimer(in stage: EventLoop.Stage) -> EventLoop.Timer? {
         let now: Double = self.now
         for entry in timers {
             let timer: EventLoop.Timer = entry.takeUnretainedValue()
-            if let deadline = timer.deadline, deadline <= now, timer.lastTurn != turns { return timer }
+            guard timer.stage == stage, timer.lastTurn != turns else { continue }
+            if let deadline = timer.deadline, deadline <= now { return timer }
         }
         return nil
     }
@@ -62,6 +72,17 @@ final class Poller {
 // A handler runs only while its watch or timer is alive. Whoever owns one of those can therefore be captured by its
 // handler as `unowned(unsafe)`, which Embedded Swift has in place of `weak`.
 extension EventLoop {
+    /// The order of a turn, once the descriptors have been read. What one stage asks of a later one is done in the same
+    /// turn, and what it asks of an earlier one in the next.
+    package enum Stage: CaseIterable {
+        /// Commands are carried out, and ordinary timers fire.
+        case serve
+        /// The views are brought up to date, once for all that has been served.
+        case update
+        /// Each screen that has changed draws a frame.
+        case draw
+    }
+
     /// Calls a handler whenever a descriptor is ready.
     package final class Watch {
         private let poller: Poller
@@ -102,12 +123,14 @@ extension EventLoop {
     /// Calls a handler once each time that it is given a deadline.
     package final class Timer {
         private let poller: Poller
+        fileprivate let stage: Stage
         fileprivate let handler: () -> Void
         /// On the loop's clock. Nil while it is not armed.
         package var deadline: Double?
         fileprivate var lastTurn: UInt64 = 0
 
-        package init(on loop: EventLoop, handler: @escaping () -> Void) {
+        package init(on loop: EventLoop, stage: Stage = .serve, handler: @escaping () -> Void) {
+            self.stage = stage
             poller = loop.poller
             self.handler = handler
             poller.timers.append(Unmanaged.passUnretained(self))

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// Another program, started by this one. It is looked for in `PATH` unless its name has a slash.
 package struct ChildProcess {

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// A shared library that is loaded only when it is needed, so that its absence costs one feature and no more.
 package struct DynamicLibrary {
@@ -22,9 +23,14 @@ package struct DynamicLibrary {
         self.handle = handle
     }
 
-    /// `Function` must be the symbol's `@convention(c)` type.
-    package func unsafeFunction<Function>(_ symbol: String) throws(SheenError) -> Function {
-        guard let address = dlsym(handle, symbol) else { throw SheenError("\(name) has no \(symbol)") }
-        return unsafeBitCast(address, to: Function.self)
+    /// Looks up all the functions of a table.
+    /// - Parameter binder: One of the `sheen_bind_` functions of `COnDemand`.
+    package func functions<Table>(
+        _ binder: (UnsafeMutableRawPointer?, UnsafeMutablePointer<UnsafePointer<CChar>?>?) -> Table
+    ) throws(SheenError) -> Table {
+        var missing: UnsafePointer<CChar>?
+        let table = binder(handle, &missing)
+        if let missing { throw SheenError("\(name) has no \(String(cString: missing))") }
+        return table
     }
 }

@@ -1,5 +1,6 @@
 internal import CLinux
 internal import CSystem
+import SheenBase
 
 /// Finds out how a process has ended that is not this one's child, where the kernel tells.
 ///

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// The descriptors and the signal settings that this process was started with, for it to pass on unchanged.
 package struct Inheritance {

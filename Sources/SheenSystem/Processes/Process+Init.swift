@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 extension ThisProcess {
     /// Whether the kernel has started this process as the machine's init. The first process of a container is not that.

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// The running process.
 package enum ThisProcess {

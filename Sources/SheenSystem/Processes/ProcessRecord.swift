@@ -1,3 +1,5 @@
+import SheenBase
+
 /// What the kernel says of a process in /proc/PID/stat.
 struct ProcessRecord {
     /// The number that proc(5) gives to the first field after the process's name.

@@ -1,3 +1,5 @@
+import SheenBase
+
 /// What /proc says about a process.
 package struct ProcessStatus {
     /// Its id in each PID namespace, from that of /proc inwards. Before Linux 4.1 there is only the first.

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// Turns signals into calls on a loop, for as long as this lives.
 ///

@@ -1,4 +1,5 @@
 internal import CSystem
+import SheenBase
 
 /// Signals that no longer act on the process, and are read from a descriptor instead.
 package struct Signals {
@@ -35,6 +36,8 @@ package struct Signals {
     }
 
     package static func isIgnored(_ number: Int32) -> Bool { sheen_is_signal_ignored(number) }
+
+    static func stopIgnoring(_ number: Int32) { if isIgnored(number) { signal(number, nil) } }
 
     /// Has SIGALRM end a system call that is waiting, and do nothing else.
     package static func interruptOnAlarm() {

@@ -1,20 +1,27 @@
-import Sheen
+import SheenBase
+import SheenPictures
+import SheenRaster
+import SheenSystem
+import SheenText
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 extension Findings {
     /// Up to this, a picture is soft and not yet blurred.
     private static var greatestEnlargement: Double { 2 }
     private static var greatestDistortion: Double { 1.1 }
 
-    mutating func checkKeys(of theme: Theme) {
+    mutating func checkKeys(of theme: SplashTheme) {
         for remark in theme.origin.remarks { warn(remark) }
         for image in theme.images where image.frames == nil && image.visibility.isShown {
-            warn("\(Theme.heading(of: image.section)) has neither image nor frames, so it shows nothing")
+            warn("\(SplashTheme.heading(of: image.section)) has neither image nor frames, so it shows nothing")
         }
         for label in theme.labels where label.text.isEmpty && label.visibility.isShown {
-            warn("\(Theme.heading(of: label.section)) has no text, so it shows nothing")
+            warn("\(SplashTheme.heading(of: label.section)) has no text, so it shows nothing")
         }
-        let templates = theme.labels.map { $0.text } + theme.slides.captions + [theme.failure.address]
-        for text in templates.map({ LabelValues.fill($0) { _ in "" } }) + [theme.words[.percent, 0]]
+        let templates = theme.labels.map { $0.text } + theme.slides.captions + [theme.failureAddress]
+        for text in templates.map({ LabelValues.fill($0) { _ in "" } }) + [theme.widgets.words[.percent, 0]]
         where text.includes("{") {
             warn(
                 "the braces in \(text.excerpt) are not filled in; a name has no blanks, and a number's braces are empty"
@@ -22,8 +29,8 @@ extension Findings {
         }
         let slides = theme.slides
         let slidesCoverAll = !slides.pictures.isEmpty && slides.fillsScreen && slides.fit == .cover
-        if theme.background.image != nil, slidesCoverAll,
-            Theme.Visibility.allModes.allSatisfy(slides.visibility.includes)
+        if theme.backdrop.image != nil, slidesCoverAll,
+            SplashTheme.Visibility.allModes.allSatisfy(slides.visibility.includes)
         {
             warn("[background] image is hidden behind the slides")
         }
@@ -37,7 +44,7 @@ extension Findings {
     }
 
     mutating func check(_ use: PictureUse, on viewports: [Viewport]) {
-        let heading = Theme.heading(of: use.section)
+        let heading = SplashTheme.heading(of: use.section)
         for file in use.files {
             do throws(SheenError) {
                 let decoder = try file.decoder()
@@ -67,7 +74,7 @@ extension Findings {
         let across = Double(shown.width) / Double(use.size.width)
         let down = Double(shown.height) / Double(use.size.height)
         let fact =
-            "\(Theme.heading(of: use.section)) \(use.files[0].path) is stretched from \(use.size.text) to \(shown.text) on a screen of \(viewport.size.text)"
+            "\(SplashTheme.heading(of: use.section)) \(use.files[0].path) is stretched from \(use.size.text) to \(shown.text) on a screen of \(viewport.size.text)"
         if max(across, down) > Self.greatestEnlargement {
             warn(fact + ", and looks blurred", about: use.files[0].path)
         } else if use.fit == .stretch && max(across / down, down / across) > Self.greatestDistortion {

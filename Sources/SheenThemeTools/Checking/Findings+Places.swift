@@ -1,15 +1,20 @@
-import Sheen
+import SheenBase
+import SheenLayers
+import SheenRaster
 import SheenSplash
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 extension Findings {
-    mutating func checkPlaces(of parts: [PagePart], in scene: Scene, place: String) {
+    mutating func checkPlaces(of parts: [SplashPart], in scene: Scene, place: String) {
         let screen = PixelRect(size: scene.size)
         var earlier: [(name: String, area: PixelRect, isPicture: Bool)] = []
         for part in parts where part.layer.isHidden && (part.layer as? TextWithCode)?.code.isEmpty == false {
             warn("[failure] qr is hidden \(place), for lack of room", about: "qr room")
         }
         for part in parts where !["background", "scrim", "slides", "qr"].contains(part.section) {
-            let name = Theme.heading(of: part.section)
+            let name = SplashTheme.heading(of: part.section)
             let isPicture = part.section == "logo" || part.section.hasPrefix("image")
             if part.layer.isHidden
                 && (part.section == "logo" || part.section == "spinner" || part.section.hasPrefix("label"))
@@ -38,11 +43,11 @@ extension Findings {
     }
 
     /// Such as a white logo on a light page.
-    mutating func checkStills(among parts: [PagePart], of sections: [String], in scene: Scene, place: String)
+    mutating func checkStills(among parts: [SplashPart], of sections: [String], in scene: Scene, place: String)
         throws(SheenError)
     {
         for part in parts where sections.contains(part.section) && part.layer.fill != nil && part.layer.opacity == 1 {
-            let name = Theme.heading(of: part.section)
+            let name = SplashTheme.heading(of: part.section)
             guard let area = Self.area(of: part.layer, in: scene),
                 !warnings.contains(where: { $0.hasPrefix(name + " is hidden") })
             else { continue }

@@ -1,12 +1,13 @@
 import Sheen
-import SheenDaemon
 import SheenSplash
 
 extension Findings {
     /// What a name in a label is taken to hold.
     private static var sampleValue: String { "0000-0000" }
 
-    mutating func checkScreens(of original: Theme, on viewport: Viewport, fontDirectory: String) throws(SheenError) {
+    mutating func checkScreens(of original: SplashTheme, on viewport: Viewport, fontDirectory: String)
+        throws(SheenError)
+    {
         var theme = original
         for index in theme.labels.indices {
             theme.labels[index].text = LabelValues.fill(theme.labels[index].text) { _ in Self.sampleValue }
@@ -34,7 +35,7 @@ extension Findings {
     }
 
     private mutating func check(_ text: ShownText, place: String) {
-        let name = text.section.map(Theme.heading) ?? "the text " + text.string.excerpt
+        let name = text.section.map(SplashTheme.heading) ?? "the text " + text.string.excerpt
         // Overlays share their colours, so one key can spoil many texts.
         let subject = "contrast " + (text.section == nil ? text.color.text : name)
         guard let contrast = text.contrast else { return warn("\(name) cannot be seen \(place)", about: subject) }

@@ -1,4 +1,8 @@
-import Sheen
+import SheenBase
+import SheenText
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// What a check of a theme has found. Each subject is told of once.
 package struct Findings {
@@ -13,13 +17,13 @@ package struct Findings {
     package var isSound: Bool { errors.isEmpty && warnings.isEmpty && missingCharacters.isEmpty }
 
     /// Decodes all of a theme's files, and draws its screens.
-    package init(about theme: Theme, words: ThemeWords, on viewports: [Viewport], fontDirectory: String) {
+    package init(about theme: SplashTheme, words: ThemeWords, on viewports: [Viewport], fontDirectory: String) {
         checkKeys(of: theme)
         for use in PictureUse.all(in: theme, on: viewports) { check(use, on: viewports) }
-        for font in theme.fonts.files { check(font) }
+        for font in theme.widgets.fonts.files { check(font) }
         do throws(SheenError) {
-            missingCharacters = try theme.fontFamily(systemFontsUnder: fontDirectory).missingCharacters(
-                in: words.text + theme.words.themed)
+            missingCharacters = try theme.widgets.fontFamily(systemFontsUnder: fontDirectory).missingCharacters(
+                in: words.text + theme.widgets.words.themed)
             for viewport in viewports { try checkScreens(of: theme, on: viewport, fontDirectory: fontDirectory) }
         } catch {
             warn("its screens cannot be drawn: " + error.description)

@@ -1,4 +1,8 @@
-import Sheen
+import SheenBase
+import SheenLayers
+import SheenRaster
+import SheenText
+import SheenValues
 
 /// WCAG's measure of whether a text can be read, taken from the pixels that it is drawn on.
 package enum Legibility {
@@ -61,6 +65,6 @@ package enum Legibility {
     static func contrast(of ink: Color, on ground: [Color]) -> Double? {
         guard !ground.isEmpty else { return nil }
         let contrasts = ground.map { $0.interpolated(to: ink.withAlpha(1), by: ink.alpha).contrast(with: $0) }
-        return contrasts.ordered(by: <)[Int(rounding: toleratedShare * Double(contrasts.count), .down)]
+        return contrasts.sorted(by: <)[Int(rounding: toleratedShare * Double(contrasts.count), .down)]
     }
 }

@@ -1,4 +1,6 @@
-import Sheen
+import SheenBase
+import SheenRaster
+import SheenValues
 
 /// Finds the shapes of a picture that cannot be told from what is behind them, as white letters beside a mark on white.
 ///

@@ -14,7 +14,7 @@ struct ShownText {
     let ground: [Color]
 
     /// Those of the overlay if there is one, and else the page's.
-    static func all(on screen: Screen, page: SplashScreen, hasOverlay: Bool) throws(SheenError) -> [ShownText] {
+    static func all(on screen: Screen, page: SplashLayer, hasOverlay: Bool) throws(SheenError) -> [ShownText] {
         let scene = screen.scene
         let holders: [(layer: Layer, section: String?)] =
             hasOverlay

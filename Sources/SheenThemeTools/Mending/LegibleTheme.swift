@@ -1,4 +1,7 @@
-import Sheen
+import SheenBase
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// An imported theme, changed as little as it takes for every text to pass `sheen check`.
 ///
@@ -51,7 +54,7 @@ package struct LegibleTheme {
 
     private mutating func mendSmallScreens() throws(SheenError) {
         if try mendsSmallScreensWithoutSacrifice() { return }
-        let theme = Theme.read(file.file, at: path).theme
+        let theme = SplashTheme.read(file.file, at: path).theme
         let illegible = try Sighting.all(in: theme, on: Self.smallViewports, fontDirectory: fontDirectory)
             .filter { !$0.text.isLegible }
         guard !illegible.isEmpty else { return }
@@ -84,7 +87,7 @@ package struct LegibleTheme {
         else { return }
         file.set("height", to: "\((100 * pixels + lowest - 1) / lowest)%", in: section)
         note(
-            "\(Theme.heading(of: section)) is smaller on a screen under \(lowest) pixels high, to leave room for texts."
+            "\(SplashTheme.heading(of: section)) is smaller on a screen under \(lowest) pixels high, to leave room for texts."
         )
     }
 
@@ -97,7 +100,7 @@ package struct LegibleTheme {
 
     private mutating func mend(on viewports: [Viewport], hasPictures: Bool) throws(SheenError) {
         for _ in 0..<Self.mostRounds {
-            var theme = Theme.read(file.file, at: path).theme
+            var theme = SplashTheme.read(file.file, at: path).theme
             if hasPictures && theme.images.isEmpty { return }
             if !hasPictures { theme.images = [] }
             let sightings = try Sighting.all(in: theme, on: viewports, fontDirectory: fontDirectory)
@@ -108,14 +111,14 @@ package struct LegibleTheme {
     }
 
     /// False if there is nothing to mend.
-    private mutating func takesRemedy(for sightings: [Sighting], in theme: Theme) -> Bool {
+    private mutating func takesRemedy(for sightings: [Sighting], in theme: SplashTheme) -> Bool {
         if clearsClutter(among: sightings, in: theme) { return true }
         let illegible = sightings.filter { !$0.text.isLegible }
         guard !illegible.isEmpty else { return false }
 
         func count(legibleIn ink: Color) -> Int { sightings.count { $0.text.isLegible(in: ink) } }
         let (own, other): (Color, Color) =
-            theme.title.color.contrast(with: .white) < 3 ? (.white, .black) : (.black, .white)
+            theme.widgets.title.color.contrast(with: .white) < 3 ? (.white, .black) : (.black, .white)
         let ink = self.ink ?? (count(legibleIn: other) > 4 * count(legibleIn: own) ? other : own)
         self.ink = ink
         let before = file.text
@@ -127,15 +130,15 @@ package struct LegibleTheme {
     }
 
     /// A text across a logo is a muddle whatever its contrast, unless the theme has put it there. False if there is none.
-    private mutating func clearsClutter(among sightings: [Sighting], in theme: Theme) -> Bool {
+    private mutating func clearsClutter(among sightings: [Sighting], in theme: SplashTheme) -> Bool {
         let before = file.text
         let cluttered = sightings.filter { $0.pictures.contains { !$0.isScenery } }
         for picture in cluttered.filter({ $0.sample.hasNews }).flatMap({ $0.pictures }) where !picture.isScenery {
             giveWay(picture.section)
         }
         let roles = cluttered.filter { !$0.sample.hasNews }.map { $0.role }
-        if roles.contains(.title) && !theme.title.placement.hasHeight { move("title", to: .top) }
-        let isMessageAsThemed = theme.message.placement.hasHeight && sidesForMessage.first == .bottom
+        if roles.contains(.title) && !theme.places.title.placement.hasHeight { move("title", to: .top) }
+        let isMessageAsThemed = theme.places.message.placement.hasHeight && sidesForMessage.first == .bottom
         if roles.contains(.message) && !isMessageAsThemed { moveMessage() }
         return file.text != before
     }
@@ -149,8 +152,8 @@ package struct LegibleTheme {
         note("Some texts have another colour, so that they can be read.")
     }
 
-    private mutating func clearGround(under illegible: [Sighting], in theme: Theme, for ink: Color) {
-        func pictures(where isMeant: (SampleScreen) -> Bool) -> [Theme.Picture] {
+    private mutating func clearGround(under illegible: [Sighting], in theme: SplashTheme, for ink: Color) {
+        func pictures(where isMeant: (SampleScreen) -> Bool) -> [SplashTheme.Picture] {
             let sections = illegible.filter { isMeant($0.sample) }.flatMap { $0.pictures }.map { $0.section }
             return theme.images.filter { sections.contains($0.section) }
         }
@@ -184,13 +187,13 @@ package struct LegibleTheme {
         note("Pictures under the texts of a failure, a checklist or a success are left out of those screens.")
     }
 
-    private mutating func leaveOutOfUpdates(_ picture: Theme.Picture) {
+    private mutating func leaveOutOfUpdates(_ picture: SplashTheme.Picture) {
         sacrifices += 1
         let modes = picture.visibility.modes.filter { $0 != "update" }
         file.set(
             modes.isEmpty ? "show" : "modes", to: modes.isEmpty ? "no" : modes.joined(separator: ", "),
             in: picture.section)
-        note("\(Theme.heading(of: picture.section)) is left out of updates, whose texts would lie on it.")
+        note("\(SplashTheme.heading(of: picture.section)) is left out of updates, whose texts would lie on it.")
     }
 
     private mutating func moveMessage() {
@@ -206,11 +209,11 @@ package struct LegibleTheme {
         note("The \(section) is at the \(side.rawValue), so that it can be read.", about: section)
     }
 
-    private mutating func fade(_ picture: Theme.Picture) {
+    private mutating func fade(_ picture: SplashTheme.Picture) {
         sacrifices += 1
         let percent = max(0, Int(rounding: 100 * picture.opacity) - 20)
         file.set("opacity", to: "\(percent)%", in: picture.section)
-        note("\(Theme.heading(of: picture.section)) is fainter, so that the texts on it can be read.")
+        note("\(SplashTheme.heading(of: picture.section)) is fainter, so that the texts on it can be read.")
     }
 
     /// - Parameter subject: What it is about, if it takes the place of an earlier sentence.

@@ -1,5 +1,8 @@
-import Sheen
+import SheenBase
+import SheenLayers
 import SheenSplash
+import SheenThemes
+import SheenValues
 
 /// A text of the page, with the screen that it is on and the theme's pictures that lie under it.
 struct Sighting {
@@ -19,7 +22,9 @@ struct Sighting {
     /// With each, whether it covers so much of the screen as to be scenery.
     let pictures: [(section: String, isScenery: Bool)]
 
-    static func all(in theme: Theme, on viewports: [Viewport], fontDirectory: String) throws(SheenError) -> [Sighting] {
+    static func all(in theme: SplashTheme, on viewports: [Viewport], fontDirectory: String) throws(SheenError)
+        -> [Sighting]
+    {
         var sightings: [Sighting] = []
         for viewport in viewports {
             let stage = try SampleStage(theme, on: viewport, fontDirectory: fontDirectory)

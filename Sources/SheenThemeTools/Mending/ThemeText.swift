@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenThemes
 
 /// A theme file whose keys can be set, each in its place.
 struct ThemeText {
@@ -21,7 +22,7 @@ struct ThemeText {
         } else if let last = entries.last {
             lines.insert(line, at: last.line)
         } else {
-            lines += ["", Theme.heading(of: section), line]
+            lines += ["", SplashTheme.heading(of: section), line]
         }
     }
 }

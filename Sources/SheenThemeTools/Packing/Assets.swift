@@ -1,5 +1,10 @@
-import Sheen
-import SheenDaemon
+import SheenBase
+import SheenPictures
+import SheenSettings
+import SheenSystem
+import SheenText
+import SheenThemes
+import SheenWidgets
 
 /// What the splash needs in an initramfs, besides the program.
 package enum Assets {
@@ -20,7 +25,7 @@ package enum Assets {
             (try? PictureFormat(of: file))?.libraries(for: try? file.decoder()).map { $0.name } ?? []
         }
         let libraries =
-            Paragraph.libraries(for: words.text) + (theme.failure.address.isEmpty ? [] : [QRMatrix.libraryName])
+            Paragraph.libraries(for: words.text) + (theme.failureAddress.isEmpty ? [] : [QRMatrix.libraryName])
             + decoders
         var all: [String] = []
         for asset in settings.files + settings.localeFiles + theme.paths + fontPaths

@@ -1,4 +1,7 @@
-import Sheen
+import SheenBase
+import SheenSystem
+import SheenThemes
+import SheenValues
 
 /// The folder that a theme is packed into, and what an earlier `pack` has left there.
 ///
@@ -74,7 +77,7 @@ struct PackFolder {
         if let unrecorded { try folder.add(unrecorded, as: backup) }
         for file in files { try folder.add(file.bytes, as: file.name) }
         // A picture may have come out beyond the packed format's limits, and a boot must not be the first to find out.
-        _ = try Theme(file: folder.draft + "/" + Self.themeName)
+        _ = try SplashTheme(file: folder.draft + "/" + Self.themeName)
         try folder.finish()
         for (name, _) in replaceable where !files.contains(where: { $0.name == name }) {
             try Files.removeIfPresent(path + "/" + name)

@@ -1,4 +1,9 @@
-import Sheen
+import SheenBase
+import SheenSystem
+import SheenText
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// The fonts that some words take, the theme's and the system's, cut down to them.
 struct PackedFonts {
@@ -29,10 +34,13 @@ struct PackedFonts {
 
     private var characters: [ClosedRange<UInt32>] = alphabets
 
-    init(of theme: Theme, for themeWords: ThemeWords, systemFontsUnder directory: String, into folder: inout PackFolder)
+    init(
+        of theme: SplashTheme, for themeWords: ThemeWords, systemFontsUnder directory: String,
+        into folder: inout PackFolder
+    )
         throws(SheenError)
     {
-        let words = themeWords.text + theme.words.themed
+        let words = themeWords.text + theme.widgets.words.themed
         let families = try themeWords.families(of: theme, for: words + Self.alphabetSample, systemFontsUnder: directory)
         let missing = families[0].missingCharacters(in: words)
         if !missing.isEmpty {

@@ -1,5 +1,9 @@
-import Sheen
-import SheenDaemon
+import SheenBase
+import SheenSettings
+import SheenSystem
+import SheenThemes
+import SheenValues
+import SheenWidgets
 
 /// A theme with all its heavy work done: pictures as pixels at their size, and fonts cut down.
 package struct PackedTheme {
@@ -11,7 +15,7 @@ package struct PackedTheme {
 
     package private(set) var warnings: [String] = []
 
-    private let origin: Theme.Origin
+    private let origin: SplashTheme.Origin
     private var folder: PackFolder
 
     /// - Parameters:
@@ -23,8 +27,8 @@ package struct PackedTheme {
     ) throws(SheenError) {
         let theme = try ThemeLibrary().load(choice)
         if let omission = theme.origin.omissions.first { throw omission.cause }
-        if let language = languages.first(where: { theme.words.closest(to: $0) == nil }) {
-            throw SheenError(theme.words.complaint(about: language))
+        if let language = languages.first(where: { theme.widgets.words.closest(to: $0) == nil }) {
+            throw SheenError(theme.widgets.words.complaint(about: language))
         }
         origin = theme.origin
         folder = try PackFolder(output, keeping: theme.paths + theme.origin.mentions)

@@ -1,4 +1,8 @@
-import Sheen
+import SheenBase
+import SheenPictures
+import SheenRaster
+import SheenValues
+import SheenWidgets
 
 extension PictureUse {
     /// The bytes of a packed picture, with the pixels that the largest of the screens shows.

@@ -1,7 +1,7 @@
 import SheenBase
 
 /// The letters of a keyboard on the screen.
-package struct KeyboardLayout: Equatable, Sendable {
+public struct KeyboardLayout: Equatable, Sendable {
     /// As XKB names it. It is empty for one that is known only from the console's keymap.
     package let code: String
     /// In its own language.
@@ -43,7 +43,9 @@ package struct KeyboardLayout: Equatable, Sendable {
     }
 
     /// A built-in one, by XKB's name, a console keymap's such as `de-latin1`, or a language's code.
-    package init?(named name: String) {
+    ///
+    /// There are `us`, `de`, `fr`, `es`, `tr`, `ru` and `ara`. Any other name gives nil.
+    public init?(named name: String) {
         let stem = String(utf8: name.trimmed.asciiLowercased.utf8.prefix { $0.isLetter })
         let code = stem == "en" ? "us" : stem == "ar" ? "ara" : stem
         guard let layout = Self.builtIn.first(where: { $0.code == code }) else { return nil }

@@ -1,5 +1,3 @@
-import SheenBase
-
 /// A key on the screen.
 package enum KeyCap: Equatable, Sendable {
     case key(Key)
@@ -90,22 +88,5 @@ package struct KeyboardPage: Equatable, Sendable {
             }
             return rows
         }
-    }
-}
-
-extension KeyboardPage {
-    package var saved: JSON {
-        let more: Double? = if case .more(let page) = kind { Double(page) } else { nil }
-        return JSON([
-            "symbols": .bool(kind == .symbols), "more": JSON(more), "shifted": .bool(isShifted),
-            "switches": JSON(switches),
-        ])
-    }
-
-    package init(saved json: JSON) {
-        kind =
-            json["more"].integer.map { .more($0.clamped(to: 0...99)) } ?? (json["symbols"].isTrue ? .symbols : .letters)
-        isShifted = json["shifted"].isTrue
-        switches = max(0, json["switches"].integer ?? 0)
     }
 }

@@ -1,16 +1,16 @@
 import SheenBase
 
 /// A language, perhaps with a region or a script.
-package struct Language: Equatable, Sendable {
+public struct Language: Equatable, Sendable {
     /// In lower case and with hyphens, such as `de` or `pt-br`.
-    package let code: String
+    public let code: String
 
     package static var english: Language { Language(code: "en") }
 
     init(code: String) { self.code = code }
 
     /// From a tag such as `pt-BR`, or a locale such as `de_DE.UTF-8@euro`. Nil if it is neither.
-    package init?(_ text: String) {
+    public init?(_ text: String) {
         let name = text.trimmed.asciiLowercased.utf8.prefix { $0 != UInt8(ascii: ".") && $0 != UInt8(ascii: "@") }
         let tag = String(utf8: name.map { $0 == UInt8(ascii: "_") ? UInt8(ascii: "-") : $0 })
         code = tag == "c" || tag == "posix" ? "en" : tag

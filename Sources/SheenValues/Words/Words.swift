@@ -91,7 +91,6 @@ package struct Words: Equatable, Sendable {
         speak(self.language)
     }
 
-    @inline(never)
     package subscript(key: Key) -> String {
         let index = key.index
         return inForce.first { $0.words[index] != nil }?.words[index] ?? key.english

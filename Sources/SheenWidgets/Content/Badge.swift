@@ -1,15 +1,20 @@
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A white sign on a coloured disc, or a black one on a white disc.
 package final class Badge: Layer {
+    package var color: Color { didSet { paint() } }
+
     private let icon: Icon
 
     /// - Parameter drawsItself: Has the sign appear along its line.
     package init(_ shape: Icon.Shape, color: Color, drawsItself: Bool = false) {
-        icon = Icon(shape, color: color == .white ? .black : .white, lineWidth: 2.2)
+        self.color = color
+        icon = Icon(shape, color: .white, lineWidth: 2.2)
         super.init()
         cornerRadius = 1e6
-        fill = Fill([color.lightened(by: 0.1), color.darkened(by: 0.2)])
+        paint()
         sublayers = [icon]
         guard drawsItself else { return }
         icon.strokeEnd = 0
@@ -17,4 +22,9 @@ package final class Badge: Layer {
     }
 
     package override func layout(in context: LayoutContext) { icon.center(in: bounds, side: bounds.height) }
+
+    private func paint() {
+        fill = Fill([color.lightened(by: 0.1), color.darkened(by: 0.2)])
+        icon.stroke?.fill = .color(color == .white ? .black : .white)
+    }
 }

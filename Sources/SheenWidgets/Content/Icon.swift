@@ -1,4 +1,6 @@
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A sign that is drawn as a line, and so needs no font.
 package final class Icon: PathLayer {

@@ -1,4 +1,9 @@
+import SheenBase
 import SheenLayers
+import SheenPictures
+import SheenRaster
+import SheenSystem
+import SheenValues
 
 /// Shows a picture, filtered for the size at which it shows. It is never mirrored.
 ///

@@ -1,4 +1,7 @@
+import SheenBase
 import SheenLayers
+import SheenText
+import SheenValues
 
 /// Measures what must not be wrapped in a text: the lines that its writer has broken, and its longest words.
 package final class LineRuler {
@@ -23,7 +26,7 @@ package final class LineRuler {
     package init() {}
 
     /// The few longest texts, the longest first.
-    static func longest(of texts: [String]) -> [String] {
+    package static func longest(of texts: [String]) -> [String] {
         var longest: [String] = []
         for text in texts {
             longest.insert(text, at: longest.firstIndex { $0.utf8.count < text.utf8.count } ?? longest.count)
@@ -34,7 +37,9 @@ package final class LineRuler {
 
     /// The size at which the widest of some rows fits a room. One that would wrap even at the smallest does not count.
     /// - Parameter widths: At the usual size.
-    static func textSize(_ usual: Double, forRowsOf widths: [Double], within room: Double, in context: LayoutContext)
+    package static func textSize(
+        _ usual: Double, forRowsOf widths: [Double], within room: Double, in context: LayoutContext
+    )
         -> Double
     {
         let smallest = min(usual, Label.smallestPixelSize / context.scale)
@@ -42,35 +47,39 @@ package final class LineRuler {
         return widths.isEmpty ? usual : sizes.filter { $0 >= smallest }.min() ?? smallest
     }
 
-    /// Takes the label's text, and sets it in a fixed pitch if that is how it was written.
-    package func read(_ label: Label, in context: LayoutContext) {
-        if !label.string.hasSameBytes(as: text) { findLines(in: label.string) }
-        label.style.isFixedPitch = isTable
+    /// Takes the text that it is to measure.
+    package func read(_ string: String) { if !string.hasSameBytes(as: text) { findLines(in: string) } }
+
+    /// Sets a style in a fixed pitch, if that is how the text was written.
+    package func adapt(_ style: inout TextStyle, in context: LayoutContext) {
+        style.isFixedPitch = isTable
         guard isTable else { return }
-        label.style.lineSpacing = Self.lineSpacing
+        style.lineSpacing = Self.lineSpacing
         // A terminal's lines start at the left in every language.
-        label.style.alignment = context.direction == .rightToLeft ? .right : .left
+        style.alignment = context.direction == .rightToLeft ? .right : .left
     }
 
-    /// The width at which none of the label's lines and words wraps.
-    package func width(of label: Label, in context: LayoutContext) -> Double {
-        widths(for: label, in: context).max() ?? 0
+    /// Takes a label's text, and adapts its style.
+    package func read(_ label: Label, in context: LayoutContext) {
+        read(label.string)
+        adapt(&label.style, in: context)
     }
 
-    /// Makes a table small enough for a width, and gives the margin that centres it there.
+    /// The width at which none of the lines and words wraps.
+    package func width(as style: TextStyle, in context: LayoutContext) -> Double {
+        widths(as: style, in: context).max() ?? 0
+    }
+
+    /// Makes a table's style small enough for a width, and gives the margin that centres the table there.
     @discardableResult
-    package func fit(_ label: Label, within room: Double, in context: LayoutContext) -> Double {
+    package func fit(_ style: inout TextStyle, within room: Double, in context: LayoutContext) -> Double {
         guard isTable else { return 0 }
-        label.style.size = Self.textSize(
-            label.style.size, forRowsOf: widths(for: label, in: context), within: room, in: context)
-        return hasParagraphs ? 0 : context.floored(max(0, room - width(of: label, in: context)) / 2)
+        style.size = Self.textSize(style.size, forRowsOf: widths(as: style, in: context), within: room, in: context)
+        return hasParagraphs ? 0 : context.floored(max(0, room - width(as: style, in: context)) / 2)
     }
 
-    private func widths(for label: Label, in context: LayoutContext) -> [Double] {
-        rulers.map { ruler in
-            ruler.style = label.style
-            return ruler.sizeThatFits(width: .infinity, in: context).width
-        }
+    private func widths(as style: TextStyle, in context: LayoutContext) -> [Double] {
+        rulers.map { TextRuler(for: $0).frameSize(TextSetting(style), width: .infinity, in: context).width }
     }
 
     private func findLines(in newText: String) {

@@ -1,10 +1,13 @@
 import SheenLayers
+import SheenRaster
+import SheenText
+import SheenValues
 
 /// The usual row of a ``ListView``: a title over a smaller line, and a tick while it is selected.
 ///
 /// It is a stack, so a list of your own can add to its sublayers, such as an icon in front.
 open class ListRow: Stack {
-    static var sidePadding: Double { 12 }
+    package static var sidePadding: Double { 12 }
     private static var tickThickness: Double { 2.2 }
     private static var tickPoints: [Point] { [Point(x: 2, y: 7.5), Point(x: 6, y: 11.5), Point(x: 14, y: 2)] }
 
@@ -14,7 +17,7 @@ open class ListRow: Stack {
     public final let detail: Label
 
     /// The fraction of its size that the tick has.
-    final var tickZoom: Double = 1 {
+    package final var tickZoom: Double = 1 {
         didSet {
             guard tickZoom != oldValue else { return }
             tick.path = Path(through: Self.tickPoints.map { $0 * tickZoom })
@@ -25,15 +28,12 @@ open class ListRow: Stack {
     private let tick: PathLayer
 
     /// An empty row.
-    public init(theme: Theme = .default) {
-        func label(_ size: Double, _ color: Color) -> Label {
-            Label(style: TextStyle(size: size, color: color, alignment: .left), lineLimit: 1)
-        }
-        title = label(theme.list.textSize, theme.list.textColor)
-        detail = label(theme.list.detailSize, theme.list.detailColor)
+    public init(theme: Theme? = nil) {
+        title = Label(style: TextStyle(alignment: .left), lineLimit: 1)
+        detail = Label(style: TextStyle(alignment: .left), lineLimit: 1)
         tick = PathLayer(
             Path(through: Self.tickPoints),
-            stroke: Stroke(.color(theme.list.tickColor), width: Self.tickThickness, cap: .round, join: .round))
+            stroke: Stroke(.color(.clear), width: Self.tickThickness, cap: .round, join: .round))
         title.shrinksToFit = true
         detail.shrinksToFit = true
         // A tick is the same in every script.
@@ -41,6 +41,17 @@ open class ListRow: Stack {
         super.init(
             .horizontal, spacing: 8, padding: Insets(sides: Self.sidePadding, topAndBottom: 0), alignment: .center,
             [Stack(.vertical, [title, detail]).sized(flex: 1), tick])
+        start(in: Environment(ofWidgetWith: theme))
+    }
+
+    /// Takes its look from the theme.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        change.follow(&title.style.size) { $0.list.textSize }
+        change.follow(&title.style.color) { $0.list.textColor }
+        change.follow(&detail.style.size) { $0.list.detailSize }
+        change.follow(&detail.style.color) { $0.list.detailColor }
+        tick.stroke?.fill = .color(change.theme.list.tickColor)
     }
 
     /// Sets its texts and its tick.

@@ -1,4 +1,8 @@
+import SheenBase
+import SheenBehaviors
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A list to choose one row from. It has layers only for the rows that show, so its length costs nothing.
 ///
@@ -34,24 +38,24 @@ open class ListView: Control {
     private static var fewestRows: Double { 1.5 }
 
     /// The height of every row in points, and at least 8.
-    public final var rowHeight: Double
+    public final var rowHeight: Double = 0
     /// Called with a row's index, from 0, when a person has selected it, even if it was selected before.
     public final var onSelect: ((Int) -> Void)?
     /// The index of the selected row, from 0. Setting it does not call ``onSelect``, and an index with no row gives nil.
     public final var selection: Int? {
         didSet {
             selection = selection.flatMap { (0..<count).contains($0) ? $0 : nil }
-            cursor = selection ?? cursor
+            if let selection { behavior.moveCursor(to: selection) }
             rows.forgetContents()
         }
     }
     /// How many rows it has.
-    public private(set) final var count: Int = 0
+    public final var count: Int { behavior.count }
 
-    /// Where the layer around it acts on keys, the row that those are on.
-    final var outlinedRow: Int?
-    final var scrollView: ScrollView { scroller }
-    final private(set) var item: (Int) -> Item = { _ in Item("") }
+    /// A row to outline although the list does not have the focus, for a dialog that keeps its own place among its parts.
+    package final var highlightedRow: Int?
+    package final var scrollView: ScrollView { scroller }
+    package final private(set) var item: (Int) -> Item = { _ in Item("") }
 
     private let rows: Rows = Rows()
     private let separators: Rows = Rows()
@@ -59,26 +63,17 @@ open class ListView: Control {
     private let selectionMark: Layer = Layer()
     private let pressMark: Layer = Layer()
     private let cursorMark: Layer = Layer()
-    /// The row that the keys are on.
-    private var cursor: Int = 0
+    private var behavior: ListBehavior = ListBehavior(count: 0)
     /// The row that a finger came down on, and what it said then.
     private var pressed: (index: Int, item: Item)?
     private var rowToReveal: (index: Int, animated: Bool)?
 
     /// A list with no size yet, which asks for each row's texts when that row comes into sight. In a stack it is flexible.
-    public init(count: Int, theme: Theme = .default, item: @escaping (_ index: Int) -> Item) {
-        rowHeight = theme.list.rowHeight
-        super.init(theme: theme)
+    public init(count: Int, theme: Theme? = nil, item: @escaping (_ index: Int) -> Item) {
+        super.init(environment: Environment(ofWidgetWith: theme))
         sizing.flex = 1
-        scroller.indicatorColor = theme.scrollIndicatorColor
-        fill = .color(theme.list.color)
-        cornerRadius = theme.list.cornerRadius
         clipsToBounds = true
-        selectionMark.fill = .color(theme.list.selectionColor)
-        pressMark.fill = .color(theme.list.separatorColor)
-        cursorMark.border = Border(.color(theme.list.tickColor), width: 2)
         cursorMark.isHidden = true
-        scrollView.takesKeys = false
         scrollView.content.sublayers = [separators, selectionMark, pressMark, rows, cursorMark]
         scroller.onPress = lifetime.callback(to: self) { $0.press(at: $1) }
         scroller.onTap = lifetime.callback(to: self) { $0.release() }
@@ -87,7 +82,7 @@ open class ListView: Control {
     }
 
     /// A list of those rows, with no size yet. In a stack it is flexible.
-    public convenience init(_ items: [Item] = [], theme: Theme = .default) {
+    public convenience init(_ items: [Item] = [], theme: Theme? = nil) {
         self.init(count: items.count, theme: theme) { items[$0] }
     }
 
@@ -96,10 +91,9 @@ open class ListView: Control {
 
     /// Replaces its rows with so many, at most a hundred million, whose texts it asks for as they come into sight.
     public final func setRows(count: Int, item: @escaping (_ index: Int) -> Item) {
-        self.count = count.clamped(to: 0...100_000_000)
+        behavior.count = count.clamped(to: 0...100_000_000)
         self.item = item
         rows.count = self.count
-        cursor = cursor.clamped(to: 0...max(0, self.count - 1))
         if let selection, selection >= self.count { self.selection = nil }
         reload()
     }
@@ -110,8 +104,8 @@ open class ListView: Control {
     /// Scrolls just far enough for a row to be in sight.
     public final func reveal(row index: Int, animated: Bool = true) { rowToReveal = (index, animated) }
 
-    /// A layer for rows. It is made once, and then shows one row after another. By default it is a ``ListRow``.
-    open func makeRow() -> Layer { ListRow(theme: theme) }
+    /// A layer for rows. It is made once for each theme, and then shows one row after another. By default it is a ``ListRow``.
+    open func makeRow() -> Layer { ListRow() }
 
     /// Sets a layer from ``makeRow()`` up for the row at an index, from 0. The list sets its frame.
     open func show(row index: Int, in layer: Layer) {
@@ -119,7 +113,23 @@ open class ListView: Control {
     }
 
     /// Selects the row that the keys are on.
-    open override func activate() { if cursor < count { select(cursor) } }
+    open override func activate() { if count > 0 { select(behavior.cursor) } }
+
+    /// Takes its look from the theme.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        guard change.hasNewTheme else { return }
+        change.follow(&rowHeight) { $0.list.rowHeight }
+        change.follow(&$fill) { .color($0.list.color) }
+        change.follow(&$cornerRadius) { $0.list.cornerRadius }
+        let style = change.theme.list
+        selectionMark.fill = .color(style.selectionColor)
+        pressMark.fill = .color(style.separatorColor)
+        cursorMark.border = Border(.color(style.tickColor), width: 2)
+        // A subclass may have made its rows with the old theme.
+        rows.forgetLayers()
+        separators.forgetLayers()
+    }
 
     /// Room for its rows, or for six of them.
     open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
@@ -136,24 +146,19 @@ open class ListView: Control {
 
     /// At its first and last rows, the arrow keys move the focus on.
     open override func handle(_ key: Key) -> Bool {
-        guard hasKeys, count > 0 else { return false }
-        let page = max(1, Int(rounding: bounds.height / rows.rowHeight, .down) - 1)
-        let wanted: Int
-        switch key {
-        case .up, .down: wanted = cursor + (key == .up ? -1 : 1)
-        case .pageUp, .pageDown: wanted = (cursor + (key == .pageUp ? -page : page)).clamped(to: 0...count - 1)
-        case .home, .end: wanted = key == .home ? 0 : count - 1
-        default: return super.handle(key)
-        }
-        // With one button that only moves down, the next visit must start at the top again.
-        if wanted == count {
-            cursor = 0
+        guard hasKeys else { return false }
+        behavior.rowsOnAPage = max(1, Int(rounding: bounds.height / rows.rowHeight, .down) - 1)
+        switch behavior.handle(key) {
+        case .showCursor: reveal(row: behavior.cursor)
+        case .activate: activate()
+        case .leave where key == .down:
+            // With one hardware button that only moves down, the next visit must start at the top again.
+            behavior.moveCursor(to: 0)
             // If the focus has nowhere else to go, the outline comes back as it would on a visit.
             cursorMark.isHidden = true
+            return false
+        case .leave, nil: return false
         }
-        guard (0..<count).contains(wanted) else { return false }
-        cursor = wanted
-        reveal(row: wanted)
         return true
     }
 
@@ -164,7 +169,7 @@ open class ListView: Control {
         scrollView.content.sizing.height = rows.bounds.height
         scrollView.frame = bounds
         scrollView.layout(in: context)
-        if hasKeys && cursorMark.isHidden && rowToReveal == nil { reveal(row: cursor) }
+        if hasKeys && cursorMark.isHidden && rowToReveal == nil { reveal(row: behavior.cursor) }
         if let (index, animated) = rowToReveal, bounds.height > 0 {
             rowToReveal = nil
             scroll(toShow: index, animated: animated)
@@ -177,18 +182,18 @@ open class ListView: Control {
         mark(selection, with: selectionMark)
         mark(scroller.isPressed ? pressed?.index : nil, with: pressMark)
         cursorMark.cornerRadius = cornerRadius
-        mark(hasKeys ? cursor : outlinedRow, with: cursorMark)
+        mark(hasKeys ? behavior.cursor : highlightedRow, with: cursorMark)
     }
 
-    final func scroll(toShow index: Int, animated: Bool) {
+    private func scroll(toShow index: Int, animated: Bool) {
         let row = rows.frame(ofRow: index)
         scrollView.scroll(to: min(row.y, max(scrollView.$offset.target, row.maxY - bounds.height)), animated: animated)
     }
 
     /// What a person's choice of a row does.
-    func select(_ index: Int) {
+    private func select(_ index: Int) {
         selection = index
-        reveal(row: index)
+        scroll(toShow: index, animated: true)
         onSelect?(index)
     }
 
@@ -218,28 +223,5 @@ open class ListView: Control {
     private func release() {
         guard let (index, seen) = pressed, index < count, item(index).title == seen.title else { return }
         select(index)
-    }
-}
-
-/// Tells taps from drags.
-private final class ListScrollView: ScrollView {
-    /// Gets a y coordinate of the content.
-    var onPress: ((Double) -> Void)?
-    var onTap: (() -> Void)?
-    /// Whether a touch is down that may yet be a tap.
-    private(set) var isPressed: Bool = false
-
-    override func wants(_ touch: Touch) -> Bool { touch.phase == .began || super.wants(touch) }
-
-    override func handle(_ touch: Touch) {
-        // A touch that stops a coasting list is not meant for the row that happens to be under it.
-        if touch.phase == .began {
-            isPressed = !isCoasting
-            onPress?(touch.location.y + offset)
-        }
-        super.handle(touch)
-        let isTap = isPressed && touch.phase == .ended && !touch.isDrag
-        if touch.isDrag || touch.phase == .ended || touch.phase == .cancelled { isPressed = false }
-        if isTap { onTap?() }
     }
 }

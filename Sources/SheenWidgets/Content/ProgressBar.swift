@@ -1,4 +1,7 @@
+import SheenBase
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A glossy progress bar: a sunken track, a shaded fill under a glare, and a shimmer that sweeps along it.
 ///
@@ -11,15 +14,15 @@ import SheenLayers
 /// ```
 public final class ProgressBar: Layer {
     /// The fill's colour. It is lightened towards the top and darkened towards the bottom.
-    @Animated public var progressColor: Color
+    @Animated public var progressColor: Color = .clear
     /// The width of a stroke centred on the bar's edge, of which the inner half shows.
-    @Animated public var borderWidth: Double
+    @Animated public var borderWidth: Double = 0
     /// The stroke's colours, from top to bottom.
-    public var borderColors: [Color] { didSet { rim.border?.fill = Fill(borderColors) } }
+    public var borderColors: [Color] = [] { didSet { rim.border?.fill = Fill(borderColors) } }
     /// Whether the shimmer sweeps.
-    public var shimmers: Bool
+    public var shimmers: Bool = false
     /// The seconds between the end of one sweep and the start of the next.
-    public var shimmerPause: Double { didSet { if shimmerPause != oldValue { sweep = 0 } } }
+    public var shimmerPause: Double = 0 { didSet { if shimmerPause != oldValue { sweep = 0 } } }
     /// Whether a short fill swings to and fro, for work of no known amount.
     public var isPulsing: Bool = false
 
@@ -36,47 +39,30 @@ public final class ProgressBar: Layer {
     @Animated private var swing: Double = 0
 
     private let rim: Layer = Layer()
-    private let filled: Layer = Layer()
+    /// The part that the value has filled.
+    let filled: Layer = Layer()
     private let paint: Layer = Layer()
     private let shimmer: Layer = Layer()
     private let glare: Layer = Layer()
     private var paintedColor: Color?
-    private var shimmerGradient: Gradient
-    private let shading: Double
-    private let ownSize: Size
+    private var shimmerGradient: Gradient = Gradient(colors: [.clear])
+    private var shading: Double = 0
     /// Whether pulsing fades the whole fill in and out instead of moving it.
-    private let pulsesByFading: Bool
+    private var pulsesByFading: Bool = false
     /// Whether pulsing only shows a short fill in the middle.
-    private let isStill: Bool
+    private var isStill: Bool = false
 
     /// An empty bar of the theme's size.
-    public init(theme: Theme = .default) {
-        let style: Theme.Bar = theme.bar
-        _progressColor = Animated(wrappedValue: style.color)
-        _borderWidth = Animated(wrappedValue: style.borderWidth)
-        borderColors = style.borderColors
-        shimmers = style.shimmers && !theme.reducesMotion
-        shimmerPause = style.shimmerPause
-        shimmerGradient = Gradient(colors: [
-            style.shimmerColor.withAlpha(0), style.shimmerColor, style.shimmerColor.withAlpha(0),
-        ])
-        shading = style.shading
-        ownSize = Size(width: style.width, height: style.height)
-        isStill = theme.isStill
-        pulsesByFading = theme.reducesMotion && !isStill
+    public init(theme: Theme? = nil) {
         super.init()
         givesWay = true
-        frame = Rect(size: ownSize)
-        cornerRadius = style.cornerRadius ?? 1e6
-        fill = .color(style.trackColor)
-        innerShadow = Shadow(
-            .color(style.shadowColor), radius: style.shadowRadius, offset: Point(x: 0, y: 1), ringWidth: 5)
         clipsToBounds = true
-        rim.border = Border(Fill(borderColors), width: 0)
+        rim.border = Border(.color(.clear), width: 0)
         filled.clipsToBounds = true
-        glare.fill = .color(Color(grey: 1, alpha: style.gloss))
         filled.sublayers = [paint, shimmer, glare]
         sublayers = [rim, filled]
+        start(in: Environment(ofWidgetWith: theme))
+        frame = Rect(size: bounds.size)
     }
 
     /// The value that it is bound for, from 0 to 1.
@@ -94,8 +80,32 @@ public final class ProgressBar: Layer {
             to: value.clamped(to: 0...1), Timing(duration: duration, curve: curve), completion: completion)
     }
 
+    /// Takes its look from the theme.
+    public override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        guard change.hasNewTheme else { return }
+        change.follow(&$bounds) { Rect(size: $0.bar.size) }
+        change.follow(&$progressColor) { $0.bar.color }
+        change.follow(&$borderWidth) { $0.bar.borderWidth }
+        change.follow(&borderColors) { $0.bar.borderColors }
+        change.follow(&shimmers) { $0.bar.shimmers && !$0.reducesMotion }
+        change.follow(&shimmerPause) { $0.bar.shimmerPause }
+        change.follow(&$cornerRadius) { $0.bar.cornerRadius ?? 1e6 }
+        change.follow(&$fill) { .color($0.bar.trackColor) }
+        change.follow(&$innerShadow) {
+            Shadow(.color($0.bar.shadowColor), radius: $0.bar.shadowRadius, offset: Point(x: 0, y: 1), ringWidth: 5)
+        }
+        let theme = change.theme
+        let light = theme.bar.shimmerColor
+        shimmerGradient = Gradient(colors: [light.withAlpha(0), light, light.withAlpha(0)])
+        glare.fill = .color(Color(grey: 1, alpha: theme.bar.gloss))
+        (shading, paintedColor) = (theme.bar.shading, nil)
+        isStill = theme.isStill
+        pulsesByFading = theme.reducesMotion && !isStill
+    }
+
     /// The theme's size for a bar.
-    public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size { ownSize }
+    public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size { themeInForce.bar.size }
 
     /// Advances the bar's own properties too.
     public override func advance(_ tick: inout Tick) {

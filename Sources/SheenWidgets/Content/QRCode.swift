@@ -1,4 +1,8 @@
+import SheenBase
 import SheenLayers
+import SheenRaster
+import SheenSystem
+import SheenValues
 
 /// A QR code. Its squares are whole pixels, so that a camera can read it on any screen, and it is never mirrored.
 ///
@@ -12,44 +16,46 @@ import SheenLayers
 open class QRCode: Layer {
     /// The margin that the standard asks for, in modules.
     private static var quietZone: Int { 4 }
-    /// A camera needs so many pixels to the module, whatever size is asked for.
-    private static var leastPitch: Int { 2 }
 
     /// What it encodes, up to 2,331 bytes. A short text makes larger squares. With none, it shows nothing.
     public final var string: String? { didSet { if string != oldValue { encode() } } }
     /// The length of its side in points, with its margin. It takes the next smaller size that has whole pixels.
-    public final var side: Double
+    public final var side: Double = 0
     /// Why the present string cannot be shown, if it cannot.
     public private(set) final var error: SheenError?
 
     /// It is made smaller than its side to keep within this height.
     package final var room: Double = .infinity
 
-    private let style: Theme.Code
     private let picture: Layer = Layer()
     private var matrix: QRMatrix?
     private var drawnPitch: Int?
     private var hasReportedError: Bool = false
 
     /// A code of the theme's size and colours.
-    public init(_ string: String? = nil, theme: Theme = .default) {
+    public init(_ string: String? = nil, theme: Theme? = nil) {
         self.string = string
-        style = theme.code
-        side = theme.code.size
         super.init()
+        start(in: Environment(ofWidgetWith: theme))
         frame = Rect(size: Size(width: side, height: side))
         picture.cornerRadius = 3
         sublayers = [picture]
         encode()
     }
 
+    package final var measures: QRMeasures { QRMeasures(modules: modules, side: side, room: room) }
     package final var isEmpty: Bool { matrix == nil }
+
+    /// Takes its look from the theme.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        change.follow(&side) { $0.code.size }
+        if change.hasNewTheme { drawnPitch = nil }
+    }
 
     /// A square of about its ``side``, or nothing while it has no code to show.
     open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
-        let wanted = max(Self.leastPitch, pitch(within: side, in: context))
-        let pitch = min(wanted, pitch(within: min(width, room), in: context))
-        let length = Double(pitch * modules) / context.scale
+        let length = measures.length(within: width, in: context)
         return Size(width: length, height: length)
     }
 
@@ -59,7 +65,7 @@ open class QRCode: Layer {
         hasReportedError = error != nil
         picture.isHidden = matrix == nil
         guard let matrix else { return }
-        let pitch = pitch(within: min(bounds.width, bounds.height), in: context)
+        let pitch = measures.pitch(within: min(bounds.width, bounds.height), in: context)
         if pitch != drawnPitch { draw(matrix, pitch: pitch) }
         let length = Double(pitch * modules) / context.scale
         picture.frame = context.snapped(Rect(center: bounds.center, size: Size(width: length, height: length)))
@@ -67,12 +73,6 @@ open class QRCode: Layer {
 
     /// Along a side, with the margins. 0 while there is no code.
     private var modules: Int { matrix.map { $0.side + 2 * Self.quietZone } ?? 0 }
-
-    /// Pixels to the module.
-    private func pitch(within length: Double, in context: LayoutContext) -> Int {
-        let pixels = min(length * context.scale + 1e-6, Double(PixelSize.longestSide))
-        return max(1, Int(rounding: pixels / Double(max(1, modules)), .down))
-    }
 
     private func encode() {
         matrix = nil
@@ -84,6 +84,7 @@ open class QRCode: Layer {
 
     private func draw(_ matrix: QRMatrix, pitch: Int) {
         drawnPitch = pitch
+        let style = themeInForce.code
         do throws(SheenError) {
             let image = try Image(size: PixelSize(width: pitch * modules, height: pitch * modules)) { x, y in
                 let column = x / pitch - Self.quietZone

@@ -1,4 +1,6 @@
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A faint circle with an arc on it, which starts at the top.
 final class Ring: PathLayer {

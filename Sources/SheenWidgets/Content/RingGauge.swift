@@ -1,4 +1,7 @@
+import SheenBase
 import SheenLayers
+import SheenText
+import SheenValues
 
 /// A ring that fills from the top, with its value in the middle.
 ///
@@ -13,23 +16,25 @@ open class RingGauge: Layer {
     private static var textSize: Double { 0.21 }
 
     /// The colour of the filled part. It starts as that of the theme's bar.
-    @Animated public final var color: Color
+    @Animated public final var color: Color = .clear
     /// The width of the ring, as a fraction of the gauge's side.
     public final var lineWidth: Double = 0.09
     /// Gives the text for a value from 0 to 1. By default that is a percentage, rounded down so that 100 means done.
-    public final var format: (Double) -> String { didSet { formattedValue = nil } }
+    public final var format: (Double) -> String {
+        get { ownFormat ?? { [words] in words[.percent, Int(rounding: $0 * 100 + 1e-6, .down)] } }
+        set { (ownFormat, formattedValue) = (newValue, nil) }
+    }
     /// The text in the middle. Its size follows the gauge's.
-    public final let label: Label
+    public final let label: Label = Label(style: TextStyle(weight: .bold, alignment: .center), lineLimit: 1)
 
     private let ring: Ring = Ring()
+    private var ownFormat: ((Double) -> String)?
     private var formattedValue: Double?
 
     /// An empty gauge of 96 × 96 points, whose ring fills whatever size it is given.
-    public init(theme: Theme = .default) {
-        _color = Animated(wrappedValue: theme.bar.color)
-        format = { [words = theme.words] in words[.percent, Int(rounding: $0 * 100 + 1e-6, .down)] }
-        label = Label(style: TextStyle(color: theme.title.color, weight: .bold, alignment: .center), lineLimit: 1)
+    public init(theme: Theme? = nil) {
         super.init()
+        start(in: Environment(ofWidgetWith: theme))
         givesWay = true
         frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
         ring.arc.strokeEnd = 0
@@ -49,6 +54,14 @@ open class RingGauge: Layer {
         let target = value.clamped(to: 0...1)
         if duration <= 0 { ring.arc.strokeEnd = target }
         ring.arc.$strokeEnd.animate(to: target, Timing(duration: duration, curve: curve), completion: completion)
+    }
+
+    /// Takes its look from the theme.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        change.follow(&$color) { $0.bar.color }
+        change.follow(&label.style.color) { $0.title.color }
+        formattedValue = nil
     }
 
     /// 96 × 96 points.

@@ -1,36 +1,46 @@
+import SheenBase
 import SheenLayers
+import SheenValues
 
 /// Any number of equally high rows, with layers for the visible ones only.
 ///
 /// A row keeps its layer while it scrolls, and so is laid out only once.
-class Rows: Layer {
-    final var count: Int = 0
+package final class Rows: Layer {
+    package var count: Int = 0
     /// In points, and on whole pixels.
-    final var rowHeight: Double = 1
+    package var rowHeight: Double = 1
 
     /// Each with the row that it shows.
     private var pool: [(layer: Layer, row: Int?, isCurrent: Bool)] = []
 
-    override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+    package override init() {}
+
+    package override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
         Size(width: 0, height: Double(count) * rowHeight)
     }
 
-    final func frame(ofRow index: Int) -> Rect {
+    package func frame(ofRow index: Int) -> Rect {
         Rect(x: 0, y: Double(index) * rowHeight, width: bounds.width, height: rowHeight)
     }
 
-    final func row(at y: Double) -> Int? {
+    package func row(at y: Double) -> Int? {
         let index = Int(rounding: y / rowHeight, .down)
         return index >= 0 && index < count ? index : nil
     }
 
     /// Has every row shown afresh by the next update.
-    final func forgetContents() {
+    package func forgetContents() {
         for slot in pool.indices { pool[slot].isCurrent = false }
     }
 
+    /// Has the next update make new layers.
+    func forgetLayers() {
+        pool = []
+        sublayers = []
+    }
+
     /// Gives a layer to each row in the part of its height that can be seen.
-    final func update(from top: Double, height: Double, make: () -> Layer, show: (Layer, Int) -> Void) {
+    package func update(from top: Double, height: Double, make: () -> Layer, show: (Layer, Int) -> Void) {
         let first = max(0, Int(rounding: top / rowHeight, .down))
         // No screen is higher, whatever height it has been given.
         let fitting = Int(rounding: min(height, Double(PixelSize.longestSide)) / rowHeight, .up) + 1
@@ -47,7 +57,7 @@ class Rows: Layer {
             layer.frame = frame(ofRow: row)
             guard pool[slot].row != row || !pool[slot].isCurrent else { continue }
             // A control in it had the focus for another row.
-            if pool[slot].row != row { layer.focus(nil) }
+            if pool[slot].row != row { layer.removeFocus() }
             pool[slot] = (layer, row, true)
             show(layer, row)
         }

@@ -1,4 +1,7 @@
+import SheenBase
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// Scrolls a layer up and down, with inertia, and shows a bar while there is more than fits.
 ///
@@ -32,24 +35,23 @@ open class ScrollView: Layer {
 
     /// At rest, the offset follows from this and the present sizes alone, whatever has happened before.
     package final var restingPosition: ScrollPosition = ScrollPosition()
-    /// Called when a person has changed ``restingPosition``. Whoever sets it also says when the focus is to show.
+    /// Called when a person has changed ``restingPosition``.
     package final var onScroll: ((ScrollPosition) -> Void)?
-    final var indicatorColor: Color = Color(grey: 0.55, alpha: 0.7) {
-        didSet { indicator.fill = .color(indicatorColor) }
-    }
-    /// False where the layer around it decides what keys scroll.
-    final var takesKeys: Bool = true
-    /// For a log, which starts at its end and drops lines from its top.
-    final var log: LogMeasures?
+    /// A layer that is kept in sight as the focused control is, for an owner that keeps its own place among its parts.
+    package final var highlightedLayer: Layer?
 
     private let indicator: Layer = Layer()
     private var contentHeight: Double = 0
-    private var focus: (control: Control, extent: ClosedRange<Double>)?
+    private var focusedControlInContent: Control?
+    /// The focused or highlighted layer, and the heights that it takes in the content.
+    private var focus: (layer: Layer, extent: ClosedRange<Double>)?
     /// While a touch is down on it.
     private var offsetAtTouch: Double?
     private var hasBeenLaidOut: Bool = false
     /// Whether it is still moving after a finger has let go of it.
     private var isFlung: Bool = false
+
+    var isScrolledByKeys: Bool { true }
 
     /// A scroll view with no size yet. In a stack it is flexible.
     public init(_ content: Layer = Layer()) {
@@ -57,7 +59,7 @@ open class ScrollView: Layer {
         super.init()
         sizing.flex = 1
         clipsToBounds = true
-        indicator.fill = .color(indicatorColor)
+        start(in: Environment())
         indicator.cornerRadius = Self.indicatorWidth / 2
         sublayers = [content, indicator]
     }
@@ -90,7 +92,13 @@ open class ScrollView: Layer {
         return true
     }
 
-    /// That of its content.
+    /// Takes its look from the theme.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        indicator.fill = .color(change.theme.scrollIndicatorColor)
+    }
+
+    /// Its content's size.
     open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
         content.preferredSize(width: width, in: context)
     }
@@ -151,10 +159,7 @@ open class ScrollView: Layer {
     private var canScroll: Bool { offsets.upperBound >= Self.leastTravel }
 
     private var restingOffset: Double {
-        var result = restingPosition.offset ?? (log == nil ? 0 : offsets.upperBound)
-        if let log, let kept = restingPosition.offset {
-            result = log.offset(for: kept, droppedLines: restingPosition.droppedLines)
-        }
+        var result = restingPosition.offset ?? 0
         if let extent = focus?.extent, restingPosition.showsFocus {
             result = min(extent.lowerBound, max(result, extent.upperBound - bounds.height))
         }
@@ -162,14 +167,17 @@ open class ScrollView: Layer {
     }
 
     private func followFocus(in context: LayoutContext) {
-        let old = focus
-        focus = content.focusedControl.flatMap { control in
-            content.frameAfterLayout(of: control, in: context).map { (control, $0.verticalExtent) }
-        }
-        guard focus?.control !== old?.control else { return }
-        if onScroll == nil {
+        let control = content.focusedControl
+        if control !== focusedControlInContent {
+            // A control that has just got the focus comes into sight by the shortest way from here.
             restingPosition = ScrollPosition(offset: hasBeenLaidOut ? $offset.target : restingPosition.offset)
         }
+        focusedControlInContent = control
+        let old = focus
+        focus = (control ?? highlightedLayer).flatMap { layer in
+            content.frameAfterLayout(of: layer, in: context).map { (layer, $0.verticalExtent) }
+        }
+        guard focus?.layer !== old?.layer else { return }
         if hasBeenLaidOut && offsetAtTouch == nil { $offset.retarget(restingOffset, Self.glide) }
     }
 
@@ -199,10 +207,7 @@ open class ScrollView: Layer {
     }
 
     private func rest(at target: Double) {
-        let followsLog = log != nil && target >= offsets.upperBound - 1
-        restingPosition = ScrollPosition(
-            offset: followsLog ? nil : log?.position(at: target) ?? target, droppedLines: log?.droppedLines ?? 0,
-            showsFocus: false)
+        restingPosition = ScrollPosition(offset: target, showsFocus: false)
         onScroll?(restingPosition)
     }
 }

@@ -1,4 +1,5 @@
 import SheenLayers
+import SheenValues
 
 /// A ring with an arc that goes round, for a wait of no known length. It costs nothing while it is hidden.
 ///
@@ -13,7 +14,7 @@ open class Spinner: Layer {
     private static var secondsPerTurn: Double { 1 }
 
     /// The arc's colour. It starts as that of the theme's bar.
-    public final var color: Color
+    public final var color: Color = .clear
     /// Whether it moves.
     public final var isSpinning: Bool = true
     /// From 0 to 1, to show that much of the ring in place of the turning arc.
@@ -22,21 +23,29 @@ open class Spinner: Layer {
     package final var lineWidth: Double?
     package final var trackColor: Color?
 
-    private let ring: Ring = Ring()
-    private let reducesMotion: Bool
+    let ring: Ring = Ring()
+    private var reducesMotion: Bool = false
     /// From 0 to 1 in each turn.
     @Animated private var phase: Double = 0
 
     /// A spinner of 24 × 24 points, whose ring fills whatever size it is given. With reduced motion it fades instead.
-    public init(theme: Theme = .default) {
-        color = theme.bar.color
-        reducesMotion = theme.reducesMotion
-        isSpinning = !theme.isStill
+    public init(theme: Theme? = nil) {
         super.init()
+        start(in: Environment(ofWidgetWith: theme))
         frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
         // It turns as a clock does, in every script.
         ring.layoutDirection = .leftToRight
         sublayers = [ring]
+    }
+
+    /// Takes its look from the theme.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        change.follow(&color) { $0.bar.color }
+        change.follow(&isSpinning) { !$0.isStill }
+        guard change.theme.reducesMotion != reducesMotion else { return }
+        reducesMotion.toggle()
+        (phase, ring.arc.opacity, ring.arc.rotationAngle) = (0, 1, 0)
     }
 
     /// 24 × 24 points.

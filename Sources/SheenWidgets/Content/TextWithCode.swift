@@ -1,10 +1,8 @@
 import SheenLayers
+import SheenValues
 
 /// Some text with a QR code beside it, or under it where the text would get too narrow.
 package final class TextWithCode: Stack {
-    private static var gap: Double { 10 }
-    private static var narrowestText: Double { 110 }
-
     package let code: QRCode
     /// The fraction of their size that the gap and the narrowest text have.
     package var zoom: Double = 1
@@ -12,29 +10,17 @@ package final class TextWithCode: Stack {
     private let text: Layer
     private let codeHolder: Stack
 
-    package init(_ text: Layer, theme: Theme) {
+    package init(_ text: Layer) {
         self.text = text
-        code = QRCode(theme: theme)
+        code = QRCode()
         codeHolder = Stack(.vertical, alignment: .center, [code])
         super.init(.vertical, [text, codeHolder])
     }
 
-    /// The width that the code would add to the text's.
-    package var codeWidth: Double { code.isEmpty ? 0 : code.side + zoom * Self.gap }
-
-    /// The height that the code takes together with so much of the text, if both have that width.
-    package func height(withTextOfHeight textHeight: Double, width: Double, in context: LayoutContext) -> Double {
-        guard !code.isEmpty else { return textHeight }
-        let codeHeight = code.preferredSize(width: width, in: context).height + marginUnderCode
-        let isBeside = textWidth(within: width, in: context) < width
-        return isBeside ? max(textHeight, codeHeight) : textHeight + zoom * Self.gap / 2 + codeHeight
-    }
-
-    /// What is left of a width for the text.
-    package func textWidth(within width: Double, in context: LayoutContext) -> Double {
-        guard !code.isEmpty else { return width }
-        let beside = context.snapped(width - code.preferredSize(width: width, in: context).width - zoom * Self.gap)
-        return beside >= zoom * Self.narrowestText ? beside : width
+    package var measures: QRMeasures {
+        var measures = code.measures
+        measures.zoom = zoom
+        return measures
     }
 
     package override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
@@ -52,11 +38,11 @@ package final class TextWithCode: Stack {
     }
 
     private func adapt(to width: Double, in context: LayoutContext) {
-        let isBeside = textWidth(within: width, in: context) < width
+        let isBeside = measures.isBesideText(within: width, in: context)
         codeHolder.isHidden = code.isEmpty
         axis = isBeside ? .horizontal : .vertical
         alignment = isBeside ? .start : .fill
-        spacing = zoom * (isBeside ? Self.gap : Self.gap / 2)
+        spacing = measures.gap(isBeside: isBeside)
         text.sizing.flex = isBeside ? 1 : 0
     }
 }

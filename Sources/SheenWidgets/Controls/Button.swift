@@ -1,4 +1,7 @@
 import SheenLayers
+import SheenRaster
+import SheenText
+import SheenValues
 
 /// A push button. One that is prominent or has the focus stands out.
 ///
@@ -47,15 +50,23 @@ public final class Button: Control {
     private var look: Look?
 
     /// A button of the theme's height. It is 160 points wide, or in a stack as wide as its title needs.
-    public init(_ title: String, theme: Theme = .default, action: (() -> Void)? = nil) {
+    public init(_ title: String, theme: Theme? = nil, action: (() -> Void)? = nil) {
         self.title = title
         self.action = action
-        label = Label(style: TextStyle(size: theme.controls.textSize, alignment: .center, lineSpacing: 1.15))
-        super.init(theme: theme)
-        frame = Rect(size: Size(width: Self.usualWidth, height: theme.controls.height))
-        cornerRadius = theme.controls.cornerRadius
+        label = Label(style: TextStyle(alignment: .center, lineSpacing: 1.15))
+        super.init(environment: Environment(ofWidgetWith: theme))
+        frame = Rect(size: bounds.size)
         label.shrinksToFit = true
         sublayers = [glare, innerRing, label]
+    }
+
+    /// Takes its look from the theme.
+    public override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        change.follow(&$bounds) { Rect(size: Size(width: Self.usualWidth, height: $0.controls.height)) }
+        change.follow(&$cornerRadius) { $0.controls.cornerRadius }
+        change.follow(&label.style.size) { $0.controls.textSize }
+        if change.hasNewTheme { look = nil }
     }
 
     /// Calls ``action``.
@@ -69,8 +80,8 @@ public final class Button: Control {
     /// Shows its state.
     public override func layout(in context: LayoutContext) {
         // On a button that stands out anyway, only a ring tells that it has the focus.
-        let hasRing = hasKeys || (isFocused && (isProminent || isDestructive))
-        let standsOut = isFocused || isProminent || isDestructive
+        let hasRing = hasKeys || (showsFocus && (isProminent || isDestructive))
+        let standsOut = showsFocus || isProminent || isDestructive
         let wanted: Look = isPressed && showsPress ? .pressed : hasRing ? .focused : standsOut ? .prominent : .plain
         if look != wanted { take(wanted) }
         let inset = context.snapped(Self.glareInsets)

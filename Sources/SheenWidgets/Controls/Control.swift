@@ -1,4 +1,6 @@
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A layer that can be pressed, by a tap or with Enter or Space while it has the focus.
 ///
@@ -21,8 +23,14 @@ import SheenLayers
 open class Control: Layer {
     private static var disabledOpacity: Double { 0.4 }
 
-    /// Whether keys go to it. Setting a screen's `focusedControl` also takes the focus from the others.
-    public final var isFocused: Bool = false
+    /// Whether keys go to it. Setting it takes the focus from the other controls of the same page, sheet or dialog.
+    public final var isFocused: Bool {
+        get { claim != nil && (inherited.focus.map { $0.holder === claim } ?? true) }
+        set {
+            claim = newValue ? Focus.Claim() : nil
+            if newValue { inherited.focus?.holder = claim }
+        }
+    }
     /// Whether a touch is down on it.
     public private(set) final var isPressed: Bool = false
     /// A disabled control takes no touches, keys or focus. Setting this also sets its opacity, to 1 or to 0.4.
@@ -38,14 +46,40 @@ open class Control: Layer {
     }
     /// Tab visits controls with a lower number first, and those with equal numbers in the order of the layers.
     public final var focusOrder: Int = 0
-    /// The theme that it was made with.
-    public final let theme: Theme
+    /// The theme that it has been given, or else the one that it inherits.
+    public final var theme: Theme {
+        get { themeInForce }
+        set { environment.theme = newValue }
+    }
 
-    /// False where the layer around it acts on keys, and the focus is only shown here.
-    final var takesKeys: Bool = true
+    /// Has it look as if it had the focus. It is for a part of a dialog or sheet that keeps its own place among its parts.
+    package final var isHighlighted: Bool = false
 
-    /// A control with no size and no look of its own.
-    public init(theme: Theme = .default) { self.theme = theme }
+    /// Nil unless text is typed into this control. A cast to `TextField` would do, but Embedded Swift cannot link a cast
+    /// to a class that the program never makes.
+    var textEntry: TextEntry? { nil }
+
+    /// Set from when it asks for the focus, which may be before it is on a screen.
+    private var claim: Focus.Claim?
+
+    /// A control with no size and no look of its own, which inherits what that environment does not set.
+    public init(environment: Environment = Environment()) {
+        super.init()
+        start(in: environment)
+    }
+
+    /// The same, with a theme of its own.
+    public init(theme: Theme) {
+        super.init()
+        start(in: Environment(ofWidgetWith: theme))
+    }
+
+    /// Brings the focus along if it has moved to another page, sheet or dialog.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        guard let claim, change.new.focus !== change.old?.focus else { return }
+        if change.old?.focus.map({ $0.holder === claim }) ?? true { change.new.focus?.holder = claim }
+    }
 
     /// Called when it has been pressed. It does nothing unless it is overridden.
     open func activate() {}
@@ -68,7 +102,8 @@ open class Control: Layer {
     }
 
     /// A border for a control that has no other way to show the focus. Nil while it does not have it.
-    public final var focusRing: Border? { isFocused ? Border(.color(theme.accent), width: 2.5) : nil }
+    public final var focusRing: Border? { showsFocus ? Border(.color(theme.accent), width: 2.5) : nil }
 
-    final var hasKeys: Bool { isFocused && takesKeys && isEnabled && !isHandlingScannedKey }
+    final var showsFocus: Bool { isFocused || isHighlighted }
+    final var hasKeys: Bool { isFocused && isEnabled && !isHandlingScannedKey }
 }

@@ -1,4 +1,7 @@
+import SheenBase
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// Picks a number by dragging a knob, or with the left and right keys.
 public final class Slider: Control {
@@ -16,29 +19,33 @@ public final class Slider: Control {
     private var valueAtTouch: Double?
     private let groove: Layer = Layer()
     private let filled: Layer = Layer()
-    private let knob: Knob
+    private let knob: Knob = Knob()
 
     /// A slider of 160 × 30 points. A value outside the range is clamped to it.
     public init(
-        value: Double = 0, in range: ClosedRange<Double> = 0...1, theme: Theme = .default,
+        value: Double = 0, in range: ClosedRange<Double> = 0...1, theme: Theme? = nil,
         onChange: ((Double) -> Void)? = nil
     ) {
         self.range = range
         self.value = value.clamped(to: range)
         self.onChange = onChange
-        knob = Knob(theme: theme)
-        super.init(theme: theme)
+        super.init(environment: Environment(ofWidgetWith: theme))
         frame = Rect(size: Self.ownSize)
         groove.fill = .color(.groove)
-        groove.border = theme.controls.outline
         groove.cornerRadius = 2
-        filled.fill = .color(theme.bar.color)
         filled.cornerRadius = 2
         sublayers = [groove, filled, knob]
     }
 
     private var span: Double { range.upperBound - range.lowerBound }
     private var travel: Double { max(1, bounds.width - Self.knobSize) }
+
+    /// Takes its look from the theme.
+    public override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        groove.border = change.theme.controls.outline
+        filled.fill = .color(change.theme.bar.color)
+    }
 
     /// 160 × 30 points.
     public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size { Self.ownSize }
@@ -49,7 +56,7 @@ public final class Slider: Control {
         groove.frame = context.snapped(Rect(x: 0, y: bounds.height / 2 - 2, width: bounds.width, height: 4))
         filled.frame = Rect(x: 0, y: groove.frame.y, width: x + Self.knobSize / 2, height: groove.frame.height)
         knob.frame = Rect(x: x, y: (bounds.height - Self.knobSize) / 2, width: Self.knobSize, height: Self.knobSize)
-        knob.show(isFocused: isFocused, ringColor: theme.bar.color)
+        knob.show(isFocused: showsFocus, ringColor: theme.bar.color)
     }
 
     /// Keeps a sideways drag, and leaves one up or down to whatever scrolls around it.

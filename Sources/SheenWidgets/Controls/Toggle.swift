@@ -1,4 +1,6 @@
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A switch that is on or off.
 public final class Toggle: Control {
@@ -10,19 +12,23 @@ public final class Toggle: Control {
     private static var ownSize: Size { Size(width: 44, height: 26) }
 
     @Animated private var fraction: Double
-    private let knob: Knob
+    private let knob: Knob = Knob()
 
     /// A toggle of 44 × 26 points.
-    public init(isOn: Bool = false, theme: Theme = .default, onChange: ((Bool) -> Void)? = nil) {
+    public init(isOn: Bool = false, theme: Theme? = nil, onChange: ((Bool) -> Void)? = nil) {
         self.isOn = isOn
         self.onChange = onChange
         _fraction = Animated(wrappedValue: isOn ? 1 : 0)
-        knob = Knob(theme: theme)
-        super.init(theme: theme)
-        border = theme.controls.outline
+        super.init(environment: Environment(ofWidgetWith: theme))
         frame = Rect(size: Self.ownSize)
         sizing = Sizing(width: Self.ownSize.width, height: Self.ownSize.height)
         sublayers = [knob]
+    }
+
+    /// Takes its look from the theme.
+    public override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        change.follow(&$border) { $0.controls.outline }
     }
 
     /// Switches it, as a person does.
@@ -42,7 +48,7 @@ public final class Toggle: Control {
         cornerRadius = bounds.height / 2
         fill = .color(Color.groove.interpolated(to: theme.bar.color, by: fraction))
         // On the knob, it shows on any background.
-        knob.show(isFocused: isFocused, ringColor: theme.accent.darkened(by: 0.45))
+        knob.show(isFocused: showsFocus, ringColor: theme.accent.darkened(by: 0.45))
         knob.frame = Rect(
             x: fraction * (bounds.width - bounds.height), y: 0, width: bounds.height, height: bounds.height
         )

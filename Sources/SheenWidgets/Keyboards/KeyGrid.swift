@@ -1,7 +1,9 @@
+import SheenBase
 import SheenLayers
+import SheenValues
 
-/// Rows of keys, which share its height.
-package class KeyGrid: Layer {
+/// Rows of keys, which share its height. It reports a press, and changes nothing itself.
+class KeyGrid: Layer {
     struct Entry {
         let cap: KeyCap
         let button: Button
@@ -9,8 +11,8 @@ package class KeyGrid: Layer {
         let units: Double
     }
 
-    /// The key that two or three buttons have come to.
-    package final var focus: KeyCap?
+    /// The key that two or three hardware buttons have come to.
+    final var focus: KeyCap?
     final var onPress: ((KeyCap) -> Void)?
     final var rows: [[Entry]] = [] { didSet { sublayers = entries.map { $0.button } } }
     /// Whether a press is kept from showing, as it would give a secret away.
@@ -22,15 +24,17 @@ package class KeyGrid: Layer {
         // Keys lie where they do on a real keyboard, in every script.
         layoutDirection = .leftToRight
         expectsQuickTaps = true
+        // Tab does not go through its keys.
+        ownFocus = Focus()
     }
 
     final var entries: [Entry] { rows.flatMap { $0 } }
 
-    func press(_ cap: KeyCap) { onPress?(cap) }
-
-    final func makeKey(_ cap: KeyCap, _ title: String, units: Double = 1, theme: Theme) -> Entry {
-        let button = Button(title, theme: theme, action: lifetime.callback(to: self) { $0.press(cap) })
-        button.takesKeys = false
+    final func makeKey(_ cap: KeyCap, _ title: String, units: Double = 1, in environment: Environment = Environment())
+        -> Entry
+    {
+        let button = Button(title, action: lifetime.callback(to: self) { $0.onPress?(cap) })
+        button.environment = environment
         button.isProminent = cap == .key(.enter)
         if case .key(.character) = cap { button.showsPress = !isDiscreet }
         return Entry(cap: cap, button: button, units: units)
@@ -47,7 +51,7 @@ package class KeyGrid: Layer {
             for entry in row {
                 let cell = Rect(x: x, y: area.y + Double(index) * pitch, width: unit * entry.units, height: pitch)
                 entry.button.frame = context.snapped(cell.inset(by: inset))
-                entry.button.isFocused = entry.cap == focus
+                entry.button.isHighlighted = entry.cap == focus
                 x = cell.maxX
             }
         }

@@ -1,8 +1,11 @@
+import SheenBase
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A keyboard at the bottom of the screen, with several layouts, and pages for symbols and accented letters.
-package final class Keyboard: KeyGrid {
-    /// It is so many points high, or this fraction of a tall screen, but never more than the last of a short one.
+final class Keyboard: KeyGrid {
+    /// Its usual height in points, the fraction that it takes of a tall screen, and the most that it takes of any.
     private static var heights: (usual: Double, onTallScreens: Double, most: Double) { (200, 0.3, 0.62) }
     /// In points. Below this, five rows cannot be read.
     static var leastHeight: Double { 70 }
@@ -11,29 +14,20 @@ package final class Keyboard: KeyGrid {
     private static var ampleKeyWidth: Double { 36 }
     private static var sliding: Timing { Timing(duration: 0.25) }
 
-    /// The one that it starts with.
-    package var firstLayout: KeyboardLayout { didSet { if firstLayout != oldValue { makeKeys() } } }
-    /// A press turns it at once, before anyone is told of that press.
-    package var page: KeyboardPage = KeyboardPage() { didSet { if page != oldValue { makeKeys() } } }
+    /// The layout that it starts with. Its page says which one the person has switched to.
+    var firstLayout: KeyboardLayout = .us { didSet { if firstLayout != oldValue { makeKeys() } } }
+    var page: KeyboardPage = KeyboardPage() { didSet { if page != oldValue { makeKeys() } } }
 
     /// The fraction of their usual size that its height and its letters have.
     var zoom: Double = 1
 
-    private let theme: Theme
     private let hasOKAndCancel: Bool
 
-    init(theme: Theme, isDiscreet: Bool, hasOKAndCancel: Bool) {
-        var keyTheme = theme
-        keyTheme.controls.colors = [theme.controls.keyColor]
-        keyTheme.controls.textColor = theme.controls.keyTextColor
-        keyTheme.controls.cornerRadius = theme.controls.keyCornerRadius
-        self.theme = keyTheme
+    init(isDiscreet: Bool, hasOKAndCancel: Bool) {
         self.hasOKAndCancel = hasOKAndCancel
-        firstLayout = .us
         super.init(isDiscreet: isDiscreet)
-        fill = .color(theme.controls.keyboardColor)
         anchor = Point(x: 0.5, y: 0)
-        makeKeys()
+        start(in: Environment())
     }
 
     /// How much of it is on the screen.
@@ -59,19 +53,26 @@ package final class Keyboard: KeyGrid {
     func title(of cap: KeyCap) -> String {
         switch cap {
         case .key(.character(let scalar)): String(scalar)
-        case .key(let key): theme.words[key == .enter ? .ok : key == .escape ? .cancel : .erase]
-        case .shift: theme.words[.shift]
-        case .symbols: theme.words[page.kind == .letters ? .symbols : .letters]
+        case .key(let key): words[key == .enter ? .ok : key == .escape ? .cancel : .erase]
+        case .shift: words[.shift]
+        case .symbols: words[page.kind == .letters ? .symbols : .letters]
         case .more: "äéñ"
         case .layout: page.layout(from: firstLayout).name
-        case .reveal: theme.words[.reveal]
+        case .reveal: words[.reveal]
         case .extra: ""
         }
     }
 
-    package override func wants(_ touch: Touch) -> Bool { true }
+    override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        guard change.hasNewTheme || change.language != change.old?.values.language else { return }
+        fill = .color(change.theme.controls.keyboardColor)
+        makeKeys()
+    }
 
-    package override func layout(in context: LayoutContext) {
+    override func wants(_ touch: Touch) -> Bool { true }
+
+    override func layout(in context: LayoutContext) {
         let gap: Double = min(
             bounds.width < 400 * context.unscaledPoint ? context.unscaledPoint : 2 * zoom,
             max(context.unscaledPoint, bounds.height / 100))
@@ -87,11 +88,6 @@ package final class Keyboard: KeyGrid {
                 squeeze(entry, in: context)
             }
         }
-    }
-
-    override func press(_ cap: KeyCap) {
-        _ = page.press(cap, from: firstLayout)
-        super.press(cap)
     }
 
     /// Where a title is too wide for its key, a sign stands in for a word, and a letter is as small as it has to be.
@@ -112,6 +108,11 @@ package final class Keyboard: KeyGrid {
     }
 
     private func makeKeys() {
+        var theme = themeInForce
+        theme.controls.colors = [theme.controls.keyColor]
+        theme.controls.textColor = theme.controls.keyTextColor
+        theme.controls.cornerRadius = theme.controls.keyCornerRadius
+        let keyEnvironment = Environment(ofWidgetWith: theme)
         var caps = page.rows(from: firstLayout)
         if hasOKAndCancel { caps[4] = caps[4].prefix(2) + [.key(.escape)] + caps[4].dropFirst(2) + [.key(.enter)] }
         // Shift and Backspace fill their row.
@@ -125,7 +126,7 @@ package final class Keyboard: KeyGrid {
             default: 1.5
             }
         }
-        rows = caps.map { row in row.map { makeKey($0, title(of: $0), units: units(of: $0), theme: theme) } }
+        rows = caps.map { row in row.map { makeKey($0, title(of: $0), units: units(of: $0), in: keyEnvironment) } }
         rows[3][0].button.isProminent = page.isShifted
     }
 }

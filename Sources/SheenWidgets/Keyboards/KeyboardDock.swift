@@ -1,9 +1,14 @@
+import SheenBase
 import SheenLayers
+import SheenValues
 
 /// Brings a keyboard onto the screen while a text field has the focus.
 final class KeyboardDock: Layer {
-    private(set) var field: TextField?
+    private(set) var field: Control?
     private var keyboard: Keyboard?
+    private var consoleLayout: KeyboardLayout?
+    /// The field's environment, as the keyboard has last taken it over.
+    private var servedEnvironment: ResolvedEnvironment?
 
     /// Whether a keyboard shows, or is on its way.
     var isInUse: Bool { keyboard != nil }
@@ -11,13 +16,16 @@ final class KeyboardDock: Layer {
     var coveredHeight: Double { keyboard?.shownHeight ?? 0 }
     var restingHeight: Double { field == nil ? 0 : keyboard?.bounds.height ?? 0 }
 
-    /// It comes before the layout of what has to keep clear of the keyboard.
-    /// - Parameter layout: Gives the layout that a new keyboard starts with.
-    func serve(_ wanted: TextField?, on screen: Size, layout: (Theme) -> KeyboardLayout, in context: LayoutContext) {
-        if let wanted, wanted !== field || wanted.isSecret != keyboard?.isDiscreet {
+    /// Call this before laying out what has to keep clear of the keyboard.
+    /// - Parameter readConsoleLayout: Called when a keyboard comes up.
+    func serve(
+        _ wanted: Control?, on screen: Size, readConsoleLayout: () -> KeyboardLayout?, in context: LayoutContext
+    ) {
+        if let wanted, let entry = wanted.textEntry, wanted !== field || entry.isSecret != keyboard?.isDiscreet {
             let isShowing = coveredHeight > 0
-            let new = Keyboard(theme: wanted.theme, isDiscreet: wanted.isSecret, hasOKAndCancel: true)
-            new.firstLayout = layout(wanted.theme)
+            let new = Keyboard(isDiscreet: entry.isSecret, hasOKAndCancel: true)
+            consoleLayout = readConsoleLayout()
+            servedEnvironment = nil
             new.onPress = lifetime.callback(to: self) { $0.press($1) }
             new.slide(in: true, animated: !isShowing && !wanted.theme.reducesMotion)
             keyboard = new
@@ -26,6 +34,12 @@ final class KeyboardDock: Layer {
             keyboard?.slide(in: false, animated: !field.theme.reducesMotion)
         }
         field = wanted
+        if let field, field.inherited !== servedEnvironment {
+            // The keyboard is not within the field, but has the field's theme and language.
+            servedEnvironment = field.inherited
+            environment = field.inherited.values
+            keyboard?.firstLayout = field.inherited.keyboardLayout(console: consoleLayout)
+        }
         keyboard?.dock(in: screen, context)
         if field == nil && keyboard != nil && coveredHeight == 0 { removeKeyboard() }
     }
@@ -36,14 +50,18 @@ final class KeyboardDock: Layer {
         sublayers = []
     }
 
-    /// Its keys for OK and Cancel both put it away.
+    /// The keys for OK and Cancel both put the keyboard away.
     private func press(_ cap: KeyCap) {
-        guard let field, case .key(let key) = cap else { return }
+        guard let field, let keyboard else { return }
+        var page = keyboard.page
+        let typed = page.press(cap, from: keyboard.firstLayout)
+        keyboard.page = page
+        guard let key = typed else { return }
         guard key == .enter || key == .escape else {
             _ = field.handle(key)
             return
         }
         field.isFocused = false
-        if key == .enter { field.submit() }
+        if key == .enter { field.textEntry?.submit() }
     }
 }

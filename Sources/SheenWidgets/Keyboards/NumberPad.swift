@@ -1,4 +1,5 @@
 import SheenLayers
+import SheenValues
 
 /// The digits, as on a telephone with an OK key, or in one row where there is no room for that.
 final class NumberPad: KeyGrid {
@@ -8,12 +9,14 @@ final class NumberPad: KeyGrid {
     var gap: Double = 0
     var digitSize: Double = 0
 
-    private let theme: Theme
-
-    init(theme: Theme, isDiscreet: Bool) {
-        self.theme = theme
+    override init(isDiscreet: Bool) {
         super.init(isDiscreet: isDiscreet)
-        makeKeys()
+        start(in: Environment())
+    }
+
+    override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        if change.hasNewTheme || change.language != change.old?.values.language { makeKeys() }
     }
 
     override func layout(in context: LayoutContext) {
@@ -24,13 +27,14 @@ final class NumberPad: KeyGrid {
     }
 
     private func makeKeys() {
-        var digitTheme = theme
-        digitTheme.controls.colors = [theme.dialog.fieldColor]
-        digitTheme.controls.textColor = theme.dialog.fieldTextColor
-        let digits = zip(KeyCap.digits, 1...10).map { makeKey($0, String($1 % 10), theme: digitTheme) }
-        let erase = makeKey(.key(.backspace), theme.words[.erase], units: isOneRow ? 1.5 : 1, theme: theme)
+        var theme = themeInForce
+        theme.controls.colors = [theme.dialog.fieldColor]
+        theme.controls.textColor = theme.dialog.fieldTextColor
+        let digitEnvironment = Environment(ofWidgetWith: theme)
+        let digits = zip(KeyCap.digits, 1...10).map { makeKey($0, String($1 % 10), in: digitEnvironment) }
+        let erase = makeKey(.key(.backspace), words[.erase], units: isOneRow ? 1.5 : 1)
         erase.button.icon = Icon(.backspace, color: .black)
-        let lastRow = [erase, digits[9], makeKey(.key(.enter), okTitle, theme: theme)]
+        let lastRow = [erase, digits[9], makeKey(.key(.enter), okTitle)]
         rows = isOneRow ? [digits + [erase]] : [0, 3, 6].map { Array(digits[$0..<$0 + 3]) } + [lastRow]
     }
 }

@@ -1,13 +1,21 @@
+import SheenBase
 import SheenLayers
+import SheenValues
 
 /// Finds the roomiest layout in which a card shows what it has to, and keeps it until something changes.
-struct CardFitter {
-    struct Attempt {
+package struct CardFitter {
+    package struct Attempt {
         let size: Size
         /// Whether no text and no button has to be scrolled to.
         let showsAll: Bool
         /// Whether the title, the start of the message and some choices are in sight.
         let showsEssentials: Bool
+
+        package init(size: Size, showsAll: Bool, showsEssentials: Bool) {
+            self.size = size
+            self.showsAll = showsAll
+            self.showsEssentials = showsEssentials
+        }
     }
 
     /// Text that would have to be a smaller fraction of its size is better scrolled.
@@ -23,23 +31,25 @@ struct CardFitter {
     }
 
     /// The last call to `arrange` is with the fit that it has chosen.
-    static func fitting(_ room: Size, largestText: Double, in context: LayoutContext, by arrange: (Fit) -> Attempt)
+    static func fitting(_ room: Size, largestText: Double, in context: LayoutContext, by arrange: (Density) -> Attempt)
         -> CardFitter
     {
         let size = search(largestText: largestText, in: context, arrange).size
         return CardFitter(last: (room, context.textVersion, size))
     }
 
-    private static func search(largestText: Double, in context: LayoutContext, _ arrange: (Fit) -> Attempt) -> Attempt {
+    private static func search(largestText: Double, in context: LayoutContext, _ arrange: (Density) -> Attempt)
+        -> Attempt
+    {
         let usual = arrange(.usual)
         if usual.showsAll { return usual }
-        let shrinking = Fit.shrinking(largestText: largestText, in: context)
+        let shrinking = Density.shrinking(largestText: largestText, in: context)
         // A long text takes long to lay out, so the tightest case says whether the others are worth trying.
         let readable = shrinking.filter { $0.text >= smallestWholeText }
         let canShowAll = readable.last.map { arrange($0).showsAll } == true
         func isEnough(_ attempt: Attempt) -> Bool { canShowAll ? attempt.showsAll : attempt.showsEssentials }
-        for fit in Fit.roomy {
-            let attempt = arrange(fit)
+        for density in Density.roomy {
+            let attempt = arrange(density)
             if isEnough(attempt) { return attempt }
         }
         return arrange(

@@ -1,7 +1,9 @@
+import SheenBase
 import SheenLayers
+import SheenValues
 
 /// The seconds until a question answers itself, for a button's title.
-struct Countdown {
+package struct Countdown {
     var end: Double?
     private(set) var secondsLeft: Int?
 
@@ -13,7 +15,7 @@ struct Countdown {
         return left != secondsLeft
     }
 
-    func added(to title: String, in words: Words) -> String {
+    package func added(to title: String, in words: Words) -> String {
         secondsLeft.map { title + " " + words[.countdown, $0] } ?? title
     }
 }

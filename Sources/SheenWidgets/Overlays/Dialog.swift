@@ -1,25 +1,28 @@
+import SheenBase
 import SheenLayers
+import SheenRaster
+import SheenText
+import SheenValues
 
 /// A modal card, such as an ``Alert`` or a ``Prompt``. It snaps in from above, and is thrown out the same way.
 ///
-/// It fills the screen and takes all input until it is dismissed, and it can be presented only once. For a dialog of
+/// It fills the screen and takes all input until it is dismissed. It can then be presented again. For a dialog of
 /// your own, put layers into its ``content``. They scroll if they do not fit, and Tab moves the focus among them.
 ///
 /// ```swift
 /// final class NameDialog: Dialog {
-///     let field: TextField
+///     let field = TextField(placeholder: "Name")
 ///
-///     override init(theme: Theme = .default) {
-///         field = TextField(placeholder: "Name", theme: theme)
-///         super.init(theme: theme)
+///     init() {
+///         super.init()
 ///         field.isFocused = true
 ///         content.sublayers = [makeTitle("Name this kiosk"), field]
 ///     }
 /// }
 /// ```
 open class Dialog: Layer {
-    /// The least gap between the card and the screen's edges, and that on a screen with a side under the last. They are
-    /// in pixels if those are smaller than points, so that a larger scale leaves the card no less room.
+    /// The least gap between the card and the screen's edges: the usual one, and that on a screen with a side shorter than
+    /// `tinySide`. They are in pixels if those are smaller than points, so that a larger scale leaves the card no less room.
     private static var margins: (usual: Double, tiny: Double, tinySide: Double) { (6, 1, 160) }
     /// How many times its usual width a card may get, so that its text need not scroll.
     private static var widening: Double { 1.7 }
@@ -32,19 +35,25 @@ open class Dialog: Layer {
 
     /// Whether it has been answered or dismissed.
     public private(set) final var isDismissed: Bool = false
-    /// The theme that it was made with.
-    public final let theme: Theme
+    /// The theme that it has been given, or else the one that it inherits.
+    public final var theme: Theme {
+        get { themeInForce }
+        set { environment.theme = newValue }
+    }
     /// A column that fills the card. It starts empty, with the theme's padding, and as much spacing.
-    public final let content: Stack
+    public final let content: Stack = Stack(.vertical)
 
     final let card: Layer = Layer()
     /// False to have it in place from its first frame.
     package final var makesAnEntrance: Bool = true
-    /// Whether text is to be typed on the screen.
-    final var offersKeyboard: Bool = false
-    /// That of a dialog which takes typed text by itself. A cast to ``Prompt`` would not link in an Embedded program
-    /// that makes none.
-    package final var ownKeyboard: Keyboard?
+    /// Whether the screen that it is on has text typed on a keyboard of its own.
+    package internal(set) final var offersKeyboard: Bool = false
+    /// Whether it takes typed text by itself, and not through a text field.
+    final var takesText: Bool = false
+    /// The layout of the text console's keymap, as of when it was presented.
+    final var consoleLayout: KeyboardLayout?
+    /// The presenter that it was last given to. Any other lets go of it.
+    final var presenter: ObjectIdentifier?
     /// How much of the bottom of the screen a keyboard covers.
     final var coveredHeight: Double = 0
     /// Whether ``cardSize(within:in:)`` gets the keyboard's room too, and says how much of it that covers.
@@ -54,27 +63,24 @@ open class Dialog: Layer {
         get { countdown.end }
         set { countdown.end = newValue }
     }
-    final private(set) var countdown: Countdown = Countdown()
-    /// The card's, once it has come to rest.
+    package private(set) final var countdown: Countdown = Countdown()
+    /// The card's frame, once it has come to rest.
     final private(set) var restingFrame: Rect?
     private let scrollView: ScrollView
     private var fitter: CardFitter = CardFitter()
 
-    /// A dialog with an empty card, ready to be filled and presented.
-    public init(theme: Theme = .default) {
-        let style: Theme.Dialog = theme.dialog
-        self.theme = theme
-        content = Stack(.vertical, spacing: style.padding, padding: Insets(all: style.padding))
+    /// A dialog with an empty card, ready to be filled and presented. It inherits what that environment does not set.
+    public init(environment: Environment = Environment()) {
         scrollView = ScrollView(content)
         super.init()
-        card.fill = .color(style.color)
-        card.cornerRadius = style.cornerRadius
-        card.clipsToBounds = true
-        card.shadow = Shadow(
-            .color(style.shadowColor), radius: style.shadowRadius, offset: Point(x: 0, y: style.shadowRadius / 2))
-        card.border = Border(.color(style.borderColor), width: style.borderWidth)
-        card.sublayers = [scrollView]
-        sublayers = [card]
+        setUp(in: environment)
+    }
+
+    /// The same, with a theme of its own.
+    public init(theme: Theme) {
+        scrollView = ScrollView(content)
+        super.init()
+        setUp(in: Environment(ofWidgetWith: theme))
     }
 
     /// Sends it away with no answer.
@@ -102,12 +108,26 @@ open class Dialog: Layer {
 
     /// A centred, bold label in the theme's style for a dialog's title.
     public final func makeTitle(_ string: String = "") -> Label {
-        Self.label(string, size: theme.dialog.titleSize, color: theme.dialog.titleColor, weight: .bold)
+        makeLabel(string, weight: .bold) { ($0.titleSize, $0.titleColor) }
     }
 
     /// A centred label in the theme's style for a dialog's text.
     public final func makeMessage(_ string: String = "") -> Label {
-        Self.label(string, size: theme.dialog.messageSize, color: theme.dialog.messageColor, weight: .regular)
+        makeLabel(string, weight: .regular) { ($0.messageSize, $0.messageColor) }
+    }
+
+    /// Takes its look from the theme.
+    open override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        setNeedsFitting()
+        guard change.hasNewTheme else { return }
+        let style = change.theme.dialog
+        change.follow(&content.spacing) { $0.dialog.padding }
+        change.follow(&content.padding) { Insets(all: $0.dialog.padding) }
+        scrollView.environment.textColor = style.messageColor
+        card.fill = .color(style.color)
+        card.border = Border(.color(style.borderColor), width: style.borderWidth)
+        showShadow()
     }
 
     /// Counts down, if it has a timeout.
@@ -159,36 +179,76 @@ open class Dialog: Layer {
         return true
     }
 
+    /// Makes it as it was before it was first presented, but for its contents.
+    func prepareToShow() {
+        guard isDismissed else { return }
+        (isDismissed, interceptsTouches, content.acceptsInput) = (false, false, true)
+        restingFrame = nil
+        showShadow()
+    }
+
+    /// Has a timeout that it keeps itself start afresh, after a time in which nobody could see it.
+    package func restartTimeout() {}
+
     /// Whether it has left the screen.
     final var isGone: Bool { isDismissed && !card.$position.isAnimating }
     final var isCountingDown: Bool { countdownEnd != nil }
     final var fliesIn: Bool { makesAnEntrance && !theme.reducesMotion }
     final var usualWidth: Double { theme.dialog.width + Self.extraWidth }
 
-    final func cardWidth(
-        usually usual: Double, atLeast least: Double = 0, _ fit: Fit, within room: Size, in context: LayoutContext
+    package final func cardWidth(
+        usually usual: Double, atLeast least: Double = 0, _ density: Density, within room: Size,
+        in context: LayoutContext
     ) -> Double {
-        context.snapped(min(max(least, fit.isWide ? Self.widening * usual : usual), room.width))
+        context.snapped(min(max(least, density.isWide ? Self.widening * usual : usual), room.width))
     }
 
     /// For ``cardSize(within:in:)``. It arranges the contents only if the room or the contents have changed.
-    final func fitCard(within room: Size, in context: LayoutContext, by arrange: (Fit) -> CardFitter.Attempt) -> Size {
+    package final func fitCard(
+        within room: Size, in context: LayoutContext, by arrange: (Density) -> CardFitter.Attempt
+    ) -> Size {
         if let size = fitter.size(within: room, in: context) { return size }
         fitter = .fitting(
             room, largestText: max(theme.dialog.titleSize, theme.dialog.messageSize), in: context, by: arrange)
         return fitter.size(within: room, in: context) ?? room
     }
 
-    final func setNeedsFitting() { fitter.reset() }
+    package final func setNeedsFitting() { fitter.reset() }
 
     /// Where a layer on the card will be once the card has come to rest.
-    final func restingFrame(of layer: Layer) -> Rect {
+    package final func restingFrame(of layer: Layer) -> Rect {
         (card.frame(of: layer) ?? layer.frame).offset(by: restingFrame?.origin ?? .zero)
     }
 
-    static func label(_ string: String = "", size: Double, color: Color, weight: FontWeight) -> Label {
-        Label(
-            string,
-            style: TextStyle(size: size, color: color, weight: weight, alignment: .center, lineSpacing: lineSpacing))
+    static func label(_ string: String = "", weight: FontWeight) -> Label {
+        Label(string, style: TextStyle(weight: weight, alignment: .center, lineSpacing: lineSpacing))
+    }
+
+    private func setUp(in environment: Environment) {
+        card.clipsToBounds = true
+        card.sublayers = [scrollView]
+        sublayers = [card]
+        start(in: environment)
+        ownFocus = Focus()
+    }
+
+    private func showShadow() {
+        let style = theme.dialog
+        card.shadow = Shadow(
+            .color(style.shadowColor), radius: style.shadowRadius, offset: Point(x: 0, y: style.shadowRadius / 2))
+    }
+
+    private func makeLabel(
+        _ string: String, weight: FontWeight, look: @escaping (Theme.Dialog) -> (size: Double, color: Color)
+    ) -> Label {
+        let label = Self.label(string, weight: weight)
+        label.restyle = { style, change in
+            change.follow(&style.size) { look($0.dialog).size }
+            change.follow(&style.color) { look($0.dialog).color }
+        }
+        // Until it is on the card, it has the dialog's theme all the same.
+        label.start(in: Environment())
+        label.inherit(inherited)
+        return label
     }
 }

@@ -1,4 +1,6 @@
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A prompt's text field, with an eye that reveals a secret. It can shake.
 final class EntryField: Layer {
@@ -6,27 +8,40 @@ final class EntryField: Layer {
     /// In points.
     private static var amplitude: Double { 7 }
 
-    let field: TextField
+    let line: TextLine = TextLine()
     /// Hidden unless the text is a secret.
-    let eye: Button
+    let eye: Button = Button("")
 
     /// From 0 to 1 in a shake.
     @Animated private var phase: Double = 0
 
-    init(isSecret: Bool, theme: Theme) {
-        var plain = theme
-        plain.controls.colors = [.clear]
-        plain.controls.textColor = theme.dialog.fieldTextColor.withAlpha(0.65)
-        plain.controls.cornerRadius = 5
-        field = TextField(isSecret: isSecret, theme: theme)
-        eye = Button("", theme: plain)
+    init(isSecret: Bool) {
         super.init()
+        line.isMasked = isSecret
+        line.cornerRadius = TextLine.cornerRadius
+        line.clipsToBounds = true
         eye.icon = Icon(.eye, color: .black)
         eye.isHidden = !isSecret
-        eye.takesKeys = false
-        field.takesKeys = false
-        field.isFocused = true
-        sublayers = [field, eye]
+        sublayers = [line, eye]
+        start(in: Environment())
+    }
+
+    override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        guard change.hasNewTheme else { return }
+        var plain = change.theme
+        line.fill = .color(plain.dialog.fieldColor)
+        line.border = plain.controls.fieldBorder(isFocused: true)
+        plain.controls.colors = [.clear]
+        plain.controls.textColor = plain.dialog.fieldTextColor.withAlpha(0.65)
+        plain.controls.cornerRadius = 5
+        eye.theme = plain
+    }
+
+    override func wants(_ touch: Touch) -> Bool { touch.phase == .began }
+
+    override func handle(_ touch: Touch) {
+        if touch.phase == .ended && !touch.isDrag { line.noteTap(atX: touch.location.x) }
     }
 
     func shake() {
@@ -44,9 +59,9 @@ final class EntryField: Layer {
         let swing = 1 - abs((12 * phase + 1).truncatingRemainder(dividingBy: 4) - 2)
         let area = bounds.offset(by: Point(x: context.snapped(Self.amplitude * swing * (1 - phase)), y: 0))
         let eyeWidth = eye.isHidden ? 0 : context.snapped(1.3 * area.height)
-        field.frame = area
-        field.trailingInset = eyeWidth
+        line.frame = area
+        line.trailingInset = eyeWidth
         eye.frame = Rect(x: area.maxX - eyeWidth, y: 0, width: eyeWidth, height: area.height)
-        eye.icon?.shape = field.isSecret ? .eye : .closedEye
+        eye.icon?.shape = line.isMasked ? .eye : .closedEye
     }
 }

@@ -1,53 +1,59 @@
+import SheenBase
 import SheenLayers
+import SheenText
+import SheenValues
 
 /// The top of a question's card: its title and texts, which scroll if they do not fit.
 package final class Heading: ScrollView {
     private static var badgeSide: Double { 30 }
     private static var lineSpacing: Double { 1.38 }
-    /// In bytes.
+    /// In bytes. A longer message is not centred.
     private static var longestCentered: Int { 300 }
 
-    let title: Label
-    let error: Label
-    let message: Label
+    package let title: Label = Dialog.label(weight: .bold)
+    let error: Label = Dialog.label(weight: .regular)
+    package let message: Label = Dialog.label(weight: .regular)
     let text: TextWithCode
     /// The side padding is within the scroll view, so that its bar runs along the card's edge.
     let column: Stack
     var showsWarning: Bool = false
 
-    private let style: Theme.Dialog
-    private let badge: Badge
+    private let badge: Badge = Badge(.exclamation, color: .clear)
     private let lines: LineRuler = LineRuler()
     private let titleLines: LineRuler = LineRuler()
-    private let codeSide: Double
-    private var fit: Fit = .usual
+    private var density: Density = .usual
 
-    init(theme: Theme) {
-        style = theme.dialog
-        codeSide = theme.code.size
-        let red = theme.failure.barColor.shaded(toContrast: Theme.textContrast, with: style.color)
-        title = Dialog.label(size: style.titleSize, color: style.titleColor, weight: .bold)
-        error = Dialog.label(size: style.messageSize, color: red, weight: .regular)
-        message = Dialog.label(size: style.messageSize, color: style.messageColor, weight: .regular)
-        badge = Badge(.exclamation, color: theme.controls.destructiveColor)
+    package init() {
         badge.sizing = Sizing(width: Self.badgeSide, height: Self.badgeSide)
-        text = TextWithCode(Stack(.vertical, [badge, title, error, message]), theme: theme)
+        text = TextWithCode(Stack(.vertical, [badge, title, error, message]))
         column = Stack(.vertical, [text])
         super.init(column)
         isElastic = false
     }
 
-    func apply(_ fit: Fit, in context: LayoutContext) {
-        column.padding = Insets(sides: fit.gap(style.padding), topAndBottom: 0)
-        badge.isHidden = !showsWarning || fit.spacing < 1
-        self.fit = fit
-        text.zoom = fit.zoom
-        text.marginUnderCode = fit.gap(style.padding)
-        text.code.side = fit.zoom * codeSide
+    private var style: Theme.Dialog { themeInForce.dialog }
+
+    package override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        guard change.hasNewTheme else { return }
+        let theme = change.theme
+        title.style.color = theme.dialog.titleColor
+        error.style.color = theme.failure.barColor.shaded(toContrast: Theme.textContrast, with: theme.dialog.color)
+        message.style.color = theme.dialog.messageColor
+        badge.color = theme.controls.destructiveColor
+    }
+
+    package func apply(_ density: Density, in context: LayoutContext) {
+        column.padding = Insets(sides: density.gap(style.padding), topAndBottom: 0)
+        badge.isHidden = !showsWarning || density.spacing < 1
+        self.density = density
+        text.zoom = density.zoom
+        text.marginUnderCode = density.gap(style.padding)
+        text.code.side = density.zoom * themeInForce.code.size
         for label in [title, error, message] {
-            label.style.size = fit.textSize(label === title ? style.titleSize : style.messageSize, in: context)
-            label.style.lineSpacing = fit.lineSpacing(Self.lineSpacing)
-            label.padding = Insets(top: label === title || label.string.isEmpty ? 0 : fit.gap(3) - fit.zoom)
+            label.style.size = density.textSize(label === title ? style.titleSize : style.messageSize, in: context)
+            label.style.lineSpacing = density.lineSpacing(Self.lineSpacing)
+            label.padding = Insets(top: label === title || label.string.isEmpty ? 0 : density.gap(3) - density.zoom)
         }
         message.style.alignment = Self.isLong(message.string) ? .natural : .center
         titleLines.read(title, in: context)
@@ -56,21 +62,21 @@ package final class Heading: ScrollView {
     }
 
     /// The width at which the lines that its writer has broken, and its long words, stay whole.
-    func widthForLines(in context: LayoutContext) -> Double {
-        max(lines.width(of: message, in: context), titleLines.width(of: title, in: context))
-            + context.snapped(column.padding).horizontal + text.codeWidth
+    package func widthForLines(in context: LayoutContext) -> Double {
+        max(lines.width(as: message.style, in: context), titleLines.width(as: title.style, in: context))
+            + context.snapped(column.padding).horizontal + text.measures.addedWidth
     }
 
     /// The height of all of it, and of what has to be in sight: the title, an error, the start of the message
     /// and a QR code, of which a part is of no use.
-    func heights(width: Double, in context: LayoutContext) -> (whole: Double, essential: Double) {
+    package func heights(width: Double, in context: LayoutContext) -> (whole: Double, essential: Double) {
         if lines.isTable && widthForLines(in: context) > width + 1 {
-            let side = fit.withUnscaledMargins(in: context).gap(style.padding)
+            let side = density.withUnscaledMargins(in: context).gap(style.padding)
             (column.padding.leading, column.padding.trailing) = (side, side)
         }
         let innerWidth = width - context.snapped(column.padding).horizontal
-        let textWidth = text.textWidth(within: innerWidth, in: context)
-        let margin = lines.fit(message, within: textWidth, in: context)
+        let textWidth = text.measures.textWidth(within: innerWidth, in: context)
+        let margin = lines.fit(&message.style, within: textWidth, in: context)
         (message.padding.leading, message.padding.trailing) = (margin, margin)
         let whole = column.preferredSize(width: width, in: context).height
         func height(of layer: Layer) -> Double {
@@ -78,7 +84,13 @@ package final class Heading: ScrollView {
         }
         let start = message.string.isEmpty ? 0 : 2.5 * message.lineHeight(in: context)
         let words = height(of: badge) + height(of: title) + height(of: error) + start
-        return (whole, min(whole, text.height(withTextOfHeight: words, width: innerWidth, in: context)))
+        return (
+            whole,
+            min(
+                whole,
+                text.measures.height(
+                    withTextOfHeight: words, width: innerWidth, margin: text.marginUnderCode, in: context))
+        )
     }
 
     /// Paragraphs and lists are hard to read when they are centred.

@@ -1,4 +1,7 @@
+import SheenBase
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// Shows some content with a stack of sheets over it, and over those the first of the dialogs that wait in line.
 /// A keyboard for text fields comes over all of them.
@@ -38,7 +41,7 @@ package final class Presenter: Layer {
             content.sublayers = new + content.sublayers.filter { $0 !== oldValue && $0 !== page }
         }
     }
-    /// Whether text is to be typed on the screen.
+    /// Whether text is typed on the screen, where no environment says.
     package var offersKeyboard: Bool = false
     /// Gives the layout of the text console's keymap, if input devices are read.
     package var readConsoleLayout: () -> KeyboardLayout? = { nil }
@@ -63,20 +66,29 @@ package final class Presenter: Layer {
         super.init()
         content.anchor = Point(x: 0.5, y: 0)
         content.clipsToBounds = true
+        ownFocus = Focus()
         scrim.opacity = 0
         for veil in [scrim, dimmer] { veil.isVeil = true }
         barrier.onTap = lifetime.callback(to: self) { $0.sheets.last { !$0.isDismissed }?.move(to: nil) }
         restack()
     }
 
+    /// Does nothing if that sheet is already open here.
     package func present(_ sheet: Sheet) {
-        sheets.append(sheet)
+        guard sheet.isDismissed || !sheets.contains(where: { $0 === sheet }) else { return }
+        sheet.prepareToShow()
+        sheet.presenter = ObjectIdentifier(self)
+        sheets = sheets.filter { $0 !== sheet } + [sheet]
         restack()
     }
 
+    /// Does nothing if that dialog is already open here.
     package func present(_ dialog: Dialog) {
-        dialog.ownKeyboard?.firstLayout = keyboardLayout(for: dialog.theme)
-        dialogs.append(dialog)
+        guard dialog.isDismissed || !dialogs.contains(where: { $0 === dialog }) else { return }
+        dialog.prepareToShow()
+        dialog.presenter = ObjectIdentifier(self)
+        if dialog.takesText { dialog.consoleLayout = readConsoleLayout() }
+        dialogs = dialogs.filter { $0 !== dialog } + [dialog]
         restack()
     }
 
@@ -92,12 +104,14 @@ package final class Presenter: Layer {
         page = nil
         content.sublayers = []
         dock.removeKeyboard()
-        (onObscure, onCover, readConsoleLayout) = (nil, nil, { nil })
+        (onObscure, onCover) = (nil, nil)
         removeOverlays()
     }
 
-    /// Those that still want an answer, in their order.
+    /// The dialogs that still want an answer, in their order.
     package var openDialogs: [Dialog] { dialogs.filter { !$0.isDismissed } }
+
+    package var openSheets: [Sheet] { sheets.filter { !$0.isDismissed } }
 
     /// The dialog that is showing and still wants an answer.
     package var currentDialog: Dialog? { dialogs.first { !$0.isDismissed } }
@@ -107,11 +121,14 @@ package final class Presenter: Layer {
 
     /// Whether anything is up that a person is meant to use, or text is being typed, which the console must not echo.
     package var wantsInput: Bool {
-        currentDialog != nil || sheets.contains { !$0.isDismissed } || content.focusedControl is TextField
+        currentDialog != nil || sheets.contains { !$0.isDismissed } || content.focusedControl?.textEntry != nil
     }
 
     /// The layer within which keys work.
     package var inputScope: Layer { currentDialog ?? sheets.last { $0.isModal } ?? self }
+
+    /// Whether characters go into a text.
+    package var isTyping: Bool { (keyTarget as? Control)?.textEntry != nil || currentDialog?.takesText == true }
 
     /// What Enter would act on.
     package var keyTarget: Layer { inputScope.focusedControl ?? inputScope }
@@ -123,23 +140,10 @@ package final class Presenter: Layer {
         offer(key, isScanned: isScanned, skipping: focused.flatMap { inputScope.isCovered($0) ? $0 : nil })
     }
 
-    private func keyboardLayout(for theme: Theme) -> KeyboardLayout {
-        KeyboardLayout.first(chosen: theme.words.language.keyboardLayout, console: readConsoleLayout(), otherwise: nil)
-    }
-
-    /// Each dialog and each modal sheet has a focus of its own, and all else shares one.
-    package func giveFocus(to control: Control?) {
-        let scopes: [Layer] = dialogs.map { $0 as Layer } + sheets.filter { $0.isModal }.map { $0 as Layer }
-        let holder = control.map { control in scopes.first { $0.contains(control) } ?? self } ?? inputScope
-        guard holder === self else { return holder.focus(control) }
-        for sheet in sheets where !sheet.isModal { sheet.focus(nil) }
-        content.focus(control)
-    }
-
     /// A tap on a text field gives it the focus, and a tap on no control puts the keyboard away.
     package func didTap(_ layer: Layer?) {
-        if let field = layer as? TextField {
-            if field.takesKeys { giveFocus(to: field) }
+        if let field = layer as? Control, field.textEntry != nil {
+            field.isFocused = true
         } else if !(layer is Control) && !(layer is Keyboard) {
             dock.field?.isFocused = false
         }
@@ -152,8 +156,8 @@ package final class Presenter: Layer {
     package func restack() {
         // As in most frames, there is only the content.
         if sheets.isEmpty && dialogs.isEmpty && !dock.isInUse && sublayers.count == 1 { return }
-        sheets.removeAll { $0.isGone }
-        dialogs.removeAll { $0.isGone }
+        sheets.removeAll { $0.isGone || $0.presenter != ObjectIdentifier(self) }
+        dialogs.removeAll { $0.isGone || $0.presenter != ObjectIdentifier(self) }
         // A flood of overlays that come and go must not pile up on their way out.
         while sheets.count(where: { $0.isDismissed }) > 8, let first = sheets.firstIndex(where: { $0.isDismissed }) {
             sheets.remove(at: first)
@@ -168,6 +172,8 @@ package final class Presenter: Layer {
         if !sheets.isEmpty { order.append(dimmer) }
         for sheet in sheets {
             sheet.isCovered = sheet !== top && !sheet.isDismissed
+            // A sheet that leaves the page in reach shares its focus.
+            if !sheet.isDismissed { sheet.ownFocus = sheet.isModal ? sheet.focus : nil }
             if sheet === sheets.last(where: { $0.isModal }) { order.append(barrier) }
             order.append(sheet)
         }
@@ -228,11 +234,12 @@ package final class Presenter: Layer {
     /// Whatever holds the field that is being edited makes way for the keyboard.
     private func placeKeyboard(in context: LayoutContext) {
         let scope = inputScope
-        let field = offersKeyboard ? scope.focusedControl as? TextField : nil
-        currentDialog?.offersKeyboard = offersKeyboard
+        let focused = scope.focusedControl.flatMap { $0.textEntry == nil ? nil : $0 }
+        let field = focused.map(showsKeyboard) == true ? focused : nil
+        if let currentDialog { currentDialog.offersKeyboard = showsKeyboard(for: currentDialog) }
         page?.frame = bounds
-        guard dock.isInUse || field?.takesKeys == true else { return }
-        dock.serve(field?.takesKeys == true ? field : nil, on: bounds.size, layout: keyboardLayout, in: context)
+        guard dock.isInUse || field != nil else { return }
+        dock.serve(field, on: bounds.size, readConsoleLayout: readConsoleLayout, in: context)
         restack()
         currentDialog?.coveredHeight = dock.restingHeight
         for sheet in sheets { sheet.keyboardHeight = dock.field.map(sheet.contains) == true ? dock.restingHeight : 0 }
@@ -246,6 +253,8 @@ package final class Presenter: Layer {
         if newPan != pan { content.bounds.y += newPan - pan }
         pan = newPan
     }
+
+    private func showsKeyboard(for layer: Layer) -> Bool { layer.inherited.values.showsKeyboard ?? offersKeyboard }
 
     private func recede(_ layer: Layer, under shade: Layer, behind sheet: Sheet?) {
         let fraction: Double = sheet?.rise.toLarge ?? 0

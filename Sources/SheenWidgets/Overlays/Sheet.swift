@@ -1,8 +1,12 @@
+import SheenBase
+import SheenBehaviors
 import SheenLayers
+import SheenRaster
+import SheenValues
 
 /// A panel that rises from the bottom, rests at detents and can be dragged. Changes to its properties are animated.
 ///
-/// Its background is a layer's own ``Layer/fill``. It can be presented only once.
+/// Its background is a layer's own ``Layer/fill``. Once it has been dismissed, it can be presented again.
 ///
 /// ```swift
 /// screen.present(Sheet(content: ScrollView(licenceText), detents: [.large]))
@@ -18,7 +22,7 @@ public final class Sheet: Layer {
     /// At and below this detent, what is behind is not dimmed and still takes input.
     public var largestUndimmedDetent: Detent?
     /// The radius of its top corners, from 0 to 60.
-    public var radius: Double
+    public var radius: Double = 0
     /// Whether the handle at its top shows.
     public var showsGrabber: Bool = true
     /// Whether it keeps its detents on a short, wide screen, which it would otherwise fill.
@@ -31,9 +35,7 @@ public final class Sheet: Layer {
     /// Called when a person has sent it away.
     public var onDismiss: (() -> Void)?
     /// What it shows. The sheet sets this layer's frame to the part that is on screen.
-    public var content: Layer {
-        didSet { sublayers = [content] + sublayers.filter { $0 !== oldValue && $0 !== content } }
-    }
+    public var content: Layer { didSet { contentHolder.sublayers = [content] } }
     /// Whether it is on its way out.
     public private(set) var isDismissed: Bool = false
 
@@ -48,11 +50,11 @@ public final class Sheet: Layer {
     /// How much it dims at the medium and the large detent.
     @Animated private var dimming: Point = .zero
     package var makesAnEntrance: Bool = true
-    package var grabberColor: Color = .clear { didSet { grabber.fill = .color(grabberColor) } }
-    package var focusesCloseButton: Bool {
-        get { !closeButton.isHidden }
-        set { (closeButton.isHidden, closeButton.isFocused) = (!newValue, newValue) }
-    }
+    package var behavior: SheetBehavior = SheetBehavior()
+    /// The presenter that it was last given to. Any other lets go of it.
+    var presenter: ObjectIdentifier?
+    /// The owner of the focus among its controls while it is modal.
+    let focus: Focus = Focus()
     /// Whether another sheet is on top, which holds this one at large.
     var isCovered: Bool = false
     /// How much of the bottom of the screen a keyboard covers, which holds it at large too.
@@ -60,34 +62,46 @@ public final class Sheet: Layer {
     /// Darkens it behind that other sheet.
     let shade: Layer = Layer()
 
-    let theme: Theme
-    /// For a device whose two or three buttons have no Escape. It shows only while it has the focus.
-    private let closeButton: Button
+    /// Hands the colour of text on a sheet down to the content.
+    private let contentHolder: Layer = Layer()
+    private let closeButton: Button = Button("")
     private let grabber: Layer = Layer()
     private var screen: Size = .zero
     private var heightAtTouch: Double?
     private var hasBeenPlaced: Bool = false
 
     /// A sheet, ready to be presented at the first of its detents.
-    public init(content: Layer = Layer(), detents: [Detent] = [.medium, .large], theme: Theme = .default) {
+    public init(content: Layer = Layer(), detents: [Detent] = [.medium, .large], theme: Theme? = nil) {
         self.content = content
         self.detents = detents
-        self.theme = theme
         detent = detents.first ?? .medium
-        radius = theme.sheet.cornerRadius
-        closeButton = Button(theme.words[.close], theme: theme)
         super.init()
-        closeButton.takesKeys = false
+        closeButton.isHighlighted = true
         closeButton.isHidden = true
+        // The sheet's own keys lead to this button, and Tab does not.
+        closeButton.ownFocus = Focus()
         closeButton.action = lifetime.callback(to: self) { $0.move(to: nil) }
         shade.isVeil = true
-        fill = Fill(theme.sheet.colors, angle: theme.sheet.angle)
         clipsToBounds = true
         anchor = Point(x: 0.5, y: 0)
-        shadow = Shadow(.color(theme.sheet.shadowColor), radius: theme.sheet.shadowRadius)
-        grabber.fill = .color(theme.sheet.grabberColor)
-        grabber.cornerRadius = theme.sheet.grabberSize.height / 2
-        sublayers = [content, grabber, closeButton, shade]
+        contentHolder.sublayers = [content]
+        sublayers = [contentHolder, grabber, closeButton, shade]
+        start(in: Environment(ofWidgetWith: theme))
+        ownFocus = focus
+    }
+
+    /// Takes its look from the theme.
+    public override func environmentDidChange(_ change: EnvironmentChange) {
+        super.environmentDidChange(change)
+        closeButton.title = words[.close]
+        guard change.hasNewTheme else { return }
+        let style = change.theme.sheet
+        change.follow(&radius) { $0.sheet.cornerRadius }
+        change.follow(&$fill) { Fill($0.sheet.colors, angle: $0.sheet.angle) }
+        shadow = Shadow(.color(style.shadowColor), radius: style.shadowRadius)
+        grabber.fill = .color(style.grabberColor)
+        grabber.cornerRadius = style.grabberSize.height / 2
+        contentHolder.environment.textColor = style.titleColor
     }
 
     /// Slides it away.
@@ -96,6 +110,14 @@ public final class Sheet: Layer {
         acceptsInput = false
     }
 
+    /// Has it rise again, if it has been dismissed.
+    func prepareToShow() {
+        guard isDismissed else { return }
+        isDismissed = false
+        behavior = SheetBehavior()
+    }
+
+    var theme: Theme { themeInForce }
     var isGone: Bool { isDismissed && height <= 0 && !$height.isAnimating }
 
     private var fillsScreen: Bool { screen.height < 320 && screen.width > screen.height && !isEdgeAttached }
@@ -166,7 +188,8 @@ public final class Sheet: Layer {
         content.frame = Rect(size: Size(width: width, height: max(0, shown - keyboardHeight)))
         grabber.frame = context.snapped(
             Rect(x: .center(at: width / 2), y: .start(at: Self.grabberMargin), size: theme.sheet.grabberSize))
-        if focusesCloseButton { placeCloseButton(in: context) }
+        closeButton.isHidden = !behavior.focusesCloseButton
+        if behavior.focusesCloseButton { placeCloseButton(in: context) }
         shade.frame = bounds
         shadow?.fill = .color(theme.sheet.shadowColor.withAlpha(theme.sheet.shadowColor.alpha * rise.toMedium))
     }
@@ -218,40 +241,46 @@ public final class Sheet: Layer {
         move(to: stop)
     }
 
-    /// Escape sends it away. Up and down change the detent, unless a control in it has the focus or there is none left.
-    /// Other keys move the focus, or scroll.
+    /// Escape sends it away. The up, down and page keys scroll its content, and then change the detent. Other keys move
+    /// the focus among its controls, as up and down do once a control has it.
     ///
-    /// Where Down has nothing more to do, it leads to a Close button. Enter closes it too, if no control has the focus.
+    /// Up and down lead to a Close button where they have no control to go to. Enter closes it, unless a control has the focus.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
         guard !isHandlingScannedKey else { return isModal }
-        let wasOnCloseButton = focusesCloseButton
-        focusesCloseButton = false
-        if key.activates && (wasOnCloseButton || (key == .enter && isModal && content.focusedControl == nil)) {
-            move(to: nil)
-            return true
+        if let isUsed = moveFocus(for: key) { return isUsed }
+        var situation = SheetBehavior.Situation(isModal: isModal)
+        situation.isDismissible = isDismissible
+        situation.isEnterTaken = !isModal || content.focusedControl != nil
+        situation.detents = (allowed[0], allowed[allowed.count - 1])
+        switch behavior.handle(key, in: situation) {
+        case .dismiss: move(to: nil)
+        case .scroll(let key, let detent):
+            if !content.scrollContents(for: key), let detent { move(to: detent) }
+        case .passOn: return false
+        case nil: return isModal || key == .escape
         }
-        if key == .down && isDismissible && (content.focusedControl != nil || restingDetent == allowed.first) {
-            let entersContent = isModal || content.focusedControl != nil
-            if entersContent && content.navigate(with: key, goesRound: false) { return true }
-            // Beside a sheet that is not modal, the focus goes on to the rest of the screen.
-            guard isModal || !wasOnCloseButton else { return false }
-            content.focus(nil)
-            focusesCloseButton = true
-            return true
-        }
-        let stop: Detent? =
-            key == .up || key == .pageUp ? allowed.last : key == .down || key == .pageDown ? allowed.first : nil
-        if key == .escape {
-            move(to: nil)
-        } else if let stop {
-            let prefersContent = content.focusedControl != nil || (isModal && stop == restingDetent)
-            if !(prefersContent && content.navigate(with: key)) { move(to: stop) }
-        } else {
+        return true
+    }
+
+    /// Gives its controls their turn at a key. Nil if that is left to the sheet, and false if to the rest of the screen.
+    private func moveFocus(for key: Key) -> Bool? {
+        guard key.focusStep != nil else { return nil }
+        let wasOnCloseButton = behavior.focusesCloseButton
+        behavior.focusesCloseButton = false
+        guard key == .up || key == .down else {
             // Beside a sheet that is not modal, the focus goes round the whole screen.
-            guard isModal else { return false }
-            _ = content.navigate(with: key)
+            if isModal { _ = content.navigate(with: key) }
+            return isModal
         }
+        let isAtLastDetent = restingDetent == (key == .up ? allowed.last : allowed.first)
+        guard content.focusedControl != nil || (isModal && isAtLastDetent) else {
+            return !isModal && wasOnCloseButton && key == .down && isAtLastDetent ? false : nil
+        }
+        if content.navigate(with: key, goesRound: key == .up || !isDismissible) { return true }
+        guard isDismissible else { return nil }
+        content.removeFocus()
+        behavior.focusesCloseButton = true
         return true
     }
 

@@ -1,8 +1,9 @@
 import SheenLayers
+import SheenValues
 
 extension Theme {
     /// WCAG's least contrasts, for text and for shapes that carry a meaning.
-    static var textContrast: Double { 4.5 }
+    package static var textContrast: Double { 4.5 }
     private static var shapeContrast: Double { 3 }
 
     /// The brand's colour. Setting it sets the colours of the bar, of rings, of buttons and of a list's selection.
@@ -28,7 +29,7 @@ extension Theme {
 }
 
 extension Theme.List {
-    mutating func tint(with accent: Color) {
+    package mutating func tint(with accent: Color) {
         selectionColor = accent.withAlpha(0.14)
         tickColor = accent.shaded(toContrast: Theme.textContrast, with: color)
         // The margin is for the rounding of pixels.

@@ -1,12 +1,10 @@
-import SheenLayers
+import SheenValues
 
 extension Theme {
     /// Glossy blue on dark slate.
-    @inline(never)
     public static var `default`: Theme { Theme() }
 
     /// A white bar on a grey page, and an outlined alert with green buttons.
-    @inline(never)
     public static var classic: Theme {
         var theme = Theme()
         theme.background.colors = [Color(grey: 0.85)]
@@ -35,7 +33,6 @@ extension Theme {
     }
 
     /// Dark text on warm white, with a flat bar. Set its ``accent`` for a brand.
-    @inline(never)
     public static var light: Theme {
         var theme = Theme()
         let ink = Color(hex: 0x1C2230)
@@ -67,7 +64,7 @@ extension Theme {
         let dark = Color(grey: 0.24)
         var theme = Theme()
         theme.reducesMotion = true
-        theme.isStill = true
+        theme.avoidsFading = true
         theme.background.colors = [dark]
         theme.title.color = .white
         // Small bold letters run together.
@@ -95,18 +92,6 @@ extension Theme {
             colors: [dark], cornerRadius: 8, dimColor: .white, grabberColor: .white, titleColor: .white,
             titleSize: 13, textColor: .white, textSize: 11, shadowColor: .clear, padding: 8)
         return theme
-    }
-
-    /// Takes other inks for sheets, if its own would vanish on those colours.
-    package mutating func makeLegible(onSheetOf colors: [Color]) {
-        func isLight(_ colors: [Color]) -> Bool {
-            colors.reduce(0) { $0 + 0.3 * $1.red + 0.59 * $1.green + 0.11 * $1.blue } > 0.6 * Double(colors.count)
-        }
-        guard !colors.isEmpty, isLight(colors) == isLight([sheet.titleColor]) else { return }
-        let other: Sheet = isLight(colors) ? Theme.classic.sheet : Theme.default.sheet
-        sheet.titleColor = other.titleColor
-        sheet.textColor = other.textColor
-        sheet.grabberColor = other.grabberColor
     }
 
     package static var builtIn: [(name: String, make: () -> Theme)] {

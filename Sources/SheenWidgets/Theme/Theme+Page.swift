@@ -1,6 +1,9 @@
 import SheenLayers
+import SheenRaster
+import SheenText
+import SheenValues
 
-// The parts of a theme for the splash and for pages.
+// The parts of a theme for what lies on a page: its background, texts, codes and bars.
 extension Theme {
     /// What is behind everything.
     public struct Background: Equatable, Sendable {
@@ -8,34 +11,9 @@ extension Theme {
         public var colors: [Color] = [Color(hex: 0x1E2838), Color(hex: 0x0A0D14)]
         /// The gradient's direction in degrees: 0 runs upwards, 90 rightwards and 180 downwards.
         public var angle: Double = 180
-        package var image: PictureFile?
-        package var fit: ImageView.Fit = .cover
-        /// Laid over the picture and the slides.
-        package var scrim: [Color] = []
 
         /// Its colours, to paint a layer with.
         public var fill: Fill { Fill(colors, angle: angle) }
-    }
-
-    package struct Logo: Equatable, Sendable {
-        static var usualBox: Size { Size(width: 280, height: 110) }
-
-        package var picture: Picture = Picture(section: "logo")
-        package var prefersFirmware: Bool = false
-        /// Shown instead, once whoever runs on real hardware has put it here.
-        package var firmware: FirmwareLogo?
-
-        /// One with an anchor is a picture like any other, which the layout makes no room for.
-        package var isInColumn: Bool { picture.placement.anchor == nil || firmware != nil }
-
-        package func size(on screen: Size, scale: Double) -> PixelSize? {
-            // A logo that the layout places must leave room for the title and the bar.
-            let share = picture.placement.hasHeight ? 1 : 0.3
-            var boxed = picture
-            boxed.width = picture.width ?? Self.usualBox.width
-            boxed.height = picture.height ?? Self.usualBox.height
-            return boxed.size(within: Size(width: 0.9 * screen.width, height: share * screen.height), scale: scale)
-        }
     }
 
     /// One kind of text.
@@ -46,21 +24,9 @@ extension Theme {
         public var size: Double
         /// Whether it is set in the bold font.
         public var isBold: Bool = false
-        package var visibility: Visibility = Visibility()
-        package var alignment: TextAlignment?
-        package var placement: Placement = Placement()
-        package var width: Double?
 
         /// The same, to give to a label.
         public var textStyle: TextStyle { TextStyle(size: size, color: color, weight: isBold ? .bold : .regular) }
-    }
-
-    /// The look of a checklist. What is nil follows the message, the title and the note.
-    package struct Steps: Equatable, Sendable {
-        package var textSize: Double?
-        package var doneColor: Color?
-        package var runningColor: Color?
-        package var waitingColor: Color?
     }
 
     /// The colours that say that something has gone wrong.
@@ -69,8 +35,6 @@ extension Theme {
         public var barColor: Color = Color(hex: 0xE5352B)
         /// For text on the background.
         public var textColor: Color = Color(hex: 0xFF9A91)
-        /// For a QR code, unless it is empty.
-        package var address: String = ""
     }
 
     /// The look of a QR code.
@@ -113,7 +77,7 @@ extension Theme {
         public var gloss: Double = 0.3
         /// How much lighter the fill's top is and how much darker its bottom, from 0 for flat to 1.
         public var shading: Double = 1
-        package var visibility: Visibility = Visibility()
-        package var placement: Placement = Placement()
+
+        var size: Size { Size(width: width, height: height) }
     }
 }

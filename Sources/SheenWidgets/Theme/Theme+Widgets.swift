@@ -1,4 +1,4 @@
-import SheenLayers
+import SheenValues
 
 // The parts of a theme for controls and overlays.
 extension Theme {

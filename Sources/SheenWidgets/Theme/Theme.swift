@@ -1,155 +1,66 @@
-@_exported import SheenLayers
+import SheenBase
+import SheenSystem
+import SheenText
+import SheenValues
 
-/// The colours, sizes, pictures, fonts and words of the widgets and the splash. Lengths are points.
+/// The colours, sizes, fonts and words of the widgets. Lengths are points.
 ///
-/// A widget copies its theme when it is made, so set a theme up first and then hand it to each.
+/// Give one to the application, and every widget inherits it. A layer's ``Layer/environment`` or a widget's initializer
+/// gives another to a part of the screen. Either can change while it shows.
 ///
 /// ```swift
 /// var theme = Theme.light
 /// theme.accent = Color(hex: 0xD9480F)
 /// theme.controls.cornerRadius = 19
-/// let next = Button("Continue", theme: theme)
+/// application.theme = theme
 /// ```
 public struct Theme: Equatable, Sendable {
-    var storage: Storage = Storage(Values())
-
     /// What is behind everything.
-    public var background: Background {
-        get { storage.values.background }
-        _modify { yield &ownStorage().values.background }
-    }
-    /// The splash's title, and a page's heading.
-    public var title: Line {
-        get { storage.values.title }
-        _modify { yield &ownStorage().values.title }
-    }
-    /// The line under the bar, and a page's running text.
-    public var message: Line {
-        get { storage.values.message }
-        _modify { yield &ownStorage().values.message }
-    }
-    /// The number beside the bar.
-    public var percentage: Line {
-        get { storage.values.percentage }
-        _modify { yield &ownStorage().values.percentage }
-    }
-    /// The line at the bottom of the splash.
-    public var note: Line {
-        get { storage.values.note }
-        _modify { yield &ownStorage().values.note }
-    }
+    public var background: Background = Background()
+    /// A page's heading, and the splash's title. A label with no colour of its own takes this one's.
+    public var title: Line = Line(color: Color(hex: 0xF4F7FB), size: 26, isBold: true)
+    /// A page's running text, and the line under the splash's bar.
+    public var message: Line = Line(color: Color(hex: 0xAAB5C6), size: 12)
+    /// The number beside a bar.
+    public var percentage: Line = Line(color: Color(hex: 0xAAB5C6), size: 12)
+    /// Small print, such as the line at the bottom of the splash.
+    public var note: Line = Line(color: Color(hex: 0x8793A6), size: 11)
     /// The colours that say that something has gone wrong.
-    public var failure: Failure {
-        get { storage.values.failure }
-        _modify { yield &ownStorage().values.failure }
-    }
+    public var failure: Failure = Failure()
     /// For the ticks and the bar that say that all has gone well.
-    public var successColor: Color {
-        get { storage.values.successColor }
-        _modify { yield &ownStorage().values.successColor }
-    }
+    public var successColor: Color = Color(hex: 0x22A559)
     /// For a ``QRCode``.
-    public var code: Code {
-        get { storage.values.code }
-        _modify { yield &ownStorage().values.code }
-    }
+    public var code: Code = Code()
     /// For a ``ProgressBar``. A ``RingGauge``, ``Spinner``, ``Slider`` and ``Toggle`` take their colour from it too.
-    public var bar: Bar {
-        get { storage.values.bar }
-        _modify { yield &ownStorage().values.bar }
-    }
+    public var bar: Bar = Bar()
     /// For a ``Button``, and for the keyboard on the screen.
-    public var controls: Controls {
-        get { storage.values.controls }
-        _modify { yield &ownStorage().values.controls }
-    }
+    public var controls: Controls = Controls()
     /// For a ``ListView``.
-    public var list: List {
-        get { storage.values.list }
-        _modify { yield &ownStorage().values.list }
-    }
+    public var list: List = List()
     /// For an ``Alert``, a ``Prompt`` and any other dialog, and for a ``TextField``.
-    public var dialog: Dialog {
-        get { storage.values.dialog }
-        _modify { yield &ownStorage().values.dialog }
-    }
+    public var dialog: Dialog = Dialog()
     /// For a sheet.
-    public var sheet: Sheet {
-        get { storage.values.sheet }
-        _modify { yield &ownStorage().values.sheet }
-    }
+    public var sheet: Sheet = Sheet()
     /// For the mark that shows how far a list or a sheet has been scrolled.
-    public var scrollIndicatorColor: Color {
-        get { storage.values.scrollIndicatorColor }
-        _modify { yield &ownStorage().values.scrollIndicatorColor }
-    }
+    public var scrollIndicatorColor: Color = Color(grey: 0.55, alpha: 0.7)
     /// Whether widgets do without flying, sliding, turning and shimmering.
-    public var reducesMotion: Bool {
-        get { storage.values.reducesMotion }
-        _modify { yield &ownStorage().values.reducesMotion }
-    }
+    public var reducesMotion: Bool = false
 
-    /// Whether, with reduced motion, a pulse and a spinner do not even fade, and a quiet update does not shimmer.
-    package var isStill: Bool {
-        get { storage.values.isStill && reducesMotion }
-        set { ownStorage().values.isStill = newValue }
-    }
-    package var logo: Logo {
-        get { storage.values.logo }
-        _modify { yield &ownStorage().values.logo }
-    }
-    package var images: [Picture] {
-        get { storage.values.images }
-        _modify { yield &ownStorage().values.images }
-    }
-    package var labels: [Text] {
-        get { storage.values.labels }
-        _modify { yield &ownStorage().values.labels }
-    }
-    package var spinner: Spinner? {
-        get { storage.values.spinner }
-        _modify { yield &ownStorage().values.spinner }
-    }
-    package var slides: Slides {
-        get { storage.values.slides }
-        _modify { yield &ownStorage().values.slides }
-    }
-    package var steps: Steps {
-        get { storage.values.steps }
-        _modify { yield &ownStorage().values.steps }
-    }
-    /// The side of the tick of a success.
-    package var successSize: Double {
-        get { storage.values.successSize }
-        _modify { yield &ownStorage().values.successSize }
-    }
-    package var fonts: FontChoice {
-        get { storage.values.fonts }
-        _modify { yield &ownStorage().values.fonts }
-    }
-    package var words: Words {
-        get { storage.values.words }
-        _modify { yield &ownStorage().values.words }
-    }
-    package var origin: Origin {
-        get { storage.values.origin }
-        _modify { yield &ownStorage().values.origin }
-    }
+    package var fonts: FontChoice = FontChoice()
+    /// Sheen's own words, with those that a theme file has changed or added.
+    package var words: Words = Words()
+    /// Whether reduced motion also does without fading, which e-paper could not follow.
+    var avoidsFading: Bool = false
 
-    /// Its fonts, with the forms of the Chinese characters that its language has.
-    package var fontsForLanguage: FontChoice {
-        var choice = fonts
-        choice.hanForms = HanForms(for: words.askedLanguage)
-        return choice
-    }
+    /// Whether nothing may change by itself, so that a pulse and a spinner stand still.
+    package var isStill: Bool { avoidsFading && reducesMotion }
 
     /// The paths of the fonts that it names. Where it names none, the system's are used.
     public var fontFiles: (regular: String?, bold: String?, fallbacks: [String]) {
         (fonts.regular?.file.path, fonts.bold?.file.path, fonts.fallbacks.map { $0.file.path })
     }
 
-    /// Names its fonts, and holds their files open. To use them, give ``fontFamily(systemFontsUnder:)`` to the
-    /// application's options.
+    /// Names its fonts, and holds their files open. An application whose theme this is sets its text in them.
     /// - Parameters:
     ///   - regular: A TrueType, OpenType or WOFF file. Nil for the system's font.
     ///   - bold: Without one, the regular font stands in for it.
@@ -163,9 +74,9 @@ public struct Theme: Equatable, Sendable {
         fonts = choice
     }
 
-    /// The fonts that it names, and the system's for the rest. Chinese characters take the forms of its language.
+    /// The fonts that it names, and the system's for the rest.
     /// - Throws: A ``SheenError`` if one of its files is no font, or if it names none and the directory has none either.
     public func fontFamily(systemFontsUnder directory: String = "/usr/share/fonts") throws(SheenError) -> FontFamily {
-        try FontFamily(fontsForLanguage, systemFontsUnder: directory)
+        try FontFamily(fonts, systemFontsUnder: directory)
     }
 }

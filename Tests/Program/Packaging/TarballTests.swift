@@ -1,5 +1,5 @@
 import Sheen
-import SheenDaemon
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport

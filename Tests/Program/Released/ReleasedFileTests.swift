@@ -1,5 +1,5 @@
 import Sheen
-import SheenDaemon
+import SheenBoot
 import Testing
 
 @testable import SheenTestSupport

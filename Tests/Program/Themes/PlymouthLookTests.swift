@@ -113,7 +113,7 @@ struct PlymouthLookTests {
         }
         let words = look.gainsWords ? "[words]\nupdate =\nupdate-note =" : ""
         let path = try output.write("[theme]\nbase = \(output.path)/theme.ini\n\(words)".utf8, to: "compared.ini")
-        let stage = try Stage(look.size, theme: Theme(file: path))
+        let stage = try Stage(look.size, theme: SplashTheme(file: path))
         try stage.play(look.isUpdate ? ["mode update", "progress 40", "sleep 2"] : ["progress 0", "sleep 2.01"])
         var ours: [Image] = []
         for _ in 0..<look.frames {

@@ -1,6 +1,5 @@
 import Foundation
 import Sheen
-import SheenDaemon
 import Testing
 
 @testable import SheenTestSupport

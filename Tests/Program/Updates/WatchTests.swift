@@ -22,9 +22,6 @@ struct WatchTests {
         }
     }
 
-    /// Longer than the daemon takes to notice an end, for seeing that it shows no failure.
-    static let settle = "sleep 0.8"
-
     @Test(arguments: Setting.allCases)
     func aProcessIsWatchedWhereverItRuns(setting: Setting) throws {
         let bench = try Workbench(RunningDaemon(prefix: setting.daemon))
@@ -35,13 +32,21 @@ struct WatchTests {
         let script = """
             failed() { sheen status | grep -q '"failed":true'; }
             fails() { until failed; do sleep 0.05; done; sheen mode boot; }
-            holds() { \(Self.settle); if failed; then echo "$1 was called a failure"; fi; }
+            # Waits for a saved state that is newer than this call, and in which the daemon watches the steps given.
+            holds() {
+                sheen log "$1"
+                until grep "\\"$1\\"" "$SHEEN_SOCKET.state" | grep '"watch":null' | grep -q "\\"steps\\":$2"; do
+                    if failed; then break; fi
+                    sleep 0.05
+                done 2>/dev/null
+                if failed; then echo "$1 was called a failure"; fi
+            }
 
-            sleep 60 & sheen watch $!; holds "a running step"; kill $!; fails
-            sleep 60 & sheen watch $!; sheen unwatch $!; kill $!; holds "a finished step"
+            sleep 60 & sheen watch $!; holds "a running step" '\\[[^]]'; kill $!; fails
+            sleep 60 & sheen watch $!; sheen unwatch $!; kill $!; wait; holds "a finished step" '\\[]'
             sh -c 'sheen mode update --watch $$; sheen progress 50'; fails
-            sh -c 'sheen mode update --watch $$; sheen progress 100'; holds "a full bar"
-            sheen mode boot; sheen run -- sleep 0.3; holds "a run"; sheen status | grep -o '"mode":"[a-z]*"'
+            sh -c 'sheen mode update --watch $$; sheen progress 100'; holds "a full bar" '\\[]'
+            sheen mode boot; sheen run -- sleep 0.3; holds "a run" '\\[]'; sheen status | grep -o '"mode":"[a-z]*"'
             sheen run -- sh -c 'sleep 0.3; kill -KILL $PPID' || fails
             sheen watch 4000000 2>&1 || true
             """
@@ -53,7 +58,8 @@ struct WatchTests {
 
     @Test func aDaemonInAContainerShowsStepsThatItCannotWatch() throws {
         let bench = try Workbench(RunningDaemon(prefix: ["unshare", "-rpf", "--kill-child"]))
-        try bench.run("sheen fail Old; sh -c 'sheen watch $$'; sheen run --format percent -- echo 40; \(Self.settle)")
+        try bench.run("sheen fail Old; sh -c 'sheen watch $$'; sheen run --format percent -- echo 40")
+        try bench.daemon.awaitEndOfWatching()
         let status = try bench.daemon.status()
         #expect(status["mode"].string == "update")
         #expect(status["progress"].number == 100)

@@ -11,7 +11,7 @@ struct PasswordAgentTests {
         let stage = try Stage((320, 240))
         let directory = try TemporaryDirectory()
         let socket = try FileDescriptor.bound(to: directory.path + "/socket", .datagram)
-        let agent = try PasswordAgent(directory: directory.path, for: stage.splash)
+        let agent = try PasswordAgent(directory: directory.path, for: stage.runner)
         func request(_ name: String, _ extra: String = "") throws {
             try directory.write(
                 "[Ask]\nSocket=\(socket.name)\nMessage=\(name) # \"1\"\n\(extra)".utf8, to: "ask." + name)

@@ -1,10 +1,12 @@
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenRunner
+import SheenSettings
 import SheenSplash
 import Testing
 
 @testable import SheenTestSupport
+@testable import SheenWidgets
 
 /// A splash on two small displays that can be restarted, for the properties.
 final class Rig {
@@ -13,7 +15,7 @@ final class Rig {
     private static let sizes = [(320, 240), (170, 260)]
 
     let loop: EventLoop
-    private(set) var splash: Splash!
+    private(set) var runner: SplashRunner!
     private let fonts: FontFamily
 
     init(fonts: FontFamily) throws {
@@ -24,18 +26,18 @@ final class Rig {
 
     /// As after a crash: only the saved state is kept.
     func restart() throws {
-        let saved = splash.model.saved
-        splash = nil
+        let saved = runner.model.saved
+        runner = nil
         try start(with: Model(saved: saved))
     }
 
     /// Any command, or often a touch on the top overlay, since few random ones would hit what it has.
     func nextLine(_ random: inout Seeded) -> String {
-        guard let screen = splash.application.screens.first, !splash.model.overlays.all.isEmpty, random.chance(0.35)
+        guard let screen = runner.host.screens.first, !runner.model.overlays.all.isEmpty, random.chance(0.35)
         else {
             return random.commandLine()
         }
-        splash.update()
+        runner.update()
         screen.refresh()
         let targets = touchTargets(in: screen.scene.root)
         guard !targets.isEmpty, let frame = screen.scene.root.frame(of: random.pick(targets)) else {
@@ -46,7 +48,7 @@ final class Rig {
         return "drag \(point.x) \(point.y) \(point.x + random.real(-20...20)) \(point.y + random.real(-70...40))"
     }
 
-    var status: JSON { splash.status(listingKeyboard: true) }
+    var status: JSON { runner.status(listingKeyboard: true) }
 
     /// A screen like that one, whose view has seen only the present state.
     func freshScreen(like old: Screen) throws -> Screen {
@@ -54,7 +56,7 @@ final class Rig {
         let screen = Screen(
             try MemoryDisplay(width: size.width, height: size.height), scale: nil, fonts: fonts, loop: loop)
         screen.offersKeyboard = true
-        _ = SplashView(on: screen, showing: splash.viewState, theme: splash.theme, events: EventQueue())
+        _ = SplashView(on: screen, showing: runner.viewState, theme: runner.theme, events: EventQueue())
         return screen
     }
 
@@ -72,9 +74,9 @@ final class Rig {
         options.showsKeyboard = true
         let log = RecordedLog().log
         let manager = DisplayManager(options.displays, loop: loop, log: log)
-        let application = Application(options, displays: manager, hardware: nil, loop: loop, log: log)
-        splash = Splash(application, model: model, theme: try ThemeLibrary().load(model.theme ?? "default"))
-        splash.resume(continuingHandOver: true)
+        let host = ScreenHost(options, displays: manager, hardware: nil, loop: loop, log: log)
+        runner = SplashRunner(host, model: model, theme: try ThemeLibrary().load(model.theme ?? "default"))
+        runner.resume(continuingHandOver: true)
         loop.run(for: 0)
     }
 }
@@ -88,12 +90,12 @@ struct Look: Equatable, CustomTestStringConvertible {
 
     init(of screen: Screen) throws {
         screen.refresh()
-        let bar = try #require(screen.content.sublayers.first as? SplashScreen).bar
-        let fill = bar.sublayers[1]
+        let bar = try #require(screen.content.sublayers.first as? SplashLayer).bar
+        let fill = bar.filled
         isPulsing = bar.isPulsing
         shimmers = bar.shimmers
         fill.isHidden = isPulsing || shimmers
-        let arcs = screen.content.descendants.compactMap { $0 as? Spinner }.map { $0.sublayers[0].sublayers[0] }
+        let arcs = screen.content.descendants.compactMap { $0 as? Spinner }.map { $0.ring.arc }
         for arc in arcs { arc.isHidden = true }
         picture = try screen.picture()
         for arc in arcs { arc.isHidden = false }

@@ -1,5 +1,5 @@
 import Sheen
-import SheenDaemon
+import SheenRunner
 import Testing
 
 @testable import SheenTestSupport

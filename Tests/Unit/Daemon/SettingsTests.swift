@@ -1,6 +1,6 @@
 import Foundation
 import Sheen
-import SheenDaemon
+import SheenSettings
 import Testing
 
 @testable import SheenTestSupport

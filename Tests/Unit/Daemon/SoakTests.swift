@@ -1,6 +1,5 @@
 import CMalloc
 import Sheen
-import SheenDaemon
 import Testing
 
 @testable import SheenTestSupport
@@ -90,7 +89,7 @@ struct SoakTests {
             guard round % 30 == 0 else { continue }
             held.append((heapBytes(), [descriptorCount(), gpu.openCount, gpu.buffers.count, gpu.framebuffers.count]))
         }
-        #expect(screenCount > 120)
+        #expect(screenCount == 1)
         #expect(held[0].handles == held[1].handles)
         #expect(gpu.buffers.count <= 2)
         #expect(held[1].heap - held[0].heap < 20_000, "\(held)")

@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenModel
 import SheenSplash
 import Testing
@@ -11,7 +10,7 @@ struct SplashTests {
 
     init() throws { stage = try Stage((480, 300)) }
 
-    var bar: ProgressBar { (stage.screen.content.sublayers[0] as! SplashScreen).bar }
+    var bar: ProgressBar { (stage.screen.content.sublayers[0] as! SplashLayer).bar }
 
     @Test func phasesMapProgressAndCreep() throws {
         try stage.play("phase 20 60", "progress 50")
@@ -31,9 +30,9 @@ struct SplashTests {
     @Test func aSlowCreepLetsTheLoopSleep() throws {
         var still = Theme.default
         still.bar.shimmers = false
-        let stage = try Stage((480, 300), theme: still)
+        let stage = try Stage((480, 300), theme: SplashTheme(still))
         try stage.play("phase 0 100 --seconds 50000", "sleep 5")
-        #expect(try #require(stage.splash.application.loop.nextDeadline) > stage.player.now + 1)
+        #expect(try #require(stage.runner.host.loop.nextDeadline) > stage.player.now + 1)
     }
 
     @Test func aScriptMayHaveANoBreakSpaceAfterItsVerb() throws {
@@ -56,7 +55,7 @@ struct SplashTests {
                 "false", "0", "\"Restarting\"", "\"\"",
             ])
         #expect(stage.status["overlays"].elements.count == 1)
-        #expect(stage.splash.model.page.details.lines == ["kept"])
+        #expect(stage.runner.model.splash.details.lines == ["kept"])
     }
 
     @Test func twoDisplaysShowOneStateEachAtItsOwnSize() throws {
@@ -102,8 +101,8 @@ struct SplashTests {
     func theEndOfBootEndsOnlyAnUndisturbedBootSplash(lines: [String], exits: Bool) throws {
         try stage.play(lines + ["alert Q"])
         #expect(try stage.send("quit --if-booting").line == "ok")
-        #expect(!stage.splash.model.hasExited)
+        #expect(!stage.runner.model.hasExited)
         try stage.send("key enter")
-        #expect(stage.splash.model.hasExited == exits)
+        #expect(stage.runner.model.hasExited == exits)
     }
 }

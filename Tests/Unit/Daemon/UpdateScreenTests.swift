@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenModel
 import SheenProtocol
 import Testing
@@ -60,7 +59,8 @@ struct UpdateScreenTests {
             let now = Double(shown.count)
             percent += gain(shown.count)
             _ = model.handle(.command(.progress(percent), from: Request(id: 0, user: 0)), now: now)
-            shown.append(model.page.lines(in: model.words, at: now).note.firstMatch(of: /\d+/).flatMap { Double($0.0) })
+            shown.append(
+                model.splash.lines(in: model.words, at: now).note.firstMatch(of: /\d+/).flatMap { Double($0.0) })
         }
         return (start..<shown.count - 300).map { second in
             shown[second].map { abs($0 * 60 / Double(shown.count - second) - 1) }
@@ -76,7 +76,7 @@ struct UpdateScreenTests {
     func bytesAndSpeedStandUnderTheWarning(language: String, options: String, line: String) throws {
         let stage = try Stage((240, 135))
         try stage.play("language \(language)", "mode update", "progress 40", "transfer " + options, "sleep 1")
-        #expect(stage.status["note"].string == stage.splash.model.words[.updateNote] + "\n" + line)
+        #expect(stage.status["note"].string == stage.runner.model.words[.updateNote] + "\n" + line)
         #expect(stage.texts.contains { $0.hasSuffix(line) })
     }
 
@@ -96,7 +96,7 @@ struct UpdateScreenTests {
     func somethingStillMovesAfterAMinuteOfSilence(percent: Int) throws {
         var theme = Theme.default
         theme.bar.shimmers = false
-        let stage = try Stage((320, 240), theme: theme)
+        let stage = try Stage((320, 240), theme: SplashTheme(theme))
         try stage.play("mode update", "progress pulse", "progress 100", "progress \(percent)", "sleep 60")
         let before = stage.screen.frameCount
         try stage.play("sleep 5")
@@ -109,6 +109,6 @@ struct UpdateScreenTests {
             "mode update", "progress 30", "fail No root", "alert Sorry --detach", "quit --if-booting", "sleep 20")
         #expect(stage.status["failed"].isTrue)
         #expect(stage.status["overlays"].elements.count == 1)
-        #expect(stage.splash.application.loop.nextDeadline == nil)
+        #expect(stage.runner.host.loop.nextDeadline == nil)
     }
 }

@@ -74,7 +74,7 @@ struct FaultSweepTests {
 
         var theme = Theme.default
         theme.reducesMotion = true
-        try machine.boot(theme: theme)
+        try machine.boot(theme: SplashTheme(theme))
         try machine.send("progress 40 --duration 0.04")
         machine.run(0.1)
         try checkPicture("at the start", screens: 1)
@@ -95,7 +95,7 @@ struct FaultSweepTests {
         }
 
         try machine.send(ending)
-        check("the exit") { machine.splash.model.hasExited }
+        check("the exit") { machine.runner.model.hasExited }
         if !machine.terminal.showsText || machine.terminal.active != 1 { harm.append("the console at the end") }
         if gpu.openCount + machine.nodes.values.map(\.openCount).reduce(0, +) > 0 { harm.append("an open device") }
         if gpu.buffers.count + gpu.framebuffers.count + gpu.blobs.count > 0 { harm.append("a buffer or a blob") }

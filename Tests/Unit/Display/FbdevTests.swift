@@ -1,6 +1,5 @@
 import CLinux
 import Sheen
-import SheenDaemon
 import Testing
 
 @testable import SheenTestSupport
@@ -82,7 +81,7 @@ final class FbdevTests {
         machine.run(3)
         #expect(try gpu.picture() == machine.expectedGlass())
         #expect(first.openCount + second.openCount == 0)
-        #expect(machine.splash.application.screens[0].display.info.rotation == .counterclockwise)
+        #expect(machine.runner.host.screens[0].display.info.rotation == .counterclockwise)
     }
 
     @Test(arguments: [false, true])
@@ -103,7 +102,7 @@ final class FbdevTests {
         machine.nodes["/dev/fb0"] = try FakeFramebuffer()
         try machine.boot()
         var hasSuccessor: Bool?
-        machine.splash.application.displays.handOver(timeout: 60) { hasSuccessor = $0 }
+        machine.runner.host.displays.handOver(timeout: 60) { hasSuccessor = $0 }
         #expect(hasSuccessor == true)
         #expect(machine.terminal.isGraphics)
     }
@@ -120,10 +119,10 @@ final class FbdevTests {
         machine.run(5)
         if successorDraws { device.visible.draw(try Image(size: PixelSize(width: 70, height: 4)) { _, _ in .white }) }
         machine.run(1)
-        #expect(machine.splash.model.hasExited == successorDraws)
+        #expect(machine.runner.model.hasExited == successorDraws)
         #expect(!machine.terminal.hasShownText)
         machine.run(5)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(machine.terminal.hasRenderer)
         #expect(machine.terminal.showsText != successorDraws)
     }

@@ -1,6 +1,6 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
+import SheenSettings
 import Testing
 
 @testable import SheenTestSupport
@@ -26,11 +26,11 @@ final class GlassTests {
     func thePictureLiesUnchangedBetweenBlackMargins(rotation: Rotation, flip: String) throws {
         let asked = try options("sheen.rotate=\(rotation.rawValue) sheen.flip=\(flip) sheen.screen-margins=3,10,21,40")
         gpu.formats = [.rgb565]
-        try machine.boot(theme: .light) { $0.displays = asked }
+        try machine.boot(theme: SplashTheme(.light)) { $0.displays = asked }
         try machine.send("title Left", "progress 30")
         // Until the shimmer's first pause.
         machine.run(3)
-        let picture = try machine.splash.application.screens[0].picture()
+        let picture = try machine.runner.host.screens[0].picture()
         let whole = rotation.apply(to: PixelSize(width: 320, height: 240))
         #expect(picture.size == PixelSize(width: whole.width - 50, height: whole.height - 24))
         let framed = try Surface(size: whole, format: .xrgb8888)
@@ -65,7 +65,7 @@ final class GlassTests {
         // Frames that repaint a part must leave what a whole one would.
         for _ in 0..<4 {
             pad.frame = Rect(x: Double(random.int(0...60)), y: Double(random.int(0...60)), width: 80, height: 80)
-            application.setNeedsFrames()
+            application.host.setNeedsFrames()
             machine.run(0.1)
         }
         let glass = try #require(gpu.picture())

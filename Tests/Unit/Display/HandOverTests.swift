@@ -34,11 +34,11 @@ final class HandOverTests {
     func psplashsQuitEndsOnlyABootWhereInitSendsIt(command: String, endsOnlyABoot: Bool) throws {
         try boot()
         let path = machine.records.path + "/fifo"
-        let server = try FIFOServer(at: path, to: machine.splash, endsOnlyABoot: endsOnlyABoot)
+        let server = try FIFOServer(at: path, to: machine.runner, endsOnlyABoot: endsOnlyABoot)
         try machine.send(command)
         try Files.write(Array("QUIT\0".utf8), to: path)
         withExtendedLifetime(server) { machine.run(0.5) }
-        #expect(machine.splash.model.hasExited == (!endsOnlyABoot || command == "mode boot"))
+        #expect(machine.runner.model.hasExited == (!endsOnlyABoot || command == "mode boot"))
     }
 
     @Test(arguments: ["quit", "hide", "release", "quit --keep"])
@@ -60,7 +60,7 @@ final class HandOverTests {
         machine.run(3)
         startCompositor(on: number)
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(!terminal.hasShownText)
         #expect(terminal.hasRenderer)
         #expect(terminal.active == number)
@@ -75,7 +75,7 @@ final class HandOverTests {
         gpu.anotherIsMaster = true
         gpu.heads[0].shown = FramebufferID(7)
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(terminal.active == 1)
         #expect(terminal.showsText)
     }
@@ -87,11 +87,11 @@ final class HandOverTests {
             try machine.send("quit --keep --timeout 10")
             machine.run(1.9)
         }
-        #expect(!machine.splash.model.hasExited)
+        #expect(!machine.runner.model.hasExited)
         #expect(!terminal.hasShownText)
         gpu.anotherIsMaster = isMasterAtTheEnd
         machine.run(0.6)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(terminal.showsText)
     }
 
@@ -100,7 +100,7 @@ final class HandOverTests {
         try machine.send("quit --keep --timeout 10")
         terminal.active = 7
         machine.run(11)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(terminal.active == 1)
         #expect(terminal.showsText)
     }
@@ -111,7 +111,7 @@ final class HandOverTests {
         try machine.send("quit --keep")
         startCompositor(on: 1)
         machine.run(61)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(terminal.isGraphics)
         #expect(terminal.hasRenderer)
     }
@@ -148,12 +148,12 @@ final class HandOverTests {
                 gpu.heads[0].mode != nil,
                 "this card turns off with its primary plane")
             #expect(
-                !machine.splash.model.hasExited,
+                !machine.runner.model.hasExited,
                 "this card turns off with its primary plane")
         }
         gpu.anotherIsMaster = false
         machine.run(1.1)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(terminal.showsText)
     }
 
@@ -164,7 +164,7 @@ final class HandOverTests {
         try machine.boot { $0.displays.connector = "DSI-1" }
         try machine.send("quit --keep")
         machine.run(5)
-        #expect(!machine.splash.model.hasExited)
+        #expect(!machine.runner.model.hasExited)
     }
 
     @Test func aProgramThatOnlyMapsTheEmulatedFramebufferIsPutOnScreen() throws {
@@ -178,11 +178,11 @@ final class HandOverTests {
         try machine.send("quit --keep")
         terminal.reset(1)
         machine.run(5)
-        #expect(!machine.splash.model.hasExited)
+        #expect(!machine.runner.model.hasExited)
         #expect(device.pans == 0)
         device.visible.draw(picture)
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(device.pans == 1)
         #expect(!terminal.hasShownText)
         #expect(terminal.hasRenderer)
@@ -198,7 +198,7 @@ final class HandOverTests {
         machine.cards["/dev/dri/card0"] = real
         if isTaken { terminal.takeOver(1) }
         machine.run(0.1)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(terminal.showsText != isTaken)
     }
 

@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 

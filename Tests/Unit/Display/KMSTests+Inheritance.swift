@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 
@@ -11,7 +10,7 @@ extension KMSTests {
     func expectGlass(horizontally: Bool, vertically: Bool, sourceLocation: SourceLocation = #_sourceLocation) throws {
         try machine.send("progress \(machine.status["progress"].number! + 11)", "message At \(machine.loop.now)")
         machine.run(3)
-        let upright = try machine.splash.application.screens[0].picture()
+        let upright = try machine.runner.host.screens[0].picture()
         #expect(
             gpu.picture() == upright.mirrored(horizontally: horizontally, vertically: vertically),
             sourceLocation: sourceLocation)

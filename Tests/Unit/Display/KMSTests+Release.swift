@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 
@@ -52,11 +51,11 @@ extension KMSTests {
         gpu.anotherIsMaster = successorComes
         machine.run(5)
         #expect(gpu.picture() == picture)
-        #expect(!machine.splash.model.hasExited)
+        #expect(!machine.runner.model.hasExited)
         #expect(gpu.modesets == 1)
         if successorComes { gpu.heads[0].shown = FramebufferID(7) }
         machine.run(successorComes ? 0.1 : 5.1)
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(gpu.openCount == 0)
         #expect(machine.terminal.isGraphics == successorComes)
     }
@@ -68,7 +67,7 @@ extension KMSTests {
         try machine.send("release")
         gpu.anotherIsMaster = true
         try machine.send("quit")
-        #expect(machine.splash.model.hasExited)
+        #expect(machine.runner.model.hasExited)
         #expect(machine.terminal.isGraphics)
     }
 }

@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 
@@ -148,7 +147,7 @@ final class KMSTests {
         machine.run(5)
         #expect(card.planesUsed == [31])
         #expect(card.picture(1) != nil)
-        #expect(!machine.splash.model.hasExited)
+        #expect(!machine.runner.model.hasExited)
     }
 
     @Test(arguments: [Errno.busy, .invalidArgument])

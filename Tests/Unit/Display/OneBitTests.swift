@@ -1,6 +1,5 @@
 import CLinux
 import Sheen
-import SheenDaemon
 import SheenModel
 import SheenProtocol
 import Testing
@@ -69,7 +68,8 @@ final class OneBitTests {
                 TextField("Name", theme: theme),
             ]
             controls[3].sizing.width = 70
-            if let focused { controls[focused].isFocused = true }
+            // A page has one focus, which the field takes for its caret.
+            if let focused { (controls[focused].isHighlighted, controls[3].isFocused) = (true, focused == 3) }
             return Stack(.horizontal, spacing: 8, alignment: .center, controls)
         }
         let page = Stack(.vertical, spacing: 4, padding: Insets(all: 6), rows)
@@ -107,7 +107,7 @@ final class OneBitTests {
         machine.run(2)
         let awake = gpu.picture()
         machine.run(10)
-        #expect(machine.splash.application.power == .dimmed)
+        #expect(machine.runner.host.power == .dimmed)
         #expect(gpu.picture() == awake)
     }
 

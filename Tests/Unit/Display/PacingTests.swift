@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import Testing
 
 @testable import SheenTestSupport
@@ -86,7 +85,7 @@ final class PacingTests {
         let sync = try machine.send("sync")
         machine.run(2)
         #expect(sync.line == "ok")
-        #expect(try #require(machine.splash.application.screens[0].content.sublayers.first).percent == 100)
+        #expect(try #require(machine.runner.host.screens[0].content.sublayers.first).percent == 100)
     }
 
     @Test func newTextShowsWithinATenthOfASecondHoweverDearFramesAre() throws {
@@ -123,7 +122,7 @@ final class PacingTests {
         try machine.send("alert Question --button Yes")
         machine.run(2)
         while frames(in: 0.001) == 0 {}
-        machine.splash.application.screens[0].touch(.began, at: try machine.status.button("Yes"))
+        machine.runner.host.screens[0].touch(.began, at: try machine.status.button("Yes"))
         #expect(frames(in: 0.02) == 1)
     }
 }

@@ -1,6 +1,5 @@
 import CLinux
 import Sheen
-import SheenDaemon
 import SheenModel
 import Testing
 

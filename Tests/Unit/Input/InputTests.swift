@@ -1,6 +1,5 @@
 import CLinux
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 
@@ -30,7 +29,7 @@ final class InputTests {
         let point = try machine.status.button("B")
         action(Int32(point.x / 800 * 2047), Int32(point.y / 480 * 2047))
         machine.run(0.01)
-        defer { machine.splash.withdraw(reply) }
+        defer { machine.runner.withdraw(reply) }
         return reply.line?.contains(#""index":2"#) == true
     }
 
@@ -250,12 +249,12 @@ final class InputTests {
     func capsLockIsKnownWithDebiansKeymaps(code: String, name: String, capital: String) throws {
         try machine.terminal.loadKeymap(printedBy: "ckbcomp " + code)
         let keyboard = try boot(with: .keyboard)
-        #expect(machine.splash.application.input?.readLayout().name == name)
+        #expect(machine.runner.host.input?.readLayout().name == name)
         let reply = try machine.send("ask Q --secret")
         machine.run(2)
         func warns() -> Bool {
             machine.run(1)
-            let labels = machine.splash.application.screens[0].scene.root.descendants.compactMap { $0 as? Label }
+            let labels = machine.runner.host.screens[0].scene.root.descendants.compactMap { $0 as? Label }
             return labels.contains { !$0.isHidden && $0.string.contains("Caps Lock") }
         }
         keyboard.press(KEY_CAPSLOCK)
@@ -279,7 +278,7 @@ final class InputTests {
         }
         machine.run(0.1)
         #expect(reply.line == #"ok {"text":"ы"}"#)
-        #expect(machine.splash.application.input?.isCapsLocked == false)
+        #expect(machine.runner.host.input?.isCapsLocked == false)
     }
 
     @Test func recordsOfBothSizesDecode() {

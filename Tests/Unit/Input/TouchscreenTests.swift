@@ -1,6 +1,5 @@
 import CLinux
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 
@@ -39,8 +38,8 @@ final class TouchscreenTests {
         }.first
     }
 
-    func keyboards(in application: Application) -> [String] {
-        application.screens.filter(\.offersKeyboard).map(\.display.info.name)
+    func keyboards(in host: ScreenHost) -> [String] {
+        host.screens.filter(\.offersKeyboard).map(\.display.info.name)
     }
 
     /// `video=` turns counterclockwise, so the picture's point (0.2, 0.1) is the panel's (0.1, 0.8).
@@ -88,7 +87,7 @@ final class TouchscreenTests {
         first.driverName = driver
         sensor.bus = bus
         let application = try start(first, FakeGPU(("HDMI-A-1", 320, 240)))
-        #expect(keyboards(in: application) == [wanted])
+        #expect(keyboards(in: application.host) == [wanted])
         #expect(landing(of: Point(x: 0.2, y: 0.1), in: application) == wanted + " 2 1")
     }
 
@@ -102,7 +101,7 @@ final class TouchscreenTests {
         if sign == "millimetres" { sensor.resolution = (9, 15) }
         if sign == "udev" { machine.texts["/run/udev/data/c13:67"] = "E:WL_OUTPUT=LVDS-1" }
         let application = try start(card)
-        #expect(keyboards(in: application) == ["LVDS-1"])
+        #expect(keyboards(in: application.host) == ["LVDS-1"])
         #expect(landing(of: Point(x: 0.2, y: 0.1), in: application) == "LVDS-1 2 1")
     }
 
@@ -111,7 +110,7 @@ final class TouchscreenTests {
         external.bus = BUS_USB
         machine.nodes["/dev/input/event4"] = external
         let application = try start(FakeGPU(("eDP-1", 200, 160), ("HDMI-A-1", 320, 240)))
-        #expect(keyboards(in: application) == ["eDP-1", "HDMI-A-1"])
+        #expect(keyboards(in: application.host) == ["eDP-1", "HDMI-A-1"])
         #expect(landing(of: Point(x: 0.2, y: 0.1), in: application) == "eDP-1 2 1")
         #expect(landing(of: Point(x: 0.2, y: 0.1), from: external, in: application) == "HDMI-A-1 2 1")
     }
@@ -126,6 +125,6 @@ final class TouchscreenTests {
         machine.nodes["/dev/input/event0"] = FakeInput(keys: [BTN_LEFT], relative: [REL_X, REL_Y])
         try machine.boot()
         #expect(machine.displayNames == ["HDMI-A-1", "Unknown-1", "SPI-1"])
-        #expect(keyboards(in: machine.splash.application) == ["HDMI-A-1"])
+        #expect(keyboards(in: machine.runner.host) == ["HDMI-A-1"])
     }
 }

@@ -1,6 +1,7 @@
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenProtocol
+import SheenRunner
 import Testing
 
 @testable import SheenTestSupport
@@ -29,7 +30,7 @@ struct ChoiceTests {
         try stage.tap("Disk 12")
         try stage.play("sync")
         #expect(stage.buttons == before)
-        let other = stage.splash.application.screens[1]
+        let other = stage.runner.host.screens[1]
         #expect(other.scene.root.descendants.compactMap { $0 as? ListView }.first?.selection == 11)
         try stage.tap("OK")
         #expect(reply.line == #"ok {"index":12,"title":"Disk 12","by":"user"}"#)

@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenModel
 import Testing
 
@@ -18,7 +17,7 @@ struct FitSample {
         let hasKeyboard: Bool
         let commands: [String]
         let themeFile: String
-        let theme: Theme
+        let theme: SplashTheme
 
         init(_ random: inout Seeded, script: (inout Seeded, Words) -> [String]) throws {
             size = random.chance(0.7) ? random.pick(Self.panels) : (random.int(128...700), random.int(64...500))
@@ -29,7 +28,7 @@ struct FitSample {
             var words = Words()
             words.speak(Language(language)!)
             var loaded = try ThemeFolder().theme(themeFile)
-            loaded.reducesMotion = true
+            loaded.widgets.reducesMotion = true
             theme = loaded
             commands = ["language " + language, "set code E-217", "mode update"] + script(&random, words)
         }

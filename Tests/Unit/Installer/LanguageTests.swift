@@ -1,10 +1,10 @@
 import Sheen
-import SheenDaemon
 import SheenModel
 import Testing
 
 @testable import SheenTestSupport
 @testable import SheenValues
+@testable import SheenWidgets
 
 struct LanguageTests {
     static let shipped = "ar de es fr it ja ko nl pl pt ru tr zh zh-tw".pieces(separatedBy: " ")
@@ -90,8 +90,8 @@ struct LanguageTests {
     func theCaretStandsWhereTheTextGoesOn(language: String, text: String, isAtLeft: Bool) throws {
         let stage = try Stage((480, 300)) { $0.fontDirectory = "/usr/share/fonts" }
         try stage.play("language " + language, "ask Name", "type " + text)
-        let field = try #require(stage.screen.scene.root.descendants.first { $0 is TextField })
-        let caret = try #require(stage.screen.pixelFrame(of: field.sublayers[2]))
+        let field = try #require(stage.screen.scene.root.descendants.first { $0 is TextLine } as? TextLine)
+        let caret = try #require(stage.screen.pixelFrame(of: field.caret))
         let letters = try #require(Parts(of: stage.screen).all.first { ($0.layer as? Label)?.string == text }).frame
         #expect(abs(caret.center.x - (isAtLeft ? letters.x : letters.maxX)) < 4)
     }

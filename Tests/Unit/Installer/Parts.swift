@@ -3,6 +3,7 @@ import Sheen
 @testable import SheenLayers
 @testable import SheenSplash
 @testable import SheenText
+@testable import SheenWidgets
 
 /// What can be seen on a screen, with the pixels that each thing takes.
 struct Parts {
@@ -48,7 +49,7 @@ struct Parts {
             all.append(Part(layer: layer, frame: frame, visible: visible, isInDialog: isInDialog, owner: owner))
         }
         guard !isPicture else { return }
-        let inner = layer is ScrollView || layer is TextField ? visible : clip
+        let inner = layer is ScrollView || layer is TextField || layer is EntryField ? visible : clip
         for sublayer in layer.sublayers {
             collect(
                 sublayer, on: screen, clip: inner, isInDialog: isInDialog || layer is Dialog,

@@ -1,9 +1,11 @@
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenProtocol
+import SheenRunner
 import Testing
 
 @testable import SheenTestSupport
+@testable import SheenWidgets
 
 /// The options of `ask`, and the keyboard on the screen.
 struct PromptTests {
@@ -42,7 +44,7 @@ struct PromptTests {
         let reply = try ask(options, on: plain)
         try plain.press("down down enter down")
         try plain.play("sync")
-        let focused = plain.screen.scene.root.descendants.compactMap { $0 as? Button }.filter { $0.isFocused }
+        let focused = plain.screen.scene.root.descendants.compactMap { $0 as? Button }.filter { $0.showsFocus }
         #expect(focused.contains { $0.title == "3" } && plain.texts.contains("3"))
         try plain.press("enter up up up enter")
         #expect(reply.line == #"ok {"text":"23"}"#)
@@ -81,12 +83,13 @@ struct PromptTests {
 
     @Test func anErrorShakesTheFieldOnce() throws {
         _ = try ask("--id a")
-        let field = try #require(stage.screen.scene.root.descendants.first { $0 is TextField })
+        let field = try #require(stage.screen.scene.root.descendants.first { $0 is TextLine })
+        let rest = try #require(stage.screen.scene.root.frame(of: field)).x
         try stage.send("ask Question --id a --error Wrong")
         var places: [Double] = []
         for _ in 0..<60 {
             try stage.play("sleep 0.03")
-            places.append(field.frame.x)
+            places.append(try #require(stage.screen.scene.root.frame(of: field)).x - rest)
         }
         #expect(places.contains { $0 > 2 } && places.contains { $0 < -2 })
         #expect(places.suffix(30).allSatisfy { $0 == 0 })
@@ -97,7 +100,7 @@ struct PromptTests {
         #expect(!stage.texts.contains("sesame"))
         try stage.tap("Show")
         #expect(stage.texts.contains("sesame"))
-        #expect(!stage.status.text.contains("sesame") && !String(utf8: stage.splash.model.saved).contains("sesame"))
+        #expect(!stage.status.text.contains("sesame") && !String(utf8: stage.runner.model.saved).contains("sesame"))
         try stage.press("tab")
         #expect(!stage.texts.contains("sesame"))
     }
@@ -153,7 +156,7 @@ struct PromptTests {
     }
 
     @Test func whoeverHoldsAPromptsIdFirstDoesNotGetRootsSecret() throws {
-        let early = stage.splash.perform(
+        let early = stage.runner.perform(
             try Command(line: "ask Disk --secret --id p"), by: 1000, isInTrustedGroup: true)
         try stage.play("type planted")
         let roots = try stage.send("ask Disk --secret --id p")

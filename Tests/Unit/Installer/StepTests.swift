@@ -1,5 +1,6 @@
 import Sheen
 import SheenModel
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -71,7 +72,7 @@ struct StepTests {
             _ = model.handle(.command(command, from: Request(id: 1, user: 0)), now: 0)
         }
         _ = model.handle(.processEnded(7, .seen), now: 1)
-        #expect(model.page.failure == nil)
+        #expect(model.splash.failure == nil)
     }
 
     @Test func aProcessThatEndsWhileAStepRunsHasFailedThoughTheBarIsFull() throws {
@@ -80,7 +81,7 @@ struct StepTests {
             _ = model.handle(.command(try Command(line: line), from: Request(id: 1, user: 0)), now: 0)
         }
         _ = model.handle(.processEnded(7, .seen), now: 1)
-        #expect(model.page.failure != nil)
+        #expect(model.splash.failure != nil)
     }
 
     @Test(arguments: ["progress 5", "progress pulse", "phase 10 20", "step 1", "mode boot"])

@@ -14,7 +14,7 @@ struct TableTests {
         let fonts = try FontFamily.system()
         var theme = Theme.default
         theme.reducesMotion = true
-        let stage = try Stage(size, theme: theme) { $0.fonts = fonts }
+        let stage = try Stage(size, theme: SplashTheme(theme)) { $0.fonts = fonts }
         try stage.play(lines)
         return stage
     }
@@ -147,7 +147,7 @@ struct TableTests {
             "Jan 02 14:53 locker-4711 app[812]: ERROR door 53 controller timeout on /dev/ttyS1 WWWWWWWWWWWWWWWWWWWW Шлюз недоступен ШИРОКИЙ ШЛЮЗ ЖДЁТ ЩИТ ШИРОКИЙ ШЛЮЗ "
             + String(repeating: "I0I", count: 40) + String(repeating: " oui ?", count: 30)
         let stage = try stage(size, "log first", "log " + Word.quoted(line), "sheet Log --log --detent large")
-        let rows = Parts(of: stage.screen).all.filter { $0.owner == "LogList" }.sorted { $0.frame.y < $1.frame.y }
+        let rows = Parts(of: stage.screen).all.filter { $0.owner == "Rows" }.sorted { $0.frame.y < $1.frame.y }
         #expect(rows.map { $0.label?.string ?? "" }.joined() == "first" + line)
         #expect(!rows.contains { $0.label?.string.hasPrefix("?") == true } && Set(rows.map(\.fontSize)).count == 1)
         #expect(rows.count > 2 && rows.allSatisfy { $0.label?.isCut == false })

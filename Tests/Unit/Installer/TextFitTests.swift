@@ -1,6 +1,6 @@
 import Sheen
-import SheenDaemon
 import SheenModel
+import SheenProtocol
 import Testing
 
 @testable import SheenSplash
@@ -85,7 +85,7 @@ struct TextFitTests {
     }
 
     private func requireNothingLost(on sample: FitSample) throws {
-        let page = try #require(sample.stage.screen.content.sublayers.first as? SplashScreen)
+        let page = try #require(sample.stage.screen.content.sublayers.first as? SplashLayer)
         func isWhole(_ label: Label) -> Bool { label.string.isEmpty || (!label.isHidden && !label.isCut) }
         try sample.require(isWhole(page.note), "the warning is not whole")
         try sample.require(!page.title.isHidden, "the title is hidden")
@@ -132,8 +132,8 @@ struct TextFitTests {
         let title = sample.parts.first { $0.layer === heading.title }
         let needed = hasShortTitle ? title?.frame.height ?? 0 : 11
         try sample.require(title.map { $0.visible.height >= needed - 1.01 } == true, "the title does not show")
-        let words = sample.stage.splash.model.words
-        for text in [words[.cancel], dialog is Alert ? words[.yes] : words[.ok]] {
+        let words = sample.stage.runner.model.words
+        for text in [words[.cancel], dialog is AlertView ? words[.yes] : words[.ok]] {
             let part = sample.parts.last { $0.label?.string == text && $0.isInDialog }
             let isWhole = part.map { $0.visible.holds($0.frame) && card.holds($0.frame) && $0.label?.isCut == false }
             try sample.require(isWhole == true, "the button \(text) does not show")
@@ -211,7 +211,7 @@ struct TextFitTests {
     func aSmallCardShrinksItsTextToShowItsCodeWhole(size: (Int, Int)) throws {
         var theme = Theme.default
         theme.reducesMotion = true
-        let stage = try Stage(size, theme: theme)
+        let stage = try Stage(size, theme: SplashTheme(theme))
         try stage.play(#"alert Help "Scan me" --qr https://ex.co/E42"#)
         let code = try #require(Parts(of: stage.screen).all.first { $0.layer is QRCode })
         #expect(code.visible.holds(code.frame))

@@ -158,7 +158,7 @@ struct DamageTests {
     func aMovingBarRepaintsOnlyItsEnds(line: String, size: (Int, Int)) throws {
         var theme = Theme.default
         theme.bar.shimmers = false
-        let stage = try Stage(size, theme: theme)
+        let stage = try Stage(size, theme: SplashTheme(theme))
         try stage.play("progress 40", "sync", line, "sleep 1")
         var widest = 0
         for _ in 0..<40 {

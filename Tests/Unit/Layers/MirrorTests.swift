@@ -71,7 +71,7 @@ struct MirrorTests {
     ])
     func theSplashAndItsOverlaysAreMirrored(name: String, lines: [String]) throws {
         let stage = try Stage((600, 480)) { $0.showsKeyboard = true }
-        stage.splash.application.layoutDirection = .rightToLeft
+        stage.screen.layoutDirection = .rightToLeft
         try stage.play(Samples.update + lines)
         try expectGolden(stage.picture(), name)
     }

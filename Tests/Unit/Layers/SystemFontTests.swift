@@ -32,9 +32,9 @@ struct SystemFontTests {
 
     /// The font that a language's text has a character from.
     func typeface(of scalar: Unicode.Scalar, in code: String, under folder: String) throws -> Typeface? {
-        var theme = Theme.default
-        try theme.setLanguage(code)
-        return try theme.fontFamily(systemFontsUnder: folder).typeface(.regular, covering: [scalar])
+        var environment = Environment()
+        environment.language = Language(code)
+        return try FontFamily(environment.fontChoice, systemFontsUnder: folder).typeface(.regular, covering: [scalar])
     }
 
     @Test(arguments: [

@@ -195,15 +195,13 @@ struct IntendedInputTests {
         #expect(answers == ["Pay"])
     }
 
-    @Test func theKeyboardSpeaksTheThemesLanguage() throws {
-        var theme = Theme.default
-        try theme.setLanguage("de_DE.UTF-8")
-        #expect(throws: SheenError.self) { try theme.setLanguage("tlh") }
-        let field = TextField(theme: theme)
+    @Test func theKeyboardSpeaksTheApplicationsLanguage() throws {
+        let field = TextField()
         for isPrompt in [false, true] {
             let kiosk = try Kiosk(800, 480, page: Stack(.vertical, [field]), hasKeyboard: true)
+            kiosk.application.language = Language("de_DE.UTF-8")
             if isPrompt {
-                kiosk.screen.present(Prompt("Name", theme: theme))
+                kiosk.screen.present(Prompt("Name"))
             } else {
                 kiosk.screen.focusedControl = field
             }

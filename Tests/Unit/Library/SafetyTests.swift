@@ -105,11 +105,11 @@ struct SafetyTests {
         defer { machine.shutDown() }
         try machine.boot()
         var calls = (changes: 0, flips: 0)
-        machine.splash.application.displays.onChange = { calls.changes += 1 }
+        machine.runner.host.displays.onChange = { calls.changes += 1 }
         machine.cards["/dev/dri/card0"] = FakeGPU(("HDMI-A-1", 160, 120))
         machine.run(0.5)
         try #require(machine.displayNames == ["HDMI-A-1"])
-        machine.splash.application.screens[0].display.onReady = { calls.flips += 1 }
+        machine.runner.host.screens[0].display.onReady = { calls.flips += 1 }
         try machine.send("progress pulse")
         machine.run(1)
         #expect(calls.changes == 1)

@@ -1,3 +1,4 @@
+import SheenProtocol
 import Testing
 
 @testable import SheenModel
@@ -30,10 +31,11 @@ struct EndingOfUpdateTests {
         }
 
         var claim: Claim {
-            let lines = model.page.lines(in: model.words, at: 0)
+            let lines = model.splash.lines(in: model.words, at: 0)
             let warns = lines.note == "Do not switch off."
             #expect(warns == (lines.title == "Installing update"))
-            return model.page.failure != nil ? .failure : model.page.isDone ? .success : warns ? .updating : .nothing
+            return model.splash.failure != nil
+                ? .failure : model.splash.isDone ? .success : warns ? .updating : .nothing
         }
     }
 
@@ -87,11 +89,11 @@ struct EndingOfUpdateTests {
 
     @Test func aFailedStepKeepsItsMarkUntilItIsTriedAgain() throws {
         var story = try Story("mode update; steps A B C; step 1; fail X; step 2; step 3")
-        #expect(story.model.page.checklistRows.map(\.state) == [.failed, .done, .running])
+        #expect(story.model.splash.checklistRows.map(\.state) == [.failed, .done, .running])
         try story.go("done")
-        #expect(story.lastEffects.count == 1 && !story.model.page.isDone)
+        #expect(story.lastEffects.count == 1 && !story.model.splash.isDone)
         try story.go("step 1")
-        #expect(story.model.page.checklistRows.map(\.state) == [.running, .waiting, .waiting])
+        #expect(story.model.splash.checklistRows.map(\.state) == [.running, .waiting, .waiting])
     }
 
     @Test(arguments: [script + "; watch 2", "job --id a --caller 1; watch 2"])
@@ -99,7 +101,7 @@ struct EndingOfUpdateTests {
         var story = try Story(beginning + "; quit --keep; handed over")
         #expect(story.model.guardsUpdate)
         try story.go("progress 100; unwatch 2; done")
-        #expect(story.model.page.isDone && !story.model.hasExited && !story.model.guardsUpdate)
+        #expect(story.model.splash.isDone && !story.model.hasExited && !story.model.guardsUpdate)
         try story.go("1 ends")
         #expect(story.model.hasExited)
     }

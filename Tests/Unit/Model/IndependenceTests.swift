@@ -1,4 +1,6 @@
+import SheenBase
 import SheenModel
+import SheenProtocol
 import Testing
 
 @testable import SheenTestSupport
@@ -89,7 +91,7 @@ struct IndependenceTests {
             }
             let shown = shared.model.overlays.question.flatMap { $0.owner == 0 ? $0 : nil }
             try #require(shown?.request == alone.model.overlays.question?.request, "step \(step)")
-            try #require(shown?.interaction == alone.model.overlays.question?.interaction, "step \(step)")
+            try #require(shown?.behavior == alone.model.overlays.question?.behavior, "step \(step)")
             try #require(answers(in: shared.replies[0]) == answers(in: alone.replies[0]), "step \(step)")
         }
         #expect(alone.replies[0]?.values.count { $0.contains("title") } ?? 0 > 20)

@@ -12,10 +12,10 @@ struct IntentTests {
     init() throws {
         var theme = Theme.default
         theme.reducesMotion = true
-        stage = try Stage((480, 300), theme: theme)
+        stage = try Stage((480, 300), theme: SplashTheme(theme))
     }
 
-    private func wait(_ seconds: Double) { stage.splash.application.run(for: seconds) }
+    private func wait(_ seconds: Double) { stage.runner.host.run(for: seconds) }
 
     private func pressOnDevice(_ keys: [Key], every seconds: Double) {
         for key in keys {
@@ -101,7 +101,7 @@ struct IntentTests {
 
     @Test func aTimeoutThatPassesWhileNoDaemonRunsPicksOnlyALoneButton() throws {
         try stage.play("\(erase) --timeout 5 --detach --id two", "alert Done --timeout 5 --detach --id one", "sleep 1")
-        var model = try Model(saved: stage.splash.model.saved)
+        var model = try Model(saved: stage.runner.model.saved)
         let effects = model.handle(.restarted(continuesHandOver: false), now: 100)
         let answers = effects.compactMap { if case .announce(let answer) = $0 { answer } else { nil } }
         #expect(answers.map { $0.outcome.choice?["title"].string } == [nil, "OK"])

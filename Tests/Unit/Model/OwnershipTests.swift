@@ -37,7 +37,7 @@ struct OwnershipTests {
 
     @Test func rootsQuestionGoesWithRootsClientAndLeavesTheMembers() throws {
         try stage.send("alert Bait --detach --id erase", as: member)
-        stage.splash.withdraw(try stage.send("alert Erase? --id erase"))
+        stage.runner.withdraw(try stage.send("alert Erase? --id erase"))
         #expect(stage.status["overlays"].elements.map { $0["title"].string } == ["Bait"])
     }
 
@@ -80,7 +80,7 @@ struct OwnershipTests {
 
     @Test func theDetailsLeaveAClientsSheetOfThatIdAlone() throws {
         try stage.play("sheet Mine --id details --undimmed")
-        stage.splash.send(.detailsRequested)
+        stage.runner.send(.detailsRequested)
         #expect(stage.status["overlays"].elements.map { $0["title"].string } == ["Mine", "Details"])
     }
 
@@ -101,9 +101,9 @@ struct OwnershipTests {
 
     @Test func aTapOnAButtonThatHasJustChangedChoosesNothing() throws {
         let reply = try stage.send("alert Q --button Keep --id q")
-        let serial = try #require(stage.splash.model.overlays.question).serial
+        let serial = try #require(stage.runner.model.overlays.question).serial
         try stage.send("alert Q --button Erase --id q --detach")
-        stage.splash.send(.gesture(.choose(index: 1, title: "Keep"), on: serial))
+        stage.runner.send(.gesture(.choose(index: 1, title: "Keep"), on: serial))
         #expect(reply.line == nil)
     }
 }

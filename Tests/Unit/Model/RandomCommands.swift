@@ -1,4 +1,5 @@
 import SheenModel
+import SheenProtocol
 import SheenSystem
 import Testing
 

@@ -1,4 +1,7 @@
+import SheenBase
 import SheenModel
+import SheenProtocol
+import SheenValues
 import Testing
 
 @testable import SheenTestSupport
@@ -9,11 +12,11 @@ struct SavingTests {
         let stage = try Stage((64, 64))
         let text = String(repeating: #"A \"quoted\" line\né"#, count: 3000)
         for _ in 0..<20 { try stage.send("alert Title \"\(text)\" --detach") }
-        var writer = StateWriter(stage.splash.model)
+        var writer = StateWriter(stage.runner.model)
         for _ in 0..<6 { #expect(writer.proceed() == nil) }
         let bytes = try #require((0..<9).compactMap { _ in writer.proceed() }.first)
-        #expect(bytes == stage.splash.model.saved)
-        #expect(try Model(saved: bytes).overlays == stage.splash.model.overlays)
+        #expect(bytes == stage.runner.model.saved)
+        #expect(try Model(saved: bytes).overlays == stage.runner.model.overlays)
     }
 
     @Test(arguments: 1...4)
@@ -45,7 +48,7 @@ struct SavingTests {
         for step in 1...10 {
             _ = model.handle(.command(.progress(Double(step)), from: Request(id: 0, user: 0)), now: Double(2 * step))
         }
-        let page = try Model(saved: model.saved).page
+        let page = try Model(saved: model.saved).splash
         #expect(page.lines(in: model.words, at: 21).note == "Do not switch off. About 3 minutes left.")
         #expect(!page.isQuiet(at: 21))
     }
@@ -83,7 +86,8 @@ struct SavingTests {
         if let overlay = model.overlays.showing.last, random.chance() {
             let position = ScrollPosition(offset: random.real(0...500), droppedLines: 3, showsFocus: random.chance())
             let gestures: [Gesture] = [
-                .choose(index: 1, title: "B0"), .press(.key(.enter)), .press(.key(.tab)), .submit, .decline,
+                .choose(index: 1, title: "B0"), .press(.key(.enter)), .press(.key(.tab)), .pressButton(.ok),
+                .pressButton(.cancel),
                 .press(random.pick([.shift, .symbols, .more, .layout, .reveal])),
                 .scroll(random.pick(ScrollArea.allCases), to: position), .moveSheet(to: .large), .dismissSheet,
                 .activate(random.pick(PlaygroundControl.allCases)), .setRadius(random.real(0...60)),
@@ -98,7 +102,7 @@ struct SavingTests {
         return random.pick([
             .timeout, .timeout, .activity, .settled, .detailsRequested, .consoleRequested, .displaysChanged(displays),
             .withdrawn(request - Int64(random.int(1...9))), .themeLoaded("classic", Model.Style(), for: request),
-            .processEnded(model.page.watchedProcesses.first ?? 1, random.pick([.seen, .missed])),
+            .processEnded(model.splash.watchedProcesses.first ?? 1, random.pick([.seen, .missed])),
         ])
     }
 }

@@ -1,3 +1,4 @@
+import SheenBase
 import SheenProtocol
 import Testing
 

@@ -41,6 +41,6 @@ struct CredentialTests {
         let stage = try Stage((320, 240), model: .init())
         try stage.play("log GET https://host/a?sig=SECRET", "key escape", "drag 160 200 160 60")
         #expect(stage.status["overlays"].elements == [])
-        #expect(stage.splash.model.page.details.lines == ["GET https://host/a"])
+        #expect(stage.runner.model.splash.details.lines == ["GET https://host/a"])
     }
 }

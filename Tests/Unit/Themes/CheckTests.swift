@@ -25,7 +25,7 @@ struct CheckTests {
     }
 
     @Test(arguments: [
-        ("[logo]\nimage = rows.png", ["[logo] would be missing: rows.png is damaged: Not enough image data"]),
+        ("[logo]\nimage = rows.png", ["error: [logo] would be missing: rows.png is damaged: Not enough image data"]),
         (
             "[image a]\nimage = short.jpg\nwidth = 20\nanchor = top-left",
             ["error: [image a] would be missing: short.jpg is cut short"]

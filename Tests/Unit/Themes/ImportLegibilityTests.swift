@@ -58,7 +58,7 @@ struct ImportLegibilityTests {
         try PlymouthImport(theme.folder).write(to: theme.output) { text, path throws(SheenError) in
             try LegibleTheme(text, at: path, fontDirectory: Project.fontDirectory).text
         }
-        #expect(try Theme(file: theme.output + "/theme.ini").message.placement.y == 0.02)
+        #expect(try SplashTheme(file: theme.output + "/theme.ini").places.message.placement.y == 0.02)
         for size in [(800, 480), (480, 272), (320, 240)] {
             let findings = try ThemeFolder().findings("[theme]\nbase = " + theme.output, size: size)
             #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
@@ -82,7 +82,7 @@ struct ImportLegibilityTests {
             #expect(findings.filter { $0.contains("hard to read") || $0.contains("cannot be seen") } == [])
         }
         for screen in [Size(width: 800, height: 480), Size(width: 1920, height: 1080)] {
-            let picture = try Theme(file: path).fitted(to: screen, scale: 1).images[0]
+            let picture = try SplashTheme(file: path).fitted(to: screen, scale: 1).images[0]
             #expect(picture.size(within: screen, scale: 1) == PixelSize(width: 400, height: 260))
         }
     }

@@ -42,7 +42,7 @@ struct ImportTests {
     @Test(arguments: ["", "[updates]\nTitle=Wait", "[updates]\nTitle=\nSubTitle="])
     func anUpdateAlwaysHasATitleAndAWarning(keys: String) throws {
         let theme = try PlymouthSample("two-step", keys: keys, pictures: ["progress-0.png"]).imported()
-        let stage = try Stage((800, 480), theme: Theme(file: theme.output + "/theme.ini"))
+        let stage = try Stage((800, 480), theme: SplashTheme(file: theme.output + "/theme.ini"))
         try stage.play("mode update", "progress 50", "sleep 2")
         _ = try stage.picture()
         let shown = stage.screen.scene.texts(in: stage.screen.scene.root).map(\.label.string)

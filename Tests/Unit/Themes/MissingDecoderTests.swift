@@ -1,5 +1,5 @@
 import Sheen
-import SheenDaemon
+import SheenSettings
 import Testing
 
 @testable import SheenTestSupport
@@ -40,7 +40,8 @@ struct MissingDecoderTests {
 
     @Test func itIsAMistakeToCheckAndInAPictureThatIsTheWholeTheme() throws {
         let path = try folder.write("[logo]\nimage = a.svg")
-        #expect(try Theme.read(at: path, opener: ThemeFileOpener(within: allowance(for: path))).problems.count == 1)
+        #expect(
+            try SplashTheme.read(at: path, opener: ThemeFileOpener(within: allowance(for: path))).problems.count == 1)
         let lacking = try allowance(for: folder.path("a.svg"))
         #expect(throws: SheenError.self) { try ThemeLibrary().load(folder.path("a.svg"), within: lacking) }
     }

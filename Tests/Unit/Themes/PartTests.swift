@@ -73,7 +73,7 @@ struct PartTests {
     @Test func withNoBarNothingMovesAndAFailureStillShows() throws {
         let stage = try Stage((400, 240), theme: folder.theme("[bar]\nshow = no\n[message]\nshow = no"))
         try stage.play("progress 50", "sleep 2", "progress pulse", "sleep 2")
-        #expect(stage.splash.application.loop.nextDeadline == nil)
+        #expect(stage.runner.host.loop.nextDeadline == nil)
         try stage.play("fail Broken")
         #expect(stage.texts == ["Something went wrong", "Broken"])
     }
@@ -106,7 +106,7 @@ struct PartTests {
                 .red, .lime, .lime,
             ])
         #expect(try !stage.picture().area(of: .blue).isEmpty)
-        #expect(stage.splash.application.loop.nextDeadline == nil)
+        #expect(stage.runner.host.loop.nextDeadline == nil)
         #expect(try frame(after: "mode boot", "sleep 1") == .blue)
     }
 
@@ -158,7 +158,7 @@ struct PartTests {
         try stage.play("sleep 0.1")
         #expect(try !stage.picture().area(of: .red).isEmpty)
         try stage.play("fail", "sleep 2")
-        #expect(stage.splash.application.loop.nextDeadline == nil)
+        #expect(stage.runner.host.loop.nextDeadline == nil)
     }
 
     @Test func slidesFadeIntoEachOtherWithTheirCaptions() throws {
@@ -172,7 +172,7 @@ struct PartTests {
         #expect(try sight(after: "sleep 0.6") == ([64, 0, 191], "One"))
         #expect(try sight(after: "sleep 2") == ([255, 0, 0], "Two 2"))
         #expect(try sight(after: "fail", "sleep 4") == ([255, 0, 0], "Two 2"))
-        #expect(stage.splash.application.loop.nextDeadline == nil)
+        #expect(stage.runner.host.loop.nextDeadline == nil)
     }
 
     @Test(

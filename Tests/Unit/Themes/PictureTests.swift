@@ -114,9 +114,9 @@ struct PictureTests {
             "a = Image.new('RGB', (20, 10), 'blue'); a.putpixel((0, 0), (255, 0, 0)); a.save('image', 'BMP')\n"
                 + "open('xoffset', 'w').write('\(x)\\n'); open('yoffset', 'w').write('\(rotation == .upright ? 40 : 190)\\n')"
         )
-        var theme = Theme.default
+        var theme = SplashTheme()
         theme.logo.firmware = FirmwareLogo(directory: folder.directory.path)
-        let page = SplashScreen(theme: theme, rotation: rotation)
+        let page = SplashLayer(theme: theme, rotation: rotation)
         page.frame = Rect(x: 0, y: 0, width: 320, height: 240)
         let picture = try Scene(320, 240, page).picture(at: 0)
         let first = picture[expected.minX, expected.minY]

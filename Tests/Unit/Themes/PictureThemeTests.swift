@@ -1,5 +1,5 @@
 import Sheen
-import SheenDaemon
+import SheenSettings
 import SheenSplash
 import Testing
 
@@ -37,12 +37,12 @@ struct PictureThemeTests {
     ])
     func newsAndQuestionsStillShow(lines: [String], texts: [String]) throws {
         try drawLogo()
-        let stage = try Stage((800, 480), theme: Theme(file: folder.path("a.png")))
+        let stage = try Stage((800, 480), theme: SplashTheme(file: folder.path("a.png")))
         try stage.play(lines + ["sleep 2"])
         let picture = try stage.picture()
         let shown = stage.screen.scene.texts(in: stage.screen.scene.root).map(\.label.string)
         #expect(texts.allSatisfy(shown.contains), "\(shown)")
-        let bar = try #require(stage.screen.content.sublayers.first as? SplashScreen).bar
+        let bar = try #require(stage.screen.content.sublayers.first as? SplashLayer).bar
         #expect(bar.isHidden == (lines[0] != "mode update"))
         #expect(lines[0].hasPrefix("alert") || !picture.area(of: .red).isEmpty)
     }
@@ -55,7 +55,8 @@ struct PictureThemeTests {
     ])
     func itsPageSuitsThePictureAndEveryTextIsLegible(ink: String, ground: String, page: UInt32) throws {
         try drawLogo(ink: ink, on: ground)
-        #expect(try Theme(file: folder.path("a.png")).background.colors.map(\.pixel) == [0xFF00_0000 | page])
+        #expect(
+            try SplashTheme(file: folder.path("a.png")).widgets.background.colors.map(\.pixel) == [0xFF00_0000 | page])
         #expect(try folder.findings("[theme]\nbase = a.png", size: (800, 480)) == [])
     }
 
@@ -64,7 +65,8 @@ struct PictureThemeTests {
         try folder.draw(
             "a = Image.new('RGBA', (300, 100)); a.paste('\(emblem)', (5, 5, 95, 95)); "
                 + "a.paste('\(wordmark)', (120, 45, 180, 55)); a.save('a.png')")
-        #expect(try Theme(file: folder.path("a.png")).background.colors.map(\.pixel) == [0xFF00_0000 | page])
+        #expect(
+            try SplashTheme(file: folder.path("a.png")).widgets.background.colors.map(\.pixel) == [0xFF00_0000 | page])
     }
 
     /// The letters stand beside the mark, or on it.
@@ -82,7 +84,7 @@ struct PictureThemeTests {
         try folder.draw(
             "a = Image.new('RGBA', (200, 100)); b = a.copy(); b.paste('#102040', (20, 20, 180, 80)); "
                 + "a.save('\(name)', save_all=True, append_images=[b], duration=100, lossless=True)")
-        #expect(try Theme(file: folder.path(name)).background.colors == [.white])
+        #expect(try SplashTheme(file: folder.path(name)).widgets.background.colors == [.white])
     }
 
     @Test(arguments: [
@@ -94,11 +96,11 @@ struct PictureThemeTests {
     ])
     func whatIsNoPictureIsNamed(name: String, text: String, cause: String) throws {
         let path = try folder.directory.write(text.utf8, to: name)
-        #expect(#expect(throws: SheenError.self) { try Theme(file: path) }?.description.contains(cause) == true)
+        #expect(#expect(throws: SheenError.self) { try SplashTheme(file: path) }?.description.contains(cause) == true)
     }
 
     @Test func aThemeFileMayHaveAnyNameAndSpeakOfSVG() throws {
         let path = try folder.directory.write("# BM <svg>\n[words]\nboot = Hello".utf8, to: "brand.conf")
-        #expect(try Theme(file: path).origin.pictureKeys == nil)
+        #expect(try SplashTheme(file: path).origin.pictureKeys == nil)
     }
 }

@@ -42,7 +42,7 @@ final class PlymouthSample {
         omissions = result.omissions
         let file = try INIFile(path: output + "/theme.ini")
         entries = file.entries
-        #expect(Theme.read(file, at: output + "/theme.ini").problems == [])
+        #expect(SplashTheme.read(file, at: output + "/theme.ini").problems == [])
         return self
     }
 

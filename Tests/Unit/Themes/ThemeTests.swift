@@ -1,6 +1,6 @@
 import Foundation
 import Sheen
-import SheenDaemon
+import SheenSettings
 import Testing
 
 @testable import SheenTestSupport
@@ -16,10 +16,10 @@ struct ThemeTests {
         let messy =
             "\u{FEFF}; Ours\r\n[ Bar ]\r\n\tCOLOUR\t=\t\"#F00\"  # red\r\nHeight\u{A0}=\u{A0}10,5 pt\r\n[words]\r\nBoot = 'Grüß Gott'\r\n"
             + "[BAR] # again\r\nShimmer = Off ; calm\r\nborder_colors = #000 #FFF\r\ny = 60 %"
-        #expect(try Theme(file: folder.directory.write(messy.data(using: encoding)!, to: "theme.ini")) == clean)
-        #expect(clean.bar.height == 10.5)
-        #expect(clean.bar.placement.y == 0.6)
-        #expect(clean.words[.boot] == "Grüß Gott")
+        #expect(try SplashTheme(file: folder.directory.write(messy.data(using: encoding)!, to: "theme.ini")) == clean)
+        #expect(clean.widgets.bar.height == 10.5)
+        #expect(clean.places.bar.placement.y == 0.6)
+        #expect(clean.widgets.words[.boot] == "Grüß Gott")
     }
 
     @Test func eachMistakeNamesItsPlaceAndWhatWasExpected() throws {
@@ -50,14 +50,14 @@ struct ThemeTests {
         let manual = String(utf8: try Files.read(Project.root + "/docs/theme-keys.md", limit: 1 << 20))
         let rows = manual.split(separator: "\n").filter { $0.hasPrefix("|") }
         // The keys that all parts share are listed once.
-        let missing = Theme.keys.filter { section, key in
+        let missing = SplashTheme.keys.filter { section, key in
             !rows.contains {
                 $0.hasPrefix("| `\(key)`") || $0.hasPrefix("| `") && !$0.hasPrefix("| `[") && $0.contains("`\(key)`")
             }
                 && !rows.contains { $0.contains("`\(key)`") && (section == "words" || $0.contains("`[\(section)")) }
         }
         #expect(missing.isEmpty, "\(missing)")
-        #expect(Theme.keys.count > 100, "\(missing)")
+        #expect(SplashTheme.keys.count > 100, "\(missing)")
     }
 
     /// Files, words and timing have tests of their own.
@@ -92,7 +92,7 @@ struct ThemeTests {
             "shimmer-pause", "bold-fallback-fonts", "packed-from", "follow-progress", "images", "captions", "seconds",
             "fade",
         ]
-        for (section, key) in Theme.keys where section != "words" && !skipped.contains(key) {
+        for (section, key) in SplashTheme.keys where section != "words" && !skipped.contains(key) {
             // A margin is from an anchor, and a logo gives way from its place.
             let premise = key.hasPrefix("margin") ? "anchor = top-left\n" : key == "gives-way" ? "y = 50\n" : ""
             let setting = "[\(section)]\n" + premise
@@ -156,7 +156,7 @@ struct ThemeTests {
     @Test func withReducedMotionNothingFliesSlidesOrShimmers() throws {
         let stage = try Stage((480, 320), theme: folder.theme("[theme]\nreduced-motion = yes"))
         try stage.play("progress 50", "sleep 2")
-        #expect(stage.splash.application.loop.nextDeadline == nil)
+        #expect(stage.runner.host.loop.nextDeadline == nil)
         try stage.play("sheet S", "alert Q", "sleep 0.02")
         #expect(stage.screen.presenter.sheets[0].height == 160)
         #expect(try stage.picture()[240, 135] == 0xFFF0_F0F0)

@@ -81,11 +81,11 @@ struct ThemeValueTests {
         let theme = try folder.theme(
             "[theme]\nbase = ./brand\naccent = navy\n[bar]\nwidth = 100\n[logo]\nimage =\n[image a]\nmargin = 3px\n[words]\nok = Good"
         )
-        #expect(theme.background.colors == Theme.light.background.colors)
-        #expect(theme.bar.color == Color(hex: 0x000080))
-        let fitted = theme.fitted(to: Size(width: 900, height: 900), scale: 3)
+        #expect(theme.widgets.background.colors == Theme.light.background.colors)
+        #expect(theme.widgets.bar.color == Color(hex: 0x000080))
+        let fitted = theme.fitted(to: Size(width: 900, height: 900), scale: 3).widgets
         #expect(fitted.bar.width == 100)
-        #expect(theme.bar.placement.y == 0.7)
+        #expect(theme.places.bar.placement.y == 0.7)
         #expect([fitted.words[.boot], fitted.words[.ok]] == ["Hello", "Good"])
         #expect(theme.paths.map { $0.after(folder.path("")) } == ["brand/theme.ini", "theme.ini", "brand/a.png"])
         #expect(theme.images.map { [$0.placement.anchor?.y, $0.placement.marginY] } == [[0, 3]])

@@ -1,5 +1,4 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 
@@ -21,7 +20,7 @@ struct DialogTests {
         #expect(second.line == nil)
         try stage.play("key down", "key enter")
         #expect(second.line == #"ok {"index":1,"title":"C","by":"user"}"#)
-        #expect(stage.splash.application.loop.nextDeadline == nil, "a still scene arms no timer")
+        #expect(stage.runner.host.loop.nextDeadline == nil, "a still scene arms no timer")
     }
 
     @Test func aPressShowsAndSlidingOffItIsNoTap() throws {
@@ -105,7 +104,7 @@ struct DialogTests {
         }
         try stage.play("type é", "key backspace")
         #expect(!stage.status.text.contains("ABC"))
-        #expect(!String(utf8: stage.splash.model.saved).contains("ABC"))
+        #expect(!String(utf8: stage.runner.model.saved).contains("ABC"))
         try stage.tap("OK")
         #expect(reply.line == "ok " + JSON(["text": JSON(all.joined())]).text)
     }

@@ -2,6 +2,7 @@ import Sheen
 import Testing
 
 @testable import SheenTestSupport
+@testable import SheenWidgets
 
 struct FocusTests {
     func titles(after keys: [Key], on kiosk: Kiosk) -> [String] {

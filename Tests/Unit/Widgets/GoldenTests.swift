@@ -1,4 +1,5 @@
 import Sheen
+import SheenModel
 import Testing
 
 @testable import SheenTestSupport
@@ -111,7 +112,7 @@ struct GoldenTests {
 
     @Test(arguments: cases)
     func looksAsItShould(_ scene: Case) throws {
-        let stage = try Stage(scene.size, theme: scene.theme) { $0.showsKeyboard = true }
+        let stage = try Stage(scene.size, theme: SplashTheme(scene.theme)) { $0.showsKeyboard = true }
         try stage.play(scene.lines)
         try expectGolden(stage.picture(), scene.name)
     }

@@ -1,8 +1,8 @@
 import Sheen
-import SheenDaemon
 import SheenProtocol
 import Testing
 
+@testable import SheenSplash
 @testable import SheenTestSupport
 
 struct SheetTests {
@@ -94,8 +94,8 @@ struct SheetTests {
 
     @Test func theLogFollowsItsEndUntilItIsScrolledBack() throws {
         try stage.play((1...2100).map { "log line \($0)" } + ["sheet Details --log"])
-        let scroll = try #require(sheets[0].content as? SheetPage).scrollView
-        #expect(stage.splash.model.page.details.lines.count == 2000)
+        let scroll = try #require(sheets[0].content as? SheetContent).scrollView
+        #expect(stage.runner.model.splash.details.lines.count == 2000)
         #expect(scroll.offset == scroll.offsets.upperBound)
         let atEnd = try stage.picture()
         try stage.play("log one more")
@@ -110,7 +110,7 @@ struct SheetTests {
 
     @Test func thePlaygroundsControlsChangeItsSheet() throws {
         try stage.play("sheet P --playground --detent large")
-        let rows = try #require(sheets[0].content as? SheetPage).controls
+        let rows = sheets[0].content.descendants.filter { $0 is Control }
         let places = rows.map { stage.screen.scene.root.frame(of: $0)!.center }
         try stage.play(
             ["drag \(places[0].x) \(places[0].y) 399 \(places[0].y + 80)"] + places[1...3].map { "tap \($0.x) \($0.y)" }

@@ -2,11 +2,12 @@ import Sheen
 import Testing
 
 @testable import SheenTestSupport
+@testable import SheenWidgets
 
 struct TextFieldTests {
     let field = TextField(placeholder: "Name")
 
-    func caret(on kiosk: Kiosk) throws -> Double { try kiosk.frame(of: field.sublayers[2]).x }
+    func caret(on kiosk: Kiosk) throws -> Double { try kiosk.frame(of: kiosk.shown(TextLine.self)[0].caret).x }
 
     @Test func keysEditAtTheCaret() throws {
         var changes = 0
@@ -108,7 +109,7 @@ struct TextFieldTests {
         machine.cards["/dev/dri/card0"] = FakeGPU(("DSI-1", 160, 120))
         machine.nodes["/dev/input/event0"] = keyboard
         try machine.boot()
-        let screen = machine.splash.application.screens[0]
+        let screen = machine.runner.host.screens[0]
         screen.page = field
         for control in [field, nil] {
             screen.focusedControl = control

@@ -28,7 +28,7 @@ public final class Setup {
     /// Shows itself on every screen that comes, and starts the check.
     public func install(in application: Application) throws(SheenError) {
         application.onScreen = { [self] screen in
-            views = views.filter { view in application.screens.contains { $0 === view.screen } }
+            views.removeAll { $0.screen === screen }
             views.append(SetupView(of: self, on: screen))
             update()
         }

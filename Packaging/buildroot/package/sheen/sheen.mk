@@ -14,7 +14,7 @@ SHEEN_LICENSE = \
 	MIT, OFL-1.1 and Bitstream-Vera (fonts), LGPL-2.1+ (glibc), FTL (FreeType), Libpng-2.0, Zlib, \
 	Apache-2.0 with Swift exception, GPL-3.0+ with GCC exception (libgcc)
 SHEEN_LICENSE_FILES = licences.md $(addprefix licences/,$(addsuffix .txt, \
-	Sheen Inter DejaVu Swift glibc LGPL-2.1 gcc-12 GPL-3 freetype libdrm libpng1.6 zlib debian-sources))
+	Sheen Inter DejaVu Swift glibc LGPL-2.1 gcc-12 GPL-3 brotli freetype libdrm libpng1.6 zlib debian-sources))
 SHEEN_ADD_TOOLCHAIN_DEPENDENCY = NO
 
 define SHEEN_USERS

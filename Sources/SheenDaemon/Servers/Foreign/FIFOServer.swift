@@ -1,6 +1,6 @@
 import Sheen
-import SheenModel
 import SheenProtocol
+import SheenRunner
 
 /// Takes psplash's and fbsplash's commands from a FIFO.
 package final class FIFOServer {
@@ -8,18 +8,18 @@ package final class FIFOServer {
     private static var holdSeconds: Double { 0.1 }
 
     private let path: String
-    private let splash: Splash
+    private let runner: SplashRunner
     /// What `QUIT` stands for.
     private let quit: Command
     private var decoder: FIFODecoder = FIFODecoder()
     private var watch: EventLoop.Watch?
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         perform(decoder.releaseLines())
     }
 
-    package init(at path: String, to splash: Splash, endsOnlyABoot: Bool) throws(SheenError) {
+    package init(at path: String, to runner: SplashRunner, endsOnlyABoot: Bool) throws(SheenError) {
         self.path = path
-        self.splash = splash
+        self.runner = runner
         quit = .quit(ifBooting: endsOnlyABoot)
         if Files.kind(of: path) == nil { try Files.makeFIFO(path, mode: 0o660) }
         try open()
@@ -30,7 +30,7 @@ package final class FIFOServer {
     private func open() throws(SheenError) {
         guard Files.kind(of: path) == .fifo else { throw SheenError("\(path) exists and is not a FIFO") }
         let fifo: FileDescriptor = try FileDescriptor.open(path, for: .readWithoutWaiting)
-        watch = try EventLoop.Watch(fifo, on: splash.application.loop) { [unowned(unsafe) self] _ in read(fifo) }
+        watch = try EventLoop.Watch(fifo, on: runner.host.loop) { [unowned(unsafe) self] _ in read(fifo) }
     }
 
     private func read(_ fifo: FileDescriptor) {
@@ -41,14 +41,14 @@ package final class FIFOServer {
             try open()
         } catch {
             watch = nil
-            splash.application.log.warning("\(error.description); no more commands are taken from it")
+            runner.host.log.warning("\(error.description); no more commands are taken from it")
         }
         perform(decoder.finish())
     }
 
     private func perform(_ commands: [Command]) {
         if !commands.isEmpty || !decoder.isHoldingLines { timer.deadline = nil }
-        for command in commands { _ = splash.perform(command == .quit() ? quit : command, by: ThisProcess.user) }
+        for command in commands { _ = runner.perform(command == .quit() ? quit : command, by: ThisProcess.user) }
         if decoder.isHoldingLines && timer.deadline == nil { timer.fire(after: Self.holdSeconds) }
     }
 }

@@ -1,4 +1,6 @@
 import Sheen
+import SheenRunner
+import SheenSettings
 
 /// The servers for other programs' clients. The splash comes up without any that cannot be opened.
 final class ForeignServers {
@@ -8,19 +10,19 @@ final class ForeignServers {
     private var plymouth: PlymouthServer?
     private var hasPlymouthPIDFile: Bool = false
 
-    init(_ settings: Settings, for splash: Splash) {
-        log = splash.application.log
-        splash.usesSerialConsoles = settings.usesHardware
+    init(_ settings: Settings, for runner: SplashRunner) {
+        log = runner.host.log
+        runner.usesSerialConsoles = settings.usesHardware
         log.warnOfFailure { () throws(SheenError) in
-            if settings.usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: splash) }
+            if settings.usesHardware && ThisProcess.user == 0 { passwords = try PasswordAgent(for: runner) }
         }
         log.warnOfFailure { () throws(SheenError) in
             guard let path = settings.fifo else { return }
-            fifo = try FIFOServer(at: path, to: splash, endsOnlyABoot: settings.fifoEndsOnlyABoot)
+            fifo = try FIFOServer(at: path, to: runner, endsOnlyABoot: settings.fifoEndsOnlyABoot)
         }
         log.warnOfFailure { () throws(SheenError) in
             guard settings.servesPlymouth else { return }
-            plymouth = try PlymouthServer(to: splash, theme: settings.theme, log: log)
+            plymouth = try PlymouthServer(to: runner, theme: settings.theme, log: log)
             guard settings.usesHardware else { return }
             try Files.writePID(to: PlymouthServer.pidFile)
             hasPlymouthPIDFile = true

@@ -1,5 +1,7 @@
 import Sheen
 import SheenModel
+import SheenProtocol
+import SheenRunner
 
 /// Puts systemd's password requests on the screen, such as for a LUKS volume. Each is a file that names a socket.
 ///
@@ -31,27 +33,27 @@ package final class PasswordAgent {
     }
 
     private let directory: String
-    private let splash: Splash
+    private let runner: SplashRunner
     private var monitor: DirectoryMonitor?
     /// An answered request stays here, with no question, until its file has gone, so that it is not asked again.
     private var taken: [(file: String, question: PasswordQuestion?)] = []
     private var hadScreen: Bool = false
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         scan()
     }
 
-    package init(directory: String = "/run/systemd/ask-password", for splash: Splash) throws(SheenError) {
+    package init(directory: String = "/run/systemd/ask-password", for runner: SplashRunner) throws(SheenError) {
         self.directory = directory
-        self.splash = splash
+        self.runner = runner
         try Files.makeDirectory(directory)
-        monitor = try DirectoryMonitor(directory, loop: splash.application.loop) { [unowned(unsafe) self] in scan() }
-        splash.onDisplaysChange = { [unowned(unsafe) self] in followScreens() }
+        monitor = try DirectoryMonitor(directory, loop: runner.host.loop) { [unowned(unsafe) self] in scan() }
+        runner.onDisplaysChange = { [unowned(unsafe) self] in followScreens() }
     }
 
-    deinit { splash.onDisplaysChange = nil }
+    deinit { runner.onDisplaysChange = nil }
 
     private func followScreens() {
-        let hasScreen = !splash.application.screens.isEmpty
+        let hasScreen = !runner.host.screens.isEmpty
         if hasScreen != hadScreen { timer.fire(after: 0) }
         hadScreen = hasScreen
     }
@@ -62,24 +64,24 @@ package final class PasswordAgent {
             guard let bytes = try? Files.readWithoutWaiting(directory + "/" + name, limit: Limit.lineBytes) else {
                 return nil
             }
-            return Request(bytes: bytes, now: splash.now).map { (name, $0) }
+            return Request(bytes: bytes, now: runner.now).map { (name, $0) }
         }
     }
 
     private func scan() {
-        let requests = splash.application.screens.isEmpty ? [] : readRequests()
+        let requests = runner.host.screens.isEmpty ? [] : readRequests()
         for (file, question) in taken where !requests.contains(where: { $0.file == file }) {
             taken.removeAll { $0.file == file }
             question?.withdraw()
         }
         for (file, request) in requests where !taken.contains(where: { $0.file == file }) {
-            let question = PasswordQuestion(request.prompt, from: .agent, origin: request.origin, on: splash) {
+            let question = PasswordQuestion(request.prompt, from: .agent, origin: request.origin, on: runner) {
                 [unowned(unsafe) self] in answer(request, from: file, with: $0)
             }
             taken.append((file, question))
         }
         // An asker that is killed leaves its file behind, and nothing says so.
-        timer.deadline = taken.isEmpty ? nil : splash.now + 1
+        timer.deadline = taken.isEmpty ? nil : runner.now + 1
     }
 
     private func answer(_ request: Request, from file: String, with reply: PendingReply) {
@@ -94,7 +96,7 @@ package final class PasswordAgent {
         do {
             try datagram.send(to: FileDescriptor.connect(to: request.socket, .datagram))
         } catch {
-            splash.application.log.warning("a password request cannot be answered: \(error.description)")
+            runner.host.log.warning("a password request cannot be answered: \(error.description)")
         }
     }
 }

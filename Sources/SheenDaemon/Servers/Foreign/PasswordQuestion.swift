@@ -1,5 +1,8 @@
 import Sheen
+import SheenBehaviors
 import SheenModel
+import SheenProtocol
+import SheenRunner
 
 /// One request for a password, from systemd or through Plymouth's socket, until it is answered or this is let go.
 ///
@@ -17,14 +20,14 @@ final class PasswordQuestion {
     private let source: Source
     private let isForDisk: Bool
     private let deadline: Double?
-    private let splash: Splash
+    private let runner: SplashRunner
     private let onEnd: (PendingReply) -> Void
     private var reply: PendingReply?
     /// The id of its prompt.
     private var id: String = ""
     private var serialPrompts: [SerialPrompt] = []
     /// The model cannot take a command while it is still telling of the last one.
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: splash.application.loop) { [unowned(unsafe) self] in
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         ask()
     }
 
@@ -32,14 +35,14 @@ final class PasswordQuestion {
     ///   - origin: What the request says of its asker, if anything.
     ///   - onEnd: Gets the prompt's reply. It is never called before this returns.
     init(
-        _ request: PromptRequest, from source: Source, origin: String = "", on splash: Splash,
+        _ request: PromptRequest, from source: Source, origin: String = "", on runner: SplashRunner,
         onEnd: @escaping (PendingReply) -> Void
     ) {
         self.request = request
         self.source = source
-        self.splash = splash
+        self.runner = runner
         self.onEnd = onEnd
-        deadline = request.timeout.map { splash.now + $0 }
+        deadline = request.timeout.map { runner.now + $0 }
         // Plymouth's requests say nothing of their asker, but no program that unlocks disks translates its prompt.
         let words = (origin + " " + request.title).asciiLowercased
         isForDisk = request.isSecret && ["crypt", "luks", "disk", "/dev/"].contains(where: words.includes)
@@ -54,33 +57,33 @@ final class PasswordQuestion {
         serialPrompts = []
         guard let reply = reply.take() else { return }
         reply.onResolve = nil
-        splash.withdraw(reply)
+        runner.withdraw(reply)
     }
 
     /// Opens a prompt, or joins the one that has come from the other source with the same words.
     private func ask() {
         guard reply == nil else { return finish() }
         let other: Source = source == .agent ? .plymouth : .agent
-        let twin = splash.model.overlays.all.first {
+        let twin = runner.model.overlays.all.first {
             guard case .prompt(let open) = $0.request, $0.owner == 0 else { return false }
             return $0.id.hasPrefix(other.rawValue + "-") && open.title == request.title
                 && open.isSecret == request.isSecret
         }
         var named = request
-        id = twin?.id ?? splash.model.overlays.unusedID(prefix: source.rawValue + "-")
+        id = twin?.id ?? runner.model.overlays.unusedID(prefix: source.rawValue + "-")
         named.id = id
-        named.timeout = deadline.map { max(0, $0 - splash.now) }
+        named.timeout = deadline.map { max(0, $0 - runner.now) }
         // Neither source says why it asks again.
-        if let last = splash.lastPassword, last.title == request.title, request.isSecret, !request.title.isEmpty {
-            named.isRetry = splash.now - last.time < Self.retrySeconds
+        if let last = runner.lastPassword, last.title == request.title, request.isSecret, !request.title.isEmpty {
+            named.isRetry = runner.now - last.time < Self.retrySeconds
         }
-        let pending = splash.perform(.open(.prompt(named)), by: 0)
+        let pending = runner.perform(.open(.prompt(named)), by: 0)
         reply = pending
         guard pending.bytes == nil else { return timer.fire(after: 0) }
         pending.onResolve = { [unowned(unsafe) self] in finish() }
-        guard isForDisk, twin == nil, splash.usesSerialConsoles else { return }
-        serialPrompts = SerialPrompt.all(asking: request.title, on: splash.application.loop) { [unowned(unsafe) self] in
-            splash.submit($0, toPrompt: id)
+        guard isForDisk, twin == nil, runner.usesSerialConsoles else { return }
+        serialPrompts = SerialPrompt.all(asking: request.title, on: runner.host.loop) { [unowned(unsafe) self] in
+            runner.submit($0, toPrompt: id)
         }
     }
 
@@ -88,17 +91,17 @@ final class PasswordQuestion {
         guard let reply = reply.take() else { return }
         serialPrompts = []
         guard !isForDisk || reply.outcome != .declined else { return timer.fire(after: 0) }
-        if reply.text != nil { splash.lastPassword = (request.title, splash.now) }
+        if reply.text != nil { runner.lastPassword = (request.title, runner.now) }
         // The owner lets go of this.
         withExtendedLifetime(self) { onEnd(reply) }
     }
 }
 
-extension Splash {
+extension SplashRunner {
     /// Answers one of root's prompts with a text that has been typed somewhere else.
     fileprivate func submit(_ text: WipedBytes, toPrompt id: String) {
         guard let prompt = model.overlays.all.first(where: { $0.owner == 0 && $0.id == id }) else { return }
         typedText.replace(prompt.serial, with: text)
-        send(.gesture(.submit, on: prompt.serial))
+        send(.gesture(.pressButton(.ok), on: prompt.serial))
     }
 }

@@ -1,5 +1,7 @@
 import Sheen
 import SheenModel
+import SheenProtocol
+import SheenRunner
 
 /// One of Plymouth's clients. Unlike ours, it gets each reply as soon as that is known, whatever is still open.
 final class PlymouthConnection {
@@ -19,7 +21,7 @@ final class PlymouthConnection {
         self.socket = socket
         self.peer = try socket.peer()
         self.server = server
-        watch = try EventLoop.Watch(socket, on: server.splash.application.loop) { [unowned(unsafe) self] _ in proceed()
+        watch = try EventLoop.Watch(socket, on: server.runner.host.loop) { [unowned(unsafe) self] _ in proceed()
         }
     }
 
@@ -58,13 +60,13 @@ final class PlymouthConnection {
     }
 
     private func carryOut(_ request: PlymouthRequest) {
-        let splash: Splash = server.splash
+        let runner: SplashRunner = server.runner
         guard isRoot, let kind = request.kind else { return reply(.refused) }
         switch kind {
         case .password, .question: return ask(request.argument ?? "", isSecret: kind == .password)
         case .watchKeys: return server.watch(keys: request.argument, for: self)
         case .ignoreKeys: server.ignore(keys: request.argument)
-        case .hasActiveTerminal: return reply(splash.application.screens.isEmpty ? .refused : .done)
+        case .hasActiveTerminal: return reply(runner.host.screens.isEmpty ? .refused : .done)
         case .cachedPasswords:
             let list = WipedBytes()
             for password in server.passwords {
@@ -72,13 +74,13 @@ final class PlymouthConnection {
                 list.append(0)
             }
             return reply(list.isEmpty ? .noAnswer : .answers, list)
-        case .reload: _ = splash.perform(.theme(splash.model.theme ?? server.theme), by: 0)
+        case .reload: _ = runner.perform(.theme(runner.model.theme ?? server.theme), by: 0)
         // The boot's follower already puts systemd's units in the details.
         case .status where peer.process == 1: break
         default:
             let command: Command? = request.command(
-                in: splash.model.page.mode, showing: splash.model.page.message, note: splash.model.page.note)
-            if let command { _ = splash.perform(command, by: 0) }
+                in: runner.model.splash.mode, showing: runner.model.splash.message, note: runner.model.splash.note)
+            if let command { _ = runner.perform(command, by: 0) }
         }
         reply(.done)
     }
@@ -87,7 +89,7 @@ final class PlymouthConnection {
         var prompt = PromptRequest(title.printable)
         prompt.isSecret = isSecret
         lastQuestion += 1
-        let question = PasswordQuestion(prompt, from: .plymouth, on: server.splash) {
+        let question = PasswordQuestion(prompt, from: .plymouth, on: server.runner) {
             [unowned(unsafe) self, lastQuestion] answer in
             if let text = answer.text {
                 if isSecret { server.remember(text) }

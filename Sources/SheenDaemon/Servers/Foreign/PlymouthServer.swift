@@ -1,5 +1,6 @@
 import Sheen
 import SheenProtocol
+import SheenRunner
 
 /// Serves Plymouth's socket, and holds what its clients share: the passwords so far, and who waits for a key.
 package final class PlymouthServer {
@@ -7,31 +8,31 @@ package final class PlymouthServer {
     private static var passwordsKept: Int { 16 }
     private static var mostKeyButtons: Int { 6 }
 
-    let splash: Splash
+    let runner: SplashRunner
     /// The one in the settings.
     let theme: String
     private(set) var passwords: [WipedBytes] = []
     private var keyWatches: [(keys: String?, connection: PlymouthConnection)] = [] {
-        didSet { splash.awaitedKeys = awaitedKeys }
+        didSet { runner.awaitedKeys = awaitedKeys }
     }
     private var connections: [PlymouthConnection] = []
     private var acceptor: Acceptor?
     private let problems: ProblemLog
 
-    package init(at path: String = PlymouthRequest.socketPath, to splash: Splash, theme: String, log: Log)
+    package init(at path: String = PlymouthRequest.socketPath, to runner: SplashRunner, theme: String, log: Log)
         throws(SheenError)
     {
-        self.splash = splash
+        self.runner = runner
         self.theme = theme
         problems = ProblemLog(log)
-        acceptor = try Acceptor(FileDescriptor.listen(at: path, mode: 0o600), on: splash.application.loop, log: log) {
+        acceptor = try Acceptor(FileDescriptor.listen(at: path, mode: 0o600), on: runner.host.loop, log: log) {
             [unowned(unsafe) self] in
             admit($0)
         }
-        splash.onUnusedKey = { [unowned(unsafe) self] in offer($0) }
+        runner.onUnusedKey = { [unowned(unsafe) self] in offer($0) }
     }
 
-    deinit { splash.onUnusedKey = nil }
+    deinit { runner.onUnusedKey = nil }
 
     /// Frees the name for a successor. Those who are connected stay so, as `plymouth --wait` is waiting for the exit.
     package func stopListening() { acceptor = nil }

@@ -1,4 +1,5 @@
-import Sheen
+import SheenBase
+import SheenSystem
 
 /// Asks for a passphrase on a serial console, beside the prompt on the screen, for as long as this lives.
 ///

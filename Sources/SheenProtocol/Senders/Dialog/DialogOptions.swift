@@ -23,7 +23,6 @@ package struct DialogOptions {
 
     private var values: [(name: String, value: String)] = []
 
-    @inline(never)
     package subscript(name: String) -> String? { values.last { $0.name == name }?.value }
 
     package func has(_ name: String) -> Bool { self[name] != nil }

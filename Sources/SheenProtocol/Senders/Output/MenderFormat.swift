@@ -1,5 +1,3 @@
-import SheenBase
-
 /// Mender 4 prints a percentage. Mender 3 draws a ruler, and then a dot under each of its columns.
 struct MenderFormat {
     private var columns: Double?

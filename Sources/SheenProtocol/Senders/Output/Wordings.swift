@@ -1,5 +1,3 @@
-import SheenBase
-
 /// The wordings of a tool's latest plain lines with figures. One that comes again with other figures is a meter's.
 struct Wordings {
     enum Occurrence: Equatable {

@@ -1,3 +1,5 @@
+import SheenBase
+
 /// Turns all that a command's outputs say into one bar, which never goes back and is full only at the end.
 ///
 /// It reads no clock. Its owner gives it the time, and calls ``advance(to:)`` at its ``deadline(after:)``.

@@ -1,5 +1,3 @@
-import SheenBase
-
 /// Makes one amount that never falls from meters that run one after another, or side by side.
 ///
 /// Nothing says how many passes are to come. So each is taken for the last, and is given all of the bar that is left.

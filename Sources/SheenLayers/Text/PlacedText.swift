@@ -1,0 +1,31 @@
+import SheenText
+import SheenValues
+
+/// A laid-out text, the area of its layer that it was laid out for, and its ink.
+struct PlacedText {
+    var block: TextBlock
+    var frame: Rect
+    var color: Color
+
+    /// Where it shows, if its layer's frame starts at that point.
+    func outline(from origin: Point, in context: LayoutContext) -> TextOutline {
+        var ink = block.bounds.rect.scaled(by: 1 / context.scale)
+        guard !ink.isEmpty else { return TextOutline(isCut: block.isCut) }
+        if context.direction == .rightToLeft { ink.x = frame.width - ink.maxX }
+        ink = ink.offset(by: frame.origin + origin)
+        let lines = Rect(x: ink.x, y: origin.y + frame.y, width: ink.width, height: block.size.height / context.scale)
+        return TextOutline(ink: ink, lines: lines, isCut: block.isCut)
+    }
+}
+
+/// Where a text shows, in the coordinates of its label's superlayer. The frames are nil if it shows nothing.
+package struct TextOutline {
+    /// Around its letters.
+    package var ink: Rect?
+    /// The same, but as high as its lines, so that what keeps clear of it does not touch the letters.
+    package var lines: Rect?
+    /// Whether some of the text is left out.
+    package var isCut: Bool = false
+
+    package static var empty: TextOutline { TextOutline() }
+}

@@ -1,0 +1,44 @@
+import SheenBase
+import SheenValues
+
+/// All but the string and the frame that decides how a label sets its text.
+package struct TextSetting {
+    package var style: TextStyle
+    package var lineLimit: Int = .max
+    package var shrinksToFit: Bool = false
+
+    package init(_ style: TextStyle) { self.style = style }
+
+    package func lineHeight(in context: LayoutContext) -> Double { context.snapped(style.size * style.lineSpacing) }
+
+    /// Sets the line limit to as many lines as fit a height, but at least one.
+    package mutating func limitLines(toFit height: Double, in context: LayoutContext) {
+        lineLimit = max(1, Int(rounding: height / lineHeight(in: context) + 1e-6, .down))
+    }
+}
+
+/// Measures a label's text in any setting, and changes nothing that shows. The text is shaped once for both.
+package struct TextRuler {
+    private let label: Label
+
+    package init(for label: Label) { self.label = label }
+
+    package var string: String { label.string }
+
+    /// The room that the text takes, if its lines may be so wide.
+    package func size(_ setting: TextSetting, width: Double, in context: LayoutContext) -> Size {
+        label.measure(setting, width: width, in: context)
+    }
+
+    /// The same, but wide enough for a frame. In any less, the text would wrap anew.
+    package func frameSize(_ setting: TextSetting, width: Double, in context: LayoutContext) -> Size {
+        let size = size(setting, width: width, in: context)
+        return Size(width: Double(Int(rounding: size.width * context.scale, .up)) / context.scale, height: size.height)
+    }
+
+    /// Where the text would show in a label of that frame.
+    package func outline(_ setting: TextSetting, in frame: Rect, _ context: LayoutContext) -> TextOutline {
+        label.placeText(setting, in: Rect(size: frame.size), context)?.outline(from: frame.origin, in: context)
+            ?? .empty
+    }
+}

@@ -1,0 +1,23 @@
+import SheenBase
+import SheenSystem
+
+/// What a theme's labels can say of the machine. It is read for each use, since in a boot it comes late.
+enum MachineValues {
+    /// Empty for any other name, and for what is not known yet.
+    static func value(named name: String) -> String {
+        switch name {
+        case "hostname": ThisProcess.hostname.printableLine
+        case "os-version": osVersion.printableLine
+        default: ""
+        }
+    }
+
+    private static var osVersion: String {
+        // An initramfs has neither file.
+        let entries = ((try? INIFile(path: "/etc/os-release")) ?? (try? INIFile(path: "/usr/lib/os-release")))?.entries
+        for key in ["image-version", "version-id", "version", "build-id"] {
+            if let entry = entries?.last(where: { $0.key == key }) { return entry.value }
+        }
+        return ""
+    }
+}

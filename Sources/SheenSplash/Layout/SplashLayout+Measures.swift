@@ -1,0 +1,62 @@
+import SheenLayers
+import SheenThemes
+import SheenValues
+import SheenWidgets
+
+// The lengths that the rest of the layout goes by.
+extension SplashLayout {
+    var context: LayoutContext { measures.context }
+    var contents: SplashLayer.Contents { measures.contents }
+    var widgets: Theme { measures.theme.widgets }
+    var places: SplashTheme.Places { measures.theme.places }
+    var screen: Size { measures.screen }
+    var density: Density { plan.density }
+
+    var margin: Double {
+        density.margin(max(leastMargin, Metrics.marginFraction * min(screen.width, screen.height)), in: context)
+    }
+    /// It is mostly the height that is short, so the sides keep more for as long as text has its size.
+    var sideMargin: Double { density.text < 1 ? margin : max(margin, leastMargin) }
+    var clearance: Double { density.gap(Metrics.clearance) }
+    /// The height that the column has to stay under.
+    var top: Double { max(margin, fixtures.ceiling) }
+    var innerWidth: Double { max(0, screen.width - 2 * sideMargin) }
+    var barWidth: Double { min(widgets.bar.width, context.snapped(innerWidth)) }
+    /// The placement of the bar's place in the column. A bar with an anchor leaves that place afterwards.
+    var barPlacement: SplashTheme.Placement { places.bar.placement.anchor == nil ? places.bar.placement : .automatic }
+    var barX: Pin { .center(atFraction: barPlacement.x ?? 0.5, of: screen.width, margin: sideMargin) }
+    /// A bar with an anchor leaves the texts where they would be with no bar.
+    var hasBarInColumn: Bool { contents.showsBar && !(plan.followsTheme && places.bar.placement.anchor != nil) }
+    var barHeight: Double { hasBarInColumn ? density.thickness(widgets.bar.height, least: Metrics.thinnestBar) : 0 }
+    var showsCode: Bool { plan.showsExtras && !code.isEmpty }
+
+    /// The width of the title and of the note.
+    var textWidth: Double {
+        let usual = max(Metrics.leastTextWidth, Metrics.textWidthInBars * widgets.bar.width)
+        return context.snapped(density.isWide ? innerWidth : min(innerWidth, usual))
+    }
+
+    /// The height of the bar's middle while nothing is in its way.
+    var restingMiddle: Double {
+        if let y = barPlacement.y { return y * screen.height }
+        guard let logo = logoFrame else { return Metrics.barPosition * screen.height }
+        let range = Metrics.barPositionsUnderLogo
+        let wanted = logo.maxY + Metrics.roomUnderLogo * widgets.title.size
+        return min(range.upperBound * screen.height, max(range.lowerBound * screen.height, wanted))
+    }
+
+    /// Where something of that width starts, to be centred on the bar.
+    func left(of width: Double) -> Double {
+        let center = context.snapped(barX.start(of: barWidth)) + context.snapped(barWidth) / 2
+        return Pin.center(at: center).kept(within: screen.width, margin: sideMargin).start(of: width)
+    }
+
+    /// To its anchor, or else by its offset.
+    func moved(_ frame: Rect, size: Size, by placement: SplashTheme.Placement) -> Rect {
+        guard placement.anchor != nil || placement.offset != .zero else { return frame }
+        return context.snapped(
+            placement.anchor == nil ? frame.offset(by: placement.offset) : placement.frame(of: size, on: screen))
+    }
+
+    private var leastMargin: Double { context.unscaledPoint * Metrics.leastMargin }
+}

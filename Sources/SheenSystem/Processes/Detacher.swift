@@ -1,0 +1,76 @@
+import SheenBase
+
+/// Runs work in copies of this process that have no terminal and none of its streams, and so outlive a start-up script.
+///
+/// Make it before anything is opened. What is opened afterwards stays open in the copies.
+package final class Detacher {
+    /// Keeps the parent waiting, until every process that has a copy has let go of it or ended.
+    package final class Hold {
+        fileprivate var pipe: FileDescriptor?
+        fileprivate var beforeRelease: (() -> Void)?
+
+        fileprivate init(_ pipe: FileDescriptor) { self.pipe = pipe }
+
+        package func release() {
+            beforeRelease.take()?()
+            pipe = nil
+        }
+    }
+
+    /// Nil in a copy, which has let go of it.
+    private var inheritance: Inheritance? = Inheritance()
+    /// What a copy holds up its own parent with. Its copies in turn must not.
+    private var ownHold: Hold?
+
+    package init() {}
+
+    /// Returns when the work has ended or released its hold, or else after so many seconds. The work goes on regardless.
+    package func run(waitingUpTo seconds: Double, _ work: (Hold) -> Void) throws(SheenError) {
+        let (_, reader) = try fork { hold in
+            detach()
+            ThisProcess.leaveDirectory()
+            work(hold)
+        }
+        _ = try reader.wait(for: .readable, timeout: seconds)
+    }
+
+    /// As a classic daemon starts: the work keeps the terminal and the streams for its errors until it releases its hold.
+    /// - Returns: 0 once the hold is released, or else the status that the copy has ended with.
+    package func runUntilReady(_ work: (Hold) -> Void) throws(SheenError) -> Int32 {
+        // If SIGCHLD were ignored, the copy would leave no status behind.
+        Signals.stopIgnoring(Signals.childEnded)
+        let (child, reader) = try fork { hold in
+            hold.beforeRelease = { [self] in
+                detach()
+                // The parent may have been killed.
+                try? hold.pipe?.write([0])
+            }
+            work(hold)
+        }
+        _ = try reader.wait(for: .readable, timeout: nil)
+        return try reader.read(upTo: 1)?.isEmpty == false ? 0 : child.wait()
+    }
+
+    /// Gives the copy, and the other end of its hold.
+    private func fork(_ work: (Hold) -> Void) throws(SheenError) -> (ChildProcess, FileDescriptor) {
+        let (reader, hold) = try Self.makeHold()
+        guard let child = try ChildProcess.fork() else {
+            ownHold?.release()
+            ownHold = hold
+            work(hold)
+            ThisProcess.exit(0)
+        }
+        hold.release()
+        return (child, reader)
+    }
+
+    private func detach() {
+        ThisProcess.detach()
+        inheritance.take()?.closeDescriptors()
+    }
+
+    private static func makeHold() throws(SheenError) -> (FileDescriptor, Hold) {
+        let (reader, writer) = try FileDescriptor.pipe()
+        return (reader, Hold(writer))
+    }
+}
