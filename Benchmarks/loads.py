@@ -184,11 +184,11 @@ def script(session: Session, count: int) -> None:
 
 
 def full_state(session: Session, length: int) -> None:
-    """Every overlay that can be open, with as much text as it can have."""
+    """Every overlay that can be open, and the log, with as much text as they can have."""
     for _ in range(30):
-        session.run("alert", "Licence", text(ENGLISH, length), "--detach")
+        session.run("alert", "Licence", text(ENGLISH, length // 5), "--detach")
     for _ in range(2):
-        items(session, 2000, length // 130)
+        items(session, 2000, length // 1700)
     for _ in range(8):
         session.run("sheet", "Licence", text(ENGLISH, length))
     lines = [text(ENGLISH[line : line + 600].replace("\n", " "), length // 128) for line in range(2000)]

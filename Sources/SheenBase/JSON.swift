@@ -38,5 +38,5 @@ package enum JSON: Equatable, Sendable {
     }
 
     /// On one line, with numbers to six decimals.
-    package var text: String { String(utf8: JSONWriter(self, isExact: false).finish()) }
+    package var text: String { String(utf8: JSONWriter.bytes(of: self, isExact: false)) }
 }

@@ -1,40 +1,17 @@
-/// Writes a JSON value on one line, at one go or a part at a time.
+/// Writes a JSON value on one line.
 package struct JSONWriter {
     private static var quote: UInt8 { UInt8(ascii: "\"") }
     private static var backslash: UInt8 { UInt8(ascii: "\\") }
 
     private let isExact: Bool
     private let bytes: WipedBytes = WipedBytes()
-    /// The arrays and objects that have been begun, from the outermost. An array has no keys.
-    private var open: [(keys: [String]?, values: [JSON], written: Int)] = []
 
     /// - Parameter isExact: Whether numbers are to read back as they are. If not, they have six decimals.
-    package init(_ value: JSON, isExact: Bool) {
-        self.isExact = isExact
-        begin(value)
+    package static func bytes(of value: JSON, isExact: Bool) -> [UInt8] {
+        let writer = JSONWriter(isExact: isExact)
+        writer.write(value)
+        return writer.bytes.array
     }
-
-    /// Writes about so many more bytes, and gives them all if that was the end.
-    package mutating func proceed(bytes count: Int) -> [UInt8]? {
-        let start = bytes.count
-        while bytes.count - start < count, let (keys, values, written) = open.last {
-            guard written < values.count else {
-                bytes.append(keys == nil ? UInt8(ascii: "]") : UInt8(ascii: "}"))
-                open.removeLast()
-                continue
-            }
-            open[open.count - 1].written += 1
-            if written > 0 { bytes.append(UInt8(ascii: ",")) }
-            if let keys {
-                write(keys[written])
-                bytes.append(UInt8(ascii: ":"))
-            }
-            begin(values[written])
-        }
-        return open.isEmpty ? bytes.array : nil
-    }
-
-    package consuming func finish() -> [UInt8] { proceed(bytes: .max) ?? [] }
 
     /// Appends a secret as a JSON string, a byte at a time, so that it leaves no copy.
     package static func append(_ secret: WipedBytes, to output: WipedBytes) {
@@ -54,7 +31,7 @@ package struct JSONWriter {
         }
     }
 
-    private mutating func begin(_ value: JSON) {
+    private func write(_ value: JSON) {
         switch value {
         case .null: bytes.append(contentsOf: "null".utf8)
         case .bool(let value): bytes.append(contentsOf: (value ? "true" : "false").utf8)
@@ -62,10 +39,20 @@ package struct JSONWriter {
         case .string(let value): write(value)
         case .array(let values):
             bytes.append(UInt8(ascii: "["))
-            open.append((nil, values, 0))
+            for (index, value) in values.enumerated() {
+                if index > 0 { bytes.append(UInt8(ascii: ",")) }
+                write(value)
+            }
+            bytes.append(UInt8(ascii: "]"))
         case .object(let keys, let values):
             bytes.append(UInt8(ascii: "{"))
-            open.append((keys, values, 0))
+            for (index, key) in keys.enumerated() {
+                if index > 0 { bytes.append(UInt8(ascii: ",")) }
+                write(key)
+                bytes.append(UInt8(ascii: ":"))
+                write(values[index])
+            }
+            bytes.append(UInt8(ascii: "}"))
         }
     }
 

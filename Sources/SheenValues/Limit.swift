@@ -9,8 +9,9 @@ package enum Limit {
     package static var longLines: Int { 8 }
     package static var items: Int { 2000 }
     package static var itemBytes: Int { 4096 }
-    /// Of one user's open lists, and again of that user's kept answers. Both are part of the saved state.
-    package static var listBytes: Int { 2 * listLineBytes }
+    /// Of the text in one user's open overlays, and again in that user's kept answers. It keeps the saved state small
+    /// enough to be written in one turn of the loop.
+    package static var overlayBytes: Int { listLineBytes }
     package static var checklistSteps: Int { 32 }
     package static var clients: Int { 256 }
     package static var buttons: Int { 16 }

@@ -15,13 +15,8 @@ final class StateSaver {
     private let requests: EndRequests
     private let runner: SplashRunner
     private let problems: ProblemLog
-    /// The state that is being written out, if that takes several turns of the loop.
-    private var writer: StateWriter?
-    /// Whether the state has changed since that began.
-    private var hasChanged: Bool = false
-    /// Those who wait for the state that is being written out, and for the one after it.
-    private var waitingForThis: [() -> Void] = []
-    private var waitingForNext: [() -> Void] = []
+    /// Called after the next save.
+    private var completions: [() -> Void] = []
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         save()
     }
@@ -33,28 +28,23 @@ final class StateSaver {
         problems = ProblemLog(runner.host.log)
     }
 
-    func saveSoon() {
-        hasChanged = true
-        if timer.deadline == nil { timer.fire(after: Self.delay) }
-    }
+    func saveSoon() { if timer.deadline == nil { timer.fire(after: Self.delay) } }
 
-    /// Saves the state without the usual delay. That begins in the next turn, since this one may have read a long command.
+    /// Saves the state without the usual delay. It waits for the next turn, since this one may have read a long command.
     func save(then completion: @escaping () -> Void) {
-        waitingForNext.append(completion)
-        hasChanged = true
+        completions.append(completion)
         timer.fire(after: 0)
     }
 
-    /// For when the state has been saved or passed on in another way, or is no longer needed.
+    /// Calls back whoever waits for a save, as the state has been saved or passed on, or is no longer needed.
     func releaseWaiting() {
-        let waiting = waitingForThis + waitingForNext
-        (waitingForThis, waitingForNext) = ([], [])
+        let waiting = completions
+        completions = []
         for completion in waiting { completion() }
     }
 
-    /// Saves the state now, after which it stands for the request that a client has left.
+    /// Saves the state, and then removes the record of a client's request to end the splash, which the state now holds.
     func didTake(_ request: Command) {
-        writer = nil
         defer { releaseWaiting() }
         do {
             try file.save(runner.model.saved)
@@ -75,17 +65,9 @@ final class StateSaver {
     }
 
     private func save() {
-        if writer == nil {
-            writer = StateWriter(runner.model)
-            hasChanged = false
-            (waitingForThis, waitingForNext) = (waitingForNext, [])
-        }
-        guard let bytes = writer?.proceed() else { return timer.fire(after: 0) }
-        writer = nil
-        if !waitingForNext.isEmpty { timer.fire(after: 0) } else if hasChanged { saveSoon() }
-        // A state that cannot be saved takes the old one with it, so nothing wrong can come back either.
-        do { try file.save(bytes) } catch { report(error) }
-        while !waitingForThis.isEmpty { waitingForThis.removeFirst()() }
+        // A failed save removes the old file, so a crash cannot bring back a wrong state.
+        do { try file.save(runner.model.saved) } catch { report(error) }
+        releaseWaiting()
     }
 
     private func report(_ error: SheenError) {

@@ -10,10 +10,10 @@ struct Answers: Equatable {
     subscript(id: String, of user: UInt32) -> Answer? { index(of: id, of: user).map { all[$0] } }
 
     /// Makes room among the same user's earlier answers, first among those that have been read.
-    mutating func add(_ answer: Answer) {
+    mutating func add(_ answer: Answer, withinBytes limit: Int = Limit.overlayBytes) {
         var own = all.filter { $0.owner == answer.owner }
         var bytes = own.reduce(answer.outcome.byteCount) { $0 + $1.outcome.byteCount }
-        while !own.isEmpty && (own.count >= Limit.answers || bytes > Limit.listBytes) {
+        while !own.isEmpty && (own.count >= Limit.answers || bytes > limit) {
             let dropped = own.remove(at: own.firstIndex { !$0.isUnread } ?? 0)
             bytes -= dropped.outcome.byteCount
             remove(dropped.id, of: dropped.owner)

@@ -7,7 +7,7 @@ extension Overlays {
     /// What some users hold of the daemon's memory and of its saved state.
     private struct Holding {
         var questions: Int = 0
-        var listBytes: Int = 0
+        var textBytes: Int = 0
         var answers: Int = 0
         var answerBytes: Int = 0
     }
@@ -19,35 +19,35 @@ extension Overlays {
 
     /// - Parameter replaced: The overlay that the request changes, if it does not open one.
     func checkRoom(for request: OverlayRequest, of user: UInt32, replacing replaced: Overlay?) throws(Refusal) {
-        try checkOwnRoom(for: request, of: user, replacing: replaced)
-        let grows = replaced.map { request.listBytes > $0.request.listBytes } ?? true
-        guard user != 0, grows, request.traits.role != .sheet else { return }
+        if replaced == nil { try checkCount(for: request, of: user) }
+        let growth = request.textBytes - (replaced?.request.textBytes ?? 0)
+        guard replaced == nil || growth > 0 else { return }
+        guard holding(of: { $0 == user }).textBytes + growth <= Limit.overlayBytes else {
+            throw Refusal(.limit, "one user's open overlays have at most \(Limit.overlayBytes / 1_048_576) MiB of text")
+        }
+        guard user != 0, request.traits.role != .sheet else { return }
         let others = holding { $0 != user && $0 != 0 }
         guard others.questions < Self.crowd * Limit.dialogs, others.answers < Self.crowdOfAnswers * Limit.answers,
-            others.listBytes + others.answerBytes <= Self.crowd * Limit.listBytes
+            others.textBytes + others.answerBytes <= Self.crowd * Limit.overlayBytes
         else { throw Refusal(.limit, "other users' questions and answers take up all the room that there is") }
     }
 
-    func checkOwnRoom(for request: OverlayRequest, of user: UInt32, replacing replaced: Overlay?) throws(Refusal) {
-        guard request.traits.role != .sheet else {
-            guard replaced == nil, sheets.count(where: { user != 0 || $0.owner == 0 }) >= Limit.sheets else { return }
+    /// Refuses one overlay too many.
+    func checkCount(for request: OverlayRequest, of user: UInt32) throws(Refusal) {
+        if request.traits.role == .sheet {
+            guard sheets.count(where: { user != 0 || $0.owner == 0 }) >= Limit.sheets else { return }
             throw Refusal(.limit, "at most \(Limit.sheets) sheets can be stacked")
         }
-        let own = holding { $0 == user }
-        guard replaced != nil || own.questions < Limit.dialogs else {
+        guard holding(of: { $0 == user }).questions < Limit.dialogs else {
             throw Refusal(.limit, "at most \(Limit.dialogs) questions of one user can wait")
-        }
-        let growth = request.listBytes - (replaced?.request.listBytes ?? 0)
-        guard own.listBytes + growth <= Limit.listBytes else {
-            throw Refusal(.limit, "one user's open lists have at most \(Limit.listBytes / 1_048_576) MiB of items")
         }
     }
 
     private func holding(of isCounted: (UInt32) -> Bool) -> Holding {
         var holding = Holding()
-        for overlay in all where !overlay.isSheet && isCounted(overlay.owner) {
-            holding.questions += 1
-            holding.listBytes += overlay.request.listBytes
+        for overlay in all where isCounted(overlay.owner) {
+            if !overlay.isSheet { holding.questions += 1 }
+            holding.textBytes += overlay.request.textBytes
         }
         for answer in answers.all where isCounted(answer.owner) {
             holding.answers += 1
@@ -58,7 +58,9 @@ extension Overlays {
 }
 
 extension OverlayRequest {
-    fileprivate var listBytes: Int {
-        if case .list(let list) = self { list.items.byteCount + list.exactNames.byteCount } else { 0 }
+    fileprivate var textBytes: Int {
+        let heading = traits.title.utf8.count + traits.text.utf8.count
+        guard case .list(let list) = self else { return heading + (traits.choices ?? []).byteCount }
+        return heading + list.items.byteCount + list.exactNames.byteCount
     }
 }

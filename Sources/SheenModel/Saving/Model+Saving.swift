@@ -19,13 +19,11 @@ extension Model {
     }
 
     /// All that is ``lasting``, but for the configuration, the devices, and whether it has exited.
-    package var saved: [UInt8] {
-        JSONWriter(json(withOverlays: overlays.lasting.map { $0.saved }), isExact: true).finish()
-    }
+    package var saved: [UInt8] { JSONWriter.bytes(of: json, isExact: true) }
 
-    func json(withOverlays open: [JSON]) -> JSON {
+    private var json: JSON {
         let state = JSON([
-            "version": JSON(Self.formatVersion), "overlays": overlays.saved(with: open), "theme": JSON(theme),
+            "version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme),
             "language": JSON(language?.code), "values": values.json, "promptMessage": JSON(promptMessage),
         ])
         return JSON([

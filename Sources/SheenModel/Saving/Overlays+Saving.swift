@@ -4,20 +4,20 @@ import SheenProtocol
 import SheenValues
 
 extension Overlays {
-    /// - Parameter open: What each of the open ones saves.
-    func saved(with open: [JSON]) -> JSON {
+    var saved: JSON {
         JSON([
-            "open": .array(open), "answered": .array(answers.all.map { $0.saved }),
+            "open": .array(lasting.map { $0.saved }), "answered": .array(answers.all.map { $0.saved }),
             "lastSerial": JSON(counter: lastSerial),
         ])
     }
 
     init(saved json: JSON) {
-        for entry in json["answered"].elements { answers.add(Answer(saved: entry)) }
+        // A state that was saved is restored whole, whatever the limit on its text.
+        for entry in json["answered"].elements { answers.add(Answer(saved: entry), withinBytes: .max) }
         for entry in json["open"].elements {
             // An overlay that a later version wrote may be of a kind that this one does not know.
             guard let overlay = Overlay(saved: entry, after: lastSerial), own(overlay.id, of: overlay.owner) == nil,
-                (try? checkOwnRoom(for: overlay.request, of: overlay.owner, replacing: nil)) != nil
+                (try? checkCount(for: overlay.request, of: overlay.owner)) != nil
             else { continue }
             all.append(overlay)
             lastSerial = overlay.serial
@@ -28,7 +28,7 @@ extension Overlays {
 
 extension Overlay {
     /// Its request is written as the command that would open it, so a new kind of overlay needs nothing here.
-    var saved: JSON {
+    fileprivate var saved: JSON {
         JSON([
             "id": JSON(id), "serial": JSON(counter: serial), "owner": JSON(Double(owner)),
             "command": JSON(Command.open(request).line), "deadline": JSON(deadline), "idleDeadline": JSON(idleDeadline),

@@ -63,7 +63,7 @@ extension JSON {
 extension [JSON] {
     var asLines: [UInt8] {
         var bytes: [UInt8] = []
-        for value in self { bytes += JSONWriter(value, isExact: false).finish() + [0x0A] }
+        for value in self { bytes += JSONWriter.bytes(of: value, isExact: false) + [0x0A] }
         return bytes
     }
 }

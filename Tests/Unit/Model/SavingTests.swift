@@ -8,25 +8,29 @@ import Testing
 
 /// The model alone, with no views.
 struct SavingTests {
-    @Test func aLargeStateIsWrittenInStepsAndComesOutTheSame() throws {
-        let stage = try Stage((64, 64))
-        let text = String(repeating: #"A \"quoted\" line\né"#, count: 3000)
-        for _ in 0..<20 { try stage.send("alert Title \"\(text)\" --detach") }
-        var writer = StateWriter(stage.runner.model)
-        for _ in 0..<6 { #expect(writer.proceed() == nil) }
-        let bytes = try #require((0..<9).compactMap { _ in writer.proceed() }.first)
-        #expect(bytes == stage.runner.model.saved)
-        #expect(try Model(saved: bytes).overlays == stage.runner.model.overlays)
+    @Test func aStateBeyondTheLimitOnTextIsRestoredWhole() throws {
+        let text = String(repeating: "é", count: 30_000)
+        var model = Model()
+        let open = try Command(line: "alert Title \(text) --detach")
+        let replies = (1...20).flatMap { model.handle(.command(open, from: Request(id: $0, user: 0)), now: 0) }
+        #expect(model.overlays.all.count == 17)
+        #expect("\(replies)".contains("open overlays have at most 1 MiB of text"))
+
+        let alerts = (1...30).map { JSON(["id": JSON("\($0)"), "command": JSON(open.line)]) }
+        let state = JSON(["version": JSON(1), "mode": JSON("boot"), "overlays": JSON(["open": .array(alerts)])])
+        #expect(try Model(saved: Array(JSON(["state": state]).text.utf8)).overlays.all.count == 30)
     }
 
+    /// Both hear of a restart, but only one has lost its memory. Whatever is not saved must make no difference.
     @Test(arguments: 1...4)
-    func aModelThatIsRestoredAtEveryStepStaysTheSameAndHasTheSameEffects(seed: Int) throws {
+    func aRestoredModelBehavesAsOneThatKeptItsMemory(seed: Int) throws {
         var random = Seeded(seed)
         var configuration = Model.Configuration()
         configuration.idleDelays = IdleDelays(dim: 4, blank: 8)
         var model = Model(configuration)
         var restored = model
         var now = random.real(0...1e6)
+        var lastRestart: Request.ID = 0
         for step in 1...Int64(500) {
             now += random.real(0...2)
             let event = try event(&random, request: step, in: model)
@@ -36,9 +40,17 @@ struct SavingTests {
                 model = Model(configuration)
                 restored = model
             }
+            guard random.chance(0.4) else { continue }
+            // A restart ends every connection, and with it the questions that were waited for.
+            for request in 1...step where request > lastRestart {
+                _ = model.handle(.withdrawn(request), now: now)
+                _ = restored.handle(.withdrawn(request), now: now)
+            }
+            lastRestart = step
             restored = try Model(saved: restored.saved, configuration)
-            model = model.lasting
-            try #require(restored == model, "after \(event)")
+            let restart = Event.restarted(continuesHandOver: true)
+            try #require(restored.handle(restart, now: now) == model.handle(restart, now: now), "after \(event)")
+            try #require(restored.splash == model.splash && restored.overlays == model.overlays, "after \(event)")
         }
     }
 

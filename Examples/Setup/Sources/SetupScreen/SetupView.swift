@@ -24,8 +24,7 @@ final class SetupView {
         problem = Label(style: TextStyle(size: 12, color: theme.failure.textColor))
         searching = Label(style: theme.message.textStyle)
         gauge = RingGauge()
-        // A layer can have a language of its own. The gauge writes its number in one way.
-        gauge.environment.language = Language("en")
+        gauge.format = { "\(Int(100 * $0)) %" }
         languages = ListView(Translation.all.map { .init($0.name) })
         networks = ListView()
         waiting = Stack(.horizontal, spacing: 8, alignment: .center, [Spacer(), Spinner(), searching, Spacer()])
