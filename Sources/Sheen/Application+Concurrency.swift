@@ -3,7 +3,7 @@
         /// Runs until ``stop()``, for a program whose `main` is `async`.
         ///
         /// ``run()`` lets the main actor's tasks run, but it cannot if it is itself called from such a task, as it is
-        /// after any `await`. This gives way to them sixty times a second, and so does not sleep on a still screen.
+        /// after any `await`. This method yields to them sixty times a second, and so does not sleep on a still screen.
         @MainActor
         public func runWithTasks() async {
             let signals = catchTermination()

@@ -6,8 +6,9 @@ extension Application {
     public struct Options {
         /// Which displays to use.
         public var displays: DisplayOptions
-        /// Pixels to the point, from 0.01 to 1,000. By default it gives every screen about the same area in points, but is at
-        /// least 1.
+        /// Pixels to the point, from 0.01 to 1,000.
+        ///
+        /// By default it gives every screen about the same area in points, but is at least 1.
         public var scale: Double?
         /// Where to look for Inter, Noto Sans or DejaVu Sans, if no ``fonts`` are given.
         public var fontDirectory: String = "/usr/share/fonts"
@@ -31,7 +32,8 @@ extension Application {
         /// The defaults, on those displays.
         public init(displays: DisplayOptions = DisplayOptions()) { self.displays = displays }
 
-        /// With a window as the display, if the program's arguments ask for one. All others are the program's own.
+        /// These options with a window as the display, if the arguments have `--display window`. Other arguments are
+        /// ignored.
         func following(_ arguments: [String]) throws(SheenError) -> Options {
             let specs = zip([""] + arguments, arguments).compactMap { $0 == "--display" ? $1 : $1.after("--display=") }
             guard displays.usesHardware, let spec = specs.last, spec.pieces(separatedBy: ":").first == "window" else {

@@ -4,8 +4,8 @@ import SheenWidgets
 
 /// Joins displays, input and layers in one loop, on one thread.
 ///
-/// A display may come late, so a program builds its layers in ``onScreen``. They outlast a switch of terminals, and go
-/// on to the next display if theirs goes.
+/// A display may come late, so a program builds its layers in ``onScreen``. The layers survive a switch of terminals,
+/// and move to the next display if their own is removed.
 ///
 /// ```swift
 /// let application = try Application()
@@ -18,14 +18,17 @@ import SheenWidgets
 public final class Application {
     /// The loop that everything runs on.
     public var loop: EventLoop { host.loop }
-    /// Finds the displays, and hands them over. While they are given up, so are the input devices.
+    /// Finds the displays, and hands them over to other programs.
+    ///
+    /// While the displays are given up, so are the input devices.
     public var displays: DisplayManager { host.displays }
-    /// One for each display, in their order.
+    /// A screen for each display, in the displays' order.
     public var screens: [Screen] { host.screens }
     /// Called for each new screen, before its first frame.
     ///
-    /// When a screen goes on to a display of another size, its page adapts by itself. But if the program has asked for
-    /// the screen's size, scale or display, or has placed layers in its content, the screen is emptied and this is called again.
+    /// When a screen moves to a display of another size, its page adapts by itself. But if the program has asked for
+    /// the screen's size, scale or display, or has placed layers in its content, the screen is emptied and this is
+    /// called again.
     public var onScreen: ((Screen) -> Void)?
     /// Called on SIGTERM, SIGINT or SIGHUP, once the text console is back, and then the application stops.
     ///
@@ -115,7 +118,7 @@ public final class Application {
     /// Nil unless the displays are real.
     func catchTermination() -> SignalCatcher? { consoleKeeper?.catchTermination(handler: terminate) }
 
-    /// Says whether the program sees to its own end.
+    /// Stops the loop and calls `onTerminate`. Returns false if that is nil, and the signal should end the process.
     private func terminate() -> Bool {
         guard let onTerminate else { return false }
         stop()
@@ -134,7 +137,7 @@ public final class Application {
 }
 
 extension Application: ScreenHostDelegate {
-    /// The one that was on a display of that name, or else the one that has waited longest.
+    /// The kept screen that was on a display of that name, or else the screen that has waited longest.
     package func takeKeptScreen(for display: any Display) -> Screen? {
         guard !keptScreens.isEmpty else { return nil }
         return keptScreens.remove(at: keptScreens.firstIndex { $0.currentDisplay.info.name == display.info.name } ?? 0)

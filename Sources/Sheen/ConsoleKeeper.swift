@@ -3,14 +3,15 @@ import SheenDisplay
 /// Does for an application on real displays what the daemon does for itself: lets terminals switch, and brings the text
 /// console back when the process is told to end.
 final class ConsoleKeeper {
-    /// The kernel tells only the terminal's holder of a switch, so the way back is polled for.
+    /// The kernel signals a switch only to the terminal's holder, so a switch back has to be found by polling.
     private static var pollInterval: Double { 0.5 }
 
     private let displays: DisplayManager
     private let loop: EventLoop
     private let log: Log
     private var switches: SignalCatcher?
-    /// The terminal that the application was started on, and whether another has been active since it gave way.
+    /// The terminal that the application was started on, and whether another has been active since the displays were
+    /// given up.
     private var wayBack: (terminal: UInt16, hasBeenLeft: Bool)?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in watchForReturn() }
 
@@ -27,8 +28,8 @@ final class ConsoleKeeper {
         }
     }
 
-    /// Answers SIGTERM, SIGINT and SIGHUP until the result is finished. That must be when the loop stops running.
-    /// - Parameter handler: Says whether the program has taken the ending upon itself.
+    /// Catches SIGTERM, SIGINT and SIGHUP. Call `finish()` on the result when the loop stops running.
+    /// - Parameter handler: Returns true if the program ends by itself. Otherwise the signal ends the process.
     func catchTermination(handler: @escaping () -> Bool) -> SignalCatcher? {
         var catcher: SignalCatcher?
         log.warnOfFailure { () throws(SheenError) in

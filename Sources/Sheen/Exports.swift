@@ -1,4 +1,4 @@
-// A program that uses this product imports it alone.
+// The modules are re-exported, so that a program needs only `import Sheen`.
 @_exported import SheenBase
 @_exported import SheenDisplay
 @_exported import SheenInput

@@ -16,7 +16,8 @@ struct FramePacer {
     private static var share: Double { 0.005 }
     /// Motion at under ten frames a second looks broken, so it may take more than its share to stay above that.
     private static var longestSmoothGap: Double { 0.095 }
-    /// Frames that cost more than this even then, as a full-screen animation may, slow down further.
+    /// The most of a busy core that background motion may take. Costly frames, as in a full-screen animation, drop
+    /// below ten a second to keep within it.
     private static var largestShare: Double { 0.1 }
     private static var longestGap: Double { 1 }
     /// For so long after a touch or a key, every frame is urgent.
@@ -32,7 +33,7 @@ struct FramePacer {
     /// The processor time at the start of this frame. Nil with a core to spare.
     private var secondsUsed: Double?
 
-    /// With no monitor, there is always a core to spare.
+    /// With no load monitor, the pacer assumes that there is always a core to spare.
     init(refreshRate: Double, load: LoadMonitor?) {
         interval = 1 / refreshRate
         self.load = load
@@ -54,7 +55,7 @@ struct FramePacer {
         secondsUsed = load?.isBusy(at: now) == true ? load?.secondsUsed : nil
     }
 
-    /// - Parameter helperSeconds: The processor time that its pictures have taken in other processes.
+    /// - Parameter helperSeconds: The processor time that helper processes have spent on this screen's pictures.
     mutating func endFrame(helperSeconds: Double) {
         cost = if let secondsUsed, let load { load.secondsUsed - secondsUsed + helperSeconds } else { 0 }
     }

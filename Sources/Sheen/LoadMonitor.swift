@@ -3,13 +3,14 @@ import SheenSystem
 /// Finds out whether the machine has a core to spare, and what this process takes of it.
 package final class LoadMonitor {
     private static var sampleInterval: Double { 0.25 }
-    /// One sample does not change the verdict: the client that has just sent a command may still be running.
+    /// The range of `pressure`, and the level that counts as busy. The range smooths out single samples, in which the
+    /// client that has just sent a command may still be running.
     private static var highestPressure: Int { 4 }
     private static var busyPressure: Int { 2 }
 
     private let hardware: any Hardware
     private let cores: Int
-    /// It rises with each sample that finds no spare core, and falls with each other. A boot starts out busy.
+    /// A counter that rises with each sample that finds no spare core, and otherwise falls. A boot starts out busy.
     private var pressure: Int = LoadMonitor.busyPressure
     private var lastSample: Double = -.infinity
 
@@ -29,9 +30,10 @@ package final class LoadMonitor {
         return pressure >= Self.busyPressure
     }
 
-    /// At this instant, and counting this one. The averages beside it take a minute to follow, longer than a boot.
+    /// The number of runnable threads at this instant, this thread included. The load averages in the same file lag by
+    /// a minute, which is longer than a boot.
     private var runnableThreads: Int {
-        // As in "0.41 0.12 0.04 3/97 412". Without /proc there is no telling, and nothing gives way.
+        // The fourth field of "0.41 0.12 0.04 3/97 412" has the count. Without /proc it is 0, so frames are not slowed.
         let fields = hardware.text(of: "/proc/loadavg")?.pieces(separatedBy: " ")
         return fields?.dropFirst(3).first?.split(before: "/").flatMap { Int($0.head) } ?? 0
     }

@@ -8,13 +8,16 @@ import SheenWidgets
 ///
 /// On a real display whose machine has no core to spare, repeating animations and progress bars get fewer frames.
 public final class Screen {
-    /// How long it keeps its last frame while a helper decodes a picture. After that it goes on without the picture.
+    /// The most seconds that the last frame stays while a helper decodes a picture. Drawing then goes on without the
+    /// picture.
     private static var longestHold: Double { 3 }
 
-    /// The seconds in which a finger that is on its way cannot be stopped.
+    /// A person's reaction time in seconds. Touches from a device are ignored for so long after a dialog appears.
     private static var reachTime: Double { 0.3 }
 
-    /// Where its frames go. If that display goes, an application's screen goes on to the next.
+    /// The display that it draws on.
+    ///
+    /// If that display is removed, an application's screen moves to the next display.
     public var display: any Display {
         hasToldOfDisplay = true
         return currentDisplay
@@ -34,7 +37,9 @@ public final class Screen {
             setNeedsFrame()
         }
     }
-    /// From right to left, all that it shows is mirrored, dialogs and sheets included. Until it is set, it follows the language.
+    /// The direction of its layout, which follows the language until it is set.
+    ///
+    /// From right to left, all that it shows is mirrored, dialogs and sheets included.
     public var layoutDirection: LayoutDirection {
         get { presenter.ownDirection ?? .leftToRight }
         set {
@@ -53,7 +58,9 @@ public final class Screen {
     }
     /// Called for each touch and key, before the layers get it. It suits a timer that acts when nobody is there.
     public var onActivity: (() -> Void)?
-    /// What all that it shows inherits, in place of the application's. Its theme also gives the ``content`` a background.
+    /// The environment for everything on this screen, whose values override the application's.
+    ///
+    /// Its theme also gives the ``content`` a background.
     public var environment: Environment = Environment() { didSet { followEnvironment() } }
 
     package private(set) var currentDisplay: any Display
@@ -65,10 +72,10 @@ public final class Screen {
     package var offersKeyboard: Bool = false
     /// Called when a finger comes down.
     package var onTouch: (() -> Void)?
-    /// Called for what the display itself sends.
+    /// Called for input that comes from the display itself, such as a window, and not from an input device.
     var onInput: (((input: DisplayInput, screen: Screen)) -> Void)?
     var onClose: (() -> Void)?
-    /// The application's.
+    /// The application's environment, which `environment` overrides.
     var outerEnvironment: Environment = Environment() { didSet { followEnvironment() } }
     /// Whether the program has yet to build its layers, or has built them for a display of another size.
     private(set) var needsBuilding: Bool = true
@@ -77,7 +84,7 @@ public final class Screen {
     private let lifetime: Lifetime = Lifetime()
     private var observation: DisplayEvents.Observation?
     private var isAttached: Bool = false
-    /// Whether the program has asked for anything that another display would change.
+    /// Whether the program has read `display`, `size` or `scale`, so that its layers may depend on this display.
     private var hasToldOfDisplay: Bool = false
     /// The background that the theme has given the content.
     private var themedFill: Fill?
@@ -88,13 +95,13 @@ public final class Screen {
     private var power: DisplayPower = .on
     /// Darkens a screen that has no backlight to turn down, or that cannot be turned off.
     private let shade: Layer = Layer()
-    /// Not yet drawn, in the picture's coordinates.
+    /// The changed pixels that have not been drawn yet, in the upright picture's coordinates.
     private var damage: Region = Region()
     /// Whether something may have changed since the last frame.
     private var isDirty: Bool = true
     private var isUpdating: Bool = false
     private var pacer: FramePacer
-    /// Set while the scene lacks a picture that it would look wrong without.
+    /// The time until which the last frame is held. It is set while the scene lacks an essential picture.
     private var holdEnd: Double?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop, stage: .draw) { [unowned(unsafe) self] in
         drawFrame()
@@ -142,7 +149,9 @@ public final class Screen {
         setNeedsFrame()
     }
 
-    /// Has it look for changes. An ``Application`` does this after each of its own callbacks.
+    /// Schedules a frame, which draws whatever has changed.
+    ///
+    /// An ``Application`` does this after each of its own callbacks.
     public func setNeedsFrame() {
         isDirty = true
         schedule()
@@ -157,8 +166,9 @@ public final class Screen {
 
     /// Acts as if a key had been pressed.
     ///
-    /// As from a keyboard, a scanner's burst presses no control, and the second half of a double Enter does not answer
-    /// what the first has brought up. Keys with no time at all between them count as meant, unless they are a burst.
+    /// As with a real keyboard, a barcode scanner's burst presses no control, and the second half of a double Enter
+    /// does not answer the dialog that the first has opened. Keys with no time at all between them count as deliberate,
+    /// unless they are a burst.
     public func press(_ key: Key) {
         let gap = loop.now - keyGuard.lastKeyTime
         press(key, isFromDevice: gap > 0 && gap < KeyGuard.readingTime)
@@ -176,7 +186,8 @@ public final class Screen {
         if key.activates && presenter.keyTarget !== target { keyGuard.noteNewTarget(at: loop.now) }
     }
 
-    /// A finger that comes down just as a dialog appears was on its way to something else.
+    /// Handles a touch from a device. A touch that begins just as a dialog appears is dropped: it was meant for
+    /// something else.
     func touchOnDevice(_ phase: Touch.Phase, at pixel: Point, time: Double) {
         if phase == .began { refresh() }
         let isEarly = phase == .began && frontDialog.map { loop.now < $0.since + Self.reachTime } == true
@@ -190,7 +201,7 @@ public final class Screen {
     ///   - time: In seconds, for working out its speed. By default, the loop's.
     public func touch(_ phase: Touch.Phase, at pixel: Point, time: Double? = nil) {
         onActivity?()
-        // It must land on what is there now, not on what the last frame showed.
+        // The touch must land on the layers as they are now, not as the last frame showed them.
         if phase == .began {
             onTouch?()
             refresh()
@@ -208,7 +219,7 @@ public final class Screen {
         return scene.root.frame(of: layer)?.scaled(by: scene.scale)
     }
 
-    /// As ``setNeedsFrame()``, for what a person is waiting to see. For a moment, nothing gives way to other programs.
+    /// Like ``setNeedsFrame()``, for a response to input. For a moment, frames are not slowed even on a busy machine.
     package func respondToInput() {
         pacer.noteInput(at: loop.now)
         setNeedsFrame()
@@ -263,7 +274,7 @@ public final class Screen {
         scene.forgetTouch()
     }
 
-    /// Goes on on another display.
+    /// Moves the screen, with its layers, to another display.
     func attach(to display: any Display, scale: Double?, fonts: FontFamily?, load: LoadMonitor?) {
         let (oldScene, oldInfo) = (scene, currentDisplay.info)
         currentDisplay = display
@@ -277,7 +288,8 @@ public final class Screen {
         beginDrawing()
     }
 
-    /// Empties the screen, and has the program fill it. Open dialogs and sheets stay, unless it presents some of its own.
+    /// Empties the screen, and has the program fill it. Open dialogs and sheets stay, unless the program presents new
+    /// ones.
     func build(by fill: () -> Void) {
         let (dialogs, sheets) = (presenter.openDialogs, presenter.openSheets)
         removeAll()
@@ -287,7 +299,8 @@ public final class Screen {
         if presenter.openDialogs.isEmpty { for dialog in dialogs { present(dialog) } }
     }
 
-    /// Shows the open dialogs of a screen that has no display, unless it has some of its own, which may be the same.
+    /// Takes over the open dialogs of a screen that has no display. It does not if this screen has open dialogs, which
+    /// may be the same questions.
     func takeOverDialogs(of other: Screen) {
         guard presenter.openDialogs.isEmpty else { return }
         for dialog in other.presenter.openDialogs {
@@ -297,7 +310,7 @@ public final class Screen {
         other.presenter.restack()
     }
 
-    /// Lets go of its layers and callbacks. Those usually hold this screen, and neither would ever be freed.
+    /// Releases the layers and callbacks. They usually hold this screen, and that reference cycle would never be freed.
     package func removeAll() {
         onActivity = nil
         presenter.removeAll()
@@ -346,7 +359,8 @@ public final class Screen {
         if !isDirty { onFrame?() }
     }
 
-    /// Never with an overlay, which could be answered before it has been seen.
+    /// Whether the last frame is being held for a picture. It never is while input is wanted, since a dialog could then
+    /// be answered before it has been seen.
     private var isHeld: Bool { holdEnd.map { loop.now < $0 && power != .off && !presenter.wantsInput } ?? false }
 
     private var nextFrame: Double? {
@@ -362,10 +376,10 @@ public final class Screen {
             return earliest
         }
         if currentDisplay.needsFrame { want(loop.now, for: .urgent) }
-        // Someone may be waiting for it to settle.
+        // `isSettled` is false until a double tap can no longer follow, and a caller may be waiting for it.
         want(scene.endOfDoubleTap(after: loop.now), for: .urgent)
         if power == .dimmed && scene.isSettled {
-            // Nobody is watching, so what only repeats stands still. A countdown must stay true.
+            // The screen is dimmed, so repeating animations pause. A countdown must still show the right number.
             if presenter.isCountingDown { want(loop.now + 0.5, for: .change) }
         } else {
             want(scene.nextUrgentFrame, for: .urgent)

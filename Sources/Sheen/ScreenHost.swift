@@ -1,15 +1,15 @@
 import SheenDisplay
 import SheenText
 
-/// Keeps a screen on each display, and takes input to it. An application and the daemon each stand on one.
+/// Keeps a screen on each display, and routes input to it. An `Application` and the daemon each own a host.
 package final class ScreenHost {
     package let loop: EventLoop
     package let displays: DisplayManager
     package let log: Log
     package let problems: ProblemLog
-    /// Whoever sets this owns the host, and clears it before going.
+    /// The delegate owns the host, and must clear this reference before it is freed.
     package unowned(unsafe) var delegate: (any ScreenHostDelegate)?
-    /// One for each display, in their order.
+    /// A screen for each display, in the displays' order.
     package private(set) var screens: [Screen] = []
     package private(set) var fonts: FontFamily?
     /// Nil while no input devices are read.
@@ -19,9 +19,9 @@ package final class ScreenHost {
     package var insistsOnInput: Bool = false { didSet { updateGrab() } }
     /// Whether the machine's keys and power buttons are kept from restarting it or switching it off.
     package var guardsPower: Bool = false { didSet { if guardsPower != oldValue { updatePowerGuard() } } }
-    /// Whether new screens ``Screen/spreadLongWork()``.
+    /// Whether ``Screen/spreadLongWork()`` is called on new screens.
     package var spreadsLongWork: Bool = false
-    /// Unless it is on, the next touch or key does nothing but wake the screens.
+    /// The displays' power state. Unless it is `on`, the next touch or key does nothing but wake the screens.
     package var power: DisplayPower = .on { didSet { if power != oldValue { applyPower() } } }
 
     private let options: Application.Options
@@ -154,7 +154,8 @@ package final class ScreenHost {
         }
     }
 
-    /// Offers one on each screen that is worked by touch, and on that of a mouse if there is nothing else to type with.
+    /// Offers an on-screen keyboard on each screen that has a touchscreen, or on the first if a mouse is the only input
+    /// device.
     private func offerKeyboards() {
         let touched = (input?.touchscreens ?? []).map(screen(under:))
         let pointedAt = touched.isEmpty && input?.hasOnlyAMouse == true ? [screens.first] : touched
@@ -198,7 +199,8 @@ package final class ScreenHost {
         for screen in screens { screen.respondToInput() }
     }
 
-    /// What a display has sent itself. As from a device, the first touch or key only wakes a screen that sleeps.
+    /// Routes input from a display itself, such as a window. As with a device, the first touch or key only wakes a
+    /// sleeping screen.
     private func route(_ input: DisplayInput, from source: Screen) {
         let wasAwake = power == .on
         delegate?.personDidAct()

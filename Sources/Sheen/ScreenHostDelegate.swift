@@ -2,7 +2,7 @@ import SheenDisplay
 
 /// What a ``ScreenHost`` shows and takes input for: an application, or the daemon's splash.
 package protocol ScreenHostDelegate: AnyObject {
-    /// A screen that has been kept from an earlier display, to go on on this one. With nil, the host makes a new one.
+    /// A screen kept from an earlier display, to reuse on this display. With nil, the host makes a new screen.
     func takeKeptScreen(for display: any Display) -> Screen?
     /// The screen is on a display now, and has yet to draw there.
     func screenDidAppear(_ screen: Screen)

@@ -20,13 +20,14 @@ extension ArraySlice<UInt8> {
         indices.filter { self[$0] == .colon && self[$0...].starts(with: "://".utf8) }.map { $0 + 3 }
     }
 
-    /// Cut before each `://` but the first, since a list or a line of JSON has several addresses in one word.
+    /// The word, cut before each `://` but the first, since a list or a line of JSON has several addresses in one word.
     fileprivate var addresses: [ArraySlice<UInt8>] {
         let cuts: [Int] = [startIndex] + endsOfSchemes.dropFirst().map { $0 - 3 } + [endIndex]
         return zip(cuts, cuts.dropFirst()).map { self[$0..<$1] }
     }
 
-    /// A query shows by its `=` even with no scheme, as in a redirect or in the name of a downloaded file.
+    /// The word without its query or fragment. With no scheme, as in a redirect or in the name of a downloaded file, a
+    /// query is recognised by its `=`.
     fileprivate var withoutQuery: ArraySlice<UInt8> {
         let schemes = endsOfSchemes
         let found = self[(schemes.first ?? startIndex)...].firstIndex { $0 == .question || $0 == .hash }
@@ -34,13 +35,14 @@ extension ArraySlice<UInt8> {
             !schemes.isEmpty || (self[start] == .question && self[start...].contains(UInt8(ascii: "=")))
         else { return self }
         let address = schemes.last { $0 <= start }
-        // With an `@` after it, the sign may be part of a password, so nothing from the scheme on can stay.
+        // With an `@` after it, the `?` or `#` may be part of a password, so everything after the scheme is dropped.
         let isInPassword = address.map { !self[$0..<start].contains(.slash) && self[start...].contains(.at) } ?? false
         let closing = self[start...].reversed().prefix { "'\")]>,:;".utf8.contains($0) }
         return self[..<(isInPassword ? address ?? start : start)] + closing.reversed()
     }
 
-    /// With no scheme, only `user:password@host` counts, so that a mail address or a unit's name stays whole.
+    /// The address without its user and password. With no scheme, only `user:password@host` counts, so that a mail
+    /// address or a systemd unit's name stays whole.
     fileprivate var withoutUser: ArraySlice<UInt8> {
         guard let at = lastIndex(of: .at) else { return self }
         guard let address = endsOfSchemes.first, address <= at else {
@@ -63,7 +65,7 @@ extension UInt8 {
 }
 
 extension String {
-    /// As one part of a web address.
+    /// The text, escaped for use as one component of a URL.
     package var percentEncoded: String {
         utf8.map { $0.isLetter || $0.isDigit || "-._~".utf8.contains($0) ? String(utf8: [$0]) : "%" + [$0].hexadecimal }
             .joined()

@@ -1,5 +1,5 @@
 extension Array {
-    /// The first element that passes a test which, once one has passed, all later ones pass. It takes few tests.
+    /// Finds the first element that passes `test`, by binary search. Every element after it must pass too.
     package func firstFromWhichAll(pass test: (Element) -> Bool) -> Element? {
         guard let last, test(last) else { return nil }
         var candidates = 0...count - 1

@@ -1,3 +1,3 @@
-/// Bytes that are no secret, but may grow to megabytes. Embedded Swift would copy an array of them a byte at a time, and
-/// this calls `memcpy`.
+/// A buffer for bytes that are not secret, but may grow to megabytes. Embedded Swift would copy an array of them a byte
+/// at a time, whereas ``WipedBytes`` calls `memcpy`.
 package typealias ByteBuffer = WipedBytes

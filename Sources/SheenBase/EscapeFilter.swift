@@ -7,13 +7,13 @@ struct EscapeFilter {
         case intermediates
         /// After `ESC [`.
         case controlSequence
-        /// After `ESC ]` and its like, which run up to a terminator.
+        /// After `ESC ]` or another sequence that opens a string, which runs up to a terminator.
         case controlString
     }
 
     private var state: State = .text
 
-    /// Whether the next character is outside any sequence. One that is cut short ends with its line at the latest.
+    /// Whether the next character is outside any sequence. An unfinished sequence ends with its line at the latest.
     mutating func passes(_ scalar: Unicode.Scalar) -> Bool {
         switch (state, scalar) {
         case (_, "\u{1B}"): state = .afterEscape

@@ -13,7 +13,7 @@ package struct INIFile {
     package static var sizeLimit: Int { 1_048_576 }
 
     package private(set) var entries: [Entry] = []
-    /// The sections' names, also of those with no settings.
+    /// The names of all sections, including empty ones.
     package private(set) var headings: [String] = []
     /// The lines that are neither a heading, a setting nor a comment.
     package private(set) var strayLines: [(line: Int, text: String)] = []
@@ -45,10 +45,10 @@ package struct INIFile {
         headings = entries.map { $0.section }
     }
 
-    /// Nil if all of it is UTF-8.
+    /// A message that says where the file is not UTF-8. Nil if all of it is.
     package func encodingProblem(in path: String) -> String? { encoding?.description(in: path) }
 
-    /// Every problem with its place, in the file's order. Stray lines are among them.
+    /// A message for each problem and each stray line, with its path and line number, in the file's order.
     package func report(_ problems: [(line: Int, text: String)], in path: String) -> [String] {
         let stray = strayLines.map { (line: $0.line, text: "\($0.text.excerpt) is not of the form key = value") }
         let found = (stray + problems).sorted { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
@@ -61,7 +61,8 @@ package struct INIFile {
             .asciiLowercased
     }
 
-    /// Text that is pasted from a web page has no-break spaces for blanks. Within quotes they are meant.
+    /// Replaces no-break spaces, which text pasted from a web page has, with plain ones. From the first double quote on
+    /// they are taken to be intended, and stay.
     private static func withPlainSpaces(_ line: String) -> ArraySlice<UInt8> {
         let bytes: [UInt8] = Array(line.utf8)
         let quote: Int = bytes.firstIndex(of: UInt8(ascii: "\"")) ?? bytes.count
@@ -70,7 +71,8 @@ package struct INIFile {
         return (Array(head.utf8) + bytes[quote...])[...].trimmed
     }
 
-    /// Without its quotes, or a comment after it. A `#` starts a comment only between blanks, as colours start with one too.
+    /// A value without its quotes or a trailing comment. A `#` starts a comment only between blanks, as colours start
+    /// with `#` too.
     private static func value(_ bytes: ArraySlice<UInt8>) -> String {
         if let quote = bytes.first, quote == UInt8(ascii: "\"") || quote == UInt8(ascii: "'"),
             let end = bytes.dropFirst().firstIndex(of: quote)

@@ -24,7 +24,7 @@ package enum JSON: Equatable, Sendable {
     package var string: String? { if case .string(let value) = self { value } else { nil } }
     package var number: Double? { if case .number(let value) = self { value } else { nil } }
     package var integer: Int? { number.map { Int(rounding: $0) } }
-    /// Nil unless it is a whole number from 0 to 2^53, all of which a JSON number holds exactly.
+    /// The value as a whole number from 0 to 2^53, the range that a JSON number holds exactly. Nil for anything else.
     package var counter: Int64? { number.flatMap { (0...0x1p53).contains($0) ? Int64(exactly: $0) : nil } }
     package var isTrue: Bool { self == .bool(true) }
     package var elements: [JSON] { if case .array(let values) = self { values } else { [] } }

@@ -19,6 +19,6 @@ package struct KernelCommandLine {
         if !word.isEmpty { words.append(String(utf8: word)) }
     }
 
-    /// Those that the kernel itself acts on. It passes all after `--` on to init.
+    /// The words that the kernel itself acts on. It passes everything after `--` on to init.
     package var kernelWords: [String] { Array(words.prefix { $0 != "--" }) }
 }

@@ -1,6 +1,6 @@
 /// Stands in for `weak`, which Embedded Swift lacks, in callbacks that a library user could keep beyond their owner.
 ///
-/// The owner holds one, and calls ``end()`` in its `deinit`.
+/// The owner holds a `Lifetime`, and calls ``end()`` in its `deinit`.
 package final class Lifetime {
     private var hasEnded: Bool = false
 

@@ -32,7 +32,7 @@ extension Double {
         return text.pieces(separatedBy: ",").joined(separator: ".")
     }
 
-    /// With at most six decimals and no trailing zeros, and limited to a million million either way.
+    /// The number with at most six decimals and no trailing zeros, clamped to ±10¹².
     package var decimalText: String {
         let millionths = Int64(((isNaN ? 0 : self).clamped(to: -1e12...1e12) * 1e6).rounded())
         var fraction: [UInt8] = Array(String(millionths.magnitude % 1_000_000 + 1_000_000).utf8.dropFirst())
@@ -91,7 +91,7 @@ extension Double {
     /// The same as `rounded()`, which on SSE2 and ARMv7 is a call to libm.
     @inline(__always)
     package var nearestWhole: Double {
-        // From here on a Double has no fraction, so a sum with it is rounded, though with ties to even.
+        // From 2⁵² up a Double has no fraction, so adding 2⁵² rounds a number, though with ties to even.
         let shift = 0x1p52
         guard magnitude < shift else { return self }
         let even = (magnitude + shift) - shift

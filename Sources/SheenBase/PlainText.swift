@@ -1,6 +1,6 @@
 internal import CSystem
 
-// Embedded Swift copies and searches bytes one at a time. These do so in bulk, for texts that may be megabytes long.
+// Embedded Swift copies and searches bytes one at a time. These helpers work in bulk, for texts of up to megabytes.
 //
 // A byte is *plain* unless it is a quote or a backslash, or may be part of a control character.
 
@@ -24,7 +24,7 @@ extension UnsafeBufferPointer<UInt8> {
         return index
     }
 
-    /// The index of the next such byte, or else the count.
+    /// The index of the next occurrence of `byte`, or else the count.
     func index(of byte: UInt8, from start: Int) -> Int {
         guard let base = baseAddress, let found = memchr(base + start, Int32(byte), count - start) else { return count }
         return UnsafeRawPointer(found) - UnsafeRawPointer(base)
@@ -36,7 +36,7 @@ extension UnsafeBufferPointer<UInt8> {
 }
 
 extension UInt8 {
-    /// The control characters from U+0080 on start with 0xC2.
+    /// 0xC2 is not plain because, in UTF-8, the control characters from U+0080 on start with it.
     fileprivate var isPlain: Bool { self >= 0x20 && self != 0x7F && self != 0xC2 && self != 0x22 && self != 0x5C }
 }
 
@@ -82,7 +82,8 @@ extension ByteBuffer {
 }
 
 extension String {
-    /// `==` would normalize both, which for endless combining marks takes a thousand instructions each.
+    /// Compares byte by byte. `==` would normalise both strings, which in a very long run of combining marks takes a
+    /// thousand instructions for each mark.
     package func hasSameBytes(as other: String) -> Bool {
         guard utf8.count == other.utf8.count else { return false }
         return withCString { first in other.withCString { second in memcmp(first, second, utf8.count) == 0 } }

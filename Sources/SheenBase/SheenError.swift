@@ -6,7 +6,7 @@ public struct SheenError: Error, Equatable, CustomStringConvertible {
     public let description: String
     /// The system's reason, if a system call failed.
     package let code: Errno?
-    /// Whether a file may well be sound, and this machine has no decoder for its format.
+    /// Whether the cause is that this machine has no decoder for a file's format. The file itself may be valid.
     package private(set) var isLackOfDecoder: Bool = false
 
     /// The value of `errno` behind it, if a system call failed.

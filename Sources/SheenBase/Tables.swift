@@ -1,4 +1,4 @@
-// Telling a table from prose. One run of blanks may be a slip, so it takes two lines that line up.
+// Tells a table from prose. One run of blanks may be a typing slip, so a table needs two lines that line up.
 
 extension [String] {
     /// Whether these lines have columns that were made with blanks.
@@ -23,7 +23,7 @@ extension [String] {
 
 private struct TableRow {
     private struct Word {
-        /// In a terminal's cells.
+        /// The column at which the word starts, in terminal cells.
         let start: Int
         var end: Int
         /// Whether blanks or dots have been added before it, to bring it to its column.
@@ -35,11 +35,11 @@ private struct TableRow {
     /// A longer line is a paragraph.
     static var mostBytes: Int { 720 }
 
-    /// A row of so many dots leads the eye to a column. Three are an ellipsis.
+    /// This many dots in a row are a leader, which pads up to a column. Three are only an ellipsis.
     private static var leadingDots: Int { 4 }
 
     private var words: [Word] = []
-    /// Whether it has nothing but ASCII's signs, as the rows of a banner do.
+    /// Whether the row has only ASCII punctuation and symbols, as the rows of an ASCII-art banner do.
     private var hasOnlySigns: Bool = true
     private var isFramed: Bool = false
     private var width: Int = 0
@@ -81,7 +81,7 @@ private struct TableRow {
     func linesUp(with other: TableRow) -> Bool {
         if isFramed && other.isFramed && width == other.width { return true }
         if isDrawn && other.isDrawn { return true }
-        // The longest entry of a column has no padding after it, so a word counts if the same word of the other row has.
+        // The longest entry of a column has no padding after it, so padding before the word in either row is enough.
         for (own, others) in zip(words, other.words).dropFirst() where own.start == others.start {
             let areKeysFlush = own.follows == ":" && others.follows == ":" && words[0].start != other.words[0].start
             if own.isPadded || others.isPadded || areKeysFlush { return true }

@@ -49,7 +49,7 @@ extension String {
     /// In quotes and cut short, for naming someone's input in a message.
     package var excerpt: String { "\"" + printableLine.cut(toBytes: 80) + "\"" }
 
-    /// If it is longer than that, its start and an ellipsis.
+    /// The text, or if it has more than `limit` bytes, as many whole characters as fit and then `ending`.
     package func cut(toBytes limit: Int, ending: String = "…") -> String {
         guard utf8.count > limit else { return self }
         var head: [UInt8] = Array(utf8.prefix(limit + 1))
@@ -94,7 +94,7 @@ extension String {
 
     package func includes(_ text: String) -> Bool { split(before: text) != nil }
 
-    /// With blanks after it, up to so many of a terminal's cells.
+    /// The text with spaces added at its end, to fill `width` terminal cells.
     package func padded(to width: Int) -> String {
         self + String(repeating: " ", count: Swift.max(0, width - columns))
     }

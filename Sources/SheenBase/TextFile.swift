@@ -22,16 +22,16 @@ package enum TextFile {
 
     /// Where a file is not UTF-8.
     package struct EncodingProblem {
-        /// From 1.
+        /// The number of the first bad line, from 1.
         private let line: Int
         /// Which UTF-16 the file may be, if the line has a NUL. Nil if it only has a byte that is no UTF-8.
         private let wideEncoding: String?
         /// Whether other lines have letters in UTF-8, which converting the whole file would garble.
         private let isMixed: Bool
-        /// Whether that line has such letters itself, so that no conversion is right for it.
+        /// Whether the bad line itself has letters in UTF-8, so that no conversion is right for it.
         private let isLineMixed: Bool
 
-        /// Nil if the file is sound.
+        /// Nil if the whole file is valid.
         package init?(in bytes: [UInt8]) {
             var firstBad: (number: Int, hasNUL: Bool, hasSoundLetters: Bool)?
             var hasSoundLetters = false
@@ -48,7 +48,8 @@ package enum TextFile {
             isMixed = hasSoundLetters && !firstBad.hasNUL
         }
 
-        /// Names the line, and ends in a command that converts the file, if one can. That keeps its links and its mode.
+        /// A message that names the line, and ends in a shell command that converts the file, if that is possible. The
+        /// command keeps the file's links and its mode.
         package func description(in path: String) -> String {
             guard !isLineMixed else {
                 return "\(path):\(line): this line is partly UTF-8 and partly not; type it again, and save it as UTF-8"

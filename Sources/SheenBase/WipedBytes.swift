@@ -6,7 +6,8 @@ internal import CSystem
 /// Text that is no secret becomes a string by `String(decoding: bytes, as: UTF8.self)`.
 public final class WipedBytes: RandomAccessCollection, Equatable {
     private var memory: UnsafeMutableBufferPointer<UInt8> = UnsafeMutableBufferPointer(start: nil, count: 0)
-    /// Where the first byte is in that. Those before it have been removed, and the rest move only when room is needed.
+    /// The offset of the first byte in `memory`. Bytes before it have been removed, and the rest move only when room is
+    /// needed.
     private var head: Int = 0
     /// The number of bytes.
     public private(set) var endIndex: Int = 0
@@ -71,7 +72,7 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
         endIndex = 0
     }
 
-    /// Lets a C call fill up to `limit` more bytes. It returns how many it has, or nil for none as yet.
+    /// Lets a C call append up to `limit` bytes. `fill` returns how many it wrote, or nil if none are available yet.
     package func appendUnsafely(upTo limit: Int, _ fill: (UnsafeMutableRawPointer?) throws(SheenError) -> Int?)
         throws(SheenError) -> Int?
     {
@@ -90,13 +91,13 @@ public final class WipedBytes: RandomAccessCollection, Equatable {
         }
     }
 
-    /// The same as text, in which invalid sequences become U+FFFD.
+    /// A copy as text, which is not wiped either. Invalid sequences become U+FFFD.
     package var string: String { String(unsafeUTF8: UnsafeBufferPointer(contents)) }
 
     /// For a C call that reads the bytes. It is valid until they next change.
     package var unsafeBaseAddress: UnsafeRawPointer? { UnsafeRawPointer(contents.baseAddress) }
 
-    /// For reading many bytes quickly. They too are valid until the bytes next change.
+    /// For reading many bytes quickly. The pointer is valid until the bytes next change.
     package func unsafeBytes(in range: Range<Int>) -> UnsafeBufferPointer<UInt8> {
         precondition(range.lowerBound >= 0 && range.upperBound <= endIndex)
         return UnsafeBufferPointer(rebasing: contents[range])

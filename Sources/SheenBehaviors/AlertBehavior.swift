@@ -15,7 +15,7 @@ package struct AlertBehavior: Equatable {
     /// Nil while all buttons are destructive and no key has gone to one.
     package private(set) var focus: Int?
 
-    /// - Parameter focus: With nil, the harmless button has it.
+    /// - Parameter focus: The button that starts with the focus. With nil, that is ``ButtonRoles/harmless``.
     package init(_ roles: ButtonRoles, focus: Int? = nil) {
         self.roles = roles
         self.focus = focus?.clamped(to: 1...roles.count) ?? roles.harmless
@@ -23,7 +23,8 @@ package struct AlertBehavior: Equatable {
 
     package mutating func handle(_ key: Key) -> Action? {
         if let step = key.focusStep, roles.count > 1 || focus == nil {
-            // With two hardware buttons, a long text could otherwise not be read to its end.
+            // Wrapping round also pages down. With two hardware buttons, a long text could otherwise not be read to its
+            // end.
             let goesRound = key == .down && focus == roles.count
             focus = focusPlace(after: focus, by: step, among: roles.count)
             return .showFocus(scrollingText: goesRound ? .pageDown : nil)

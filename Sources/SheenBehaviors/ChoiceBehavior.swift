@@ -14,9 +14,9 @@ package struct ChoiceBehavior: Equatable {
     }
 
     package let isMultiple: Bool
-    /// In the order of the focus.
+    /// The buttons, in focus order.
     package let buttons: [QuestionButton]
-    /// In order.
+    /// The ticked rows, in ascending order.
     package var ticks: [Int] = []
     /// Nil while a row has the focus.
     package private(set) var focusedButton: QuestionButton?
@@ -40,7 +40,7 @@ package struct ChoiceBehavior: Equatable {
 
     package var focusedRow: Int? { focusedButton == nil ? currentRow : nil }
 
-    /// The place of the focus, from 1, among the rows and then the buttons.
+    /// The position in the focus order, from 1: first the rows, and then the buttons.
     package var focus: Int {
         get { focusedButton.flatMap { buttons.firstIndex(of: $0) }.map { rows.count + 1 + $0 } ?? currentRow }
         set {
@@ -57,7 +57,7 @@ package struct ChoiceBehavior: Equatable {
         guard let place = place(after: key, items: items) else { return nil }
         focus = place
         hasMovedFocus = true
-        // Where one item is wanted, Enter on its row and OK must give the same answer.
+        // In a single-choice list the tick follows the focus, so that Enter on a row and OK give the same answer.
         if !isMultiple, let focusedRow { ticks = [focusedRow] }
         return .showFocus(scrollingText: key == .pageUp || key == .pageDown ? key : nil)
     }
@@ -106,7 +106,7 @@ package struct ChoiceBehavior: Equatable {
         }
     }
 
-    /// The next one after the focus, going round.
+    /// The next row after the focus that starts with this character, wrapping round.
     private func row(startingWith scalar: Unicode.Scalar, among items: [String]) -> Int? {
         func folded(_ letter: Unicode.Scalar) -> UInt32 { letter.value | (("A"..."Z").contains(letter) ? 0x20 : 0) }
         let following = items.indices.lazy.map { (focus + $0) % items.count + 1 }

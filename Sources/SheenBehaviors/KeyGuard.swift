@@ -11,14 +11,14 @@ package struct KeyGuard: Equatable, Sendable {
         case early
     }
 
-    /// For so many seconds after something new has come, no press can be meant for it.
+    /// For this many seconds after a new target has appeared, no key press can be meant for it.
     package static var readingTime: Double { 0.5 }
-    /// So many characters make a burst, if each comes within ``typingGap`` of the one before.
+    /// This many characters make a burst, if each comes within ``typingGap`` of the one before.
     private static var burstLength: Int { 3 }
     private static var typingGap: Double { 0.1 }
     /// A scanner may pause before the Enter or Tab that ends its code.
     private static var suffixGap: Double { 0.3 }
-    /// No finger follows one key with another in fewer seconds, so even the shortest code shows by this.
+    /// No person types two keys within this many seconds, so a shorter gap reveals even the shortest scanned code.
     private static var machineGap: Double { 0.05 }
 
     package private(set) var lastKeyTime: Double = -.infinity
@@ -28,7 +28,7 @@ package struct KeyGuard: Equatable, Sendable {
 
     package init() {}
 
-    /// Keys now go to something else than before, such as the next question.
+    /// Records that keys have a new target from this moment, such as the next question.
     package mutating func noteNewTarget(at now: Double) {
         readyTime = now + Self.readingTime
         characters = 0
@@ -36,7 +36,7 @@ package struct KeyGuard: Equatable, Sendable {
 
     /// - Parameters:
     ///   - isFromDevice: False for a program's key, which may rightly come at any speed.
-    ///   - isTyping: Whether a text field has the keys, in which case a scanned code is a wanted one.
+    ///   - isTyping: Whether a text field has the focus, in which case a scanned code is wanted input.
     package mutating func judge(_ key: Key, at now: Double, isFromDevice: Bool, isTyping: Bool) -> Verdict {
         let gap = now - lastKeyTime
         lastKeyTime = now
@@ -55,7 +55,7 @@ package struct KeyGuard: Equatable, Sendable {
         case .character(" "): if !isScanned { characters = 0 }
         case .character: characters = min(characters + 1, Self.burstLength)
         default:
-            // A scanner's suffix may be several keys. A program stands in for one with a text and a single Enter.
+            // A scanner's suffix may be several keys. A program imitates a scanner with a text and a single Enter.
             if isFromDevice && isScanned { return true }
             characters = 0
             return isScanned && key == .enter

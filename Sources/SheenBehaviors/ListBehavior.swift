@@ -20,7 +20,7 @@ package struct ListBehavior: Equatable {
 
     package init(count: Int) { self.count = count }
 
-    /// To the nearest row that there is.
+    /// Moves the cursor to a row, clamped to the rows that exist.
     package mutating func moveCursor(to row: Int) { cursor = row.clamped(to: 0...max(0, count - 1)) }
 
     package mutating func handle(_ key: Key) -> Action? {

@@ -1,6 +1,6 @@
 import SheenValues
 
-/// What real keys and those on the screen do to a prompt. The text is not in here, so that this can be copied.
+/// What physical and on-screen keys do to a prompt. The typed text is kept elsewhere, so that this value can be copied.
 ///
 /// With only two or three hardware buttons, the focus goes through the keys on the screen. Each method takes the layout
 /// that their keyboard starts with.
@@ -17,10 +17,10 @@ package struct PromptBehavior: Equatable {
     package let takesOnlyDigits: Bool
     package var buttons: [QuestionButton]
     package private(set) var keyboardPage: KeyboardPage = KeyboardPage()
-    /// Whether a secret shows as it is.
+    /// Whether a secret shows unmasked.
     package private(set) var isRevealed: Bool = false
 
-    /// The place, from 1, of the key on the screen that has the focus.
+    /// The position in the focus order, from 1, of the on-screen key that has the focus.
     private var focus: Int?
     /// Whether a character has come from a real keyboard.
     private var hasTyped: Bool = false
@@ -55,13 +55,13 @@ package struct PromptBehavior: Equatable {
         }
     }
 
-    /// A key on the screen, by a tap or through the focus.
+    /// Presses an on-screen key, by a tap or by Enter while it has the focus.
     package mutating func press(_ cap: KeyCap, on layout: KeyboardLayout) -> Action? {
         if let button = buttons.first(where: { $0.cap == cap }) { return .press(button) }
         if cap == .reveal { isRevealed = isSecret && !isRevealed }
         let focused = focusedCap(on: layout)
         let key = keyboardPage.press(cap, from: layout)
-        // On another page, the same key has another place.
+        // The page may have changed, and with it the focused key's position.
         if let focused { focus = (caps(on: layout).firstIndex(of: focused) ?? 0) + 1 }
         return key.flatMap(edit)
     }
@@ -71,7 +71,7 @@ package struct PromptBehavior: Equatable {
         return .edit(key)
     }
 
-    /// In the order of the focus.
+    /// The on-screen keys, in focus order.
     private func caps(on layout: KeyboardLayout) -> [KeyCap] {
         let keys = takesOnlyDigits ? KeyCap.digits + [.key(.backspace)] : keyboardPage.rows(from: layout).flatMap { $0 }
         return keys + (isSecret ? [.reveal] : []) + buttons.reversed().map { $0.cap }

@@ -3,7 +3,7 @@ import SheenValues
 /// A button of a list or a prompt.
 package enum QuestionButton: Equatable {
     case ok, cancel
-    /// One beyond those two, from 1.
+    /// A button besides OK and Cancel, numbered from 1.
     case extra(Int)
 
     /// The buttons of a question, from OK on.

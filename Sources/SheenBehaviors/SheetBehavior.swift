@@ -24,8 +24,8 @@ package struct SheetBehavior: Equatable {
         case passOn
     }
 
-    /// The Close button shows only while it has the focus. It tells someone with two or three hardware buttons, and so
-    /// no Escape, what Enter does.
+    /// Whether the Close button has the focus, which is the only time that it shows. It tells someone with two or three
+    /// hardware buttons, and so no Escape, what Enter does.
     package var focusesCloseButton: Bool = false
 
     package init() {}

@@ -6,15 +6,15 @@ package final class TextEditor {
     package let bytes: WipedBytes
     /// Counted from the end, so that the caret of a new text stands after it.
     package var charactersAfterCaret: Int = 0
-    /// Whether the text reads against the layout's direction, as Latin does on an Arabic screen. The left and right keys
-    /// then change places. Only the text's layout can tell, so the layer that shows the text sets this.
+    /// Whether the text reads against the layout's direction, as Latin does on an Arabic screen. The Left and Right
+    /// keys then change places. Only the text's layout can tell, so the layer that shows the text sets this.
     package var runsAgainstLayout: Bool = false
 
     package init(_ bytes: WipedBytes = WipedBytes()) { self.bytes = bytes }
 
     package var characterCount: Int { bytes.count(where: Self.startsACharacter) }
 
-    /// Types, erases or moves the caret, and says whether the key was one for that.
+    /// Types, erases or moves the caret. Returns false if the key is not an editing key.
     @discardableResult
     package func handle(_ key: Key) -> Bool {
         let count = characterCount

@@ -20,7 +20,8 @@ package struct BootOptions {
         chosenInit = value?.isEmpty == false ? value : nil
     }
 
-    /// The programs to try as the real init. The kernel's own follow `sheen.init=`, so that a mistake in it still boots.
+    /// The programs to try as the real init. The kernel's usual inits follow `sheen.init=`, so that a mistake in it
+    /// still boots.
     /// - Parameter program: The path by which Sheen was started. As `rdinit=`, it stands in for an initramfs's /init.
     package func inits(after program: String) -> [String] {
         let ofInitramfs = words.contains("rdinit=" + program) ? ["/init"] : []

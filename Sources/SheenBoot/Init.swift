@@ -6,18 +6,20 @@ import SheenValues
 
 /// The program as `init=/usr/bin/sheen`: it starts the splash, and becomes the real init.
 ///
-/// If this process ended, the kernel would panic. So it reads no file of the user's, and leaves the splash to copies of itself.
+/// If this process ended, the kernel would panic. So it reads no file of the user's, and leaves the splash to forked
+/// copies of itself.
 package struct Init {
-    /// For the splash to start and draw its first frame.
+    /// The seconds to wait for the splash to start and draw its first frame.
     private static var timeout: Double { 2 }
     /// Long enough to find that the daemon hangs, and to kill it.
     private static var endTimeout: Double { 8 }
-    /// How long a machine that has no init says so, before the kernel takes over.
+    /// How long the splash shows that no init was found, before the kernel panics.
     private static var failureSeconds: Double { 5 }
 
     private let detacher: Detacher = Detacher()
     private let hardware: RealHardware = RealHardware()
-    /// Init expects to mount these itself, and a script that does so may stop if it cannot.
+    /// File systems that are mounted only until init starts. Init expects to mount them itself, and a script that does
+    /// so may stop if it cannot.
     private var borrowed: [VirtualFileSystem] = []
     private var isSplashUp: Bool = false
     private var log: Log = .standardError
@@ -59,7 +61,7 @@ package struct Init {
     }
 
     private mutating func startSplash() {
-        // This one stays, since the socket is there.
+        // /run stays mounted, since the socket is there.
         do { _ = try VirtualFileSystem.runtime.mountIfMissing() } catch { log.warning(error.description) }
         isSplashUp = true
         withDaemon { daemon in

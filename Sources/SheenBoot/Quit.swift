@@ -5,7 +5,7 @@ import SheenPaths
 
 /// Any form of `sheen quit`. It succeeds only if a daemon has taken the request or will, or if none is running.
 package struct Quit {
-    /// For a daemon that is being replaced, or is making its socket again.
+    /// The seconds to wait for a daemon that is being replaced, or is making its socket again.
     private static var timeout: Double { 1.5 }
 
     private let command: Command
@@ -42,7 +42,7 @@ package struct Quit {
     }
 
     private func attempt() -> ClientError? {
-        // Anyone else's request goes by the socket alone.
+        // A user who cannot write the record of the request relies on the socket alone.
         let isRecorded = (try? requests.add(command)) != nil
         let deadline = monotonicTime() + Self.timeout
         while true {
@@ -54,7 +54,8 @@ package struct Quit {
             }
             let isLate = monotonicTime() >= deadline
             let isUnderWay = StateFile(socket: socket).exists
-            // One that is running, and has made no file here in all that time, lives in another root directory.
+            // A daemon that is running, and has made no state file here by the deadline, lives in another root
+            // directory.
             if daemon.isRunning && (isUnderWay || !isLate) {
                 if isLate { return .noAnswer("a daemon is running, but its socket \(socket) is gone") }
             } else if !isUnderWay {

@@ -6,7 +6,8 @@ import SheenProtocol
 import SheenSettings
 import SheenSystem
 
-/// `sheen rc`, which does for the start-up scripts of BusyBox, SysV init and OpenRC what Sheen's units do under systemd.
+/// `sheen rc`, which does for the start-up scripts of BusyBox, SysV init and OpenRC what Sheen's units do under
+/// systemd.
 package struct RunLevels {
     /// A compositor has three seconds to let go of the screen.
     private static var lastScreenTimeout: Double { 4 }
@@ -44,7 +45,8 @@ package struct RunLevels {
         }
     }
 
-    /// Waits until it is up, or the application's exit would show the console.
+    /// Shows the shutdown or reboot screen, and waits until it is up. Otherwise the application's exit would show the
+    /// console.
     package func showLastScreen(_ mode: SplashMode) {
         guard !options.isSplashOff else { return }
         // A request that came too late for the boot's splash is not meant for this one.

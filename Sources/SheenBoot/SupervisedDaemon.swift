@@ -23,7 +23,7 @@ struct SupervisedDaemon {
         }
     }
 
-    /// Returns once the last command has been answered, or else after so many seconds.
+    /// Returns once the last command has been answered, or else after `seconds`.
     func send(_ commands: [Command], waitingUpTo seconds: Double) {
         log.warnOfFailure { () throws(SheenError) in
             try detacher.run(waitingUpTo: seconds) { _ in

@@ -10,7 +10,7 @@ struct Choices {
     private(set) var words: [Word] = []
     private var names: [[UInt8]] = []
 
-    /// Those that are on the command line.
+    /// Takes the choices from the command line.
     init(option: String, syntax: Syntax, wordCount: Int) throws(Exit) {
         let widened = ThisProcess.rawArguments.suffix(wordCount).map { Word(String(widening: $0)) }
         let arguments = try Exit.misusing { () throws(Refusal) in try Arguments(widened, syntax: syntax) }
@@ -30,7 +30,7 @@ struct Choices {
         }
     }
 
-    /// The command, with every name that does not show as it is.
+    /// The command, with the exact bytes of every name that differs from its title on the screen.
     func named(in command: Command) -> Command {
         switch command {
         case .open(.alert(var alert)):

@@ -11,7 +11,7 @@
         guard result.pointee == nil else { return 0 }
         let message: StaticString = "sheen: out of memory\n"
         write(STDERR_FILENO, message.utf8Start, message.utf8CodeUnitCount)
-        // Whoever supervises the daemon takes this for the crash that it is.
+        // Aborts, so that whoever supervises the daemon sees a crash.
         abort()
     }
 #endif

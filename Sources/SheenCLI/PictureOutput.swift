@@ -5,7 +5,8 @@ import SheenSystem
 struct PictureOutput {
     let path: String
 
-    /// An earlier picture there is replaced. Any other file is most likely a slip, such as two names in the wrong order.
+    /// Replaces an existing PNG, but refuses any other existing file. That is most likely a slip, such as two names in
+    /// the wrong order.
     /// - Parameter inputs: The files that the picture is made from.
     func write(_ png: [UInt8], sparing inputs: [String] = []) throws(SheenError) {
         guard path != "-" else { return try FileDescriptor.standardOutput.write(png) }

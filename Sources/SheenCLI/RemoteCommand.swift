@@ -7,7 +7,7 @@ import SheenUpdate
 struct RemoteCommand {
     private let command: Command
     private let flags: ClientFlags
-    /// As they were given, with what only the client takes.
+    /// The arguments as they were given, including the options that only the client takes.
     private let arguments: Arguments
 
     init(_ name: String, _ words: [Word], flags: ClientFlags) throws(Exit) {
@@ -84,9 +84,9 @@ struct RemoteCommand {
         }
     }
 
-    /// Returns if it is no failure.
+    /// Throws for an error, unless the command or the flags make it harmless.
     private func report(_ error: ClientError) throws(Exit) {
-        // With no daemon, what these ask for is already so.
+        // With no daemon, what these commands ask for is already true.
         let isMoot = [.release, .wait, .waitUntilHidden].contains(command)
         switch error {
         case .noDaemon where isMoot || flags.ifRunning: return

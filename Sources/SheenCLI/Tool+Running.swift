@@ -11,7 +11,7 @@ import SheenUpdate
 extension Tool {
     func run(_ words: [Word], flags: ClientFlags) throws(Exit) {
         do {
-            // Its words follow whiptail's rules, so none of them is an option here.
+            // The arguments of `dialog` follow whiptail's rules, so none of them is parsed as an option here.
             if self == .dialog { return try run(parse([Word("--")] + words), flags: flags) }
             let showsProgress = self == .run || self == .pipe
             let filled = showsProgress ? ProgressOptions.fillingMissingValues(in: words) : words

@@ -6,7 +6,7 @@ public enum ClientError: Error, Equatable, CustomStringConvertible {
     case noDaemon(String)
     /// The daemon could not be reached, did not answer in time, or went away.
     case noAnswer(String)
-    /// The daemon answered, and did not do it.
+    /// The daemon answered, but did not carry out the command.
     case refused(Refusal)
 
     /// The cause, in a sentence.

@@ -4,7 +4,7 @@ import SheenSystem
 
 /// A blocking connection to the daemon. Only a command that replies when it is done can hold its caller up for long.
 package final class DaemonConnection {
-    /// The seconds after which a daemon counts as hung. By default a caller has its answer within two.
+    /// The seconds after which a daemon counts as hung. The default gives a caller its answer within two seconds.
     private static var timeout: Double {
         ThisProcess.environment("SHEEN_TIMEOUT").flatMap { Double(decimal: $0) }?.clamped(to: 0.1...3600) ?? 1.8
     }
@@ -33,7 +33,7 @@ package final class DaemonConnection {
     /// Sends a command, and gives the JSON of its reply.
     @discardableResult
     package func perform(_ command: Command) throws(ClientError) -> JSON? {
-        // The daemon is in another directory.
+        // The daemon has a different working directory, so a theme's path must be absolute.
         if case .theme(let choice) = command, !choice.isThemeName {
             return try send(.theme(Files.absolute(choice)))
         }
@@ -47,13 +47,13 @@ package final class DaemonConnection {
         return Array(input.prefix(count))
     }
 
-    /// After `events`, blocks until one comes.
+    /// Blocks until the next event comes. Call it only after the `events` command.
     func nextEvent() throws(ClientError) -> JSON { JSON(parsing: try nextLine(until: nil).utf8) ?? .null }
 
     private func send(_ command: Command) throws(ClientError) -> JSON? {
         if case .open(.prompt) = command { ThisProcess.forbidCoreDumps() }
         let waits = command.replies == .whenDone
-        // A daemon that hangs must not pass for one that is waiting, so it first has to answer something.
+        // A hung daemon must not be mistaken for one that is still working, so it first has to answer `status`.
         if waits { try perform(.status) }
         return try exchange(command.line, waits: waits)
     }

@@ -1,4 +1,4 @@
-// A program that uses this product imports it alone.
+// These are re-exported, so that a program needs to import only SheenClient.
 @_exported import SheenBase
 @_exported import SheenProtocol
 @_exported import SheenSystem

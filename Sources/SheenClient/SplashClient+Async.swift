@@ -12,7 +12,7 @@
         ) async throws -> Choice {
             let request = AlertRequest(
                 title, message: message, buttons: buttons, defaultButton: defaultButton, timeout: timeout)
-            // One thread reads from it. The other only shuts the socket down, which the kernel makes safe.
+            // One thread reads from the connection. The other only shuts the socket down, which the kernel makes safe.
             nonisolated(unsafe) let connection: DaemonConnection = try DaemonConnection(to: socketPath)
             let result: Result<JSON?, ClientError> = try await withTaskCancellationHandler {
                 try await withCheckedThrowingContinuation { continuation in

@@ -47,7 +47,7 @@ extension SplashClient {
     public func note(_ text: String) throws(ClientError) { try perform(.note(text)) }
     /// Adds a line to the details.
     public func log(_ text: String) throws(ClientError) { try perform(.log(text)) }
-    /// Shows a failure, until the next mode, step or success.
+    /// Shows a failure, until the next mode, watch, step or notice.
     public func fail(_ text: String) throws(ClientError) { try perform(.fail(text)) }
 
     /// Starts a screen afresh.

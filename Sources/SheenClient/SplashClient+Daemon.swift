@@ -17,7 +17,7 @@ extension SplashClient {
         public let version: String
         /// Nil for a mode that only a later daemon has.
         public let mode: SplashMode?
-        /// Where the whole bar is bound, in percent. Nil while it pulses or is hidden.
+        /// The percentage that the whole bar is at or moving to. Nil while it pulses or is hidden.
         public let progress: Double?
         /// The line above the bar.
         public let title: String
@@ -56,7 +56,7 @@ extension SplashClient {
         }
     }
 
-    /// Switches to a theme by its name, or by the path of its file. Only root and the daemon's own user may give a path.
+    /// Switches to a theme by its name or its file's path. Only root and the daemon's own user may give a path.
     public func theme(_ choice: String) throws(ClientError) { try perform(.theme(choice)) }
 
     /// Switches Sheen's own words, the screen's direction and the keyboard, to a language such as `de` or `pt-BR`.

@@ -24,12 +24,12 @@ extension SplashClient {
         public func number(_ member: String) -> Double? { members[member].number }
     }
 
-    /// Within so many seconds, a daemon that has crashed or is being replaced has a successor.
+    /// The seconds to wait for a new daemon after one has crashed or is being replaced.
     private static var successorTimeout: Double { 5 }
 
-    /// Calls `handler` with each event from now on, and blocks until that returns false or the splash ends.
+    /// Calls `handler` with each event from now on, and blocks until the handler returns false or the splash ends.
     ///
-    /// It goes on with the next daemon after a crash. What happens until it has found that one is not told.
+    /// After a crash it reconnects to the next daemon. Events that happen before it has reconnected are lost.
     public func events(_ handler: (Event) -> Bool) throws(ClientError) {
         var connection = try subscribe(within: 0)
         while true {

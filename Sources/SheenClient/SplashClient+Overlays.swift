@@ -95,7 +95,7 @@ extension SplashClient {
     /// Blocks until a detached list in which several items can be ticked has been answered, unless it already has.
     public func answers(id: String) throws(ClientError) -> Choices { Choices(try perform(.answer(id: id))) }
 
-    /// Blocks until a person has typed a line of text. Only root, the daemon's own user and the `trusted-group` may ask.
+    /// Blocks until a person has typed a line. Only root, the daemon's own user and the `trusted-group` may ask.
     public func ask(_ request: PromptRequest) throws(ClientError) -> String {
         try perform(.open(.prompt(request)))?["text"].string ?? ""
     }

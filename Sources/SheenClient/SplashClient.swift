@@ -8,7 +8,7 @@ import SheenValues
 /// Each call makes its own connection, so a client can be shared between threads and outlives a restart of the
 /// daemon. A call that waits for nothing returns or throws within two seconds. All throw ``ClientError``.
 public struct SplashClient: Sendable {
-    // Nested, so that importing this module brings no name that a user interface library has too.
+    // These aliases are nested, so that importing this module brings in no name that clashes with a UI library's.
 
     /// A colour of a sheet.
     public typealias Color = SheenValues.Color

@@ -12,14 +12,14 @@ package struct Exit: Error {
 
     /// Prints the message, and exits with the status.
     package func endProcess() -> Never {
-        // If even this write fails, the status still tells.
+        // If even this write fails, the exit status still reports the failure.
         try? FileDescriptor.standardError.writeLine("sheen: " + message.printableLine)
         ThisProcess.exit(status)
     }
 
     package static func failure(_ error: SheenError) -> Exit { Exit(status: 1, message: error.description) }
 
-    /// What is wrong with the words themselves is wrong usage.
+    /// The exit for arguments that were refused: status 2 for wrong usage, or 1 if they are over a limit.
     package static func misuse(_ refusal: Refusal) -> Exit {
         Exit(status: refusal.code == .limit ? 1 : 2, message: refusal.description)
     }

@@ -1,5 +1,5 @@
 extension String {
-    /// With a character for each byte, so that a parser of words finds the same ones and none loses anything.
+    /// A string with one character for each byte, so that arguments that are not UTF-8 can be parsed without loss.
     package init(widening bytes: [UInt8]) { self.init(decoding: bytes.map { UInt16($0) }, as: UTF16.self) }
 
     /// The bytes that ``init(widening:)`` was given.

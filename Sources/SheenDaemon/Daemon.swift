@@ -7,7 +7,7 @@ import SheenSettings
 
 /// The service: the splash, and everything that joins it to the system.
 package final class Daemon {
-    /// For its sockets, a display and a few clients.
+    /// The file descriptors that the daemon needs for its sockets, a display and a few clients.
     private static var descriptorsNeeded: Int { 16 }
 
     private let settings: Settings
@@ -20,7 +20,7 @@ package final class Daemon {
     private let manager: ServiceManager
     /// The forms of `quit` that were meant for the daemon before this one.
     private let inheritedEnds: [Command]
-    /// Nil once the state is a successor's, or the splash has ended.
+    /// Nil once the state has been handed to a successor, or the splash has ended.
     private var saver: StateSaver?
     private var foreignServers: ForeignServers?
     private var signalWatch: EventLoop.Watch?
@@ -28,7 +28,7 @@ package final class Daemon {
 
     /// - Parameters:
     ///   - replacing: Takes over from a daemon that is running, instead of being refused.
-    ///   - mode: A screen to begin with, in place of the one that it inherits.
+    ///   - mode: The mode to begin in, in place of the inherited one.
     package init(
         _ settings: Settings, replacing: Bool, showing mode: SplashMode? = nil,
         on hardware: RealHardware = RealHardware(), log: Log
@@ -37,7 +37,7 @@ package final class Daemon {
         self.replacing = replacing
         self.log = log
 
-        // A running daemon cannot take its sockets back, so what is likely to fail is tried before it is asked for them.
+        // A running daemon cannot take its sockets back, so the steps that may fail come before it is asked for them.
         ThisProcess.ignoreBrokenPipes()
         let signals = try Signals(catching: Signals.terminating + [Signals.terminalWanted])
         var options = try settings.applicationOptions()
@@ -110,13 +110,14 @@ package final class Daemon {
             .recoverFromCrash(onlyIfRecorded: onlyAfterCrash)
     }
 
-    /// Says that the machine is going down, as Sheen's units do, so that the daemon's end leaves the console hidden.
+    /// Marks the machine as going down, as Sheen's units do, so that the daemon leaves the console hidden when it ends.
     package static func markShutdown() throws(SheenError) {
         try Files.makeDirectory(Files.directory(of: ServiceManager.shutdownMark))
         try Files.write([], to: ServiceManager.shutdownMark, mode: 0o644)
     }
 
-    /// Where /run is on a disk, the last shutdown's screen is still there, and would be taken for a crashed daemon's.
+    /// Removes the last boot's files. Where /run is on a disk, the last shutdown's state is still there, and would be
+    /// taken for a crashed daemon's.
     package static func forgetEarlierBoot(socket: String, log: Log) throws(SheenError) {
         guard !Predecessor(socket: socket, log: log).isRunning else { return }
         try StateFile(socket: socket).remove()
@@ -131,7 +132,7 @@ package final class Daemon {
 
     /// Marks the splash as under way, so that a daemon which hangs or crashes while it starts counts as a predecessor.
     /// Clients can connect by now, so no request to end falls between the file and the socket.
-    /// - Returns: The requests that are waiting.
+    /// - Returns: The requests to end that are waiting.
     private static func begin(from inherited: InheritedState, socket: String, replacing: Bool, log: Log) -> [Command] {
         let file = StateFile(socket: socket)
         let requests = EndRequests(socket: socket)
@@ -184,7 +185,7 @@ package final class Daemon {
         ThisProcess.lockMemory(isLockedInMemory)
     }
 
-    /// From here on no command is taken, since the successor would never hear of it.
+    /// Hands the state to a successor. From here on no command is accepted, since the successor would never hear of it.
     private func yield(to successor: FileDescriptor) {
         // What has been read in this turn has not been carried out yet.
         server.serveLine()

@@ -16,7 +16,7 @@ final class Backlights {
 
     private let environment: DisplayEnvironment
     private let record: CrashRecord?
-    /// The levels to come back to, while they are turned down.
+    /// The brightness levels to restore. Empty unless the backlights are dimmed or off.
     private var saved: [(name: String, level: Int)] = []
     private var turnedOn: [String] = []
 
@@ -38,10 +38,10 @@ final class Backlights {
         }
     }
 
-    /// Whether one has levels between off and full.
+    /// Whether any backlight has levels between off and full.
     var canDim: Bool { lights.contains { $0.maximum > 1 } }
 
-    /// Lights those that are new since the last call, so that a level which someone has set since is left alone.
+    /// Turns on only backlights that are new since the last call, so that a level set since then is left alone.
     func turnOn() {
         guard saved.isEmpty else { return }
         recover()
@@ -54,7 +54,7 @@ final class Backlights {
         }
     }
 
-    /// Undoes ``set(_:)``, and has the next ``turnOn()`` take all as new.
+    /// Undoes ``set(_:)``, and makes the next ``turnOn()`` treat every backlight as new.
     func release() {
         set(.on)
         turnedOn = []
@@ -63,7 +63,7 @@ final class Backlights {
     func set(_ power: DisplayPower) {
         if saved.isEmpty && power != .on {
             saved = lights.map { ($0.name, $0.level) }
-            // Without the record, a crash costs the old level, and the next splash still turns them on.
+            // Without the record, a crash loses the old level, but the next splash still turns the backlights on.
             let text = saved.map { "\($0.level) \($0.name)" }.joined(separator: "\n")
             environment.problems.reportFailure { () throws(SheenError) in try record?.write(text) }
         }
@@ -77,7 +77,7 @@ final class Backlights {
         record?.remove()
     }
 
-    /// Turns up what a process that has gone left turned down.
+    /// Restores the backlights that an earlier process left dimmed or off.
     func recover() {
         saved = (record?.read()?.pieces(separatedBy: "\n") ?? []).compactMap { line in
             let level: String = line.pieces(separatedBy: " ")[0]

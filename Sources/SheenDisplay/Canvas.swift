@@ -14,16 +14,16 @@ import SheenValues
 /// canvas.present()
 /// ```
 public final class Canvas {
-    /// So many rows are shaded at a time, which keeps the working memory in the cache.
+    /// The number of rows written to the display's buffer at a time, which keeps the working memory in the cache.
     private static var stripRows: Int { 16 }
 
-    /// Where its frames go.
+    /// The display that the canvas presents its frames on.
     public let display: any Display
 
     private let storage: PlaneStorage<UInt32> = PlaneStorage()
     private let band: Band
     private let rasterizer: PathRasterizer = PathRasterizer()
-    /// Drawn since the last frame.
+    /// The region drawn since the last frame.
     private var damage: Region
 
     /// A black canvas as large as the display's upright picture.
@@ -39,7 +39,7 @@ public final class Canvas {
         damage = Region(band.bounds)
     }
 
-    /// All of it, from (0, 0) at the top left corner as a person sees it.
+    /// The whole canvas, from (0, 0) at the top left corner as a person sees it.
     public var bounds: Rect { band.bounds.rect }
 
     /// Paints a rectangle, over what is there. Its edges are smooth at any fraction of a pixel.
@@ -79,7 +79,7 @@ public final class Canvas {
                     rotation: rotation, kernels: .best)
             }
         }
-        // The display may say at once that it is ready again, and so come back here.
+        // The damage is reset first, since the display may report ready at once and so re-enter this method.
         let changed = damage.turned(by: rotation, in: size)
         damage = Region()
         display.present(damage: changed)

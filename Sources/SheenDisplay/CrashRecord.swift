@@ -1,15 +1,15 @@
 import SheenBase
 import SheenSystem
 
-/// A note of a change to the machine that would outlast this process, so that another can undo it after a crash.
+/// A file that records a change which would outlast this process, so that another process can undo it after a crash.
 struct CrashRecord {
     let path: String
 
-    /// Nil if there is none.
+    /// The record's text, or nil if there is no record.
     func read() -> String? { (try? Files.readWithoutWaiting(path, limit: 4096)).map { String(utf8: $0) } }
 
     func write(_ text: String) throws(SheenError) { try Files.write(Array(text.utf8), to: path, mode: 0o644) }
 
-    /// It need not exist.
+    /// Deletes the record, if it exists.
     func remove() { try? Files.remove(path) }
 }

@@ -7,7 +7,7 @@ import SheenValues
 /// Presenting neither waits nor fails. A display deals with its own faults, and one that is gone leaves its
 /// ``DisplayManager``. A ``Canvas`` does the drawing for you.
 ///
-/// A type of your own can be one, such as for a panel on SPI:
+/// A type of your own can be a display, such as for a panel on SPI:
 ///
 /// ```swift
 /// final class Panel: Display {
@@ -29,7 +29,7 @@ import SheenValues
 /// }
 /// ```
 public protocol Display: AnyObject {
-    /// What it is. This never changes: a new mode makes a new display.
+    /// The display's name, size and format. These never change: a new mode makes a new display.
     var info: DisplayInfo { get }
     /// Whether it has no picture, or has lost it, and so needs a frame even if nothing has changed.
     var needsFrame: Bool { get }
@@ -74,14 +74,14 @@ public struct DisplayInfo: Equatable, Sendable {
     public var rotation: Rotation
     /// Frames a second. It is always plausible, whatever the hardware claims.
     public var refreshRate: Double
-    /// Whether each pixel shows as either black or white, as on a small OLED or on e-paper. The theme `mono` suits that.
+    /// Whether each pixel shows as either black or white, as on a small OLED or e-paper. The theme `mono` suits that.
     public var isOneBit: Bool = false
 
-    /// Nil unless the buffers are changed on their way to the glass.
+    /// How the picture lies on the physical pixels. If nil, that follows from the size, format and rotation.
     var ownGlass: Glass?
     /// How the kernel's console is flipped on it.
     var consoleFlip: DisplayOptions.Flip = []
-    /// The size of its glass, where the driver knows it.
+    /// The physical size of the screen, where the driver knows it.
     var millimetres: Size?
     /// Whether its driver only keeps the firmware's framebuffer going.
     var isFirmware: Bool = false

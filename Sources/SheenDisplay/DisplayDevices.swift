@@ -14,12 +14,12 @@ final class DisplayDevices {
         return all.sorted { $0.info.rank < $1.info.rank }
     }
 
-    /// As of the last scan.
+    /// Whether another program was DRM master of any card at the last scan.
     var isAnyCardTaken: Bool { cards.contains { !$0.isMaster } }
 
     /// The path of a card whose master is another program. The card may have come since the last scan.
     var cardHeldByAnother: String? {
-        // A framebuffer device may be any card's.
+        // A framebuffer device may belong to any card, so with an fbdev source all cards are checked.
         let options: DisplayOptions =
             if case .fbdev = environment.options.source { DisplayOptions() } else { environment.options }
         return options.cardPaths(on: environment.hardware).first { path in
@@ -40,7 +40,7 @@ final class DisplayDevices {
         let cardsAreSound: Bool = scanCards()
         // With no picture of ours anywhere, the console stays in use.
         if cards.contains(where: { !$0.displays.isEmpty }) { for card in cards { card.darkenUnusedOutputs() } }
-        // Drawing through fbdev is no way round another master.
+        // Fall back to fbdev only if no card has a display, and never to get round another DRM master.
         let wantsFramebuffers: Bool = cards.allSatisfy { $0.isMaster && $0.displays.isEmpty }
         return scanFramebuffers(wanted: wantsFramebuffers) && cardsAreSound
     }
@@ -67,7 +67,7 @@ final class DisplayDevices {
         var isSound = true
         var usable: [KMSDevice] = []
         for path in environment.options.cardPaths(on: environment.hardware) {
-            // If the card that is open fails, its node may by now stand for another.
+            // If the open card fails, its device node may belong to a new card, so the node is opened again.
             if let known = cards.first(where: { $0.path == path }), (try? known.scan()) != nil {
                 usable.append(known)
                 continue
@@ -104,13 +104,13 @@ final class DisplayDevices {
         return isSound
     }
 
-    /// Such a device is no use while its card is open here and has nothing plugged in.
+    /// Whether a framebuffer device is the emulation of an open card. It is then useless, even with nothing plugged in.
     private func isEmulatedByACard(_ path: String) -> Bool {
         let siblings: [String] = environment.hardware.names(in: sysfsDirectory(ofFramebuffer: path) + "/device/drm")
         return cards.contains { card in siblings.contains { card.path.hasSuffix("/" + $0) } }
     }
 
-    /// Logs a device's failure unless it is an ordinary one, and says whether it is final.
+    /// Logs a device's failure unless it is an expected one. Returns false if a retry may help.
     private func note(_ error: SheenError) -> Bool {
         if error.code == .notSupported || error.code == .noDevice || error.code == .notFound { return true }
         environment.problems.report(error.description)
@@ -119,9 +119,10 @@ final class DisplayDevices {
 }
 
 extension DisplayEnvironment {
-    /// Whether the node is an overlay of another, and no screen of its own. One that the settings name is always used.
+    /// Whether a framebuffer device is skipped as an overlay of another. A device named in the settings is always used.
     ///
-    /// NXP's drivers call theirs FG, for foreground. Others register several for one device, with the screen first.
+    /// NXP's drivers call their overlays FG, for foreground. Other drivers register several framebuffers for one
+    /// device, with the screen first.
     func passesOver(framebuffer path: String) -> Bool {
         if case .fbdev(path) = options.source { return false }
         let directory: String = sysfsDirectory(ofFramebuffer: path)

@@ -31,8 +31,8 @@ package final class DisplayEnvironment {
         commandLine = KernelCommandLine(options.usesHardware ? hardware.text(of: "/proc/cmdline") ?? "" : "")
     }
 
-    /// Brings back the backlights and the text console after a process that has gone.
-    /// - Parameter onlyIfRecorded: Leaves the console alone if that process ended in good order.
+    /// Restores the backlights and the text console that an earlier process left changed.
+    /// - Parameter onlyIfRecorded: Leaves the console alone if that process exited cleanly.
     package func recoverFromCrash(onlyIfRecorded: Bool) throws(SheenError) {
         Backlights(self).recover()
         try Console(self).recover(onlyIfRecorded: onlyIfRecorded)
@@ -40,7 +40,7 @@ package final class DisplayEnvironment {
 
     func record(_ name: String) -> CrashRecord? { recordPrefix.map { CrashRecord(path: $0 + "." + name) } }
 
-    /// The setting, else the way that the text console is turned. As in the kernel, `video=` adds to a panel's mounting.
+    /// The rotation in the options, else the text console's. As in the kernel, `video=` adds to a panel's mounting.
     func rotation(of connector: String?, mounted mounting: Rotation = .upright) -> Rotation {
         if let rotation = options.rotation { return rotation }
         if mounting == .upright, let rotation = commandLine.consoleRotation { return rotation }

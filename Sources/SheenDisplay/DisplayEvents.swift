@@ -16,7 +16,7 @@ public enum DisplayInput: Equatable, Sendable {
 /// events?.send(.touch(.began, at: info.uprightPoint(of: pointOnThePanel)))
 /// ```
 public final class DisplayEvents {
-    /// Its handlers are called for as long as you keep it.
+    /// A registration of handlers, which are called for as long as you keep it.
     public final class Observation {
         fileprivate let onReady: (() -> Void)?
         fileprivate let onInput: ((DisplayInput) -> Void)?
@@ -43,7 +43,7 @@ public final class DisplayEvents {
     /// Events with no observer yet.
     public init() {}
 
-    /// Has handlers called until the result is let go.
+    /// Registers handlers, which are called until the returned observation is released.
     /// - Parameters:
     ///   - onReady: Called when the display has a buffer again, or needs a frame.
     ///   - onInput: Called for each touch and key.
@@ -65,7 +65,7 @@ public final class DisplayEvents {
     /// Says that a person has closed the display, which stops an application.
     public func sendClose() { notify { $0.onClose?() } }
 
-    /// A handler may end any observation, its own included.
+    /// Calls each observation that still exists, since a handler may end any of them, its own included.
     private func notify(_ call: (Observation) -> Void) {
         for entry in observations where observations.contains(where: { $0.toOpaque() == entry.toOpaque() }) {
             let observation = entry.takeUnretainedValue()

@@ -2,12 +2,12 @@ import SheenRaster
 
 /// What a program gets in place of a display that Sheen has opened.
 ///
-/// A program may keep a display long after it has gone, in a canvas, a screen or a callback. Through a handle, that
-/// holds neither the display's buffers nor its device.
+/// A program may keep a display long after it has gone, in a canvas, a screen or a callback. Keeping the handle retains
+/// neither the display's buffers nor its device.
 final class DisplayHandle: Display {
     let info: DisplayInfo
     let events: DisplayEvents?
-    /// Nil once it has gone.
+    /// The real display, or nil once it has gone.
     private unowned(unsafe) var display: (any Display)?
 
     init(_ info: DisplayInfo, events: DisplayEvents?) {

@@ -6,12 +6,12 @@ extension DisplayInfo {
     /// What a display is likely to be, as far as its connector and its driver tell.
     enum Kind {
         case monitor
-        /// On eDP, which unlike a panel in a device tree is listed only if it is there.
+        /// A panel on eDP, which unlike a panel in a device tree is listed only if it is present.
         case detectedPanel
         case panel
         /// A small panel on a slow bus.
         case serialPanel
-        /// What the firmware left. Beside a real driver's card, it may no longer reach any screen.
+        /// The framebuffer that the firmware set up. Beside a real driver's card, it may no longer reach any screen.
         case firmware
         case oneBitPanel
         case unknown
@@ -38,7 +38,7 @@ extension DisplayInfo {
         uprightPoint(onGlass: calibration.apply(to: point, from: touchscreen, over: glass.size, turned: glass.rotation))
     }
 
-    /// The same for a position on the glass, with its turn undone.
+    /// The pixel of the upright picture under a position on the glass (0 to 1, with the rotation already undone).
     func uprightPoint(onGlass point: Point) -> Point {
         let unit = glass.picturePoint(at: point)
         return Point(x: unit.x * (Double(uprightSize.width) - 0.01), y: unit.y * (Double(uprightSize.height) - 0.01))
@@ -46,8 +46,8 @@ extension DisplayInfo {
 }
 
 extension Touchscreen {
-    /// The index of the display that it lies on: the one that udev names, else one of its own size, else the likeliest
-    /// for its bus.
+    /// The index of the display that the touchscreen covers: the display that udev names, else one of the same size,
+    /// else the likeliest for the touchscreen's bus.
     /// - Parameter all: Every touchscreen of the machine.
     package func display(among displays: [DisplayInfo], beside all: [Touchscreen]) -> Int? {
         guard displays.count > 1 else { return displays.indices.first }

@@ -12,21 +12,21 @@ public final class DisplayManager {
     public private(set) var displays: [any Display] = []
     /// Called after ``displays`` or ``isShowing`` has changed.
     public var onChange: (() -> Void)?
-    /// Called before ``onChange``. They are Sheen's own, so that a program which sets that callback displaces none.
+    /// Sheen's own callbacks, called before ``onChange``, so that a program which sets that callback replaces none.
     package var observers: [() -> Void] = []
 
-    /// Whether ``yieldToConsoleSwitch()`` is called for each signal that asks for a switch of terminals. If not, that is
-    /// polled for while the displays are released.
+    /// Whether the owner calls ``yieldToConsoleSwitch()`` for each signal that asks for a switch of terminals. If not,
+    /// the manager polls for such requests while the displays are released.
     package var isToldOfConsoleSwitches: Bool = false
 
-    /// The kernel does not say when another master lets go, nor when a successor has drawn.
+    /// Seconds between polls. The kernel does not say when another master lets go, nor when a successor has drawn.
     private static var pollInterval: Double { 0.05 }
 
     private let environment: DisplayEnvironment
     private let console: Console
     private let devices: DisplayDevices
     private let backlights: Backlights
-    /// Those of the ``displays`` that stand for another.
+    /// The entries of ``displays`` that wrap another display, to apply a flip, margins or a pixel aspect.
     private var adjusted: [AdjustedDisplay] = []
     private var state: State = .showing
     private var power: DisplayPower = .on
@@ -35,7 +35,7 @@ public final class DisplayManager {
     private var isWaiting: Bool = false
     private var wasShowing: Bool = false
     private var failedScans: Int = 0
-    /// Until when a compositor that ``take()`` has asked to let go is waited for.
+    /// When to stop waiting for a compositor that ``take()`` has asked to release the displays.
     private var takeDeadline: Double?
     private var handOver: HandOver?
     private var onHandedOver: ((Bool) -> Void)?
@@ -55,7 +55,7 @@ public final class DisplayManager {
     public var isShowing: Bool { state == .showing && !isWaiting }
     package var isGivenUp: Bool { state != .showing }
     package var isHidden: Bool { state == .hidden }
-    /// The terminal that was active before the displays were taken, and the one that is now.
+    /// The terminal that was active before the displays were taken.
     package var homeTerminal: UInt16? { console.homeNumber }
     package var activeTerminal: UInt16? { (try? Terminal.active(on: environment.hardware))?.number }
     package var isHandingOver: Bool { handOver != nil }
@@ -155,16 +155,17 @@ public final class DisplayManager {
         handOver.watchEmulatedFramebuffers(in: environment)
     }
 
-    /// Lets someone who is waiting to switch to another terminal do so, and hides if it was showing.
+    /// Allows a pending switch to another terminal, and hides the displays if they were showing.
     package func yieldToConsoleSwitch() {
         if state == .released { console.allowPendingSwitch() }
         guard state == .showing else { return }
-        // The console needs the display at the moment of the switch. Whether one is pending shows only by allowing it.
+        // The console needs the display at the moment of the switch, and the only way to learn whether a switch is
+        // pending is to allow it. So the cards are released first.
         for card in devices.cards { card.release() }
         if console.allowSwitchAway() { hide() } else { scan() }
     }
 
-    /// Has the console stay out of sight when the displays are closed.
+    /// Keeps the console's text out of sight when the displays are closed.
     package func forgetConsole() {
         console.forget()
         // A card that is closed shows the console's buffer, with whatever text was last drawn there.
@@ -184,7 +185,7 @@ public final class DisplayManager {
         power = newPower
     }
 
-    /// Hides for good.
+    /// Gives the displays up as ``hide()`` does, but for good.
     public func close() {
         giveUp(as: .closed)
         monitor = nil
@@ -211,7 +212,7 @@ public final class DisplayManager {
         } else {
             console.restore()
         }
-        // Only now, as freeing a buffer that is on screen would blank it.
+        // The devices are closed last, as freeing a buffer that is on screen would blank it.
         devices.close()
     }
 
@@ -271,7 +272,8 @@ public final class DisplayManager {
         onHandedOver = nil
     }
 
-    /// A scan probes the monitors of the cards that we have, which is too slow to do at this rate.
+    /// Polls the cards that another program holds. A full scan also probes our cards' monitors, which is too slow to do
+    /// at this rate.
     private func watchTakenCards() {
         // A compositor lets go before it allows the switch, so one that has the card after that will keep it.
         let hasWaitedEnough: Bool = takeDeadline.map { environment.loop.now >= $0 || console.isOnOwnTerminal } ?? false
@@ -296,7 +298,7 @@ public final class DisplayManager {
         if isWaiting { console.prepare() } else { console.renderer.attach() }
 
         pollTimer.deadline = devices.isAnyCardTaken ? environment.loop.now + Self.pollInterval : nil
-        // A failure may pass with no uevent, as when udev has yet to grant access.
+        // A failure may clear with no uevent, as when udev has yet to grant access, so the scan is retried.
         if monitor == nil || (1...5).contains(failedScans) { scanTimer.fire(after: 1) }
         publish(found)
     }
@@ -306,7 +308,7 @@ public final class DisplayManager {
         onChange?()
     }
 
-    /// The display itself, unless the options ask for what it cannot do.
+    /// The display, wrapped in an ``AdjustedDisplay`` if it needs a flip, margins or a pixel aspect.
     private func adjust(_ display: any Display) -> any Display {
         if let known = adjusted.first(where: { $0.source === display }) { return known }
         do throws(SheenError) {

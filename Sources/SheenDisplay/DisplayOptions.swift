@@ -12,7 +12,7 @@ public struct DisplayOptions {
         case drm(String?)
         /// One framebuffer device's node, or all of them.
         case fbdev(String?)
-        /// These, such as ``MemoryDisplay``s. No device is touched.
+        /// The given displays, such as ``MemoryDisplay``s. No device is touched.
         case displays([any Display])
     }
 
@@ -34,9 +34,9 @@ public struct DisplayOptions {
     public var source: Source
     /// The only connector to light, such as `DSI-1`.
     public var connector: String?
-    /// Used where the connector offers it.
+    /// The video mode to use on each connector that offers it.
     public var mode: Mode?
-    /// Preferred on KMS. On fbdev it overrides what the device claims, for drivers that get it wrong.
+    /// The pixel format to prefer on KMS. On fbdev it overrides what the device claims, for drivers that get it wrong.
     public var format: PixelFormat?
     /// Overrides the panel's orientation and the console's rotation.
     public var rotation: Rotation?
@@ -48,7 +48,7 @@ public struct DisplayOptions {
     /// The width of one of the display's pixels over its height, before any rotation, from 0.5 to 2. Programs then draw
     /// a picture with square pixels, which is squeezed to fit.
     public var pixelAspect: Double = 1
-    /// The backlights' level from the first picture on, in percent. With nil, only one that is off is turned on.
+    /// The backlights' level from the first picture on, in percent. With nil, only an unlit backlight is changed.
     public var brightness: Double?
 
     /// Options with only the source set.

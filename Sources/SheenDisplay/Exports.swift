@@ -1,4 +1,4 @@
-// A program that uses this product imports it alone.
+// Re-exported so that a program which uses this product needs only `import SheenDisplay`.
 @_exported import SheenBase
 @_exported import SheenInput
 @_exported import SheenPictures

@@ -10,11 +10,11 @@ final class HandOver {
         case abandoned
     }
 
-    /// A successor lights its outputs one by one, and may not want them all.
+    /// Seconds to wait after a successor first draws, since it lights its outputs one by one and may not want them all.
     private static var grace: Double { 1 }
 
     var deadline: Double
-    /// Whether it has been found ``Finding/covered``, and so goes on for as long as that successor does.
+    /// Whether a look has found ``Finding/covered``. The hand-over then lasts for as long as that successor does.
     private(set) var isCovered: Bool = false
 
     private let devices: DisplayDevices
@@ -28,7 +28,7 @@ final class HandOver {
 
     /// Also looks for a program that only draws in /dev/fb0, which the kernel does not put on the screen by itself.
     func watchEmulatedFramebuffers(in environment: DisplayEnvironment) {
-        // One that Sheen cannot map is of little use to a successor either.
+        // A device that Sheen cannot map is skipped, as it is of little use to a successor either.
         emulated = devices.emulatedFramebufferPaths.compactMap {
             try? FramebufferWatch(clearing: $0, on: environment.hardware)
         }

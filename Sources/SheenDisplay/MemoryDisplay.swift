@@ -4,11 +4,11 @@ import SheenValues
 
 /// A display in ordinary memory, for tests and previews. It converts, rotates and swaps buffers as a real one does.
 public final class MemoryDisplay: Display {
-    /// What it is.
+    /// The display's name, size and format.
     public let info: DisplayInfo
     /// Never called: it is always ready.
     public var onReady: (() -> Void)?
-    /// A test can send touches and keys through it.
+    /// The display's events, through which a test can send touches and keys.
     public let events: DisplayEvents? = DisplayEvents()
     /// How many frames it has been given.
     public private(set) var frameCount: Int = 0

@@ -3,13 +3,13 @@ import SheenRaster
 /// Buffers that take turns on the screen, each with its own record of what it has missed.
 struct Swapchain {
     private(set) var buffers: [Framebuffer]
-    /// The one to draw in next.
+    /// The index of the buffer to draw in next.
     private(set) var backIndex: Int = 0
 
     init(_ surfaces: [Surface]) { buffers = surfaces.map { Framebuffer($0) } }
 
     var back: Framebuffer { buffers[backIndex] }
-    /// The one on screen. With a single buffer, it is the back one too.
+    /// The index of the buffer on screen. With a single buffer, it equals ``backIndex``.
     var frontIndex: Int { (backIndex + buffers.count - 1) % buffers.count }
 
     var front: Framebuffer { buffers[frontIndex] }

@@ -35,10 +35,10 @@ final class PlymouthTheme {
     var module: String { text("modulename", in: "plymouth-theme") ?? "" }
     var imageFolder: String { locate(text("imagedir") ?? "") ?? Files.directory(of: path) }
 
-    /// The root of the system that it is installed in, which is empty for this one.
+    /// The root of the system that the theme is installed in: empty for this system, nil if it is not installed.
     var root: String? { path.split(before: Self.installed)?.head }
 
-    /// Keys are in lower case. With no section, it is the module's.
+    /// The value of a key, which is given in lower case. The section defaults to that of the theme's module.
     func text(_ key: String, in section: String? = nil) -> String? {
         let section = section ?? module
         return file.entries.first { $0.section == section && $0.key == key }?.value
@@ -54,7 +54,7 @@ final class PlymouthTheme {
         return UInt32(digits, radix: 16).map { Double($0) }
     }
 
-    /// A theme names its files by where they will be installed, though it may only have been downloaded.
+    /// Finds a file that the theme names by its installed path, even if the theme has only been downloaded.
     func locate(_ installedPath: String) -> String? {
         let folder = Files.directory(of: path)
         let rest = installedPath.split(before: "themes/")?.tail.after("themes/") ?? "./" + Files.name(of: installedPath)

@@ -14,11 +14,11 @@ struct Spot {
 
 /// The theme that is being made: its text, its pictures, and what it lacks.
 final class ThemeDraft {
-    /// In pixels. Plymouth rounds a place down, and Sheen to the nearest pixel.
+    /// A correction in pixels, since Plymouth rounds a position down, and Sheen to the nearest pixel.
     private static var roundingShift: Double { 0.48 }
 
     private(set) var text: String
-    /// The names are made here, so nothing in a theme says where a file is written.
+    /// The pictures to copy. Their new names are made here, so nothing in a theme decides where a file is written.
     private(set) var copies: [(source: String, name: String)] = []
     private(set) var omissions: [String] = []
     private let folder: String
@@ -42,7 +42,7 @@ final class ThemeDraft {
 
     func set(_ key: String, fraction: Double) { set(key, Self.percentage(fraction)) }
 
-    /// In quotes, so that none of it reads as a comment.
+    /// Sets a key to a text, in quotes so that none of it reads as a comment.
     func set(_ key: String, words: String) {
         let line = words.printableLine.cut(toBytes: 500).pieces(separatedBy: "\"").joined(separator: "”")
         set(key, line.isEmpty ? "" : "\"\(line)\"")

@@ -60,7 +60,7 @@ final class TwoStepImport {
             draft.set(modes: firmwareModes)
         }
 
-        // Debian puts its own logo into the initramfs as the watermark, so that one shows only at boot.
+        // Debian puts its own logo into the initramfs as the watermark, so that logo shows only at boot.
         let own = file("watermark")
         let debian = theme.root.map { existing($0 + "/usr/share/desktop-base/debian-logos/logo-text-version-64.png") }
         guard let size = add(own.isEmpty ? debian ?? [] : own, as: "watermark") else { return }
@@ -70,7 +70,7 @@ final class TwoStepImport {
         if own.isEmpty { draft.set(modes: ["boot"]) }
     }
 
-    /// Gives the height of the tallest that shows during a boot.
+    /// Adds the animations, and returns the height of the tallest that shows during a boot.
     private func addAnimations() -> Double {
         let throbber = frames("throbber-")
         let ending = frames("animation-")
@@ -84,13 +84,13 @@ final class TwoStepImport {
             let ends = theme.flag("useendanimation", in: section) ?? true
             let isLeaving = mode == "shutdown" || mode == "reboot"
             if !isLeaving { progressing.append(mode) }
-            // A shutdown goes straight to the ending, and a theme with no ending has its throbber for one.
+            // A shutdown goes straight to the end animation, and a theme without one uses its throbber as that.
             if ends && isLeaving { ended.append(mode) } else if !ends || !lacksEnding { throbbing.append(mode) }
             guard ends && mode != "update" else { continue }
             draft.omit("The animation that ends a boot is left out, and a shutdown shows its last frame.")
         }
         let throbberHeight = animate(throbber, as: "throbber", in: throbbing)
-        // A turn takes two seconds, however many frames it has.
+        // The throbber's loop takes two seconds, however many frames it has.
         if throbberHeight > 0 { draft.set(frameRate: Double(throbber.count) / 2) }
         let progressHeight = animate(frames("progress-"), as: "progress", in: progressing)
         if progressHeight > 0 {
@@ -102,7 +102,7 @@ final class TwoStepImport {
         return max(throbberHeight, progressHeight)
     }
 
-    /// Gives its height, which is 0 if it does not show.
+    /// Adds an animation and returns its height, which is 0 if it does not show.
     private func animate(_ paths: [String], as name: String, in modes: [String]) -> Double {
         guard !modes.isEmpty, let size = add(paths, as: name) else { return 0 }
         draft.place(size, x: x, y: y)
@@ -110,7 +110,7 @@ final class TwoStepImport {
         return size.height
     }
 
-    /// Gives its lower edge.
+    /// Adds the progress bar, and returns the position of its lower edge.
     private func addBar() -> Spot {
         let width = theme.number("progressbarwidth") ?? 400
         let height = (theme.number("progressbarheight") ?? 5).clamped(to: 0...512)
@@ -137,7 +137,7 @@ final class TwoStepImport {
             hasSubtitle = true
             if mode != "update" { draft.omit("The subtitle for \(mode) is left out.") }
         }
-        // Nobody may take an update for a boot that hangs, and switch off.
+        // An update always gets a title and a warning, so that nobody takes it for a hung boot and switches off.
         for (key, source, what) in [
             ("update", "title", "title"), ("update-note", "subtitle", "warning not to switch off"),
         ] {
@@ -148,12 +148,12 @@ final class TwoStepImport {
             }
         }
         draft.set("percent", words: "{}% complete")
-        // An empty line stands between the two.
+        // An empty line stands between the title and the subtitle.
         let title = lineHeight(of: "titlefont")
         let subtitle = hasSubtitle ? lineHeight(of: "font") : 0
         let alignment = theme.number("titleverticalalignment") ?? 0.5
         let themed = Spot(point: alignment, anchor: 0, offset: -alignment * (title + 2 * subtitle))
-        // A theme with no titles has its pictures where Plymouth would put one.
+        // A theme with no titles has its pictures where Plymouth would put a title, so ours goes lower down.
         let hasTitles = hasSubtitle || Self.modes.contains { theme.text("title", in: $0.section) != nil }
         let top = hasTitles ? themed : Spot(point: 0.8, anchor: 0, offset: -title)
         addLine("title", font: "titlefont", at: top)
@@ -170,7 +170,7 @@ final class TwoStepImport {
         let lowest = speaking.contains("update") && underBar.point > underAnimation.point ? underBar : underAnimation
         addLine("message", font: "font", at: isBelow ? lowest : corner, gap: gap, isCentered: isBelow)
         draft.set(modes: speaking)
-        // Plymouth shows the two in turn, in one place.
+        // Plymouth shows the message and the percentage in turn, in one place. Here the percentage goes a line lower.
         let shift = counting.contains { speaking.contains($0) } ? lineHeight(of: "font") : 0
         addLine("percentage", font: "font", at: isBelow ? underBar : corner, gap: gap + shift, isCentered: isBelow)
         draft.set(modes: counting)
@@ -187,7 +187,7 @@ final class TwoStepImport {
         draft.place(.zero, x: Spot(point: 0.5), y: Spot(point: top.point, anchor: 0, offset: top.offset + gap))
     }
 
-    /// In pixels. A font's name ends in its size, in points of 1/72 inch at 96 pixels an inch.
+    /// A font's size in pixels. Its name ends in its size, in points of 1/72 inch at 96 pixels an inch.
     private func size(of font: String) -> Double {
         let points = Double(decimal: theme.text(font)?.pieces(separatedBy: " ").last ?? "") ?? 12
         return (points * 96 / 72).clamped(to: 4...128)

@@ -18,7 +18,7 @@ public struct Calibration: Equatable, Sendable {
         self.matrix = matrix
     }
 
-    /// Commas separate the numbers only where blanks do not, since they may be decimal ones.
+    /// Parses a matrix's six numbers. Commas separate them only if blanks do not, since they may be decimal commas.
     package init?(_ text: String) {
         let words = text.utf8.split { $0.isBlank }.map {
             String(utf8: $0.last == UInt8(ascii: ",") ? $0.dropLast() : $0)
@@ -28,7 +28,7 @@ public struct Calibration: Equatable, Sendable {
         self.init(matrix: numbers.compactMap { $0 })
     }
 
-    /// From the sensor to the panel with its turn undone, both from 0 to 1.
+    /// Maps a point on the sensor to the panel, with the rotation undone. Both run from 0 to 1.
     package func apply(to point: Point, from sensor: Touchscreen, over panel: PixelSize, turned turn: Rotation) -> Point
     {
         let chosen = matrix == nil ? sensor.calibration ?? self : self
@@ -54,7 +54,7 @@ public struct Calibration: Equatable, Sendable {
 
     private func direction(of axis: Point) -> Point { calibrated(axis) - calibrated(.zero) }
 
-    /// Whether it sends both axes nearer to where undoing the rotation would than to anywhere else.
+    /// Whether the matrix undoes the rotation: it sends both axes within 45° of where the inverse rotation would.
     private func undoes(_ rotation: Rotation) -> Bool {
         [Point(x: 1, y: 0), Point(x: 0, y: 1)].allSatisfy { axis in
             let ours = direction(of: axis)

@@ -16,7 +16,7 @@ struct CodeSet {
 
 /// What an input device can report, and so what it is. Names are never used to tell.
 struct Capabilities {
-    /// More keys than this make a remote control, a keyboard's media keys or a laptop's hotkeys.
+    /// The most keys of a device with a few buttons. More make a remote control, media keys or a laptop's hotkeys.
     private static var handful: Int { 8 }
     private static var powerKeys: [Int32] { [KEY_POWER, KEY_POWER2, KEY_SLEEP, KEY_SUSPEND, KEY_RESTART] }
 
@@ -45,7 +45,8 @@ struct Capabilities {
 
     var isMultiTouch: Bool { absoluteAxes.contains(ABS_MT_POSITION_X) && absoluteAxes.contains(ABS_MT_POSITION_Y) }
 
-    /// A touchscreen or a tablet. A touchpad's positions are not the screen's, and some touchscreens set no property.
+    /// Whether it is a touchscreen or a tablet. A touchpad's positions are not the screen's, and some touchscreens set
+    /// no property.
     var pointsAtTheScreen: Bool {
         let isTouchpad: Bool =
             keys.contains(BTN_TOOL_FINGER) && !keys.contains(BTN_TOOL_PEN)
@@ -58,7 +59,7 @@ struct Capabilities {
 
     var isMouse: Bool { relativeAxes.contains(REL_X) && relativeAxes.contains(REL_Y) && keys.contains(BTN_LEFT) }
     var isKeyboard: Bool { keys.contains(KEY_ENTER) && keys.contains(KEY_1) && keys.contains(KEY_0) }
-    /// Whether it has the rocker of a phone or a tablet. A headset has volume keys too, and one to play.
+    /// Whether it has the volume rocker of a phone or a tablet. A headset has volume keys too, but also a play key.
     var isVolumeRocker: Bool {
         hasFewKeys && !isExternal && !keys.contains(KEY_PLAYPAUSE)
             && (keys.contains(KEY_VOLUMEUP) || keys.contains(KEY_VOLUMEDOWN))
@@ -74,13 +75,14 @@ struct Capabilities {
         hasPowerKey && keys.codes.allSatisfy { Self.powerKeys.contains($0) || $0 == KEY_WAKEUP }
     }
 
-    /// Whether it could end an update: by a power key, by Ctrl-Alt-Del, or through SysRq.
+    /// Whether it could interrupt an update by stopping the machine: with a power key, Ctrl-Alt-Del or SysRq.
     var canStopMachine: Bool { hasPowerKey || keys.contains(KEY_LEFTALT) || keys.contains(KEY_RIGHTALT) }
 
-    /// Whether its power key, if it is read at all, is one of a few built-in buttons and may choose.
+    /// Whether its power key, if it is read at all, is one of a few built-in buttons and so may act as Enter.
     var lendsPowerKey: Bool { hasFewKeys && !isExternal }
 
-    /// A grab would keep the power key of a remote control from the system. A keyboard is grabbed for its secrets.
+    /// Whether the device may be grabbed. A grab would keep a remote control's power key from the system, but a
+    /// keyboard is always grabbed, since secrets are typed on it.
     var mayBeGrabbed: Bool { isKeyboard || pointsAtTheScreen || lendsPowerKey || !keys.contains(KEY_POWER) }
 
     private var hasFewKeys: Bool { keys.codes.count <= Self.handful }

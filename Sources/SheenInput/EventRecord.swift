@@ -7,7 +7,7 @@ package struct EventRecord: Equatable {
     package var code: Int32
     package var value: Int32
 
-    /// Its time is two of the kernel's longs, whatever size `time_t` has.
+    /// The size of an `input_event` in bytes. Its time is two of the kernel's longs, whatever size `time_t` has.
     package static var nativeSize: Int { 2 * MemoryLayout<Int>.size + 8 }
 
     package init(time: Double = 0, type: Int32, code: Int32, value: Int32) {

@@ -10,7 +10,7 @@ package enum InputEvent: Equatable {
     /// A mouse moved by so many counts. There is a phase while its button is down.
     case mouse(TouchPhase?, by: Point, time: Double)
     case key(Key)
-    /// Comes before each of the others, and also for what has no meaning, such as Shift.
+    /// Sent before each of the other events, and also for input that has no meaning alone, such as Shift.
     case activity
 }
 
@@ -24,13 +24,15 @@ final class InputDevice {
 
     let device: Device
     let capabilities: Capabilities
-    /// Takes effect once nothing is held down, so that nobody else sees a press without its release, or the reverse.
+    /// Whether to grab the device. A change waits until nothing is held down, so that no other program sees a press
+    /// without its release, or the reverse.
     var wantsGrab: Bool = false { didSet { updateGrab() } }
-    /// Whether it is grabbed whatever is held down and whatever keys it has, so that none can end an update.
+    /// Whether the device is grabbed at once, whatever is held down and whatever keys it has, so that no key can
+    /// interrupt an update.
     var isHeldBack: Bool = false { didSet { updateGrab() } }
     /// Whether a press that begins now is only ``InputEvent/activity``, until it has ended.
     var isAsleep: Bool = false
-    /// Nil unless it points at the screen.
+    /// Nil unless the device is a touchscreen or a tablet.
     private(set) var touchscreen: Touchscreen?
 
     private let hardware: any Hardware
@@ -38,9 +40,9 @@ final class InputDevice {
     private var keys: KeyDecoder?
     private var mouse: Mouse = Mouse()
     private var isGrabbed: Bool = false
-    /// From SYN_DROPPED to the end of the report that it broke.
+    /// True from SYN_DROPPED to the end of the report that it broke.
     private var isDiscarding: Bool = false
-    /// From the start to the end of a press that began while it was asleep.
+    /// True from the start to the end of a press that began while ``isAsleep`` was set.
     private var isWaking: Bool = false
 
     init(_ path: String, on hardware: any Hardware) throws(SheenError) {
@@ -52,12 +54,12 @@ final class InputDevice {
         touchscreen = touches?.touchscreen
         touchscreen?.isExternal = capabilities.isExternal
         touchscreen?.followUdev(for: path, on: hardware)
-        // Otherwise, setting the date in mid-drag would fling it.
+        // With the default clock, setting the date during a drag would turn the drag into a fling.
         let monotonicClock: Int32 = 1
         _ = try? device.exchange(SHEEN_EVIOCSCLOCKID, monotonicClock, to: "set its clock")
     }
 
-    /// What it is used as. None if it is of no use.
+    /// The names of the roles that the device is used in. Empty if it is of no use.
     var roles: [String] {
         let keyRole: String =
             capabilities.isKeyboard ? "keyboard" : capabilities.isPowerButton ? "power button" : "buttons"
@@ -92,7 +94,7 @@ final class InputDevice {
         updateGrab()
     }
 
-    /// Ends a press in such a way that it is no tap.
+    /// Cancels a press that is under way, so that it does not count as a tap.
     func cancelPress(emit: (InputEvent) -> Void) {
         if touches?.isDown == true, let touchscreen { emit(.touch(.cancelled, .zero, on: touchscreen, time: 0)) }
         if mouse.wasDown { emit(.mouse(.cancelled, by: .zero, time: 0)) }
@@ -110,7 +112,7 @@ final class InputDevice {
             if !isDiscarding { try touches?.resynchronize(with: device) }
             return
         }
-        // The decoders are done with themselves before anything is passed on, as a handler may come back here.
+        // Events are collected and passed on only after the decoders return, as a handler may re-enter this device.
         var decoded: [InputEvent] = []
         if isAsleep && !isAnythingDown { isWaking = true }
         touches?.decode(event) { phase, point in
@@ -147,7 +149,7 @@ final class InputDevice {
     private func updateGrab() {
         let isWanted = isHeldBack || (wantsGrab && capabilities.mayBeGrabbed)
         guard isWanted != isGrabbed, isHeldBack || !isAnythingDown else { return }
-        // If another program has it, it gets the events, and there is nothing to be done.
+        // The grab fails if another program has one. That program then gets the events, and nothing can be done.
         try? device.set(SHEEN_EVIOCGRAB, isWanted ? 1 : 0, to: "grab it")
         isGrabbed = isWanted
     }

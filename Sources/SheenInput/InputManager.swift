@@ -7,9 +7,9 @@ package final class InputManager {
     /// Which devices are kept from the rest of the system, so that they cannot stop the machine.
     package enum PowerGuard {
         case off
-        /// Those that have nothing but power keys, since another program or the console may need all others.
+        /// Only devices that have nothing but power keys, since another program or the console may need the others.
         case powerButtons
-        /// Keyboards too.
+        /// Every device that could stop the machine, keyboards included.
         case allKeys
     }
 
@@ -31,7 +31,7 @@ package final class InputManager {
     private let loop: EventLoop
     private let problems: ProblemLog
     private var open: [(device: InputDevice, watch: EventLoop.Watch)] = []
-    /// Those that are open only to be held back. Nothing reads them.
+    /// The devices that are open only so that the power guard can grab them. Nothing reads them.
     private var silenced: [InputDevice] = []
     private let isListening: Bool
     private var hotplug: HotplugMonitor?
@@ -64,7 +64,7 @@ package final class InputManager {
 
     package var isCapsLocked: Bool { open.contains { $0.device.isCapsLocked } }
 
-    /// That of the text console's keymap. Reading it takes about a thousand system calls.
+    /// The layout of the text console's keymap. Reading it takes about a thousand system calls.
     package func readLayout() -> KeyboardLayout { Keymap(on: hardware).layout }
 
     /// A line for each device, saying what it is used as.
@@ -105,7 +105,7 @@ package final class InputManager {
     private func scan() {
         var found: [InputDevice] = []
         var hasFailed = false
-        // A node may stand for another device by now.
+        // Drop silenced devices that have gone, since a new device may have taken the same node.
         silenced.removeAll { (try? Capabilities(of: $0.device)) == nil }
         let known = (open.map { $0.device } + silenced).map { $0.device.path }
         for path in Self.paths(on: hardware) where !known.contains(path) {
@@ -137,7 +137,7 @@ package final class InputManager {
                 hasFailed = true
             }
         }
-        // A failure may pass with no uevent, and a prompt that cannot be answered would hold the boot up for good.
+        // Retry, as a failure may clear with no uevent, and an unanswerable prompt would hold the boot up for good.
         failedScans = hasFailed ? failedScans + 1 : 0
         if hotplug == nil || (1...5).contains(failedScans) { retry.fire(after: 1) }
         onChange?()
@@ -152,7 +152,7 @@ package final class InputManager {
         } catch {
             device.cancelPress { pass($0, from: device) }
             open.removeAll { $0.device === device }
-            // Its node may already stand for a new device, which the last scan took for this one.
+            // The node may already belong to a new device, which the last scan took for this one.
             guard error.code != .noDevice else { return scan() }
             problems.report(error.description)
             retry.fire(after: 1)

@@ -4,14 +4,14 @@ import SheenValues
 
 /// Turns key codes into keys: as the text console would for a keyboard, and into moving and choosing for a few buttons.
 struct KeyDecoder {
-    /// What a device that is no keyboard has its buttons do.
+    /// The key that each button acts as, on a device that is not a keyboard. Empty for a keyboard.
     private let buttons: [(code: Int32, key: Key)]
     /// The keys that are down, with the modifier bits that they hold.
     private var held: [(code: Int32, modifiers: UInt8)] = []
     private var locks: UInt8 = 0
     /// The kernel's own Caps Lock.
     private var isCapsLocked: Bool = false
-    /// The bits of `locks` that stand in for it.
+    /// The bits of `locks` that act as Caps Lock.
     private var capitalLocks: UInt8 = 0
     private var accent: UInt32?
 
@@ -27,7 +27,7 @@ struct KeyDecoder {
     /// Whether letters come out as capitals without Shift.
     var typesCapitals: Bool { isCapsLocked != (locks & capitalLocks != 0) }
 
-    /// After lost events, a modifier may have been let go unseen.
+    /// Forgets held keys and a pending accent. After lost events, a modifier may have been released unseen.
     mutating func reset() {
         held = []
         accent = nil
@@ -102,8 +102,8 @@ struct KeyDecoder {
         }
     }
 
-    /// Buttons keep their meanings if those can answer an alert. Else two of them move and choose, and three move up,
-    /// move down and choose.
+    /// Assigns a key to each button. Buttons keep their meanings if those can answer an alert. Otherwise, two buttons
+    /// become Down and Enter, and three become Up, Down and Enter.
     private static func roles(of codes: [Int32]) -> [(code: Int32, key: Key)] {
         let named: [(code: Int32, key: Key)] = codes.compactMap { code in
             (code == KEY_POWER ? .enter : namedKey(code)).map { (code, $0) }
@@ -115,7 +115,7 @@ struct KeyDecoder {
         guard (2...3).contains(free.count),
             !(named.contains { $0.key == .enter } && named.contains { $0.key.focusStep != nil })
         else { return named }
-        // Whichever already chooses goes on doing so.
+        // A button that already acts as Enter keeps that role.
         let chooser: Int32 = named.first { $0.key == .enter }?.code ?? free[free.count - 1]
         let movers: [Int32] = free.filter { $0 != chooser }
         return zip(movers, movers.count == 1 ? [Key.down] : [.up, .down]).map { ($0, $1) } + [(chooser, .enter)]

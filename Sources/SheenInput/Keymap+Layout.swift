@@ -3,7 +3,7 @@ import SheenBase
 import SheenValues
 
 extension Keymap {
-    /// Its letters as a keyboard on the screen has them, with all else that it can type.
+    /// The keymap as an on-screen keyboard: its rows of letters, and the other characters that it can type.
     var layout: KeyboardLayout {
         let rows = [
             Array(KEY_Q...KEY_RIGHTBRACE), Array(KEY_A...KEY_APOSTROPHE) + [KEY_BACKSLASH], Array(KEY_Z...KEY_SLASH),
@@ -14,7 +14,7 @@ extension Keymap {
         }
         let lower = letters(table: 0)
         let upper = letters(table: 1)
-        // Britain's has the same letters as America's, and other signs.
+        // The British layout has the same letters as the US one, but different symbols.
         let isAmerican = character(for: KEY_2, table: 1) == "@" && character(for: KEY_3, table: 1) == "#"
         let known = KeyboardLayout.builtIn.first { $0.lower == lower && ($0 != .us || isAmerican) }
         let name = upper[0].unicodeScalars.prefix(6).map { String($0) }.joined()
@@ -34,7 +34,7 @@ extension Keymap {
         }
     }
 
-    /// All beyond ASCII that it can type, with Shift and AltGr, in a second alphabet, or after a dead key.
+    /// The non-ASCII characters that the keymap types with Shift and AltGr, in a second alphabet, or after a dead key.
     private var extras: [Unicode.Scalar] {
         // A second alphabet is behind a lock of AltGr, of the left or right Shift, or of the left Control.
         let tables: [UInt8] = [0, 16, 32, 64].flatMap { [$0, $0 + 1, $0 + 2, $0 + 3] }
@@ -67,6 +67,6 @@ extension Keymap {
 }
 
 extension Unicode.Scalar {
-    /// As opposed to a digit or a sign, which have pages of their own.
+    /// Whether this is a letter. Digits and symbols have their own pages on the on-screen keyboard.
     fileprivate var isLetterKey: Bool { isASCII ? UInt8(ascii: self).isLetter : value >= 0xC0 }
 }

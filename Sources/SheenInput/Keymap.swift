@@ -6,13 +6,13 @@ struct Keymap {
     /// An entry, in the terms of the kernel's keyboard driver.
     enum Symbol: Equatable {
         case character(UInt32)
-        /// One that Caps Lock shifts.
+        /// A character that Caps Lock shifts.
         case letter(UInt32)
         /// An accent that waits for the next character.
         case dead(UInt32)
         /// While held, sets that bit of the table's number.
         case modifier(UInt8)
-        /// Toggles that bit.
+        /// Toggles that bit of the table's number.
         case lock(UInt8)
         case capsLock
         case nothing
@@ -23,7 +23,7 @@ struct Keymap {
     /// A kernel without terminals has no console.
     init(on hardware: any Hardware) { console = try? Device("/dev/tty0", on: hardware) }
 
-    /// `table` has a bit for each modifier in force. A machine with no console gets the US layout.
+    /// A key's entry. `table` has a bit for each modifier in force. A machine with no console gets the US layout.
     func symbol(for code: Int32, table: UInt8) -> Symbol {
         guard let index = UInt8(exactly: code) else { return .nothing }
         guard

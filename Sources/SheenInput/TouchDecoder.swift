@@ -30,14 +30,14 @@ struct TouchDecoder {
     private var usesTouchButton: Bool = false
     private let axes: (x: Int32, y: Int32)
     private let ranges: (x: input_absinfo, y: input_absinfo)
-    /// A position outlasts its contact, since a second tap on the same spot sends none.
+    /// Each slot keeps its position after its contact ends, since a second tap on the same spot sends no position.
     private var slots: [Slot] = [Slot](repeating: Slot(), count: SlotValues.count - 1)
     private var selected: Int = 0
     private var isPressed: Bool = false
     /// Protocol A: whether a position has come since the last separator.
     private var hasContactData: Bool = false
     private var followed: (slot: Int, id: Int32, point: Point)?
-    /// After a lift or a loss, contacts that were already down must not turn into taps. Nor must one that was a palm.
+    /// Contacts that must not become taps: palms, and any already down when a finger lifted or events were lost.
     private var ignored: [(slot: Int, id: Int32)] = []
 
     init(_ device: Device, _ capabilities: Capabilities) throws(SheenError) {
@@ -69,7 +69,7 @@ struct TouchDecoder {
         return "\(name), x \(ranges.x.minimum) to \(ranges.x.maximum), y \(ranges.y.minimum) to \(ranges.y.maximum)"
     }
 
-    /// Reads the state afresh, as after lost events. Whatever is down now is no tap.
+    /// Reads the state afresh, as after lost events. A contact that is already down does not count as a tap.
     mutating func resynchronize(with device: Device) throws(SheenError) {
         let keys = CodeSet(
             bits: try device.exchange(sheen_eviocgkey(UInt32(CodeSet.Bits.count)), CodeSet().bits, to: "read its keys"))
@@ -97,11 +97,12 @@ struct TouchDecoder {
             selected = 0
             hasContactData = false
         }
-        // With no button to ask, protocol A cannot tell whether a finger is down. Only after a loss is it likely.
+        // Without BTN_TOUCH, protocol A cannot tell whether a finger is down. After lost events, it is assumed to be
+        // down only if it was before.
         ignored = dialect == .anonymous && !usesTouchButton && !wasDown ? [] : contacts.map { ($0, slots[$0].id) }
     }
 
-    /// Positions run from 0 to 1.
+    /// Decodes one event. The positions that it emits run from 0 to 1.
     mutating func decode(_ event: EventRecord, emit: (TouchPhase, Point) -> Void) {
         switch (event.type, event.code) {
         case (EV_KEY, BTN_TOUCH):
@@ -123,7 +124,7 @@ struct TouchDecoder {
         }
     }
 
-    /// Some panels tell of a lift by BTN_TOUCH alone.
+    /// The slots that are down. BTN_TOUCH is checked too, since some panels report a lift by that alone.
     private var contacts: [Int] {
         guard isPressed || (dialect != .single && !usesTouchButton) else { return [] }
         return slots.indices.filter { slots[$0].id >= 0 }

@@ -2,7 +2,7 @@ import SheenBase
 import SheenSystem
 import SheenValues
 
-/// What tells which display a touchscreen or a tablet lies on, and how.
+/// The facts that tell which display a touchscreen or a tablet covers, and how it is calibrated.
 package struct Touchscreen: Equatable {
     /// How many positions it tells apart along each axis. Many controllers count their panel's pixels.
     let steps: Size
@@ -12,7 +12,7 @@ package struct Touchscreen: Equatable {
     package var isExternal: Bool = false
     /// The connector that udev gives it to, in `WL_OUTPUT`.
     package private(set) var output: String?
-    /// What udev has for it in `LIBINPUT_CALIBRATION_MATRIX`.
+    /// The calibration in udev's `LIBINPUT_CALIBRATION_MATRIX`.
     private(set) var calibration: Calibration?
 
     init(steps: Size, millimetres: Size?) {

@@ -3,14 +3,14 @@
     /// The area of a whole pixel, as a power of two.
     @inlinable @_transparent static var areaBits: UInt32 { 17 }
 
-    /// Each holds the change of covered area from the pixel on its left. The width is a multiple of eight.
+    /// Each cell holds the change in covered area from the pixel on its left. The width is a multiple of eight.
     @usableFromInline package var cells: Plane<Int32>
     /// A bit for each eight cells, set if any of them may not be zero. No bit past the cells may be set.
     @usableFromInline package var touched: Plane<UInt32>
     @usableFromInline package var isEvenOdd: Bool
-    /// After those that it holds, it must have room for a tile for each eight cells.
+    /// The output. After the tiles that it already holds, it must have room for a tile for each eight cells.
     @usableFromInline package var tiles: UnsafeMutablePointer<Tile>
-    /// It starts with the number of tiles so far, and gets their number after each row.
+    /// The first element is the number of tiles so far. Each later one is set to their number after a row.
     @usableFromInline package var rowStarts: UnsafeMutablePointer<Int>
 
     @inlinable

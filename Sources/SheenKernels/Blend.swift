@@ -60,7 +60,7 @@
     @inlinable @_transparent
     func compose(_ source: some BlendSource) {
         let rows: Range<Int> = 0..<target.height
-        // At one level, the outside is the inside of its complement.
+        // With a uniform coverage level, `outside` is `inside` with 255 minus that level.
         let inversion: UInt8 = mode == .outside ? 255 : 0
         switch coverage {
         case .full where !Pixels.isScalar:

@@ -83,7 +83,7 @@ import Builtin
             ? old.mixed(with: row.colors(at: x), by: amounts) : row.colors(at: x).scaled(by: amounts).over(old)
     }
 
-    /// It may point anywhere.
+    /// Prefetches an address, which need not be valid.
     @inlinable @_transparent
     static func prefetch(_ address: UnsafeRawPointer) {
         Builtin.int_prefetch_RawPointer(address._rawValue, Int32(0)._value, Int32(3)._value, Int32(1)._value)

@@ -109,7 +109,8 @@
         @inlinable @_transparent
         func scaled(by factor: Amounts) -> Amounts { Amounts(dividing: sheen_vmull(lanes, factor.lanes)) }
 
-        /// The sum is part of the division's last step, so it is free where these amounts stay the same along a row.
+        /// Adds `other` scaled by `factor`. The sum is part of the division's last step, so it is free where these
+        /// amounts stay the same along a row.
         @inlinable @_transparent
         func adding(_ other: Amounts, scaledBy factor: Amounts) -> Amounts {
             let products: SIMD8<UInt16> = sheen_vmull(other.lanes, factor.lanes)

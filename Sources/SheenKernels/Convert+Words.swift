@@ -33,7 +33,7 @@ extension Convert.Layout {
         return blue | (green << (shifts.y & 31)) | red | Pixels(all: filler)
     }
 
-    /// The same for 16-bit words, sixteen at a time and with a vector for each channel.
+    /// Like ``words(for:thresholds:as:)``, for 16-bit words: sixteen at a time, with a vector for each channel.
     @inlinable @_transparent
     func shortWords(forPixelsAt source: UnsafeRawPointer, thresholds: Pixels, as kind: Kind) -> Channels {
         let (blue, green, red) = Channels.levels(ofPixelsAt: source)

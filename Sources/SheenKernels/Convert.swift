@@ -24,7 +24,7 @@
     @usableFromInline package var x: Int
     @usableFromInline package var y: Int
     @usableFromInline package var layout: Layout
-    /// If it is narrower than the target, it is eight pixels that repeat along each row.
+    /// The pixels to convert. A source narrower than the target is eight pixels that repeat along each row.
     @usableFromInline package var source: Plane<UInt32>
 
     @inlinable
@@ -111,7 +111,7 @@
         }
     }
 
-    /// For a step so short that counting would take as long.
+    /// Repeats a step in an unrolled loop, for a step so short that the loop's counting would take as long.
     @inlinable @_transparent
     static func repeatUnrolled(times: Int, _ step: () -> Void) {
         var left: Int = times

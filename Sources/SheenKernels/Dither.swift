@@ -13,7 +13,7 @@ struct Dither {
         columns = ((x & 1) << 5) | ((x & 2) << 2) | ((x & 4) >> 1)
     }
 
-    /// From 0 to 63.
+    /// The thresholds for row `y`, each from 0 to 63.
     @inlinable @_transparent
     func thresholds(y: Int) -> Pixels {
         let y = UInt32(truncatingIfNeeded: y)

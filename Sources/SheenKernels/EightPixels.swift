@@ -1,7 +1,7 @@
 /// Eight pixels in registers, in whatever arrangement.
 @usableFromInline
 protocol EightPixels {
-    /// Whether a loop should work on two at once, so that one fills the time for which the other waits.
+    /// Whether a loop should work on two groups of eight at once, so that each hides the other's latency.
     static var isBestInPairs: Bool { get }
 
     init(loading source: UnsafeRawPointer)
@@ -13,7 +13,8 @@ protocol EightPixels {
 extension Pixels: EightPixels {
     @inlinable @_transparent static var isBestInPairs: Bool { false }
 
-    /// With no SIMD, a loop's body is thousands of bytes long. Sharing it saves much room, and costs next to no time.
+    /// Whether the CPU has no SIMD. A loop's body is then thousands of bytes long, so sharing it between cases saves
+    /// much room, and costs next to no time.
     @inlinable @_transparent static var isScalar: Bool {
         #if arch(arm) && !canImport(SheenKernelsNEON)
             true
@@ -44,7 +45,7 @@ extension Plane where Element == UInt32 {
         let whole: Int = width & ~7
         var x = 0
         #if arch(arm) && !canImport(SheenKernelsNEON)
-            // See Pixels.isScalar, on which the compiler would warn of dead code here.
+            // The #if repeats the condition of Pixels.isScalar, since testing the property would warn of dead code.
             while x < width {
                 let old = Eight(loading: row + x)
                 let new = next(old, x)

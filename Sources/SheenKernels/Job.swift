@@ -12,10 +12,10 @@
 
     /// Every kernel is inlined here, and so takes on the instruction set of the module that calls this.
     ///
-    /// They are transparent, because `@inline(__always)` is given up on at this size. A function that is left over has
-    /// one name in both modules, and the linker may then hand its AVX2 copy to the baseline. Ordinary Swift inlines
-    /// across modules only the members of types that are `@usableFromInline`. A closure cannot be transparent, so
-    /// a loop's body is a local function unless it is trivial.
+    /// The kernels are `@_transparent`, because the compiler gives up on `@inline(__always)` at this size. A function
+    /// that is not inlined has one name in both modules, and the linker may then hand its AVX2 copy to the baseline.
+    /// Ordinary Swift inlines across modules only the members of types that are `@usableFromInline`. A closure cannot
+    /// be transparent, so a loop's body is a local function unless it is trivial.
     @inlinable @_transparent
     package func runInline() {
         switch self {

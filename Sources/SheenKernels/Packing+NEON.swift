@@ -17,7 +17,7 @@
             self.init(Builtin.zext_Vec16xInt8_Vec16xInt16(Builtin.reinterpretCast(bytes)))
         }
 
-        /// Words of RGB565.
+        /// Packs the top bits of the three channels into words of RGB565.
         @inlinable @_transparent
         init(topBitsOfBlue blue: Channels, green: Channels, red: Channels) {
             let low = sheen_vsri16_11(sheen_vsri16_5(red.pixels.low, green.pixels.low), blue.pixels.low)
@@ -33,7 +33,7 @@
         @inlinable @_transparent var low: Register { sheen_low_half(lanes) }
         @inlinable @_transparent var high: Register { sheen_high_half(lanes) }
 
-        /// Four lanes from each place.
+        /// Loads four lanes from each address.
         @inlinable @_transparent
         init(halves low: UnsafeRawPointer, _ high: UnsafeRawPointer) {
             self.init(low: low.loadUnaligned(as: Register.self), high: high.loadUnaligned(as: Register.self))

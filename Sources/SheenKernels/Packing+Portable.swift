@@ -9,7 +9,7 @@
             return (blueGreen.pixels.blueRed, blueGreen >> 8, redAlpha.pixels.blueRed)
         }
 
-        /// Words of RGB565.
+        /// Packs the top bits of the three channels into words of RGB565.
         @inlinable @_transparent
         init(topBitsOfBlue blue: Channels, green: Channels, red: Channels) {
             self = ((red.pixels & 0xF800_F800) | ((green >> 5).pixels & 0x07E0_07E0) | (blue >> 11).pixels).channels
@@ -17,7 +17,7 @@
     }
 
     extension Pixels {
-        /// Four lanes from each place.
+        /// Loads four lanes from each address.
         @inlinable @_transparent
         init(halves low: UnsafeRawPointer, _ high: UnsafeRawPointer) {
             let a: SIMD4<UInt32> = low.loadUnaligned(as: SIMD4<UInt32>.self)

@@ -6,7 +6,7 @@ extension Pixels {
     @inlinable @_transparent
     init(blueRed: Channels, greenAlpha: Channels) {
         #if arch(x86_64)
-            // The optimiser would merge a 16-bit shift with the division before it, and lose its one instruction.
+            // The optimiser would merge a 16-bit shift with the division before it, which is otherwise one instruction.
             self = blueRed.pixels | (greenAlpha.pixels << 8)
         #else
             self = blueRed.pixels | (greenAlpha << 8).pixels

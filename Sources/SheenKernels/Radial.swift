@@ -6,7 +6,7 @@ import Builtin
     /// The screen position of the target's first pixel.
     @usableFromInline package var x: Int
     @usableFromInline package var y: Int
-    /// On the screen, with whole numbers at the centres of pixels. It must be finite.
+    /// The centre on the screen, with whole numbers at the centres of pixels. It must be finite.
     @usableFromInline package var center: SIMD2<Float>
     /// How many entries of the table go to a pixel of distance.
     @usableFromInline package var entriesPerPixel: Float

@@ -1,11 +1,11 @@
 /// Eight pixels of one row that a path's edge passes through. A path is kept as these alone, so its cost follows the
 /// length of its outline and not its area.
 @usableFromInline package struct Tile: BitwiseCopyable {
-    /// It comes first, so that eight bytes can be loaded from any of its lanes without leaving the tile.
+    /// Each pixel's coverage. It comes first, so that eight bytes can be loaded from any lane without leaving the tile.
     @usableFromInline package var coverage: SIMD8<UInt8>
     /// The first column.
     @usableFromInline package var x: Int32
-    /// The rest of the room that such a load may reach.
+    /// Padding, since a load of eight bytes from the last lane of ``coverage`` reaches past ``x``.
     @usableFromInline var padding: UInt32 = 0
 
     @inlinable @_transparent

@@ -11,7 +11,7 @@
         self.quarters = quarters
     }
 
-    /// In squares of 8 × 8. The last of a row or column overlaps the one before, so that no edge needs code of its own.
+    /// Works in squares of 8 × 8. The last of a row or column overlaps the one before, so edges need no special code.
     @inlinable @_transparent
     func run() {
         precondition(

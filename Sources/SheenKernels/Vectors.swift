@@ -57,9 +57,9 @@ struct Pixels {
     /// All ones in the lanes whose top bit is set.
     @inlinable @_transparent
     var signs: Pixels { Pixels(Builtin.ashr_Vec8xInt32(vector, Pixels(all: 31).vector)) }
-    /// For lanes that are all ones or all zeros.
+    /// Whether every lane is all ones. Each lane must be all ones or all zeros.
     @inlinable @_transparent var areAllSet: Bool { Builtin.reinterpretCast(lowBytes) == UInt64.max }
-    /// Of the lanes as signed numbers.
+    /// The absolute values of the lanes, taken as signed numbers.
     @inlinable @_transparent var magnitudes: Pixels { (self ^ signs) - signs }
 
     /// The lesser of each two lanes, which must have their top bits clear.

@@ -36,7 +36,7 @@
             var ys: Pixels = Pixels(all: first.y) + Pixels.laneNumbers * Pixels(all: columnStep.y)
             @_transparent func sample(_: Int) -> Pixels {
                 let isOutside: Pixels = (xs | ys | (lastX - xs) | (lastY - ys)).signs
-                // What is outside reads the first pixel, which is clear.
+                // A position outside the source reads its first pixel, which is clear.
                 let x: Pixels = xs ^ (xs & isOutside)
                 let y: Pixels = ys ^ (ys & isOutside)
                 xs = xs + Pixels(all: columnStep.x &* 8)

@@ -60,7 +60,9 @@ public struct Shadow: Animatable, Sendable {
     /// For an inner shadow: the width of the ring just outside the layer that casts it. Nil for all of the outside.
     public var ringWidth: Double?
 
-    /// A shadow with lengths in points. It reaches three times its radius beyond the layer, and a radius is at most 128 pixels.
+    /// A shadow with lengths in points.
+    ///
+    /// It reaches three times its radius beyond the layer, and a radius is at most 128 pixels.
     public init(_ fill: Fill, radius: Double, offset: Point = .zero, ringWidth: Double? = nil) {
         self.fill = fill
         self.radius = radius

@@ -20,7 +20,9 @@ open class Layer {
     @Animated public final var bounds: Rect = Rect(size: .zero)
     /// Where the anchor lies, in the superlayer's coordinates.
     @Animated public final var position: Point = .zero
-    /// The point that the layer is placed by, and scales and turns about: (0, 0) is its top left corner and (1, 1) its bottom right.
+    /// The point that the layer is placed by, and scales and turns about.
+    ///
+    /// (0, 0) is its top left corner and (1, 1) its bottom right.
     @Animated public final var anchor: Point = Point(x: 0.5, y: 0.5)
     /// Enlarges the layer with all that it holds.
     @Animated public final var scale: Double = 1
@@ -49,7 +51,9 @@ open class Layer {
             handDownEnvironment()
         }
     }
-    /// From back to front. A layer cannot be within itself, so one that holds this layer is left out.
+    /// The layers within this one, from back to front.
+    ///
+    /// A layer cannot be within itself, so any layer that contains this one is left out.
     public final var sublayers: [Layer] = [] {
         didSet {
             if sublayers.contains(where: { $0.contains(self) }) { sublayers.removeAll { $0.contains(self) } }
@@ -61,8 +65,9 @@ open class Layer {
     /// The direction of this layer and all that it holds. With nil, that follows the language of its
     /// ``environment``, or else the layer around it.
     ///
-    /// From right to left, x runs leftwards from the right edge, so frames, paths, gradients, touches and the arrow keys
-    /// are all mirrored with no work of yours. Set it to `leftToRight` on what must not be, such as a clock.
+    /// From right to left, x runs leftwards from the right edge, so frames, paths, gradients, touches and the arrow
+    /// keys are all mirrored with no work of yours. Set it to `leftToRight` on a layer that must not be mirrored, such
+    /// as a clock.
     public final var layoutDirection: LayoutDirection?
 
     /// False keeps touches and keys from it and from its sublayers.
@@ -71,12 +76,14 @@ open class Layer {
     package final var isVeil: Bool = false
     /// True has it take every touch within its bounds, and keep them from its sublayers.
     package final var interceptsTouches: Bool = false
-    /// True if quick taps within it are all meant, even where the first has replaced the sublayer under the finger.
+    /// Whether every tap of a quick series counts, even if the first has replaced the sublayer under the finger, as on
+    /// a keyboard. Otherwise such a second tap is ignored.
     package final var expectsQuickTaps: Bool = false
     /// Whether the key that ``handle(_:)`` has now is part of a scanner's burst. Sheen's own widgets then do not act on
     /// it, and a layer of the user's can still read the code.
     package internal(set) final var isHandlingScannedKey: Bool = false
-    /// Whether its animations, and its sublayers', may get fewer frames on a busy machine. Repeating ones always may.
+    /// Whether its animations, and its sublayers', may get fewer frames on a busy machine. Repeating animations may get
+    /// fewer whatever this says.
     package final var givesWay: Bool = false
 
     /// Drawn over the fill.
@@ -84,7 +91,8 @@ open class Layer {
     /// Whether its direction differs from its superlayer's, as of the last frame.
     final var isFlipped: Bool = false
     final var overrides: Overrides?
-    /// That of its superlayer, and its own. They are nil until it sets something or joins a layer that has one.
+    /// The superlayer's resolved environment, and this layer's. Each is nil until that layer or an ancestor sets
+    /// something.
     final var outerEnvironment: ResolvedEnvironment?
     final var resolvedEnvironment: ResolvedEnvironment?
     private var madeLifetime: Lifetime?
@@ -94,7 +102,8 @@ open class Layer {
 
     deinit { madeLifetime?.end() }
 
-    /// For the callbacks that a widget gives to its parts, which a library user can reach through ``sublayers``.
+    /// Guards the callbacks that a widget gives to its parts. A library user can reach those parts through
+    /// ``sublayers``, and keep them after the widget is gone.
     package final var lifetime: Lifetime {
         let lifetime = madeLifetime ?? Lifetime()
         madeLifetime = lifetime
@@ -119,7 +128,7 @@ open class Layer {
     /// several widths and for an infinite one, so it should be cheap.
     open func sizeThatFits(width: Double, in context: LayoutContext) -> Size { .zero }
 
-    /// The least height in points that its contents can do with at that width. By default it is their full height.
+    /// The least height in points that its contents need at that width, which by default is their full height.
     ///
     /// A layer that scrolls or shrinks overrides this. A stack makes no layer lower than it.
     open func leastHeight(width: Double, in context: LayoutContext) -> Double {
@@ -129,7 +138,7 @@ open class Layer {
     /// Called before every frame, to place the sublayers. It should be cheap when nothing has changed.
     open func layout(in context: LayoutContext) {}
 
-    /// Called when the theme, the language or anything else that it inherits may have changed, as when it joins a screen.
+    /// Called when the theme, the language or anything else that it inherits may have changed, as on joining a screen.
     ///
     /// A subclass overrides this to take its colours and sizes from the new theme, and calls it.
     open func environmentDidChange(_ change: EnvironmentChange) {}
@@ -170,7 +179,7 @@ open class Layer {
     final var hasShape: Bool { !_fill.isNil() || hasShadow || hasInnerShadow || hasBorder || clipsToBounds }
     final var hasInterior: Bool { !sublayers.isEmpty || text != nil || asPathLayer != nil }
 
-    /// Quicker than a cast.
+    /// This layer, if it is a `PathLayer`. An override is quicker than a cast.
     var asPathLayer: PathLayer? { nil }
 
     /// From this layer's coordinates to its superlayer's, but for its rotation.

@@ -3,7 +3,7 @@ import SheenRaster
 import SheenText
 import SheenValues
 
-// For judging whether a picture's parts can be made out.
+// Helpers for checking whether texts and pictures stand out from what is behind them.
 extension Scene {
     /// The labels that show within a layer as of the last update, and the pixels around their letters.
     package func texts(in layer: Layer) -> [(label: Label, ink: PixelRect)] {
@@ -18,7 +18,7 @@ extension Scene {
         return [(label, text.block.bounds.offset(x: Int(rounding: origin.x), y: Int(rounding: origin.y)))]
     }
 
-    /// What lies behind a layer that shows.
+    /// The scene's picture without one layer, which must not be hidden already.
     package func picture(without layer: Layer) throws(SheenError) -> Image {
         layer.isHidden = true
         list.rebuild(from: root, size: size, scale: scale)
@@ -29,7 +29,7 @@ extension Scene {
         return try picture()
     }
 
-    /// What lies behind the texts. They are back after the next update.
+    /// The scene's picture without any text. The next update brings the texts back.
     package func pictureWithoutTexts() throws(SheenError) -> Image {
         func removeTexts(in layer: Layer) {
             layer.text = nil

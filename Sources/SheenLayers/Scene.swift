@@ -14,14 +14,14 @@ package final class Scene {
     package var scale: Double
     package var fonts: FontFamily?
     package var problems: ProblemLog?
-    /// With one, long texts and large pictures are spread over several updates, so that each is short.
+    /// If this is set, the work on long texts and large pictures is spread over several updates, so that each is short.
     package var decoding: DecodingSchedule?
 
     /// When the picture may next change by itself. Nil if it is still.
     package private(set) var nextFrame: Double?
-    /// The same, leaving out motion that may wait on a busy machine.
+    /// Like `nextFrame`, but without the animations that may get fewer frames on a busy machine.
     package private(set) var nextUrgentFrame: Double?
-    /// Whether all motion that has an end has ended.
+    /// Whether all animations have ended, apart from repeating and ambient ones.
     package private(set) var isSettled: Bool = true
     /// Whether the last update had time for every text, and for every picture that is essential.
     package private(set) var isWhole: Bool = true
@@ -31,7 +31,7 @@ package final class Scene {
     var list: DisplayList
     private var olderList: DisplayList
 
-    /// With no scale given, or an absurd one, it follows the size.
+    /// If the scale is nil or outside 0.01 to 1,000, it is the natural scale for the size.
     package init(size: PixelSize, scale: Double? = nil, fonts: FontFamily?) {
         self.size = size
         self.scale = scale.flatMap { (0.01...1000).contains($0) ? $0 : nil } ?? Self.naturalScale(for: size)
@@ -44,7 +44,7 @@ package final class Scene {
     /// In points. The ``naturalScale(for:)`` gives every screen about this area.
     package static var usualSize: Size { Size(width: 686, height: 429) }
 
-    /// Gives every screen about the area of ``usualSize``, as long as its shorter side has at least 240.
+    /// The scale that gives a screen about the area of ``usualSize``, but leaves its shorter side at least 240 points.
     /// Small screens stay at 1, below which text is illegible.
     package static func naturalScale(for size: PixelSize) -> Double {
         let byArea: Double = (Double(size.width) * Double(size.height)).squareRoot() / 542
@@ -100,7 +100,7 @@ package final class Scene {
         return surface.picture()
     }
 
-    /// The same, to be encoded later.
+    /// The whole picture as of the last update, to be drawn and encoded later.
     package func screenshot() throws(SheenError) -> Screenshot { try Screenshot(of: list, size: size) }
 
     /// Routes a finger or pointer, at a position in pixels, and gives the layer that got it.

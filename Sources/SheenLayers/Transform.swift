@@ -31,7 +31,7 @@ struct Transform: Equatable {
             size: Size(width: rect.width / scale, height: rect.height / scale))
     }
 
-    /// `inner` first, then this.
+    /// The transform that applies `inner` first, and then this one.
     func after(_ inner: Transform) -> Transform {
         Transform(
             scale: scale * inner.scale, offset: apply(to: inner.offset), isMirrored: isMirrored != inner.isMirrored)

@@ -5,9 +5,10 @@ import SheenValues
 /// Something that the model wants done. Effects are carried out in their order.
 package enum Effect: Equatable {
     case reply(Reply, to: Request.ID)
-    /// For a detached question. After a crash, its asker must not find an earlier question or answer under its id.
+    /// The reply to a detached question, sent once the state is saved. Otherwise, after a crash, the asker could find
+    /// an earlier question or answer under its id.
     case replyOnceSaved(Reply, to: Request.ID)
-    /// For a failure and an answer, which a crash must not undo.
+    /// Saves the state at once. A failure and an answer need this, since a crash must not undo them.
     case saveNow
     /// The reply to a request that was waiting for an overlay.
     case answer(Outcome, to: Request.ID)
@@ -16,18 +17,19 @@ package enum Effect: Equatable {
     /// Only a trusted user is told of the keyboard's page and of a prompt's frames, which give away what is typed.
     case sendStatus(to: Request.ID, isTrusted: Bool)
     case sendScreenshot(to: Request.ID)
-    /// It ends in ``Event/themeLoaded(_:_:for:)`` or a refusal.
+    /// Loads a theme by name or path. The load ends in ``Event/themeLoaded(_:_:for:)`` or a refusal.
     case loadTheme(String, for: Request.ID)
 
-    /// The state has changed, so the views are to be updated and it is to be saved.
+    /// The state has changed, so the views must be updated and the state saved.
     case stateChanged
     case moveBar(BarMove)
     /// Changes the text that has been typed into that prompt, which is kept beside the model.
     case edit(Overlay.Serial, Key)
     case placeCaret(Overlay.Serial, charactersAfter: Int)
-    /// Only a screen knows whether there is anywhere to scroll to. If there is not, the other gesture happens.
+    /// Scrolls an overlay for a key. Only a screen knows whether there is room to scroll. If there is none, the
+    /// `otherwise` gesture happens.
     case scroll(Overlay.Serial, Key, otherwise: Gesture?)
-    /// No overlay had a use for it.
+    /// Passes on a key that no overlay has used.
     case passOn(Key)
 
     // Input as if from a device. It comes back as keys and gestures.
@@ -37,7 +39,8 @@ package enum Effect: Equatable {
     case drag(from: Point, to: Point, seconds: Double, for: Request.ID)
 
     case displays(DisplayAction)
-    /// Some form of `quit` has been taken, which must outlast a crash before its sender is told so.
+    /// Records that some form of `quit` has been accepted. The record must survive a crash before the sender gets its
+    /// reply.
     case saveEndRequest(Command)
     case exit
 }
@@ -47,14 +50,14 @@ package enum DisplayAction: Equatable {
     case handOver(timeout: Double)
     /// A hand-over to another daemon, which needs no help with terminals.
     case makeWay(timeout: Double)
-    /// Hides, if a program is waiting to switch to another terminal.
+    /// Hides the splash, if a program is waiting to switch to another terminal.
     case yieldToConsole
     case setPower(DisplayPower)
 }
 
 /// How the bar gets to where the state says that it is.
 package struct BarMove: Equatable {
-    /// A fraction of the bar that it jumps to first.
+    /// The fraction of the bar to jump to before the animation starts.
     package var start: Double?
     package var timing: Timing
 
@@ -65,6 +68,6 @@ package struct BarMove: Equatable {
 
     static func jump(to fraction: Double) -> BarMove { BarMove(start: fraction, timing: Timing(duration: 0)) }
 
-    /// One move for two that come before the same frame. Of the earlier one, only a jump can be seen.
+    /// Merges two moves that come before the same frame. Of the earlier move, only its jump can be seen.
     package func following(_ earlier: BarMove?) -> BarMove { BarMove(start: start ?? earlier?.start, timing: timing) }
 }

@@ -12,7 +12,7 @@ package enum Event {
     /// The theme's files have changed.
     case themeReloaded(Model.Style)
 
-    /// From a keyboard or a scanner, or else from `key`, `type` or a button on the screen.
+    /// A key from a keyboard or a scanner, or else from the `key` or `type` command or a button on the screen.
     case key(Key, isFromDevice: Bool = false)
     /// Something that a person did to the overlay with that serial number, on any screen.
     case gesture(Gesture, on: Overlay.Serial)
@@ -32,24 +32,25 @@ package enum Event {
     case consoleRequested
     /// A hand-over has come to its end, with or without a successor.
     case handedOver
-    /// As by SIGTERM, or once a new daemon has taken the displays.
+    /// The daemon must end, as after SIGTERM, or once a new daemon has taken the displays.
     case terminated
     /// A new daemon has been given the state.
     case replaced
-    /// This daemon has been given the state, without the last one's clients.
-    /// Someone who starts a splash anew does not want it handed over.
+    /// This daemon has inherited the state, without the previous daemon's clients.
+    /// `continuesHandOver` is false if someone has started the splash anew, and so does not want it handed over.
     case restarted(continuesHandOver: Bool)
 }
 
 /// What a person can do to an overlay with a finger.
 package enum Gesture: Equatable {
-    /// The title is the one that they saw, in case the buttons have just changed.
+    /// A tap on an alert's button or a list's row. The title is what the person saw, in case the choices have just
+    /// changed.
     case choose(index: Int, title: String)
-    /// On the keyboard on the screen, or a prompt's own buttons.
+    /// A tap on the on-screen keyboard, or on one of a prompt's own buttons.
     case press(KeyCap)
     /// One of a list's buttons.
     case pressButton(QuestionButton)
-    /// A tap in a prompt's text, before so many of its characters.
+    /// A tap in a prompt's text, with the number of characters that follow the tapped point.
     case placeCaret(charactersAfter: Int)
     case scroll(ScrollArea, to: ScrollPosition)
     case moveSheet(to: SheetDetent)
@@ -58,7 +59,7 @@ package enum Gesture: Equatable {
     case setRadius(Double)
 }
 
-/// One command's sender, and the name under which its reply comes back.
+/// One command's sender, and the id under which its reply comes back.
 package struct Request: Equatable {
     package typealias ID = Int64
 
@@ -74,11 +75,11 @@ package struct Request: Equatable {
 }
 
 package enum ProcessEnd {
-    /// While it was being watched, so all that it sent has been heard.
+    /// The process ended while it was being watched, so all of its commands have been received.
     case seen
-    /// The same, and the kernel has told that its status was not 0.
+    /// As `seen`, and the kernel has reported an exit status other than 0.
     case failed
-    /// While no daemon was running. It may have reported its success to nobody.
+    /// The process ended while no daemon was running, so its report of success may have been lost.
     case missed
 }
 
@@ -86,20 +87,20 @@ package enum ProcessEnd {
 package struct DisplayState: Equatable {
     /// Whether any display shows the splash.
     package var hasScreen: Bool = false
-    /// False while they have been given up, or belong to another program.
+    /// False while the displays have been given up, or belong to another program.
     package var isShowing: Bool = false
-    /// By `release`, `hide` or a hand-over.
+    /// Whether the displays have been given up, by `release`, `hide` or a hand-over.
     package var isGivenUp: Bool = false
-    /// Whether a hand-over goes on only as a safeguard.
+    /// Whether a hand-over goes on only as a safeguard: a successor has drawn, or the picture stays by itself.
     package var isStandingBy: Bool = false
 
     package init() {}
 }
 
-/// What the model needs to know of keyboards, and of who waits for one. It is found anew by each daemon, and not saved.
+/// What the model needs to know of keyboards and awaited keys. Each daemon reads it anew, so it is not saved.
 package struct DeviceState: Equatable {
     package var isCapsLocked: Bool = false
-    /// That of the text console's keymap. Nil where no input devices are read.
+    /// The layout of the text console's keymap. Nil where no input devices are read.
     package var consoleLayout: KeyboardLayout?
     /// The keys that scripts are waiting for. Enter also stands for any key.
     package var awaitedKeys: [Key] = []

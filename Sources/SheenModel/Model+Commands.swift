@@ -38,7 +38,7 @@ extension Model {
         }
     }
 
-    /// A case either returns all of its effects, or leaves a plain `ok` to the end.
+    /// Each case of the switch either returns all of its effects, or reaches the end, which adds a plain `ok` reply.
     private mutating func carryOut(_ command: Command, for request: Request, now: Double) throws(Refusal) -> [Effect] {
         let ok = Effect.reply(.ok(nil), to: request.id)
         var effects: [Effect] = []

@@ -10,7 +10,7 @@ extension Model {
         return effects
     }
 
-    /// Whoever comes next must find the screen on.
+    /// Wakes the screen first, since the next program to use the displays must find it on.
     mutating func giveUpDisplays(_ action: DisplayAction, now: Double) -> [Effect] {
         screenSaver.wake(at: now)
         return [.displays(action)]
@@ -22,24 +22,27 @@ extension Model {
         return [.displays(action)]
     }
 
-    /// An update's script would fail at its next command if the daemon went now.
+    /// Exits, unless an update's script is still running and would fail at its next command. In that case the daemon
+    /// hides the splash and stays.
     mutating func finishHandOver() -> [Effect] {
         guard splash.isAttended else { return exit() }
         isLingering = true
         return [.displays(.hide), .stateChanged] + waiters.release(.exit)
     }
 
-    /// For when a watched process has ended or has been let go.
+    /// Exits if the daemon was staying only for an update that is over. Called when a watched process has ended or is
+    /// no longer watched.
     mutating func stopLingeringIfDue() -> [Effect] { isLingering && !splash.isAttended ? exit() : [] }
 
-    /// One that is under way may be cut short, but is not prolonged.
+    /// Starts a hand-over. If a hand-over is already under way, its deadline can move earlier but never later.
     mutating func handOver(within seconds: Double?, now: Double) -> [Effect] {
         let deadline = min(now + (seconds ?? Self.handOverSeconds), handOverDeadline ?? .infinity)
         handOverDeadline = deadline
         return giveUpDisplays(.handOver(timeout: max(0, deadline - now)), now: now)
     }
 
-    /// `chvt` waits for its switch, and the initramfs runs it before its panic shell. Only an update is not interrupted.
+    /// Gives way to a switch of terminal, unless an update is showing. `chvt` waits for its switch, and the initramfs
+    /// runs it before its panic shell.
     mutating func yieldToConsole(now: Double) -> [Effect] {
         guard displays.isGivenUp || !splash.isUpdating else { return [] }
         return giveUpDisplays(.yieldToConsole, now: now)

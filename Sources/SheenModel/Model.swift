@@ -26,7 +26,8 @@ package struct Model: Equatable {
         package var idleDelays: IdleDelays = IdleDelays()
         /// The daemon's own user, who is trusted as root is.
         package var user: UInt32 = 0
-        /// Starts the ids that the daemon makes up, if an earlier daemon may have given out the plain numbers.
+        /// The prefix of the ids that the daemon generates. It is set if an earlier daemon may have given out the plain
+        /// numbers.
         package var idPrefix: String = ""
 
         package init() {}
@@ -39,7 +40,7 @@ package struct Model: Equatable {
     package internal(set) var theme: String?
     /// From the last `language` command.
     package internal(set) var language: Language?
-    /// From `set`.
+    /// The values for the theme's labels, from the `set` command.
     package internal(set) var values: LabelValues = LabelValues()
     package internal(set) var devices: DeviceState = DeviceState()
     package internal(set) var displays: DisplayState = DisplayState()
@@ -47,7 +48,7 @@ package struct Model: Equatable {
 
     var waiters: Waiters = Waiters()
     var screenSaver: ScreenSaver = ScreenSaver()
-    /// After `quit --if-booting`, until no question is open.
+    /// Set by `quit --if-booting`, which takes effect once no question is open.
     var quitsOnceAnswered: Bool = false
     /// When the hand-over that is under way runs out of time.
     var handOverDeadline: Double?
@@ -85,7 +86,7 @@ package struct Model: Equatable {
     /// Whether ``Event/settled`` is wanted.
     package var awaitsSettling: Bool { waiters.isAnyoneWaiting(for: .settled) }
 
-    /// When it next needs ``Event/timeout``.
+    /// When the model next needs ``Event/timeout``.
     package func nextDeadline(after now: Double) -> Double? {
         let deadlines = [overlays.nextDeadline, splash.nextChange(after: now), nextPowerChange(after: now)]
         return deadlines.compactMap { $0 }.min()
@@ -98,7 +99,7 @@ package struct Model: Equatable {
         return followIdleness(now: now) + effects
     }
 
-    /// It follows each change of the language, the settings or the theme.
+    /// Selects the words for the language. Called after each change of the language, the settings or the theme.
     mutating func applyLanguage() {
         configuration.style.words.speak(closestTo: language ?? configuration.language)
     }

@@ -1,7 +1,7 @@
 import SheenProtocol
 import SheenValues
 
-/// In seconds since a question came or someone last did anything. Nil for never.
+/// The delays before the screen dims and blanks, in seconds since a question appeared or the last input. Nil for never.
 package struct IdleDelays: Equatable {
     package var dim: Double?
     package var blank: Double?
@@ -19,7 +19,7 @@ struct ScreenSaver: Equatable {
     var idleSince: Double = 0
     var power: DisplayPower = .on
 
-    /// Starts the wait afresh, and says whether the screen was dim or off.
+    /// Restarts the idle time, and returns whether the screen was dim or off.
     @discardableResult
     mutating func wake(at now: Double) -> Bool {
         idleSince = now
@@ -28,7 +28,8 @@ struct ScreenSaver: Equatable {
 }
 
 extension Model {
-    /// Dimming stops the animations, so that no flip is pending when the black frame is due.
+    /// The least time, in seconds, between dimming and blanking. Dimming stops the animations, so that no page flip is
+    /// pending when the black frame is due.
     private static var dimmedBeforeBlanking: Double { 0.25 }
 
     private var blankTime: Double {

@@ -1,7 +1,7 @@
 import SheenBase
 import SheenBehaviors
 
-/// What has been typed into each open prompt. It is kept beside the model, in memory that is wiped when it is let go.
+/// What has been typed into each open prompt. It is kept outside the model, in memory that is wiped when it is freed.
 package final class TypedText {
     private var entries: [(prompt: Overlay.Serial, editor: TextEditor)] = []
 
@@ -20,6 +20,6 @@ package final class TypedText {
         entries = entries.filter { $0.prompt != prompt } + [(prompt, TextEditor(text))]
     }
 
-    /// Lets go of the text of every prompt that has ended.
+    /// Discards the text of every prompt that has ended.
     package func follow(_ overlays: Overlays) { entries.removeAll { overlays[$0.prompt] == nil } }
 }

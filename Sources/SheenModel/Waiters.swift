@@ -23,13 +23,13 @@ struct Waiters: Equatable {
         all.append(Waiter(request: request, condition: condition))
     }
 
-    /// Gives what the request was waiting for, if it still was.
+    /// Returns the condition that the request was waiting for, or nil if it was not waiting.
     mutating func remove(_ request: Request.ID) -> Condition? {
         guard let index = all.firstIndex(where: { $0.request == request }) else { return nil }
         return all.remove(at: index).condition
     }
 
-    /// Replies to all who wait for that: with the outcome, or else with a plain `ok`.
+    /// Replies to every request that waits for the condition: with the outcome, or else with a plain `ok`.
     mutating func release(_ condition: Condition, with outcome: Outcome? = nil) -> [Effect] {
         let released = all.filter { $0.condition == condition }
         all.removeAll { $0.condition == condition }

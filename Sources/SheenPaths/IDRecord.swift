@@ -3,8 +3,8 @@ import SheenSystem
 
 /// An empty file beside the socket, which says that a splash has ended whose scripts may still hold ids.
 ///
-/// A daemon numbers its overlays from 1. After such a splash, or after a crash that may have lost the last numbers, it
-/// must not, or a script would get the answer to another's question.
+/// A daemon normally numbers its overlays from 1. After such a splash, or after a crash that may have lost the last
+/// numbers, it must add a prefix, or a script would get the answer to another script's question.
 package struct IDRecord {
     private let path: String
 

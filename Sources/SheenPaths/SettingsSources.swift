@@ -8,7 +8,7 @@ package enum SettingsSources {
     /// Where other packages put settings, which the config file overrules.
     private static var defaultsDirectory: String { "/usr/lib/sheen/sheen.conf.d" }
 
-    /// Those that exist. A later one overrules an earlier one.
+    /// The settings files that exist. A later file overrules an earlier one.
     package static var files: [String] {
         let names = Files.names(in: defaultsDirectory).filter { $0.hasSuffix(".conf") }.sorted(by: <)
         return names.map { defaultsDirectory + "/" + $0 } + (Files.kind(of: configPath) == nil ? [] : [configPath])

@@ -7,7 +7,7 @@ package enum SocketPath {
 
     package static var fromEnvironment: String? { ThisProcess.environment("SHEEN_SOCKET") }
 
-    /// For a client that has not been told: `$SHEEN_SOCKET`, else this machine's setting.
+    /// The path for a client that has not been given one: `$SHEEN_SOCKET`, else this machine's setting.
     package static var forClients: String { fromEnvironment ?? configured }
 
     /// The `socket` setting, else the standard path.

@@ -4,7 +4,7 @@ import SheenValues
 
 /// The file beside the socket that carries the state over a crash.
 package struct StateFile {
-    /// More than all users' questions and answers can come to.
+    /// The most bytes in the file, which is more than all users' questions and answers can come to.
     package static var sizeLimit: Int { 128 * Limit.fileBytes }
 
     package let path: String
@@ -24,7 +24,8 @@ package struct StateFile {
         do {
             try Files.replace(path, with: bytes, mode: 0o600)
         } catch {
-            // An empty file takes no room and still says that the splash is under way. Its room may be all that was missing.
+            // An empty file takes no space and still says that the splash is under way. Freeing the old file's space
+            // may be enough for a second try to succeed.
             try Files.write([], to: path, mode: 0o600)
             try Files.replace(path, with: bytes, mode: 0o600)
         }

@@ -23,7 +23,7 @@ final class AnimationCanvas {
     private let size: PixelSize
     private let memory: Mapping
     private let pixels: UnsafeMutableBufferPointer<UInt32>
-    /// Its pages cost nothing unless a frame is to be undone.
+    /// The pixels under a frame whose disposal is `restore`. The pages cost nothing until there is such a frame.
     private let saved: Mapping
     private var area: PixelRect = .empty
     private var disposal: Disposal = .keep
@@ -49,7 +49,7 @@ final class AnimationCanvas {
         count += 1
     }
 
-    /// Whether it can go on to that frame, and has not passed it.
+    /// Whether the canvas has not yet drawn past the frame at `index`.
     func canReach(frame index: Int) -> Bool { count <= index + 1 }
 
     /// Draws the frames up to the one at `index`. The last canvas is used again, unless a later frame is already on it.
@@ -103,7 +103,7 @@ final class AnimationCanvas {
         }
     }
 
-    /// With the bytes of the frame's area in it.
+    /// Calls `visit` with the byte range of each row of the frame's area.
     private func forEachRow(_ visit: (Range<Int>) -> Void) {
         guard !area.isEmpty else { return }
         for y in area.minY..<area.maxY { visit(4 * (y * size.width + area.minX)..<4 * (y * size.width + area.maxX)) }

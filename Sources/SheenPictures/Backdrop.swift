@@ -2,16 +2,18 @@ import SheenBase
 import SheenRaster
 import SheenValues
 
-/// The colour of a page on which a picture stands alone: it shows all of the picture, and black or white text is legible on it.
+/// Chooses a background colour for a picture shown alone: all of the picture is visible on it, and black or white text
+/// is legible.
 enum Backdrop {
     private static var sampleSize: PixelSize { PixelSize(width: 64, height: 64) }
-    /// The contrast of a paper's colour with black, or a dark ground's with white.
+    /// The least contrast that a light background must have with black, and a dark one with white.
     private static var leastContrast: (light: Double, dark: Double) { (17, 13) }
 
     private static var sampledFrames: Int { 5 }
-    /// A frame takes decoding all before it, so only an animation's start is looked at: so many pixels, or two frames.
+    /// The pixel budget for sampling an animation. Decoding a frame needs all those before it, so only the start is
+    /// sampled: this many pixels, or two frames if that is more.
     private static var mostPixels: Int64 { 4_000_000 }
-    /// The share of a picture that may be lost on black without a thought of white, such as a dark fringe.
+    /// The share of a picture, such as a dark fringe, that may be invisible on black before white is considered.
     private static var negligibleShare: Double { 0.01 }
 
     static func instructions(for picture: PictureSequence) -> Int64 {
@@ -49,7 +51,7 @@ enum Backdrop {
         min(count, max(2, Int(mostPixels / max(1, PixelRect(size: size).area))))
     }
 
-    /// The light or dark colour that the picture was drawn on, as a JPEG's white. A page of it leaves no seam.
+    /// The light or dark background that the picture was drawn on, such as a JPEG's white. A page of it leaves no seam.
     private static func ground(of pixels: [Color], edge: [Color]) -> Color? {
         let usual = edge.sorted { $0.contrast(with: .black) < $1.contrast(with: .black) }[edge.count / 2]
         let isEven = 4 * edge.count { $0.alpha == 1 && $0.distance(to: usual) < 0.02 } >= 3 * edge.count
@@ -58,7 +60,7 @@ enum Backdrop {
         return isEven && takesText && pixels.contains { $0.distance(to: usual) > 0.1 } ? usual.withAlpha(1) : nil
     }
 
-    /// Of what the picture covers.
+    /// The share of the picture that would be invisible on a page of that colour, with pixels weighted by alpha.
     private static func share(of pixels: [Color], lostOn page: Color) -> Double {
         let lost = pixels.filter { $0.contrast(with: page) < 2 && $0.distance(to: page) < 0.6 }
         return lost.reduce(0) { $0 + $1.alpha } / max(1e-9, pixels.reduce(0) { $0 + $1.alpha })

@@ -4,7 +4,7 @@ import SheenSystem
 
 /// zlib, on bytes that are all in memory.
 enum Compression {
-    /// Nil if there is no memory for it.
+    /// Compresses bytes in zlib's format. Nil if there is not enough memory.
     static func deflate(_ bytes: [UInt8], level: Int32 = Z_DEFAULT_COMPRESSION) -> [UInt8]? {
         var count = compressBound(uLong(bytes.count))
         var result = [UInt8](repeating: 0, count: Int(count))
@@ -13,7 +13,7 @@ enum Compression {
         return result
     }
 
-    /// From zlib's format or gzip's. The error goes on from the name of what was compressed.
+    /// Decompresses zlib's format or gzip's. An error's text is written to follow the name of what was compressed.
     static func inflate(_ bytes: UnsafeRawBufferPointer, limit: Int) throws(SheenError) -> [UInt8] {
         let eitherHeader: Int32 = 32
         let room = try Mapping(zeroedBytes: limit)

@@ -1,16 +1,16 @@
 import SheenValues
 
-/// Roughly the instructions that one frame of a picture takes. It decides whether a helper decodes it.
+/// A rough count of the instructions that decoding one frame takes. It decides whether a helper process decodes it.
 package struct DecodingCost: Equatable, Sendable {
-    /// For each pixel.
+    /// Instructions per pixel, as are the next three.
     private static var toDecompress: Int64 { 60 }
     private static var toScale: Int64 { 60 }
     private static var toCopy: Int64 { 8 }
     private static var toConvert: Int64 { 200 }
-    /// For each picture. What Little CMS takes depends on the profile, so it is always left to a helper.
+    /// Instructions per picture. Little CMS's time depends on the profile, so this figure always sends it to a helper.
     private static var toReadProfile: Int64 { DecodingSchedule.instructionsInTheLoop }
 
-    /// For what may take any time.
+    /// The cost to assume for a picture that may take any time, such as an SVG.
     static var unknown: DecodingCost {
         DecodingCost(stored: PixelSize(width: PixelSize.longestSide, height: PixelSize.longestSide))
     }

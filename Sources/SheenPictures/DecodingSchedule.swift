@@ -1,31 +1,31 @@
 import SheenSystem
 
-/// Keeps one screen's pictures from holding the loop up. Small ones are decoded in it, a few in each frame, and large
-/// ones by helpers.
+/// Keeps one screen's pictures from holding the event loop up. Small pictures are decoded in the loop, a few in each
+/// frame, and large ones by helper processes.
 package final class DecodingSchedule {
-    /// How much a picture is missed until it is there.
+    /// How urgently a picture is needed.
     package enum Need: Comparable {
         /// The next frame of a running animation, which will ask again by itself.
         case passing
-        /// It is to show as soon as it is there.
+        /// The picture should show as soon as it is decoded.
         case soon
-        /// The screen would look wrong without it.
+        /// The screen would look wrong without the picture.
         case essential
     }
 
-    /// For one picture, and for one frame.
+    /// The budget for decoding in the loop. It limits both a single picture and the total for one frame.
     static var instructionsInTheLoop: Int64 { 12_000_000 }
 
-    /// The greatest need that this frame has had to do without.
+    /// The most urgent need among the pictures that were not ready for this frame.
     package private(set) var unmetNeed: Need?
-    /// Whether this frame has left a small picture for the next.
+    /// Whether this frame's budget has run out, leaving a small picture for the next frame.
     package private(set) var hasRunOut: Bool = false
-    /// Whether a secret may be in this process's memory, as while a dialog is open. A helper that starts meanwhile has a
-    /// copy of that memory, and so ends after one picture.
+    /// Whether a secret may be in this process's memory, as while a dialog is open. A helper that starts meanwhile has
+    /// a copy of that memory, and so ends after one picture.
     package var mayHoldSecret: Bool = false
 
     let loop: EventLoop
-    /// Whether a helper is decoding what is needed soon. Several at once could take all memory.
+    /// Whether a helper is decoding a picture whose need is above `passing`. Several at once could take all memory.
     var isHelperAtWork: Bool = false
     var helperSeconds: Double = 0
     private let onArrival: () -> Void
@@ -49,14 +49,14 @@ package final class DecodingSchedule {
         return helperSeconds
     }
 
-    /// Whether this frame has room for a small picture.
+    /// Charges a small picture to this frame's budget. Returns false if the budget is already spent.
     func admit(instructions count: Int64) -> Bool {
         hasRunOut = instructions >= Self.instructionsInTheLoop
         if !hasRunOut { instructions += count }
         return !hasRunOut
     }
 
-    /// Another picture may have been waiting for its turn.
+    /// Asks for a new frame, also because another picture may have been waiting for its turn with a helper.
     func helperDidFinish() {
         isHelperAtWork = false
         onArrival()

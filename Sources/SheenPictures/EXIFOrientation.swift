@@ -4,13 +4,13 @@ import SheenValues
 
 /// How a photograph's stored rows have to be mirrored and turned to be upright.
 struct EXIFOrientation {
-    /// As in the file, from 1 to 8.
+    /// The value of EXIF's orientation tag, from 1 to 8.
     private var number: Int = 1
 
     /// Upright.
     init() {}
 
-    /// Upright if the EXIF data in that part of a file does not say.
+    /// Reads the orientation from the EXIF data in that part of a file. It is upright if the data has none.
     init(in place: Range<Int>, of contents: Mapping) {
         defer { withExtendedLifetime(contents) {} }
         let tiff = place.dropFirst(contents.unsafeReader.has("Exif", at: place.lowerBound) ? 6 : 0)

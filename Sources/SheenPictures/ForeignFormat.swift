@@ -7,7 +7,7 @@ struct ForeignFormat {
     private let name: String
     private let remedy: String
 
-    /// - Parameter name: With its article.
+    /// - Parameter name: The format's name with its article, such as "a TIFF".
     init(_ name: String, command: String = magick) {
         self.name = name
         remedy = "save it as a PNG, JPEG, GIF or SVG, for example with: " + command
@@ -37,7 +37,7 @@ struct ForeignFormat {
         } else if head.has("version https://git-lfs", at: 0) {
             self.init("only Git LFS's pointer to a picture", remedy: "fetch that with: git lfs pull")
         } else if head.has("{", at: 0), (0..<head.count).contains(where: { head.has("\"fr\"", at: $0) }) {
-            // That key is the frame rate, which comes among the first.
+            // "fr" is Lottie's key for the frame rate, which comes early in the file.
             self.init("a Lottie animation", remedy: "export it as an APNG, a GIF or a WebP")
         } else {
             return nil

@@ -5,25 +5,25 @@ import SheenValues
 
 /// Decodes a sequence's frames one at a time.
 package final class FrameReader {
-    /// How much is decoded at one go to catch up.
+    /// The most pixels to decode in one step while catching up with an animation.
     private static var pixelsAtOnce: Int { 1 << 18 }
 
     private let sequence: PictureSequence
-    /// Of a file with many frames, each of which may build on the one before.
+    /// The decoder kept open for a file with many frames, each of which may build on the one before.
     private var animation: (any PictureDecoder)?
-    /// The last frame that it gave.
+    /// The index of the last frame decoded.
     private var position: Int = 0
 
     package init(_ sequence: PictureSequence) { self.sequence = sequence }
 
-    /// That frame, or one on the way to it if the whole way would take long.
+    /// The frame to decode next: `index`, or an earlier one if decoding all the frames up to it would take long.
     package func step(towards index: Int) -> Int {
         guard sequence.files.count == 1, animation?.hasDependentFrames != false else { return index }
         let start = animation == nil || index < position ? 0 : position
         return min(index, start + max(1, Self.pixelsAtOnce / (sequence.size.width * sequence.size.height)))
     }
 
-    /// A frame of other proportions than the sequence keeps them, in the middle of that size.
+    /// Decodes a frame at a size. A frame of other proportions than the sequence keeps them, and is centred.
     package func image(ofFrame index: Int, at size: PixelSize) throws(SheenError) -> Image {
         try Image.check(size)
         let isOneFile = sequence.files.count == 1
@@ -32,7 +32,7 @@ package final class FrameReader {
         animation = nil
         let frame = isOneFile ? min(index, decoder.durations.count - 1) : 0
         let isOdd = decoder.size != sequence.size
-        // An odd frame is enlarged with its surroundings, so that it looks the same once it has been packed.
+        // An odd-sized frame is padded first and enlarged after, so that it looks the same once it has been packed.
         let box = isOdd && size.width > sequence.size.width ? sequence.size : size
         let fitted = isOdd ? Self.fit(decoder.size, into: box) : size
         let image = try decoder.image(ofFrame: frame, Cutout(fitted))

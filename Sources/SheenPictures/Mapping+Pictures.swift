@@ -3,21 +3,21 @@ import SheenSystem
 import SheenValues
 
 extension Mapping {
-    /// No mapping is empty, so no bytes become one zero.
+    /// A mapping with a copy of the bytes. A mapping cannot be empty, so an empty array becomes one zero byte.
     convenience init(copying source: [UInt8]) throws(SheenError) {
         try self.init(zeroedBytes: max(1, source.count))
         source.withUnsafeBytes { bytes.copyMemory(from: $0) }
     }
 
-    /// The mapping must outlive it.
+    /// A reader over all the bytes. The mapping must outlive the reader.
     var unsafeReader: ByteReader { ByteReader(unsafeBytes: UnsafeRawBufferPointer(bytes)) }
 
-    /// The part of a range that it has. The mapping must outlive it.
+    /// The bytes in a range, clamped to the mapping. The mapping must outlive the result.
     func unsafeBytes(in range: Range<Int>) -> UnsafeRawBufferPointer {
         UnsafeRawBufferPointer(rebasing: bytes[range.clamped(to: bytes.indices)])
     }
 
-    /// The part of a range that it has.
+    /// A copy of the bytes in a range, clamped to the mapping.
     func copy(of range: Range<Int>) -> [UInt8] {
         defer { withExtendedLifetime(self) {} }
         let part = unsafeBytes(in: range)
@@ -27,7 +27,7 @@ extension Mapping {
         }
     }
 
-    /// Takes the pixels at its start from a file's colours and straight alpha to sRGB and premultiplied alpha.
+    /// Converts the pixels at the mapping's start from a file's colours and straight alpha to premultiplied sRGB.
     func finishPixels(of size: PixelSize, convertingBy colors: ColorConversion?) {
         defer { withExtendedLifetime(self) {} }
         let pixels = UnsafeMutableBufferPointer(

@@ -2,16 +2,16 @@ import SheenBase
 import SheenSystem
 import SheenValues
 
-/// How much slow work may be done as pictures are opened: verifying checksums, and surveys.
+/// A budget for the slow work of opening pictures: verifying checksums, and making a ``Survey``.
 package final class OpeningAllowance {
     /// Parsing an SVG for its size, or decoding a picture for its backdrop. Either may take any time.
     package struct Survey {
         let path: String
-        /// Nil if it has not been made.
+        /// The survey's result, or nil if the survey has not been made.
         package var finding: Finding?
     }
 
-    /// It is plain bytes, so a helper can hand it back.
+    /// The result of a survey. It is plain bytes, so a helper process can hand it back.
     package enum Finding {
         case size(PixelSize)
         case backdrop(Color)
@@ -19,25 +19,26 @@ package final class OpeningAllowance {
     }
 
     package static var unlimited: OpeningAllowance { OpeningAllowance(bytes: nil) }
-    /// About ten million instructions.
+    /// A budget for one turn of the loop: about ten million instructions.
     package static var oneTurn: OpeningAllowance { OpeningAllowance(bytes: 2 << 20) }
 
-    /// For the first picture, which is worth waiting for. Each drawing takes a process, and clients are waiting too.
+    /// The budget for the first picture on screen, which is worth waiting for. It is limited because each SVG takes a
+    /// process, and clients are waiting too.
     package static var atStart: OpeningAllowance {
         OpeningAllowance(bytes: nil, surveyLimit: 8, instructionLimit: 300_000_000)
     }
 
     package private(set) var hasSkippedChecksums: Bool = false
-    /// In the order in which they were asked for.
+    /// The surveys, in the order in which they were asked for.
     package private(set) var surveys: [Survey] = []
 
     private var bytes: Int?
     private let known: [Survey]
     private let surveyLimit: Int
-    /// For decoding one picture.
+    /// The most instructions to spend on decoding one picture for its backdrop.
     private let instructionLimit: Int64
 
-    /// One that allows no slow work.
+    /// A budget that allows no slow work.
     /// - Parameter surveys: What was found when the same pictures were opened before.
     package convenience init(knowing surveys: [Survey] = []) { self.init(bytes: 0, known: surveys) }
 
@@ -48,15 +49,15 @@ package final class OpeningAllowance {
         self.known = known
     }
 
-    /// If not, some pictures have been given a size or a backdrop that is not theirs.
+    /// Whether every survey has a result. If not, some pictures have been given a placeholder size or backdrop.
     package var hasAllFindings: Bool { surveys.allSatisfy { $0.finding != nil } }
 
     package func finding(of survey: Survey, at index: Int) -> Finding? { surveys.finding(for: survey.path, at: index) }
 
-    /// The colour of a page on which a picture stands alone. Nil if it is neither known nor allowed to be found out.
+    /// The background colour for a picture shown alone. Nil if it is not known and the budget does not allow a survey.
     package func backdrop(for picture: PictureSequence) throws(SheenError) -> Color? {
         let file = picture.files[0]
-        // A drawing has a limit in seconds instead.
+        // An SVG has a time limit instead of an instruction limit.
         let isQuick = file.isDrawing || Backdrop.instructions(for: picture) <= instructionLimit
         let finding = try survey(file, isQuick: isQuick) { () throws(SheenError) in
             .backdrop(try Backdrop.color(for: file.decoder()))
@@ -64,7 +65,7 @@ package final class OpeningAllowance {
         return if case .backdrop(let color) = finding { color } else { nil }
     }
 
-    /// False if too little is left.
+    /// Charges bytes to the checksum budget. Returns false if too little is left.
     func spend(checksummedBytes count: Int) -> Bool {
         guard let left = bytes else { return true }
         guard count <= left else {
@@ -75,7 +76,7 @@ package final class OpeningAllowance {
         return true
     }
 
-    /// Nil if it is neither known nor allowed to be found out.
+    /// The size of an SVG. Nil if it is not known and the budget does not allow a survey.
     func size(ofDrawing file: KeptFile) throws(SheenError) -> PixelSize? {
         let finding = try survey(file) { () throws(SheenError) in
             do throws(SheenError) { return .size(try file.decoder().size) } catch {

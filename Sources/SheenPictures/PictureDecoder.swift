@@ -7,17 +7,17 @@ package protocol PictureDecoder: AnyObject {
     var size: PixelSize { get }
     /// The seconds that each frame lasts. A still picture has one frame.
     var durations: [Double] { get }
-    /// Whether a frame takes decoding all those before it, unless they have just been.
+    /// Whether decoding a frame needs all those before it decoded first, unless they just have been.
     var hasDependentFrames: Bool { get }
     var cost: DecodingCost { get }
     /// How much of the file ``verifyChecksums()`` goes through.
     var checksummedBytes: Int { get }
-    /// Nil if its pixels are sRGB as they are stored.
+    /// The conversion to sRGB, or nil if the pixels are stored as sRGB.
     var colors: ColorConversion? { get }
-    /// Those that it loads besides its format's own.
+    /// The libraries that the picture needs besides its format's own.
     var furtherLibraries: [PictureLibrary] { get }
 
-    /// A sentence for each way in which it may show otherwise than it was meant to. This may take long.
+    /// A warning for each way in which the picture may not show as it was meant to. This may take long.
     func findFlaws() -> [String]
 
     /// Finds damage without decoding, where the format allows that. Decoding finds it too.

@@ -10,7 +10,7 @@ package struct PictureFile: Equatable, Sendable {
     /// The seconds that each frame lasts.
     package let durations: [Double]
     package let cost: DecodingCost
-    /// A sentence, if it shows in the wrong colours for lack of a library.
+    /// A warning, if the picture shows in the wrong colours for lack of a library.
     package let libraryProblem: String?
 
     package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path), within: .unlimited) }
@@ -33,7 +33,7 @@ package struct PictureFile: Equatable, Sendable {
         libraryProblem = decoder.colors?.libraryProblem
     }
 
-    /// Of an animation, the first frame.
+    /// Decodes the picture, or an animation's first frame.
     package func image(_ cutout: Cutout) throws(SheenError) -> Image {
         try Image.check(cutout.area.size)
         return try file.decoder().image(ofFrame: 0, cutout)
@@ -50,7 +50,7 @@ extension KeptFile {
 extension Image {
     /// Decodes a PNG, BMP, JPEG, GIF, WebP or SVG file at its full size, in sRGB. The last four need their libraries to
     /// be installed, and a colour profile is ignored unless Little CMS is.
-    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too large.
+    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, no picture, damaged or too large.
     public convenience init(file path: String) throws(SheenError) {
         try self.init(firstFrameOf: KeptFile(path).decoder())
     }

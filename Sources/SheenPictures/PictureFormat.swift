@@ -5,10 +5,10 @@ import SheenSystem
 package struct PictureFormat: Sendable {
     private typealias Open = @Sendable (_ contents: Mapping, _ name: String) throws(SheenError) -> any PictureDecoder
 
-    /// With its article.
+    /// The format's name with its article, such as "a PNG".
     package let name: String
     private let library: PictureLibrary?
-    /// Nil for a packed picture, which is read from its file piece by piece.
+    /// Makes a decoder from a file's contents. Nil for a packed picture, which is read from its file piece by piece.
     private let open: Open?
     private let matches: @Sendable (ByteReader) -> Bool
 
@@ -17,7 +17,7 @@ package struct PictureFormat: Sendable {
     package static var packed: String { "a packed picture" }
     static var jpeg: String { "a JPEG" }
     static var webP: String { "a WebP" }
-    /// Of the files in a folder that count as pictures.
+    /// The extensions by which files in a folder count as pictures.
     private static var extensions: [String] {
         "png apng jpg jpeg jfif gif webp bmp svg svgz pixels".pieces(separatedBy: " ")
     }
@@ -36,7 +36,7 @@ package struct PictureFormat: Sendable {
         ] + withLibraries
     }
 
-    /// An initramfs has none of their libraries, since its theme is packed.
+    /// The formats that need a library loaded on demand. An initramfs has no such library, since its theme is packed.
     private static var withLibraries: [PictureFormat] {
         #if Lean
             []
@@ -77,7 +77,8 @@ package struct PictureFormat: Sendable {
         }
     }
 
-    /// - Throws: For another format, its name and how to convert it.
+    /// Identifies a file's format.
+    /// - Throws: For a format that Sheen does not read, an error that names it and says how to convert it.
     package init(of file: KeptFile) throws(SheenError) {
         let head = try file.bytes(Self.headBytes)
         guard !head.isEmpty else { throw SheenError("\(file.path) is empty") }
@@ -122,8 +123,8 @@ package struct PictureFormat: Sendable {
         }
     }
 
-    /// All that are loaded to show a picture of this format.
-    /// - Parameter decoder: The picture's, if it could be opened.
+    /// All the libraries that are loaded to show a picture of this format.
+    /// - Parameter decoder: The picture's decoder, if the picture could be opened.
     package func libraries(for decoder: (any PictureDecoder)?) -> [PictureLibrary] {
         (library.map { [$0] } ?? []) + (decoder?.furtherLibraries ?? [])
     }

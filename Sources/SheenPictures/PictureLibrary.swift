@@ -9,7 +9,7 @@ package struct PictureLibrary: Equatable, Sendable {
     static var rsvg: PictureLibrary { PictureLibrary(name: "librsvg-2.so.2", package: "librsvg2-2") }
     static var littleCMS: PictureLibrary { PictureLibrary(name: "liblcms2.so.2", package: "liblcms2-2") }
 
-    /// What helps even where no library can be installed.
+    /// The advice that helps even where no library can be installed.
     static var remedy: String { "convert the theme on another machine with sheen pack" }
 
     package let name: String
@@ -22,8 +22,8 @@ package struct PictureLibrary: Equatable, Sendable {
         return "\(name); \(installing)\(Self.remedy)"
     }
 
-    /// The error for a picture that cannot be decoded without it.
-    /// - Parameter format: With its article.
+    /// The error for a picture that cannot be decoded without this library.
+    /// - Parameter format: The format's name with its article, such as "a GIF".
     func lack(for path: String, format: String) -> SheenError {
         SheenError(lackOfDecoder: "\(path) is \(format), which needs \(nameAndRemedy)")
     }

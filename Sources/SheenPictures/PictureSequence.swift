@@ -4,18 +4,18 @@ import SheenValues
 
 /// The frames of an animation, from one file or from a file for each. A still picture is a sequence of one.
 package struct PictureSequence: Equatable, Sendable {
-    /// Reading every file would delay the first frame.
+    /// How many files are opened to find the size and cost. Reading every file would delay the first frame.
     private static var sampledFiles: Int { 5 }
-    /// No frame that is quick to decode has a file as long as this.
+    /// The length in bytes beyond which a frame's file is taken to be slow to decode.
     private static var longFile: Int { 2 << 20 }
 
     package let files: [KeptFile]
-    /// That of most frames.
+    /// The commonest size among the frames sampled.
     package let size: PixelSize
     /// The seconds that each frame lasts, or 0 where the files do not say.
     package let durations: [Double]
     package let cost: DecodingCost
-    /// A sentence, if frames show in the wrong colours for lack of a library.
+    /// A warning, if frames show in the wrong colours for lack of a library.
     package let libraryProblem: String?
 
     /// - Parameter files: At least one.
@@ -37,11 +37,11 @@ package struct PictureSequence: Equatable, Sendable {
 
     package var count: Int { durations.count }
 
-    /// One of several files may be far larger than the rest, or an SVG. This reads it only if it is short.
+    /// The cost of one frame, whose file may be far larger than the rest, or an SVG. Only a short file is read.
     package func cost(ofFrame index: Int) -> DecodingCost {
         guard files.count > 1 else { return cost }
         if (try? files[index].bytes(1, at: Self.longFile))?.isEmpty == false { return .unknown }
-        // Decoding reports what is wrong with it.
+        // An error is ignored here, since decoding the frame reports it.
         return (try? PictureFile(files[index], within: OpeningAllowance()))?.cost ?? cost
     }
 }

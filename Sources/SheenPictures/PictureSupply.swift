@@ -43,10 +43,10 @@ package final class PictureSupply {
     /// Whether a helper decodes its frames.
     package var isSlow: Bool { schedule != nil && instructions > DecodingSchedule.instructionsInTheLoop }
 
-    /// For a frame that may cost more than those before it. All later ones are taken to cost as much.
+    /// Raises the estimate for a frame that may cost more than those before it. Later frames are taken to cost as much.
     package func expect(instructions count: Int64) { instructions = max(instructions, count) }
 
-    /// That frame, or one that was asked for earlier and has just come. With nil, ask again in the next update.
+    /// The frame asked for, or one asked for earlier that has just come. With nil, ask again in the next update.
     package func image(ofFrame frame: Int, need: DecodingSchedule.Need) -> Delivery? {
         guard let schedule else { return decodeNow(frame) }
         if !isSlow && schedule.admit(instructions: instructions) { return decodeNow(frame) }
@@ -67,7 +67,7 @@ package final class PictureSupply {
         return nil
     }
 
-    /// Ends its helper, until it is asked for another frame.
+    /// Ends the helper process. The next request for a frame starts another.
     package func rest() {
         if case .decoding(_, let need) = state, need > .passing { schedule?.helperDidFinish() }
         state = .idle
@@ -94,7 +94,7 @@ package final class PictureSupply {
 
     private func take(_ report: HelperProcess.Report) {
         schedule?.helperSeconds += report.seconds
-        // It has died between two requests, and the next will start another.
+        // The helper has died between two requests, and the next request will start another.
         guard case .decoding(let frame, let need) = state, let memory = helper?.memory else { return rest() }
         let path = files[min(frame, files.count - 1)].path
         let failure = report.failure.map {

@@ -149,7 +149,7 @@ package struct Band {
     ) -> Plane<Element> {
         let aligned = PixelRect(
             x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: source.width, height: source.height)
-        // On its way from points, a frame picks up rounding errors.
+        // The conversion from points to pixels leaves rounding errors in a frame.
         let error: Double =
             (frame.origin - aligned.rect.origin).length + abs(frame.width - aligned.rect.width)
             + abs(frame.height - aligned.rect.height)

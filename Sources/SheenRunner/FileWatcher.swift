@@ -1,12 +1,12 @@
 import SheenSystem
 
-/// Says when any of some files has changed since it was made. It costs nothing until it is started.
+/// Calls back when any of the files has changed since the watcher was made. It costs nothing until it is started.
 package final class FileWatcher {
     package typealias Entry = (path: String, stamp: FileStamp)
 
-    /// An editor saves in several steps, and a copy brings many files.
+    /// The debounce delay. An editor saves in several steps, and a copy brings many files.
     private static var quietSeconds: Double { 0.1 }
-    /// A folder such as /tmp may never be quiet.
+    /// The limit on debouncing, since a folder such as /tmp may never be quiet.
     private static var longestDelay: Double { 1 }
 
     private let paths: [String]
@@ -18,7 +18,7 @@ package final class FileWatcher {
     private var deadline: Double = .infinity
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in compare() }
 
-    /// - Parameter earlier: Another watcher's ``entries``. If it had the same paths, changes count from then on.
+    /// - Parameter earlier: Another watcher's ``entries``. If they have the same paths, their stamps are the baseline.
     package init(_ paths: [String], since earlier: [Entry] = [], loop: EventLoop, onChange: @escaping () -> Void) {
         self.paths = paths
         self.loop = loop
@@ -59,7 +59,7 @@ package final class FileWatcher {
         let present = paths.map { FileStamp(of: $0) }
         guard present != stamps else { return }
         stamps = present
-        // The owner may let go of this watcher.
+        // The owner may release this watcher in the callback.
         withExtendedLifetime(self) { onChange() }
     }
 }

@@ -1,7 +1,7 @@
 import SheenBase
 import SheenSystem
 
-/// What a theme's labels can say of the machine. It is read for each use, since in a boot it comes late.
+/// The machine's values for a theme's labels. They are read on each use, since in a boot they become available late.
 enum MachineValues {
     /// Empty for any other name, and for what is not known yet.
     static func value(named name: String) -> String {

@@ -4,7 +4,7 @@ import SheenProtocol
 
 /// A command's reply, which may come later.
 package final class PendingReply {
-    /// As it is sent, with its line end and anything that follows it. Nil until it is known.
+    /// The reply as it is sent, with its line end and any payload. Nil until it is known.
     package private(set) var bytes: WipedBytes?
     package private(set) var refusal: Refusal?
     /// Called when a reply that was not known at once has come.

@@ -3,7 +3,7 @@ import SheenModel
 import SheenSplash
 import SheenSystem
 
-/// Says when one of some processes has ended.
+/// Reports the end of each watched process to the model.
 final class ProcessWatcher {
     private struct Entry {
         let id: Int32
@@ -17,7 +17,7 @@ final class ProcessWatcher {
         var end: ProcessEnd { status.map { $0.isFailure(handle: handle) ? .failed : .seen } ?? .missed }
     }
 
-    /// A process's last commands may still be in the socket when it ends.
+    /// The delay before an end is reported, since a process's last commands may still be in the socket when it ends.
     private static var grace: Double { 0.1 }
     private static var pollInterval: Double { 0.5 }
 
@@ -43,7 +43,7 @@ final class ProcessWatcher {
         if !processes.contains(where: { $0.id == id && !$0.hasEnded }) { watch(id) }
     }
 
-    /// Watches these and no others. Those that are new come from an earlier daemon's state.
+    /// Watches exactly these processes. An id that is not watched yet comes from an earlier daemon's state.
     func keep(_ ids: [Int32]) {
         processes.removeAll { !ids.contains($0.id) }
         for id in ids where !processes.contains(where: { $0.id == id }) {

@@ -10,9 +10,9 @@ final class Screenshots {
         let request: Request.ID
         let screen: Screen
         let completion: Completion
-        /// Nil while the screen lacks a long text or a large picture.
+        /// Nil while the screen is still waiting for a long text or a large picture.
         var screenshot: Screenshot?
-        /// When it is taken even so.
+        /// When the screenshot is taken even if the screen is incomplete.
         let deadline: Double
     }
 
@@ -25,7 +25,7 @@ final class Screenshots {
 
     init(loop: EventLoop) { self.loop = loop }
 
-    /// It shows this moment, or else the first at which the screen is whole.
+    /// The screenshot shows this moment, or else the first moment at which the screen is complete.
     func add(of screen: Screen, for request: Request.ID, completion: @escaping Completion) {
         var job = Job(request: request, screen: screen, completion: completion, deadline: loop.now + Self.longestWait)
         do { job.screenshot = try take(job) } catch { return completion(.failure(error)) }

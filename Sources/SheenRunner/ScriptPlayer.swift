@@ -41,7 +41,8 @@ package final class ScriptPlayer {
         if !endsAsleep { settle() }
     }
 
-    /// A line that is pasted from a web page may have no-break spaces there. Further on, they may be meant.
+    /// Replaces no-break spaces around the verb, which a line pasted from a web page may have. In the arguments they
+    /// may be meant, so they stay.
     private static func withPlainBlanksAroundVerb(_ line: String) -> String {
         func isBlank(_ scalar: Unicode.Scalar) -> Bool { scalar == " " || scalar == "\u{A0}" }
         guard line.utf8.contains(0xA0) else { return line }

@@ -84,7 +84,8 @@ extension SplashRunner {
         }
     }
 
-    /// Each key goes to the model by itself and not through the queue, so that no array holds more than one character of a secret.
+    /// Gives each key straight to the model, not through the queue, so that no array holds more than one character of a
+    /// secret.
     private func press(_ key: Key) {
         finishDrag()
         handle(.key(key))
@@ -109,14 +110,14 @@ extension SplashRunner {
         handleWaitingEvents()
     }
 
-    /// A touch must land on what the state says is there.
+    /// Brings the views up to date first, since a touch must land on what the state says is there.
     private func prepareFirstScreen(for request: Request.ID) -> Screen? {
         finishDrag()
         update()
         return firstScreen(for: request)
     }
 
-    /// With no screen, it refuses the request.
+    /// The first screen. If there is none, this refuses the request.
     private func firstScreen(for request: Request.ID) -> Screen? {
         if host.screens.isEmpty { refuse(request, Refusal(.unavailable, "there is no display")) }
         return host.screens.first

@@ -4,7 +4,7 @@ import SheenProtocol
 import SheenSplash
 
 extension SplashRunner {
-    /// Of a long list, only so many items are checked for missing characters, and of a long text only so many bytes.
+    /// The check for missing characters covers only `checkedChoices` items of a list, and `checkedBytes` of each text.
     private static var checkedChoices: Int { 32 }
     private static var checkedBytes: Int { 8192 }
 
@@ -49,7 +49,7 @@ extension SplashRunner {
 
     var displaysAsJSON: JSON { .array(host.screens.map { Self.describe($0.display.info) }) }
 
-    /// For a script's own buttons.
+    /// The translated titles that a script can use for its own buttons.
     private var buttonWords: JSON {
         let keys: [Words.Key] = [.ok, .cancel, .yes, .no, .proceed, .help, .extra]
         return .object(keys: keys.map { $0.rawValue }, values: keys.map { JSON(model.words[$0]) })
@@ -87,7 +87,7 @@ extension SplashRunner {
 }
 
 extension Overlay {
-    /// What `status` and `events` both say of it.
+    /// The fields that `status` and `events` both give for an overlay.
     var description: JSON { JSON(["id": JSON(id), "kind": JSON(traits.kind), "title": JSON(traits.title)]) }
 }
 

@@ -4,9 +4,9 @@ import SheenProtocol
 import SheenSettings
 
 extension SplashRunner {
-    /// Has a theme loaded again when its files change, from the moment that anything cannot be shown.
-    /// - Parameter isShowing: False if it did not load.
-    /// - Parameter seen: How the files were when the load began, as they may have changed during it.
+    /// Reloads the theme when its files change. Watching starts only once something cannot be shown.
+    /// - Parameter isShowing: False if the theme did not load.
+    /// - Parameter seen: The files' stamps when the load began, as the files may have changed during it.
     package func keepUp(withTheme choice: String, isShowing: Bool, since seen: [FileWatcher.Entry] = []) {
         let paths = isShowing ? theme.paths : themes.paths(for: choice)
         themeWatcher = FileWatcher(paths, since: seen, loop: host.loop) { [unowned(unsafe) self] in
@@ -18,7 +18,7 @@ extension SplashRunner {
     /// Shows a theme whose files have changed. The state stays as it is.
     package func reload(theme choice: String) throws(SheenError) { showReloaded(try themes.load(choice)) }
 
-    /// For the first theme, if it had more drawings than could be measured before the loop began.
+    /// Finishes loading the first theme, if it had more drawings than could be measured before the loop began.
     package func finishOpening(theme choice: String) { retry(theme: choice, hasChanged: false) }
 
     func loadTheme(_ choice: String, for request: Request.ID) {

@@ -12,9 +12,9 @@ package final class SplashRunner {
     package var onExit: (() -> Void)?
     /// Called at most once a turn, when the state has changed.
     package var onChange: (() -> Void)?
-    /// Called when some form of `quit` has been taken, and before its sender is told so.
+    /// Called when some form of `quit` has been accepted, before its sender gets the reply.
     package var onEndRequest: ((Command) -> Void)?
-    /// Saves the state, and then calls back. Without it, nothing is saved.
+    /// Saves the state, and then calls back. If this is nil, nothing is saved.
     package var saveAndThen: ((@escaping () -> Void) -> Void)?
     /// Called when screens may have come or gone.
     package var onDisplaysChange: (() -> Void)?
@@ -82,7 +82,7 @@ package final class SplashRunner {
     }
 
     package var theme: SplashTheme { views.theme }
-    /// Unless someone has chosen the theme, a panel of one bit gets `mono` in its place.
+    /// Whether someone has chosen the theme. If not, a 1-bit panel gets the `mono` theme instead.
     package var isThemeChosen: Bool {
         get { views.isThemeChosen }
         set { views.isThemeChosen = newValue }
@@ -95,7 +95,8 @@ package final class SplashRunner {
     /// Whether everything is drawn and has stopped moving.
     package var isSettled: Bool { !hasChanged && events.isEmpty && areScreensSettled }
 
-    /// For an inherited model. It must come before any other event, while the model still has the last daemon's displays.
+    /// Resumes an inherited model. Call this before any other event, while the model still has the previous daemon's
+    /// display state.
     package func resume(continuingHandOver: Bool) {
         handlingEvents { handle(.restarted(continuesHandOver: continuingHandOver)) }
         scheduleTurn()
@@ -126,7 +127,7 @@ package final class SplashRunner {
         if takeReply(to: reply.request) != nil { send(.withdrawn(reply.request)) }
     }
 
-    /// Gives the model an event, after any that were waiting and before those that it brings about.
+    /// Gives the model an event, after any events that were waiting and before the events that it causes.
     package func send(_ event: Event) {
         guard !isHandling else { return events.add(event) }
         handlingEvents {
@@ -136,7 +137,8 @@ package final class SplashRunner {
         scheduleTurn()
     }
 
-    /// Brings all that follows the state up to date. It is done at the end of a turn, or sooner by whoever reads a view.
+    /// Brings the views and all else that follows the state up to date. This runs at the end of a turn, or sooner if a
+    /// view is to be read.
     package func update() {
         guard hasChanged else { return }
         hasChanged = false
@@ -153,14 +155,14 @@ package final class SplashRunner {
         updateSubscribers()
     }
 
-    /// For the end of an effect's work, which may come at once or in a later turn.
+    /// Runs the completion of an effect, which may come at once or in a later turn, without re-entering the model.
     func concludeEffect(_ body: () -> Void) {
         guard !isHandling else { return body() }
         handlingEvents(body)
         scheduleTurn()
     }
 
-    /// For when the daemon ends, which must not wait for them.
+    /// Cancels screenshots and theme loads, since a daemon that is ending must not wait for them.
     package func abandonLongJobs() {
         screenshots.abandonAll()
         themeLoader.abandonAll()
@@ -172,7 +174,7 @@ package final class SplashRunner {
 
     func scheduleTurn() { timer.fire(after: 0) }
 
-    /// Nil if it has been withdrawn.
+    /// Removes and returns a request's pending reply. Nil if the request has been withdrawn.
     func takeReply(to request: Request.ID) -> PendingReply? { replies.removeValue(forKey: request) }
 
     private var areScreensSettled: Bool {
@@ -221,7 +223,8 @@ package final class SplashRunner {
         followDevices()
     }
 
-    /// The views are updated in any case, as a touchscreen may have come.
+    /// Sends the devices' state even if it is unchanged, since a touchscreen may have been added and the views must
+    /// follow.
     func followDevices() {
         // A prompt may have opened before there was any display, and so any input.
         if consoleLayout == nil && model.overlays.question != nil { consoleLayout = host.input?.readLayout() }

@@ -4,12 +4,13 @@ import SheenSettings
 import SheenSystem
 import SheenThemes
 
-/// Loads themes one after another while the loop runs. A helper verifies large pictures' checksums and makes surveys.
+/// Loads themes one after another while the loop runs. A helper process verifies large pictures' checksums and does the
+/// surveys (``OpeningAllowance/Survey``).
 final class ThemeLoader {
     /// Gets nil if the daemon ends first.
     typealias Completion = (Result<SplashTheme, SheenError>?) -> Void
 
-    /// Of each survey's finding in the helper's memory.
+    /// The bytes that each survey's finding takes in the helper's shared memory.
     private static var stride: Int { MemoryLayout<OpeningAllowance.Finding?>.stride }
 
     private let library: ThemeLibrary
@@ -47,7 +48,8 @@ final class ThemeLoader {
             let theme = try library.load(choice, within: allowance)
             let isWhole = allowance.hasAllFindings && (isVerified || !allowance.hasSkippedChecksums)
             guard !isWhole else { return finishFirst(.success(theme)) }
-            // One with surveys is opened again, and must not hold its files twice.
+            // A theme with surveys is opened again afterwards. This copy is dropped, so that its files are not held
+            // twice.
             let kept = allowance.surveys.isEmpty ? theme : nil
             helper = try? makeHelper(for: kept, loadedFrom: choice, surveys: allowance.surveys)
             // Without a helper, it is better to be slow than to refuse.
@@ -57,7 +59,8 @@ final class ThemeLoader {
         }
     }
 
-    /// The helper loads the theme again, so its error names the file and the line. It leaves the surveys' findings.
+    /// The helper loads the theme again, so its error names the file and the line. It writes the surveys' findings to
+    /// shared memory.
     private func makeHelper(for theme: SplashTheme?, loadedFrom choice: String, surveys: [OpeningAllowance.Survey])
         throws(SheenError) -> Helper
     {

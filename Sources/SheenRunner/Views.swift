@@ -5,7 +5,7 @@ import SheenSplash
 /// One view for each screen, and the theme that they share.
 final class Views {
     private(set) var theme: SplashTheme
-    /// Unless someone has chosen the theme, a panel of one bit gets `mono` in its place.
+    /// Whether someone has chosen the theme. If not, a 1-bit panel gets the `mono` theme instead.
     var isThemeChosen: Bool = false
 
     private let host: ScreenHost
@@ -14,9 +14,9 @@ final class Views {
     private var all: [SplashView] = []
     /// How the bar has moved since the last update.
     private var barMove: BarMove?
-    /// The frames of screens that have gone.
+    /// How many frames were drawn on screens that have gone.
     private var pastFrames: Int64 = 0
-    /// The frames that were drawn during earlier prompts, and the count at which the present prompt came.
+    /// How many frames were drawn during earlier prompts, and the frame count when the present prompt opened.
     private var promptFrames: Int64 = 0
     private var promptStart: Int64?
 
@@ -32,7 +32,7 @@ final class Views {
 
     var frameCount: Int64 { all.reduce(pastFrames) { $0 + $1.screen.frameCount } }
 
-    /// A count that stands still during a prompt, where it would tell how many keys are pressed and when.
+    /// The frame count without prompts, during which it would reveal how many keys are pressed and when.
     var framesOutsidePrompts: Int64 { (promptStart ?? frameCount) - promptFrames }
 
     func add(on screen: Screen, showing state: ViewState) {

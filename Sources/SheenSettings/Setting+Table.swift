@@ -3,7 +3,7 @@ import SheenModel
 import SheenProtocol
 
 extension Setting {
-    /// In the order of the help.
+    /// Every setting, in the order in which the help lists them.
     package static var all: [Setting] { general + picture + input + services }
 
     private static var displaySpecs: String {

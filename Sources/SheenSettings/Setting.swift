@@ -2,7 +2,8 @@ import SheenBase
 import SheenProtocol
 import SheenValues
 
-/// One row of the table of settings. The config file, the kernel command line, the flags and the help all follow from it.
+/// One row of the table of settings. The config file, the kernel command line, the flags and the help all follow from
+/// it.
 package struct Setting {
     /// A value as it was written. If it is empty or `auto`, it stands for the setting's default.
     struct Value {
@@ -11,11 +12,11 @@ package struct Setting {
         let name: String
 
         var isAutomatic: Bool { text.isEmpty || text.asciiLowercased == "auto" }
-        /// For a path or a name, of which `auto` is one like any other.
+        /// The text, or nil if it is empty. For a path or a name, where `auto` has no special meaning.
         var unlessEmpty: String? { text.isEmpty ? nil : text }
 
         /// Nil for the default.
-        /// - Parameter expected: What the refusal says that it must be.
+        /// - Parameter expected: The description of valid values, for the refusal.
         func read<Result>(_ expected: String, as parse: (String) -> Result?) throws(Refusal) -> Result? {
             guard !isAutomatic else { return nil }
             guard let result = parse(text) else {

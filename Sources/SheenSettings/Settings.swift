@@ -14,7 +14,7 @@ package struct Settings {
 
     package var socket: String = Settings.defaultSocket
     package var output: Output = .hardware(.automatic)
-    /// Nil leaves the theme to each display.
+    /// Nil lets each display get its default theme, which is `mono` for a 1-bit panel.
     package internal(set) var chosenTheme: String?
     package var allowsDetails: Bool = false
     package var idleDelays: IdleDelays = IdleDelays()
@@ -63,7 +63,7 @@ package struct Settings {
     /// The files that the language comes from.
     package var localeFiles: [String] { language == nil ? SystemLocale.files : [] }
 
-    /// Nil if there are words for the language that has been set.
+    /// A complaint if the theme has no words for the language that has been set. Otherwise nil.
     package func languageProblem(with theme: SplashTheme) -> String? {
         guard let language, theme.widgets.words.closest(to: language) == nil else { return nil }
         return theme.widgets.words.complaint(about: language)
@@ -86,7 +86,7 @@ package struct Settings {
         return library
     }
 
-    /// The options of an application with these settings. For a memory display or a window, this makes it.
+    /// The options of an application with these settings. For a memory display or a window, this creates the display.
     package func applicationOptions() throws(SheenError) -> Application.Options {
         var result: Application.Options = options
         switch output {
@@ -104,7 +104,7 @@ package struct Settings {
         return result
     }
 
-    /// Takes what is right in a config file, and says what is wrong with the rest.
+    /// Applies the valid entries of a config file, and returns the problems with the rest.
     package mutating func read(_ path: String) -> [String] {
         do {
             let file = try INIFile(path: path)

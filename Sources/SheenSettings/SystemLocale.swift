@@ -6,7 +6,7 @@ import SheenValues
 package enum SystemLocale {
     private static var variables: [String] { ["LC_ALL", "LC_MESSAGES", "LANG"] }
 
-    /// Those that exist of systemd's and Debian's.
+    /// The locale files that exist, out of systemd's and Debian's.
     package static var files: [String] {
         ["/etc/locale.conf", "/etc/default/locale"].filter { Files.kind(of: $0) != nil }
     }

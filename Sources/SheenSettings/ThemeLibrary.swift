@@ -12,12 +12,13 @@ package struct ThemeLibrary {
 
     package var reducesMotion: Bool = false
     package var usesFirmware: Bool = false
-    /// Many pictures can take seconds to read from slow storage, in which the daemon must still show signs of life.
+    /// Called before each picture is read. Many pictures can take seconds on slow storage, and the daemon must still
+    /// feed its watchdog.
     package var beforeEachPicture: () -> Void = {}
 
     package init() {}
 
-    /// A choice that means the same in any directory.
+    /// The theme's name, or its path made absolute, so that it means the same in any directory.
     package static func pinned(_ choice: String, in directory: String = ".") -> String {
         choice.isThemeName ? choice : Files.absolute(choice, from: directory)
     }
@@ -27,7 +28,7 @@ package struct ThemeLibrary {
         typed.isThemeName && Files.kind(of: typed + "/theme.ini") != nil ? "./" + typed : typed
     }
 
-    /// Nil for a built-in theme. An installed one named `light` wins, as it may be older than the built-in one.
+    /// Nil for a built-in theme. An installed theme named `light` wins, as it may be older than the built-in theme.
     package static func file(for choice: String) throws(SheenError) -> String? {
         guard choice.isThemeName else { return ThemeFolders.file(at: choice) }
         let name = choice.asciiLowercased
@@ -41,14 +42,14 @@ package struct ThemeLibrary {
     package func paths(for choice: String) -> [String] {
         guard let path = try? Self.file(for: choice) else { return ThemeFolders.places(for: choice) }
         let opener = ThemeFileOpener(within: OpeningAllowance(), beforeEachFile: beforeEachPicture)
-        // What is missing may yet come as a folder.
+        // A missing path may yet appear as a folder with a theme.ini in it.
         guard let theme = try? SplashTheme.read(at: path, opener: opener).theme else {
             return [path, path + "/theme.ini"]
         }
         return theme.paths + theme.origin.mentions
     }
 
-    /// A picture whose decoder is missing is left out, and the theme's origin tells of it.
+    /// A picture whose decoder is missing is left out, and is recorded in the theme's `origin`.
     package func load(_ choice: String, within allowance: OpeningAllowance = .unlimited) throws(SheenError)
         -> SplashTheme
     {
@@ -59,8 +60,8 @@ package struct ThemeLibrary {
         return theme
     }
 
-    /// The first that can be loaded, or else the default, since the splash must come up.
-    /// - Returns: Also which choice that is, and false if some of its pictures have yet to be surveyed.
+    /// The first theme that can be loaded, or else the default, since the splash must come up.
+    /// - Returns: The theme and its choice. `isWhole` is false if some of its pictures have yet to be surveyed.
     package func loadFirst(of choices: [String], log: Log) -> (theme: SplashTheme, choice: String, isWhole: Bool) {
         for choice in choices + ["default"] {
             do {

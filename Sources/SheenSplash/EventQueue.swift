@@ -1,8 +1,8 @@
 import SheenModel
 
-/// Events that wait for the model. Views add to it, and so call nothing above them.
+/// Events that wait for the model. Views add to this queue, so they never call the runner or the model directly.
 package final class EventQueue {
-    /// Called when an event has been added. It must not take the event out, since a widget is still at work.
+    /// Called when an event has been added. It must not dequeue the event, since a widget is still handling its input.
     package var onAdd: (() -> Void)?
 
     private var events: [Event] = []

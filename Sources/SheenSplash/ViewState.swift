@@ -6,7 +6,7 @@ package struct ViewState {
     package let model: Model
     package let typedText: TypedText
     package let now: Double
-    /// What the machine has for a name that has not been set.
+    /// Looks up a label's value on the machine, such as the hostname, for a name that `set` has not given a value.
     private let machineValue: (_ name: String) -> String
 
     package init(_ model: Model, typedText: TypedText, now: Double, machineValue: @escaping (_ name: String) -> String)

@@ -91,7 +91,8 @@ package enum DaemonStandIn {
         }
     }
 
-    /// Whether a daemon is running already, which is no error to Plymouth. A boot never replaces what it shows.
+    /// Uses a daemon that is already running, which is no error to Plymouth, and returns whether there is one. The boot
+    /// mode never replaces what that daemon shows.
     private static func join(daemonAt socket: String, showing mode: SplashMode) -> Bool {
         do {
             let daemon = try DaemonConnection(to: socket)

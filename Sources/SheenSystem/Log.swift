@@ -25,7 +25,7 @@ public struct Log {
         }
     }
 
-    /// As ``standardError``, but lines that find no room are dropped and counted. It takes SIGALRM for itself.
+    /// As ``standardError``, but lines that would block are dropped and counted. It installs a handler for SIGALRM.
     package static var standardErrorWithoutWaiting: Log {
         Signals.interruptOnAlarm()
         var dropped = 0
@@ -33,14 +33,15 @@ public struct Log {
             let notice = dropped == 0 ? [] : format("the log was full, and lost \(dropped) lines", .warning)
             let bytes = notice + format(line, level)
             let stream = FileDescriptor.standardError
-            // A failure counts as a dropped line. A terminal that has room for a part of a line still makes it wait.
+            // A failure counts as a dropped line. A terminal with room for only part of a line would still block the
+            // write.
             let hasRoom = (try? stream.wait(for: .writable, timeout: 0))?.contains(.writable) == true
             let written = hasRoom ? try? stream.writeBriefly(bytes[...]) : 0
             dropped = written == bytes.count ? 0 : dropped + 1
         }
     }
 
-    /// The kernel's log, which `dmesg` shows, for a system that has no journal. Where it is closed, standard error.
+    /// The kernel's log, which `dmesg` shows, for a system with no journal. If it cannot be written, standard error.
     package static func kernel(on hardware: any Hardware) -> Log {
         let daemonFacility = 3 << 3
         return Log { level, line in
@@ -57,7 +58,7 @@ public struct Log {
         return Array(((isJournal ? "<\(level.rawValue)>" : "sheen: ") + line + "\n").utf8)
     }
 
-    /// For a step that the program can go on without.
+    /// Runs a step that the program can go on without, and logs its failure as a warning.
     package func warnOfFailure(in step: () throws(SheenError) -> Void) {
         do { try step() } catch { warning(error.description) }
     }

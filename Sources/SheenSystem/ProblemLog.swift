@@ -1,6 +1,6 @@
 import SheenBase
 
-/// Logs a problem that may keep coming up only once, until it is forgotten.
+/// Logs a recurring problem only once, until ``forget(_:)`` is called for it.
 package final class ProblemLog {
     private static var capacity: Int { 64 }
 
@@ -18,7 +18,7 @@ package final class ProblemLog {
         onReport?()
     }
 
-    /// For a step that the program can go on without.
+    /// Runs a step that the program can go on without, and reports its failure.
     package func reportFailure(in step: () throws(SheenError) -> Void) {
         do { try step() } catch { report(error.description) }
     }

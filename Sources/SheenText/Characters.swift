@@ -37,7 +37,7 @@ extension Unicode.Scalar {
         }
     }
 
-    /// A plainer sign that says the same as this one, for where no font has that.
+    /// A plainer character with the same meaning, to show if no font has this character.
     var standIn: Unicode.Scalar? {
         switch self {
         case "✅": "✔"
@@ -46,7 +46,7 @@ extension Unicode.Scalar {
         case "❓", "❔": "?"
         case "ℹ": "i"
         case "⏳", "⌛": "…"
-        // A flag is two of these, which spell its country's code.
+        // A flag is two regional indicators, which spell its country's code.
         case "🇦"..."🇿": Unicode.Scalar(value - 0x1F1E6 + 0x41)
         case "①"..."⑨": Unicode.Scalar(value - 0x2460 + 0x31)
         case "❶"..."❾": Unicode.Scalar(value - 0x2776 + 0x31)

@@ -63,7 +63,8 @@ extension [Unicode.Scalar] {
         // The I of a word of two letters, as in AI, could as well be the l of Al.
         if kind(at: place - 1).isLetter { return isCapital && !kind(at: place - 2).isLetter && !next.isLetter }
         guard next == .small else { return !next.isLetter }
-        // A word's first stroke is plain only before the letters that often follow it in prose, as in "Item" and "log".
+        // An I or l that starts a word is unambiguous only before letters that often follow it in prose, as in "Item"
+        // and "log".
         return !(isCapital ? "cdfgmnrstv" : "aehijlouy").unicodeScalars.contains(self[place + 1])
     }
 
@@ -82,7 +83,7 @@ private enum CharacterKind {
 }
 
 extension Unicode.Scalar {
-    /// Blanks, dashes and ideographs.
+    /// Whether the character separates words, as blanks, dashes and ideographs do.
     fileprivate var endsWord: Bool { self == " " || self == "\u{A0}" || (value >= 0x2000 && self != "’") }
 
     fileprivate var kind: CharacterKind {

@@ -19,7 +19,8 @@ struct Coverage {
         }
     }
 
-    /// Reads no more of the file than it has to. It is empty for a font that cannot be drawn, such as one in colour.
+    /// Reads no more of the file than it has to. The coverage is empty for a font that cannot be drawn, such as a
+    /// colour font.
     init(ofFileAt path: String) {
         self.init()
         var library: FT_Library?

@@ -3,16 +3,16 @@ import SheenBase
 /// Finds an installed font for a character that none of the usual fonts has. It looks into a file only once, and into
 /// no more files than it has to.
 struct FontCatalogue {
-    /// Characters come in blocks of two to the power of this, and few fonts have any of a given block.
+    /// Fonts are indexed by blocks of 2^blockBits characters, since few fonts have any character of a given block.
     private static var blockBits: UInt32 { 7 }
 
     private var fonts: [(path: String, coverage: Coverage)] = []
-    /// For each block, the places of the fonts that have some of it.
+    /// For each block, the indices in `fonts` of the fonts that have some of its characters.
     private var blocks: [UInt32: [Int]] = [:]
     /// The files that are still to be looked into, the next one last.
     private var waiting: [String] = []
 
-    /// - Parameter paths: The likeliest first.
+    /// - Parameter paths: The font files to search, the likeliest first.
     mutating func consider(_ paths: [String]) {
         waiting = paths.filter { path in !fonts.contains { $0.path.hasSameBytes(as: path) } }.reversed()
     }

@@ -17,7 +17,7 @@ struct FontData {
     var indexInFile: Int
     private let storage: Mapping?
 
-    /// Reads all of it, because the file may be overwritten while the splash is up.
+    /// Copies the whole file into memory, because it may be overwritten while the splash is up.
     init(_ source: FontFile) throws(SheenError) {
         let copy = try source.file.contents(limit: Self.limit)
         bytes = UnsafeRawBufferPointer(copy.bytes)
@@ -26,7 +26,7 @@ struct FontData {
         storage = copy
     }
 
-    /// Nil in other programs than `sheen`. The one for an initramfs has only Inter.
+    /// Nil in programs other than `sheen`. The build of `sheen` for an initramfs has only Inter.
     init?(builtIn name: BuiltIn) {
         let font =
             switch name {

@@ -9,13 +9,15 @@ public enum FontWeight: Sendable {
     case bold
 }
 
-/// The fonts that text is set in, with their glyph caches. Use one from one thread only.
+/// The fonts that text is set in, with their glyph caches.
+///
+/// Use each family from a single thread.
 public final class FontFamily {
     private typealias Pair = (regular: Typeface, bold: Typeface?)
 
     private static var usualDirectory: String { "/usr/share/fonts" }
 
-    /// Each takes memory, and a text can have as many scripts as there are.
+    /// The most fonts to load from the catalogue. Each takes memory, and one text could use every script.
     private static var mostCatalogued: Int { 16 }
 
     private let regular: Typeface
@@ -29,7 +31,7 @@ public final class FontFamily {
     private var isCatalogueCurrent: Bool = false
     /// The fonts that the catalogue has found.
     private var catalogued: [FallbackFont] = []
-    /// Grows with each font that is found, since texts then have to be laid out anew.
+    /// Grows with each fallback font that is added, since texts then have to be laid out anew.
     package var generation: Int { fallbacks.count }
     package var allowance: TextAllowance = TextAllowance()
     /// Told of a font that is damaged, and of a library that a text needs and that is missing.
@@ -37,13 +39,13 @@ public final class FontFamily {
         didSet { for case let damage? in [regular.damage, bold.damage] { problems?.report(damage) } }
     }
 
-    /// For tables, and for the signs that are drawn with in a terminal. Nil if there is no such font.
+    /// The fixed-pitch font, for tables and for box-drawing characters. Nil if there is no such font.
     private(set) lazy var fixedPitch: Typeface? = {
         if let data = FontData(builtIn: .fixedPitch) { return try? Typeface(data) }
         return system.fixedPitch.flatMap { try? Typeface(FontFile($0)) }
     }()
 
-    /// It lends its I, l and 0 to a font in which those look like other characters.
+    /// The default font, whose I, l and 0 are borrowed for a font in which those look like other characters.
     private lazy var lender: Pair? = try? Self.defaultPair(from: system, preferringBuiltIn: true)
 
     /// Opens font files. Without a bold one, the regular one stands in for it, at the bold weight if it is variable.
@@ -86,7 +88,7 @@ public final class FontFamily {
         if !Self.isUsual(directory) { addSystemFallbacks() }
     }
 
-    /// The system's font, where the built-in one is used in its place. It may have more characters.
+    /// The files of the system font that the built-in font is used in place of. They may have more characters.
     package var pathsReplacedByBuiltIn: [String] {
         let replaced = regular.data.path == nil ? system.preferred : nil
         return [replaced?.regular, replaced?.bold].compactMap { $0 }
@@ -114,17 +116,17 @@ public final class FontFamily {
         return (ownFile(regular), ownFile(bold, besides: regular), pairs)
     }
 
-    /// Has the next character that no font has start a new search, since a file system may have been mounted.
+    /// Makes the next missing character start a new search for fonts, since a file system may have been mounted.
     package func expectNewFonts() { hasSearched = false }
 
-    /// The first so many different characters in a text that no font has.
+    /// The distinct characters of a text that no font has, up to `limit` of them.
     package func missingCharacters(in text: String, limit: Int = 64) -> [Unicode.Scalar] {
-        // The answer cannot wait for later frames.
+        // Lift the frame's work budget, since the answer cannot wait for later frames.
         let ofThisFrame = allowance
         allowance = TextAllowance()
         defer { allowance = ofThisFrame }
         var missing: [Unicode.Scalar] = []
-        // A long text has the same characters again and again, and mostly in the font that had the last one.
+        // A long text repeats its characters, and most are in the same font as the character before.
         var isChecked = [Bool](repeating: false, count: 0x1_0000)
         var likely = regular
         for scalar in text.unicodeScalars where missing.count < limit {
@@ -158,11 +160,11 @@ public final class FontFamily {
         return other.distinctGlyph(for: scalar).map { (other, $0) }
     }
 
-    /// The first in the chain that has them all.
+    /// The first font in the fallback chain that has all of the characters.
     func typeface(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
         if typeface(weight).covers(scalars) { return typeface(weight) }
         if regular.covers(scalars) { return regular }
-        // The fonts for Chinese have these too, but twice as wide, and they take long to read.
+        // Chinese fonts have box-drawing characters too, but twice as wide, and those fonts take long to load.
         if scalars.first?.isBoxDrawing == true, let fixedPitch, fixedPitch.covers(scalars) { return fixedPitch }
         if let found = fallback(weight, covering: scalars, likeness: .same) { return found }
         if !hasSearched {
@@ -222,7 +224,8 @@ public final class FontFamily {
         directory == usualDirectory || Files.canonical(directory + "/.") == Files.canonical(usualDirectory + "/.")
     }
 
-    /// Whoever names another directory wants its fonts, so the built-in one comes second to those.
+    /// The built-in font or the best installed font. Whoever names another font directory wants its fonts, so
+    /// `preferringBuiltIn` is then false.
     private static func defaultPair(from system: SystemFonts, preferringBuiltIn: Bool) throws(SheenError) -> Pair {
         guard let regular = FontData(builtIn: .regular), let bold = FontData(builtIn: .bold) else {
             return try best(of: system)

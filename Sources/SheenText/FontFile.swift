@@ -4,9 +4,9 @@ import SheenSystem
 /// A font file, or one font of a collection.
 package struct FontFile: Equatable, Sendable {
     package let file: KeptFile
-    /// Nil if none was named, which for a collection leaves the choice to the language.
+    /// The font's index in a collection. Nil if none was named, which leaves the choice to the language.
     let index: Int?
-    /// What a variable font is set to, since its default may be its thinnest.
+    /// The weight that a variable font is set to, since its default may be its thinnest.
     let weight: FontWeight
 
     /// A path, with `:N` after it for a font of a collection other than its first, which is 0.
@@ -19,14 +19,14 @@ package struct FontFile: Equatable, Sendable {
     }
 }
 
-/// The fonts that someone has asked for. The system's stand in for the rest.
+/// The fonts that a theme or a program has named. The system's fonts stand in for the rest.
 package struct FontChoice: Equatable, Sendable {
     package var regular: FontFile?
     package var bold: FontFile?
     package var fallbacks: [FontFile] = []
     /// The bold font of each fallback, as far as there are any.
     package var boldFallbacks: [FontFile] = []
-    /// Those of the language. A font that has them comes before one with another country's.
+    /// The language's forms of Chinese characters. A font that has them is tried before a font with another country's.
     package var hanForms: HanForms?
 
     package init() {}
@@ -38,10 +38,10 @@ package struct FontChoice: Equatable, Sendable {
 final class FallbackFont {
     let file: FontFile
     private(set) var loaded: Typeface?
-    /// How like the wanted forms of the Chinese characters its own are, as far as its file's name tells.
+    /// How close its forms of Chinese characters are to the wanted forms, as far as its file's name tells.
     let likeness: HanForms.Likeness
     private let hanForms: HanForms?
-    /// Known after a first look, so that it is not read again for what it lacks.
+    /// The font's characters, cached after a miss so that the file is not read again for a character that it lacks.
     private var coverage: Coverage?
 
     init(_ file: FontFile, for hanForms: HanForms?) {

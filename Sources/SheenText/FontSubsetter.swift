@@ -42,9 +42,9 @@ package struct FontSubsetter {
             library.hb_set_add_range(
                 library.hb_subset_input_set(input, SHEEN_HB_SUBSET_SETS_UNICODE), range.lowerBound, range.upperBound)
         }
-        // The names hold the font's copyright and licence.
+        // Keep the `name` table's entries, which hold the font's copyright and licence.
         library.hb_set_add_range(library.hb_subset_input_set(input, SHEEN_HB_SUBSET_SETS_NAME_ID), 0, 255)
-        // HarfBuzz can only copy the old table, which refers to glyphs by their numbers.
+        // HarfBuzz can only copy the old `kern` table unchanged, so the glyphs must keep their numbers.
         if keepingOldKerning {
             library.hb_set_del(library.hb_subset_input_set(input, SHEEN_HB_SUBSET_SETS_DROP_TABLE_TAG), kernTag)
         }
@@ -60,6 +60,6 @@ extension Typeface {
 
     package var name: String { data.name }
 
-    /// It differs between the fonts of a collection.
+    /// The file's name and the font's index in it, which tells the fonts of a collection apart.
     package var identity: String { "\(name):\(data.indexInFile)" }
 }

@@ -15,7 +15,7 @@ struct FriBidi: Sendable {
     /// - Parameter isTable: Keeps columns in their order from the left, whichever way the text in each runs.
     func levels(of given: [UInt32], isTable: Bool) -> (characters: [UInt8], paragraph: UInt8) {
         var text = given
-        // A tab ends a run, and a blank does not.
+        // Spaces between a table's columns become tabs, since a tab ends a directional run and a space does not.
         for place in text.indices.dropFirst() where isTable && given[place] == 0x20 && given[place - 1] == 0x20 {
             text[place] = 0x09
         }

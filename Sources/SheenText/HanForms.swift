@@ -1,7 +1,7 @@
 import SheenBase
 import SheenValues
 
-/// Whose forms of the Chinese characters a font has. Many are written differently from one country to the next.
+/// The regional forms of Chinese characters that a font has. Many characters differ from one country to the next.
 package enum HanForms: String, Sendable {
     // The raw values are the tags in the names of Noto's fonts.
     case simplified = "SC"
@@ -17,7 +17,7 @@ package enum HanForms: String, Sendable {
         case foreign
     }
 
-    /// Nil for a language that does not use them.
+    /// The forms that a language uses. Nil for a language that is not written with Chinese characters.
     package init?(for language: Language) {
         switch language.base {
         case "zh" where language.isTraditionalChinese:

@@ -35,13 +35,13 @@ struct HarfBuzz: Sendable {
         }
     }
 
-    /// Nil for what goes with any script, such as digits and marks.
+    /// A character's ISO 15924 script tag. Nil for characters that go with any script, such as digits and marks.
     func script(of scalar: Unicode.Scalar) -> UInt32? {
         let tag: UInt32 = library.hb_unicode_script(library.hb_unicode_funcs_get_default(), scalar.value)
         return tag >> 24 == UInt8(ascii: "Z") ? nil : tag
     }
 
-    /// The glyphs of a part of a text, in the text's order. The rest of it is the context.
+    /// The glyphs of a range of a text, in logical order. The rest of the text is passed to HarfBuzz as context.
     func shape(_ range: Range<Int>, of text: [UInt32], in typeface: Typeface, level: UInt8) -> [ShapedGlyph] {
         let buffer = library.hb_buffer_create()
         defer { library.hb_buffer_destroy(buffer) }

@@ -3,13 +3,14 @@
 /// FreeType reads only the older `kern` table, which Inter and Noto Sans lack, and HarfBuzz is too heavy to load for
 /// this alone. A damaged font loses its kerning and nothing more.
 struct KerningTable {
-    /// There is room for two to the power of this many recent pairs.
+    /// The cache of recent pairs has 2^slotBits slots.
     private static var slotBits: Int { 10 }
 
     private let gpos: LayoutTable
     /// For each lookup of the `kern` feature, where its pair-adjustment subtables start.
     private let lookups: [[Int]]
-    /// Finding a pair in the table takes a thousand instructions, and a text has few different ones.
+    /// A cache of recent pairs. Finding a pair in the table takes a thousand instructions, and a text has few distinct
+    /// pairs.
     private var recent: [(pair: UInt32, units: Int32)] = []
 
     init?(gpos bytes: [UInt8]) {

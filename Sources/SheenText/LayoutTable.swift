@@ -54,7 +54,8 @@ struct LayoutTable {
         return search(glyph, inListAt: table + 2, recordSize: 6, isRange: true).map { word($0 + 4) } ?? 0
     }
 
-    /// Finds the record that starts with the glyph, or with a range around it, in a sorted list that starts with its count.
+    /// Binary search in a sorted list that starts with its count. Returns the offset of the record that starts with the
+    /// glyph, or with a range that includes it.
     func search(_ glyph: Int, inListAt list: Int, recordSize: Int, isRange: Bool) -> Int? {
         var low = 0
         var high = word(list)

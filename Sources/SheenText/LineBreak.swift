@@ -30,7 +30,7 @@ extension LineBreak {
     /// - Parameter isPermitted: Whether Unicode lets a line end before each character.
     static func all(in text: [Unicode.Scalar], where isPermitted: [Bool]) -> [LineBreak] {
         var breaks = text.indices.map { $0 == 0 ? .never : LineBreak(in: text, at: $0, isPermitted: isPermitted[$0]) }
-        // A hyphen at the end of a line could be taken for the printer's, so in a code it starts the next line.
+        // A hyphen at the end of a line could be taken for hyphenation, so in a code it starts the next line instead.
         for code in text.hyphenatedCodes {
             for place in code.dropFirst().dropLast() where text[place] == "-" && text[place - 1] != "-" {
                 breaks[place] = .betweenParts
@@ -60,7 +60,7 @@ extension LineBreak {
         guard let end = text[..<place].lastIndex(where: { $0 != " " }) else { return .ifNeeded }
         let next = text[place]
         if text[end].isDigit && end == place - 2 && (next.isDigit || next == "%") { return .betweenParts }
-        // Unicode also holds /dev/sda and .config to the word before them, as if their first sign ended a sentence.
+        // Unicode also forbids a break before /dev/sda and .config, as if their first sign ended a sentence.
         let standsAlone = !text[place...].prefix { $0 != " " }.contains { $0.isDigit || $0.isLatinLetter }
         let followsOpeningQuote = text[end] == "«" && (end == 0 || text[end - 1] == " ")
         return followsOpeningQuote || (standsAlone && (!isPermitted || next == "»")) ? .betweenParts : .allowed

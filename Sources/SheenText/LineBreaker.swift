@@ -20,7 +20,7 @@ struct LineBreaker {
     /// In ems.
     private let width: Double
     private var nextParagraph: Int = 0
-    /// Of the present paragraph, and not yet part of a line.
+    /// The glyphs of the present paragraph that are not yet part of a line.
     private var pending: ArraySlice<ShapedGlyph> = []
     private var level: UInt8 = 0
     /// Whether the present paragraph fits one line.
@@ -79,7 +79,7 @@ struct LineBreaker {
         return sum
     }
 
-    /// Takes blanks off the end, and whole clusters until it is so much shorter.
+    /// Removes trailing blanks, and whole clusters from the end until the line is `length` ems shorter.
     private static func trim(_ line: ArraySlice<ShapedGlyph>, by length: Double) -> ArraySlice<ShapedGlyph> {
         var excess = length
         var end = line.endIndex

@@ -7,11 +7,11 @@ package struct ShapedGlyph {
     package let typeface: Typeface
     package var advance: Double
     package let index: UInt32
-    /// The first of the characters that it shares with the glyphs around it.
+    /// The index in the text of the first character of the glyph's cluster.
     var cluster: Int32 = 0
-    /// In the font's units, rightwards and upwards.
+    /// The glyph's offset in font units, rightwards and upwards.
     var shift: (x: Int16, y: Int16) = (0, 0)
-    /// Of the bidirectional algorithm.
+    /// The embedding level from the bidirectional algorithm. Odd levels run from right to left.
     var level: UInt8 = 0
     var lineBreak: LineBreak = .never
     var isSpace: Bool = false
@@ -21,11 +21,11 @@ package struct ShapedGlyph {
     }
 }
 
-/// Text with no line feed, as glyphs in its own order.
+/// Text with no line feed, as glyphs in logical order.
 ///
 /// Each character takes the first font that has it. Most text needs no more than kerning, and so no library is loaded.
 package struct Paragraph {
-    /// Marks pile up in one place, so more than these add work and nothing else.
+    /// The most combining marks in a row that are kept. They pile up in one place, so more would only add work.
     private static var marksInARow: Int { 8 }
 
     /// The width of a cell in a fixed pitch, in ems, if there is no font for that.
@@ -33,9 +33,9 @@ package struct Paragraph {
 
     package private(set) var glyphs: [ShapedGlyph] = []
     private(set) var level: UInt8 = 0
-    /// In ems, as one line.
+    /// The width in ems, with no wrapping.
     private(set) var width: Double = 0
-    /// Kept until the places for line breaks have been found, which most texts are too short to need.
+    /// The characters, kept until line breaks have been found. Most texts are too short to need any.
     private var unbroken: [Unicode.Scalar]?
 
     /// The libraries that laying a text out would load.
@@ -108,7 +108,7 @@ package struct Paragraph {
                 let (typeface, glyph) = fonts.distinctGlyph(
                     for: text[place], in: glyphs[index].typeface, weight: weight)
             else { continue }
-            // The kerning was for the plain stroke, and would have a serif touch its neighbour.
+            // The kerning was for the replaced glyph, and would let the new glyph's serif touch its neighbour.
             if index > 0 && place > 0 && text[place - 1].isASCII {
                 glyphs[index - 1].advance = glyphs[index - 1].typeface.advance(of: glyphs[index - 1].index)
             }
@@ -130,7 +130,8 @@ package struct Paragraph {
         }
     }
 
-    /// Shaping takes time by the square of their number. Some marks have a width of their own, so more are kept here.
+    /// Shortens long runs of marks, since shaping time grows with the square of their length. It keeps twice
+    /// `marksInARow`, because some marks have a width of their own.
     private static func thinningMarks(_ text: [Unicode.Scalar], with shaper: HarfBuzz) -> [Unicode.Scalar] {
         var marks = 0
         return text.filter {
@@ -171,7 +172,7 @@ package struct Paragraph {
         }
     }
 
-    /// In runs of one font, direction and script.
+    /// Shapes the text in runs that each have one font, direction and script.
     private mutating func shape(
         _ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8], with shaper: HarfBuzz
     ) {
@@ -201,7 +202,7 @@ extension ShapedGlyph {
 }
 
 extension [ShapedGlyph] {
-    /// A line from left to right: from the highest level down, each stretch at or above it is turned round.
+    /// The line's glyphs from left to right. From the highest level down, each run at or above that level is reversed.
     package var inVisualOrder: [ShapedGlyph] {
         var line: [ShapedGlyph] = self
         for level in stride(from: map { $0.level }.max() ?? 0, to: 0, by: -1) {

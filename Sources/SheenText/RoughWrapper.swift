@@ -3,23 +3,24 @@
 package final class RoughWrapper {
     /// Lines come out a little short, since shaping may make them longer.
     private static var slack: Double { 0.97 }
-    /// The alphabets are below this. Any later character is taken to be as wide as an ideograph.
+    /// Characters below this code point, which include the alphabets, are measured. Others count as wide as an
+    /// ideograph.
     private static var measuredCharacters: Int { 0x2000 }
 
     private let fonts: FontFamily?
     private let room: (first: Float, later: Float)
-    /// In ems, by the characters' numbers. One that has not been met yet is below 0.
+    /// A cache of advances in ems, indexed by code point. A negative entry has not been measured yet.
     private var advances: [Float] = [Float](repeating: -1, count: measuredCharacters)
 
     /// - Parameters:
     ///   - width: In ems.
-    ///   - indent: What the lines after the first have less.
+    ///   - indent: How many ems narrower the lines after the first are.
     package init(width: Double, indent: Double, fonts: FontFamily?) {
         self.fonts = fonts
         room = (Float(Self.slack * width), Float(Self.slack * (width - indent)))
     }
 
-    /// The bytes at which the lines after the first start.
+    /// The UTF-8 offsets at which the lines after the first start.
     @_optimize(speed)
     package func breaks(in text: String) -> [Int] {
         var breaks: [Int] = []
@@ -46,7 +47,7 @@ package final class RoughWrapper {
         return breaks
     }
 
-    /// Its number, if it has at most three bytes.
+    /// The code point at a UTF-8 offset, or `Int.max` for a character of four bytes.
     private static func character(at index: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int {
         let lead = Int(bytes[index])
         guard lead >= 0x80 else { return lead }
@@ -55,7 +56,8 @@ package final class RoughWrapper {
         return lead < 0xE0 ? start : start << 6 | Int(bytes[index + 2] & 0x3F)
     }
 
-    /// Whether it is a sign that French sets off with a blank, and that stays with the word before.
+    /// Whether the byte at `index` is punctuation that French sets off with a blank, and that stays with the word
+    /// before.
     private static func isLoneSign(at index: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Bool {
         guard index < bytes.count, index + 1 == bytes.count || bytes[index + 1] == 0x20 else { return false }
         return "?!:;%".utf8.contains(bytes[index])

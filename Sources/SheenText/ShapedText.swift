@@ -4,9 +4,9 @@ import SheenBase
 ///
 /// It is shaped only as far as it is asked for, so a long text that is cut short is cheap.
 package final class ShapedText {
-    /// In characters. A longer one is cut at a blank, which bounds the cost of shaping it.
+    /// In characters. A longer paragraph is split at a blank, which bounds the cost of shaping it.
     private static var longestParagraph: Int { 2048 }
-    /// In characters. Room for so many is taken at once.
+    /// The capacity that is reserved for a paragraph, in characters.
     private static var usualParagraph: Int { 80 }
     /// Even an empty paragraph costs as much as so many bytes of text.
     private static var paragraphOverhead: Int { 2 }
@@ -18,7 +18,7 @@ package final class ShapedText {
     private let isFixedPitch: Bool
     private let generation: Int
     private let text: String
-    /// Of what has not been shaped yet.
+    /// Where the part of the text that has not been shaped yet starts.
     private var start: String.Index
 
     package init(_ text: String, weight: FontWeight, isFixedPitch: Bool = false, fonts: FontFamily) {
@@ -32,16 +32,18 @@ package final class ShapedText {
 
     var isShort: Bool { text.utf8.count <= TextAllowance.shortText }
 
-    /// False once the family has found more fonts, which may have what the text was missing.
+    /// Whether it was shaped with these fonts and settings. It is false once the family has found more fonts, which may
+    /// have characters that were missing.
     package func isSet(in family: FontFamily, weight: FontWeight, isFixedPitch: Bool) -> Bool {
         fonts === family && generation == family.generation && self.weight == weight
             && self.isFixedPitch == isFixedPitch
     }
 
-    /// Whether the text goes on as far as that paragraph. It must be one that is shaped, or the next.
+    /// Whether the text has a paragraph at that index. The index must be of a shaped paragraph, or of the next one.
     func reaches(paragraph index: Int) -> Bool { index < paragraphs.count || start < text.endIndex }
 
-    /// The same paragraph, ready for lines of so many ems, unless this frame has no time left to shape it.
+    /// The paragraph at an index, ready to break into lines of `width` ems. Nil if this frame has no time left to shape
+    /// it.
     func paragraph(_ index: Int, within width: Double) -> Paragraph? {
         guard index < paragraphs.count || shapeNextParagraph() else { return nil }
         if paragraphs[index].width > width { paragraphs[index].findLineBreaks(problems: fonts.problems) }
@@ -62,7 +64,7 @@ package final class ShapedText {
         return true
     }
 
-    /// Leaves out the line feed or the blank at which it ends.
+    /// Takes the next paragraph's characters, without the line feed or the blank at which it ends.
     private func takeParagraph() -> [Unicode.Scalar] {
         var scalars: [Unicode.Scalar] = []
         scalars.reserveCapacity(Self.usualParagraph)

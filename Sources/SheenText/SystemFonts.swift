@@ -3,7 +3,7 @@ import SheenSystem
 
 /// The fonts below a directory, known by their files' names. The directory is searched when a font is first asked for.
 final class SystemFonts {
-    /// One family's files. A variable font is both of them.
+    /// One family's files. For a variable font, both are the same file.
     struct Pair {
         let regular: String
         let bold: String?
@@ -43,7 +43,7 @@ final class SystemFonts {
 
     var fixedPitch: String? { Self.fixedPitchNames.lazy.compactMap(pair).first?.regular }
 
-    /// The upright, regular font of every family: first those for signs, and then those that have no serifs.
+    /// The upright, regular font of every family: first symbol fonts, then sans-serif fonts, then the rest.
     var allRegular: [String] {
         let styles = ["Bold", "Italic", "Oblique", "Light", "Thin", "Medium", "Black", "Condensed"]
         var ranks: [[String]] = [[], [], []]

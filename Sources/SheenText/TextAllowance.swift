@@ -1,18 +1,19 @@
-/// How much work text may take in one frame. What is left over is done in the next ones, so no text holds the loop up.
+/// One frame's budget for work on text. Work beyond it waits for later frames, so that no text blocks the loop.
 package struct TextAllowance {
-    /// In bytes. The starts of texts may take as much again.
+    /// The bytes that may be shaped in a frame. The first paragraph of a text is still shaped up to twice this budget.
     private static var shapedBytes: Int { 1500 }
     /// A text of at most so many bytes, such as a title or a button's, never waits to be shaped.
     static var shortText: Int { 256 }
-    /// In pixels, of which some hundred glyphs of a usual size have as many. Short texts may take as much again.
+    /// The pixels that may be rasterized in a frame, enough for some hundred glyphs of a usual size. Short texts are
+    /// still rasterized up to twice this budget.
     private static var rasterizedPixels: Int { 750_000 }
     /// Hinting an outline takes about as long as filling so many pixels.
     private static var pixelsForAnOutline: Int { 4096 }
 
-    /// How many installed fonts are looked into for a character that the others lack.
+    /// How many installed fonts a frame may search for characters that the usual fonts lack.
     private static var searchedFonts: Int { 12 }
 
-    /// Grows after each frame that has left a text unfinished. What was measured until then has to be measured again.
+    /// A counter that grows after each frame that has put off some shaping. Earlier measurements are then stale.
     package private(set) var round: Int = 0
 
     /// How often this frame has cut a search for a font short.

@@ -39,7 +39,7 @@ package final class TextBlock {
 
     /// How far a glyph may reach beyond its line, in ems.
     private static var overhang: Double { 2 }
-    /// Up to so many glyphs are rasterized to find the bounds.
+    /// In a text of up to so many glyphs, they are rasterized to find the exact bounds.
     private static var mostMeasuredGlyphs: Int { 256 }
 
     /// The longest line's length, and the height of all lines.
@@ -77,7 +77,8 @@ package final class TextBlock {
     /// Whether its last paragraph reads from right to left.
     package var isRightToLeft: Bool { lines.last?.isRightToLeft == true }
 
-    /// Around all of the ink, from the block's top left corner. Of a long text, around its lines.
+    /// The bounding box of the glyphs, from the block's top left corner. For a long text, it is that of the lines
+    /// instead.
     package var bounds: PixelRect {
         guard lines.reduce(0, { $0 + $1.glyphs.count }) > Self.mostMeasuredGlyphs else { return wholeInk().bounds }
         let left = lines.reduce(style.width) { min($0, start(of: $1)) }
@@ -85,10 +86,11 @@ package final class TextBlock {
         return Rect(x: left, y: 0, width: right - left, height: size.height).pixels
     }
 
-    /// All of it, whatever that costs.
+    /// Rasterizes every line, whatever the frame's budget.
     package func wholeInk() -> TextInk { ink(of: lines.indices, withinAllowance: false) }
 
-    /// What may show of it in an area, as far as this frame has time. It is the same object for as long as that will do.
+    /// The rasterized lines that may show in an area, as far as this frame's budget allows. It returns the same object
+    /// for as long as that has all the lines needed.
     @inline(__always)
     package func ink(within area: @autoclosure () -> Rect) -> TextInk {
         if let lastInk, lastInk.range.count == lines.count { return lastInk }

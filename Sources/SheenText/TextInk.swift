@@ -22,7 +22,7 @@ package final class TextInk: Equatable {
     package let lines: [Line]
     /// Around all of the ink, from the block's top left corner.
     package let bounds: PixelRect
-    /// The places of its lines in the block.
+    /// The indices of its lines in the block.
     let range: Range<Int>
 
     init(_ lines: [Line], from first: Int) {

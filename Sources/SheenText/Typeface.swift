@@ -22,7 +22,7 @@ package final class Typeface {
     let unitsPerEm: Double
     /// A variable font's place on each of its axes. Empty for a font that is used as it comes.
     private(set) var variation: [Float] = []
-    /// Made when a text first needs it.
+    /// The font as HarfBuzz sees it, made when a text first needs shaping.
     var shaper: HarfBuzz.Font?
     private let library: FT_Library
     private let face: FT_Face
@@ -34,13 +34,13 @@ package final class Typeface {
 
     /// A variable font at the bold weight. Nil for any other.
     private(set) lazy var bolder: Typeface? = {
-        // The same bytes have been opened once already.
+        // This should not fail, since the same bytes have been opened once already.
         let typeface = variation.isEmpty ? nil : try? Typeface(data)
         typeface?.vary(to: .bold)
         return typeface
     }()
 
-    /// As an OpenType file, which HarfBuzz needs a web font to be.
+    /// The font as a plain OpenType file. A web font is unpacked, since HarfBuzz cannot read it otherwise.
     private(set) lazy var openType: FontData = {
         guard data.isWebFont, let font = Self.table(0, of: face), let memory = try? Mapping(zeroedBytes: font.count)
         else {
@@ -50,7 +50,7 @@ package final class Typeface {
         return FontData(data, unpacked: memory)
     }()
 
-    /// The glyphs for I, l and 0 that cannot be taken for another character, as far as it has such.
+    /// The font's unambiguous glyphs for I, l and 0, where it has them.
     private lazy var distinctGlyphs: [(scalar: Unicode.Scalar, glyph: UInt32)] = {
         let table = LayoutTable(Self.table(SHEEN_FT_TAG_GSUB, of: face) ?? [])
         // A slashed zero is a feature of the standard, but each font numbers its other variants as it likes.
@@ -60,7 +60,8 @@ package final class Typeface {
         }
     }()
 
-    /// Of a collection with a font for each country, the one with those forms or else near ones, unless the file names one.
+    /// Opens a font. In a collection with a font for each country, it picks the font with those Han forms, or else with
+    /// near ones, unless `source` has an index.
     static func open(_ source: FontFile, for hanForms: HanForms?) throws(SheenError) -> Typeface {
         let first = try Typeface(source)
         guard let hanForms, source.index == nil, first.hanForms != nil, first.hanForms != hanForms else { return first }
@@ -117,10 +118,10 @@ package final class Typeface {
     private var familyName: String { face.pointee.family_name.map { String(cString: $0) } ?? "" }
     private var isInter: Bool { familyName == "Inter" || familyName.hasPrefix("Inter ") }
 
-    /// Why some of its letters would not show, as far as a glance tells.
+    /// Why some of its letters would not show, from a quick check of the table directory. Nil if that finds nothing.
     package var damage: String? { data.isCutShort ? "\(data.name) is cut short, so some letters do not show" : nil }
 
-    /// The same, after loading every glyph.
+    /// Like `damage`, but it also tries to load every glyph.
     package func findDamage() -> String? {
         let broken = (0..<FT_UInt(clamping: face.pointee.num_glyphs)).count {
             FT_Load_Glyph(face, $0, SHEEN_FT_LOAD_NO_SCALE) != 0
@@ -128,7 +129,7 @@ package final class Typeface {
         return damage ?? (broken > 0 ? "\(data.name) is damaged: \(broken) of its glyphs do not load" : nil)
     }
 
-    /// Whether its kerning is in the table that came before OpenType's.
+    /// Whether its kerning is only in the older `kern` table, and not in GPOS.
     var hasOnlyOldKerning: Bool { kerningTable == nil && face.pointee.face_flags & FT_FACE_FLAG_KERNING != 0 }
 
     /// 0 if the font lacks the character.
@@ -162,7 +163,7 @@ package final class Typeface {
         let key = UInt64(size) << 40 | UInt64(phase) << 32 | UInt64(index)
         if let known = glyphs[key] { return known }
         if cachedBytes > Self.cacheBytes {
-            // Text on screen keeps its own glyphs alive, so starting afresh costs little.
+            // Text on screen keeps its own glyphs alive, so emptying the cache costs little.
             glyphs = [:]
             cachedBytes = 0
         }
@@ -183,7 +184,7 @@ package final class Typeface {
         return "is not a scalable font, such as a .ttf, .otf, .ttc, .woff or .woff2 file"
     }
 
-    /// A font that is not variable stays as it is.
+    /// Sets a variable font's weight axis. A font that is not variable stays as it is.
     private func vary(to weight: FontWeight) {
         var found: UnsafeMutablePointer<FT_MM_Var>?
         guard FT_Get_MM_Var(face, &found) == 0, let font = found else { return }

@@ -6,8 +6,8 @@ import SheenSystem
 package struct Unibreak: Sendable {
     package static let shared: Result<Unibreak, SheenError> = Result { () throws(SheenError) in try Unibreak() }
 
-    /// Nearly every release has had a number of its own, and all have these two functions. Debian 12 has the first,
-    /// and Debian 13 the second.
+    /// The soname versions to try. Nearly every release has had its own, and all have the two functions used here.
+    /// Debian 12 has version 1, and Debian 13 version 6.
     private static var versions: [Int] { [1, 6, 7, 5, 3] }
 
     private let library: sheen_unibreak

@@ -10,13 +10,13 @@ struct PictureUse {
     let section: String
     let files: [KeptFile]
     let size: PixelSize
-    /// Nil for a picture with frames, which always shows whole.
+    /// How the picture is fitted. Nil for a picture with frames, which always shows whole.
     let fit: ImageView.Fit?
     let frames: PictureSequence?
-    /// One for each screen.
+    /// The pixels that each screen shows, in the order of the viewports.
     private(set) var cutouts: [Cutout] = []
 
-    /// Those that show in some mode.
+    /// The theme's pictures that show in at least one mode.
     static func all(in theme: SplashTheme, on viewports: [Viewport]) -> [PictureUse] {
         var uses: [PictureUse] = []
         for viewport in viewports {
@@ -27,7 +27,7 @@ struct PictureUse {
         return uses
     }
 
-    /// Whether it is sharp at any size.
+    /// Whether it is an SVG, which is sharp at any size.
     var isDrawing: Bool { files[0].isDrawing }
 
     private static func all(in theme: SplashTheme, on viewport: Viewport) -> [PictureUse] {

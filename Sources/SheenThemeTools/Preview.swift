@@ -12,7 +12,7 @@ package final class Preview {
     private let runner: SplashRunner
     private let say: (String) -> Void
     private var index: Int = 0
-    /// Shown in the note, while the theme does not load.
+    /// The theme's error, which is shown in the note while the theme does not load. Otherwise empty.
     private var mistake: String = ""
     private var watcher: FileWatcher?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
@@ -47,7 +47,7 @@ package final class Preview {
         }
     }
 
-    /// Whoever chooses a screen wants to work on it, so it stays.
+    /// Left and right choose a screen and stop the cycle, since the user wants to work on it. Space pauses or resumes.
     private func press(_ key: Key) {
         guard key == .left || key == .right || key == .character(" ") else { return }
         let wasRunning = timer.deadline != nil
@@ -56,7 +56,7 @@ package final class Preview {
         if !wasRunning { timer.fire(after: 0) }
     }
 
-    /// A theme with a mistake leaves the last sound one showing.
+    /// Loads the theme again. If it has a mistake, the last valid version stays on screen.
     private func reload() {
         watcher = FileWatcher(ThemeLibrary().paths(for: choice), loop: runner.host.loop) {
             [unowned(unsafe) self] in reload()
@@ -73,7 +73,7 @@ package final class Preview {
         _ = runner.perform(.note(mistake), by: 0)
     }
 
-    /// Each shows as itself, apart from those that the machine fills.
+    /// Makes each `{name}` in the theme's texts show as itself, apart from the names that the machine fills in.
     private func fillNames() {
         for text in runner.theme.labels.map({ $0.text }) + runner.theme.slides.captions {
             _ = LabelValues.fill(text) { name in

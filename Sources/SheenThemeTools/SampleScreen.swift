@@ -36,7 +36,7 @@ package struct SampleScreen {
     /// Whether it shows a failure, a checklist or a success.
     var hasNews: Bool { hasFailed || lines.contains { $0.hasPrefix("steps ") || $0.hasPrefix("done ") } }
 
-    /// - Parameter page: Commands between semicolons.
+    /// - Parameter page: Commands separated by semicolons.
     private init(_ name: String, _ page: String, overlay: String? = nil) {
         self.name = name
         hasOverlay = overlay != nil

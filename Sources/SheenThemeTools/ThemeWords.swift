@@ -9,7 +9,7 @@ import SheenWidgets
 /// All that the splash may say by itself with a theme, and the letters of its keyboard.
 package struct ThemeWords {
     package private(set) var text: String = ""
-    /// Those of its languages, or else only nil.
+    /// The regional forms of Chinese characters that the languages use, or `[nil]` if they use none.
     private var hanForms: [HanForms?] = []
 
     /// - Parameter languages: By default, the configured one.
@@ -28,7 +28,7 @@ package struct ThemeWords {
         if hanForms.isEmpty { hanForms = [nil] }
     }
 
-    /// One for each country's forms of the Chinese characters, and at least one, with the fonts loaded that a text takes.
+    /// A font family for each entry of ``hanForms``, with the fonts loaded that the text needs.
     func families(of theme: SplashTheme, for text: String, systemFontsUnder directory: String) throws(SheenError)
         -> [FontFamily]
     {

@@ -13,7 +13,7 @@ package struct Viewport {
         self.scale = scale ?? Scene.naturalScale(for: size)
     }
 
-    /// That of the `mode` setting, else those of the connected displays, else full HD.
+    /// The screens to expect: that of the `mode` setting, else those of the connected displays, else full HD.
     package static func expected(by settings: Settings, connectorsIn folder: String = "/sys/class/drm") -> [Viewport] {
         let connected = Files.names(in: folder).compactMap { preferredSize(ofConnectorAt: folder + "/" + $0) }
         let panels = settings.displays.mode.map { [$0.size] } ?? connected
@@ -26,7 +26,7 @@ package struct Viewport {
 
     var points: Size { Size(width: Double(size.width) / scale, height: Double(size.height) / scale) }
 
-    /// Nil unless a display is connected there.
+    /// The size of a connector's preferred mode. Nil unless a display is connected there.
     private static func preferredSize(ofConnectorAt path: String) -> PixelSize? {
         // Cards and render nodes lie beside the connectors, and have neither file.
         func firstLine(of name: String) -> String? {

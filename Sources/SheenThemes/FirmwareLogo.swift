@@ -12,7 +12,7 @@ package struct FirmwareLogo: Equatable, Sendable {
     /// Whether the firmware knew that the panel is turned. If not, it has turned the picture to match.
     private let isUpright: Bool
 
-    /// Nil if there is none.
+    /// Reads the logo from sysfs. Nil if the firmware has none, or it cannot be read.
     package init?(directory: String = "/sys/firmware/acpi/bgrt") {
         // Most firmware has no logo, and so none of these files.
         func number(_ name: String) -> Int? {
@@ -39,7 +39,8 @@ package struct FirmwareLogo: Equatable, Sendable {
             upright = panel.picture(undoing: rotation)
             frame = rotation.inverse.apply(to: frame, in: rotation.apply(to: screen))
         }
-        // The offsets are for the firmware's video mode. Logos are centred, so one that is not was meant for another.
+        // The offsets are for the firmware's video mode. Logos are centred, so an off-centre logo means that this was
+        // another mode than the screen's.
         guard abs(frame.minX + frame.maxX - screen.width) > 4 || frame.maxY > screen.height else {
             return (upright, frame)
         }

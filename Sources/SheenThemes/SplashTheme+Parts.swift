@@ -24,15 +24,15 @@ extension SplashTheme {
         package var anchor: Point?
         package var marginX: Double = usualMargin
         package var marginY: Double = usualMargin
-        /// Another point of the screen, as fractions of it.
+        /// The point of the screen that the anchor lies on instead, as fractions of the screen's width and height.
         package var x: Double?
         package var y: Double?
-        /// How far it is then moved, rightwards and downwards.
+        /// How far the part is then moved, rightwards and downwards.
         package var offset: Point = .zero
 
         package var isGiven: Bool { anchor != nil || x != nil || y != nil }
         package var hasHeight: Bool { anchor != nil || y != nil }
-        /// For a text at a side of the screen.
+        /// The text alignment that the anchor implies. Nil if there is no anchor.
         package var alignment: TextAlignment? { anchor.map { $0.x == 0 ? .left : $0.x == 1 ? .right : .center } }
 
         package func frame(of size: Size, on screen: Size) -> Rect {
@@ -63,12 +63,13 @@ extension SplashTheme {
         package var width: Double?
         package var height: Double?
         package var opacity: Double = 1
-        /// Whether it makes room for a failure, a checklist or a success. The logo moves up, and another picture goes.
+        /// Whether it makes room for a failure, a checklist or a success. The logo moves up, and any other picture is
+        /// hidden.
         package var givesWay: Bool = false
         package var placement: Placement = Placement()
         package var visibility: Visibility = Visibility()
 
-        /// In pixels, and never larger than the room. Nil if there is no picture.
+        /// The size at which the picture shows, in pixels. It is never larger than `room`. Nil if there is no picture.
         package func size(within room: Size, scale: Double) -> PixelSize? {
             guard let frames else { return nil }
             let source = PixelRect(size: frames.size).rect.size
@@ -89,7 +90,7 @@ extension SplashTheme {
         package static var usualSide: Double { 36 }
 
         package var picture: Picture = Picture(section: "spinner")
-        /// Nil for the bar's.
+        /// The ring's colour. Nil gives it the progress bar's colour.
         package var color: Color?
         package var trackColor: Color?
         package var lineWidth: Double?
@@ -98,9 +99,9 @@ extension SplashTheme {
     /// A text of the theme's own.
     package struct Text: Equatable, Sendable {
         package var section: String
-        /// It may hold `{NAME}`.
+        /// The label's text, which may contain `{NAME}` placeholders.
         package var text: String = ""
-        /// Nil for the message's.
+        /// Nil gives the text the colour of the splash's message.
         package var color: Color?
         package var size: Double = 12
         package var isBold: Bool = false
@@ -120,7 +121,7 @@ extension SplashTheme {
         package var seconds: Double = 6
         package var fadeSeconds: Double = 0.8
         package var fit: ImageView.Fit = .cover
-        /// Nil for the screen's.
+        /// The size of the slides. Nil gives the screen's width or height.
         package var width: Double?
         package var height: Double?
         package var placement: Placement = Placement()

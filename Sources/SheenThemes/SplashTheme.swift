@@ -14,7 +14,7 @@ package struct SplashTheme: Equatable, Sendable {
     package var slides: Slides = Slides()
     package var steps: Steps = Steps()
     package var places: Places = Places()
-    /// The side of the tick of a success, in points.
+    /// The size of the tick that shows on success, in points.
     package var successSize: Double = 68
     /// What the QR code of a failure says. If it is empty, there is no code.
     package var failureAddress: String = ""
@@ -58,7 +58,7 @@ extension SplashTheme {
     package struct Place: Equatable, Sendable {
         package var visibility: Visibility = Visibility()
         package var placement: Placement = Placement()
-        /// Of a text. Nil leaves it to the layout.
+        /// The alignment and the width apply only to texts. Nil leaves them to the layout.
         package var alignment: TextAlignment?
         package var width: Double?
     }
@@ -71,7 +71,7 @@ extension SplashTheme {
         package var note: Place = Place()
     }
 
-    /// The look of a checklist. What is nil follows the message, the title and the note.
+    /// The look of a checklist. A nil value is derived from the style of the message, the title or the note.
     package struct Steps: Equatable, Sendable {
         package var textSize: Double?
         package var doneColor: Color?

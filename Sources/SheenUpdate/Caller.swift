@@ -3,14 +3,16 @@ import SheenValues
 
 /// Finds the script that has called this program, so that the daemon can tell when nobody is left to end an update.
 package enum Caller {
-    /// That script's process. It is this one itself if there is no script, as at a prompt or in a unit's `ExecStart=`.
+    /// The script's process id. It is this process's own id if there is no script, as at a prompt or in a unit's
+    /// `ExecStart=`.
     static func find() -> Int32 {
         // A shell gives each typed command a process group of its own, and so do sshd and systemd.
         guard !ThisProcess.leadsProcessGroup, ProcessStatus.isAvailable else { return ThisProcess.id }
         let ownWords = Array(ThisProcess.rawArguments.dropFirst().joined(separator: [0])) + [0]
         var child = ThisProcess.id
         var parent = ThisProcess.parent
-        // sudo, timeout and their like end as soon as this program does, and have its words as the last of their own.
+        // Skips sudo, timeout and their like, which end as soon as this program does. Their command lines end with this
+        // program's arguments.
         while parent > 1, let status = ProcessStatus(of: parent),
             words(of: parent).suffix(ownWords.count) == ownWords[...]
         {
@@ -19,9 +21,10 @@ package enum Caller {
         return parent > 1 && !ThisProcess.wasTyped(atShell: parent) ? parent : child
     }
 
-    /// For an update that has just begun.
+    /// Tells the daemon which process is the caller of an update that has just begun.
     package static func introduce(to daemon: DaemonConnection) {
-        // The screen is up in any case, also with a daemon from an earlier release's initramfs, which refuses this.
+        // A refusal is ignored, since the screen is up anyway. A daemon from an earlier release's initramfs refuses
+        // this.
         _ = try? daemon.perform(.job(name: nil, caller: find()))
     }
 

@@ -12,13 +12,14 @@ struct CommandOutputs {
     /// Which outputs are pseudo-terminals, for a tool that shows its progress nowhere else.
     enum Terminals {
         case none
-        /// A standard output that has a file to itself is taken for data, which xz and tar refuse to write to a terminal.
+        /// Every output except a standard output that has a file to itself. That is taken for data, which xz and tar
+        /// refuse to write to a terminal.
         case exceptForData
         case all
     }
 
     private(set) var all: [Output] = []
-    /// One for each output, until the command has them.
+    /// The write end of each output, until the command has inherited them.
     private var writers: [FileDescriptor] = []
 
     init(terminals: Terminals, on loop: EventLoop) throws(SheenError) {
@@ -42,14 +43,14 @@ struct CommandOutputs {
     var isDrained: Bool { all.allSatisfy { $0.channel.isDrained } }
     var failure: SheenError? { all.compactMap { $0.channel.failure }.first }
 
-    /// In the process that is to become the command.
+    /// Redirects the streams to the outputs. Call this in the process that is to become the command.
     func connect() throws(SheenError) {
         for (output, writer) in zip(all, writers) {
             for stream in output.streams { try writer.replace(stream) }
         }
     }
 
-    /// In the process that reads them, which would otherwise never see their end.
+    /// Call this in the process that reads the outputs, which would otherwise never see end of file.
     mutating func closeWriters() { writers = [] }
 
     private static func open(asTerminal: Bool, leadingTo stream: FileDescriptor) throws(SheenError) -> (

@@ -3,15 +3,15 @@ import SheenSystem
 
 /// Carries one output of a command to where it would have gone, and never holds the loop up for long.
 final class OutputChannel {
-    /// What a pipe holds at first.
+    /// A pipe's default capacity.
     private static var bufferBytes: Int { 65_536 }
-    /// What it is enlarged to for bulk output, which is the most that a user may ask for.
+    /// The pipe's capacity for bulk output, which is the most that an unprivileged user may ask for.
     private static var pipeBytes: Int { 1_048_576 }
-    /// A command whose log cannot be written goes on. One that writes this much more is writing data, and might do so
-    /// until the disk is full, so its pipe is closed.
+    /// A command whose log cannot be written goes on. After this many discarded bytes it is taken to be writing data,
+    /// and might do so until the disk is full, so its pipe is closed.
     private static var discardedBytes: Int { 64 * 1_048_576 }
 
-    /// Gets the newest of what the command writes.
+    /// Gets the command's output to decode, or only its newest part in a flood.
     var reader: OutputReader?
     /// Called when ``isClosed`` or ``isDrained`` may have changed.
     var onChange: (() -> Void)?
@@ -20,16 +20,17 @@ final class OutputChannel {
 
     private let loop: EventLoop
     private let leadsToTerminal: Bool
-    /// Nil once the last writer has closed it.
+    /// The pipe from the command. Nil once the last writer has closed it.
     private var source: (pipe: FileDescriptor, watch: EventLoop.Watch)?
-    /// Nil once it takes no more.
+    /// Where the output goes. Nil once a write has failed, or the channel has closed.
     private var destination: FileDescriptor?
     private var buffer: [UInt8] = [UInt8](repeating: 0, count: bufferBytes)
     private var unwritten: Range<Int> = 0..<0
     private var isBulk: Bool = false
     private var canSplice: Bool
     private var lostBytes: Int = 0
-    /// After the command's end, how much more can be its own. What it has left running may write for ever.
+    /// After the command's end, the most bytes that can still be its own. The limit is needed because a process that it
+    /// has left running may write for ever.
     private var owedBytes: Int?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in proceed() }
 
@@ -46,7 +47,7 @@ final class OutputChannel {
     /// Whether all that the command wrote before ``drain()`` has been passed on.
     var isDrained: Bool { isClosed || owedBytes == 0 }
 
-    /// For when the command has ended.
+    /// Passes on the rest of the command's output. Call this when the command has ended.
     func drain() {
         owedBytes = unwritten.count + Self.pipeBytes
         timer.fire(after: 0)
@@ -59,7 +60,8 @@ final class OutputChannel {
         onChange?()
     }
 
-    /// Passes on, without a copy, what is too old to be read. False if there is nothing of the kind.
+    /// Passes on, without a copy, the bytes that are too old for the reader to decode. False if there are none, or
+    /// splicing fails.
     private func splice() -> Bool {
         guard isBulk, canSplice, let pipe = source?.pipe, let destination else { return false }
         let excess: Int = pipe.bytesWaiting - (reader?.capacity ?? 0)

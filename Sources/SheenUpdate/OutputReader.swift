@@ -3,9 +3,9 @@ import SheenSystem
 
 /// Decodes one output of a command in a small fraction of the time, so that bulk output is not slowed down.
 ///
-/// What comes faster than that is left out, but for its newest part.
+/// If output comes faster than that allows, only its newest part is decoded.
 final class OutputReader {
-    /// How many times as long as it has worked, it then rests.
+    /// After decoding, the reader rests for this many times as long as the decoding took.
     private static var rest: Double { 30 }
     /// How far to look for a NUL. In compressed data, one kilobyte in fifty has none.
     private static var sampleBytes: Int { 8192 }
@@ -17,7 +17,7 @@ final class OutputReader {
     private var unread: [UInt8] = []
     private var hasSkipped: Bool = false
     private var isFlooded: Bool = false
-    /// Whether it has had a NUL, as an image or an archive has. Its lines are then not for people.
+    /// Whether the output has had a NUL, as an image or an archive has. Its lines are then not for people.
     private var isData: Bool = false
     private var restsUntil: Double = 0
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in decode() }
@@ -30,7 +30,8 @@ final class OutputReader {
         self.onEvents = onEvents
     }
 
-    /// How many of the newest bytes are kept: for text, enough to fill the details, or in a flood a few screens of them.
+    /// How many of the newest bytes are kept: for text, enough to fill the details, or in a flood a few screens of
+    /// them.
     var capacity: Int { isData ? 1024 : isFlooded ? 8192 : 65_536 }
 
     func take(_ bytes: ArraySlice<UInt8>) {
@@ -46,7 +47,7 @@ final class OutputReader {
         if loop.now >= restsUntil { decode() } else { timer.deadline = restsUntil }
     }
 
-    /// Some output has gone by unseen.
+    /// Notes that some output has bypassed this reader.
     func skip() {
         hasSkipped = true
         isFlooded = true
@@ -62,7 +63,7 @@ final class OutputReader {
         let start: Double = loop.now
         isFlooded = hasSkipped
         if hasSkipped {
-            // The end of a line can read as another number.
+            // The rest of a cut line is dropped, since it could read as a different number.
             decoder.abandonLine()
             unread = Array(unread.drop { $0 != 0x0A && $0 != 0x0D && $0 != 0 })
             hasSkipped = unread.isEmpty
@@ -74,7 +75,8 @@ final class OutputReader {
     }
 
     private func pass(_ events: [OutputEvent]) {
-        // Data is bound to hold what looks like a percentage sooner or later, and the bar would never come back from it.
+        // Binary data is bound to hold what looks like a percentage sooner or later, and the bar would never recover
+        // from that false reading.
         onEvents(isData ? events.filter { $0.isInAToolsOwnFormat } : events)
     }
 }

@@ -20,7 +20,7 @@ final class OwnSplash {
         self.loop = loop
     }
 
-    /// It returns once the daemon answers, which the updater's socket has room to wait for.
+    /// Starts the splash if need be, and returns once the daemon answers. The updater's socket can buffer that long.
     func begin() {
         timer.deadline = nil
         let daemon = try? DaemonConnection(to: socket)
@@ -37,7 +37,7 @@ final class OwnSplash {
 
     func endSoon() { if isOurs { timer.fire(after: Self.resultSeconds) } }
 
-    /// A reboot's screen, another update and a question are someone else's by now.
+    /// Quits the splash, unless it shows a reboot, another update or a question, which belong to someone else.
     private func end() {
         isOurs = false
         // Without systemd, an earlier update's daemon is this process's child.

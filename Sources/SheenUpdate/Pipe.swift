@@ -21,7 +21,7 @@ package struct Pipe {
                 commands.flatMap { command -> [Command] in
                     guard case .fail(let text) = command else { return [command] }
                     failure = text
-                    // With a name, the failure is not wiped by whatever the script runs next.
+                    // Naming the job keeps the failure from being cleared by whatever the script runs next.
                     return [.job(name: "pipe", caller: nil), .fail(options.failureText ?? text)]
                 })
         }
@@ -46,7 +46,8 @@ package struct Pipe {
         return failure
     }
 
-    /// For when it cannot run, as after wrong usage, since a writer whose pipe is closed would be killed.
+    /// Reads and discards the input when the tool cannot run, as after wrong usage, since closing the pipe would kill
+    /// its writer.
     package static func discardInput() {
         guard FileDescriptor.standardInput.identity?.isPipe == true else { return }
         // A failure to read ends it, as the end of the input does.

@@ -45,7 +45,8 @@ package struct ProgressOptions {
 
     func isSuccess(_ status: Int32) -> Bool { status == 0 || okStatuses.contains(status) }
 
-    /// An empty variable without quotes leaves its option with no value, which would then take the next word for one.
+    /// Gives an empty value to each option that lacks one. An empty shell variable without quotes leaves its option
+    /// with no value, and the option would then take the next word.
     package static func fillingMissingValues(in words: [Word]) -> [Word] {
         var filled: [Word] = []
         var rest: ArraySlice<Word> = words[...]

@@ -10,11 +10,12 @@ import SheenValues
 /// details give way to new ones, so the backlog is bounded.
 final class Relay {
     private static var retryInterval: Double { 0.25 }
-    /// How long a daemon that says nothing can hold up the end.
+    /// How long a silent daemon can hold up ``finish()``.
     private static var timeout: Double { 0.15 }
-    /// How long the end waits for a daemon that is being replaced, or is coming back after a crash.
+    /// How long ``finish()`` waits for a daemon that is being replaced, or is coming back after a crash.
     private static var successorTimeout: Double { 1.5 }
-    /// The same where no daemon has been reached yet, so that one which stays dead costs each step little.
+    /// The same wait if no daemon has been reached yet. It is short, so that a daemon which stays dead costs each step
+    /// little.
     private static var firstContactTimeout: Double { 0.05 }
     private static var batchBytes: Int { 4096 }
 
@@ -46,7 +47,8 @@ final class Relay {
         if retry.deadline == nil { proceed() }
     }
 
-    /// Waits for as long as the daemon keeps answering, leaves the rest with it, and starts afresh.
+    /// Waits for as long as the daemon keeps answering, sends the rest without waiting for replies, and resets the
+    /// relay.
     func finish() {
         awaitAnswers()
         // The daemon may have been replaced this very moment, and its successor would take silence for a failure.
@@ -73,7 +75,7 @@ final class Relay {
     private func proceed() {
         if link == nil {
             guard !screenCommands.isEmpty || !details.isEmpty else { return }
-            // An update runs the same with no daemon, so its absence is not worth a word.
+            // An update runs the same with no daemon, so its absence is not reported.
             guard let socket = try? FileDescriptor.connect(to: path),
                 let watch = try? EventLoop.Watch(socket, on: loop, handler: { [unowned(unsafe) self] _ in receive() })
             else { return retry.fire(after: Self.retryInterval) }
@@ -85,7 +87,7 @@ final class Relay {
         if unanswered == 0 { write(detailsUpTo: Self.batchBytes) }
     }
 
-    /// All that can be under way fits the socket's buffer.
+    /// Sends one batch. A batch always fits the socket's buffer.
     private func write(detailsUpTo limit: Int) {
         guard let socket = link?.socket else { return }
         let output = ByteBuffer()

@@ -7,10 +7,10 @@ import SheenSystem
 final class SignalForwarder {
     /// systemd signals the main process first, and the others a moment later.
     private static var delay: Double { 0.05 }
-    /// How long the wrapper may take to report a signal that this process has had.
+    /// How long the wrapper may take to report a signal that this process has also received.
     private static var memory: Double { 1 }
 
-    /// The signals that the command has had, as far as is known.
+    /// The signals that the command is known to have received.
     private(set) var delivered: [Int32] = []
 
     private let command: ChildProcess
@@ -26,13 +26,13 @@ final class SignalForwarder {
         self.loop = loop
     }
 
-    /// The wrapper has had this signal.
+    /// Notes that the wrapper has received this signal, which is forwarded after a short delay if need be.
     func request(_ signal: Int32) {
         if !requested.contains(signal) { requested.append(signal) }
         if timer.deadline == nil { timer.fire(after: Self.delay) }
     }
 
-    /// This process has had it.
+    /// Notes that this process has received the signal itself.
     func witness(_ signal: Int32) {
         witnessed = witnessed.filter { $0.signal != signal } + [(signal, loop.now)]
         noteDelivery(of: signal)
@@ -49,12 +49,13 @@ final class SignalForwarder {
         requested = []
     }
 
-    /// For a signal that both the wrapper and this process have had.
+    /// Whether the command may lack a signal that both the wrapper and this process have received.
     private func mayHaveMissed(_ signal: Int32) -> Bool {
-        // A command that has left the group, as under `setsid`, is rightly out of a terminal's reach. But alone it might
-        // have led the group, and `timeout` sends SIGTERM to its child as well as to the group.
+        // A command that has left the group, as under `setsid`, is rightly out of a terminal's reach. But without the
+        // wrapper it might have led the group, and `timeout` sends SIGTERM to its child as well as to the group.
         guard command.sharesProcessGroup else { return wrapperLeadsGroup || signal == Signals.termination }
-        // Someone may have signalled just the two. A second copy is harmless if the command takes no notice of either.
+        // Someone may have signalled only the wrapper and this process. A second copy is harmless if the command does
+        // not handle the signal.
         return ProcessStatus.isAvailable && ProcessStatus(of: command.id)?.handles(signal) == false
     }
 

@@ -5,7 +5,7 @@ import SheenSystem
 /// Tells the daemon about one step of an update: its start, its progress, and how it ended.
 final class StepReport {
     private static var linesInAFailure: Int { 3 }
-    /// Among them may be a meter's.
+    /// More lines are kept than a failure shows, since some may turn out to be a progress meter's.
     private static var linesKept: Int { 64 }
     /// Two pipes keep no order between lines that are closer in time than this.
     private static var orderSeconds: Double { 0.25 }
@@ -14,7 +14,7 @@ final class StepReport {
     private struct Words {
         var lastLines: [String] = []
         var time: Double = 0
-        /// The last failure that the tool has announced. Only its status says whether there is one.
+        /// The last failure that the tool has announced. Only the tool's exit status decides whether it has failed.
         var cause: String = ""
     }
 
@@ -24,7 +24,7 @@ final class StepReport {
     private var output: Words = Words()
     private var errors: Words = Words()
 
-    /// - Parameter job: Names the work, so that the daemon can tell another try at it.
+    /// - Parameter job: Names the work, so that the daemon can recognise a retry.
     init(to socket: String, job: Command, options: ProgressOptions, on loop: EventLoop) {
         self.options = options
         relay = Relay(to: socket, on: loop)
@@ -47,7 +47,7 @@ final class StepReport {
         bar.add(shown)
     }
 
-    /// - Parameter lostOutput: Makes it a failure, whatever the status.
+    /// - Parameter lostOutput: Why output was lost, if it was. The step then fails, whatever the status.
     func end(status: Int32, lostOutput: SheenError?) {
         let cause: String? = lostOutput?.description ?? (options.isSuccess(status) ? nil : toolsOwnWords)
         let result: Command = cause.map { .fail(options.failureText ?? $0) } ?? .progress(100)

@@ -16,9 +16,9 @@ final class Supervisor {
     private var watches: [EventLoop.Watch] = []
     /// For saying that standard output could not be written.
     private var errorOutput: FileDescriptor?
-    /// Until it has ended, after which its id may be another's.
+    /// Nil once the command has ended, after which its process id may be reused.
     private var command: (process: ChildProcess, signals: SignalForwarder)?
-    /// Until the result has been reported.
+    /// Nil once the result has been reported.
     private var report: StepReport?
     private var ending: ChildProcess.Ending?
     private lazy var timeout: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in conclude() }
@@ -83,7 +83,7 @@ final class Supervisor {
     }
 
     private func commandDidEnd(_ newEnding: ChildProcess.Ending) {
-        // The signal that has ended it may have come this very moment.
+        // The signal that has ended the command may have only just reached this process.
         while let signal = signals.next() { command?.signals.witness(signal) }
         let interruptions: [Int32] = command?.signals.delivered.filter(Signals.interrupting.contains) ?? []
         for signal in interruptions { link.send(.delivered(signal: signal)) }
@@ -121,7 +121,7 @@ final class Supervisor {
         proceed()
     }
 
-    /// How the command would have ended alone.
+    /// How the command would have ended without the wrapper. Lost output turns a success or a SIGPIPE into status 1.
     private var result: ChildProcess.Ending? {
         let hidesLoss: Bool = ending == .exited(status: 0) || ending == .killed(signal: Signals.brokenPipe)
         return outputs.failure != nil && hidesLoss ? .exited(status: 1) : ending

@@ -1,14 +1,14 @@
 import SheenBase
 import SheenSystem
 
-/// The pipes between the two processes of `sheen run`. Each keeps all four ends, so no write fails or waits.
+/// The pipes between the two processes of `sheen run`. Each process keeps all four ends, so no write fails or waits.
 struct SupervisorLink {
     enum News {
         case starting
         case started(command: Int32)
         /// The command has had this signal. These come just before ``commandEnded``.
         case delivered(signal: Int32)
-        /// Its output and its result may still be on their way.
+        /// The command has ended, but its output and its result may still be on their way.
         case commandEnded
         /// `staysOn` says that the supervisor still has output to carry, and must not be waited for.
         case ended(ChildProcess.Ending, staysOn: Bool)
@@ -29,7 +29,7 @@ struct SupervisorLink {
     /// If the supervisor has gone, the wrapper hears of it by the other pipe.
     func send(signal: Int32) { try? signals.writer.write([UInt8(signal)]) }
 
-    /// Nil if there is none, or the wrapper has gone.
+    /// The next signal from the wrapper. Nil if there is none, or the wrapper has gone.
     func nextSignal() -> Int32? { (try? signals.reader.read(upTo: 1))?.first.map { Int32($0) } }
 
     func send(_ message: News) {
@@ -46,7 +46,7 @@ struct SupervisorLink {
         try? news.writer.write([kind.rawValue, flag ? 1 : 0] + withUnsafeBytes(of: number) { Array($0) })
     }
 
-    /// All that has come.
+    /// Every message that has arrived from the supervisor.
     func takeNews() -> [News] {
         var all: [News] = []
         while let next = nextNews() { all.append(next) }

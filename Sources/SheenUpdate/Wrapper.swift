@@ -4,11 +4,11 @@ import SheenSystem
 
 /// `sheen run`: a command under the update screen, which behaves and ends as it would alone.
 ///
-/// This process only stands in for the command: it takes its signals, and ends as it did. The ``Supervisor``, a second
-/// process, is the command's parent and carries its output. So whoever kills this one harms nothing, and the output of
-/// what the command leaves running goes on after this one has ended.
+/// This process only stands in for the command: it receives the command's signals, and ends as the command did. The
+/// ``Supervisor``, a second process, is the command's parent and carries its output. So killing the wrapper harms
+/// nothing, and processes that the command leaves running keep their output after the wrapper has ended.
 package struct Wrapper {
-    /// As they were given, which need not be UTF-8.
+    /// The command and its arguments as they were given, which need not be UTF-8.
     let words: [[UInt8]]
     let options: ProgressOptions
     let inheritance: Inheritance = Inheritance()
@@ -16,7 +16,7 @@ package struct Wrapper {
 
     private let caller: Int32 = Caller.find()
 
-    /// The same words are another try at the same job. They may hold a secret, so only their fingerprint is told.
+    /// The same command line counts as a retry of the same job. It may hold a secret, so only its fingerprint is sent.
     var job: Command { .job(name: Array(words.joined(separator: [0])).fingerprint, caller: caller) }
 
     package init(words: [[UInt8]], options: ProgressOptions) {
@@ -31,7 +31,7 @@ package struct Wrapper {
         }
     }
 
-    /// If it cannot be run, this ends as a shell would.
+    /// Executes the command in this process. If that fails, this exits with 127 or 126, as a shell would.
     func becomeCommand() -> Never {
         let error: SheenError = inheritance.execute(words)
         Log.standardError.error(error.description)
@@ -53,7 +53,8 @@ package struct Wrapper {
         return try awaitEnding(from: supervisor, over: link, signals: signals, socket: socket, on: loop)
     }
 
-    /// For a supervisor that has been killed, as when memory ran out. The caller must not go on while the command works.
+    /// Replaces a supervisor that has been killed, as when memory ran out, since the caller must not go on while the
+    /// command runs.
     /// - Parameter known: The command's ending, if that has come already.
     private func takeOver(
         _ command: ChildProcess, from supervisor: ChildProcess, ended known: ChildProcess.Ending?, signals: Signals,
@@ -102,7 +103,7 @@ package struct Wrapper {
                 case .commandEnded: hasCommandEnded = true
                 case .ended(let ending, let staysOn):
                     result = ending
-                    // It is only reaped. The result is already known.
+                    // The supervisor is only reaped. The result is already known.
                     if !staysOn && ownEnding == nil { _ = try? supervisor.wait() }
                     interruptions += pass(signals, to: link)
                 }
@@ -112,7 +113,7 @@ package struct Wrapper {
             guard ownEnding == nil || hasStarted else { throw SheenError("the command's output cannot be read") }
             if result == nil, ownEnding != nil, !hasCommandEnded, let command {
                 let known = endings.first { $0.id == command.id }?.ending
-                // The supervisor may have been killed between waiting for the command and telling of it.
+                // The supervisor may have been killed between reaping the command and reporting that.
                 if known != nil || ThisProcess.canSee(process: command.id) {
                     return takeOver(command, from: supervisor, ended: known, signals: signals, socket: socket, on: loop)
                 }
@@ -121,7 +122,7 @@ package struct Wrapper {
         }
     }
 
-    /// Passes on the signals that have come, and gives those that ask this process to stop.
+    /// Passes the pending signals on to the supervisor, and returns the ones that ask this process to stop.
     private func pass(_ signals: Signals, to link: SupervisorLink) -> [Int32] {
         var interruptions: [Int32] = []
         while let signal = signals.next() {

@@ -42,7 +42,8 @@ public struct Curve: Equatable, Sendable {
         return bezier((low + high) / 2, y1, y2)
     }
 
-    /// Bent to leave at no less than `slope`, so that motion under way is not braked first. It still cannot overshoot.
+    /// The curve, bent to start at a slope of at least `slope`, so that motion under way is not braked first. Bending
+    /// adds no overshoot.
     package func continuing(atSlope slope: Double) -> Curve {
         guard x1 > 0, slope > y1 / x1 else { return self }
         let reach: Double = min(x1, 1 / slope)

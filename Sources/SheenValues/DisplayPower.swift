@@ -1,4 +1,4 @@
-/// How much of a screen is on.
+/// A display's power state.
 package enum DisplayPower: String, Sendable {
     case on, dimmed, off
 }

@@ -119,7 +119,7 @@ public struct Rect: Equatable, Sendable {
 
     package var isEmpty: Bool { !(width > 0 && height > 0) }
 
-    /// Every pixel that it touches.
+    /// The smallest block of whole pixels that covers the rectangle.
     package var pixels: PixelRect {
         PixelRect(
             minX: Int(rounding: x, .down), minY: Int(rounding: y, .down),

@@ -25,7 +25,7 @@ public enum Key: Equatable, Sendable {
     /// Whether it scrolls a text.
     package var scrolls: Bool { [.up, .down, .pageUp, .pageDown, .home, .end].contains(self) }
 
-    /// What it means in a mirrored layout.
+    /// The key's meaning in a mirrored layout, where left and right change places.
     package var mirrored: Key { self == .left ? .right : self == .right ? .left : self }
 
     /// -1 or 1 for a key that moves the focus.

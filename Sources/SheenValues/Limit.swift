@@ -1,11 +1,11 @@
 import SheenBase
 
-/// The limits that users can meet. Each is refused by name.
+/// The limits that users can run into. An error for exceeding one names the limit.
 package enum Limit {
     package static var lineBytes: Int { 65_536 }
-    /// Of a `choose`, which has all of its items on one line.
+    /// The most bytes in a `choose` command, which has all of its items on one line.
     package static var listLineBytes: Int { 1_048_576 }
-    /// How many clients can be in the middle of such a line.
+    /// How many clients at once can be in the middle of a line that is longer than ``lineBytes``.
     package static var longLines: Int { 8 }
     package static var items: Int { 2000 }
     package static var itemBytes: Int { 4096 }
@@ -15,26 +15,26 @@ package enum Limit {
     package static var checklistSteps: Int { 32 }
     package static var clients: Int { 256 }
     package static var buttons: Int { 16 }
-    /// Of a list or a prompt, beyond its OK and its Cancel.
+    /// The most buttons that a list or a prompt has besides OK and Cancel.
     package static var extraButtons: Int { 2 }
     package static var sheets: Int { 8 }
-    /// One user's open questions, and kept answers.
+    /// The most open questions of one user. ``answers`` is the most stored answers of one user.
     package static var dialogs: Int { 32 }
     package static var answers: Int { 64 }
     package static var steps: Int { 64 }
     package static var fileBytes: Int { INIFile.sizeLimit }
-    /// What can be typed into a prompt.
+    /// The most bytes that can be typed into a prompt.
     package static var typedBytes: Int { 1024 }
-    /// Of one `type`, in which every character is a key press.
+    /// The most bytes in one `type` command, in which every character is a key press.
     package static var typeBytes: Int { 2 * typedBytes }
-    /// More would be too fine for a small screen.
+    /// The most bytes in a QR code. With more, the code would be too fine for a small screen.
     package static var qrCodeBytes: Int { 512 }
-    /// The names that `set` keeps, and the bytes of each one's text.
+    /// The most names that `set` stores. ``valueBytes`` limits the text of each.
     package static var values: Int { 64 }
     package static var valueBytes: Int { 1024 }
-    /// Of an animation that has a file for each.
+    /// The most frames in an animation that has a file for each frame.
     package static var frames: Int { 2000 }
     package static var gradientColors: Int { 32 }
-    /// Of a sheet's corners, in points.
+    /// The range of a sheet's corner radius, in points.
     package static var sheetRadii: ClosedRange<Double> { 0...60 }
 }

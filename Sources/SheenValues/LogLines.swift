@@ -3,11 +3,11 @@ import SheenBase
 /// The most recent lines of a log.
 package struct LogLines: Equatable, Sendable {
     package static var capacity: Int { 2000 }
-    /// In bytes. With the capacity, it bounds the log's memory.
+    /// The most bytes kept of a line. Together with ``capacity``, it bounds the log's memory.
     package static var longestLine: Int { 512 }
 
     package private(set) var lines: [String] = []
-    /// How many have been dropped from the front.
+    /// How many lines have been dropped from the front.
     package private(set) var dropped: Int64 = 0
 
     package init(dropped: Int64 = 0) { self.dropped = dropped }

@@ -36,14 +36,14 @@ package struct Matrix: Equatable, Sendable {
     @inline(__always)
     package func apply(to point: Point) -> Point { xAxis * point.x + yAxis * point.y + offset }
 
-    /// The upright rectangle around where a rectangle goes.
+    /// The upright bounding box of a rectangle after it has been transformed.
     package func bounds(of rect: Rect) -> Rect {
         let width = abs(xAxis.x) * rect.width + abs(yAxis.x) * rect.height
         let height = abs(xAxis.y) * rect.width + abs(yAxis.y) * rect.height
         return Rect(center: apply(to: rect.center), size: Size(width: width, height: height))
     }
 
-    /// `inner` first, then this.
+    /// The transform that applies `inner` first, and then this matrix.
     package func after(_ inner: Matrix) -> Matrix {
         Matrix(
             xAxis: xAxis * inner.xAxis.x + yAxis * inner.xAxis.y, yAxis: xAxis * inner.yAxis.x + yAxis * inner.yAxis.y,
@@ -52,7 +52,7 @@ package struct Matrix: Equatable, Sendable {
 }
 
 extension Point {
-    /// A step of 1, at so many degrees clockwise from straight up.
+    /// A unit vector that points `degrees` clockwise from straight up.
     package init(heading degrees: Double) {
         // Rounding makes quarter turns exact, and hides the last bit, in which C libraries differ.
         func tidy(_ value: Double) -> Double { (value * 1e9).rounded() / 1e9 }

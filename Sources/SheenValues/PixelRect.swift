@@ -26,7 +26,7 @@ public struct PixelSize: Equatable, Sendable {
 }
 
 extension PixelSize {
-    /// `1280x800`, within the limits of a display.
+    /// Reads a size such as `1280x800`. Nil unless it is within the limits of a display.
     package init?(_ text: String) {
         let sides: [Int?] = text.asciiLowercased.pieces(separatedBy: "x").map { Int($0.trimmed) }
         guard sides.count == 2, let width = sides[0], let height = sides[1] else { return nil }

@@ -1,10 +1,10 @@
-/// Where a person has left something that scrolls. Each screen fits it to its own size.
+/// How far a person has scrolled some content. Each screen fits the position to its own size.
 package struct ScrollPosition: Equatable, Sendable {
-    /// How many points of the content are above the top. Nil for where it starts: the top, or a log's end.
+    /// The scroll offset in points. Nil for the initial position: the top, or a log's end.
     package var offset: Double?
-    /// How many lines a log had dropped by then. Those that it drops later are no longer above the top.
+    /// How many lines a log had dropped when ``offset`` was recorded. Lines dropped later must be taken off the offset.
     package var droppedLines: Int64
-    /// Whether the focus has moved since, and so has to be in sight.
+    /// Whether the focus has moved since the last scroll, and so has to be brought into view.
     package var showsFocus: Bool
 
     package init(offset: Double? = nil, droppedLines: Int64 = 0, showsFocus: Bool = true) {

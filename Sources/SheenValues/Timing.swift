@@ -8,7 +8,7 @@ public struct Timing: Equatable, Sendable {
     public var delay: Double
     /// The time from the start of one run to the start of the next, for ever. Nil to run once.
     public var period: Double?
-    /// Whether a scene counts as settled while this goes on, as it always does with a repeating animation.
+    /// Whether a scene counts as settled while this animation runs, as it always does during a repeating one.
     package var isAmbient: Bool = false
     /// The seconds between two frames, for a motion so slow that frames in between would all look the same.
     package var frameInterval: Double = 0

@@ -1,31 +1,32 @@
 import SheenBase
 import SheenLayers
 
-/// How far a layout gives way on a small screen, or for a long text. Margins go first, and then the text's size.
+/// How much a layout is compressed on a small screen, or for a long text. Margins shrink first, and then the text.
 package struct Density: Equatable {
-    /// As the theme has it.
+    /// The theme's own sizes, with no compression.
     package static var usual: Density { Density(roominess: 1, text: 1, isWide: false) }
-    /// Those that keep the text's size, from the roomiest to the tightest.
+    /// The densities that keep the text's size, from the roomiest to the tightest.
     package static var roomy: [Density] { [1, 0.6, tightMargins].map { Density(roominess: $0, text: 1) } }
 
     private static var tightMargins: Double { 0.3 }
-    /// The ratio of each scale that a layout may shrink to, to the one before.
+    /// The ratio between two neighbouring scales in `shrinking(largestText:in:)`.
     private static var scaleStep: Double { 1.02 }
 
-    /// The fraction of their size that margins have, before they shrink with the text.
+    /// The scale factor for margins, which `spacing` multiplies by that for text.
     private let roominess: Double
-    /// The fraction of the theme's text sizes.
+    /// The scale factor for the theme's text sizes.
     package let text: Double
-    /// The same for what is not text, such as a QR code. Those never get less than a pixel to the point.
+    /// The scale factor for parts other than text, such as a QR code. They never get less than a pixel to the point.
     package private(set) var zoom: Double = 1
     /// Whether lines may be longer than is pleasant to read.
     package private(set) var isWide: Bool = true
 
-    /// Those with smaller text, from the largest to the smallest.
+    /// The densities with smaller text, from the largest text to the smallest.
     ///
     /// Each is the layout that a smaller scale would give, and those scales are the same whatever the screen's is. So
     /// a larger scale has all the choices of a smaller one, and never ends with smaller text.
-    /// - Parameter largestText: In points. The last has it at the smallest size that text gets.
+    /// - Parameter largestText: The layout's largest font size in points. The densities shrink it as far as
+    ///   `Label.smallestPixelSize`.
     package static func shrinking(largestText: Double, in context: LayoutContext) -> [Density] {
         var densities = [tightest(in: context)]
         var scale = Label.smallestPixelSize / largestText.clamped(to: 1...100)
@@ -46,18 +47,18 @@ package struct Density: Equatable {
     package var spacing: Double { roominess * text }
     package var isTightest: Bool { roominess == 0 }
 
-    /// The same, with the margins of a scale of 1, for the sides of a table that needs all the width.
+    /// This density with the margins that a screen scale of 1 would give, for a table that needs all the width.
     package func withUnscaledMargins(in context: LayoutContext) -> Density {
         Density(
             roominess: roominess, text: min(text, context.unscaledPoint), zoom: context.unscaledPoint, isWide: isWide)
     }
 
-    /// A margin or a gap, of which a little is always left.
+    /// Scales a margin or a gap, but never down to nothing.
     package func gap(_ points: Double) -> Double {
         spacing == 1 ? points : max(zoom * min(points, 1), zoom * (spacing / zoom * points).rounded())
     }
 
-    /// A margin that is a share of the screen, and so does not shrink with the text.
+    /// Scales a margin that is a share of the screen, and so does not shrink with the text.
     package func margin(_ points: Double, in context: LayoutContext) -> Double {
         roominess == 1 ? points : context.unscaledPoint * max(1, (roominess * points / context.unscaledPoint).rounded())
     }
@@ -77,7 +78,7 @@ package struct Density: Equatable {
         return context.snapped(least.mixed(with: max(least, text * points), by: roominess))
     }
 
-    /// The thickness of a bar, which gives way as margins do, down to `least`.
+    /// The thickness of a bar, which shrinks with the margins, down to `least`.
     package func thickness(_ points: Double, least: Double) -> Double {
         min(points, zoom * max(least, (0.4 + roominess) * points))
     }

@@ -1,18 +1,18 @@
 import SheenLayers
 
-// How things that are dragged feel, alike for sheets and for what scrolls.
+// The physics of dragging, which sheets and scroll views share.
 
 extension Touch {
-    /// What is let go travels as far as it would in this many seconds at its speed.
+    /// After a drag, a layer coasts as far as it would travel in this many seconds at the finger's speed.
     static var coastingTime: Double { 0.499 }
 
-    /// How far a pull of `excess` past an end moves something. It never gets to `limit`.
+    /// How far a layer moves when it is dragged `excess` points past its end. The result never reaches `limit`.
     package static func rubberBand(_ excess: Double, limit: Double) -> Double {
         limit * (1 - 1 / (0.55 * excess / limit + 1))
     }
 }
 
 extension Spring {
-    /// Brings what was let go to rest, with no swing.
+    /// Brings a dragged layer to rest without oscillating.
     static var settling: Spring { Spring(dampingRatio: 1, period: 0.4) }
 }

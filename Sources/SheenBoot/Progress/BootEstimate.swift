@@ -5,7 +5,7 @@ package struct BootEstimate {
     /// Up to here the bar moves evenly. Then it slows down, so that a longer boot never fills it.
     private static var evenFraction: Double { 0.9 }
 
-    /// With nothing to go by, the bar is half full after so many seconds.
+    /// With no timing and no count of jobs, the bar is half full after this many seconds.
     private static var guessedHalfTime: Double { 8 }
 
     /// How long a boot is expected to take, from the follower's start.
@@ -14,8 +14,8 @@ package struct BootEstimate {
 
     package init() {}
 
-    /// It never falls.
-    /// - Parameter jobsDone: Nil for an init that does not say.
+    /// The estimate after that many seconds of the boot. It never decreases.
+    /// - Parameter jobsDone: The fraction of init's jobs that are done, or nil if init does not report it.
     package mutating func fraction(after seconds: Double, jobsDone: Double?) -> Double {
         let jobsDone = jobsDone ?? seconds / (seconds + Self.guessedHalfTime)
         let even: Double = expectedSeconds.map { seconds / $0 } ?? jobsDone
@@ -35,7 +35,8 @@ package struct BootEstimate {
         expectedSeconds = seconds
     }
 
-    /// The file for the next boot. One that is held up, as by a passphrase, moves the estimate by a quarter at most.
+    /// The timing file for the next boot. A boot that is held up, as by a passphrase, raises the estimate by a quarter
+    /// at most.
     package func saved(afterBootOf seconds: Double) -> [UInt8] {
         let next: Double = expectedSeconds.map { ($0 + min(seconds, 1.5 * $0)) / 2 } ?? seconds
         return Array((JSON(["version": JSON(1), "seconds": JSON(next)]).text + "\n").utf8)

@@ -11,7 +11,7 @@ struct BootFollower {
 
     private static var timingPath: String { "/var/lib/sheen/boot-timing" }
     private static var interval: Double { 0.25 }
-    /// After a crash, a daemon is back within so many seconds.
+    /// After a crash, a daemon is back within this many seconds.
     private static var longestAbsence: Double { 30 }
 
     private let source: (any BootSource)?
@@ -62,7 +62,8 @@ struct BootFollower {
             absence = nil
             for line in report.lines { try daemon.perform(.log(line)) }
             let fraction = estimate.fraction(after: monotonicTime() - start, jobsDone: report.jobsDone)
-            // An estimate of nothing changes nothing, but is refused like any other once the boot's screen is over.
+            // An estimate of 0 does not move the bar, but is still refused once the boot's screen is over, which ends
+            // this loop.
             try daemon.perform(.bootProgress(movesBar ? floor + (100 - floor) * fraction : 0))
             return isDone ? .booted : nil
         } catch {

@@ -2,7 +2,7 @@
 package struct BootReport: Equatable {
     /// The fraction of its jobs that are done, which is 1 only once the boot has ended. Nil if there is no telling.
     package var jobsDone: Double?
-    /// For the details.
+    /// Lines for the details log.
     package var lines: [String] = []
     /// Whether it has stopped at a rescue shell, which the splash must not hide.
     package var needsConsole: Bool = false

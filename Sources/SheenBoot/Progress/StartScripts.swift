@@ -1,13 +1,14 @@
 import SheenBase
 import SheenSystem
 
-/// A boot by BusyBox's init, SysV init or OpenRC. None of them reports progress, so it is read from what they leave in sight.
+/// A boot by BusyBox's init, SysV init or OpenRC. None of them reports progress, so it is inferred from running
+/// processes or OpenRC's state files.
 package final class StartScripts: BootSource {
     private static var openRCState: String { "/run/openrc" }
 
     private let hardware: any Hardware
     private let isOpenRC: Bool
-    /// The names of the scripts that this boot will run. But for OpenRC's, they are in the order in which they run.
+    /// The names of the scripts that this boot will run. Except under OpenRC, they are in the order in which they run.
     private let planned: [String]
     private var seen: [String] = []
     /// How often each process has been looked at.
@@ -24,7 +25,7 @@ package final class StartScripts: BootSource {
         let names = isOpenRC ? endedServices() : commands.flatMap { $0.compactMap(Self.script) }
         let news = planned.filter { names.contains($0) && !seen.contains($0) }
         seen += news
-        // A short script comes and goes unseen, but all before the furthest one have run.
+        // A short script can run between two polls, but every script before the furthest one seen has run.
         let count = isOpenRC ? seen.count : planned.lastIndex(where: seen.contains) ?? 0
         return BootReport(
             jobsDone: planned.isEmpty ? nil : Double(count) / Double(planned.count + 1), lines: news,
@@ -63,7 +64,8 @@ package final class StartScripts: BootSource {
         ["started", "inactive", "failed"].flatMap { hardware.names(in: Self.openRCState + "/" + $0) }
     }
 
-    /// The words of each young process. It is read twice, since at first it may still be a copy of its parent.
+    /// The command line of each new process. It is read in two polls, since at first a process may still be a fork of
+    /// its parent.
     private func newCommands() -> [[String]] {
         let processes = hardware.names(in: "/proc").filter { UInt32($0) != nil }
         let earlier = looks

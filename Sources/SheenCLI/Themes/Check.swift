@@ -63,7 +63,8 @@ struct Check {
         }
     }
 
-    /// A file with no section but `[sheen]` is a config, and any other a theme.
+    /// A file is a config if it has an entry in `[sheen]`, or has all its entries outside sections and no `[spinner]`
+    /// heading. Any other file is a theme.
     private static func isConfig(_ file: INIFile) -> Bool {
         let hasOnlyKeys = file.entries.allSatisfy { $0.section.isEmpty } && !file.headings.contains("spinner")
         return file.entries.contains { $0.section == "sheen" } || hasOnlyKeys
@@ -74,7 +75,7 @@ struct Check {
         if !problems.isEmpty { ThisProcess.exit(1) }
     }
 
-    /// If they cannot be written, the status still tells.
+    /// Prints to standard error. A failure to write is ignored, since the exit status still gives the result.
     private func complain(_ lines: [String]) {
         for line in lines { try? FileDescriptor.standardError.writeLine(line.printableLine) }
     }

@@ -25,7 +25,7 @@ struct PreviewWindow {
 
     func run() throws(Exit) {
         try Exit.failing { () throws(SheenError) in
-            // A mistake in it can be mended while the window is open, but a wrong name cannot.
+            // A mistake in the theme can be mended while the window is open, but a wrong name cannot.
             if let path = try ThemeLibrary.file(for: choice) { _ = try SplashTheme.read(at: path) }
             guard WindowDisplay.hasDesktop else {
                 throw SheenError(
@@ -34,7 +34,7 @@ struct PreviewWindow {
             var options = try settings.applicationOptions()
             options.readsInputDevices = false
             let host = try ScreenHost(options, log: .standardError)
-            // The window is of use with no output.
+            // A failure to print is ignored, since the window is useful without standard output.
             let preview = Preview(choice, in: host, model: Model(settings.configuration)) {
                 try? FileDescriptor.standardOutput.writeLine($0.printableLine)
             }

@@ -45,7 +45,7 @@ struct Demo {
         _ = try tour(on: "memory:" + size.text, at: socket, savingIn: arguments["output"] ?? "sheen-demo")
     }
 
-    /// On a desktop, it says why not.
+    /// Whether a window can be opened. If there is a desktop but no window, this prints the reason.
     private func canOpenWindow() throws(Exit) -> Bool {
         guard WindowDisplay.hasDesktop else { return false }
         do { try WindowDisplay.checkAvailable() } catch {
@@ -68,7 +68,7 @@ struct Demo {
         }
         defer {
             daemon.terminate()
-            // It is only reaped.
+            // The daemon is only reaped. Its status does not matter.
             _ = try? daemon.wait()
         }
         var hasBegun = false

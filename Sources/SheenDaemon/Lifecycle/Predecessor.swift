@@ -8,11 +8,11 @@ import SheenValues
 struct InheritedState {
     enum Source {
         case none
-        /// A daemon that crashed, or hung and has been killed.
+        /// The state file of a daemon that crashed, or hung and has been killed.
         case file
         /// A daemon that has let go of its sockets, and is holding the picture.
         case runningDaemon
-        /// One that was there a moment ago and has left nothing. It was told to end, which goes for this one too.
+        /// A daemon that was there a moment ago and has left no state. It was told to end, so this daemon must end too.
         case endedDaemon
     }
 
@@ -22,10 +22,10 @@ struct InheritedState {
 
 /// The daemon before this one, which is reached through a socket of its own.
 ///
-/// That is not the clients' socket, since systemd may have bound their path anew. Nor can the state come through its
-/// file, which a daemon from the initramfs no longer reaches once its root has been emptied.
+/// The clients' socket is not used for this, since systemd may have bound its path anew. Nor can the state come through
+/// the state file, which a daemon from the initramfs no longer reaches once its root has been emptied.
 package struct Predecessor {
-    /// One that says nothing for so many seconds is taken to have hung.
+    /// A daemon that sends nothing for this many seconds is taken to have hung.
     private static var timeout: Double { 3 }
     private static var repairTimeout: Double { 1 }
 
@@ -43,9 +43,9 @@ package struct Predecessor {
 
     /// Whether it is running. The kernel lists a socket under its path even when its file has been deleted.
     ///
-    /// One that was given a relative path is not found, and one in another root directory is.
+    /// A daemon that was given a relative path is not found. A daemon in another root directory is found.
     package var isRunning: Bool {
-        // Without /proc there is no telling, and the missing socket has the last word.
+        // Without /proc the table is empty, so the daemon counts as not running.
         let table = (try? Files.read("/proc/net/unix", limit: 64 * Limit.fileBytes)) ?? []
         let wanted = Files.canonical(path)
         return String(utf8: table).pieces(separatedBy: "\n").contains { line in
@@ -54,7 +54,8 @@ package struct Predecessor {
         }
     }
 
-    /// Gives one whose sockets have just been deleted the time to make them again, so that it is not taken for gone.
+    /// Gives a daemon whose sockets have just been deleted the time to make them again, so that it is not taken for
+    /// gone.
     func awaitSockets() {
         let deadline = monotonicTime() + Self.repairTimeout
         while Files.kind(of: path) == nil || Files.kind(of: socket) == nil, isRunning, monotonicTime() < deadline {
@@ -67,7 +68,8 @@ package struct Predecessor {
 
     /// - Parameter replacing: Takes the state from a running daemon, which then lets go of everything.
     func inherit(replacing: Bool) -> InheritedState {
-        // Usually there is none to connect to. One that cannot be reached still has the sockets, and is reported then.
+        // Usually there is no daemon to connect to. An unreachable daemon still has the sockets, so it is reported when
+        // this daemon tries to listen.
         let daemon = replacing ? try? FileDescriptor.connect(to: path) : nil
         var inherited = InheritedState()
         do throws(SheenError) {
@@ -86,15 +88,15 @@ package struct Predecessor {
         return inherited
     }
 
-    /// Nil if it ends without sending any, or has to be killed.
+    /// Nil if the daemon ends without sending its state, or has to be killed.
     private func receiveState(from daemon: FileDescriptor) throws(SheenError) -> [UInt8]? {
         var bytes: [UInt8] = []
         while bytes.count < StateFile.sizeLimit, !(try daemon.wait(for: .readable, timeout: Self.timeout)).isEmpty {
-            // One that exits before it has accepted the connection resets it.
+            // A daemon that exits before it has accepted the connection resets it.
             guard let more = try? daemon.read(upTo: 65_536), !more.isEmpty else { return bytes.isEmpty ? nil : bytes }
             bytes += more
         }
-        // It would hold the display for ever.
+        // A hung daemon would hold the display for ever.
         do { try kill(daemon) } catch { log.warning(error.description) }
         return nil
     }
@@ -105,7 +107,8 @@ package struct Predecessor {
         log.warning("the running daemon, process \(process), does not answer; ending it")
         ThisProcess.kill(process: process)
         _ = try daemon.wait(for: .readable, timeout: 1)
-        // Its end closes this connection, but its devices may take a moment longer. This fails if it has already gone.
+        // The daemon's exit closes this connection, but its devices may take a moment longer. Waiting for the process
+        // fails if it has already gone.
         _ = try? FileDescriptor.process(process).wait(for: .readable, timeout: 1)
     }
 }

@@ -30,14 +30,14 @@ final class ServiceManager {
 
     func stopping() { send("STOPPING=1") }
 
-    /// From the main loop, so that it stops when the loop does.
+    /// Called from the main loop, so that the watchdog is not fed if the loop hangs.
     func feedWatchdog() {
         let isOurs: Bool = ThisProcess.environment("WATCHDOG_PID").map { Int32($0) == ThisProcess.id } ?? true
         guard isOurs, let microseconds = ThisProcess.environment("WATCHDOG_USEC").flatMap({ UInt64($0) }),
             microseconds > 0
         else { return }
         let interval = Double(microseconds) / 2e6
-        // A theme asks for each of its files, which may be thousands.
+        // Rate-limited, since loading a theme calls this for each of its files, which may be thousands.
         if let due = watchdog.deadline, loop.now < due - 0.9 * interval { return }
         send("WATCHDOG=1")
         watchdog.fire(after: interval)

@@ -2,6 +2,7 @@ import SheenBase
 import SheenSystem
 
 extension SheenError {
-    /// A daemon from the initramfs finds no path in /run once its root has been emptied, which is part of every such boot.
+    /// The log level for this error. A missing path is only `info`: in every boot, a daemon from the initramfs finds no
+    /// path in /run once its root has been emptied.
     var levelAfterSwitchOfRoot: Log.Level { code == .notFound ? .info : .warning }
 }

@@ -9,7 +9,7 @@ final class ClientSocket {
 
     let peer: Peer
     private(set) var connection: Connection = Connection()
-    /// Whether it is in the server's line of those that have something to do.
+    /// Whether this client is in the server's queue of clients that have work to do.
     var isInLine: Bool = false
 
     private let socket: FileDescriptor
@@ -32,13 +32,13 @@ final class ClientSocket {
 
     deinit { for (_, reply) in pending { reply.onResolve = nil } }
 
-    /// For an event from outside its own turn. What follows from it is done in the next.
+    /// Gives the connection an event from outside this client's turn. The resulting work is done in its next turn.
     func tell(_ event: Connection.Event) {
         connection.handle(event, now: loop.now)
         server.lineUp(self)
     }
 
-    /// Does what there is to do, until that time on the monotonic clock. It takes at least one step.
+    /// Does the connection's pending work until `end` on the monotonic clock. It takes at least one step.
     func proceed(until end: Double) {
         if let deadline = connection.stallDeadline, deadline <= loop.now { connection.handle(.muted, now: loop.now) }
         var hasTime = true
@@ -67,7 +67,7 @@ final class ClientSocket {
         flush()
     }
 
-    /// Sends as much as fits.
+    /// Sends as much output as the socket takes.
     private func flush() {
         let before = connection.output.count
         guard before > 0 else { return }
@@ -75,7 +75,7 @@ final class ClientSocket {
             try connection.output.send(to: socket)
             if connection.output.count < before { connection.handle(.sent, now: loop.now) }
         } catch {
-            // It has stopped reading for good, which a client may.
+            // The client has stopped reading for good, which is allowed.
             connection.handle(.muted, now: loop.now)
         }
     }
@@ -92,7 +92,7 @@ final class ClientSocket {
         server.lineUp(self)
     }
 
-    /// Whether anything came.
+    /// Reads from the socket, and returns whether any bytes came.
     @discardableResult
     private func read() -> Bool {
         let count: Int?
@@ -107,7 +107,7 @@ final class ClientSocket {
         return count > 0
     }
 
-    /// Sending may make room for more commands, or be the last thing to do.
+    /// Flushes when there is no action, since sending may make room for more commands, or let the connection close.
     private func nextAction() -> Connection.Action? {
         if let action = connection.nextAction() { return action }
         flush()

@@ -6,18 +6,19 @@ import SheenSettings
 
 /// Serves Sheen's own protocol, and keeps its clients within their limits.
 final class CommandServer {
-    /// After so long in one turn of the loop, no more clients are served. So no flood starves the frames or the watchdog.
+    /// The time budget for clients in one turn of the loop, so that no flood starves the frames or the watchdog.
     private static var turnSeconds: Double { 0.004 }
-    /// For all clients together but the one with the most, which may be a screenshot of any size.
+    /// The limit on unread replies, summed over all clients except the one with the most, whose reply may be a
+    /// screenshot of any size.
     private static var backlogBytes: Int { 16 * 1_048_576 }
 
     let runner: SplashRunner
 
-    /// Its members may ask for text.
+    /// The group whose members may also ask for text.
     private let trustedGroup: String?
     private let problems: ProblemLog
     private var clients: [ClientSocket] = []
-    /// Those that have something to do, in the order of their turns.
+    /// The queue of clients that have work to do.
     private var line: [ClientSocket] = []
     private var processNames: ProcessNames = ProcessNames()
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
@@ -33,7 +34,7 @@ final class CommandServer {
     func admit(_ socket: FileDescriptor) {
         do {
             let peer = try socket.peer()
-            // Some may have gone, and need only their turn.
+            // Some clients may have hung up, and need only their turn to be closed.
             if clients.count >= Limit.clients { serveLine() }
             guard makeRoom(for: peer) else {
                 return turnAway(socket, Refusal(.limit, "at most \(Limit.clients) clients can be connected"))
@@ -60,7 +61,7 @@ final class CommandServer {
         return runner.perform(translated, by: client.user, isInTrustedGroup: isMember)
     }
 
-    /// Gives a client a turn, after those that are already waiting for one.
+    /// Queues a client for a turn, unless it is already queued.
     func lineUp(_ client: ClientSocket) {
         if !client.isInLine { line.append(client) }
         client.isInLine = true
@@ -72,21 +73,22 @@ final class CommandServer {
         if client.isInLine { line.removeAll { $0 === client } }
     }
 
-    /// If all the unread replies are too many, the client with the most loses them.
+    /// If the unread replies exceed the limit, the client with the most loses its replies.
     func limitBacklog() {
         guard let greediest = clients.max(by: { $0.connection.backlog < $1.connection.backlog }) else { return }
         let total = clients.reduce(0) { $0 + $1.connection.backlog }
         if total - greediest.connection.backlog > Self.backlogBytes { greediest.tell(.muted) }
     }
 
-    /// If too many are arriving, the oldest client loses its line. Root's is the last to go.
+    /// If too many clients are sending long lines, the oldest of them loses its line. Trusted users are chosen last.
     func limitLongLines() {
         let senders = clients.filter { $0.connection.hasLongLine }
         guard senders.count > Limit.longLines else { return }
         (senders.first { !runner.model.isTrusted($0.peer.user) } ?? senders[0]).tell(.crowdedOut)
     }
 
-    /// Gives clients their turns until the time is up. Each gets a whole one, or a later client could overtake it.
+    /// Serves the queue until the time budget is spent. Each client gets a full time slice, or a later client could
+    /// overtake it.
     func serveLine() {
         let end = monotonicTime() + Self.turnSeconds
         while !line.isEmpty && monotonicTime() < end {
@@ -107,7 +109,8 @@ final class CommandServer {
         return client.group == id || socket.peerGroups().contains(id)
     }
 
-    /// Neither other users' clients nor those that have gone can keep root out.
+    /// Whether there is room for a new client. Neither other users' clients nor clients that have hung up can keep root
+    /// out.
     private func makeRoom(for peer: Peer) -> Bool {
         let isTrusted = runner.model.isTrusted(peer.user)
         let rivals = clients.filter { !isTrusted || runner.model.isTrusted($0.peer.user) }

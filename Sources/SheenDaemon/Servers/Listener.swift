@@ -7,7 +7,7 @@ final class Listener {
     private(set) var socket: FileDescriptor?
 
     private let mode: UInt32
-    /// Who may connect is decided by it, so a new file gets the one that the last had.
+    /// The file's group decides who may connect, so a new file gets the group of the file that it replaces.
     private var group: UInt32?
     /// False while the socket is systemd's, which keeps its clients for the next daemon.
     private var ownsFile: Bool = true
@@ -37,7 +37,7 @@ final class Listener {
 
     deinit { close(removingFile: true) }
 
-    /// Finds out whether one could listen there once it is free, and changes nothing.
+    /// Checks that the daemon could listen at the path once it is free, and changes nothing.
     static func checkUsable(_ path: String) throws(SheenError) {
         try checkKind(of: path)
         let trial = path + "." + String(ThisProcess.id)
@@ -72,12 +72,13 @@ final class Listener {
         guard let closing = socket else { return }
         socket = nil
         guard ownsFile else { return }
-        // One that is left behind is stale, and the next daemon replaces it.
+        // A file that cannot be removed is stale, and the next daemon replaces it.
         if removingFile { try? Files.remove(path) }
         closing.refuseConnections()
     }
 
-    /// Of two daemons that start at once, one must not take the other's new socket for a stale one.
+    /// Locks the directory, so that of two daemons that start at once, neither takes the other's new socket for a stale
+    /// one.
     /// Anyone who can read the directory can hold its lock, so the splash does not wait long for it.
     private static func lock(_ directory: String) -> FileDescriptor? {
         guard let lock = try? FileDescriptor.open(directory, for: .read) else { return nil }
@@ -98,7 +99,7 @@ final class Listener {
             _ = try FileDescriptor.connect(to: path)
         } catch {
             if error.code == .connectionRefused { return }
-            // Its queue of new clients is full.
+            // `wouldBlock` means that a daemon is listening, with a full accept queue.
             guard error.code == .wouldBlock else { throw error }
         }
         throw SheenError("a daemon is already running at \(path)")

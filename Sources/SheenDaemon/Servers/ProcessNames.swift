@@ -7,11 +7,13 @@ struct ProcessNames {
     private enum Location {
         case found(Int32)
         case absent
-        /// It is in a namespace that the daemon cannot see into, or cannot be told from another container's process.
+        /// The process is in a namespace that the daemon cannot see into, or cannot be told from another container's
+        /// process.
         case outOfSight
     }
 
-    /// What clients have called the steps that they began, since a process that has ended cannot be looked up.
+    /// Each step's process id in its client's namespace (`name`) and in the daemon's (`id`), since a process that has
+    /// ended cannot be looked up.
     private var steps: [(name: Int32, id: Int32)] = []
 
     /// - Parameter running: The steps that are under way.
@@ -47,7 +49,7 @@ struct ProcessNames {
         guard client > 0 else { return .outOfSight }
         guard ProcessStatus.isAvailable else { return .found(name) }
         guard let status = ProcessStatus(of: client) else {
-            // It has written and left, and its namespace is anyone's guess.
+            // The client has written and exited, so its namespace is unknown.
             return ThisProcess.canSee(process: name) ? .found(name) : .outOfSight
         }
         return status.ids.count == 1 ? .found(name) : locate(name, inContainerOf: status)
@@ -58,7 +60,8 @@ struct ProcessNames {
         let lineage: [ProcessStatus] = client.lineage
         if let ancestor = lineage.first(where: hasName) { return .found(ancestor.id) }
 
-        // Each container may have a process of that name. The unit's sandbox hides namespaces, but not who started whom.
+        // Each container may have a process with that id. The unit's sandbox hides namespaces, but not the process
+        // tree.
         let namespace: FileDescriptor.Identity? = client.namespace
         let candidates: [(id: Int32, distance: Int)] = ProcessStatus.all.filter(hasName).compactMap { process in
             if let namespace, process.ids.count == client.ids.count, let other = process.namespace {

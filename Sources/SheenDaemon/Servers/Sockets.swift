@@ -3,13 +3,14 @@ import SheenSystem
 
 /// The sockets that the daemon is reached at: its clients', and the one for its successor.
 ///
-/// One whose file is deleted, or is covered by a mount, is made again, since nothing could otherwise end the splash.
+/// A socket whose file is deleted, or is covered by a mount, is made again, since nothing could otherwise end the
+/// splash.
 final class Sockets {
     private static var clientMode: UInt32 { 0o660 }
     /// Lets whoever is deleting files finish, and systemd put its own socket in the place of ours.
     private static var repairDelay: Double { 0.1 }
 
-    /// Called when one has had to be made again.
+    /// Called when a socket has been made again.
     var onRepair: (() -> Void)?
 
     private let folder: String
@@ -38,7 +39,7 @@ final class Sockets {
         self.log = log
         problems = ProblemLog(log)
         forClients = try Self.listenForClients(at: path, group: group, displacing: holder, log: log)
-        // Only now, since merely connecting to a running daemon's would make it give way.
+        // This comes second, since merely connecting to a running daemon's replacement socket would make it give way.
         replacement = try Listener(at: replacementPath, mode: 0o600, log: log)
     }
 
@@ -51,9 +52,9 @@ final class Sockets {
         watchFolder()
     }
 
-    /// For a daemon that may have started before init has mounted /run.
+    /// Repairs the sockets when a mount covers them, since the daemon may have started before init has mounted /run.
     func followMounts(on hardware: RealHardware) {
-        // Without /proc there is no telling, and no init has started that would mount anything.
+        // Without /proc the mounts cannot be watched, but then no init has started that would mount anything.
         guard let table = try? hardware.openMountTable() else { return }
         problems.reportFailure { () throws(SheenError) in
             mountWatch = try EventLoop.Watch(table, for: .urgent, on: loop) { [unowned(unsafe) self] _ in
@@ -62,7 +63,7 @@ final class Sockets {
         }
     }
 
-    /// Frees the paths, so that whoever hears of it can start a new daemon at once.
+    /// Frees the paths, so that a client that is told of the exit can start a new daemon at once.
     func close(removingFiles: Bool) {
         watched = nil
         mountWatch = nil
@@ -128,7 +129,7 @@ final class Sockets {
         guard let own = watched?.directory.identity?.device, folder.hasPrefix("/") else { return false }
         var nearest = folder
         while nearest != "/" && !Files.isDirectory(nearest) { nearest = Files.directory(of: nearest) }
-        // After switch-root it ends in the emptied initramfs, where nobody would look.
+        // After switch-root the path ends in the emptied initramfs, where no client would look, so that does not count.
         return ![own, Files.identity(of: "/")?.device].contains(Files.identity(of: nearest)?.device)
     }
 

@@ -4,14 +4,14 @@ import SheenSystem
 /// Keeps console text off the picture, by moving to a virtual terminal that is in graphics mode and that nobody else
 /// uses. On the first terminal, a getty that starts would bring the text back, and would read what is typed.
 ///
-/// Graphics mode outlasts the process, so the terminal to go home to is also kept in a file, for
-/// ``recover(onlyIfRecorded:)``.
+/// Graphics mode outlasts the process, so the home terminal (the one that was active before) is also recorded in a
+/// file, for ``recover(onlyIfRecorded:)``.
 final class Console {
-    /// How the program that has the screen now draws.
+    /// How the program that has taken over the screen draws.
     enum Successor {
-        /// The console's text goes to a buffer that is off screen.
+        /// It is DRM master, so the console's text goes to a buffer that is off screen.
         case drmMaster
-        /// The console's text would land on its picture.
+        /// It is not DRM master, so the console's text would land on its picture.
         case other
     }
 
@@ -28,7 +28,7 @@ final class Console {
     private let environment: DisplayEnvironment
     private let record: CrashRecord?
     private let own: Terminal
-    /// The terminal that was active. Nil while the console is none of our business.
+    /// The terminal that was active before ``claim()``. Nil while Sheen is not managing the console.
     private var home: Terminal?
     private var place: Place = .home
 
@@ -39,13 +39,13 @@ final class Console {
         own = Terminal(number: 63, hardware: environment.hardware)
     }
 
-    /// Whether there is anything to undo.
+    /// Whether Sheen has changed the console, and so has something to undo.
     var isOurConcern: Bool { home != nil }
     var homeNumber: UInt16? { home?.number }
     var isLent: Bool { place == .lent }
     var isOnOwnTerminal: Bool { own.isActive }
 
-    /// Moves to our own terminal, which has a compositor let go of the display. A machine need not have any terminals.
+    /// Switches to our own terminal, which makes a compositor release the display. A machine with no terminals is fine.
     func claim() {
         guard place != .away else { return }
         place = .away
@@ -54,7 +54,7 @@ final class Console {
             let active: Terminal = try Terminal.active(on: environment.hardware)
             let origin: Terminal = active.number != own.number ? active : home ?? recordedHome
             home = origin
-            // Without the record, a crash leaves the console to Alt-F1.
+            // If the record cannot be written, only Alt-F1 brings the console back after a crash.
             environment.problems.reportFailure { () throws(SheenError) in
                 try record?.write("\(origin.number) \(ThisProcess.id)")
             }
@@ -74,7 +74,7 @@ final class Console {
         renderer.detach()
     }
 
-    /// Goes home without showing its text, since a successor may count on that terminal being the active one.
+    /// Switches to the home terminal without showing its text, since a successor may expect that terminal to be active.
     func park() { if place == .away { goHome(graphics: true) } }
 
     /// After ``park()``, lets a successor reset and switch terminals as it likes, with no text to be seen.
@@ -90,7 +90,7 @@ final class Console {
         // What was written to /dev/console meanwhile, such as why the boot failed, has gone to our terminal.
         if place != .home, let home, !home.hasSession {
             do { try own.moveText(to: home) } catch {
-                // Not every system has the devices that this takes.
+                // Not every system has the /dev/vcsa devices that this needs.
                 environment.problems.report(
                     "what was written to the console stays unseen: \(error.description)", level: .info)
             }
@@ -101,7 +101,7 @@ final class Console {
         forget()
     }
 
-    /// As ``restore()``, but a program that opened /dev/console meanwhile is on our terminal, and is shown there.
+    /// Like ``restore()``, but stays on our terminal and shows its text if a program has opened /dev/console there.
     func reveal() {
         guard place != .home, home != nil, own.hasSession, (try? own.set(graphics: false)) != nil else {
             return restore()
@@ -110,7 +110,7 @@ final class Console {
         place = .lent
     }
 
-    /// No key leads to our terminal, so the first stands for it while a question waits there.
+    /// Switches from the home terminal back to ours while a program prompts there, since no key switches to ours.
     func returnToQuestion() {
         guard isLent, home?.isActive == true, own.hasSession else { return }
         do { try own.activate(fromOurs: false) } catch { environment.problems.report(error.description) }
@@ -125,7 +125,7 @@ final class Console {
         forget()
     }
 
-    /// Leaves the terminals as they are.
+    /// Stops managing the console: reattaches fbcon and removes the crash record, but leaves the terminals as they are.
     func forget() {
         renderer.attach()
         if recordedWords?.last == String(ThisProcess.id) { record?.remove() }
@@ -138,10 +138,10 @@ final class Console {
         if let home, home.holder == .sheen { home.allowSwitch() }
     }
 
-    /// The same while our own terminal is active. True if there was a switch.
+    /// Lets a pending switch away from our own terminal go ahead. Returns true if there was one.
     func allowSwitchAway() -> Bool {
         guard place == .away, let home else { return false }
-        // Beforehand, as changing a terminal's mode drops a switch away from it that has been asked for meanwhile.
+        // The mode is set before the switch, as changing a terminal's mode drops any pending switch away from it.
         if home.holder != .anotherProgram {
             environment.problems.reportFailure { () throws(SheenError) in try home.set(graphics: false) }
         }
@@ -151,8 +151,8 @@ final class Console {
         return true
     }
 
-    /// Brings back a console that a process which has gone left in graphics mode.
-    /// - Parameter onlyIfRecorded: Does so only if that process did not end in good order.
+    /// Restores a console that an earlier process left in graphics mode.
+    /// - Parameter onlyIfRecorded: Restores it only if that process did not exit cleanly, and so left its crash record.
     func recover(onlyIfRecorded: Bool) throws(SheenError) {
         renderer.inherit()
         defer { renderer.attach() }
@@ -171,7 +171,7 @@ final class Console {
         restore()
     }
 
-    /// The home terminal and the process.
+    /// The words of the crash record: the home terminal's number and the process ID.
     private var recordedWords: [String]? { record?.read()?.pieces(separatedBy: " ") }
 
     private var recordedHome: Terminal {
@@ -192,9 +192,9 @@ final class Console {
         }
     }
 
-    /// A successor that switched to a terminal of its own and then failed has left an empty one active.
+    /// Switches home from an empty terminal, which a successor leaves active if it switches to its own and then fails.
     private func leaveDesertedTerminal() {
-        // A terminal that will not say which is active cannot be switched from either.
+        // If the active terminal cannot be queried, a switch would fail too.
         guard let home, let active = try? Terminal.active(on: environment.hardware),
             active.number != home.number, active.number != own.number,
             active.holder == .nobody, !active.hasSession

@@ -3,8 +3,9 @@ import SheenSystem
 
 /// The kernel's fbcon, which draws the terminals' text.
 ///
-/// Whenever the active terminal goes into text mode, fbcon takes the screen, even from a DRM master. systemd, logind and
-/// X all cause that, at moments that Sheen cannot foresee. While fbcon is detached, terminals work and draw nothing.
+/// Whenever the active terminal goes into text mode, fbcon takes the screen, even from a DRM master. systemd, logind
+/// and X all cause that, at moments that Sheen cannot foresee. While fbcon is detached, terminals work and draw
+/// nothing.
 final class FramebufferConsole {
     private static var directory: String { "/sys/class/vtconsole" }
 
@@ -17,10 +18,10 @@ final class FramebufferConsole {
         record = environment.record("fbcon")
     }
 
-    /// Nil on a kernel that has none.
+    /// Whether fbcon is bound to the console. Nil on a kernel without fbcon.
     var isBound: Bool? { fbcon.map(isBound) }
 
-    /// It does nothing unless the change can be recorded, since a crash must not cost the console for good.
+    /// Unbinds fbcon, but only if the change can be recorded, since a crash must not lose the console for good.
     func detach() {
         guard !isDetached, let record, let fbcon, isBound(fbcon) else { return }
         do {
@@ -39,14 +40,14 @@ final class FramebufferConsole {
             try retrying(bind)
             isDetached = false
             record?.remove()
-            // It comes back with the kernel's own font. This is the event on which distributions load theirs.
+            // fbcon comes back with the kernel's own font. Distributions load their font on this uevent.
             if let fbcon { try environment.hardware.write("add", to: fbcon + "/uevent") }
         } catch {
             environment.problems.report(error.description)
         }
     }
 
-    /// Takes on the duty to attach it from a process that has gone.
+    /// Takes over the duty to reattach fbcon from an earlier process that left it detached.
     func inherit() { isDetached = isDetached || record?.read() != nil }
 
     /// The directories of the kernel's console drivers.
@@ -54,7 +55,8 @@ final class FramebufferConsole {
 
     private var fbcon: String? { try? findFbcon() }
 
-    /// Nil on a kernel that has none, which a name that cannot be read must not pass for.
+    /// The sysfs directory of fbcon, or nil on a kernel without it. An unreadable driver name throws, so as not to be
+    /// mistaken for that case.
     private func findFbcon() throws(SheenError) -> String? {
         for driver in drivers {
             guard let name = environment.hardware.text(of: driver + "/name") else {
@@ -70,8 +72,8 @@ final class FramebufferConsole {
     private func bind() throws(SheenError) {
         guard let fbcon = try findFbcon() else { return }
         try environment.hardware.write("1", to: fbcon + "/bind")
-        // That takes terminals only from the first driver, and on a PC that began in VGA text mode fbcon is the first
-        // itself. There it gets them when the driver that has them lets go.
+        // Binding takes terminals only from the first console driver, and on a PC that began in VGA text mode fbcon is
+        // itself the first. There, fbcon gets the terminals when the driver that has them is unbound.
         for driver in drivers where !isBound(fbcon) && isBound(driver) {
             try environment.hardware.write("0", to: driver + "/bind")
         }

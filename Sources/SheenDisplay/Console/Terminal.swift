@@ -9,7 +9,7 @@ struct Terminal {
         case nobody, sheen, anotherProgram
     }
 
-    /// 0 stands for whichever is active.
+    /// The terminal's number. 0 means whichever terminal is active.
     let number: UInt16
     let hardware: any Hardware
 
@@ -21,7 +21,7 @@ struct Terminal {
 
     var isActive: Bool { (try? Self.active(on: hardware))?.number == number }
 
-    /// Nil if the terminal will not say.
+    /// Who controls switches away from this terminal. Nil if the terminal cannot be queried.
     var holder: Holder? {
         guard let switching = try? open().exchange(VT_GETMODE, vt_mode(), to: "ask how it switches") else { return nil }
         guard switching.mode == VT_PROCESS else { return .nobody }
@@ -34,8 +34,10 @@ struct Terminal {
         return hardware.hasSession(onTerminal: terminalMajor, Int(number))
     }
 
-    /// With VT_AUTO, graphics mode would block switching for good. With VT_PROCESS, a switch waits to
-    /// be allowed, and the kernel takes the terminal back by itself once this process has gone.
+    /// Sets graphics mode with VT_PROCESS, or text mode with VT_AUTO.
+    ///
+    /// With VT_AUTO, graphics mode would block switching for good. With VT_PROCESS, a switch waits to be allowed, and
+    /// the kernel takes the terminal back by itself once this process has gone.
     func set(graphics: Bool) throws(SheenError) {
         let device: Device = try open()
         var switching: vt_mode = vt_mode()
@@ -45,14 +47,15 @@ struct Terminal {
         try device.exchange(VT_SETMODE, switching, to: "set how it switches")
     }
 
-    /// Sets graphics mode without holding the terminal.
+    /// Sets graphics mode without taking control of switching (VT_PROCESS).
     func hideText() throws(SheenError) { try open().set(KDSETMODE, KD_GRAPHICS, to: "set its mode") }
 
     /// Lets a switch away from it go ahead. False if nobody has asked for one.
     @discardableResult
     func allowSwitch() -> Bool { (try? open().set(VT_RELDISP, 1, to: "allow a switch")) != nil }
 
-    /// The kernel switches in its own time, and its call to wait for that could wait for ever.
+    /// Switches to this terminal, and polls for up to 0.25 s: the switch is asynchronous, and the kernel's call to wait
+    /// for it could block for ever.
     /// - Parameter fromOurs: Whether the terminal that is active now waits for this process to allow the switch.
     func activate(fromOurs: Bool) throws(SheenError) {
         let current: Device = try Terminal(number: 0, hardware: hardware).open()

@@ -11,14 +11,14 @@ final class FbdevDisplay: Display {
     let events: DisplayEvents? = DisplayEvents()
     let handle: DisplayHandle
     private(set) var needsFrame: Bool = true
-    /// Nil until ``release()``.
+    /// Watches for a successor's picture. Nil until ``release()``.
     private(set) var watch: FramebufferWatch?
 
     private let device: Device
     private let environment: DisplayEnvironment
     private let geometry: FbdevGeometry
     private let memory: Mapping
-    /// If there is one, its surface is the only buffer.
+    /// Set for a black-and-white device. Its surface is then the only buffer.
     private let oneBitPage: OneBitPage?
     private var swapchain: Swapchain
     /// The first row of each buffer, within the device's virtual screen.
@@ -55,7 +55,7 @@ final class FbdevDisplay: Display {
 
     var isPresent: Bool { (try? device.screenInfo()) != nil }
 
-    /// Whether the device is still there, and laid out as it was. A replaced one fails even though its node is back.
+    /// Whether the device is still there, and laid out as it was. False if it was replaced, even at the same node.
     var isIntact: Bool {
         (try? FbdevGeometry(of: device, format: environment.options.format))?.hasLayout(of: geometry) == true
     }
@@ -89,7 +89,7 @@ final class FbdevDisplay: Display {
         }
     }
 
-    /// Many devices cannot be turned off, and refuse.
+    /// Blanks or unblanks the screen. Errors are ignored, since many devices cannot be turned off.
     func setPowered(_ isPowered: Bool) {
         try? device.set(FBIOBLANK, isPowered ? FB_BLANK_UNBLANK : FB_BLANK_POWERDOWN, to: "blank or unblank")
     }
@@ -104,7 +104,7 @@ final class FbdevDisplay: Display {
             do { try retrying(panToBack) } catch { environment.problems.report(error.description) }
         }
         device.driver.descriptor.flush()
-        // It has been drawn in, so it is known to fit.
+        // This cannot fail: the page was checked to fit when the display was opened.
         guard let page = try? geometry.page(atRow: pageRows[swapchain.frontIndex], in: memory) else { return }
         watch = FramebufferWatch(device, page: page)
     }

@@ -20,7 +20,7 @@ struct FbdevGeometry {
 
     let fixed: fb_fix_screeninfo
     let variable: fb_var_screeninfo
-    /// What Sheen draws in.
+    /// The pixel format that Sheen draws in.
     let format: PixelFormat
     /// Nil unless its pixels are black or white.
     let oneBitPacking: OneBitPage.Packing?
@@ -84,7 +84,7 @@ struct FbdevGeometry {
         return (Int64(count) * bits + 7) / 8
     }
 
-    /// Mappings start at a page boundary, which the device's memory need not.
+    /// The offset of the device's memory in its mapping, which must start at a page boundary.
     private var lead: Int64 { Int64(fixed.smem_start % UInt(Mapping.pageSize)) }
 
     var mappingLength: Int { Int(clamping: lead + Int64(fixed.smem_len)) }
@@ -102,7 +102,7 @@ struct FbdevGeometry {
             bytes: UnsafeMutableRawBufferPointer(rebasing: memory.bytes[start..<start + Int(length)]), memory: memory)
     }
 
-    /// The same, to draw in. It is not for a device of one bit.
+    /// A surface over the screenful that starts at that row. It is not for a one-bit device.
     func surface(atRow row: UInt32, in memory: Mapping) throws(SheenError) -> Surface {
         try Surface(memory, offset: offset(ofRow: row), size: size, format: format, pitch: pitch)
     }

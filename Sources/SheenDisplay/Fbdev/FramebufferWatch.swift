@@ -4,13 +4,13 @@ import SheenSystem
 
 /// Tells when another program has drawn in a framebuffer device. The kernel does not say, so it compares samples.
 final class FramebufferWatch {
-    /// Reading video memory is slow, so a quick look takes one of so many samples, and the next look takes others.
+    /// Reading video memory is slow, so a quick check reads one sample in this many, and the next check reads others.
     private static var rounds: Int { 16 }
 
     private let device: Device
     private let page: FbdevPage
-    /// In bytes, between two samples. It is a prime, so that they fall on every channel and column. A page of single
-    /// bits is too small to leave any out.
+    /// The bytes between two samples: a prime, so that samples fall on every channel and column. It is 1 for a page as
+    /// small as a one-bit device's.
     private let spacing: Int
     private let visibleRow: UInt32?
     private let samples: [UInt8]
@@ -20,13 +20,14 @@ final class FramebufferWatch {
     init(_ device: Device, page: FbdevPage) {
         self.device = device
         self.page = page
-        // Without it, a successor still shows by its pixels.
+        // If the offset cannot be read, a successor is still detected by its pixels.
         visibleRow = (try? device.screenInfo())?.yoffset
         spacing = page.bytes.count <= 8192 ? 1 : 251
         samples = stride(from: 0, to: page.bytes.count, by: spacing).map { page.bytes[$0] }
     }
 
-    /// For a device that is off screen. It may hold the console's old text, or the very picture that is to come.
+    /// Clears and watches a device that is off screen. Uncleared, it may hold the console's old text, or the very
+    /// picture that the successor will draw.
     convenience init(clearing path: String, on hardware: any Hardware) throws(SheenError) {
         let device = try Device(path, on: hardware)
         let geometry = try FbdevGeometry(of: device, format: nil)
@@ -44,6 +45,6 @@ final class FramebufferWatch {
         return indices.contains { page.bytes[$0 * spacing] != samples[$0] }
     }
 
-    /// Has the kernel put an emulated device on its card's screens. It refuses while the card has a master.
+    /// Asks the kernel to put an emulated device on its card's screens. That fails while the card has a master.
     func show() -> Bool { (try? device.exchange(FBIOPAN_DISPLAY, device.screenInfo(), to: "pan")) != nil }
 }

@@ -4,17 +4,17 @@ import SheenValues
 
 /// The screen of a framebuffer device whose pixels are black or white.
 ///
-/// Sheen draws in ordinary memory, and cuts that at half of the full brightness, as the kernel does for KMS drivers.
+/// Sheen draws in ordinary memory, and thresholds that at half brightness, as the kernel does for KMS drivers.
 final class OneBitPage {
     /// How a device stores a pixel.
     enum Packing {
         /// Eight to a byte, from its lowest bit on.
         case bits(isSetWhite: Bool)
-        /// In 16 bits, of which any one makes it white.
+        /// 16 bits to a pixel, which is white if any bit is set.
         case words
     }
 
-    /// What the picture is drawn in.
+    /// The full-colour surface that the picture is drawn in.
     let surface: Surface
 
     private let page: FbdevPage
@@ -29,7 +29,7 @@ final class OneBitPage {
         self.packing = packing
     }
 
-    /// Carries a block over to the device. Any write has its driver send the screen anew, so only changes are written.
+    /// Copies a block to the device. Any write makes its driver resend the screen, so only changed bytes are written.
     func show(_ rect: PixelRect) {
         let block = rect.intersection(PixelRect(size: surface.size))
         guard !block.isEmpty else { return }

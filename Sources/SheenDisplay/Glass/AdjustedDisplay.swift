@@ -2,7 +2,7 @@ import SheenBase
 import SheenRaster
 import SheenValues
 
-/// Stands for a display whose picture has margins, is flipped, or has pixels that are not square.
+/// Wraps a display whose picture has margins, is flipped, or has pixels that are not square.
 ///
 /// Programs draw an ordinary picture in its one buffer, and what has changed is then carried over to the real display.
 /// So nothing that draws knows of these settings, and a display that has none of them is used as it is.
@@ -62,7 +62,7 @@ final class AdjustedDisplay: Display {
         source.present(damage: changed)
     }
 
-    /// The source gives a touch as a pixel of the picture that it would show by itself.
+    /// Forwards the source's input, mapping a touch from the source's own picture to the adjusted one.
     private func pass(_ input: DisplayInput) {
         var adjusted = input
         if case .touch(let phase, let pixel) = input {

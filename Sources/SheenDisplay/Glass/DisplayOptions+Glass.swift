@@ -3,10 +3,10 @@ import SheenValues
 extension DisplayOptions {
     /// The ways in which a picture is mirrored, before it is turned.
     public struct Flip: OptionSet, Sendable {
-        /// A bit for each way.
+        /// One bit for each direction.
         public let rawValue: UInt8
 
-        /// The ways whose bits are set.
+        /// The flip whose bits are set.
         public init(rawValue: UInt8) { self.rawValue = rawValue & 3 }
 
         /// Left and right change places.
@@ -28,7 +28,7 @@ extension DisplayOptions {
         /// The columns on the left.
         public var left: Int
 
-        /// An edge that is left out gets none.
+        /// Margins in pixels. An edge that is left out has no margin.
         public init(top: Int = 0, right: Int = 0, bottom: Int = 0, left: Int = 0) {
             self.top = top
             self.right = right
@@ -40,12 +40,12 @@ extension DisplayOptions {
         public init(all pixels: Int) { self.init(top: pixels, right: pixels, bottom: pixels, left: pixels) }
     }
 
-    /// Beyond these, a picture that is squeezed to fit would have pixels skipped.
+    /// The pixel aspects allowed. Outside this range, squeezing the picture to fit would skip pixels.
     package static var pixelAspects: ClosedRange<Double> { 0.5...2 }
 }
 
 extension DisplayOptions.Flip {
-    /// In the order of the raw values.
+    /// The flips' names, in the order of their raw values.
     package static var names: [String] { ["none", "horizontal", "vertical", "both"] }
 
     package init?(name: String) {
@@ -55,7 +55,7 @@ extension DisplayOptions.Flip {
 
     var name: String { Self.names[Int(rawValue)] }
 
-    /// The flip that does the same on the other side of a turn.
+    /// The flip that has the same effect when applied after the rotation instead of before it.
     func across(_ rotation: Rotation) -> Self {
         rotation.isSideways && (self == .horizontal || self == .vertical) ? symmetricDifference(.both) : self
     }

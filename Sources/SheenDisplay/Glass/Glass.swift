@@ -6,7 +6,7 @@ import SheenValues
 ///
 /// The picture is fitted between the margins, then flipped, and then turned.
 package struct Glass: Equatable, Sendable {
-    /// Margins must leave so many pixels each way.
+    /// The fewest pixels that the margins must leave, across and down.
     private static var smallestSide: Int { 16 }
 
     var size: PixelSize
@@ -32,7 +32,7 @@ package struct Glass: Equatable, Sendable {
             maxY: uprightSize.height - margins.bottom)
     }
 
-    /// The size of the upright picture, whose pixels are square. It has more of them than the area, and never fewer.
+    /// The size of the upright picture, whose pixels are square. Neither side is shorter than that of ``area``.
     package var pictureSize: PixelSize {
         let aspect = rotation.isSideways ? 1 / pixelAspect : pixelAspect
         return PixelSize(
@@ -49,9 +49,9 @@ package struct Glass: Equatable, Sendable {
             + (pictureSize == uprightSize ? "" : ", for a picture of \(pictureSize.text)")
     }
 
-    /// As the options ask.
-    /// - Parameter usualFlip: For options that name none.
-    /// - Throws: If they leave no picture that could be drawn.
+    /// A copy with the flip, margins and pixel aspect that the options ask for.
+    /// - Parameter usualFlip: The flip to use if the options name none.
+    /// - Throws: If the options leave no picture that could be drawn.
     package func adjusted(by options: DisplayOptions, usualFlip: DisplayOptions.Flip = []) throws(SheenError) -> Glass {
         var glass = self
         glass.flip = options.flip ?? usualFlip
@@ -70,7 +70,8 @@ package struct Glass: Equatable, Sendable {
         return glass
     }
 
-    /// From the glass, with its turn undone, to the picture, both from 0 to 1. A margin counts as the picture's edge.
+    /// Maps a point on the glass, with the rotation undone, to the picture, both from 0 to 1. A point in a margin maps
+    /// to the picture's edge.
     func picturePoint(at unit: Point) -> Point {
         let pixel = PixelRect(size: uprightSize).rect.point(at: flip.apply(toUnit: unit)) - area.rect.origin
         return Point(

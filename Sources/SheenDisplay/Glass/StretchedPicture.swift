@@ -6,10 +6,10 @@ import SheenValues
 
 /// A picture in ordinary memory that is flipped and scaled onto an area of another surface, with black around it.
 final class StretchedPicture {
-    /// So many rows are scaled at a time, which keeps the working memory in the cache.
+    /// The number of rows scaled at a time, which keeps the working memory in the cache.
     private static var stripRows: Int { 16 }
 
-    /// What the picture is drawn in.
+    /// The surface that the picture is drawn in, before it is flipped and scaled.
     let surface: Surface
 
     /// The surface's pixels.
@@ -30,7 +30,7 @@ final class StretchedPicture {
         self.flip = flip
     }
 
-    /// The pixels of the area that a block of the picture has a share in.
+    /// The pixels of the target area that a block of the picture affects.
     func reach(of rect: PixelRect) -> PixelRect {
         let block = flip.apply(to: rect.intersection(PixelRect(size: surface.size)), in: surface.size)
         guard !block.isEmpty else { return .empty }
@@ -44,7 +44,7 @@ final class StretchedPicture {
         ).offset(x: area.minX, y: area.minY).intersection(area)
     }
 
-    /// Brings a block of the other surface up to date.
+    /// Brings a block of the target surface up to date.
     func write(_ rect: PixelRect, into target: Surface) {
         let block = rect.intersection(PixelRect(size: target.size))
         guard !block.isEmpty else { return }
@@ -61,7 +61,8 @@ final class StretchedPicture {
         }
     }
 
-    /// - Parameter part: Counted from the area's corner.
+    /// The flipped and scaled pixels for a part of the area.
+    /// - Parameter part: Relative to the area's top left corner.
     private func stretched(_ part: PixelRect) -> Plane<UInt32> {
         guard surface.size != area.size || !flip.isEmpty else { return pixels.part(part) }
         let result = scratch.plane(width: part.width, height: part.height)
@@ -71,7 +72,7 @@ final class StretchedPicture {
         return result
     }
 
-    /// It counts in whole steps, so a pixel comes out the same whichever block it is part of.
+    /// The sampling along one axis. It uses whole fixed-point steps, so a pixel comes out the same in whichever block.
     private static func axis(_ count: Int, onto targetCount: Int, from first: Int, isFlipped: Bool)
         -> Resample<UInt32>.Axis
     {

@@ -36,7 +36,7 @@ package struct VideoMode: Equatable {
         self.bytes = bytes
     }
 
-    /// Whether going from one to the other leaves the signal as it is: the clock and the ten counts are the same.
+    /// Whether switching between the modes leaves the signal as it is: the clock and the ten timings are the same.
     func hasTiming(of other: VideoMode) -> Bool { bytes.prefix(24) == other.bytes.prefix(24) }
 
     var text: String { "\(size.text)@\(Int(rounding: refreshRate))" }
@@ -84,7 +84,7 @@ package struct Connector {
 
 package struct Crtc {
     package var id: CrtcID
-    /// Nil while it is off.
+    /// The current mode, or nil while the CRTC is off.
     package var mode: VideoMode?
     package var framebuffer: FramebufferID?
     package var properties: [Property] = []
@@ -106,7 +106,7 @@ package struct ScanoutPlane {
     var isPrimary: Bool { properties["type"]?.choice == "Primary" }
     var isCursor: Bool { properties["type"]?.choice == "Cursor" }
 
-    /// Whether it has formats of one bit, and besides those only the one that every driver makes up for programs.
+    /// Whether the plane has only one-bit formats, apart from XRGB8888, which every driver emulates.
     var isOneBit: Bool {
         let own = formatCodes.filter { $0 != PixelFormat.xrgb8888.fourCC }
         return !own.isEmpty && own.allSatisfy { code in ["R1  ", "C1  ", "D1  "].contains { $0.fourCC == code } }
@@ -168,9 +168,9 @@ package protocol Card: AnyObject {
 
     func becomeMaster() throws(SheenError)
     func dropMaster() throws(SheenError)
-    /// Probing asks the monitors afresh, which is slow and needs master.
+    /// Reads the card's objects. Probing asks the monitors afresh, which is slow and needs master.
     func topology(probing: Bool) throws(SheenError) -> Topology
-    /// Nil while the plane is off.
+    /// What a plane is showing, or nil while it is off.
     func scanout(of plane: PlaneID) throws(SheenError) -> Scanout?
 
     func createBuffer(size: PixelSize, format: PixelFormat) throws(SheenError) -> DumbBuffer
@@ -193,15 +193,15 @@ package protocol Card: AnyObject {
 }
 
 extension Card {
-    /// Becomes master, and says whether it could or another program is.
+    /// Tries to become master. Returns false if another program is master.
     func takeIfFree() throws(SheenError) -> Bool {
         do {
             try becomeMaster()
             return true
         } catch {
-            // Older kernels, such as 5.4, call a card that is taken an invalid argument.
+            // Older kernels, such as 5.4, return EINVAL for a card that has another master.
             if error.code == .busy || error.code == .invalidArgument { return false }
-            // They also refuse everyone but root, even a process that opening the card has made master.
+            // Those kernels also refuse everyone but root, even a process that became master by opening the card.
             guard error.code == .permissionDenied, isMaster else { throw error }
             return true
         }

@@ -5,7 +5,7 @@ import SheenSystem
 struct Driver {
     /// Whether it only keeps the firmware's framebuffer going.
     let isFirmware: Bool
-    /// Whether it takes colours, and shows each pixel as black or white by whether it has half of the full brightness.
+    /// Whether the driver accepts colours, but thresholds each pixel to black or white at half brightness.
     let isOneBit: Bool
     /// The seconds after which a flip's event counts as lost.
     let longestFlip: Double
@@ -16,7 +16,7 @@ struct Driver {
         // E-paper takes longer the colder it is.
         longestFlip = name == "repaper" ? 60 : 1
         if name == "ssd130x" {
-            // It also drives controllers that have greys or colours.
+            // This driver also serves controllers that have greys or colours.
             let device = hardware.text(of: "/sys/class/drm/\(path.after("/dev/dri/") ?? "")/device/uevent") ?? ""
             isOneBit = !device.includes("ssd132") && !device.includes("ssd133")
         } else {
@@ -33,7 +33,7 @@ extension DisplayInfo {
             name: route.connector.name, backend: "drm", size: mode.size, format: format, rotation: wanted,
             refreshRate: mode.refreshRate)
         var shown = glass
-        // A half turn of the plane is made up for at no cost. A reflection is left to an `AdjustedDisplay`.
+        // Rotating the picture undoes a plane's half turn at no cost. A reflection is left to an `AdjustedDisplay`.
         if route.planeRotation.flip == .both {
             rotation = wanted.adding(.upsideDown)
         } else {

@@ -13,9 +13,9 @@ final class KMSDevice {
     /// Whose buffers are on a card's screens.
     struct Visibility {
         var ours: Bool = false
-        /// One that has come since ``KMSDevice/release()``.
+        /// Whether a screen shows another program's buffer that has appeared since ``KMSDevice/release()``.
         var theirs: Bool = false
-        /// Whether one output shows both.
+        /// Whether one output shows both our buffer and theirs.
         var theirsIsOverOurs: Bool = false
     }
 
@@ -27,17 +27,17 @@ final class KMSDevice {
     private let driver: Driver
     private let environment: DisplayEnvironment
     private var outputs: [KMSOutput] = []
-    /// Those that someone else has lit, and that none of the outputs uses.
+    /// The CRTCs that another program or the console has lit, and that none of our outputs uses.
     private var unusedCrtcs: [CrtcID] = []
-    /// All but cursors, which are no sign of a picture.
+    /// All planes except cursor planes, which are no sign of a picture.
     private var planes: [PlaneID] = []
     /// What was on the planes at the last release, such as the console on an output that we do not use.
     private var shownAtRelease: [FramebufferID] = []
     private var refused: [Attempt] = []
-    /// Some cards turn a plane only with buffers of a kind that Sheen does not have.
+    /// Whether a rotated plane was refused. Some cards rotate a plane only with a kind of buffer that Sheen lacks.
     private var hasRefusedATurnedPlane: Bool = false
     private var watch: EventLoop.Watch?
-    /// A read that is too short for the next event returns nothing, so this is the size of the kernel's whole queue.
+    /// The buffer for DRM events, as large as the kernel's queue: a read too short for the next event returns nothing.
     private var events: [UInt8] = [UInt8](repeating: 0, count: 4096)
 
     /// Throws if the card cannot show anything, as a render-only one cannot.
@@ -60,13 +60,13 @@ final class KMSDevice {
         return true
     }
 
-    /// Whether a card that another program had has become free, or has failed. Finding that out takes it.
+    /// Whether a card that another program had has become free, or has failed. Asking makes us master of a free card.
     var needsScan: Bool {
         guard !isMaster else { return false }
         return (try? card.takeIfFree()) != false
     }
 
-    /// Takes the card if it is free, and lights what is plugged in. Throws if it can no longer be used as it was opened.
+    /// Takes the card if it is free, and lights what is plugged in. Throws if the open card can no longer be used.
     func scan() throws(SheenError) {
         if isBroken || outputs.contains(where: { $0.fault == .cardIsGone }) {
             throw SheenError("\(path) is gone", .noDevice)
@@ -97,7 +97,7 @@ final class KMSDevice {
         isMaster = false
     }
 
-    /// The kernel's console lights every connector, and its last picture would stay there.
+    /// Turns off the outputs that we do not use. The kernel's console lights them all, and its last picture would stay.
     func darkenUnusedOutputs() {
         for crtc in unusedCrtcs where isMaster {
             environment.problems.reportFailure { () throws(SheenError) in try card.disable(crtc) }
@@ -109,7 +109,7 @@ final class KMSDevice {
 
     func blacken() { for output in outputs { output.blacken() } }
 
-    /// It goes by every plane, as a successor may choose an overlay, or another CRTC.
+    /// Whose buffers are on screen. Every plane is checked, as a successor may choose an overlay, or another CRTC.
     var visibility: Visibility {
         guard !outputs.isEmpty else { return Visibility() }
         var ours: [CrtcID] = []
@@ -125,10 +125,10 @@ final class KMSDevice {
             ours: !ours.isEmpty, theirs: !theirs.isEmpty, theirsIsOverOurs: theirs.contains { ours.contains($0) })
     }
 
-    /// A plane that cannot be read counts as off, and the next look reads it again.
+    /// What the planes are showing. A plane that cannot be read counts as off, until the next call reads it again.
     private var scanouts: [Scanout] { planes.compactMap { try? card.scanout(of: $0) } }
 
-    /// The only way to find out is to try to become master, for an instant.
+    /// Whether another program is master. The only way to find out is to try to become master, for an instant.
     var isHeldByAnother: Bool {
         guard !isMaster else { return false }
         do {
@@ -169,7 +169,7 @@ final class KMSDevice {
             if hasRefusedATurnedPlane {
                 turnPlane(of: &route, to: .upright)
             } else if route.crtc.mode == nil && route.planeRotation == .upright {
-                // Sheen may have a new card before the kernel's console, which would have turned it for all who follow.
+                // Sheen may reach a new card before the kernel's console has rotated the plane for later programs.
                 turnPlane(of: &route, to: PlaneRotation(ofConsoleOn: route, environment.commandLine))
             }
             guard let output = output(for: route, relighting: relighting) else { continue }
@@ -232,7 +232,7 @@ final class KMSDevice {
         return nil
     }
 
-    /// Each event starts with its type and length. A flip's goes on with the caller's 64-bit token.
+    /// Reads DRM events. Each starts with its type and length, and a flip's continues with the caller's 64-bit token.
     private func readEvents() {
         let flipComplete: UInt32 = 2
         var count = 0

@@ -13,7 +13,7 @@ final class KMSOutput: Display {
         case flipping(token: UInt32)
     }
 
-    /// What only the card's owner can deal with.
+    /// A failure that the output cannot recover from, and leaves to its ``KMSDevice``.
     enum Fault {
         case cardIsGone
         case notMaster
@@ -96,7 +96,7 @@ final class KMSOutput: Display {
             report(error.description)
         }
         guard isPowered else { return }
-        // Setting it up again makes up for a call that failed, and for video memory that was cleared.
+        // Setting the output up again makes up for a call that failed, and for video memory that was cleared.
         swapchain.invalidate()
         relight(along: pipeline.route)
     }
@@ -141,7 +141,7 @@ final class KMSOutput: Display {
             } else if buffers.count == 1 {
                 try declareDamage(to: framebuffer)
             } else {
-                // The CRTC's number keeps the token apart from other outputs', and the count from a late event's.
+                // The CRTC's number tells this token from other outputs', and the count tells it from a late event's.
                 flipCount &+= 1
                 let token: UInt32 = pipeline.route.crtc.id.number << 16 | UInt32(flipCount)
                 try pipeline.flip(to: framebuffer, damage: undeclared, token: token)
@@ -160,7 +160,7 @@ final class KMSOutput: Display {
         do {
             if !undeclared.isEmpty { try pipeline.card.markDirty(framebuffer, undeclared) }
         } catch {
-            // A driver that scans the buffer out directly has no use for it.
+            // A driver that scans the buffer out directly needs no damage, and does not implement the call.
             if error.code != .notImplemented { throw error }
         }
     }
@@ -187,7 +187,7 @@ final class KMSOutput: Display {
                 try pipeline.card.disable(pipeline.route.crtc.id)
             }
         case .busy?:
-            // A flip is also busy for good when the plane has no framebuffer, which only setting it up again cures.
+            // A flip also stays busy for good when the plane has no framebuffer, until the output is set up again.
             if failures > 1 { isLit = false }
         default:
             if !isLit && failures > 2 {

@@ -111,9 +111,9 @@ final class LibDRMCard: Card {
         try call("set the mode \(mode.text)") {
             drmModeSetCrtc(fd, crtc.number, framebuffer.number, 0, 0, &connector, 1, &info)
         }
-        // The last owner may have left a cursor and a tint. Cards that have neither refuse, which is as good.
+        // The last owner may have left a cursor and a gamma ramp. Errors are ignored: cards that have neither refuse.
         drmModeSetCursor(fd, crtc.number, 0, 0, 0)
-        // If this fails, so does the mode set that follows, which is reported.
+        // If the CRTC cannot be read, the gamma ramp stays as it is.
         let steps: Int32? = try? fetch("read a CRTC", drmModeGetCrtc(fd, crtc.number), drmModeFreeCrtc) {
             $0.gamma_size
         }

@@ -24,7 +24,8 @@ struct Pipeline {
             do {
                 return try lightAtomically(with: framebuffer, on: plane)
             } catch {
-                // The legacy call also takes the CRTC away from other connectors, which is what an atomic commit may have lacked.
+                // Fall back to the legacy call, which also takes the CRTC away from other connectors, as the commit may
+                // have needed.
                 guard error.code == .invalidArgument else { throw error }
             }
         }
@@ -78,7 +79,7 @@ struct Pipeline {
         reset(["GAMMA_LUT", "DEGAMMA_LUT", "CTM"], of: route.crtc.id, route.crtc.properties, to: 0)
         reset(["HDR_OUTPUT_METADATA", "Colorspace"], of: route.connector.id, route.connector.properties, to: 0)
         reset(["alpha"], of: plane.id, plane.properties, to: 0xFFFF)
-        // With these off, the order of the planes no longer matters.
+        // With the leftover planes off, the order of the planes does not matter.
         for leftover in route.leftovers {
             set(leftover.id, leftover.properties["FB_ID"], 0)
             set(leftover.id, leftover.properties["CRTC_ID"], 0)
@@ -100,7 +101,7 @@ struct Pipeline {
         }
     }
 
-    /// Only those that differ, since some drivers take a modeset for any write.
+    /// Sets only the named properties that differ from the value, since some drivers do a modeset for any write.
     private mutating func reset<Tag>(
         _ names: [String], of object: ObjectID<Tag>, _ properties: [Property], to value: UInt32
     ) {

@@ -7,7 +7,7 @@ import SheenBase
 struct PlaneRotation: Equatable {
     private static var noTurn: UInt32 { 1 << 0 }
     private static var halfTurn: UInt32 { 1 << 2 }
-    /// The two bits from here on are in the order of a flip's.
+    /// The position of the two reflection bits, which are in the same order as those of ``DisplayOptions/Flip``.
     private static var reflectionShift: UInt32 { 4 }
 
     private let isUpsideDown: Bool
@@ -29,7 +29,7 @@ struct PlaneRotation: Equatable {
             reflection: DisplayOptions.Flip(rawValue: UInt8(truncatingIfNeeded: bits >> Self.reflectionShift)))
     }
 
-    /// What the kernel's console sets on a route. It makes a quarter turn in software, and then does not reflect.
+    /// The value that the kernel's console sets on a route. It does a quarter turn in software, with no reflection.
     init(ofConsoleOn route: Route, _ commandLine: KernelCommandLine) {
         let rotation = route.mounting.adding(commandLine.rotation(of: route.connector.name) ?? .upright)
         if route.plane?.properties["rotation"] == nil || rotation.isSideways {
@@ -43,6 +43,6 @@ struct PlaneRotation: Equatable {
         (isUpsideDown ? Self.halfTurn : Self.noTurn) | UInt32(reflection.rawValue) << Self.reflectionShift
     }
 
-    /// All that it does, as a flip.
+    /// The half turn and the reflections combined into one flip.
     var flip: DisplayOptions.Flip { reflection.symmetricDifference(isUpsideDown ? .both : []) }
 }

@@ -10,7 +10,7 @@ struct Route {
     /// Cursors and overlays that the last owner left on this CRTC.
     let leftovers: [ScanoutPlane]
     let formats: [PixelFormat]
-    /// What the plane is to have. It starts as what the last owner left, if that can be kept.
+    /// The rotation to give the plane. It starts as what the last owner left, if that can be kept.
     var planeRotation: PlaneRotation
 
     /// Nil if no CRTC is left for the connector.
@@ -53,8 +53,8 @@ struct Route {
         }
     }
 
-    /// The mode in the settings; the one in `video=`; the one already lit, as changing it blanks the screen; the
-    /// monitor's own; then the rest.
+    /// The usable modes, best first: the mode in the settings; the one in `video=`; the one already lit, as changing it
+    /// blanks the screen; the monitor's preferred one; then the rest.
     func modes(in environment: DisplayEnvironment, keepingLit: Bool) -> [VideoMode] {
         // Older kernels mark the mode in `video=` only if the monitor does not offer it.
         let isMarked: Bool = connector.modes.contains { $0.isUserDefined }
@@ -81,7 +81,7 @@ extension DisplayOptions.Mode {
 }
 
 extension Topology {
-    /// Drivers make each CRTC together with its primary plane, so the two lists are in the same order.
+    /// A CRTC's own primary plane. Drivers create the two together, so the two lists are in the same order.
     fileprivate func ownPrimary(of crtc: CrtcID) -> PlaneID? {
         zip(crtcs, planes.filter { $0.isPrimary }).first { $0.0.id == crtc }?.1.id
     }
@@ -95,7 +95,7 @@ extension Topology {
         if connector.modes.isEmpty { return "it offers no modes" }
         guard wanted == nil else { return nil }
         if connector.properties["non-desktop"]?.value == 1 { return "it is a headset" }
-        // Analogue outputs cannot tell, and on some boards lighting one takes HDMI's clock away.
+        // Analogue outputs cannot detect a monitor, and on some boards lighting one takes HDMI's clock away.
         let isGuess: Bool =
             connector.status == .unknown && connectors.contains { $0.status == .connected && !$0.modes.isEmpty }
         return isGuess ? "it cannot tell whether anything is plugged in, and another connector can" : nil

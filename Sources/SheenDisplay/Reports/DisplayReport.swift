@@ -1,7 +1,8 @@
 import SheenBase
 import SheenSystem
 
-/// Describes every card and framebuffer device and the machine around them, and says why one cannot be used. It changes no mode.
+/// Describes every card and framebuffer device and the machine around them, and says why a device cannot be used. It
+/// changes no mode.
 package struct DisplayReport {
     package private(set) var lines: [String] = []
     private let environment: DisplayEnvironment
@@ -22,10 +23,10 @@ package struct DisplayReport {
     private mutating func describe(card path: String) {
         do {
             let card: any Card = try environment.cards.openCard(path)
-            // Probing needs master, which opening has given if it was free.
+            // Probing needs master, which opening the card has given us if it was free.
             let topology: Topology = try card.topology(probing: true)
             let isFree: Bool = (try? card.takeIfFree()) == true
-            // It fails if another program is master, and closing the card lets go in any case.
+            // Dropping master fails if another program has it, and closing the card drops it in any case.
             try? card.dropMaster()
             lines.append("\(path): \(card.driverName), \(card.isAtomic ? "atomic" : "legacy") KMS")
             if !isFree { lines.append("  in use: another process, perhaps Sheen's daemon, is DRM master") }
@@ -113,7 +114,7 @@ package struct DisplayReport {
         "CRTCs " + possible.map { String($0.number) + ($0 == current ? " (now)" : "") }.joined(separator: " ")
     }
 
-    /// Without those that only say where a picture lies, or that the line says already.
+    /// The properties as text, except those that only say where a picture lies, or that the line already gives.
     private static func list(_ properties: [Property]) -> String {
         let routine: [String] = ["SRC_", "CRTC_", "IN_F", "OUT_F", "MODE_ID"]
         return properties.filter { property in !routine.contains { property.name.hasPrefix($0) } }

@@ -25,7 +25,7 @@ struct MachineReport {
         return "Machine: " + (names.isEmpty ? "unknown" : names.joined(separator: ", "))
     }
 
-    /// Only the options about displays, since others may hold secrets.
+    /// The kernel's version and its options about displays. Other options are left out, since they may hold secrets.
     private var kernel: String {
         let options: [String] = environment.commandLine.kernelWords.filter { word in
             Self.kernelOptions.contains { word.hasPrefix($0) }
@@ -49,7 +49,8 @@ struct MachineReport {
         return lines.isEmpty ? ["Backlight: none"] : lines
     }
 
-    /// A display whose panel, bridge or regulator has no driver yet is among these. The list needs debugfs.
+    /// The devices whose probe is deferred, such as a display whose panel, bridge or regulator has no driver yet. The
+    /// list needs debugfs.
     private var deferred: [String] {
         (hardware.text(of: "/sys/kernel/debug/devices_deferred") ?? "").pieces(separatedBy: "\n").filter { !$0.isEmpty }
             .map { "Waiting for another driver: " + $0.trimmed }

@@ -12,7 +12,7 @@ extension SDL {
 
     var lastError: String { SDL_GetError().map { String(cString: $0) } ?? "" }
 
-    /// Nil if none is waiting.
+    /// The next event, or nil if none is waiting.
     func nextEvent() -> SDLEvent? {
         var event = sheen_sdl_event()
         return SDL_PollEvent(&event) == 0 ? nil : SDLEvent(event)

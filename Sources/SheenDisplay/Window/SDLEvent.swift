@@ -15,7 +15,7 @@ struct SDLEvent {
 
     init(_ event: sheen_sdl_event) { self.event = event }
 
-    /// Nil for all that is of no use here.
+    /// What the event means, or nil for an event that Sheen does not use.
     var meaning: Meaning? {
         let (motion, button) = (event.motion, event.button)
         let isLeftButton = button.button == SHEEN_SDL_BUTTON_LEFT
@@ -34,7 +34,7 @@ struct SDLEvent {
 
     private var typedText: String { withUnsafeBytes(of: event.text.text) { String(utf8: $0.prefix { $0 != 0 }) } }
 
-    /// Characters come as text, after the desktop's own keymap.
+    /// The key pressed, unless it is a character: those come as text events, after the desktop's own keymap.
     private var pressedKey: Key? {
         let isRepeat = event.key.is_repeat != 0
         let hasShift = event.key.modifiers & SHEEN_KMOD_SHIFT != 0

@@ -13,20 +13,20 @@ import SheenValues
 /// let application = try Application(.init(displays: .only(WindowDisplay(width: 480, height: 272))))
 /// ```
 public final class WindowDisplay: Display {
-    /// SDL has no descriptor to wait on.
+    /// Seconds between polls for events, since SDL has no descriptor to wait on.
     private static var pollInterval: Double { 0.01 }
 
-    /// What it is. Its name and its back end are `window`.
+    /// The window's size and format. Its name and its back end are `window`.
     public let info: DisplayInfo
     /// Never called: it is always ready.
     public var onReady: (() -> Void)?
-    /// Its mouse and keys, and that it has been closed.
+    /// Reports the window's mouse and keys, and its closing.
     public let events: DisplayEvents? = DisplayEvents()
 
     private let memory: MemoryDisplay
     private let sdl: SDL
     private let window: OpaquePointer
-    /// Over the memory display's one buffer.
+    /// An SDL surface over the memory display's one buffer.
     private let picture: OpaquePointer
     private var timer: EventLoop.Timer?
 
@@ -122,7 +122,7 @@ public final class WindowDisplay: Display {
         return sdl
     }
 
-    /// A frame that fails is made up for by the next, since each is whole.
+    /// Copies the whole picture to the window. A failure is ignored, since the next frame makes up for it.
     private func show() {
         guard let target = sdl.SDL_GetWindowSurface(window), sdl.SDL_UpperBlit(picture, nil, target, nil) == 0 else {
             return

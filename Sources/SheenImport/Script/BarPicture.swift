@@ -3,9 +3,10 @@ import SheenPictures
 import SheenRaster
 import SheenValues
 
-/// What the eye takes for the bar in the picture that a script stretches. That often has a shadow, a glow or a margin too.
+/// The colour and rows of the bar itself in the picture that a script stretches, which often also has a shadow, a glow
+/// or a margin.
 struct BarPicture {
-    /// More are not looked at along a side.
+    /// The most pixels that are sampled along a side.
     private static var mostSamples: Int { 256 }
 
     let color: Color
@@ -35,7 +36,7 @@ struct BarPicture {
         }
         let main = Self.median(
             of: (bar + glow).map { color, y in
-                // What stands out from the page counts most, and the outermost rows may be an outline.
+                // Pixels that stand out from the page count most. The outermost rows may be an outline, and count half.
                 (color, color.alpha * (0.1 + color.distance(to: page)) * (y == top || y == bottom ? 0.5 : 1))
             })
         let likeIt = (bar + glow).map { $0.color }.filter { $0.distance(to: main) < 0.03 }
@@ -43,7 +44,7 @@ struct BarPicture {
         rows = Double(top) / Double(size.height)..<Double(min(size.height, bottom + rowStep)) / Double(size.height)
     }
 
-    /// By lightness. It is a colour that the picture has, and a rim or a highlight does not tint it.
+    /// The weighted median by lightness: a colour that the picture has, which a rim or a highlight does not tint.
     private static func median(of samples: [(color: Color, weight: Double)]) -> Color {
         let lightness = samples.map { $0.color.red + $0.color.green + $0.color.blue }
         var rest = samples.reduce(0) { $0 + $1.weight } / 2

@@ -130,14 +130,14 @@ final class ScriptImport {
         if let color = bar?.color {
             draft.set("color", ThemeDraft.color(color.withAlpha(color.alpha * min(1, opacity))))
         }
-        // Where the track's picture gives way, the bar still has to show how long it is.
+        // Some screens leave the track's picture out (`gives-way`), and the bar still has to show its full length.
         let trackColor = track.map { solidColor(of: $0) ?? (bar?.color ?? .white).withAlpha(0.2) }
         draft.set("track-color", trackColor.map(ThemeDraft.color) ?? "#0000")
         draft.flattenBar()
         draft.omit("The progress bar has one colour in place of its picture.")
     }
 
-    /// That of a sprite's middle. Nil if the page shows through there.
+    /// The colour at a sprite's middle. Nil if the page shows through there.
     private func solidColor(of sprite: ScriptValue.Sprite) -> Color? {
         guard let path = sprite.picture?.paths.first, let image = try? Image(decoding: PlymouthTheme.picture(at: path))
         else { return nil }
@@ -145,7 +145,7 @@ final class ScriptImport {
         return color.alpha * sprite.opacity >= 1 ? color : nil
     }
 
-    /// How a picture of these sizes fills the two screens, if it does.
+    /// The `fit` with which a picture of these sizes fills the two screens. Nil if it does not fill them.
     private func fit(_ size: Size, _ smallSize: Size) -> String? {
         let spare = [
             large.screen.width - size.width, large.screen.height - size.height,
@@ -162,7 +162,7 @@ final class ScriptImport {
         abs(size.width * other.height / (size.height * other.width) - 1) < 0.02
     }
 
-    /// The one that gives the part's edge on both screens, or else on the first.
+    /// The spot that puts the part's edge where the script does on both screens, or else on the first.
     private func spot(
         _ a: (edge: Double?, part: Double, screen: Double), _ b: (edge: Double?, part: Double, screen: Double)
     ) -> Spot {

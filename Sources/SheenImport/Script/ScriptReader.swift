@@ -14,9 +14,9 @@ final class ScriptReader {
 
     private static var deepest: Int { 100 }
     private static var mostVariables: Int { 5000 }
-    /// For functions that are read again. Their calls can multiply.
+    /// The budget of tokens for reading functions again, since their calls can multiply.
     private static var mostRereadTokens: Int { 100_000 }
-    /// From the loosest to the tightest.
+    /// The binary operators, from the lowest precedence to the highest.
     private static let operators: [[String]] = [
         ["||"], ["&&"], ["==", "!=", "<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"],
     ]
@@ -27,13 +27,13 @@ final class ScriptReader {
     private var depth: Int = 0
     private var pass: Pass = .read
     private var mayHaveReturned: Bool = false
-    /// What the function that is being read gives. Nil before its first `return`.
+    /// The result of the function that is being read. Nil before its first `return`.
     private var result: ScriptValue?
     private var readFunctions: [Int] = []
-    /// Those that have given a known result, and are not being read.
+    /// The functions that have given a known result, and are not being read.
     private var rereadableFunctions: [Int] = []
     private var rereadTokens: Int = 0
-    /// Stands for the chain of calls that has led here, so that the sprites of one function differ in their origins.
+    /// A hash of the chain of calls that led here, so that each call of a function gives its sprites other origins.
     private var caller: Int = 0
     private var variables: [(name: String, value: ScriptValue)] = []
 
@@ -194,7 +194,7 @@ final class ScriptReader {
     /// A name with its members, indices and calls, and an assignment to it.
     private func path(from start: String, _ initial: ScriptValue) -> ScriptValue {
         var name = start
-        // The same without its indices, which stands for all of an array's elements.
+        // The name without its indices, which stands for all of an array's elements.
         var series = start
         var result = initial
         var value: ScriptValue { name.isEmpty ? result : lookUp(name) ?? lookUp(series) ?? .unknown }
@@ -230,7 +230,7 @@ final class ScriptReader {
         return new
     }
 
-    /// - Parameter member: Empty if what has that name is itself called.
+    /// - Parameter member: The method's name, or empty if `name` itself is the function called.
     private func call(_ member: String, of name: String, _ receiver: ScriptValue, _ arguments: [ScriptValue])
         -> ScriptValue
     {
@@ -238,7 +238,7 @@ final class ScriptReader {
         switch receiver {
         case .function where member.isEmpty: return readFunction(receiver, with: arguments)
         case .picture, .sprite: break
-        // The scene would answer with the screen's size for that of a text, or of any other unknown thing.
+        // Otherwise, asking a text or any other unknown thing for its size would get the screen's size from the scene.
         default: if member.hasPrefix("Get") && name != "Window" && name != "Plymouth" { return .unknown }
         }
         return scene.call(member.isEmpty ? name : member, on: receiver, arguments, at: origin)

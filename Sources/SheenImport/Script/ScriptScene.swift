@@ -10,7 +10,7 @@ final class ScriptScene {
     let screen: Size
     let draft: ThemeDraft
     private(set) var sprites: [ScriptValue.Sprite] = []
-    /// As 0xRRGGBBAA.
+    /// The background's colour at the top, as 0xRRGGBBAA.
     private(set) var topColor: UInt32 = 0xFF
     private(set) var bottomColor: UInt32 = 0xFF
     private(set) var refreshRate: Double = 50
@@ -19,12 +19,12 @@ final class ScriptScene {
     private(set) var onRefresh: ScriptValue = .unknown
     private(set) var onProgress: ScriptValue = .unknown
 
-    /// Whether the script has placed a sprite without it being known which.
+    /// Whether the script has placed a sprite that the reader could not identify.
     private(set) var hasLostTrack: Bool = false
 
     /// The last counter that the statement being read has used as an index or in a text.
     var counter: ScriptValue.Counter?
-    /// False under a condition that is not known.
+    /// Whether the code being read is sure to run. False under a condition that is not known.
     var isCertain: Bool = true
     /// Whether the code being read is a callback.
     var isAnimating: Bool = false
@@ -123,7 +123,7 @@ final class ScriptScene {
             sprite.z = given[2].number ?? sprite.z
         case "SetOpacity":
             if given[0].number == nil { draft.omit("Pictures that the script fades are opaque.") }
-            // What may show at some time is shown.
+            // A sprite that may show at some time is shown.
             sprite.opacity = max(given[0].number ?? 1, isCertain ? 0 : sprite.opacity)
         case "SetImage":
             guard case .picture(let picture) = given[0] else { break }
@@ -153,7 +153,7 @@ final class ScriptScene {
         return paced(.picture(ScriptValue.Picture(paths: paths, size: size)))
     }
 
-    /// The files that have a number for the name's unknown part, in the order of those. Nil if all of it is known.
+    /// The files with a number for the name's unknown part, in numerical order. Nil if the whole name is known.
     private func frames(named name: String) -> [String]? {
         let pieces = name.pieces(separatedBy: "*")
         guard pieces.count > 1, let suffix = pieces.last else { return nil }

@@ -6,11 +6,11 @@ indirect enum ScriptValue {
     case unknown
     case number(Double)
     case counter(Counter)
-    /// A `*` stands for a part that is not known.
+    /// A string, in which `*` stands for a part that is not known.
     case text(String)
     case picture(Picture)
     case sprite(Sprite)
-    /// The place of its parameters among the tokens.
+    /// A function, as the index of its parameter list among the tokens.
     case function(Int)
 
     /// A number that changes as the splash goes on.
@@ -26,21 +26,21 @@ indirect enum ScriptValue {
     struct Picture {
         var paths: [String]
         var size: Size
-        /// What chooses the frame.
+        /// The counter that chooses the frame.
         var pace: Counter?
         /// Whether its width follows the progress.
         var isBar: Bool = false
     }
 
     final class Sprite {
-        /// Stands for the code that made it, which is the same on every screen.
+        /// Identifies the code that made the sprite, and is the same on every screen.
         let origin: Int
         var picture: Picture?
         /// Nil where the script's value is not known.
         var x: Double? = 0
         var y: Double? = 0
         var z: Double = 0
-        /// False while it is where Plymouth puts a new one.
+        /// Whether the script has set a position. False while the sprite is where Plymouth puts a new one.
         var isPlaced: Bool = false
         var opacity: Double = 1
 

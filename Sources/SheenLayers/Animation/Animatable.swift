@@ -6,16 +6,18 @@ import SheenValues
 public protocol Animatable: Equatable {
     /// The value a fraction of the way from this one (0) to `other` (1).
     func interpolated(to other: Self, by fraction: Double) -> Self
-    /// Where the value lies in a plane, if it has a place. A new animation uses it to keep up the speed of the last.
+    /// The value as a point in a plane, if it can be one.
+    ///
+    /// A new animation uses this to carry on at the speed of the animation that it replaces.
     var place: Point { get }
 }
 
 extension Animatable {
-    /// No place, and so no speed.
+    /// Zero by default, so the value has no speed to carry over.
     public var place: Point { .zero }
 }
 
-/// A value that is nothing but its place, and that physics can therefore move.
+/// A value that its ``Animatable/place`` describes fully, so that a spring or gravity can move it.
 public protocol Movable: Animatable {
     /// The value at a place.
     init(place: Point)
@@ -57,7 +59,7 @@ extension Color: Animatable {
 }
 
 extension Gradient: Animatable {
-    /// Stop by stop. Where one has fewer, its last is repeated.
+    /// Blends stop by stop, repeating the last stop of the gradient that has fewer.
     public func interpolated(to other: Gradient, by fraction: Double) -> Gradient {
         var result: Gradient = other
         result.start = start.interpolated(to: other.start, by: fraction)

@@ -68,12 +68,14 @@ public struct Animated<Value: Animatable> {
         }
     }
 
-    /// Animates, unless the property is already bound for that value. It can therefore be called in every frame.
+    /// Animates, unless that value is already the property's target.
+    ///
+    /// It can therefore be called in every frame.
     public mutating func retarget(_ target: Value, _ timing: Timing) {
         if target != self.target { animate(to: target, timing) }
     }
 
-    /// Takes the value along any path, which gives it for each number of seconds up to the timing's duration.
+    /// Animates along any curve: `path` gives the value for each number of seconds up to the timing's duration.
     package mutating func follow(
         to target: Value, _ timing: Timing, completion: Completion?, path: @escaping (Double) -> Value
     ) {
@@ -126,7 +128,7 @@ public struct Animated<Value: Animatable> {
 }
 
 extension Animated {
-    /// Tells without copying the value, which for a shadow is large.
+    /// Whether the value is nil. This avoids copying the value, which for a shadow is large.
     @inline(__always)
     func isNil<Wrapped>() -> Bool where Value == Wrapped? {
         if case .none = value { true } else { false }

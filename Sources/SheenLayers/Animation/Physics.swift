@@ -4,7 +4,9 @@ import SheenValues
 
 /// A damped spring.
 public struct Spring: Equatable, Sendable {
-    /// 1 comes to rest as fast as it can without overshooting. Less swings, and more creeps.
+    /// How strongly the spring is damped.
+    ///
+    /// At 1 it comes to rest as fast as it can without overshooting. Below 1 it oscillates, and above 1 it is slower.
     public let dampingRatio: Double
     /// The seconds that one swing would take with no damping.
     public let period: Double
@@ -70,7 +72,7 @@ public struct Boundary: Equatable, Sendable {
         self.elasticity = elasticity
     }
 
-    /// The direction away from the line, and how far along it a frame is from touching.
+    /// The unit vector that points away from the line, and the frame's distance from the line in that direction.
     func clearance(of frame: Rect) -> (normal: Point, distance: Double) {
         switch edge {
         case .top: (Point(x: 0, y: 1), frame.y - location)
@@ -98,7 +100,7 @@ struct Flight {
     private static var restingHeight: Double { 0.05 }
 
     private var arcs: [Arc]
-    /// Until it rests on the boundary, or the limit.
+    /// The seconds until the body rests on the boundary, or the time limit if it does not.
     private(set) var duration: Double
 
     init(

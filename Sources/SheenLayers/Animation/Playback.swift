@@ -1,6 +1,6 @@
 import SheenValues
 
-/// Where an animation is in its timing. It knows no value, so one copy of its code serves every kind of property.
+/// Where an animation is in its timing. It is not generic over the value, so its code is compiled only once.
 struct Playback {
     enum Stage {
         /// Its delay has not passed.
@@ -14,10 +14,10 @@ struct Playback {
 
     let timing: Timing
     var start: Double?
-    /// Nil unless that frame was within a run.
+    /// The time of the last frame. Nil if the animation was waiting or resting then.
     var lastFrame: Double?
 
-    /// Also asks for the next frame that it needs.
+    /// Gives the stage at the tick's time, and requests the next frame that the animation needs.
     mutating func advance(_ tick: inout Tick) -> Stage {
         let start: Double = self.start ?? tick.time
         self.start = start

@@ -1,12 +1,12 @@
 /// One moment of a scene, passed down its layers to bring their animations up to date.
 public struct Tick {
-    /// A frame that was asked for at some time must not miss it by a rounding error.
+    /// In seconds. It keeps a frame that was requested for some time from missing that time by a rounding error.
     static var tolerance: Double { 1e-7 }
 
     /// In seconds, on the clock that drives the scene.
     public let time: Double
     var nextFrame: Double?
-    /// Leaving out what may wait on a busy machine.
+    /// Like `nextFrame`, but without the animations that may get fewer frames on a busy machine.
     var nextUrgentFrame: Double?
     /// Whether the layer being advanced is within one that ``Layer/givesWay``.
     var givesWay: Bool = false

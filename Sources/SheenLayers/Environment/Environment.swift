@@ -9,7 +9,7 @@ import SheenValues
 /// screen.environment.language = Language("ar")
 /// ```
 public struct Environment: Equatable {
-    /// The language of Sheen's own words, such as OK and Shift. Where it has none for it, they are English.
+    /// The language of Sheen's own words, such as OK and Shift, which are English if Sheen has no translation.
     ///
     /// The layout's direction and the keyboard follow the language, unless they are set too.
     public var language: Language?
@@ -24,7 +24,7 @@ public struct Environment: Equatable {
     /// An environment that inherits everything.
     public init() {}
 
-    /// With what it does not set taken from another.
+    /// This environment, with the values that it leaves nil taken from `outer`.
     package func within(_ outer: Environment) -> Environment {
         var result = self
         result.language = language ?? outer.language
@@ -35,7 +35,7 @@ public struct Environment: Equatable {
         return result
     }
 
-    /// Whether both hand down the same.
+    /// Whether both environments set the same values.
     public static func == (a: Environment, b: Environment) -> Bool {
         a.language == b.language && a.keyboardLayout == b.keyboardLayout && a.showsKeyboard == b.showsKeyboard
             && a.textColor == b.textColor && a.style === b.style
@@ -51,7 +51,7 @@ package protocol Style: AnyObject {
 
 /// What a layer is told in ``Layer/environmentDidChange(_:)``.
 public struct EnvironmentChange {
-    /// Nil when a new widget takes its first look.
+    /// The environment before the change. Nil in the first call, which comes from a widget's initializer.
     package let old: ResolvedEnvironment?
     package let new: ResolvedEnvironment
 

@@ -1,6 +1,7 @@
-/// The one owner of the focus among some controls: those of a screen's page, of a dialog or of a modal sheet.
+/// Records which control has the focus within one scope: a screen's page, a dialog or a modal sheet.
 ///
-/// It holds a control's claim and not the control, which holds this through its environment.
+/// It holds a token (`Claim`) and not the control. The control holds this object through its environment, so that would
+/// be a reference cycle.
 package final class Focus {
     package final class Claim {
         package init() {}

@@ -1,6 +1,6 @@
 // An environment is handed down when it changes or a sublayer is added, so it costs nothing in a frame.
 extension Layer {
-    /// What a layer sets for itself. Most layers set nothing, and have none of these.
+    /// The environment values and focus scope that a layer sets itself. Most layers set none, and have no such object.
     final class Overrides {
         var values: Environment = Environment() {
             didSet { direction = values.language.map { LayoutDirection(of: $0) } }
@@ -15,7 +15,7 @@ extension Layer {
         set { if newValue != environment { changeOverrides { $0.values = newValue } } }
     }
 
-    /// The owner of the focus for the controls within this layer, if they do not share that of the layer around it.
+    /// The focus scope of the controls within this layer. Nil if they share the superlayer's.
     package final var ownFocus: Focus? {
         get { overrides?.focus }
         set { if newValue !== ownFocus { changeOverrides { $0.focus = newValue } } }
@@ -27,7 +27,7 @@ extension Layer {
     /// The environment in force.
     package final var inherited: ResolvedEnvironment { resolvedEnvironment ?? ResolvedEnvironment() }
 
-    /// For a widget's initializer: has it take its first look, in that environment.
+    /// For a widget's initializer: sets its own environment, and calls `environmentDidChange` so that it styles itself.
     package final func start(in own: Environment) {
         if own != Environment() {
             overrides = Overrides()

@@ -1,6 +1,6 @@
 import SheenValues
 
-/// The environment in force for a layer. It never changes, and layers that set nothing themselves share their superlayer's.
+/// The environment in force for a layer. It is immutable, and layers that set nothing share their superlayer's.
 package final class ResolvedEnvironment {
     package let values: Environment
     /// Nil for a layer that is in no screen, dialog or sheet.

@@ -36,9 +36,9 @@ extension Layer {
         return handle(key)
     }
 
-    /// Where a layer somewhere below this one lies, in this one's coordinates and as of the last frame.
+    /// The frame of a descendant, in this layer's coordinates and as of the last frame.
     ///
-    /// If it is turned, this is the upright rectangle around it. Nil if it is not below this layer.
+    /// For a rotated descendant, this is its bounding box. Nil if it is not within this layer.
     public final func frame(of descendant: Layer) -> Rect? {
         if descendant === self { return bounds }
         for sublayer in sublayers {

@@ -1,7 +1,7 @@
 import SheenRaster
 import SheenValues
 
-// What a person cannot see, they cannot mean to press.
+// Finds out whether other layers cover a layer. A covered control gets no input, since nobody can mean to press it.
 extension Layer {
     /// A layer hides what is behind it from this opacity on. A fainter one is a tint, and touches pass through it.
     private static var hidingOpacity: Double { 0.5 }
@@ -26,12 +26,12 @@ extension Layer {
             || sublayers.contains { $0.covers(inner, opacity: strength) }
     }
 
-    /// The sublayers that lie in front of one of them.
+    /// The sublayers that lie in front of the given sublayer.
     final func sublayers(over sublayer: Layer) -> ArraySlice<Layer> {
         sublayers.drop { $0 !== sublayer }.dropFirst()
     }
 
-    /// Where a descendant's middle is, in this layer's coordinates.
+    /// A descendant's centre in this layer's coordinates, and whether another layer covers that point.
     private func place(of descendant: Layer) -> (point: Point, isCovered: Bool)? {
         if descendant === self { return (bounds.center, false) }
         for sublayer in sublayers {
@@ -46,7 +46,8 @@ extension Layer {
 }
 
 extension Fill {
-    /// A picture with any transparency may be a frame around what is behind it, so it counts as clear.
+    /// The lowest alpha in the fill. A picture with any transparency counts as clear, since it may only frame what is
+    /// behind it.
     fileprivate var leastOpacity: Double {
         switch self {
         case .color(let color): color.alpha

@@ -4,7 +4,7 @@ import SheenValues
 final class TouchRouter {
     /// How many points a touch may wander and still be a tap.
     private static var slop: Double { 10 }
-    /// How many seconds of movement its velocity is taken over.
+    /// A touch's velocity is measured over its last so many seconds.
     private static var memory: Double { 0.1 }
 
     /// A tap that begins within so many seconds and points of the last one's end may be the same gesture.
@@ -18,7 +18,7 @@ final class TouchRouter {
     private(set) var isDrag: Bool = false
     private var recent: [(time: Double, point: Point)] = []
 
-    /// Gives the layer that got it.
+    /// Delivers one phase of a touch, and returns the layer that got it. Nil if none did, or the touch was cancelled.
     @discardableResult
     func route(_ phase: Touch.Phase, at point: Point, time: Double, now: Double, in root: Layer) -> Layer? {
         if phase == .began {
@@ -54,7 +54,8 @@ final class TouchRouter {
         if let lastTap, now >= lastTap.time + Self.doubleTap.seconds { self.lastTap = nil }
     }
 
-    /// Nil unless the last tap has just put something else under the finger.
+    /// The time until which a second tap is ignored. Nil unless the last tap has just put another layer under the
+    /// finger.
     func endOfDoubleTap(after now: Double, in root: Layer) -> Double? {
         guard let lastTap, now < lastTap.time + Self.doubleTap.seconds,
             let taker = tapOwner(in: find(in: root, at: lastTap.point)), taker !== lastTap.owner
@@ -64,7 +65,8 @@ final class TouchRouter {
 
     private func tapOwner(in path: [Layer]) -> Layer? { path.first { $0.expectsQuickTaps } ?? path.last }
 
-    /// Two taps with no time at all between them are a program's, which means both.
+    /// Whether to ignore a tap as the second half of a double tap. Two taps at the very same time come from a program,
+    /// so both count.
     private func isSecondHalfOfDoubleTap(at point: Point, now: Double, in root: Layer) -> Bool {
         guard let lastTap, now > lastTap.time, (point - lastTap.point).length < Self.doubleTap.distance else {
             return false

@@ -25,21 +25,21 @@ public struct LayoutContext {
     /// Whether this layer or one around it is hidden.
     package internal(set) var isHidden: Bool = false
     package let fonts: FontFamily?
-    /// For what cannot be shown.
+    /// Where a layer reports content that it cannot show, such as a damaged picture.
     package let problems: ProblemLog?
-    /// Nil where pictures are decoded at once, however long that takes.
+    /// Schedules the decoding of pictures. Nil where they are decoded at once, however long that takes.
     package let decoding: DecodingSchedule?
 
-    /// It changes when texts may measure differently than before, so a layout that is kept has to be worked out again.
+    /// A number that changes when texts may measure differently than before, which makes cached layouts stale.
     package var textVersion: Int { fonts.map { $0.generation &+ $0.allowance.round } ?? 0 }
 
-    /// A pixel in points, or a point if that is less. What is measured in these takes no more room at a larger scale.
+    /// The size of a pixel in points, but at most 1. A length in this unit takes no more pixels at a larger scale.
     package var unscaledPoint: Double { min(1, 1 / scale) }
 
     /// The nearest length in points that is a whole number of pixels.
     public func snapped(_ length: Double) -> Double { (length * scale).nearestWhole / scale }
 
-    /// The same, but never longer.
+    /// A length in points, rounded down to a whole number of pixels.
     package func floored(_ length: Double) -> Double { (length * scale + 1e-6).rounded(.down) / scale }
 
     /// The nearest rectangle whose edges lie between pixels, and so are crisp.

@@ -24,12 +24,14 @@ public struct Pin: Equatable, Sendable {
     /// Puts its bottom or trailing edge at a coordinate of the superlayer, in points.
     public static func end(at coordinate: Double) -> Pin { Pin(part: 1, coordinate: coordinate) }
 
-    /// Puts its middle at a fraction of some room, as far as it then keeps a margin on both sides.
+    /// Puts its middle at a fraction of the length `room`, but moves it to keep a margin at both ends.
     public static func center(atFraction fraction: Double, of room: Double, margin: Double = 0) -> Pin {
         center(at: fraction * room).kept(within: room, margin: margin)
     }
 
-    /// Moved as far as it takes to keep a margin within the room from 0 on. A layer that does not fit is centred.
+    /// This pin, limited so that the layer stays between 0 and `room` with a margin at both ends.
+    ///
+    /// A layer that does not fit is centred.
     public func kept(within room: Double, margin: Double = 0) -> Pin {
         Pin(part: part, coordinate: coordinate, room: room, margin: margin)
     }

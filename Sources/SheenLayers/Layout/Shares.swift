@@ -1,6 +1,6 @@
 import SheenBase
 
-/// Divides a length among the layers of a stack. It keeps its memory from one use to the next.
+/// Divides a length among the layers of a stack. It reuses its buffer, so that layout does not allocate.
 struct Shares {
     private struct Share {
         var own: Double
@@ -12,7 +12,7 @@ struct Shares {
 
     private var shares: [Share] = []
 
-    /// 0 past the end, as for a layer that came into sight while the others were measured.
+    /// The length of the share at an index. It is 0 past the end, as for a layer that was unhidden during measuring.
     subscript(index: Int) -> Double { index < shares.count ? shares[index].length : 0 }
 
     mutating func removeAll() { shares.removeAll(keepingCapacity: true) }
@@ -22,7 +22,8 @@ struct Shares {
         shares.append(Share(own: own, limits: limits, flex: flex.clamped(to: 0...1e6)))
     }
 
-    /// Flexible shares get what the others leave. If that is too little, the longest of the others give way first.
+    /// Flexible shares get the room that the others leave. If that is too little, the longest of the others shrink
+    /// first.
     mutating func divide(_ room: Double) {
         let needed = shares.reduce(0) { $0 + ($1.flex > 0 ? $1.limits.lowerBound : $1.own) }
         let isShort = needed > room
@@ -37,7 +38,7 @@ struct Shares {
         while shares.contains(where: { !$0.isSettled }) { settleSome(in: room) }
     }
 
-    /// As in CSS's flexbox: those that hit a limit keep it, and the rest are divided again.
+    /// One pass, as in CSS's flexbox: shares that hit a limit are frozen there, and the next pass divides the rest.
     private mutating func settleSome(in room: Double) {
         let left = shares.reduce(room) { $0 - ($1.isSettled ? $1.length : 0) }
         let unit = left / shares.reduce(0) { $0 + ($1.isSettled ? 0 : $1.flex) }

@@ -58,7 +58,7 @@ extension Layer {
         return least.clamped(to: sizing.heights)
     }
 
-    /// Where a layer below this one will lie in this frame. It lays out the layers on the way there ahead of their turn.
+    /// The frame that a descendant will have after this layout pass. It lays out the descendant's ancestors early.
     package final func frameAfterLayout(of descendant: Layer, in context: LayoutContext) -> Rect? {
         var current: Layer? = self
         while let layer = current, layer !== descendant {

@@ -9,8 +9,9 @@ import SheenValues
 /// 2. For each band, all items are composed in ordinary memory, skipping what is covered.
 /// 3. The band is turned, converted and written to the surface, which is never read.
 ///
-/// Most of a screen is even along its rows: backgrounds, scrims, and the straight parts of shapes and shadows. Where
-/// every item is, eight columns are composed and then repeated, so such a stretch costs little more than its writing.
+/// Most of a screen is "even": its pixels do not vary along a row. So are backgrounds, scrims, and the straight parts
+/// of shapes and shadows. Where every item is even, eight columns are composed and then repeated, so such a stretch
+/// costs little more than writing it.
 ///
 /// A group is drawn in place. Its backdrop is saved first and blended back afterwards, but only where the group is
 /// not solid, so a rounded clip costs its corners and no more.
@@ -27,7 +28,7 @@ final class BandRenderer {
 
     /// 96 KiB: with the scratch that goes with it, a band stays in a small CPU's second-level cache.
     private static var bandPixels: Int { 24 * 1024 }
-    /// No power of two, or the columns of a band that is turned would crowd into a few cache sets.
+    /// The height of a band. It is not a power of two, or the columns of a rotated band would map to a few cache sets.
     private static var bandRows: Int { 80 }
     /// A shorter even stretch is not worth a band of its own.
     private static var shortestStretch: Int { 96 }
@@ -35,7 +36,7 @@ final class BandRenderer {
     var kernels: Kernels = .best
     private let stencils: StencilCache = StencilCache()
     private let scratch: Band.Scratch = Band.Scratch()
-    /// The band itself, then one for each open group or mask.
+    /// Pixel buffers: the first for the band itself, then one for each open group or mask.
     private var storages: [PlaneStorage<UInt32>] = []
     private var steps: [Step] = []
     /// For each eight columns of a row of bands, whether some item is not even there.
@@ -62,7 +63,7 @@ final class BandRenderer {
         }
     }
 
-    /// Draws items over nothing, so that the picture is clear where they leave it so.
+    /// Draws items on a transparent background.
     func picture(of items: [DrawItem], in area: PixelRect) -> Image {
         stencils.beginFrame()
         return Image(validSize: area.size) { plane in
@@ -99,17 +100,18 @@ final class BandRenderer {
 
     private func findDetails(in strip: PixelRect) {
         isDetailed.removeAll(keepingCapacity: true)
-        // It has no room for a stretch.
+        // The strip is too narrow for an even stretch.
         guard strip.width >= Self.shortestStretch else { return }
         isDetailed.append(contentsOf: repeatElement(false, count: strip.width / 8))
-        /// An edge with no width still parts what is on its two sides.
+        /// Marks columns as detailed. An empty range is marked too, since the pixels on the two sides of an edge
+        /// differ.
         func mark(from start: Int, to end: Int) {
             guard end > strip.minX, start < strip.maxX else { return }
             let cells: Range<Int> = (start - strip.minX) >> 3..<(max(end, start + 1) - strip.minX + 7) >> 3
             for cell in cells.clamped(to: isDetailed.indices) { isDetailed[cell] = true }
         }
         for step in steps where step.covered != step.bounds {
-            // What is covered from top to bottom has no details.
+            // Columns in which the item is covered from top to bottom need no marking.
             let hidden: PixelRect = step.covered.height == step.bounds.height ? step.covered : .empty
             func markUnlessHidden(from start: Int, to end: Int) {
                 guard !hidden.isEmpty else { return mark(from: start, to: end) }
@@ -121,7 +123,8 @@ final class BandRenderer {
         }
     }
 
-    /// An even stretch, or else as much as fits the cache before the next one.
+    /// The width of the next band: an even stretch, or else as many columns as fit the cache before the next such
+    /// stretch.
     private func nextBand(from x: Int, in strip: PixelRect) -> (width: Int, isEven: Bool) {
         let first: Int = (x - strip.minX) / 8
         let limit: Int = min(strip.maxX - x, Self.bandPixels / strip.height / 8 * 8)
@@ -205,7 +208,7 @@ final class BandRenderer {
         _ ink: TextInk, _ placement: Transform, _ color: UInt32, _ opacity: UInt8, in area: PixelRect,
         on band: Band
     ) {
-        // The area in the block's own pixels, where most glyphs can be passed over by comparing integers.
+        // The area in the text block's coordinates, where most glyphs can be skipped by comparing integers.
         let wanted: PixelRect = placement.undo(area.rect).inset(by: -1).pixels
         for line in ink.lines where line.bounds.intersects(wanted) {
             for glyph in line.glyphs where glyph.frame.intersects(wanted) {

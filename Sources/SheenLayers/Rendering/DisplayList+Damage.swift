@@ -5,7 +5,7 @@ extension DisplayList {
     /// Adds every pixel in which this list's picture may differ from the older one's.
     ///
     /// Items that both lists have, in the same order, draw alike; so a pixel that only such items touch is unchanged.
-    /// That goes for the middle of an item that has only moved its ends, too.
+    /// The middle of an item is unchanged too if only its left and right ends have moved.
     @_optimize(speed)
     func addDamage(since olderList: DisplayList, to damage: inout Region) {
         let new = items.span

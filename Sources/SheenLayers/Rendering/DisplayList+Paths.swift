@@ -2,8 +2,8 @@ import SheenBase
 import SheenRaster
 import SheenValues
 
-// Paths, and layers at an angle. What is only outlines is turned before it is rasterized, and so stays sharp. Anything
-// else is drawn upright, and turned as a picture.
+// Paths and rotated layers. A layer that draws only outlines is rotated before it is rasterized, and so stays sharp.
+// Any other layer is drawn upright, and then rotated as a picture.
 extension DisplayList {
     /// Where an upright picture's top left corner is drawn. Bands have no negative coordinates.
     private static var pictureOrigin: Double { 16_384 }
@@ -19,12 +19,12 @@ extension DisplayList {
         }
     }
 
-    /// For a shape with no blur.
+    /// Adds a shape as a rotated path. The shape must have no blur.
     mutating func addTurned(_ shape: Shape, _ fill: Fill, in surroundings: Surroundings) {
         guard !shape.outline.rect.isEmpty, let turn else { return }
         var path = Path(shape.outline.rect, cornerRadius: shape.outline.radius)
         if let hole = shape.hole { path.append(Path(hole.rect, cornerRadius: hole.radius)) }
-        // The shape is its own mirror image, and this takes a gradient along.
+        // The shape is symmetric, so mirroring it changes only the direction of its gradient.
         let mirror = Transform(scale: 1, offset: Point(x: 2 * shape.outline.rect.center.x, y: 0), isMirrored: true)
         let matrix = surroundings.transform.isMirrored ? turn.after(mirror.matrix) : turn
         add(Figure(path, .fill(.evenOdd), matrix: matrix, clip: surroundings.visible), fill)
@@ -63,7 +63,7 @@ extension DisplayList {
         items.append(DrawItem(bounds: coverage.bounds, action: .path(coverage, shader)))
     }
 
-    /// Without the rounding errors that depend on where the layer is.
+    /// Rounds to 1/65,536 of a pixel, which removes the floating-point errors that depend on where the layer is.
     private static func tidy(_ coordinate: Double) -> Double { (coordinate * 65_536).nearestWhole / 65_536 }
 }
 

@@ -9,12 +9,13 @@ struct DisplayList {
     struct Surroundings {
         var transform: Transform
         var visible: PixelRect
-        /// Where no enclosing group weakens what is drawn.
+        /// The area in which no enclosing group fades or clips what is drawn.
         var core: Core
     }
 
     var items: [DrawItem] = []
-    /// What the rotations around the present layer do to the pixels that its transform gives. Nil while all is upright.
+    /// The combined rotation of the current layer and its ancestors, applied after its transform. Nil if none is
+    /// rotated.
     private(set) var turn: Matrix?
     let prerenderer: Prerenderer
     private(set) var pixelsPerPoint: Double
@@ -32,7 +33,7 @@ struct DisplayList {
         add(
             root,
             in: Surroundings(transform: Transform(scale: scale, offset: .zero), visible: screen, core: Core(screen)))
-        // Most scenes would hide the black under them, and each item costs something in every band.
+        // Skip the black background if the first item hides it, as in most scenes: each item costs time in every band.
         if items.first?.hides(screen) == true { return }
         items.insert(DrawItem(bounds: screen, action: .fill(.color(Color.black.pixel))), at: 0)
     }

@@ -17,7 +17,7 @@ struct DrawItem: Equatable {
         /// Ends the group by bringing the backdrop back outside the mask.
         case endMask
 
-        /// Apart from any shape's ends.
+        /// Whether it draws the same in every column, apart from the left and right ends of a shape.
         var isEvenAlongRows: Bool {
             switch self {
             case .fill(let shader): shader.isEvenAlongRows
@@ -27,9 +27,10 @@ struct DrawItem: Equatable {
         }
     }
 
-    /// Nothing outside them is touched.
+    /// The item touches no pixel outside these bounds.
     var bounds: PixelRect
-    /// For a fill, where it hides all earlier items. For a group, what it leaves as drawn.
+    /// For a fill, the area in which it hides all earlier items. For a group, the area that is neither clipped nor
+    /// faded.
     var core: Core = .empty
     /// What a fill covers, or a group is clipped to. Nil for all of the bounds.
     var shape: Shape?
@@ -41,7 +42,7 @@ struct DrawItem: Equatable {
         if case .fill = action { core.contains(area) } else { false }
     }
 
-    /// Where both draw alike, if they differ only in where their left and right ends are, as a bar's fill does.
+    /// The area in which two items draw alike, if they differ only in their left and right ends, as a bar's fill does.
     func middle(sharedWith other: borrowing DrawItem) -> PixelRect? {
         guard bounds.minY == other.bounds.minY, bounds.maxY == other.bounds.maxY, opacity == other.opacity,
             action == other.action

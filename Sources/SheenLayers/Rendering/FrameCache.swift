@@ -1,10 +1,10 @@
 import SheenValues
 
-/// Keeps what one frame has worked out for the next, and no longer.
+/// A cache that drops each value as soon as a frame has not used it.
 struct FrameCache<Key: Equatable, Value> {
     private var last: [(key: Key, value: Value)] = []
     private var current: [(key: Key, value: Value)] = []
-    /// Frames mostly ask in the same order, so a search starts after the last find.
+    /// The index after the last hit. A search starts there, since frames mostly ask in the same order.
     private var expected: Int = 0
 
     mutating func beginFrame() {

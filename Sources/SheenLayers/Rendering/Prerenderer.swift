@@ -3,7 +3,7 @@ import SheenValues
 
 /// Draws the parts of a display list that are worked out ahead of the bands: paths, and pictures of turned layers.
 ///
-/// What has not changed comes back as the same object, and so causes no damage.
+/// An unchanged part comes from a cache as the same object, and so causes no damage.
 final class Prerenderer {
     private let renderer: BandRenderer
     private let rasterizer: PathRasterizer = PathRasterizer()
@@ -22,7 +22,7 @@ final class Prerenderer {
         coverages.value(for: figure) { rasterizer.coverage(of: figure) }
     }
 
-    /// The items over nothing. The area must follow from the items.
+    /// Draws the items on a transparent background. They alone are the cache key, so the area must follow from them.
     func picture(of items: [DrawItem], in area: PixelRect) -> Image {
         pictures.value(for: items) { renderer.picture(of: items, in: area) }
     }

@@ -5,7 +5,7 @@ import SheenValues
 
 /// One moment of a scene, on its way to a PNG. It is drawn and compressed in short steps, so the scene can go on.
 package final class Screenshot {
-    /// Even of a photograph, so many take a slow board less than a frame's time.
+    /// A slow board draws and compresses so many pixels in less than a frame's time, even for a photograph.
     private static var pixelsInAStep: Int { 8192 }
 
     private let list: DisplayList

@@ -17,7 +17,7 @@ public final class Label: Layer {
         var generation: Int
     }
 
-    /// Nested stacks ask for a few different widths in each frame.
+    /// How many measured sizes are cached. Nested stacks ask for a few different widths in each frame.
     private static var rememberedSizes: Int { 8 }
 
     /// Text is not made smaller than this to fit.
@@ -45,12 +45,12 @@ public final class Label: Layer {
     package var restyle: ((inout TextStyle, EnvironmentChange) -> Void)?
 
     private var shaped: ShapedText?
-    /// The allowance's round in which it was laid out with only the start of its text.
+    /// The `TextAllowance.round` in which only the start of the text could be laid out. Nil if the layout is complete.
     private var unfinishedRound: Int?
     private var cache: (request: Request, block: TextBlock)?
-    /// In pixels.
+    /// Cached sizes for earlier requests, in pixels.
     private var otherSizes: [(request: Request, size: Size)] = []
-    /// What requests have become to fit a height in pixels.
+    /// Cached results of shrinking a request to fit a height in pixels.
     private var shrunk: [(request: Request, height: Double, result: Request)] = []
 
     /// A label with no size yet.
@@ -130,7 +130,7 @@ public final class Label: Layer {
         .isRightToLeft == true
     }
 
-    /// On whole pixels at the sides, where a fraction could wrap the text.
+    /// The padding with its sides on whole pixels, since a fraction of a pixel there could wrap the text.
     private func padding(in context: LayoutContext) -> Insets {
         guard padding.horizontal != 0 else { return padding }
         var result = padding
@@ -161,7 +161,8 @@ public final class Label: Layer {
         return result
     }
 
-    /// The largest size that shows all words whole, else the largest that shows them all, else the smallest.
+    /// Picks the largest font size that shows all the text with no word split, else the largest that shows it all, else
+    /// the smallest.
     private func shrink(_ wanted: Request, toHeight height: Double, in context: LayoutContext) -> Request {
         func request(atSize size: Double) -> Request {
             var request = wanted

@@ -1,7 +1,7 @@
 import SheenText
 import SheenValues
 
-/// A laid-out text, the area of its layer that it was laid out for, and its ink.
+/// A laid-out text, the area of its layer that it was laid out for, and its colour.
 struct PlacedText {
     var block: TextBlock
     var frame: Rect
@@ -20,9 +20,9 @@ struct PlacedText {
 
 /// Where a text shows, in the coordinates of its label's superlayer. The frames are nil if it shows nothing.
 package struct TextOutline {
-    /// Around its letters.
+    /// The bounding box of the glyphs.
     package var ink: Rect?
-    /// The same, but as high as its lines, so that what keeps clear of it does not touch the letters.
+    /// Like `ink`, but as high as the text's lines, so that a layer placed next to it does not touch the letters.
     package var lines: Rect?
     /// Whether some of the text is left out.
     package var isCut: Bool = false

@@ -1,7 +1,7 @@
 import SheenBase
 import SheenValues
 
-/// All but the string and the frame that decides how a label sets its text.
+/// Everything that decides how a label lays out its text, apart from the string and the frame.
 package struct TextSetting {
     package var style: TextStyle
     package var lineLimit: Int = .max
@@ -17,7 +17,7 @@ package struct TextSetting {
     }
 }
 
-/// Measures a label's text in any setting, and changes nothing that shows. The text is shaped once for both.
+/// Measures a label's text in any setting, and changes nothing that shows. It shares the label's shaped text.
 package struct TextRuler {
     private let label: Label
 
@@ -30,7 +30,7 @@ package struct TextRuler {
         label.measure(setting, width: width, in: context)
     }
 
-    /// The same, but wide enough for a frame. In any less, the text would wrap anew.
+    /// Like `size`, with the width rounded up to whole pixels. In a narrower frame the text would wrap differently.
     package func frameSize(_ setting: TextSetting, width: Double, in context: LayoutContext) -> Size {
         let size = size(setting, width: width, in: context)
         return Size(width: Double(Int(rounding: size.width * context.scale, .up)) / context.scale, height: size.height)

@@ -5,7 +5,9 @@ import SheenValues
 public struct TextStyle: Equatable, Sendable {
     /// The font's size, in points.
     public var size: Double
-    /// The ink. Until it is set, a label takes that of its ``Environment``, and this reads white.
+    /// The colour of the letters.
+    ///
+    /// Until it is set, a label takes the colour of its ``Environment``, and this property returns white.
     public var color: Color {
         get { ownColor ?? .white }
         set { ownColor = newValue }

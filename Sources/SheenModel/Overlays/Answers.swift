@@ -2,7 +2,7 @@ import SheenValues
 
 /// The outcomes of detached questions, which may be answered before anyone asks.
 ///
-/// Each user has limits of their own, so nobody can push another's answer out.
+/// Each user has separate limits, so nobody can evict another user's answer.
 struct Answers: Equatable {
     /// The oldest comes first.
     private(set) var all: [Answer] = []

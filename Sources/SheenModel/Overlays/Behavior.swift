@@ -6,10 +6,10 @@ package enum Behavior: Equatable {
     case alert(AlertBehavior)
     case list(ChoiceBehavior)
     case prompt(PromptBehavior)
-    /// With the playground's control that has the focus.
+    /// `control` is the playground control that has the focus, if any.
     case sheet(SheetBehavior, control: PlaygroundControl?)
 
-    /// That of an overlay which has just opened.
+    /// The behaviour of an overlay that has just opened.
     init(for request: OverlayRequest) {
         switch request {
         case .alert(let alert): self = .alert(AlertBehavior(alert.roles, focus: alert.focus))

@@ -8,8 +8,8 @@ extension ChoiceBehavior {
         focus = list.focus ?? list.defaults.first ?? 1
     }
 
-    /// For a list whose items have been replaced, as when a list of networks is refreshed. Ticks and the focus stay with
-    /// their items.
+    /// The behaviour after a list's items have been replaced, as when a list of networks is refreshed. Ticks and the
+    /// focus stay with their items.
     func following(from old: ListRequest, to new: ListRequest) -> ChoiceBehavior {
         let places = new.places(ofItemsIn: old)
         var result = ChoiceBehavior(for: new)
@@ -28,7 +28,7 @@ extension ChoiceBehavior {
 }
 
 extension ListRequest {
-    /// Nil if one item is wanted and none is ticked.
+    /// The outcome for these ticked items. Nil if the list needs exactly one item and none is ticked.
     func outcome(ticking indices: [Int], timedOut: Bool = false) -> Outcome? {
         let choices = choices(at: indices)
         return isMultiple ? .ticked(choices, timedOut: timedOut) : choices.first.map { .chosen($0, timedOut: timedOut) }
@@ -42,7 +42,8 @@ extension ListRequest {
         indices.map { Choice(index: $0, title: title(of: $0), bytes: exactNames[$0]) }
     }
 
-    /// Where each item of an earlier list is now, from 1: the same item, or else the only one with the same first line.
+    /// The new row, from 1, of each item of an earlier list. An item matches by its whole text, or else by a first line
+    /// that is unique in both lists.
     fileprivate func places(ofItemsIn old: ListRequest) -> [Int?] {
         func rows(by key: (Int) -> String, count: Int) -> [String: [Int]] {
             var rows: [String: [Int]] = [:]

@@ -13,14 +13,14 @@ extension Model {
             otherwise: words.language.keyboardLayout)
     }
 
-    /// Has keys wait a moment whenever another overlay has come to the front.
+    /// Makes the key guard ignore keys for a moment whenever another overlay has come to the front.
     mutating func followKeyTarget(now: Double) {
         let target = overlays.front?.serial
         if target != keyTarget { keyGuard.noteNewTarget(at: now) }
         keyTarget = target
     }
 
-    /// Gives a key to the top overlay, if a person has meant it for that.
+    /// Gives a key to the front overlay, unless the key guard judges that it was not meant for that overlay.
     mutating func press(_ key: Key, isFromDevice: Bool, now: Double) -> [Effect] {
         let isTyping = overlays.question?.isPrompt == true
         guard keyGuard.judge(key, at: now, isFromDevice: isFromDevice, isTyping: isTyping) == .meant else { return [] }
@@ -62,7 +62,7 @@ extension Model {
         return [.stateChanged]
     }
 
-    /// Those that a person opens belong to the daemon's user. At the limit of sheets, nothing happens.
+    /// Opens a sheet for the person at the screen, owned by the daemon's user. At the limit of sheets, nothing happens.
     mutating func openOwnSheet(_ request: SheetRequest, id: String) {
         guard overlays.sheets.count < Limit.sheets else { return }
         overlays.add(.sheet(request), id: id, owner: configuration.user, deadline: nil)

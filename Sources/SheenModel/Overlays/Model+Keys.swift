@@ -2,7 +2,7 @@ import SheenBehaviors
 import SheenProtocol
 import SheenValues
 
-// Gives a key to an overlay's behaviour, stores what has become of that, and turns its action into effects.
+// Gives a key to an overlay's behaviour, stores the updated behaviour, and turns its action into effects.
 extension Model {
     mutating func press(_ key: Key, on serial: Overlay.Serial, now: Double) -> [Effect] {
         guard let overlay = overlays[serial] else { return [] }

@@ -5,7 +5,7 @@ import SheenValues
 
 // What clients and time do to overlays.
 extension Model {
-    /// Opens an overlay, or changes the user's own that has its id.
+    /// Opens an overlay, or updates the same user's open overlay with that id.
     mutating func open(_ wanted: OverlayRequest, for request: Request, now: Double) throws(Refusal) -> [Effect] {
         let traits = wanted.traits
         let id = traits.id ?? overlays.unusedID(prefix: configuration.idPrefix)
@@ -50,14 +50,14 @@ extension Model {
         return []
     }
 
-    /// A question goes with the last who waited for it, unless it is detached.
+    /// Forgets a request. A question closes when its last waiter is withdrawn, unless it is detached.
     mutating func withdraw(_ request: Request.ID) -> [Effect] {
         guard case .overlay(let serial)? = waiters.remove(request), let overlay = overlays[serial] else { return [] }
         guard overlay.traits.role == .question, !waiters.isAnyoneWaiting(for: .overlay(serial)) else { return [] }
         return end(overlay, .cancelled("its asker has gone"))
     }
 
-    /// - Parameter couldBeSeen: False if the time has run out while no daemon was running.
+    /// - Parameter couldBeSeen: False if the deadlines passed while no daemon was running.
     mutating func expireOverlays(at now: Double, couldBeSeen: Bool = true) -> [Effect] {
         let onScreen = couldBeSeen && displays.hasScreen && screenSaver.power != .off ? overlays.question : nil
         return overlays.all.filter { ($0.expiry ?? .infinity) <= now }.flatMap { overlay in
@@ -93,7 +93,8 @@ extension Model {
         }
     }
 
-    /// Stores an overlay that has a new request. A prompt's first text may be a secret, so it leaves the model here.
+    /// Stores an overlay that has a new request. A prompt's initial text may be a secret, so it is taken out of the
+    /// model here and returned as edits.
     private mutating func prepare(_ opened: Overlay, now: Double) -> [Effect] {
         var overlay = opened
         defer { overlays[overlay.serial] = overlay }
@@ -120,8 +121,8 @@ extension Model {
 }
 
 extension AlertRequest {
-    /// Nil if there is no such button. The one that an alert gets by itself is OK in any language, since anyone can
-    /// switch the language.
+    /// Nil if there is no such button. An alert with no buttons of its own answers `OK` in every language, since anyone
+    /// can switch the language.
     func outcome(choosing index: Int?, timedOut: Bool = false) -> Outcome? {
         let titles = buttons.isEmpty ? ["OK"] : buttons
         guard let index, titles.indices.contains(index - 1) else { return nil }

@@ -3,10 +3,10 @@ import SheenProtocol
 
 /// A button of an alert, or an item of a list.
 package struct Choice: Equatable {
-    /// From 1.
+    /// The position among the buttons or items, from 1.
     let index: Int
     let title: String
-    /// In hexadecimal, if the asker's name for it is not the title. See ``ExactNames``.
+    /// The asker's name for the choice, in hexadecimal, if that differs from the title. See ``ExactNames``.
     let bytes: String?
 
     var byteCount: Int { title.utf8.count + (bytes?.utf8.count ?? 0) }
@@ -14,11 +14,11 @@ package struct Choice: Equatable {
 
 /// How an overlay ended.
 package enum Outcome: Equatable {
-    /// `isCancel` says that it is an alert's `--cancel` button.
+    /// A button of an alert, or one item of a list. `isCancel` marks an alert's `--cancel` button.
     case chosen(Choice, timedOut: Bool, isCancel: Bool = false)
     /// Any number of a list's items.
     case ticked([Choice], timedOut: Bool)
-    /// With the text that has been typed into that prompt.
+    /// A prompt was submitted. The serial number is the key to its text in ``TypedText``.
     case submitted(Overlay.Serial)
     /// One of a list's or a prompt's extra buttons, from 1, with what had been ticked or typed by then, and the
     /// row that a list was on.
@@ -27,10 +27,10 @@ package enum Outcome: Equatable {
     case declined
     case cancelled(String)
 
-    /// A program has closed it, so there is nothing that a person has said.
+    /// A program has closed the overlay, so there is no answer from a person.
     static var dismissed: Outcome { .cancelled("it was dismissed") }
 
-    /// As a reply gives it.
+    /// What was chosen, as JSON for a reply. Nil if no button or item was chosen.
     package var choice: JSON? {
         func by(_ timedOut: Bool) -> JSON { JSON(timedOut ? "timeout" : "user") }
         switch self {
@@ -53,7 +53,7 @@ package enum Outcome: Equatable {
         }
     }
 
-    /// The prompt whose text goes with it.
+    /// The prompt whose typed text belongs to this outcome.
     package var prompt: Overlay.Serial? {
         switch self {
         case .submitted(let serial): serial
@@ -71,7 +71,7 @@ package enum Outcome: Equatable {
         }
     }
 
-    /// Nil if it was answered.
+    /// The error to reply with. Nil if the question was answered.
     package var refusal: Refusal? {
         switch self {
         case .declined: Refusal(.declined)
@@ -87,9 +87,10 @@ package struct Answer: Equatable {
     let owner: UInt32
     package let outcome: Outcome
 
-    /// Whether a person or the timeout has said something that the asker has yet to hear.
+    /// Whether a person or the timeout has given an answer that the asker has not read yet.
     var isUnread: Bool = false
 
-    /// Not even root may read another's, or that user could pass a question of their own off as root's.
+    /// Only the owner may read an answer. If root could read another user's, that user could pass a question of their
+    /// own off as root's.
     package func mayBeRead(by user: UInt32) -> Bool { user == owner }
 }

@@ -7,18 +7,18 @@ package struct Overlay: Equatable {
     package typealias Serial = Int64
 
     package let id: String
-    /// Tells it from an earlier overlay with the same id.
+    /// Distinguishes this overlay from an earlier one with the same id.
     package let serial: Serial
     package let owner: UInt32
-    /// A sheet's request follows what a person does to it.
+    /// A sheet's request is updated as a person moves or changes the sheet.
     package internal(set) var request: OverlayRequest
     package internal(set) var deadline: Double?
-    /// When it ends for lack of a person. Each key or touch puts that off.
+    /// When the idle timeout closes the overlay. Each key or touch postpones it.
     var idleDeadline: Double?
     /// How many requests have said that the last answer was wrong.
     package internal(set) var errorCount: Int = 0
     package internal(set) var behavior: Behavior
-    /// By the areas' raw values.
+    /// Indexed by the raw value of ``ScrollArea``.
     var scrollPositions: [ScrollPosition] = ScrollArea.allCases.map { _ in ScrollPosition() }
 
     init(_ request: OverlayRequest, id: String, serial: Serial, owner: UInt32, deadline: Double?) {
@@ -46,12 +46,13 @@ package struct Overlay: Equatable {
 
     package func position(of area: ScrollArea) -> ScrollPosition { scrollPositions[area.rawValue] }
 
-    /// For when the focus has moved.
+    /// Makes every scroll area show the focus. Called when the focus has moved.
     mutating func scrollToFocus() {
         for index in scrollPositions.indices { scrollPositions[index].showsFocus = true }
     }
 
-    /// Takes a request in which its owner has repeated its id. False if that is of another kind.
+    /// Applies a new request from the owner with the same id. Returns false if the request is for another kind of
+    /// overlay.
     mutating func update(with newRequest: OverlayRequest) -> Bool {
         switch (request, newRequest, behavior) {
         case (.alert(let old), .alert(var new), .alert(var alert)):

@@ -2,9 +2,9 @@ import SheenBase
 import SheenProtocol
 import SheenValues
 
-// Each user has the limits to themselves, so that nobody can take the room for another's question.
+// The limits apply to each user separately, so that nobody can use up the room for another user's question.
 extension Overlays {
-    /// What some users hold of the daemon's memory and of its saved state.
+    /// How much of the daemon's memory and saved state a set of users takes up.
     private struct Holding {
         var questions: Int = 0
         var textBytes: Int = 0
@@ -12,9 +12,10 @@ extension Overlays {
         var answerBytes: Int = 0
     }
 
-    /// How many users' worth the others may hold, before a user other than root is refused. It bounds the saved state.
+    /// A user other than root is refused once the other non-root users together hold this many times the per-user
+    /// limit. This bounds the saved state.
     private static var crowd: Int { 2 }
-    /// Answers are kept for good, and most are tiny, so far more users may have some.
+    /// The same multiple for answers. They never expire, and most are tiny, so far more users may have some.
     private static var crowdOfAnswers: Int { 16 }
 
     /// - Parameter replaced: The overlay that the request changes, if it does not open one.

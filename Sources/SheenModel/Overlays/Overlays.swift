@@ -2,7 +2,7 @@ import SheenBase
 import SheenProtocol
 import SheenValues
 
-/// A stack of sheets, and over them a line of questions, of which the first shows.
+/// A stack of sheets, and over them a queue of questions, of which the first shows.
 ///
 /// An id names an overlay only together with its owner, so no user's request ever changes another's overlay.
 package struct Overlays: Equatable {
@@ -12,17 +12,19 @@ package struct Overlays: Equatable {
     var lastSerial: Overlay.Serial = 0
 
     package var sheets: [Overlay] { all.filter { $0.isSheet } }
-    /// Root's come first, so that no other user decides whether they are seen in time.
+    /// The question that shows. Root's questions come first, so that no other user decides whether they are seen in
+    /// time.
     package var question: Overlay? { all.first { !$0.isSheet && $0.owner == 0 } ?? all.first { !$0.isSheet } }
-    /// The one that gets the keys.
+    /// The overlay that gets the keys.
     var front: Overlay? { question ?? sheets.last }
-    /// From the bottom up.
+    /// The overlays on the screen, from the bottom up.
     package var showing: [Overlay] { sheets + (question.map { [$0] } ?? []) }
-    /// Those that outlast their daemon. A question that is not detached ends with its asker's connection.
+    /// The overlays that survive a restart of the daemon. A question that is not detached ends with its asker's
+    /// connection.
     var lasting: [Overlay] { all.filter { $0.traits.role != .question } }
     var nextDeadline: Double? { all.compactMap { $0.expiry }.min() }
 
-    /// Setting one that has gone does nothing.
+    /// Setting an overlay that has closed does nothing.
     subscript(serial: Overlay.Serial) -> Overlay? {
         get { all.first { $0.serial == serial } }
         set {
@@ -45,7 +47,7 @@ package struct Overlays: Equatable {
 
     func isInUse(_ id: String) -> Bool { !users(of: id).isEmpty }
 
-    /// Those who have an overlay or a kept answer with that id.
+    /// The users who have an open overlay or a stored answer with that id.
     func users(of id: String) -> [UInt32] {
         all.filter { $0.id == id }.map { $0.owner } + answers.all.filter { $0.id == id }.map { $0.owner }
     }

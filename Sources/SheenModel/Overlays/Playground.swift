@@ -8,17 +8,17 @@ package enum PlaygroundControl: Int, CaseIterable {
     case radius = 1
     case grabber, edge, dimming, stack
 
-    /// The place of the Close button, which every sheet has and which comes last.
+    /// The Close button's position in the focus order. Every sheet has that button, and it comes last.
     static var closePlace: Int { allCases.count + 1 }
 
-    /// The place that has the focus, if any has.
+    /// The position in the focus order that has the focus, or nil if nothing has it.
     static func place(of control: PlaygroundControl?, on sheet: SheetBehavior) -> Int? {
         sheet.focusesCloseButton ? closePlace : control?.rawValue
     }
 }
 
 extension Behavior {
-    /// That of a sheet whose focus is at that place.
+    /// The behaviour of a sheet whose focus is at that position in the focus order.
     static func sheet(focusAt place: Int?) -> Behavior {
         var sheet = SheetBehavior()
         sheet.focusesCloseButton = place == PlaygroundControl.closePlace
@@ -30,7 +30,7 @@ extension Model {
     /// How many presses of a key take the radius from one end to the other.
     private static var radiusSteps: Double { 20 }
 
-    /// Nil if its controls have no use for the key.
+    /// Gives a key to a playground's controls. Nil if they do not use it.
     mutating func press(
         _ key: Key, onPlayground overlay: Overlay, _ request: SheetRequest, _ sheet: SheetBehavior,
         _ control: PlaygroundControl?, now: Double

@@ -8,7 +8,8 @@ extension Model {
     /// Raised only if an older reader would misread a newer state.
     private static var formatVersion: Int { 1 }
 
-    /// Without what ends with a daemon in any case: the last keys, its clients, and the questions that those wait for.
+    /// The model without what ends with the daemon anyway: recent keys, waiting clients, and the questions they wait
+    /// for.
     package var lasting: Model {
         var model = self
         model.keyGuard = KeyGuard()

@@ -50,7 +50,7 @@ extension Overlay {
     }
 }
 
-// A prompt is never detached, so nothing of one is saved.
+// A prompt is never detached, so its behaviour is not saved.
 extension Behavior {
     fileprivate var saved: JSON {
         func focus(_ place: Int?) -> JSON { JSON(["focus": JSON(place.map { Double($0) })]) }
@@ -134,6 +134,6 @@ extension Answer {
 }
 
 extension JSON {
-    /// Root, if it is no user's id.
+    /// The value as a user id, or root's if it is not a valid id.
     fileprivate var user: UInt32 { number.flatMap { UInt32(exactly: $0) } ?? 0 }
 }

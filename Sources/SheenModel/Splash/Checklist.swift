@@ -14,7 +14,7 @@ package struct Checklist: Equatable {
     }
 
     var steps: [ChecklistStep] = []
-    /// From 1. It is 0 before the first, and one past the last once all are done.
+    /// The current step, from 1. It is 0 before the first step, and one past the last once all are done.
     var current: Int = 0
     var detail: String = ""
 

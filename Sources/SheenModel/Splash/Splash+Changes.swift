@@ -23,7 +23,8 @@ extension Splash {
         estimate = TimeEstimate()
     }
 
-    /// For a stream of estimates, which must not undo what someone has reported.
+    /// Applies an estimate of the boot's progress. It only moves the bar forward, so that it cannot undo an explicit
+    /// report.
     mutating func advanceBoot(to percent: Double) throws(Refusal) -> [Effect] {
         guard mode == .boot, isOpen else { throw Refusal(.unavailable, "the splash is not showing a boot") }
         guard percent / 100 > progress.reported, !progress.isPulsing, checklist.steps.isEmpty else { return [] }
@@ -45,7 +46,7 @@ extension Splash {
         return [.moveBar(BarMove(timing: Timing(duration: 1, curve: .easeInOut)))]
     }
 
-    /// Only the details are kept.
+    /// Resets the splash for a mode. Only the details log is kept.
     mutating func begin(_ mode: SplashMode, watching process: Int32?, now: Double) -> [Effect] {
         self = Splash(mode: mode, details: details, script: process, lastReport: now)
         return [.moveBar(.jump(to: 0))]

@@ -6,7 +6,7 @@ import SheenValues
 // stays full.
 extension Splash {
     mutating func fail(_ text: String, now: Double) -> [Effect] {
-        // A script may follow a failed job with words of its own, which is no second failure.
+        // A script may follow a failed job with a `fail` of its own, which does not count as a second failure.
         let failedJob = job ?? (failure != nil ? setbacks.entries.last?.job : nil)
         setbacks.add(Setbacks.Entry(step: checklist.running, job: failedJob), text: text)
         if stepProcesses.isEmpty { job = nil }
@@ -37,7 +37,7 @@ extension Splash {
         return stopBar(at: now)
     }
 
-    /// For when nobody is left to say how the update has gone.
+    /// Marks the update as unattended, when no process is left to report its result.
     mutating func abandon(now: Double) -> [Effect] {
         guard isUpdating else { return [] }
         isUnattended = true
@@ -46,7 +46,7 @@ extension Splash {
         return stopBar(at: now)
     }
 
-    /// Takes a result away, with its text.
+    /// Clears a success, a notice or a failure, with its text.
     mutating func forgetResult() {
         if isDone || isNotice { message = "" }
         isDone = false

@@ -4,7 +4,8 @@ import SheenValues
 
 // The processes of an update, and what their ends mean.
 extension Splash {
-    /// The first caller stays, since a later one is most likely a script that it has started.
+    /// Records a job's name and its caller. The first caller is kept, since a later caller is most likely a script that
+    /// the first has started.
     mutating func announce(job name: String?, caller process: Int32?) {
         job = name ?? job
         if script == nil && caller == nil { caller = process }
@@ -15,7 +16,8 @@ extension Splash {
             throw Refusal(.limit, "at most \(Limit.steps) steps can be under way")
         }
         var effects = mode == .update ? [] : beginUpdate(now: now)
-        // After a failure this is another try, and after a full bar another job.
+        // After a failure this step is a retry, and after a full bar it is a new job. Either way the phase starts
+        // again.
         if failure != nil || isNotice || progress.isReportedFull {
             progress.report(0)
             effects.append(.moveBar(.jump(to: progress.target(at: now))))
@@ -35,7 +37,7 @@ extension Splash {
         if stepProcesses.isEmpty { job = nil }
         transferReport = nil
         guard isLast, isOpen, isFinished, stepProcesses.isEmpty, script == nil else { return [] }
-        // It is refused after a failure of other work, which the end of that work's script shows.
+        // `succeed` is refused if other work has failed. That failure shows when its script ends.
         return (try? succeed("")) ?? []
     }
 
@@ -63,7 +65,7 @@ extension Splash {
     private var isFinished: Bool { progress.isReportedFull && checklist.running == 0 && stepProcesses.isEmpty }
 
     private mutating func noteEndOfCaller(_ end: ProcessEnd, now: Double) -> [Effect] {
-        // A step that it has left running in the background takes its place.
+        // A step that the caller has left running in the background takes the caller's place.
         caller = stepProcesses.last
         guard caller == nil, mode == .update else { return [] }
         // A hook that only brings the screen up leaves the work to another program.

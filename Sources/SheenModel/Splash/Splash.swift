@@ -9,7 +9,7 @@ package struct Splash: Equatable {
         package let title: String
         package let message: String
         package let note: String
-        /// A download's bytes and speed, which go with Sheen's own note and with no other.
+        /// A download's bytes and speed. They show only with the default note, never with a script's note.
         package let figures: String
 
         package init(title: String = "", message: String = "", note: String = "", figures: String = "") {
@@ -27,16 +27,17 @@ package struct Splash: Equatable {
 
     package internal(set) var mode: SplashMode = .boot
     package internal(set) var progress: Progress = Progress()
-    /// Nil for the theme's wording.
+    /// Nil to use the theme's title.
     package internal(set) var title: String?
     package internal(set) var message: String = ""
-    /// Nil for Sheen's own.
+    /// Nil to use Sheen's default note.
     package internal(set) var note: String?
     package internal(set) var failure: String?
     package internal(set) var isDone: Bool = false
-    /// Whether it has ended in neither a success nor a failure.
+    /// Whether the work has ended with a notice, which is neither a success nor a failure.
     package internal(set) var isNotice: Bool = false
-    /// Whether the update's processes have ended without a result. The screen then claims nothing, until more is reported.
+    /// Whether the update's processes have ended without a result. The screen then shows no default title or note until
+    /// more is reported.
     package internal(set) var isUnattended: Bool = false
     var setbacks: Setbacks = Setbacks()
     var checklist: Checklist = Checklist()
@@ -45,15 +46,16 @@ package struct Splash: Equatable {
     var script: Int32?
     /// The process that has begun the update without asking to be watched. It may be a hook that ends at once.
     package internal(set) var caller: Int32?
-    /// What `job` has named, until its steps have ended or it has failed.
+    /// The name from the `job` command, kept until the job's steps have ended or it has failed.
     var job: String?
     /// Whether the caller has had a step of its own, and so is no mere hook.
     var hasCallerWorked: Bool = false
-    /// The processes of the steps under way, whose end is a failure in any case.
+    /// The processes of the running steps. If one ends while it is still watched, its step has failed, whatever its
+    /// status.
     package internal(set) var stepProcesses: [Int32] = []
     var estimate: TimeEstimate = TimeEstimate()
     var transferReport: TransferReport?
-    /// When the bar was last told anything.
+    /// When progress was last reported.
     var lastReport: Double = 0
 
     package var watchedProcesses: [Int32] { stepProcesses + [script, caller].compactMap { $0 } }
@@ -63,7 +65,7 @@ package struct Splash: Equatable {
             || (caller != nil && (hasCallerWorked || (isOpen && progress.reported > 0)))
     }
 
-    /// Whether it has no result yet.
+    /// Whether the work has no result yet: no failure, success or notice.
     package var isOpen: Bool { failure == nil && !isDone && !isNotice }
     var isUpdating: Bool { mode == .update && isOpen && !isUnattended }
 

@@ -1,13 +1,15 @@
 import SheenBase
 import SheenValues
 
-/// Works out how long the bar needs to fill, and says so only while its speed is steady over some stretch of time.
+/// Estimates how long the bar needs to fill, and gives an estimate only while the speed is steady over some time
+/// window.
 ///
-/// A download that comes in bursts is steady over a long stretch, and one whose speed has just changed over a short one.
+/// A download that comes in bursts is steady over a long window. A download whose speed has just changed is steady over
+/// a short window.
 struct TimeEstimate: Equatable {
     struct Sample: Equatable {
         let time: Double
-        /// Of the whole bar.
+        /// A fraction of the whole bar, not of the phase.
         let fraction: Double
     }
 
@@ -17,13 +19,13 @@ struct TimeEstimate: Equatable {
     /// A silence of more seconds than this is an outage, after which the earlier speed says nothing.
     private static var longestBurstGap: Double { 120 }
 
-    /// The older ones lie further apart.
+    /// Oldest first. Older samples are thinned out, so they lie further apart.
     var samples: [Sample] = []
     /// The longest that the bar has stood still, in seconds.
     var longestPause: Double = 0
     var secondsLeft: Double?
 
-    /// When a sender that has said no more is overdue, and the estimate no longer holds.
+    /// When the estimate expires if no further report comes.
     var expiry: Double? {
         guard secondsLeft != nil, let last = samples.last else { return nil }
         return last.time + max(10, 2 * longestPause)
@@ -42,7 +44,7 @@ struct TimeEstimate: Equatable {
             guard fraction > last.fraction, time - last.time >= Self.leastGap else { return }
             longestPause = max(longestPause, time - last.time)
         }
-        // One that is showing is not taken away for a small stumble.
+        // An estimate that is already showing gets more tolerance, so that a brief slowdown does not remove it.
         let tolerance = secondsLeft(at: time) == nil ? 0.15 : 0.3
         samples.append(Sample(time: time, fraction: fraction))
         let stretches = [30, 90, 300].map { stretch(ofLast: max($0, 6 * longestPause)) }
@@ -59,7 +61,7 @@ struct TimeEstimate: Equatable {
         return samples[(samples.dropLast(Self.fewestSamples - 1).lastIndex { $0.time <= start } ?? 0)...]
     }
 
-    /// The one whose loss leaves the smallest gap for its age.
+    /// Drops the sample whose removal leaves the smallest gap relative to its age.
     private mutating func dropSample(at time: Double) {
         func cost(_ index: Int) -> Double {
             (samples[index + 1].time - samples[index - 1].time) / (time - samples[index].time)
@@ -71,13 +73,13 @@ struct TimeEstimate: Equatable {
 }
 
 extension ArraySlice<TimeEstimate.Sample> {
-    /// In bars a second, from the first to the last.
+    /// The average speed from the first sample to the last, in fractions of the bar per second.
     fileprivate var speed: Double {
         guard let first, let last else { return 0 }
         return (last.fraction - first.fraction) / (last.time - first.time)
     }
 
-    /// How far the bar has strayed from moving evenly, as a fraction of the way that it has come.
+    /// The largest deviation from a constant speed, as a fraction of the distance covered.
     fileprivate var unevenness: Double {
         guard let first, let last, last.fraction > first.fraction else { return 1 }
         let speed = speed
@@ -87,7 +89,7 @@ extension ArraySlice<TimeEstimate.Sample> {
 }
 
 extension Words {
-    /// Roughly, so that it does not flicker or promise too much.
+    /// The time left, rounded coarsely so that the text does not flicker or promise too much.
     func timeLeft(_ seconds: Double) -> String {
         switch seconds {
         case ..<45: self[.secondsLeft]

@@ -11,7 +11,7 @@ struct BMPHeader {
         case masks([UInt32])
     }
 
-    /// Where the part starts that differs between versions. It begins with its length.
+    /// The offset of the info header, which differs between versions and begins with its length.
     private static var start: Int { 14 }
 
     let size: PixelSize

@@ -43,7 +43,7 @@ final class BMPPicture: PictureDecoder {
         return Scaler.image(cutout, of: memory, size: size)
     }
 
-    /// Where a row goes, by its place in the file.
+    /// The index of a row's first pixel in the output, given the row's position in the file.
     private func start(ofRow row: Int) -> Int { (header.isTopDown ? row : size.height - 1 - row) * size.width }
 
     private func paletteIndex(_ x: Int, in row: UnsafeRawBufferPointer) -> Int {
@@ -80,7 +80,7 @@ final class BMPPicture: PictureDecoder {
         if pixels.allSatisfy({ $0 >> 24 == 0 }) { for index in pixels.indices { pixels[index] |= 0xFF00_0000 } }
     }
 
-    /// Pixels that the file skips stay clear.
+    /// Decodes run-length encoded pixels. Pixels that the file skips stay transparent.
     private func readRuns(of palette: [UInt32], into pixels: Pixels) throws(SheenError) {
         let perByte = 8 / header.bitsPerPixel
         var place = header.firstPixel
@@ -104,7 +104,7 @@ final class BMPPicture: PictureDecoder {
             case (0, 2):
                 let jump = try take(2)
                 (x, y) = (min(size.width, x + Int(jump[0])), y + Int(jump[1]))
-            // Pixels that follow as they are fill an even number of bytes.
+            // A run of literal pixels is padded to an even number of bytes.
             case (0, let count): put(count, from: try take((count + 2 * perByte - 1) / (2 * perByte) * 2))
             case (let count, _): put(count, from: UnsafeRawBufferPointer(rebasing: code.dropFirst()))
             }
@@ -113,7 +113,7 @@ final class BMPPicture: PictureDecoder {
 }
 
 extension Image {
-    /// Nil unless the bytes are a sound BMP.
+    /// Decodes a BMP file, or returns nil if it is not valid.
     package convenience init?(bmp file: [UInt8]) {
         guard let picture = try? BMPPicture(Mapping(copying: file), name: ""),
             let image = try? picture.image(ofFrame: 0, Cutout(picture.size))

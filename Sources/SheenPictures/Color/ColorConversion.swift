@@ -15,7 +15,7 @@ package final class ColorConversion {
     /// Making a transform is slow, so it waits for the first pixels.
     private lazy var plan: (method: Method, flaw: String?) = makePlan()
 
-    /// Nil if there is nothing to do and nothing to say.
+    /// Nil if the picture needs neither a conversion nor a warning.
     init?(from space: ColorSpace, hasInks: Bool = false, name: String) {
         if space.isSRGB && !hasInks { return nil }
         self.space = space
@@ -31,13 +31,13 @@ package final class ColorConversion {
         }
     }
 
-    /// A sentence, if the library that it needs is missing. This is much quicker than ``flaw``.
+    /// A warning, if the library that the conversion needs is missing. This is much quicker than ``flaw``.
     var libraryProblem: String? { library != nil && (try? library?.load()) == nil ? lackOfLibrary : nil }
 
-    /// A sentence, if the colours may not be those that were meant.
+    /// A warning, if the colours may not be those that were meant.
     var flaw: String? { plan.flaw }
 
-    /// With straight alpha, which stays as it is. Inks become opaque.
+    /// Converts pixels in place. Their alpha is straight and stays as it is. CMYK pixels become opaque.
     func apply(to pixels: UnsafeMutableBufferPointer<UInt32>) {
         switch plan.method {
         case .none: break

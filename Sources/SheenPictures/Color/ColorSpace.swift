@@ -1,6 +1,6 @@
 internal import CSystem
 
-/// What a file says that its numbers mean.
+/// The colour space that a file declares for its pixels.
 enum ColorSpace {
     /// What a file has for each pixel. Decoders give greys as red, green and blue.
     enum Samples {

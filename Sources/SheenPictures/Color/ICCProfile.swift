@@ -2,14 +2,14 @@ import SheenBase
 
 /// An embedded colour profile. Most are one of the many forms of sRGB, which this tells without loading Little CMS.
 struct ICCProfile {
-    /// A longer one is not believed. Those for presses have up to 3.5 MB.
+    /// The size limit for a profile. Profiles for printing presses have up to 3.5 MB.
     static var mostBytes: Int { 4 << 20 }
     private static var tagTable: Int { 128 }
     private static var mostTags: Int { 100 }
 
     let bytes: [UInt8]
 
-    /// Nil if it is no whole profile, or is for other samples, such as Lab.
+    /// The kind of samples that the profile is for. Nil if it is incomplete, or is for another kind, such as Lab.
     var samples: ColorSpace.Samples? {
         read { file in
             guard file.has("acsp", at: 36), file.number(at: 0) <= file.count else { return nil }
@@ -21,10 +21,10 @@ struct ICCProfile {
     /// Whether converting would change no level by more than about one.
     var isSRGB: Bool {
         read { file in
-            // A table takes the place of the colorants and the curves.
+            // A lookup table (A2B0) would override the colorants and the curves.
             guard file.has("XYZ ", at: 20), Self.place(of: "A2B0", in: file) == nil else { return false }
             if file.has("GRAY", at: 16) { return Self.hasCurveOfSRGB("kTRC", in: file) }
-            // As XYZ under D50.
+            // The colorants of sRGB, as XYZ under D50.
             let colorants: [(name: String, wanted: [Double])] = [
                 ("r", [0.4361, 0.2225, 0.0139]), ("g", [0.3851, 0.7169, 0.0971]), ("b", [0.1431, 0.0606, 0.7141]),
             ]
@@ -45,7 +45,7 @@ struct ICCProfile {
         return entries.first { file.has(tag, at: $0) }.map { file.number(at: $0 + 4) }
     }
 
-    /// A number with 16 bits after its point. A negative one, which sRGB does not have, comes out huge.
+    /// Reads a 16.16 fixed-point number. A negative one, which sRGB does not have, comes out huge.
     private static func fixed(at offset: Int, in file: ByteReader) -> Double {
         Double(file.number(at: offset)) / 65_536
     }

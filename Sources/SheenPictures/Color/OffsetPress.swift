@@ -1,9 +1,10 @@
 /// The colours of inks on coated paper, for a CMYK picture whose own profile is missing or cannot be used.
 ///
-/// This is Neugebauer's model: a colour is the mean of the sixteen solid overprints, each by the share of the paper that
-/// it covers. The figures are fitted to the SWOP standard, which design programs assume too.
+/// This is Neugebauer's model: a colour is the mean of the sixteen solid overprints, each weighted by the share of the
+/// paper that it covers. The figures are fitted to the SWOP standard, which design programs assume too.
 enum OffsetPress {
-    /// Blue, green and red. In an index, cyan counts 8, magenta 4, yellow 2 and black 1. Some lie outside sRGB.
+    /// The overprints' colours, as blue, green and red. In an index, cyan counts 8, magenta 4, yellow 2 and black 1.
+    /// Some lie outside sRGB.
     private static var overprints: [SIMD3<Float>] {
         [
             [255, 255, 255], [42, 41, 43], [30, 242, 261], [5, 37, 39],

@@ -15,7 +15,7 @@ final class GIFStream {
 
     private let contents: Mapping
     private let name: String
-    /// What giflib has not read yet. It keeps this address.
+    /// The bytes that giflib has not read yet. They are behind a pointer because giflib keeps the address.
     private let rest: UnsafeMutablePointer<UnsafeRawBufferPointer>
     private let handle: UnsafeMutablePointer<sheen_gif>
     private let giflib: sheen_giflib
@@ -50,7 +50,7 @@ final class GIFStream {
 
     var size: PixelSize { PixelSize(width: Int(handle.pointee.width), height: Int(handle.pointee.height)) }
 
-    /// Nil after the last. Its pixels must then be drawn or skipped.
+    /// The next frame, or nil after the last. The caller must draw or skip a frame's pixels before asking for another.
     func nextFrame() throws(SheenError) -> Frame? {
         var frame = Frame()
         while true {
@@ -103,7 +103,8 @@ final class GIFStream {
         var kind: Int32 = 0
         var block: UnsafePointer<UInt8>?
         try check(giflib.DGifGetExtension(handle, &kind, &block))
-        // A block starts with its length. This one has flags, hundredths of a second, and the clear colour.
+        // A block starts with its length. This one then has flags, the delay in hundredths of a second, and the
+        // transparent colour's index.
         if kind == SHEEN_GRAPHICS_EXT_FUNC_CODE, let block, block[0] >= 4 {
             let disposal = block[1] >> 2 & 7
             frame.disposal = disposal == 2 ? .clear : disposal == 3 ? .restore : .keep

@@ -5,7 +5,7 @@ import SheenSystem
 struct JPEGHeader {
     private static var startOfScan: Int { 0xDA }
 
-    /// Its kind, if it is one that browsers do not show either.
+    /// The name of the JPEG's kind, if it is lossless or has 12 bits. Browsers do not show those either.
     private(set) var unusualKind: String?
     /// Without Adobe's segment, nothing says whether 0 is all of an ink or none of it.
     private(set) var hasAdobeSegment: Bool = false
@@ -18,7 +18,7 @@ struct JPEGHeader {
     private var samples: ColorSpace.Samples = .rgb
     private var profileParts: [(number: Int, count: Int, place: Range<Int>)] = []
 
-    /// It finds the same segments as libjpeg, which skips stray bytes between them.
+    /// Finds the same segments as libjpeg, which skips stray bytes between them.
     init(of contents: Mapping) {
         self.contents = contents
         let file = contents.unsafeReader

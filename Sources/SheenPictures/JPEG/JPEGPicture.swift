@@ -3,7 +3,8 @@ import SheenRaster
 import SheenSystem
 import SheenValues
 
-/// A JPEG, turned as its camera says. It is decoded at no more than twice the size that is wanted.
+/// A JPEG, rotated as its EXIF data says. It is decoded at no more than twice the size that is wanted, or at an eighth
+/// of its own size if that is larger.
 final class JPEGPicture: PictureDecoder {
     let size: PixelSize
     let colors: ColorConversion?

@@ -44,7 +44,7 @@ final class TurboJPEG {
         return memory
     }
 
-    /// Cameras write files that draw a warning and are whole all the same.
+    /// Throws for a fatal error or lost pixels. Other warnings pass, since cameras write whole files that cause them.
     private func check(_ result: Int32) throws(SheenError) {
         guard result != 0 else { return }
         let cause = library.tjGetErrorStr2(handle).map { String(cString: $0) } ?? ""

@@ -1,19 +1,19 @@
 internal import CZlib
 import SheenBase
 
-/// One of a PNG file's parts, and their framing.
+/// One chunk of a PNG file, with functions to list a file's chunks and to write one.
 struct PNGChunk {
-    /// Each takes memory. The largest file has an eighth of this, in libpng's usual chunks.
+    /// A limit, since each chunk takes memory. The largest file has an eighth as many, at libpng's usual chunk size.
     private static var mostChunks: Int { 1 << 18 }
 
     let type: String
     /// The place of its contents in the file.
     let body: Range<Int>
 
-    /// With its length and type before it, and its checksum after it.
+    /// The chunk's range in the file, including the length and type before its body and the checksum after it.
     var whole: Range<Int> { body.lowerBound - 8..<body.upperBound + 4 }
 
-    /// Those before the first of a type, by default the one that ends the file.
+    /// The chunks before the first one of type `last`, by default the chunk that ends the file.
     static func all(in file: UnsafeRawBufferPointer, before last: String = "IEND", name: String) throws(SheenError)
         -> [PNGChunk]
     {
@@ -36,7 +36,7 @@ struct PNGChunk {
         return words(contents.count) + body + words(Int(truncatingIfNeeded: crc32(0, body, uInt(body.count))))
     }
 
-    /// Four bytes for each, the highest first.
+    /// Encodes each value as four big-endian bytes.
     static func words(_ values: Int...) -> [UInt8] {
         values.flatMap { value in [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: value >> $0) } }
     }

@@ -5,7 +5,7 @@ import SheenBase
 import SheenSystem
 import SheenValues
 
-/// Reads a PNG of any depth, palette or interlacing. Errors go on from the file's name.
+/// Reads a PNG of any depth, palette or interlacing. Its errors start with the file's name.
 struct PNGDecoder {
     static var signature: [UInt8] { [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A] }
 
@@ -26,7 +26,7 @@ struct PNGDecoder {
         chunks = try PNGChunk.all(in: file, name: name)
     }
 
-    /// It is much cheaper than decoding the file.
+    /// Checks the CRC of each critical chunk, which is much cheaper than decoding the file.
     func verifyChecksums() throws(SheenError) {
         // As in libpng, a chunk whose name starts in lower case can be done without.
         for chunk in chunks where file[chunk.body.lowerBound - 4] & 0x20 == 0 {
@@ -39,7 +39,7 @@ struct PNGDecoder {
         }
     }
 
-    /// Premultiplied rows, with no gaps.
+    /// Decodes the picture into premultiplied rows, with no gaps.
     func pixels(convertingBy colors: ColorConversion?) throws(SheenError) -> Mapping {
         try verifyChecksums()
         let memory = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
@@ -49,10 +49,11 @@ struct PNGDecoder {
         return memory
     }
 
-    /// Some releases of libpng, Debian 12's among them, mix the passes up when they cut such a file to 8 bits.
+    /// Whether the file is 16-bit and interlaced. Some releases of libpng, Debian 12's among them, mix the passes up
+    /// when they cut such a file to 8 bits.
     private var isDeepAndInterlaced: Bool { file.count > 28 && file[24] == 16 && file[28] != 0 }
 
-    /// From libpng's linear, premultiplied words to what it gives for 8 bits, in the first half of the same memory.
+    /// Converts libpng's linear, premultiplied 16-bit pixels to its 8-bit form, in the first half of the same memory.
     private static func narrow(_ memory: UnsafeMutableRawBufferPointer) {
         let levels: [UInt8] = (0...65_535).map { UInt8(255 * pow(Double($0) / 65_535, 1 / 2.2) + 0.5) }
         for index in 0..<memory.count / 8 {

@@ -18,7 +18,7 @@ package final class PNGEncoder {
     private var buffer: [UInt8] = [UInt8](repeating: 0, count: 16_384)
     /// The file so far.
     private let file: ByteBuffer = ByteBuffer(PNGDecoder.signature)
-    /// What has not been put into a chunk yet.
+    /// Compressed data that has not been put into a chunk yet.
     private var compressed: [UInt8] = []
 
     /// - Parameter hasAlpha: Whether a pixel has a byte of alpha after those of red, green and blue.
@@ -84,7 +84,7 @@ package final class PNGEncoder {
             repeat {
                 stream.pointee.next_out = output.baseAddress
                 stream.pointee.avail_out = uInt(output.count)
-                // It allocates nothing, and its only complaint can be that there was nothing to do.
+                // The result is ignored: deflate allocates nothing, and can only complain that there was nothing to do.
                 deflate(stream, flush)
                 compressed += UnsafeBufferPointer(
                     start: output.baseAddress, count: output.count - Int(stream.pointee.avail_out))

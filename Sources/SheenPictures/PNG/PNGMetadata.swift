@@ -3,12 +3,12 @@ import SheenSystem
 
 /// The chunks of a PNG that say how its pixels are to be shown.
 package struct PNGMetadata {
-    /// The gamma that libpng takes all others to, unless they are within 5% of it.
+    /// The gamma to which libpng converts a file's own, unless that is already within 5% of it.
     private static var usualGamma: Double { 2.2 }
     private static var types: [String] { ["cICP", "iCCP", "sRGB", "gAMA", "cHRM", "eXIf"] }
 
     private let contents: Mapping
-    /// Those that stand before the pixels, which are all that browsers heed.
+    /// The metadata chunks that stand before the pixels. Browsers ignore any later ones.
     private let chunks: [PNGChunk]
 
     init(of contents: Mapping, chunks: [PNGChunk]) {
@@ -17,7 +17,7 @@ package struct PNGMetadata {
         self.chunks = chunks.prefix { $0.type != "IDAT" }.filter { types.contains($0.type) }
     }
 
-    /// The same file without them, as a program that knows none of them shows it. Any other file stays as it is.
+    /// A PNG without its metadata chunks, to show as in a program that ignores them. Other files stay as they are.
     package static func removed(from file: [UInt8]) -> [UInt8] {
         let chunks = file.withUnsafeBytes { try? PNGDecoder(unsafeBytes: $0, name: "").chunks } ?? []
         var rest = file
@@ -29,17 +29,17 @@ package struct PNGMetadata {
         body(of: "eXIf").map { EXIFOrientation(in: $0, of: contents) } ?? EXIFOrientation()
     }
 
-    /// What libpng must not see. It would apply a gamma that another chunk overrules, and unpack the profile again.
+    /// The chunks to hide from libpng, which would apply an overruled gamma, and unpack the profile again.
     var chunksToHide: [PNGChunk] {
         let isOverruled = ["cICP", "iCCP", "sRGB"].contains { body(of: $0) != nil }
         return chunks.filter { $0.type == "iCCP" || ($0.type == "gAMA" && isOverruled) }
     }
 
-    /// That of what libpng gives.
+    /// The colour space of the pixels that libpng returns.
     var colorSpace: ColorSpace {
         if let codes = body(of: "cICP") { return space(ofCodesAt: codes.lowerBound) }
         if let profile = body(of: "iCCP") { return space(ofProfileIn: profile) }
-        // libpng ignores a smaller number too.
+        // A gAMA below this limit is ignored, as it is by libpng.
         guard body(of: "sRGB") == nil, let inverse = numbers(1, in: "gAMA")?[0], inverse >= 0.00016 else {
             return .sRGB
         }
@@ -69,7 +69,7 @@ package struct PNGMetadata {
         }
     }
 
-    /// By the codes of ITU-T H.273.
+    /// The colour space that a cICP chunk gives, in the codes of ITU-T H.273.
     private func space(ofCodesAt start: Int) -> ColorSpace {
         let primariesCode = contents.unsafeReader.number(at: start, bytes: 1)
         let curveCode = contents.unsafeReader.number(at: start + 1, bytes: 1)

@@ -47,14 +47,14 @@ final class PNGPicture: PictureDecoder {
 
     func image(ofFrame index: Int, _ cutout: Cutout) throws(SheenError) -> Image {
         guard !frames.isEmpty else { return try stillImage(cutout) }
-        // The frames' PNGs get checksums of their own, which would vouch for any damage.
+        // Verify the original first: each frame's PNG gets fresh checksums, which would hide any damage.
         if canvas == nil { try verifyChecksums() }
         return try AnimationCanvas.play(to: index, on: &canvas, size: size) { next throws(SheenError) in
             (try pixels(of: frames[next]), frames[next].placement)
         }.image(cutout)
     }
 
-    /// What a program that knows no APNG shows.
+    /// The default image, which a program that knows no APNG shows.
     func stillImage(_ cutout: Cutout) throws(SheenError) -> Image {
         let pixels = try orientation.apply(to: still.pixels(convertingBy: colors), size: still.size)
         return Scaler.image(cutout, of: pixels, size: size)

@@ -14,9 +14,9 @@ package struct PicturePacker {
     /// - Parameter original: The size that the picture is laid out by.
     package init(original: PixelSize) { self.original = original }
 
-    /// All frames must have one size.
-    /// - Parameter isUrgent: Whether the splash's first picture waits for it. If it is opaque, as a photograph is,
-    ///   compressing it would then cost much time and save little.
+    /// Appends a frame. All frames must have one size.
+    /// - Parameter isUrgent: Whether the splash's first picture waits for this image. If the image is opaque, as a
+    ///   photograph is, compressing it would then cost much time and save little.
     package mutating func add(_ image: Image, seconds: Double, isUrgent: Bool) {
         let pixelBytes = image.isOpaque ? 3 : 4
         var pixels: [UInt8] = []

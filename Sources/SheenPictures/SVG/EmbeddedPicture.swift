@@ -5,22 +5,22 @@ import SheenValues
 
 /// A picture in an SVG's `data:` address that librsvg would not show as a browser does.
 struct EmbeddedPicture {
-    /// libxml2 takes no attribute of over 10 MB, which so many pixels stay under even if they do not compress.
+    /// The most pixels of a converted picture. Even uncompressed, they fit libxml2's 10 MB limit for an attribute.
     private static var mostPixels: Double { 1_600_000 }
-    /// So much of an address nearly always has all that comes before the pixels.
+    /// The length of an address's start that nearly always holds everything before the pixels.
     private static var headLength: Int { 16_384 }
     private static var mark: String { ";base64," }
     private static var base64Digits: [UInt8] {
         Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
     }
 
-    /// The elements that can have one.
+    /// The elements that can hold an embedded picture.
     static var holders: [String] { ["image", "feImage"] }
 
     let decoder: any PictureDecoder
     let libraries: [PictureLibrary]
 
-    /// Nil for one that can be left to librsvg, such as a PNG or an upright JPEG in sRGB.
+    /// Nil for a picture that can be left to librsvg, such as a PNG or an upright JPEG in sRGB.
     init?(address: ArraySlice<UInt8>, name: String) throws(SheenError) {
         guard let contents = try Self.contents(of: address) else { return nil }
         let format = try PictureFormat(of: contents.unsafeReader, name: name)
@@ -29,7 +29,7 @@ struct EmbeddedPicture {
         libraries = format.libraries(for: decoder)
     }
 
-    /// Nil unless the address has a file in base64.
+    /// The file that a `data:` address holds. Nil unless it is in base64.
     static func contents(of address: ArraySlice<UInt8>) throws(SheenError) -> Mapping? {
         guard address.starts(with: "data:".utf8), let start = address.prefix(100).firstIndex(ofText: mark) else {
             return nil
@@ -37,7 +37,7 @@ struct EmbeddedPicture {
         return try decoded(address[start...])
     }
 
-    /// Whether a drawing may have one. It looks only at the start of each address.
+    /// Whether a drawing may embed a picture that needs converting. It looks only at the start of each address.
     static func mayBe(in markup: ArraySlice<UInt8>) -> Bool {
         var rest = markup
         while let start = rest.firstIndex(ofText: mark) {
@@ -63,7 +63,7 @@ struct EmbeddedPicture {
         }
     }
 
-    /// That of a PNG in sRGB.
+    /// A `data:` address of the picture, converted to a PNG in sRGB.
     func convertedAddress() throws(SheenError) -> [UInt8] {
         let whole = PixelRect(size: decoder.size)
         let size = PixelSize(whole.rect.size, scale: min(1, (Self.mostPixels / Double(whole.area)).squareRoot()))
@@ -71,7 +71,7 @@ struct EmbeddedPicture {
         return Array("data:image/png;base64,".utf8) + Self.base64(of: file)
     }
 
-    /// From the mark up to a quote. Blanks, padding and XML's entities, which stand for line ends, are skipped.
+    /// Decodes base64 from ``mark`` up to a quote, skipping blanks, padding and XML entities (which are line ends).
     @_optimize(speed)
     private static func decoded(_ text: ArraySlice<UInt8>) throws(SheenError) -> Mapping {
         var values = [UInt8](repeating: .max, count: 256)

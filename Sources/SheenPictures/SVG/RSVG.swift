@@ -18,7 +18,7 @@ struct RSVG {
         library.rsvg_handle_set_dpi(handle, 96)
     }
 
-    /// In CSS pixels: its width and height, else its view box.
+    /// The drawing's size in CSS pixels: its width and height, else its view box.
     func size() throws(SheenError) -> Size {
         var width: Double = 0
         var height: Double = 0
@@ -34,7 +34,7 @@ struct RSVG {
         return Size(width: width, height: height)
     }
 
-    /// Over premultiplied rows of the cutout's area.
+    /// Draws over `pixels`, which are premultiplied rows the size of the cutout's area.
     func draw(_ cutout: Cutout, into pixels: UnsafeMutableRawBufferPointer) throws(SheenError) {
         let size = try size()
         let area = cutout.area

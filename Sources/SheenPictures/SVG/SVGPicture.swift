@@ -5,7 +5,7 @@ import SheenValues
 
 /// An SVG, drawn at the size that is wanted. librsvg is larger than all of Sheen, so it runs in a process of its own.
 final class SVGPicture: PictureDecoder {
-    /// Half of the service's watchdog.
+    /// The time limit for librsvg's process: half of the service's watchdog timeout.
     private static var secondsAllowed: UInt32 { 5 }
 
     private(set) var size: PixelSize = PixelSize(width: 1, height: 1)

@@ -3,16 +3,16 @@ import SheenRaster
 import SheenSystem
 import SheenValues
 
-/// What librsvg would leave out of a drawing, or change, without a word.
+/// Finds what librsvg would silently leave out of a drawing, or change.
 package struct SVGReview {
-    /// Sentences that start with the file's name.
+    /// The warnings, as sentences that start with the file's name.
     package private(set) var flaws: [String] = []
-    /// Those that its embedded pictures need.
+    /// The libraries that the drawing's embedded pictures need.
     private(set) var libraries: [PictureLibrary] = []
 
     private let name: String
 
-    /// It finds nothing in what is no XML, which drawing reports.
+    /// Reviews a drawing. Markup that is not XML gets no warning here, since drawing it reports the error.
     package init(of markup: [UInt8], name: String) {
         self.name = name
         guard let tree = XMLTree(markup) else { return }
@@ -41,7 +41,7 @@ package struct SVGReview {
         if element.name == "text" {
             note("has text, which is drawn in whatever fonts the machine has; convert it to outlines")
         }
-        // In a switch, it has something to take its place.
+        // Within a `switch`, a `foreignObject` has a fallback to take its place.
         if element.name == "foreignObject", element.parent.map({ tree.elements[$0].name }) != "switch" {
             note("has HTML in it, which would be missing; export it as a PNG")
         }
@@ -64,7 +64,7 @@ package struct SVGReview {
         }
     }
 
-    /// librsvg gets a drawing within a drawing as it is.
+    /// Reviews an SVG that is embedded in the drawing, which librsvg gets without any rewriting.
     private mutating func review(drawingAt address: ArraySlice<UInt8>) throws(SheenError) {
         let markup = try EmbeddedPicture.contents(of: address).map { $0.copy(of: $0.bytes.indices) }
         guard let markup, case (markup, nil) = SVGRewriter.rewritten(markup) else {

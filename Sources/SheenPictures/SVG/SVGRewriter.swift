@@ -1,14 +1,15 @@
 import SheenBase
 import SheenValues
 
-/// Spells out for librsvg what only browsers work out: CSS variables, `@media` rules, newer notations, and embedded pictures' colours.
+/// Spells out for librsvg what only browsers work out: CSS variables, `@media` rules, newer notations, and embedded
+/// pictures' colours.
 final class SVGRewriter {
     private typealias Change = (name: String, value: [UInt8]?)
 
-    /// Each `use` is given a copy of what it shows, and those can nest.
+    /// A limit on copies, since each `use` is given a copy of what it shows, and `use` elements can nest.
     private static var mostCopiedBytes: Int { 16 << 20 }
     private static var deepest: Int { 300 }
-    /// Every shape may have an unknown value of its own.
+    /// A limit on ``unknownFeatures``, since every shape may have an unknown value of its own.
     private static var mostFeatures: Int { 8 }
 
     /// Properties that librsvg does not take from a style.
@@ -17,7 +18,7 @@ final class SVGRewriter {
     /// The functions, properties and values that it has met and that librsvg lacks.
     private(set) var unknownFeatures: [String] = []
     private(set) var hasTooManyCopies: Bool = false
-    /// The root's, which librsvg does not paint.
+    /// The root element's background colour, which librsvg does not paint.
     private(set) var background: Color?
 
     private let tree: XMLTree
@@ -25,7 +26,7 @@ final class SVGRewriter {
     private let convertsPictures: Bool
     /// The declarations that count, for each element.
     private let styles: [[CSSDeclaration]]
-    /// What a `use` may need a copy of, by its id. It is empty if all elements have the same variables.
+    /// The elements that a `use` may need a copy of, by id. It is empty if all elements have the same variables.
     private var targets: [String: Int] = [:]
     /// The properties that have been written into a `style`, where they win over every rule.
     private var forced: [String] = []
@@ -54,7 +55,7 @@ final class SVGRewriter {
             + cascade.leftToLibrary.filter { $0.declarations.contains { forced.contains($0.name) } }.map { $0.selector }
     }
 
-    /// Most drawings have none of it, and are not even parsed.
+    /// A quick test of whether a drawing may need rewriting. Most do not, and are not even parsed.
     private static func mayChange(_ markup: ArraySlice<UInt8>) -> Bool {
         var rest = markup
         while let start = rest.firstIndex(ofText: "background") {
@@ -80,7 +81,8 @@ final class SVGRewriter {
         return output + tree.bytes[tree.elements[0].end...]
     }
 
-    /// - Parameter id: One to give it in place of its own.
+    /// Writes an element and its children.
+    /// - Parameter id: An id to give the element in place of its own.
     private func write(
         _ index: Int, inheriting inherited: CSSVariables, id: String? = nil, depth: Int, to output: inout [UInt8]
     ) {
@@ -137,7 +139,7 @@ final class SVGRewriter {
         }
         guard !style.isEmpty else { return changes }
         let own = tree.elements[index].attributes.first { $0.name == "style" }.map { tree.bytes[$0.value] } ?? []
-        // It may have stood in single quotes.
+        // The original style may have stood in single quotes, so its double quotes are escaped.
         let requoted: [UInt8] = own.flatMap { $0 == UInt8(ascii: "\"") ? XMLTree.escaped("\"") : [$0] }
         return changes + [("style", requoted + XMLTree.escaped(style))]
     }
@@ -163,14 +165,14 @@ final class SVGRewriter {
         unknownFeatures.append(unknown)
     }
 
-    /// Nil if the link stays as it is.
+    /// The new value for an `href`: a converted picture, or a copy for a `use`. Nil if the link stays as it is.
     private func retarget(
         _ link: XMLTree.Attribute, of element: XMLTree.Element, with variables: CSSVariables, depth: Int
     )
         -> [UInt8]?
     {
         if convertsPictures && EmbeddedPicture.holders.contains(element.name) {
-            // librsvg may still show one that cannot be converted, and `check` tells of it.
+            // librsvg may still show a picture that cannot be converted, and `sheen check` reports it.
             return try? EmbeddedPicture(address: tree.bytes[link.value], name: "")?.convertedAddress()
         }
         guard element.name == "use", let id = String(utf8: tree.bytes[link.value]).after("#"),
@@ -179,7 +181,8 @@ final class SVGRewriter {
         return copy(target, inheriting: variables, depth: depth).map { Array(("#" + $0).utf8) }
     }
 
-    /// What a `use` shows inherits that element's variables, so it differs from one to the next. Gives the copy's id.
+    /// Copies the target of a `use` and returns the copy's id. The target inherits the variables of the `use`, so each
+    /// needs its own copy.
     private func copy(_ target: Int, inheriting variables: CSSVariables, depth: Int) -> String? {
         let cost = tree.elements[target].end - tree.elements[target].start + 100
         guard cost <= Self.mostCopiedBytes - copiedBytes, depth < Self.deepest else {

@@ -13,7 +13,7 @@ enum SVGSource {
         return isCompressed(head) || first.map { head.has("<", at: $0) } == true
     }
 
-    /// Its XML, in an encoding that has ASCII as it is. The error says what "it" is.
+    /// The file's XML, in an ASCII-compatible encoding. An error's text calls the file "it".
     static func markup(in contents: Mapping) throws(SheenError) -> [UInt8] {
         defer { withExtendedLifetime(contents) {} }
         var bytes: [UInt8]

@@ -26,7 +26,7 @@ struct XMLTree {
         var end: Int = 0
     }
 
-    /// As in libxml2.
+    /// The limit on nesting, as in libxml2.
     private static var deepest: Int { 256 }
     private static var mostEntityBytes: Int { 64 << 20 }
     private static var longestEntityName: Int { 64 }
@@ -74,17 +74,17 @@ struct XMLTree {
         elements[index].attributes.first { $0.name == name }.map { String(utf8: text(in: $0.value)) }
     }
 
-    /// An `href`, in any namespace.
+    /// An element's `href` attribute, in any namespace.
     func link(of index: Int) -> Attribute? {
         elements[index].attributes.first { $0.name == "href" || $0.name.hasSuffix(":href") }
     }
 
-    /// The nearest first.
+    /// An element's ancestors, nearest first.
     func ancestors(of index: Int) -> [Int] {
         Array(sequence(first: index) { elements[$0].parent }.dropFirst())
     }
 
-    /// With entities and ASCII's numbers replaced, and without comments and the marks around CDATA.
+    /// The text in a range, with entities and ASCII character references replaced, and no comments or CDATA markers.
     func text(in range: Range<Int>) -> ArraySlice<UInt8> {
         var text: [UInt8] = []
         var rest = bytes[range]
@@ -109,7 +109,7 @@ struct XMLTree {
         return (text + rest)[...]
     }
 
-    /// For an attribute's value, between either quotes and in any encoding.
+    /// Escapes text for an attribute's value, so that it is valid between either kind of quotes and in any encoding.
     static func escaped(_ text: String) -> [UInt8] {
         var bytes: [UInt8] = []
         for scalar in text.unicodeScalars {
@@ -127,7 +127,7 @@ struct XMLTree {
         entities[String(utf8: name)] = quoted.dropFirst().dropLast()
     }
 
-    /// One that is named over and over could fill all memory.
+    /// Empties long entities, since one that is referred to over and over could fill all memory.
     private mutating func forgetLongEntities() {
         guard !entities.isEmpty else { return }
         let longest = Self.mostEntityBytes / (1 + bytes.count { $0 == UInt8(ascii: "&") })
@@ -144,7 +144,8 @@ struct XMLTree {
         return number.flatMap { $0 < 0x80 ? UInt8($0) : nil }
     }
 
-    /// Of a comment, CDATA, an instruction or a declaration. A DOCTYPE ends where the declarations within it start.
+    /// The end of a comment, CDATA, a processing instruction or a declaration. A DOCTYPE ends where the declarations
+    /// within it start.
     private static func endOfNonElement(_ rest: ArraySlice<UInt8>) -> Int? {
         for (opening, closing) in [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
         where rest.starts(with: opening.utf8) {
@@ -153,7 +154,7 @@ struct XMLTree {
         return rest.firstIndex(outsideBracketsOfAny: ">[").map { $0 + 1 }
     }
 
-    /// Its end is 0 if a closing tag has to follow.
+    /// Reads an opening tag. The element's `end` is 0 if a closing tag has to follow.
     private func readTag(at start: Int, parent: Int?) -> Element? {
         func isInName(_ byte: UInt8) -> Bool { !byte.isBlank && !"/>=".utf8.contains(byte) }
         let name = bytes[(start + 1)...].prefix(while: isInName)

@@ -3,7 +3,7 @@ import SheenBase
 import SheenSystem
 import SheenValues
 
-/// A file's parts as libwebpdemux finds them. It is loaded when a picture first needs it, and brings libwebp along.
+/// A file's parts as libwebpdemux finds them. That library is loaded when a picture first needs it, and loads libwebp.
 final class LibWebP {
     struct Frame {
         let placement: AnimationCanvas.Placement
@@ -11,7 +11,7 @@ final class LibWebP {
         fileprivate let data: sheen_webp_data
     }
 
-    /// The library goes through all earlier frames to find one.
+    /// A limit on frames, since the library goes through all earlier frames to find one.
     private static var mostFrames: Int { 5000 }
 
     private let contents: Mapping
@@ -47,7 +47,7 @@ final class LibWebP {
         return Array(UnsafeBufferPointer(start: chunk.data.bytes, count: min(chunk.data.count, ICCProfile.mostBytes)))
     }
 
-    /// A still picture has one.
+    /// The file's frames. A still picture has one.
     func frames() throws(SheenError) -> [Frame] {
         var frames: [Frame] = []
         var found = sheen_webp_frame()
@@ -64,7 +64,7 @@ final class LibWebP {
         return frames
     }
 
-    /// With straight alpha.
+    /// Decodes a frame into pixels with straight alpha.
     func pixels(of frame: Frame) throws(SheenError) -> Mapping {
         let area = frame.placement.area
         let memory = try Mapping(zeroedBytes: 4 * area.width * area.height)

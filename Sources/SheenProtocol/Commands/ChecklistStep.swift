@@ -1,7 +1,7 @@
 /// One line of the checklist.
 package struct ChecklistStep: Equatable, Sendable {
     package let title: String
-    /// Its part of the bar, beside the other steps' weights.
+    /// The step's share of the bar, relative to the other steps' weights.
     package let weight: Double
 
     package init(_ title: String, weight: Double = 1) {

@@ -6,10 +6,10 @@ package enum Command: Equatable {
     case progress(Double, duration: Double? = nil, curve: Curve? = nil)
     case pulse
     case hideBar
-    /// Of the whole bar. It counts only during a boot, and only if it is further along.
+    /// A percentage of the whole bar, not of the phase. It counts only during a boot, and never moves the bar back.
     case bootProgress(Double)
     case phase(from: Double, to: Double, seconds: Double? = nil)
-    /// An empty one takes the figures away.
+    /// The figures of a data transfer. An empty ``Transfer`` hides them.
     case transfer(Transfer)
     case title(String)
     case message(String)
@@ -17,14 +17,14 @@ package enum Command: Equatable {
     case log(String)
     case mode(SplashMode, watching: Int32? = nil)
     case fail(String)
-    /// A step of an update begins, and that process must not end before it says that the step has.
+    /// Begins a step of an update. If that process ends before `unwatch`, the step has failed.
     case watch(Int32)
-    /// With `isLast`, the update has succeeded, unless a script is in charge of it.
+    /// Ends a step of an update. With `isLast`, the update has succeeded, unless a script is in charge of it.
     case unwatch(Int32, isLast: Bool = false)
     /// Names the work of the next `watch`, and the process that has asked for it.
     case job(name: String?, caller: Int32?)
     case steps([ChecklistStep])
-    /// From 1.
+    /// Marks a step of the checklist, numbered from 1, as running.
     case step(Int, detail: String = "")
     case done(String)
     /// An ending that is neither a success nor a failure.
@@ -41,10 +41,10 @@ package enum Command: Equatable {
     case tap(Point)
     case drag(from: Point, to: Point, seconds: Double? = nil)
 
-    /// A name, or a file's path.
+    /// Switches the theme, given by its name or by its file's path.
     case theme(String)
     case language(Language)
-    /// An empty text forgets the name.
+    /// Sets the text for `{NAME}` in the theme's labels. An empty text unsets the name.
     case set(name: String, text: String)
     /// From its reply on, the connection carries events and takes no more commands.
     case events
@@ -59,10 +59,11 @@ package enum Command: Equatable {
     case quit(ifBooting: Bool = false)
     case handOver(timeout: Double? = nil)
     case wait
-    /// Until no display shows the splash.
+    /// Waits until no display shows the splash.
     case waitUntilHidden
 
-    /// In `watch` and `unwatch`, a process that the daemon cannot see. Its step begins, and its end is not watched.
+    /// The id that stands, in `watch` and `unwatch`, for a process that the daemon cannot see. Its step begins, but its
+    /// end is not watched.
     package static var unseenProcess: Int32 { 0 }
 
     /// The process whose end the daemon is to notice from now on.
@@ -84,6 +85,6 @@ package enum Command: Equatable {
 }
 
 extension String {
-    /// As opposed to a file's path.
+    /// Whether the text is a theme's name, as opposed to a file's path.
     package var isThemeName: Bool { !utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: ".") } }
 }

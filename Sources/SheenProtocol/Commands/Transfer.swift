@@ -1,6 +1,6 @@
 /// What a tool has told of the data that it is moving. Each figure is nil if the tool does not give it.
 package struct Transfer: Equatable, Sendable {
-    /// The bytes, or bytes a second, that a figure can be.
+    /// The valid range of a figure, in bytes or bytes a second.
     package static var range: ClosedRange<Double> { 0...1e12 }
 
     package let bytes: Double?

@@ -10,12 +10,12 @@ public struct AlertRequest: Equatable, Sendable {
     public var title: String
     /// The text under the title.
     public var message: String = ""
-    /// Up to 16, from top to bottom. With none, it gets one that says OK.
+    /// The titles of up to 16 buttons, from top to bottom. With none, the alert gets an OK button.
     public var buttons: [String] = []
     /// The button, from 1, that starts with the focus and that the timeout picks.
     ///
-    /// With none, that is the ``cancelButton``, or else the first that is not destructive. The timeout picks that
-    /// first one only if the alert is on a screen at the time, or has no other button.
+    /// With none, that is the ``cancelButton``, or else the first button that is not destructive. The timeout falls
+    /// back on the latter only if the alert is on a screen at the time, or has no other button.
     public var defaultButton: Int?
     /// The button, from 1, that Escape picks.
     public var cancelButton: Int?

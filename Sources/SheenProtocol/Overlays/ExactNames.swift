@@ -5,7 +5,8 @@ import SheenBase
 /// The protocol carries only printable UTF-8, and a file's or a network's name need not be that. So such a name goes to
 /// the daemon in hexadecimal, and comes back with the answer.
 package struct ExactNames: Equatable, Sendable {
-    /// By the choices' order. It is empty if every choice is as it shows.
+    /// Each choice's bytes in hexadecimal, or nil where they equal its shown text. Empty if that is so for every
+    /// choice.
     private var digits: [String?] = []
 
     package init() {}
@@ -18,7 +19,7 @@ package struct ExactNames: Equatable, Sendable {
 
     package var byteCount: Int { digits.reduce(0) { $0 + ($1?.utf8.count ?? 0) } }
 
-    /// In hexadecimal, for a choice that counts from 1.
+    /// The exact name of a choice, numbered from 1, in hexadecimal. Nil if it equals the shown text.
     package subscript(index: Int) -> String? { digits.dropFirst(index - 1).first ?? nil }
 }
 

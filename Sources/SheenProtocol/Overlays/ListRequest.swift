@@ -9,16 +9,16 @@ public struct ListRequest: Equatable, Sendable {
     public var title: String
     /// The text under the title.
     public var message: String = ""
-    /// From 1 to 2,000. What follows a line feed in an item is its second, smaller line.
+    /// The list's 1 to 2,000 items. What follows a line feed in an item is its second, smaller line.
     public var items: [String]
     /// The items, from 1, that are ticked at first and that the timeout picks.
     public var defaults: [Int] = []
-    /// The seconds after which it picks its defaults, or is cancelled if it has none. They count from its receipt.
+    /// The seconds from the list's receipt until it picks its defaults, or is cancelled if it has none.
     public var timeout: Double?
-    /// Its OK and its Cancel.
+    /// The list's OK and Cancel buttons.
     public var buttons: QuestionButtons = QuestionButtons()
     package var isMultiple: Bool = false
-    /// Where several items can be ticked, the one, from 1, that starts with the focus.
+    /// In a multiple-choice list, the item, from 1, that starts with the focus.
     package var focus: Int?
     package var isDetached: Bool = false
     package var reportsEscape: Bool = false

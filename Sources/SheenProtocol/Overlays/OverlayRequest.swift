@@ -18,15 +18,15 @@ package indirect enum OverlayRequest: Equatable, Sendable {
 /// What all kinds of overlay have in common. Queueing, timeouts, ownership, saving and `status` go by this alone.
 package struct OverlayTraits {
     package enum Role: Equatable {
-        /// It is stacked on others of its role, and has no answer.
+        /// The overlay is stacked on other sheets, and has no answer.
         case sheet
-        /// It waits in line, and its asker waits for the answer.
+        /// The overlay is queued, and its client waits for the answer.
         case question
-        /// It waits in line, and its answer is kept for whoever asks.
+        /// The overlay is queued, and its answer is stored for a later `answer` command.
         case detachedQuestion
     }
 
-    /// As `status` names it.
+    /// The kind of overlay, as `status` names it.
     package let kind: String
     package let role: Role
     package let id: String?
@@ -35,9 +35,9 @@ package struct OverlayTraits {
     package var text: String = ""
     /// An alert's buttons or a list's items. Nil if it is not answered by a choice.
     package var choices: [String]?
-    /// In seconds from receipt, and from the last key.
+    /// The seconds from receipt until the overlay times out. ``idleTimeout`` counts from the last key instead.
     package var timeout: Double?
     package var idleTimeout: Double?
-    /// Whether Escape ends it whatever its buttons are, with a reason of its own.
+    /// Whether Escape ends the overlay whatever its buttons are, and is reported as ``Cancellation/escaped``.
     package var reportsEscape: Bool = false
 }

@@ -25,7 +25,7 @@ public struct PromptRequest: Equatable, Sendable {
     public var timeout: Double?
     /// The seconds without a key after which it is cancelled.
     public var idleTimeout: Double?
-    /// Its OK and its Cancel.
+    /// The prompt's OK and Cancel buttons.
     public var buttons: QuestionButtons = QuestionButtons()
     package var reportsEscape: Bool = false
 
@@ -50,7 +50,7 @@ extension PromptRequest {
         isSecret = arguments.has("secret")
         takesOnlyDigits = arguments.has("digits")
         initialText = arguments.line("initial") ?? ""
-        // It may be a secret, so neither message repeats it.
+        // The initial text may be a secret, so neither error message repeats it.
         guard initialText.utf8.count <= Limit.typedBytes else {
             throw Refusal(.limit, "--initial has at most \(Limit.typedBytes) bytes")
         }

@@ -11,13 +11,13 @@ public struct QuestionButtons: Equatable, Sendable {
     /// Whether a person can cancel, with that button or with Escape.
     public var allowsCancelling: Bool = true
 
-    /// The titles of further buttons. Each ends the question unanswered, but tells what had been ticked or typed.
+    /// The titles of further buttons. Each ends the question unanswered, but reports what had been ticked or typed.
     package var extras: [String] = []
 
     /// OK and Cancel.
     public init() {}
 
-    /// From OK on.
+    /// All of the buttons: OK, then Cancel if it is allowed, and then the extra ones.
     package var all: [QuestionButton] { QuestionButton.all(allowingCancel: allowsCancelling, extras: extras.count) }
 
     package func okTitle(in words: Words) -> String { ok ?? words[.ok] }

@@ -15,7 +15,7 @@ public struct SheetRequest: Equatable, Sendable {
     public var isPlayground: Bool = false
     /// The height that it rests at. With none, a new sheet is at medium and an open one stays where it is.
     public var detent: SheetDetent?
-    /// Of its top corners, from 0 to 60 points. By default it is the theme's.
+    /// The radius of the top corners, from 0 to 60 points. By default it is the theme's.
     public var radius: Double?
     /// Its background: one colour, or up to 32 for a gradient. With none, it is the theme's.
     public var colors: [Color] = []

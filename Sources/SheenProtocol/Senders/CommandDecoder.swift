@@ -1,12 +1,12 @@
 import SheenBase
 
-/// Translates another program's output into commands, or into what leads to them. How the bytes are cut into reads makes
-/// no difference.
+/// Translates another program's output into commands, or into events that lead to commands. How the bytes are split
+/// into reads makes no difference.
 package protocol CommandDecoder {
     associatedtype Output: Equatable
 
     mutating func decode(_ bytes: [UInt8]) -> [Output]
-    /// At the end of the stream.
+    /// Returns whatever is still pending at the end of the stream.
     mutating func finish() -> [Output]
 }
 
@@ -18,7 +18,7 @@ extension String {
         return (value, String(utf8: utf8.dropFirst(digits.count)))
     }
 
-    /// What stands between its spaces.
+    /// The words of the text, split at spaces.
     var fields: [String] { pieces(separatedBy: " ").filter { !$0.isEmpty } }
 
     /// The last number from 0 to 100 that has a percent sign after it.
@@ -39,10 +39,10 @@ extension String {
 }
 
 extension Command {
-    /// Progress from a sender whose numbers may be anything.
+    /// A progress command, clamped to 0 to 100, for a sender whose numbers may be out of range.
     static func percent(_ value: Double) -> Command { .progress(value.clamped(to: 0...100)) }
 
-    /// For a tool's own words, which were not written for the public.
+    /// The command with credentials removed from its text, since a tool's output was not written for a public screen.
     var withoutCredentials: Command {
         switch self {
         case .log(let text): .log(text.withoutCredentials)

@@ -1,11 +1,12 @@
 import SheenBase
 
-/// The commands of psplash and of busybox's fbsplash, which do not collide. As in both, anything else is ignored.
+/// Decodes the commands of psplash and of busybox's fbsplash, which do not collide. As in both, anything else is
+/// ignored.
 ///
 /// A command ends with a line feed or a NUL. `psplash-write` ends its one command with a NUL, so a message from it can
-/// have several lines. Those after a `MSG` therefore wait until it is known which kind of writer this is.
+/// have several lines. The lines after a `MSG` are therefore held until it is known which kind of writer this is.
 package struct FIFODecoder: CommandDecoder {
-    /// What does not fit a line is dropped, and a message that is longer is taken to have no NUL.
+    /// The most bytes in a line, whose excess is dropped. Held lines that add up to more are released without a NUL.
     private static var capacity: Int { 4096 }
 
     private var line: [UInt8] = []

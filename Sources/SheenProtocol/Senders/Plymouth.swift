@@ -66,7 +66,8 @@ package struct PlymouthRequest: Equatable {
         return [letter, 2, UInt8(text.count + 1)] + text + [0]
     }
 
-    /// What it means for a splash in that mode with those texts, where nothing but the splash is involved.
+    /// The command that the request stands for, given the splash's mode, message and note. Nil if it changes nothing,
+    /// or involves more than the splash.
     package func command(in mode: SplashMode, showing message: String, note: String? = nil) -> Command? {
         let text: String = (argument ?? "").printable
         switch kind {
@@ -77,7 +78,7 @@ package struct PlymouthRequest: Equatable {
         case .systemUpdate:
             return mode == .update
                 ? .progress(Double(Int(text).flatMap { (0...100).contains($0) ? $0 : nil } ?? 0)) : nil
-        // Control-C does not reach that check from here, so its offer is not shown.
+        // Sheen does not pass Control-C on to the disk check, so fsckd's offer to cancel with it is not shown.
         case .message where text.hasPrefix("fsckd-cancel-msg:"): return nil
         // Ubuntu's themes show a text that starts with `keys:` at the bottom, where it says which keys to press.
         case .message: return text.after("keys:").map { .note($0) } ?? .message(text)
@@ -117,7 +118,7 @@ package enum PlymouthReply: UInt8 {
     case answer = 0x02
     case noAnswer = 0x05
     case done = 0x06
-    /// Each ends with a NUL.
+    /// Several answers, each of which ends with a NUL.
     case answers = 0x09
     case refused = 0x15
 

@@ -7,15 +7,15 @@ package struct SWUpdateDecoder: CommandDecoder {
         /// The offset of the count of steps. The step, its percentage and the image's name follow.
         let steps: Int
 
-        /// The offset of where the update comes from.
+        /// The offset of the field that says where the update comes from.
         var source: Int { steps + 332 }
         /// The offset of the length of the record's text, which follows it.
         var info: Int { steps + 336 }
 
-        /// Up to 2020.04.
+        /// The layout of SWUpdate up to version 2020.04.
         static var first: Layout { Layout(size: 2400, steps: 12) }
         static var padded: Layout { Layout(size: 2416, steps: 24) }
-        /// From 2025.12, and on i386, under the same version numbers as ``padded``.
+        /// The layout from SWUpdate 2025.12, and on i386. Its records have the same version numbers as ``padded``.
         static var packed: Layout { Layout(size: 2408, steps: 20) }
     }
 
@@ -32,7 +32,8 @@ package struct SWUpdateDecoder: CommandDecoder {
 
     private enum Result {
         case installed, failed, cancelled
-        /// Of an update from hawkBit. A cancellation cuts its download short, and is passed on only after the failure.
+        /// An update from hawkBit has failed, but may have been cancelled: a cancellation cuts the download short, and
+        /// is passed on only after the failure.
         case failedRollOut
     }
 
@@ -40,14 +41,14 @@ package struct SWUpdateDecoder: CommandDecoder {
     private var bytes: [UInt8] = []
     private var layout: Layout?
     private var hasReadFirst: Bool = false
-    /// Nil between updates. The parts are in percent.
+    /// The progress of the current update. Nil between updates.
     private var update: Update?
     /// The percentage in the last report of a download.
     private var lastDownload: Double = 0
     /// Nil until an update has ended.
     private var lastResult: Result?
 
-    /// - Parameter process: Whose end, in mid-update, is a failure.
+    /// - Parameter process: The process whose end, in mid-update, is a failure.
     package init(watching process: Int32) { self.process = process }
 
     package var isUpdating: Bool { update != nil }
@@ -74,10 +75,11 @@ package struct SWUpdateDecoder: CommandDecoder {
         return commands
     }
 
-    /// SWUpdate has gone.
+    /// Call this when SWUpdate has gone. An update that is under way has then failed.
     package mutating func finish() -> [Command] { isUpdating ? end(.failed) : [] }
 
-    /// Inside a record, these offsets hold the unused end of its text, which is zeros.
+    /// Whether a second record starts at `offset`. In a longer record, the offsets tried hold the unused end of its
+    /// text, which is zeros.
     private func startsRecord(at offset: Int) -> Bool {
         word(at: offset) == word(at: 0) && (1...8).contains(word(at: offset + 4))
     }
@@ -90,12 +92,13 @@ package struct SWUpdateDecoder: CommandDecoder {
         case .failure where isCancellation: return !isUpdating && lastResult == .failedRollOut ? end(.cancelled) : []
         case .failure: return end(mayBeRollOut ? .failedRollOut : .failed)
         case .download:
-            // Another process sends these, so the last ones can follow the result. A new download starts lower.
+            // Another process sends download records, so the last ones can follow the result. A new download starts
+            // lower.
             let isLate: Bool = !isUpdating && lastResult != nil && Double(word(at: 8)) >= lastDownload
             lastDownload = Double(word(at: 8))
             if isLate { return [] }
         case .start, .progress: break
-        // It also sends `run` with a last piece of information after the result.
+        // SWUpdate also sends `run` with a last piece of information after the result, which must not start an update.
         case .run where isUpdating: break
         default: return []
         }
@@ -119,7 +122,8 @@ package struct SWUpdateDecoder: CommandDecoder {
         return commands
     }
 
-    /// The source is 2 for hawkBit's client, and 0 until an update's description has been read.
+    /// Whether the update may come from hawkBit. The source is 2 for its client, and 0 until an update's description is
+    /// read.
     private var mayBeRollOut: Bool { layout.map { [0, 2].contains(word(at: $0.source)) } ?? true }
 
     /// Whether this record passes on that a roll-out was cancelled, which SWUpdate sends as a failure.

@@ -47,7 +47,7 @@ extension Arguments {
         return value
     }
 
-    /// One of some named things, in any letter case.
+    /// The value that `text` names among `choices`, in any letter case.
     package static func choice<Value>(_ text: String, for what: String, among choices: [(name: String, value: Value)])
         throws(Refusal) -> Value
     {
@@ -102,8 +102,9 @@ extension Arguments {
         return id
     }
 
-    /// `1,200` is twelve hundred in some countries and 1.2 in others. A comma on the other side settles it: either it
-    /// can only be a decimal one, or both readings give the same fraction.
+    /// Refuses a fraction with an ambiguous comma: `1,200` is twelve hundred in some countries and 1.2 in others. A
+    /// comma on the other side of the slash settles it: either it can only be a decimal one, or both readings give the
+    /// same fraction.
     private static func checkCommas(inFraction sides: [String]) throws(Refusal) {
         let withComma = sides.filter { $0.includes(",") }
         guard withComma.count == 1 else { return }

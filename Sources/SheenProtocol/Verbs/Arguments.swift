@@ -5,7 +5,7 @@ package struct Arguments {
     package private(set) var positional: [String] = []
     /// In the order given. A flag has an empty value.
     package private(set) var options: [(name: String, value: String)] = []
-    /// For a syntax that takes text. It may be a secret, and so is no String.
+    /// The rest of the line, for a syntax that takes text. It may be a secret, and so is not kept in a String.
     package private(set) var rawText: WipedBytes?
 
     private let syntax: Syntax
@@ -20,7 +20,7 @@ package struct Arguments {
         try checkCounts()
     }
 
-    /// From what follows the verb on a line.
+    /// Parses what follows the verb on a line.
     init(line: some BidirectionalCollection<UInt8>, syntax: Syntax) throws(Refusal) {
         guard syntax.takesText else {
             try self.init(Word.split(line), syntax: syntax)
@@ -63,7 +63,7 @@ package struct Arguments {
                 positional.append(word.text)
                 if syntax.parts.last == .command { break }
                 guard syntax.parts.last == .endOfOptions else { continue }
-                // A script that ends the options by itself does so before its text, never as its last word.
+                // A script's own `--` comes before its text, so a `--` that is the last word is kept as text.
                 if rest.count > 1 && rest.first == Word("--") { rest.removeFirst() }
                 break
             }

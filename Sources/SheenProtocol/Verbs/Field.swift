@@ -1,6 +1,6 @@
 import SheenBase
 
-/// An argument or an option on its way out. It becomes text only when a line is made of it.
+/// An argument or an option of a command that is to be sent. It becomes text only when the line is built.
 struct Field {
     private enum Value {
         case keyword(String)
@@ -33,7 +33,7 @@ struct Field {
         Field(option: name, value: number.map { .number($0) })
     }
 
-    /// As it is sent. All text is quoted, so none can become an option or a command.
+    /// The field's words as they are sent. All text is quoted, so none can become an option or a command.
     var words: [String] {
         let name = option.map { ["--" + $0] } ?? []
         return switch value {

@@ -2,20 +2,20 @@ import SheenBase
 
 /// The words that a call takes. Its usage line and its parsing both follow from this, so they cannot disagree.
 package struct Syntax: Sendable {
-    /// Each has the names that the usage line shows.
+    /// One element of a syntax. Its strings are the names that the usage line shows.
     package enum Part: Equatable, Sendable {
         case word(String)
         case optionalWord(String)
-        /// Any number of them.
+        /// Any number of words.
         case words(String)
         /// The rest of the line, in which nothing is an option.
         case text
         /// A program and its arguments. Its first word ends the options.
         case command
-        /// Comes last, and has the first word end the options, so that any text is safe after it.
+        /// Comes last in a syntax. The first positional word then ends the options, so that any text is safe after it.
         case endOfOptions
         case flag(String)
-        /// A flag that may have yes or no after it, as its setting does. Its value is always one of those.
+        /// A flag that may have yes or no after it, as the matching setting does. Alone, its value is yes.
         case toggle(String)
         case option(String, value: String)
         case repeatedOption(String, value: String)
@@ -54,7 +54,7 @@ package struct Syntax: Sendable {
 }
 
 extension Syntax.Part {
-    /// Without the dashes. Nil if it is no option.
+    /// The option's name without the dashes. Nil if the part is not an option.
     var optionName: String? {
         switch self {
         case .word, .optionalWord, .words, .text, .command, .endOfOptions: nil

@@ -15,7 +15,7 @@ package final class Verb: Sendable {
 
     package enum ReplyTime {
         case atOnce
-        /// It may rightly take any length of time.
+        /// The reply comes when the work is done, which may take any length of time.
         case whenDone
     }
 
@@ -32,11 +32,11 @@ package final class Verb: Sendable {
         }
     }
 
-    /// In the order of the help.
+    /// Every verb, in the order in which the help lists them.
     package static let all: [Verb] = barVerbs + stepVerbs + overlayVerbs + inputVerbs + daemonVerbs
 
     package let syntax: Syntax
-    /// With what the `sheen` program takes besides, and deals with by itself.
+    /// The syntax plus the arguments that only the `sheen` program takes, and handles by itself.
     package let commandLineSyntax: Syntax
     /// A one-line summary, and then the details.
     package let help: String
@@ -84,13 +84,13 @@ package final class Verb: Sendable {
 extension Command {
     package init(_ verb: Verb, _ arguments: Arguments) throws(Refusal) { self = try verb.read(arguments) }
 
-    /// From a verb and its arguments, as the `sheen` program takes them.
+    /// Parses a verb and its arguments, as the `sheen` program takes them.
     package init(words: [String]) throws(Refusal) {
         let verb = try Verb.named(words.first ?? "")
         try self.init(verb, Arguments(words.dropFirst().map { Word($0) }, syntax: verb.syntax))
     }
 
-    /// From words between blanks, or from a JSON array of them. Nil for an empty line or a comment.
+    /// Parses a line of words between blanks, or a JSON array of words. Nil for an empty line or a comment.
     package static func parse(line: some BidirectionalCollection<UInt8>) throws(Refusal) -> Command? {
         let start = line.drop { $0.isBlank }
         guard let first = start.first, first != UInt8(ascii: "#") else { return nil }
@@ -100,7 +100,7 @@ extension Command {
         return try verb.read(Arguments(line: start[name.endIndex...], syntax: verb.syntax))
     }
 
-    /// As it is sent, without the line's end. It reads back as the same command.
+    /// The command as it is sent, without the line's end. It parses back to the same command.
     package var line: String {
         let row = self.row
         let line = WipedBytes(row.verb.name.utf8)

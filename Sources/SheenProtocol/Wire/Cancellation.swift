@@ -1,7 +1,7 @@
 import SheenBase
 
-/// Why a question has gone unanswered, where a client has to tell. The raw value is the explanation in the reply,
-/// which clients compare, so it must never change.
+/// Why a question has gone unanswered, for the cases that a client must tell apart. The raw value is the explanation in
+/// the reply, which clients compare, so it must never change.
 package enum Cancellation: String, CaseIterable {
     case declined = "the person cancelled it"
     case escaped = "the person pressed Escape"

@@ -15,7 +15,7 @@ package struct Connection {
         case inputEnded
         /// The client has gone. All that it sent must be in ``Connection/input`` by now.
         case hungUp
-        /// With its line end, and anything that follows it.
+        /// A command's reply is ready. The bytes include its line end, and any data that follows it.
         case replied(Slot, WipedBytes)
         /// A line that follows the reply to `events`, with its line end.
         case published(WipedBytes)
@@ -23,16 +23,16 @@ package struct Connection {
         case sent
         /// The client is to get no more replies. Its commands still run.
         case muted
-        /// The client has gone, and its place is needed. Its commands run without waiting for `sync`.
+        /// The client has gone, and its place is needed for another. Its commands run without waiting for `sync`.
         case hurried
         /// Too many long lines are arriving at once, and this client's is refused.
         case crowdedOut
     }
 
     package enum Action: Equatable {
-        /// It is to be followed by ``Event/replied(_:_:)``, at once or later.
+        /// Carry out the command, and send ``Event/replied(_:_:)``, at once or later.
         case perform(Command, Slot)
-        /// The same, with that refusal for a reply.
+        /// Send ``Event/replied(_:_:)`` with this refusal as the reply.
         case refuse(Refusal, Slot)
         /// Nobody will read the reply to that command.
         case withdraw(Slot)
@@ -57,9 +57,9 @@ package struct Connection {
         case closed
     }
 
-    /// With more than this unsent, commands wait for the client to read.
+    /// With more than this many bytes unsent, commands wait for the client to read.
     private static var backlogBytes: Int { 1_048_576 }
-    /// A client that then reads nothing for so many seconds loses its replies.
+    /// A client that is over ``backlogBytes`` and reads nothing for this many seconds loses its replies.
     private static var stallSeconds: Double { 1 }
     private static var waitingCommands: Int { 64 }
 
@@ -70,7 +70,7 @@ package struct Connection {
     private var state: State = .awaitingInput
     private var lines: LineSplitter = LineSplitter()
     private var replies: ReplyQueue = ReplyQueue()
-    /// The one that is being made.
+    /// The slot of the screenshot that is being made.
     private var screenshot: Slot?
     private var heldCommand: Command?
     private var hasFinishedSending: Bool = false
@@ -201,7 +201,8 @@ extension Command {
         }
     }
 
-    /// A second screenshot would take memory meanwhile, and the end of the splash would cancel the first.
+    /// Whether the command waits for a screenshot in progress. A second screenshot would take more memory, and the end
+    /// of the splash would cancel the first.
     fileprivate var waitsForScreenshot: Bool {
         switch self {
         case .screenshot, .quit, .handOver: true

@@ -4,9 +4,9 @@ import SheenValues
 /// Cuts a stream into lines at LF, CRLF, NUL or its end, however it arrives.
 package struct LineSplitter {
     package enum Line: Equatable {
-        /// Where it lies in ``buffer``, until the next call.
+        /// The line's range in ``buffer``, which is valid until the next call.
         case text(Range<Int>)
-        /// Reported as soon as it is known. The rest of that line is then skipped.
+        /// The line is over the limit. This is reported as soon as it is known, and the rest of the line is skipped.
         case tooLong
     }
 
@@ -21,7 +21,7 @@ package struct LineSplitter {
     /// Whether all that has been appended has been given out.
     package var isEmpty: Bool { lineStart == buffer.count }
 
-    /// Whether it is holding the start of a line that only a list may have.
+    /// Whether the unfinished line is already longer than any command but `choose` may be.
     package var hasLongLine: Bool { scanned - lineStart > Limit.lineBytes }
 
     /// Whether a line, or as much of it as has come, is over the limit for its verb.
@@ -44,7 +44,7 @@ package struct LineSplitter {
         isSkipping = true
     }
 
-    /// Nil when more is needed.
+    /// The next line, or nil when more input is needed.
     package mutating func next(atEnd: Bool) -> Line? {
         while scanned < buffer.count || (atEnd && lineStart < scanned) {
             let end: Int? = buffer[scanned...].firstIndex { $0 == 0x0A || $0 == 0 }

@@ -5,20 +5,20 @@ import SheenValues
 public struct Refusal: Error, Equatable, CustomStringConvertible {
     /// The kind of refusal. A later daemon may use codes that are not named here.
     public struct Code: Equatable, Sendable {
-        /// As it is sent.
+        /// The code as it is sent.
         public let name: String
 
         /// The verb is not known.
         public static var unknownCommand: Code { Code(name: "unknown-command") }
         /// An argument or option is missing or wrong.
         public static var badArgument: Code { Code(name: "bad-argument") }
-        /// The sender is not allowed to.
+        /// The sender is not allowed to give this command.
         public static var denied: Code { Code(name: "denied") }
-        /// It would go over a limit.
+        /// The command would go over a limit.
         public static var limit: Code { Code(name: "limit") }
         /// The question was taken away unanswered.
         public static var cancelled: Code { Code(name: "cancelled") }
-        /// What it needs is not there.
+        /// Something that the command needs is not there.
         public static var unavailable: Code { Code(name: "unavailable") }
     }
 

@@ -10,7 +10,7 @@ struct ReplyQueue {
     private(set) var unanswered: [Connection.Slot] = []
     private(set) var isMuted: Bool = false
 
-    /// From the first reply that is not known yet, on.
+    /// The replies from the first unknown one onwards, with nil for each that is not known yet.
     private var queued: [WipedBytes?] = []
     private var queuedBytes: Int = 0
     private var nextSlot: Connection.Slot = 0

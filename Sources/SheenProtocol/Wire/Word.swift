@@ -71,7 +71,8 @@ package struct Word: Equatable {
         return (word, mayHaveControls)
     }
 
-    /// Reads the quoted word that the bytes start with, and says where it ended. Any other backslash is an ordinary one.
+    /// Reads the quoted word that the bytes start with, and returns its end, or nil if the quote is not closed. A
+    /// backslash escapes only a quote, a backslash or `n`, and is otherwise literal.
     private static func unquote<Bytes: Collection<UInt8>>(_ bytes: Bytes, into put: (UInt8) -> Void) -> Bytes.Index? {
         var rest: Bytes.SubSequence = bytes.dropFirst()
         while let byte = rest.popFirst() {

@@ -11,7 +11,7 @@ public enum Fill: Equatable, Sendable {
     case color(Color)
     /// A linear or radial gradient, laid over the area.
     case gradient(Gradient)
-    /// A picture, stretched over the area bilinearly. That is coarse below half of its size, where an `ImageView` is not.
+    /// A picture, stretched over the area bilinearly. Below half its size that looks coarse, unlike in an `ImageView`.
     case image(Image)
 
     /// One colour, or a gradient of several from top to bottom. With no colours it is clear.
@@ -29,7 +29,7 @@ public enum Fill: Equatable, Sendable {
 
     package var isImage: Bool { if case .image = self { true } else { false } }
 
-    /// Laid over a rectangle of pixels. A gradient can be mirrored within it, and a picture never is.
+    /// The shader that lays the fill over a rectangle of pixels. `isMirrored` mirrors a gradient, but never a picture.
     package func shader(over rect: Rect, isMirrored: Bool = false) -> Shader {
         switch self {
         case .color(let color):
@@ -42,7 +42,7 @@ public enum Fill: Equatable, Sendable {
         }
     }
 
-    /// Laid over a rectangle that a matrix takes to pixels. A picture stays upright.
+    /// The shader that lays the fill over a rectangle which a matrix takes to pixels. A picture stays upright.
     package func shader(over rect: Rect, matrix: Matrix) -> Shader {
         guard case .gradient(let gradient) = self else { return shader(over: matrix.bounds(of: rect)) }
         return Shader(

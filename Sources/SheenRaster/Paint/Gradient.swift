@@ -22,7 +22,7 @@ public struct Gradient: Equatable, Sendable {
         }
     }
 
-    /// In rising order of location. Two at one location make a hard edge.
+    /// The stops, in rising order of location. Two at one location make a hard edge.
     public var stops: [Stop]
     /// Where the line starts: (0, 0) is the top left corner of what is filled, and (1, 1) its bottom right.
     public var start: Point

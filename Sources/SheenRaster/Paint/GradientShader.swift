@@ -15,7 +15,7 @@ package struct GradientShader: Equatable {
     private let perRow: Double
     package let isOpaque: Bool
 
-    /// With its start and end in pixels.
+    /// Lays a gradient between a start and an end in pixels.
     init(_ gradient: Gradient, from start: Point, to end: Point) {
         let line: Point = end - start
         let lengthSquared: Double = line.x * line.x + line.y * line.y
@@ -105,7 +105,8 @@ package struct GradientShader: Equatable {
         Int(rounding: slope == 0 ? (origin >= location ? 0 : .infinity) : (location - origin) / slope, .up)
     }
 
-    /// Colour rounds down and alpha up, so that no error can lift a premultiplied channel above its alpha.
+    /// Converts levels to fixed point. Colour rounds down and alpha up, so that no error can lift a premultiplied
+    /// channel above its alpha.
     private static func fixed(_ levels: SIMD4<Double>) -> Ramp.Levels {
         func level(_ value: Double, _ rule: FloatingPointRoundingRule) -> UInt32 {
             UInt32(truncatingIfNeeded: Int64((value * 16_777_216).rounded(rule)))

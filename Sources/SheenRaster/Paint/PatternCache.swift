@@ -15,7 +15,7 @@ final class PatternCache {
     private var entries: InlineArray<4, Entry> = InlineArray { _ in Entry() }
     private var oldest: Int = 0
 
-    /// The first columns of the screen in those rows. The plane is valid until the next call.
+    /// The gradient's pixels for the screen's first 16 columns in those rows. The plane is valid until the next call.
     func patterns(of gradient: GradientShader, in rows: Range<Int>, kernels: Kernels) -> Plane<UInt32> {
         for index in entries.indices where entries[index].rows == rows && entries[index].gradient == gradient {
             return entries[index].storage.plane(width: Self.width, height: rows.count)

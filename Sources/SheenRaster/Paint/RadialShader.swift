@@ -28,9 +28,9 @@ package struct RadialShader: Equatable {
     }
 }
 
-/// A gradient's colours at even steps, from location 0 to its last stop. It keeps those of the last gradient.
+/// A gradient's colours at even steps, from location 0 to its last stop. It caches the table of the last gradient.
 final class ColorTable {
-    /// Four to a level, if the colour goes all the way from black to white.
+    /// The table's length: four entries to a level, if the colour goes all the way from black to white.
     static var entries: Int { 1024 }
 
     private let storage: PlaneStorage<UInt32> = PlaneStorage()
@@ -38,7 +38,7 @@ final class ColorTable {
 
     static func reach(of stops: [Gradient.Stop]) -> Double { (stops.last?.location ?? 1).clamped(to: 1e-6...1e6) }
 
-    /// In the form that ``Radial`` takes. There must be a stop. The plane is valid until the next call.
+    /// The table for ``Radial``, from at least one stop. The plane is valid until the next call.
     @_optimize(speed)
     func colors(of newStops: [Gradient.Stop]) -> Plane<UInt32> {
         let table = storage.plane(width: Self.entries, height: 2)

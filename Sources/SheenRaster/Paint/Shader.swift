@@ -10,7 +10,7 @@ package enum Shader: Equatable {
     indirect case radial(RadialShader)
     indirect case turnedImage(TurnedImage)
 
-    /// With its start and end in pixels.
+    /// The shader for a linear or radial gradient, with its start and end in pixels.
     init(_ gradient: Gradient, from start: Point, to end: Point) {
         self =
             gradient.isRadial

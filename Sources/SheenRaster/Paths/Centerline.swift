@@ -2,11 +2,12 @@ import SheenValues
 
 /// A path as a pen follows it: points in pixels, each with the direction of travel there.
 ///
-/// Curves keep their true directions, so a thick arc is smooth and ends squarely. Two stations at one point are a corner.
+/// Curves keep their true directions, so a thick arc is smooth and ends squarely. A corner is a pair of stations at the
+/// same point.
 struct Centerline {
     struct Station {
         var point: Point
-        /// Of length 1.
+        /// The direction of travel, as a unit vector.
         var direction: Point
         /// Whether the turn from the station before lies within a curve, and so is round whatever the pen's join.
         var isSmooth: Bool = false

@@ -3,7 +3,7 @@ import SheenValues
 
 /// A Bézier curve in pixels.
 struct Cubic {
-    /// It bounds the work for a curve that is far larger than any screen.
+    /// A limit on steps, which bounds the work for a curve that is far larger than any screen.
     private static var mostSteps: Int { 512 }
 
     let start: Point
@@ -11,7 +11,7 @@ struct Cubic {
     let control2: Point
     let end: Point
 
-    /// How many even steps keep within the tolerance, also at the edges of a line that reaches so far to each side.
+    /// How many even steps keep within the tolerance, also at the edges of a line `halfWidth` wide on each side.
     @_optimize(speed)
     func steps(halfWidth: Double = 0) -> Int {
         let first = control1 - start
@@ -27,9 +27,9 @@ struct Cubic {
         return Int(rounding: squared.squareRoot(), .up).clamped(to: 1...Self.mostSteps)
     }
 
-    /// The corner after so many of its even steps.
+    /// The vertex that ends step number `step`, when the curve is flattened into `steps` lines.
     ///
-    /// Corners on the curve would leave every line inside its bend. They lie a little outside, so that the errors cancel.
+    /// Vertices on the curve would leave every line inside its bend. They lie a little outside, so the errors cancel.
     @inline(__always)
     func corner(_ step: Int, of steps: Int) -> Point {
         guard step < steps else { return end }
@@ -41,13 +41,13 @@ struct Cubic {
         return point - bend * (width * width / 2)
     }
 
-    /// Nil at a cusp, and if all four points are one.
+    /// The unit tangent at `t`. Nil at a cusp, and if all four points coincide.
     @inline(__always)
     func direction(at t: Double) -> Point? {
         let s = 1 - t
         let speed = (control1 - start) * (s * s) + (control2 - control1) * (2 * s * t) + (end - control2) * (t * t)
         if let direction = speed.unit { return direction }
-        // A control point may lie on its end.
+        // A control point may coincide with its end point.
         if t == 0 { return (control2 - start).unit ?? (end - start).unit }
         return t == 1 ? (end - control1).unit ?? (end - start).unit : nil
     }

@@ -5,7 +5,7 @@ import SheenValues
 ///
 /// It adds the area on its right to the cells that it crosses, where a whole pixel is 2 × 256 × 256.
 struct Edge {
-    /// How many cells past its size's last pixel it may touch.
+    /// How many cells past the last pixel of a row an edge may touch.
     static var overhang: Int { 3 }
 
     private let topX: Int
@@ -25,7 +25,7 @@ struct Edge {
         let x: Int
         let y: Int
 
-        /// From pixels, clamped to the size.
+        /// From a point in pixels, clamped to the size.
         @inline(__always)
         init(_ point: Point, within size: Size) {
             @inline(__always) func grid(_ length: Double, _ limit: Double) -> Int {
@@ -37,7 +37,7 @@ struct Edge {
         }
     }
 
-    /// Nil if it is level, and so adds no area.
+    /// Nil if the edge is horizontal, and so adds no area.
     @inline(__always)
     init?(from: Vertex, to: Vertex) {
         guard from.y != to.y else { return nil }
@@ -50,21 +50,21 @@ struct Edge {
         winding = from.y < to.y ? 1 : -1
         let width = Double(bottomX &- topX)
         let height = Double(bottomY &- topY)
-        // One division serves both.
+        // One division serves both the slope and the steepness.
         let run = max(1, abs(width))
         let factor = 0x1p24 / (run * height)
         slope = Self.fixed(width * run * factor)
         steepness = Self.fixed(height * height * factor)
     }
 
-    /// Towards zero, without the checks of a conversion. The value is below 2 to the 46.
+    /// Truncates towards zero, without the checks of a conversion. The value is below 2 to the 46.
     @inline(__always)
     private static func fixed(_ value: Double) -> Int64 {
         let magnitude = Int64(truncatingIfNeeded: (max(0, abs(value) - 0.5) + 0x1p52).bitPattern & (1 << 52 - 1))
         return value < 0 ? 0 &- magnitude : magnitude
     }
 
-    /// Adds its part in the rows of one strip, and marks each eight cells that it has changed.
+    /// Adds the edge's part in the rows of one strip, and marks each group of eight cells that it changes.
     @inline(__always)
     func add(to cells: Plane<Int32>, marking touched: Plane<UInt32>, firstRow: Int) {
         let start = max(topY, firstRow &<< 8)
@@ -78,7 +78,7 @@ struct Edge {
             var y = start
             var x = self.x(at: y)
             var nextY = (y | 255) &+ 1
-            // Times 2 to the 24.
+            // The x at the next row boundary, times 2 to the 24.
             var exactX = Int64(topX) &<< 24 &+ slope &* Int64(nextY &- topY)
             while nextY < end {
                 let nextX = Int(truncatingIfNeeded: exactX &>> 24)
@@ -125,11 +125,11 @@ struct Edge {
         y == bottomY ? bottomX : topX &+ Int(truncatingIfNeeded: (slope &* Int64(y &- topY)) &>> 24)
     }
 
-    /// How far it rises over so many columns. That is never more than the piece that it is asked about, but for rounding.
+    /// How far the edge rises over a width. Except for rounding, that is never more than the height of the piece.
     @inline(__always)
     private func rise(over width: Int) -> Int { Int(truncatingIfNeeded: (steepness &* Int64(width)) &>> 24) }
 
-    /// Within two pixels. Whether it reaches the second cannot be predicted, so there is no branch for that.
+    /// Adds a piece that lies within two pixels. Whether it reaches the second is unpredictable, so there is no branch.
     @inline(__always)
     private func addShortPiece(left: Int, right: Int, height: Int, to row: Row) {
         let cell = left &>> 8
@@ -144,7 +144,7 @@ struct Edge {
         row.mark(from: cell, through: cell &+ 2)
     }
 
-    /// The whole pixels in its middle all get the same rise, and the last pixel gets what is left.
+    /// Adds a piece of any width. The whole pixels in its middle all get the same rise, and the last gets what is left.
     @inline(__always)
     private func addLongPiece(left: Int, right: Int, height: Int, to row: Row) {
         let firstCell = left &>> 8

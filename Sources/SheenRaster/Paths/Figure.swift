@@ -46,7 +46,7 @@ package struct Figure: Equatable {
         if case .stroke(let pen, _, _) = style { path.bounds.inset(by: -pen.width / 2) } else { path.bounds }
     }
 
-    /// In pixels, and always finite.
+    /// A point of the path in pixels, clamped so that it is always finite.
     @inline(__always)
     func place(_ point: Point) -> Point {
         let placed = matrix.apply(to: point)

@@ -24,7 +24,7 @@ public struct Path: Equatable, Sendable {
 
     private(set) var elements: [Element] = []
     private var contourStart: Point = .zero
-    /// Nil before the first point.
+    /// The current point, or nil before the first.
     private var current: Point?
     private var least: Point = .zero
     private var greatest: Point = .zero

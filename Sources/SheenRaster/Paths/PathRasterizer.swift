@@ -10,7 +10,7 @@ import SheenValues
 ///
 /// The areas are exact, except in a pixel where the outline crosses itself.
 package final class PathRasterizer {
-    /// So few rows of cells stay in the cache.
+    /// The rows in a strip: few enough for their cells to stay in the cache.
     private static var stripRows: Int { 16 }
 
     package var kernels: Kernels = .best
@@ -21,13 +21,13 @@ package final class PathRasterizer {
     private var waiting: [Int] = []
     /// Room for the tiles of a path, whose number is not known beforehand.
     private var tiles: [Tile] = []
-    /// The kernel leaves both all zero.
+    /// The cells and their marks. The `Accumulate` kernel leaves both all zero, ready for the next strip.
     private let cellStorage: PlaneStorage<Int32> = PlaneStorage()
     private let touchedStorage: PlaneStorage<UInt32> = PlaneStorage()
 
     package init() {}
 
-    /// Nil if it covers nothing.
+    /// The figure's coverage, or nil if it covers nothing.
     package func coverage(of figure: Figure) -> PathCoverage? {
         polygons.removeAll()
         switch figure.style {
@@ -72,7 +72,7 @@ package final class PathRasterizer {
         }
     }
 
-    /// Adds the edges that wait for a strip, and has those that go on wait for the next.
+    /// Adds the edges queued for a strip, and queues those that continue below it for the next strip.
     @_optimize(speed)
     private static func add(
         _ array: inout [Edge], _ waiting: inout [Int], to cells: Plane<Int32>, _ touched: Plane<UInt32>, firstRow: Int

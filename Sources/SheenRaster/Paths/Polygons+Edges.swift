@@ -2,8 +2,8 @@ import SheenBase
 import SheenValues
 
 extension Polygons {
-    /// Adds their sides, counted from the area's corner. What lies beside the area is laid along its side, where it
-    /// still decides what is inside.
+    /// Adds the polygons' sides, relative to the area's corner. What lies beside the area is laid along its side, where
+    /// it still decides what is inside.
     /// - Parameter isClipped: Whether any corner may lie outside the area.
     @_optimize(speed)
     func addEdges(within area: PixelRect, isClipped: Bool, to edges: inout [Edge]) {

@@ -43,7 +43,7 @@ struct Polygons {
         endPolygon()
     }
 
-    /// Every pixel that they touch.
+    /// The bounds of every pixel that the polygons touch.
     @_optimize(speed)
     var bounds: PixelRect {
         guard var least = corners.first else { return .empty }

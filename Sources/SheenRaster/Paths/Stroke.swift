@@ -32,7 +32,7 @@ public struct Stroke: Equatable, Sendable {
     public var cap: Cap
     /// The shape of its corners.
     public var join: Join
-    /// A pointed corner that would be longer than so many widths is cut off instead.
+    /// A pointed corner that would be longer than this many line widths is cut off instead.
     public var miterLimit: Double
 
     /// A line with straight ends and pointed corners, unless others are given.

@@ -35,7 +35,8 @@ struct Stroker {
     private func add(_ contour: Centerline.Contour, to polygons: inout Polygons) {
         var stations = contour.stations
         if contour.isClosed && stations.count > 1 {
-            // Cut in the middle of a side, its two flat ends cancel out and every corner is an ordinary join.
+            // A closed contour is cut in the middle of a side, so its two flat ends cancel out and every corner is an
+            // ordinary join.
             stations[0] = stations[0].interpolated(to: stations[1], by: 0.5)
             stations.append(stations[0])
         }

@@ -56,14 +56,14 @@ public final class Image: Equatable, @unchecked Sendable {
 
     package func cropped(to rect: PixelRect) -> Image { Image(self, croppedTo: rect) }
 
-    /// Row after row, with no gaps.
+    /// Copies the pixels into `memory`, row after row, with no gaps.
     package func copy(toUnsafeBytes memory: UnsafeMutableRawBufferPointer) {
         memory.copyMemory(
             from: UnsafeRawBufferPointer(start: plane.row(0).baseAddress, count: 4 * size.width * size.height))
         withExtendedLifetime(self) {}
     }
 
-    /// As tiles, from the top left corner on.
+    /// The picture tiled over an area, from the top left corner on.
     package func repeated(over area: PixelSize) -> Image {
         Image(validSize: area) { target in
             for y in 0..<area.height {
@@ -92,7 +92,7 @@ package final class Bitmap: Equatable {
     private let storage: PlaneStorage<UInt8> = PlaneStorage()
     package let plane: Plane<UInt8>
 
-    /// Clear all over.
+    /// A bitmap that is clear all over.
     package init(size: PixelSize) { plane = storage.zeroedPlane(width: size.width, height: size.height) }
 
     package static func == (a: Bitmap, b: Bitmap) -> Bool { a === b }

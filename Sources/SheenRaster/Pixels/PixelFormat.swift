@@ -90,7 +90,7 @@ public struct PixelFormat: Equatable, Sendable {
             ?? "r\(red.length)@\(red.offset)-g\(green.length)@\(green.offset)-b\(blue.length)@\(blue.offset)"
     }
 
-    /// A channel of more than eight bits gets our eight at its top.
+    /// The layout for the `Convert` kernel. In a channel of more than eight bits, our eight go at the top.
     package var layout: Convert.Layout {
         func shift(_ channel: Channel) -> UInt32 { UInt32(channel.offset + max(0, channel.length - 8)) }
         func maximum(_ channel: Channel) -> UInt32 { (1 << UInt32(min(8, channel.length))) - 1 }

@@ -11,7 +11,7 @@ public final class Surface {
     public let format: PixelFormat
     /// The distance between rows, in bytes. It may be more than their pixels need.
     public let pitch: Int
-    /// Nil if the memory is someone else's.
+    /// The mapping that holds the pixels, or nil if the caller owns the memory.
     private let memory: Mapping?
     private let bytes: Plane<UInt8>
     private let layout: Convert.Layout
@@ -32,7 +32,8 @@ public final class Surface {
     ///   - size: In pixels.
     ///   - format: How a pixel is stored.
     ///   - pitch: The distance between rows, in bytes. By default they have no gaps.
-    /// - Throws: A ``SheenError`` if the rows do not fit in the bytes, or a side is outside 1 to ``PixelSize/longestSide``.
+    /// - Throws: A ``SheenError`` if the rows do not fit in the bytes, or a side is outside 1 to
+    ///   ``PixelSize/longestSide``.
     public convenience init(
         unsafeBytes bytes: UnsafeMutableRawBufferPointer, size: PixelSize, format: PixelFormat, pitch: Int? = nil
     ) throws(SheenError) {
@@ -98,8 +99,8 @@ public final class Surface {
         }
     }
 
-    /// Turns and converts `band` into `rect`, which is in the surface's own coordinates.
-    /// A band of eight columns that is narrower than that repeats.
+    /// Turns and converts `band` into `rect`, which is in the surface's own coordinates. A band of eight columns is
+    /// repeated if `rect` needs more.
     package func write(_ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels) {
         if !isPopulated { memory?.populate() }
         isPopulated = true

@@ -54,7 +54,7 @@ final class PolygonRasterizer {
         var previous = Point(x: shape.radius, y: 0)
         addMirrored(Point(x: shape.radius, y: -centers.height / 2), previous)
 
-        // So many chords stay within 1/64 pixel of the arc.
+        // This many chords keep within 1/64 pixel of the arc.
         let chords = Int(rounding: 4.5 * shape.radius.squareRoot(), .up)
         let angle: Double = .pi / 2 / Double(max(1, chords))
         let cosine = cos(angle)

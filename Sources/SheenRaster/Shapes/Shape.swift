@@ -1,7 +1,8 @@
 import SheenBase
 import SheenValues
 
-/// A rounded rectangle in pixels: solid or a ring, sharp or blurred. Fills, strokes and both kinds of shadow are shapes.
+/// A rounded rectangle in pixels: solid or a ring, sharp or blurred. Fills, strokes and both kinds of shadow are all
+/// drawn as shapes.
 package struct Shape: Equatable, Sendable {
     package let outline: RoundedRect
     /// The width of the ring inside the outline, or nil if the shape is solid.
@@ -46,14 +47,14 @@ package struct Shape: Equatable, Sendable {
         return Core(tall: block(x: outline.radius, y: 0), wide: block(x: 0, y: outline.radius))
     }
 
-    /// The same with square corners, if that makes no difference in those rows.
+    /// The shape with square corners, if that makes no difference in those rows. Otherwise the shape itself.
     package func squared(within rows: PixelRect) -> Shape {
         let straight: Rect = outline.rect.inset(by: max(outline.radius, thickness ?? 0))
         guard blur == 0, Double(rows.minY) >= straight.y, Double(rows.maxY) <= straight.maxY else { return self }
         return Shape(exactly: RoundedRect(outline.rect), thickness: thickness, blur: 0)
     }
 
-    /// Where both have the same coverage, if they differ only in where their left and right ends are.
+    /// The area in which two shapes have the same coverage. Nil unless they differ only in where their sides are.
     package func middle(sharedWith other: Shape) -> PixelRect? {
         // A blur's ends reach all the way in, if only by a rounding error.
         guard blur == 0, other.blur == 0, thickness == other.thickness, outline.radius == other.outline.radius,
@@ -71,10 +72,10 @@ package struct Shape: Equatable, Sendable {
         return inner
     }
 
-    /// Past three sigmas, a Gaussian edge is within half a level of its limit.
+    /// How far the blur extends. Past three sigmas, a Gaussian edge is within half a level of its limit.
     var reach: Double { 3 * blur }
 
-    /// The same corners at the origin, with whole pixels taken out of the sides until only three straight ones are left.
+    /// The shape moved to the origin and shortened by whole pixels, until each side has only three straight pixels.
     /// - Parameter bounds: Its ``bounds``, which the caller has at hand.
     func shortened(from bounds: PixelRect) -> Shape {
         let least: Double = 2 * (max(outline.radius, thickness ?? 0) + reach) + 3

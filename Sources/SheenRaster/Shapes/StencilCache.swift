@@ -8,7 +8,7 @@ package final class StencilCache {
         let shape: Shape
         let storage: PlaneStorage<UInt8>
         let patch: Plane<UInt8>
-        /// When it was last used.
+        /// The number of the frame in which the entry was last used.
         var frame: Int64 = 0
     }
 
@@ -16,7 +16,7 @@ package final class StencilCache {
     /// needs a new stencil in every frame, and reusing memory is what keeps such a frame from allocating.
     private static var entriesOfOneSize: Int { 16 }
     private static var bytesOfOneSize: Int { 48 * 1024 }
-    /// For entries that the current frame has not used.
+    /// The byte budget for entries that the current frame has not used.
     private static var spareBytes: Int { 160 * 1024 }
 
     package private(set) var byteCount: Int = 0
@@ -28,7 +28,7 @@ package final class StencilCache {
 
     package init() {}
 
-    /// Ends the life of every stencil handed out so far.
+    /// Starts a frame, which invalidates every stencil handed out so far.
     package func beginFrame() {
         if byteCount > Self.spareBytes { trim() }
         frame += 1
@@ -76,7 +76,7 @@ package final class StencilCache {
         return entries.count - 1
     }
 
-    /// That of the oldest entry of this size if there are enough of them, and otherwise new memory.
+    /// Storage for a new entry: that of the oldest entry of this capacity if there are enough of them, else new memory.
     private func takeStorage(capacity: Int) -> PlaneStorage<UInt8> {
         var count = 0
         var oldest: Int?

@@ -4,13 +4,13 @@ import SheenProtocol
 
 /// Turns what happens into the lines of `events`, for one subscriber.
 ///
-/// While its subscriber does not read, it does no work and keeps no more than a few answers. Once there is room again,
-/// it tells how the state differs from what it last told.
+/// While its subscriber does not read, the stream does no work and buffers only a few answers. Once there is room
+/// again, it sends the differences from the state that it last sent.
 package final class EventStream {
     private static var keptAnswers: Int { 64 }
 
     let hasRoom: () -> Bool
-    /// Whether it has been passed over for want of room.
+    /// Whether the last update skipped this stream because its subscriber had no room.
     package var isBehind: Bool = false
 
     private let user: UInt32
@@ -49,7 +49,7 @@ package final class EventStream {
         for bytes in parts where !bytes.isEmpty { send(bytes) }
     }
 
-    /// A prompt's text is not in it.
+    /// The `answer` event. It never includes a prompt's text.
     private static func event(for answer: Answer) -> JSON {
         let result = answer.outcome.choice ?? answer.outcome.refusal?.cancellation ?? JSON(["by": JSON("user")])
         return JSON(event: "answer", JSON(["id": JSON(answer.id)]).merging(result))

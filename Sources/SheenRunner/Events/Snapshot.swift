@@ -40,9 +40,9 @@ final class Snapshot {
     }
 
     let state: State
-    /// One more than that of the snapshot before.
+    /// The previous snapshot's serial number plus one.
     let serial: Int64
-    /// Most subscribers know the same earlier snapshot, and so are told the same.
+    /// Caches the last result of ``lines(since:)``, since most subscribers have the same earlier snapshot.
     private var lastTold: (earlier: Int64, lines: [UInt8])?
 
     init(_ state: State, serial: Int64) {
@@ -50,7 +50,7 @@ final class Snapshot {
         self.serial = serial
     }
 
-    /// What has to be told to someone who knows an earlier one.
+    /// The event lines for a subscriber that has the earlier snapshot.
     func lines(since earlier: Snapshot) -> [UInt8] {
         if let lastTold, lastTold.earlier == earlier.serial { return lastTold.lines }
         let lines = events(since: earlier).asLines

@@ -4,7 +4,7 @@ import SheenModel
 final class Subscribers {
     private var streams: [EventStream] = []
     private var latest: Snapshot?
-    /// The prompt during which a touch has been told of.
+    /// The prompt for which a touch has already been reported.
     private var touchedPrompt: Overlay.Serial?
 
     func add(_ stream: EventStream) { streams.append(stream) }
@@ -15,7 +15,7 @@ final class Subscribers {
         for stream in streams { stream.note(answer) }
     }
 
-    /// Of the touches on a prompt only the first is told, since their number would give a secret's length away.
+    /// Only the first touch on a prompt is reported, since the number of touches would give a secret's length away.
     func noteTouch(during question: Overlay?) {
         if let question, question.isPrompt {
             guard touchedPrompt != question.serial else { return }
@@ -31,7 +31,7 @@ final class Subscribers {
         for stream in streams where !stream.isBehind { stream.catchUp(with: present) }
     }
 
-    /// It is the same object for as long as nothing has changed, which a stream sees at a glance.
+    /// Returns the same object for as long as nothing has changed, so that a stream can compare by identity.
     func snapshot(of runner: SplashRunner) -> Snapshot {
         let state = Snapshot.State(of: runner)
         if let latest, latest.state == state { return latest }

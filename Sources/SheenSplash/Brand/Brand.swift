@@ -4,7 +4,8 @@ import SheenThemes
 import SheenValues
 import SheenWidgets
 
-/// All that a theme adds around the page's own texts and bar. It is no layer, since each layer costs in every frame.
+/// All that a theme adds around the splash's own texts and bar. It is not a layer, since each layer costs time in every
+/// frame.
 final class Brand {
     private let theme: SplashTheme
     private let backdrop: ImageView?
@@ -64,7 +65,7 @@ final class Brand {
         return (behind + pictures.map { SplashPart($0.style.section, $0) }).compactMap { $0 }
     }
 
-    /// What shows in front of it.
+    /// What shows in front of the logo.
     var foreground: [SplashPart] {
         let caption = theme.slides.visibility.includes(contents.mode) ? slides?.caption : nil
         let shown = ((caption.map { [$0] } ?? []) + texts).filter { $0.style.visibility.includes(contents.mode) }
@@ -105,7 +106,8 @@ final class Brand {
         ring.frame = context.snapped(style.placement.frame(of: Size(width: side, height: side), on: screen))
     }
 
-    /// A ring that stood still would look like a hang, so it goes with a failure or a success.
+    /// The spinner that shows. A ring that stood still would look like a hang, so it is removed after a failure or a
+    /// success.
     private var spinner: Layer? {
         guard theme.spinner?.picture.visibility.includes(contents.mode) == true else { return nil }
         return spinnerFrames ?? (contents.hasFailed || contents.isDone ? nil : ring)

@@ -7,7 +7,7 @@ import SheenWidgets
 
 /// The theme's logo or the firmware's, which the page's layout makes room for.
 final class Logo: PictureView {
-    /// Of its centre, as a fraction of the screen's height.
+    /// The default vertical position of the logo's centre, as a fraction of the screen's height.
     private static var usualPosition: Double { 0.27 }
 
     /// Where it is unless a tall column has it move up.
@@ -42,7 +42,7 @@ final class Logo: PictureView {
         screen = pixels
         direction = context.direction
         if let (image, place) = logo.firmware?.placed(on: pixels, rotation: rotation) {
-            // It stays where the firmware drew it, also in a mirrored layout.
+            // The logo stays where the firmware drew it, even in a mirrored layout.
             let shift = context.direction == .rightToLeft ? pixels.width - place.maxX - place.minX : 0
             fill = .image(image)
             frame = place.offset(x: shift, y: 0).rect.scaled(by: 1 / context.scale)

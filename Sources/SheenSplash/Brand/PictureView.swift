@@ -8,15 +8,15 @@ import SheenValues
 
 /// A theme's picture, still or animated. Each frame is decoded when its turn comes.
 class PictureView: Layer {
-    /// For decoded frames. Those beyond it are decoded each time round.
+    /// The budget for cached frames. Frames beyond it are decoded again in each loop of the animation.
     private static var cacheBytes: Int64 { 16 << 20 }
-    /// A frame must not be missed by a rounding error.
+    /// In seconds. Added to the time so that a rounding error cannot skip a frame.
     private static var tolerance: Double { 1e-6 }
 
     let style: SplashTheme.Picture
-    /// False keeps the frame that shows.
+    /// False freezes the animation on the current frame.
     var isMoving: Bool = true
-    /// From 0 to 1, for frames that follow it.
+    /// The bar's progress from 0 to 1, for a picture whose frame follows it.
     var progress: Double = 0
 
     private let reader: FrameReader?
@@ -28,7 +28,7 @@ class PictureView: Layer {
     private var supply: PictureSupply?
     private var images: [Image?] = []
     private var shownFrame: Int?
-    /// They are not tried each time round. The daemon loads the theme again when their files change.
+    /// Frames that failed to decode, which are not retried. The daemon reloads the theme when their files change.
     private var brokenFrames: [Int] = []
     private var problems: ProblemLog?
 
@@ -62,7 +62,7 @@ class PictureView: Layer {
         ) { frame throws(SheenError) in try reader.image(ofFrame: frame, at: pixels) }
     }
 
-    /// For while it is out of the layer tree.
+    /// Drops the cached frames and pauses the animation, for while the view is out of the layer tree.
     final func forgetFrames() {
         guard size != nil else { return }
         images = ends.map { _ in nil }
@@ -88,14 +88,14 @@ class PictureView: Layer {
         }
     }
 
-    /// False if it takes another step to get there, which nothing else will ask for.
+    /// Decodes towards the wanted frame. Returns false if more decoding is needed, which the caller must then schedule.
     private func approach(frame wanted: Int, at size: PixelSize, need: DecodingSchedule.Need) -> Bool {
         guard let reader, let supply, !brokenFrames.contains(wanted) else { return true }
         if let image = images[wanted] { return show(image, asFrame: wanted, towards: wanted) }
         if !supply.isSlow, let frames = style.frames {
             supply.expect(instructions: frames.cost(ofFrame: wanted).instructions(at: size))
         }
-        // A helper goes the whole way at once.
+        // A helper process decodes all the way to the wanted frame in one request.
         let next = supply.isSlow ? wanted : reader.step(towards: wanted)
         guard let (index, result) = supply.image(ofFrame: next, need: need) else { return true }
         do {
@@ -105,7 +105,7 @@ class PictureView: Layer {
             if isStill || images.allSatisfy({ $0 != nil }) { supply.rest() }
             return show(image, asFrame: index, towards: wanted)
         } catch {
-            // There may be hundreds with the same fault.
+            // Only the first broken frame is reported, since hundreds may have the same fault.
             if brokenFrames.isEmpty { problems?.report("a picture of the theme cannot be shown: \(error.description)") }
             brokenFrames.append(supply.isSlow ? index : wanted)
             return true
@@ -113,7 +113,7 @@ class PictureView: Layer {
     }
 
     private func show(_ image: Image, asFrame index: Int, towards wanted: Int) -> Bool {
-        // The reader may have had to start again, which is not to be seen.
+        // The reader may have restarted from the first frame. The frames that it passes on the way must not show.
         if let shownFrame, index < shownFrame, shownFrame < wanted { return false }
         shownFrame = index
         fill = .image(image)

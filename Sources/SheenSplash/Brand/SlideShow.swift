@@ -7,11 +7,11 @@ import SheenWidgets
 
 /// Pictures that fade into each other in turn. No more than two are in memory.
 final class SlideShow: Layer {
-    /// The caller stacks it, since a scrim may lie between.
+    /// The caller adds the caption to the layer tree, since a scrim may lie between it and the slides.
     let caption: TextPart
-    /// False keeps the slide that shows.
+    /// False stops the show on the current slide.
     var isMoving: Bool = true
-    /// The captions, with their names filled in.
+    /// The captions, with each `{NAME}` filled in.
     var captions: [String] = []
 
     private let style: SplashTheme.Slides
@@ -19,7 +19,7 @@ final class SlideShow: Layer {
     private var stopwatch: Stopwatch = Stopwatch()
     private var current: (index: Int, view: ImageView)
     private var previous: (index: Int, view: ImageView)?
-    /// They are not tried each time round.
+    /// Slides that failed to decode, which are not retried.
     private var brokenSlides: [Int] = []
     private var screen: Size = .zero
 
@@ -38,13 +38,13 @@ final class SlideShow: Layer {
         frame = context.snapped(style.frame(on: screen))
     }
 
-    /// For while it is out of the layer tree.
+    /// Stops the clock, for while the show is out of the layer tree.
     func pause() { stopwatch.stop() }
 
     override func advance(_ tick: inout Tick) {
         super.advance(&tick)
         let isRunning = isMoving && style.pictures.count > 1
-        // The last slide stays for as long as a helper takes over the next.
+        // The previous slide stays for as long as a helper process is decoding the next.
         stopwatch.advance(to: tick.time, isRunning: isRunning && !isWaiting)
         let turns = (stopwatch.seconds / style.seconds + 1e-9).rounded(.down)
         let sinceChange = stopwatch.seconds - turns * style.seconds
@@ -66,7 +66,7 @@ final class SlideShow: Layer {
 
     override func layout(in context: LayoutContext) {
         for view in sublayers { view.frame = bounds }
-        // Its own turn would come too late for this frame to know that the slide is there.
+        // The slide is laid out early, since its own layout would come too late for this frame to see that it is ready.
         if isWaiting { current.view.layout(in: context) }
         ThemeLabel(style.caption, TextRuler(for: caption.label), usualColor: captionColor, on: screen, in: context).box
             .apply(to: caption.label)
@@ -78,9 +78,9 @@ final class SlideShow: Layer {
         let views: [Layer] = (previous.map { [$0.view] } ?? []) + [current.view]
         if views.count != sublayers.count || sublayers.last !== current.view { sublayers = views }
         current.view.opacity = fraction
-        // Where the new picture leaves gaps, the old one must go as it comes.
+        // Where the new picture leaves gaps, the old picture must fade out as the new one fades in.
         previous?.view.opacity = style.fit == .contain || style.fit == .center ? 1 - fraction : 1
-        // Two texts over each other cannot be read, so one goes before the other comes.
+        // Two overlapping captions cannot be read, so the old one fades out before the new one fades in.
         let index = fraction < 0.5 ? previous?.index ?? current.index : current.index
         caption.label.string = index < captions.count ? captions[index] : ""
         caption.label.opacity = abs(2 * fraction - 1)

@@ -8,6 +8,6 @@ struct Stopwatch {
         lastTime = isRunning ? time : nil
     }
 
-    /// For what is out of the layer tree, and so is not advanced.
+    /// Pauses the count for a layer that is out of the layer tree, and so is not advanced.
     mutating func stop() { lastTime = nil }
 }

@@ -5,7 +5,7 @@ import SheenThemes
 import SheenValues
 import SheenWidgets
 
-/// The places of a checklist's steps. Where they do not all fit, those around the running one show.
+/// The frames of a checklist's steps. If they do not all fit, the steps around the running step show.
 struct ChecklistLayout {
     /// What is measured of one step.
     struct Step {
@@ -37,8 +37,8 @@ struct ChecklistLayout {
     init() {}
 
     /// - Parameters:
-    ///   - widths: It takes the width of its longest step, within these.
-    ///   - wraps: Whether texts that are too long for that wrap, or else are cut.
+    ///   - widths: The range for the checklist's width, which is otherwise that of its longest step.
+    ///   - wraps: Whether texts that are too long for that width wrap. Otherwise they are cut.
     init(of measures: SplashMeasures, _ density: Density, widths: ClosedRange<Double>, wraps: Bool) {
         let context = measures.context
         let unit = measures.theme.steps.textSize.map { $0 / Self.textSize } ?? measures.theme.widgets.message.size
@@ -66,7 +66,7 @@ struct ChecklistLayout {
         }
     }
 
-    /// The indices of the rows that show, if so many do.
+    /// The indices of the visible rows, when there is room for `shown` rows.
     func window(of shown: Int) -> Range<Int> {
         let first = (current - shown / 2).clamped(to: 0...max(0, rows.count - shown))
         return first..<min(rows.count, first + shown)

@@ -3,13 +3,13 @@ import SheenThemes
 import SheenValues
 import SheenWidgets
 
-/// The theme's labels, and a logo that it has anchored. They stay where they are, so the column keeps clear of those at
-/// the top and the bottom. Any other label gives way to the column.
+/// The theme's labels, and a logo that it has anchored. They do not move, so the column keeps clear of the fixtures at
+/// the top and the bottom. Any other label is hidden if the column overlaps it.
 struct Fixtures {
     private struct Fixture {
         /// Its index among the labels. Nil for the logo.
         let label: Int?
-        /// Around its lines, or its picture.
+        /// The bounds of the label's lines, or of the logo.
         let ink: Rect
         let placement: SplashTheme.Placement
 
@@ -20,7 +20,7 @@ struct Fixtures {
         /// Whether its distance from the top or the bottom is given, so that it cannot be meant to lie on another part.
         var keepsToEdge: Bool { placement.y == nil && (isAtTop || isAtBottom) }
 
-        /// Whether it is a label that others, which it stands over or under, have pushed off a screen of that height.
+        /// Whether this is a label that stacking with other labels has pushed off a screen of that height.
         func isPushedOff(height: Double) -> Bool {
             label != nil && keepsToEdge && placement.offset == .zero && (ink.y < -1 || ink.maxY > height + 1)
         }
@@ -63,14 +63,14 @@ struct Fixtures {
         }
     }
 
-    /// The heights between which the column has to stay.
+    /// The y coordinates between which the column has to stay.
     var ceiling: Double { all.reduce(-.infinity) { makesRoom && $1.isAtTop ? max($0, $1.ink.maxY) : $0 } }
     var floor: Double { all.reduce(.infinity) { makesRoom && $1.isAtBottom ? min($0, $1.ink.y) : $0 } }
     var isEmpty: Bool { all.isEmpty }
 
     /// Whether the column runs over no fixture at the top or the bottom.
     /// - Parameters:
-    ///   - texts: Around all that has to be read or pressed.
+    ///   - texts: The bounds of everything that has to be read or pressed.
     ///   - pictures: The bar, and a logo that the layout may move.
     func areClear(ofTexts texts: [Rect], pictures: [Rect], pinnedLogo: Rect?) -> Bool {
         !all.contains { fixture in

@@ -3,13 +3,13 @@ import SheenModel
 import SheenThemes
 import SheenWidgets
 
-/// What the splash gives up to show its texts whole. In this order, that is margins, a download's figures, the logo, text
-/// size, the percentage, and then lines.
+/// What the splash gives up to show its texts whole. In order, it gives up margins, a download's figures, the logo,
+/// text size, the percentage, and then lines.
 struct LayoutPlan {
     /// A plan, and the sizes of text and gaps that it is tried with.
     private typealias Stage = (plan: LayoutPlan, densities: [Density])
 
-    /// A long checklist scrolls, rather than have all text shrink, as long as so many of its steps show.
+    /// A long checklist scrolls, rather than have all text shrink, as long as at least this many steps show.
     private static var enoughSteps: Int { 4 }
     /// The fractions of its size that the logo is tried at, before it is left out.
     private static var logoShares: [Double] { [1, 0.75, 0.5] }
@@ -17,9 +17,10 @@ struct LayoutPlan {
     var density: Density = .usual
     /// The fraction of its size that the logo has. With 0 it is left out.
     var logoShare: Double = 1
-    /// The percentage, a failure's QR code, a spinner that the layout places, and the room for the theme's labels.
+    /// Whether the extras show: the percentage, a failure's QR code, a spinner that the layout places, and the room for
+    /// the theme's labels.
     var showsExtras: Bool = true
-    /// A download's bytes and speed.
+    /// Whether a download's bytes and speed show.
     var showsFigures: Bool = false
     /// The fewest steps of a checklist that have to show.
     var steps: Int = 0
@@ -33,7 +34,7 @@ struct LayoutPlan {
     /// Whether a text has its place in the column around the bar, and not one of the theme's choosing.
     func hasInColumn(_ place: SplashTheme.Place) -> Bool { !followsTheme || !place.placement.hasHeight }
 
-    /// The plan that gives up the least, of those that fit. If none does, texts are cut.
+    /// The plan that fits and gives up the least. If no plan fits, texts are cut.
     static func best(for measures: SplashMeasures) -> LayoutPlan {
         var plan = LayoutPlan()
         for stage in stages(for: measures) {
@@ -47,7 +48,7 @@ struct LayoutPlan {
         return plan
     }
 
-    /// In the order in which they are tried.
+    /// The candidate plans, in the order in which they are tried.
     private static func stages(for measures: SplashMeasures) -> [Stage] {
         let allSteps = measures.contents.steps.count
         let (someSteps, oneStep) = (min(allSteps, enoughSteps), min(allSteps, 1))

@@ -5,8 +5,8 @@ import SheenThemes
 import SheenValues
 import SheenWidgets
 
-// What stands under the bar: the captions, which are the message, the percentage and a QR code, and then the spinner, the
-// buttons for keys and the note.
+// What stands under the bar: the captions, which are the message, the percentage and a QR code, and then the spinner,
+// the buttons for keys and the note.
 extension SplashLayout {
     var captionGap: Double { hasBarInColumn ? density.gap(Metrics.captionGap * widgets.message.size) : 0 }
 
@@ -48,7 +48,8 @@ extension SplashLayout {
         codeArea = context.snapped(Rect(x: .start(at: start), y: top, size: Size(width: width, height: codeAreaHeight)))
     }
 
-    /// Places the note, the buttons for keys and the spinner, and gives the height that the column has to stay above.
+    /// Places the note, the buttons for keys and the spinner, and returns the y coordinate that the column has to stay
+    /// above.
     mutating func placeFoot() -> Double {
         let usualMargin = max(margin, Metrics.noteMargin * screen.height - Metrics.clearance)
         var floor = min(screen.height - margin, min(logoBelow?.y ?? .infinity, fixtures.floor) - clearance)

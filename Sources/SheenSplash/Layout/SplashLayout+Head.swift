@@ -19,7 +19,8 @@ extension SplashLayout {
         steps == 0 ? 0 : checklist.height(showing: steps) + density.gap(Metrics.checklistGap)
     }
 
-    /// As many as fit.
+    /// How many steps of the checklist show in that height: as many as fit, but at least the plan's minimum unless it
+    /// cuts.
     func stepCount(within room: Double) -> Int {
         let fitting = (0...checklist.rows.count).last { checklistHeight($0) <= room + 0.01 } ?? 0
         return plan.cuts ? fitting : max(plan.steps, fitting)
@@ -55,7 +56,7 @@ extension SplashLayout {
         return frame
     }
 
-    /// Nil for a logo that the theme has put lower, or behind the bar.
+    /// The logo's frame if it is above the column. Nil for a logo that the theme has put lower, or behind the bar.
     var logoAbove: Rect? {
         guard let logoFrame, measures.logo?.isPinned == true else { return logoFrame }
         return logoFrame.maxY < restingMiddle - barHeight / 2 && plan.hasInColumn(places.title) ? logoFrame : nil
@@ -63,13 +64,14 @@ extension SplashLayout {
 
     var logoBelow: Rect? { logoFrame.flatMap { $0.y > restingMiddle && !plan.followsTheme ? $0 : nil } }
 
-    /// A theme may mean a line or two to lie on its logo, but hardly a long text, or on a screen that it did not foresee.
+    /// Whether a text overlaps the logo by accident. A theme may mean a line or two to lie on its logo, but hardly a
+    /// long text, or any text on a screen smaller than it was made for.
     func runsOntoLogo(_ ink: Rect?, lineHeight: Double) -> Bool {
         guard let logo, let ink, ink.overlaps(logo) else { return false }
         return ink.height > 2 * lineHeight || screen.height < Metrics.lowestForeseenScreen
     }
 
-    /// What the logo takes from the column, under the margin.
+    /// The height that the logo takes from the column, below the top margin.
     func logoRoom(of frame: Rect) -> Double {
         max(0, (measures.logo?.isPinned == true ? frame.maxY - top : frame.height) + clearance)
     }

@@ -15,14 +15,14 @@ extension SplashLayout {
     var margin: Double {
         density.margin(max(leastMargin, Metrics.marginFraction * min(screen.width, screen.height)), in: context)
     }
-    /// It is mostly the height that is short, so the sides keep more for as long as text has its size.
+    /// Height is usually what is scarce, so the sides keep at least the minimum margin until text has to shrink.
     var sideMargin: Double { density.text < 1 ? margin : max(margin, leastMargin) }
     var clearance: Double { density.gap(Metrics.clearance) }
-    /// The height that the column has to stay under.
+    /// The y coordinate that the column has to stay below.
     var top: Double { max(margin, fixtures.ceiling) }
     var innerWidth: Double { max(0, screen.width - 2 * sideMargin) }
     var barWidth: Double { min(widgets.bar.width, context.snapped(innerWidth)) }
-    /// The placement of the bar's place in the column. A bar with an anchor leaves that place afterwards.
+    /// The bar's placement while the column is laid out. A bar with an anchor is moved to that anchor afterwards.
     var barPlacement: SplashTheme.Placement { places.bar.placement.anchor == nil ? places.bar.placement : .automatic }
     var barX: Pin { .center(atFraction: barPlacement.x ?? 0.5, of: screen.width, margin: sideMargin) }
     /// A bar with an anchor leaves the texts where they would be with no bar.
@@ -36,7 +36,7 @@ extension SplashLayout {
         return context.snapped(density.isWide ? innerWidth : min(innerWidth, usual))
     }
 
-    /// The height of the bar's middle while nothing is in its way.
+    /// The y coordinate of the bar's centre while nothing is in its way.
     var restingMiddle: Double {
         if let y = barPlacement.y { return y * screen.height }
         guard let logo = logoFrame else { return Metrics.barPosition * screen.height }
@@ -51,7 +51,7 @@ extension SplashLayout {
         return Pin.center(at: center).kept(within: screen.width, margin: sideMargin).start(of: width)
     }
 
-    /// To its anchor, or else by its offset.
+    /// The frame, moved to the placement's anchor if it has one, or else by its offset.
     func moved(_ frame: Rect, size: Size, by placement: SplashTheme.Placement) -> Rect {
         guard placement.anchor != nil || placement.offset != .zero else { return frame }
         return context.snapped(

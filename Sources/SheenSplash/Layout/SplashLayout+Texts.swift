@@ -30,7 +30,8 @@ extension SplashLayout {
             of: measures, density, widths: min(barWidth, innerWidth)...innerWidth, wraps: !plan.cuts)
     }
 
-    /// The title keeps a line. After that, a failure's text has its turn before the title, and any other message after it.
+    /// Cuts the texts to fit. The title keeps one line. A failure's text gets the remaining room before the title does,
+    /// and any other message after the title.
     mutating func cutTexts(toFit height: Double) {
         let room = height - captionGap - badgeRoom
         let failureHeight = self.height(of: message, at: places.message, width: messageWidth)
@@ -42,12 +43,13 @@ extension SplashLayout {
         if rest - forStep < message.lineHeight { message.isHidden = true }
     }
 
-    /// What a text adds to the column.
+    /// The height that a text adds to the column.
     func height(of box: TextBox, at place: SplashTheme.Place, width usual: Double) -> Double {
         plan.hasInColumn(place) && !box.isHidden ? box.size(within: width(at: place, usually: usual)).height : 0
     }
 
-    /// Where the theme puts it. Else it is centred in the usual width from `left` on, and pinned at `y`.
+    /// The text, placed where the theme puts it. Otherwise it is centred in the usual width from `left` on, and pinned
+    /// at `y`.
     func placed(_ text: TextBox, at place: SplashTheme.Place, from left: Double, width usual: Double, y: Pin) -> TextBox
     {
         let width = width(at: place, usually: usual)

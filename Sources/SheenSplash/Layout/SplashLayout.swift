@@ -18,7 +18,7 @@ struct SplashLayout {
     let measures: SplashMeasures
     let plan: LayoutPlan
 
-    // What it has worked out. A frame is nil for a part that does not show.
+    // The results of the layout. A frame is nil for a part that does not show.
     var title: TextBox
     var message: TextBox
     var percentage: TextBox
@@ -72,10 +72,10 @@ struct SplashLayout {
         }
     }
 
-    /// For a layout that is to be shown whether or not it fits.
+    /// Hides the fixtures that the column overlaps, for a layout that is shown whether or not it fits.
     mutating func hideFixturesThatAreRunOver() {
         guard !fixtures.isEmpty else { return }
-        // Where the theme has placed the bar and the logo, it means what lies on them to lie there.
+        // If the theme has placed the bar and the logo, any label that lies on them is meant to.
         fixtures.hideThoseRunOver(byTexts: textFrames, pictures: plan.followsTheme ? [] : pictureFrames)
     }
 
@@ -124,7 +124,7 @@ struct SplashLayout {
         }
     }
 
-    /// Around all that has to be read or pressed.
+    /// The bounds of everything that has to be read or pressed.
     private var textFrames: [Rect] {
         // The percentage changes with no new layout, so its whole frame counts.
         let number = plan.hasInColumn(places.percentage) && !percentage.isHidden ? percentage.frame : nil

@@ -3,7 +3,7 @@ import SheenThemes
 import SheenValues
 import SheenWidgets
 
-/// All that the splash's layout is worked out from: what there is to show, and how large each part is. Lengths are points.
+/// The input to the splash's layout: what there is to show, and how large each part is. Lengths are points.
 struct SplashMeasures {
     /// The logo in the column.
     struct Logo {

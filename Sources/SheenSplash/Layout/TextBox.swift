@@ -25,7 +25,7 @@ struct TextBox {
     /// Where the text shows in the box's frame.
     var outline: TextOutline { isHidden ? .empty : ruler.outline(setting, in: frame, context) }
 
-    /// The room that the text takes, if its lines may be so wide.
+    /// The size of the text when it is wrapped to that width.
     func size(within width: Double) -> Size { ruler.size(setting, width: width, in: context) }
 
     /// The size of a frame that just holds the text.
@@ -33,7 +33,7 @@ struct TextBox {
 
     mutating func limitLines(toFit height: Double) { setting.limitLines(toFit: height, in: context) }
 
-    /// Gives it that width, and the height that its text then needs.
+    /// Positions the box with that width, and the height that its text then needs.
     mutating func place(x: Pin, y: Pin, width: Double) {
         frame = context.snapped(Rect(x: x, y: y, size: Size(width: width, height: size(within: max(0, width)).height)))
     }

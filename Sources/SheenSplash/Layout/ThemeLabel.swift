@@ -30,7 +30,7 @@ struct ThemeLabel {
         box.frame = context.snapped(placement.frame(of: size, on: screen))
     }
 
-    /// Its anchor, if it has a text and nothing else places it. It then stands in a row with others of that height.
+    /// The label's anchor, if it has text and nothing else places it. Labels whose anchors have the same y form a row.
     fileprivate var rowAnchor: Point? {
         let placement = style.placement
         let isPlain = placement.x == nil && placement.y == nil && placement.offset == .zero
@@ -39,7 +39,7 @@ struct ThemeLabel {
 }
 
 extension [ThemeLabel] {
-    /// Has labels that would run into each other from different anchors stand one over the other.
+    /// Stacks labels vertically where labels from different anchors would run into each other.
     mutating func stackThoseTooWide() {
         for height in [0, 0.5, 1] {
             let groups = [0, 0.5, 1].map { side in indices.filter { self[$0].rowAnchor == Point(x: side, y: height) } }
@@ -50,7 +50,7 @@ extension [ThemeLabel] {
                 return end > right.map { self[$0].box.frame.x }.min() ?? 0
             }
             guard areTooWide else { continue }
-            // They read from the left to the right, and then from the top down.
+            // Left-to-right order becomes top-to-bottom order.
             var shift = 0.0
             for group in height == 1 ? groups.reversed() : groups {
                 for index in group { self[index].box.frame.y += height == 1 ? -shift : shift }
@@ -59,7 +59,8 @@ extension [ThemeLabel] {
         }
     }
 
-    /// Moves the labels along the top or the bottom to the inner side of a picture there, if one lies across its edge.
+    /// Moves the top or bottom row of labels inwards, clear of a picture there, if any label crosses the picture's
+    /// edge.
     /// A theme may mean a label to lie wholly on the picture.
     mutating func move(clearOf picture: Rect, atTop: Bool, in context: LayoutContext) {
         let row = indices.filter { self[$0].rowAnchor?.y == (atTop ? 0 : 1) }

@@ -22,18 +22,18 @@ final class ChoiceList: ListView {
 
     /// The ticked rows, from 0.
     var ticks: [Int] = [] { didSet { if ticks != oldValue { reload() } } }
-    /// The row, from 0, that is kept in the middle while the position says that the focus shows.
+    /// The row, from 0, that is kept in the middle while `scrollPosition.showsFocus` is true.
     var rowInSight: Int?
     var scrollPosition: ScrollPosition = ScrollPosition()
     var onScroll: ((ScrollPosition) -> Void)?
-    /// Gets the row, from 0, and what it said.
+    /// Called with the tapped row, from 0, and its title.
     var onPick: ((Int, String) -> Void)?
     var density: Density = .usual
     /// The sizes of a row's two lines, in points.
     var textSizes: (title: Double, detail: Double) = (0, 0)
     /// Whether each of a row's two lines has columns, which are set in a fixed pitch.
     var hasColumns: (title: Bool, detail: Bool) = (false, false)
-    /// The most that a second line takes of a row.
+    /// The greatest height of a row's second line.
     var detailHeight: Double = 0
 
     private let isMultiple: Bool

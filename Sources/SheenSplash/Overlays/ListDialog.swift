@@ -9,12 +9,12 @@ final class ListDialog: Dialog {
     struct Contents: Equatable {
         var title: String = ""
         var message: String = ""
-        /// What follows a line feed in one is its second line.
+        /// In each item, the text after a line feed is the second line.
         var items: [String] = []
         var okTitle: String = ""
         /// Nil for no such button.
         var cancelTitle: String?
-        /// Of the buttons beyond those two.
+        /// The titles of the buttons other than OK and Cancel.
         var extraTitles: [String] = []
         /// Whether a timeout answers, and so counts down on OK instead of Cancel.
         var timeoutAnswers: Bool = false
@@ -22,13 +22,13 @@ final class ListDialog: Dialog {
 
     /// How much wider the card is than an alert's.
     private static var extraWidth: Double { 160 }
-    /// Half a row shows that there is more.
+    /// How many rows should be visible. The half row shows that there are more.
     private static var wantedRows: Double { 3.5 }
-    /// So many rows tell whether the list is a table.
+    /// How many items are sampled to decide whether the list is a table.
     private static var sampledItems: Int { 40 }
-    /// A row's text wraps onto so many lines, and shrinks after that.
+    /// A row's text wraps onto at most this many lines, and shrinks after that.
     private static var mostLines: Int { 3 }
-    /// In points, of a row's tick or box.
+    /// The width of a row's tick or box, in points.
     private static var tickWidth: Double { 21 }
 
     var contents: Contents = Contents() { didSet { if contents != oldValue { showContents() } } }
@@ -44,7 +44,7 @@ final class ListDialog: Dialog {
     private var focusedRow: Int?
     /// Until a key has moved the focus, its row is not marked on a touchscreen, where that could be taken for a choice.
     private var isUsedWithKeys: Bool = false
-    /// For the longest first lines and second lines, since measuring all would take too long.
+    /// Labels that measure the longest first lines and second lines, since measuring every row would take too long.
     private var titleRulers: [Label] = []
     private var detailRulers: [Label] = []
 
@@ -61,7 +61,7 @@ final class ListDialog: Dialog {
         content.sublayers = [heading, listHolder, buttons]
     }
 
-    /// The rows in sight and its buttons, and where they will be once it has come to rest.
+    /// The visible rows and the buttons, with the frames that they will have once the dialog has stopped moving.
     var restingButtons: [(title: String, frame: Rect)] {
         let origin = restingFrame(of: list).origin
         let rows = list.restingRows.map { (title: list.item($0.index).title, frame: $0.frame.offset(by: origin)) }
@@ -162,8 +162,9 @@ final class ListDialog: Dialog {
             density, within: room, in: context)
     }
 
-    /// Gives the width for the rows' text. Text that has to shrink for that width gets the margins of a scale of 1, so that
-    /// a larger scale does not make it smaller. A table's rows shrink all alike, so that their columns stay in line.
+    /// Returns the width for the rows' text. Text that has to shrink for that width gets the margins of a scale of 1,
+    /// so that a larger scale does not make it smaller. A table's rows all shrink alike, so that their columns stay in
+    /// line.
     private func fitRows(_ density: Density, padding: Double, within width: Double, in context: LayoutContext) -> Double
     {
         let rows = widths(of: tableRulers, in: context)

@@ -18,7 +18,7 @@ final class LogList {
     private var placeholder: String = ""
     private var wrapper: (rules: RoughWrapper, width: Double, fontGeneration: Int?)?
     private var isWrapped: Bool = false
-    /// The log as it was last wrapped, and the bytes at which each of its lines goes on in a new row.
+    /// The log as it was last wrapped, and the byte offsets at which each of its lines breaks into a new row.
     private var wrapped: LogLines = LogLines()
     private var breaks: [[Int]] = []
     /// The first row of each line, and then the number of rows.
@@ -43,7 +43,7 @@ final class LogList {
         rows.forgetContents()
     }
 
-    /// What a scroll view needs to keep its place, if the list starts so far down its content.
+    /// What a scroll view needs to keep its position, when the list starts `top` points down its content.
     func measures(top: Double) -> LogMeasures {
         LogMeasures(droppedLines: log.dropped, top: top, rowHeight: rows.rowHeight, firstRows: firstRows)
     }
@@ -52,7 +52,7 @@ final class LogList {
         rows.update(from: top, height: height, make: makeRow, show: show)
     }
 
-    /// Only the lines that have come since the last time.
+    /// Wraps only the lines that have been added since the last call.
     private func wrap(by rules: RoughWrapper) {
         let gone = Int(clamping: log.dropped - wrapped.dropped)
         let kept = gone < 0 ? [] : breaks.dropFirst(gone).prefix(log.lines.count)

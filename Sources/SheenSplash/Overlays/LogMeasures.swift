@@ -4,13 +4,13 @@ import SheenBase
 /// line had one row.
 struct LogMeasures {
     let droppedLines: Int64
-    /// Of the first line, in the content.
+    /// The y coordinate of the first line in the scroll view's content.
     let top: Double
     let rowHeight: Double
     /// The first row of each line, and then the number of rows.
     let firstRows: [Int]
 
-    /// The offset on this screen for a position that was kept.
+    /// Converts a stored position to a scroll offset on this screen.
     func offset(for kept: Double, droppedLines droppedThen: Int64) -> Double {
         let place = (kept - top) / rowHeight - Double(droppedLines - droppedThen)
         guard place > 0, firstRows.count > 1 else { return top + place * rowHeight }
@@ -18,7 +18,7 @@ struct LogMeasures {
         return top + rowHeight * (Double(firstRows[line]) + (place - Double(line)) * rows(of: line))
     }
 
-    /// The position to keep for an offset on this screen.
+    /// Converts a scroll offset on this screen to the position to store.
     func position(at offset: Double) -> Double {
         let row = (offset - top) / rowHeight
         guard let line = firstRows.dropLast().lastIndex(where: { Double($0) <= row }) else { return offset }

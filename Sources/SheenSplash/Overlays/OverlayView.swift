@@ -11,7 +11,7 @@ protocol OverlayView: AnyObject {
     func show(_ overlay: Overlay, in state: ViewState)
     func present(on presenter: Presenter, animated: Bool)
     func dismiss()
-    /// What `status` lists, and where each will be at rest, in points.
+    /// The buttons that `status` lists, and the frame that each will have at rest, in points.
     func buttons(withKeyboard: Bool) -> [(title: String, frame: Rect)]
 }
 

@@ -9,7 +9,7 @@ final class PromptView: Dialog, OverlayView {
     private let isSecret: Bool
     private let takesOnlyDigits: Bool
     private lazy var form: PromptForm = PromptForm(on: self, isSecret: isSecret, takesOnlyDigits: takesOnlyDigits)
-    /// How many wrong answers there had been when it last shook its field.
+    /// The overlay's count of wrong answers at the last update. The field shakes when the count changes.
     private var errorCount: Int = 0
     private var hasBeenShown: Bool = false
 
@@ -42,7 +42,8 @@ final class PromptView: Dialog, OverlayView {
         contents.layoutName = (model.devices.consoleLayout ?? layout).name
         form.show(contents, behavior, typed: state.typedText.editor(of: overlay.serial), layout: layout)
         form.heading.restingPosition = overlay.position(of: .body)
-        // A prompt that is there from its first frame is on a screen that came after the wrong answer.
+        // A prompt that appears with no animation is on a screen that was added after the wrong answer, so it does not
+        // shake.
         if overlay.errorCount != errorCount && (hasBeenShown || makesAnEntrance) { form.shake() }
         (errorCount, hasBeenShown) = (overlay.errorCount, true)
     }

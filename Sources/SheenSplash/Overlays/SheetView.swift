@@ -27,7 +27,7 @@ final class SheetView: OverlayView {
         guard case .sheet(let request) = overlay.request, case .sheet(let behavior, let control) = overlay.behavior
         else { return }
         let theme = presenter.themeInForce
-        // A sheet of its own colours may need other inks than the theme's.
+        // A sheet with its own colours may need other text colours than the theme's.
         sheet.environment.theme = theme.legible(onSheetOf: request.colors)
         if shown?.showsLog != request.showsLog || shown?.isPlayground != request.isPlayground {
             makeContent(for: request)

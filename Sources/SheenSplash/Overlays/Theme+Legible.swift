@@ -2,7 +2,8 @@ import SheenValues
 import SheenWidgets
 
 extension Theme {
-    /// The theme with other inks for sheets, if its own would vanish on those colours. Otherwise nil.
+    /// The theme with other text and grabber colours for sheets, if its own would vanish on that background. Otherwise
+    /// nil.
     func legible(onSheetOf colors: [Color]) -> Theme? {
         func isLight(_ colors: [Color]) -> Bool {
             colors.reduce(0) { $0 + 0.3 * $1.red + 0.59 * $1.green + 0.11 * $1.blue } > 0.6 * Double(colors.count)

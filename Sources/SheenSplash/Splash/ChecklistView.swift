@@ -14,7 +14,7 @@ final class ChecklistView: Layer {
         let title: Label
         let detail: Label
 
-        /// - Parameter wasDone: False has a tick draw itself.
+        /// - Parameter wasDone: False animates the drawing of a done step's tick.
         init(_ step: Checklist.Row, wasDone: Bool, theme: SplashTheme) {
             func label(_ text: String, _ color: Color, _ alignment: TextAlignment) -> Label {
                 Label(text, style: TextStyle(color: color, alignment: alignment, lineSpacing: 1.2))

@@ -12,10 +12,10 @@ package final class SplashLayer: Layer {
     /// All that the layout depends on, besides the screen.
     struct Contents: Equatable {
         var mode: String = SplashMode.boot.rawValue
-        /// The theme's labels and captions, with their names filled in.
+        /// The theme's labels and captions, with each `{NAME}` filled in.
         var labels: [String] = []
         var captions: [String] = []
-        /// What a failure's QR code says, likewise.
+        /// The address in a failure's QR code, filled in the same way.
         var address: String = ""
         var lines: Splash.Lines = Splash.Lines()
         var steps: [Checklist.Row] = []
@@ -41,8 +41,8 @@ package final class SplashLayer: Layer {
     let brand: Brand
     let checklist: ChecklistView
     let keyButtons: KeyButtons = KeyButtons()
-    /// The area under the bar, while there is a QR code. It holds only room for the message, since a theme may put
-    /// that anywhere.
+    /// The area under the bar, while there is a QR code. It holds only a placeholder for the message, since a theme may
+    /// put the message anywhere.
     let captions: TextWithCode
     let messageRoom: Layer = Layer()
     let messageLines: LineRuler = LineRuler()
@@ -51,19 +51,20 @@ package final class SplashLayer: Layer {
     private(set) var contents: Contents = Contents()
     /// How much of the bottom a sheet covers. The title and bar keep above it.
     var obscuredHeight: Double = 0 { didSet { if obscuredHeight != oldValue { isArranged = false } } }
-    /// A text or a logo that a dialog would slice fades away.
+    /// The area that a dialog covers. A text or a logo that the dialog would cut through fades away.
     var cover: Presenter.Cover? { didSet { if cover != oldValue { isArranged = false } } }
 
     /// Measures the note without a download's figures, while there are some.
     private let plainNote: Label = Label()
     private let themesLogo: Logo?
     private var shownPercent: Int?
-    /// The layout is worked out when something has changed, and not for each frame.
+    /// The cached plan and what it was made for, so that the layout is worked out only after a change, not in each
+    /// frame.
     private var planned: (plan: LayoutPlan, size: Size, direction: LayoutDirection, textVersion: Int)?
     private var isArranged: Bool = false
     private var isLogoCovered: Bool = false
 
-    /// - Parameter rotation: The display's, which the firmware's logo is placed by.
+    /// - Parameter rotation: The display's rotation, which is needed to place the firmware's logo.
     package init(theme: SplashTheme, rotation: Rotation = .upright) {
         self.theme = theme
         captions = TextWithCode(messageRoom)
@@ -77,7 +78,7 @@ package final class SplashLayer: Layer {
         restack()
     }
 
-    /// From back to front. Each layer in the tree costs something in every frame, so these are only those in use.
+    /// The parts, from back to front. Each layer in the tree costs time in every frame, so unused parts are left out.
     package var parts: [SplashPart] {
         let own = [
             SplashPart("success", badge), SplashPart("title", title),
@@ -90,7 +91,7 @@ package final class SplashLayer: Layer {
         return brand.scenery + [SplashPart("logo", logo)].compactMap { $0 } + brand.foreground + own.compactMap { $0 }
     }
 
-    /// Nil in a mode that has none.
+    /// Nil if the theme shows no logo in this mode.
     var logo: Logo? { theme.logo.picture.visibility.includes(contents.mode) ? themesLogo : nil }
 
     func show(_ new: Contents, animated: Bool) {
@@ -222,7 +223,7 @@ package final class SplashLayer: Layer {
         picture.$opacity.retarget(wanted, Self.fading)
     }
 
-    /// Rounded down, so that 100 means done.
+    /// Shows the bar's value, rounded down so that 100 means done.
     private func updatePercentage() {
         let percent = Int(rounding: bar.shownValue * 100 + 1e-6, .down)
         guard percent != shownPercent else { return }
@@ -232,7 +233,7 @@ package final class SplashLayer: Layer {
 }
 
 extension Layer {
-    /// With no frame, it is hidden.
+    /// Sets the layer's frame, or hides the layer if there is none.
     fileprivate func show(at place: Rect?) {
         isHidden = place == nil
         frame = place ?? frame

@@ -7,15 +7,15 @@ import SheenValues
 struct DialogPresenter {
     private typealias Button = (title: String, ending: DialogResult.Ending)
 
-    /// Quoted, so much text still fits a line of the protocol.
+    /// The most text on one page. Even when quoted, this much fits in one line of the protocol.
     private static var pageBytes: Int { 24_000 }
     private static var longestTitle: Int { 80 }
 
     private let box: DialogBox
-    /// The same with each byte as a character, so that two tags which are no UTF-8 can be told apart.
+    /// The same box with each byte as a character, so that two tags which are not valid UTF-8 can be told apart.
     private let exactBox: DialogBox
     private let socket: String
-    /// Those for buttons, from the daemon's status.
+    /// The translated button titles, from the daemon's status.
     private let words: JSON
 
     init(_ box: DialogBox, exact exactBox: DialogBox, socket: String, words: JSON) {
@@ -49,7 +49,7 @@ struct DialogPresenter {
         // debconf wraps its paragraphs for a terminal before it calls. Any other script means the lines that it writes.
         let isFromDebconf = ThisProcess.environment("DEBIAN_HAS_FRONTEND") != nil && box.options.has("output-fd")
         guard box.kind == .textbox else { return isFromDebconf ? box.message.unwrapped : box.message }
-        // It may well be /dev/stdin.
+        // The file may well be /dev/stdin.
         let bytes = try Exit.failing { () throws(SheenError) in try Files.read(box.argument, limit: Limit.fileBytes) }
         return TextFile.lines(of: bytes).joined(separator: "\n").asLaidOut
     }

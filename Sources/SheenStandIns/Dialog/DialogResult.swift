@@ -30,8 +30,8 @@ struct DialogResult {
         }
     }
 
-    /// Gives the part of a first text that a person has left alone the bytes that it came with. A tab shows as a blank,
-    /// and a byte that is no UTF-8 as a mark.
+    /// Restores the original bytes of the start of the initial text that a person has left unchanged. On the screen a
+    /// tab shows as a blank, and a byte that is not valid UTF-8 as a replacement mark.
     private static func restore(_ initial: [UInt8], in typed: String) -> [UInt8] {
         func shown(_ count: Int) -> String { String(utf8: initial.prefix(count)).printableLine }
         let bytes = Array(typed.utf8)

@@ -15,7 +15,7 @@ package struct DialogTool {
 
     private let dialect: DialogBox.Dialect
     private let socket: String
-    /// That of the link, if it was started through one.
+    /// The name of the link, if the program was started through one.
     private let name: String?
 
     package init(_ dialect: DialogBox.Dialect, socket: String, linkName: String? = nil) {
@@ -34,7 +34,7 @@ package struct DialogTool {
         }
 
         var isFirstOutput = true
-        // A tag or a first text is printed as it came, even if it is no UTF-8.
+        // A tag or an initial text is printed as it came, even if it is not valid UTF-8.
         let exactWords = ThisProcess.rawArguments.suffix(words.count).map { String(widening: $0) }
         for (box, exactBox) in zip(try boxes(in: words), try boxes(in: exactWords)) {
             let result: DialogResult
@@ -54,7 +54,7 @@ package struct DialogTool {
         }
     }
 
-    /// For the calls that only ask about the program.
+    /// The output for a flag that only asks about the program, such as `--version`. Nil for any other.
     private func answer(to flag: String) -> String? {
         switch flag {
         case "--version", "-v", "--print-version": "\(name ?? "dialog") (sheen): \(sheenVersion)"
@@ -106,7 +106,7 @@ package struct DialogTool {
         // Looking only past this link also keeps two copies of Sheen from calling each other for ever.
         guard let own = Files.identity(of: "/proc/self/exe") else { return }
         let start = paths.lastIndex { Files.identity(of: $0) == own }.map { $0 + 1 } ?? 0
-        // One that cannot be executed is passed over, as by a shell.
+        // A file that cannot be executed is skipped, as by a shell.
         for path in paths[start...] {
             _ = ThisProcess.execute(path, arguments: Array(ThisProcess.rawArguments.dropFirst()))
         }

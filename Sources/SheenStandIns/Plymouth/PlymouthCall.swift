@@ -12,7 +12,7 @@ struct PlymouthCall {
         var options: [String] = []
     }
 
-    /// Of those that send a request, only the first in this order counts.
+    /// Of the flags that send a request, only the first in this order counts.
     static var flags: [(name: String, kind: PlymouthRequest.Kind?)] {
         [
             ("show-splash", .show), ("hide-splash", .hide), ("quit", .quit), ("ping", .ping),

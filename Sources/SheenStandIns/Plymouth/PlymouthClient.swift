@@ -11,7 +11,8 @@ struct PlymouthClient {
     private let socket: FileDescriptor
     private let input: WipedBytes = WipedBytes()
 
-    /// Nil unless root is listening. Anyone can take an abstract name, and could then make up passwords.
+    /// Nil unless root or this process's own user is listening. Anyone can take an abstract name, and could then make
+    /// up passwords.
     init?() {
         guard let socket = try? FileDescriptor.connect(to: PlymouthRequest.socketPath), let peer = try? socket.peer(),
             peer.user == 0 || peer.user == ThisProcess.user

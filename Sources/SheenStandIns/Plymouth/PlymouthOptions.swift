@@ -7,7 +7,7 @@ struct PlymouthOptions {
 
     init(taking words: inout ArraySlice<String>, named names: [String]) { take(&words, named: names) }
 
-    /// Takes words for as long as they are options with these names. One that takes a value has `=` after its name.
+    /// Takes words for as long as they are options with these names. A name ends in `=` if its option takes a value.
     mutating func take(_ words: inout ArraySlice<String>, named names: [String]) {
         while let parts = words.first?.after("--")?.pieces(separatedBy: "=") {
             let name: String = parts[0].asciiLowercased
@@ -28,7 +28,8 @@ struct PlymouthOptions {
 
     func has(_ name: String) -> Bool { self[name] != nil }
 
-    /// As C writes one: it may have blanks before it, and is octal after `0` and hexadecimal after `0x`.
+    /// An option's value as an integer in C's syntax: it may have leading blanks, and is octal after `0` and
+    /// hexadecimal after `0x`.
     func integer(_ name: String) -> Int32? {
         guard let value = self[name] else { return nil }
         let text = String(utf8: value.utf8.drop { $0.isBlank }).asciiLowercased

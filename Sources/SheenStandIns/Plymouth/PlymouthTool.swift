@@ -7,13 +7,13 @@ import SheenSystem
 package struct PlymouthTool {
     private let call: PlymouthCall
 
-    /// What takes an answer on its standard input.
+    /// The shell command from `--command`, which gets the answer on its standard input.
     private var command: String? { call.options["command"] }
 
     /// It exits 1 in silence when there is no splash or it says no, as scripts test for that.
     package static func run(_ words: [String]) throws(Exit) {
         let call = PlymouthCall(words)
-        // Like Plymouth's own, it takes a call with no words for no mistake.
+        // As with Plymouth's own client, a call with no arguments prints the help and succeeds.
         guard !words.isEmpty else {
             // There is nowhere left to report a failure to write.
             _ = try? FileDescriptor.standardError.writeLine(help)
@@ -98,7 +98,7 @@ package struct PlymouthTool {
     }
 
     private static func feed(_ answer: WipedBytes, to command: String) throws(SheenError) -> Bool {
-        // An answer fits the pipe, so the command finds all of it, and then the end.
+        // An answer fits the pipe's buffer, so the command reads all of it, and then end of file.
         func filledPipe() throws(SheenError) -> FileDescriptor {
             let (reader, writer) = try FileDescriptor.pipe()
             try answer.write(to: writer)

@@ -2,11 +2,11 @@ internal import CLinux
 internal import CSystem
 import SheenBase
 
-/// The seam through which devices are reached, where tests put fakes.
+/// The interface through which all devices are reached, so that tests can substitute fakes.
 package protocol Hardware: AnyObject {
     /// How many of the processor's cores are online.
     var coreCount: Int { get }
-    /// The seconds that this thread has run for, in the kernel too.
+    /// The processor time that this thread has used, in seconds, including time in the kernel.
     var processorTime: Double { get }
 
     func names(in directory: String) -> [String]
@@ -35,7 +35,7 @@ package struct Device {
 
     package var path: String { driver.descriptor.name }
 
-    /// A request that reads or fills a structure, and the structure afterwards.
+    /// Makes an `ioctl` request that reads or fills a structure, and returns the structure as the kernel left it.
     @discardableResult
     package func exchange<Value: BitwiseCopyable>(_ request: some BinaryInteger, _ value: Value, to action: String)
         throws(SheenError) -> Value
@@ -88,7 +88,8 @@ package final class RealHardware: Hardware {
     /// Opens /dev, /sys and /proc now instead of at their first use, for a caller that is about to unmount them.
     package func openDirectories() { _ = anchors }
 
-    /// It is ``Readiness/urgent`` after anything has been mounted or unmounted.
+    /// Opens the mount table, whose descriptor reports ``Readiness/urgent`` after anything has been mounted or
+    /// unmounted.
     package func openMountTable() throws(SheenError) -> FileDescriptor {
         try FileDescriptor.open("/proc/self/mounts", for: .read, anchor: anchor(for: "/proc"))
     }

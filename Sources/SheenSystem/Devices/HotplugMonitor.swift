@@ -1,11 +1,12 @@
 import SheenBase
 
-/// Says when the kernel reports a change among devices of some kinds. Make it before the first scan, or one may be missed.
+/// Reports when the kernel announces a change among devices of some subsystems. Create it before the first scan for
+/// devices, or a change may be missed.
 ///
 /// A uevent only ever leads to a fresh scan, so a lost, repeated or forged one does no harm.
 package final class HotplugMonitor {
     package struct Subscription {
-        /// As they stand in a uevent.
+        /// The `SUBSYSTEM=` fields to look for, as they appear in a uevent.
         fileprivate let fields: [[UInt8]]
         fileprivate let onChange: () -> Void
         fileprivate var hasChanged: Bool = false
@@ -16,7 +17,8 @@ package final class HotplugMonitor {
         }
     }
 
-    /// Coldplug sends thousands. The rest wait for the next turn, so that frames go on.
+    /// The most uevents to read in one turn of the loop. Coldplug sends thousands, and the rest wait for the next turn,
+    /// so that frames are still drawn.
     private static var eventsInATurn: Int { 256 }
 
     private let socket: FileDescriptor
@@ -42,11 +44,11 @@ package final class HotplugMonitor {
             // ENOBUFS: the queue overflowed, and anything may have happened.
             for index in subscriptions.indices { subscriptions[index].hasChanged = true }
         }
-        // A copy, since a subscriber may drop this monitor.
+        // The loop runs over a copy of the array, since a subscriber may release this monitor.
         for subscription in subscriptions where subscription.hasChanged { subscription.onChange() }
     }
 
-    /// Its fields end in a zero byte.
+    /// Marks the subscriptions that match the uevent in `buffer`. Each field of a uevent ends in a zero byte.
     private func noteEvent(ofLength length: Int) {
         var start = 0
         for end in 0..<length where buffer[end] == 0 {

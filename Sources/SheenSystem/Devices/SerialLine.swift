@@ -1,7 +1,7 @@
 internal import CSystem
 import SheenBase
 
-/// A serial console that gives whole lines and echoes none of them, until this is let go.
+/// A serial console that delivers whole lines and does not echo them, until this object is released.
 package final class SerialLine {
     package let descriptor: FileDescriptor
     private var originalModes: termios = termios()

@@ -6,7 +6,7 @@ package final class DirectoryMonitor {
     private let events: FileDescriptor
     private let watch: EventLoop.Watch
 
-    /// For no directory as yet.
+    /// A monitor that watches no directory yet.
     package init(loop: EventLoop, onChange: @escaping () -> Void) throws(SheenError) {
         let number: Int32 = try systemCall("cannot watch files") { inotify_init1(O_NONBLOCK | O_CLOEXEC) }
         let events = FileDescriptor(owning: number, name: "changes to files")
@@ -23,7 +23,7 @@ package final class DirectoryMonitor {
         try add(path, noticingNewNames: false)
     }
 
-    /// - Parameter noticingNewNames: Also tells of a folder, a link or an empty file as soon as it is made.
+    /// - Parameter noticingNewNames: Also reports a folder, a link or an empty file as soon as it is created.
     package func add(_ path: String, noticingNewNames: Bool) throws(SheenError) {
         let changes = IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | (noticingNewNames ? IN_CREATE : 0)
         try systemCall("cannot watch \(path)") { inotify_add_watch(events.number, path, UInt32(changes | IN_ONLYDIR)) }

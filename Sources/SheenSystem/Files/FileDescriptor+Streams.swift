@@ -10,7 +10,7 @@ extension FileDescriptor {
         fileprivate let type: mode_t
         fileprivate let major: UInt32
 
-        /// Whether it is a device other than /dev/null and its kin, whose major number is 1.
+        /// Whether the file is a device, other than the memory devices such as /dev/null, whose major number is 1.
         package var isHardware: Bool { type == S_IFBLK || (type == S_IFCHR && major != 1) }
         package var isPipe: Bool { type == S_IFIFO }
         package var isRegularFile: Bool { type == S_IFREG }
@@ -29,15 +29,17 @@ extension FileDescriptor {
 
     package var isOpenForWriting: Bool { [O_WRONLY, O_RDWR].contains(sheen_fcntl(number, F_GETFL, 0) & 3) }
 
-    /// Reading from it does not block.
+    /// Makes a pipe whose reading end is non-blocking.
     package static func pipe() throws(SheenError) -> (reader: FileDescriptor, writer: FileDescriptor) {
         var ends: [Int32] = [0, 0]
         try systemCall("cannot make a pipe") { CSystem.pipe(&ends) }
         return pair(reader: ends[0], writer: ends[1], name: "a pipe")
     }
 
-    /// As a pipe, with every byte unchanged, but the writer sees a terminal. Its end is read as an I/O error.
-    /// - Parameter model: If that is no terminal or has no size, the size is 80 by 24. Tools draw no meter in 0 columns.
+    /// Like ``pipe()``, with every byte unchanged, but the writer sees a terminal. The reader gets an I/O error at the
+    /// end of the stream.
+    /// - Parameter model: The terminal whose size to copy. If it is not a terminal or has no size, the size is 80 by
+    ///   24, because tools draw no meter in 0 columns.
     package static func pseudoTerminal(sizedLike model: FileDescriptor? = nil) throws(SheenError) -> (
         reader: FileDescriptor, writer: FileDescriptor
     ) {
@@ -89,7 +91,8 @@ extension FileDescriptor {
     /// How many bytes a pipe holds.
     package var bytesWaiting: Int { Int(max(0, sheen_bytes_waiting(number))) }
 
-    /// A user who has too many large pipes keeps the small one, which only costs speed.
+    /// Asks for a larger pipe buffer. If the user already has too many large pipes, it stays small, which only costs
+    /// speed.
     package func enlargePipe(to bytes: Int) { sheen_fcntl(number, sheen_set_pipe_size, Int32(bytes)) }
 
     /// As ``writeBriefly(_:)``, for bytes that are in another pipe. They are not copied.

@@ -25,7 +25,7 @@ package final class FileDescriptor {
     package static var standardInput: FileDescriptor { FileDescriptor(borrowing: 0, name: "standard input") }
     package static var standardOutput: FileDescriptor { FileDescriptor(borrowing: 1, name: "standard output") }
     package static var standardError: FileDescriptor { FileDescriptor(borrowing: 2, name: "standard error") }
-    /// One that this process was started with, and that stays open.
+    /// A descriptor that this process was started with. It is not closed when the object is released.
     package static func inherited(_ number: Int32) -> FileDescriptor {
         FileDescriptor(borrowing: number, name: "descriptor \(number)")
     }
@@ -111,7 +111,7 @@ package final class FileDescriptor {
         try unlessBlocked("cannot lock \(name)") { Int(flock(number, LOCK_EX | LOCK_NB)) } != nil
     }
 
-    /// Blocks until one of the events happens. None means that the time ran out; with no timeout it never does.
+    /// Blocks until one of the events happens. An empty result means that it timed out; with no timeout it never does.
     package func wait(for events: Readiness, timeout: Double?) throws(SheenError) -> Readiness {
         var request: pollfd = pollfd(fd: number, events: Int16(events.rawValue), revents: 0)
         try systemCall("cannot wait for \(name)") { poll(&request, 1, milliseconds(roundingUp: timeout)) }

@@ -1,11 +1,11 @@
 internal import CSystem
 
-/// Differs once a file has been written, replaced, made or removed.
+/// A file's inode, size and change time. The stamp differs once the file has been written, replaced, made or removed.
 package struct FileStamp: Equatable {
     private var inode: UInt64 = 0
     private var size: Int64 = 0
     private var changeTime: Int64 = 0
 
-    /// All files that are missing have the same.
+    /// All missing files have the same stamp.
     package init(of path: String) { sheen_file_stamp(path, &inode, &size, &changeTime) }
 }

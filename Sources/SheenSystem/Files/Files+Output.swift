@@ -25,7 +25,8 @@ extension Files {
                 if let mode { chmod(draft, mode_t(mode)) }
             }
         } catch {
-            // In a folder that this user may not change, or for a file that is a mount point, there is no other way.
+            // In a folder that this user may not change, or for a file that is a mount point, only writing in place
+            // works.
             guard existing != nil, error.code == .permissionDenied || error.code == .busy else {
                 throw error.code.map { SheenError("cannot write to \(path)", $0) } ?? error
             }

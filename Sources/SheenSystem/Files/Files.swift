@@ -23,7 +23,7 @@ package enum Files {
         try FileDescriptor.open(path, for: .replace(mode: mode)).write(bytes)
     }
 
-    /// A reader, or a crash, finds either the old contents or the new.
+    /// Replaces a file atomically: a reader, or a restart after a crash, finds either the old contents or the new.
     package static func replace(_ path: String, with bytes: [UInt8], mode: UInt32) throws(SheenError) {
         try replace(path) { draft throws(SheenError) in try write(bytes, to: draft, mode: mode) }
     }
@@ -31,7 +31,7 @@ package enum Files {
     static func replace(_ path: String, byWriting writeDraft: (String) throws(SheenError) -> Void) throws(SheenError) {
         // No file of a user's has this name, and no other process that is running writes it.
         let draft = "\(directory(of: path))/\(draftPrefix)\(ThisProcess.id)"
-        // Whatever has been left there may be a FIFO, which would never open.
+        // A leftover file of that name may be a FIFO, and opening it would block for ever.
         unlink(draft)
         do {
             try writeDraft(draft)
@@ -87,7 +87,7 @@ package enum Files {
         return String(cString: current) + (path == "." ? "" : "/" + (path.after("./") ?? path))
     }
 
-    /// The same for every way of writing the path, as far as its directory exists.
+    /// An absolute path that is the same however the path is written, provided that its directory exists.
     package static func canonical(_ path: String) -> String {
         guard let resolved = realpath(directory(of: path), nil) else { return absolute(path) }
         defer { free(resolved) }

@@ -11,13 +11,13 @@ package final class KeptFile: Equatable, @unchecked Sendable {
         descriptor = try Self.open(path)
     }
 
-    /// One of more files than a process can hold. It is opened whenever it is read.
+    /// A file that is opened anew for each read, for when there are more files than a process can hold open.
     package init(unopened path: String) {
         self.path = path
         descriptor = nil
     }
 
-    /// A copy. A mapping of the file itself would trap if someone overwrote it.
+    /// A copy of the file's contents. A mapping of the file itself would trap if someone overwrote it.
     package func contents(limit: Int) throws(SheenError) -> Mapping {
         let file = try opened()
         let size = Int(try systemCall("cannot measure \(path)") { lseek(file.number, 0, SEEK_END) })
@@ -31,7 +31,7 @@ package final class KeptFile: Equatable, @unchecked Sendable {
         return copy
     }
 
-    /// Fewer at the file's end.
+    /// Reads `count` bytes at an offset, or fewer at the file's end.
     package func bytes(_ count: Int, at offset: Int = 0) throws(SheenError) -> [UInt8] {
         let file = try opened()
         return try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled throws(SheenError) in

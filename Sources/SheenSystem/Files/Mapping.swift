@@ -5,7 +5,8 @@ import SheenBase
 package final class Mapping {
     package let bytes: UnsafeMutableRawBufferPointer
 
-    /// For a process with helpers, in which a device's memory would keep that device open. It is set once, at the start.
+    /// Whether forked children are denied mappings of devices, which would keep a device open in a helper process. It
+    /// is set once, at the start.
     package nonisolated(unsafe) static var keepsDevicesFromCopies: Bool = false
 
     package static var pageSize: Int { Int(getpagesize()) }
@@ -15,7 +16,7 @@ package final class Mapping {
         try self.init(count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, file: nil, offset: 0)
     }
 
-    /// The same, but shared with the copies that this process makes of itself.
+    /// Zeroed pages that are shared with the children that this process forks.
     package convenience init(sharedBytes count: Int) throws(SheenError) {
         try self.init(count, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, file: nil, offset: 0)
     }

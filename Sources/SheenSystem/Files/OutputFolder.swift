@@ -5,12 +5,12 @@ import SheenBase
 ///
 /// The files are first written to a hidden folder within it. They are then moved into place, which needs no more room.
 package final class OutputFolder {
-    /// Where the files are until ``finish()``.
+    /// The hidden folder that holds the files until ``finish()``.
     package let draft: String
     private let path: String
     /// The folders that were missing, the outermost first.
     private var made: [String] = []
-    /// In the draft, each folder before what it holds.
+    /// The paths within ``draft``, each folder before what it holds.
     private var names: [String] = []
 
     package init(_ path: String) throws(SheenError) {
@@ -24,19 +24,19 @@ package final class OutputFolder {
         try Files.makeDirectory(draft)
     }
 
-    /// Takes back all that has not been finished.
+    /// Removes the draft, and unless ``finish()`` has succeeded, the folders that were made for it.
     deinit {
-        // None of these is removed if it has anything else in it.
+        // A folder that holds anything else is not removed.
         for name in names.reversed() { try? Files.remove(draft + "/" + name) }
         for folder in [draft] + made.reversed() { rmdir(folder) }
     }
 
-    /// What a folder holds, besides what a tool that was killed has left there.
+    /// The names in a folder, except for drafts that a killed tool has left there.
     package static func names(in path: String) -> [String] {
         Files.names(in: path).filter { !$0.hasPrefix(Files.draftPrefix) }
     }
 
-    /// - Parameter name: A file's, or `folder/file`.
+    /// - Parameter name: A file's name, or `folder/file`.
     package func add(_ bytes: [UInt8], as name: String) throws(SheenError) {
         let folder = Files.directory(of: name)
         if folder != "." && !names.contains(folder) {
@@ -47,7 +47,7 @@ package final class OutputFolder {
         try Files.writeThrough(bytes, to: draft + "/" + name, mode: 0o666)
     }
 
-    /// Moves the files into place in the order of their adding, so the one that names the others must be the last.
+    /// Moves the files into place in the order in which they were added, so add a file that refers to the others last.
     package func finish() throws(SheenError) {
         for name in names where Files.directory(of: name) == "." {
             try systemCall("cannot write \(path)/\(name)") { rename(draft + "/" + name, path + "/" + name) }

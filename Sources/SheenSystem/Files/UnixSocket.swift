@@ -71,7 +71,7 @@ extension FileDescriptor {
         return result == 0 && !path.isEmpty ? path : nil
     }
 
-    /// Takes over a descriptor that this process was started with, if it is a socket.
+    /// Takes over a descriptor that this process was started with, if it is a listening socket.
     package static func adoptListener(_ number: Int32) -> FileDescriptor? {
         var isListening: Int32 = 0
         var size: socklen_t = 4

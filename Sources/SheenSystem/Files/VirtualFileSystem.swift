@@ -1,12 +1,12 @@
 internal import CSystem
 import SheenBase
 
-/// A file system that the kernel makes up, with the place where every Linux has it.
+/// A virtual file system of the kernel, with its standard mount point.
 package struct VirtualFileSystem {
     package static var processes: VirtualFileSystem { VirtualFileSystem(type: "proc", path: "/proc") }
     package static var system: VirtualFileSystem { VirtualFileSystem(type: "sysfs", path: "/sys") }
     package static var devices: VirtualFileSystem { VirtualFileSystem(type: "devtmpfs", path: "/dev") }
-    /// As systemd mounts it, since an init keeps the one that it finds.
+    /// /run, with the options that systemd uses, since an init keeps a mount that it finds there.
     package static var runtime: VirtualFileSystem {
         VirtualFileSystem(type: "tmpfs", path: "/run", flags: MS_NOSUID | MS_NODEV, options: "mode=755,size=20%")
     }
@@ -24,7 +24,7 @@ package struct VirtualFileSystem {
         return true
     }
 
-    /// Takes it out of sight. It goes on working for a process that has its directory open.
+    /// Unmounts the file system lazily. It goes on working for a process that has its directory open.
     package func detach() throws(SheenError) {
         try systemCall("cannot unmount \(path)") { umount2(path, Int32(MNT_DETACH)) }
     }

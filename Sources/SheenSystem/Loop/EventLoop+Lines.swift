@@ -14,7 +14,7 @@ extension EventLoop {
         /// Called once if the other side closes the socket, with nil, or if it fails, with the cause.
         public var onClose: ((SheenError?) -> Void)?
 
-        /// For a line that comes in, and for all that waits to go out.
+        /// The most bytes in an incoming line, and in all unsent output.
         private static var limit: Int { 1 << 20 }
 
         private let socket: FileDescriptor
@@ -82,7 +82,7 @@ extension EventLoop {
 
     /// Connects to a Unix stream socket, and calls a handler with each line that comes, without its LF or CRLF.
     /// - Parameters:
-    ///   - path: One that starts with `@` is in the abstract namespace.
+    ///   - path: The socket's path. A path that starts with `@` is in the abstract namespace.
     ///   - onLine: Bytes that are not UTF-8 become U+FFFD. A line of over 1 MiB closes the socket.
     /// - Throws: A ``SheenError`` that names the path, if nothing listens there or access is denied.
     @discardableResult

@@ -2,7 +2,7 @@ internal import CSystem
 import SheenBase
 
 extension EventLoop {
-    /// A timer or a watched descriptor. The loop keeps it, so it goes on until it is cancelled, whether or not you do.
+    /// A timer or a watched descriptor. The loop retains it until it is cancelled, whether or not you keep a reference.
     public final class Subscription {
         var timer: Timer?
         var watch: Watch?
@@ -14,7 +14,7 @@ extension EventLoop {
         /// Its handler is not called again, even if it is due. Cancelling twice does no harm.
         public func cancel() {
             let leaveLoop = onCancel
-            // Letting go of a handler may free something that cancels again, so that comes last.
+            // Releasing a handler may free something that cancels again, so the handlers are released last.
             withExtendedLifetime((timer, watch)) {
                 onCancel = nil
                 timer?.deadline = nil
@@ -41,7 +41,7 @@ extension EventLoop {
         public static var urgent: Readiness { Readiness(rawValue: UInt32(POLLPRI)) }
         /// The other end has gone, or the descriptor has failed. It is reported without being asked for.
         public static var hungUp: Readiness { Readiness(rawValue: UInt32(POLLHUP | POLLERR)) }
-        /// The other end will send no more, which is all that TCP tells of its closing.
+        /// The other end will send no more. TCP gives no other sign that the peer has closed.
         static var peerHasFinished: Readiness { Readiness(rawValue: EPOLLRDHUP.rawValue) }
     }
 
@@ -88,7 +88,7 @@ extension EventLoop {
     ///   - descriptor: The loop holds a copy, so what it stands for stays open until the subscription ends.
     ///   - interest: What to wait for.
     ///   - handler: Gets what the descriptor is ready for.
-    /// - Throws: A ``SheenError`` if the descriptor is not open, or is of a kind that is always ready, as a plain file is.
+    /// - Throws: A ``SheenError`` if the descriptor is not open, or is of an always-ready kind, such as a plain file.
     @discardableResult
     public func watch(
         _ descriptor: Int32, for interest: Readiness = .readable, _ handler: @escaping (Readiness) -> Void

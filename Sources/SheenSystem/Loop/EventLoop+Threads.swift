@@ -86,7 +86,7 @@ private final class ThreadWork {
     init(_ work: @escaping () -> Void) { self.work = work }
 }
 
-/// Acts when the last reference to it goes.
+/// Runs an action when the last reference to it is released.
 private final class Closer {
     private let action: () -> Void
 
@@ -112,7 +112,7 @@ private struct Bell {
     }
 }
 
-/// The standard library's Mutex is not there for Embedded Swift.
+/// A pthread mutex, because Embedded Swift lacks the standard library's `Mutex`.
 private final class Lock {
     private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
 

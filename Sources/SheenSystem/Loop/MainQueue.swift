@@ -21,13 +21,14 @@ import SheenBase
                 eventfd_read(descriptor, &count)
                 sheen_run_main_queue()
             }
-            // Work that came before the descriptor was made has not marked it.
+            // Work that was queued before the descriptor was made has not signalled it.
             eventfd_write(descriptor, 1)
         }
 
         deinit {
             subscription.cancel()
-            // If the loop was run from within the queue, this has taken wake-ups that were meant for another.
+            // If the loop was run from within the main queue, this object has consumed wake-ups that were meant for the
+            // queue's outer runner.
             eventfd_write(descriptor, 1)
         }
     }

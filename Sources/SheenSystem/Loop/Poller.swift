@@ -1,7 +1,8 @@
 internal import CSystem
 import SheenBase
 
-/// A loop's clock, descriptors and timers. Watches and timers hold this and not the loop, so the loop can hold them.
+/// A loop's clock, descriptors and timers. Watches and timers retain the poller and not the loop, so the loop can
+/// retain them without a cycle.
 final class Poller {
     let clock: EventLoop.Clock
     let epoll: FileDescriptor
@@ -30,7 +31,7 @@ final class Poller {
         return earliest
     }
 
-    /// One turn of the loop: waits, hears the descriptors, and then goes through the stages in their order.
+    /// One turn of the loop: waits, calls the handlers of ready descriptors, and then fires due timers stage by stage.
     /// - Returns: Whether any handler ran.
     func turn(waiting timeout: Double?) -> Bool {
         turns += 1
@@ -46,7 +47,7 @@ final class Poller {
         return hasWorked
     }
 
-    /// Calls the handlers of those that are ready, and says whether there were any.
+    /// Calls the handlers of the descriptors that are ready, and returns whether there were any.
     private func readDescriptors(waiting timeout: Double?) -> Bool {
         let count: Int32 = epoll_wait(epoll.number, &events, Int32(events.count), milliseconds(roundingUp: timeout))
         for index in 0..<Int(max(0, count)) {
@@ -148,5 +149,5 @@ extension EventLoop {
 /// Seconds since boot, which a change of the wall clock does not affect.
 package func monotonicTime() -> Double { Double(sheen_clock_nanoseconds(CLOCK_MONOTONIC)) / 1e9 }
 
-/// The seconds that this thread has run for, in the kernel too.
+/// The processor time that this thread has used, in seconds, including time in the kernel.
 func threadTime() -> Double { Double(sheen_clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID)) / 1e9 }

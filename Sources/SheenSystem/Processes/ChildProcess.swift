@@ -13,7 +13,7 @@ package struct ChildProcess {
             self = signal == 0 ? .exited(status: (waitStatus >> 8) & 0xFF) : .killed(signal: signal)
         }
 
-        /// As a shell gives it: 128 plus the number for a signal.
+        /// The exit status as a shell gives it: for a signal, 128 plus the signal's number.
         package var status: Int32 {
             switch self {
             case .exited(let status): status
@@ -27,20 +27,21 @@ package struct ChildProcess {
     /// For a process that has become this one's child by ``ThisProcess/adoptOrphans()``.
     package init(id: Int32) { self.id = id }
 
-    /// Any one child that has ended, whose ending is given only once.
+    /// Reaps any one child that has ended, without waiting. Each child is reported only once.
     package static func takeAnyEnding() -> (id: Int32, ending: Ending)? {
         var raw: Int32 = 0
         let id = waitpid(-1, &raw, WNOHANG)
         return id > 0 ? (id, Ending(waitStatus: raw)) : nil
     }
 
-    /// Copies this process, which must have only one thread. The copy gets nil.
+    /// Forks this process, which must have only one thread. Returns nil in the child.
     package static func fork() throws(SheenError) -> ChildProcess? {
         let id: Int32 = try systemCall("cannot start a process") { CSystem.fork() }
         return id == 0 ? nil : ChildProcess(id: id)
     }
 
-    /// - Parameter isDetached: Gives it a session of its own and no standard streams, so that it holds nobody up.
+    /// - Parameter isDetached: Gives the child its own session and /dev/null for its standard streams, so that nobody
+    ///   who reads this process's output waits for the child.
     package init(_ program: String, arguments: [String], isDetached: Bool = false) throws(SheenError) {
         let nothing: FileDescriptor? = isDetached ? try FileDescriptor.open("/dev/null", for: .device) : nil
         try self.init(
@@ -48,14 +49,15 @@ package struct ChildProcess {
             inNewSession: isDetached)
     }
 
-    /// - Parameter streams: Its standard input, output and error, where they are not this process's.
+    /// - Parameter streams: The child's standard input, output and error. It inherits each stream that is nil.
     package init(words: [[UInt8]], streams: [FileDescriptor?], inNewSession: Bool = false) throws(SheenError) {
         let vector = ArgumentVector(words)
         var attributes = posix_spawnattr_t()
         var actions = posix_spawn_file_actions_t()
         _ = (posix_spawnattr_init(&attributes), posix_spawn_file_actions_init(&actions))
         defer { _ = (posix_spawnattr_destroy(&attributes), posix_spawn_file_actions_destroy(&actions)) }
-        // An empty mask, which is what the attributes start with, gives it the signals that this process catches.
+        // The attributes start with an empty signal mask, which unblocks in the child the signals that this process
+        // blocks.
         posix_spawnattr_setflags(
             &attributes, Int16(POSIX_SPAWN_SETSIGMASK) | (inNewSession ? sheen_spawn_in_new_session : 0))
         for (number, stream) in streams.enumerated() {
@@ -76,7 +78,7 @@ package struct ChildProcess {
 
     package func terminate() { send(SIGTERM) }
 
-    /// The nanoseconds that it has run for. Nil once it has gone.
+    /// The processor time that the child has used, in nanoseconds. Nil once it has gone.
     var processorTime: Int64? {
         var clock: clockid_t = 0
         return clock_getcpuclockid(id, &clock) == 0 ? sheen_clock_nanoseconds(clock) : nil
@@ -95,7 +97,7 @@ package struct ChildProcess {
         return Ending(waitStatus: raw)
     }
 
-    /// Nil while it runs. An ending is given only once.
+    /// Reaps the child without waiting. Nil while it runs, and after it has been reaped.
     package func takeEnding() -> Ending? {
         var raw: Int32 = 0
         return waitpid(id, &raw, WNOHANG) == id ? Ending(waitStatus: raw) : nil

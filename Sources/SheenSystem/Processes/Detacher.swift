@@ -1,10 +1,11 @@
 import SheenBase
 
-/// Runs work in copies of this process that have no terminal and none of its streams, and so outlive a start-up script.
+/// Runs work in forked children that have no terminal and none of this process's streams, and so outlive a start-up
+/// script.
 ///
-/// Make it before anything is opened. What is opened afterwards stays open in the copies.
+/// Create it before anything is opened. What is opened afterwards stays open in the children.
 package final class Detacher {
-    /// Keeps the parent waiting, until every process that has a copy has let go of it or ended.
+    /// Keeps the parent waiting, until every process that has inherited the hold has released it or ended.
     package final class Hold {
         fileprivate var pipe: FileDescriptor?
         fileprivate var beforeRelease: (() -> Void)?
@@ -17,14 +18,14 @@ package final class Detacher {
         }
     }
 
-    /// Nil in a copy, which has let go of it.
+    /// The descriptors that this process was started with. Nil in a child that has detached, and so has closed them.
     private var inheritance: Inheritance? = Inheritance()
-    /// What a copy holds up its own parent with. Its copies in turn must not.
+    /// In a child, the hold that keeps its parent waiting. The child's own children must release it.
     private var ownHold: Hold?
 
     package init() {}
 
-    /// Returns when the work has ended or released its hold, or else after so many seconds. The work goes on regardless.
+    /// Returns when the work has ended or released its hold, or else after `seconds`. The work goes on regardless.
     package func run(waitingUpTo seconds: Double, _ work: (Hold) -> Void) throws(SheenError) {
         let (_, reader) = try fork { hold in
             detach()
@@ -34,10 +35,10 @@ package final class Detacher {
         _ = try reader.wait(for: .readable, timeout: seconds)
     }
 
-    /// As a classic daemon starts: the work keeps the terminal and the streams for its errors until it releases its hold.
-    /// - Returns: 0 once the hold is released, or else the status that the copy has ended with.
+    /// Starts like a classic daemon: the work keeps the terminal and streams for errors until it releases its hold.
+    /// - Returns: 0 once the hold is released, or else the status that the child has ended with.
     package func runUntilReady(_ work: (Hold) -> Void) throws(SheenError) -> Int32 {
-        // If SIGCHLD were ignored, the copy would leave no status behind.
+        // If SIGCHLD were ignored, the child would leave no status behind.
         Signals.stopIgnoring(Signals.childEnded)
         let (child, reader) = try fork { hold in
             hold.beforeRelease = { [self] in
@@ -51,7 +52,7 @@ package final class Detacher {
         return try reader.read(upTo: 1)?.isEmpty == false ? 0 : child.wait()
     }
 
-    /// Gives the copy, and the other end of its hold.
+    /// Forks a child that runs `work`. Returns the child, and the reading end of its hold's pipe.
     private func fork(_ work: (Hold) -> Void) throws(SheenError) -> (ChildProcess, FileDescriptor) {
         let (reader, hold) = try Self.makeHold()
         guard let child = try ChildProcess.fork() else {

@@ -3,10 +3,10 @@ import SheenBase
 
 /// A shared library that is loaded only when it is needed, so that its absence costs one feature and no more.
 package struct DynamicLibrary {
-    /// False in a static program. A library would bring a second C library along, of any version or make.
+    /// False in a static program, where a library would bring in a second C library, of any version or implementation.
     package static var canBeLoaded: Bool { !sheen_is_static() }
 
-    /// Whether installing the library would mend an error from here. It would not mend a lack of memory.
+    /// Whether an error from this type would be fixed by installing the library, as a lack of memory would not.
     package static func isMissing(_ error: SheenError) -> Bool {
         !["failed to map", "cannot map", "allocate"].contains(where: error.description.includes)
     }

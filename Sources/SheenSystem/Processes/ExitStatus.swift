@@ -2,7 +2,7 @@ internal import CLinux
 internal import CSystem
 import SheenBase
 
-/// Finds out how a process has ended that is not this one's child, where the kernel tells.
+/// Finds out how a process that is not this one's child has ended, if the kernel makes that available.
 ///
 /// From Linux 6.15, a pidfd keeps the status. Older kernels send it to those who listen for process events, which
 /// before 6.6 takes `CAP_NET_ADMIN`. And until its parent has noticed the end, /proc has it too.
@@ -10,7 +10,7 @@ package final class ExitStatus {
     private let id: Int32
     private let events: FileDescriptor?
 
-    /// Make it while the process is running.
+    /// Call this while the process is still running.
     package init(of id: Int32) {
         self.id = id
         events = Self.listenForEnd(of: id)
@@ -66,12 +66,13 @@ package final class ExitStatus {
         return isBound && send(number, request, 40, 0) == 40 ? events : nil
     }
 
-    /// An update starts thousands of processes, whose events would fill the socket before the wanted one came.
+    /// Filters out all events but that process's exit. An update starts thousands of processes, whose events would fill
+    /// the socket before the wanted one came.
     private static func attachFilter(to events: FileDescriptor, passingEndOf id: Int32) -> Bool {
         func step(_ code: Int32, _ value: UInt32, otherwiseSkip: UInt8 = 0) -> sock_filter {
             sock_filter(code: UInt16(code), jt: 0, jf: otherwiseSkip, k: value)
         }
-        // A filter reads words as the network orders them.
+        // A BPF filter reads words in network byte order.
         var steps: [sock_filter] = [
             step(BPF_LD | BPF_W | BPF_ABS, sheen_event_kind),
             step(BPF_JMP | BPF_JEQ | BPF_K, sheen_exit_event.bigEndian, otherwiseSkip: 3),

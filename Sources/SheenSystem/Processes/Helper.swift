@@ -13,13 +13,13 @@ package final class Helper {
     private let onReport: (HelperProcess.Report) -> Void
     private let loop: EventLoop
     private var watch: EventLoop.Watch?
-    /// Its processor time at the last look.
+    /// The helper's processor time at the last check.
     private var lastProgress: Int64?
     private lazy var stallTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
         checkProgress()
     }
 
-    /// - Parameter files: The only ones that it keeps open.
+    /// - Parameter files: The only files that the helper keeps open.
     package init(
         bytes count: Int, reading files: [KeptFile], on loop: EventLoop, work: HelperProcess.Work,
         onReport: @escaping (HelperProcess.Report) -> Void
@@ -28,7 +28,7 @@ package final class Helper {
         signal(SIGCHLD, nil)
         helper = try HelperProcess(bytes: count, reading: files, work: work)
         helper.onLinger = { Self.stragglers.append($0) }
-        // In a group of its own, so that what it starts in turn can be ended with it.
+        // The helper gets its own process group, so that any process that it starts can be killed with it.
         setpgid(helper.process.id, helper.process.id)
         self.onReport = onReport
         self.loop = loop
@@ -42,7 +42,7 @@ package final class Helper {
 
     package var memory: Mapping { helper.memory }
 
-    /// The last request must have been reported on.
+    /// Sends the helper a request. The report for the previous request must have arrived.
     package func request(_ number: Int) {
         helper.request(number)
         lastProgress = nil

@@ -1,10 +1,10 @@
 internal import CSystem
 import SheenBase
 
-/// A copy of this process that fills shared memory on request. It ends when this is let go.
+/// A forked child that fills shared memory on request. It is killed when this object is released.
 ///
-/// The memory that its work takes is not this process's, a library that it loads leaves no weight behind, and its crash
-/// is only an error.
+/// The memory that its work takes is not this process's, a library that it loads does not stay in this process, and its
+/// crash is only an error.
 package final class HelperProcess {
     /// Gets the request's number, and the memory to fill.
     package typealias Work = (Int, UnsafeMutableRawBufferPointer) throws(SheenError) -> Void
@@ -16,9 +16,9 @@ package final class HelperProcess {
         package let seconds: Double
     }
 
-    /// More than the daemon's limits let it open.
+    /// How many descriptor numbers a helper closes. It is more than the daemon's limits let it open.
     private static var mostDescriptors: Int32 { 2048 }
-    /// In bytes.
+    /// The most bytes in a report.
     private static var longestReport: Int { 1024 }
     /// The seconds that a killed helper is waited for. One that is stuck in the kernel does not even die.
     private static var endTimeout: Double { 0.2 }
@@ -27,10 +27,10 @@ package final class HelperProcess {
     let process: ChildProcess
     /// It is readable when there is a report, and when the helper has died.
     let socket: FileDescriptor
-    /// Gets the process if that has not died in time, and so is still to be waited for.
+    /// Called with a killed helper that has not died in time, and so still has to be reaped.
     var onLinger: ((ChildProcess) -> Void)?
 
-    /// - Parameter files: The only ones that it keeps open. A display or a client must not be held by it.
+    /// - Parameter files: The only files that the helper keeps open. It must not hold a display or a client open.
     init(bytes count: Int, reading files: [KeptFile], work: Work) throws(SheenError) {
         let memory = try Mapping(sharedBytes: count)
         let (ours, theirs) = try Self.makeSockets()
@@ -74,7 +74,8 @@ package final class HelperProcess {
         return helper.memory
     }
 
-    /// The last request must have been reported on. If the helper has died, the socket tells that.
+    /// Sends a request. The report for the previous request must have arrived. If the helper has died, ``socket`` shows
+    /// that.
     func request(_ number: Int) {
         _ = withUnsafeBytes(of: number) { send(socket.number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
     }
@@ -94,9 +95,10 @@ package final class HelperProcess {
         (try? socket.wait(for: .hungUp, timeout: seconds))?.isEmpty == false
     }
 
-    /// A report is the seconds, and then the error if there was one.
+    /// The helper's main loop. Each report is the processor time in seconds, and then the error's text if there was
+    /// one.
     private static func serve(_ socket: FileDescriptor, filling memory: Mapping, by work: Work) {
-        // In a copy, these handlers would act on behalf of the original.
+        // In the child, the inherited handlers of these signals would act on behalf of the parent.
         for number in [SIGALRM, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP] { signal(number, nil) }
         var number = 0
         while read(socket.number, &number, MemoryLayout<Int>.size) > 0 {

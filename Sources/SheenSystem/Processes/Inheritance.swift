@@ -10,7 +10,7 @@ package struct Inheritance {
     /// Make it before anything is opened, and before any signal is caught.
     package init() {
         let listed: [Int32] = Files.names(in: "/proc/self/fd").compactMap { Int32($0) }
-        // The listing itself had a descriptor.
+        // Leaves out the descriptor that the listing itself used, which is closed by this point.
         descriptors = [0, 1, 2] + listed.filter { $0 > 2 && sheen_fcntl($0, F_GETFD, 0) >= 0 }
         sigprocmask(SIG_BLOCK, nil, &signalMask)
     }

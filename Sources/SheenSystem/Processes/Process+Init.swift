@@ -8,7 +8,8 @@ extension ThisProcess {
         // The kernel gives the first PID namespace the same number in every boot.
         let initialNamespace: UInt64 = 0xEFFF_FFFC
         if let namespace = Files.identity(of: "/proc/self/ns/pid") { return namespace.inode == initialNamespace }
-        // Only on the machine itself is there a process 2 that the first has not started: the parent of the kernel's threads.
+        // Without /proc: only outside a container is there a process 2 that is not a child of process 1. It is
+        // kthreadd, the parent of the kernel's threads.
         var status = siginfo_t()
         return canSee(process: 2) && waitid(P_PID, 2, &status, WEXITED | WNOHANG | WNOWAIT) < 0
     }

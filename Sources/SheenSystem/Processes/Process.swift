@@ -3,7 +3,7 @@ import SheenBase
 
 /// The running process.
 package enum ThisProcess {
-    /// From the program's name on.
+    /// The command line as bytes, starting with the program's name.
     package static var rawArguments: [[UInt8]] {
         (0..<sheen_argument_count()).map {
             Array(UnsafeRawBufferPointer(start: sheen_argument($0), count: strlen(sheen_argument($0))))
@@ -16,7 +16,7 @@ package enum ThisProcess {
     package static var user: UInt32 { geteuid() }
     package static var hasAVX2: Bool { sheen_cpu_has_avx2() }
 
-    /// Empty until someone has set it.
+    /// The machine's host name. Empty until someone has set it.
     package static var hostname: String {
         var bytes = [CChar](repeating: 0, count: 256)
         gethostname(&bytes, bytes.count - 1)
@@ -50,7 +50,8 @@ package enum ThisProcess {
     /// Whether a person has started it at a terminal. A service may be given a terminal too, but init is its parent.
     package static var wasStartedAtATerminal: Bool { FileDescriptor.standardInput.isTerminal && parent != 1 }
 
-    /// Whether that process has given its terminal to this one's group, as a shell does with a line that is typed.
+    /// Whether `shell` has made this process's group the terminal's foreground group, as a shell does for a typed
+    /// command.
     package static func wasTyped(atShell shell: Int32) -> Bool {
         getpgid(shell) != getpgrp() && (0...2).contains { tcgetpgrp($0) == getpgrp() }
     }

@@ -16,7 +16,7 @@ struct ProcessRecord {
     var isZombie: Bool { field(3) == "Z" }
     /// The device number of its controlling terminal, or 0 if it has none.
     var terminal: Int? { field(7).flatMap { Int($0) } }
-    /// As `wait` gives it. It reads 0 if the kernel withholds it from the reader.
+    /// The exit status, encoded as `wait` gives it. It reads 0 if the kernel withholds it from the reader.
     var exitStatus: Int32? { field(52).flatMap { Int32($0) } }
 
     private func field(_ number: Int) -> String? { fields.dropFirst(number - Self.firstField).first }

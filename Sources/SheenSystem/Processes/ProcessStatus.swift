@@ -2,7 +2,8 @@ import SheenBase
 
 /// What /proc says about a process.
 package struct ProcessStatus {
-    /// Its id in each PID namespace, from that of /proc inwards. Before Linux 4.1 there is only the first.
+    /// The process's id in each PID namespace, from the namespace of /proc inwards. Before Linux 4.1 there is only the
+    /// first.
     package let ids: [Int32]
     package let parent: Int32
     /// Whether it has ended, and waits for its parent to notice.
@@ -23,7 +24,7 @@ package struct ProcessStatus {
         ids = (values("NSpid") ?? values("Pid") ?? []).compactMap { Int32($0) }
         guard !ids.isEmpty else { return nil }
         parent = values("PPid")?.first.flatMap { Int32($0) } ?? 0
-        // A first thread that has exited looks the same, while the others run on.
+        // A process whose main thread has exited also has the state Z, while its other threads run on.
         isZombie = values("State")?.first?.hasPrefix("Z") == true && values("Threads") == ["1"]
         handledSignals = ["SigCgt", "SigBlk"].compactMap { values($0)?.first }.reduce(0) {
             $0 | (UInt64($1, radix: 16) ?? .max)

@@ -3,7 +3,7 @@ import SheenBase
 
 /// Turns signals into calls on a loop, for as long as this lives.
 ///
-/// Unlike ``Signals`` it blocks nothing, so it works in a program that has threads and children of its own. A signal that
+/// Unlike ``Signals`` it blocks nothing, so it works in a program with its own threads and children. A signal that
 /// the program already handles or ignores is left to it.
 package final class SignalCatcher {
     /// For each signal below 32, the pipe that its handler writes to.
@@ -18,7 +18,7 @@ package final class SignalCatcher {
     }
     private var watch: EventLoop.Watch?
 
-    /// - Parameter once: Has a second signal act as it usually would, so that a loop which hangs can still be ended.
+    /// - Parameter once: Lets a second signal have its default action, so that a loop which hangs can still be ended.
     package init(_ wanted: [Int32], once: Bool, on loop: EventLoop, handler: @escaping (Int32) -> Void)
         throws(SheenError)
     {

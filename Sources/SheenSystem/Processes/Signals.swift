@@ -4,13 +4,14 @@ import SheenBase
 /// Signals that no longer act on the process, and are read from a descriptor instead.
 package struct Signals {
     package static var terminating: [Int32] { [SIGTERM, SIGINT, SIGHUP] }
-    /// Those that ask a program to stop.
+    /// The signals that ask a program to stop.
     package static var interrupting: [Int32] { terminating + [SIGQUIT] }
-    /// Those that a program which stands in for another passes on.
+    /// The signals that a wrapper passes on to the program that it runs.
     package static var forwarded: [Int32] { interrupting + [SIGUSR1, SIGUSR2] }
-    /// All that can be caught, but for the one that cuts a brief write short.
+    /// Every signal but SIGALRM, which ``FileDescriptor/writeBriefly(_:)`` needs to interrupt a write.
     package static var all: [Int32] { (1...64).filter { $0 != SIGALRM } }
-    /// For a switch of virtual terminals. A process that does not catch it ignores it.
+    /// The signal with which the kernel asks for a switch of virtual terminals. A process that does not catch it
+    /// ignores it.
     package static var terminalWanted: Int32 { SIGURG }
     package static var termination: Int32 { SIGTERM }
     package static var childEnded: Int32 { SIGCHLD }
@@ -24,7 +25,7 @@ package struct Signals {
             signalfd(-1, &set, Int32(SFD_NONBLOCK | SFD_CLOEXEC))
         }
         sigprocmask(SIG_BLOCK, &set, nil)
-        // If it were ignored, a child would leave no status behind.
+        // If SIGCHLD were ignored, a child would leave no status behind.
         if numbers.contains(SIGCHLD) { signal(SIGCHLD, nil) }
         descriptor = FileDescriptor(owning: number, name: "signals")
     }

@@ -8,7 +8,7 @@ import SheenValues
 import SheenWidgets
 
 extension Findings {
-    /// Up to this, a picture is soft and not yet blurred.
+    /// The greatest scale factor at which a picture looks soft and not yet blurred.
     private static var greatestEnlargement: Double { 2 }
     private static var greatestDistortion: Double { 1.1 }
 
@@ -48,7 +48,7 @@ extension Findings {
         for file in use.files {
             do throws(SheenError) {
                 let decoder = try file.decoder()
-                // Any size takes every byte of the file.
+                // Decoding at any size reads every byte of the file, so a tiny size is enough to find damage.
                 for frame in decoder.durations.indices {
                     _ = try decoder.image(ofFrame: frame, Cutout(PixelSize(width: 8, height: 8)))
                 }

@@ -31,7 +31,7 @@ extension Findings {
             var isOpaque = part.section == "bar"
             if case .image(let image)? = part.layer.fill { isOpaque = image.isOpaque && part.layer.opacity == 1 }
             for other in earlier where other.area.intersects(area) {
-                // Things are meant to lie on pictures, and a text may be meant to lie on the bar.
+                // Parts are meant to lie on pictures, and a text may be meant to lie on the bar.
                 if other.isPicture && isOpaque && area.union(other.area) == area {
                     warn("\(other.name) is hidden behind \(name) \(place)", about: other.name + name)
                 } else if !other.isPicture && !(other.name == "[bar]" && part.layer is Label) {
@@ -42,7 +42,7 @@ extension Findings {
         }
     }
 
-    /// Such as a white logo on a light page.
+    /// Warns of still pictures that hardly show on their background, such as a white logo on a light page.
     mutating func checkStills(among parts: [SplashPart], of sections: [String], in scene: Scene, place: String)
         throws(SheenError)
     {
@@ -65,7 +65,7 @@ extension Findings {
         }
     }
 
-    /// Nil if it shows nothing.
+    /// The pixels that a layer covers, or nil if it shows nothing.
     private static func area(of layer: Layer, in scene: Scene) -> PixelRect? {
         if layer is Label {
             // Each glyph has a clear border of a pixel.

@@ -2,7 +2,7 @@ import Sheen
 import SheenSplash
 
 extension Findings {
-    /// What a name in a label is taken to hold.
+    /// The value that stands in for each `{name}` in a label.
     private static var sampleValue: String { "0000-0000" }
 
     mutating func checkScreens(of original: SplashTheme, on viewport: Viewport, fontDirectory: String)

@@ -4,11 +4,11 @@ import SheenThemes
 import SheenValues
 import SheenWidgets
 
-/// What a check of a theme has found. Each subject is told of once.
+/// What a check of a theme has found. Each subject is reported once.
 package struct Findings {
-    /// What makes the theme unfit.
+    /// The problems that make the theme unusable.
     package private(set) var errors: [String] = []
-    /// What it shows in spite of.
+    /// The problems that do not keep the theme from showing.
     package private(set) var warnings: [String] = []
     package private(set) var missingCharacters: [Unicode.Scalar] = []
 
@@ -30,7 +30,8 @@ package struct Findings {
         }
     }
 
-    /// - Parameter subject: What it is about, if the same fault can come up in other words.
+    /// Adds a warning, unless its subject has been reported.
+    /// - Parameter subject: A key for the fault, if the same fault can come up in other words.
     mutating func warn(_ text: String, about subject: String? = nil) {
         guard !subjects.contains(subject ?? text) else { return }
         subjects.append(subject ?? text)
@@ -39,7 +40,7 @@ package struct Findings {
 
     mutating func fail(_ text: String) { if !errors.contains(text) { errors.append(text) } }
 
-    /// Takes what was logged while a screen was drawn, unless its file has been told of.
+    /// Adds a problem that was logged while a screen was drawn, unless its file has already been reported.
     mutating func addLogged(_ problem: String, files: [String]) {
         guard let path = files.first(where: problem.includes) else { return warn(problem) }
         let isKnown =

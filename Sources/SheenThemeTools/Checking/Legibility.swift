@@ -8,7 +8,7 @@ import SheenValues
 package enum Legibility {
     package static var forText: Double { 4.5 }
     package static var forLargeText: Double { 3 }
-    /// The share of a text's pixels that may be worse than its contrast, as where a photograph has a glint.
+    /// The share of a text's pixels that may have less than the reported contrast, as where a photograph has a glint.
     private static var toleratedShare: Double { 0.1 }
 
     static func isLarge(_ style: TextStyle) -> Bool { style.size >= (style.weight == .bold ? 14 : 18) }
@@ -28,7 +28,7 @@ package enum Legibility {
     /// Whether the eye can tell one colour from the other.
     static func isDistinct(_ color: Color, from other: Color) -> Bool { color.distance(to: other) > 0.1 }
 
-    /// Nil if the text leaves no trace in the picture.
+    /// The contrast ratio of a text with what is behind it. Nil if the text leaves no trace in the picture.
     /// - Parameter backdrop: The same picture without its texts.
     package static func contrast(of ink: Color, within area: PixelRect, of picture: Image, over backdrop: Image)
         -> Double?
@@ -43,7 +43,8 @@ package enum Legibility {
         let own = ink.withAlpha(1)
         let ownPixel = own.pixel
         var colors: [Color] = []
-        // Around the letters are a clear pixel and one that only their tips reach, as a q's reaches its key's edge.
+        // The area's outer two pixels are left out: one is clear, and only the letters' tips reach the other, as a q's
+        // tail reaches the edge of its key.
         let body = area.rect.inset(by: 2)
         var ownCount = 0
         var ownCountInBody = 0
@@ -56,12 +57,13 @@ package enum Legibility {
                 if picture[x, y] != backdrop[x, y] { colors.append(Color(hex: backdrop[x, y])) }
             }
         }
-        // On its own colour a letter cannot be found, so it is taken to cover as much of that as of the rest.
+        // Letters cannot be found on a background of their own colour, so they are taken to cover the same share of it
+        // as of the rest.
         let coverage = Double(colors.count) / max(1, Double(visible.area) - Double(ownCount))
         return colors + [Color](repeating: own, count: Int(rounding: coverage * Double(ownCountInBody)))
     }
 
-    /// Nil if there is no ground.
+    /// The contrast ratio that all but the tolerated share of the background pixels reach. Nil if there are none.
     static func contrast(of ink: Color, on ground: [Color]) -> Double? {
         guard !ground.isEmpty else { return nil }
         let contrasts = ground.map { $0.interpolated(to: ink.withAlpha(1), by: ink.alpha).contrast(with: $0) }

@@ -4,9 +4,9 @@ import SheenValues
 
 /// Finds the shapes of a picture that cannot be told from what is behind them, as white letters beside a mark on white.
 ///
-/// A shape is all that hangs together between clear pixels. So white letters within a blue disc are not lost.
+/// A shape is a connected area of pixels that are at least half opaque. So white letters in a blue disc are not lost.
 enum LostShapes {
-    /// Their share of all that the picture covers.
+    /// The lost shapes' share of all that the picture covers.
     /// - Parameters:
     ///   - area: Where the picture lies on the screen.
     ///   - backdrop: The screen without the picture.

@@ -3,17 +3,17 @@ import SheenSplash
 
 /// A text on one of the sample screens, and what is behind its letters.
 struct ShownText {
-    /// Nil in an overlay.
+    /// The theme's section that the text belongs to. Nil in an overlay.
     let section: String?
     let string: String
     let color: Color
     /// The contrast that its size asks for.
     let neededContrast: Double
     let area: PixelRect
-    /// Empty if the text leaves no trace.
+    /// The background pixels under the letters. Empty if the text leaves no trace.
     let ground: [Color]
 
-    /// Those of the overlay if there is one, and else the page's.
+    /// The overlay's texts if there is an overlay, and else the page's.
     static func all(on screen: Screen, page: SplashLayer, hasOverlay: Bool) throws(SheenError) -> [ShownText] {
         let scene = screen.scene
         let holders: [(layer: Layer, section: String?)] =
@@ -38,7 +38,7 @@ struct ShownText {
     var isLegible: Bool { contrast ?? 0 >= neededContrast }
 
     func isLegible(in ink: Color) -> Bool {
-        // One that leaves no trace stands on its own colour.
+        // A text that leaves no trace must be on a background of its own colour.
         Legibility.contrast(of: ink, on: ground.isEmpty ? [color] : ground) ?? 0 >= neededContrast
     }
 }

@@ -8,17 +8,18 @@ import SheenWidgets
 /// It draws the screens, takes the mildest remedy for what is illegible, and draws them again. Texts get another colour
 /// if one will do. Otherwise the background gets a scrim, and a picture under a text makes room for it or fades.
 package struct LegibleTheme {
-    /// Imported pictures keep their size in pixels, so what they lie under differs with both size and shape.
+    /// The screens to test on. Imported pictures keep their size in pixels, so which texts lie over them depends on
+    /// both a screen's size and its shape.
     private static var viewports: [Viewport] {
         [(800, 480), (480, 800), (1024, 600), (1024, 768), (1280, 800), (1920, 1080)].map {
             Viewport(PixelSize(width: $0.0, height: $0.1))
         }
     }
-    /// Few themes were drawn for these, so they are not worth spoiling a picture on every other screen.
+    /// Small screens. Few themes were drawn for them, so they are not worth spoiling a picture on every other screen.
     private static var smallViewports: [Viewport] {
         [Viewport(PixelSize(width: 480, height: 272)), Viewport(PixelSize(width: 320, height: 240))]
     }
-    /// More than all remedies together take.
+    /// A limit on the rounds of mending, which is more than all remedies together take.
     private static var mostRounds: Int { 40 }
     private static var scrimStep: Double { 0.15 }
 
@@ -30,20 +31,20 @@ package struct LegibleTheme {
     private let fontDirectory: String
     private var file: ThemeText
     private var notes: [(subject: String, sentence: String)] = []
-    /// White or black, as the theme's own texts are unless the other is far better.
+    /// The colour for recoloured texts: white or black, like the theme's texts unless the other is far more legible.
     private var ink: Color?
     private var scrim: Double = 0
     /// How often a picture has been made fainter, or left out of updates.
     private var sacrifices: Int = 0
-    /// Those that the message has not been at yet.
+    /// The edges that the message has not yet been moved to.
     private var sidesForMessage: [Side] = [.bottom, .top]
 
-    /// - Parameter path: Where the text would be, beside its pictures.
+    /// - Parameter path: The path that the theme file will have, beside its pictures.
     package init(_ text: String, at path: String, fontDirectory: String) throws(SheenError) {
         self.path = path
         self.fontDirectory = fontDirectory
         file = ThemeText(text)
-        // Most is settled on the first two screens, which are quick to draw.
+        // Most problems are settled on the first two screens, which are quick to draw.
         try mend(inTurn: [Array(Self.viewports.prefix(2)), Self.viewports])
         try mendSmallScreens()
     }
@@ -67,7 +68,7 @@ package struct LegibleTheme {
         }
     }
 
-    /// If false, nothing has changed.
+    /// Mends the small screens, unless a picture would be faded or left out of updates. False means nothing changed.
     private mutating func mendsSmallScreensWithoutSacrifice() throws(SheenError) -> Bool {
         var trial = self
         try trial.mend(inTurn: [Self.smallViewports])
@@ -79,7 +80,8 @@ package struct LegibleTheme {
         return true
     }
 
-    /// Gives a picture's height as its share of the lowest usual screen. On higher ones its width keeps it as it was.
+    /// Restates a picture's height as a share of 480 pixels, so that it shrinks on shorter screens. On taller ones, its
+    /// width keeps it at its size.
     private mutating func shrinkOnSmallScreens(_ section: String) {
         let lowest = 480
         guard let height = file.value(of: "height", in: section), height.hasSuffix("px"),
@@ -92,7 +94,7 @@ package struct LegibleTheme {
     }
 
     private mutating func mend(inTurn groups: [[Viewport]]) throws(SheenError) {
-        // Once all is legible without the pictures, whatever is not with them is their doing.
+        // First without the pictures, so that whatever is still illegible with them is known to be caused by them.
         for hasPictures in [false, true] {
             for viewports in groups { try mend(on: viewports, hasPictures: hasPictures) }
         }
@@ -110,7 +112,7 @@ package struct LegibleTheme {
         note("Some texts are still hard to read; sheen check names them.")
     }
 
-    /// False if there is nothing to mend.
+    /// Applies the mildest remedy. Returns false if there is nothing to mend.
     private mutating func takesRemedy(for sightings: [Sighting], in theme: SplashTheme) -> Bool {
         if clearsClutter(among: sightings, in: theme) { return true }
         let illegible = sightings.filter { !$0.text.isLegible }
@@ -129,7 +131,8 @@ package struct LegibleTheme {
         return true
     }
 
-    /// A text across a logo is a muddle whatever its contrast, unless the theme has put it there. False if there is none.
+    /// Separates texts from logos under them, which look cluttered at any contrast, unless the theme has put the text
+    /// there. Returns false if nothing changed.
     private mutating func clearsClutter(among sightings: [Sighting], in theme: SplashTheme) -> Bool {
         let before = file.text
         let cluttered = sightings.filter { $0.pictures.contains { !$0.isScenery } }
@@ -216,7 +219,8 @@ package struct LegibleTheme {
         note("\(SplashTheme.heading(of: picture.section)) is fainter, so that the texts on it can be read.")
     }
 
-    /// - Parameter subject: What it is about, if it takes the place of an earlier sentence.
+    /// Records a change.
+    /// - Parameter subject: A key for the change, if this sentence replaces an earlier one with that key.
     private mutating func note(_ sentence: String, about subject: String? = nil) {
         notes.removeAll { $0.subject == subject ?? sentence }
         notes.append((subject ?? sentence, sentence))

@@ -19,7 +19,7 @@ struct Sighting {
     let text: ShownText
     let role: Role
     let sample: SampleScreen
-    /// With each, whether it covers so much of the screen as to be scenery.
+    /// The pictures under the text. `isScenery` is true for one that is larger than half of the screen.
     let pictures: [(section: String, isScenery: Bool)]
 
     static func all(in theme: SplashTheme, on viewports: [Viewport], fontDirectory: String) throws(SheenError)

@@ -20,7 +20,7 @@ package enum Assets {
         } catch {
             log.warning("text cannot be shown: \(error.description)")
         }
-        // A file that is no picture needs no library.
+        // Errors are ignored, since a file that is not a picture needs no library.
         let decoders = theme.pictureFiles.flatMap { file in
             (try? PictureFormat(of: file))?.libraries(for: try? file.decoder()).map { $0.name } ?? []
         }

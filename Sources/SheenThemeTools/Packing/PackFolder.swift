@@ -56,7 +56,7 @@ struct PackFolder {
 
     var byteCount: Int { files.reduce(0) { $0 + $1.bytes.count } }
 
-    /// Gives the file's name, which is `STEM.ENDING` unless another file has that.
+    /// Adds a file and returns its name, which is `STEM.ENDING` unless another file has that.
     mutating func add(_ bytes: [UInt8], stem: String, ending: String) -> String {
         let name = freeName(stem: stem, ending: ending, fingerprint: bytes.fingerprint)
         files.append((name, bytes))
@@ -70,7 +70,8 @@ struct PackFolder {
         files.append((Self.themeName, Array((Self.heading + records.joined()).utf8) + body))
     }
 
-    /// - Returns: What a person should know of it.
+    /// Writes the new files, and removes those of the earlier pack.
+    /// - Returns: Warnings for the user.
     func write() throws(SheenError) -> [String] {
         let folder = try OutputFolder(path)
         let backup = freeName(stem: Self.themeName, ending: "old", fingerprint: "")
@@ -86,7 +87,7 @@ struct PackFolder {
             ? [] : ["the earlier \(Self.themeName) may have been edited, so it is kept as \(backup)"]
     }
 
-    /// An earlier file's name is free for the same contents, so packing twice changes nothing.
+    /// A name that no other file has. The same contents keep an earlier pack's name, so packing twice changes nothing.
     private func freeName(stem: String, ending: String, fingerprint: String) -> String {
         var name = "\(stem).\(ending)"
         var number = 1

@@ -5,7 +5,7 @@ import SheenThemes
 import SheenValues
 import SheenWidgets
 
-/// The fonts that some words take, the theme's and the system's, cut down to them.
+/// The theme's and the system's fonts that the splash's words need, subset to those words and the common alphabets.
 struct PackedFonts {
     /// Latin with its accents, Greek, Cyrillic, punctuation, and the usual signs.
     private static var alphabets: [ClosedRange<UInt32>] {
@@ -14,7 +14,7 @@ struct PackedFonts {
             0x2190...0x2193, 0x2212...0x2265, 0x25CC...0x25CF, 0x26A0...0x26A0, 0x2713...0x2717,
         ]
     }
-    /// Has the fonts for those loaded, where the theme's own font lacks one.
+    /// Characters that cause fallback fonts for those alphabets to be loaded, where the theme's own font lacks one.
     private static var alphabetSample: String { "aéłΩЖ…•" }
     /// The alphabets from Armenian to Khmer. Each has a block or two, which are kept whole if the words use them.
     private static var smallScripts: ClosedRange<UInt32> { 0x530...0x17FF }
@@ -28,7 +28,7 @@ struct PackedFonts {
     }
 
     private var count: Int = 0
-    /// The section that names them.
+    /// The lines of the `[text]` section that names the packed fonts.
     private(set) var lines: [String] = ["[text]"]
     private(set) var warnings: [String] = []
 
@@ -72,7 +72,7 @@ struct PackedFonts {
         lines.append("bold-fallback-fonts = " + bolds.joined(separator: ", "))
     }
 
-    /// Gives the name by which a theme finds it.
+    /// Adds a subset of a font to the folder, and returns the name by which a theme refers to it.
     private mutating func add(_ typeface: Typeface, to folder: inout PackFolder) throws(SheenError) -> String {
         if let damage = typeface.damage { throw SheenError(damage) }
         count += 1

@@ -45,7 +45,7 @@ package struct PackedTheme {
 
     package mutating func write() throws(SheenError) { warnings += try folder.write() }
 
-    /// Gives the lines that name them.
+    /// Packs the pictures, and returns the theme's lines that name them.
     private mutating func addPictures(_ uses: [PictureUse]) throws(SheenError) -> [String] {
         var lines: [String] = []
         var slides: [String] = []

@@ -6,7 +6,7 @@ import SheenWidgets
 
 extension PictureUse {
     /// The bytes of a packed picture, with the pixels that the largest of the screens shows.
-    /// - Parameter isUrgent: Whether the splash's first picture has it.
+    /// - Parameter isUrgent: Whether the splash's first frame shows this picture.
     func packed(isUrgent: Bool) throws(SheenError) -> [UInt8] {
         let cutout = keptCutout
         // What is cut off is gone, so the rest is laid out by its own size.

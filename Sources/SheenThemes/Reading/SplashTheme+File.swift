@@ -8,17 +8,17 @@ import SheenWidgets
 extension SplashTheme {
     /// What a theme was read from.
     package struct Origin: Equatable, Sendable {
-        /// Its own file last, after those that it builds on.
+        /// The theme files: the bases first, and the theme's own file last.
         package var files: [String] = []
-        /// The name of the built-in theme that the first of them changes.
+        /// The name of the built-in theme that the first file builds on.
         package var base: String = "default"
-        /// The pictures, fonts and folders that those name, whether or not they exist.
+        /// The paths of the pictures, fonts and folders that the files name, whether or not they exist.
         package var mentions: [String] = []
         /// Keys that have no effect, and why.
         package var remarks: [String] = []
         /// A sentence for each file that is not UTF-8 throughout.
         package var encodingProblems: [String] = []
-        /// The keys that the first file stands for, if it is a picture.
+        /// If the first file is a picture, the text of the theme that was generated for it.
         package var pictureKeys: String?
         /// The lengths that depend on the screen.
         var relativeLengths: [INIFile.Entry] = []
@@ -47,7 +47,7 @@ extension SplashTheme {
         }
     }
 
-    /// What is right in a theme file or a picture, and a line for each thing that is wrong.
+    /// Reads a theme file or a picture. Returns the theme with the valid keys applied, and a message for each mistake.
     /// - Throws: If the file itself cannot be read.
     package static func read(at path: String, opener: ThemeFileOpener = ThemeFileOpener()) throws(SheenError) -> (
         theme: SplashTheme, problems: [String]
@@ -57,7 +57,7 @@ extension SplashTheme {
         return (theme, problems)
     }
 
-    /// What is right in a file, and a line for each thing that is wrong.
+    /// Reads a parsed file. Returns the theme with the valid keys applied, and a message for each mistake.
     package static func read(_ file: INIFile, at path: String, opener: ThemeFileOpener = ThemeFileOpener()) -> (
         theme: SplashTheme, problems: [String]
     ) {
@@ -90,7 +90,7 @@ extension SplashTheme {
         return origin.files + opened.map { $0.path } + origin.omissions.flatMap { $0.paths }
     }
 
-    /// With the lengths that were given in percent or pixels worked out for a screen.
+    /// This theme, with the lengths that were given in percent or pixels converted to points for a screen.
     package func fitted(to screen: Size, scale: Double) -> SplashTheme {
         guard !origin.relativeLengths.isEmpty else { return self }
         let reader = ThemeReader(INIFile(entries: origin.relativeLengths), at: "")
@@ -108,7 +108,7 @@ extension SplashTheme {
             return read(try INIFile(path: path), at: path, for: dependents, opener: opener)
         }
         guard let picture = try opener.sequence(at: [path]) else {
-            // Without a file that builds on it, nothing of the theme is left.
+            // The picture has no decoder. That is an error if the picture is the whole theme, and not just a base.
             if dependents.isEmpty, let omission = opener.omissions.last { throw omission.cause }
             return []
         }
@@ -125,7 +125,7 @@ extension SplashTheme {
         return stills.compactMap { $0.libraryProblem } + pictures.compactMap { $0.frames?.libraryProblem }
     }
 
-    /// Its bases first, and then the file.
+    /// Applies the file's bases and then the file itself. Returns a message for each mistake.
     /// - Parameter dependents: The files that build on this one.
     private mutating func read(_ file: INIFile, at path: String, for dependents: [String], opener: ThemeFileOpener)
         -> [String]

@@ -6,7 +6,8 @@ extension SplashTheme {
     mutating func apply(_ file: ThemeReader) {
         widgets.apply(file)
         file.section = "theme"
-        // This key tells whoever looks for a theme which one a packed theme stands in for.
+        // In a packed theme, this key names the original, for the code that looks for themes. Here it is only marked as
+        // known.
         _ = file.text("packed-from")
         file.section = "background"
         file.read("image", &backdrop.image)
@@ -21,7 +22,7 @@ extension SplashTheme {
         file.read("size", &successSize, in: 8...512)
     }
 
-    /// A section that a base has too changes that base's part.
+    /// Reads the logo, images, labels, spinner and slides. A section that a base also has modifies the base's part.
     private mutating func readParts(_ file: ThemeReader) {
         logo.picture.read(file)
         file.read("firmware", &logo.prefersFirmware)

@@ -11,12 +11,13 @@ package final class ThemeFileOpener {
         let paths: [String]
     }
 
-    /// Many systems let a process have 1,024, and the daemon needs some for its clients and for a second theme.
+    /// The most picture files to hold open. Many systems let a process have 1,024 descriptors, and the daemon needs
+    /// some for its clients and for a second theme.
     private static var mostHeld: Int { 256 }
 
     var mentions: [String] = []
     private(set) var omissions: [Omission] = []
-    /// The places of the slides that have been left out, whose captions must go too.
+    /// The indices of the slides that have been left out, whose captions must go too.
     var omittedSlides: [Int] = []
     private let needsDecoders: Bool
     private let allowance: OpeningAllowance
@@ -33,13 +34,13 @@ package final class ThemeFileOpener {
         self.beforeEachFile = beforeEachFile
     }
 
-    /// Nil if it is left out.
+    /// Nil if the picture is left out for lack of a decoder.
     func picture(at path: String) throws(SheenError) -> PictureFile? {
         do { return try PictureFile(open(path), within: allowance) } catch { try omit([path], for: error) }
         return nil
     }
 
-    /// Nil if it is left out.
+    /// Nil if the picture is left out for lack of a decoder.
     func sequence(at paths: [String]) throws(SheenError) -> PictureSequence? {
         var files: [KeptFile] = []
         for path in paths { files.append(try open(path)) }
@@ -47,7 +48,7 @@ package final class ThemeFileOpener {
         return nil
     }
 
-    /// Black, until the allowance lets it be found out.
+    /// The background colour that suits a picture. It is black while the allowance does not permit working that out.
     func backdrop(for picture: PictureSequence) throws(SheenError) -> Color {
         try allowance.backdrop(for: picture) ?? .black
     }

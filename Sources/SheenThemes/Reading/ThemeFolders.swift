@@ -25,8 +25,8 @@ package enum ThemeFolders {
             "there is no theme \(name.excerpt); choose \(names.alternatives), or give a path such as ./theme.ini")
     }
 
-    /// The file that `base` names: by its path, as a folder beside the theme's, or as an installed theme. A theme can
-    /// so build on one of its own name that it overrides.
+    /// The file that `base` names: by its path, as a folder beside the theme's, or as an installed theme. Files in
+    /// `chain` are skipped, so a theme can build on the installed theme of the same name that it overrides.
     /// - Parameter chain: The theme, and those that build on it.
     static func base(_ name: String, of path: String, besides chain: [String]) throws(SheenError) -> String {
         let folder = Files.directory(of: path)

@@ -4,7 +4,7 @@ import SheenSystem
 import SheenText
 import SheenValues
 
-// An empty value takes back the files that a base has named.
+// Keys that name files. An empty value clears the files that a base has named.
 extension ThemeReader {
     private static var mostSlides: Int { 100 }
     private static var mostFonts: Int { 32 }
@@ -14,7 +14,7 @@ extension ThemeReader {
         load(key) { name throws(SheenError) in picture = try opener.picture(at: resolve(name)) }
     }
 
-    /// From folders, patterns and files, between commas.
+    /// Reads pictures from a comma-separated list of folders, patterns and files.
     func read(_ key: String, _ pictures: inout [PictureFile]) {
         if entry(key) != nil {
             pictures = []
@@ -29,7 +29,7 @@ extension ThemeReader {
         }
     }
 
-    /// From `image` or `frames`, of which `frames` wins.
+    /// Reads a picture's frames from the key `image` or `frames`. If both are set, `frames` wins.
     func readFrames(_ frames: inout PictureSequence?) {
         if isCleared("image") || isCleared("frames") { frames = nil }
         load("image") { name throws(SheenError) in frames = try opener.sequence(at: [resolve(name)]) }
@@ -56,7 +56,7 @@ extension ThemeReader {
         }
     }
 
-    /// Between commas. A name in quotes may have one in it.
+    /// Splits a value at its commas. A name in double quotes may contain commas.
     private static func list(_ value: String) -> [String] {
         var names = [""]
         for (index, part) in value.pieces(separatedBy: "\"").enumerated() {
@@ -76,7 +76,7 @@ extension ThemeReader {
     }
 
     private func paths(in value: String, limit: Int, prefersPNG: Bool) throws(SheenError) -> [String] {
-        // A name may have a comma in it.
+        // If the whole value names a file, any comma in it is part of that name.
         let names = Files.kind(of: resolve(value)) == nil ? Self.list(value) : [value]
         var paths: [String] = []
         for name in names where paths.count <= limit { paths += try Self.expand(resolve(name), prefersPNG: prefersPNG) }
@@ -87,7 +87,8 @@ extension ThemeReader {
     }
 
     /// The pictures in a folder, or those that match a name with a `*` in it, in the order of their numbers.
-    /// - Parameter prefersPNG: Frames often lie beside the drawing or the preview that they were made from.
+    /// - Parameter prefersPNG: Whether to take only the PNG files, if there are any. Frames often lie beside the
+    ///   drawing or the preview that they were made from.
     private static func expand(_ path: String, prefersPNG: Bool) throws(SheenError) -> [String] {
         let pattern = Files.isDirectory(path) ? path + "/*" : path
         guard let (start, rest) = Files.name(of: pattern).split(before: "*") else { return [path] }

@@ -32,7 +32,7 @@ extension ThemeReader {
         take(key, "1 to \(Limit.gradientColors) colours " + Self.colorForms) { Self.parse(colors: $0, into: &value) }
     }
 
-    /// Colours, or an opacity of black, or of white under dark text.
+    /// Reads a scrim: colours, or just an opacity. The colour is then black, or white if the text is dark.
     func readScrim(_ key: String, _ value: inout [Color], under ink: Color) {
         let shade: Color = ink.contrast(with: .black) > ink.contrast(with: .white) ? .black : .white
         take(key, "a percentage, or colours " + Self.colorForms) { text in
@@ -52,7 +52,7 @@ extension ThemeReader {
         return true
     }
 
-    /// Between the blanks and commas that are in no brackets.
+    /// Splits a text at blanks and commas, except inside brackets.
     private static func words(in text: String) -> [String] {
         var isInBrackets = false
         let bytes: [UInt8] = text.utf8.map { byte in
@@ -73,7 +73,7 @@ extension ThemeReader {
         return value
     }
 
-    /// A length, in points. One that depends on the screen is kept within the range, and not refused.
+    /// Reads a length, in points. A length in percent or pixels depends on the screen, so it is clamped, not refused.
     /// - Parameter shorthand: A key that sets this one along with others.
     func read(_ key: String, or shorthand: String? = nil, _ value: inout Double?, in range: ClosedRange<Double>) {
         let general = shorthand.flatMap(entry)
@@ -102,7 +102,7 @@ extension ThemeReader {
         value = length ?? value
     }
 
-    /// From a percentage.
+    /// Reads a percentage within `range`, and returns it divided by 100.
     func fraction(_ key: String, in range: ClosedRange<Double> = 0...100) -> Double? {
         number(key, in: range, unit: "%").map { $0 / 100 }
     }
@@ -118,7 +118,7 @@ extension ThemeReader {
         return value
     }
 
-    /// As in CSS, 0.5 is a half. Nobody means half a percent.
+    /// Parses an opacity. As in CSS, a number up to 1 with no % sign is a fraction: nobody means half a percent by 0.5.
     private static func opacity(_ text: String) -> Double? {
         guard let number = number(text, unit: "%"), (0...100).contains(number) else { return nil }
         return number <= 1 && !text.hasSuffix("%") ? number : number / 100
@@ -132,7 +132,7 @@ extension ThemeReader {
         "a number from \(range.lowerBound.decimalText) to \(range.upperBound.decimalText)"
     }
 
-    /// What a percentage is of.
+    /// The side of the screen that a percentage refers to for this key.
     private func side(for key: String) -> Double {
         if key == "width" || key == "grabber-width" || key.hasSuffix("-x") { return screen.width }
         return key.hasSuffix("height") || key.hasSuffix("-y") ? screen.height : min(screen.width, screen.height)
@@ -157,7 +157,7 @@ extension ThemeReader {
         value = index.map { [.cover, .contain, .center, .stretch, .tile][$0] } ?? value
     }
 
-    /// It may be empty.
+    /// A key's value as printable text, which may be empty. Nil if the key is not set.
     func text(_ key: String) -> String? { entry(key)?.value.printable }
 
     func readQRText(_ key: String, _ value: inout String) {
@@ -165,7 +165,7 @@ extension ThemeReader {
         if let text = text(key), text.utf8.count <= Limit.qrCodeBytes { value = isAutomatic(key) ? "" : text }
     }
 
-    /// The place of the value among the names.
+    /// The index of the key's value in `names`.
     private func choice(_ key: String, among names: [String]) -> Int? {
         var index: Int?
         take(key, names.alternatives) { name in

@@ -3,23 +3,23 @@ import SheenLayers
 import SheenSystem
 import SheenValues
 
-/// Hands out a theme file's values, and keeps what is wrong with them. A key that is not there, or is wrong, leaves
-/// its variable alone.
+/// Reads typed values from a theme file, and collects the mistakes in it. A key that is missing or invalid leaves its
+/// variable unchanged.
 final class ThemeReader {
     private static var mostLanguages: Int { 100 }
     private static var mostParts: Int { 256 }
     private static var mostUnknownKeys: Int { 100 }
 
-    /// The one that keys are looked for in.
+    /// The section that keys are looked up in.
     var section: String = "" {
         didSet { inSection = file.entries.indices.filter { file.entries[$0].section == section } }
     }
-    /// What percent and pixels are measured by.
+    /// The screen size and the scale with which lengths in percent and pixels are converted to points.
     var screen: Size = Scene.usualSize
     var scale: Double = 1
-    /// The lengths in force that have those units.
+    /// The entries in force whose lengths are in percent or pixels. They are read again for each screen.
     var relativeLengths: [INIFile.Entry] = []
-    /// Keys that are no mistake and have no effect.
+    /// A message for each key that is valid but has no effect.
     var remarks: [String] = []
     /// Every key that has been asked for.
     private(set) var known: [(section: String, key: String)] = []
@@ -38,14 +38,14 @@ final class ThemeReader {
         isKnown = [Bool](repeating: false, count: file.entries.count)
     }
 
-    /// Each `[words CODE]`. One beyond the limit is reported as unknown.
+    /// The `[words CODE]` sections. Sections beyond the limit are reported as unknown.
     var languageSections: [(name: String, language: Language)] {
         sections(of: "words", limit: Self.mostLanguages).compactMap { name in
             name.after("words-").flatMap { Language($0) }.map { (name, $0) }
         }
     }
 
-    /// Each `[KIND]` and `[KIND NAME]`, once.
+    /// The names of the `[KIND]` and `[KIND NAME]` sections, without duplicates.
     func sections(of kind: String, limit: Int = mostParts) -> [String] {
         var names: [String] = []
         for name in file.headings where names.count < limit && Self.kind(of: name) == kind && !names.contains(name) {
@@ -56,7 +56,7 @@ final class ThemeReader {
 
     func has(section name: String) -> Bool { file.headings.contains(name) }
 
-    /// Once all keys have been asked for.
+    /// A message for each mistake and unknown key. Call it last, since a key that has not been read counts as unknown.
     func report() -> [String] {
         var unknown: [(line: Int, text: String)] = []
         for index in file.entries.indices where !isKnown[index] && unknown.count < Self.mostUnknownKeys {
@@ -65,7 +65,8 @@ final class ThemeReader {
         return file.report(problems + unknown, in: path)
     }
 
-    /// The last one counts.
+    /// The entry for a key in the current section, which marks the key as known. If it is repeated, the last entry
+    /// counts.
     func entry(_ key: String) -> INIFile.Entry? {
         known.append((section, key))
         var last: INIFile.Entry?
@@ -76,7 +77,7 @@ final class ThemeReader {
         return last
     }
 
-    /// Whether a key is set to nothing, which takes back what a base has set.
+    /// Whether a key is empty or `auto`, which clears what a base has set.
     func isAutomatic(_ key: String) -> Bool {
         entry(key).map { $0.value.isEmpty || $0.value.asciiLowercased == "auto" } ?? false
     }
@@ -89,16 +90,16 @@ final class ThemeReader {
         if !parse(text.asciiLowercased) { complain(about: entry, " must be \(expected), not \(entry.value.excerpt)") }
     }
 
-    /// For a key that names something. `open` is not called for an empty value.
+    /// Passes the value of a key that names a file or a theme to `open`, unless it is empty, and records any error.
     func load(_ key: String, _ open: (String) throws(SheenError) -> Void) {
         guard let entry = entry(key), !entry.value.isEmpty else { return }
         do { try open(entry.value) } catch { complain(about: entry, ": " + error.description) }
     }
 
-    /// A path as the file means it.
+    /// Resolves a path relative to the theme file's folder, and records it in the opener's `mentions`.
     func resolve(_ name: String) -> String {
         let typed = Files.absolute(name, from: Files.directory(of: path))
-        // Windows writes the other slash, which on Linux can also be part of a name.
+        // Windows separates folders with backslashes, but on Linux a backslash can also be part of a name.
         let slashed = typed.pieces(separatedBy: "\\").joined(separator: "/")
         let resolved = slashed == typed || Files.kind(of: typed) != nil ? typed : slashed
         opener.mentions.append(resolved)
@@ -106,14 +107,15 @@ final class ThemeReader {
     }
 
     func complain(about entry: INIFile.Entry, _ problem: String) {
-        // A shorthand is read for each key that it stands for.
+        // A shorthand is read once for each key that it stands for, but is reported only once.
         guard problems.last?.line != entry.line else { return }
         problems.append((entry.line, "\(SplashTheme.heading(of: section)) \(entry.key)\(problem)"))
     }
 
     func remark(_ text: String) { remarks.append(SplashTheme.heading(of: section) + " " + text) }
 
-    /// For the key that makes a part what it is. Whoever copies a section may forget to rename it.
+    /// Adds a remark if a part's main key, `image` or `text`, is repeated. Whoever copies a section may forget to
+    /// rename it.
     func remarkIfRepeated(_ key: String) {
         guard inSection.count(where: { file.entries[$0].key == key }) > 1 else { return }
         remark("has \(key) twice, and only the last shows; give each part a name of its own")
@@ -121,7 +123,7 @@ final class ThemeReader {
 
     private static func kind(of section: String) -> String { section.split(before: "-")?.head ?? section }
 
-    /// A key for several colours can be written as for one, and any with the British spelling.
+    /// Whether a written key means `key`. `color` is accepted for `colors`, and the British spelling for both.
     private static func matches(_ written: String, _ key: String) -> Bool {
         guard written != key, key.hasSuffix("color") || key.hasSuffix("colors") else { return written == key }
         let stem = String(utf8: key.utf8.dropLast(key.hasSuffix("s") ? 2 : 1))

@@ -2,14 +2,14 @@ import SheenBase
 
 /// The letters of a keyboard on the screen.
 public struct KeyboardLayout: Equatable, Sendable {
-    /// As XKB names it. It is empty for one that is known only from the console's keymap.
+    /// The layout's name in XKB. It is empty for a layout that is known only from the console's keymap.
     package let code: String
-    /// In its own language.
+    /// The name to show, in the layout's own language.
     package let name: String
     /// Three rows without Shift, and the same keys with it.
     package let lower: [String]
     package let upper: [String]
-    /// What else a real keyboard can type on this machine.
+    /// Further characters that a physical keyboard can type with this machine's keymap.
     package var extras: String = ""
 
     package init(code: String = "", name: String, lower: [String], upper: [String]) {
@@ -42,7 +42,7 @@ public struct KeyboardLayout: Equatable, Sendable {
         ]
     }
 
-    /// A built-in one, by XKB's name, a console keymap's such as `de-latin1`, or a language's code.
+    /// A built-in layout, by XKB's name, a console keymap's name such as `de-latin1`, or a language's code.
     ///
     /// There are `us`, `de`, `fr`, `es`, `tr`, `ru` and `ara`. Any other name gives nil.
     public init?(named name: String) {
@@ -69,12 +69,12 @@ public struct KeyboardLayout: Equatable, Sendable {
 extension KeyboardLayout {
     /// The layout that a keyboard on the screen starts with.
     /// - Parameters:
-    ///   - chosen: One that has been asked for, by its name or by a language.
-    ///   - console: That of the text console's keymap.
+    ///   - chosen: The layout that has been asked for, by its name or by a language.
+    ///   - console: The layout of the text console's keymap.
     package static func first(chosen: KeyboardLayout?, console: KeyboardLayout?, otherwise: KeyboardLayout?)
         -> KeyboardLayout
     {
-        // The kernel's own keymap is the US one, so that one says nothing about the person.
+        // The kernel's default keymap is US, so a US console says nothing about what the person wants.
         let loaded = console.flatMap { $0.code == KeyboardLayout.us.code ? nil : $0 }
         var layout = chosen ?? loaded ?? otherwise ?? .us
         layout.extras = console?.extras ?? ""
@@ -83,6 +83,6 @@ extension KeyboardLayout {
 }
 
 extension Language {
-    /// Nil if Sheen has none for this language.
+    /// The built-in layout for this language, or nil if Sheen has none.
     package var keyboardLayout: KeyboardLayout? { KeyboardLayout(named: base) }
 }

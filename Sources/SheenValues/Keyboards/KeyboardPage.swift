@@ -13,7 +13,7 @@ package enum KeyCap: Equatable, Sendable {
     /// One of a question's buttons beyond OK and Cancel, from 1.
     case extra(Int)
 
-    /// Those of a number pad, from 1 to 9 and then 0.
+    /// The keys of a number pad, from 1 to 9 and then 0.
     package static var digits: [KeyCap] { caps("1234567890") }
 
     fileprivate static func caps(_ characters: String) -> [KeyCap] {
@@ -25,7 +25,7 @@ package enum KeyCap: Equatable, Sendable {
 package struct KeyboardPage: Equatable, Sendable {
     package enum Kind: Equatable, Sendable {
         case letters, symbols
-        /// From 0.
+        /// A page of accented letters and signs, numbered from 0.
         case more(Int)
     }
 
@@ -51,7 +51,7 @@ package struct KeyboardPage: Equatable, Sendable {
         return rows + [[.symbols, .more, .key(.character(" ")), .layout]]
     }
 
-    /// Turns the page, and gives the key that was typed, if any.
+    /// Presses a key, which may change the page, Shift or the layout. Returns the key that was typed, if any.
     package mutating func press(_ cap: KeyCap, from first: KeyboardLayout) -> Key? {
         switch cap {
         case .key(let key):

@@ -8,7 +8,7 @@ package struct LabelValues: Equatable {
 
     package init() {}
 
-    /// Names ignore letter case. Nil for what is no name.
+    /// A name in lower case, as names ignore letter case. Nil if the text is not a valid name.
     package static func name(_ typed: String) -> String? {
         let isName = typed.utf8.allSatisfy { $0.isLetter || $0.isDigit || "-_.".utf8.contains($0) }
         return isName && (1...longestName).contains(typed.utf8.count) ? typed.asciiLowercased : nil
@@ -25,12 +25,13 @@ package struct LabelValues: Equatable {
 
     package var json: JSON { .object(keys: all.map { $0.name }, values: all.map { .string($0.text) }) }
 
-    /// Braces around what is no name stay, and so do those in a value.
+    /// Replaces each `{NAME}` with its value. Braces around an invalid name stay, and so do braces within a value.
     package static func fill(_ template: String, with value: (_ name: String) -> String) -> String {
         fill(template) { name, _ in value(name) }
     }
 
-    /// The same for an address. A value in its path or its query is escaped, and one that gives its start is not.
+    /// Fills in a URL. A value in the path or the query is percent-encoded, and one that supplies the URL's start is
+    /// not.
     package static func fillAddress(_ template: String, with value: (_ name: String) -> String) -> String {
         fill(template) { name, before in
             let isPastHost = before.split(before: "://")?.tail.utf8.dropFirst(3).contains(UInt8(ascii: "/")) == true

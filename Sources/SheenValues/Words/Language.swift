@@ -33,7 +33,7 @@ public struct Language: Equatable, Sendable {
         return base == "zh" && !tags.contains("hans") && ["hant", "tw", "hk", "mo"].contains(where: tags.contains)
     }
 
-    /// The codes whose words suit it, the best first.
+    /// The language codes to look words up under, the best match first.
     var fallbacks: [String] { isTraditionalChinese && code != "zh-tw" ? [code, "zh-tw", base] : [code, base] }
 
     /// Which plural form goes with a whole number, and how many forms there are. The rules are those of Unicode's CLDR.

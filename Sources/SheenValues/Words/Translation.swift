@@ -1,7 +1,7 @@
 /// Sheen's own words in one language. They are machine translations, which no native speaker has checked.
 struct Translation {
     let code: String
-    /// Written as the `[words]` of a theme are. What it leaves out stays as in English.
+    /// The words, in the format of a theme's `[words]` section. Missing words fall back to English.
     let text: String
 
     init(_ code: String, _ text: String) {

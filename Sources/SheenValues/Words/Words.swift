@@ -1,6 +1,6 @@
 import SheenBase
 
-/// All that Sheen itself says. `{}` stands for a number.
+/// All of Sheen's built-in texts, in the current language. `{}` stands for a value, such as a number.
 package struct Words: Equatable, Sendable {
     /// The raw values are the keys in a theme file.
     package enum Key: String, CaseIterable {
@@ -37,11 +37,12 @@ package struct Words: Equatable, Sendable {
     }
 
     package private(set) var language: Language = .english
-    /// The language as it was asked for, with a region that has no words of its own but may have its own letters.
+    /// The language as it was requested. Its region may have no words of its own, but still selects the Han glyph
+    /// forms.
     package private(set) var askedLanguage: Language = .english
 
     private var themes: [Table] = []
-    /// Those that count in this language, the strongest first.
+    /// The tables that apply to the current language, in order of precedence.
     private var inForce: [Table] = []
 
     package init() {}
@@ -57,12 +58,12 @@ package struct Words: Equatable, Sendable {
         wanted.fallbacks.first(where: languages.contains).map { Language(code: $0) }
     }
 
-    /// For a language that there are no words for.
+    /// The error message for a language that there are no words for.
     package func complaint(about wanted: Language) -> String {
         "there are no words for \(wanted.code); choose \(languages.alternatives), or add [words \(wanted.code)] to the theme"
     }
 
-    /// Speaks English if there are no words for that language.
+    /// Switches to the closest language that there are words for, or else to English.
     package mutating func speak(closestTo wanted: Language) {
         let found = closest(to: wanted)
         speak(found ?? .english)
@@ -82,7 +83,8 @@ package struct Words: Equatable, Sendable {
         inForce.append(shipped)
     }
 
-    /// Takes a theme's words for one language, or for all. They win over its bases' and the shipped ones.
+    /// Adds a theme's words for one language, or with nil for all. They override its base themes' words and the
+    /// built-in ones.
     package mutating func add(for language: Language?, word: (Key) -> String?) {
         let earlier = themes.first { $0.code == language?.code }
         themes.removeAll { $0.code == language?.code }
@@ -118,7 +120,7 @@ package struct Words: Equatable, Sendable {
     /// A theme's own words, in all of its languages.
     package var themed: String { themes.flatMap { $0.words }.compactMap { $0 }.joined(separator: "\n") }
 
-    /// All that it can say in this language.
+    /// Every text in the current language, with line feeds between them.
     package var all: String { Key.allCases.map { self[$0] }.joined(separator: "\n") }
 }
 

@@ -8,7 +8,7 @@ package final class Badge: Layer {
 
     private let icon: Icon
 
-    /// - Parameter drawsItself: Has the sign appear along its line.
+    /// - Parameter drawsItself: Whether the sign is animated in, as if drawn with a pen.
     package init(_ shape: Icon.Shape, color: Color, drawsItself: Bool = false) {
         self.color = color
         icon = Icon(shape, color: .white, lineWidth: 2.2)

@@ -4,7 +4,7 @@ import SheenValues
 
 /// A sign that is drawn as a line, and so needs no font.
 package final class Icon: PathLayer {
-    /// Each lies within a square of 20 around the origin.
+    /// Each shape lies within a square of 20 points, centred on the origin.
     package enum Shape {
         case tick, cross, exclamation, eye, closedEye, backspace, shift
     }
@@ -16,7 +16,7 @@ package final class Icon: PathLayer {
     package init(_ shape: Shape, color: Color, lineWidth: Double = 1.5) {
         self.shape = shape
         super.init(shape.path, stroke: Stroke(.color(color), width: lineWidth, cap: .round, join: .round))
-        // It is the same in every script.
+        // An icon is not mirrored for right-to-left scripts.
         layoutDirection = .leftToRight
     }
 
@@ -46,7 +46,7 @@ extension Icon.Shape {
         }
     }
 
-    /// Each has x and y in turn.
+    /// A path of polylines. Each contour lists x and y coordinates alternately.
     private static func lines(_ contours: [[Double]]) -> Path {
         var path = Path()
         for numbers in contours {

@@ -48,11 +48,11 @@ open class ImageView: Layer {
     /// Whether its picture could not be decoded, which has been reported.
     package private(set) final var hasFailed: Bool = false
 
-    /// How much its picture is missed while a helper decodes it.
+    /// How much it matters that the picture is missing while a helper process decodes it.
     package final var need: DecodingSchedule.Need = .essential
 
     private var source: Source? { didSet { forgetPicture() } }
-    /// For the picture that is on its way.
+    /// The request for the picture that is being decoded.
     private var order: (target: Target, supply: PictureSupply)?
     private let picture: Layer = Layer()
     private var drawn: Target?
@@ -66,8 +66,11 @@ open class ImageView: Layer {
         sublayers = [picture]
     }
 
-    /// A view of a PNG, JPEG, GIF or SVG file, with no size yet. The file is held open, so it may be deleted afterwards.
-    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too large.
+    /// A view of a PNG, JPEG, GIF or SVG file, with no size yet.
+    ///
+    /// The file is held open, so it may be deleted afterwards.
+    /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too
+    ///   large.
     public convenience init(file path: String, fit: Fit = .contain) throws(SheenError) {
         self.init(fit: fit)
         try show(file: path)
@@ -102,7 +105,7 @@ open class ImageView: Layer {
         sizing.flex > 0 ? 0 : sizeThatFits(width: width, in: context).height
     }
 
-    /// Asks for another frame while the picture is only stretched.
+    /// Asks for another frame while the picture has yet to be scaled for the view's present size.
     open override func advance(_ tick: inout Tick) {
         super.advance(&tick)
         if lastWanted != drawn && order == nil { tick.afterwards {} }
@@ -173,7 +176,7 @@ open class ImageView: Layer {
 }
 
 extension ImageView.Fit {
-    /// The pixels of a view that a picture covers, and what they show of it.
+    /// The pixels of a view that a picture covers, and the part of the scaled picture that shows there.
     package func placement(of source: Size, in view: PixelSize, magnification: Double = 1) -> (
         shown: PixelRect, cutout: Cutout
     ) {

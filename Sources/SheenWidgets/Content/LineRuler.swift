@@ -8,10 +8,11 @@ package final class LineRuler {
     /// In a terminal's cells. A longer line is a paragraph, unless it is a row of a table.
     private static var longestLine: Int { 80 }
     private static var longestRow: Int { 240 }
-    /// In bytes. Any card has room for a shorter word, and none for a longer one.
+    /// The lengths, in bytes, of the words worth measuring. Any card has room for a shorter word, and none for a longer
+    /// one.
     private static var longWords: ClosedRange<Int> { 20...100 }
     private static var measuredLines: Int { 4 }
-    /// The lines that frames are drawn with just touch at this distance.
+    /// At this line spacing, the box-drawing characters of adjacent lines just touch.
     private static var lineSpacing: Double { 1.15 }
 
     /// Whether the text is a table, a frame or a drawing, and so is set in a fixed pitch.
@@ -35,8 +36,8 @@ package final class LineRuler {
         return longest
     }
 
-    /// The size at which the widest of some rows fits a room. One that would wrap even at the smallest does not count.
-    /// - Parameter widths: At the usual size.
+    /// The text size at which the widest row fits `room`. A row that would wrap even at the smallest size is ignored.
+    /// - Parameter widths: The rows' widths at the usual text size.
     package static func textSize(
         _ usual: Double, forRowsOf widths: [Double], within room: Double, in context: LayoutContext
     )
@@ -93,20 +94,21 @@ package final class LineRuler {
         }
         hasParagraphs = lines.count < all.count
         isIndented = all.count > 1 && all.contains { $0.utf8.first == 0x20 }
-        // A frame's lines have three bytes to the cell, so they could crowd a longer line of letters out.
+        // Box-drawing characters take three bytes for each cell, so by bytes they could outrank a wider line of ASCII.
         let plain = lines.filter { $0.utf8.allSatisfy { $0 < 0x80 } }
         let other = lines.filter { $0.utf8.contains { $0 >= 0x80 } }
         let word = isTable ? nil : longestWord
         rulers = (Self.longest(of: plain) + Self.longest(of: other) + [word].compactMap { $0 }).map { Label($0) }
     }
 
-    /// Such as a key or an address. Nil if none is long.
+    /// The longest ASCII word whose length is in `longWords`, such as a key or an address. Nil if there is none.
     private var longestWord: String? {
         let bytes = Array(text.utf8)
         var longest: ArraySlice<UInt8> = []
         var start = 0
         for end in 0...bytes.count where end == bytes.count || bytes[end] <= 0x20 || bytes[end] >= 0x80 {
-            // In most scripts every byte ends a word, so the empty ones have to be passed over quickly.
+            // Every non-ASCII byte ends a word, so in most scripts nearly all words are empty and must be skipped
+            // quickly.
             if end > start && end - start > longest.count && Self.longWords.contains(end - start) {
                 longest = bytes[start..<end]
             }

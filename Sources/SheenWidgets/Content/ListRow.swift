@@ -36,7 +36,7 @@ open class ListRow: Stack {
             stroke: Stroke(.color(.clear), width: Self.tickThickness, cap: .round, join: .round))
         title.shrinksToFit = true
         detail.shrinksToFit = true
-        // A tick is the same in every script.
+        // A tick is not mirrored for right-to-left scripts.
         tick.layoutDirection = .leftToRight
         super.init(
             .horizontal, spacing: 8, padding: Insets(sides: Self.sidePadding, topAndBottom: 0), alignment: .center,

@@ -3,7 +3,7 @@ import SheenValues
 
 /// The scroll view within a ``ListView``. It tells a tap on a row from a drag.
 final class ListScrollView: ScrollView {
-    /// Gets a y coordinate of the content.
+    /// Called when a finger comes down, with its y coordinate in the content.
     var onPress: ((Double) -> Void)?
     var onTap: (() -> Void)?
     /// Whether a touch is down that may yet be a tap.

@@ -32,16 +32,18 @@ open class ListView: Control {
     }
 
     private static var usualWidth: Double { 240 }
-    /// It asks for room for at most so many rows.
+    /// The list's preferred height is that of at most so many rows.
     private static var usualRows: Double { 6 }
-    /// Half a row more than one shows that there is something to scroll.
+    /// The list's least height, in rows. The half row shows that there is more to scroll to.
     private static var fewestRows: Double { 1.5 }
 
     /// The height of every row in points, and at least 8.
     public final var rowHeight: Double = 0
     /// Called with a row's index, from 0, when a person has selected it, even if it was selected before.
     public final var onSelect: ((Int) -> Void)?
-    /// The index of the selected row, from 0. Setting it does not call ``onSelect``, and an index with no row gives nil.
+    /// The index of the selected row, from 0.
+    ///
+    /// Setting it does not call ``onSelect``, and an index with no row gives nil.
     public final var selection: Int? {
         didSet {
             selection = selection.flatMap { (0..<count).contains($0) ? $0 : nil }
@@ -52,7 +54,7 @@ open class ListView: Control {
     /// How many rows it has.
     public final var count: Int { behavior.count }
 
-    /// A row to outline although the list does not have the focus, for a dialog that keeps its own place among its parts.
+    /// A row to outline although the list does not have the focus, for a dialog that tracks the focus by itself.
     package final var highlightedRow: Int?
     package final var scrollView: ScrollView { scroller }
     package final private(set) var item: (Int) -> Item = { _ in Item("") }
@@ -68,7 +70,9 @@ open class ListView: Control {
     private var pressed: (index: Int, item: Item)?
     private var rowToReveal: (index: Int, animated: Bool)?
 
-    /// A list with no size yet, which asks for each row's texts when that row comes into sight. In a stack it is flexible.
+    /// A list with no size yet, which asks for each row's texts when that row comes into sight.
+    ///
+    /// In a stack it is flexible.
     public init(count: Int, theme: Theme? = nil, item: @escaping (_ index: Int) -> Item) {
         super.init(environment: Environment(ofWidgetWith: theme))
         sizing.flex = 1
@@ -104,7 +108,9 @@ open class ListView: Control {
     /// Scrolls just far enough for a row to be in sight.
     public final func reveal(row index: Int, animated: Bool = true) { rowToReveal = (index, animated) }
 
-    /// A layer for rows. It is made once for each theme, and then shows one row after another. By default it is a ``ListRow``.
+    /// Makes a layer for rows, by default a ``ListRow``.
+    ///
+    /// The list reuses the layer for one row after another, until the theme changes.
     open func makeRow() -> Layer { ListRow() }
 
     /// Sets a layer from ``makeRow()`` up for the row at an index, from 0. The list sets its frame.
@@ -112,7 +118,7 @@ open class ListView: Control {
         (layer as? ListRow)?.show(item(index), isSelected: index == selection)
     }
 
-    /// Selects the row that the keys are on.
+    /// Selects the row that the arrow keys have moved the outline to.
     open override func activate() { if count > 0 { select(behavior.cursor) } }
 
     /// Takes its look from the theme.
@@ -154,7 +160,8 @@ open class ListView: Control {
         case .leave where key == .down:
             // With one hardware button that only moves down, the next visit must start at the top again.
             behavior.moveCursor(to: 0)
-            // If the focus has nowhere else to go, the outline comes back as it would on a visit.
+            // If the focus stays here, hiding the outline makes the next layout scroll to it, as when the focus
+            // arrives.
             cursorMark.isHidden = true
             return false
         case .leave, nil: return false
@@ -190,7 +197,7 @@ open class ListView: Control {
         scrollView.scroll(to: min(row.y, max(scrollView.$offset.target, row.maxY - bounds.height)), animated: animated)
     }
 
-    /// What a person's choice of a row does.
+    /// Selects a row that a person has chosen, scrolls to it and calls `onSelect`.
     private func select(_ index: Int) {
         selection = index
         scroll(toShow: index, animated: true)
@@ -199,7 +206,7 @@ open class ListView: Control {
 
     private func pitch(in context: LayoutContext) -> Double { max(1, context.snapped(rowHeight.clamped(to: 8...1e6))) }
 
-    /// One at the foot of each row but the last.
+    /// Puts a separator at the bottom of each row but the last.
     private func placeSeparators(in context: LayoutContext) {
         func makeSeparator() -> Layer {
             let line = Layer().sized(height: max(1 / context.scale, context.snapped(0.6)))
@@ -219,7 +226,7 @@ open class ListView: Control {
 
     private func press(at y: Double) { pressed = rows.row(at: y).map { ($0, item($0)) } }
 
-    /// A row that has been replaced under the finger is not the one that was meant.
+    /// Selects the pressed row, unless it has been replaced while the finger was down.
     private func release() {
         guard let (index, seen) = pressed, index < count, item(index).title == seen.title else { return }
         select(index)

@@ -5,8 +5,8 @@ import SheenValues
 
 /// A glossy progress bar: a sunken track, a shaded fill under a glare, and a shimmer that sweeps along it.
 ///
-/// Its ``Layer/cornerRadius`` is a layer's own, and starts out as half of the height. In a mirrored layout it fills from
-/// the right.
+/// Its corners follow ``Layer/cornerRadius``, which starts out as half of the height. In a mirrored layout it fills
+/// from the right.
 ///
 /// ```swift
 /// let bar = ProgressBar()
@@ -28,7 +28,8 @@ public final class ProgressBar: Layer {
 
     private static var sweepSeconds: Double { 1.5 }
     private static var fadeSeconds: Double { 0.1 }
-    /// A moving end keeps to these, as glyphs do. Its few shapes are then rasterized once, and a slow bar needs few frames.
+    /// A moving end of the fill snaps to so many positions in a pixel, as glyphs do. Its few shapes are then rasterized
+    /// once, and a slow bar needs few frames.
     private static var stepsInAPixel: Double { 4 }
 
     @Animated package var progress: Double = 0
@@ -65,7 +66,7 @@ public final class ProgressBar: Layer {
         frame = Rect(size: bounds.size)
     }
 
-    /// The value that it is bound for, from 0 to 1.
+    /// The value that it is moving to, or rests at, from 0 to 1.
     public var value: Double { $progress.target }
 
     /// The value on screen.
@@ -171,7 +172,7 @@ public final class ProgressBar: Layer {
         shimmer.opacity = 1 - max(0, sweep - Self.sweepSeconds) / Self.fadeSeconds
     }
 
-    /// Repeats run only while they can be seen, so that a still bar costs nothing.
+    /// Runs the shimmer and the pulse only while they can be seen, so that a still bar costs nothing.
     private func scheduleRepeats(isSeen: Bool) {
         let cycle: Double = Self.sweepSeconds + Self.fadeSeconds
         if !isSeen || !shimmers || isPulsing || progress <= 0 {

@@ -24,7 +24,7 @@ open class QRCode: Layer {
     /// Why the present string cannot be shown, if it cannot.
     public private(set) final var error: SheenError?
 
-    /// It is made smaller than its side to keep within this height.
+    /// The greatest height in points. The code is made smaller than ``side`` to keep within it.
     package final var room: Double = .infinity
 
     private let picture: Layer = Layer()
@@ -71,7 +71,7 @@ open class QRCode: Layer {
         picture.frame = context.snapped(Rect(center: bounds.center, size: Size(width: length, height: length)))
     }
 
-    /// Along a side, with the margins. 0 while there is no code.
+    /// The number of modules along a side, with the margins. 0 while there is no code.
     private var modules: Int { matrix.map { $0.side + 2 * Self.quietZone } ?? 0 }
 
     private func encode() {

@@ -7,15 +7,15 @@ package struct QRMeasures {
     /// A camera needs so many pixels to the module, whatever size is asked for.
     private static var leastPitch: Int { 2 }
     private static var gap: Double { 10 }
-    /// Beside a narrower text, the code goes under the text instead.
+    /// If less than this width would be left for the text, the code goes under the text instead of beside it.
     private static var narrowestText: Double { 110 }
 
-    /// Along a side, with the margins. It is 0 while there is no code.
+    /// The number of modules along a side, with the margins. It is 0 while there is no code.
     let modules: Int
     /// The length that is wanted, and the most that there is room for.
     package var side: Double
     package var room: Double
-    /// The fraction of their size that the gap and the narrowest text have.
+    /// The scale factor for `gap` and `narrowestText`.
     package var zoom: Double = 1
 
     package var isEmpty: Bool { modules == 0 }

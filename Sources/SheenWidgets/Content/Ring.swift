@@ -15,7 +15,7 @@ final class Ring: PathLayer {
         sublayers = [arc]
     }
 
-    /// As high as it is wide, whichever of the two is fixed.
+    /// A square whose side is the fixed width or height in `sizing`, or else the usual side.
     static func square(in sizing: Sizing, usualSide: Double) -> Size {
         let side = sizing.width ?? sizing.height ?? usualSide
         return Size(width: side, height: side)
@@ -25,7 +25,7 @@ final class Ring: PathLayer {
     func fit(into area: Rect, lineWidth fraction: Double, color: Color) {
         let side = min(area.width, area.height)
         let width = fraction * side
-        // With no size, both turn about their origin, which is the circle's centre.
+        // The ring and the arc have no size, so both rotate about their origin, which is the circle's centre.
         position = area.center
         stroke = Stroke(.color(trackColor), width: width)
         arc.stroke = Stroke(.color(color), width: width, cap: .round)

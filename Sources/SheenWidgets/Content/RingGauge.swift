@@ -12,7 +12,7 @@ import SheenValues
 /// ```
 open class RingGauge: Layer {
     private static var usualSide: Double { 96 }
-    /// As a fraction of its side.
+    /// The font size, as a fraction of the gauge's side.
     private static var textSize: Double { 0.21 }
 
     /// The colour of the filled part. It starts as that of the theme's bar.
@@ -41,7 +41,7 @@ open class RingGauge: Layer {
         sublayers = [ring, label]
     }
 
-    /// The value that it is bound for, from 0 to 1.
+    /// The value that it is moving to, or rests at, from 0 to 1.
     public final var value: Double { ring.arc.$strokeEnd.target }
 
     /// The value on screen.

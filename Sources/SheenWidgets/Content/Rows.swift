@@ -10,7 +10,7 @@ package final class Rows: Layer {
     /// In points, and on whole pixels.
     package var rowHeight: Double = 1
 
-    /// Each with the row that it shows.
+    /// The reusable layers, each with the row that it shows and whether its contents are up to date.
     private var pool: [(layer: Layer, row: Int?, isCurrent: Bool)] = []
 
     package override init() {}
@@ -42,7 +42,7 @@ package final class Rows: Layer {
     /// Gives a layer to each row in the part of its height that can be seen.
     package func update(from top: Double, height: Double, make: () -> Layer, show: (Layer, Int) -> Void) {
         let first = max(0, Int(rounding: top / rowHeight, .down))
-        // No screen is higher, whatever height it has been given.
+        // Limit the number of layers to what the tallest screen could show, whatever `height` is.
         let fitting = Int(rounding: min(height, Double(PixelSize.longestSide)) / rowHeight, .up) + 1
         let end = min(count, first + fitting)
         if pool.count < end - first {
@@ -56,7 +56,7 @@ package final class Rows: Layer {
             guard row < end else { continue }
             layer.frame = frame(ofRow: row)
             guard pool[slot].row != row || !pool[slot].isCurrent else { continue }
-            // A control in it had the focus for another row.
+            // The layer is being reused for another row, so a control in it must not keep the focus.
             if pool[slot].row != row { layer.removeFocus() }
             pool[slot] = (layer, row, true)
             show(layer, row)

@@ -33,19 +33,19 @@ open class ScrollView: Layer {
     /// How many points of the content are above the top.
     @Animated public private(set) final var offset: Double = 0
 
-    /// At rest, the offset follows from this and the present sizes alone, whatever has happened before.
+    /// The position to rest at. The offset then depends only on this and the present sizes, not on earlier layouts.
     package final var restingPosition: ScrollPosition = ScrollPosition()
     /// Called when a person has changed ``restingPosition``.
     package final var onScroll: ((ScrollPosition) -> Void)?
-    /// A layer that is kept in sight as the focused control is, for an owner that keeps its own place among its parts.
+    /// A layer to keep in sight as if it were the focused control, for an owner that tracks the focus by itself.
     package final var highlightedLayer: Layer?
 
     private let indicator: Layer = Layer()
     private var contentHeight: Double = 0
     private var focusedControlInContent: Control?
-    /// The focused or highlighted layer, and the heights that it takes in the content.
+    /// The focused or highlighted layer, and the range of y coordinates that it takes in the content.
     private var focus: (layer: Layer, extent: ClosedRange<Double>)?
-    /// While a touch is down on it.
+    /// The offset when the present touch began. Nil while no touch is down.
     private var offsetAtTouch: Double?
     private var hasBeenLaidOut: Bool = false
     /// Whether it is still moving after a finger has let go of it.
@@ -78,7 +78,7 @@ open class ScrollView: Layer {
         rest(at: target)
     }
 
-    /// Scrolls for the arrow and page keys, and says whether the key was one and there was anywhere to go.
+    /// Scrolls for Up, Down, the page keys, Home and End. Returns false for other keys, or if it can scroll no further.
     package final func scroll(for key: Key) -> Bool {
         let wanted: Double
         switch key {
@@ -103,7 +103,7 @@ open class ScrollView: Layer {
         content.preferredSize(width: width, in: context)
     }
 
-    /// It can do with no height at all.
+    /// Zero, since its content can scroll.
     open override func leastHeight(width: Double, in context: LayoutContext) -> Double { 0 }
 
     /// Advances its offset too.
@@ -130,7 +130,7 @@ open class ScrollView: Layer {
         placeIndicator(in: context)
     }
 
-    /// A drag that it has no room for goes to whatever is around it, such as a sheet.
+    /// Takes a vertical drag only if it can scroll that way, and otherwise leaves it to an outer layer such as a sheet.
     open override func wants(_ touch: Touch) -> Bool {
         guard touch.phase != .began else { return canScroll }
         return touch.isVerticalDrag
@@ -153,7 +153,7 @@ open class ScrollView: Layer {
         if $offset.target != restingOffset { rest(at: $offset.target) }
     }
 
-    /// Whether it has further to go than the eye would take for standing still.
+    /// Whether the offset is still far enough from its target for the motion to be seen.
     final var isCoasting: Bool { abs($offset.target - offset) > 4 }
 
     private var canScroll: Bool { offsets.upperBound >= Self.leastTravel }
@@ -201,7 +201,7 @@ open class ScrollView: Layer {
     private func coast(at speed: Double) {
         guard speed != 0 else { return }
         let end = (offset + speed * Touch.coastingTime).clamped(to: offsets)
-        // This curve leaves at three times its mean speed, so the content goes on as fast as the finger went.
+        // This curve starts at three times its mean speed, so the content goes on as fast as the finger went.
         let timing = Timing(duration: 3 * abs((end - offset) / speed), curve: Curve(1.0 / 3, 1, 2.0 / 3, 1))
         $offset.animate(to: end, timing)
     }

@@ -8,7 +8,7 @@ import SheenValues
 /// ```
 open class Spinner: Layer {
     private static var usualSide: Double { 24 }
-    /// As fractions of its side and of the ring.
+    /// The line's width as a fraction of the spinner's side, and the arc's length as a fraction of the ring.
     private static var usualLineWidth: Double { 0.11 }
     private static var arcLength: Double { 0.3 }
     private static var secondsPerTurn: Double { 1 }
@@ -33,7 +33,7 @@ open class Spinner: Layer {
         super.init()
         start(in: Environment(ofWidgetWith: theme))
         frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
-        // It turns as a clock does, in every script.
+        // It turns clockwise, in right-to-left layouts too.
         ring.layoutDirection = .leftToRight
         sublayers = [ring]
     }

@@ -4,7 +4,7 @@ import SheenValues
 /// Some text with a QR code beside it, or under it where the text would get too narrow.
 package final class TextWithCode: Stack {
     package let code: QRCode
-    /// The fraction of their size that the gap and the narrowest text have.
+    /// The scale factor for the gap and for the text's least width. See `QRMeasures`.
     package var zoom: Double = 1
     package var marginUnderCode: Double = 0 { didSet { codeHolder.padding.bottom = marginUnderCode } }
     private let text: Layer

@@ -3,7 +3,7 @@ import SheenRaster
 import SheenText
 import SheenValues
 
-/// A push button. One that is prominent or has the focus stands out.
+/// A push button, which stands out if it is prominent or has the focus.
 ///
 /// ```swift
 /// let next = Button("Continue") { showNextPage() }
@@ -16,7 +16,7 @@ public final class Button: Control {
     }
 
     private static var usualWidth: Double { 160 }
-    /// On each side of the title, where there is room and where there is not.
+    /// The points on each side of the title: the usual padding, and the padding in a button that is short of room.
     private static var padding: Double { 18 }
     private static var leastPadding: Double { 6 }
     private static var glareInsets: Insets { Insets(top: 0.7, leading: 1.5, trailing: 1.5) }
@@ -43,7 +43,8 @@ public final class Button: Control {
     /// Whether a press shows. On a keyboard for a secret it would give the secret away.
     var showsPress: Bool = true
     let label: Label
-    /// Always bold, so that the button's size does not change with the focus.
+    /// A label that only measures the title. It is always bold, so that the button's size does not change with the
+    /// focus.
     private lazy var ruler: Label = Label(style: TextStyle(weight: .bold, lineSpacing: label.style.lineSpacing))
     private let glare: Layer = Layer()
     private let innerRing: Layer = Layer()
@@ -132,7 +133,7 @@ extension Theme.Controls {
         focusTextColor = .white
         pressedTextColor = .white
         focusRingColor = .clear
-        // More would take too much contrast from the title.
+        // The full gloss would take too much contrast from the title.
         gloss /= 2
     }
 }

@@ -52,14 +52,15 @@ open class Control: Layer {
         set { environment.theme = newValue }
     }
 
-    /// Has it look as if it had the focus. It is for a part of a dialog or sheet that keeps its own place among its parts.
+    /// Makes the control look focused. It is for a dialog or sheet that tracks the focus among its parts by itself.
     package final var isHighlighted: Bool = false
 
-    /// Nil unless text is typed into this control. A cast to `TextField` would do, but Embedded Swift cannot link a cast
-    /// to a class that the program never makes.
+    /// Nil unless text is typed into this control. A cast to `TextField` would do, but Embedded Swift cannot link a
+    /// cast to a class that the program never makes.
     var textEntry: TextEntry? { nil }
 
-    /// Set from when it asks for the focus, which may be before it is on a screen.
+    /// The control's token for `Focus`. It is set when the control asks for the focus, perhaps before it is on a
+    /// screen.
     private var claim: Focus.Claim?
 
     /// A control with no size and no look of its own, which inherits what that environment does not set.
@@ -68,13 +69,13 @@ open class Control: Layer {
         start(in: environment)
     }
 
-    /// The same, with a theme of its own.
+    /// A control with no size and no look of its own, which has that theme instead of inheriting one.
     public init(theme: Theme) {
         super.init()
         start(in: Environment(ofWidgetWith: theme))
     }
 
-    /// Brings the focus along if it has moved to another page, sheet or dialog.
+    /// Keeps the focus if the control has moved to another page, sheet or dialog.
     open override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)
         guard let claim, change.new.focus !== change.old?.focus else { return }

@@ -20,7 +20,7 @@ final class Knob: Layer {
         shadow = isPlain ? nil : Shadow(.color(Color(grey: 0, alpha: 0.35)), radius: 1.5, offset: Point(x: 0, y: 1))
     }
 
-    /// Shows the focus by a ring of that colour. Where controls are outlined, the knob is hollow until it has the focus.
+    /// Shows the focus by a ring of that colour. In an outlined theme, the knob is hollow until it has the focus.
     func show(isFocused: Bool, ringColor: Color) {
         let style = themeInForce.controls
         guard style.isOutlined else {
@@ -37,7 +37,7 @@ extension Theme.Controls {
     /// The line around a groove or a field, in a theme that has one.
     var outline: Border? { isOutlined ? Border(.color(textColor), width: 1) : nil }
 
-    /// The line around a text that can be typed.
+    /// The border of a text field.
     func fieldBorder(isFocused: Bool) -> Border {
         isFocused
             ? Border(.color(focusColors.last ?? .black), width: 1.5) : outline ?? Border(.color(.groove), width: 1)
@@ -45,6 +45,6 @@ extension Theme.Controls {
 }
 
 extension Color {
-    /// Shows on light and dark backgrounds alike.
+    /// A translucent grey for tracks and borders, which shows on light and dark backgrounds alike.
     static var groove: Color { Color(grey: 0.55, alpha: 0.45) }
 }

@@ -19,11 +19,11 @@ extension Layer {
         for sublayer in sublayers { sublayer.removeFocus() }
     }
 
-    /// Does what a key means if no layer has used it: moves the focus, or scrolls. False if there was nothing to do.
+    /// Handles a key that no layer has used: moves the focus, or scrolls. False if there was nothing to do.
     /// - Parameter goesRound: Whether the focus goes from the last control to the first.
     final func navigate(with key: Key, goesRound: Bool = true) -> Bool {
         guard let step = key.focusStep else { return scrollContents(for: key) }
-        // With no control to go to, a text could otherwise not be read to its end with two buttons.
+        // Scroll a view that has no controls first. Otherwise a device with two buttons could not show all of its text.
         if scrollViews.contains(where: { $0.focusableControls.isEmpty && $0.scroll(for: key) }) { return true }
 
         let controls = focusableControls
@@ -52,11 +52,11 @@ extension Layer {
     }
 
     private var focusableControls: [Control] {
-        // The sort is stable.
+        // The sort is stable, so controls with equal numbers stay in the order of the layers.
         usableLayers.compactMap { $0 as? Control }.sorted { $0.focusOrder < $1.focusOrder }
     }
 
-    /// This layer and all within it, but for what is hidden, invisible or disabled, or has a focus of its own.
+    /// This layer and its descendants, without those that are hidden, invisible, disabled or in another focus scope.
     private var usableLayers: [Layer] {
         takesInput ? [self] + sublayers.filter { $0.ownFocus == nil }.flatMap { $0.usableLayers } : []
     }

@@ -7,6 +7,8 @@ import SheenValues
 public final class Slider: Control {
     /// The values at its ends.
     public let range: ClosedRange<Double>
+    /// The number, which is clamped to ``range``.
+    ///
     /// Setting it does not call ``onChange``.
     public var value: Double { didSet { value = value.clamped(to: range) } }
     /// Called each time that a person moves it.
@@ -59,12 +61,12 @@ public final class Slider: Control {
         knob.show(isFocused: showsFocus, ringColor: theme.bar.color)
     }
 
-    /// Keeps a sideways drag, and leaves one up or down to whatever scrolls around it.
+    /// Takes a horizontal drag, and leaves a vertical one to any scroll view around it.
     public override func wants(_ touch: Touch) -> Bool { !touch.isVerticalDrag }
 
     /// Follows a sideways drag, or goes to a tap. Until a touch is known to be either, it may yet be a scroll.
     ///
-    /// If a drag is taken from it, it goes back to where it was.
+    /// If a drag is cancelled, the value goes back to what it was.
     public override func handle(_ touch: Touch) {
         if valueAtTouch == nil && touch.isDrag && !touch.isVerticalDrag { valueAtTouch = value }
         let start = valueAtTouch

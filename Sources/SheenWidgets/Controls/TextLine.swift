@@ -7,7 +7,7 @@ import SheenValues
 
 /// Shows a text that is being typed, moved so that its caret is in sight. It changes neither the text nor the caret.
 final class TextLine: Layer {
-    /// Of the box that a field or a prompt draws around it.
+    /// The corner radius of the box that a field or a prompt draws around the line.
     static var cornerRadius: Double { 6 }
 
     private static var padding: Insets { Insets(top: 8, leading: 8, bottom: 8, trailing: 10) }
@@ -15,7 +15,8 @@ final class TextLine: Layer {
     private static var caretInset: Double { 7 }
     /// In points. No line that can be typed is longer.
     private static var ampleWidth: Double { 20_000 }
-    /// The width of a blank, as a fraction of the text's size. Layout drops blanks at the end of a line, but the caret has to move on.
+    /// The width of a space, as a fraction of the font size. Layout drops spaces at the end of a line, but the caret
+    /// has to move past them.
     private static var blankWidth: Double { 0.28 }
 
     var editor: TextEditor = TextEditor()
@@ -40,7 +41,7 @@ final class TextLine: Layer {
     /// Measures the text before the caret.
     private let ruler: Label = Label(style: TextStyle(alignment: .left), lineLimit: 1)
     let caret: Layer = Layer()
-    /// How many points of the text have run out on the leading side.
+    /// How many points of the text are scrolled out of sight on the leading side.
     private var overflow: Double = 0
     /// Where a tap was. Finding the character there takes the fonts, which only layout has.
     private var tappedX: Double?
@@ -54,7 +55,7 @@ final class TextLine: Layer {
 
     var ownHeight: Double { textSize + Self.padding.vertical }
 
-    /// The next layout tells ``onPlaceCaret`` where in the text that was.
+    /// Records a tap. The next layout finds its position in the text, and calls ``onPlaceCaret``.
     func noteTap(atX x: Double) { tappedX = x }
 
     override func environmentDidChange(_ change: EnvironmentChange) {
@@ -92,7 +93,7 @@ final class TextLine: Layer {
         hint.frame = bounds.inset(
             by: Insets(leading: Self.padding.leading + 2, trailing: Self.padding.trailing + trailingInset))
         caret.isHidden = !showsCaret || (isCentered && !hint.string.isEmpty)
-        // Between two characters it stands on the seam, and at the end it keeps clear of the last.
+        // The caret is centred on the boundary between two characters. At the end it keeps clear of the last character.
         let caretPin: Pin = caretX < length ? .center(at: start + caretX) : .start(at: start + caretX + 1)
         let caretInset = min(Self.caretInset, bounds.height / 4)
         let caretSize = Size(width: Self.caretWidth, height: bounds.height - 2 * caretInset)
@@ -109,7 +110,7 @@ final class TextLine: Layer {
             * Double(blanks)
     }
 
-    /// The number from 0 to `count` whose place is nearest. Places rise or fall steadily.
+    /// Finds by binary search the caret position, from 0 to `count`, that is nearest to `x`. `place` must be monotonic.
     private static func nearest(to x: Double, of count: Int, _ place: (Int) -> Double) -> Int {
         var low = 0
         var high = count

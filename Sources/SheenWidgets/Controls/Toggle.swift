@@ -4,6 +4,8 @@ import SheenValues
 
 /// A switch that is on or off.
 public final class Toggle: Control {
+    /// Whether it is on.
+    ///
     /// Setting it slides the knob, and does not call ``onChange``.
     public var isOn: Bool { didSet { $fraction.retarget(isOn ? 1 : 0, Timing(duration: 0.2)) } }
     /// Called when a person has switched it.
@@ -47,7 +49,7 @@ public final class Toggle: Control {
     public override func layout(in context: LayoutContext) {
         cornerRadius = bounds.height / 2
         fill = .color(Color.groove.interpolated(to: theme.bar.color, by: fraction))
-        // On the knob, it shows on any background.
+        // The focus ring is on the knob, where it shows whatever the background is.
         knob.show(isFocused: showsFocus, ringColor: theme.accent.darkened(by: 0.45))
         knob.frame = Rect(
             x: fraction * (bounds.width - bounds.height), y: 0, width: bounds.height, height: bounds.height

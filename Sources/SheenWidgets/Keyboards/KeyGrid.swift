@@ -11,7 +11,7 @@ class KeyGrid: Layer {
         let units: Double
     }
 
-    /// The key that two or three hardware buttons have come to.
+    /// The highlighted key, for typing with two or three hardware buttons.
     final var focus: KeyCap?
     final var onPress: ((KeyCap) -> Void)?
     final var rows: [[Entry]] = [] { didSet { sublayers = entries.map { $0.button } } }
@@ -40,7 +40,7 @@ class KeyGrid: Layer {
         return Entry(cap: cap, button: button, units: units)
     }
 
-    /// Each row is centred. Its keys are a column's width to the unit, or as much less as it takes.
+    /// Centres each row. A key unit is one column wide, or narrower if the row would not fit otherwise.
     /// - Parameter inset: Around each key.
     final func placeKeys(in area: Rect, columns: Double, inset: Double, _ context: LayoutContext) {
         let pitch = area.height / Double(max(1, rows.count))

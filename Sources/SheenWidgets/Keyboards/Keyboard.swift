@@ -14,11 +14,11 @@ final class Keyboard: KeyGrid {
     private static var ampleKeyWidth: Double { 36 }
     private static var sliding: Timing { Timing(duration: 0.25) }
 
-    /// The layout that it starts with. Its page says which one the person has switched to.
+    /// The layout that the keyboard starts with. `page` says which layout the person has switched to.
     var firstLayout: KeyboardLayout = .us { didSet { if firstLayout != oldValue { makeKeys() } } }
     var page: KeyboardPage = KeyboardPage() { didSet { if page != oldValue { makeKeys() } } }
 
-    /// The fraction of their usual size that its height and its letters have.
+    /// The scale factor for the keyboard's height and its letters.
     var zoom: Double = 1
 
     private let hasOKAndCancel: Bool
@@ -33,7 +33,7 @@ final class Keyboard: KeyGrid {
     /// How much of it is on the screen.
     var shownHeight: Double { anchor.y * bounds.height }
 
-    /// Gives it its size and its place at the bottom of a screen, where it leaves so many points free if it can.
+    /// Sizes the keyboard and places it at the bottom of a screen, leaving `free` points above it if it can.
     func dock(in screen: Size, leaving free: Double = 0, _ context: LayoutContext) {
         let wanted = max(zoom * Self.heights.usual, Self.heights.onTallScreens * screen.height)
         let room = min(
@@ -43,7 +43,7 @@ final class Keyboard: KeyGrid {
         position = Point(x: screen.width / 2, y: screen.height)
     }
 
-    /// It slides by its anchor, which leaves its position to ``dock(in:leaving:_:)``.
+    /// Slides the keyboard in or out. This animates the anchor, so that ``dock(in:leaving:_:)`` can set the position.
     func slide(in isShown: Bool, animated: Bool) {
         let target = Point(x: 0.5, y: isShown ? 1 : 0)
         if animated { $anchor.retarget(target, Self.sliding) } else { anchor = target }
@@ -90,7 +90,7 @@ final class Keyboard: KeyGrid {
         }
     }
 
-    /// Where a title is too wide for its key, a sign stands in for a word, and a letter is as small as it has to be.
+    /// Fits a title that is too wide for its key: Shift and Backspace get an icon, and other titles a smaller font.
     private func squeeze(_ entry: Entry, in context: LayoutContext) {
         let button = entry.button
         guard button.icon == nil, entry.cap != .layout, button.bounds.width < Self.ampleKeyWidth * entry.units else {

@@ -7,7 +7,7 @@ final class KeyboardDock: Layer {
     private(set) var field: Control?
     private var keyboard: Keyboard?
     private var consoleLayout: KeyboardLayout?
-    /// The field's environment, as the keyboard has last taken it over.
+    /// The field's environment, as of when it was last copied to the keyboard.
     private var servedEnvironment: ResolvedEnvironment?
 
     /// Whether a keyboard shows, or is on its way.

@@ -19,8 +19,8 @@ public final class Alert: Dialog {
     public var buttons: [String] { didSet { if buttons != oldValue { followRoles() } } }
     /// The button, from 1, that starts with the focus and that a timeout picks.
     ///
-    /// If it is destructive, that is the ``cancelButton`` instead, or else the first that is not. If all are, none has
-    /// the focus, and a timeout dismisses the alert with no answer.
+    /// If that button is destructive, the ``cancelButton`` takes its role, or else the first button that is not
+    /// destructive. If all are destructive, none has the focus, and a timeout dismisses the alert with no answer.
     public var defaultButton: Int { didSet { if defaultButton != oldValue { followRoles() } } }
     /// The buttons, from 1, that are red. The card then has a warning sign.
     public var destructiveButtons: [Int] = [] { didSet { if destructiveButtons != oldValue { followRoles() } } }

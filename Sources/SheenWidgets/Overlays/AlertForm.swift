@@ -8,7 +8,7 @@ package final class AlertForm {
     package struct Contents {
         let title: String
         let message: String
-        /// With none, there is one that says OK.
+        /// The buttons' titles. If this is empty, the alert has one button that says OK.
         let buttons: [String]
         let qrText: String?
 
@@ -19,7 +19,7 @@ package final class AlertForm {
             self.qrText = qrText
         }
 
-        /// By their bytes, since comparing long strings as Unicode takes long.
+        /// Compares the title and the message by their bytes, since comparing long strings as Unicode is slow.
         fileprivate func isSame(as other: Contents) -> Bool {
             title.hasSameBytes(as: other.title) && message.hasSameBytes(as: other.message) && buttons == other.buttons
                 && qrText == other.qrText
@@ -32,7 +32,8 @@ package final class AlertForm {
     private static var emptyMessageHeight: Double { 8 }
     /// The fraction of the screen's height that a QR code may take.
     private static var tallestCode: Double { 0.55 }
-    /// Where both must scroll, the text gets this fraction of the room, and the buttons the rest.
+    /// If both the text and the buttons must scroll, the text gets this fraction of the height, and the buttons the
+    /// rest.
     private static var textShare: Double { 0.42 }
     /// Up to so many buttons may stand side by side.
     private static var longestRow: Int { 3 }

@@ -21,13 +21,13 @@ package final class ButtonGroup: ScrollView {
         highlightedLayer = chosen
     }
 
-    /// The width at which all of them have their titles on one line, side by side.
+    /// The width that the buttons need side by side, each with its title on one line.
     package func rowWidth(_ density: Density, in context: LayoutContext) -> Double {
         widths(density, in: context).reduce(0, +) + density.gap(themeInForce.controls.gap)
             * Double(max(0, shownButtons.count - 1))
     }
 
-    /// Puts them in a row if that is wanted and their titles allow it, and gives their height.
+    /// Puts the buttons in a row if that is preferred and their titles fit, or else in a column. Returns their height.
     package func arrange(
         _ density: Density, width: Double, padding: Double, prefersRow: Bool, in context: LayoutContext
     ) -> Double {

@@ -2,7 +2,7 @@ import SheenBase
 import SheenLayers
 import SheenValues
 
-/// Finds the roomiest layout in which a card shows what it has to, and keeps it until something changes.
+/// Finds the roomiest layout in which a card's contents fit, and caches the card's size until something changes.
 package struct CardFitter {
     package struct Attempt {
         let size: Size
@@ -18,7 +18,7 @@ package struct CardFitter {
         }
     }
 
-    /// Text that would have to be a smaller fraction of its size is better scrolled.
+    /// Text shrinks to at most this fraction of its size in order to show whole. If that is not enough, it scrolls.
     private static var smallestWholeText: Double { 0.6 }
 
     private var last: (room: Size, textVersion: Int, size: Size)?
@@ -30,7 +30,7 @@ package struct CardFitter {
         last?.room == room && last?.textVersion == context.textVersion ? last?.size : nil
     }
 
-    /// The last call to `arrange` is with the fit that it has chosen.
+    /// Searches for the density to use. The last call to `arrange` is with the chosen density.
     static func fitting(_ room: Size, largestText: Double, in context: LayoutContext, by arrange: (Density) -> Attempt)
         -> CardFitter
     {

@@ -7,7 +7,7 @@ package struct Countdown {
     var end: Double?
     private(set) var secondsLeft: Int?
 
-    /// Says whether the number has changed.
+    /// Updates `secondsLeft`, and returns whether it has changed.
     mutating func advance(_ tick: inout Tick) -> Bool {
         let left = end.map { max(0, Int(rounding: $0 - tick.time - 1e-6, .up)) }
         if let end, let left, left > 0 { tick.requestFrame(at: end - Double(left - 1)) }

@@ -21,8 +21,9 @@ import SheenValues
 /// }
 /// ```
 open class Dialog: Layer {
-    /// The least gap between the card and the screen's edges: the usual one, and that on a screen with a side shorter than
-    /// `tinySide`. They are in pixels if those are smaller than points, so that a larger scale leaves the card no less room.
+    /// The least gap between the card and the screen's edges: the usual gap, and the gap on a screen with a side
+    /// shorter than `tinySide`. All are in pixels if those are smaller than points, so that a larger scale leaves the
+    /// card no less room.
     private static var margins: (usual: Double, tiny: Double, tinySide: Double) { (6, 1, 160) }
     /// How many times its usual width a card may get, so that its text need not scroll.
     private static var widening: Double { 1.7 }
@@ -30,7 +31,8 @@ open class Dialog: Layer {
     private static var extraWidth: Double { 50 }
     private static var lineSpacing: Double { 1.38 }
     private static var resizing: Timing { Timing(duration: 0.25) }
-    /// In 1,000 points a second squared. No touch works until the card has left, so that must be soon.
+    /// The gravity that pulls a dismissed card away, in 1,000 points a second squared. It is strong because no touch
+    /// works until the card has left.
     private static var exitGravity: Double { 9 }
 
     /// Whether it has been answered or dismissed.
@@ -44,19 +46,20 @@ open class Dialog: Layer {
     public final let content: Stack = Stack(.vertical)
 
     final let card: Layer = Layer()
-    /// False to have it in place from its first frame.
+    /// Whether the card flies in. If false, it is in place from its first frame.
     package final var makesAnEntrance: Bool = true
-    /// Whether the screen that it is on has text typed on a keyboard of its own.
+    /// Whether the dialog's screen offers an on-screen keyboard.
     package internal(set) final var offersKeyboard: Bool = false
     /// Whether it takes typed text by itself, and not through a text field.
     final var takesText: Bool = false
     /// The layout of the text console's keymap, as of when it was presented.
     final var consoleLayout: KeyboardLayout?
-    /// The presenter that it was last given to. Any other lets go of it.
+    /// The presenter that the dialog was last given to. Any other presenter removes it.
     final var presenter: ObjectIdentifier?
     /// How much of the bottom of the screen a keyboard covers.
     final var coveredHeight: Double = 0
-    /// Whether ``cardSize(within:in:)`` gets the keyboard's room too, and says how much of it that covers.
+    /// Whether the room given to ``cardSize(within:in:)`` includes the keyboard's. That method then sets
+    /// `coveredHeight`.
     final var fitsKeyboardToo: Bool = false
     /// The time that a button counts down to.
     package final var countdownEnd: Double? {
@@ -76,7 +79,7 @@ open class Dialog: Layer {
         setUp(in: environment)
     }
 
-    /// The same, with a theme of its own.
+    /// A dialog with an empty card, which has that theme instead of inheriting one.
     public init(theme: Theme) {
         scrollView = ScrollView(content)
         super.init()
@@ -179,7 +182,7 @@ open class Dialog: Layer {
         return true
     }
 
-    /// Makes it as it was before it was first presented, but for its contents.
+    /// Resets a dismissed dialog so that it can be presented again. Its contents stay.
     func prepareToShow() {
         guard isDismissed else { return }
         (isDismissed, interceptsTouches, content.acceptsInput) = (false, false, true)
@@ -187,7 +190,7 @@ open class Dialog: Layer {
         showShadow()
     }
 
-    /// Has a timeout that it keeps itself start afresh, after a time in which nobody could see it.
+    /// Restarts the dialog's own timeout, if it has one, after a time in which nobody could see the dialog.
     package func restartTimeout() {}
 
     /// Whether it has left the screen.
@@ -246,7 +249,7 @@ open class Dialog: Layer {
             change.follow(&style.size) { look($0.dialog).size }
             change.follow(&style.color) { look($0.dialog).color }
         }
-        // Until it is on the card, it has the dialog's theme all the same.
+        // The label gets the dialog's theme at once, before it is added to the card.
         label.start(in: Environment())
         label.inherit(inherited)
         return label

@@ -61,14 +61,14 @@ package final class Heading: ScrollView {
         if lines.isIndented && !lines.isTable { message.style.alignment = .natural }
     }
 
-    /// The width at which the lines that its writer has broken, and its long words, stay whole.
+    /// The width at which the text's explicit lines and its long words need no wrapping.
     package func widthForLines(in context: LayoutContext) -> Double {
         max(lines.width(as: message.style, in: context), titleLines.width(as: title.style, in: context))
             + context.snapped(column.padding).horizontal + text.measures.addedWidth
     }
 
-    /// The height of all of it, and of what has to be in sight: the title, an error, the start of the message
-    /// and a QR code, of which a part is of no use.
+    /// The heading's full height, and the height of what has to be in sight: the title, an error, the start of the
+    /// message and the whole QR code, since part of a code cannot be scanned.
     package func heights(width: Double, in context: LayoutContext) -> (whole: Double, essential: Double) {
         if lines.isTable && widthForLines(in: context) > width + 1 {
             let side = density.withUnscaledMargins(in: context).gap(style.padding)

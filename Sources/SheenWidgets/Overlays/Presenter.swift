@@ -14,7 +14,8 @@ package final class Presenter: Layer {
 
         package func overlaps(_ frame: Rect) -> Bool { card.overlaps(frame) || frame.maxY > keyboardTop }
 
-        /// Whether it would cut through a picture. One that reaches beyond the card on all sides is a backdrop.
+        /// Whether the dialog would hide part of a picture. A picture that surrounds the card is a backdrop, and does
+        /// not count.
         package func slices(_ picture: Rect) -> Bool { overlaps(picture) && !picture.surrounds(card) }
     }
 
@@ -28,7 +29,7 @@ package final class Presenter: Layer {
     }
 
     private static var recededScale: Double { 0.9165 }
-    /// How far what is behind a large sheet shows above it.
+    /// How many points of the layer behind a large sheet show above that sheet.
     private static var peek: Double { 10 }
     /// The gap between a text field and the keyboard under it.
     private static var fieldMargin: Double { 6 }
@@ -41,7 +42,7 @@ package final class Presenter: Layer {
             content.sublayers = new + content.sublayers.filter { $0 !== oldValue && $0 !== page }
         }
     }
-    /// Whether text is typed on the screen, where no environment says.
+    /// Whether text fields get an on-screen keyboard, unless their environment sets `showsKeyboard`.
     package var offersKeyboard: Bool = false
     /// Gives the layout of the text console's keymap, if input devices are read.
     package var readConsoleLayout: () -> KeyboardLayout? = { nil }
@@ -92,14 +93,14 @@ package final class Presenter: Layer {
         restack()
     }
 
-    /// At once, with no animation.
+    /// Removes all sheets and dialogs at once, with no animation.
     package func removeOverlays() {
         sheets = []
         dialogs = []
         restack()
     }
 
-    /// Lets go of all that it has been given to show or to call.
+    /// Releases the page, the content's layers, the overlays, the keyboard and the layout callbacks.
     package func removeAll() {
         page = nil
         content.sublayers = []
@@ -119,15 +120,15 @@ package final class Presenter: Layer {
     /// Whether the front dialog shows the seconds that are left.
     package var isCountingDown: Bool { currentDialog?.isCountingDown == true }
 
-    /// Whether anything is up that a person is meant to use, or text is being typed, which the console must not echo.
+    /// Whether a dialog or a sheet is open, or a text field has the focus. The console must not echo input then.
     package var wantsInput: Bool {
         currentDialog != nil || sheets.contains { !$0.isDismissed } || content.focusedControl?.textEntry != nil
     }
 
-    /// The layer within which keys work.
+    /// The layer that keys are confined to: the front dialog, else the top modal sheet, else the presenter.
     package var inputScope: Layer { currentDialog ?? sheets.last { $0.isModal } ?? self }
 
-    /// Whether characters go into a text.
+    /// Whether a text field or a prompt is taking typed characters.
     package var isTyping: Bool { (keyTarget as? Control)?.textEntry != nil || currentDialog?.takesText == true }
 
     /// What Enter would act on.
@@ -152,7 +153,7 @@ package final class Presenter: Layer {
     /// Gets the keys that no other layer has used.
     package override func handle(_ key: Key) -> Bool { !isHandlingScannedKey && navigate(with: key) }
 
-    /// Brings the sublayers into line with what has been presented and dismissed, so that input finds the right one.
+    /// Updates the sublayers to match what has been presented and dismissed, so that input goes to the right layer.
     package func restack() {
         // As in most frames, there is only the content.
         if sheets.isEmpty && dialogs.isEmpty && !dock.isInUse && sublayers.count == 1 { return }
@@ -172,7 +173,7 @@ package final class Presenter: Layer {
         if !sheets.isEmpty { order.append(dimmer) }
         for sheet in sheets {
             sheet.isCovered = sheet !== top && !sheet.isDismissed
-            // A sheet that leaves the page in reach shares its focus.
+            // A sheet that is not modal shares the page's focus scope.
             if !sheet.isDismissed { sheet.ownFocus = sheet.isModal ? sheet.focus : nil }
             if sheet === sheets.last(where: { $0.isModal }) { order.append(barrier) }
             order.append(sheet)
@@ -214,14 +215,14 @@ package final class Presenter: Layer {
         scrim.$opacity.retarget(currentDialog == nil ? 0 : 1, Timing(duration: currentDialog == nil ? 0.4 : 0.75))
     }
 
-    /// The content has its turn in the layout before a dialog does, so the dialog's is brought forward.
+    /// The area that a dialog covers. It lays the dialog out early, since the content needs this and is laid out first.
     private func cover(of dialog: Dialog, in context: LayoutContext) -> Cover? {
         dialog.layout(in: context)
         let keyboardTop = bounds.height - dialog.coveredHeight
         return dialog.restingFrame.map { Cover(isAnimated: dialog.fliesIn, card: $0, keyboardTop: keyboardTop) }
     }
 
-    /// This also ends a press that began before the modal came, which would otherwise act behind it.
+    /// Disables input behind a dialog or a modal sheet. This also cancels a press that began before that appeared.
     private func blockInputBehindModals() {
         var isReachable = currentDialog == nil
         for sheet in sheets.reversed() {
@@ -231,7 +232,7 @@ package final class Presenter: Layer {
         content.acceptsInput = isReachable
     }
 
-    /// Whatever holds the field that is being edited makes way for the keyboard.
+    /// Shows the keyboard for the focused text field, and moves the field's page, sheet or dialog out of its way.
     private func placeKeyboard(in context: LayoutContext) {
         let scope = inputScope
         let focused = scope.focusedControl.flatMap { $0.textEntry == nil ? nil : $0 }

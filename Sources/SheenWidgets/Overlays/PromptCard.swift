@@ -5,7 +5,7 @@ import SheenValues
 
 /// What is on a prompt's card: its texts, its field, perhaps a number pad, and its buttons.
 final class PromptCard: Stack {
-    /// In points, for a title, the field and the buttons.
+    /// The least height in points, which has room for a title, the field and the buttons.
     static var leastHeight: Double { 50 }
     /// The room that a number pad needs as a grid, and as one row.
     private static var padRoom: (grid: Double, row: Double) { (170, 90) }
@@ -18,7 +18,7 @@ final class PromptCard: Stack {
 
     let heading: Heading = Heading()
     let entry: EntryField
-    /// Stands in for all keys where they have no room, so that two hardware buttons can still type.
+    /// Shows the highlighted key where there is no room for a keyboard, so that two hardware buttons can still type.
     let focusedKey: Button = Button("")
     var onPress: ((KeyCap) -> Void)?
 
@@ -31,7 +31,7 @@ final class PromptCard: Stack {
     private let fieldRow: Stack = Stack(.horizontal)
     private let controls: Stack = Stack(.vertical)
     private var contents: PromptForm.Contents = PromptForm.Contents()
-    /// The key that two or three hardware buttons have come to.
+    /// The highlighted key, for typing with two or three hardware buttons.
     private var focus: KeyCap?
     private var hasKeyboard: Bool = false
 
@@ -60,14 +60,14 @@ final class PromptCard: Stack {
 
     var hasNumberPad: Bool { pad != nil }
 
-    /// In the order of the screen, so the last one is the button that answers.
+    /// The visible buttons and number keys in their order on the screen, so OK is the last.
     var shownButtons: [Button] {
         let keys = pad?.isHidden == false ? pad?.entries.map { $0.button } ?? [] : []
         let all = [entry.eye] + keys.filter { !$0.isProminent } + buttons.buttons + keys.filter { $0.isProminent }
         return all.filter { !$0.isHidden }
     }
 
-    /// The points that a keyboard should leave for it.
+    /// The height in points that a keyboard should leave free for the card.
     static func modestHeight(for contents: PromptForm.Contents) -> Double {
         let lines = [contents.message, contents.error].count { !$0.isEmpty } + (contents.isCapsLocked ? 1 : 0)
         return leastHeight + 20 + 18 * Double(lines)
@@ -104,7 +104,7 @@ final class PromptCard: Stack {
         return max(heading.widthForLines(in: context), contents.extraTitles.isEmpty ? 0 : row)
     }
 
-    /// A number pad is no better for being wide.
+    /// The card's width. It is limited for a number pad, which gains nothing from being wide.
     func width(within room: Double, _ density: Density) -> Double {
         hasNumberPad && density.text == 1 ? min(room, Self.padWidth) : room
     }
@@ -124,7 +124,7 @@ final class PromptCard: Stack {
         let others = controls.preferredSize(width: room.width, in: context).height
         let textRoom = room.height - 2 * margin - context.snapped(spacing) - others
         heading.sizing.height = context.floored(min(text.whole, max(textRoom, heading.title.lineHeight(in: context))))
-        // A finger needs all that is left over.
+        // Spare height goes to the number pad, whose keys are then easier to hit.
         if let pad, let height = pad.sizing.height {
             let ample = Double(pad.rows.count) * Self.padKeyHeight
             pad.sizing.height = max(height, context.floored(min(ample, height + textRoom - text.whole)))
@@ -145,7 +145,8 @@ final class PromptCard: Stack {
         ok.isHidden = !pad.isOneRow
     }
 
-    /// The keyboard on the screen has its own name on a key.
+    /// Sets the hint about Caps Lock and the keyboard layout. An on-screen keyboard names its layout on a key, so the
+    /// hint then names it only with Caps Lock on.
     private func arrangeHint(_ density: Density, in context: LayoutContext) {
         let typesBlind = !entry.eye.isHidden && !hasKeyboard
         let showsName = (typesBlind || contents.isCapsLocked) && !density.isTightest

@@ -10,7 +10,7 @@ package final class PromptForm {
         package var message: String = ""
         package var error: String = ""
         package var placeholder: String = ""
-        /// Nil for the usual word.
+        /// The titles of the OK and Cancel buttons. Nil gives Sheen's own word.
         package var okTitle: String?
         package var cancelTitle: String?
         package var allowsCancelling: Bool = true
@@ -71,7 +71,7 @@ package final class PromptForm {
         keyboard.focus = focus
     }
 
-    /// Says that the last answer was wrong.
+    /// Shakes the field, to show that the last answer was wrong.
     package func shake() { if !dialog.theme.reducesMotion { card.entry.shake() } }
 
     /// For the dialog's ``Layer/layout(in:)``, before the card is placed.

@@ -15,7 +15,9 @@ public final class Sheet: Layer {
     /// A height to rest at.
     public typealias Detent = SheetDetent
 
-    /// Where it may rest. With none given, both.
+    /// The detents at which it may rest.
+    ///
+    /// If this is empty, it may rest at both.
     public var detents: [Detent]
     /// Where it rests now.
     public var detent: Detent
@@ -47,19 +49,19 @@ public final class Sheet: Layer {
     @Animated package private(set) var height: Double = 0
     /// 1 while it fills a short screen.
     @Animated private var fullness: Double = 0
-    /// How much it dims at the medium and the large detent.
+    /// How much it dims what is behind it: x at the medium detent, and y at the large one.
     @Animated private var dimming: Point = .zero
     package var makesAnEntrance: Bool = true
     package var behavior: SheetBehavior = SheetBehavior()
-    /// The presenter that it was last given to. Any other lets go of it.
+    /// The presenter that the sheet was last given to. Any other presenter removes it.
     var presenter: ObjectIdentifier?
-    /// The owner of the focus among its controls while it is modal.
+    /// The focus scope of the sheet's controls while it is modal.
     let focus: Focus = Focus()
-    /// Whether another sheet is on top, which holds this one at large.
+    /// Whether another sheet is on top, which keeps this sheet at the large detent.
     var isCovered: Bool = false
-    /// How much of the bottom of the screen a keyboard covers, which holds it at large too.
+    /// How much of the bottom of the screen a keyboard covers. A keyboard also keeps the sheet at the large detent.
     var keyboardHeight: Double = 0
-    /// Darkens it behind that other sheet.
+    /// Darkens this sheet while another sheet is on top.
     let shade: Layer = Layer()
 
     /// Hands the colour of text on a sheet down to the content.
@@ -244,7 +246,8 @@ public final class Sheet: Layer {
     /// Escape sends it away. The up, down and page keys scroll its content, and then change the detent. Other keys move
     /// the focus among its controls, as up and down do once a control has it.
     ///
-    /// Up and down lead to a Close button where they have no control to go to. Enter closes it, unless a control has the focus.
+    /// Up and down lead to a Close button where they have no control to go to. Enter closes the sheet, unless a control
+    /// has the focus.
     public override func handle(_ key: Key) -> Bool {
         guard !isDismissed else { return false }
         guard !isHandlingScannedKey else { return isModal }
@@ -263,7 +266,8 @@ public final class Sheet: Layer {
         return true
     }
 
-    /// Gives its controls their turn at a key. Nil if that is left to the sheet, and false if to the rest of the screen.
+    /// Moves the focus among the sheet's controls. Returns true if that used the key, false if the rest of the screen
+    /// should get the key, and nil if the sheet should handle it.
     private func moveFocus(for key: Key) -> Bool? {
         guard key.focusStep != nil else { return nil }
         let wasOnCloseButton = behavior.focusesCloseButton
@@ -284,7 +288,7 @@ public final class Sheet: Layer {
         return true
     }
 
-    /// Does what a person asked for: another detent, or none at all.
+    /// Moves to the detent that a person has chosen, or dismisses the sheet for nil, and calls the matching callback.
     func move(to stop: Detent?) {
         if let stop, stop != detent {
             detent = stop

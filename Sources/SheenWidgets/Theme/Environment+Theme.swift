@@ -2,7 +2,7 @@ import SheenLayers
 import SheenText
 import SheenValues
 
-/// A theme on its way down the layers. They share it, and tell by its identity that it has not changed.
+/// Wraps a theme for the environment. Layers share the object, and compare its identity to detect a new theme.
 final class ThemeStyle: Style, Sendable {
     static let `default`: ThemeStyle = ThemeStyle(.default, colorsLabels: false)
 
@@ -39,7 +39,7 @@ extension Environment {
         return choice
     }
 
-    /// No other type conforms to `Style`.
+    /// The style as a `ThemeStyle`. The unchecked cast is safe, since no other type conforms to `Style`.
     fileprivate var themeStyle: ThemeStyle? { style.map { unsafeDowncast($0 as AnyObject, to: ThemeStyle.self) } }
 }
 
@@ -59,7 +59,7 @@ extension EnvironmentChange {
     /// The theme that is now in force.
     public var theme: Theme { new.themeStyle.theme }
 
-    /// Whether that is another theme than before, or the layer's first.
+    /// Whether ``theme`` is another theme than before, or the layer's first.
     public var hasNewTheme: Bool { old?.themeStyle !== new.themeStyle }
 
     /// Gives a property the new theme's value, unless a program has set it to something other than the old theme's.
@@ -67,7 +67,7 @@ extension EnvironmentChange {
         if isFromOldTheme(property, read) { property = read(theme) }
     }
 
-    /// The same, and an animation of the property goes on unless the theme replaces its target.
+    /// Does the same for an animated property. A running animation goes on unless the theme replaces its target.
     package func follow<Value>(_ property: inout Animated<Value>, _ read: (Theme) -> Value) {
         if isFromOldTheme(property.target, read) { property.wrappedValue = read(theme) }
     }

@@ -39,7 +39,7 @@ extension Theme.List {
 }
 
 extension Color {
-    /// Taken away from another colour, towards black or white, just far enough for that contrast.
+    /// This colour, blended towards black or white just far enough to have that contrast with `other`.
     func shaded(toContrast contrast: Double, with other: Color) -> Color {
         let extreme: Color = other.contrast(with: .black) > other.contrast(with: .white) ? .black : .white
         let steps = 50

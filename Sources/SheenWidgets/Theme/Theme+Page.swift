@@ -25,7 +25,7 @@ extension Theme {
         /// Whether it is set in the bold font.
         public var isBold: Bool = false
 
-        /// The same, to give to a label.
+        /// Its colour, size and weight as a style for a label.
         public var textStyle: TextStyle { TextStyle(size: size, color: color, weight: isBold ? .bold : .regular) }
     }
 

@@ -106,7 +106,7 @@ extension Theme {
         public var fieldTextColor: Color = .black
         /// In points.
         public var fieldTextSize: Double = 14
-        /// Of the card's centre, as fractions of the screen.
+        /// The position of the card's centre, as fractions of the screen. Nil centres it.
         package var x: Double?
         package var y: Double?
     }
@@ -144,7 +144,7 @@ extension Theme {
         /// The detents, as fractions of the screen's height.
         package var mediumHeight: Double = 0.5
         package var largeHeight: Double = 0.92
-        /// Of its centre, as a fraction of the screen.
+        /// The position of the sheet's centre, as a fraction of the screen's width. Nil centres it.
         package var x: Double?
     }
 }

@@ -17,7 +17,9 @@ import SheenValues
 public struct Theme: Equatable, Sendable {
     /// What is behind everything.
     public var background: Background = Background()
-    /// A page's heading, and the splash's title. A label with no colour of its own takes this one's.
+    /// A page's heading, and the splash's title.
+    ///
+    /// A label with no colour of its own takes the title's colour.
     public var title: Line = Line(color: Color(hex: 0xF4F7FB), size: 26, isBold: true)
     /// A page's running text, and the line under the splash's bar.
     public var message: Line = Line(color: Color(hex: 0xAAB5C6), size: 12)
@@ -75,7 +77,8 @@ public struct Theme: Equatable, Sendable {
     }
 
     /// The fonts that it names, and the system's for the rest.
-    /// - Throws: A ``SheenError`` if one of its files is no font, or if it names none and the directory has none either.
+    /// - Throws: A ``SheenError`` if one of its files is not a font, or if it names no font and the directory has none
+    ///   either.
     public func fontFamily(systemFontsUnder directory: String = "/usr/share/fonts") throws(SheenError) -> FontFamily {
         try FontFamily(fonts, systemFontsUnder: directory)
     }

@@ -2,7 +2,7 @@ import Sheen
 import SheenRunner
 import SheenSettings
 
-/// The servers for other programs' clients. The splash comes up without any that cannot be opened.
+/// The servers for other programs' clients. A server that cannot be opened is skipped, and the splash still comes up.
 final class ForeignServers {
     private let log: Log
     private var passwords: PasswordAgent?
@@ -29,7 +29,7 @@ final class ForeignServers {
         }
     }
 
-    /// Other programs take these files and names for a splash that is running.
+    /// Removes the FIFO, the PID file and Plymouth's socket name, which other programs take for a running splash.
     func withdraw() {
         plymouth?.stopListening()
         log.warnOfFailure { () throws(SheenError) in try fifo?.removeFile() }

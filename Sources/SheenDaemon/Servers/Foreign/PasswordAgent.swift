@@ -5,7 +5,7 @@ import SheenRunner
 
 /// Puts systemd's password requests on the screen, such as for a LUKS volume. Each is a file that names a socket.
 ///
-/// While there is no screen it takes none, which leaves them and the keyboard to the console's agent.
+/// While there is no screen the agent takes no requests, which leaves them and the keyboard to the console's agent.
 package final class PasswordAgent {
     package struct Request: Equatable {
         package var prompt: PromptRequest
@@ -60,7 +60,7 @@ package final class PasswordAgent {
 
     private func readRequests() -> [(file: String, request: Request)] {
         Files.names(in: directory).filter { $0.hasPrefix("ask.") }.compactMap { name in
-            // Its asker may have withdrawn it since it was listed.
+            // The asker may have withdrawn the file since it was listed.
             guard let bytes = try? Files.readWithoutWaiting(directory + "/" + name, limit: Limit.lineBytes) else {
                 return nil
             }
@@ -80,16 +80,16 @@ package final class PasswordAgent {
             }
             taken.append((file, question))
         }
-        // An asker that is killed leaves its file behind, and nothing says so.
+        // Polls each second, since an asker that is killed leaves its file behind, and no event reports that.
         timer.deadline = taken.isEmpty ? nil : runner.now + 1
     }
 
     private func answer(_ request: Request, from file: String, with reply: PendingReply) {
         guard let index = taken.firstIndex(where: { $0.file == file }) else { return }
         taken[index].question = nil
-        // A prompt that has found no room is tried again with the next scan.
+        // A prompt that was refused, as at the limit of questions, is retried in the next scan.
         if reply.outcome == nil { taken.remove(at: index) }
-        // If it has only been taken off the screen, another agent may still answer it.
+        // If the prompt has only been taken off the screen, another agent may still answer the request.
         guard reply.text != nil || reply.outcome == .declined else { return }
         let datagram = WipedBytes([UInt8(ascii: reply.text == nil ? "-" : "+")])
         datagram.append(contentsOf: reply.text ?? WipedBytes())

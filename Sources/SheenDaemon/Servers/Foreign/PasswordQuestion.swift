@@ -4,7 +4,8 @@ import SheenModel
 import SheenProtocol
 import SheenRunner
 
-/// One request for a password, from systemd or through Plymouth's socket, until it is answered or this is let go.
+/// One request for a password, from systemd or through Plymouth's socket, until it is answered or this object is
+/// released.
 ///
 /// A disk's passphrase is asked for again after Cancel, since a refusal would end the boot.
 final class PasswordQuestion {
@@ -13,7 +14,7 @@ final class PasswordQuestion {
         case agent, plymouth
     }
 
-    /// A question that comes back within so many seconds of its answer is taken for another try.
+    /// A question that comes back within this many seconds of its answer is taken for a retry.
     private static var retrySeconds: Double { 60 }
 
     private let request: PromptRequest
@@ -26,7 +27,8 @@ final class PasswordQuestion {
     /// The id of its prompt.
     private var id: String = ""
     private var serialPrompts: [SerialPrompt] = []
-    /// The model cannot take a command while it is still telling of the last one.
+    /// Defers ``ask()`` to a later turn, since the model cannot take a command while it is running the last one's
+    /// effects.
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
         ask()
     }
@@ -92,7 +94,7 @@ final class PasswordQuestion {
         serialPrompts = []
         guard !isForDisk || reply.outcome != .declined else { return timer.fire(after: 0) }
         if reply.text != nil { runner.lastPassword = (request.title, runner.now) }
-        // The owner lets go of this.
+        // The owner releases this object in `onEnd`.
         withExtendedLifetime(self) { onEnd(reply) }
     }
 }

@@ -3,7 +3,8 @@ import SheenModel
 import SheenProtocol
 import SheenRunner
 
-/// One of Plymouth's clients. Unlike ours, it gets each reply as soon as that is known, whatever is still open.
+/// One of Plymouth's clients. Unlike Sheen's own clients, it gets each reply as soon as that is known, even if earlier
+/// requests are still open.
 final class PlymouthConnection {
     /// A client with more than this unread is not reading, and gets no more.
     private static var backlogBytes: Int { 65_536 }

@@ -9,7 +9,7 @@ package final class PlymouthServer {
     private static var mostKeyButtons: Int { 6 }
 
     let runner: SplashRunner
-    /// The one in the settings.
+    /// The theme from the settings.
     let theme: String
     private(set) var passwords: [WipedBytes] = []
     private var keyWatches: [(keys: String?, connection: PlymouthConnection)] = [] {
@@ -34,7 +34,8 @@ package final class PlymouthServer {
 
     deinit { runner.onUnusedKey = nil }
 
-    /// Frees the name for a successor. Those who are connected stay so, as `plymouth --wait` is waiting for the exit.
+    /// Frees the socket's name for a successor. Connected clients stay connected, as `plymouth --wait` is waiting for
+    /// the exit.
     package func stopListening() { acceptor = nil }
 
     func remember(_ password: WipedBytes) {
@@ -57,7 +58,8 @@ package final class PlymouthServer {
         connections.removeAll { $0 === connection }
     }
 
-    /// One for each letter, whether its capital is awaited too or not. Enter comes last, and stands for any key.
+    /// One key for each awaited letter, whether its capital is awaited too or not. Enter comes last, and stands for any
+    /// key.
     private var awaitedKeys: [Key] {
         let scalars = keyWatches.flatMap { Array(($0.keys ?? "\n").unicodeScalars) }
         var letters: [Unicode.Scalar] = []

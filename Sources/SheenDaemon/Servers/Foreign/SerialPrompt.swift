@@ -9,11 +9,11 @@ final class SerialPrompt {
     private let typed: WipedBytes = WipedBytes()
     private var watch: EventLoop.Watch?
 
-    /// One for each of the kernel's serial consoles on which nobody is logged in or asked to.
+    /// A prompt for each of the kernel's serial consoles that has no login session or login prompt.
     static func all(asking title: String, on loop: EventLoop, onAnswer: @escaping (WipedBytes) -> Void)
         -> [SerialPrompt]
     {
-        // A console that cannot be used leaves the screen, which is all that most machines have.
+        // A console that cannot be used is skipped. The screen still asks, and is all that most machines have.
         SerialLine.freeConsoles(on: RealHardware()).compactMap {
             try? SerialPrompt(on: SerialLine($0), asking: title, loop: loop, onAnswer: onAnswer)
         }
@@ -30,7 +30,8 @@ final class SerialPrompt {
         }
     }
 
-    /// Nil until the line has ended. An empty one is only someone finding out whether the console is alive.
+    /// Nil until the line has ended. An empty line is ignored, as it is only someone checking that the console is
+    /// alive.
     private func readLine() -> WipedBytes? {
         do {
             if try typed.append(from: line.descriptor, limit: 4096) == 0 && typed.isEmpty && line.hasHungUp {

@@ -5,12 +5,12 @@ struct CSSCascade {
     private struct Rule {
         let selector: CSSSelector
         let declarations: [CSSDeclaration]
-        /// A greater one wins, whatever the selector.
+        /// The rule's precedence by its `@layer`. A greater rank wins, whatever the selector.
         let rank: Int
     }
 
     private static var deepest: Int { 8 }
-    /// Rules in no `@layer` come after all layers.
+    /// The rank of rules in no `@layer`, which come after all layers.
     private static var noLayer: Int { .max }
 
     /// Selectors and conditions that a browser would heed, and that neither this nor librsvg does.
@@ -20,7 +20,7 @@ struct CSSCascade {
     /// The `style` elements that are for other media, which librsvg would apply all the same.
     private(set) var idleSheets: [Int] = []
     private let tree: XMLTree
-    /// The weakest first.
+    /// The rules, weakest first.
     private var rules: [Rule] = []
     private var rulesByKey: [String: [Int]] = [:]
     private var layers: [String] = []
@@ -47,7 +47,7 @@ struct CSSCascade {
         return all.indices.filter { last[all[$0].name] == $0 }.map { all[$0] }
     }
 
-    /// All that apply to an element, the weakest first.
+    /// All the declarations that apply to an element, weakest first.
     private func declarations(for index: Int) -> [CSSDeclaration] {
         var found: [CSSDeclaration] = []
         var inline: [CSSDeclaration] = []
@@ -67,7 +67,7 @@ struct CSSCascade {
         return found.filter { !$0.isImportant } + found.filter { $0.isImportant }
     }
 
-    /// The others are long, or hold any words.
+    /// Whether an attribute may be a CSS property. Those ruled out are long, or hold arbitrary text.
     private static func mayBeProperty(_ attribute: String) -> Bool {
         !["d", "points", "href", "id", "class"].contains(attribute) && !attribute.includes(":")
             && !attribute.hasPrefix("data-") && !attribute.hasPrefix("aria-")
@@ -96,7 +96,8 @@ struct CSSCascade {
         }
     }
 
-    /// Layers count in the order of their first mention. Gives the last one's place, or nil for another kind of rule.
+    /// Records the layers that an `@layer` rule names, which rank in order of first mention. Returns the last one's
+    /// index, or nil for another kind of rule.
     private mutating func declareLayers(_ head: ArraySlice<UInt8>) -> Int? {
         // A full stop names a layer within a layer.
         guard head.starts(with: "@layer".utf8), !head.has(".") else { return nil }
@@ -137,7 +138,7 @@ struct CSSCascade {
         return applies == true
     }
 
-    /// Whether the rules within it count. Nil if that is not known, as for a screen's width.
+    /// Whether the rules within an at-rule apply. Nil if that is not known, as for a condition on the screen's width.
     private static func applies(atRule head: ArraySlice<UInt8>) -> Bool? {
         let text = String(utf8: head.filter { !$0.isBlank }).asciiLowercased
         guard let queries = text.after("@media") else {

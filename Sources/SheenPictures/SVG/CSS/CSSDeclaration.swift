@@ -19,13 +19,13 @@ struct CSSDeclaration {
     var hasCapitals: Bool = false
 
     var isVariable: Bool { name.hasPrefix("--") }
-    /// Whether librsvg would miss it.
+    /// Whether librsvg would ignore the declaration as it is written.
     var needsRewriting: Bool {
         isVariable || hasCapitals || source == .nestedRule || CSSVariables.isUsed(in: value)
             || CSSValue(text: value, property: name).respelled != nil
     }
 
-    /// Those between the semicolons of a rule or a `style`, without those that librsvg passes over for their fallback.
+    /// The declarations of a rule or a `style` attribute, except those that librsvg passes over for their fallback.
     static func all(in block: ArraySlice<UInt8>, source: Source) -> [CSSDeclaration] {
         var found: [CSSDeclaration] = []
         for text in block.pieces(outsideBracketsBetween: ";") {

@@ -7,19 +7,19 @@ struct CSSSelector {
         case attribute(String, value: String?)
         case className(String)
         case root, firstChild, lastChild
-        /// Such as `:hover`, which a picture never is.
+        /// A state such as `:hover`, which never applies in a picture.
         case never
         case ancestor, parent, previousSibling, earlierSibling
     }
 
     private static var mostSteps: Int { 64 }
 
-    /// A greater one wins.
+    /// CSS's specificity: the more specific selector wins.
     private(set) var specificity: Int = 0
-    /// In the order of the text.
+    /// The selector's parts, in the order of its text.
     private var steps: [Step] = []
 
-    /// Nil for another kind.
+    /// Parses a selector. Nil if it is of a kind that is not supported.
     init?(_ text: ArraySlice<UInt8>) {
         var rest = text
         func takeName() -> String {
@@ -61,7 +61,7 @@ struct CSSSelector {
         }
     }
 
-    /// One of the ``keys(of:in:)`` of every element that it matches.
+    /// The key to index the rule by. Every element that the selector matches has it among its ``keys(of:in:)``.
     var key: String {
         for step in steps.reversed() {
             switch step {
@@ -75,13 +75,13 @@ struct CSSSelector {
         return "*"
     }
 
-    /// What to look up the rules for an element by.
+    /// The keys under which to look up the rules for an element.
     static func keys(of index: Int, in tree: XMLTree) -> [String] {
         let id = tree.value(of: "id", in: index) ?? ""
         return ["*", tree.elements[index].name, "#" + id] + classes(of: index, in: tree).map { "." + $0 }
     }
 
-    /// It goes from the right, with all elements that could stand in each place, and so never has to go back.
+    /// Matches from right to left, keeping every candidate element at each step, so it never has to backtrack.
     func matches(_ index: Int, in tree: XMLTree) -> Bool {
         var candidates = [index]
         for step in steps.reversed() where !candidates.isEmpty {

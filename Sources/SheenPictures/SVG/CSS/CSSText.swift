@@ -1,6 +1,6 @@
 import SheenBase
 
-// CSS's nesting of quotes and brackets.
+// Scanning of CSS text that respects nested quotes and brackets.
 extension ArraySlice<UInt8> {
     /// The first of those characters that is in no quotes, and in no brackets that open in this text.
     func firstIndex(outsideBracketsOfAny marks: String) -> Int? {
@@ -48,7 +48,7 @@ extension ArraySlice<UInt8> {
         suffix(name.utf8.count).elementsEqual(name.utf8) { $0 | 0x20 == $1 }
     }
 
-    /// The first of those functions that it calls.
+    /// The first of the named functions that the text calls.
     func firstCall(among names: [String]) -> String? {
         var rest = self
         while let opening = rest.firstIndex(ofText: "(") {

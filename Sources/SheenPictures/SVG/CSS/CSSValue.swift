@@ -1,7 +1,7 @@
 import SheenBase
 import SheenValues
 
-/// A property's value, measured against what librsvg takes. librsvg passes over all else without a word.
+/// A property's value, checked against what librsvg accepts. librsvg silently ignores anything else.
 struct CSSValue {
     private static var colorProperties: [String] {
         list("fill stroke color stop-color flood-color lighting-color")
@@ -44,29 +44,29 @@ struct CSSValue {
     let text: ArraySlice<UInt8>
     let property: String
 
-    /// The same value as librsvg needs it written. Nil if it takes it as it is, or in no form.
+    /// The value rewritten in a form that librsvg accepts. Nil if it needs no rewriting, or if no form would do.
     var respelled: ArraySlice<UInt8>? {
         if text.count == 5, text.ends(inName: "unset"), Self.inheritedPrefixes.contains(where: property.hasPrefix) {
             return Array("inherit".utf8)[...]
         }
         guard text.last == UInt8(ascii: ")"), Self.colorProperties.contains(property) else { return nil }
-        // The colour before it is the same in sRGB.
+        // Drop `icc-color()`: the colour before it is its sRGB equivalent.
         if let start = text.firstIndex(ofText: "icc-color(") { return text[..<start].trimmed }
         // With no commas, browsers let numbers and percentages mix.
         return text.has(",") ? nil : Color(css: String(utf8: text)).map { Array($0.text.utf8)[...] }
     }
 
-    /// Whether librsvg knows every word of it. That of a property that shapes no drawing counts as known.
+    /// Whether librsvg knows every word of the value. True for any property that does not shape a drawing.
     var isKnown: Bool {
         guard let vocabulary = Self.vocabularies.first(where: { $0.properties.contains(property) }) else { return true }
         let known = Self.list(vocabulary.words) + ["inherit"]
         let isColor = Self.colorProperties.contains(property)
-        // Such a colour could not be respelled.
+        // A colour function that still has no commas is one that ``respelled`` could not convert.
         if isColor, !text.has(","), text.firstCall(among: ["rgb", "rgba", "hsl", "hsla"]) != nil { return false }
         return words.allSatisfy { known.contains($0) || (isColor && Color(css: $0) != nil) }
     }
 
-    /// In small letters, with 0 for each number. Only a transform has the words within its functions listed.
+    /// The value's words in lower case, with 0 for each number. Functions' arguments are included only for a transform.
     private var words: [String] {
         var words: [String] = []
         var rest = text

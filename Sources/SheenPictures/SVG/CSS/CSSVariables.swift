@@ -2,17 +2,17 @@ import SheenBase
 
 /// The custom properties that an element has, its own and those that it inherits.
 struct CSSVariables {
-    /// Variables that each name the last one twice would otherwise fill all memory.
+    /// A limit in bytes, since variables that each name the previous one twice would otherwise fill all memory.
     private static var longestValue: Int { 1 << 16 }
     private static var deepest: Int { 32 }
 
     private static var functions: [String] { ["var", "light-dark"] }
 
-    /// Whether `color-scheme` leaves only the dark one.
+    /// Whether `color-scheme` allows only the dark scheme.
     var isDark: Bool = false
-    /// Only those that are valid.
+    /// The values of the variables that are valid, by name.
     private var values: [String: ArraySlice<UInt8>] = [:]
-    /// Those of this element that have not been worked out yet.
+    /// This element's declarations that have not been resolved yet.
     private var pending: [CSSDeclaration] = []
 
     static func isUsed(in text: ArraySlice<UInt8>) -> Bool { text.firstCall(among: functions) != nil }
@@ -23,7 +23,7 @@ struct CSSVariables {
         while let next = pending.first { _ = value(of: next.name, depth: 0) }
     }
 
-    /// With `var()` and `light-dark()` replaced. Nil if a variable has neither a value nor a fallback.
+    /// The text with `var()` and `light-dark()` replaced. Nil if a variable has neither a value nor a fallback.
     mutating func substituted(_ text: ArraySlice<UInt8>, depth: Int = 0) -> ArraySlice<UInt8>? {
         guard depth < Self.deepest else { return nil }
         var result: [UInt8] = []
@@ -53,7 +53,7 @@ struct CSSVariables {
             let text = pending.remove(at: index).value
             let keyword = String(utf8: text)
             if keyword != "inherit" && keyword != "unset" {
-                // It is not valid meanwhile, which ends a circle.
+                // The variable is invalid while it is being resolved, which breaks a cycle of references.
                 values[name] = nil
                 let value = keyword == "initial" ? nil : substituted(text, depth: depth)
                 values[name] = value

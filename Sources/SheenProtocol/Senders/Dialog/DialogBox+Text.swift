@@ -24,7 +24,7 @@ extension DialogBox {
         }
     }
 
-    /// With `\n` as a line feed, and without dialog's codes for colours.
+    /// The text with each `\n` turned into a line feed, and without dialog's colour codes.
     package func text(of given: String) -> String {
         let parts = given.pieces(separatedBy: "\\")
         let rest: [String] = parts.dropFirst().map { part in
@@ -43,7 +43,7 @@ extension DialogBox {
 
     private func line(of given: String) -> String { text(of: given).expandingTabs.printableLine.withoutTrailingBlanks }
 
-    /// Splits each item at dialog's `--column-separator`, and fills the parts up to the widest of their column.
+    /// Splits each item at dialog's `--column-separator`, and pads each cell to the widest in its column.
     private func alignedColumns(in items: [String]) -> [String] {
         guard let separator = options["column-separator"]?.unicodeScalars.first else { return items }
         let cells = items.map { $0.pieces(separatedBy: separator) }
@@ -54,9 +54,9 @@ extension DialogBox {
         return cells.map { row in zip(row, widths).map { $0.padded(to: $1 + 3) }.joined().withoutTrailingBlanks }
     }
 
-    /// Scripts for dialog indent their texts along with their code, and count on it to take that out.
+    /// Tidies white space as dialog does. Scripts indent their texts along with their code, and count on this.
     ///
-    /// In a text with `\n`, only those break lines, and blanks stay. In any other, runs of blanks collapse.
+    /// In a text with `\n` escapes, only the escapes break lines, and blanks stay. Otherwise runs of blanks collapse.
     private func tidied(_ given: String) -> String {
         let lines = (options.has("no-collapse") ? given : given.pieces(separatedBy: "\t").joined(separator: " "))
             .pieces(separatedBy: "\n")

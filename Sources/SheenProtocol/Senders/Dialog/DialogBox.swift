@@ -2,7 +2,8 @@ import SheenBase
 
 /// One box of a call to whiptail or dialog.
 package struct DialogBox {
-    /// The two programs take much the same words, but read and answer them a little differently.
+    /// The two programs take much the same arguments, but differ a little in how they parse them and in what they
+    /// print.
     package enum Dialect {
         case whiptail, dialog
     }
@@ -32,7 +33,7 @@ package struct DialogBox {
     package private(set) var options: DialogOptions
     /// Its text as it was given, or a text box's file.
     package let argument: String
-    /// An input box's first text, a gauge's first percentage, or a range box's first number.
+    /// The initial value: an input box's text, a gauge's percentage, or a range box's number.
     package private(set) var initial: String = ""
     package private(set) var entries: [Entry] = []
 
@@ -49,7 +50,7 @@ package struct DialogBox {
         var rest = words[...]
         while let word = rest.popFirst() {
             if word == "--" {
-                // It stands for the next word in dialog, and for all the rest in whiptail.
+                // `--` marks the next word as no option in dialog, and all the remaining words in whiptail.
                 let plain = dialect == .dialog ? rest.prefix(1) : rest
                 arguments += plain
                 rest = rest.dropFirst(plain.count)
@@ -74,7 +75,7 @@ package struct DialogBox {
         guard dialect == .dialog && !words.isEmpty && arguments.isEmpty else {
             throw .badBox("a box is missing: \(Kind.allCases.map { "--" + $0.rawValue }.alternatives)")
         }
-        // dialog also takes the place for its output from after the last box.
+        // dialog also accepts options such as `--stdout` and `--output-fd` after the last box.
         for index in boxes.indices { boxes[index].options.add(options.lasting) }
         return boxes
     }
@@ -101,7 +102,7 @@ package struct DialogBox {
         if isList { entries = try entries(in: Array(arguments[count...])) }
     }
 
-    /// The row, from 1, that the keys start on.
+    /// The row, from 1, that starts with the focus.
     package var defaultItem: Int { (entries.firstIndex { $0.tag == options["default-item"] } ?? 0) + 1 }
 
     /// The rows, from 1, that are ticked at first.
@@ -121,7 +122,7 @@ package struct DialogBox {
         return tags.map { separator + quoted($0) }.joined()
     }
 
-    /// What dialog prints for its Help button: the row that the keys were on, and with `--help-status` the ticked ones.
+    /// What dialog prints for its Help button: the row that had the focus, and with `--help-status` the ticked rows.
     package func helpOutput(for row: Int, ticked rows: [Int]) -> String {
         guard let entry = entries.dropFirst(row - 1).first else { return "" }
         let topic = options.has("help-tags") ? entry.tag : entry.help ?? entry.tag

@@ -2,7 +2,8 @@ import SheenBase
 
 /// The options of whiptail and of dialog, which come before a box.
 package struct DialogOptions {
-    /// Each has its spellings between blanks, the first of which is its name here. An `=` stands for each value.
+    /// The known options. Each entry lists an option's spellings between blanks, with its canonical name first. An `=`
+    /// stands for each value that it takes.
     private static var known: [String] {
         let withMeaning = """
             title=,backtitle=,default-item=,default-button=,output-fd=,max-input=,timeout=,separator= output-separator=,\
@@ -11,7 +12,7 @@ package struct DialogOptions {
             noitem no-items,notags no-tags,item-help,separate-output,quoted,single-quoted,stdout,stderr,colors,\
             cr-wrap,no-collapse,no-nl-expand,trim,column-separator=,help-status,help-tags
             """
-        // These are about a terminal's looks and habits.
+        // These options only affect how a terminal looks and behaves, so they are accepted and ignored.
         let ignored = """
             clear fb fullbuttons scrolltext topleft ascii-lines insecure keep-tite keep-window \
             no-hot-list no-kill no-lines no-mouse no-ok nook no-shadow scrollbar shadow size-err \
@@ -27,7 +28,7 @@ package struct DialogOptions {
 
     package func has(_ name: String) -> Bool { self[name] != nil }
 
-    /// Those that hold for all boxes of a call. The others end with their box.
+    /// The options that apply to all boxes of a call. The others end with their box.
     var lasting: DialogOptions {
         DialogOptions(
             values: values.filter { ["backtitle", "output-fd", "stdout", "separate-widget"].contains($0.name) })
@@ -51,7 +52,7 @@ package struct DialogOptions {
         return false
     }
 
-    /// As in dialog, an empty word or a negative one passes for a number.
+    /// Checks the value of a numeric option. As in dialog, an empty value or a negative number is accepted.
     private static func checked(_ value: String, for name: String) throws(DialogError) -> String {
         guard ["timeout", "max-input", "output-fd"].contains(name) else { return value }
         let number = value.trimmed

@@ -1,7 +1,8 @@
 import SheenBase
 
 extension String {
-    /// As a terminal would lay it out, less the blank lines around it, and the indent that all its lines have.
+    /// The text as a terminal would lay it out, without the blank lines around it or the indent that all its lines
+    /// share.
     package var asLaidOut: String {
         let all: [String] = expandingTabs.printable.pieces(separatedBy: "\n").map { $0.withoutTrailingBlanks }
         var lines: ArraySlice<String> = all.drop { $0.isEmpty }
@@ -13,7 +14,7 @@ extension String {
 
     var withoutTrailingBlanks: String { String(utf8: utf8.dropLast(utf8.reversed().prefix { $0 == 0x20 }.count)) }
 
-    /// A text that a program has wrapped for a terminal, with those breaks taken out. Lists and short lines keep theirs.
+    /// The text without the line breaks that wrapped it for a terminal. Lists and short lines keep theirs.
     package var unwrapped: String {
         let shortestWrappedLine = 40
         let lines = pieces(separatedBy: "\n")
@@ -29,7 +30,7 @@ extension String {
         return result
     }
 
-    /// In parts of at most so many bytes, which end with a line where they can. There is always one.
+    /// Splits the text into pages of at most `limit` bytes, at line ends where possible. There is at least one page.
     package func pages(ofBytes limit: Int) -> [String] {
         var rest = Array(utf8)[...]
         var pages: [String] = []

@@ -2,12 +2,12 @@ import SheenBase
 
 /// Percentages, counts and sizes, in the lines of a tool that has no format of its own.
 struct AnyFormat {
-    /// A line that starts so is no meter, whatever numbers it has.
+    /// A line that starts with one of these words is not a meter, whatever numbers it has.
     private static var complaints: [String] { ["error", "fatal", "warning"] }
 
     private let totalBytes: Double?
     private var wordings: Wordings = Wordings()
-    /// The first count that looked like a date, of those with the latest words and total.
+    /// The first count that looked like a date, for the most recent meter name and total.
     private var dateLike: (meter: String, count: Reading.Count)?
     private var lastTotal: Double = 0
     private var rsync: RsyncFormat = RsyncFormat()
@@ -31,7 +31,7 @@ struct AnyFormat {
         // git passes on its server's meters, which are over before the download begins.
         if text.hasPrefix("remote: ") && reading.percent != nil && reading.count != nil { return ([], false) }
 
-        // "[3/7] Checking" and "Failed at 40%" are news however often they come.
+        // "[3/7] Checking" and "Failed at 40%" belong in the details however often such lines come.
         let lasts = !line.isRedrawn || line.ending == .lineFeed
         let isNews = (reading.percent == nil && lasts) || ["error", "fail"].contains(where: lowercased.includes)
         guard !isNews, !line.isRedrawn, !reading.wording.isEmpty else { return ([.reading(reading)], isNews) }
@@ -58,7 +58,8 @@ struct AnyFormat {
             wording: figures.wording, percent: figures.percent, count: figures.count, transfer: figures.transfer,
             isRedrawn: line.isRedrawn, mayBeStray: !line.isRedrawn && !figures.isPlainlyProgress)
         if text.includes("%[") { reading.transfer = wget.withLength(reading.transfer, at: reading.percent) }
-        // pv goes back only after a report, so its first is drawn over nothing. No remark has a speed and a bar like its.
+        // pv returns the cursor only after a report, so its first report is not marked as redrawn. No ordinary line has
+        // such a speed and bar.
         if line.ending == .goingBack, text.includes("B/s] ["), reading.count == nil { reading.mayBeStray = false }
         // In a line that has not ended, `12/34` may be the start of `12/345`, or of a date.
         if let count = reading.count, line.ending == .open, !line.isRedrawn || count.total < lastTotal { return nil }
@@ -74,7 +75,7 @@ struct AnyFormat {
         return reading
     }
 
-    /// What looks like a date is a count once its first number has risen after the same words.
+    /// Drops a count that looks like a date, until its first number has risen after the same leading words.
     private mutating func tellCountFromDate(in reading: inout Reading) {
         guard let count = reading.count else { return }
         if let dateLike, dateLike.meter == reading.meter, dateLike.count.total == count.total {

@@ -27,7 +27,7 @@ struct AptFormat {
         }
     }
 
-    /// The first error is the cause of the rest.
+    /// Only the first error becomes the failure, since it is the cause of the rest.
     private mutating func fail(_ cause: String, logging line: String) -> [Command] {
         defer { hasFailed = true }
         return [.log(line)] + (hasFailed ? [] : [.fail(cause)])

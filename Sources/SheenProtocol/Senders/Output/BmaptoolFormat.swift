@@ -9,7 +9,7 @@ enum BmaptoolFormat {
     }
 
     static func readMeter(_ text: String) -> [Command]? {
-        // A wheel turns while the size is unknown.
+        // bmaptool shows a spinner while the size is unknown.
         if ["-", "\\", "|", "/"].contains(text) { return [.pulse] }
         guard let (percent, rest) = text.after("bmaptool: info: ")?.leadingNumber, rest == "% copied" else {
             return nil

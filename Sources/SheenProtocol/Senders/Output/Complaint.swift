@@ -1,18 +1,19 @@
 import SheenBase
 
-/// Finds the line in which a tool says that it has failed, for a reader that cannot see its exit status.
+/// Finds the line in which a tool says that it has failed, for a caller that cannot see the tool's exit status.
 ///
-/// It covers the tools that only print their error. Those that announce a result give `fail` through their format.
+/// It covers the tools that only print their error. Tools that announce a result give `fail` through their format.
 struct Complaint {
     /// Nil while the tool has not complained.
     private(set) var line: String?
 
-    /// Takes a line that is no progress.
+    /// Checks a line that is not a progress report.
     mutating func read(_ text: String, as format: ProgressFormat?) {
         if line == nil && Self.isComplaint(text, in: format) { line = text }
     }
 
-    /// dd and pv print their meter once more after an error. The other tools go on only if they have got over it.
+    /// Clears the error when progress follows it, as the tool has recovered. dd and pv are exceptions: they print their
+    /// meter once more after an error.
     mutating func noteProgress(as format: ProgressFormat?) {
         if format != .dd && format != .percent { line = nil }
     }

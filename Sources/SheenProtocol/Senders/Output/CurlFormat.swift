@@ -4,7 +4,7 @@ import SheenBase
 struct CurlFormat {
     static var errorPrefix: String { "curl: (" }
 
-    /// With `--retry`, an error is the result only if nothing follows from it.
+    /// The last error. With `--retry`, it is the result only if no progress or warning follows it.
     private var error: String?
 
     mutating func read(_ text: String) -> [Command]? {
@@ -36,7 +36,8 @@ struct CurlFormat {
         return fields[7].includes(":") ? readParallelRow(fields) : readSingleRow(fields)
     }
 
-    /// The percentages received and sent, which are `--` while a size is unknown, and then those bytes. The speed is last.
+    /// Reads a row of the `-Z` table: the percentages received and sent, which are `--` while a size is unknown, and
+    /// then the bytes received and sent. The speed is last.
     private static func readParallelRow(_ fields: [String]) -> [Command]? {
         guard fields.count >= 10, fields[..<2].allSatisfy({ $0 == "--" || UInt8($0) != nil }), Int(fields[4]) != nil,
             Int(fields[5]) != nil

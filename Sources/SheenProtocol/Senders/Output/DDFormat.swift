@@ -6,7 +6,8 @@ struct DDFormat {
         let bytes: Double
         let seconds: Double
 
-        /// Whether another run has begun after this summary. dd also sums up for SIGUSR1, and so does each dd in a pipeline.
+        /// Whether `next` belongs to a new run. A summary alone does not show that, as dd also prints one for SIGUSR1,
+        /// and so does each dd in a pipeline.
         func isOver(given next: Report) -> Bool {
             seconds < 1 || next.seconds < 0.95 * seconds || next.bytes < bytes / 2
         }
@@ -41,7 +42,7 @@ struct DDFormat {
             && !text.utf8.contains { ":.-".utf8.contains($0) }
     }
 
-    /// - Returns: How much of the total has been copied. A run after the total is reached, such as a check, starts afresh.
+    /// - Returns: The bytes copied of the total. A run after the total is reached, such as a check, starts afresh.
     private mutating func add(_ report: Report) -> Double {
         if let totalBytes, let summary, summary.isOver(given: report) {
             earlierBytes += summary.bytes

@@ -2,14 +2,14 @@ import SheenBase
 
 /// What the numbers in one line of an unknown tool say. Dates, paths and ratios of compression say nothing.
 struct Figures {
-    /// What stands before two numbers that are a date, or that count something other than work.
+    /// Words that mark the two numbers after them as a date, or as a count of something other than work.
     private static var otherSubjects: [String] { ["on", "since", "until", "date", "dated", "try", "retry", "attempt"] }
-    /// What stands before the count in a heading, besides a verb such as "Installing".
+    /// Nouns that come before the count in a heading. A verb such as "Installing" may come there too.
     private static var partNames: [String] {
         ["step", "stage", "phase", "part", "pass", "task", "item", "file", "package", "image", "layer", "partition"]
     }
 
-    /// From a percentage, or else from two sizes such as `1.2 MB / 40 MB`.
+    /// The progress, from a percentage, or else from two sizes such as `1.2 MB / 40 MB`.
     private(set) var percent: Double?
     private(set) var count: Reading.Count?
     private(set) var transfer: Transfer = Transfer()
@@ -41,12 +41,13 @@ struct Figures {
             transfer = Transfer(bytes: isRatio ? second.value : done, total: isRatio ? nil : second.value, speed: speed)
             if percent == nil, let total = transfer.total { percent = min(100, 100 * done / total) }
         } else {
-            // In `40 MB -> /dev/sda`, the size is that of what is being written.
+            // In `40 MB -> /dev/sda`, the size is the total to write, not the bytes so far.
             let isSoFar = sizes.count == 1 && word(before: sizes[0]) != "of" && !follows(sizes[0], "->")
             transfer = Transfer(bytes: isSoFar ? sizes[0].value : nil, speed: speed)
         }
 
-        // Of several counts, none is known to be the whole. e2fsck's summary has a `(4.9% non-contiguous)` among them.
+        // With several counts, none is known to be the overall one. e2fsck's summary has several, and a `(4.9%
+        // non-contiguous)` that is not progress either.
         let counts = pairs.compactMap { count($0, of: $1) }
         if counts.count == 1 { count = counts[0] }
         if counts.count > 1, let stated = all.last(where: { $0.unit == .percent }), isRemark(stated) { percent = nil }
@@ -58,22 +59,22 @@ struct Figures {
         return String(utf8: head.prefix { !":[(|#=".utf8.contains($0) }).cut(toBytes: 80).trimmed
     }
 
-    /// What stays the same from one report of a meter to the next.
+    /// The line's letters without its figures and units, which stay the same from one report of a meter to the next.
     var wording: [UInt8] {
         var rest = line
         for quantity in all.reversed() { rest.removeSubrange(quantity.range.clamped(to: rest.indices)) }
-        // The blocks, arrows and wheels that bars are drawn with are the three-byte characters from U+2000 to U+2FFF.
+        // The blocks, arrows and spinners that bars are drawn with are the three-byte characters from U+2000 to U+2FFF.
         while let start = rest.firstIndex(of: 0xE2) { rest.removeSubrange(start..<min(start + 3, rest.count)) }
         return Meter.letters(of: String(utf8: rest))
     }
 
-    /// Whether it is a percentage alone, or one that calls itself the progress of the whole.
+    /// Whether the line has a single figure, either alone or with words such as "Total progress".
     var isPlainlyProgress: Bool {
         let words = String(utf8: wording).asciiLowercased
         return all.count == 1 && ["", "all", "total", "overall"].contains { words == $0 || words == $0 + "progress" }
     }
 
-    /// Whether it opens a parenthesis that goes on in words.
+    /// Whether the quantity opens a parenthesis that goes on in words.
     private func isRemark(_ quantity: Quantity) -> Bool {
         line[..<quantity.range.lowerBound].last == UInt8(ascii: "(")
             && line[quantity.range.upperBound...].first { !$0.isBlank }?.isLetter == true
@@ -83,7 +84,7 @@ struct Figures {
         String(utf8: line[first.range.upperBound..<second.range.lowerBound]).trimmed
     }
 
-    /// Whether two quantities are written as a fraction that stands by itself, as one in a path or a full date does not.
+    /// Whether two quantities are written as a fraction that stands by itself, and not within a path or a full date.
     private func isPair(_ first: Quantity, _ second: Quantity) -> Bool {
         let between = text(between: first, and: second)
         guard ["/", "of", "out of"].contains(between), first.unit == .plain || first.unit == second.unit else {
@@ -105,7 +106,8 @@ struct Figures {
             number: done, total: total, isHeading: isHeading(first, second), mayBeDate: mayBeDate(first, second))
     }
 
-    /// As `Step 1/3`, `[1/3] Copying`, `1/3 Copying` or `System 1/3: copying`, but not `Using slot 1/2`.
+    /// Whether a count is a heading, as in `Step 1/3`, `[1/3] Copying`, `1/3 Copying` or `System 1/3: copying`, but not
+    /// in `Using slot 1/2`.
     private func isHeading(_ first: Quantity, _ second: Quantity) -> Bool {
         let next = line[second.range.upperBound...].first { !$0.isBlank } ?? 0
         let opensSentence = first.range.lowerBound == 0 && (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(next)
@@ -123,14 +125,14 @@ struct Figures {
         line[..<quantity.range.lowerBound].last { !$0.isBlank }.map { "([".utf8.contains($0) } ?? false
     }
 
-    /// As `12/25 10:30`.
+    /// Whether the pair is a date with a time after it, as in `12/25 10:30`.
     private func isDateAndTime(_ first: Quantity, _ second: Quantity) -> Bool {
         let next = line[second.range.upperBound...].dropFirst().prefix { $0 != UInt8(ascii: " ") }
         let isBeforeTime = next.first?.isDigit == true && next.contains(UInt8(ascii: ":"))
         return isBeforeTime && first.number >= 1 && second.number <= 31 && follows(first, "/")
     }
 
-    /// As `10/2024` or `01/02`, where nothing says that it is a count.
+    /// Whether the pair may be a date, such as `10/2024` or `01/02`, with nothing to mark it as a count.
     private func mayBeDate(_ first: Quantity, _ second: Quantity) -> Bool {
         guard first.number >= 1, follows(first, "/"), !isInBrackets(first) else { return false }
         let isPadded = line[first.range.lowerBound] == UInt8(ascii: "0")
@@ -143,7 +145,7 @@ struct Figures {
         line[quantity.range.upperBound...].drop { $0.isBlank }.starts(with: text.utf8)
     }
 
-    /// In lower case.
+    /// The word before a quantity, in lower case.
     private func word(before quantity: Quantity) -> String {
         let letters = line[..<quantity.range.lowerBound].reversed().drop { " :(".utf8.contains($0) }
         return String(utf8: Array(letters.prefix { $0.isLetter }.reversed())).asciiLowercased

@@ -2,7 +2,7 @@ import SheenBase
 
 /// `e2fsck -C`: `PASS CURRENT MAXIMUM DEVICE`.
 enum FsckFormat {
-    /// Where each pass starts, and the last one ends.
+    /// The percentage at which each pass starts, and at which the last one ends.
     private static var passes: [Double] { [0, 70, 90, 92, 95, 100] }
 
     static func read(_ text: String) -> [Command]? {

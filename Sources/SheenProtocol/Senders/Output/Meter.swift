@@ -1,8 +1,9 @@
 import SheenBase
 
-/// Tells a tool's meter from its words, whichever format was asked for, so that no meter is shown as an error.
+/// Tells a tool's progress meter from its messages, whichever format was asked for, so that no meter is shown as an
+/// error.
 package enum Meter {
-    /// Those of some lines that are no meter.
+    /// The lines that are messages, and not progress reports.
     package static func words(among lines: [String]) -> [String] {
         let counting: [[UInt8]] = lines.filter { $0.lastPercentage != nil }.map { letters(of: $0) }
         return lines.filter { line in
@@ -17,7 +18,7 @@ package enum Meter {
     /// Whether it has a percentage or a speed.
     static func hasReading(_ line: String) -> Bool { line.lastPercentage != nil || line.includes("B/s") }
 
-    /// A meter leaves its line open, so the words that follow may stand right after it.
+    /// Splits a line into a meter and a message. A meter does not end its line, so a message may follow it directly.
     static func separate(_ line: String) -> [String] {
         if let (meter, words) = line.split(before: CurlFormat.errorPrefix) { return [meter, words] }
         guard let (head, tail) = line.split(before: "%"), head.utf8.last?.isDigit == true,

@@ -1,13 +1,15 @@
 import SheenBase
 
-/// The ways in which tools print their progress. None is guessed, as a leading number means something else in each.
+/// The ways in which tools print their progress. The format is never guessed, as a leading number means something else
+/// in each.
 package enum ProgressFormat: String, CaseIterable, Sendable {
     case percent, zenity, gauge, dd, apt, fsck, rauc, mender, curl, wget, rsync, bmaptool, any
 }
 
 /// Reads a tool's output a line at a time. Lines that are no progress go to the details.
 ///
-/// Each format reads one line, and gives nil for one that is not its own. It gives `fail` where the tool announces one.
+/// Each format reads one line, and gives nil for a line that it does not recognise. It gives `fail` where the tool
+/// announces a failure.
 package struct OutputDecoder: CommandDecoder {
     private let format: ProgressFormat?
     private var line: TerminalLine = TerminalLine()
@@ -49,14 +51,14 @@ package struct OutputDecoder: CommandDecoder {
         return read(last) + curl.finish().map { .command($0.withoutCredentials) }
     }
 
-    /// The error that the tool has printed and has not got over, if its format gives no `fail` for it.
+    /// The error that the tool has printed and has not recovered from, if its format gives no `fail` for it.
     package var error: String? { complaint.line?.withoutCredentials }
 
     /// The progress in a line that has not ended.
     ///
     /// Meters begin each report with a carriage return, so waiting for the line's end would show it a report late.
     package var unfinishedProgress: [OutputEvent] {
-        // In the others, a line that is cut short reads as another number.
+        // In the other formats, a line that is cut short would be read as a different number.
         guard let format, [.dd, .mender, .curl, .wget, .rsync, .bmaptool, .any].contains(format) else { return [] }
         var copy: OutputDecoder = self
         return copy.read(line.unfinished).filter { event in

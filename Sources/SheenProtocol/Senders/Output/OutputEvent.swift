@@ -1,7 +1,7 @@
 /// Something that a tool's output has said. ``OneBar`` turns these into what the daemon is told.
 package enum OutputEvent: Equatable {
     case command(Command)
-    /// Only what comes before and after it can say what it means for the bar.
+    /// A meter's report, whose meaning for the bar depends on the reports before and after it.
     case reading(Reading)
     /// A line that has gone to the details has turned out to be a meter's, and so is no cause of a failure.
     case wasMeter(String)
@@ -11,13 +11,13 @@ package enum OutputEvent: Equatable {
 
 /// One report from one of a tool's meters.
 package struct Reading: Equatable {
-    /// As `12/345` or `3 of 7`.
+    /// A count such as `12/345` or `3 of 7`.
     struct Count: Equatable {
         let number: Double
         let total: Double
         /// Whether it is written as a heading is, which says that the part with that number has begun.
         let isHeading: Bool
-        /// As `01/12` and `3/2000` may.
+        /// Whether it may be a date instead, as `01/12` and `3/2000` may.
         let mayBeDate: Bool
 
         var percent: Double { 100 * number / total }
@@ -26,9 +26,9 @@ package struct Reading: Equatable {
         func agrees(with stated: Double) -> Bool { abs(stated - percent) <= 1 }
     }
 
-    /// The words that its line starts with, which tell it from the tool's other meters.
+    /// The meter's name: the letters that its line starts with, which tell it from the tool's other meters.
     var meter: String = ""
-    /// Those words as they are written, for a person to read.
+    /// The line's leading words as they are written, for a person to read.
     var label: String = ""
     /// The letters of its whole line, less those of units.
     var wording: [UInt8] = []

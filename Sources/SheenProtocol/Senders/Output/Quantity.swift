@@ -6,7 +6,7 @@ struct Quantity {
         case plain, percent, bytes, bytesPerSecond
     }
 
-    /// As it is written.
+    /// The number as it is written, before ``scale`` is applied.
     let number: Double
     let unit: Unit
     /// How many of its ``unit`` the written one holds, such as 1,024 for KiB.
@@ -16,7 +16,7 @@ struct Quantity {
 
     var value: Double { number * scale }
 
-    /// From left to right. Digits within a word, as in `x86` or `1.2.3`, are none.
+    /// The quantities in a line, from left to right. Digits within a word, as in `x86` or `1.2.3`, do not count.
     /// - Parameter kilo: What the k of kB stands for. KiB and a bare K are always 1,024.
     static func all(in line: [UInt8], kilo: Double = 1000) -> [Quantity] {
         var found: [Quantity] = []
@@ -60,7 +60,8 @@ struct Quantity {
         return (.bytesPerSecond, scale / period.seconds, name.endIndex + period.name.utf8.count)
     }
 
-    /// Nil if it is not the name of a size. A bare prefix is one only right after its number, and `m` is minutes.
+    /// The bytes in a unit of size, or nil if the name is not one. A bare prefix such as `K` counts only directly after
+    /// its number, and `m` is minutes.
     private static func bytes(in name: ArraySlice<UInt8>, isAttached: Bool, kilo: Double) -> Double? {
         let power = name.first.flatMap { Array("KMGT".utf8).firstIndex(of: $0 == UInt8(ascii: "k") ? 0x4B : $0) }
         let ending = String(utf8: name.dropFirst(power == nil ? 0 : 1))

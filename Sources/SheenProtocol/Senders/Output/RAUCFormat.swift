@@ -2,7 +2,7 @@ import SheenBase
 
 /// `rauc install`: a percentage, and what it is doing.
 struct RAUCFormat {
-    /// It can come before or after the line that says that the installation has failed.
+    /// The text of the `LastError:` line, which can come before or after the line that reports the failed installation.
     private var lastError: String = ""
 
     mutating func read(_ text: String) -> [Command]? {

@@ -2,13 +2,13 @@ import SheenBase
 
 /// `rsync --info=progress2`: the bytes so far, a percentage, the speed, and more.
 struct RsyncFormat {
-    /// Its closing line gives only the kind of error, and the first one the cause.
+    /// rsync's first error line, which gives the cause. Its closing line gives only the kind of error.
     private var cause: String?
-    /// How many entries of its list are done, and of how many. Nil until the meter is known to be of one file at a time.
+    /// How many entries of rsync's file list are done, and of how many. Nil until the meter is known to be per file.
     private var entries: (done: Double, total: Double)?
     /// The entries before the first file that is sent. They took no time, so they get none of the bar.
     private var skipped: Double?
-    /// Whether it has named a folder, as it does with `--progress` when it copies a tree.
+    /// Whether rsync has named a folder, as it does with `--progress` when it copies a tree.
     private var listsTree: Bool = false
     private var hasEndedAFile: Bool = false
 

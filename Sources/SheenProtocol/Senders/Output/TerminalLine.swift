@@ -1,11 +1,12 @@
 import SheenBase
 
-/// The line that a tool is writing, as a terminal would show it, and the moments at which it is worth reading.
+/// The line that a tool is writing, as a terminal would show it. It gives a ``Frame`` whenever the line ends or is
+/// about to be drawn over.
 struct TerminalLine {
-    /// The line at one such moment.
+    /// A snapshot of the line.
     struct Frame {
         enum Ending {
-            /// It stays as it is.
+            /// The line is final.
             case lineFeed
             /// The cursor has gone back, so the line may be drawn over.
             case goingBack
@@ -14,18 +15,18 @@ struct TerminalLine {
         }
 
         let text: String
-        /// Whether it is drawn over another.
+        /// Whether the line is drawn over an earlier one.
         let isRedrawn: Bool
         let ending: Ending
     }
 
-    /// What does not fit is dropped, so an endless line costs nothing.
+    /// The most bytes in a line. The rest are dropped, so an endless line takes no more memory.
     private static var capacity: Int { 4096 }
     /// A longer line is no meter, and is not read anew for each of its backspaces.
     private static var longestMeter: Int { 256 }
     private static var escape: UInt8 { 0x1B }
 
-    /// Up to the cursor, with its escape sequences.
+    /// The line up to the cursor, with its escape sequences.
     private var bytes: [UInt8] = []
     /// What backspaces have left after the cursor, in reverse.
     private var ahead: [UInt8] = []

@@ -38,7 +38,7 @@ struct WgetFormat {
         return Transfer(bytes: percent == 100 ? length : min(bytes, length), total: length, speed: transfer.speed)
     }
 
-    /// Whether it starts as a row of dots does, and as hardly any other tool's line would.
+    /// Whether the line starts like one of wget's rows of dots, as hardly any other tool's line would.
     static func hasDots(_ text: String) -> Bool {
         guard let rest = text.leadingNumber?.rest.after("K ") else { return false }
         return rest.utf8.prefix { " .,".utf8.contains($0) }.count >= 10
@@ -56,7 +56,7 @@ struct WgetFormat {
         return Transfer(bytes: Quantity.binaryValue(in: fields[0]), speed: Quantity.binaryValue(in: fields[1]))
     }
 
-    /// An offset, the dots, the percentage if the size is known, and the speed.
+    /// Reads a row of dots: an offset, the dots, the percentage if the size is known, and the speed.
     private mutating func readDots(_ text: String) -> [Command]? {
         let fields: [String] = text.fields
         guard fields.first?.leadingNumber?.rest == "K" else { return nil }
@@ -83,7 +83,8 @@ struct WgetFormat {
         recentRows = (0, 0)
     }
 
-    /// The offset is that of the row's start. A short row is padded, so its layout tells its style. 0 if none fits.
+    /// The bytes that a row's dots stand for, which its offset does not include. A short row is padded, so its layout
+    /// tells its style. 0 if no style fits.
     private static func bytesOfDots(in text: String) -> Double {
         let row: [UInt8] = Array(text.utf8.drop { $0 != UInt8(ascii: " ") }.prefix { !$0.isDigit })
         let clusters: [Int] = row.split(separator: UInt8(ascii: " ")).map { $0.count }

@@ -1,8 +1,9 @@
-/// The wordings of a tool's latest plain lines with figures. One that comes again with other figures is a meter's.
+/// The wordings of a tool's latest plain lines with figures. A wording that recurs with other figures is a meter's.
 struct Wordings {
     enum Occurrence: Equatable {
         case first
-        /// With the first line, if this is the one that shows it to have been a meter's.
+        /// The wording has been seen before. `refuting` is its first line, if this line is the first to show that to be
+        /// a meter's.
         case again(refuting: String?)
     }
 

@@ -4,26 +4,26 @@ import SheenBase
 ///
 /// It reads no clock. Its owner gives it the time, and calls ``advance(to:)`` at its ``deadline(after:)``.
 package struct OneBar {
-    /// Figures that change more often than once in so many seconds cannot be read.
+    /// The least time between transfer figures, in seconds. Figures that change faster cannot be read.
     private static var transferInterval: Double { 1 }
     /// A file of fewer bytes is more likely a signature or an index than the work itself.
     private static var smallFileBytes: Double { 1e6 }
-    /// The name of the meter that is made of numbered parts, which no tool's meter can have.
+    /// The meter name for the overall progress through numbered parts. No tool's meter can have this name.
     private static var partsMeter: String { "/" }
 
     private let isLiteral: Bool
     private let delay: Double
-    /// Whether the message is free for a pass that has no room on the bar.
+    /// Whether the message line may show the progress of a pass that has too little room on the bar.
     private let mayCaption: Bool
     private var strays: StrayFilter = StrayFilter()
     private var passes: Passes
     private var part: Part?
-    /// Whether a count has stood at 0, and so counts what is done and numbers no parts.
+    /// Whether a count has been 0, which shows that it counts finished items and does not number the current part.
     private var countsFromZero: Bool = false
     /// Whether an unknown tool's meter has reported, so that a pulse is another tool's.
     private var hasUnknownMeter: Bool = false
     private var toldPercent: Double?
-    /// The last reading that counted, in words.
+    /// The last reading that counted, as a label and a percentage.
     private var caption: String = ""
     private var toldCaption: String = ""
     private var untoldTransfer: Transfer?
@@ -64,12 +64,12 @@ package struct OneBar {
             case .command(let command): commands.append(command)
             }
         }
-        // The same amount again tells the daemon that the tool is alive.
+        // Sending the same percentage again tells the daemon that the tool is alive.
         if hasReading { toldPercent = nil }
         return commands + advance(to: now)
     }
 
-    /// What has been held back until that time.
+    /// Returns the commands that were held back and are due by `now`.
     package mutating func advance(to now: Double) -> [Command] {
         followPart(at: now)
         passes.advance(to: now)
@@ -95,9 +95,9 @@ package struct OneBar {
         return times.compactMap { $0 }.min()
     }
 
-    /// For when the output has ended.
-    /// - Parameter mayFill: Whether the output's last word stands. A reading of 100% then fills the bar, and one that
-    ///   has come only once moves a bar that nothing else has moved.
+    /// Returns the last commands, once the output has ended.
+    /// - Parameter mayFill: Whether the last reading can be trusted. A reading of 100% then fills the bar, and a
+    ///   reading that was held back as a possible stray moves a bar that nothing else has moved.
     package mutating func finish(mayFill: Bool) -> [Command] {
         if mayFill, let last = strays.held, (passes.percent ?? 0) == 0 || last.percent == 100 {
             take(last, at: .greatestFiniteMagnitude)
@@ -107,7 +107,8 @@ package struct OneBar {
         return commands + (mayFill && (passes.isFull || part?.mayBeTheEnd == true) ? [.progress(100)] : [])
     }
 
-    /// To pulse would take away what the bar has shown, or is about to. Only a meter's own 0% gives way to it.
+    /// Whether the bar may pulse, which would erase any progress that it shows or is about to show. A reading of 0%
+    /// gives way to a pulse, unless it came from an unknown tool's meter.
     private var mayPulse: Bool {
         (passes.percent ?? 0) == 0 && passes.highest.map { $0 == 0 && !hasUnknownMeter } ?? true
     }
@@ -143,11 +144,12 @@ package struct OneBar {
             self.part?.move(to: count)
             return true
         }
-        // git's `33% (5/15)` says the same thing twice, and Flatpak's `1/2… 88%` two things. A heading has its own line.
+        // git's `33% (5/15)` says one thing twice, and Flatpak's `1/2… 88%` two things. A heading has its own line.
         let differs = reading.percent.map { !count.agrees(with: $0) && count.number >= 1 && !countsFromZero }
         guard differs ?? (count.isHeading && count.number == 1 && !reading.isRedrawn) else { return false }
         let first = Part(count, name: reading.meter, delay: delay)
-        // What is counted in the middle of a pass, as a download's mirrors are, is no part of the whole.
+        // A count that appears in the middle of a pass, such as of a download's mirrors, does not number parts of the
+        // whole.
         if passes.add(first.percent, from: Self.partsMeter, at: now) { part = first }
         return part != nil
     }
@@ -163,7 +165,7 @@ package struct OneBar {
 }
 
 extension ProgressFormat {
-    /// Whether a script writes it to say just where the bar is to be, which may be further back.
+    /// Whether scripts write this format to set the bar's exact position, which may move it back.
     fileprivate var isWrittenForABar: Bool { [.percent, .zenity, .gauge].contains(self) }
 
     /// Whether the work may be several files or passes, or follow a redirect or a scan, each with a meter of its own.

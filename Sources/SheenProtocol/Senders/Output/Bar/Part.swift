@@ -1,4 +1,4 @@
-/// The one that is under way of some numbered parts, such as `Installing 2/3`. Each has the same share of the whole.
+/// The current part of several numbered ones, such as `Installing 2/3`. Each part has the same share of the whole.
 struct Part {
     private(set) var count: Reading.Count
     /// The meters within this part.
@@ -15,7 +15,7 @@ struct Part {
         passes = Passes(delay: delay)
     }
 
-    /// Of all parts together.
+    /// The progress through all parts together.
     var percent: Double {
         isLast && passes.isFull ? 100 : (100 * (count.number - 1) + (passes.percent ?? 0)) / count.total
     }
@@ -35,7 +35,7 @@ struct Part {
         count = next
     }
 
-    /// - Returns: Whether that meter is the one that counts.
+    /// - Returns: Whether the reading counted, as it does if its meter drives the current pass.
     mutating func add(_ reading: Double, from meter: String, at now: Double) -> Bool {
         passes.add(reading, from: meter, at: now)
     }

@@ -1,27 +1,28 @@
-/// Makes one amount that never falls from meters that run one after another, or side by side.
+/// Combines meters that run one after another, or side by side, into one percentage that never falls.
 ///
-/// Nothing says how many passes are to come. So each is taken for the last, and is given all of the bar that is left.
-/// Its 100% is never shown, which leaves room for the next.
+/// A pass is one meter's run up to 100%. Nothing says how many passes are to come, so each is treated as the last, and
+/// is given all of the bar that is left. Its 100% is never shown, which leaves room for the next.
 struct Passes {
     private struct Pass {
-        /// The meter that it goes by.
+        /// The name of the meter that drives the pass.
         var meter: String
         let start: Double
-        /// When it starts to show.
+        /// The time at which the pass starts to show on the bar.
         var due: Double
-        /// Where the bar stood when it began, and the meter's reading that stands for that place.
+        /// The bar's percentage when the pass began. `origin` is the meter's reading that corresponds to it.
         let base: Double
         let origin: Double
         var highest: Double
-        /// When another meter first reported, if this one has said nothing since.
+        /// When another meter first reported, if this pass's meter has been silent since.
         var interruptedAt: Double?
-        /// Whether it has gone on after another meter's report. The others then run beside it, and never take over.
+        /// Whether the meter has reported again after another meter did. Other meters then run beside it, and never
+        /// take over.
         var hasCompany: Bool = false
 
         var percent: Double { base + (100 - base) * (highest - origin) / (100 - origin) }
     }
 
-    /// For how many seconds only other meters must report, before one that stopped short of 100% counts as over.
+    /// For how many seconds only other meters must report, before a pass that stopped short of 100% counts as over.
     private static var patience: Double { 2 }
 
     /// For how many seconds a pass that is held back takes none of the bar.
@@ -38,10 +39,10 @@ struct Passes {
     private(set) var isCramped: Bool = false
 
     private let delay: Double
-    /// Nil before the first, and after one has reached 100%.
+    /// The current pass. Nil before the first pass, and after a pass has reached 100%.
     private var pass: Pass?
 
-    /// - Parameter delay: A pass that is over within so many seconds takes none of the bar.
+    /// - Parameter delay: A pass that is over within this many seconds takes none of the bar.
     init(delay: Double) { self.delay = delay }
 
     /// The highest reading of the pass that is under way, though it may not show yet.
@@ -50,7 +51,7 @@ struct Passes {
     /// When ``advance(to:)`` will next change something.
     func deadline(after now: Double) -> Double? { pass.flatMap { $0.due > now ? $0.due : nil } }
 
-    /// - Returns: Whether that meter is the one that counts.
+    /// - Returns: Whether the reading counted, as it does if its meter drives the current pass.
     @discardableResult
     mutating func add(_ reading: Double, from meter: String, at now: Double) -> Bool {
         advance(to: now)
@@ -60,10 +61,11 @@ struct Passes {
             begin(meter, reading: reading, origin: 0, at: now)
             return true
         }
-        // A meter may name each file that it works on, so one with new words that goes on rising is the same one.
+        // A meter may name each file that it works on, so a new name with a reading that has not fallen is the same
+        // meter.
         let isRenamed = current.interruptedAt == nil && !current.hasCompany && reading >= current.highest && !isFull
         guard meter == current.meter || isRenamed else { return interrupt(by: meter, reading: reading, at: now) }
-        // A small fall is a total that has grown, and the bar waits for the meter to catch up.
+        // A large fall begins a new pass. A small fall means that the total has grown, and the bar waits for the meter.
         if isFull || reading < current.highest / 2 {
             begin(meter, reading: reading, origin: reading, at: now)
             return true

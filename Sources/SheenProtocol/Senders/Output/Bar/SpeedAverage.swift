@@ -1,8 +1,9 @@
 /// Steadies the speeds that a tool reports, each of which may be that of one burst or of the pause after it.
 ///
-/// It does not go by the bytes, as tools round those so much that a slow download seems to stand still: `1.23GiB`.
+/// The speed is not derived from byte counts, as tools round those so much (`1.23GiB`) that a slow download seems to
+/// stall.
 struct SpeedAverage {
-    /// How many reports count. They are at least a second apart.
+    /// How many reports are averaged. They are at least a second apart.
     private static var length: Int { 10 }
 
     private var speeds: [Double] = []

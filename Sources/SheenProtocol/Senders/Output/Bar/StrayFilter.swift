@@ -1,12 +1,12 @@
 /// Holds back a figure on a plain line, such as `Battery: 95%`, until later lines show that it is a meter's.
 struct StrayFilter {
-    /// The last report with one wording.
+    /// The last reading that had a given wording.
     private struct Source {
         let reading: Reading
         let isMeter: Bool
     }
 
-    /// Lines in a row whose amounts rise while their words change, as they do when a meter names each file.
+    /// Consecutive lines whose amounts rise while their words change, as they do when a meter names each file.
     private struct Row {
         var last: Reading
         var time: Double
@@ -23,7 +23,7 @@ struct StrayFilter {
     private var sources: [Source] = []
     private var row: Row?
 
-    /// The readings that now count, which may include an earlier one of the same meter.
+    /// Returns the readings that count as progress, which may include an earlier one that this one confirms.
     mutating func admit(_ reading: Reading, at now: Double) -> [Reading] {
         held = nil
         guard !reading.mayBeStray else { return admitPlain(reading, at: now) }
@@ -73,7 +73,7 @@ extension Reading {
         (percent ?? -1) > (earlier.percent ?? -1) || (count?.number ?? 0) > (earlier.count?.number ?? .infinity)
     }
 
-    /// Whether it goes on with the count of a line that has other words, as `[2/4] Copying` does after `[1/4] Checking`.
+    /// Whether it continues the count of a line with other words, as `[2/4] Copying` does after `[1/4] Checking`.
     fileprivate func countsOn(from earlier: Reading) -> Bool {
         guard let count, let before = earlier.count, count.number > before.number else { return false }
         let isAlike = meter == earlier.meter || (count.isHeading && before.isHeading)
