@@ -22,7 +22,8 @@ final class ConsoleKeeper {
         self.log = log
         guard allowsSwitches else { return }
         log.warnOfFailure { () throws(SheenError) in
-            switches = try SignalCatcher([Signals.terminalWanted], once: false, on: loop) { [unowned(unsafe) self] _ in
+            switches = try SignalCatcher([Signals.consoleSwitchRequest], once: false, on: loop) {
+                [unowned(unsafe) self] _ in
                 giveWay()
             }
         }

@@ -19,7 +19,7 @@ public final class Screen {
     ///
     /// If that display is removed, an application's screen moves to the next display.
     public var display: any Display {
-        hasToldOfDisplay = true
+        dependsOnDisplay = true
         return currentDisplay
     }
     /// Add layers here. It is always as large as the screen, and sheets and dialogs come over it.
@@ -85,7 +85,7 @@ public final class Screen {
     private var observation: DisplayEvents.Observation?
     private var isAttached: Bool = false
     /// Whether the program has read `display`, `size` or `scale`, so that its layers may depend on this display.
-    private var hasToldOfDisplay: Bool = false
+    private var dependsOnDisplay: Bool = false
     /// The background that the theme has given the content.
     private var themedFill: Fill?
     private var keyGuard: KeyGuard = KeyGuard()
@@ -121,12 +121,12 @@ public final class Screen {
 
     /// Its size in points.
     public var size: Size {
-        hasToldOfDisplay = true
+        dependsOnDisplay = true
         return scene.root.bounds.size
     }
     /// Pixels to the point.
     public var scale: Double {
-        hasToldOfDisplay = true
+        dependsOnDisplay = true
         return scene.scale
     }
 
@@ -281,7 +281,7 @@ public final class Screen {
         pacer = FramePacer(refreshRate: display.info.refreshRate, load: load)
         scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
         let isAlike = scene.size == oldScene.size && display.info.isOneBit == oldInfo.isOneBit
-        let isPlacedByProgram = hasToldOfDisplay || content.sublayers.contains { $0 !== page }
+        let isPlacedByProgram = dependsOnDisplay || content.sublayers.contains { $0 !== page }
         needsBuilding = needsBuilding || (!isAlike && isPlacedByProgram)
         (cursor, power, frontDialog, damage) = (nil, .on, nil, Region())
         for dialog in presenter.openDialogs { dialog.restartTimeout() }
@@ -293,7 +293,7 @@ public final class Screen {
     func build(by fill: () -> Void) {
         let (dialogs, sheets) = (presenter.openDialogs, presenter.openSheets)
         removeAll()
-        (needsBuilding, hasToldOfDisplay) = (false, false)
+        (needsBuilding, dependsOnDisplay) = (false, false)
         fill()
         if presenter.openSheets.isEmpty { for sheet in sheets { present(sheet) } }
         if presenter.openDialogs.isEmpty { for dialog in dialogs { present(dialog) } }

@@ -35,7 +35,7 @@ package struct AlertBehavior: Equatable {
     }
 
     /// The button that a timeout picks. With nil, the alert ends with no answer.
-    package func buttonForTimeout(wasOnScreen: Bool) -> Int? { wasOnScreen ? roles.harmless : roles.unasked }
+    package func buttonForTimeout(wasOnScreen: Bool) -> Int? { wasOnScreen ? roles.harmless : roles.defaultIfUnseen }
 
     /// Takes new roles, and keeps the focus where it is.
     package mutating func update(_ newRoles: ButtonRoles) { self = AlertBehavior(newRoles, focus: focus) }

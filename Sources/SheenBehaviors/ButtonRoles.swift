@@ -15,10 +15,10 @@ package struct ButtonRoles: Equatable {
 
     /// The button that starts with the focus, and that may be picked for a person who has let the time run out.
     /// Nil if all are destructive.
-    package var harmless: Int? { unasked ?? (1...count).first { !destructive.contains($0) } }
+    package var harmless: Int? { defaultIfUnseen ?? (1...count).first { !destructive.contains($0) } }
 
     /// The button that may be picked for a person who has not even seen the question.
-    package var unasked: Int? {
+    package var defaultIfUnseen: Int? {
         [defaultButton, cancel, count == 1 ? 1 : nil].compactMap { $0 }.first {
             (1...count).contains($0) && !destructive.contains($0)
         }

@@ -38,7 +38,7 @@ package final class TextEditor {
 
     /// A control character is dropped, and so is one that would not fit.
     private func insert(_ scalar: Unicode.Scalar) {
-        guard !scalar.isControl, bytes.count + scalar.utf8.count <= Limit.typedBytes else { return }
+        guard !scalar.isControl, bytes.count + scalar.utf8.count <= Limit.promptBytes else { return }
         editBeforeCaret { $0.append(contentsOf: scalar.utf8) }
     }
 

@@ -39,10 +39,10 @@ package final class Daemon {
 
         // A running daemon cannot take its sockets back, so the steps that may fail come before it is asked for them.
         ThisProcess.ignoreBrokenPipes()
-        let signals = try Signals(catching: Signals.terminating + [Signals.terminalWanted])
+        let signals = try Signals(catching: Signals.terminating + [Signals.consoleSwitchRequest])
         var options = try settings.applicationOptions()
         let loop = try EventLoop()
-        if replacing { try Self.checkMeans(toListenAt: settings.socket) }
+        if replacing { try Self.checkCanListen(toListenAt: settings.socket) }
 
         let predecessor = Predecessor(socket: settings.socket, log: log)
         predecessor.awaitSockets()
@@ -67,7 +67,7 @@ package final class Daemon {
             loop: loop,
             log: log)
         host.spreadsLongWork = true
-        if settings.usesHardware { Mapping.keepsDevicesFromCopies = true }
+        if settings.usesHardware { Mapping.excludesDevicesFromForks = true }
         var configuration = settings.configuration
         configuration.idPrefix = IDRecord(socket: settings.socket).prefix(afterCrash: inherited.source == .file)
         var model = inherited.model.configured(configuration)
@@ -78,7 +78,7 @@ package final class Daemon {
         themes.beforeEachPicture = { [manager] in manager.feedWatchdog() }
         runner = SplashRunner(host, model: model, theme: theme, themes: themes)
         runner.isThemeChosen = choice == inherited.model.theme || choice == settings.chosenTheme
-        runner.keepUp(withTheme: themeChoices[0], isShowing: choice == themeChoices[0])
+        runner.watchFiles(ofTheme: themeChoices[0], isShowing: choice == themeChoices[0])
         if !isWhole { runner.finishOpening(theme: choice) }
         server = CommandServer(for: runner, trustedGroup: settings.trustedGroup)
         saver = StateSaver(socket: settings.socket, for: runner)
@@ -124,7 +124,7 @@ package final class Daemon {
         try Files.removeIfPresent(ServiceManager.shutdownMark)
     }
 
-    private static func checkMeans(toListenAt socket: String) throws(SheenError) {
+    private static func checkCanListen(toListenAt socket: String) throws(SheenError) {
         try Listener.checkUsable(socket)
         var spares: [FileDescriptor] = []
         for _ in 0..<descriptorsNeeded { spares.append(try FileDescriptor.standardError.duplicate()) }
@@ -146,7 +146,7 @@ package final class Daemon {
 
     private func connectParts(signals: Signals) throws(SheenError) {
         signalWatch = try EventLoop.Watch(signals.descriptor, on: runner.host.loop) { [unowned(unsafe) self] _ in
-            if signals.next() == Signals.terminalWanted { runner.send(.consoleRequested) } else { terminate() }
+            if signals.next() == Signals.consoleSwitchRequest { runner.send(.consoleRequested) } else { terminate() }
         }
         runner.host.displays.isToldOfConsoleSwitches = true
         try sockets.serve(
@@ -188,7 +188,7 @@ package final class Daemon {
     /// Hands the state to a successor. From here on no command is accepted, since the successor would never hear of it.
     private func yield(to successor: FileDescriptor) {
         // What has been read in this turn has not been carried out yet.
-        server.serveLine()
+        server.serveQueue()
         guard !runner.model.hasExited else { return }
         let state = runner.model.saved
         saver.take()?.releaseWaiting()

@@ -204,7 +204,7 @@ public final class DisplayManager {
         stopDrawing(as: newState)
         if isDrawnOver {
             console.leave(to: .other)
-        } else if console.isOurConcern && devices.cardHeldByAnother != nil {
+        } else if console.needsRestoring && devices.cardHeldByAnother != nil {
             console.leave(to: .drmMaster)
         } else if newState == .hidden {
             console.reveal()
@@ -277,7 +277,11 @@ public final class DisplayManager {
     private func watchTakenCards() {
         // A compositor lets go before it allows the switch, so one that has the card after that will keep it.
         let hasWaitedEnough: Bool = takeDeadline.map { environment.loop.now >= $0 || console.isOnOwnTerminal } ?? false
-        if devices.cards.contains(where: { $0.needsScan }) { scan() } else { pollTimer.fire(after: Self.pollInterval) }
+        if devices.cards.contains(where: { $0.tryTakeMaster() }) {
+            scan()
+        } else {
+            pollTimer.fire(after: Self.pollInterval)
+        }
         guard hasWaitedEnough else { return }
         takeDeadline = nil
         announceChange()

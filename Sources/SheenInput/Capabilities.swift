@@ -79,11 +79,11 @@ struct Capabilities {
     var canStopMachine: Bool { hasPowerKey || keys.contains(KEY_LEFTALT) || keys.contains(KEY_RIGHTALT) }
 
     /// Whether its power key, if it is read at all, is one of a few built-in buttons and so may act as Enter.
-    var lendsPowerKey: Bool { hasFewKeys && !isExternal }
+    var powerKeyActsAsEnter: Bool { hasFewKeys && !isExternal }
 
     /// Whether the device may be grabbed. A grab would keep a remote control's power key from the system, but a
     /// keyboard is always grabbed, since secrets are typed on it.
-    var mayBeGrabbed: Bool { isKeyboard || pointsAtTheScreen || lendsPowerKey || !keys.contains(KEY_POWER) }
+    var mayBeGrabbed: Bool { isKeyboard || pointsAtTheScreen || powerKeyActsAsEnter || !keys.contains(KEY_POWER) }
 
     private var hasFewKeys: Bool { keys.codes.count <= Self.handful }
 }

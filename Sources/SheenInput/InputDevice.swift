@@ -29,7 +29,7 @@ final class InputDevice {
     var wantsGrab: Bool = false { didSet { updateGrab() } }
     /// Whether the device is grabbed at once, whatever is held down and whatever keys it has, so that no key can
     /// interrupt an update.
-    var isHeldBack: Bool = false { didSet { updateGrab() } }
+    var isPowerGuarded: Bool = false { didSet { updateGrab() } }
     /// Whether a press that begins now is only ``InputEvent/activity``, until it has ended.
     var isAsleep: Bool = false
     /// Nil unless the device is a touchscreen or a tablet.
@@ -147,8 +147,8 @@ final class InputDevice {
     }
 
     private func updateGrab() {
-        let isWanted = isHeldBack || (wantsGrab && capabilities.mayBeGrabbed)
-        guard isWanted != isGrabbed, isHeldBack || !isAnythingDown else { return }
+        let isWanted = isPowerGuarded || (wantsGrab && capabilities.mayBeGrabbed)
+        guard isWanted != isGrabbed, isPowerGuarded || !isAnythingDown else { return }
         // The grab fails if another program has one. That program then gets the events, and nothing can be done.
         try? device.set(SHEEN_EVIOCGRAB, isWanted ? 1 : 0, to: "grab it")
         isGrabbed = isWanted

@@ -89,7 +89,7 @@ package final class InputManager {
     }
 
     private func followPowerGuard() {
-        for entry in open { entry.device.isHeldBack = isGuarded(entry.device) }
+        for entry in open { entry.device.isPowerGuarded = isGuarded(entry.device) }
         silenced.removeAll { !isGuarded($0) }
         if powerGuard != .off { scan() }
     }
@@ -120,9 +120,9 @@ package final class InputManager {
         // A power button is left to the system, except as the third key of a handheld.
         let isHandheld: Bool = (found + open.map { $0.device }).contains { $0.capabilities.isVolumeRocker }
         for device in found {
-            device.isHeldBack = isGuarded(device)
+            device.isPowerGuarded = isGuarded(device)
             guard isListening, !device.roles.isEmpty, isHandheld || !device.capabilities.isPowerButton else {
-                if device.isHeldBack { silenced.append(device) }
+                if device.isPowerGuarded { silenced.append(device) }
                 continue
             }
             device.wantsGrab = isGrabbing

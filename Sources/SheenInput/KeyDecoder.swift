@@ -17,7 +17,7 @@ struct KeyDecoder {
 
     /// Nil if the device has no key that is of any use.
     init?(_ capabilities: Capabilities) {
-        let codes: [Int32] = capabilities.keys.codes.filter { $0 != KEY_POWER || capabilities.lendsPowerKey }
+        let codes: [Int32] = capabilities.keys.codes.filter { $0 != KEY_POWER || capabilities.powerKeyActsAsEnter }
         buttons = capabilities.isKeyboard ? [] : Self.roles(of: codes)
         guard capabilities.isKeyboard || !buttons.isEmpty else { return nil }
     }

@@ -88,7 +88,7 @@ extension Model {
             return screenSaver.wake(at: now) ? [ok] : [drag]
 
         case .theme(let choice): return [.loadTheme(choice, for: request.id)]
-        case .language(let wanted): try speak(wanted)
+        case .language(let wanted): try setLanguage(wanted)
         case .set(let name, let text): try set(name, to: text)
         case .events: return [ok]
         case .status: return [.sendStatus(to: request.id, isTrusted: isTrusted(request.user))]
@@ -112,7 +112,7 @@ extension Model {
         return effects + [.stateChanged, ok]
     }
 
-    private mutating func speak(_ wanted: Language) throws(Refusal) {
+    private mutating func setLanguage(_ wanted: Language) throws(Refusal) {
         guard words.closest(to: wanted) != nil else { throw Refusal(.badArgument, words.complaint(about: wanted)) }
         language = wanted
         applyLanguage()

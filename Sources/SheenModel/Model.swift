@@ -101,7 +101,7 @@ package struct Model: Equatable {
 
     /// Selects the words for the language. Called after each change of the language, the settings or the theme.
     mutating func applyLanguage() {
-        configuration.style.words.speak(closestTo: language ?? configuration.language)
+        configuration.style.words.setLanguage(closestTo: language ?? configuration.language)
     }
 
     private mutating func react(to event: Event, now: Double) -> [Effect] {

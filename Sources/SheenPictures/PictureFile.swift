@@ -15,7 +15,7 @@ package struct PictureFile: Equatable, Sendable {
 
     package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path), within: .unlimited) }
 
-    package init(_ file: KeptFile, within allowance: OpeningAllowance) throws(SheenError) {
+    package init(_ file: KeptFile, within allowance: OpeningBudget) throws(SheenError) {
         self.file = file
         let format = try PictureFormat(of: file)
         guard format.name != PictureFormat.svg else {

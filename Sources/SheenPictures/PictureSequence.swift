@@ -19,7 +19,7 @@ package struct PictureSequence: Equatable, Sendable {
     package let libraryProblem: String?
 
     /// - Parameter files: At least one.
-    package init(_ files: [KeptFile], within allowance: OpeningAllowance = .unlimited) throws(SheenError) {
+    package init(_ files: [KeptFile], within allowance: OpeningBudget = .unlimited) throws(SheenError) {
         let samples = min(files.count, Self.sampledFiles)
         var pictures: [PictureFile] = []
         for sample in 0..<samples {
@@ -42,6 +42,6 @@ package struct PictureSequence: Equatable, Sendable {
         guard files.count > 1 else { return cost }
         if (try? files[index].bytes(1, at: Self.longFile))?.isEmpty == false { return .unknown }
         // An error is ignored here, since decoding the frame reports it.
-        return (try? PictureFile(files[index], within: OpeningAllowance()))?.cost ?? cost
+        return (try? PictureFile(files[index], within: OpeningBudget()))?.cost ?? cost
     }
 }

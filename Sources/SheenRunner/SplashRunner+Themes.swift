@@ -7,7 +7,7 @@ extension SplashRunner {
     /// Reloads the theme when its files change. Watching starts only once something cannot be shown.
     /// - Parameter isShowing: False if the theme did not load.
     /// - Parameter seen: The files' stamps when the load began, as the files may have changed during it.
-    package func keepUp(withTheme choice: String, isShowing: Bool, since seen: [FileWatcher.Entry] = []) {
+    package func watchFiles(ofTheme choice: String, isShowing: Bool, since seen: [FileWatcher.Entry] = []) {
         let paths = isShowing ? theme.paths : themes.paths(for: choice)
         themeWatcher = FileWatcher(paths, since: seen, loop: host.loop) { [unowned(unsafe) self] in
             retry(theme: choice)
@@ -29,7 +29,7 @@ extension SplashRunner {
                     handle(.themeLoaded(choice, Model.Style(theme), for: request))
                     views.isThemeChosen = true
                     show(theme)
-                    keepUp(withTheme: choice, isShowing: true)
+                    watchFiles(ofTheme: choice, isShowing: true)
                 case .failure(let error): refuse(request, Refusal(.badArgument, error.description))
                 case nil: refuse(request, Refusal(.unavailable, "the daemon is ending"))
                 }
@@ -61,10 +61,10 @@ extension SplashRunner {
                 if choice != "default" { views.isThemeChosen = true }
                 showReloaded(theme)
                 if hasChanged { host.log.info("the theme's files have changed, and it has been loaded again") }
-                keepUp(withTheme: choice, isShowing: true, since: seen)
+                watchFiles(ofTheme: choice, isShowing: true, since: seen)
             case .failure(let error):
                 host.problems.report(error.description)
-                keepUp(withTheme: choice, isShowing: false, since: seen)
+                watchFiles(ofTheme: choice, isShowing: false, since: seen)
             }
         }
     }

@@ -5,13 +5,13 @@ import SheenSystem
 import SheenThemes
 
 /// Loads themes one after another while the loop runs. A helper process verifies large pictures' checksums and does the
-/// surveys (``OpeningAllowance/Survey``).
+/// surveys (``OpeningBudget/Survey``).
 final class ThemeLoader {
     /// Gets nil if the daemon ends first.
     typealias Completion = (Result<SplashTheme, SheenError>?) -> Void
 
     /// The bytes that each survey's finding takes in the helper's shared memory.
-    private static var stride: Int { MemoryLayout<OpeningAllowance.Finding?>.stride }
+    private static var stride: Int { MemoryLayout<OpeningBudget.Finding?>.stride }
 
     private let library: ThemeLibrary
     private let loop: EventLoop
@@ -42,7 +42,7 @@ final class ThemeLoader {
     private func beginFirst() { openFirst(within: allowsHelpers ? .oneTurn : .unlimited, isVerified: false) }
 
     /// - Parameter isVerified: Whether a helper has been through the checksums.
-    private func openFirst(within allowance: OpeningAllowance, isVerified: Bool) {
+    private func openFirst(within allowance: OpeningBudget, isVerified: Bool) {
         guard let choice = queue.first?.choice else { return }
         do {
             let theme = try library.load(choice, within: allowance)
@@ -61,7 +61,7 @@ final class ThemeLoader {
 
     /// The helper loads the theme again, so its error names the file and the line. It writes the surveys' findings to
     /// shared memory.
-    private func makeHelper(for theme: SplashTheme?, loadedFrom choice: String, surveys: [OpeningAllowance.Survey])
+    private func makeHelper(for theme: SplashTheme?, loadedFrom choice: String, surveys: [OpeningBudget.Survey])
         throws(SheenError) -> Helper
     {
         var helpersLibrary = library
@@ -69,12 +69,12 @@ final class ThemeLoader {
         let helper = try Helper(
             bytes: max(1, surveys.count * Self.stride), reading: [], on: loop,
             work: { _, memory throws(SheenError) in
-                let allowance = OpeningAllowance.unlimited
+                let allowance = OpeningBudget.unlimited
                 _ = try helpersLibrary.load(choice, within: allowance)
                 for index in surveys.indices {
                     let finding = allowance.finding(of: surveys[index], at: index)
                     memory.storeBytes(
-                        of: finding, toByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
+                        of: finding, toByteOffset: index * Self.stride, as: OpeningBudget.Finding?.self)
                 }
             },
             onReport: { [unowned(unsafe) self] report in
@@ -85,13 +85,13 @@ final class ThemeLoader {
         return helper
     }
 
-    private func reopenFirst(withFindingsOf surveys: [OpeningAllowance.Survey]) {
+    private func reopenFirst(withFindingsOf surveys: [OpeningBudget.Survey]) {
         var made = surveys
         for index in surveys.indices {
             made[index].finding = helper?.memory.bytes.load(
-                fromByteOffset: index * Self.stride, as: OpeningAllowance.Finding?.self)
+                fromByteOffset: index * Self.stride, as: OpeningBudget.Finding?.self)
         }
-        openFirst(within: OpeningAllowance(knowing: made), isVerified: true)
+        openFirst(within: OpeningBudget(knowing: made), isVerified: true)
     }
 
     private func finishFirst(_ result: Result<SplashTheme, SheenError>) {

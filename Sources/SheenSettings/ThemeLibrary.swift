@@ -41,7 +41,7 @@ package struct ThemeLibrary {
     /// The files that a theme's soundness depends on, whether or not it loads.
     package func paths(for choice: String) -> [String] {
         guard let path = try? Self.file(for: choice) else { return ThemeFolders.places(for: choice) }
-        let opener = ThemeFileOpener(within: OpeningAllowance(), beforeEachFile: beforeEachPicture)
+        let opener = ThemeFileOpener(within: OpeningBudget(), beforeEachFile: beforeEachPicture)
         // A missing path may yet appear as a folder with a theme.ini in it.
         guard let theme = try? SplashTheme.read(at: path, opener: opener).theme else {
             return [path, path + "/theme.ini"]
@@ -50,7 +50,7 @@ package struct ThemeLibrary {
     }
 
     /// A picture whose decoder is missing is left out, and is recorded in the theme's `origin`.
-    package func load(_ choice: String, within allowance: OpeningAllowance = .unlimited) throws(SheenError)
+    package func load(_ choice: String, within allowance: OpeningBudget = .unlimited) throws(SheenError)
         -> SplashTheme
     {
         let opener = ThemeFileOpener(within: allowance, needsDecoders: false, beforeEachFile: beforeEachPicture)
@@ -65,7 +65,7 @@ package struct ThemeLibrary {
     package func loadFirst(of choices: [String], log: Log) -> (theme: SplashTheme, choice: String, isWhole: Bool) {
         for choice in choices + ["default"] {
             do {
-                let allowance = OpeningAllowance.atStart
+                let allowance = OpeningBudget.atStart
                 let theme = try load(choice, within: allowance)
                 for problem in theme.origin.warnings { log.warning(problem) }
                 return (theme, choice, allowance.hasAllFindings)

@@ -18,7 +18,7 @@ struct FontCatalogue {
     }
 
     /// Nil if no font has the character, and also if this frame has no time left to go on looking.
-    mutating func pathOfFont(with scalar: Unicode.Scalar, allowance: inout TextAllowance) -> String? {
+    mutating func pathOfFont(with scalar: Unicode.Scalar, allowance: inout TextBudget) -> String? {
         let known = blocks[scalar.value >> Self.blockBits]?.first { fonts[$0].coverage.contains(scalar) }
         if let known { return fonts[known].path }
         while let path = waiting.last, allowance.allowsLookingIntoFont() {

@@ -33,7 +33,7 @@ public final class FontFamily {
     private var catalogued: [FallbackFont] = []
     /// Grows with each fallback font that is added, since texts then have to be laid out anew.
     package var generation: Int { fallbacks.count }
-    package var allowance: TextAllowance = TextAllowance()
+    package var allowance: TextBudget = TextBudget()
     /// Told of a font that is damaged, and of a library that a text needs and that is missing.
     package var problems: ProblemLog? {
         didSet { for case let damage? in [regular.damage, bold.damage] { problems?.report(damage) } }
@@ -123,7 +123,7 @@ public final class FontFamily {
     package func missingCharacters(in text: String, limit: Int = 64) -> [Unicode.Scalar] {
         // Lift the frame's work budget, since the answer cannot wait for later frames.
         let ofThisFrame = allowance
-        allowance = TextAllowance()
+        allowance = TextBudget()
         defer { allowance = ofThisFrame }
         var missing: [Unicode.Scalar] = []
         // A long text repeats its characters, and most are in the same font as the character before.

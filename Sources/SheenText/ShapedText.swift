@@ -30,7 +30,7 @@ package final class ShapedText {
         start = self.text.startIndex
     }
 
-    var isShort: Bool { text.utf8.count <= TextAllowance.shortText }
+    var isShort: Bool { text.utf8.count <= TextBudget.shortText }
 
     /// Whether it was shaped with these fonts and settings. It is false once the family has found more fonts, which may
     /// have characters that were missing.

@@ -158,7 +158,7 @@ package final class Typeface {
     }
 
     /// Nil if the glyph has no ink.
-    func glyph(_ index: UInt32, pixelSize: Double, phase: Int, allowance: inout TextAllowance) -> Glyph? {
+    func glyph(_ index: UInt32, pixelSize: Double, phase: Int, allowance: inout TextBudget) -> Glyph? {
         let size = Int(rounding: pixelSize * 64)
         let key = UInt64(size) << 40 | UInt64(phase) << 32 | UInt64(index)
         if let known = glyphs[key] { return known }

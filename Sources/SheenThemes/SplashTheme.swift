@@ -1,3 +1,4 @@
+import SheenBase
 import SheenPictures
 import SheenText
 import SheenValues
@@ -5,20 +6,20 @@ import SheenWidgets
 
 /// All that a theme file says: the look of the widgets, and the splash's pictures, labels and places.
 package struct SplashTheme: Equatable, Sendable {
-    package var widgets: Theme
-    package var backdrop: Backdrop = Backdrop()
-    package var logo: Logo = Logo()
+    @Indirect package var widgets: Theme
+    @Indirect package var backdrop: Backdrop = Backdrop()
+    @Indirect package var logo: Logo = Logo()
     package var images: [Picture] = []
     package var labels: [Text] = []
-    package var spinner: Spinner?
-    package var slides: Slides = Slides()
-    package var steps: Steps = Steps()
-    package var places: Places = Places()
+    @Indirect package var spinner: Spinner?
+    @Indirect package var slides: Slides = Slides()
+    @Indirect package var steps: Steps = Steps()
+    @Indirect package var places: Places = Places()
     /// The size of the tick that shows on success, in points.
     package var successSize: Double = 68
     /// What the QR code of a failure says. If it is empty, there is no code.
     package var failureAddress: String = ""
-    package var origin: Origin = Origin()
+    @Indirect package var origin: Origin = Origin()
 
     /// A splash with no pictures or labels, whose parts are where the layout puts them.
     package init(_ widgets: Theme = .default) { self.widgets = widgets }

@@ -19,14 +19,14 @@ package enum Limit {
     package static var extraButtons: Int { 2 }
     package static var sheets: Int { 8 }
     /// The most open questions of one user. ``answers`` is the most stored answers of one user.
-    package static var dialogs: Int { 32 }
+    package static var openQuestions: Int { 32 }
     package static var answers: Int { 64 }
     package static var steps: Int { 64 }
     package static var fileBytes: Int { INIFile.sizeLimit }
     /// The most bytes that can be typed into a prompt.
-    package static var typedBytes: Int { 1024 }
+    package static var promptBytes: Int { 1024 }
     /// The most bytes in one `type` command, in which every character is a key press.
-    package static var typeBytes: Int { 2 * typedBytes }
+    package static var typeCommandBytes: Int { 2 * promptBytes }
     /// The most bytes in a QR code. With more, the code would be too fine for a small screen.
     package static var qrCodeBytes: Int { 512 }
     /// The most names that `set` stores. ``valueBytes`` limits the text of each.

@@ -33,7 +33,7 @@ struct FuzzedEvents {
         precondition(model.overlays.sheets.count <= Limit.sheets)
         for user in Self.users {
             let own = model.overlays.all.filter { $0.owner == user }
-            precondition(own.count { !$0.isSheet } <= Limit.dialogs)
+            precondition(own.count { !$0.isSheet } <= Limit.openQuestions)
             precondition(Set(own.map { Array($0.id.utf8) }).count == own.count)
         }
         guard choices.isAtEnd, !model.hasExited else { return }

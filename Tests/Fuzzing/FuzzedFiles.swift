@@ -47,16 +47,16 @@ package enum FuzzedFiles {
     /// Says whether there is a theme in them, which must then have no mistakes.
     @discardableResult
     package static func importTheme(_ bytes: [UInt8]) -> Bool {
-        let hasKeys = (0x41...0x5A).contains(bytes.first ?? 0)
+        let receivesKeys = (0x41...0x5A).contains(bytes.first ?? 0)
         // No input is to name one of this machine's own files.
-        guard !hasKeys || !bytes.contains(UInt8(ascii: "/")) else { return false }
-        let module = hasKeys ? "two-step" : "script"
+        guard !receivesKeys || !bytes.contains(UInt8(ascii: "/")) else { return false }
+        let module = receivesKeys ? "two-step" : "script"
         let head =
             "[Plymouth Theme]\nModuleName=\(module)\n[\(module)]\nScriptFile=/themes/a/a.script\nImageDir=/themes/a\n"
         let pictures = ["f0", "f1", "throbber-1", "throbber-2", "progress-0", "watermark"].map {
             ($0 + ".png", picture)
         }
-        let files = [("a.plymouth", Array(head.utf8) + (hasKeys ? bytes : [])), ("a.script", bytes)] + pictures
+        let files = [("a.plymouth", Array(head.utf8) + (receivesKeys ? bytes : [])), ("a.script", bytes)] + pictures
         return withFolder(of: files) { folder in
             guard let result = try? PlymouthImport(folder), (try? result.write(to: folder + "/out")) != nil else {
                 return false

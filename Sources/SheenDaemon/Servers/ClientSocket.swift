@@ -10,7 +10,7 @@ final class ClientSocket {
     let peer: Peer
     private(set) var connection: Connection = Connection()
     /// Whether this client is in the server's queue of clients that have work to do.
-    var isInLine: Bool = false
+    var isQueued: Bool = false
 
     private let socket: FileDescriptor
     private let loop: EventLoop
@@ -19,7 +19,7 @@ final class ClientSocket {
     private var pending: [(slot: Connection.Slot, reply: PendingReply)] = []
     private var eventStream: EventStream?
     private lazy var stallTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
-        server.lineUp(self)
+        server.enqueue(self)
     }
 
     init(_ socket: FileDescriptor, from peer: Peer, of server: CommandServer) throws(SheenError) {
@@ -35,7 +35,7 @@ final class ClientSocket {
     /// Gives the connection an event from outside this client's turn. The resulting work is done in its next turn.
     func tell(_ event: Connection.Event) {
         connection.handle(event, now: loop.now)
-        server.lineUp(self)
+        server.enqueue(self)
     }
 
     /// Does the connection's pending work until `end` on the monotonic clock. It takes at least one step.
@@ -49,7 +49,7 @@ final class ClientSocket {
         }
         if !hasTime {
             flush()
-            server.lineUp(self)
+            server.enqueue(self)
         }
         if eventStream?.isBehind == true { server.runner.updateSubscribers() }
         stallTimer.deadline = connection.stallDeadline
@@ -89,7 +89,7 @@ final class ClientSocket {
         } else if events.contains(.readable) && connection.wantsInput {
             read()
         }
-        server.lineUp(self)
+        server.enqueue(self)
     }
 
     /// Reads from the socket, and returns whether any bytes came.

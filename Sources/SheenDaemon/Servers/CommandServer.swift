@@ -19,10 +19,10 @@ final class CommandServer {
     private let problems: ProblemLog
     private var clients: [ClientSocket] = []
     /// The queue of clients that have work to do.
-    private var line: [ClientSocket] = []
-    private var processNames: ProcessNames = ProcessNames()
+    private var readyQueue: [ClientSocket] = []
+    private var processNames: PIDTranslator = PIDTranslator()
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
-        serveLine()
+        serveQueue()
     }
 
     init(for runner: SplashRunner, trustedGroup: String?) {
@@ -35,7 +35,7 @@ final class CommandServer {
         do {
             let peer = try socket.peer()
             // Some clients may have hung up, and need only their turn to be closed.
-            if clients.count >= Limit.clients { serveLine() }
+            if clients.count >= Limit.clients { serveQueue() }
             guard makeRoom(for: peer) else {
                 return turnAway(socket, Refusal(.limit, "at most \(Limit.clients) clients can be connected"))
             }
@@ -50,7 +50,7 @@ final class CommandServer {
     func disconnectAll() {
         for client in clients { client.leave() }
         clients = []
-        line = []
+        readyQueue = []
     }
 
     func perform(_ command: Command, for client: Peer, on socket: FileDescriptor) throws(Refusal) -> PendingReply {
@@ -62,15 +62,15 @@ final class CommandServer {
     }
 
     /// Queues a client for a turn, unless it is already queued.
-    func lineUp(_ client: ClientSocket) {
-        if !client.isInLine { line.append(client) }
-        client.isInLine = true
+    func enqueue(_ client: ClientSocket) {
+        if !client.isQueued { readyQueue.append(client) }
+        client.isQueued = true
         timer.fire(after: 0)
     }
 
     func forget(_ client: ClientSocket) {
         clients.removeAll { $0 === client }
-        if client.isInLine { line.removeAll { $0 === client } }
+        if client.isQueued { readyQueue.removeAll { $0 === client } }
     }
 
     /// If the unread replies exceed the limit, the client with the most loses its replies.
@@ -89,14 +89,14 @@ final class CommandServer {
 
     /// Serves the queue until the time budget is spent. Each client gets a full time slice, or a later client could
     /// overtake it.
-    func serveLine() {
+    func serveQueue() {
         let end = monotonicTime() + Self.turnSeconds
-        while !line.isEmpty && monotonicTime() < end {
-            let client = line.removeFirst()
-            client.isInLine = false
+        while !readyQueue.isEmpty && monotonicTime() < end {
+            let client = readyQueue.removeFirst()
+            client.isQueued = false
             client.proceed(until: monotonicTime() + Self.turnSeconds)
         }
-        timer.deadline = line.isEmpty ? nil : runner.host.loop.now
+        timer.deadline = readyQueue.isEmpty ? nil : runner.host.loop.now
     }
 
     /// The name is looked up each time, since the group may be made after the daemon has started.

@@ -40,7 +40,7 @@ final class Console {
     }
 
     /// Whether Sheen has changed the console, and so has something to undo.
-    var isOurConcern: Bool { home != nil }
+    var needsRestoring: Bool { home != nil }
     var homeNumber: UInt16? { home?.number }
     var isLent: Bool { place == .lent }
     var isOnOwnTerminal: Bool { own.isActive }

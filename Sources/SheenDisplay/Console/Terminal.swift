@@ -25,7 +25,7 @@ struct Terminal {
     var holder: Holder? {
         guard let switching = try? open().exchange(VT_GETMODE, vt_mode(), to: "ask how it switches") else { return nil }
         guard switching.mode == VT_PROCESS else { return .nobody }
-        return switching.relsig == Signals.terminalWanted ? .sheen : .anotherProgram
+        return switching.relsig == Signals.consoleSwitchRequest ? .sheen : .anotherProgram
     }
 
     /// Whether it is some process's controlling terminal, as it is for a getty or a program that asks questions.
@@ -42,7 +42,7 @@ struct Terminal {
         let device: Device = try open()
         var switching: vt_mode = vt_mode()
         switching.mode = .init(graphics ? VT_PROCESS : VT_AUTO)
-        switching.relsig = Int16(Signals.terminalWanted)
+        switching.relsig = Int16(Signals.consoleSwitchRequest)
         try device.set(KDSETMODE, graphics ? KD_GRAPHICS : KD_TEXT, to: "set its mode")
         try device.exchange(VT_SETMODE, switching, to: "set how it switches")
     }

@@ -61,7 +61,7 @@ final class KMSDevice {
     }
 
     /// Whether a card that another program had has become free, or has failed. Asking makes us master of a free card.
-    var needsScan: Bool {
+    func tryTakeMaster() -> Bool {
         guard !isMaster else { return false }
         return (try? card.takeIfFree()) != false
     }

@@ -16,9 +16,9 @@ extension Layer {
     }
 
     /// The focus scope of the controls within this layer. Nil if they share the superlayer's.
-    package final var ownFocus: Focus? {
+    package final var focusScope: Focus? {
         get { overrides?.focus }
-        set { if newValue !== ownFocus { changeOverrides { $0.focus = newValue } } }
+        set { if newValue !== focusScope { changeOverrides { $0.focus = newValue } } }
     }
 
     /// Its own direction, or else that of its own language. Nil if it has neither.

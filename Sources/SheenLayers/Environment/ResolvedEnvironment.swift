@@ -8,7 +8,7 @@ package final class ResolvedEnvironment {
     /// Sheen's own words, in the language that is in force.
     package private(set) lazy var words: Words = {
         var words = values.style?.words ?? Words()
-        words.speak(closestTo: values.language ?? .english)
+        words.setLanguage(closestTo: values.language ?? .english)
         return words
     }()
 

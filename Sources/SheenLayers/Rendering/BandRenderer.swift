@@ -148,7 +148,7 @@ final class BandRenderer {
             if let shape = items[index].shape { step.stencil = stencils.stencil(for: shape.squared(within: area)) }
             let columns: Range<Int> = bounds.minX..<bounds.maxX
             step.even =
-                items[index].action.isEvenAlongRows
+                items[index].action.isUniformAlongRows
                 ? (step.stencil?.evenColumns ?? columns).clamped(to: columns) : columns.upperBound..<columns.upperBound
             if case .fill = items[index].action, !step.core.isEmpty { Self.cover(&steps, with: step.core) }
             steps.append(step)

@@ -18,9 +18,9 @@ struct DrawItem: Equatable {
         case endMask
 
         /// Whether it draws the same in every column, apart from the left and right ends of a shape.
-        var isEvenAlongRows: Bool {
+        var isUniformAlongRows: Bool {
             switch self {
-            case .fill(let shader): shader.isEvenAlongRows
+            case .fill(let shader): shader.isUniformAlongRows
             case .path, .text: false
             default: true
             }

@@ -45,7 +45,7 @@ public final class Label: Layer {
     package var restyle: ((inout TextStyle, EnvironmentChange) -> Void)?
 
     private var shaped: ShapedText?
-    /// The `TextAllowance.round` in which only the start of the text could be laid out. Nil if the layout is complete.
+    /// The `TextBudget.round` in which only the start of the text could be laid out. Nil if the layout is complete.
     private var unfinishedRound: Int?
     private var cache: (request: Request, block: TextBlock)?
     /// Cached sizes for earlier requests, in pixels.

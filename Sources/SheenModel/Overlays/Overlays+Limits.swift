@@ -14,9 +14,9 @@ extension Overlays {
 
     /// A user other than root is refused once the other non-root users together hold this many times the per-user
     /// limit. This bounds the saved state.
-    private static var crowd: Int { 2 }
+    private static var sharedLimitFactor: Int { 2 }
     /// The same multiple for answers. They never expire, and most are tiny, so far more users may have some.
-    private static var crowdOfAnswers: Int { 16 }
+    private static var sharedAnswerFactor: Int { 16 }
 
     /// - Parameter replaced: The overlay that the request changes, if it does not open one.
     func checkRoom(for request: OverlayRequest, of user: UInt32, replacing replaced: Overlay?) throws(Refusal) {
@@ -28,8 +28,9 @@ extension Overlays {
         }
         guard user != 0, request.traits.role != .sheet else { return }
         let others = holding { $0 != user && $0 != 0 }
-        guard others.questions < Self.crowd * Limit.dialogs, others.answers < Self.crowdOfAnswers * Limit.answers,
-            others.textBytes + others.answerBytes <= Self.crowd * Limit.overlayBytes
+        guard others.questions < Self.sharedLimitFactor * Limit.openQuestions,
+            others.answers < Self.sharedAnswerFactor * Limit.answers,
+            others.textBytes + others.answerBytes <= Self.sharedLimitFactor * Limit.overlayBytes
         else { throw Refusal(.limit, "other users' questions and answers take up all the room that there is") }
     }
 
@@ -39,8 +40,8 @@ extension Overlays {
             guard sheets.count(where: { user != 0 || $0.owner == 0 }) >= Limit.sheets else { return }
             throw Refusal(.limit, "at most \(Limit.sheets) sheets can be stacked")
         }
-        guard holding(of: { $0 == user }).questions < Limit.dialogs else {
-            throw Refusal(.limit, "at most \(Limit.dialogs) questions of one user can wait")
+        guard holding(of: { $0 == user }).questions < Limit.openQuestions else {
+            throw Refusal(.limit, "at most \(Limit.openQuestions) questions of one user can wait")
         }
     }
 

@@ -29,9 +29,9 @@ extension Splash {
         isNotice = json["notice"].isTrue && failure == nil && !isDone
         isUnattended = json["unattended"].isTrue
         checklist = Checklist(saved: json["checklist"])
-        setbacks = Setbacks(saved: json["setbacks"])
+        setbacks = UnretriedFailures(saved: json["setbacks"])
         if let failure, setbacks.isEmpty {
-            setbacks.add(Setbacks.Entry(step: checklist.running, job: nil), text: failure)
+            setbacks.add(UnretriedFailures.Entry(step: checklist.running, job: nil), text: failure)
         }
         details = LogLines(dropped: json["droppedDetails"].counter ?? 0)
         for line in json["details"].elements { details.append((line.string ?? "").withoutCredentials) }
@@ -56,7 +56,7 @@ extension Splash.TransferReport {
     }
 }
 
-extension Setbacks {
+extension UnretriedFailures {
     fileprivate var saved: JSON {
         let list = entries.map { JSON(["step": JSON($0.step), "job": JSON($0.job)]) }
         return JSON(["entries": .array(list), "text": JSON(text)])

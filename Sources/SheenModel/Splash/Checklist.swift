@@ -29,7 +29,7 @@ package struct Checklist: Equatable {
         return weight(ofFirst: current - 1) / total...weight(ofFirst: current) / total
     }
 
-    func rows(with setbacks: Setbacks) -> [Row] {
+    func rows(with setbacks: UnretriedFailures) -> [Row] {
         steps.indices.map { index in
             let number = index + 1
             let state: State =

@@ -8,7 +8,7 @@ extension Splash {
     mutating func fail(_ text: String, now: Double) -> [Effect] {
         // A script may follow a failed job with a `fail` of its own, which does not count as a second failure.
         let failedJob = job ?? (failure != nil ? setbacks.entries.last?.job : nil)
-        setbacks.add(Setbacks.Entry(step: checklist.running, job: failedJob), text: text)
+        setbacks.add(UnretriedFailures.Entry(step: checklist.running, job: failedJob), text: text)
         if stepProcesses.isEmpty { job = nil }
         return showFailure(now: now)
     }

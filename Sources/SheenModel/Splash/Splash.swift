@@ -39,7 +39,7 @@ package struct Splash: Equatable {
     /// Whether the update's processes have ended without a result. The screen then shows no default title or note until
     /// more is reported.
     package internal(set) var isUnattended: Bool = false
-    var setbacks: Setbacks = Setbacks()
+    var setbacks: UnretriedFailures = UnretriedFailures()
     var checklist: Checklist = Checklist()
     package internal(set) var details: LogLines = LogLines()
     /// The process that `mode --watch` has named, whose end is the update's end.

@@ -42,16 +42,16 @@ struct PNGDecoder {
     /// Decodes the picture into premultiplied rows, with no gaps.
     func pixels(convertingBy colors: ColorConversion?) throws(SheenError) -> Mapping {
         try verifyChecksums()
-        let memory = try Mapping(zeroedBytes: (isDeepAndInterlaced ? 8 : 4) * size.width * size.height)
+        let memory = try Mapping(zeroedBytes: (is16BitInterlaced ? 8 : 4) * size.width * size.height)
         try decode(into: memory.bytes)
-        if isDeepAndInterlaced { Self.narrow(memory.bytes) }
+        if is16BitInterlaced { Self.narrow(memory.bytes) }
         memory.finishPixels(of: size, convertingBy: colors)
         return memory
     }
 
     /// Whether the file is 16-bit and interlaced. Some releases of libpng, Debian 12's among them, mix the passes up
     /// when they cut such a file to 8 bits.
-    private var isDeepAndInterlaced: Bool { file.count > 28 && file[24] == 16 && file[28] != 0 }
+    private var is16BitInterlaced: Bool { file.count > 28 && file[24] == 16 && file[28] != 0 }
 
     /// Converts libpng's linear, premultiplied 16-bit pixels to its 8-bit form, in the first half of the same memory.
     private static func narrow(_ memory: UnsafeMutableRawBufferPointer) {
@@ -78,7 +78,7 @@ struct PNGDecoder {
         if png_image_begin_read_from_memory(header, file.baseAddress, file.count) != 0,
             header.pointee.width == size.width, header.pointee.height == size.height
         {
-            header.pointee.format = SHEEN_PNG_FORMAT_BGRA | (isDeepAndInterlaced ? PNG_FORMAT_FLAG_LINEAR : 0)
+            header.pointee.format = SHEEN_PNG_FORMAT_BGRA | (is16BitInterlaced ? PNG_FORMAT_FLAG_LINEAR : 0)
             header.pointee.flags |= png_uint_32(PNG_IMAGE_FLAG_16BIT_sRGB)
             if png_image_finish_read(header, nil, pixels.baseAddress, 0, nil) != 0 { return }
         }

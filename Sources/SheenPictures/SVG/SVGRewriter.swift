@@ -105,7 +105,7 @@ final class SVGRewriter {
             write(child, inheriting: variables, depth: depth + 1, to: &output)
             place = tree.elements[child].end
         }
-        let isIdle = element.name == "style" && cascade.idleSheets.contains(index)
+        let isIdle = element.name == "style" && cascade.inactiveSheets.contains(index)
         let end = isIdle && element.children.isEmpty ? element.content.lowerBound : element.content.upperBound
         output += tree.bytes[place..<end]
         if depth == 0 { output += copies }

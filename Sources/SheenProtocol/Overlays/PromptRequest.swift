@@ -51,8 +51,8 @@ extension PromptRequest {
         takesOnlyDigits = arguments.has("digits")
         initialText = arguments.line("initial") ?? ""
         // The initial text may be a secret, so neither error message repeats it.
-        guard initialText.utf8.count <= Limit.typedBytes else {
-            throw Refusal(.limit, "--initial has at most \(Limit.typedBytes) bytes")
+        guard initialText.utf8.count <= Limit.promptBytes else {
+            throw Refusal(.limit, "--initial has at most \(Limit.promptBytes) bytes")
         }
         guard !takesOnlyDigits || initialText.utf8.allSatisfy({ $0.isDigit }) else {
             throw Refusal(.badArgument, "with --digits, --initial can hold only the digits 0 to 9")

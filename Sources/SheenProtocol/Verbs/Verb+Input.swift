@@ -23,8 +23,8 @@ extension Verb {
             help: "Types text, as if on a keyboard.",
             read: { arguments throws(Refusal) in
                 let text = arguments.rawText ?? WipedBytes()
-                guard text.count <= Limit.typeBytes else {
-                    throw Refusal(.limit, "at most \(Limit.typeBytes) bytes can be typed at once")
+                guard text.count <= Limit.typeCommandBytes else {
+                    throw Refusal(.limit, "at most \(Limit.typeCommandBytes) bytes can be typed at once")
                 }
                 return .type(text)
             },

@@ -19,7 +19,7 @@ package enum Shader: Equatable {
     }
 
     /// Whether each row repeats every eight pixels, as a dithered colour does.
-    package var isEvenAlongRows: Bool {
+    package var isUniformAlongRows: Bool {
         switch self {
         case .color: true
         case .gradient(let gradient): gradient.isVertical

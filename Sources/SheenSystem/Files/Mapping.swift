@@ -7,7 +7,7 @@ package final class Mapping {
 
     /// Whether forked children are denied mappings of devices, which would keep a device open in a helper process. It
     /// is set once, at the start.
-    package nonisolated(unsafe) static var keepsDevicesFromCopies: Bool = false
+    package nonisolated(unsafe) static var excludesDevicesFromForks: Bool = false
 
     package static var pageSize: Int { Int(getpagesize()) }
 
@@ -24,7 +24,7 @@ package final class Mapping {
     /// Shared, so that writes reach the device.
     package convenience init(_ device: FileDescriptor, count: Int, offset: Int64) throws(SheenError) {
         try self.init(count, PROT_READ | PROT_WRITE, MAP_SHARED, file: device, offset: offset)
-        if Self.keepsDevicesFromCopies { madvise(bytes.baseAddress, count, MADV_DONTFORK) }
+        if Self.excludesDevicesFromForks { madvise(bytes.baseAddress, count, MADV_DONTFORK) }
     }
 
     private init(_ count: Int, _ protection: Int32, _ flags: Int32, file: FileDescriptor?, offset: Int64)

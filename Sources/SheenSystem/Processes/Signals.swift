@@ -12,7 +12,7 @@ package struct Signals {
     package static var all: [Int32] { (1...64).filter { $0 != SIGALRM } }
     /// The signal with which the kernel asks for a switch of virtual terminals. A process that does not catch it
     /// ignores it.
-    package static var terminalWanted: Int32 { SIGURG }
+    package static var consoleSwitchRequest: Int32 { SIGURG }
     package static var termination: Int32 { SIGTERM }
     package static var childEnded: Int32 { SIGCHLD }
     package static var brokenPipe: Int32 { SIGPIPE }

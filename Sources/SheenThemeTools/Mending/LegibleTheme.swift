@@ -35,7 +35,7 @@ package struct LegibleTheme {
     private var ink: Color?
     private var scrim: Double = 0
     /// How often a picture has been made fainter, or left out of updates.
-    private var sacrifices: Int = 0
+    private var degradedPictureCount: Int = 0
     /// The edges that the message has not yet been moved to.
     private var sidesForMessage: [Side] = [.bottom, .top]
 
@@ -72,10 +72,10 @@ package struct LegibleTheme {
     private mutating func mendsSmallScreensWithoutSacrifice() throws(SheenError) -> Bool {
         var trial = self
         try trial.mend(inTurn: [Self.smallViewports])
-        if trial.sacrifices == sacrifices && trial.text != text {
+        if trial.degradedPictureCount == degradedPictureCount && trial.text != text {
             try trial.mend(inTurn: [Self.smallViewports + Self.viewports])
         }
-        guard trial.sacrifices == sacrifices else { return false }
+        guard trial.degradedPictureCount == degradedPictureCount else { return false }
         self = trial
         return true
     }
@@ -191,7 +191,7 @@ package struct LegibleTheme {
     }
 
     private mutating func leaveOutOfUpdates(_ picture: SplashTheme.Picture) {
-        sacrifices += 1
+        degradedPictureCount += 1
         let modes = picture.visibility.modes.filter { $0 != "update" }
         file.set(
             modes.isEmpty ? "show" : "modes", to: modes.isEmpty ? "no" : modes.joined(separator: ", "),
@@ -213,7 +213,7 @@ package struct LegibleTheme {
     }
 
     private mutating func fade(_ picture: SplashTheme.Picture) {
-        sacrifices += 1
+        degradedPictureCount += 1
         let percent = max(0, Int(rounding: 100 * picture.opacity) - 20)
         file.set("opacity", to: "\(percent)%", in: picture.section)
         note("\(SplashTheme.heading(of: picture.section)) is fainter, so that the texts on it can be read.")

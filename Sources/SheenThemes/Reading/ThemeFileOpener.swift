@@ -20,13 +20,13 @@ package final class ThemeFileOpener {
     /// The indices of the slides that have been left out, whose captions must go too.
     var omittedSlides: [Int] = []
     private let needsDecoders: Bool
-    private let allowance: OpeningAllowance
+    private let allowance: OpeningBudget
     private let beforeEachFile: () -> Void
     private var held: Int = 0
 
     /// - Parameter needsDecoders: If false, a picture whose decoder is missing is no mistake, and is left out.
     package init(
-        within allowance: OpeningAllowance = .unlimited, needsDecoders: Bool = true,
+        within allowance: OpeningBudget = .unlimited, needsDecoders: Bool = true,
         beforeEachFile: @escaping () -> Void = {}
     ) {
         self.needsDecoders = needsDecoders

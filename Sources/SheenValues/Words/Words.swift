@@ -64,13 +64,13 @@ package struct Words: Equatable, Sendable {
     }
 
     /// Switches to the closest language that there are words for, or else to English.
-    package mutating func speak(closestTo wanted: Language) {
+    package mutating func setLanguage(closestTo wanted: Language) {
         let found = closest(to: wanted)
-        speak(found ?? .english)
+        setLanguage(found ?? .english)
         askedLanguage = found == nil ? .english : wanted
     }
 
-    package mutating func speak(_ newLanguage: Language) {
+    package mutating func setLanguage(_ newLanguage: Language) {
         language = newLanguage
         let codes: [String?] = language.fallbacks.map { $0 } + [nil]
         inForce = codes.compactMap { code in themes.first { $0.code == code } }
@@ -90,7 +90,7 @@ package struct Words: Equatable, Sendable {
         themes.removeAll { $0.code == language?.code }
         themes.insert(
             Table(code: language?.code, words: Key.allCases.map { word($0) ?? earlier?.words[$0.index] }), at: 0)
-        speak(self.language)
+        setLanguage(self.language)
     }
 
     package subscript(key: Key) -> String {

@@ -152,7 +152,7 @@ open class ListView: Control {
 
     /// At its first and last rows, the arrow keys move the focus on.
     open override func handle(_ key: Key) -> Bool {
-        guard hasKeys else { return false }
+        guard receivesKeys else { return false }
         behavior.rowsOnAPage = max(1, Int(rounding: bounds.height / rows.rowHeight, .down) - 1)
         switch behavior.handle(key) {
         case .showCursor: reveal(row: behavior.cursor)
@@ -176,7 +176,7 @@ open class ListView: Control {
         scrollView.content.sizing.height = rows.bounds.height
         scrollView.frame = bounds
         scrollView.layout(in: context)
-        if hasKeys && cursorMark.isHidden && rowToReveal == nil { reveal(row: behavior.cursor) }
+        if receivesKeys && cursorMark.isHidden && rowToReveal == nil { reveal(row: behavior.cursor) }
         if let (index, animated) = rowToReveal, bounds.height > 0 {
             rowToReveal = nil
             scroll(toShow: index, animated: animated)
@@ -189,7 +189,7 @@ open class ListView: Control {
         mark(selection, with: selectionMark)
         mark(scroller.isPressed ? pressed?.index : nil, with: pressMark)
         cursorMark.cornerRadius = cornerRadius
-        mark(hasKeys ? behavior.cursor : highlightedRow, with: cursorMark)
+        mark(receivesKeys ? behavior.cursor : highlightedRow, with: cursorMark)
     }
 
     private func scroll(toShow index: Int, animated: Bool) {

@@ -4,9 +4,11 @@ import SheenValues
 
 /// A faint circle with an arc on it, which starts at the top.
 final class Ring: PathLayer {
+    static var usualTrackColor: Color { Color.groove.withAlpha(0.28) }
+
     let arc: PathLayer = PathLayer()
 
-    var trackColor: Color = Color.groove.withAlpha(0.28)
+    var trackColor: Color = Ring.usualTrackColor
 
     private var radius: Double?
 

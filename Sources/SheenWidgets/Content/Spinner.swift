@@ -68,7 +68,7 @@ open class Spinner: Layer {
             $phase.animate(to: 1, Timing(duration: seconds, curve: .linear, repeatingEvery: seconds))
         }
         let fraction = lineWidth.map { min(0.5, $0 / max(1, min(bounds.width, bounds.height))) } ?? Self.usualLineWidth
-        ring.trackColor = trackColor ?? ring.trackColor
+        ring.trackColor = trackColor ?? Ring.usualTrackColor
         ring.fit(into: bounds, lineWidth: fraction, color: color)
         ring.arc.strokeEnd = progress ?? (reducesMotion ? 1 : Self.arcLength)
         if reducesMotion {

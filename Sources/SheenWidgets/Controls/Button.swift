@@ -81,7 +81,7 @@ public final class Button: Control {
     /// Shows its state.
     public override func layout(in context: LayoutContext) {
         // On a button that stands out anyway, only a ring tells that it has the focus.
-        let hasRing = hasKeys || (showsFocus && (isProminent || isDestructive))
+        let hasRing = receivesKeys || (showsFocus && (isProminent || isDestructive))
         let standsOut = showsFocus || isProminent || isDestructive
         let wanted: Look = isPressed && showsPress ? .pressed : hasRing ? .focused : standsOut ? .prominent : .plain
         if look != wanted { take(wanted) }
@@ -118,7 +118,7 @@ public final class Button: Control {
         fill = Fill(wanted == .pressed ? style.pressedColors : standsOut ? style.focusColors : style.colors)
         border = standsOut ? Border(.color(style.focusRingColor), width: Self.ringWidth) : nil
         innerRing.border = Border(.color(style.focusTextColor), width: Self.innerRingWidth)
-        innerRing.isHidden = wanted != .focused || (style.focusRingColor.alpha > 0 && hasKeys)
+        innerRing.isHidden = wanted != .focused || (style.focusRingColor.alpha > 0 && receivesKeys)
         glare.isHidden = !standsOut
         glare.fill = .color(Color(grey: 1, alpha: style.gloss))
         label.style.color = ink

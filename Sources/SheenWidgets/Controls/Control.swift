@@ -97,7 +97,7 @@ open class Control: Layer {
 
     /// Acts on Enter and Space while it has the focus.
     open override func handle(_ key: Key) -> Bool {
-        guard hasKeys, key.activates else { return false }
+        guard receivesKeys, key.activates else { return false }
         activate()
         return true
     }
@@ -106,5 +106,5 @@ open class Control: Layer {
     public final var focusRing: Border? { showsFocus ? Border(.color(theme.accent), width: 2.5) : nil }
 
     final var showsFocus: Bool { isFocused || isHighlighted }
-    final var hasKeys: Bool { isFocused && isEnabled && !isHandlingScannedKey }
+    final var receivesKeys: Bool { isFocused && isEnabled && !isHandlingScannedKey }
 }

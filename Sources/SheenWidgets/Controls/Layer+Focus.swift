@@ -58,6 +58,6 @@ extension Layer {
 
     /// This layer and its descendants, without those that are hidden, invisible, disabled or in another focus scope.
     private var usableLayers: [Layer] {
-        takesInput ? [self] + sublayers.filter { $0.ownFocus == nil }.flatMap { $0.usableLayers } : []
+        takesInput ? [self] + sublayers.filter { $0.focusScope == nil }.flatMap { $0.usableLayers } : []
     }
 }

@@ -80,7 +80,7 @@ public final class Slider: Control {
 
     /// Steps by a twentieth while it has the focus.
     public override func handle(_ key: Key) -> Bool {
-        guard hasKeys, key == .left || key == .right else { return false }
+        guard receivesKeys, key == .left || key == .right else { return false }
         move(to: value + span / (key == .left ? -20 : 20))
         return true
     }

@@ -87,7 +87,7 @@ open class TextField: Control {
 
     /// While it has the focus, it takes characters, Backspace, Control-U, Left, Right, Home, End and Enter.
     open override func handle(_ key: Key) -> Bool {
-        guard hasKeys else { return false }
+        guard receivesKeys else { return false }
         guard key == .enter else { return edit(with: key) }
         submit()
         return true

@@ -16,16 +16,16 @@ class KeyGrid: Layer {
     final var onPress: ((KeyCap) -> Void)?
     final var rows: [[Entry]] = [] { didSet { sublayers = entries.map { $0.button } } }
     /// Whether a press is kept from showing, as it would give a secret away.
-    final let isDiscreet: Bool
+    final let hidesPresses: Bool
 
-    init(isDiscreet: Bool) {
-        self.isDiscreet = isDiscreet
+    init(hidesPresses: Bool) {
+        self.hidesPresses = hidesPresses
         super.init()
         // Keys lie where they do on a real keyboard, in every script.
         layoutDirection = .leftToRight
         expectsQuickTaps = true
         // Tab does not go through its keys.
-        ownFocus = Focus()
+        focusScope = Focus()
     }
 
     final var entries: [Entry] { rows.flatMap { $0 } }
@@ -36,7 +36,7 @@ class KeyGrid: Layer {
         let button = Button(title, action: lifetime.callback(to: self) { $0.onPress?(cap) })
         button.environment = environment
         button.isProminent = cap == .key(.enter)
-        if case .key(.character) = cap { button.showsPress = !isDiscreet }
+        if case .key(.character) = cap { button.showsPress = !hidesPresses }
         return Entry(cap: cap, button: button, units: units)
     }
 

@@ -23,9 +23,9 @@ final class Keyboard: KeyGrid {
 
     private let hasOKAndCancel: Bool
 
-    init(isDiscreet: Bool, hasOKAndCancel: Bool) {
+    init(hidesPresses: Bool, hasOKAndCancel: Bool) {
         self.hasOKAndCancel = hasOKAndCancel
-        super.init(isDiscreet: isDiscreet)
+        super.init(hidesPresses: hidesPresses)
         anchor = Point(x: 0.5, y: 0)
         start(in: Environment())
     }

@@ -21,9 +21,9 @@ final class KeyboardDock: Layer {
     func serve(
         _ wanted: Control?, on screen: Size, readConsoleLayout: () -> KeyboardLayout?, in context: LayoutContext
     ) {
-        if let wanted, let entry = wanted.textEntry, wanted !== field || entry.isSecret != keyboard?.isDiscreet {
+        if let wanted, let entry = wanted.textEntry, wanted !== field || entry.isSecret != keyboard?.hidesPresses {
             let isShowing = coveredHeight > 0
-            let new = Keyboard(isDiscreet: entry.isSecret, hasOKAndCancel: true)
+            let new = Keyboard(hidesPresses: entry.isSecret, hasOKAndCancel: true)
             consoleLayout = readConsoleLayout()
             servedEnvironment = nil
             new.onPress = lifetime.callback(to: self) { $0.press($1) }

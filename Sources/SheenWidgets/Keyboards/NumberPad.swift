@@ -9,8 +9,8 @@ final class NumberPad: KeyGrid {
     var gap: Double = 0
     var digitSize: Double = 0
 
-    override init(isDiscreet: Bool) {
-        super.init(isDiscreet: isDiscreet)
+    override init(hidesPresses: Bool) {
+        super.init(hidesPresses: hidesPresses)
         start(in: Environment())
     }
 

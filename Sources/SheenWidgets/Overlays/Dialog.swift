@@ -232,7 +232,7 @@ open class Dialog: Layer {
         card.sublayers = [scrollView]
         sublayers = [card]
         start(in: environment)
-        ownFocus = Focus()
+        focusScope = Focus()
     }
 
     private func showShadow() {

@@ -67,7 +67,7 @@ package final class Presenter: Layer {
         super.init()
         content.anchor = Point(x: 0.5, y: 0)
         content.clipsToBounds = true
-        ownFocus = Focus()
+        focusScope = Focus()
         scrim.opacity = 0
         for veil in [scrim, dimmer] { veil.isVeil = true }
         barrier.onTap = lifetime.callback(to: self) { $0.sheets.last { !$0.isDismissed }?.move(to: nil) }
@@ -174,7 +174,7 @@ package final class Presenter: Layer {
         for sheet in sheets {
             sheet.isCovered = sheet !== top && !sheet.isDismissed
             // A sheet that is not modal shares the page's focus scope.
-            if !sheet.isDismissed { sheet.ownFocus = sheet.isModal ? sheet.focus : nil }
+            if !sheet.isDismissed { sheet.focusScope = sheet.isModal ? sheet.focus : nil }
             if sheet === sheets.last(where: { $0.isModal }) { order.append(barrier) }
             order.append(sheet)
         }

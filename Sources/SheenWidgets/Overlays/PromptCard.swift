@@ -37,7 +37,7 @@ final class PromptCard: Stack {
 
     init(isSecret: Bool, hasNumberPad: Bool) {
         entry = EntryField(isSecret: isSecret)
-        pad = hasNumberPad ? NumberPad(isDiscreet: isSecret) : nil
+        pad = hasNumberPad ? NumberPad(hidesPresses: isSecret) : nil
         super.init(.vertical, [heading, controls])
         // Each part is in the tree from the start, so that it has the theme when it is first measured.
         fieldRow.sublayers = [entry, focusedKey]

@@ -38,7 +38,7 @@ package final class PromptForm {
     package init(on dialog: Dialog, isSecret: Bool, takesOnlyDigits: Bool) {
         self.dialog = dialog
         card = PromptCard(isSecret: isSecret, hasNumberPad: takesOnlyDigits)
-        keyboard = Keyboard(isDiscreet: isSecret, hasOKAndCancel: false)
+        keyboard = Keyboard(hidesPresses: isSecret, hasOKAndCancel: false)
         card.onPress = dialog.lifetime.callback(to: self) { $0.onPress?($1) }
         card.entry.line.onPlaceCaret = dialog.lifetime.callback(to: self) { $0.onPlaceCaret?($1) }
         keyboard.onPress = card.onPress

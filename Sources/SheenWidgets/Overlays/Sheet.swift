@@ -81,7 +81,7 @@ public final class Sheet: Layer {
         closeButton.isHighlighted = true
         closeButton.isHidden = true
         // The sheet's own keys lead to this button, and Tab does not.
-        closeButton.ownFocus = Focus()
+        closeButton.focusScope = Focus()
         closeButton.action = lifetime.callback(to: self) { $0.move(to: nil) }
         shade.isVeil = true
         clipsToBounds = true
@@ -89,7 +89,7 @@ public final class Sheet: Layer {
         contentHolder.sublayers = [content]
         sublayers = [contentHolder, grabber, closeButton, shade]
         start(in: Environment(ofWidgetWith: theme))
-        ownFocus = focus
+        focusScope = focus
     }
 
     /// Takes its look from the theme.

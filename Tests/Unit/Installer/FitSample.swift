@@ -26,7 +26,7 @@ struct FitSample {
             themeFile = "[theme]\nbase = \(base)\n" + (random.chance() ? Self.brand(&random) : "")
             hasKeyboard = random.chance()
             var words = Words()
-            words.speak(Language(language)!)
+            words.setLanguage(Language(language)!)
             var loaded = try ThemeFolder().theme(themeFile)
             loaded.widgets.reducesMotion = true
             theme = loaded

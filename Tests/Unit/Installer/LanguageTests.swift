@@ -11,7 +11,7 @@ struct LanguageTests {
 
     func words(_ code: String) -> Words {
         var words = Words()
-        words.speak(Language(code)!)
+        words.setLanguage(Language(code)!)
         return words
     }
 

@@ -34,7 +34,7 @@ struct LineBreakTests {
     @Test(arguments: LanguageTests.shipped)
     func sheensOwnWordsBreakAlikeWithoutTheLibrary(code: String) throws {
         var words = Words()
-        words.speak(Language(code)!)
+        words.setLanguage(Language(code)!)
         for key in [Words.Key.update, .updateNote, .updateFailure, .stopped, .retry, .minuteLeft, .capsLock] {
             let both = try [true, false].map { try marked(words[key], withLibrary: $0) }
             #expect(both[0] == both[1])

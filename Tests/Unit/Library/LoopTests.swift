@@ -195,4 +195,15 @@ struct LoopTests {
         }
         #expect(error?.description == "a line from \(folder.path)/s is over the limit of 1 MiB")
     }
+
+    @Test func aTurnServesThenUpdatesThenDraws() throws {
+        let loop = try EventLoop(clock: .manual)
+        var order: [EventLoop.Stage] = []
+        let timers = EventLoop.Stage.allCases.reversed().map { stage in
+            EventLoop.Timer(on: loop, stage: stage) { order.append(stage) }
+        }
+        for timer in timers { timer.fire(after: 0) }
+        withExtendedLifetime(timers) { loop.run(for: 1) }
+        #expect(order == [.serve, .update, .draw])
+    }
 }

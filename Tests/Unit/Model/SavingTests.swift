@@ -46,6 +46,7 @@ struct SavingTests {
                 _ = model.handle(.withdrawn(request), now: now)
                 _ = restored.handle(.withdrawn(request), now: now)
             }
+            guard !model.hasExited else { continue }
             lastRestart = step
             restored = try Model(saved: restored.saved, configuration)
             let restart = Event.restarted(continuesHandOver: true)

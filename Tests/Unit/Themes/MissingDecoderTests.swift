@@ -12,12 +12,12 @@ struct MissingDecoderTests {
         try folder.draw("Image.new('RGB', (4, 4)).save('b.png'); open('a.svg', 'w').write('<svg/>')")
     }
 
-    private func allowance(for path: String) throws -> OpeningAllowance {
-        let first = OpeningAllowance()
+    private func allowance(for path: String) throws -> OpeningBudget {
+        let first = OpeningBudget()
         _ = try ThemeLibrary().load(path, within: first)
         var surveys = first.surveys
         for index in surveys.indices { surveys[index].finding = .lackOfLibrary }
-        return OpeningAllowance(knowing: surveys)
+        return OpeningBudget(knowing: surveys)
     }
 
     @Test(arguments: ["[logo]\nimage = a.svg", "[background]\nimage = a.svg", "[theme]\nbase = a.svg"])

@@ -18,7 +18,7 @@ struct CSSCascade {
     /// Rules whose selectors only librsvg can match.
     private(set) var leftToLibrary: [(selector: String, declarations: [CSSDeclaration])] = []
     /// The `style` elements that are for other media, which librsvg would apply all the same.
-    private(set) var idleSheets: [Int] = []
+    private(set) var inactiveSheets: [Int] = []
     private let tree: XMLTree
     /// The rules, weakest first.
     private var rules: [Rule] = []
@@ -32,7 +32,7 @@ struct CSSCascade {
             if media.isEmpty || enters(Array(("@media " + media).utf8)[...]) {
                 read(tree.text(in: element.content).withoutComments, layer: Self.noLayer, depth: 0)
             } else {
-                idleSheets.append(index)
+                inactiveSheets.append(index)
             }
         }
         rules = rules.sorted { ($0.rank, $0.selector.specificity) < ($1.rank, $1.selector.specificity) }

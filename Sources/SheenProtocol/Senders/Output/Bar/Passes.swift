@@ -17,7 +17,7 @@ struct Passes {
         var interruptedAt: Double?
         /// Whether the meter has reported again after another meter did. Other meters then run beside it, and never
         /// take over.
-        var hasCompany: Bool = false
+        var hasConcurrentMeters: Bool = false
 
         var percent: Double { base + (100 - base) * (highest - origin) / (100 - origin) }
     }
@@ -63,7 +63,8 @@ struct Passes {
         }
         // A meter may name each file that it works on, so a new name with a reading that has not fallen is the same
         // meter.
-        let isRenamed = current.interruptedAt == nil && !current.hasCompany && reading >= current.highest && !isFull
+        let isRenamed =
+            current.interruptedAt == nil && !current.hasConcurrentMeters && reading >= current.highest && !isFull
         guard meter == current.meter || isRenamed else { return interrupt(by: meter, reading: reading, at: now) }
         // A large fall begins a new pass. A small fall means that the total has grown, and the bar waits for the meter.
         if isFull || reading < current.highest / 2 {
@@ -72,7 +73,7 @@ struct Passes {
         }
         current.meter = meter
         current.highest = max(current.highest, reading)
-        current.hasCompany = current.hasCompany || current.interruptedAt != nil
+        current.hasConcurrentMeters = current.hasConcurrentMeters || current.interruptedAt != nil
         current.interruptedAt = nil
         pass = current
         return true
@@ -92,7 +93,7 @@ struct Passes {
     private mutating func interrupt(by meter: String, reading: Double, at now: Double) -> Bool {
         let since = pass?.interruptedAt ?? now
         pass?.interruptedAt = since
-        guard pass?.hasCompany == false, now - since >= Self.patience else { return false }
+        guard pass?.hasConcurrentMeters == false, now - since >= Self.patience else { return false }
         begin(meter, reading: reading, origin: reading, at: now)
         return true
     }

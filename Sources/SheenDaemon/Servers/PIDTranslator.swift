@@ -3,7 +3,7 @@ import SheenProtocol
 import SheenSystem
 
 /// Translates the process ids in a client's commands, which are those of its own PID namespace, into the daemon's.
-struct ProcessNames {
+struct PIDTranslator {
     private enum Location {
         case found(Int32)
         case absent

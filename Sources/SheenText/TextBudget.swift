@@ -1,5 +1,5 @@
 /// One frame's budget for work on text. Work beyond it waits for later frames, so that no text blocks the loop.
-package struct TextAllowance {
+package struct TextBudget {
     /// The bytes that may be shaped in a frame. The first paragraph of a text is still shaped up to twice this budget.
     private static var shapedBytes: Int { 1500 }
     /// A text of at most so many bytes, such as a title or a button's, never waits to be shaped.
@@ -30,7 +30,7 @@ package struct TextAllowance {
     package var hasRunOut: Bool { hasPutOffShaping || hasPutOffRasterizing }
 
     package mutating func beginFrame(isLimited: Bool) {
-        self = TextAllowance(round: hasPutOffShaping ? round &+ 1 : round, isLimited: isLimited)
+        self = TextBudget(round: hasPutOffShaping ? round &+ 1 : round, isLimited: isLimited)
     }
 
     mutating func allowsShaping(isStartOfText: Bool) -> Bool {

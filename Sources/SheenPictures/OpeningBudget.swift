@@ -3,7 +3,7 @@ import SheenSystem
 import SheenValues
 
 /// A budget for the slow work of opening pictures: verifying checksums, and making a ``Survey``.
-package final class OpeningAllowance {
+package final class OpeningBudget {
     /// Parsing an SVG for its size, or decoding a picture for its backdrop. Either may take any time.
     package struct Survey {
         let path: String
@@ -18,14 +18,14 @@ package final class OpeningAllowance {
         case lackOfLibrary
     }
 
-    package static var unlimited: OpeningAllowance { OpeningAllowance(bytes: nil) }
+    package static var unlimited: OpeningBudget { OpeningBudget(bytes: nil) }
     /// A budget for one turn of the loop: about ten million instructions.
-    package static var oneTurn: OpeningAllowance { OpeningAllowance(bytes: 2 << 20) }
+    package static var oneTurn: OpeningBudget { OpeningBudget(bytes: 2 << 20) }
 
     /// The budget for the first picture on screen, which is worth waiting for. It is limited because each SVG takes a
     /// process, and clients are waiting too.
-    package static var atStart: OpeningAllowance {
-        OpeningAllowance(bytes: nil, surveyLimit: 8, instructionLimit: 300_000_000)
+    package static var atStart: OpeningBudget {
+        OpeningBudget(bytes: nil, surveyLimit: 8, instructionLimit: 300_000_000)
     }
 
     package private(set) var hasSkippedChecksums: Bool = false
@@ -99,8 +99,8 @@ package final class OpeningAllowance {
     }
 }
 
-extension [OpeningAllowance.Survey] {
-    fileprivate func finding(for path: String, at index: Int) -> OpeningAllowance.Finding? {
+extension [OpeningBudget.Survey] {
+    fileprivate func finding(for path: String, at index: Int) -> OpeningBudget.Finding? {
         index < count && self[index].path == path ? self[index].finding : nil
     }
 }

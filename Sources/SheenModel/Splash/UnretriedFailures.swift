@@ -2,7 +2,7 @@ import SheenValues
 
 /// The failures that have not been retried. While any remains, the work as a whole has not succeeded, whatever has run
 /// since.
-struct Setbacks: Equatable {
+struct UnretriedFailures: Equatable {
     struct Entry: Equatable {
         /// The checklist's step, from 1. It is 0 if none was running.
         let step: Int
