@@ -12,6 +12,7 @@ final class Program {
     }
 
     let id: Int32
+    private(set) var isStopped = false
     private let files: TemporaryDirectory
     private var status: Int32?
 
@@ -42,7 +43,10 @@ final class Program {
 
     var errors: String { String(utf8: (try? Files.read(files.path + "/err", limit: 1 << 24)) ?? []) }
 
-    func signal(_ number: Int32) { kill(id, number) }
+    func signal(_ number: Int32) {
+        kill(id, number)
+        isStopped = number == SIGSTOP
+    }
 
     @discardableResult
     func finish(within seconds: Double = 60) throws -> Result {

@@ -24,7 +24,9 @@ final class RunningDaemon {
 
     func start(_ words: String...) throws -> Program { try start(words) }
     func start(_ words: [String]) throws -> Program {
-        try Program([Project.binary()] + words, environment: ["SHEEN_SOCKET": socket])
+        // A daemon that the test has stopped is given up on after the usual time.
+        let timeout = process.isStopped ? ["SHEEN_TIMEOUT": ""] : [:]
+        return try Program([Project.binary()] + words, environment: timeout.merging(["SHEEN_SOCKET": socket]) { $1 })
     }
 
     /// Runs a client that may fail.

@@ -19,7 +19,9 @@ struct RoughClientTests {
         let wire = try daemon.connect()
         let long = String(repeating: "x", count: 65_000)
         for _ in 0..<8 { #expect(try wire.ask("sheet S " + long) == "ok") }
-        for _ in 0..<32 { #expect(try wire.ask("alert A \(long) --detach")?.hasPrefix("ok") == true) }
+        for _ in 0..<8 { #expect(try wire.ask("alert A \(long) --detach")?.hasPrefix("ok") == true) }
+        #expect(try wire.ask("alert A \(long) --detach")?.contains("1 MiB of text") == true)
+        for _ in 8..<32 { #expect(try wire.ask("alert A --detach")?.hasPrefix("ok") == true) }
         for (line, name) in [
             ("sheet S", "8 sheets"), ("alert A", "32 questions"), ("log " + long + long, "64 KiB"),
             ("alert A" + String(repeating: " --button B", count: 17), "16 buttons"), ("theme " + large, "1024 KiB"),

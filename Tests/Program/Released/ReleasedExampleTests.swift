@@ -8,9 +8,13 @@ struct ReleasedExampleTests {
 
     @Test(arguments: [
         "manual/program.swift", "manual/client.swift", "manual/recipes.swift", "manual/display-recipes.swift",
-        "Library/Sources/Installer/*.swift",
     ])
     func aProgramCompiles(files: String) throws { try typeCheck(files: files, in: Self.folder) }
+
+    /// At the top level the compiler picks the blocking `alert`, and warns of the example's `await`.
+    @Test func theClientCompiles() throws {
+        try typeCheck(files: "Library/Sources/Installer/*.swift", in: Self.folder, flags: "")
+    }
 
     @Test(arguments: [("Library/Sources/Kiosk*/*.swift", "KioskScene"), ("Setup/Sources/*/*.swift", "SetupScreen")])
     func aProgramWithAModuleOfItsOwnCompiles(files: String, module: String) throws {

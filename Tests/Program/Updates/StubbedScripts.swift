@@ -20,6 +20,8 @@ struct StubbedScripts {
         'sheen choose'*) head -n 1 ;;
         'sheen ask'*PIN*) echo 2468 ;;
         'sheen ask'*) echo Grüße ;;
+        'sheen alert Erase'*) [ "$ANSWER" != 0 ] || echo Erase; exit "$ANSWER" ;;
+        'sheen alert'*'Try again'*) [ "$ANSWER" != 0 ] || echo 'Try again'; exit "$ANSWER" ;;
         'sheen alert'*) exit "$ANSWER" ;;
         sheen*) exec "$SHEEN" "$@" ;;
         download* | install-image*) echo 100 ;;

@@ -25,7 +25,9 @@ struct ModuleTests {
         let folders = try FileManager.default.contentsOfDirectory(atPath: sources).filter { $0.hasPrefix("Sheen") }
         #expect(modules.sorted() == folders.sorted())
         for (row, module) in modules.enumerated() {
-            let imports = try files(of: module).flatMap { $0.text.matches(of: /import (Sheen\w*)/).map { String($0.1) } }
+            let imports = try files(of: module).flatMap {
+                $0.text.matches(of: /import (Sheen\w*)/).map { String($0.1) }
+            }
             #expect(Set(imports).subtracting(modules[...row]) == [], "\(module)")
         }
     }

@@ -14,6 +14,9 @@ func install() throws {
 
 try install()
 
-// This suspends instead, and cancelling the task takes the alert away.
-let choice: SplashClient.Choice = try await splash.alert("Done", buttons: ["Restart now", "Later"], timeout: 60)
-print(choice.title)
+/// In an async function the alert suspends instead, and cancelling the task takes it away.
+@MainActor func askToRestart() async throws -> SplashClient.Choice {
+    try await splash.alert("Done", buttons: ["Restart now", "Later"], timeout: 60)
+}
+
+print(try await askToRestart().title)
