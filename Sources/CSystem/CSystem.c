@@ -92,6 +92,9 @@ int sheen_format_double(double value, char *text, size_t size) { return snprintf
 // would wait for the kernel to gather entropy.
 void sheen_random_without_waiting(void *bytes, size_t count) { (void)!getrandom(bytes, count, GRND_INSECURE); }
 
+// The lean program links this in place of a function that it never calls. A linker cannot alias the shared C library's own.
+void sheen_abort(void) { abort(); }
+
 // The device build links these in place of the Embedded runtime's, which do not give back the pointer that they got.
 extern void *__real_swift_bridgeObjectRetain(void *object) __attribute__((weak));
 extern void *__real_swift_bridgeObjectRetain_n(void *object, uint32_t count) __attribute__((weak));

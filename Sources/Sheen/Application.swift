@@ -137,10 +137,12 @@ public final class Application {
 }
 
 extension Application: ScreenHostDelegate {
-    /// The kept screen that was on a display of that name, or else the screen that has waited longest.
+    /// The kept screen that was on a display of that name, or else the oldest one whose own display has not come back.
     package func takeKeptScreen(for display: any Display) -> Screen? {
-        guard !keptScreens.isEmpty else { return nil }
-        return keptScreens.remove(at: keptScreens.firstIndex { $0.currentDisplay.info.name == display.info.name } ?? 0)
+        let names = keptScreens.map { $0.currentDisplay.info.name }
+        let present = displays.displays.map { $0.info.name }
+        let index = names.firstIndex(of: display.info.name) ?? names.firstIndex { !present.contains($0) }
+        return index.map { keptScreens.remove(at: $0) }
     }
 
     package func screenDidAppear(_ screen: Screen) {

@@ -90,7 +90,7 @@ public final class Screen {
     private var themedFill: Fill?
     private var keyGuard: KeyGuard = KeyGuard()
     /// The dialog in front, and when it came there.
-    private var frontDialog: (identity: ObjectIdentifier, since: Double)?
+    private var frontDialog: (identity: ObjectIdentifier, repeatCount: Int, since: Double)?
     private var cursor: Cursor?
     private var power: DisplayPower = .on
     /// Darkens a screen that has no backlight to turn down, or that cannot be turned off.
@@ -207,7 +207,11 @@ public final class Screen {
             refresh()
         }
         let owner = scene.touch(phase, at: pixel, time: time ?? loop.now, now: loop.now)
-        if phase == .ended && !scene.lastTouchWasDrag { presenter.didTap(owner) }
+        if phase == .ended && !scene.lastTouchWasDrag {
+            presenter.didTap(owner)
+            // A tap places a caret during layout, and no key may come before that.
+            refresh()
+        }
         respondToInput()
     }
 
@@ -345,9 +349,10 @@ public final class Screen {
         scene.decoding?.mayHoldSecret = !presenter.dialogs.isEmpty
         let changed = scene.update(at: loop.now)
         damage.add(changed)
-        let dialog = presenter.currentDialog.map { ObjectIdentifier($0) }
-        if dialog != frontDialog?.identity {
-            frontDialog = dialog.map { ($0, loop.now) }
+        let dialog = presenter.currentDialog
+        if dialog.map(ObjectIdentifier.init) != frontDialog?.identity || dialog?.repeatCount != frontDialog?.repeatCount
+        {
+            frontDialog = dialog.map { (ObjectIdentifier($0), $0.repeatCount, loop.now) }
             keyGuard.noteNewTarget(at: loop.now)
         }
         isUpdating = false

@@ -94,6 +94,8 @@ package struct ChoiceBehavior: Equatable {
         // The buttons stand from right to left.
         case .left where isOnAButton: return min(focus + 1, lastPlace)
         case .right where isOnAButton: return max(focus - 1, firstButton)
+        case .pageUp where isOnAButton: return (focus - rows.rowsOnAPage).clamped(to: 1...max(1, rows.count))
+        case .pageDown where isOnAButton: return rows.count
         // These keys leave the rows in one step, however many there are.
         case .tab, .right: return focus == lastPlace ? tickedRow : max(focus + 1, firstButton)
         case .backTab, .left: return !isOnAButton ? lastPlace : focus == firstButton ? tickedRow : focus - 1

@@ -61,8 +61,17 @@ extension Overlays {
 
 extension OverlayRequest {
     fileprivate var textBytes: Int {
-        let heading = traits.title.utf8.count + traits.text.utf8.count
-        guard case .list(let list) = self else { return heading + (traits.choices ?? []).byteCount }
-        return heading + list.items.byteCount + list.exactNames.byteCount
+        func bytes(_ buttons: QuestionButtons) -> Int {
+            ([buttons.ok ?? "", buttons.cancel ?? ""] + buttons.extras).byteCount
+        }
+        return switch self {
+        case .alert(let alert):
+            ([alert.title, alert.message] + alert.buttons).byteCount + alert.exactNames.byteCount
+        case .list(let list):
+            ([list.title, list.message] + list.items).byteCount + list.exactNames.byteCount + bytes(list.buttons)
+        case .prompt(let prompt):
+            [prompt.title, prompt.message, prompt.placeholder, prompt.error].byteCount + bytes(prompt.buttons)
+        case .sheet(let sheet): [sheet.title, sheet.text].byteCount
+        }
     }
 }

@@ -33,6 +33,8 @@ struct Playground {
         dimming.isOn = !request.isUndimmed
         stack.title = content.words[.stack]
         for kind in PlaygroundControl.allCases { control(kind).isHighlighted = kind == focus }
+        // A highlighted button gets a ring only if it is prominent.
+        stack.isProminent = focus == .stack
         content.scrollView.highlightedLayer = focus.map(control)
     }
 

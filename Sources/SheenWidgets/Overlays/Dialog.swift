@@ -46,6 +46,8 @@ open class Dialog: Layer {
     public final let content: Stack = Stack(.vertical)
 
     final let card: Layer = Layer()
+    /// How many times the dialog has been presented again after a dismissal.
+    package private(set) final var repeatCount: Int = 0
     /// Whether the card flies in. If false, it is in place from its first frame.
     package final var makesAnEntrance: Bool = true
     /// Whether the dialog's screen offers an on-screen keyboard.
@@ -187,6 +189,9 @@ open class Dialog: Layer {
         guard isDismissed else { return }
         (isDismissed, interceptsTouches, content.acceptsInput) = (false, false, true)
         restingFrame = nil
+        // A prompt keeps room for a keyboard of its own, but that of a text field may be gone.
+        if !fitsKeyboardToo { coveredHeight = 0 }
+        repeatCount += 1
         showShadow()
     }
 

@@ -40,6 +40,8 @@ package final class Presenter: Layer {
         didSet {
             let new: [Layer] = page.map { [$0] } ?? []
             content.sublayers = new + content.sublayers.filter { $0 !== oldValue && $0 !== page }
+            // The old page keeps the old focus, and so finds it unchanged if it comes back.
+            if page !== oldValue { focusScope = Focus() }
         }
     }
     /// Whether text fields get an on-screen keyboard, unless their environment sets `showsKeyboard`.

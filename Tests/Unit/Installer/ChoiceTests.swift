@@ -121,7 +121,7 @@ struct ChoiceTests {
     }
 
     @Test func listsAndTheirAnswersCannotOutgrowTheSavedState() throws {
-        let items = String(repeating: " --item " + String(repeating: "x", count: 4000), count: 200)
+        let items = String(repeating: " --item " + String(repeating: "x", count: 2000), count: 200)
         let all = (1...200).map { "\($0)" }.joined(separator: ",")
         let list = try Command(line: "choose A --detach --multiple --timeout 1 --default \(all)" + items)
         var model = Model()
@@ -133,7 +133,7 @@ struct ChoiceTests {
             #expect([open(at: time), open(at: time), open(at: time)] == [true, true, false])
             _ = model.handle(.timeout, now: time + 1)
         }
-        #expect((1_000_000...2_200_000).contains(model.saved.count))
+        #expect((500_000...1_100_000).contains(model.saved.count))
     }
 
     @Test func aDetachedListAndItsAnswerOutlastCrashes() throws {

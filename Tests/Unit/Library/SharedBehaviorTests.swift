@@ -42,6 +42,22 @@ struct SharedBehaviorTests {
         #expect(reply.line == #"ok {"text":"\#(answer)"}"#)
     }
 
+    @Test func aKeyDoesNotOvertakeATapOnTheCaret() throws {
+        let stage = try Stage((480, 300))
+        let reply = try stage.send("ask Name --initial abc")
+        try stage.play("sync")
+        let text = try #require(Parts(of: stage.screen).all.first { $0.label?.string == "abc" }).frame
+        for line in ["tap \(text.x - 1) \(text.center.y)", "type X", "key enter"] { try stage.send(line) }
+        #expect(reply.line == #"ok {"text":"Xabc"}"#)
+    }
+
+    @Test func pageUpFromAListsButtonCountsFromTheEnd() throws {
+        let stage = try Stage((480, 300))
+        let reply = try stage.send("choose T" + "abcdefg".map { " --item \($0)" }.joined())
+        try stage.play("sync", "key backtab", "key pageup", "key enter")
+        #expect(reply.line?.contains(#""title":"d""#) == true)
+    }
+
     @Test func theDaemonsPromptHasACaret() throws {
         let stage = try Stage((480, 300))
         let reply = try stage.send("ask Name")

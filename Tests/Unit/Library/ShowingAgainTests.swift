@@ -35,6 +35,75 @@ struct ShowingAgainTests {
         #expect(answers == [nil, "34", "5"])
     }
 
+    @Test func aDoubleEnterDoesNotAnswerADialogThatItsHandlerShowsAgain() throws {
+        let kiosk = try Kiosk(page: Layer())
+        let alert = Alert("Try again?")
+        var answers = 0
+        alert.handler = { [weak alert] _, _ in
+            answers += 1
+            if let alert { kiosk.screen.present(alert) }
+        }
+        kiosk.screen.present(alert)
+        let first = kiosk.picture()
+        kiosk.screen.press(.enter)
+        kiosk.application.run(for: 0.08)
+        kiosk.press(.enter)
+        #expect(answers == 1)
+        #expect(kiosk.picture() == first)
+        kiosk.press(.enter)
+        #expect(answers == 2)
+    }
+
+    @Test func aDialogForgetsTheKeyboardThatCoveredIt() throws {
+        let (dialog, field) = (Dialog(), TextField())
+        dialog.content.sublayers = [field]
+        field.onSubmit = { [weak dialog] _ in dialog?.dismiss() }
+        let kiosk = try Kiosk(800, 480, page: Layer(), hasKeyboard: true)
+        kiosk.screen.present(dialog)
+        kiosk.settle()
+        let place = try kiosk.frame(of: field)
+        try kiosk.tap(field)
+        #expect(try kiosk.frame(of: field) != place)
+        try kiosk.tap("OK")
+        kiosk.screen.present(dialog)
+        kiosk.settle()
+        #expect(try kiosk.frame(of: field) == place)
+    }
+
+    @Test func eachPageKeepsItsOwnFocus() throws {
+        let fields = [TextField(), TextField()]
+        let pages = fields.map { Stack(.vertical, [$0]) }
+        let kiosk = try Kiosk(page: Layer())
+        for index in [0, 1] {
+            kiosk.screen.page = pages[index]
+            kiosk.settle()
+            fields[index].isFocused = true
+        }
+        kiosk.screen.page = pages[0]
+        kiosk.type("a")
+        fields[1].isFocused = true
+        kiosk.type("b")
+        #expect(fields.map(\.text) == ["ab", ""])
+    }
+
+    @Test func aScreenReturnsToItsOwnDisplayEvenIfANewOneComesFirst() throws {
+        let machine = try FakeMachine()
+        let gpu = FakeGPU(("DP-1", 320, 240), ("HDMI-A-1", 320, 240))
+        gpu.plug(0, nil)
+        machine.cards["/dev/dri/card0"] = gpu
+        let application = try machine.application()
+        machine.run(1)
+        let old = application.screens[0]
+        application.displays.hide()
+        machine.run(1)
+        gpu.plug(0, (320, 240))
+        application.displays.resume()
+        machine.announce()
+        machine.run(2)
+        #expect(application.screens.count == 2)
+        #expect(application.screens.first { $0 === old }?.display.info.name == "HDMI-A-1")
+    }
+
     @Test func aSheetComesBack() throws {
         var dismissals = 0
         let sheet = Sheet(content: Label("Terms"))

@@ -21,6 +21,15 @@ struct SavingTests {
         #expect(try Model(saved: Array(JSON(["state": state]).text.utf8)).overlays.all.count == 30)
     }
 
+    @Test(arguments: ["", "--ok-button", "--cancel-button", "--extra-button"])
+    func everyTextOfAListCountsTowardsTheLimit(option: String) throws {
+        let text = String(repeating: "x", count: 400_000)
+        let open = try Command(line: "choose T --item a \(option) \(text) --detach")
+        var model = Model()
+        for id in 1...Int64(4) { _ = model.handle(.command(open, from: Request(id: id, user: 0)), now: 0) }
+        #expect(model.overlays.all.count == 2)
+    }
+
     /// Both hear of a restart, but only one has lost its memory. Whatever is not saved must make no difference.
     @Test(arguments: 1...4)
     func aRestoredModelBehavesAsOneThatKeptItsMemory(seed: Int) throws {
