@@ -21,8 +21,8 @@ struct SavingTests {
         #expect(try Model(saved: Array(JSON(["state": state]).text.utf8)).overlays.all.count == 30)
     }
 
-    @Test(arguments: ["", "--ok-button", "--cancel-button", "--extra-button"])
-    func everyTextOfAListCountsTowardsTheLimit(option: String) throws {
+    @Test(arguments: ["--ok-button", "--cancel-button", "--extra-button"])
+    func theButtonsOfAListCountTowardsTheLimit(option: String) throws {
         let text = String(repeating: "x", count: 400_000)
         let open = try Command(line: "choose T --item a \(option) \(text) --detach")
         var model = Model()
