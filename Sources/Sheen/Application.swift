@@ -168,4 +168,5 @@ extension Application: ScreenHostDelegate {
     package func inputDevicesDidChange() {}
     package func frameDidEnd() {}
     package func personDidAct() {}
+    package func touchWillBegin() {}
 }

@@ -190,11 +190,11 @@ package final class ScreenHost {
         case .touch(let phase, let point, let touchscreen, let time):
             guard let screen = screen(under: touchscreen) else { return }
             let pixel = screen.currentDisplay.info.uprightPoint(of: point, on: touchscreen, options.calibration)
-            screen.touchOnDevice(phase, at: pixel, time: time)
+            touch(screen, phase, at: pixel, time: time)
         case .mouse(let phase, let counts, let time):
             guard let screen = screens.first else { return }
             let pixel: Point = screen.moveCursor(by: counts)
-            if let phase { screen.touchOnDevice(phase, at: pixel, time: time) }
+            if let phase { touch(screen, phase, at: pixel, time: time) }
         }
         for screen in screens { screen.respondToInput() }
     }
@@ -207,8 +207,13 @@ package final class ScreenHost {
         guard wasAwake else { return }
         switch input {
         case .key(let key): delegate?.press(key, on: source)
-        case .touch(let phase, let pixel): source.touchOnDevice(phase, at: pixel, time: loop.now)
+        case .touch(let phase, let pixel): touch(source, phase, at: pixel, time: loop.now)
         }
         for screen in screens { screen.respondToInput() }
+    }
+
+    private func touch(_ screen: Screen, _ phase: Touch.Phase, at pixel: Point, time: Double) {
+        if phase == .began { delegate?.touchWillBegin() }
+        screen.touchOnDevice(phase, at: pixel, time: time)
     }
 }

@@ -16,6 +16,8 @@ package protocol ScreenHostDelegate: AnyObject {
     func frameDidEnd()
     /// Someone has touched or pressed something, even if that only wakes the screen.
     func personDidAct()
+    /// A touch is about to be matched to a layer, so any changes to the layers that have been put off are due.
+    func touchWillBegin()
     /// A key from a device. There may be no screen.
     func press(_ key: Key, on screen: Screen?)
     func windowDidClose()

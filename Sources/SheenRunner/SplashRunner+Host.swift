@@ -30,6 +30,13 @@ extension SplashRunner: ScreenHostDelegate {
 
     package func personDidAct() { send(.activity) }
 
+    /// A slow board may read several taps in one turn. An earlier one may have changed the keyboard's page, and a touch
+    /// on one of the old keys would be lost.
+    package func touchWillBegin() {
+        catchUpWithEvents()
+        update()
+    }
+
     /// The model takes every key, and the layers get none.
     package func press(_ key: Key, on screen: Screen?) { send(.key(key, isFromDevice: true)) }
 

@@ -162,6 +162,9 @@ package final class SplashRunner {
         scheduleTurn()
     }
 
+    /// Gives the model the events that are waiting, unless it is busy with one already.
+    func catchUpWithEvents() { if !isHandling { handlingEvents {} } }
+
     /// Cancels screenshots and theme loads, since a daemon that is ending must not wait for them.
     package func abandonLongJobs() {
         screenshots.abandonAll()

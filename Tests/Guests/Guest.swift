@@ -60,7 +60,7 @@ final class Guest {
     }
 
     func awaitShell() throws {
-        while let line = try serial.line(within: 240) {
+        while let line = try? serial.line(within: 240) {
             hasShell = line.trimmed.hasSuffix("ready")
             if hasShell { return }
         }
@@ -91,7 +91,7 @@ final class Guest {
     func run(_ line: String) throws -> String {
         try serial.send((line + "\n").utf8)
         var output: [String] = []
-        while let reply = try serial.line(within: 400) {
+        while let reply = try? serial.line(within: 400) {
             if reply.hasSuffix("status 0") {
                 return (output + [String(reply.dropLast(8))]).joined(separator: "\n").trimmed
             }

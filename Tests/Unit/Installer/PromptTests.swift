@@ -29,6 +29,19 @@ struct PromptTests {
         if stage.buttons.contains("abc") { try stage.tap("abc") }
     }
 
+    @Test func noTapIsLostWhenSeveralAreReadAtOnce() throws {
+        let reply = try ask("")
+        try stage.play("sleep 1")
+        let (shift, t, a) = try (stage.status.button("Shift"), stage.status.button("t"), stage.status.button("a"))
+        for (phase, point) in [(Touch.Phase.began, shift), (.ended, shift), (.began, t), (.ended, t), (.began, a)] {
+            stage.displays[0].events?.send(.touch(phase, at: point))
+        }
+        try stage.play("sleep 0.05")
+        stage.displays[0].events?.send(.touch(.ended, at: a))
+        try stage.tap("OK")
+        #expect(reply.line == #"ok {"text":"Ta"}"#)
+    }
+
     @Test func aNumberPadTakesOnlyDigits() throws {
         let reply = try ask("--digits --initial 7")
         #expect(stage.buttons.sorted() == "0 1 2 3 4 5 6 7 8 9 Cancel Del OK".pieces(separatedBy: " "))
