@@ -95,12 +95,11 @@ test-guests: built-tests guests run-kernel-tests run-other-guest-tests
 
 # What the program does on one real kernel for x86-64.
 run-kernel-tests:
-	@Scripts/run-tests $(CORES) '^SheenGuestTests\.(?!ARM|\w*(Boot|Matrix)Tests).*($(FILTER))'
+	@Scripts/run-tests $(CORES) '^SheenGuestTests\.(Installer)?GuestTests/.*($(FILTER))'
 
-# The same on the newest kernel, and all that needs ARM.
+# The boots with BusyBox, and all that needs ARM.
 run-other-guest-tests:
-	@Scripts/beside "SHEEN_KERNEL=newest Scripts/run-tests 1 '^SheenGuestTests\.GuestTests/'" \
-		"Scripts/run-tests $(CORES) '^SheenGuestTests\.ARM(?!\w*MatrixTests)'"
+	@Scripts/run-tests $(CORES) '^SheenGuestTests\.(?!((Installer)?Guest|Boot|\w*Matrix)Tests/).*($(FILTER))'
 
 test-boot: deb boot-packages built-tests
 	Scripts/build-boot-image
@@ -116,16 +115,16 @@ run-boot-tests:
 
 test-full: deb static-all built-tests guests
 	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
-	Scripts/build-guest bullseye x86_64
+	set -e; for suite in bullseye trixie-backports; do Scripts/build-guest $$suite x86_64; done
 	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
 	Scripts/build-busybox-guest drivers armhf
 	set -e; for init in systemd sysv openrc; do Scripts/build-init-image $$init; done
 	set -e; for suite in bookworm trixie; do Scripts/build-kiosk-image $$suite; done
 	@Scripts/run-tests 1 '(?=.*MatrixTests/).*($(FILTER))'
+	@[ -n '$(FILTER)' ] || SHEEN_KERNEL=newest Scripts/run-tests 1 '^SheenGuestTests\.GuestTests/'
 
 oldest-guest:
 	@Scripts/build-guest bookworm x86_64
-	@Scripts/build-busybox-guest bookworm x86_64
 
 guests: test-tools
 	@Scripts/install-packages $(BUILD_PACKAGES) $(ARM_PACKAGES)
@@ -136,7 +135,6 @@ guests: test-tools
 		Scripts/build-guest bookworm $$arch; \
 		Scripts/build-busybox-guest bookworm $$arch; \
 	done
-	Scripts/build-guest trixie-backports x86_64
 
 goldens: built-tests
 	@SHEEN_REDRAW_GOLDENS=1 Scripts/run-tests $(CORES) 'GoldenTests|OneBitTests|MirrorTests|WidgetTests|SetupTests'

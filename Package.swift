@@ -12,6 +12,11 @@ let compiledByClient: [SwiftSetting] = [
     .unsafeFlags(["-Xfrontend", "-emit-empty-object-file"], .when(traits: ["Device"]))
 ]
 
+/// For the modules at the top, optimising means reading in nearly all the others, which the executable then does again.
+let optimisedByClient: [SwiftSetting] = [
+    .unsafeFlags(["-Onone", "-assert-config", "Release", "-no-emit-module-separately-wmo"], .when(traits: ["Device"]))
+]
+
 /// Outside the kernels, a smaller program starts sooner and draws no slower.
 let small: [SwiftSetting] = [.unsafeFlags(["-Osize", "-Xfrontend", "-mergeable-traps"], .when(traits: ["Device"]))]
 
@@ -27,6 +32,10 @@ let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mav
 
 func module(_ name: String, _ dependencies: [Target.Dependency], _ settings: [SwiftSetting] = []) -> Target {
     .target(name: name, dependencies: dependencies, swiftSettings: embeddable + compiledByClient + settings + small)
+}
+
+func topModule(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+    .target(name: name, dependencies: dependencies, swiftSettings: embeddable + compiledByClient + optimisedByClient)
 }
 
 func instructionSet(_ name: String, _ settings: [SwiftSetting] = []) -> Target {
@@ -137,20 +146,20 @@ let package: Package = Package(
                 "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenModel", "SheenPictures",
                 "SheenWidgets", "SheenThemes", "SheenDisplay", "Sheen",
             ]),
-        module(
+        topModule(
             "SheenRunner",
             [
                 "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenProtocol", "SheenModel",
                 "SheenPictures", "SheenThemes", "Sheen", "SheenSplash", "SheenSettings",
             ]),
-        module(
+        topModule(
             "SheenDaemon",
             [
                 "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenProtocol", "SheenPaths",
                 "SheenModel", "Sheen", "SheenSettings", "SheenRunner",
             ]),
         module("SheenImport", ["SheenBase", "SheenValues", "SheenSystem", "SheenRaster", "SheenPictures"]),
-        module(
+        topModule(
             "SheenThemeTools",
             [
                 "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenModel", "SheenRaster",
@@ -164,13 +173,13 @@ let package: Package = Package(
                 "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenClient",
                 "SheenCommandLine",
             ]),
-        module(
+        topModule(
             "SheenBoot",
             [
                 "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenClient",
                 "SheenSettings", "SheenDaemon", "SheenCommandLine", "COnDemand",
             ]),
-        module(
+        topModule(
             "SheenStandIns",
             [
                 "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenClient", "SheenSettings",

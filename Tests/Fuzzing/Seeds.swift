@@ -39,10 +39,9 @@ extension FuzzTarget {
                 "dlstatus:1:50:File\npmstatus:a:b:50.0:Text\n1 4 8 /dev/a\n 40% \u{1B}[1mSlot\n",
             ].map { Array($0.utf8) }
         case .swupdate:
-            [2400, 2408, 2416].map { size in
-                [1, 5, 8].flatMap { (status: UInt8) in
-                    [0, 0, 2, 0, status, 0, 0, 0] + (8..<size).map { $0 < 40 && $0 % 4 == 0 ? 2 : 0 }
-                }
+            [2400, 2408, 2416].map { (size: Int) in
+                let fields = (8..<size).map { (offset: Int) -> UInt8 in offset < 40 && offset % 4 == 0 ? 2 : 0 }
+                return [1, 5, 8].flatMap { (status: UInt8) -> [UInt8] in [0, 0, 2, 0, status, 0, 0, 0] + fields }
             }
         case .passwords: [Array("[Ask]\nPID=0\nSocket=/run/x\nEcho=0\nNotAfter=99000000\nMessage=Passphrase:\n".utf8)]
         case .uevents:
@@ -59,8 +58,8 @@ extension FuzzTarget {
         case .bgrt:
             [
                 [9, 8, 3, 3, 1] + "BM".utf8
-                    + [0, 0, 54, 40, 2, 2, 0x18_0001, 0, 0, 0, 0, 0, 0, 9, 9, 9, 9].flatMap { word in
-                        (0..<4).map { UInt8(word >> (8 * $0) & 0xFF) }
+                    + [0, 0, 54, 40, 2, 2, 0x18_0001, 0, 0, 0, 0, 0, 0, 9, 9, 9, 9].flatMap { (word: UInt32) in
+                        withUnsafeBytes(of: word.littleEndian, [UInt8].init)
                     }
             ]
         case .png: [try! Image(size: PixelSize(width: 5, height: 4)) { x, y in Color(grey: Double(x * y) / 12) }.png()]
@@ -103,7 +102,8 @@ extension FuzzTarget {
                 Plymouth.SetRefreshFunction(refresh);
                 """,
             ].map { Array($0.utf8) }
-        case .paths: (1...4).map { step in (0..<60).map { UInt8((50 + 37 * step * $0) % 240) } }
+        case .paths:
+            (1...4).map { (step: Int) in (0..<60).map { (index: Int) in UInt8((50 + 37 * step * index) % 240) } }
         case .events:
             Self.scripts.map { script in
                 // A key, a gesture and some time follow each command.

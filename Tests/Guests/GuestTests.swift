@@ -7,7 +7,7 @@ import Testing
 /// Real kernels and real drivers. A picture must equal the in-memory one exactly.
 @Suite(.serialized)
 struct GuestTests {
-    /// `make test` runs these tests on the oldest kernel, and `make test-guests` runs them again on the newest.
+    /// `make test` runs these tests on the oldest kernel, and `make test-full` runs them again on the newest.
     let kernel: Guest.Kernel = ThisProcess.environment("SHEEN_KERNEL") == "newest" ? .newest : .oldest
 
     static let bochs = ["-device", "VGA,id=card,xres=800,yres=600,vgamem_mb=32"]

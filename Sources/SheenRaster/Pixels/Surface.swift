@@ -121,6 +121,7 @@ public final class Surface {
 
     /// What the surface shows, with `rotation` undone.
     package func picture(undoing rotation: Rotation = .upright) -> Image {
+        if rotation == .upright && format == .xrgb8888 { return opaqueCopy() }
         func place(_ x: Int, _ y: Int) -> PixelRect {
             rotation.inverse.apply(to: PixelRect(x: x, y: y, width: 1, height: 1), in: size)
         }
@@ -136,6 +137,18 @@ public final class Surface {
                     var word: UInt32 = 0
                     for byte in 0..<bytesPerPixel { word |= UInt32(row[x * bytesPerPixel + byte]) &<< UInt32(8 * byte) }
                     plane[start.minX + x * stepX, start.minY + x * stepY] = Self.pixel(from: word, in: layout)
+                }
+            }
+        }
+    }
+
+    /// The picture of a surface whose pixels are already laid out as an image's are.
+    private func opaqueCopy() -> Image {
+        Image(validSize: size) { plane in
+            for y in 0..<size.height {
+                let (source, target) = (UnsafeRawBufferPointer(bytes.row(y)), plane.row(y))
+                for x in target.indices {
+                    target[x] = 0xFF00_0000 | source.loadUnaligned(fromByteOffset: 4 * x, as: UInt32.self)
                 }
             }
         }

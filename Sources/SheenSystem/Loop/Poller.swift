@@ -60,11 +60,10 @@ final class Poller {
 
     /// A timer fires at most once a turn, so that one which is always late cannot starve the descriptors.
     private func dueTimer(in stage: EventLoop.Stage) -> EventLoop.Timer? {
-        let now: Double = self.now
         for entry in timers {
             let timer: EventLoop.Timer = entry.takeUnretainedValue()
-            guard timer.stage == stage, timer.lastTurn != turns else { continue }
-            if let deadline = timer.deadline, deadline <= now { return timer }
+            guard let deadline = timer.deadline, timer.stage == stage, timer.lastTurn != turns else { continue }
+            if deadline <= now { return timer }
         }
         return nil
     }

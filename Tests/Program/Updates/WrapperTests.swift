@@ -161,7 +161,9 @@ struct WrapperTests {
             ),
         ]
 
-    @Test(arguments: endings + streams + surroundings + leftovers + signals)
+    static let all: [(String, String)] = Array([endings, streams, surroundings, leftovers, signals].joined())
+
+    @Test(arguments: all)
     func aWrappedCommandDoesAsItDoesAlone(script: String, expected: String) throws {
         for way in ["", "run --", "run --terminal --"] {
             let isWrapped = !way.isEmpty

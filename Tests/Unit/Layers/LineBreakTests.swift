@@ -11,9 +11,8 @@ struct LineBreakTests {
         let text = Array(string.unicodeScalars)
         let permitted =
             withLibrary ? try Unibreak.shared.get().opportunities(in: text) : LineBreak.commonOpportunities(in: text)
-        return zip(LineBreak.all(in: text, where: permitted), text).map {
-            ($0 == .allowed ? "|" : $0 == .betweenParts ? "¦" : "") + String($1)
-        }.joined()
+        let marks: [LineBreak: String] = [.allowed: "|", .betweenParts: "¦"]
+        return zip(LineBreak.all(in: text, where: permitted), text).map { "\(marks[$0] ?? "")\($1)" }.joined()
     }
 
     @Test(

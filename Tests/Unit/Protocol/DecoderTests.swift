@@ -160,9 +160,8 @@ struct DecoderTests {
         let commands = decodeEveryWay(greeting + (local + fetched).joined(), with: SWUpdateDecoder(watching: 9))
         #expect(commands.percents == [25, 50, 75, 100, 30, 50])
         #expect(commands.messages.prefix(3) == ["image1", "image1", "image2"])
-        #expect(
-            commands.map(\.verb).filter { $0 != "progress" && $0 != "message" }
-                == ["watch", "unwatch", "watch", "fail", "unwatch", "watch", "fail", "unwatch"])
+        let others: [String] = commands.map(\.verb).filter { !["progress", "message"].contains($0) }
+        #expect(others == ["watch", "unwatch", "watch", "fail", "unwatch", "watch", "fail", "unwatch"])
 
         func verbs(_ records: [[UInt8]]) -> [String] {
             decodeEveryWay(greeting + records.joined(), with: SWUpdateDecoder(watching: 9)).map(\.verb)
