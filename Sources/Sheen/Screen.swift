@@ -401,8 +401,8 @@ public final class Screen {
         update()
         holdEnd = scene.decoding?.unmetNeed == .essential ? holdEnd ?? loop.now + Self.longestHold : nil
 
-        let size = currentDisplay.info.size
-        let rotation: Rotation = currentDisplay.info.rotation
+        let info = currentDisplay.info
+        let (size, rotation) = (info.size, info.rotation)
         if !damage.isEmpty || currentDisplay.needsFrame, isAttached, !isHeld, let buffer = currentDisplay.nextBuffer() {
             var repaint: Region = damage
             let turned = damage.turned(by: rotation, in: scene.size)

@@ -175,7 +175,6 @@ open class Layer {
     final var hasBorder: Bool { !_border.isNil() }
 
     /// Whether its rounded rectangle shows, or limits what does.
-    @inline(__always)
     final var hasShape: Bool { !_fill.isNil() || hasShadow || hasInnerShadow || hasBorder || clipsToBounds }
     final var hasInterior: Bool { !sublayers.isEmpty || text != nil || asPathLayer != nil }
 

@@ -12,7 +12,6 @@ extension [Unicode.Scalar] {
         }
     }
 
-    @inline(__always)
     private func words(where isWanted: (Range<Int>) -> Bool) -> [Range<Int>] {
         var found: [Range<Int>] = []
         var start = 0

@@ -91,7 +91,6 @@ package final class TextBlock {
 
     /// The rasterized lines that may show in an area, as far as this frame's budget allows. It returns the same object
     /// for as long as that has all the lines needed.
-    @inline(__always)
     package func ink(within area: @autoclosure () -> Rect) -> TextInk {
         if let lastInk, lastInk.range.count == lines.count { return lastInk }
         return ink(of: range(within: area()), withinAllowance: true)

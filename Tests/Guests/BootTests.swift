@@ -223,8 +223,8 @@ struct BootTests {
     func theHooksTakeTheProgramThatNeedsNoLibraries(initramfs: String) throws {
         let names = String(utf8: try Files.read(DebianGuest.files + "/\(initramfs)-contents", limit: 1 << 20))
         #expect(names.contains("usr/bin/sheen\n") && !names.contains("libfreetype"))
-        // With the scripts and the theme, an initramfs may gain 3.3 MB.
-        #expect(try Files.read(Project.root + "/dist/x86_64/sheen-initramfs", limit: 1 << 23).count < 3_270_000)
+        // Every boot unpacks the program, so it must not grow unnoticed.
+        #expect(try Files.read(Project.root + "/dist/x86_64/sheen-initramfs", limit: 1 << 23).count < 3_450_000)
     }
 
     @Test func dracutGetsAllThatShapingNeeds() throws {

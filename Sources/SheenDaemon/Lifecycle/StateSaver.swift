@@ -30,7 +30,7 @@ final class StateSaver {
 
     func saveSoon() { if timer.deadline == nil { timer.fire(after: Self.delay) } }
 
-    /// Saves the state without the usual delay. It waits for the next turn, since this one may have read a long command.
+    /// Saves the state without the usual delay, once for all the commands of this turn.
     func save(then completion: @escaping () -> Void) {
         completions.append(completion)
         timer.fire(after: 0)

@@ -101,7 +101,6 @@ public struct Animated<Value: Animatable> {
     }
 
     /// Whether there is nothing to advance, as for nearly every property in every frame.
-    @inline(__always)
     var isAtRest: Bool { animation == nil && replaced.isEmpty }
 
     mutating func advance(_ tick: inout Tick) {
@@ -129,7 +128,6 @@ public struct Animated<Value: Animatable> {
 
 extension Animated {
     /// Whether the value is nil. This avoids copying the value, which for a shadow is large.
-    @inline(__always)
     func isNil<Wrapped>() -> Bool where Value == Wrapped? {
         if case .none = value { true } else { false }
     }

@@ -14,7 +14,6 @@ public struct Tick {
     var completions: [(run: Completion, finished: Bool)] = []
 
     /// Brings a property to its value at this time.
-    @inline(__always)
     public mutating func advance<Value>(_ property: inout Animated<Value>) {
         if !property.isAtRest { property.advance(&self) }
     }

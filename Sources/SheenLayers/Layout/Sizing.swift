@@ -36,7 +36,6 @@ public struct Sizing: Equatable, Sendable {
     var widths: ClosedRange<Double> { Self.range(width ?? minimumWidth, width ?? maximumWidth) }
     var heights: ClosedRange<Double> { Self.range(height ?? minimumHeight, height ?? maximumHeight) }
 
-    @inline(__always)
     private static func range(_ least: Double, _ most: Double) -> ClosedRange<Double> {
         let lowerBound = least.clamped(to: 0...1e15)
         return lowerBound...most.clamped(to: lowerBound...1e15)

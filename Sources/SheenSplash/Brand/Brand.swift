@@ -90,7 +90,8 @@ final class Brand {
         for view in images { view.progress = progress }
         spinnerFrames?.progress = progress
         // While the progress is not known, the ring turns.
-        if theme.spinner?.picture.followsProgress == true { ring?.progress = contents.isPulsing ? nil : progress }
+        guard let ring, theme.spinner?.picture.followsProgress == true else { return }
+        ring.progress = contents.isPulsing ? nil : progress
     }
 
     func place(on screen: Size, in context: LayoutContext) {
