@@ -73,7 +73,7 @@ public struct DisplayInfo: Equatable, Sendable {
     /// How the picture must be turned on its way into the buffers to look upright.
     public var rotation: Rotation
     /// Frames a second. It is always plausible, whatever the hardware claims.
-    public var refreshRate: Double
+    public var refreshRate: Double { didSet { refreshRate = Self.usable(refreshRate) } }
     /// Whether each pixel shows as either black or white, as on a small OLED or e-paper. The theme `mono` suits that.
     public var isOneBit: Bool = false
 
@@ -96,8 +96,7 @@ public struct DisplayInfo: Equatable, Sendable {
         self.size = size
         self.format = format
         self.rotation = rotation
-        // Panels with no clock of their own report a placeholder, such as 0.01 Hz.
-        self.refreshRate = (10...360).contains(refreshRate) ? refreshRate : 60
+        self.refreshRate = Self.usable(refreshRate)
     }
 
     /// The size of the picture as a person sees it.
@@ -110,6 +109,9 @@ public struct DisplayInfo: Equatable, Sendable {
     }
 
     package var glass: Glass { ownGlass ?? Glass(size: size, format: format, rotation: rotation) }
+
+    /// Panels with no clock of their own report a placeholder, such as 0.01 Hz.
+    private static func usable(_ refreshRate: Double) -> Double { (10...360).contains(refreshRate) ? refreshRate : 60 }
 
     package var summary: String {
         "showing on \(name) (\(backend)): \(glass.size.text) \(glass.format.name)"

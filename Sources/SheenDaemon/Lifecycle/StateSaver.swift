@@ -17,8 +17,8 @@ final class StateSaver {
     private let problems: ProblemLog
     /// Called after the next save.
     private var completions: [() -> Void] = []
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop) { [unowned(unsafe) self] in
-        save()
+    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: runner.host.loop, stage: .alone) {
+        [unowned(unsafe) self] in save()
     }
 
     init(socket: String, for runner: SplashRunner) {
@@ -30,7 +30,7 @@ final class StateSaver {
 
     func saveSoon() { if timer.deadline == nil { timer.fire(after: Self.delay) } }
 
-    /// Saves the state without the usual delay, once for all the commands of this turn.
+    /// Saves the state in the next turn, without the usual delay.
     func save(then completion: @escaping () -> Void) {
         completions.append(completion)
         timer.fire(after: 0)

@@ -36,13 +36,12 @@ final class Poller {
     func turn(waiting timeout: Double?) -> Bool {
         turns += 1
         var hasWorked = readDescriptors(waiting: timeout)
-        for stage in EventLoop.Stage.allCases {
-            while let timer = dueTimer(in: stage) {
-                timer.deadline = nil
-                timer.lastTurn = turns
-                hasWorked = true
-                withExtendedLifetime(timer) { timer.handler() }
-            }
+        var stage: EventLoop.Stage = .alone
+        while let timer = firstDueTimer(from: stage) {
+            (timer.deadline, timer.lastTurn) = (nil, turns)
+            (stage, hasWorked) = (timer.stage, true)
+            withExtendedLifetime(timer) { timer.handler() }
+            if stage == .alone { break }
         }
         return hasWorked
     }
@@ -58,14 +57,18 @@ final class Poller {
         return count > 0
     }
 
+    /// The due timer of the earliest stage, from this one on.
+    ///
     /// A timer fires at most once a turn, so that one which is always late cannot starve the descriptors.
-    private func dueTimer(in stage: EventLoop.Stage) -> EventLoop.Timer? {
+    private func firstDueTimer(from stage: EventLoop.Stage) -> EventLoop.Timer? {
+        let now: Double = self.now
+        var first: EventLoop.Timer?
         for entry in timers {
             let timer: EventLoop.Timer = entry.takeUnretainedValue()
-            guard let deadline = timer.deadline, timer.stage == stage, timer.lastTurn != turns else { continue }
-            if deadline <= now { return timer }
+            guard let deadline = timer.deadline, deadline <= now, timer.lastTurn != turns else { continue }
+            if timer.stage >= stage && first.map({ timer.stage < $0.stage }) ?? true { first = timer }
         }
-        return nil
+        return first
     }
 }
 
@@ -74,7 +77,9 @@ final class Poller {
 extension EventLoop {
     /// The order of a turn, once the descriptors have been read. What one stage asks of a later one is done in the same
     /// turn, and what it asks of an earlier one in the next.
-    package enum Stage: CaseIterable {
+    package enum Stage: Comparable {
+        /// A job that may be long, such as saving the state. It has its turn to itself.
+        case alone
         /// Commands are carried out, and ordinary timers fire.
         case serve
         /// The views are brought up to date, once for all that has been served.

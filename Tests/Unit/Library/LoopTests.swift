@@ -2,6 +2,7 @@ import Foundation
 import Sheen
 import Testing
 
+@testable import SheenSystem
 @testable import SheenTestSupport
 
 struct LoopTests {
@@ -196,10 +197,33 @@ struct LoopTests {
         #expect(error?.description == "a line from \(folder.path)/s is over the limit of 1 MiB")
     }
 
+    @Test func aLongJobHasItsTurnToItself() throws {
+        let loop = try EventLoop(clock: .manual)
+        var order: [String] = []
+        let second = EventLoop.Timer(on: loop, stage: .alone) { order.append("second") }
+        let first = EventLoop.Timer(on: loop, stage: .alone) {
+            order.append("first")
+            second.fire(after: 0)
+        }
+        let serve = EventLoop.Timer(on: loop) { first.fire(after: 0) }
+        let draw = EventLoop.Timer(on: loop, stage: .draw) { order.append("draw") }
+        let update = EventLoop.Timer(on: loop, stage: .update) { order.append("update") }
+        for timer in [serve, draw] { timer.fire(after: 0) }
+        _ = loop.poller.turn(waiting: 0)
+        #expect(order == ["draw"])
+        update.fire(after: 0)
+        for expected in ["first", "second", "update"] {
+            order = []
+            _ = loop.poller.turn(waiting: 0)
+            #expect(order == [expected])
+        }
+        withExtendedLifetime((serve, draw, update)) {}
+    }
+
     @Test func aTurnServesThenUpdatesThenDraws() throws {
         let loop = try EventLoop(clock: .manual)
         var order: [EventLoop.Stage] = []
-        let timers = EventLoop.Stage.allCases.reversed().map { stage in
+        let timers = [EventLoop.Stage.draw, .update, .serve].map { stage in
             EventLoop.Timer(on: loop, stage: stage) { order.append(stage) }
         }
         for timer in timers { timer.fire(after: 0) }
