@@ -140,6 +140,8 @@ final class DebianGuest: WatchedGuest {
             let hasKeyboard = try picture![Int(space.x), Int(space.y)] == stage.picture()[Int(space.x), Int(space.y)]
             return hasKeyboard && lastRows.count > 20 && lastRows == buttonRows()
         }
+        // On a busy host, a card can seem to be at rest while it is too new to take a touch.
+        try guest.letPass(seconds: 1)
         for key in keys {
             let point = try stage.status.button(key)
             try guest.stroke([Point(x: point.x / 640, y: point.y / 480)])
