@@ -68,7 +68,8 @@ extension OverlayRequest {
         case .alert(let alert):
             ([alert.title, alert.message] + alert.buttons).byteCount + alert.exactNames.byteCount
         case .list(let list):
-            ([list.title, list.message] + list.items).byteCount + list.exactNames.byteCount + bytes(list.buttons)
+            [list.title, list.message].byteCount + list.items.byteCount + list.exactNames.byteCount
+                + bytes(list.buttons)
         case .prompt(let prompt):
             [prompt.title, prompt.message, prompt.placeholder, prompt.error].byteCount + bytes(prompt.buttons)
         case .sheet(let sheet): [sheet.title, sheet.text].byteCount
