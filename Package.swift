@@ -57,6 +57,7 @@ let package: Package = Package(
         .executable(name: "sheen-passes", targets: ["SheenPasses"]),
         .executable(name: "sheen-bench", targets: ["SheenBenchmarks"]),
         .executable(name: "sheen-frames", targets: ["SheenFrames"]),
+        .executable(name: "sheen-screens", targets: ["SheenScreens"]),
     ],
     traits: [
         .trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone."),
@@ -213,6 +214,9 @@ let package: Package = Package(
         .executableTarget(
             name: "SheenFrames", dependencies: ["SheenScenes"], path: "Benchmarks/SheenFrames",
             swiftSettings: embeddable + small),
+        .executableTarget(
+            name: "SheenScreens", dependencies: ["Sheen", "CSystem"], path: "Benchmarks/SheenScreens",
+            packageAccess: false, swiftSettings: embeddable + small),
         .executableTarget(
             name: "SheenBenchmarks", dependencies: ["SheenScenes", "SheenClient", "CCairo", "CPixman"],
             path: "Benchmarks/SheenBenchmarks", swiftSettings: embeddable + small,
