@@ -58,7 +58,7 @@ enum Command {
         case .picture(let scene, let kind, let frame, let file):
             let player = try Player(scene, on: kind, pictures: pictures)
             try player.play(frames: frame)
-            try player.display.picture().write(to: file)
+            try writeFile(player.display.picture().png(), to: file)
         case .changes(let scene, let kind, let frames):
             print(
                 "changed \(try Player(scene, on: kind, pictures: pictures).countChanges(in: frames)) frames \(frames)")

@@ -5,19 +5,22 @@ import Sheen
 struct Picture {
     let name: String
     let size: PixelSize
+    let isOpaque: Bool
     let color: (_ x: Double, _ y: Double) -> Color
 
-    private init(_ name: String, _ width: Int, _ height: Int, color: @escaping (_ x: Double, _ y: Double) -> Color) {
+    private init(
+        _ name: String, _ width: Int, _ height: Int, isOpaque: Bool = false,
+        color: @escaping (_ x: Double, _ y: Double) -> Color
+    ) {
         self.name = name
         size = PixelSize(width: width, height: height)
+        self.isOpaque = isOpaque
         self.color = color
     }
 
-    func image() throws(SheenError) -> Image { try Image(size: size) { color(Double($0) + 0.5, Double($1) + 0.5) } }
-
-    /// Ridges of hills with fine texture and grain. It is opaque.
+    /// Ridges of hills with fine texture and grain.
     static func photograph(width: Int, height: Int, variant: Int = 0) -> Picture {
-        Picture("photograph-\(width)x\(height)-\(variant)", width, height) { x, y in
+        Picture("photograph-\(width)x\(height)-\(variant)", width, height, isOpaque: true) { x, y in
             let (across, down) = (x / Double(width) + Double(variant), y / Double(height))
             let depth = 7 * down + 0.8 * sin(9 * across + 3 * down) + 0.25 * sin(41 * across)
             let ridge = depth - depth.rounded(.down)

@@ -38,7 +38,7 @@ final class PictureFolder {
     func file(_ picture: Picture) throws(SheenError) -> String {
         let file = "\(path)/\(picture.name).png"
         if access(file, R_OK) != 0 {
-            try picture.image().write(to: file)
+            try writeFile(picture.png(), to: file)
             writtenFiles.append(file)
         }
         return file
@@ -53,12 +53,8 @@ final class PictureFolder {
     }
 }
 
-extension Image {
-    /// Writes it as a PNG.
-    func write(to path: String) throws(SheenError) {
-        let bytes = try png()
-        guard let file = fopen(path, "wb") else { throw SheenError("cannot create \(path)") }
-        let written = fwrite(bytes, 1, bytes.count, file)
-        guard fclose(file) == 0, written == bytes.count else { throw SheenError("cannot write \(path)") }
-    }
+func writeFile(_ bytes: [UInt8], to path: String) throws(SheenError) {
+    guard let file = fopen(path, "wb") else { throw SheenError("cannot create \(path)") }
+    let written = fwrite(bytes, 1, bytes.count, file)
+    guard fclose(file) == 0, written == bytes.count else { throw SheenError("cannot write \(path)") }
 }

@@ -35,6 +35,7 @@ extension Scene {
 
     private static func gauge(adding setters: inout [(Double) -> Void]) -> [Layer] {
         let gauge = RingGauge()
+        gauge.format = { "\(Int(($0 * 100).rounded()))%" }
         setters.append { gauge.setValue($0, duration: 0) }
         return [gauge.sized(width: 124, height: 124)]
     }
