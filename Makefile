@@ -28,7 +28,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: device deb static static-all release install demo built-tests check test test-tools debug-programs test-program \
 	run-program-tests test-guests run-kernel-tests run-other-guest-tests test-boot boot-packages run-boot-tests test-full \
 	oldest-guest guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs \
-	lint format clean
+	bench-screens lint format clean
 
 device:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -165,6 +165,13 @@ bench-frames:
 	@Scripts/install-packages $(BUILD_PACKAGES) valgrind python3
 	Scripts/build-device x86_64 sheen-frames
 	Benchmarks/count-frames x86_64
+
+bench-screens:
+	@Scripts/install-packages $(BUILD_PACKAGES) python3-pil valgrind xvfb qml-qt6 qt6-qpa-plugins qml6-module-qtquick \
+		qml6-module-qtquick-window qml6-module-qtquick-shapes qml6-module-qtqml-models qml6-module-qtqml-workerscript \
+		$(if $(filter arm64,$(PART)),qemu-user-static)
+	set -e; for arch in x86_64 $(filter arm64,$(PART)); do Scripts/build-device $$arch sheen-screens; done
+	Benchmarks/beside-qt $(PART)
 
 bench-load: device
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES) valgrind python3-pil
