@@ -10,14 +10,14 @@ BLOCK_SIDE: int = 4
 def complaint(
     picture: Image.Image, expected: Image.Image, neighbours: Sequence[Image.Image], tolerance: int
 ) -> str | None:
-    """Why a picture is not the expected frame, whose neighbours are the frames before and after. None if it is."""
+    """Why a picture is not the expected frame, whose neighbours are frames just before and after. None if it is."""
     if picture.size != expected.size:
         return f"its size is {picture.size} and not {expected.size}"
     if (levels := worst_block(picture, expected)) > tolerance:
         return f"a block of it is {levels} levels off"
     # The tolerance would let a slow fade or scroll be a frame late.
     if any(_distance(picture, neighbour) <= _distance(picture, expected) for neighbour in neighbours):
-        return "it is as close to the frame before or after"
+        return "it is as close to an earlier or a later frame"
     return None
 
 
