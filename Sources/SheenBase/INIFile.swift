@@ -51,7 +51,7 @@ package struct INIFile {
     /// A message for each problem and each stray line, with its path and line number, in the file's order.
     package func report(_ problems: [(line: Int, text: String)], in path: String) -> [String] {
         let stray = strayLines.map { (line: $0.line, text: "\($0.text.excerpt) is not of the form key = value") }
-        let found = (stray + problems).sorted { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
+        let found = (stray + problems).ordered { $0.line < $1.line }.map { "\(path):\($0.line): \($0.text)" }
         // In the wrong encoding any line can be a mistake, so that cause comes first.
         return found.isEmpty ? [] : (encodingProblem(in: path).map { [$0] } ?? []) + found
     }

@@ -11,7 +11,7 @@ final class DisplayDevices {
 
     var displays: [any Display] {
         let all = cards.flatMap { $0.displays } + framebuffers.map { $0.handle as any Display }
-        return all.sorted { $0.info.rank < $1.info.rank }
+        return all.ordered { $0.info.rank < $1.info.rank }
     }
 
     /// Whether another program was DRM master of any card at the last scan.

@@ -10,7 +10,7 @@ package enum SettingsSources {
 
     /// The settings files that exist. A later file overrules an earlier one.
     package static var files: [String] {
-        let names = Files.names(in: defaultsDirectory).filter { $0.hasSuffix(".conf") }.sorted(by: <)
+        let names = Files.names(in: defaultsDirectory).filter { $0.hasSuffix(".conf") }.ordered(by: <)
         return names.map { defaultsDirectory + "/" + $0 } + (Files.kind(of: configPath) == nil ? [] : [configPath])
     }
 

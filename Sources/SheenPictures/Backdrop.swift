@@ -53,7 +53,7 @@ enum Backdrop {
 
     /// The light or dark background that the picture was drawn on, such as a JPEG's white. A page of it leaves no seam.
     private static func ground(of pixels: [Color], edge: [Color]) -> Color? {
-        let usual = edge.sorted { $0.contrast(with: .black) < $1.contrast(with: .black) }[edge.count / 2]
+        let usual = edge.ordered { $0.contrast(with: .black) < $1.contrast(with: .black) }[edge.count / 2]
         let isEven = 4 * edge.count { $0.alpha == 1 && $0.distance(to: usual) < 0.02 } >= 3 * edge.count
         let takesText =
             usual.contrast(with: .black) >= leastContrast.light || usual.contrast(with: .white) >= leastContrast.dark

@@ -38,7 +38,7 @@ package final class StartScripts: BootSource {
 
     /// Debian and Yocto have a folder for each runlevel, and Buildroot has one for all.
     private static func numberedScripts(on hardware: any Hardware) -> [String] {
-        func scripts(in folder: String) -> [String] { hardware.names(in: folder).sorted(by: <).compactMap(unnumbered) }
+        func scripts(in folder: String) -> [String] { hardware.names(in: folder).ordered(by: <).compactMap(unnumbered) }
         let entries = (hardware.text(of: "/etc/inittab") ?? "").pieces(separatedBy: "\n").map {
             $0.trimmed.pieces(separatedBy: ":")
         }

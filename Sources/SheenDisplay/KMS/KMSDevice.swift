@@ -178,7 +178,7 @@ final class KMSDevice {
         }
         let ours = (outputs + lit).map { $0.pipeline.route.crtc.id }
         unusedCrtcs = topology.crtcs.filter { $0.mode != nil && !ours.contains($0.id) }.map { $0.id }
-        outputs = lit.sorted { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
+        outputs = lit.ordered { $0.pipeline.route.connector.id.number < $1.pipeline.route.connector.id.number }
     }
 
     private func turnPlane(of route: inout Route, to wanted: PlaneRotation) {

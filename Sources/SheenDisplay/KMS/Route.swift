@@ -1,3 +1,4 @@
+import SheenBase
 import SheenRaster
 import SheenValues
 
@@ -70,7 +71,7 @@ struct Route {
             ]
             return merits.reduce(0) { $0 << 1 | ($1 ? 1 : 0) }
         }
-        return usable.sorted { rank($0) > rank($1) }
+        return usable.ordered { rank($0) > rank($1) }
     }
 }
 

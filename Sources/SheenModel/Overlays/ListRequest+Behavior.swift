@@ -1,3 +1,4 @@
+import SheenBase
 import SheenBehaviors
 import SheenProtocol
 
@@ -14,7 +15,7 @@ extension ChoiceBehavior {
         let places = new.places(ofItemsIn: old)
         var result = ChoiceBehavior(for: new)
         (result.hasMovedFocus, result.hasUsedSpace) = (hasMovedFocus, hasUsedSpace)
-        result.ticks = ticks.compactMap { places[$0 - 1] }.sorted()
+        result.ticks = ticks.compactMap { places[$0 - 1] }.ordered(by: <)
         result.focus = places[currentRow - 1] ?? 1
         switch focusedButton {
         case nil:

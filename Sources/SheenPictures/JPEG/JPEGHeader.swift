@@ -43,7 +43,7 @@ struct JPEGHeader {
 
     var colorSpace: ColorSpace {
         guard !profileParts.isEmpty else { return .sRGB }
-        let parts = profileParts.sorted { $0.number < $1.number }
+        let parts = profileParts.ordered { $0.number < $1.number }
         guard parts.indices.allSatisfy({ parts[$0].number == $0 + 1 && parts[$0].count == parts.count }) else {
             return .unusable("only a part of a colour profile")
         }

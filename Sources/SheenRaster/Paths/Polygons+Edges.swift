@@ -42,6 +42,6 @@ extension Polygons {
         let fractions = [
             -start.x / way.x, (size.width - start.x) / way.x, -start.y / way.y, (size.height - start.y) / way.y,
         ]
-        return fractions.filter { $0 > 0 && $0 < 1 }.sorted(by: <).map { start + way * $0 }
+        return fractions.filter { $0 > 0 && $0 < 1 }.ordered(by: <).map { start + way * $0 }
     }
 }

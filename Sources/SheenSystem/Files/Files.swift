@@ -135,7 +135,7 @@ package enum Files {
         defer { sheen_closedir(directory) }
         var names: [String] = []
         while let entry = sheen_readdir(directory) { names.append(String(cString: entry)) }
-        return names.filter { $0 != "." && $0 != ".." }.sorted { ($0.utf8.count, $0) < ($1.utf8.count, $1) }
+        return names.filter { $0 != "." && $0 != ".." }.ordered { ($0.utf8.count, $0) < ($1.utf8.count, $1) }
     }
 
     package static func name(of path: String) -> String { path.pieces(separatedBy: "/").last ?? path }
