@@ -26,7 +26,7 @@ MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
 .PHONY: device deb static static-all release install demo built-tests check test test-tools debug-programs test-program \
-	run-program-tests test-guests run-kernel-tests run-other-guest-tests test-boot boot-packages run-boot-tests test-full \
+	run-program-tests test-threads test-guests run-kernel-tests run-other-guest-tests test-boot boot-packages run-boot-tests test-full \
 	oldest-guest guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs \
 	bench-screens lint format clean
 
@@ -91,6 +91,13 @@ test-program: built-tests debug-programs static test-tools run-program-tests
 run-program-tests:
 	@Scripts/run-tests $$((3 * $(CORES))) '^SheenProgramTests\.(?!RAUCTests).*($(FILTER))' --no-parallel
 
+# ThreadSanitizer needs a build of its own, and ends a run in which it has found a race with a failure.
+test-threads:
+	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
+	$(SWIFT_BUILD) --sanitize thread --scratch-path .build/threads --product SheenPackageTests
+	.build/threads/debug/SheenPackageTests.xctest --testing-library swift-testing --no-parallel \
+		--filter 'LargeFrameTests|LatePictureTests'
+
 test-guests: built-tests guests run-kernel-tests run-other-guest-tests
 
 # What the program does on one real kernel for x86-64.
@@ -113,7 +120,7 @@ run-boot-tests:
 	Scripts/unpack-peers
 	@Scripts/run-tests $(CORES) '\.(BootTests|RAUCTests)/.*($(FILTER))'
 
-test-full: deb static-all built-tests guests
+test-full: test-threads deb static-all built-tests guests
 	@Scripts/install-packages $(BOOT_PACKAGES) $(DRIVER_PACKAGES)
 	set -e; for suite in bullseye trixie-backports; do Scripts/build-guest $$suite x86_64; done
 	set -e; for arch in x86_64 armhf; do Scripts/build-driver-guest $$arch; done
@@ -137,7 +144,7 @@ guests: test-tools
 	done
 
 goldens: built-tests
-	@SHEEN_REDRAW_GOLDENS=1 Scripts/run-tests $(CORES) 'GoldenTests|OneBitTests|MirrorTests|WidgetTests|SetupTests'
+	@SHEEN_REDRAW_GOLDENS=1 Scripts/run-tests $(CORES) '^SheenUnitTests\.(Golden|OneBit|Mirror|Widget|Setup)Tests/'
 
 pictures: device
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES)

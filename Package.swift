@@ -30,6 +30,9 @@ let specialised: [SwiftSetting] =
 /// -Xarch keeps the flag away from builds for ARM.
 let avx2: [SwiftSetting] = [.unsafeFlags(["-Xcc", "-Xarch_x86_64", "-Xcc", "-mavx2", "-Xcc", "-Qunused-arguments"])]
 
+/// For vector instructions that the standard library has no name for.
+let builtins: [SwiftSetting] = [.enableExperimentalFeature("BuiltinModule")]
+
 func module(_ name: String, _ dependencies: [Target.Dependency], _ settings: [SwiftSetting] = []) -> Target {
     .target(name: name, dependencies: dependencies, swiftSettings: embeddable + compiledByClient + settings + small)
 }
@@ -82,9 +85,9 @@ let package: Package = Package(
         module("SheenClient", ["SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths"]),
         module("SheenModel", ["SheenBase", "SheenValues", "SheenBehaviors", "SheenProtocol"]),
         .systemLibrary(name: "SheenKernelsNEON"),
-        module("SheenKernels", ["SheenKernelsNEON"], optimised + [.enableExperimentalFeature("BuiltinModule")]),
+        module("SheenKernels", ["SheenKernelsNEON"], optimised + builtins),
         instructionSet("SheenKernelsBaseline"),
-        instructionSet("SheenKernelsAVX2", avx2),
+        instructionSet("SheenKernelsAVX2", avx2 + builtins),
         module(
             "SheenRaster",
             [

@@ -61,6 +61,8 @@ int64_t sheen_clock_nanoseconds(int clock) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
+int sheen_get_affinity(void *mask, size_t size) { return sched_getaffinity(0, size, mask); }
+
 void sheen_ignore_signal(int number) { signal(number, SIG_IGN); }
 
 bool sheen_is_signal_ignored(int number) {

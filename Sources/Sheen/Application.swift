@@ -1,5 +1,6 @@
 import SheenDisplay
 import SheenLayers
+import SheenPictures
 import SheenWidgets
 
 /// Joins displays, input and layers in one loop, on one thread.
@@ -146,6 +147,8 @@ extension Application: ScreenHostDelegate {
     }
 
     package func screenDidAppear(_ screen: Screen) {
+        // On a manual clock no time passes while a picture is decoded, so a test sees it whole.
+        if loop.clock == .real { screen.decodePictures(in: .thread) }
         guard screen.needsBuilding else { return }
         screen.outerEnvironment = environment
         if let ownDirection { screen.layoutDirection = ownDirection }

@@ -1,4 +1,6 @@
-/// Decides how soon a screen may draw its next frame.
+import SheenSystem
+
+/// Decides how soon a screen may draw its next frame, and on how many cores.
 ///
 /// With a core to spare, that is at the display's rate. On a busy machine, each frame is followed by a rest in
 /// proportion to what it cost, and how much of that rest the next frame waits for depends on its ``Reason``.
@@ -23,6 +25,10 @@ struct FramePacer {
     /// For so long after a touch or a key, every frame is urgent.
     private static var attentionSpan: Double { 0.5 }
 
+    /// With more threads than this beside the loop's, a frame only waits for memory.
+    private static var mostHelpers: Int { 3 }
+
+    private let otherCores: Int = min(Threads.usableCores - 1, FramePacer.mostHelpers)
     private let interval: Double
     private let load: LoadMonitor?
     private var nextSlot: Double = -.infinity
@@ -38,6 +44,9 @@ struct FramePacer {
         interval = 1 / refreshRate
         self.load = load
     }
+
+    /// How many other cores may help with this frame.
+    var spareCores: Int { min(otherCores, load?.spareCores ?? otherCores) }
 
     /// When to draw a frame that is wanted at some time.
     func time(for reason: Reason, wanted: Double) -> Double {

@@ -12,6 +12,8 @@ package final class LoadMonitor {
     private let cores: Int
     /// A counter that rises with each sample that finds no spare core, and otherwise falls. A boot starts out busy.
     private var pressure: Int = LoadMonitor.busyPressure
+    /// The cores that had nothing to run at the last sample.
+    private var idleCores: Int = 0
     private var lastSample: Double = -.infinity
 
     package init(_ hardware: any Hardware) {
@@ -22,10 +24,14 @@ package final class LoadMonitor {
     /// The seconds that this thread has run for, in the kernel too.
     var secondsUsed: Double { hardware.processorTime }
 
+    /// The cores that are free to help with a frame. There are none until the machine has been calm for a while.
+    var spareCores: Int { pressure == 0 ? max(0, idleCores) : 0 }
+
     func isBusy(at now: Double) -> Bool {
         if now >= lastSample + Self.sampleInterval {
             lastSample = now
-            pressure = (pressure + (runnableThreads > cores ? 1 : -1)).clamped(to: 0...Self.highestPressure)
+            idleCores = cores - runnableThreads
+            pressure = (pressure + (idleCores < 0 ? 1 : -1)).clamped(to: 0...Self.highestPressure)
         }
         return pressure >= Self.busyPressure
     }

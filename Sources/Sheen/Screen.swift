@@ -1,6 +1,7 @@
 import SheenBehaviors
 import SheenDisplay
 import SheenLayers
+import SheenPictures
 import SheenText
 import SheenWidgets
 
@@ -11,6 +12,10 @@ public final class Screen {
     /// The most seconds that the last frame stays while a helper decodes a picture. Drawing then goes on without the
     /// picture.
     private static var longestHold: Double { 3 }
+
+    /// After so many seconds with no frame, the scene's kept pictures are freed. An animation frees them as it ends, but
+    /// motion that follows a finger or a timer has no such end.
+    private static var keepingTime: Double { 1 }
 
     /// A person's reaction time in seconds. Touches from a device are ignored for so long after a dialog appears.
     private static var reachTime: Double { 0.3 }
@@ -101,10 +106,13 @@ public final class Screen {
     private var isDirty: Bool = true
     private var isUpdating: Bool = false
     private var pacer: FramePacer
-    /// The time until which the last frame is held. It is set while the scene lacks an essential picture.
+    /// The time until which the last frame is held. It is set while the daemon's scene lacks an essential picture.
     private var holdEnd: Double?
     private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop, stage: .draw) { [unowned(unsafe) self] in
         drawFrame()
+    }
+    private lazy var releaseTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
+        scene.releaseKeptPictures()
     }
 
     package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop, load: LoadMonitor? = nil)
@@ -160,7 +168,11 @@ public final class Screen {
     /// The picture at this moment, upright. It is drawn afresh, so it works on displays that cannot be read.
     /// - Throws: A ``SheenError`` if there is no memory for it.
     public func picture() throws(SheenError) -> Image {
+        // An application's pictures are decoded at once for this, and not left to come later.
+        let decoding = scene.decoding
+        if decoding?.helperKind == .thread { scene.decoding = nil }
         refresh()
+        scene.decoding = decoding
         return try scene.picture()
     }
 
@@ -231,7 +243,14 @@ public final class Screen {
 
     /// From now on, long texts and large pictures take several frames, and no turn of the loop is long.
     package func spreadLongWork() {
-        scene.decoding = DecodingSchedule(on: loop, onArrival: lifetime.callback(to: self) { $0.setNeedsFrame() })
+        decodePictures(in: .process)
+        scene.spreadsTexts = true
+    }
+
+    /// From now on, large pictures are decoded beside the loop.
+    func decodePictures(in helperKind: DecodingSchedule.HelperKind) {
+        scene.decoding = DecodingSchedule(
+            on: loop, helperKind: helperKind, onArrival: lifetime.callback(to: self) { $0.setNeedsFrame() })
     }
 
     /// Moves the mouse cursor, which shows from then on, and gives its position in pixels.
@@ -399,7 +418,8 @@ public final class Screen {
         pacer.beginFrame(at: loop.now)
         isDirty = false
         update()
-        holdEnd = scene.decoding?.unmetNeed == .essential ? holdEnd ?? loop.now + Self.longestHold : nil
+        let lacksPicture = scene.decoding?.unmetNeed == .essential && scene.decoding?.helperKind == .process
+        holdEnd = lacksPicture ? holdEnd ?? loop.now + Self.longestHold : nil
 
         let info = currentDisplay.info
         let (size, rotation) = (info.size, info.rotation)
@@ -407,11 +427,12 @@ public final class Screen {
             var repaint: Region = damage
             let turned = damage.turned(by: rotation, in: scene.size)
             repaint.add(buffer.stale.turned(by: rotation.inverse, in: size))
-            scene.render(repaint, into: buffer.surface, rotation: rotation)
+            scene.renderFrame(repaint, into: buffer.surface, rotation: rotation, spareCores: pacer.spareCores)
             damage = Region()
             frameCount = frameCount + 1
             currentDisplay.present(damage: currentDisplay.needsFrame ? Region(PixelRect(size: size)) : turned)
         }
+        releaseTimer.deadline = scene.keptBytes > 0 ? loop.now + Self.keepingTime : nil
         pacer.endFrame(helperSeconds: scene.decoding?.takeHelperSeconds() ?? 0)
         schedule()
     }

@@ -1,5 +1,3 @@
-import Builtin
-
 /// Composes a source over a block of pixels, through a path's tiles.
 @usableFromInline package struct BlendTiles {
     @usableFromInline package enum Source {
@@ -54,7 +52,7 @@ import Builtin
                 let x: Int = Int(tile.pointee.x) &- left
                 if x >= 0 && x <= target.width &- 8 {
                     // The next row's edge is nearly always near this one's.
-                    Self.prefetch(pixels + (target.stride &+ x))
+                    prefetch(pixels + (target.stride &+ x))
                     composed(row, through: UnsafeRawPointer(tile), over: Colors(loading: pixels + x), x: x).store(
                         to: pixels + x)
                 } else if x >= target.width {
@@ -81,12 +79,6 @@ import Builtin
         if opacity != 255 { amounts = amounts.scaled(by: Amounts(level: opacity)) }
         return isOpaque
             ? old.mixed(with: row.colors(at: x), by: amounts) : row.colors(at: x).scaled(by: amounts).over(old)
-    }
-
-    /// Prefetches an address, which need not be valid.
-    @inlinable @_transparent
-    static func prefetch(_ address: UnsafeRawPointer) {
-        Builtin.int_prefetch_RawPointer(address._rawValue, Int32(0)._value, Int32(3)._value, Int32(1)._value)
     }
 
     @inlinable @_transparent

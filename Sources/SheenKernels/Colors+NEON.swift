@@ -104,6 +104,9 @@
             lanes = sheen_vrshrn_8(sheen_vrsra_8(products, products))
         }
 
+        @inlinable @_transparent
+        func masked(by mask: Amounts) -> Amounts { Amounts(sheen_vand(lanes, mask.lanes)) }
+
         @inlinable @_transparent var complement: Amounts { Amounts(sheen_vmvn(lanes)) }
 
         @inlinable @_transparent

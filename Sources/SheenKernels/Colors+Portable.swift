@@ -11,5 +11,7 @@
 
         @inlinable @_transparent
         func scaled(by factor: Channels) -> Channels { (self * factor).over255 }
+
+        @inlinable @_transparent func masked(by mask: Channels) -> Channels { (pixels & mask.pixels).channels }
     }
 #endif

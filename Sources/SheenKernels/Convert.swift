@@ -36,6 +36,12 @@
         self.source = source
     }
 
+    /// Copies pixels as they are, with their alpha.
+    package init(copying source: Plane<UInt32>, into target: Plane<UInt32>) {
+        let layout = Layout(bytesPerPixel: 4, shifts: SIMD3(0, 8, 16), maxima: SIMD3(repeating: 255), filler: 0)
+        self.init(source, into: target.bytes, x: 0, y: 0, layout: layout)
+    }
+
     // Constant arguments, so that inlining leaves a loop for each case.
     @inlinable @_transparent
     func run() {
@@ -74,7 +80,17 @@
                 Self.store(words, bytesPerPixel: bytesPerPixel, at: to)
                 to += 8 &* bytesPerPixel
             }
-            Self.repeatUnrolled(times: width &>> 3, writeEight)
+            let sixteen = SIMD16<UInt16>(lowHalf: words.lowHalves, highHalf: words.lowHalves)
+            @_transparent func writeSixteen() {
+                to.storeBytes(of: sixteen, as: SIMD16<UInt16>.self)
+                to += 32
+            }
+            if bytesPerPixel == 2 {
+                Self.repeatUnrolled(times: width &>> 4, writeSixteen)
+                if width & 8 != 0 { writeEight() }
+            } else {
+                Self.repeatUnrolled(times: width &>> 3, writeEight)
+            }
         }
     }
 

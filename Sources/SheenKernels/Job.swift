@@ -2,6 +2,8 @@
 @usableFromInline package enum Job {
     case accumulate(Accumulate)
     case blendTiles(BlendTiles)
+    case blendStamps(BlendStamps)
+    case crossFade(CrossFade)
     case ramp(Ramp)
     case radial(Radial)
     case warp(Warp)
@@ -17,15 +19,17 @@
     /// Ordinary Swift inlines across modules only the members of types that are `@usableFromInline`. A closure cannot
     /// be transparent, so a loop's body is a local function unless it is trivial.
     @inlinable @_transparent
-    package func runInline() {
+    package func runInline<CPU: InstructionSet>(on cpu: CPU.Type) {
         switch self {
         case .accumulate(let accumulate): accumulate.run()
         case .blendTiles(let blend): blend.run()
+        case .blendStamps(let blend): blend.run()
+        case .crossFade(let fade): fade.run()
         case .ramp(let ramp): ramp.run()
         case .radial(let radial): radial.run()
-        case .warp(let warp): warp.run()
-        case .resamplePixels(let resample): resample.run()
-        case .resampleCoverage(let resample): resample.run()
+        case .warp(let warp): warp.run(on: cpu)
+        case .resamplePixels(let resample): resample.run(on: cpu)
+        case .resampleCoverage(let resample): resample.run(on: cpu)
         case .turn(let turn): turn.run()
         case .convert(let convert): convert.run()
         }

@@ -39,6 +39,18 @@
             self.init(low: low.loadUnaligned(as: Register.self), high: high.loadUnaligned(as: Register.self))
         }
 
+        /// Transposes the low halves of four vectors, and their high halves.
+        @inlinable @_transparent
+        static func transposingHalves(_ a: Pixels, _ b: Pixels, _ c: Pixels, _ d: Pixels) -> (
+            Pixels, Pixels, Pixels, Pixels
+        ) {
+            let (early, late) = a.zippedInHalves(with: c)
+            let (otherEarly, otherLate) = b.zippedInHalves(with: d)
+            let (first, second) = early.zippedInHalves(with: otherEarly)
+            let (third, fourth) = late.zippedInHalves(with: otherLate)
+            return (first, second, third, fourth)
+        }
+
         /// Interleaves the lanes of two vectors within each half.
         @inlinable @_transparent
         func zippedInHalves(with other: Pixels) -> (Pixels, Pixels) {

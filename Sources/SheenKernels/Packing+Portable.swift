@@ -1,6 +1,8 @@
 // Moves channels between lanes, with masks, shifts and shuffles that any CPU has.
 
 #if !canImport(SheenKernelsNEON)
+    import Builtin
+
     extension Channels {
         /// The channels of sixteen pixels.
         @inlinable @_transparent
@@ -25,14 +27,39 @@
             self.init(SIMD8<UInt32>(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]))
         }
 
-        /// Interleaves the lanes of two vectors within each half, which is one instruction for each result.
+        /// Transposes the low halves of four vectors, and their high halves.
+        ///
+        /// Single lanes are moved by shifts. Of shuffles alone, the optimiser makes three times as many instructions.
         @inlinable @_transparent
-        func zippedInHalves(with other: Pixels) -> (Pixels, Pixels) {
-            let a: SIMD8<UInt32> = lanes
-            let b: SIMD8<UInt32> = other.lanes
+        static func transposingHalves(_ a: Pixels, _ b: Pixels, _ c: Pixels, _ d: Pixels) -> (
+            Pixels, Pixels, Pixels, Pixels
+        ) {
+            let (even, odd) = a.exchangingOddLanes(withEvenOf: b)
+            let (otherEven, otherOdd) = c.exchangingOddLanes(withEvenOf: d)
+            @_transparent func pairs(_ index: Int, of left: SIMD4<Double>, _ right: SIMD4<Double>) -> Pixels {
+                let joined = SIMD4<Double>(left[index], right[index], left[index &+ 2], right[index &+ 2])
+                return Pixels(Builtin.reinterpretCast(joined) as Builtin.Vec8xInt32)
+            }
             return (
-                Pixels(SIMD8<UInt32>(a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5])),
-                Pixels(SIMD8<UInt32>(a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]))
+                pairs(0, of: even, otherEven), pairs(0, of: odd, otherOdd), pairs(1, of: even, otherEven),
+                pairs(1, of: odd, otherOdd)
+            )
+        }
+
+        /// The even lanes of both vectors in pairs, and their odd lanes in pairs.
+        @inlinable @_transparent
+        func exchangingOddLanes(withEvenOf other: Pixels) -> (SIMD4<Double>, SIMD4<Double>) {
+            let (own, others) = (
+                Builtin.bitcast_Vec8xInt32_Vec4xInt64(vector), Builtin.bitcast_Vec8xInt32_Vec4xInt64(other.vector)
+            )
+            let lane: Builtin.Vec4xInt64 = Builtin.reinterpretCast(SIMD4<UInt64>(repeating: 32))
+            let low: Builtin.Vec4xInt64 = Builtin.reinterpretCast(SIMD4<UInt64>(repeating: 0xFFFF_FFFF))
+            let high: Builtin.Vec4xInt64 = Builtin.shl_Vec4xInt64(low, lane)
+            return (
+                Builtin.reinterpretCast(
+                    Builtin.or_Vec4xInt64(Builtin.and_Vec4xInt64(own, low), Builtin.shl_Vec4xInt64(others, lane))),
+                Builtin.reinterpretCast(
+                    Builtin.or_Vec4xInt64(Builtin.lshr_Vec4xInt64(own, lane), Builtin.and_Vec4xInt64(others, high)))
             )
         }
 

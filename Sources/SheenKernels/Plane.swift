@@ -92,3 +92,22 @@ package final class PlaneStorage<Element: FixedWidthInteger & BitwiseCopyable> {
         return memory
     }
 }
+
+extension Plane where Element == UInt8 {
+    /// The same memory as words. Nil if its rows do not start at multiples of four.
+    package var words: Plane<UInt32>? {
+        guard (Int(bitPattern: base) | stride) & 3 == 0 else { return nil }
+        return Plane<UInt32>(
+            unsafeBase: UnsafeMutableRawPointer(base).assumingMemoryBound(to: UInt32.self), stride: stride / 4,
+            width: width / 4, height: height)
+    }
+}
+
+extension Plane where Element == UInt32 {
+    /// The same memory as bytes.
+    var bytes: Plane<UInt8> {
+        Plane<UInt8>(
+            unsafeBase: UnsafeMutableRawPointer(base).assumingMemoryBound(to: UInt8.self), stride: 4 * stride,
+            width: 4 * width, height: height)
+    }
+}

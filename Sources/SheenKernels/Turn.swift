@@ -51,14 +51,13 @@
         let to: UnsafeMutablePointer<UInt32> = target.unsafeRow(isClockwise ? y : y &+ 7) + x
         let read: Int = isClockwise ? 0 &- source.stride : source.stride
         let write: Int = isClockwise ? target.stride : 0 &- target.stride
+        // The hardware does not foresee a walk down the columns of a large picture.
+        if y & 8 == 0 { for row in 0..<8 { prefetch(from + (row &* read &+ (isClockwise ? 32 : -32))) } }
         for half in 0..<2 {
             @_transparent func rows(_ row: Int) -> Pixels {
                 Pixels(halves: from + (row &* read &+ 4 &* half), from + ((row &+ 4) &* read &+ 4 &* half))
             }
-            let (a, b) = rows(0).zippedInHalves(with: rows(2))
-            let (c, d) = rows(1).zippedInHalves(with: rows(3))
-            let (first, second) = a.zippedInHalves(with: c)
-            let (third, fourth) = b.zippedInHalves(with: d)
+            let (first, second, third, fourth) = Pixels.transposingHalves(rows(0), rows(1), rows(2), rows(3))
             let place: UnsafeMutablePointer<UInt32> = to + 4 &* half &* write
             first.store(to: place)
             second.store(to: place + write)

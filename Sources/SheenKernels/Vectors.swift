@@ -28,17 +28,34 @@ struct Pixels {
 
     /// The words at the indices, and the words after those. Each pair is one load.
     @inlinable @_transparent
-    static func pairs(gathering words: UnsafeMutablePointer<UInt32>, at indices: Pixels) -> (Pixels, Pixels) {
-        @_transparent func pair(_ lane: Int) -> UInt64 {
-            UnsafeRawPointer(words + Int(truncatingIfNeeded: indices.lanes[lane])).loadUnaligned(as: UInt64.self)
+    static func pairs(gathering words: UnsafeMutablePointer<UInt32>, at indices: UnsafeMutablePointer<UInt32>) -> (
+        Pixels, Pixels
+    ) {
+        // As integers, the optimiser would take the pairs apart before they are in a vector.
+        @_transparent func pair(_ lane: Int) -> Double {
+            UnsafeRawPointer(words + Int(truncatingIfNeeded: indices[lane])).loadUnaligned(as: Double.self)
         }
         // In this order, parting the pairs moves no lane between the halves of a register.
-        let a: SIMD8<UInt32> = Builtin.reinterpretCast(SIMD4<UInt64>(pair(0), pair(1), pair(4), pair(5)))
-        let b: SIMD8<UInt32> = Builtin.reinterpretCast(SIMD4<UInt64>(pair(2), pair(3), pair(6), pair(7)))
+        let a: SIMD8<UInt32> = Builtin.reinterpretCast(SIMD4<Double>(pair(0), pair(1), pair(4), pair(5)))
+        let b: SIMD8<UInt32> = Builtin.reinterpretCast(SIMD4<Double>(pair(2), pair(3), pair(6), pair(7)))
         return (
             Pixels(SIMD8<UInt32>(a[0], a[2], b[0], b[2], a[4], a[6], b[4], b[6])),
             Pixels(SIMD8<UInt32>(a[1], a[3], b[1], b[3], a[5], a[7], b[5], b[7]))
         )
+    }
+
+    /// The low halves of both vectors as one, and their high halves as another.
+    @inlinable @_transparent
+    func exchangingHalves(with other: Pixels) -> (Pixels, Pixels) {
+        #if canImport(SheenKernelsNEON)
+            return (Pixels(low: low, high: other.low), Pixels(low: high, high: other.high))
+        #else
+            let (a, b) = (lanes, other.lanes)
+            return (
+                Pixels(SIMD8<UInt32>(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3])),
+                Pixels(SIMD8<UInt32>(a[4], a[5], a[6], a[7], b[4], b[5], b[6], b[7]))
+            )
+        #endif
     }
 
     /// Eight bytes, one to a lane.
@@ -57,8 +74,11 @@ struct Pixels {
     /// All ones in the lanes whose top bit is set.
     @inlinable @_transparent
     var signs: Pixels { Pixels(Builtin.ashr_Vec8xInt32(vector, Pixels(all: 31).vector)) }
-    /// Whether every lane is all ones. Each lane must be all ones or all zeros.
-    @inlinable @_transparent var areAllSet: Bool { Builtin.reinterpretCast(lowBytes) == UInt64.max }
+    @inlinable @_transparent
+    var areAllOpaque: Bool {
+        let isTranslucent = Builtin.cmp_ult_Vec8xInt32(vector, Pixels(all: 0xFF00_0000).vector)
+        return UInt8(Builtin.bitcast_Vec8xInt1_Int8(isTranslucent)) == 0
+    }
     /// The absolute values of the lanes, taken as signed numbers.
     @inlinable @_transparent var magnitudes: Pixels { (self ^ signs) - signs }
 
@@ -111,6 +131,7 @@ struct Channels {
         )
     }
 
+    @inlinable @_transparent var lanes: SIMD16<UInt16> { Builtin.reinterpretCast(vector) }
     @inlinable @_transparent var pixels: Pixels { Pixels(Builtin.bitcast_Vec16xInt16_Vec8xInt32(vector)) }
 
     /// `(x - 1) / 255`, rounded down, for x from 1 to 65,280.
@@ -131,6 +152,8 @@ struct Channels {
     @inlinable @_transparent
     static func + (a: Channels, b: Channels) -> Channels { Channels(Builtin.add_Vec16xInt16(a.vector, b.vector)) }
     @inlinable @_transparent
+    static func - (a: Channels, b: Channels) -> Channels { Channels(Builtin.sub_Vec16xInt16(a.vector, b.vector)) }
+    @inlinable @_transparent
     static func * (a: Channels, b: Channels) -> Channels { Channels(Builtin.mul_Vec16xInt16(a.vector, b.vector)) }
     @inlinable @_transparent
     static func << (a: Channels, bits: UInt16) -> Channels {
@@ -140,4 +163,10 @@ struct Channels {
     static func >> (a: Channels, bits: UInt16) -> Channels {
         Channels(Builtin.lshr_Vec16xInt16(a.vector, Channels(all: bits).vector))
     }
+}
+
+/// Starts to fetch an address into the cache. It need not be valid.
+@inlinable @_transparent
+func prefetch(_ address: UnsafeRawPointer) {
+    Builtin.int_prefetch_RawPointer(address._rawValue, Int32(0)._value, Int32(3)._value, Int32(1)._value)
 }

@@ -11,6 +11,7 @@ SHEEN_INLINE void sheen_vst4(void *target, uint8x8x4_t value) { vst4_u8(target, 
 
 SHEEN_INLINE uint8x8_t sheen_vdup(unsigned char value) { return vdup_n_u8(value); }
 SHEEN_INLINE uint8x8_t sheen_vmvn(uint8x8_t a) { return vmvn_u8(a); }
+SHEEN_INLINE uint8x8_t sheen_vand(uint8x8_t a, uint8x8_t b) { return vand_u8(a, b); }
 SHEEN_INLINE uint8x8_t sheen_vclt(uint8x8_t a, uint8x8_t b) { return vclt_u8(a, b); }
 SHEEN_INLINE uint8x8_t sheen_vbsl(uint8x8_t mask, uint8x8_t a, uint8x8_t b) { return vbsl_u8(mask, a, b); }
 
@@ -32,6 +33,14 @@ SHEEN_INLINE uint32x4_t sheen_vsri16_11(uint32x4_t a, uint32x4_t b) {
 SHEEN_INLINE uint32x4_t sheen_vsri32_8(uint32x4_t a, uint32x4_t b) { return vsriq_n_u32(a, b, 8); }
 SHEEN_INLINE uint32x4_t sheen_vsri32_16(uint32x4_t a, uint32x4_t b) { return vsriq_n_u32(a, b, 16); }
 SHEEN_INLINE uint32x4_t sheen_vsri32_24(uint32x4_t a, uint32x4_t b) { return vsriq_n_u32(a, b, 24); }
+SHEEN_INLINE uint32x4_t sheen_vqrdmulhq(uint32x4_t a, uint32x4_t b) {
+    return (uint32x4_t)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+}
+#ifdef __aarch64__
+SHEEN_INLINE uint32x4_t sheen_vqtbl2q(uint32x4_t low, uint32x4_t high, uint32x4_t indices) {
+    return (uint32x4_t)vqtbl2q_u8((uint8x16x2_t){{(uint8x16_t)low, (uint8x16_t)high}}, (uint8x16_t)indices);
+}
+#endif
 SHEEN_INLINE uint32x4x2_t sheen_vzip32(uint32x4_t a, uint32x4_t b) { return vzipq_u32(a, b); }
 
 // Two registers as one vector. Taken apart lane by lane in Swift, they are not always put back together.

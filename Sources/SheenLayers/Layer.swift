@@ -5,7 +5,7 @@ import SheenValues
 /// A rounded rectangle with an appearance and sublayers. Lengths are points.
 ///
 /// From back to front it shows its shadow, fill, inner shadow, sublayers and border. Change its properties freely:
-/// each frame finds out for itself what has changed. A layer belongs in one place of one screen.
+/// the next frame follows by itself. A layer belongs in one place of one screen.
 ///
 /// ```swift
 /// let badge = Layer()
@@ -41,14 +41,16 @@ open class Layer {
     /// Drawn inside the layer, over its fill.
     @Animated public final var innerShadow: Shadow? = nil
     /// Whether sublayers show, and take touches, only inside the rounded rectangle.
-    public final var clipsToBounds: Bool = false
+    public final var clipsToBounds: Bool = false {
+        didSet { if clipsToBounds != oldValue { tracker.note(.look) } }
+    }
     /// A hidden layer is neither drawn nor given input, but its animations go on.
-    public final var isHidden: Bool = false
+    public final var isHidden: Bool = false { didSet { if isHidden != oldValue { noteChangeOfRoom() } } }
     /// The layer shows only where this one, placed like a sublayer, is opaque.
     public final var mask: Layer? {
         didSet {
             if mask?.contains(self) == true { mask = nil }
-            handDownEnvironment()
+            replaceChildren(sublayers, mask: oldValue)
         }
     }
     /// The layers within this one, from back to front.
@@ -57,18 +59,30 @@ open class Layer {
     public final var sublayers: [Layer] = [] {
         didSet {
             if sublayers.contains(where: { $0.contains(self) }) { sublayers.removeAll { $0.contains(self) } }
-            handDownEnvironment()
+            replaceChildren(oldValue, mask: mask)
         }
     }
     /// The limits that a ``Stack`` keeps its size within.
-    public final var sizing: Sizing = Sizing()
+    public final var sizing: Sizing = Sizing() { didSet { if sizing != oldValue { noteChangeOfRoom() } } }
     /// The direction of this layer and all that it holds. With nil, that follows the language of its
     /// ``environment``, or else the layer around it.
     ///
     /// From right to left, x runs leftwards from the right edge, so frames, paths, gradients, touches and the arrow
     /// keys are all mirrored with no work of yours. Set it to `leftToRight` on a layer that must not be mirrored, such
     /// as a clock.
-    public final var layoutDirection: LayoutDirection?
+    public final var layoutDirection: LayoutDirection? {
+        didSet { if layoutDirection != oldValue { tracker.note(.placement) } }
+    }
+    /// Whether it calls ``setNeedsLayout()`` whenever its size or its layout may have changed.
+    ///
+    /// A frame then spends nothing on it while it is still. For a subclass of your own this is false, since Sheen cannot
+    /// see its properties change. So it is *polled*: it is measured and laid out in every frame, unless it lies within a
+    /// hidden layer. A subclass of which there are hundreds sets this to true in its initializer, and then:
+    ///
+    /// - calls ``setNeedsLayout()`` when a property of its own changes, unless that is ``Animated``;
+    /// - measures its sublayers with ``preferredSize(width:in:)``, so that Sheen knows which sizes it depends on;
+    /// - has one natural size, which ``sizeThatFits(width:in:)`` gives for every width that is at least as wide.
+    public final var reportsChanges: Bool = false { didSet { setNeedsLayout() } }
 
     /// False keeps touches and keys from it and from its sublayers.
     package final var acceptsInput: Bool = true
@@ -86,10 +100,23 @@ open class Layer {
     /// fewer whatever this says.
     package final var givesWay: Bool = false
 
+    /// Whether its fill is only there until a new one is ready.
+    package final var showsOutdatedFill: Bool = false
+
     /// Drawn over the fill.
-    final var text: PlacedText?
+    final var text: PlacedText? { didSet { if text != oldValue { tracker.note(.look) } } }
     /// Whether its direction differs from its superlayer's, as of the last frame.
-    final var isFlipped: Bool = false
+    final var isFlipped: Bool = false { didSet { if isFlipped != oldValue { tracker.note(.placement) } } }
+    final let tracker: ChangeTracker = ChangeTracker()
+    final var measurements: Measurements = Measurements()
+    /// What it was last laid out with.
+    final var lastInheritance: LayoutContext.Inheritance?
+    /// Around all that it may draw, in its superlayer's coordinates and as of the last frame.
+    final var extent: Box = .empty
+    /// Around what it draws without its sublayers, in its own coordinates.
+    final var ownExtent: Box = .empty
+    /// The `extent` of each sublayer.
+    final var sublayerExtents: BoxTree = BoxTree()
     final var overrides: Overrides?
     /// The superlayer's resolved environment, and this layer's. Each is nil until that layer or an ancestor sets
     /// something.
@@ -98,9 +125,25 @@ open class Layer {
     private var madeLifetime: Lifetime?
 
     /// An empty layer with no size.
-    public init() {}
+    public init() {
+        _bounds.report([.frame, .look, .layout], to: tracker)
+        _position.report([.frame, .placement], to: tracker)
+        _anchor.report([.frame, .placement], to: tracker)
+        _scale.report(.placement, to: tracker)
+        _rotationAngle.report(.placement, to: tracker)
+        _opacity.report(.placement, to: tracker)
+        _cornerRadius.report([.look, .layout], to: tracker)
+        _fill.report(.look, to: tracker)
+        _border.report(.look, to: tracker)
+        _shadow.report(.look, to: tracker)
+        _innerShadow.report(.look, to: tracker)
+        reportsChanges = isExactly(Layer.self)
+    }
 
-    deinit { madeLifetime?.end() }
+    deinit {
+        madeLifetime?.end()
+        detachChildren(sublayers, mask: mask)
+    }
 
     /// Guards the callbacks that a widget gives to its parts. A library user can reach those parts through
     /// ``sublayers``, and keep them after the widget is gone.
@@ -124,7 +167,7 @@ open class Layer {
 
     /// The size in points that its contents need, if it may be at most so wide. A plain layer needs none.
     ///
-    /// A subclass overrides this to have a size of its own in a ``Stack``. It is called in every frame, perhaps for
+    /// A subclass overrides this to have a size of its own in a ``Stack``. It may be called in every frame, for
     /// several widths and for an infinite one, so it should be cheap.
     open func sizeThatFits(width: Double, in context: LayoutContext) -> Size { .zero }
 
@@ -135,7 +178,9 @@ open class Layer {
         sizeThatFits(width: width, in: context).height
     }
 
-    /// Called before every frame, to place the sublayers. It should be cheap when nothing has changed.
+    /// Places the sublayers. It should be cheap when nothing has changed.
+    ///
+    /// For a subclass it is called before every frame, unless the layer ``reportsChanges`` or lies within a hidden one.
     open func layout(in context: LayoutContext) {}
 
     /// Called when the theme, the language or anything else that it inherits may have changed, as on joining a screen.
@@ -170,6 +215,16 @@ open class Layer {
     /// Acts on a key, and says whether that used it up. Layers are asked from front to back.
     open func handle(_ key: Key) -> Bool { false }
 
+    /// The height that ``sizeThatFits(width:in:)`` gives. A stack finds it without asking its layers for their widths.
+    func heightThatFits(width: Double, in context: LayoutContext) -> Double {
+        sizeThatFits(width: width, in: context).height
+    }
+
+    /// Whether anything of it can show.
+    final var isDrawn: Bool { !isHidden && opacity > 0 && scale > 0 && rotationAngle.isFinite }
+    /// What is left of the way that its position is being animated along. Nil while that is at rest.
+    final var wayAhead: (remainder: Point, meanSpeed: Double)? { _position.wayAhead }
+
     final var hasShadow: Bool { !_shadow.isNil() }
     final var hasInnerShadow: Bool { !_innerShadow.isNil() }
     final var hasBorder: Bool { !_border.isNil() }
@@ -195,7 +250,11 @@ open class Layer {
     }
 
     /// Whether it is that layer, or holds it at any depth.
-    package final func contains(_ other: Layer) -> Bool {
-        self === other || mask?.contains(other) == true || sublayers.contains { $0.contains(other) }
+    package final func contains(_ other: Layer) -> Bool { other.tracker.isWithin(tracker) }
+
+    /// Reports a change in the room that it takes in its superlayer.
+    private func noteChangeOfRoom() {
+        tracker.note([.placement, .size])
+        tracker.noteInSuperlayers([.size, .layout])
     }
 }

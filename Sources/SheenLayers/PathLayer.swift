@@ -13,11 +13,11 @@ import SheenValues
 /// ```
 open class PathLayer: Layer {
     /// In points.
-    public final var path: Path
+    public final var path: Path { didSet { if path != oldValue { tracker.note(.content) } } }
     /// What the inside of the path is painted with.
     @Animated public final var pathFill: Fill? = nil
     /// Which parts of the path count as inside.
-    public final var fillRule: FillRule = .nonZero
+    public final var fillRule: FillRule = .nonZero { didSet { if fillRule != oldValue { tracker.note(.look) } } }
     /// The line along the path, which is drawn over ``pathFill``.
     @Animated public final var stroke: Stroke? = nil
     /// Where the line starts, as a fraction of the path's length from 0 to 1.
@@ -29,6 +29,7 @@ open class PathLayer: Layer {
     public init(_ path: Path = Path(), fill: Fill? = nil, stroke: Stroke? = nil) {
         self.path = path
         super.init()
+        reportsChanges = isExactly(PathLayer.self)
         pathFill = fill
         self.stroke = stroke
     }

@@ -21,22 +21,28 @@ extension Scene {
     /// The scene's picture without one layer, which must not be hidden already.
     package func picture(without layer: Layer) throws(SheenError) -> Image {
         layer.isHidden = true
-        list.rebuild(from: root, size: size, scale: scale)
-        defer {
-            layer.isHidden = false
-            list.rebuild(from: root, size: size, scale: scale)
-        }
-        return try picture()
+        defer { layer.isHidden = false }
+        return try pictureWithoutLayout()
     }
 
     /// The scene's picture without any text. The next update brings the texts back.
     package func pictureWithoutTexts() throws(SheenError) -> Image {
         func removeTexts(in layer: Layer) {
             layer.text = nil
+            layer.setNeedsLayout()
             for sublayer in layer.sublayers { removeTexts(in: sublayer) }
         }
         removeTexts(in: root)
-        list.rebuild(from: root, size: size, scale: scale)
-        return try picture()
+        return try pictureWithoutLayout()
+    }
+
+    /// The layers as they are. It leaves the scene's own drawing alone, so the next update finds the right damage.
+    private func pictureWithoutLayout() throws(SheenError) -> Image {
+        let drawing = Drawing(of: root)
+        root.updateExtents(pixelsPerPoint: scale)
+        _ = DrawingUpdater(painter: painter).update(drawing, of: root, size: size, scale: scale, redrawsAll: true)
+        let surface = try Surface(size: size, format: .xrgb8888)
+        painter.paint(drawing, region: Region(PixelRect(size: size)), into: surface, rotation: .upright, isFrame: false)
+        return surface.picture()
     }
 }

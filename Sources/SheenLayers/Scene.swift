@@ -14,8 +14,10 @@ package final class Scene {
     package var scale: Double
     package var fonts: FontFamily?
     package var problems: ProblemLog?
-    /// If this is set, the work on long texts and large pictures is spread over several updates, so that each is short.
+    /// If this is set, large pictures are decoded beside the loop, and come in a later update.
     package var decoding: DecodingSchedule?
+    /// Whether the work on long texts is spread over several updates, so that each is short.
+    package var spreadsTexts: Bool = false
 
     /// When the picture may next change by itself. Nil if it is still.
     package private(set) var nextFrame: Double?
@@ -26,18 +28,23 @@ package final class Scene {
     /// Whether the last update had time for every text, and for every picture that is essential.
     package private(set) var isWhole: Bool = true
 
-    private let renderer: BandRenderer = BandRenderer()
+    let painter: Painter
+    /// What the layers drew in the last update.
+    let drawing: Drawing
+    private let updater: DrawingUpdater
+    private let round: MeasuringRound = MeasuringRound()
     private var touches: TouchRouter = TouchRouter()
-    var list: DisplayList
-    private var olderList: DisplayList
+    /// Whether the last update left some glyphs out, for want of time.
+    private var hasUnfinishedText: Bool = false
 
     /// If the scale is nil or outside 0.01 to 1,000, it is the natural scale for the size.
     package init(size: PixelSize, scale: Double? = nil, fonts: FontFamily?) {
         self.size = size
         self.scale = scale.flatMap { (0.01...1000).contains($0) ? $0 : nil } ?? Self.naturalScale(for: size)
         self.fonts = fonts
-        list = DisplayList(Prerenderer(renderer: renderer))
-        olderList = list
+        painter = Painter(screen: size)
+        updater = DrawingUpdater(painter: painter)
+        drawing = Drawing(of: root)
         root.frame = frame
     }
 
@@ -52,8 +59,8 @@ package final class Scene {
     }
 
     package var kernels: Kernels {
-        get { renderer.kernels }
-        set { renderer.kernels = newValue }
+        get { painter.kernels }
+        set { painter.kernels = newValue }
     }
 
     private var frame: Rect { Rect(x: 0, y: 0, width: Double(size.width) / scale, height: Double(size.height) / scale) }
@@ -61,37 +68,59 @@ package final class Scene {
     /// Moves the scene to a time, and gives the pixels that have changed since the last update.
     @discardableResult
     package func update(at time: Double) -> Region {
-        fonts?.allowance.beginFrame(isLimited: decoding != nil)
+        fonts?.allowance.beginFrame(isLimited: spreadsTexts)
         decoding?.beginFrame()
         touches.forgetOldTap(at: time)
         // Completions come first, so that this frame shows what they do.
         var early = Tick(time: time)
-        advance(root, &early)
+        root.advanceAll(&early)
         for completion in early.completions { completion.run(completion.finished) }
 
         var tick = Tick(time: time)
         root.frame = frame
-        var context = LayoutContext(scale: scale, fonts: fonts, problems: problems, decoding: decoding)
-        layOut(root, in: &context, &tick)
+        round.beginNext()
+        var context = LayoutContext(scale: scale, fonts: fonts, problems: problems, decoding: decoding, round: round)
+        root.layOutAll(in: &context, &tick)
         for completion in tick.completions { completion.run(completion.finished) }
-        swap(&list, &olderList)
-        list.rebuild(from: root, size: size, scale: scale)
+        let damage = redraw()
 
         let hasRunOut = fonts?.allowance.hasRunOut == true || decoding?.hasRunOut == true
         let hasWorkLeft = hasRunOut || !tick.completions.isEmpty
         isWhole = !hasRunOut && decoding?.unmetNeed != .essential
+        let wasMoving = nextFrame != nil
         nextFrame = hasWorkLeft ? time : tick.nextFrame
+        if wasMoving && nextFrame == nil { releaseKeptPictures() }
         nextUrgentFrame = hasWorkLeft ? time : tick.nextUrgentFrame
         isSettled = tick.isSettled && !hasWorkLeft && (decoding?.unmetNeed ?? .passing) == .passing
-        var damage = Region()
-        list.addDamage(since: olderList, to: &damage)
         return damage
     }
 
-    /// Draws a region of the picture as of the last update.
-    package func render(_ region: Region, into surface: Surface, rotation: Rotation = .upright) {
-        renderer.render(list, region: region, into: surface, rotation: rotation)
+    /// Brings the drawings up to date with the layers as they are, and gives the pixels that have changed.
+    func redraw() -> Region {
+        root.updateExtents(pixelsPerPoint: scale)
+        let damage = updater.update(drawing, of: root, size: size, scale: scale, redrawsAll: hasUnfinishedText)
+        root.finishFrame()
+        hasUnfinishedText = fonts?.allowance.hasRunOut == true
+        return damage
     }
+
+    /// Draws a region of the picture as of the last update, all of it afresh and on this thread.
+    package func render(_ region: Region, into surface: Surface, rotation: Rotation = .upright) {
+        painter.helperLimit = 0
+        painter.paint(drawing, region: region, into: surface, rotation: rotation, isFrame: false)
+    }
+
+    /// Draws a display's next frame. The bytes are those of `render`, but it learns from the frames before it.
+    /// - Parameter spareCores: How many other threads may take part, if the frame is large.
+    package func renderFrame(_ region: Region, into surface: Surface, rotation: Rotation, spareCores: Int) {
+        painter.helperLimit = spareCores
+        painter.paint(drawing, region: region, into: surface, rotation: rotation, isFrame: true)
+    }
+
+    /// The memory that is held for pictures of what moves or fades.
+    package var keptBytes: Int64 { painter.kept.byteCount }
+
+    package func releaseKeptPictures() { painter.kept.removeAll() }
 
     /// The whole picture as of the last update.
     package func picture() throws(SheenError) -> Image {
@@ -101,7 +130,7 @@ package final class Scene {
     }
 
     /// The whole picture as of the last update, to be drawn and encoded later.
-    package func screenshot() throws(SheenError) -> Screenshot { try Screenshot(of: list, size: size) }
+    package func screenshot() throws(SheenError) -> Screenshot { try Screenshot(of: drawing, size: size) }
 
     /// Routes a finger or pointer, at a position in pixels, and gives the layer that got it.
     /// - Parameter now: On the scene's clock, if the touch's own time may be on another.
@@ -118,32 +147,4 @@ package final class Scene {
 
     /// Whether the last touch moved too far to be a tap.
     package var lastTouchWasDrag: Bool { touches.isDrag }
-
-    private func advance(_ layer: Layer, _ tick: inout Tick) {
-        layer.advance(&tick)
-        for sublayer in layer.sublayers { advance(sublayer, &tick) }
-        if let mask = layer.mask { advance(mask, &tick) }
-    }
-
-    private func layOut(_ layer: Layer, in context: inout LayoutContext, _ tick: inout Tick) {
-        let outer = (
-            givesWay: tick.givesWay, direction: context.direction, magnification: context.magnification,
-            isHidden: context.isHidden
-        )
-        tick.givesWay = outer.givesWay || layer.givesWay
-        context.direction = layer.ownDirection ?? outer.direction
-        context.magnification *= layer.scale
-        context.isHidden = outer.isHidden || layer.isHidden
-        layer.isFlipped = context.direction != outer.direction
-
-        layer.layout(in: context)
-        layer.advance(&tick)
-        for sublayer in layer.sublayers { layOut(sublayer, in: &context, &tick) }
-        if let mask = layer.mask { layOut(mask, in: &context, &tick) }
-
-        tick.givesWay = outer.givesWay
-        context.direction = outer.direction
-        context.magnification = outer.magnification
-        context.isHidden = outer.isHidden
-    }
 }

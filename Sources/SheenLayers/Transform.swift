@@ -1,3 +1,4 @@
+import SheenBase
 import SheenValues
 
 /// A scaling about the origin, which may swap left and right, and then a shift.
@@ -29,6 +30,15 @@ struct Transform: Equatable {
         Rect(
             origin: undo(Point(x: isMirrored ? rect.maxX : rect.x, y: rect.y)),
             size: Size(width: rect.width / scale, height: rect.height / scale))
+    }
+
+    /// This transform, followed by a shift.
+    ///
+    /// The offset is rounded to 1/65,536, which removes the floating-point errors that depend on where a layer is.
+    func moved(by shift: Point) -> Transform {
+        func tidy(_ coordinate: Double) -> Double { (coordinate * 65_536).nearestWhole / 65_536 }
+        let moved = offset + shift
+        return Transform(scale: scale, offset: Point(x: tidy(moved.x), y: tidy(moved.y)), isMirrored: isMirrored)
     }
 
     /// The transform that applies `inner` first, and then this one.

@@ -1,6 +1,6 @@
 import SheenValues
 
-/// A rough count of the instructions that decoding one frame takes. It decides whether a helper process decodes it.
+/// A rough count of the instructions that decoding one frame takes. It decides whether a helper decodes it.
 package struct DecodingCost: Equatable, Sendable {
     /// Instructions per pixel, as are the next three.
     private static var toDecompress: Int64 { 60 }

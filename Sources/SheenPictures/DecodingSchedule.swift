@@ -1,7 +1,7 @@
 import SheenSystem
 
 /// Keeps one screen's pictures from holding the event loop up. Small pictures are decoded in the loop, a few in each
-/// frame, and large ones by helper processes.
+/// frame, and large ones by a helper.
 package final class DecodingSchedule {
     /// How urgently a picture is needed.
     package enum Need: Comparable {
@@ -11,6 +11,14 @@ package final class DecodingSchedule {
         case soon
         /// The screen would look wrong without the picture.
         case essential
+    }
+
+    /// What decodes large pictures.
+    package enum HelperKind {
+        /// For the daemon, which must outlive a decoder's crash, and keep neither its library nor its memory.
+        case process
+        /// For an application, in which forking would stall the loop for as long as it takes to map its memory anew.
+        case thread
     }
 
     /// The budget for decoding in the loop. It limits both a single picture and the total for one frame.
@@ -24,16 +32,21 @@ package final class DecodingSchedule {
     /// a copy of that memory, and so ends after one picture.
     package var mayHoldSecret: Bool = false
 
+    package let helperKind: HelperKind
+
     let loop: EventLoop
-    /// Whether a helper is decoding a picture whose need is above `passing`. Several at once could take all memory.
+    let queue: DecodingQueue
+    /// Whether a process is decoding a picture whose need is above `passing`. Several at once could take all memory.
     var isHelperAtWork: Bool = false
     var helperSeconds: Double = 0
     private let onArrival: () -> Void
     private var instructions: Int64 = 0
 
     /// - Parameter onArrival: Called when a picture has come that is worth a new frame.
-    package init(on loop: EventLoop, onArrival: @escaping () -> Void) {
+    package init(on loop: EventLoop, helperKind: HelperKind = .process, onArrival: @escaping () -> Void) {
+        self.helperKind = helperKind
         self.loop = loop
+        queue = DecodingQueue(on: loop, onArrival: onArrival)
         self.onArrival = onArrival
     }
 

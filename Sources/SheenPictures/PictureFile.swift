@@ -10,6 +10,8 @@ package struct PictureFile: Equatable, Sendable {
     /// The seconds that each frame lasts.
     package let durations: [Double]
     package let cost: DecodingCost
+    /// Whether it is an SVG, which is sharp at any size.
+    package let isDrawing: Bool
     /// A warning, if the picture shows in the wrong colours for lack of a library.
     package let libraryProblem: String?
 
@@ -18,7 +20,8 @@ package struct PictureFile: Equatable, Sendable {
     package init(_ file: KeptFile, within allowance: OpeningBudget) throws(SheenError) {
         self.file = file
         let format = try PictureFormat(of: file)
-        guard format.name != PictureFormat.svg else {
+        isDrawing = format.name == PictureFormat.svg
+        guard !isDrawing else {
             size = try allowance.size(ofDrawing: file) ?? PixelSize(width: 1, height: 1)
             durations = [0]
             cost = .unknown

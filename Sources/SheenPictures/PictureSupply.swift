@@ -11,6 +11,7 @@ package final class PictureSupply {
     private enum State {
         case idle
         case decoding(frame: Int, DecodingSchedule.Need)
+        case decodingOnThread(frame: Int, DecodingQueue.Request)
         case ready(frame: Int, pixels: Result<Mapping, SheenError>)
     }
 
@@ -43,6 +44,9 @@ package final class PictureSupply {
     /// Whether a helper decodes its frames.
     package var isSlow: Bool { schedule != nil && instructions > DecodingSchedule.instructionsInTheLoop }
 
+    /// Whether a picture has been left to a thread. That cannot be stopped, so its picture may as well be shown.
+    package var isOnThread: Bool { if case .decodingOnThread = state { true } else { false } }
+
     /// Raises the estimate for a frame that may cost more than those before it. Later frames are taken to cost as much.
     package func expect(instructions count: Int64) { instructions = max(instructions, count) }
 
@@ -55,6 +59,18 @@ package final class PictureSupply {
             state = .idle
             return (frame, pixels.map { Scaler.image(Cutout(size), of: $0, size: size) })
         case .decoding(let frame, let earlierNeed): if need > earlierNeed { wait(for: frame, need: need) }
+        case .decodingOnThread(let frame, let request):
+            guard let image = request.image else { break }
+            state = .idle
+            return (frame, image)
+        case .idle where isSlow && schedule.helperKind == .thread:
+            // An SVG is drawn within a time limit.
+            let request = DecodingQueue.Request(givesWay: !files.contains { $0.isDrawing }) { [decode] in
+                Result { () throws(SheenError) in try decode(frame) }
+            }
+            state = .decodingOnThread(frame: frame, request)
+            schedule.queue.add(request)
+            if request.image != nil { return image(ofFrame: frame, need: need) }
         case .idle:
             guard isSlow, need == .passing || !schedule.isHelperAtWork else { break }
             // Where no process can be started, a late frame is better than no picture.

@@ -8,6 +8,8 @@ package struct Band {
     package final class Scratch {
         let pixels: PlaneStorage<UInt32> = PlaneStorage()
         let coverage: PlaneStorage<UInt8> = PlaneStorage()
+        let turned: PlaneStorage<UInt32> = PlaneStorage()
+        let indices: PlaneStorage<UInt32> = PlaneStorage()
         let patterns: PatternCache = PatternCache()
         let colors: ColorTable = ColorTable()
 
@@ -16,6 +18,9 @@ package struct Band {
 
     package let plane: Plane<UInt32>
     package let bounds: PixelRect
+    /// Where the coordinates of shaders, paths and glyphs start. Dithering follows those, so that what is moved by whole
+    /// pixels keeps its bytes.
+    package var paintOrigin: PixelPoint = .zero
     private let scratch: Scratch
     private let kernels: Kernels
 
@@ -39,47 +44,74 @@ package struct Band {
         case .color(let pixel):
             forEachBlock(of: stencil, in: area) { blend(.color(pixel), $0, mode, $1, opacity) }
         case .gradient(let gradient) where gradient.isVertical:
-            let patterns = scratch.patterns.patterns(of: gradient, in: bounds.minY..<bounds.maxY, kernels: kernels)
+            let rows = bounds.minY - paintOrigin.y..<bounds.maxY - paintOrigin.y
+            let patterns = scratch.patterns.patterns(of: gradient, in: rows, kernels: kernels)
             forEachBlock(of: stencil, in: area) { block, coverage in
                 let pattern: Plane<UInt32> = patterns.part(
-                    x: block.minX & 7, y: block.minY - bounds.minY, width: 8, height: block.height)
+                    x: (block.minX - paintOrigin.x) & 7, y: block.minY - bounds.minY, width: 8, height: block.height)
                 blend(.pattern(pattern), block, mode, coverage, opacity)
             }
-        case .gradient(let gradient) where mode == .inside && stencil == nil && opacity == 255:
-            gradient.shade(area, into: part(area), kernels: kernels)
+        case .turnedImage(let image) where stencil == nil && opacity == 255:
+            image.compose(local(area), over: part(area), scratch: scratch.indices, kernels: kernels)
+        case _ where mode == .inside && stencil == nil && opacity == 255:
+            shade(area, with: shader, into: part(area))
         default:
             compose(shade(area, with: shader), area, mode, stencil, opacity)
         }
     }
 
+    /// Draws opaque pixels over `area`, which must lie within the band.
+    package func fill(_ area: PixelRect, withOpaque pixels: Plane<UInt32>, turnedBy rotation: Rotation, opacity: UInt8)
+    {
+        var upright = pixels
+        if rotation != .upright {
+            upright = scratch.pixels.plane(width: area.width, height: area.height)
+            kernels.run(.turn(Turn(pixels, by: rotation.inverse.rawValue / 90, into: upright)))
+        }
+        blend(.image(upright), area, .inside, .full, opacity)
+    }
+
     /// Draws the shader over `area`, as far as a path covers it.
     package func fill(_ area: PixelRect, with shader: Shader, through path: PathCoverage, opacity: UInt8 = 255) {
-        let area: PixelRect = area.intersection(bounds).intersection(path.bounds)
+        let area: PixelRect = area.intersection(bounds).intersection(path.bounds.offset(by: paintOrigin))
         guard !area.isEmpty else { return }
         let isOpaque = shader.isOpaque
         func blend(_ source: BlendTiles.Source, _ block: PixelRect) {
-            path.blend(source, isOpaque: isOpaque, into: part(block), at: block, opacity: opacity, kernels: kernels)
+            path.blend(
+                source, isOpaque: isOpaque, into: part(block), at: local(block), opacity: opacity, kernels: kernels)
         }
         if case .color(let pixel) = shader { return blend(.color(pixel), area) }
+        func shadeAndBlend(_ block: PixelRect) { blend(.image(shade(block, with: shader)), block) }
         // A few rows at a time, so that little is shaded that the path does not cover.
         let rows = 8
         for y in stride(from: area.minY, to: area.maxY, by: rows) {
             let strip = PixelRect(x: area.minX, y: y, width: area.width, height: rows).intersection(area)
-            let (left, right) = path.coveredParts(of: strip)
-            if !left.isEmpty { blend(.image(shade(left, with: shader)), left) }
-            if !right.isEmpty { blend(.image(shade(right, with: shader)), right) }
+            let (left, right) = path.coveredParts(of: local(strip))
+            if !left.isEmpty { shadeAndBlend(left.offset(by: paintOrigin)) }
+            if !right.isEmpty { shadeAndBlend(right.offset(by: paintOrigin)) }
         }
     }
 
-    /// Draws a colour through a bitmap that is stretched over `frame`.
+    /// Draws a colour through some stamps, whose places count from `corner`. The area must lie within the band.
     package func fill(
-        _ area: PixelRect, with color: UInt32, through bitmap: Bitmap, over frame: Rect, opacity: UInt8 = 255
+        _ area: PixelRect, with color: UInt32, through stamps: [Stamp], at corner: PixelPoint, opacity: UInt8
     ) {
-        let area: PixelRect = area.intersection(bounds).intersection(frame.pixels)
-        guard !area.isEmpty else { return }
-        let coverage: Plane<UInt8> = sample(bitmap.plane, over: frame, for: area, scratch.coverage) {
-            .resampleCoverage($0)
+        let first = local(area).offset(by: -corner)
+        stamps.withUnsafeBufferPointer {
+            let job = BlendStamps(
+                color, into: part(area), x: first.minX, y: first.minY, opacity: opacity, unsafeStamps: $0)
+            kernels.run(.blendStamps(job))
         }
+    }
+
+    /// Draws a colour through a coverage that is stretched over `frame`.
+    package func fill(
+        _ area: PixelRect, with color: UInt32, through source: Plane<UInt8>, over frame: Rect, opacity: UInt8 = 255
+    ) {
+        let area: PixelRect = area.intersection(bounds).intersection(frame.pixels.offset(by: paintOrigin))
+        guard !area.isEmpty else { return }
+        let coverage = scratch.coverage.plane(width: area.width, height: area.height)
+        kernels.run(.resampleCoverage(Resample(source, over: frame, for: local(area), into: coverage)))
         blend(.color(color), area, color >> 24 == 0xFF ? .inside : .over, .pixels(coverage), opacity)
     }
 
@@ -105,20 +137,35 @@ package struct Band {
 
     /// The shader's pixels in `area`. They are valid until the next call.
     private func shade(_ area: PixelRect, with shader: Shader) -> Plane<UInt32> {
-        if case .image(let image, let frame) = shader {
-            return sample(image.plane, over: frame, for: area, scratch.pixels) { .resamplePixels($0) }
+        if case .image(let image, let frame) = shader, let own = image.plane.part(in: local(area), ifLaidOver: frame) {
+            return own
         }
         let shaded = scratch.pixels.plane(width: area.width, height: area.height)
-        switch shader {
-        case .color(let pixel): kernels.run(Blend(.color(pixel), into: shaded, .inside))
-        case .gradient(let gradient): gradient.shade(area, into: shaded, kernels: kernels)
-        case .radial(let gradient): gradient.shade(area, into: shaded, table: scratch.colors, kernels: kernels)
-        case .turnedImage(let image): image.shade(area, into: shaded, kernels: kernels)
-        case .image: break
-        }
+        shade(area, with: shader, into: shaded)
         return shaded
     }
 
+    private func shade(_ area: PixelRect, with shader: Shader, into target: Plane<UInt32>) {
+        let area = local(area)
+        switch shader {
+        case .color(let pixel): kernels.run(Blend(.color(pixel), into: target, .inside))
+        case .gradient(let gradient): gradient.shade(area, into: target, kernels: kernels)
+        case .radial(let gradient): gradient.shade(area, into: target, table: scratch.colors, kernels: kernels)
+        case .turnedImage(let image):
+            kernels.run(Blend(.color(0), into: target, .inside))
+            image.compose(area, over: target, scratch: scratch.indices, kernels: kernels)
+        case .image(let image, let frame):
+            if let own = image.plane.part(in: area, ifLaidOver: frame) {
+                kernels.run(Blend(.image(own), into: target, .inside))
+            } else {
+                kernels.run(.resamplePixels(Resample(image.plane, over: frame, for: area, into: target)))
+            }
+        }
+    }
+
+    private func local(_ area: PixelRect) -> PixelRect { area.offset(by: -paintOrigin) }
+
+    @inline(__always)
     private func part(_ area: PixelRect) -> Plane<UInt32> { plane.part(area.offset(x: -bounds.minX, y: -bounds.minY)) }
 
     @inline(__always)
@@ -141,34 +188,21 @@ package struct Band {
         guard let stencil else { return visit(area, .full) }
         stencil.forEachBlock(in: area, visit)
     }
+}
 
-    /// What `source`, stretched over `frame`, shows in `area`: its own memory if it lies pixel on pixel.
-    private func sample<Element>(
-        _ source: Plane<Element>, over frame: Rect, for area: PixelRect, _ storage: PlaneStorage<Element>,
-        job: (Resample<Element>) -> Job
-    ) -> Plane<Element> {
-        let aligned = PixelRect(
-            x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: source.width, height: source.height)
-        // The conversion from points to pixels leaves rounding errors in a frame.
-        let error: Double =
-            (frame.origin - aligned.rect.origin).length + abs(frame.width - aligned.rect.width)
-            + abs(frame.height - aligned.rect.height)
-        if error < 1e-6 && aligned.intersection(area) == area {
-            return source.part(area.offset(x: -aligned.minX, y: -aligned.minY))
-        }
-        // Positions count from the screen's edge, so that they do not depend on the area.
-        func axis(from start: Double, length: Double, stored: Int, first: Int) -> Resample<Element>.Axis {
+extension Resample {
+    /// Fills `target` with what `source`, stretched over `frame`, shows in `area`.
+    fileprivate init(_ source: Plane<Element>, over frame: Rect, for area: PixelRect, into target: Plane<Element>) {
+        // Positions count from the origin, so that they do not depend on the area.
+        func axis(from start: Double, length: Double, stored: Int, first: Int) -> Axis {
             let scale: Double = (Double(stored) / length).clamped(to: 0...65_536)
-            let step = Int64((scale * 65_536).rounded())
-            let origin = Int64((((0.5 - start) * Double(step) - 32_768)).clamped(to: -1e18...1e18).rounded())
-            return Resample<Element>.Axis(start: origin + step * Int64(first), step: step)
+            let step = Int64((scale * 65_536).nearestWhole)
+            let origin = Int64((((0.5 - start) * Double(step) - 32_768)).clamped(to: -1e18...1e18).nearestWhole)
+            return Axis(start: origin + step * Int64(first), step: step)
         }
-        let target: Plane<Element> = storage.plane(width: area.width, height: area.height)
-        let columns: Resample<Element>.Axis = axis(
-            from: frame.x, length: frame.width, stored: source.width, first: area.minX)
-        let rows: Resample<Element>.Axis = axis(
-            from: frame.y, length: frame.height, stored: source.height, first: area.minY)
-        kernels.run(job(Resample(source, into: target, columns: columns, rows: rows)))
-        return target
+        self.init(
+            source, into: target,
+            columns: axis(from: frame.x, length: frame.width, stored: source.width, first: area.minX),
+            rows: axis(from: frame.y, length: frame.height, stored: source.height, first: area.minY))
     }
 }

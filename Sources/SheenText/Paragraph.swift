@@ -67,9 +67,9 @@ package struct Paragraph {
         }
 
         var marks = 0
-        glyphs = glyphs.filter {
+        glyphs.removeAll {
             marks = $0.advance == 0 ? marks + 1 : 0
-            return marks <= Self.marksInARow
+            return marks > Self.marksInARow
         }
         if fixedPitch == nil { distinguishLookAlikes(in: text, weight: weight, fonts: fonts) }
         if isFixedPitch {
@@ -196,8 +196,8 @@ package struct Paragraph {
 
 extension ShapedGlyph {
     init(_ scalar: Unicode.Scalar, in typeface: Typeface, level: UInt8) {
-        let index: UInt32 = typeface.index(of: scalar)
-        self.init(typeface: typeface, advance: typeface.advance(of: index), index: index, level: level)
+        let (index, advance) = typeface.glyph(for: scalar)
+        self.init(typeface: typeface, advance: advance, index: index, level: level)
     }
 }
 
@@ -205,7 +205,7 @@ extension [ShapedGlyph] {
     /// The line's glyphs from left to right. From the highest level down, each run at or above that level is reversed.
     package var inVisualOrder: [ShapedGlyph] {
         var line: [ShapedGlyph] = self
-        for level in stride(from: map { $0.level }.max() ?? 0, to: 0, by: -1) {
+        for level in stride(from: reduce(0) { Swift.max($0, $1.level) }, to: 0, by: -1) {
             var start = 0
             while start < count {
                 let end: Int = line[start...].firstIndex { $0.level < level } ?? count

@@ -86,6 +86,13 @@ package final class TextBlock {
         return Rect(x: left, y: 0, width: right - left, height: size.height).pixels
     }
 
+    /// Around all that its glyphs may cover, from its top left corner. Finding it rasterizes nothing.
+    package var extent: Rect {
+        let excess = max(0, size.width - style.width)
+        return Rect(x: -excess, y: 0, width: style.width + 2 * excess, height: size.height)
+            .inset(by: -Self.overhang * style.pixelSize)
+    }
+
     /// Rasterizes every line, whatever the frame's budget.
     package func wholeInk() -> TextInk { ink(of: lines.indices, withinAllowance: false) }
 

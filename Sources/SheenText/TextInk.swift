@@ -7,15 +7,14 @@ package final class TextInk: Equatable {
     package struct Line {
         /// Around all of its ink.
         package private(set) var bounds: PixelRect = .empty
-        package private(set) var glyphs: [(bitmap: Bitmap, frame: PixelRect)] = []
+        package private(set) var glyphs: [Stamp] = []
 
         init(capacity: Int) { glyphs.reserveCapacity(capacity) }
 
         mutating func add(_ glyph: Glyph, x: Int, baseline: Int) {
-            let plane = glyph.bitmap.plane
-            let frame = PixelRect(x: x + glyph.left, y: baseline + glyph.top, width: plane.width, height: plane.height)
-            glyphs.append((glyph.bitmap, frame))
-            bounds = bounds.union(frame)
+            let stamp = Stamp(glyph.bitmap.plane, ownedBy: glyph.bitmap, x: x + glyph.left, y: baseline + glyph.top)
+            glyphs.append(stamp)
+            bounds = bounds.union(stamp.frame)
         }
     }
 

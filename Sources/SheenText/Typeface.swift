@@ -29,6 +29,8 @@ package final class Typeface {
 
     private var kerningTable: KerningTable?
     private var currentSize: Int = 0
+    /// The glyph and the advance of each ASCII character that has been asked for. FreeType is slow to find them.
+    private var ascii: [(glyph: UInt32, advance: Double)?] = Array(repeating: nil, count: 128)
     private var glyphs: [UInt64: Glyph?] = [:]
     private var cachedBytes: Int = 0
 
@@ -133,7 +135,18 @@ package final class Typeface {
     var hasOnlyOldKerning: Bool { kerningTable == nil && face.pointee.face_flags & FT_FACE_FLAG_KERNING != 0 }
 
     /// 0 if the font lacks the character.
-    package func index(of scalar: Unicode.Scalar) -> UInt32 { FT_Get_Char_Index(face, FT_ULong(scalar.value)) }
+    package func index(of scalar: Unicode.Scalar) -> UInt32 {
+        scalar.isASCII ? glyph(for: scalar).glyph : FT_Get_Char_Index(face, FT_ULong(scalar.value))
+    }
+
+    /// A character's glyph, and that glyph's advance in ems.
+    func glyph(for scalar: Unicode.Scalar) -> (glyph: UInt32, advance: Double) {
+        if scalar.isASCII, let known = ascii[Int(scalar.value)] { return known }
+        let index = FT_Get_Char_Index(face, FT_ULong(scalar.value))
+        let found = (index, advance(of: index))
+        if scalar.isASCII { ascii[Int(scalar.value)] = found }
+        return found
+    }
 
     func covers(_ scalars: ArraySlice<Unicode.Scalar>) -> Bool { scalars.allSatisfy { index(of: $0) != 0 } }
 
@@ -195,6 +208,7 @@ package final class Typeface {
             $0.tag == SHEEN_FT_TAG_WEIGHT ? min(max(wanted, $0.minimum), $0.maximum) : $0.def
         }
         guard FT_Set_Var_Design_Coordinates(face, font.pointee.num_axis, &coordinates) == 0 else { return }
+        ascii = ascii.map { _ in nil }
         variation = coordinates.map { Float($0) / 65_536 }
     }
 

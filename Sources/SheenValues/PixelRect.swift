@@ -90,6 +90,12 @@ public struct PixelRect: Equatable, Sendable {
             maxX: max(maxX, other.maxX), maxY: max(maxY, other.maxY))
     }
 
+    package func contains(_ other: PixelRect) -> Bool {
+        minX <= other.minX && minY <= other.minY && maxX >= other.maxX && maxY >= other.maxY
+    }
+
+    package func offset(by shift: PixelPoint) -> PixelRect { offset(x: shift.x, y: shift.y) }
+
     package func offset(x: Int, y: Int) -> PixelRect {
         PixelRect(minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y)
     }
@@ -109,4 +115,21 @@ public struct PixelRect: Equatable, Sendable {
             if !part.isEmpty { visit(part) }
         }
     }
+}
+
+/// A place or a shift in whole pixels.
+package struct PixelPoint: Equatable, Sendable {
+    package var x: Int
+    package var y: Int
+
+    package static var zero: PixelPoint { PixelPoint(x: 0, y: 0) }
+
+    package init(x: Int, y: Int) {
+        self.x = x
+        self.y = y
+    }
+
+    package static func + (a: PixelPoint, b: PixelPoint) -> PixelPoint { PixelPoint(x: a.x + b.x, y: a.y + b.y) }
+    package static func - (a: PixelPoint, b: PixelPoint) -> PixelPoint { PixelPoint(x: a.x - b.x, y: a.y - b.y) }
+    package static prefix func - (a: PixelPoint) -> PixelPoint { PixelPoint(x: -a.x, y: -a.y) }
 }

@@ -10,6 +10,7 @@ struct Sweep {
     private let storages = (
         pixels: [PlaneStorage<UInt32>(), PlaneStorage()], bytes: [PlaneStorage<UInt8>(), PlaneStorage()]
     )
+    private let indices = PlaneStorage<UInt32>()
 
     static func main() {
         var sweep = Sweep()
@@ -18,6 +19,8 @@ struct Sweep {
         sweep.report("resample") { $0.resample(width: $1) }
         sweep.report("radial") { $0.radial(width: $1) }
         sweep.report("warp") { $0.warp(width: $1) }
+        sweep.report("stamps") { $0.stamps(width: $1) }
+        sweep.report("cross-fade") { $0.crossFade(width: $1) }
         for variant in 0..<4 { sweep.report("path \(variant)") { $0.path(width: $1, variant: variant) } }
         for (name, _, format) in PixelFormat.named {
             for turns in 0..<4 {
@@ -85,12 +88,34 @@ struct Sweep {
 
     private mutating func warp(width: Int) -> UInt64 {
         let target = pixels(0, width, 9)
-        let steps = (0..<2).map { _ in Warp.Position(next() % 60_000 &- 30_000, next() % 60_000 &- 30_000) }
+        let steps = (0..<2).map { _ in Warp.Position(Int64(next() % 60_000), Int64(next() % 60_000)) &- 30_000 }
         Kernels.best.run(
             .warp(
                 Warp(
-                    pixels(1, 13, 11), into: target, start: Warp.Position(repeating: 5 << 16), columnStep: steps[0],
-                    rowStep: steps[1])))
+                    pixels(1, 13, 11), over: target, start: Warp.Position(repeating: 5 << 16), columnStep: steps[0],
+                    rowStep: steps[1], scratch: indices.plane(width: width, height: 1))))
+        return Self.checksum(target)
+    }
+
+    private mutating func stamps(width: Int) -> UInt64 {
+        let target = pixels(0, width, 9)
+        let coverage = bytes(0, 21, 7)
+        let stamps = (0..<4).map { _ in
+            Stamp(coverage, ownedBy: storages.bytes[0], x: Int(next() % 70) - 12, y: Int(next() % 12) - 4)
+        }
+        let color: UInt32 = width % 2 == 0 ? 0xFF30_80F0 : 0x8010_4070
+        stamps.withUnsafeBufferPointer {
+            let job = BlendStamps(color, into: target, x: 0, y: 0, opacity: width % 3 == 0 ? 99 : 255, unsafeStamps: $0)
+            Kernels.best.run(.blendStamps(job))
+        }
+        return Self.checksum(target)
+    }
+
+    private mutating func crossFade(width: Int) -> UInt64 {
+        let target = pixels(0, 8 * width, 2)
+        let both = pixels(1, 8 * width, 4)
+        let front = both.part(x: 0, y: 2, width: both.width, height: 2)
+        Kernels.best.run(.crossFade(CrossFade(from: both, to: front, level: UInt8(next() % 256), into: target)))
         return Self.checksum(target)
     }
 

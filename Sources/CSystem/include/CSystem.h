@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <pty.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
@@ -51,6 +52,8 @@ static const int sheen_populate_for_writing = 23;
 
 int sheen_errno(void);
 int64_t sheen_clock_nanoseconds(int clock);
+// sched_getaffinity for the calling thread, which the headers declare only with _GNU_SOURCE.
+int sheen_get_affinity(void *mask, size_t size);
 void sheen_ignore_signal(int number);
 bool sheen_is_signal_ignored(int number);
 // With NULL, whether the signal has its default action.

@@ -109,14 +109,15 @@ struct Pipeline {
     }
 
     private func blob(of damage: Region) throws(SheenError) -> BlobID {
-        let clips: InlineArray<8, SIMD4<Int32>> = InlineArray {
-            $0 < damage.count
-                ? SIMD4(Int32(damage[$0].minX), Int32(damage[$0].minY), Int32(damage[$0].maxX), Int32(damage[$0].maxY))
-                : .zero
+        let bytes = damage.count * MemoryLayout<SIMD4<Int32>>.size
+        let blob = withUnsafeTemporaryAllocation(byteCount: bytes, alignment: 16) { clips in
+            for (index, block) in damage.enumerated() {
+                let edges = SIMD4(Int32(block.minX), Int32(block.minY), Int32(block.maxX), Int32(block.maxY))
+                clips.storeBytes(
+                    of: edges, toByteOffset: index * MemoryLayout<SIMD4<Int32>>.size, as: SIMD4<Int32>.self)
+            }
+            return Result { () throws(SheenError) in try card.createBlob(UnsafeRawBufferPointer(clips)) }
         }
-        return try withUnsafeBytes(of: clips) { bytes throws(SheenError) in
-            try card.createBlob(
-                UnsafeRawBufferPointer(rebasing: bytes.prefix(damage.count * MemoryLayout<SIMD4<Int32>>.size)))
-        }
+        return try blob.get()
     }
 }

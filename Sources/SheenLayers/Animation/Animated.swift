@@ -15,10 +15,16 @@ public struct Animated<Value: Animatable> {
         /// The value at some seconds into a run.
         let sample: (Double) -> Value
         let completion: Completion?
+        /// The change of place per second, from its start to its end.
+        let meanSpeed: Double
         var playback: Playback
 
-        init(to target: Value, _ timing: Timing, completion: Completion?, sample: @escaping (Double) -> Value) {
+        init(
+            from start: Value, to target: Value, _ timing: Timing, completion: Completion?,
+            sample: @escaping (Double) -> Value
+        ) {
             self.target = target
+            meanSpeed = (target.place - start.place).length / timing.duration
             playback = Playback(timing: timing)
             self.completion = completion
             self.sample = sample
@@ -28,6 +34,9 @@ public struct Animated<Value: Animatable> {
     private var value: Value
     private var animation: Animation?
     private var replaced: [Completion] = []
+    /// That of the layer that has the property, and what a new value means for that layer.
+    private(set) var tracker: ChangeTracker?
+    private var effect: Changes = []
 
     /// A property at rest.
     public init(wrappedValue: Value) { value = wrappedValue }
@@ -37,14 +46,18 @@ public struct Animated<Value: Animatable> {
         get { value }
         set {
             if animation != nil { replace(with: nil) }
-            value = newValue
+            change(to: newValue)
         }
     }
 
     /// The property itself, as `$name`.
     public var projectedValue: Animated {
         get { self }
-        set { self = newValue }
+        set {
+            if newValue.animation !== animation { tracker?.note(effect.union(.visit)) }
+            (animation, replaced) = (newValue.animation, newValue.replaced)
+            change(to: newValue.value)
+        }
     }
 
     /// Where the value will come to rest.
@@ -79,7 +92,7 @@ public struct Animated<Value: Animatable> {
     package mutating func follow(
         to target: Value, _ timing: Timing, completion: Completion?, path: @escaping (Double) -> Value
     ) {
-        let next = Animation(to: target, timing, completion: completion, sample: path)
+        let next = Animation(from: value, to: target, timing, completion: completion, sample: path)
         // Starting from the last frame, not the next, keeps a value moving even if it gets a new target in every frame.
         next.playback.start = animation?.playback.lastFrame
         next.playback.lastFrame = animation?.playback.lastFrame
@@ -103,6 +116,15 @@ public struct Animated<Value: Animatable> {
     /// Whether there is nothing to advance, as for nearly every property in every frame.
     var isAtRest: Bool { animation == nil && replaced.isEmpty }
 
+    /// The change of place that is still to come, and the animation's mean speed. Nil while it is at rest.
+    var wayAhead: (remainder: Point, meanSpeed: Double)? {
+        animation.map { ($0.target.place - value.place, $0.meanSpeed) }
+    }
+
+    mutating func report(_ effect: Changes, to tracker: ChangeTracker?) {
+        (self.effect, self.tracker) = (effect, tracker)
+    }
+
     mutating func advance(_ tick: inout Tick) {
         if !replaced.isEmpty {
             tick.complete(replaced, finished: false)
@@ -111,11 +133,12 @@ public struct Animated<Value: Animatable> {
         guard let animation else { return }
         switch animation.playback.advance(&tick) {
         case .waiting: break
-        case .running(let seconds): value = animation.sample(seconds)
-        case .resting: value = animation.target
+        case .running(let seconds): change(to: animation.sample(seconds))
+        case .resting: change(to: animation.target)
         case .ended:
             value = animation.target
             self.animation = nil
+            tracker?.note(effect)
             if let completion = animation.completion { tick.complete([completion], finished: true) }
         }
     }
@@ -123,6 +146,13 @@ public struct Animated<Value: Animatable> {
     private mutating func replace(with next: Animation?) {
         if let completion = animation?.completion { replaced.append(completion) }
         animation = next
+        tracker?.note(effect.union(.visit))
+    }
+
+    private mutating func change(to newValue: Value) {
+        guard newValue != value else { return }
+        value = newValue
+        tracker?.note(effect)
     }
 }
 

@@ -4,11 +4,22 @@
 /// be a reference cycle.
 package final class Focus {
     package final class Claim {
-        package init() {}
+        fileprivate let tracker: ChangeTracker
+
+        /// The claim of a control, which is then laid out again whenever it gets or loses the focus.
+        package init(by control: Layer) {
+            tracker = control.tracker
+            tracker.noteFocus()
+        }
     }
 
     /// The claim of the control that has the focus.
-    package var holder: Claim?
+    package var holder: Claim? {
+        didSet {
+            oldValue?.tracker.note(.layout)
+            holder?.tracker.note(.layout)
+        }
+    }
 
     package init() {}
 }

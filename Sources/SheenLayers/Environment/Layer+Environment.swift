@@ -38,7 +38,7 @@ extension Layer {
         handDownEnvironment()
     }
 
-    final func handDownEnvironment() {
+    private func handDownEnvironment() {
         // A layer that is in no tree has nothing to hand down, and its sublayers keep their look until it is in one.
         guard let resolvedEnvironment else { return }
         for sublayer in sublayers { sublayer.inherit(resolvedEnvironment) }
@@ -63,6 +63,7 @@ extension Layer {
         resolvedEnvironment =
             overrides.map { ResolvedEnvironment($0.values, focus: $0.focus, within: outerEnvironment) }
             ?? outerEnvironment
+        setNeedsLayout()
         environmentDidChange(EnvironmentChange(old: old, new: inherited))
         handDownEnvironment()
     }

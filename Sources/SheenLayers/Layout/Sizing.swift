@@ -45,16 +45,28 @@ public struct Sizing: Equatable, Sendable {
 extension Layer {
     /// The size that layout gives it if so much width is on offer: its own size, within its ``sizing``.
     public final func preferredSize(width offered: Double, in context: LayoutContext) -> Size {
-        let widths = sizing.widths
-        let room = offered.clamped(to: 0...widths.upperBound)
-        let isFixed = sizing.width != nil && sizing.height != nil
-        let own = isFixed ? .zero : sizeThatFits(width: room, in: context)
-        return Size(width: min(room, own.width.clamped(to: widths)), height: own.height.clamped(to: sizing.heights))
+        prepareForOutsideQuestion(in: context)
+        return size(offering: offered, in: context)
     }
 
     package final func leastHeightWithinSizing(width offered: Double, in context: LayoutContext) -> Double {
-        let least = sizing.height ?? leastHeight(width: offered.clamped(to: 0...sizing.widths.upperBound), in: context)
-        return least.clamped(to: sizing.heights)
+        prepareForOutsideQuestion(in: context)
+        return height(.leastHeight, offering: offered, in: context)
+    }
+
+    /// Its own size, within its ``sizing``.
+    final func size(offering width: Double, in context: LayoutContext) -> Size {
+        let widths = sizing.widths
+        let room = width.clamped(to: 0...widths.upperBound)
+        let isFixed = sizing.width != nil && sizing.height != nil
+        let own = isFixed ? .zero : answer(.size, width: room, in: context)
+        return Size(width: min(room, own.width.clamped(to: widths)), height: own.height.clamped(to: sizing.heights))
+    }
+
+    /// Its own height or its least one, within its ``sizing``.
+    final func height(_ question: Measurements.Question, offering width: Double, in context: LayoutContext) -> Double {
+        let room = width.clamped(to: 0...sizing.widths.upperBound)
+        return (sizing.height ?? answer(question, width: room, in: context).height).clamped(to: sizing.heights)
     }
 
     /// The frame that a descendant will have after this layout pass. It lays out the descendant's ancestors early.

@@ -5,7 +5,7 @@ import SheenValues
 ///
 /// Each sublayer gets its own size within its ``Layer/sizing``, and those with a ``Sizing/flex`` share what is left.
 /// In a row that is too narrow, the widest give way first, so labels wrap before buttons shrink. In a column that is
-/// too low, only what can scroll or shrink gives way. The stack sets the frames of its sublayers in every frame, so
+/// too low, only what can scroll or shrink gives way. The stack sets the frames of its sublayers whenever they change, so
 /// animate their opacity, scale or rotation and not their position.
 ///
 /// ```swift
@@ -34,13 +34,13 @@ open class Stack: Layer {
     }
 
     /// Whether it is a row or a column.
-    public final var axis: Axis
+    public final var axis: Axis { didSet { setNeedsLayout(if: axis, differsFrom: oldValue) } }
     /// The points between two sublayers.
-    public final var spacing: Double
+    public final var spacing: Double { didSet { setNeedsLayout(if: spacing, differsFrom: oldValue) } }
     /// The points between its edges and its sublayers.
-    public final var padding: Insets
+    public final var padding: Insets { didSet { setNeedsLayout(if: padding, differsFrom: oldValue) } }
     /// Where sublayers lie across the axis.
-    public final var alignment: Alignment
+    public final var alignment: Alignment { didSet { setNeedsLayout(if: alignment, differsFrom: oldValue) } }
 
     private var shares: Shares = Shares()
 
@@ -54,11 +54,13 @@ open class Stack: Layer {
         self.padding = padding
         self.alignment = alignment
         super.init()
+        reportsChanges = isExactly(Stack.self)
         self.sublayers = sublayers
     }
 
     /// The room in which every sublayer has its own size.
     open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        context.round.beginNextUnlessMeasuring()
         let padding = context.snapped(padding)
         let room = width - padding.horizontal
         let inside = axis == .vertical ? columnSize(width: room, in: context) : rowSize(width: room, in: context)
@@ -67,19 +69,19 @@ open class Stack: Layer {
 
     /// The height at which all of its sublayers are as low as they can be.
     open override func leastHeight(width: Double, in context: LayoutContext) -> Double {
-        let padding = context.snapped(padding)
-        let room = width - padding.horizontal
-        guard axis == .vertical else {
-            return padding.vertical
-                + rowHeight(width: room, in: context) { $0.leastHeightWithinSizing(width: $1, in: context) }
-        }
-        return sublayers.reduce(padding.vertical + totalSpacing(in: context)) {
-            $0 + ($1.isHidden ? 0 : leastHeight(of: $1, inColumnOf: room, context))
-        }
+        context.round.beginNextUnlessMeasuring()
+        return totalHeight(.leastHeight, width: width, in: context)
+    }
+
+    final override func heightThatFits(width: Double, in context: LayoutContext) -> Double {
+        // A subclass may have a size of its own.
+        guard isExactly(Stack.self) else { return super.heightThatFits(width: width, in: context) }
+        return totalHeight(.height, width: width, in: context)
     }
 
     /// Sets the frames of its sublayers. A subclass that changes its properties to suit its size calls this afterwards.
     open override func layout(in context: LayoutContext) {
+        if !reportsChanges { context.round.beginNext() }
         let area = bounds.inset(by: context.snapped(padding))
         if axis == .vertical { divideColumn(area.size, in: context) } else { divideRow(area.width, in: context) }
         var position = axis == .vertical ? area.y : area.x
@@ -105,12 +107,23 @@ open class Stack: Layer {
         context.snapped(spacing) * Double(max(0, sublayers.count { !$0.isHidden } - 1))
     }
 
+    private func totalHeight(_ question: Measurements.Question, width: Double, in context: LayoutContext) -> Double {
+        let padding = context.snapped(padding)
+        let room = width - padding.horizontal
+        guard axis == .vertical else { return rowHeight(question, width: room, in: context) + padding.vertical }
+        var height = totalSpacing(in: context)
+        for layer in sublayers where !layer.isHidden {
+            height += context.snapped(layer.height(question, offering: room, in: context))
+        }
+        return height + padding.vertical
+    }
+
     // MARK: Columns
 
     private func columnSize(width: Double, in context: LayoutContext) -> Size {
         var size = Size(width: 0, height: totalSpacing(in: context))
         for layer in sublayers where !layer.isHidden {
-            let own = layer.preferredSize(width: width, in: context)
+            let own = layer.size(offering: width, in: context)
             size.width = max(size.width, own.width)
             size.height += context.snapped(own.height)
         }
@@ -120,21 +133,17 @@ open class Stack: Layer {
     private func divideColumn(_ room: Size, in context: LayoutContext) {
         shares.removeAll()
         for layer in sublayers where !layer.isHidden {
-            let least = leastHeight(of: layer, inColumnOf: room.width, context)
+            let least = context.snapped(layer.height(.leastHeight, offering: room.width, in: context))
             let own =
-                layer.sizing.flex > 0 ? 0 : context.snapped(layer.preferredSize(width: room.width, in: context).height)
+                layer.sizing.flex > 0 ? 0 : context.snapped(layer.height(.height, offering: room.width, in: context))
             shares.add(own: own, limits: least...max(least, layer.sizing.heights.upperBound), flex: layer.sizing.flex)
         }
         shares.divide(room.height - totalSpacing(in: context))
     }
 
-    private func leastHeight(of layer: Layer, inColumnOf width: Double, _ context: LayoutContext) -> Double {
-        context.snapped(layer.leastHeightWithinSizing(width: width, in: context))
-    }
-
     private func width(of layer: Layer, inColumnOf room: Double, _ context: LayoutContext) -> Double {
         let width =
-            alignment == .fill ? layer.sizing.widths.upperBound : layer.preferredSize(width: room, in: context).width
+            alignment == .fill ? layer.sizing.widths.upperBound : layer.size(offering: room, in: context).width
         return max(0, min(context.snapped(width), room))
     }
 
@@ -146,7 +155,7 @@ open class Stack: Layer {
         // The width for each unit of flex, at which every flexible layer has its own size.
         var unit = 0.0
         for layer in sublayers where !layer.isHidden {
-            let own = context.snapped(layer.preferredSize(width: width, in: context).width)
+            let own = ownWidth(of: layer, inRowOf: width, context)
             guard layer.sizing.flex > 0 else {
                 fixed += own
                 continue
@@ -154,18 +163,19 @@ open class Stack: Layer {
             totalFlex += layer.sizing.flex
             unit = max(unit, own / layer.sizing.flex)
         }
-        let height = rowHeight(width: width, in: context) { $0.preferredSize(width: $1, in: context).height }
+        let height = rowHeight(.height, width: width, in: context)
         return Size(width: min(width, fixed + unit * totalFlex), height: height)
     }
 
-    /// The greatest height that `measure` gives for a sublayer at its width.
-    private func rowHeight(width: Double, in context: LayoutContext, measure: (Layer, Double) -> Double) -> Double {
+    /// The greatest height of a sublayer at its width.
+    private func rowHeight(_ question: Measurements.Question, width: Double, in context: LayoutContext) -> Double {
         divideRow(width, in: context)
         var height = 0.0
         var position = 0.0
         var index = 0
         for layer in sublayers where !layer.isHidden {
-            height = max(height, measure(layer, context.snapped(position + shares[index]) - context.snapped(position)))
+            let share = context.snapped(position + shares[index]) - context.snapped(position)
+            height = max(height, layer.height(question, offering: offer(share, to: layer, context), in: context))
             position += shares[index]
             index += 1
         }
@@ -175,7 +185,7 @@ open class Stack: Layer {
     private func divideRow(_ width: Double, in context: LayoutContext) {
         shares.removeAll()
         for layer in sublayers where !layer.isHidden {
-            let own = layer.sizing.flex > 0 ? 0 : context.snapped(layer.preferredSize(width: width, in: context).width)
+            let own = layer.sizing.flex > 0 ? 0 : ownWidth(of: layer, inRowOf: width, context)
             shares.add(own: own, limits: layer.sizing.widths, flex: layer.sizing.flex)
         }
         shares.divide(width - totalSpacing(in: context))
@@ -184,7 +194,22 @@ open class Stack: Layer {
     private func height(of layer: Layer, width: Double, inRowOf room: Double, _ context: LayoutContext) -> Double {
         context.snapped(
             alignment == .fill
-                ? room.clamped(to: layer.sizing.heights) : layer.preferredSize(width: width, in: context).height)
+                ? room.clamped(to: layer.sizing.heights)
+                : layer.height(.height, offering: offer(width, to: layer, context), in: context))
+    }
+
+    private func ownWidth(of layer: Layer, inRowOf room: Double, _ context: LayoutContext) -> Double {
+        context.snapped(layer.size(offering: offer(room, to: layer, context), in: context).width)
+    }
+
+    /// The width to measure a layer for, if it may be so wide.
+    ///
+    /// A container that fits has the same size in any room. Asking it about an infinite one keeps each level of nested
+    /// stacks from adding another width for all below it to be measured for.
+    private func offer(_ width: Double, to layer: Layer, _ context: LayoutContext) -> Double {
+        guard layer.sizing.flex == 0, !layer.sublayers.isEmpty, layer.reportsChanges else { return width }
+        layer.checkMeasurements(in: context)
+        return !layer.isVolatile && layer.size(offering: .infinity, in: context).width <= width ? .infinity : width
     }
 }
 
@@ -198,6 +223,7 @@ public final class Spacer: Layer {
     /// - Parameter flex: Its share of the spare room, beside other flexible layers.
     public init(flex: Double = 1) {
         super.init()
+        reportsChanges = true
         sizing.flex = flex
     }
 }

@@ -1,3 +1,4 @@
+import SheenBase
 import SheenKernels
 import SheenRaster
 import SheenText
@@ -28,131 +29,136 @@ final class BandRenderer {
 
     /// 96 KiB: with the scratch that goes with it, a band stays in a small CPU's second-level cache.
     private static var bandPixels: Int { 24 * 1024 }
-    /// The height of a band. It is not a power of two, or the columns of a rotated band would map to a few cache sets.
-    private static var bandRows: Int { 80 }
-    /// A shorter even stretch is not worth a band of its own.
-    private static var shortestStretch: Int { 96 }
+    /// A band is at least eight columns wide.
+    static var tallestStrip: Int { bandPixels / 8 }
 
-    var kernels: Kernels = .best
+    var kernels: Kernels
     private let stencils: StencilCache = StencilCache()
     private let scratch: Band.Scratch = Band.Scratch()
     /// Pixel buffers: the first for the band itself, then one for each open group or mask.
     private var storages: [PlaneStorage<UInt32>] = []
     private var steps: [Step] = []
-    /// For each eight columns of a row of bands, whether some item is not even there.
-    private var isDetailed: [Bool] = []
+    private var columns: EvenColumns = EvenColumns()
     /// Backdrops of open groups, and the bands that masks have taken the place of.
     private var saved: [Band] = []
 
-    /// `region` is in the picture's coordinates, before rotation.
-    func render(_ list: DisplayList, region: Region, into surface: Surface, rotation: Rotation) {
-        let size: PixelSize = rotation.apply(to: surface.size)
-        stencils.beginFrame()
-        for rect in region {
-            render(list.items, area: rect.intersection(PixelRect(size: size))) { band, block in
-                surface.write(band, at: rotation.apply(to: block, in: size), rotation: rotation, kernels: kernels)
+    init(kernels: Kernels = .best) { self.kernels = kernels }
+
+    /// Lets the stencils that have not been used since the last call make room for new ones.
+    func beginFrame() { stencils.beginFrame() }
+
+    /// `strip` is in the list's coordinates, before rotation, and is not empty.
+    func render(_ list: DisplayList, in strip: PixelRect, to target: PaintTarget) {
+        let items = list.items
+        let hasPictures = plan(items.span, for: strip)
+        findDetails(in: strip)
+        let widest = Self.bandPixels / strip.height / 8 * 8
+        var block = strip
+        while block.minX < strip.maxX {
+            let (width, isEven) = columns.nextBand(from: block.minX, widest: min(strip.maxX - block.minX, widest))
+            block.maxX = block.minX + width
+            if !hasPictures || !renderPictures(of: items.span, in: &block, of: strip, to: target) {
+                renderBand(of: items.span, in: block, isEven: isEven, to: target)
             }
+            block.minX = block.maxX
         }
     }
 
-    /// Draws some rows of the picture into a surface that holds only those.
-    func render(_ list: DisplayList, area: PixelRect, intoTopOf surface: Surface) {
-        stencils.beginFrame()
-        render(list.items, area: area) { band, block in
-            surface.write(band, at: block.offset(x: 0, y: -area.minY), rotation: .upright, kernels: kernels)
-        }
+    private func renderBand(of items: Span<DrawItem>, in block: PixelRect, isEven: Bool, to target: PaintTarget) {
+        var area = block
+        if isEven { area.maxX = area.minX + 8 }
+        let band = makeBand(at: area, depth: 0)
+        if case .pixels = target { band.clear(area, to: 0) }
+        compose(steps, of: items, into: band)
+        target.write(band.plane, at: block, kernels: kernels, scratch: scratch)
     }
 
-    /// Draws items on a transparent background.
-    func picture(of items: [DrawItem], in area: PixelRect) -> Image {
-        stencils.beginFrame()
-        return Image(validSize: area.size) { plane in
-            render(items, area: area, startsClear: true) { band, block in
-                let source: Blend.Source = band.width < block.width ? .pattern(band) : .image(band)
-                kernels.run(
-                    Blend(source, into: plane.part(block.offset(x: -area.minX, y: -area.minY)), .inside))
-            }
+    /// Draws a block that shows only an opaque picture, or one that fades over another, straight from their memory.
+    /// It widens the block as far as that holds, since memory is quickest in long runs. Returns false for any other block.
+    private func renderPictures(
+        of items: Span<DrawItem>, in block: inout PixelRect, of strip: PixelRect, to target: PaintTarget
+    )
+        -> Bool
+    {
+        guard let top = lastStep(before: steps.count, in: block), steps[top].bounds.contains(block),
+            steps[top].stencil == nil
+        else { return false }
+        let opacity = items[steps[top].item].opacity
+        guard let bottom = opacity == 255 ? top : lastStep(before: top, in: block), steps[bottom].core.contains(block)
+        else { return false }
+
+        var wide = block
+        wide.maxX = min(steps[top].bounds.maxX, steps[bottom].core.maxX)
+        for index in bottom + 1..<steps.count where index != top && steps[index].bounds.intersects(wide) {
+            wide.maxX = steps[index].bounds.minX
         }
+        if wide.maxX < strip.maxX { wide.maxX -= wide.width & 7 }
+        guard let front = items[steps[top].item].opaquePixels(in: wide) else { return false }
+        guard opacity < 255 else {
+            block = wide
+            target.write(front.plane, turnedBy: front.rotation, at: block, kernels: kernels, scratch: scratch)
+            return true
+        }
+        let direct = front.rotation == target.rotation ? target.words(in: wide) : nil
+        if direct == nil { wide = block }
+        guard let front = items[steps[top].item].opaquePixels(in: wide), front.plane.width & 7 == 0,
+            let back = items[steps[bottom].item].opaquePixels(in: wide), back.rotation == front.rotation
+        else { return false }
+        block = wide
+        let mixed =
+            direct
+            ?? makeBand(at: PixelRect(x: 0, y: 0, width: front.plane.width, height: front.plane.height), depth: 0).plane
+        kernels.run(.crossFade(CrossFade(from: back.plane, to: front.plane, level: opacity, into: mixed)))
+        if direct == nil {
+            target.write(mixed, turnedBy: front.rotation, at: block, kernels: kernels, scratch: scratch)
+        }
+        return true
     }
 
-    /// `write` gets each band, and the block of the picture that it stands for.
-    private func render(
-        _ items: [DrawItem], area: PixelRect, startsClear: Bool = false, write: (Plane<UInt32>, PixelRect) -> Void
-    ) {
-        guard !area.isEmpty else { return }
-        for y in stride(from: area.minY, to: area.maxY, by: Self.bandRows) {
-            let strip = PixelRect(x: area.minX, y: y, width: area.width, height: Self.bandRows).intersection(area)
-            plan(items.span, for: strip)
-            findDetails(in: strip)
-            var x: Int = strip.minX
-            while x < strip.maxX {
-                let (width, isEven) = nextBand(from: x, in: strip)
-                let block = PixelRect(x: x, y: y, width: width, height: strip.height)
-                let band = makeBand(
-                    at: isEven ? PixelRect(x: x, y: y, width: 8, height: strip.height) : block, depth: 0)
-                if startsClear { band.clear(band.bounds, to: 0) }
-                compose(steps, of: items.span, into: band)
-                write(band.plane, block)
-                x += width
-            }
-        }
+    @inline(__always)
+    private func lastStep(before end: Int, in block: PixelRect) -> Int? {
+        for index in (0..<end).reversed() where steps[index].bounds.intersects(block) { return index }
+        return nil
     }
 
+    @_optimize(speed)
     private func findDetails(in strip: PixelRect) {
-        isDetailed.removeAll(keepingCapacity: true)
-        // The strip is too narrow for an even stretch.
-        guard strip.width >= Self.shortestStretch else { return }
-        isDetailed.append(contentsOf: repeatElement(false, count: strip.width / 8))
-        /// Marks columns as detailed. An empty range is marked too, since the pixels on the two sides of an edge
-        /// differ.
-        func mark(from start: Int, to end: Int) {
-            guard end > strip.minX, start < strip.maxX else { return }
-            let cells: Range<Int> = (start - strip.minX) >> 3..<(max(end, start + 1) - strip.minX + 7) >> 3
-            for cell in cells.clamped(to: isDetailed.indices) { isDetailed[cell] = true }
-        }
+        guard columns.begin(strip.minX..<strip.maxX) else { return }
         for step in steps where step.covered != step.bounds {
             // Columns in which the item is covered from top to bottom need no marking.
             let hidden: PixelRect = step.covered.height == step.bounds.height ? step.covered : .empty
-            func markUnlessHidden(from start: Int, to end: Int) {
-                guard !hidden.isEmpty else { return mark(from: start, to: end) }
-                if start < hidden.minX { mark(from: start, to: min(end, hidden.minX)) }
-                if end > hidden.maxX { mark(from: max(start, hidden.maxX), to: end) }
+            @inline(__always) func markUnlessHidden(from start: Int, to end: Int) {
+                guard !hidden.isEmpty else { return columns.markDetail(from: start, to: end) }
+                if start < hidden.minX { columns.markDetail(from: start, to: min(end, hidden.minX)) }
+                if end > hidden.maxX { columns.markDetail(from: max(start, hidden.maxX), to: end) }
             }
             markUnlessHidden(from: step.bounds.minX, to: step.even.lowerBound)
             markUnlessHidden(from: step.even.upperBound, to: step.bounds.maxX)
         }
     }
 
-    /// The width of the next band: an even stretch, or else as many columns as fit the cache before the next such
-    /// stretch.
-    private func nextBand(from x: Int, in strip: PixelRect) -> (width: Int, isEven: Bool) {
-        let first: Int = (x - strip.minX) / 8
-        let limit: Int = min(strip.maxX - x, Self.bandPixels / strip.height / 8 * 8)
-        var start: Int = first
-        while 8 * (start - first) < limit && start < isDetailed.count {
-            let end: Int = isDetailed[start...].firstIndex(of: true) ?? isDetailed.count
-            if 8 * (end - start) >= Self.shortestStretch {
-                return (8 * (start == first ? end - start : start - first), start == first)
-            }
-            start = end + 1
-        }
-        return (limit, false)
-    }
-
+    /// Makes the steps for a strip, and says whether any is an opaque picture.
     @_optimize(speed)
-    private func plan(_ items: Span<DrawItem>, for area: PixelRect) {
+    private func plan(_ items: Span<DrawItem>, for area: PixelRect) -> Bool {
+        var hasPictures = false
         steps.removeAll(keepingCapacity: true)
         for index in items.indices where items[index].bounds.intersects(area) {
             let bounds: PixelRect = items[index].bounds.intersection(area)
             var step = Step(item: index, bounds: bounds, core: items[index].core.largestBlock(in: area))
-            if let shape = items[index].shape { step.stencil = stencils.stencil(for: shape.squared(within: area)) }
             let columns: Range<Int> = bounds.minX..<bounds.maxX
-            step.even =
-                items[index].action.isUniformAlongRows
-                ? (step.stencil?.evenColumns ?? columns).clamped(to: columns) : columns.upperBound..<columns.upperBound
-            if case .fill = items[index].action, !step.core.isEmpty { Self.cover(&steps, with: step.core) }
+            let kind = items[index].mark.kind
+            hasPictures = hasPictures || kind == .picture
+            step.even = kind == .evenFill || kind == .group ? columns : bounds.maxX..<bounds.maxX
+            if items[index].isShaped, let shape = items[index].mark.shape {
+                let origin = items[index].origin
+                let stencil = stencils.stencil(for: shape.squared(within: area.offset(by: -origin))).offset(by: origin)
+                step.stencil = stencil
+                if !step.even.isEmpty { step.even = stencil.evenColumns.clamped(to: columns) }
+            }
+            if kind != .group, !step.core.isEmpty { Self.cover(&steps, with: step.core) }
             steps.append(step)
         }
+        return hasPictures
     }
 
     @_optimize(speed)
@@ -173,7 +179,8 @@ final class BandRenderer {
             let area: PixelRect = step.bounds.intersection(band.bounds)
             let core = step.core
             let opacity: UInt8 = items[step.item].opacity
-            switch items[step.item].action {
+            current.paintOrigin = items[step.item].origin
+            switch items[step.item].mark.action {
             case .fill(let shader):
                 area.forEachPart(outside: step.covered) {
                     current.fill($0, with: shader, through: step.stencil, opacity: opacity)
@@ -182,6 +189,12 @@ final class BandRenderer {
                 if step.covered != step.bounds { current.fill(area, with: shader, through: coverage, opacity: opacity) }
             case .text(let ink, let placement, let color):
                 area.forEachPart(outside: step.covered) { draw(ink, placement, color, opacity, in: $0, on: current) }
+            case .kept:
+                let item = items[step.item]
+                area.forEachPart(outside: step.covered) { part in
+                    guard let (pixels, rotation) = item.opaquePixels(in: part) else { return }
+                    current.fill(part, withOpaque: pixels, turnedBy: rotation, opacity: opacity)
+                }
             case .beginGroup:
                 let backdrop: Band = makeBand(at: area, depth: saved.count + 1)
                 area.forEachPart(outside: core) { backdrop.copy($0, from: current) }
@@ -208,12 +221,22 @@ final class BandRenderer {
         _ ink: TextInk, _ placement: Transform, _ color: UInt32, _ opacity: UInt8, in area: PixelRect,
         on band: Band
     ) {
+        let local = area.offset(by: -band.paintOrigin)
+        guard placement.scale != 1 else {
+            let corner = PixelPoint(x: Int(rounding: placement.offset.x), y: Int(rounding: placement.offset.y))
+            let wanted = local.offset(by: -corner)
+            let lines = ink.lines
+            for index in lines.indices where lines[index].bounds.intersects(wanted) {
+                band.fill(area, with: color, through: lines[index].glyphs, at: corner, opacity: opacity)
+            }
+            return
+        }
         // The area in the text block's coordinates, where most glyphs can be skipped by comparing integers.
-        let wanted: PixelRect = placement.undo(area.rect).inset(by: -1).pixels
+        let wanted: PixelRect = placement.undo(local.rect).inset(by: -1).pixels
         for line in ink.lines where line.bounds.intersects(wanted) {
             for glyph in line.glyphs where glyph.frame.intersects(wanted) {
                 band.fill(
-                    area, with: color, through: glyph.bitmap, over: placement.apply(to: glyph.frame.rect),
+                    area, with: color, through: glyph.coverage, over: placement.apply(to: glyph.frame.rect),
                     opacity: opacity)
             }
         }

@@ -1,187 +1,200 @@
-import SheenBase
 import SheenRaster
-import SheenText
 import SheenValues
 
-/// A layer tree flattened into the steps that draw it.
+/// The steps that paint one area, from back to front. It is a tree of drawings, flattened.
 struct DisplayList {
-    /// What the enclosing layers do to a layer.
+    /// What the enclosing drawings do to a drawing. Its areas are in the list's coordinates.
     struct Surroundings {
-        var transform: Transform
+        var origin: PixelPoint = .zero
         var visible: PixelRect
         /// The area in which no enclosing group fades or clips what is drawn.
         var core: Core
+        /// For the single item that a translucent drawing comes to.
+        var opacity: UInt8 = 255
     }
 
-    var items: [DrawItem] = []
-    /// The combined rotation of the current layer and its ancestors, applied after its transform. Nil if none is
-    /// rotated.
-    private(set) var turn: Matrix?
-    let prerenderer: Prerenderer
-    private(set) var pixelsPerPoint: Double
-
-    init(_ prerenderer: Prerenderer, pixelsPerPoint: Double = 1) {
-        self.prerenderer = prerenderer
-        self.pixelsPerPoint = pixelsPerPoint
+    /// The marks that belong to no drawing.
+    private final class Marks {
+        let black: Mark = Mark(.fill(.color(Color.black.pixel)))
+        let beginGroup: Mark = Mark(.beginGroup)
+        let endGroup: Mark = Mark(.endGroup)
+        let beginMask: Mark = Mark(.beginMask)
+        let endMask: Mark = Mark(.endMask)
     }
 
-    mutating func rebuild(from root: Layer, size: PixelSize, scale: Double) {
-        let screen = PixelRect(size: size)
+    private(set) var items: [DrawItem] = []
+    private let marks: Marks = Marks()
+    private var area: PixelRect = .empty
+    private var openGroups: Int = 0
+    private var kept: KeptPictures?
+
+    /// Whether it has kept pictures, and beside them at most plain fills.
+    var showsOnlyKeptPictures: Bool {
+        items.allSatisfy { $0.mark.kind == .evenFill || $0.mark.isKeptPicture }
+            && items.contains { $0.mark.isKeptPicture }
+    }
+
+    /// Lists what the screen shows in an area, over black.
+    /// - Parameter kept: With nil, everything is painted afresh.
+    mutating func replace(with root: Drawing, in area: PixelRect, using kept: KeptPictures? = nil) {
+        begin(area)
+        self.kept = kept
+        items.append(DrawItem(bounds: area, mark: marks.black))
+        add(root, in: Surroundings(visible: area, core: Core(area)))
+        self.kept = nil
+    }
+
+    /// Lists what a drawing paints in an area of its own coordinates, over nothing and without its opacity.
+    mutating func replace(withContentsOf drawing: Drawing, in area: PixelRect, isMasked: Bool) {
+        begin(area)
+        let surroundings = Surroundings(visible: area, core: Core(area))
+        guard isMasked else { return addContents(of: drawing, in: surroundings) }
+        addMasked(drawing, opacity: 255, in: surroundings)
+    }
+
+    /// Lets go of the items, and of the pictures and texts that they hold.
+    mutating func removeAll() { begin(.empty) }
+
+    private mutating func begin(_ area: PixelRect) {
         items.removeAll(keepingCapacity: true)
-        prerenderer.beginFrame()
-        pixelsPerPoint = scale
-        add(
-            root,
-            in: Surroundings(transform: Transform(scale: scale, offset: .zero), visible: screen, core: Core(screen)))
-        // Skip the black background if the first item hides it, as in most scenes: each item costs time in every band.
-        if items.first?.hides(screen) == true { return }
-        items.insert(DrawItem(bounds: screen, action: .fill(.color(Color.black.pixel))), at: 0)
+        self.area = area
     }
 
-    private mutating func add(_ layer: Layer, in outer: Surroundings) {
-        guard !layer.isHidden, layer.hasShape || layer.hasInterior else { return }
-        let opacity: UInt8 = Self.level(layer.opacity)
-        var inner: Surroundings = outer
-        inner.transform = outer.transform.after(layer.transform)
-        guard opacity > 0, inner.transform.scale > 0 else { return }
-        guard layer.rotationAngle != 0 || turn != nil else { return addWithMask(layer, opacity: opacity, in: inner) }
-        addTurning(layer, opacity: opacity, from: outer.transform, in: inner)
+    private mutating func add(_ drawing: Drawing, in outer: Surroundings) {
+        guard drawing.opacity > 0 else { return }
+        var inner = outer
+        inner.origin = outer.origin + drawing.origin
+        addMasked(drawing, opacity: drawing.opacity, in: inner)
     }
 
-    private mutating func addTurning(_ layer: Layer, opacity: UInt8, from outer: Transform, in inner: Surroundings) {
-        guard layer.rotationAngle.isFinite else { return }
-        let outerTurn = turn
-        defer { turn = outerTurn }
-        if layer.rotationAngle.truncatingRemainder(dividingBy: 360) != 0 {
-            let degrees = outer.isMirrored ? -layer.rotationAngle : layer.rotationAngle
-            let own = Matrix(turning: degrees, about: outer.apply(to: layer.position))
-            turn = outerTurn?.after(own) ?? own
-        }
-        if turn != nil && !layer.isOutlines { return addTurnedPicture(of: layer, opacity: opacity, in: inner) }
-        addWithMask(layer, opacity: opacity, in: inner)
-    }
-
-    mutating func addWithMask(_ layer: Layer, opacity: UInt8, in outer: Surroundings) {
-        guard let mask = layer.mask else { return addContents(of: layer, opacity: opacity, in: outer) }
-        var inner: Surroundings = outer
+    private mutating func addMasked(_ drawing: Drawing, opacity: UInt8, in outer: Surroundings) {
+        guard let mask = drawing.mask else { return addFaded(drawing, opacity: opacity, in: outer) }
+        var inner = outer
         inner.core = .empty
-        let begin: Int = beginGroup()
-        addContents(of: layer, opacity: opacity, in: inner)
+        let begin = beginGroup()
+        addFaded(drawing, opacity: opacity, in: inner)
         guard let bounds = closeGroup(from: begin, core: .empty) else { return }
         inner.visible = bounds
-        items.append(DrawItem(bounds: bounds, action: .beginMask))
+        items.append(DrawItem(bounds: bounds, mark: marks.beginMask))
         add(mask, in: inner)
-        items.append(DrawItem(bounds: bounds, action: .endMask))
+        items.append(DrawItem(bounds: bounds, mark: marks.endMask))
     }
 
-    private mutating func addContents(of layer: Layer, opacity: UInt8, in outer: Surroundings) {
-        guard layer.hasShape || opacity < 255 else { return addInterior(of: layer, in: outer) }
-        var inner: Surroundings = outer
-        if opacity < 255 { inner.core = .empty }
-        let scale: Double = inner.transform.scale
-        let outline = RoundedRect(
-            inner.transform.apply(to: layer.bounds), radius: layer.cornerRadius * scale)
-        let begin: Int? = opacity < 255 ? beginGroup() : nil
-
-        if layer.hasShadow, let shadow = layer.shadow {
-            let caster = RoundedRect(
-                outline.rect.offset(by: inner.transform.apply(toShift: shadow.offset)), radius: outline.radius)
-            add(Shape(caster, blur: shadow.radius * scale), shadow.fill, over: caster.rect, in: inner)
+    private mutating func addFaded(_ drawing: Drawing, opacity: UInt8, in outer: Surroundings) {
+        guard opacity < 255 else { return addKeptOrContents(of: drawing, in: outer) }
+        var inner = outer
+        inner.core = .empty
+        if drawing.isSingleItem {
+            inner.opacity = opacity
+            return addContents(of: drawing, in: inner)
         }
-        if let fill = layer.fill { add(Shape(outline), fill, over: outline.rect, in: inner) }
-        if layer.clipsToBounds || layer.hasInnerShadow {
-            clip(to: Shape(outline), in: inner) { list, clipped in
-                if let shadow = layer.innerShadow { list.addInnerShadow(shadow, of: outline, in: clipped) }
-                if layer.clipsToBounds { list.addInterior(of: layer, in: clipped) }
-            }
-        }
-        if !layer.clipsToBounds { addInterior(of: layer, in: inner) }
-        if layer.hasBorder, let border = layer.border, border.width > 0 {
-            add(Shape(outline, thickness: border.width * scale), border.fill, over: outline.rect, in: inner)
-        }
-
-        guard let begin else { return }
-        if items.count == begin + 2 {
-            // A single item overlaps nothing, so it can take the opacity itself.
+        let begin = beginGroup()
+        addKeptOrContents(of: drawing, in: inner)
+        guard let bounds = closeGroup(from: begin, core: .empty) else { return }
+        if items.count == begin + 2, items[begin + 1].mark.isKeptPicture, items[begin + 1].opacity == 255 {
+            // An opaque picture that is faded by itself gives the same bytes as it does in a group.
             items.remove(at: begin)
-            items[begin].opacity = Self.level(Double(items[begin].opacity) / 255 * layer.opacity)
-        } else if let bounds = closeGroup(from: begin, core: .empty) {
-            items.append(DrawItem(bounds: bounds, opacity: opacity, action: .endGroup))
+            items[begin].opacity = opacity
+        } else {
+            items.append(DrawItem(bounds: bounds, opacity: opacity, mark: marks.endGroup))
         }
     }
 
-    private mutating func addInterior(of layer: Layer, in surroundings: Surroundings) {
-        if let text = layer.text { add(text, in: surroundings) }
-        if let layer = layer.asPathLayer { addPath(of: layer, in: surroundings) }
-        for sublayer in layer.sublayers { add(sublayer, in: surroundings) }
-    }
-
-    private mutating func addInnerShadow(_ shadow: Shadow, of outline: RoundedRect, in surroundings: Surroundings) {
-        let scale: Double = surroundings.transform.scale
-        let width: Double = (shadow.ringWidth ?? 3 * shadow.radius + shadow.offset.length + 1) * scale
-        let shift = surroundings.transform.apply(toShift: shadow.offset)
-        let hole = RoundedRect(outline.rect.offset(by: shift), radius: outline.radius)
-        add(
-            Shape(hole.inset(by: -width), thickness: width, blur: shadow.radius * scale), shadow.fill,
-            over: outline.rect, in: surroundings)
-    }
-
-    private mutating func add(_ shape: Shape, _ fill: Fill, over rect: Rect, in surroundings: Surroundings) {
-        guard turn == nil else { return addTurned(shape, fill, in: surroundings) }
-        var bounds: PixelRect = shape.bounds.intersection(surroundings.visible)
-        guard !bounds.isEmpty else { return }
-        let solid = shape.core
-        let shader: Shader = fill.shader(over: rect, isMirrored: surroundings.transform.isMirrored)
-        if case .gradient(let gradient) = shader { bounds = gradient.visiblePart(of: bounds) }
-        if case .color(0) = shader { return }
-        guard !bounds.isEmpty else { return }
-        let core: Core =
-            shader.isOpaque ? solid.intersection(Core(bounds)).intersection(surroundings.core) : .empty
-        items.append(
-            DrawItem(bounds: bounds, core: core, shape: solid.contains(bounds) ? nil : shape, action: .fill(shader)))
-    }
-
-    private mutating func add(_ text: PlacedText, in surroundings: Surroundings) {
-        var placement = Transform(
-            scale: surroundings.transform.scale / pixelsPerPoint,
-            offset: surroundings.transform.apply(to: text.frame).origin)
-        if placement.scale == 1 {
-            // At their own size, glyphs stay crisp by keeping to whole pixels.
-            placement.offset = Point(
-                x: (placement.offset.x + 1e-6).nearestWhole, y: (placement.offset.y + 1e-6).nearestWhole)
+    private mutating func addKeptOrContents(of drawing: Drawing, in outer: Surroundings) {
+        guard let kept, !drawing.isSingleItem, kept.isLargeEnough(outer.visible), kept.isLargeEnough(drawing.bounds)
+        else { return addContents(of: drawing, in: outer) }
+        let shown = outer.visible.offset(by: -outer.origin)
+        let opaque = drawing.opaqueArea.intersection(shown)
+        guard kept.isLargeEnough(opaque) else { return addContents(of: drawing, in: outer) }
+        guard let picture = kept.picture(of: drawing, for: opaque) else {
+            let firstItem = items.count
+            // As in a group, no earlier item may be dropped meanwhile.
+            openGroups += 1
+            addContents(of: drawing, in: outer)
+            openGroups -= 1
+            return kept.consider(drawing, area: opaque, items: items[firstItem...], at: outer.origin)
         }
-        let ink = text.block.ink(within: placement.undo(surroundings.visible.rect))
-        let bounds: PixelRect = placement.apply(to: ink.bounds.rect).pixels.intersection(surroundings.visible)
-        guard !bounds.isEmpty else { return }
-        items.append(DrawItem(bounds: bounds, action: .text(ink, placement, color: text.color.pixel)))
+        drawing.bounds.intersection(shown).forEachPart(outside: opaque) { part in
+            var around = outer
+            around.visible = part.offset(by: outer.origin)
+            addContents(of: drawing, in: around)
+        }
+        add(DrawItem(bounds: opaque, core: Core(opaque), mark: Mark(.kept(picture))), in: outer)
     }
 
-    private mutating func clip(
-        to shape: Shape, in outer: Surroundings, _ addItems: (inout DisplayList, Surroundings) -> Void
-    ) {
-        let core = shape.core
-        let inner = Surroundings(
-            transform: outer.transform, visible: outer.visible.intersection(shape.bounds),
-            core: outer.core.intersection(core))
+    @_optimize(speed)
+    private mutating func addContents(of drawing: Drawing, in surroundings: Surroundings) {
+        guard !drawing.children.isEmpty || drawing.clip != nil else {
+            for index in drawing.parts.indices { add(drawing.parts[index].item, in: surroundings) }
+            return
+        }
+        addParts(of: drawing, at: .background, in: surroundings)
+        let clip = drawing.clip
+        if let clip { addClipped(of: drawing, to: clip, in: surroundings) }
+        if clip?.includesInterior != true { addInterior(of: drawing, in: surroundings) }
+        addParts(of: drawing, at: .border, in: surroundings)
+    }
+
+    @_optimize(speed)
+    private mutating func addInterior(of drawing: Drawing, in surroundings: Surroundings) {
+        addParts(of: drawing, at: .interior, in: surroundings)
+        guard !drawing.children.isEmpty else { return }
+        let wanted = Box(surroundings.visible.offset(by: -surroundings.origin))
+        var start = 0
+        while let index = drawing.childFrames.firstIndex(from: start, meeting: wanted) {
+            add(drawing.children[index], in: surroundings)
+            start = index + 1
+        }
+    }
+
+    private mutating func addClipped(of drawing: Drawing, to clip: Drawing.Clip, in outer: Surroundings) {
+        var inner = outer
+        inner.visible = outer.visible.intersection(clip.item.bounds.offset(by: outer.origin))
         guard !inner.visible.isEmpty else { return }
-        guard !core.contains(inner.visible) else { return addItems(&self, inner) }
-        let begin: Int = beginGroup()
-        addItems(&self, inner)
-        guard let bounds = closeGroup(from: begin, core: core) else { return }
+        let core = clip.item.core.offset(by: outer.origin)
+        let begin = core.contains(inner.visible) ? nil : beginGroup()
+        if begin != nil { inner.core = outer.core.intersection(core) }
+        addParts(of: drawing, at: .innerShadow, in: inner)
+        if clip.includesInterior { addInterior(of: drawing, in: inner) }
+        guard let begin, let bounds = closeGroup(from: begin, core: core) else { return }
         if core.contains(bounds) {
             items.remove(at: begin)
         } else {
-            items.append(DrawItem(bounds: bounds, core: core, shape: shape, action: .endGroup))
+            items.append(
+                DrawItem(bounds: bounds, core: core, origin: outer.origin, isShaped: true, mark: clip.item.mark))
         }
     }
 
+    @inline(__always)
+    private mutating func addParts(of drawing: Drawing, at stage: Drawing.Stage, in surroundings: Surroundings) {
+        for index in drawing.parts.indices where drawing.parts[index].stage == stage {
+            add(drawing.parts[index].item, in: surroundings)
+        }
+    }
+
+    @_optimize(speed)
+    private mutating func add(_ item: DrawItem, in surroundings: Surroundings) {
+        let bounds = item.bounds.offset(by: surroundings.origin).intersection(surroundings.visible)
+        guard !bounds.isEmpty else { return }
+        var placed = item
+        placed.move(by: surroundings.origin)
+        if placed.core.contains(bounds) { placed.isShaped = false }
+        placed.core = placed.core.intersection(Core(bounds)).intersection(surroundings.core)
+        (placed.bounds, placed.opacity) = (bounds, surroundings.opacity)
+        // Each item costs time in every band, so those that this one hides altogether are dropped.
+        if openGroups == 0 && bounds == area && placed.core.contains(area) { items.removeAll(keepingCapacity: true) }
+        items.append(placed)
+    }
+
     private mutating func beginGroup() -> Int {
-        items.append(DrawItem(bounds: .empty, action: .beginGroup))
+        openGroups += 1
+        items.append(DrawItem(bounds: .empty, mark: marks.beginGroup))
         return items.count - 1
     }
 
     /// Fits the group's first item around its contents and gives its bounds, or drops the group if it is empty.
     private mutating func closeGroup(from begin: Int, core: Core) -> PixelRect? {
+        openGroups -= 1
         var bounds = PixelRect.empty
         for index in begin..<items.count { bounds = bounds.union(items[index].bounds) }
         guard !bounds.isEmpty else {
@@ -192,6 +205,4 @@ struct DisplayList {
         items[begin].core = core
         return bounds
     }
-
-    private static func level(_ opacity: Double) -> UInt8 { UInt8(opacity.clamped(to: 0...1) * 255 + 0.5) }
 }

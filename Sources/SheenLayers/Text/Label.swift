@@ -17,7 +17,7 @@ public final class Label: Layer {
         var generation: Int
     }
 
-    /// How many measured sizes are cached. Nested stacks ask for a few different widths in each frame.
+    /// How many measured sizes are cached. Nested stacks ask for a few different widths.
     private static var rememberedSizes: Int { 8 }
 
     /// Text is not made smaller than this to fit.
@@ -29,17 +29,18 @@ public final class Label: Layer {
             guard !string.hasSameBytes(as: oldValue) else { return }
             shaped = nil
             forgetLayouts()
+            setNeedsLayout()
         }
     }
     /// How it looks.
-    public var style: TextStyle
+    public var style: TextStyle { didSet { setNeedsLayout(if: style, differsFrom: oldValue) } }
     /// Text that needs more lines than this is cut with an ellipsis.
-    public var lineLimit: Int
+    public var lineLimit: Int { didSet { setNeedsLayout(if: lineLimit, differsFrom: oldValue) } }
     /// Whether the text gets smaller, down to 10 pixels, before it is cut or a word is split. It then also keeps
     /// within the label's height.
-    public var shrinksToFit: Bool = false
+    public var shrinksToFit: Bool = false { didSet { setNeedsLayout(if: shrinksToFit, differsFrom: oldValue) } }
     /// The least room around the text, in points.
-    public var padding: Insets = .zero
+    public var padding: Insets = .zero { didSet { setNeedsLayout(if: padding, differsFrom: oldValue) } }
 
     /// For a label whose style comes from the theme: brings that style up to date.
     package var restyle: ((inout TextStyle, EnvironmentChange) -> Void)?
@@ -58,6 +59,8 @@ public final class Label: Layer {
         self.string = string
         self.style = style
         self.lineLimit = lineLimit
+        super.init()
+        reportsChanges = true
     }
 
     package var setting: TextSetting {

@@ -2,10 +2,17 @@ import SheenText
 import SheenValues
 
 /// A laid-out text, the area of its layer that it was laid out for, and its colour.
-struct PlacedText {
+struct PlacedText: Equatable {
     var block: TextBlock
     var frame: Rect
     var color: Color
+
+    static func == (a: PlacedText, b: PlacedText) -> Bool {
+        a.block === b.block && a.frame == b.frame && a.color == b.color
+    }
+
+    /// Around all that its glyphs may cover.
+    func extent(pixelsPerPoint: Double) -> Rect { block.extent.scaled(by: 1 / pixelsPerPoint).offset(by: frame.origin) }
 
     /// Where it shows, if its layer's frame starts at that point.
     func outline(from origin: Point, in context: LayoutContext) -> TextOutline {

@@ -5,9 +5,12 @@ import SheenValues
 /// A linear gradient laid over pixels.
 ///
 /// Between two stops, colour is linear in x and y, so each such stretch of a row is one ``Ramp``: there is no table
-/// to look colours up in. A ramp's levels are anchored to the screen, never to the block being drawn, so that a pixel
+/// to look colours up in. A ramp's levels are anchored to fixed pixels, never to the block being drawn, so that a pixel
 /// comes out the same however the screen is cut into bands.
 package struct GradientShader: Equatable {
+    /// No drawing reaches further left or up. From here on, a ramp's rounding errors stay within its dither's margin.
+    private static var firstPixel: Int { -6 * PixelSize.longestSide }
+
     private let stops: [Gradient.Stop]
     /// The location on the gradient's line of pixel (0, 0), and its change from column to column and row to row.
     private let origin: Double
@@ -79,7 +82,7 @@ package struct GradientShader: Equatable {
             let clamped: Int = index.clamped(to: 0...stops.count - 1)
             return stops[slope < 0 ? stops.count - 1 - clamped : clamped]
         }
-        var anchor = 0
+        var anchor = min(Self.firstPixel, pixels.lowerBound)
         for index in 0...stops.count where anchor < pixels.upperBound {
             let from: Gradient.Stop = stop(index - 1)
             let to: Gradient.Stop = stop(index)
@@ -102,7 +105,7 @@ package struct GradientShader: Equatable {
 
     /// The first pixel at or past a location.
     private static func crossing(_ location: Double, _ origin: Double, _ slope: Double) -> Int {
-        Int(rounding: slope == 0 ? (origin >= location ? 0 : .infinity) : (location - origin) / slope, .up)
+        Int(rounding: slope == 0 ? (origin >= location ? -.infinity : .infinity) : (location - origin) / slope, .up)
     }
 
     /// Converts levels to fixed point. Colour rounds down and alpha up, so that no error can lift a premultiplied

@@ -5,15 +5,18 @@ import SheenValues
 package final class PathCoverage: Equatable {
     /// On the screen.
     package let bounds: PixelRect
+    /// That of the figure.
+    private let clip: PixelRect
     /// The column that tiles count from.
     private let origin: Int
     private let tiles: [Tile]
     /// The index of each row's first tile, and then the number of tiles.
     private let rowStarts: [Int]
 
-    init(bounds: PixelRect, tiles: [Tile], rowStarts: [Int]) {
+    init(bounds: PixelRect, clip: PixelRect, tiles: [Tile], rowStarts: [Int]) {
         precondition(rowStarts.count == bounds.height + 1 && rowStarts.last == tiles.count)
         self.bounds = bounds
+        self.clip = clip
         origin = Self.tiledArea(around: bounds).minX
         self.tiles = tiles
         self.rowStarts = rowStarts
@@ -25,6 +28,48 @@ package final class PathCoverage: Equatable {
     }
 
     package static func == (a: PathCoverage, b: PathCoverage) -> Bool { a === b }
+
+    /// Around the pixels that two coverages do not cover alike.
+    @_optimize(speed)
+    package func difference(from other: PathCoverage) -> PixelRect {
+        let whole = bounds.union(other.bounds)
+        // A path that is cut off on a side covers only as far as its bounds reach, whatever its tiles say.
+        guard clip == other.clip, clip.contains(whole.rect.inset(by: -1).pixels) else { return whole }
+        var changed = PixelRect.empty
+        let (own, others) = (tiles, other.tiles)
+        for y in whole.minY..<whole.maxY {
+            let row = own.span.extracting(tileIndices(inRow: y))
+            let otherRow = others.span.extracting(other.tileIndices(inRow: y))
+            guard let (start, end) = Self.difference(row, otherRow, shiftedBy: other.origin - origin) else { continue }
+            changed = changed.union(
+                PixelRect(minX: origin + start, minY: y, maxX: end.map { origin + $0 } ?? whole.maxX, maxY: y + 1))
+        }
+        return changed.intersection(whole)
+    }
+
+    /// The columns between which two rows of tiles differ. There is no end if they differ all the way.
+    @inline(__always)
+    private static func difference(_ a: Span<Tile>, _ b: Span<Tile>, shiftedBy shift: Int) -> (start: Int, end: Int?)? {
+        var (first, endOfA, endOfB) = (0, a.count, b.count)
+        while first < min(endOfA, endOfB) && a[first].isLike(b[first], shiftedBy: shift) { first += 1 }
+        guard first < max(endOfA, endOfB) else { return nil }
+        while first < min(endOfA, endOfB) && a[endOfA - 1].isLike(b[endOfB - 1], shiftedBy: shift) {
+            (endOfA, endOfB) = (endOfA - 1, endOfB - 1)
+        }
+        let start = min(first < endOfA ? Int(a[first].x) : .max, first < endOfB ? Int(b[first].x) + shift : .max)
+        // Between tiles the last level goes on, so the rows are alike again only where that is the same.
+        guard (endOfA > 0 ? a[endOfA - 1].level : 0) == (endOfB > 0 ? b[endOfB - 1].level : 0) else {
+            return (start, endOfA < a.count ? Int(a[endOfA].x) : nil)
+        }
+        let last = max(
+            first < endOfA ? Int(a[endOfA - 1].x) : .min, first < endOfB ? Int(b[endOfB - 1].x) + shift : .min)
+        return (start, last + 8)
+    }
+
+    @inline(__always)
+    private func tileIndices(inRow y: Int) -> Range<Int> {
+        y >= bounds.minY && y < bounds.maxY ? rowStarts[y - bounds.minY]..<rowStarts[y - bounds.minY + 1] : 0..<0
+    }
 
     /// The parts of `area` outside which nothing is covered: one on each side of its widest gap, such as a ring's hole.
     @_optimize(speed)

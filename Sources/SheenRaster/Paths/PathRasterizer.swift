@@ -39,11 +39,12 @@ package final class PathRasterizer {
         guard !bounds.isEmpty else { return nil }
         edges.removeAll(keepingCapacity: true)
         polygons.addEdges(within: PathCoverage.tiledArea(around: bounds), isClipped: bounds != whole, to: &edges)
-        return edges.isEmpty ? nil : accumulate(within: bounds, isEvenOdd: figure.style == .fill(.evenOdd))
+        return edges.isEmpty ? nil : accumulate(figure, within: bounds)
     }
 
     @_optimize(speed)
-    private func accumulate(within bounds: PixelRect, isEvenOdd: Bool) -> PathCoverage {
+    private func accumulate(_ figure: Figure, within bounds: PixelRect) -> PathCoverage {
+        let isEvenOdd = figure.style == .fill(.evenOdd)
         let tilesInARow = (PathCoverage.tiledArea(around: bounds).width + Edge.overhang + 7) / 8
         let allCells = Self.clearPlane(of: cellStorage, width: 8 * tilesInARow)
         let allTouched = Self.clearPlane(of: touchedStorage, width: (tilesInARow + 31) / 32)
@@ -59,7 +60,8 @@ package final class PathRasterizer {
             Self.add(&edges, &waiting, to: cells, touched, firstRow: firstRow)
             collect(cells, touched, isEvenOdd: isEvenOdd, firstRow: firstRow, &rowStarts)
         }
-        return PathCoverage(bounds: bounds, tiles: Array(tiles[..<rowStarts[bounds.height]]), rowStarts: rowStarts)
+        return PathCoverage(
+            bounds: bounds, clip: figure.clip, tiles: Array(tiles[..<rowStarts[bounds.height]]), rowStarts: rowStarts)
     }
 
     @_optimize(speed)

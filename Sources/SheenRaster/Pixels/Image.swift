@@ -85,6 +85,20 @@ extension Plane {
     package func part(_ rect: PixelRect) -> Plane {
         part(x: rect.minX, y: rect.minY, width: rect.width, height: rect.height)
     }
+
+    /// The part that shows in an area when the plane is stretched over a frame. Nil unless it lies pixel on pixel.
+    package func part(in area: PixelRect, ifLaidOver frame: Rect) -> Plane? {
+        // The conversion from points to pixels leaves rounding errors in a frame.
+        let tolerance = 1e-4
+        guard abs(frame.width - Double(width)) + abs(frame.height - Double(height)) < tolerance else { return nil }
+        let aligned = PixelRect(x: Int(rounding: frame.x), y: Int(rounding: frame.y), width: width, height: height)
+        guard (frame.origin - aligned.rect.origin).length < tolerance, aligned.contains(area) else { return nil }
+        return part(area.offset(x: -aligned.minX, y: -aligned.minY))
+    }
+}
+
+extension Stamp {
+    package var frame: PixelRect { PixelRect(x: x, y: y, width: coverage.width, height: coverage.height) }
 }
 
 /// Coverage in memory, such as a glyph's: one byte a pixel.

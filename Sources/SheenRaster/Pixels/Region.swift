@@ -1,14 +1,17 @@
 import SheenValues
 
-/// A few blocks that do not overlap and that cover at least every pixel added to them. It never allocates.
+/// A few blocks that do not overlap and that cover at least every pixel added to them. Up to eight blocks need no allocation.
+///
+/// It holds coordinates up to ±32,767, which is four times the largest display.
 public struct Region: RandomAccessCollection, Sendable {
-    /// One edge of each block. Unlike an `InlineArray`, a vector is not copied whole for every access.
-    private typealias Edges = SIMD8<Int32>
+    /// A block's left, top, right and bottom edges.
+    private typealias Edges = SIMD4<Int16>
 
-    private var minX: Edges = .zero
-    private var minY: Edges = .zero
-    private var maxX: Edges = .zero
-    private var maxY: Edges = .zero
+    private static var capacity: Int { 64 }
+
+    /// The first blocks, each packed into a lane, and then the rest.
+    private var first: SIMD8<UInt64> = .zero
+    private var others: [Edges] = []
     /// The number of blocks.
     public private(set) var endIndex: Int = 0
 
@@ -25,7 +28,8 @@ public struct Region: RandomAccessCollection, Sendable {
     @inline(__always)
     public subscript(index: Int) -> PixelRect {
         precondition(index < endIndex)
-        return PixelRect(minX: Int(minX[index]), minY: Int(minY[index]), maxX: Int(maxX[index]), maxY: Int(maxY[index]))
+        let edges = index < 8 ? unsafeBitCast(first[index], to: Edges.self) : others[index - 8]
+        return PixelRect(minX: Int(edges.x), minY: Int(edges.y), maxX: Int(edges.z), maxY: Int(edges.w))
     }
 
     /// Grows to cover the block.
@@ -33,7 +37,8 @@ public struct Region: RandomAccessCollection, Sendable {
     public mutating func add(_ rect: PixelRect) {
         guard !rect.isEmpty else { return }
         var grown: PixelRect = rect
-        while let index = overlapping(grown) ?? (endIndex == Edges.scalarCount ? cheapestPartner(for: grown) : nil) {
+        while let index = overlapping(grown) ?? (endIndex == Self.capacity ? cheapestPartner(for: grown) : nil) {
+            if self[index].contains(grown) { return }
             grown = grown.union(self[index])
             store(self[endIndex - 1], at: index)
             endIndex -= 1
@@ -59,14 +64,24 @@ public struct Region: RandomAccessCollection, Sendable {
         return turned
     }
 
-    package var bounds: PixelRect { reduce(.empty) { $0.union($1) } }
+    package var bounds: PixelRect {
+        var bounds = PixelRect.empty
+        for index in 0..<endIndex { bounds = bounds.union(self[index]) }
+        return bounds
+    }
 
     @_optimize(speed)
     private mutating func store(_ rect: PixelRect, at index: Int) {
-        minX[index] = Int32(clamping: rect.minX)
-        minY[index] = Int32(clamping: rect.minY)
-        maxX[index] = Int32(clamping: rect.maxX)
-        maxY[index] = Int32(clamping: rect.maxY)
+        let edges = Edges(
+            Int16(clamping: rect.minX), Int16(clamping: rect.minY), Int16(clamping: rect.maxX),
+            Int16(clamping: rect.maxY))
+        if index < 8 {
+            first[index] = unsafeBitCast(edges, to: UInt64.self)
+        } else if index - 8 < others.count {
+            others[index - 8] = edges
+        } else {
+            others.append(edges)
+        }
     }
 
     @inline(__always)
@@ -76,8 +91,13 @@ public struct Region: RandomAccessCollection, Sendable {
     }
 
     /// For when there is no room left: the block that wastes least if merged with `rect`.
-    private func cheapestPartner(for rect: PixelRect) -> Int? {
-        func waste(_ index: Int) -> Int64 { self[index].union(rect).area - self[index].area }
-        return indices.min { waste($0) < waste($1) }
+    @_optimize(speed)
+    private func cheapestPartner(for rect: PixelRect) -> Int {
+        var best: (index: Int, waste: Int64) = (0, .max)
+        for index in 0..<endIndex {
+            let waste = self[index].union(rect).area - self[index].area
+            if waste < best.waste { best = (index, waste) }
+        }
+        return best.index
     }
 }

@@ -5,6 +5,9 @@ import SheenValues
 
 /// Rows of pixels in a display's own format and orientation. On real hardware, reading them is very slow.
 public final class Surface {
+    /// Turned sideways, so many rows come from one cache line of each row of a band.
+    private static var rowsTurnedAtOnce: Int { 16 }
+
     /// Its size in pixels.
     public let size: PixelSize
     /// How each pixel is stored.
@@ -16,14 +19,16 @@ public final class Surface {
     private let bytes: Plane<UInt8>
     private let layout: Convert.Layout
     private var isPopulated: Bool = false
-    private let turned: PlaneStorage<UInt32> = PlaneStorage()
 
     /// A black surface in ordinary memory, with no gaps between its rows.
     /// - Throws: A ``SheenError`` if a side is outside 1 to ``PixelSize/longestSide``, or if there is no memory.
     public convenience init(size: PixelSize, format: PixelFormat) throws(SheenError) {
         try Image.check(size)
         let pitch: Int = size.width * format.bytesPerPixel
-        try self.init(Mapping(zeroedBytes: pitch * size.height), size: size, format: format, pitch: pitch)
+        // With the slack, kernels can read it as they do a picture.
+        try self.init(
+            Mapping(zeroedBytes: pitch * size.height + 4 * Plane<UInt32>.slack), size: size, format: format,
+            pitch: pitch)
     }
 
     /// A surface over memory of your own, such as a panel's, which is left as it is until something is drawn.
@@ -99,24 +104,54 @@ public final class Surface {
         }
     }
 
-    /// Turns and converts `band` into `rect`, which is in the surface's own coordinates. A band of eight columns is
-    /// repeated if `rect` needs more.
-    package func write(_ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels) {
-        if !isPopulated { memory?.populate() }
+    /// Has the kernel provide all of its memory at once, which is quicker than page by page.
+    package func prepareForWriting() {
+        guard !isPopulated else { return }
+        memory?.populate()
         isPopulated = true
-        var source: Plane<UInt32> = band
-        if rotation != .upright {
-            let size: PixelSize = rotation.apply(to: PixelSize(width: band.width, height: band.height))
-            source = turned.plane(width: size.width, height: size.height)
-            kernels.run(.turn(Turn(band, by: rotation.rawValue / 90, into: source)))
+    }
+
+    /// The memory of a block, as opaque pixels. Nil unless it is laid out as a band's is.
+    package func words(in rect: PixelRect) -> Plane<UInt32>? {
+        guard format == .xrgb8888 || format == .argb8888 else { return nil }
+        return bytes.part(x: 4 * rect.minX, y: rect.minY, width: 4 * rect.width, height: rect.height).words
+    }
+
+    /// Turns and converts `band` into `rect`, which is in the surface's own coordinates. A band of eight columns is
+    /// repeated if `rect` needs more. After ``prepareForWriting()``, several threads may write different blocks.
+    /// - Parameter scratch: Saves allocating memory in which to turn the band.
+    package func write(
+        _ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels, scratch: Band.Scratch? = nil
+    ) {
+        prepareForWriting()
+        guard rotation != .upright else { return convert(band, into: rect, kernels: kernels) }
+        let storage = scratch?.turned ?? PlaneStorage()
+        defer { withExtendedLifetime(storage) {} }
+        let size = rotation.apply(to: PixelSize(width: band.width, height: band.height))
+        // A few rows at a time, which stay in the first-level cache between the two kernels.
+        var y = 0
+        while y < size.height {
+            // Fewer than eight rows would be turned pixel by pixel, so the last ones are not left over.
+            let count = size.height - y < Self.rowsTurnedAtOnce + 8 ? size.height - y : Self.rowsTurnedAtOnce
+            defer { y += count }
+            let rows = PixelRect(x: 0, y: y, width: size.width, height: count)
+            let turned = storage.plane(width: rows.width, height: rows.height)
+            let source = band.part(rotation.inverse.apply(to: rows, in: size))
+            kernels.run(.turn(Turn(source, by: rotation.rawValue / 90, into: turned)))
+            // Turned sideways, a band's eight columns are eight rows, which repeat downwards.
+            for top in stride(from: rect.minY + y, to: rect.maxY, by: size.height) {
+                convert(
+                    turned, into: PixelRect(x: rect.minX, y: top, width: rect.width, height: rows.height),
+                    kernels: kernels)
+            }
         }
+    }
+
+    @inline(__always)
+    private func convert(_ pixels: Plane<UInt32>, into rect: PixelRect, kernels: Kernels) {
         let depth: Int = format.bytesPerPixel
-        // Turned sideways, the eight columns are eight rows.
-        for y in stride(from: rect.minY, to: rect.maxY, by: source.height) {
-            let target: Plane<UInt8> = bytes.part(
-                x: rect.minX * depth, y: y, width: rect.width * depth, height: source.height)
-            kernels.run(.convert(Convert(source, into: target, x: rect.minX, y: y, layout: layout)))
-        }
+        let target = bytes.part(x: rect.minX * depth, y: rect.minY, width: rect.width * depth, height: rect.height)
+        kernels.run(.convert(Convert(pixels, into: target, x: rect.minX, y: rect.minY, layout: layout)))
     }
 
     /// What the surface shows, with `rotation` undone.

@@ -21,7 +21,11 @@ package struct Core: Equatable {
         Core(tall: tall.intersection(other.tall), wide: wide.intersection(other.wide))
     }
 
-    package func contains(_ area: PixelRect) -> Bool { largestBlock(in: area) == area }
+    package func offset(by shift: PixelPoint) -> Core {
+        Core(tall: tall.offset(by: shift), wide: wide.offset(by: shift))
+    }
+
+    package func contains(_ area: PixelRect) -> Bool { tall.contains(area) || wide.contains(area) }
 
     package func largestBlock(in area: PixelRect) -> PixelRect {
         let a = tall.intersection(area)

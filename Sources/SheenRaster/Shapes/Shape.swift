@@ -47,6 +47,12 @@ package struct Shape: Equatable, Sendable {
         return Core(tall: block(x: outline.radius, y: 0), wide: block(x: 0, y: outline.radius))
     }
 
+    package func offset(by shift: PixelPoint) -> Shape {
+        var moved = outline
+        moved.rect = outline.rect.offset(by: Point(x: Double(shift.x), y: Double(shift.y)))
+        return Shape(exactly: moved, thickness: thickness, blur: blur)
+    }
+
     /// The shape with square corners, if that makes no difference in those rows. Otherwise the shape itself.
     package func squared(within rows: PixelRect) -> Shape {
         let straight: Rect = outline.rect.inset(by: max(outline.radius, thickness ?? 0))

@@ -15,6 +15,10 @@ package struct Stencil {
         bounds.minX + stretchColumn..<bounds.maxX - (patch.width - stretchColumn - 1)
     }
 
+    package func offset(by shift: PixelPoint) -> Stencil {
+        Stencil(patch: patch, stretchColumn: stretchColumn, stretchRow: stretchRow, bounds: bounds.offset(by: shift))
+    }
+
     /// Visits `area` as up to nine blocks, each with its coverage. The area must lie within the shape's bounds.
     @inline(__always)
     func forEachBlock(in area: PixelRect, _ visit: (PixelRect, Blend.Coverage) -> Void) {

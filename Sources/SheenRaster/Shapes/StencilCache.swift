@@ -35,6 +35,7 @@ package final class StencilCache {
     }
 
     /// The shape must not be empty.
+    @_optimize(speed)
     package func stencil(for shape: Shape) -> Stencil {
         let bounds = shape.bounds
         let short = shape.shortened(from: bounds)

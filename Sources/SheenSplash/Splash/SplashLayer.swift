@@ -78,7 +78,7 @@ package final class SplashLayer: Layer {
         restack()
     }
 
-    /// The parts, from back to front. Each layer in the tree costs time in every frame, so unused parts are left out.
+    /// The parts, from back to front. A polled layer costs time in every frame, so unused parts are left out.
     package var parts: [SplashPart] {
         let own = [
             SplashPart("success", badge), SplashPart("title", title),

@@ -1,4 +1,3 @@
-internal import CSystem
 import SheenBase
 
 extension EventLoop {
@@ -65,25 +64,8 @@ extension EventLoop {
     /// Runs something that blocks or takes long on a thread of its own, with no need of Foundation or Dispatch.
     /// - Throws: A ``SheenError`` if the system refuses another thread.
     public static func startThread(_ work: @escaping @Sendable () -> Void) throws(SheenError) {
-        let box: Unmanaged<ThreadWork> = .passRetained(ThreadWork(work))
-        var thread: pthread_t = pthread_t()
-        let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { argument in
-            if let argument { Unmanaged<ThreadWork>.fromOpaque(argument).takeRetainedValue().work() }
-            return nil
-        }
-        let result: Int32 = pthread_create(&thread, nil, start, box.toOpaque())
-        guard result == 0 else {
-            box.release()
-            throw SheenError("cannot start a thread", Errno(result))
-        }
-        pthread_detach(thread)
+        try Threads.start(work)
     }
-}
-
-private final class ThreadWork {
-    let work: () -> Void
-
-    init(_ work: @escaping () -> Void) { self.work = work }
 }
 
 /// Runs an action when the last reference to it is released.
@@ -93,39 +75,4 @@ private final class Closer {
     init(_ action: @escaping () -> Void) { self.action = action }
 
     deinit { action() }
-}
-
-/// A descriptor that any thread can make readable.
-private struct Bell {
-    let descriptor: FileDescriptor
-
-    init() throws(SheenError) {
-        let number = try systemCall("cannot make a mailbox") { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) }
-        descriptor = FileDescriptor(owning: number, name: "a mailbox")
-    }
-
-    func ring() { eventfd_write(descriptor.number, 1) }
-
-    func silence() {
-        var count: eventfd_t = 0
-        eventfd_read(descriptor.number, &count)
-    }
-}
-
-/// A pthread mutex, because Embedded Swift lacks the standard library's `Mutex`.
-private final class Lock {
-    private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-
-    init() { pthread_mutex_init(mutex, nil) }
-
-    deinit {
-        pthread_mutex_destroy(mutex)
-        mutex.deallocate()
-    }
-
-    func holding<Result>(_ body: () -> Result) -> Result {
-        pthread_mutex_lock(mutex)
-        defer { pthread_mutex_unlock(mutex) }
-        return body()
-    }
 }

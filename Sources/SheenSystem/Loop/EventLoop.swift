@@ -38,6 +38,8 @@ public final class EventLoop {
     /// The time in seconds, from some moment in the past.
     public var now: Double { poller.now }
 
+    package var clock: Clock { poller.clock }
+
     /// Runs until ``stop()``.
     public func run() { run(for: .infinity) }
 

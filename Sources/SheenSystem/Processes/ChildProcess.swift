@@ -34,7 +34,10 @@ package struct ChildProcess {
         return id > 0 ? (id, Ending(waitStatus: raw)) : nil
     }
 
-    /// Forks this process, which must have only one thread. Returns nil in the child.
+    /// Forks this process. Returns nil in the child.
+    ///
+    /// The child has only the calling thread, so it must not need a lock that another thread may hold. The C library
+    /// frees its own, and Embedded Swift has none.
     package static func fork() throws(SheenError) -> ChildProcess? {
         let id: Int32 = try systemCall("cannot start a process") { CSystem.fork() }
         return id == 0 ? nil : ChildProcess(id: id)

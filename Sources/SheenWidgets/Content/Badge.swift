@@ -13,6 +13,7 @@ package final class Badge: Layer {
         self.color = color
         icon = Icon(shape, color: .white, lineWidth: 2.2)
         super.init()
+        reportsChanges = true
         cornerRadius = 1e6
         paint()
         sublayers = [icon]

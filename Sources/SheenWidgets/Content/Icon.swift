@@ -16,6 +16,7 @@ package final class Icon: PathLayer {
     package init(_ shape: Shape, color: Color, lineWidth: Double = 1.5) {
         self.shape = shape
         super.init(shape.path, stroke: Stroke(.color(color), width: lineWidth, cap: .round, join: .round))
+        reportsChanges = true
         // An icon is not mirrored for right-to-left scripts.
         layoutDirection = .leftToRight
     }

@@ -7,6 +7,7 @@ import SheenValues
 
 /// Shows a picture, filtered for the size at which it shows. It is never mirrored.
 ///
+/// On the real clock, a large picture is decoded and scaled beside the loop, and the view shows what it had until then.
 /// Of a file, only the pixels on the screen stay in memory. In a stack, a pixel of the picture counts as a point, and
 /// a fixed width or height decides the other.
 ///
@@ -29,40 +30,58 @@ open class ImageView: Layer {
         case tile
     }
 
-    private enum Source {
-        case image(Image)
-        case file(PictureFile)
-    }
-
     /// All that the scaled picture depends on.
     private struct Target: Equatable {
         var size: PixelSize
         var fit: Fit
-        /// By how much the layers around it enlarge it, rounded up to a power of two.
+        /// By how much the layers around it enlarge it, rounded up.
         var magnification: Double
     }
 
+    /// A request for the picture at one size.
+    private struct Order {
+        /// Nil once the view has another source.
+        var target: Target?
+        let sourceSize: Size
+        let supply: PictureSupply
+        /// The screen's, when the order was placed.
+        let schedule: DecodingSchedule?
+    }
+
+    /// Up to this magnification, a picture that has no more detail to show is not scaled anew.
+    private static var greatestStretch: Double { 2 }
+
     /// How the picture meets the view.
-    public final var fit: Fit
+    public final var fit: Fit { didSet { setNeedsLayout(if: fit, differsFrom: oldValue) } }
 
     /// Whether its picture could not be decoded, which has been reported.
     package private(set) final var hasFailed: Bool = false
 
-    /// How much it matters that the picture is missing while a helper process decodes it.
+    /// How much it matters that the picture is missing while a helper decodes it.
     package final var need: DecodingSchedule.Need = .essential
 
-    private var source: Source? { didSet { forgetPicture() } }
-    /// The request for the picture that is being decoded.
-    private var order: (target: Target, supply: PictureSupply)?
+    private var source: PictureSource? {
+        didSet {
+            drawn = nil
+            order?.target = nil
+            picture.showsOutdatedFill = true
+            if case nil = source { (picture.fill, order) = (nil, nil) }
+            setNeedsLayout()
+        }
+    }
+    private var order: Order?
     private let picture: Layer = Layer()
     private var drawn: Target?
     private var lastWanted: Target?
+    /// The size of the source that `picture` was made from.
+    private var shownSourceSize: Size?
 
     /// A view of a picture in memory, or of none, with no size yet.
     public init(_ image: Image? = nil, fit: Fit = .contain) {
         self.fit = fit
         source = image.map { .image($0) }
         super.init()
+        reportsChanges = isExactly(ImageView.self)
         sublayers = [picture]
     }
 
@@ -84,7 +103,7 @@ open class ImageView: Layer {
     /// Whether its picture is still to be decoded.
     package final var isWaiting: Bool { source != nil && drawn == nil }
 
-    /// Shows a picture in memory instead, or none.
+    /// Shows a picture in memory instead, or none. With nil, the old picture goes at once.
     public final func show(_ image: Image?) { source = image.map { .image($0) } }
 
     /// Shows a file instead.
@@ -108,48 +127,71 @@ open class ImageView: Layer {
     /// Asks for another frame while the picture has yet to be scaled for the view's present size.
     open override func advance(_ tick: inout Tick) {
         super.advance(&tick)
-        if lastWanted != drawn && order == nil { tick.afterwards {} }
+        guard lastWanted != drawn else { return }
+        setNeedsLayout()
+        // A picture that has been ordered asks for a frame when it arrives.
+        if order == nil { tick.afterwards {} }
     }
 
     /// Scales the picture anew, once its size has stopped changing.
     open override func layout(in context: LayoutContext) {
         guard let source, let size = sourceSize, !bounds.isEmpty else {
-            picture.fill = nil
-            forgetPicture()
-            lastWanted = nil
+            (picture.fill, shownSourceSize, order, drawn, lastWanted) = (nil, nil, nil, nil, nil)
             return
         }
+        let wanted = target(for: source, of: size, in: context)
+        if order.map({ !isWorthWaiting(for: $0, wanted: wanted, in: context) }) == true { order = nil }
+        if order == nil && wanted != drawn && (drawn == nil || wanted == lastWanted) {
+            order = Order(
+                target: wanted, sourceSize: size, supply: supply(source, of: size, as: wanted, in: context),
+                schedule: context.decoding)
+        }
+        lastWanted = wanted
+        if let order, let delivery = order.supply.image(ofFrame: 0, need: need) {
+            show(delivery.image, for: order, in: context)
+        }
+        let shown = fit.placement(of: shownSourceSize ?? size, in: wanted.size, magnification: wanted.magnification)
+            .shown
+        picture.frame = shown.rect.scaled(by: 1 / (context.scale * wanted.magnification)).offset(by: bounds.origin)
+    }
+
+    private func isWorthWaiting(for order: Order, wanted: Target, in context: LayoutContext) -> Bool {
+        guard order.schedule === context.decoding, wanted != drawn else { return false }
+        // An earlier picture is still news if the view has not been given to something else. Otherwise a view whose
+        // picture is replaced all the time, as a camera's is, would show none.
+        return order.target == wanted || (order.supply.isOnThread && (order.target != nil || picture.showsOutdatedFill))
+    }
+
+    private func target(for source: PictureSource, of size: Size, in context: LayoutContext) -> Target {
         let limit = Double(PixelSize.longestSide) / (max(bounds.width, bounds.height) * context.scale)
-        let magnification = min((2 * context.magnification.clamped(to: 1 / 64...8).nextDown).binade, limit)
-        let pixelsPerPoint = context.scale * magnification
-        let wanted = Target(size: PixelSize(bounds.size, scale: pixelsPerPoint), fit: fit, magnification: magnification)
-        let (shown, cutout) = fit.placement(of: size, in: wanted.size, magnification: magnification)
-        picture.frame = shown.rect.scaled(by: 1 / pixelsPerPoint).offset(by: bounds.origin)
-        defer { lastWanted = wanted }
-        if order?.target != wanted { order = nil }
-        guard wanted != drawn, drawn == nil || wanted == lastWanted else { return }
+        var magnification = min(context.magnification, limit)
+        if magnification > 1 && magnification <= Self.greatestStretch && !source.isDrawing {
+            let usual = fit.placement(of: size, in: PixelSize(bounds.size, scale: context.scale)).cutout.size
+            if Double(usual.width) >= size.width && Double(usual.height) >= size.height { magnification = 1 }
+        }
+        return Target(
+            size: PixelSize(bounds.size, scale: context.scale * magnification), fit: fit, magnification: magnification)
+    }
+
+    private func supply(_ source: PictureSource, of size: Size, as target: Target, in context: LayoutContext)
+        -> PictureSupply
+    {
+        let (shown, cutout) = fit.placement(of: size, in: target.size, magnification: target.magnification)
         let isTiled = fit == .tile
-        func finish(_ image: Image) -> Image { isTiled ? image.repeated(over: shown.size) : image }
-        switch source {
-        case .image(let image):
-            show(Result { () throws(SheenError) in finish(try image.scaled(to: cutout)) }, as: wanted, in: context)
-        case .file(let file):
-            // Repeating a tile takes some ten instructions for each pixel.
-            let instructions = file.cost.instructions(at: cutout.size) + (isTiled ? 10 * shown.area : 0)
-            let supply =
-                order?.supply
-                ?? PictureSupply(
-                    size: shown.size, instructions: instructions, from: [file.file],
-                    on: context.decoding
-                ) { _ throws(SheenError) in finish(try file.image(cutout)) }
-            order = (wanted, supply)
-            if let delivery = supply.image(ofFrame: 0, need: need) { show(delivery.image, as: wanted, in: context) }
+        // Repeating a tile takes some ten instructions for each pixel.
+        let instructions = source.instructions(for: cutout) + (isTiled ? 10 * shown.area : 0)
+        // A process is for files. A picture that is in memory has no decoder to keep apart.
+        let schedule = source.files.isEmpty && context.decoding?.helperKind == .process ? nil : context.decoding
+        return PictureSupply(size: shown.size, instructions: instructions, from: source.files, on: schedule) {
+            _ throws(SheenError) in
+            let image = try source.image(cutout)
+            return isTiled ? image.repeated(over: shown.size) : image
         }
     }
 
-    private func show(_ result: Result<Image, SheenError>, as target: Target, in context: LayoutContext) {
-        order = nil
-        drawn = target
+    private func show(_ result: Result<Image, SheenError>, for delivered: Order, in context: LayoutContext) {
+        (order, drawn, shownSourceSize) = (nil, delivered.target, delivered.sourceSize)
+        picture.showsOutdatedFill = delivered.target == nil
         switch result {
         case .success(let image):
             picture.fill = .image(image)
@@ -161,18 +203,7 @@ open class ImageView: Layer {
         }
     }
 
-    private func forgetPicture() {
-        drawn = nil
-        order = nil
-    }
-
-    private var sourceSize: Size? {
-        switch source {
-        case .image(let image)?: PixelRect(size: image.size).rect.size
-        case .file(let file)?: PixelRect(size: file.size).rect.size
-        case nil: nil
-        }
-    }
+    private var sourceSize: Size? { source.map { PixelRect(size: $0.size).rect.size } }
 }
 
 extension ImageView.Fit {

@@ -41,6 +41,7 @@ open class ListRow: Stack {
         super.init(
             .horizontal, spacing: 8, padding: Insets(sides: Self.sidePadding, topAndBottom: 0), alignment: .center,
             [Stack(.vertical, [title, detail]).sized(flex: 1), tick])
+        reportsChanges = isExactly(ListRow.self)
         start(in: Environment(ofWidgetWith: theme))
     }
 

@@ -20,11 +20,11 @@ public final class ProgressBar: Layer {
     /// The stroke's colours, from top to bottom.
     public var borderColors: [Color] = [] { didSet { rim.border?.fill = Fill(borderColors) } }
     /// Whether the shimmer sweeps.
-    public var shimmers: Bool = false
+    public var shimmers: Bool = false { didSet { setNeedsLayout(if: shimmers, differsFrom: oldValue) } }
     /// The seconds between the end of one sweep and the start of the next.
     public var shimmerPause: Double = 0 { didSet { if shimmerPause != oldValue { sweep = 0 } } }
     /// Whether a short fill swings to and fro, for work of no known amount.
-    public var isPulsing: Bool = false
+    public var isPulsing: Bool = false { didSet { setNeedsLayout(if: isPulsing, differsFrom: oldValue) } }
 
     private static var sweepSeconds: Double { 1.5 }
     private static var fadeSeconds: Double { 0.1 }
@@ -56,6 +56,7 @@ public final class ProgressBar: Layer {
     /// An empty bar of the theme's size.
     public init(theme: Theme? = nil) {
         super.init()
+        reportsChanges = true
         givesWay = true
         clipsToBounds = true
         rim.border = Border(.color(.clear), width: 0)

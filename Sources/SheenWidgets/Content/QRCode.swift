@@ -20,12 +20,12 @@ open class QRCode: Layer {
     /// What it encodes, up to 2,331 bytes. A short text makes larger squares. With none, it shows nothing.
     public final var string: String? { didSet { if string != oldValue { encode() } } }
     /// The length of its side in points, with its margin. It takes the next smaller size that has whole pixels.
-    public final var side: Double = 0
+    public final var side: Double = 0 { didSet { setNeedsLayout(if: side, differsFrom: oldValue) } }
     /// Why the present string cannot be shown, if it cannot.
     public private(set) final var error: SheenError?
 
     /// The greatest height in points. The code is made smaller than ``side`` to keep within it.
-    package final var room: Double = .infinity
+    package final var room: Double = .infinity { didSet { setNeedsLayout(if: room, differsFrom: oldValue) } }
 
     private let picture: Layer = Layer()
     private var matrix: QRMatrix?
@@ -36,6 +36,7 @@ open class QRCode: Layer {
     public init(_ string: String? = nil, theme: Theme? = nil) {
         self.string = string
         super.init()
+        reportsChanges = isExactly(QRCode.self)
         start(in: Environment(ofWidgetWith: theme))
         frame = Rect(size: Size(width: side, height: side))
         picture.cornerRadius = 3
@@ -61,8 +62,13 @@ open class QRCode: Layer {
 
     /// Draws the code as large as it fits, in the middle.
     open override func layout(in context: LayoutContext) {
-        if let error, !hasReportedError { context.problems?.report("QR codes cannot be shown: \(error.description)") }
-        hasReportedError = error != nil
+        // Drawing may fail too.
+        defer {
+            if let error, !hasReportedError {
+                context.problems?.report("QR codes cannot be shown: \(error.description)")
+            }
+            hasReportedError = error != nil
+        }
         picture.isHidden = matrix == nil
         guard let matrix else { return }
         let pitch = measures.pitch(within: min(bounds.width, bounds.height), in: context)
@@ -75,6 +81,7 @@ open class QRCode: Layer {
     private var modules: Int { matrix.map { $0.side + 2 * Self.quietZone } ?? 0 }
 
     private func encode() {
+        setNeedsLayout()
         matrix = nil
         drawnPitch = nil
         error = nil

@@ -14,6 +14,7 @@ final class Ring: PathLayer {
 
     init() {
         super.init()
+        reportsChanges = true
         sublayers = [arc]
     }
 

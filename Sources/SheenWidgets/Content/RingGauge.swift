@@ -18,15 +18,19 @@ open class RingGauge: Layer {
     /// The colour of the filled part. It starts as that of the theme's bar.
     @Animated public final var color: Color = .clear
     /// The width of the ring, as a fraction of the gauge's side.
-    public final var lineWidth: Double = 0.09
+    public final var lineWidth: Double = 0.09 { didSet { setNeedsLayout(if: lineWidth, differsFrom: oldValue) } }
     /// Gives the text for a value from 0 to 1. By default that is a percentage, rounded down so that 100 means done.
     public final var format: (Double) -> String {
         get { ownFormat ?? { [words] in words[.percent, Int(rounding: $0 * 100 + 1e-6, .down)] } }
-        set { (ownFormat, formattedValue) = (newValue, nil) }
+        set {
+            (ownFormat, formattedValue) = (newValue, nil)
+            setNeedsLayout()
+        }
     }
     /// The text in the middle. Its size follows the gauge's.
     public final let label: Label = Label(style: TextStyle(weight: .bold, alignment: .center), lineLimit: 1)
 
+    @Animated private var level: Double = 0
     private let ring: Ring = Ring()
     private var ownFormat: ((Double) -> String)?
     private var formattedValue: Double?
@@ -34,26 +38,26 @@ open class RingGauge: Layer {
     /// An empty gauge of 96 × 96 points, whose ring fills whatever size it is given.
     public init(theme: Theme? = nil) {
         super.init()
+        reportsChanges = isExactly(RingGauge.self)
         start(in: Environment(ofWidgetWith: theme))
         givesWay = true
         frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
-        ring.arc.strokeEnd = 0
         sublayers = [ring, label]
     }
 
     /// The value that it is moving to, or rests at, from 0 to 1.
-    public final var value: Double { ring.arc.$strokeEnd.target }
+    public final var value: Double { $level.target }
 
     /// The value on screen.
-    public final var shownValue: Double { ring.arc.strokeEnd }
+    public final var shownValue: Double { level }
 
     /// Moves to a value, which is clamped to 0...1, in so many seconds. A stream of values makes one smooth motion.
     public final func setValue(
         _ value: Double, duration: Double = 0.5, curve: Curve = .easeInOut, completion: Completion? = nil
     ) {
         let target = value.clamped(to: 0...1)
-        if duration <= 0 { ring.arc.strokeEnd = target }
-        ring.arc.$strokeEnd.animate(to: target, Timing(duration: duration, curve: curve), completion: completion)
+        if duration <= 0 { level = target }
+        $level.animate(to: target, Timing(duration: duration, curve: curve), completion: completion)
     }
 
     /// Takes its look from the theme.
@@ -69,15 +73,17 @@ open class RingGauge: Layer {
         Ring.square(in: sizing, usualSide: min(width, Self.usualSide))
     }
 
-    /// Advances its colour too.
+    /// Advances its value and its colour too.
     open override func advance(_ tick: inout Tick) {
         super.advance(&tick)
+        tick.advance(&_level)
         tick.advance(&_color)
     }
 
     /// Fits the ring and the text to its size.
     open override func layout(in context: LayoutContext) {
         ring.fit(into: bounds, lineWidth: lineWidth, color: color)
+        ring.arc.strokeEnd = level
         label.style.size = Self.textSize * min(bounds.width, bounds.height)
         label.frame = bounds
         guard formattedValue != shownValue else { return }

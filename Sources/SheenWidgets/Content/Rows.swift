@@ -6,14 +6,17 @@ import SheenValues
 ///
 /// A row keeps its layer while it scrolls, and so is laid out only once.
 package final class Rows: Layer {
-    package var count: Int = 0
+    package var count: Int = 0 { didSet { setNeedsLayout(if: count, differsFrom: oldValue) } }
     /// In points, and on whole pixels.
-    package var rowHeight: Double = 1
+    package var rowHeight: Double = 1 { didSet { setNeedsLayout(if: rowHeight, differsFrom: oldValue) } }
 
     /// The reusable layers, each with the row that it shows and whether its contents are up to date.
     private var pool: [(layer: Layer, row: Int?, isCurrent: Bool)] = []
 
-    package override init() {}
+    package override init() {
+        super.init()
+        reportsChanges = true
+    }
 
     package override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
         Size(width: 0, height: Double(count) * rowHeight)
@@ -57,9 +60,19 @@ package final class Rows: Layer {
             layer.frame = frame(ofRow: row)
             guard pool[slot].row != row || !pool[slot].isCurrent else { continue }
             // The layer is being reused for another row, so a control in it must not keep the focus.
-            if pool[slot].row != row { layer.removeFocus() }
+            let isReused = pool[slot].row != row
+            if isReused { layer.removeFocus() }
             pool[slot] = (layer, row, true)
             show(layer, row)
+            if isReused { layer.discardOutdatedFills() }
         }
+    }
+}
+
+extension Layer {
+    /// Keeps one row's picture from showing in another row while that row's own is being decoded.
+    fileprivate func discardOutdatedFills() {
+        if showsOutdatedFill { (fill, showsOutdatedFill) = (nil, false) }
+        for sublayer in sublayers { sublayer.discardOutdatedFills() }
     }
 }

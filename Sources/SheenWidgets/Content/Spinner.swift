@@ -14,14 +14,14 @@ open class Spinner: Layer {
     private static var secondsPerTurn: Double { 1 }
 
     /// The arc's colour. It starts as that of the theme's bar.
-    public final var color: Color = .clear
+    public final var color: Color = .clear { didSet { setNeedsLayout(if: color, differsFrom: oldValue) } }
     /// Whether it moves.
-    public final var isSpinning: Bool = true
+    public final var isSpinning: Bool = true { didSet { setNeedsLayout(if: isSpinning, differsFrom: oldValue) } }
     /// From 0 to 1, to show that much of the ring in place of the turning arc.
-    package final var progress: Double?
+    package final var progress: Double? { didSet { setNeedsLayout(if: progress, differsFrom: oldValue) } }
     /// In points.
-    package final var lineWidth: Double?
-    package final var trackColor: Color?
+    package final var lineWidth: Double? { didSet { setNeedsLayout(if: lineWidth, differsFrom: oldValue) } }
+    package final var trackColor: Color? { didSet { setNeedsLayout(if: trackColor, differsFrom: oldValue) } }
 
     let ring: Ring = Ring()
     private var reducesMotion: Bool = false
@@ -31,6 +31,7 @@ open class Spinner: Layer {
     /// A spinner of 24 × 24 points, whose ring fills whatever size it is given. With reduced motion it fades instead.
     public init(theme: Theme? = nil) {
         super.init()
+        reportsChanges = isExactly(Spinner.self)
         start(in: Environment(ofWidgetWith: theme))
         frame = Rect(size: Size(width: Self.usualSide, height: Self.usualSide))
         // It turns clockwise, in right-to-left layouts too.

@@ -25,11 +25,11 @@ public final class Button: Control {
     private static var iconSide: Double { 22 }
 
     /// What it says.
-    public var title: String
+    public var title: String { didSet { setNeedsLayout(if: title, differsFrom: oldValue) } }
     /// Called when it is pressed and let go.
     public var action: (() -> Void)?
     /// Whether it has the theme's accent even without the focus, as a page's main button does.
-    public var isProminent: Bool = false
+    public var isProminent: Bool = false { didSet { setNeedsLayout(if: isProminent, differsFrom: oldValue) } }
     /// Whether it is red, as a button that deletes something is.
     public var isDestructive: Bool = false { didSet { if isDestructive != oldValue { look = nil } } }
 
@@ -41,14 +41,22 @@ public final class Button: Control {
         }
     }
     /// Whether a press shows. On a keyboard for a secret it would give the secret away.
-    var showsPress: Bool = true
+    var showsPress: Bool = true { didSet { setNeedsLayout(if: showsPress, differsFrom: oldValue) } }
+    /// The title's font size, in points.
+    var textSize: Double {
+        get { label.style.size }
+        set {
+            setNeedsLayout(if: newValue, differsFrom: label.style.size)
+            label.style.size = newValue
+        }
+    }
     let label: Label
     /// A label that only measures the title. It is always bold, so that the button's size does not change with the
     /// focus.
     private lazy var ruler: Label = Label(style: TextStyle(weight: .bold, lineSpacing: label.style.lineSpacing))
     private let glare: Layer = Layer()
     private let innerRing: Layer = Layer()
-    private var look: Look?
+    private var look: Look? { didSet { if look == nil { setNeedsLayout() } } }
 
     /// A button of the theme's height. It is 160 points wide, or in a stack as wide as its title needs.
     public init(_ title: String, theme: Theme? = nil, action: (() -> Void)? = nil) {
@@ -56,6 +64,7 @@ public final class Button: Control {
         self.action = action
         label = Label(style: TextStyle(alignment: .center, lineSpacing: 1.15))
         super.init(environment: Environment(ofWidgetWith: theme))
+        reportsChanges = true
         frame = Rect(size: bounds.size)
         label.shrinksToFit = true
         sublayers = [glare, innerRing, label]

@@ -27,12 +27,16 @@ open class Control: Layer {
     public final var isFocused: Bool {
         get { claim != nil && (inherited.focus.map { $0.holder === claim } ?? true) }
         set {
-            claim = newValue ? Focus.Claim() : nil
+            guard newValue || claim != nil else { return }
+            claim = newValue ? Focus.Claim(by: self) : nil
+            setNeedsLayout()
             if newValue { inherited.focus?.holder = claim }
         }
     }
     /// Whether a touch is down on it.
-    public private(set) final var isPressed: Bool = false
+    public private(set) final var isPressed: Bool = false {
+        didSet { setNeedsLayout(if: isPressed, differsFrom: oldValue) }
+    }
     /// A disabled control takes no touches, keys or focus. Setting this also sets its opacity, to 1 or to 0.4.
     public final var isEnabled: Bool {
         get { acceptsInput }
@@ -53,7 +57,9 @@ open class Control: Layer {
     }
 
     /// Makes the control look focused. It is for a dialog or sheet that tracks the focus among its parts by itself.
-    package final var isHighlighted: Bool = false
+    package final var isHighlighted: Bool = false {
+        didSet { setNeedsLayout(if: isHighlighted, differsFrom: oldValue) }
+    }
 
     /// Nil unless text is typed into this control. A cast to `TextField` would do, but Embedded Swift cannot link a
     /// cast to a class that the program never makes.

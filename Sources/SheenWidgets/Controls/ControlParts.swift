@@ -8,6 +8,7 @@ import SheenValues
 final class Knob: Layer {
     override init() {
         super.init()
+        reportsChanges = true
         cornerRadius = 1e6
         start(in: Environment())
     }

@@ -1,3 +1,4 @@
+import SheenBase
 import SheenLayers
 import SheenValues
 
@@ -7,10 +8,7 @@ extension Layer {
     package final var focusedControl: Control? {
         guard takesInput else { return nil }
         if let control = self as? Control, control.isFocused { return control }
-        for sublayer in sublayers {
-            if let found = sublayer.focusedControl { return found }
-        }
-        return nil
+        return firstAmongFocusingSublayers { $0.focusedControl }
     }
 
     /// Takes the focus from any control within this layer.
@@ -53,7 +51,7 @@ extension Layer {
 
     private var focusableControls: [Control] {
         // The sort is stable, so controls with equal numbers stay in the order of the layers.
-        usableLayers.compactMap { $0 as? Control }.sorted { $0.focusOrder < $1.focusOrder }
+        usableLayers.compactMap { $0 as? Control }.ordered { $0.focusOrder < $1.focusOrder }
     }
 
     /// This layer and its descendants, without those that are hidden, invisible, disabled or in another focus scope.

@@ -10,7 +10,12 @@ public final class Slider: Control {
     /// The number, which is clamped to ``range``.
     ///
     /// Setting it does not call ``onChange``.
-    public var value: Double { didSet { value = value.clamped(to: range) } }
+    public var value: Double {
+        didSet {
+            value = value.clamped(to: range)
+            setNeedsLayout(if: value, differsFrom: oldValue)
+        }
+    }
     /// Called each time that a person moves it.
     public var onChange: ((Double) -> Void)?
 
@@ -32,6 +37,7 @@ public final class Slider: Control {
         self.value = value.clamped(to: range)
         self.onChange = onChange
         super.init(environment: Environment(ofWidgetWith: theme))
+        reportsChanges = true
         frame = Rect(size: Self.ownSize)
         groove.fill = .color(.groove)
         groove.cornerRadius = 2

@@ -22,6 +22,7 @@ public final class Toggle: Control {
         self.onChange = onChange
         _fraction = Animated(wrappedValue: isOn ? 1 : 0)
         super.init(environment: Environment(ofWidgetWith: theme))
+        reportsChanges = true
         frame = Rect(size: Self.ownSize)
         sizing = Sizing(width: Self.ownSize.width, height: Self.ownSize.height)
         sublayers = [knob]

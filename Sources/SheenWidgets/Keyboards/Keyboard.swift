@@ -84,7 +84,7 @@ final class Keyboard: KeyGrid {
         let wordSize = (0.042 * area.width).clamped(to: min(smallest, 12 * zoom)...12 * zoom)
         for row in rows {
             for entry in row {
-                entry.button.label.style.size = if case .key(.character) = entry.cap { letterSize } else { wordSize }
+                entry.button.textSize = if case .key(.character) = entry.cap { letterSize } else { wordSize }
                 squeeze(entry, in: context)
             }
         }
@@ -103,7 +103,7 @@ final class Keyboard: KeyGrid {
         switch entry.cap {
         case .shift: button.icon = Icon(.shift, color: .black)
         case .key(.backspace): button.icon = Icon(.backspace, color: .black)
-        default: button.label.style.size = context.floored(button.label.style.size / excess)
+        default: button.textSize = context.floored(button.textSize / excess)
         }
     }
 

@@ -22,7 +22,7 @@ final class NumberPad: KeyGrid {
     override func layout(in context: LayoutContext) {
         placeKeys(in: bounds.inset(by: -gap / 2), columns: 3, inset: gap / 2, context)
         for row in rows {
-            for entry in row where entry.cap != .key(.enter) { entry.button.label.style.size = digitSize }
+            for entry in row where entry.cap != .key(.enter) { entry.button.textSize = digitSize }
         }
     }
 

@@ -49,7 +49,7 @@ package final class ButtonGroup: ScrollView {
 
     private func widths(_ density: Density, in context: LayoutContext) -> [Double] {
         shownButtons.map { button in
-            button.label.style.size = density.textSize(themeInForce.controls.textSize, in: context)
+            button.textSize = density.textSize(themeInForce.controls.textSize, in: context)
             return button.titleSize(within: .infinity, in: context).width + density.gap(14) + 3 * density.zoom
         }
     }

@@ -171,7 +171,6 @@ package final class Presenter: Layer {
 
         let top: Sheet? = sheets.last { !$0.isDismissed }
         order.append(content)
-        // Each layer in the tree costs something in every frame.
         if !sheets.isEmpty { order.append(dimmer) }
         for sheet in sheets {
             sheet.isCovered = sheet !== top && !sheet.isDismissed

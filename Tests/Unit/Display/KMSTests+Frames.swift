@@ -52,6 +52,16 @@ extension KMSTests {
         #expect(machine.log.problems.count == 2 - bufferCount)
     }
 
+    @Test func everyOneOfManyDamagedBlocksIsDeclared() throws {
+        try machine.boot()
+        machine.run(2)
+        let screen = machine.runner.host.screens[0]
+        screen.content.sublayers += (0..<30).map { makeLayer(Double(10 * $0), 5, 4, 4, fill: .color(.white)) }
+        screen.setNeedsFrame()
+        machine.run(1.0 / 60)
+        #expect(try gpu.picture() == machine.expectedGlass())
+    }
+
     @Test(arguments: [
         ("Normal", "", 0), ("Right Side Up", "fbcon=rotate:2", 90), ("Upside Down", "", 180), ("Left Side Up", "", 270),
         ("Normal", "a fbcon=map:0,rotate:1", 90), ("Normal", "video=HDMI-A-1:320x240M@60,rotate=90", 270),

@@ -1,6 +1,6 @@
-import Sheen
 import Testing
 
+@testable import Sheen
 @testable import SheenTestSupport
 
 /// How many frames are drawn, on a manual clock and a machine whose load and frames' cost the test sets.
@@ -42,6 +42,23 @@ final class PacingTests {
         machine.frameCost = cost
         try boot(runnable: 3, "progress pulse")
         #expect(rate.contains(frames(in: 1)))
+    }
+
+    @Test(arguments: [(1, 3), (3, 1), (4, 0), (5, 0)])
+    func onlyTheIdleCoresOfACalmMachineHelpWithFrames(runnable: Int, spare: Int) {
+        machine.coreCount = 4
+        let load = LoadMonitor(machine)
+        func spareCores(at time: Double) -> Int {
+            _ = load.isBusy(at: time)
+            return load.spareCores
+        }
+        setRunnable(runnable)
+        #expect([0, 1].map(spareCores) == [0, spare])
+        // A busy boot has its lulls.
+        setRunnable(9)
+        #expect([2, 3].map(spareCores) == [0, 0])
+        setRunnable(1)
+        #expect(spareCores(at: 4) == 0)
     }
 
     @Test func otherWorkOfTheDaemonsIsNotHeldAgainstTheFrames() throws {

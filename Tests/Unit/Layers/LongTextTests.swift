@@ -10,8 +10,10 @@ struct LongTextTests {
     static let licence = (1...1200).map { "\($0). The licensee may not." }.joined(separator: " ")
 
     func rasterizedGlyphs(in scene: Scene) -> Int {
-        scene.list.items.reduce(0) { count, item in
-            guard case .text(let ink, _, _) = item.action else { return count }
+        var list = DisplayList()
+        list.replace(with: scene.drawing, in: PixelRect(size: scene.size))
+        return list.items.reduce(0) { count, item in
+            guard case .text(let ink, _, _) = item.mark.action else { return count }
             return count + ink.lines.map(\.glyphs.count).reduce(0, +)
         }
     }
@@ -32,6 +34,8 @@ struct LongTextTests {
             let reference = Scene(300, 200, fonts: try Project.fonts(), whole)
             reference.update(at: 0)
             _ = whole.text?.block.wholeInk()
+            // Its drawing is made anew, and so takes that ink.
+            whole.fill = .color(.clear)
             let bar = PixelRect(x: 0, y: 0, width: 290, height: 200)
             #expect(try reference.picture(at: 0).cropped(to: bar) == lazy.cropped(to: bar))
             #expect(rasterizedGlyphs(in: reference) > 25_000)

@@ -51,7 +51,7 @@ struct TextTests {
 
     @Test func glyphsAreCachedAndMarksAreBounded() throws {
         let twice = try block("a\na")
-        #expect(twice.wholeInk().lines[0].glyphs[0].bitmap === twice.wholeInk().lines[1].glyphs[0].bitmap)
+        #expect(Set(twice.wholeInk().lines.map { ObjectIdentifier($0.glyphs[0].owner) }).count == 1)
         #expect(try block("e" + String(repeating: "\u{301}", count: 30_000)).wholeInk().lines[0].glyphs.count <= 9)
     }
 

@@ -1,5 +1,6 @@
 import SheenKernels
 import SheenRaster
+import SheenValues
 import Testing
 
 @testable import SheenTestSupport
@@ -33,6 +34,14 @@ struct KernelTests {
 
     func mix(_ a: UInt32, _ b: UInt32, _ amount: Int) -> UInt32 {
         UInt32(channels: zip(a.channels, b.channels).map { over255($0 * (255 - amount) + $1 * amount) })
+    }
+
+    func interpolate(_ a: UInt32, _ b: UInt32, _ weight: Int) -> UInt32 {
+        UInt32(channels: zip(a.channels, b.channels).map { ($0 * (256 - weight) + $1 * weight + 128) / 256 })
+    }
+
+    func over(_ front: UInt32, _ back: UInt32) -> UInt32 {
+        UInt32(channels: zip(front.channels, back.channels).map { $0 + over255($1 * (255 - front.channels[3])) })
     }
 
     /// The textbook recursion for Bayer's matrix.
@@ -128,7 +137,7 @@ struct KernelTests {
             let source = Block(random.int(1...20), random.int(1...6), &random, value: value)
             let axes = (0..<2).map { _ in
                 Resample<Element>.Axis(
-                    start: Int64(random.int(-200_000...200_000)), step: Int64(random.int(0...150_000)))
+                    start: Int64(random.int(-200_000...200_000)), step: Int64(random.int(-40_000...170_000)))
             }
             let expected = target.expecting { x, y in
                 let column = (Int(axes[0].start) + Int(axes[0].step) * x).clamped(
@@ -137,8 +146,10 @@ struct KernelTests {
                 func at(_ x: Int, _ y: Int) -> UInt32 {
                     UInt32(source.plane[min(x, source.plane.width - 1), min(y, source.plane.height - 1)])
                 }
-                func across(_ y: Int) -> UInt32 { mix(at(column >> 16, y), at(column >> 16 + 1, y), column >> 8 & 255) }
-                return Element(mix(across(row >> 16), across(row >> 16 + 1), row >> 8 & 255))
+                func across(_ y: Int) -> UInt32 {
+                    interpolate(at(column >> 16, y), at(column >> 16 + 1, y), column >> 8 & 255)
+                }
+                return Element(interpolate(across(row >> 16), across(row >> 16 + 1), row >> 8 & 255))
             }
             kernels.run(job(Resample(source.plane, into: target.plane, columns: axes[0], rows: axes[1])))
             #expect(target.rows == expected, "width \(width), \(Element.self)")
@@ -147,6 +158,77 @@ struct KernelTests {
         for width in (0..<108).map({ $0 % 36 }) {
             check(width, value: { $0.pixel() }, job: Job.resamplePixels)
             check(width, value: { $0.byte() }, job: Job.resampleCoverage)
+        }
+    }
+
+    @Test(arguments: Kernels.available)
+    func warping(kernels: Kernels) {
+        var random = Seeded(14)
+        let scratch = PlaneStorage<UInt32>()
+        for width in (0..<108).map({ $0 % 36 }) {
+            let target = Block(width, 6, &random) { $0.pixel() }
+            let source = Block(random.int(2...30), random.int(2...30), &random) { $0.pixel() }
+            let start = Warp.Position(Int64(random.int(-300_000...900_000)), Int64(random.int(-300_000...900_000)))
+            let steps = (0..<4).map { _ in Int64(random.pick([0, random.int(-65_536...65_536), 40_000])) }
+            let (columnStep, rowStep) = (Warp.Position(steps[0], steps[1]), Warp.Position(steps[2], steps[3]))
+            let expected = target.expecting { x, y in
+                let position = start &+ columnStep &* Int64(x) &+ rowStep &* Int64(y)
+                let (column, row) = (Int(position.x >> 16), Int(position.y >> 16))
+                guard (0..<source.plane.width - 1).contains(column), (0..<source.plane.height - 1).contains(row) else {
+                    return target.plane[x, y]
+                }
+                func across(_ y: Int) -> UInt32 {
+                    interpolate(source.plane[column, y], source.plane[column + 1, y], Int(position.x >> 8 & 255))
+                }
+                return over(interpolate(across(row), across(row + 1), Int(position.y >> 8 & 255)), target.plane[x, y])
+            }
+            let job = Warp(
+                source.plane, over: target.plane, start: start, columnStep: columnStep, rowStep: rowStep,
+                scratch: scratch.plane(width: width, height: 1))
+            kernels.run(.warp(job))
+            #expect(target.rows == expected, "width \(width)")
+            withExtendedLifetime((source, scratch)) {}
+        }
+    }
+
+    @Test(arguments: Kernels.available)
+    func stamping(kernels: Kernels) {
+        var random = Seeded(15)
+        for width in (0..<108).map({ $0 % 36 }) {
+            let target = Block(width, 9, &random) { $0.pixel() }
+            let masks = (0..<3).map { _ in Block(random.int(2...21), random.int(2...9), &random) { $0.byte() } }
+            let stamps = masks.map {
+                Stamp($0.plane, ownedBy: $0.storage, x: random.int(-9...36), y: random.int(-4...9))
+            }
+            let color = random.pixel() | (random.chance() ? 0xFF00_0000 : 0)
+            let opacity = random.chance() ? 255 : random.byte()
+            let expected = target.expecting { x, y in
+                stamps.reduce(target.plane[x, y]) { old, stamp in
+                    let inside = stamp.frame.rect.inset(by: 1)
+                    guard inside.contains(Point(x: Double(x + 3), y: Double(y + 1))) else { return old }
+                    let level = over255(Int(stamp.coverage[x + 3 - stamp.x, y + 1 - stamp.y]) * Int(opacity))
+                    return color >> 24 == 255 && opacity == 255
+                        ? mix(old, color, level) : over(mix(0, color, level), old)
+                }
+            }
+            stamps.withUnsafeBufferPointer {
+                let job = BlendStamps(color, into: target.plane, x: 3, y: 1, opacity: opacity, unsafeStamps: $0)
+                kernels.run(.blendStamps(job))
+            }
+            #expect(target.rows == expected, "width \(width)")
+        }
+    }
+
+    @Test(arguments: Kernels.available)
+    func crossFading(kernels: Kernels) {
+        var random = Seeded(16)
+        for width in stride(from: 0, through: 40, by: 8) {
+            let blocks = (0..<3).map { _ in Block(width, 3, &random) { $0.pixel() } }
+            let level = random.byte()
+            let expected = blocks[2].expecting { mix(blocks[0].plane[$0, $1], blocks[1].plane[$0, $1], Int(level)) }
+            kernels.run(
+                .crossFade(CrossFade(from: blocks[0].plane, to: blocks[1].plane, level: level, into: blocks[2].plane)))
+            #expect(blocks[2].rows == expected, "width \(width)")
         }
     }
 

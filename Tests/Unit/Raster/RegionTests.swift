@@ -15,9 +15,12 @@ struct RegionTests {
     @Test(arguments: 0..<20, Rotation.allCases)
     func itCoversEveryAddedPixelOnceHoweverItIsTurned(seed: Int, rotation: Rotation) {
         var random = Seeded(seed)
-        let rects = (0...seed).map { _ in
+        // Small blocks seldom overlap, and so fill the region up.
+        let side = seed.isMultiple(of: 2) ? 5 : 1
+        let rects = (0...6 * seed).map { _ in
             PixelRect(
-                x: .random(in: 0..<55, using: &random), y: .random(in: 0..<35, using: &random), width: 5, height: 5)
+                x: .random(in: 0..<55, using: &random), y: .random(in: 0..<35, using: &random), width: side,
+                height: side)
         }
         var region = Region()
         for rect in rects { region.add(rect) }
