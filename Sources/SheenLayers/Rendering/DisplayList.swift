@@ -106,7 +106,7 @@ struct DisplayList {
         let shown = outer.visible.offset(by: -outer.origin)
         let opaque = drawing.opaqueArea.intersection(shown)
         guard kept.isLargeEnough(opaque) else { return addContents(of: drawing, in: outer) }
-        guard let picture = kept.picture(of: drawing, for: opaque) else {
+        guard let (picture, ready) = kept.picture(of: drawing, for: opaque) else {
             let firstItem = items.count
             // As in a group, no earlier item may be dropped meanwhile.
             openGroups += 1
@@ -114,12 +114,12 @@ struct DisplayList {
             openGroups -= 1
             return kept.consider(drawing, area: opaque, items: items[firstItem...], at: outer.origin)
         }
-        drawing.bounds.intersection(shown).forEachPart(outside: opaque) { part in
+        drawing.bounds.intersection(shown).forEachPart(outside: ready) { part in
             var around = outer
             around.visible = part.offset(by: outer.origin)
             addContents(of: drawing, in: around)
         }
-        add(DrawItem(bounds: opaque, core: Core(opaque), mark: Mark(.kept(picture))), in: outer)
+        add(DrawItem(bounds: ready, core: Core(ready), mark: Mark(.kept(picture))), in: outer)
     }
 
     @_optimize(speed)

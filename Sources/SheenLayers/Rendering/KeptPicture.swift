@@ -29,12 +29,16 @@ final class KeptPicture: Equatable {
         surface.words(in: rotation.apply(to: part.offset(by: -origin), in: area.size))
     }
 
-    /// Brings a part up to date, by having `paint` paint what is missing or stale.
-    func prepare(_ part: PixelRect, paint: (PixelRect) -> Void) {
+    /// Brings a part up to date, by having `paint` paint what is missing or stale. Gives what is ready of the part.
+    /// - Parameter rows: The most rows to add below those that it has.
+    func prepare(_ whole: PixelRect, adding rows: Int, paint: (PixelRect) -> Void) -> PixelRect {
+        var part = whole
+        part.maxY = min(whole.maxY, max(whole.minY, painted.isEmpty ? whole.minY : painted.maxY) + rows)
         let wanted = painted.union(part)
         wanted.forEachPart(outside: painted, paint)
         if stale.intersects(painted) { paint(stale.intersection(painted)) }
         (painted, stale) = (wanted, .empty)
+        return part
     }
 
     func invalidate(_ part: PixelRect) { stale = stale.union(part.intersection(painted)) }

@@ -23,6 +23,8 @@ final class KeptPictures {
     /// A change is painted into each of a display's two buffers, so a single repaint says nothing about the next frame.
     private static var framesBeforeKeeping: Int { 2 }
 
+    /// A screen's picture is filled over so many frames. At once, its new memory would make one frame very long.
+    private static var framesOfFilling: Int64 { 6 }
     /// For so many frames, memory that has been given up waits for the next picture. New memory is slow to fault in.
     private static var framesOfWaiting: Int { 60 }
 
@@ -38,7 +40,6 @@ final class KeptPictures {
     private var drawings: [Drawing] = []
     private var spare: [(surface: Surface, since: Int)] = []
     private var frame: Int = 1
-    private var frameOfNewestPicture: Int = 0
 
     init(screen: PixelSize) { screenArea = PixelRect(size: screen).area }
 
@@ -51,15 +52,15 @@ final class KeptPictures {
     /// Whether a picture could save enough in that area to be worth the thought.
     func isLargeEnough(_ area: PixelRect) -> Bool { 16 * area.area >= screenArea }
 
-    /// The drawing's picture, with that part of its opaque area up to date. Nil if the part is to be painted afresh.
-    func picture(of drawing: Drawing, for part: PixelRect) -> KeptPicture? {
+    /// The drawing's picture, and how much of that part of its opaque area it shows. Nil if all is to be painted afresh.
+    func picture(of drawing: Drawing, for part: PixelRect) -> (picture: KeptPicture, area: PixelRect)? {
         guard drawing.keeping.streak >= Self.framesBeforeKeeping,
             drawing.keeping.lastFrame >= frame - 1, hasChangedLittle(drawing, in: part),
             let picture = drawing.keeping.picture ?? makePicture(of: drawing), picture.area == drawing.opaqueArea
         else { return nil }
         (drawing.keeping.lastFrame, drawing.keeping.changedArea) = (frame, 0)
-        picture.prepare(part) { paint(drawing, $0, picture) }
-        return picture
+        let rows = Int(screenArea / Self.framesOfFilling / Int64(part.width)) + 1
+        return (picture, picture.prepare(part, adding: rows) { paint(drawing, $0, picture) })
     }
 
     /// Takes note of what it has cost to paint a part of a drawing's opaque area afresh.
@@ -91,6 +92,8 @@ final class KeptPictures {
     func removeAll() {
         for drawing in drawings { drawing.keeping = Record() }
         (drawings, spare) = ([], [])
+        // A gap in the count of frames has every drawing earn a picture anew.
+        frame &+= 1
     }
 
     private func hasChangedLittle(_ drawing: Drawing, in part: PixelRect) -> Bool {
@@ -100,14 +103,13 @@ final class KeptPictures {
 
     private func makePicture(of drawing: Drawing) -> KeptPicture? {
         let area = drawing.opaqueArea
-        // Painting two pictures at once would make one frame much longer than the others.
-        guard frameOfNewestPicture != frame, usedPixels + area.area <= Self.screens * screenArea else { return nil }
+        guard usedPixels + area.area <= Self.screens * screenArea else { return nil }
         let size = rotation.apply(to: area.size)
         let reused = spare.firstIndex { $0.surface.size == size }.map { spare.remove(at: $0).surface }
         if reused == nil { spare = [] }
         guard let surface = reused ?? (try? Surface(size: size, format: .xrgb8888)) else { return nil }
         drawing.keeping.picture = KeptPicture(area: area, in: surface, rotation: rotation)
-        frameOfNewestPicture = frame
+        surface.growsPageByPage = true
         drawings.append(drawing)
         return drawing.keeping.picture
     }

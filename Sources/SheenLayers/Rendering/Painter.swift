@@ -34,7 +34,6 @@ final class Painter {
         kept = KeptPictures(screen: screen)
         kept.paint = { [unowned(unsafe) self] drawing, area, picture in
             pictureList.replace(withContentsOf: drawing, in: area, isMasked: false)
-            picture.surface.prepareForWriting()
             paint(pictureList, in: area, to: .surface(picture.surface, picture.rotation, origin: picture.origin))
             pictureList.removeAll()
         }

@@ -17,7 +17,7 @@ struct Strips {
             size = PixelSize(width: 80, height: BandRenderer.tallestStrip)
         } else {
             // The height is the length of the runs that are written.
-            size = PixelSize(width: area.width, height: 176)
+            size = PixelSize(width: area.width, height: 160)
         }
         across = (area.width + size.width - 1) / size.width
         count = across * ((area.height + size.height - 1) / size.height)

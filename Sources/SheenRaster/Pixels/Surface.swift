@@ -14,6 +14,8 @@ public final class Surface {
     public let format: PixelFormat
     /// The distance between rows, in bytes. It may be more than their pixels need.
     public let pitch: Int
+    /// Whether it is filled a little at a time, and so is not to get all of its memory with the first write.
+    package var growsPageByPage: Bool = false
     /// The mapping that holds the pixels, or nil if the caller owns the memory.
     private let memory: Mapping?
     private let bytes: Plane<UInt8>
@@ -106,7 +108,7 @@ public final class Surface {
 
     /// Has the kernel provide all of its memory at once, which is quicker than page by page.
     package func prepareForWriting() {
-        guard !isPopulated else { return }
+        guard !isPopulated && !growsPageByPage else { return }
         memory?.populate()
         isPopulated = true
     }

@@ -89,7 +89,7 @@ open class ImageView: Layer {
     ///
     /// The file is held open, so it may be deleted afterwards.
     /// - Throws: A ``SheenError`` that names the file and the cause: it is missing, is no picture, is damaged or is too
-    ///   large.
+    ///   large. Damage that only reading all of a long file can reveal is logged when the picture is decoded.
     public convenience init(file path: String, fit: Fit = .contain) throws(SheenError) {
         self.init(fit: fit)
         try show(file: path)
@@ -108,7 +108,9 @@ open class ImageView: Layer {
 
     /// Shows a file instead.
     /// - Throws: A ``SheenError`` that names the file and the cause. The view is then unchanged.
-    public final func show(file path: String) throws(SheenError) { source = .file(try PictureFile(path)) }
+    public final func show(file path: String) throws(SheenError) {
+        source = .file(try PictureFile(KeptFile(path), within: .oneFrame))
+    }
 
     /// The picture's size, scaled to its ``Layer/sizing`` and to the width.
     open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {

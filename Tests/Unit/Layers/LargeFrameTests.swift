@@ -86,8 +86,8 @@ struct LargeFrameTests {
     func onePageFadesOverAnother(format: PixelFormat, rotation: Rotation) throws {
         let pages = [makePage(0x3060A0), makePage(0xC07030)]
         let rig = try Rig(pages + [makeLayer(300, 9, 9, 9, fill: .color(.white))], format: format, rotation: rotation)
-        pages[1].$opacity.animate(to: 0, Timing(duration: 0.15))
-        try rig.play(frames: 10)
+        pages[1].$opacity.animate(to: 0, Timing(duration: 0.25))
+        try rig.play(frames: 16)
         #expect(rig.mostKept == 2)
     }
 

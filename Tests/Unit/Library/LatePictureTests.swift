@@ -97,6 +97,17 @@ struct LatePictureTests {
         #expect(display.picture()[100, 50] == .blue)
     }
 
+    @Test func aLongFileIsNotReadThroughUntilItIsDecoded() throws {
+        var random = Seeded(3)
+        var bytes = try Image(size: PixelSize(width: 600, height: 600)) { _, _ in random.color() }.png()
+        #expect(throws: SheenError.self) { try ImageView(file: folder.write(bytes.dropLast(99), to: "short.png")) }
+        bytes[bytes.count - 99] ^= 1
+        let view = try ImageView(file: folder.write(bytes, to: "flipped.png"))
+        let application = try show(view)
+        settle(application)
+        #expect(view.hasFailed && application.screens[0].isSettled)
+    }
+
     @Test func aZoomGoesOnWithWhatItHasAndEndsSharp() throws {
         let stripes = try Image(size: PixelSize(width: 800, height: 800)) { x, _ in x / 2 % 2 == 0 ? .white : .black }
         let view = ImageView(stripes)
