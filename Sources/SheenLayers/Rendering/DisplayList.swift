@@ -114,6 +114,9 @@ struct DisplayList {
             openGroups -= 1
             return kept.consider(drawing, area: opaque, items: items[firstItem...], at: outer.origin)
         }
+        // What lies within a kept drawing needs no picture of its own.
+        self.kept = nil
+        defer { self.kept = kept }
         drawing.bounds.intersection(shown).forEachPart(outside: ready) { part in
             var around = outer
             around.visible = part.offset(by: outer.origin)
