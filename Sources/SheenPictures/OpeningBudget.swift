@@ -20,10 +20,7 @@ package final class OpeningBudget {
 
     package static var unlimited: OpeningBudget { OpeningBudget(bytes: nil) }
     /// A budget for one turn of the loop: about ten million instructions.
-    package static var oneTurn: OpeningBudget { OpeningBudget(bytes: 2 << 20, surveyLimit: 0) }
-    /// For a picture that an application opens between two frames. Decoding finds the damage in a longer file. An SVG is
-    /// surveyed, since layout needs its size.
-    package static var oneFrame: OpeningBudget { OpeningBudget(bytes: 512 << 10) }
+    package static var oneTurn: OpeningBudget { OpeningBudget(bytes: 2 << 20) }
 
     /// The budget for the first picture on screen, which is worth waiting for. It is limited because each SVG takes a
     /// process, and clients are waiting too.
@@ -43,7 +40,7 @@ package final class OpeningBudget {
 
     /// A budget that allows no slow work.
     /// - Parameter surveys: What was found when the same pictures were opened before.
-    package convenience init(knowing surveys: [Survey] = []) { self.init(bytes: 0, known: surveys, surveyLimit: 0) }
+    package convenience init(knowing surveys: [Survey] = []) { self.init(bytes: 0, known: surveys) }
 
     private init(bytes: Int?, known: [Survey] = [], surveyLimit: Int = .max, instructionLimit: Int64 = .max) {
         self.surveyLimit = surveyLimit
@@ -95,7 +92,7 @@ package final class OpeningBudget {
     private func survey(_ file: KeptFile, isQuick: Bool = true, by work: () throws(SheenError) -> Finding)
         throws(SheenError) -> Finding?
     {
-        let isAllowed = surveys.count < surveyLimit && isQuick
+        let isAllowed = bytes == nil && surveys.count < surveyLimit && isQuick
         let finding = isAllowed ? try work() : known.finding(for: file.path, at: surveys.count)
         surveys.append(Survey(path: file.path, finding: finding))
         return finding

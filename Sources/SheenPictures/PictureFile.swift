@@ -17,23 +17,35 @@ package struct PictureFile: Equatable, Sendable {
 
     package init(_ path: String) throws(SheenError) { try self.init(KeptFile(path), within: .unlimited) }
 
+    /// Opens a file between two frames. Of a long one it reads only the head, so only decoding finds damage further on.
+    package init(quickly path: String) throws(SheenError) {
+        let file = try KeptFile(path)
+        if let decoder = try PictureFormat(of: file).decoder(ofHeadOf: file) {
+            self.init(file, describedBy: decoder)
+        } else {
+            try self.init(file, within: .unlimited)
+        }
+    }
+
     package init(_ file: KeptFile, within allowance: OpeningBudget) throws(SheenError) {
-        self.file = file
         let format = try PictureFormat(of: file)
-        isDrawing = format.name == PictureFormat.svg
-        guard !isDrawing else {
-            size = try allowance.size(ofDrawing: file) ?? PixelSize(width: 1, height: 1)
-            durations = [0]
-            cost = .unknown
-            libraryProblem = nil
+        guard format.name != PictureFormat.svg else {
+            self.init(drawing: file, size: try allowance.size(ofDrawing: file) ?? PixelSize(width: 1, height: 1))
             return
         }
         let decoder = try format.decoder(of: file)
         if allowance.spend(checksummedBytes: decoder.checksummedBytes) { try decoder.verifyChecksums() }
-        size = decoder.size
-        durations = decoder.durations
-        cost = decoder.cost
-        libraryProblem = decoder.colors?.libraryProblem
+        self.init(file, describedBy: decoder)
+    }
+
+    private init(drawing file: KeptFile, size: PixelSize) {
+        (self.file, self.size, durations) = (file, size, [0])
+        (cost, isDrawing, libraryProblem) = (.unknown, true, nil)
+    }
+
+    private init(_ file: KeptFile, describedBy decoder: any PictureDecoder) {
+        (self.file, size, durations) = (file, decoder.size, decoder.durations)
+        (cost, isDrawing, libraryProblem) = (decoder.cost, false, decoder.colors?.libraryProblem)
     }
 
     /// Decodes the picture, or an animation's first frame.

@@ -21,6 +21,7 @@ package struct PictureFormat: Sendable {
     private static var extensions: [String] {
         "png apng jpg jpeg jfif gif webp bmp svg svgz pixels".pieces(separatedBy: " ")
     }
+    static var longestFile: Int { 256 << 20 }
     private static var headBytes: Int { 1024 }
 
     private static var all: [PictureFormat] {
@@ -110,7 +111,7 @@ package struct PictureFormat: Sendable {
 
     package func decoder(of file: KeptFile) throws(SheenError) -> any PictureDecoder {
         guard open != nil else { return try PackedPicture(file) }
-        return try decoder(of: file.contents(limit: 256 << 20), name: file.path)
+        return try decoder(of: file.contents(limit: Self.longestFile), name: file.path)
     }
 
     func decoder(of contents: Mapping, name path: String) throws(SheenError) -> any PictureDecoder {

@@ -1,8 +1,9 @@
 import SheenValues
 
 /// An area cut into strips, each of which is planned and painted by itself.
-struct Strips {
-    let count: Int
+struct Strips: RandomAccessCollection {
+    var startIndex: Int { 0 }
+    let endIndex: Int
     private let area: PixelRect
     private let size: PixelSize
     private let across: Int
@@ -20,7 +21,7 @@ struct Strips {
             size = PixelSize(width: area.width, height: 160)
         }
         across = (area.width + size.width - 1) / size.width
-        count = across * ((area.height + size.height - 1) / size.height)
+        endIndex = across * ((area.height + size.height - 1) / size.height)
     }
 
     subscript(index: Int) -> PixelRect {

@@ -20,7 +20,7 @@ package final class KeptFile: Equatable, @unchecked Sendable {
     /// A copy of the file's contents. A mapping of the file itself would trap if someone overwrote it.
     package func contents(limit: Int) throws(SheenError) -> Mapping {
         let file = try opened()
-        let size = Int(try systemCall("cannot measure \(path)") { lseek(file.number, 0, SEEK_END) })
+        let size = try length(of: file)
         guard size > 0, size <= limit else {
             throw SheenError(size == 0 ? "\(path) is empty" : "\(path) is over the limit of \(limit >> 20) MiB")
         }
@@ -29,6 +29,13 @@ package final class KeptFile: Equatable, @unchecked Sendable {
             throw SheenError("\(path) changed while it was read")
         }
         return copy
+    }
+
+    /// Its size in bytes.
+    package func length() throws(SheenError) -> Int { try length(of: opened()) }
+
+    private func length(of file: FileDescriptor) throws(SheenError) -> Int {
+        Int(try systemCall("cannot measure \(path)") { lseek(file.number, 0, SEEK_END) })
     }
 
     /// Reads `count` bytes at an offset, or fewer at the file's end.

@@ -109,7 +109,7 @@ open class ImageView: Layer {
     /// Shows a file instead.
     /// - Throws: A ``SheenError`` that names the file and the cause. The view is then unchanged.
     public final func show(file path: String) throws(SheenError) {
-        source = .file(try PictureFile(KeptFile(path), within: .oneFrame))
+        source = .file(try PictureFile(quickly: path))
     }
 
     /// The picture's size, scaled to its ``Layer/sizing`` and to the width.

@@ -1,6 +1,8 @@
+import Foundation
 import Sheen
 import Testing
 
+@testable import SheenPictures
 @testable import SheenTestSupport
 
 /// That an application's frames do not wait for a large picture.
@@ -106,6 +108,19 @@ struct LatePictureTests {
         let application = try show(view)
         settle(application)
         #expect(view.hasFailed && application.screens[0].isSettled)
+    }
+
+    @Test(arguments: ["png", "jpg"])
+    func aLongFilesHeadTellsWhatAllOfItDoes(format: String) throws {
+        var random = Seeded(4)
+        let noise = try Image(size: PixelSize(width: 900, height: 700)) { _, _ in random.color() }
+        let (source, path) = (try folder.write(noise.png(), to: "source.png"), "\(folder.path)/long.\(format)")
+        let converter = try Process.run(
+            URL(filePath: "/usr/bin/convert"), arguments: [source, "-quality", "100", path])
+        converter.waitUntilExit()
+        let file = try KeptFile(path)
+        let (head, whole) = (try PictureFormat(of: file).decoder(ofHeadOf: file), try file.decoder())
+        #expect(head?.size == noise.size && head?.cost == whole.cost)
     }
 
     @Test func aZoomGoesOnWithWhatItHasAndEndsSharp() throws {
