@@ -87,11 +87,11 @@ package final class Scene {
         let hasRunOut = fonts?.allowance.hasRunOut == true || decoding?.hasRunOut == true
         let hasWorkLeft = hasRunOut || !tick.completions.isEmpty
         isWhole = !hasRunOut && decoding?.unmetNeed != .essential
-        let wasMoving = nextFrame != nil
         nextFrame = hasWorkLeft ? time : tick.nextFrame
-        if wasMoving && nextFrame == nil { releaseKeptPictures() }
         nextUrgentFrame = hasWorkLeft ? time : tick.nextUrgentFrame
+        let wasSettled = isSettled
         isSettled = tick.isSettled && !hasWorkLeft && (decoding?.unmetNeed ?? .passing) == .passing
+        if isSettled && !wasSettled { releaseKeptPictures() }
         return damage
     }
 
