@@ -162,11 +162,15 @@ fuzz:
 soak: built-tests
 	@SHEEN_SOAK_COMMANDS=1000000 Scripts/run-tests 1 SoakTests
 
+# The peers draw on one core, so Sheen is kept to one too.
 bench: device
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) $(TEXT_PACKAGES) python3-pil
 	Scripts/build-device $(ARCH) sheen-bench
 	Benchmarks/pack-brand dist/$(ARCH)/sheen
-	dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $(PART)
+	set -e; for part in $(or $(PART),kernels paths scenes allocations 4k daemon packed); do \
+		case $$part in daemon | packed) cores= ;; *) cores='taskset -c 0' ;; esac; \
+		$$cores dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $$part; \
+	done
 
 bench-frames:
 	@Scripts/install-packages $(BUILD_PACKAGES) valgrind python3
