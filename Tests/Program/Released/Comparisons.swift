@@ -45,9 +45,20 @@ func expectPicture(_ png: [UInt8], toBe path: String, apartFrom changed: [PixelR
     let picture = try Image(decoding: png)
     let recorded = try Image(file: path)
     let copyName = path.replacing(Release.folder + "/", with: "").replacing("/", with: "-").replacing(".png", with: "")
-    let isSame = picture.size == recorded.size && picture.pixels(outside: changed) == recorded.pixels(outside: changed)
+    let isSame =
+        picture.size == recorded.size
+        && differOnlyInDither(picture.pixels(outside: changed), recorded.pixels(outside: changed))
     let copy = isSame ? "" : try picture.saveAsFailure(copyName)
     #expect(isSame, "\(path) differs from \(copy)")
+}
+
+/// The releases dithered by a pixel's place on the screen, and not in its layer. That moves some pixels up by a level or
+/// so and as many down, whereas another colour would move them all one way.
+private func differOnlyInDither(_ pixels: [UInt32], _ others: [UInt32]) -> Bool {
+    let differences = zip(pixels, others).filter { $0 != $1 }.map { zip($0.channels, $1.channels).map(-) }
+    let drifts = (0..<4).map { channel in differences.reduce(0) { $0 + $1[channel] } }
+    return differences.allSatisfy { $0.allSatisfy { abs($0) <= 3 } }
+        && drifts.allSatisfy { 100 * abs($0) < pixels.count }
 }
 
 extension Image {
