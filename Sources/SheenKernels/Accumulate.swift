@@ -7,6 +7,8 @@
     @usableFromInline package var cells: Plane<Int32>
     /// A bit for each eight cells, set if any of them may not be zero. No bit past the cells may be set.
     @usableFromInline package var touched: Plane<UInt32>
+    /// The column, as the tiles count them, of the first cell.
+    @usableFromInline package var left: Int
     @usableFromInline package var isEvenOdd: Bool
     /// The output. After the tiles that it already holds, it must have room for a tile for each eight cells.
     @usableFromInline package var tiles: UnsafeMutablePointer<Tile>
@@ -15,11 +17,12 @@
 
     @inlinable
     package init(
-        cells: Plane<Int32>, touched: Plane<UInt32>, isEvenOdd: Bool, intoUnsafe tiles: UnsafeMutablePointer<Tile>,
-        rowStarts: UnsafeMutablePointer<Int>
+        cells: Plane<Int32>, touched: Plane<UInt32>, left: Int, isEvenOdd: Bool,
+        intoUnsafe tiles: UnsafeMutablePointer<Tile>, rowStarts: UnsafeMutablePointer<Int>
     ) {
         self.cells = cells
         self.touched = touched
+        self.left = left
         self.isEvenOdd = isEvenOdd
         self.tiles = tiles
         self.rowStarts = rowStarts
@@ -47,8 +50,7 @@
                         ? whole - ((areas & (2 &<< Self.areaBits &- 1)) - whole).magnitudes
                         : areas.magnitudes.limited(to: whole)
                     let levels: Pixels = ((covered << 8) - covered + (whole >> 1)) >> Self.areaBits
-                    tile.initialize(
-                        to: Tile(coverage: levels.lowBytes, x: Int32(truncatingIfNeeded: x)))
+                    tile.initialize(to: Tile(coverage: levels.lowBytes, x: Int32(truncatingIfNeeded: left &+ x)))
                     tile += 1
                 }
             }

@@ -17,10 +17,8 @@
     /// The coverage from the end of this tile to the next one, or to the end of the row.
     @inlinable @_transparent package var level: UInt8 { coverage[7] }
 
-    /// Whether another tile, moved by so many columns, is this one.
     @inlinable @_transparent
-    package func isLike(_ other: Tile, shiftedBy shift: Int) -> Bool {
-        Int(x) == Int(other.x) &+ shift
-            && unsafeBitCast(coverage, to: UInt64.self) == unsafeBitCast(other.coverage, to: UInt64.self)
+    package func isLike(_ other: Tile) -> Bool {
+        x == other.x && unsafeBitCast(coverage, to: UInt64.self) == unsafeBitCast(other.coverage, to: UInt64.self)
     }
 }

@@ -71,7 +71,6 @@ final class Drawing {
 
     /// Whether its parts leave out what cannot be seen, as those of a long text or a path do.
     var dependsOnSight: Bool = false
-    var coverages: FrameCache<Figure, PathCoverage?> = FrameCache()
     /// For a layer that is turned as a picture.
     var upright: UprightPicture?
     var keeping: KeptPictures.Record = KeptPictures.Record()

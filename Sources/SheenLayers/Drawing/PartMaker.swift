@@ -25,7 +25,6 @@ struct PartMaker {
 
     init(for drawing: Drawing, view: Drawing.View, tools: Tools, damage: Damage, at place: Damage.Place) {
         (self.drawing, self.view, self.tools, self.damage, self.place) = (drawing, view, tools, damage, place)
-        drawing.coverages.beginFrame()
         drawing.dependsOnSight = view.turn != nil
     }
 
@@ -166,10 +165,8 @@ struct PartMaker {
     /// An unchanged figure gets the same coverage as before, and so causes no damage.
     private mutating func add(_ figure: Figure, _ fill: Fill) {
         drawing.dependsOnSight = true
-        let rasterizer = tools.rasterizer
-        guard let coverage = drawing.coverages.value(for: figure, make: { rasterizer.coverage(of: figure) }) else {
-            return
-        }
+        let last = count < drawing.parts.count ? drawing.parts[count].item.mark.action.coverage : nil
+        guard let coverage = tools.rasterizer.coverage(of: figure, after: last) else { return }
         let shader = fill.shader(over: figure.paintedArea, matrix: figure.matrix)
         add(.path(coverage, shader), bounds: coverage.bounds)
     }
@@ -196,6 +193,7 @@ struct ClipChange {
 
 extension Mark.Action {
     fileprivate var isColor: Bool { if case .fill(.color) = self { true } else { false } }
+    fileprivate var coverage: PathCoverage? { if case .path(let coverage, _) = self { coverage } else { nil } }
 
     /// Around the pixels in which two paths of the same paint differ, such as the end of a gauge's arc.
     fileprivate func changedPart(ofPath other: Mark.Action) -> PixelRect? {

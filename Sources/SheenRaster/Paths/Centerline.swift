@@ -11,6 +11,8 @@ struct Centerline {
         var direction: Point
         /// Whether the turn from the station before lies within a curve, and so is round whatever the pen's join.
         var isSmooth: Bool = false
+        /// How far along its contour it lies, once that contour has been measured.
+        var distance: Double = 0
 
         func interpolated(to other: Station, by fraction: Double) -> Station {
             Station(
@@ -23,14 +25,32 @@ struct Centerline {
         var stations: [Station] = []
         var isClosed: Bool = false
 
+        var length: Double { stations.last?.distance ?? 0 }
+
         @_optimize(speed)
-        var length: Double {
-            let stations = stations.span
-            var sum = 0.0
+        mutating func measure() {
+            var stations = stations.mutableSpan
             for index in stations.indices.dropFirst() {
-                sum += (stations[index].point - stations[index - 1].point).length
+                let step = (stations[index].point - stations[index - 1].point).length
+                stations[index].distance = stations[index - 1].distance + step
             }
-            return sum
+        }
+
+        /// What lies between two distances along it. Nil if nothing does.
+        func part(from start: Double, to end: Double) -> Contour? {
+            guard end > 0, start < length else { return nil }
+            guard start > 0 || end < length else { return self }
+            guard let first = stations.dropFirst().firstIndex(where: { $0.distance > start }) else { return nil }
+            let last = stations[first...].firstIndex { $0.distance >= end }
+            var part = Array(stations[(first - 1)...(last ?? stations.count - 1)])
+            if let last { part[part.count - 1] = station(at: end, before: last) }
+            if part[0].distance < start { part[0] = station(at: start, before: first) }
+            return Contour(stations: part)
+        }
+
+        private func station(at distance: Double, before index: Int) -> Station {
+            let (here, next) = (stations[index - 1], stations[index])
+            return here.interpolated(to: next, by: (distance - here.distance) / (next.distance - here.distance))
         }
     }
 
@@ -39,9 +59,10 @@ struct Centerline {
     /// Whether the open contour has more than its start, even if it has no length.
     private var isDrawn: Bool = false
 
-    /// - Parameter halfWidth: In pixels. A wider line needs more stations along a curve.
+    /// A wider line needs more stations along a curve.
     @_optimize(speed)
-    init(_ figure: Figure, halfWidth: Double) {
+    init(_ figure: Figure) {
+        let halfWidth = figure.halfWidth
         var start = Point.zero
         var current = Point.zero
         open.stations.reserveCapacity(8 * figure.path.elements.count)
@@ -71,41 +92,17 @@ struct Centerline {
         endContour(at: current)
     }
 
-    /// Keeps what lies between two fractions of the length of all contours.
-    mutating func trim(from: Double, to: Double) {
-        guard from > 0 || to < 1 else { return }
-        let lengths = contours.map { $0.length }
-        let total = lengths.reduce(0, +)
+    /// Visits what lies between two fractions of the length of all contours.
+    @inline(__always)
+    func forEachContour(from: Double, to: Double, _ visit: (Contour) -> Void) {
+        let isWhole = from <= 0 && to >= 1
+        let total = contours.reduce(0) { $0 + $1.length }
         var travelled = 0.0
-        contours = zip(contours, lengths).compactMap { contour, length in
-            let start = from * total - travelled
-            let end = to * total - travelled
-            travelled += length
-            guard end > 0, start < length else { return nil }
-            return start <= 0 && end >= length ? contour : Self.part(of: contour, from: start, to: end)
+        for contour in contours {
+            let part = isWhole ? contour : contour.part(from: from * total - travelled, to: to * total - travelled)
+            if let part { visit(part) }
+            travelled += contour.length
         }
-    }
-
-    @_optimize(speed)
-    private static func part(of contour: Contour, from start: Double, to end: Double) -> Contour {
-        var part = Contour()
-        part.stations.reserveCapacity(contour.stations.count)
-        var travelled = 0.0
-        for (here, next) in zip(contour.stations, contour.stations.dropFirst()) {
-            let step = (next.point - here.point).length
-            defer { travelled += step }
-            guard travelled + step > start else { continue }
-            if part.stations.isEmpty {
-                part.stations.append(
-                    travelled < start ? here.interpolated(to: next, by: (start - travelled) / step) : here)
-            }
-            guard travelled + step < end else {
-                part.stations.append(here.interpolated(to: next, by: (end - travelled) / step))
-                break
-            }
-            part.stations.append(next)
-        }
-        return part
     }
 
     private mutating func addLine(from start: Point, to end: Point) {
@@ -151,6 +148,7 @@ struct Centerline {
     /// A contour with no length is a dot, which has only its caps.
     private mutating func endContour(at point: Point) {
         if isDrawn { begin(at: point, heading: open.stations.last?.direction ?? Point(x: 1, y: 0)) }
+        open.measure()
         if !open.stations.isEmpty { contours.append(open) }
         open = Contour()
         isDrawn = false

@@ -25,15 +25,17 @@ struct Edge {
         let x: Int
         let y: Int
 
-        /// From a point in pixels, clamped to the size.
+        /// From a point in pixels, clamped to an area. It is rounded before it is counted from `origin`, so that the
+        /// rounding does not depend on that.
         @inline(__always)
-        init(_ point: Point, within size: Size) {
-            @inline(__always) func grid(_ length: Double, _ limit: Double) -> Int {
+        init(_ point: Point, within area: Rect, from origin: PixelPoint) {
+            @inline(__always) func grid(_ place: Double, _ least: Double, _ greatest: Double) -> Int {
+                let clamped = place > least ? min(place, greatest) : least
                 // At this magnitude a Double has no fraction, so the low bits of the sum are the rounded integer.
-                Int(Int32(truncatingIfNeeded: ((length > 0 ? min(length, limit) : 0) * 256 + 0x1.8p52).bitPattern))
+                return Int(Int32(truncatingIfNeeded: (clamped * 256 + 0x1.8p52).bitPattern))
             }
-            x = grid(point.x, size.width)
-            y = grid(point.y, size.height)
+            x = grid(point.x, area.x, area.maxX) &- origin.x &<< 8
+            y = grid(point.y, area.y, area.maxY) &- origin.y &<< 8
         }
     }
 

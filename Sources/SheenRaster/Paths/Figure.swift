@@ -46,6 +46,18 @@ package struct Figure: Equatable {
         if case .stroke(let pen, _, _) = style { path.bounds.inset(by: -pen.width / 2) } else { path.bounds }
     }
 
+    var isEvenOdd: Bool { if case .fill(.evenOdd) = style { true } else { false } }
+
+    /// Half the width of its line, in pixels. It is 0 for a fill.
+    var halfWidth: Double {
+        if case .stroke(let pen, _, _) = style { (pen.width * matrix.scale / 2).clamped(to: 0...1e5) } else { 0 }
+    }
+
+    /// Whether both have the same ``Centerline``.
+    func followsSameLine(as other: Figure) -> Bool {
+        halfWidth == other.halfWidth && matrix == other.matrix && path == other.path
+    }
+
     /// A point of the path in pixels, clamped so that it is always finite.
     @inline(__always)
     func place(_ point: Point) -> Point {

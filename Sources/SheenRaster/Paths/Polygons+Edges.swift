@@ -2,31 +2,34 @@ import SheenBase
 import SheenValues
 
 extension Polygons {
-    /// Adds the polygons' sides, relative to the area's corner. What lies beside the area is laid along its side, where
-    /// it still decides what is inside.
+    /// Adds the sides that meet some of an area's rows, counted from where those rows begin. What lies beside the area
+    /// is laid along its side, where it still decides what is inside.
     /// - Parameter isClipped: Whether any corner may lie outside the area.
     @_optimize(speed)
-    func addEdges(within area: PixelRect, isClipped: Bool, to edges: inout [Edge]) {
-        let origin = area.rect.origin
-        let size = area.rect.size
+    func addEdges(in rows: Range<Int>, of area: PixelRect, isClipped: Bool, to edges: inout [Edge]) {
+        let (rect, origin, bottom) = (area.rect, PixelPoint(x: area.minX, y: rows.lowerBound), rows.count << 8)
+        let (upper, lower) = (Double(rows.lowerBound), Double(rows.upperBound))
         let corners = corners.span
         var start = 0
         for end in ends {
-            var previous = corners[end - 1] - origin
-            var vertex = Edge.Vertex(previous, within: size)
-            @inline(__always) func addEdge(to point: Point) {
-                let next = Edge.Vertex(point, within: size)
-                if let edge = Edge(from: vertex, to: next) { edges.append(edge) }
-                vertex = next
-            }
             for index in start..<end {
-                let corner = corners[index] - origin
+                let (previous, corner) = (corners[index > start ? index - 1 : end - 1], corners[index])
+                guard max(previous.y, corner.y) > upper, min(previous.y, corner.y) < lower else { continue }
+                var vertex = Edge.Vertex(previous, within: rect, from: origin)
+                @inline(__always) func addEdge(to point: Point) {
+                    let next = Edge.Vertex(point, within: rect, from: origin)
+                    // Rounding may have taken it out of the rows.
+                    let isInRows = max(vertex.y, next.y) > 0 && min(vertex.y, next.y) < bottom
+                    if isInRows, let edge = Edge(from: vertex, to: next) { edges.append(edge) }
+                    vertex = next
+                }
                 // Between the places where a line crosses the area's four sides, clamping its ends does not bend it.
                 if isClipped {
-                    for crossing in Self.crossings(from: previous, to: corner, size) { addEdge(to: crossing) }
+                    for crossing in Self.crossings(from: previous - rect.origin, to: corner - rect.origin, rect.size) {
+                        addEdge(to: crossing + rect.origin)
+                    }
                 }
                 addEdge(to: corner)
-                previous = corner
             }
             start = end
         }

@@ -1,3 +1,4 @@
+import SheenBase
 import SheenValues
 
 /// Closed outlines of straight lines, in pixels. It keeps its memory when it is emptied.
@@ -42,6 +43,41 @@ struct Polygons {
         }
         endPolygon()
     }
+
+    /// The same polygons in memory of their own, which is no larger than they need.
+    func copy() -> Polygons { Polygons(corners: [] + corners, ends: [] + ends) }
+
+    /// The rows outside which both have the same sides. Nil unless they have as many polygons.
+    ///
+    /// It looks for the corners that each pair of polygons starts and ends with. The outline of a line that grows at its
+    /// end goes out along one edge and back along the other, and so differs only in the middle.
+    @_optimize(speed)
+    func rows(differingFrom other: Polygons) -> Range<Int>? {
+        guard ends.count == other.ends.count else { return nil }
+        var (top, bottom) = (Double.infinity, -Double.infinity)
+        let (own, others) = (corners, other.corners)
+        for index in ends.indices {
+            let a = own.span.extracting(cornerIndices(ofPolygon: index))
+            let b = others.span.extracting(other.cornerIndices(ofPolygon: index))
+            let fewer = min(a.count, b.count)
+            var (leading, trailing) = (0, 0)
+            while leading < fewer && a[leading] == b[leading] { leading += 1 }
+            guard leading < max(a.count, b.count) else { continue }
+            while leading + trailing < fewer && a[a.count - 1 - trailing] == b[b.count - 1 - trailing] { trailing += 1 }
+            // The sides that differ reach to the nearest common corner each way round.
+            func include(_ polygon: Span<Point>) {
+                for corner in leading - 1...polygon.count - trailing {
+                    let y = polygon[corner < 0 ? polygon.count - 1 : corner < polygon.count ? corner : 0].y
+                    (top, bottom) = (min(top, y), max(bottom, y))
+                }
+            }
+            include(a)
+            include(b)
+        }
+        return top <= bottom ? Int(rounding: top, .down)..<Int(rounding: bottom, .up) : 0..<0
+    }
+
+    private func cornerIndices(ofPolygon index: Int) -> Range<Int> { (index > 0 ? ends[index - 1] : 0)..<ends[index] }
 
     /// The bounds of every pixel that the polygons touch.
     @_optimize(speed)

@@ -12,17 +12,8 @@ struct Stroker {
     /// The cosine and sine of one step along a round cap or join.
     private let arcStep: Point
 
-    /// Adds nothing for a stroke with no width or no length.
-    static func add(_ figure: Figure, with pen: Figure.Pen, from: Double, to: Double, to polygons: inout Polygons) {
-        let halfWidth = (pen.width * figure.matrix.scale / 2).clamped(to: 0...1e5)
-        guard halfWidth > 0, from.clamped(to: 0...1) < to.clamped(to: 0...1) else { return }
-        var centerline = Centerline(figure, halfWidth: halfWidth)
-        centerline.trim(from: from.clamped(to: 0...1), to: to.clamped(to: 0...1))
-        let stroker = Stroker(pen, halfWidth: halfWidth)
-        for contour in centerline.contours where !contour.stations.isEmpty { stroker.add(contour, to: &polygons) }
-    }
-
-    private init(_ pen: Figure.Pen, halfWidth: Double) {
+    /// - Parameter halfWidth: In pixels, and above 0.
+    init(_ pen: Figure.Pen, halfWidth: Double) {
         self.pen = pen
         self.halfWidth = halfWidth
         // These corners lie on the circle, so they get half of the tolerance.
@@ -32,7 +23,7 @@ struct Stroker {
     }
 
     @_optimize(speed)
-    private func add(_ contour: Centerline.Contour, to polygons: inout Polygons) {
+    func add(_ contour: Centerline.Contour, to polygons: inout Polygons) {
         var stations = contour.stations
         if contour.isClosed && stations.count > 1 {
             // A closed contour is cut in the middle of a side, so its two flat ends cancel out and every corner is an
