@@ -9,14 +9,6 @@ import SheenWidgets
 ///
 /// On a real display whose machine has no core to spare, repeating animations and progress bars get fewer frames.
 public final class Screen {
-    /// The most seconds that the last frame stays while a helper decodes a picture. Drawing then goes on without the
-    /// picture.
-    private static var longestHold: Double { 3 }
-
-    /// After so many seconds with no frame, the scene's kept pictures are freed. An animation frees them as it ends, but
-    /// motion that follows a finger or a timer has no such end.
-    private static var keepingTime: Double { 1 }
-
     /// A person's reaction time in seconds. Touches from a device are ignored for so long after a dialog appears.
     private static var reachTime: Double { 0.3 }
 
@@ -30,7 +22,7 @@ public final class Screen {
     /// Add layers here. It is always as large as the screen, and sheets and dialogs come over it.
     public let content: Layer = Layer()
     /// How many frames it has drawn.
-    public private(set) var frameCount: Int64 = 0
+    public var frameCount: Int64 { frames.frameCount }
 
     /// A layer that is kept as large as the screen, less the keyboard while that shows. It is usually a ``Stack``.
     ///
@@ -68,11 +60,14 @@ public final class Screen {
     /// Its theme also gives the ``content`` a background.
     public var environment: Environment = Environment() { didSet { followEnvironment() } }
 
-    package private(set) var currentDisplay: any Display
-    package private(set) var scene: Scene
+    package var currentDisplay: any Display { frames.display }
+    package var scene: Scene { frames.scene }
     package let presenter: Presenter
     /// Called after each frame, and after finding that none was needed.
-    package var onFrame: (() -> Void)?
+    package var onFrame: (() -> Void)? {
+        get { frames.onFrame }
+        set { frames.onFrame = newValue }
+    }
     /// Whether prompts and text fields get a keyboard on the screen.
     package var offersKeyboard: Bool = false
     /// Called when a finger comes down.
@@ -86,9 +81,9 @@ public final class Screen {
     private(set) var needsBuilding: Bool = true
 
     private let loop: EventLoop
+    private let frames: FrameLoop
     private let lifetime: Lifetime = Lifetime()
     private var observation: DisplayEvents.Observation?
-    private var isAttached: Bool = false
     /// Whether the program has read `display`, `size` or `scale`, so that its layers may depend on this display.
     private var dependsOnDisplay: Bool = false
     /// The background that the theme has given the content.
@@ -97,31 +92,16 @@ public final class Screen {
     /// The dialog in front, and when it came there.
     private var frontDialog: (identity: ObjectIdentifier, repeatCount: Int, since: Double)?
     private var cursor: Cursor?
-    private var power: DisplayPower = .on
     /// Darkens a screen that has no backlight to turn down, or that cannot be turned off.
     private let shade: Layer = Layer()
-    /// The changed pixels that have not been drawn yet, in the upright picture's coordinates.
-    private var damage: Region = Region()
-    /// Whether something may have changed since the last frame.
-    private var isDirty: Bool = true
-    private var isUpdating: Bool = false
-    private var pacer: FramePacer
-    /// The time until which the last frame is held. It is set while the daemon's scene lacks an essential picture.
-    private var holdEnd: Double?
-    private lazy var timer: EventLoop.Timer = EventLoop.Timer(on: loop, stage: .draw) { [unowned(unsafe) self] in
-        drawFrame()
-    }
-    private lazy var releaseTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
-        scene.releaseKeptPictures()
-    }
 
     package init(_ display: any Display, scale: Double?, fonts: FontFamily?, loop: EventLoop, load: LoadMonitor? = nil)
     {
-        currentDisplay = display
         self.loop = loop
-        pacer = FramePacer(refreshRate: display.info.refreshRate, load: load)
-        scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
         presenter = Presenter(content: content)
+        let scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
+        frames = FrameLoop(scene, on: display, presenter: presenter, loop: loop, load: load)
+        frames.updateScene = { [unowned(unsafe) self] in updateScene() }
         beginDrawing()
     }
 
@@ -139,11 +119,7 @@ public final class Screen {
     }
 
     /// Whether everything is on the display and has stopped moving, repeating animations aside.
-    public var isSettled: Bool {
-        power == .off
-            || (!isDirty && !currentDisplay.needsFrame && scene.isSettled && currentDisplay.nextBuffer() != nil
-                && scene.endOfDoubleTap(after: loop.now) == nil)
-    }
+    public var isSettled: Bool { frames.isSettled }
 
     /// Shows a dialog, after any that are already waiting. One that has been dismissed can be shown again.
     public func present(_ dialog: Dialog) {
@@ -160,10 +136,7 @@ public final class Screen {
     /// Schedules a frame, which draws whatever has changed.
     ///
     /// An ``Application`` does this after each of its own callbacks.
-    public func setNeedsFrame() {
-        isDirty = true
-        schedule()
-    }
+    public func setNeedsFrame() { frames.setNeedsFrame() }
 
     /// The picture at this moment, upright. It is drawn afresh, so it works on displays that cannot be read.
     /// - Throws: A ``SheenError`` if there is no memory for it.
@@ -236,10 +209,7 @@ public final class Screen {
     }
 
     /// Like ``setNeedsFrame()``, for a response to input. For a moment, frames are not slowed even on a busy machine.
-    package func respondToInput() {
-        pacer.noteInput(at: loop.now)
-        setNeedsFrame()
-    }
+    package func respondToInput() { frames.respondToInput() }
 
     /// From now on, long texts and large pictures take several frames, and no turn of the loop is long.
     package func spreadLongWork() {
@@ -266,15 +236,11 @@ public final class Screen {
     }
 
     /// Brings the layers up to date without drawing.
-    package func refresh() {
-        update()
-        if !damage.isEmpty && power == .on { setNeedsFrame() }
-    }
+    package func refresh() { frames.refresh() }
 
-    /// Draws the change at once, since the display may be turned off or given up next. While off, it draws nothing.
-    func setPower(_ newPower: DisplayPower, isBacklit: Bool) {
-        guard newPower != power else { return }
-        power = newPower
+    /// Darkens the picture where the display cannot do that, and draws the change at once.
+    func setPower(_ power: DisplayPower, isBacklit: Bool) {
+        guard power != frames.power else { return }
         scene.root.remove(shade)
         // A panel of one bit would show a darkened picture as all black.
         if power == .off || (power == .dimmed && !isBacklit && !currentDisplay.info.isOneBit) {
@@ -282,17 +248,13 @@ public final class Screen {
             shade.fill = .color(Color(red: 0, green: 0, blue: 0, alpha: power == .off ? 1 : 0.6))
             scene.root.sublayers.append(shade)
         }
-        isDirty = true
-        // A display that has only just come is left unlit.
-        if power != .off || !currentDisplay.needsFrame { drawFrame() }
-        schedule()
+        frames.setPower(power)
     }
 
     /// Stops drawing, as its display has gone. Its layers stay.
     package func detach() {
-        isAttached = false
+        frames.stop()
         observation = nil
-        timer.deadline = nil
         scene.touch(.cancelled, at: .zero, time: loop.now)
         scene.forgetTouch()
     }
@@ -300,13 +262,11 @@ public final class Screen {
     /// Moves the screen, with its layers, to another display.
     func attach(to display: any Display, scale: Double?, fonts: FontFamily?, load: LoadMonitor?) {
         let (oldScene, oldInfo) = (scene, currentDisplay.info)
-        currentDisplay = display
-        pacer = FramePacer(refreshRate: display.info.refreshRate, load: load)
-        scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
+        frames.replace(Scene(size: display.info.uprightSize, scale: scale, fonts: fonts), on: display, load: load)
         let isAlike = scene.size == oldScene.size && display.info.isOneBit == oldInfo.isOneBit
         let isPlacedByProgram = dependsOnDisplay || content.sublayers.contains { $0 !== page }
         needsBuilding = needsBuilding || (!isAlike && isPlacedByProgram)
-        (cursor, power, frontDialog, damage) = (nil, .on, nil, Region())
+        (cursor, frontDialog) = (nil, nil)
         for dialog in presenter.openDialogs { dialog.restartTimeout() }
         beginDrawing()
     }
@@ -340,15 +300,14 @@ public final class Screen {
     }
 
     private func beginDrawing() {
-        (isAttached, isDirty) = (true, true)
         presenter.frame = scene.root.bounds
         content.frame = scene.root.bounds
         scene.root.sublayers = [presenter]
         observation = currentDisplay.events?.observe(
-            onReady: lifetime.callback(to: self) { $0.schedule() },
+            onReady: lifetime.callback(to: self) { $0.frames.schedule() },
             onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
             onClose: lifetime.callback(to: self) { $0.onClose?() })
-        schedule()
+        frames.start()
     }
 
     private func followEnvironment() {
@@ -360,80 +319,16 @@ public final class Screen {
         setNeedsFrame()
     }
 
-    private func update() {
-        // A completion may act as if there were input, which must not start a frame within this one.
-        guard !isUpdating else { return }
-        isUpdating = true
+    private func updateScene() -> Region {
         presenter.offersKeyboard = offersKeyboard
         scene.decoding?.mayHoldSecret = !presenter.dialogs.isEmpty
         let changed = scene.update(at: loop.now)
-        damage.add(changed)
         let dialog = presenter.currentDialog
         if dialog.map(ObjectIdentifier.init) != frontDialog?.identity || dialog?.repeatCount != frontDialog?.repeatCount
         {
             frontDialog = dialog.map { (ObjectIdentifier($0), $0.repeatCount, loop.now) }
             keyGuard.noteNewTarget(at: loop.now)
         }
-        isUpdating = false
-    }
-
-    private func schedule() {
-        guard isAttached else { return }
-        timer.deadline = nextFrame
-        if !isDirty { onFrame?() }
-    }
-
-    /// Whether the last frame is being held for a picture. It never is while input is wanted, since a dialog could then
-    /// be answered before it has been seen.
-    private var isHeld: Bool { holdEnd.map { loop.now < $0 && power != .off && !presenter.wantsInput } ?? false }
-
-    private var nextFrame: Double? {
-        guard power != .off else { return nil }
-        var earliest: Double?
-        func want(_ time: Double?, for reason: FramePacer.Reason) {
-            guard let time else { return }
-            earliest = min(pacer.time(for: reason, wanted: time), earliest ?? .infinity)
-        }
-        if isDirty { want(loop.now, for: .change) }
-        if isHeld {
-            want(scene.decoding?.hasRunOut == true ? loop.now : holdEnd, for: .urgent)
-            return earliest
-        }
-        if currentDisplay.needsFrame { want(loop.now, for: .urgent) }
-        // `isSettled` is false until a double tap can no longer follow, and a caller may be waiting for it.
-        want(scene.endOfDoubleTap(after: loop.now), for: .urgent)
-        if power == .dimmed && scene.isSettled {
-            // The screen is dimmed, so repeating animations pause. A countdown must still show the right number.
-            if presenter.isCountingDown { want(loop.now + 0.5, for: .change) }
-        } else {
-            want(scene.nextUrgentFrame, for: .urgent)
-            want(scene.nextFrame, for: .background)
-        }
-        return earliest
-    }
-
-    private func drawFrame() {
-        // While a flip is pending there is no buffer. The display's events tell of its end, which schedules a frame.
-        guard currentDisplay.nextBuffer() != nil else { return }
-        pacer.beginFrame(at: loop.now)
-        isDirty = false
-        update()
-        let lacksPicture = scene.decoding?.unmetNeed == .essential && scene.decoding?.helperKind == .process
-        holdEnd = lacksPicture ? holdEnd ?? loop.now + Self.longestHold : nil
-
-        let info = currentDisplay.info
-        let (size, rotation) = (info.size, info.rotation)
-        if !damage.isEmpty || currentDisplay.needsFrame, isAttached, !isHeld, let buffer = currentDisplay.nextBuffer() {
-            var repaint: Region = damage
-            let turned = damage.turned(by: rotation, in: scene.size)
-            repaint.add(buffer.stale.turned(by: rotation.inverse, in: size))
-            scene.renderFrame(repaint, into: buffer.surface, rotation: rotation, spareCores: pacer.spareCores)
-            damage = Region()
-            frameCount = frameCount + 1
-            currentDisplay.present(damage: currentDisplay.needsFrame ? Region(PixelRect(size: size)) : turned)
-        }
-        releaseTimer.deadline = scene.keptBytes > 0 ? loop.now + Self.keepingTime : nil
-        pacer.endFrame(helperSeconds: scene.decoding?.takeHelperSeconds() ?? 0)
-        schedule()
+        return changed
     }
 }

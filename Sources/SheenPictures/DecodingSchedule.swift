@@ -32,10 +32,13 @@ package final class DecodingSchedule {
     /// a copy of that memory, and so ends after one picture.
     package var mayHoldSecret: Bool = false
 
-    package let helperKind: HelperKind
+    package var helperKind: HelperKind { queue == nil ? .process : .thread }
+    /// Whether the last frame is to stay until a picture has come. An application's frames never wait.
+    package var isFrameToWait: Bool { unmetNeed == .essential && helperKind == .process }
 
     let loop: EventLoop
-    let queue: DecodingQueue
+    /// Nil if the helpers are processes.
+    let queue: DecodingQueue?
     /// Whether a process is decoding a picture whose need is above `passing`. Several at once could take all memory.
     var isHelperAtWork: Bool = false
     var helperSeconds: Double = 0
@@ -44,9 +47,8 @@ package final class DecodingSchedule {
 
     /// - Parameter onArrival: Called when a picture has come that is worth a new frame.
     package init(on loop: EventLoop, helperKind: HelperKind = .process, onArrival: @escaping () -> Void) {
-        self.helperKind = helperKind
         self.loop = loop
-        queue = DecodingQueue(on: loop, onArrival: onArrival)
+        queue = helperKind == .thread ? DecodingQueue(on: loop, onArrival: onArrival) : nil
         self.onArrival = onArrival
     }
 

@@ -20,15 +20,19 @@ package struct PictureFile: Equatable, Sendable {
     /// Opens a file between two frames. Of a long one it reads only the head, so only decoding finds damage further on.
     package init(quickly path: String) throws(SheenError) {
         let file = try KeptFile(path)
-        if let decoder = try PictureFormat(of: file).decoder(ofHeadOf: file) {
+        let format = try PictureFormat(of: file)
+        if let decoder = format.decoder(ofHeadOf: file) {
             self.init(file, describedBy: decoder)
         } else {
-            try self.init(file, within: .unlimited)
+            try self.init(file, in: format, within: .unlimited)
         }
     }
 
     package init(_ file: KeptFile, within allowance: OpeningBudget) throws(SheenError) {
-        let format = try PictureFormat(of: file)
+        try self.init(file, in: PictureFormat(of: file), within: allowance)
+    }
+
+    private init(_ file: KeptFile, in format: PictureFormat, within allowance: OpeningBudget) throws(SheenError) {
         guard format.name != PictureFormat.svg else {
             self.init(drawing: file, size: try allowance.size(ofDrawing: file) ?? PixelSize(width: 1, height: 1))
             return

@@ -15,10 +15,12 @@ package final class PictureSupply {
         case ready(frame: Int, pixels: Result<Mapping, SheenError>)
     }
 
+    package let schedule: DecodingSchedule?
+
     private let size: PixelSize
     private var instructions: Int64
     private let files: [KeptFile]
-    private let schedule: DecodingSchedule?
+    private let isDrawing: Bool
     private let decode: Decode
     private var helper: Helper?
     /// Whether the helper's copy of this process's memory may have a secret in it. It then ends after one frame.
@@ -27,14 +29,16 @@ package final class PictureSupply {
 
     /// - Parameters:
     ///   - size: That of the images that `decode` gives.
+    ///   - isDrawing: Whether it is an SVG, which is drawn within a time limit.
     ///   - schedule: With none, every frame is decoded at once.
     package init(
-        size: PixelSize, instructions: Int64, from files: [KeptFile], on schedule: DecodingSchedule?,
-        decode: @escaping Decode
+        size: PixelSize, instructions: Int64, from files: [KeptFile], isDrawing: Bool = false,
+        on schedule: DecodingSchedule?, decode: @escaping Decode
     ) {
         self.size = size
         self.instructions = instructions
         self.files = files
+        self.isDrawing = isDrawing
         self.schedule = schedule
         self.decode = decode
     }
@@ -52,7 +56,8 @@ package final class PictureSupply {
 
     /// The frame asked for, or one asked for earlier that has just come. With nil, ask again in the next update.
     package func image(ofFrame frame: Int, need: DecodingSchedule.Need) -> Delivery? {
-        guard let schedule else { return decodeNow(frame) }
+        // A process is for files. A picture that is in memory has no decoder to keep apart.
+        guard let schedule, schedule.queue != nil || !files.isEmpty else { return decodeNow(frame) }
         if !isSlow && schedule.admit(instructions: instructions) { return decodeNow(frame) }
         switch state {
         case .ready(let frame, let pixels):
@@ -63,13 +68,12 @@ package final class PictureSupply {
             guard let image = request.image else { break }
             state = .idle
             return (frame, image)
-        case .idle where isSlow && schedule.helperKind == .thread:
-            // An SVG is drawn within a time limit.
-            let request = DecodingQueue.Request(givesWay: !files.contains { $0.isDrawing }) { [decode] in
+        case .idle where isSlow && schedule.queue != nil:
+            let request = DecodingQueue.Request(givesWay: !isDrawing) { [decode] in
                 Result { () throws(SheenError) in try decode(frame) }
             }
             state = .decodingOnThread(frame: frame, request)
-            schedule.queue.add(request)
+            schedule.queue?.add(request)
             if request.image != nil { return image(ofFrame: frame, need: need) }
         case .idle:
             guard isSlow, need == .passing || !schedule.isHelperAtWork else { break }

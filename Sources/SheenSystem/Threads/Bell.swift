@@ -6,8 +6,10 @@ struct Bell {
     let descriptor: FileDescriptor
 
     init() throws(SheenError) {
-        let number = try systemCall("cannot make a mailbox") { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) }
-        descriptor = FileDescriptor(owning: number, name: "a mailbox")
+        let number = try systemCall("cannot make a descriptor for waking the loop") {
+            eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK))
+        }
+        descriptor = FileDescriptor(owning: number, name: "the loop's bell")
     }
 
     func ring() { eventfd_write(descriptor.number, 1) }

@@ -44,8 +44,6 @@ open class ImageView: Layer {
         var target: Target?
         let sourceSize: Size
         let supply: PictureSupply
-        /// The screen's, when the order was placed.
-        let schedule: DecodingSchedule?
     }
 
     /// Up to this magnification, a picture that has no more detail to show is not scaled anew.
@@ -144,9 +142,7 @@ open class ImageView: Layer {
         let wanted = target(for: source, of: size, in: context)
         if order.map({ !isWorthWaiting(for: $0, wanted: wanted, in: context) }) == true { order = nil }
         if order == nil && wanted != drawn && (drawn == nil || wanted == lastWanted) {
-            order = Order(
-                target: wanted, sourceSize: size, supply: supply(source, of: size, as: wanted, in: context),
-                schedule: context.decoding)
+            order = Order(target: wanted, sourceSize: size, supply: supply(source, of: size, as: wanted, in: context))
         }
         lastWanted = wanted
         if let order, let delivery = order.supply.image(ofFrame: 0, need: need) {
@@ -158,7 +154,7 @@ open class ImageView: Layer {
     }
 
     private func isWorthWaiting(for order: Order, wanted: Target, in context: LayoutContext) -> Bool {
-        guard order.schedule === context.decoding, wanted != drawn else { return false }
+        guard order.supply.schedule === context.decoding, wanted != drawn else { return false }
         // An earlier picture is still news if the view has not been given to something else. Otherwise a view whose
         // picture is replaced all the time, as a camera's is, would show none.
         return order.target == wanted || (order.supply.isOnThread && (order.target != nil || picture.showsOutdatedFill))
@@ -182,10 +178,10 @@ open class ImageView: Layer {
         let isTiled = fit == .tile
         // Repeating a tile takes some ten instructions for each pixel.
         let instructions = source.instructions(for: cutout) + (isTiled ? 10 * shown.area : 0)
-        // A process is for files. A picture that is in memory has no decoder to keep apart.
-        let schedule = source.files.isEmpty && context.decoding?.helperKind == .process ? nil : context.decoding
-        return PictureSupply(size: shown.size, instructions: instructions, from: source.files, on: schedule) {
-            _ throws(SheenError) in
+        return PictureSupply(
+            size: shown.size, instructions: instructions, from: source.files, isDrawing: source.isDrawing,
+            on: context.decoding
+        ) { _ throws(SheenError) in
             let image = try source.image(cutout)
             return isTiled ? image.repeated(over: shown.size) : image
         }
