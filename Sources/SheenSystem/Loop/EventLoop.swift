@@ -58,7 +58,7 @@ public final class EventLoop {
             let next: Double = min(end, nextDeadline ?? .infinity)
             let isIdle: Bool = !poller.turn(waiting: !next.isFinite ? nil : isReal ? next - now : 0)
             if now >= end && (isIdle || isReal) { break }
-            if !isReal && isIdle && next.isFinite { poller.manualTime = max(poller.manualTime, next) }
+            if !isReal && isIdle && next.isFinite { poller.skip(to: next) }
         }
         return isStopping
     }

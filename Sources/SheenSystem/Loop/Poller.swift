@@ -34,8 +34,21 @@ final class Poller {
     /// One turn of the loop: waits, calls the handlers of ready descriptors, and then fires due timers stage by stage.
     /// - Returns: Whether any handler ran.
     func turn(waiting timeout: Double?) -> Bool {
+        let hasRead = readDescriptors(waiting: timeout)
+        return fireDueTimers() || hasRead
+    }
+
+    /// Moves the manual clock on after an idle turn, and fires what is due then. As on the real clock, that turn's look
+    /// at the descriptors was the wait.
+    func skip(to time: Double) {
+        manualTime = max(manualTime, time)
+        _ = fireDueTimers()
+    }
+
+    /// Returns whether there were any.
+    private func fireDueTimers() -> Bool {
         turns += 1
-        var hasWorked = readDescriptors(waiting: timeout)
+        var hasWorked = false
         var stage: EventLoop.Stage = .alone
         while let timer = firstDueTimer(from: stage) {
             (timer.deadline, timer.lastTurn) = (nil, turns)
