@@ -96,10 +96,14 @@ package struct Settings {
                 width: size.width, height: size.height, format: options.displays.format ?? format,
                 rotation: options.displays.rotation ?? .upright)
             result.displays.source = .displays([display])
-        case .window(let size):
-            let display = try WindowDisplay(
-                width: size.width, height: size.height, rotation: options.displays.rotation ?? .upright)
-            result.displays.source = .displays([display])
+        #if Lean
+            case .window: throw SheenError("the program in an initramfs cannot open a window")
+        #else
+            case .window(let size):
+                let display = try WindowDisplay(
+                    width: size.width, height: size.height, rotation: options.displays.rotation ?? .upright)
+                result.displays.source = .displays([display])
+        #endif
         }
         return result
     }
