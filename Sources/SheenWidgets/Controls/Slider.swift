@@ -64,7 +64,7 @@ public final class Slider: Control {
         groove.frame = context.snapped(Rect(x: 0, y: bounds.height / 2 - 2, width: bounds.width, height: 4))
         filled.frame = Rect(x: 0, y: groove.frame.y, width: x + Self.knobSize / 2, height: groove.frame.height)
         knob.frame = Rect(x: x, y: (bounds.height - Self.knobSize) / 2, width: Self.knobSize, height: Self.knobSize)
-        knob.show(isFocused: showsFocus, ringColor: theme.bar.color)
+        knob.show(isFocused: showsFocus, ringColor: themeInForce.bar.color)
     }
 
     /// Takes a horizontal drag, and leaves a vertical one to any scroll view around it.

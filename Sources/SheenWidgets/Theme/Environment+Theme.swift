@@ -48,7 +48,8 @@ extension ResolvedEnvironment {
 }
 
 extension Layer {
-    /// The theme that it has been given or has inherited.
+    /// The theme that it has been given or has inherited. Inlined, reading one value of it does not copy all the others.
+    @inline(__always)
     package final var themeInForce: Theme { inherited.themeStyle.theme }
 
     /// Sheen's own words, in the language that is in force.
