@@ -63,15 +63,19 @@
         // With a uniform coverage level, `outside` is `inside` with 255 minus that level.
         let inversion: UInt8 = mode == .outside ? 255 : 0
         switch coverage {
-        case .full where !Pixels.isScalar:
-            if mode == .over {
-                lay(source, in: rows, level: opacity)
-            } else {
-                mix(source, in: rows, level: opacity ^ inversion)
-            }
         case .full, .rows:
-            if case .rows(let plane) = coverage { precondition(plane.width > 0 && plane.height >= target.height) }
-            if mode == .over {
+            var isUniform = true
+            if case .rows(let plane) = coverage {
+                precondition(plane.width > 0 && plane.height >= target.height)
+                isUniform = plane.stride == 0
+            }
+            if isUniform && !Pixels.isScalar {
+                if mode == .over {
+                    lay(source, in: rows, level: level(ofRow: 0))
+                } else {
+                    mix(source, in: rows, level: level(ofRow: 0) ^ inversion)
+                }
+            } else if mode == .over {
                 for y in rows { lay(source, in: y..<y + 1, level: level(ofRow: y)) }
             } else {
                 for y in rows { mix(source, in: y..<y + 1, level: level(ofRow: y) ^ inversion) }

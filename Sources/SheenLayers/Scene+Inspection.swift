@@ -41,8 +41,6 @@ extension Scene {
         let drawing = Drawing(of: root)
         root.updateExtents(pixelsPerPoint: scale)
         _ = DrawingUpdater(painter: painter).update(drawing, of: root, size: size, scale: scale, redrawsAll: true)
-        let surface = try Surface(size: size, format: .xrgb8888)
-        painter.paint(drawing, region: Region(PixelRect(size: size)), into: surface, rotation: .upright, isFrame: false)
-        return surface.picture()
+        return try painter.picture(of: drawing, size: size)
     }
 }

@@ -91,12 +91,12 @@ package final class Scene {
         nextUrgentFrame = hasWorkLeft ? time : tick.nextUrgentFrame
         let wasSettled = isSettled
         isSettled = tick.isSettled && !hasWorkLeft && (decoding?.unmetNeed ?? .passing) == .passing
-        if isSettled && !wasSettled { releaseKeptPictures() }
+        if isSettled && !wasSettled { rest() }
         return damage
     }
 
     /// Brings the drawings up to date with the layers as they are, and gives the pixels that have changed.
-    func redraw() -> Region {
+    private func redraw() -> Region {
         root.updateExtents(pixelsPerPoint: scale)
         let damage = updater.update(drawing, of: root, size: size, scale: scale, redrawsAll: hasUnfinishedText)
         root.finishFrame()
@@ -106,28 +106,24 @@ package final class Scene {
 
     /// Draws a region of the picture as of the last update, all of it afresh and on this thread.
     package func render(_ region: Region, into surface: Surface, rotation: Rotation = .upright) {
-        painter.helperLimit = 0
-        painter.paint(drawing, region: region, into: surface, rotation: rotation, isFrame: false)
+        painter.paint(drawing, region: region, into: TurnedSurface(surface, rotation: rotation))
     }
 
     /// Draws a display's next frame. The bytes are those of `render`, but it learns from the frames before it.
     /// - Parameter spareCores: How many other threads may take part, if the frame is large.
     package func renderFrame(_ region: Region, into surface: Surface, rotation: Rotation, spareCores: Int) {
-        painter.helperLimit = spareCores
-        painter.paint(drawing, region: region, into: surface, rotation: rotation, isFrame: true)
+        painter.paintFrame(
+            drawing, region: region, into: TurnedSurface(surface, rotation: rotation), spareCores: spareCores)
     }
 
     /// The memory that is held for pictures of what moves or fades.
     package var keptBytes: Int64 { painter.kept.byteCount }
 
-    package func releaseKeptPictures() { painter.kept.removeAll() }
+    /// Frees the kept pictures, and the memory of the threads that have helped.
+    package func rest() { painter.rest() }
 
     /// The whole picture as of the last update.
-    package func picture() throws(SheenError) -> Image {
-        let surface = try Surface(size: size, format: .xrgb8888)
-        render(Region(PixelRect(size: size)), into: surface)
-        return surface.picture()
-    }
+    package func picture() throws(SheenError) -> Image { try painter.picture(of: drawing, size: size) }
 
     /// The whole picture as of the last update, to be drawn and encoded later.
     package func screenshot() throws(SheenError) -> Screenshot { try Screenshot(of: drawing, size: size) }

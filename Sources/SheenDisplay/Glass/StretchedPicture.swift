@@ -48,6 +48,7 @@ final class StretchedPicture {
     func write(_ rect: PixelRect, into target: Surface) {
         let block = rect.intersection(PixelRect(size: target.size))
         guard !block.isEmpty else { return }
+        target.prepareForWriting()
         for y in stride(from: block.minY, to: block.maxY, by: Self.stripRows) {
             let strip = PixelRect(x: block.minX, y: y, width: block.width, height: Self.stripRows).intersection(block)
             strip.forEachPart(outside: area) { margin in

@@ -15,6 +15,8 @@ struct DrawItem {
     var opacity: UInt8 = 255
     /// Whether the mark's shape leaves out any pixel within the bounds.
     var isShaped: Bool = false
+    /// The index of the shape's stencil, in a display list that has found it.
+    var stencil: Int32?
     var mark: Mark
 
     mutating func move(by shift: PixelPoint) {
@@ -27,7 +29,8 @@ struct DrawItem {
         return switch mark.action {
         case .fill(.image(let image, let frame)):
             image.plane.part(in: area.offset(by: -origin), ifLaidOver: frame).map { ($0, .upright) }
-        case .kept(let picture): picture.pixels(in: area.offset(by: -origin)).map { ($0, picture.rotation) }
+        case .kept(let picture):
+            picture.surface.words(in: area.offset(by: -origin)).map { ($0, picture.surface.rotation) }
         default: nil
         }
     }

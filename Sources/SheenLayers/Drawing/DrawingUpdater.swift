@@ -67,7 +67,8 @@ final class DrawingUpdater {
             layer.tracker.pending.contains(.look) || isPicture || drawing.upright != nil
             || (hasNewView && (drawing.dependsOnSight || view.transform != drawing.view?.transform || view.turn != nil))
         if hasNewView { drawing.view = view }
-        let isKept = drawing.keeping.picture.map { damage.enter($0, at: place) } != nil
+        let kept = drawing.keeping.picture
+        if let kept { damage.enter(kept, at: place) }
 
         let clipChange =
             hasNewParts ? updateParts(of: drawing, from: layer, view: view, isPicture: isPicture, at: place) : nil
@@ -76,7 +77,7 @@ final class DrawingUpdater {
             let area = clipChange.area.intersection(oldBounds.union(drawing.bounds))
             damage.add(area, outside: clipChange.unchanged, at: place)
         }
-        if isKept { damage.leavePicture() }
+        if kept != nil { damage.leavePicture() }
         drawing.keeping.changedArea += damage.area - damagedBefore
 
         let mask = isPicture ? nil : layer.mask

@@ -38,7 +38,12 @@ final class MeasuringRound {
     func beginNext() { number &+= 1 }
 
     /// For a question that may come from a polled layer's layout, and not from another question.
-    func beginNextUnlessMeasuring() { if depth == 0 { beginNext() } }
+    /// - Returns: Whether a round has begun.
+    @discardableResult
+    func beginNextUnlessMeasuring() -> Bool {
+        if depth == 0 { beginNext() }
+        return depth == 0
+    }
 }
 
 extension Layer {
@@ -61,7 +66,7 @@ extension Layer {
     /// Prepares for a question from a subclass's code, which may just have set any property of any layer.
     final func prepareForOutsideQuestion(in context: LayoutContext) {
         // Within another question a new round would have all layers around this one measured again, level by level.
-        if context.round.depth == 0 { context.round.beginNext() } else { doubtVolatileSizes() }
+        if !context.round.beginNextUnlessMeasuring() { doubtVolatileSizes() }
         if !reportsChanges { forgetMeasurements() }
     }
 

@@ -6,7 +6,7 @@ import SheenValues
 
 /// Draws a display list into a surface, a cache-sized band at a time.
 ///
-/// 1. For each row of bands, each item gets its stencil, and the largest block that a later opaque item will cover.
+/// 1. For each row of bands, each item gets the largest block that a later opaque item will cover.
 /// 2. For each band, all items are composed in ordinary memory, skipping what is covered.
 /// 3. The band is turned, converted and written to the surface, which is never read.
 ///
@@ -19,7 +19,6 @@ import SheenValues
 final class BandRenderer {
     private struct Step {
         var item: Int
-        var stencil: Stencil?
         var bounds: PixelRect
         var core: PixelRect
         var covered: PixelRect = .empty
@@ -33,7 +32,6 @@ final class BandRenderer {
     static var tallestStrip: Int { bandPixels / 8 }
 
     var kernels: Kernels
-    private let stencils: StencilCache = StencilCache()
     private let scratch: Band.Scratch = Band.Scratch()
     /// Pixel buffers: the first for the band itself, then one for each open group or mask.
     private var storages: [PlaneStorage<UInt32>] = []
@@ -44,13 +42,10 @@ final class BandRenderer {
 
     init(kernels: Kernels = .best) { self.kernels = kernels }
 
-    /// Lets the stencils that have not been used since the last call make room for new ones.
-    func beginFrame() { stencils.beginFrame() }
-
-    /// `strip` is in the list's coordinates, before rotation, and is not empty.
+    /// `strip` is in the list's coordinates, before rotation, and is not empty. The list must have its stencils.
     func render(_ list: DisplayList, in strip: PixelRect, to target: PaintTarget) {
-        let items = list.items
-        let hasPictures = plan(items.span, for: strip)
+        let (items, stencils) = (list.items, list.stencils)
+        let hasPictures = plan(items.span, stencils.span, for: strip)
         findDetails(in: strip)
         let widest = Self.bandPixels / strip.height / 8 * 8
         var block = strip
@@ -58,18 +53,20 @@ final class BandRenderer {
             let (width, isEven) = columns.nextBand(from: block.minX, widest: min(strip.maxX - block.minX, widest))
             block.maxX = block.minX + width
             if !hasPictures || !renderPictures(of: items.span, in: &block, of: strip, to: target) {
-                renderBand(of: items.span, in: block, isEven: isEven, to: target)
+                renderBand(of: items.span, stencils.span, in: block, isEven: isEven, to: target)
             }
             block.minX = block.maxX
         }
     }
 
-    private func renderBand(of items: Span<DrawItem>, in block: PixelRect, isEven: Bool, to target: PaintTarget) {
+    private func renderBand(
+        of items: Span<DrawItem>, _ stencils: Span<Stencil>, in block: PixelRect, isEven: Bool, to target: PaintTarget
+    ) {
         var area = block
         if isEven { area.maxX = area.minX + 8 }
         let band = makeBand(at: area, depth: 0)
         if case .pixels = target { band.clear(area, to: 0) }
-        compose(steps, of: items, into: band)
+        compose(steps, of: items, stencils, into: band)
         target.write(band.plane, at: block, kernels: kernels, scratch: scratch)
     }
 
@@ -81,7 +78,7 @@ final class BandRenderer {
         -> Bool
     {
         guard let top = lastStep(before: steps.count, in: block), steps[top].bounds.contains(block),
-            steps[top].stencil == nil
+            items[steps[top].item].stencil == nil
         else { return false }
         let opacity = items[steps[top].item].opacity
         guard let bottom = opacity == 255 ? top : lastStep(before: top, in: block), steps[bottom].core.contains(block)
@@ -93,16 +90,20 @@ final class BandRenderer {
             wide.maxX = steps[index].bounds.minX
         }
         if wide.maxX < strip.maxX { wide.maxX -= wide.width & 7 }
-        guard let front = items[steps[top].item].opaquePixels(in: wide) else { return false }
+        guard var front = items[steps[top].item].opaquePixels(in: wide) else { return false }
         guard opacity < 255 else {
             block = wide
             target.write(front.plane, turnedBy: front.rotation, at: block, kernels: kernels, scratch: scratch)
             return true
         }
         let direct = front.rotation == target.rotation ? target.words(in: wide) : nil
-        if direct == nil { wide = block }
-        guard let front = items[steps[top].item].opaquePixels(in: wide), front.plane.width & 7 == 0,
-            let back = items[steps[bottom].item].opaquePixels(in: wide), back.rotation == front.rotation
+        if direct == nil {
+            // The mixture goes through a band, and so can be no larger than one.
+            front.plane = front.plane.part(front.rotation.apply(to: PixelRect(size: block.size), in: wide.size))
+            wide = block
+        }
+        guard front.plane.width & 7 == 0, let back = items[steps[bottom].item].opaquePixels(in: wide),
+            back.rotation == front.rotation
         else { return false }
         block = wide
         let mixed =
@@ -139,7 +140,7 @@ final class BandRenderer {
 
     /// Makes the steps for a strip, and says whether any is an opaque picture.
     @_optimize(speed)
-    private func plan(_ items: Span<DrawItem>, for area: PixelRect) -> Bool {
+    private func plan(_ items: Span<DrawItem>, _ stencils: Span<Stencil>, for area: PixelRect) -> Bool {
         var hasPictures = false
         steps.removeAll(keepingCapacity: true)
         for index in items.indices where items[index].bounds.intersects(area) {
@@ -149,11 +150,8 @@ final class BandRenderer {
             let kind = items[index].mark.kind
             hasPictures = hasPictures || kind == .picture
             step.even = kind == .evenFill || kind == .group ? columns : bounds.maxX..<bounds.maxX
-            if items[index].isShaped, let shape = items[index].mark.shape {
-                let origin = items[index].origin
-                let stencil = stencils.stencil(for: shape.squared(within: area.offset(by: -origin))).offset(by: origin)
-                step.stencil = stencil
-                if !step.even.isEmpty { step.even = stencil.evenColumns.clamped(to: columns) }
+            if !step.even.isEmpty, let stencil = items[index].stencil {
+                step.even = stencils[Int(stencil)].evenColumns(in: bounds).clamped(to: columns)
             }
             if kind != .group, !step.core.isEmpty { Self.cover(&steps, with: step.core) }
             steps.append(step)
@@ -171,7 +169,7 @@ final class BandRenderer {
     }
 
     @_optimize(speed)
-    private func compose(_ plan: [Step], of items: Span<DrawItem>, into band: Band) {
+    private func compose(_ plan: [Step], of items: Span<DrawItem>, _ stencils: Span<Stencil>, into band: Band) {
         var current: Band = band
         let steps = plan.span
         for index in steps.indices where steps[index].bounds.intersects(band.bounds) {
@@ -179,11 +177,12 @@ final class BandRenderer {
             let area: PixelRect = step.bounds.intersection(band.bounds)
             let core = step.core
             let opacity: UInt8 = items[step.item].opacity
+            var stencil: Stencil? { if let index = items[step.item].stencil { stencils[Int(index)] } else { nil } }
             current.paintOrigin = items[step.item].origin
             switch items[step.item].mark.action {
             case .fill(let shader):
                 area.forEachPart(outside: step.covered) {
-                    current.fill($0, with: shader, through: step.stencil, opacity: opacity)
+                    current.fill($0, with: shader, through: stencil, opacity: opacity)
                 }
             case .path(let coverage, let shader):
                 if step.covered != step.bounds { current.fill(area, with: shader, through: coverage, opacity: opacity) }
@@ -202,7 +201,7 @@ final class BandRenderer {
             case .endGroup:
                 let backdrop: Band = saved.removeLast()
                 area.forEachPart(outside: core) {
-                    current.restore($0, from: backdrop, outside: step.stencil, opacity: opacity)
+                    current.restore($0, from: backdrop, outside: stencil, opacity: opacity)
                 }
             case .beginMask:
                 saved.append(current)

@@ -23,6 +23,8 @@ struct DisplayList {
     }
 
     private(set) var items: [DrawItem] = []
+    /// Those of the shaped items, as far as they have been asked for.
+    private(set) var stencils: [Stencil] = []
     private let marks: Marks = Marks()
     private var area: PixelRect = .empty
     private var openGroups: Int = 0
@@ -52,11 +54,22 @@ struct DisplayList {
         addMasked(drawing, opacity: 255, in: surroundings)
     }
 
+    /// Gets the stencils that painting a part of the area needs. They last until the cache's next frame.
+    @_optimize(speed)
+    mutating func findStencils(for part: PixelRect, in cache: StencilCache) {
+        for index in items.indices where items[index].isShaped && items[index].stencil == nil {
+            guard items[index].bounds.intersects(part), let shape = items[index].mark.shape else { continue }
+            items[index].stencil = Int32(stencils.count)
+            stencils.append(cache.stencil(for: shape, at: items[index].origin))
+        }
+    }
+
     /// Lets go of the items, and of the pictures and texts that they hold.
     mutating func removeAll() { begin(.empty) }
 
     private mutating func begin(_ area: PixelRect) {
         items.removeAll(keepingCapacity: true)
+        stencils.removeAll(keepingCapacity: true)
         self.area = area
     }
 
@@ -106,7 +119,8 @@ struct DisplayList {
         let shown = outer.visible.offset(by: -outer.origin)
         let opaque = drawing.opaqueArea.intersection(shown)
         guard kept.isLargeEnough(opaque) else { return addContents(of: drawing, in: outer) }
-        guard let (picture, ready) = kept.picture(of: drawing, for: opaque) else {
+        let picture = kept.picture(of: drawing, for: opaque)
+        guard drawing.keeping.picture != nil else {
             let firstItem = items.count
             // As in a group, no earlier item may be dropped meanwhile.
             openGroups += 1
@@ -117,12 +131,13 @@ struct DisplayList {
         // What lies within a kept drawing needs no picture of its own.
         self.kept = nil
         defer { self.kept = kept }
-        drawing.bounds.intersection(shown).forEachPart(outside: ready) { part in
+        guard let picture else { return addContents(of: drawing, in: outer) }
+        drawing.bounds.intersection(shown).forEachPart(outside: opaque) { part in
             var around = outer
             around.visible = part.offset(by: outer.origin)
             addContents(of: drawing, in: around)
         }
-        add(DrawItem(bounds: ready, core: Core(ready), mark: Mark(.kept(picture))), in: outer)
+        add(DrawItem(bounds: opaque, core: Core(opaque), mark: Mark(.kept(picture))), in: outer)
     }
 
     @_optimize(speed)

@@ -1,4 +1,3 @@
-import SheenKernels
 import SheenRaster
 import SheenValues
 
@@ -6,39 +5,37 @@ import SheenValues
 ///
 /// They are kept turned as the display is, since reading a large picture down its columns is slow.
 final class KeptPicture: Equatable {
-    /// In the drawing's coordinates, as all its areas are.
-    let area: PixelRect
-    let surface: Surface
-    let rotation: Rotation
+    /// Its area is in the drawing's coordinates, as all the areas here are.
+    let surface: TurnedSurface
     /// The part in which the drawing has changed since it was painted.
     private(set) var stale: PixelRect = .empty
     private var painted: PixelRect = .empty
+    /// How many rows of its memory are in use.
+    private var rows: Int = 0
 
-    init(area: PixelRect, in surface: Surface, rotation: Rotation) {
-        self.area = area
-        self.surface = surface
-        self.rotation = rotation
-    }
+    init(_ surface: TurnedSurface) { self.surface = surface }
 
     static func == (a: KeptPicture, b: KeptPicture) -> Bool { a === b }
 
-    var origin: PixelPoint { PixelPoint(x: area.minX, y: area.minY) }
+    var area: PixelRect { surface.area }
 
-    /// The pixels of a part, as they are kept: turned by ``rotation``.
-    func pixels(in part: PixelRect) -> Plane<UInt32>? {
-        surface.words(in: rotation.apply(to: part.offset(by: -origin), in: area.size))
+    /// Takes more of its memory into use, about so many pixels. It goes by the memory's rows, whichever way it is turned,
+    /// so that few new pages are touched.
+    func grow(by pixels: Int64) {
+        let size = surface.memory.size
+        rows = min(size.height, rows + Int(pixels / Int64(size.width)) + 1)
+        surface.memory.prepareForWriting(rows: rows)
     }
 
-    /// Brings a part up to date, by having `paint` paint what is missing or stale. Gives what is ready of the part.
-    /// - Parameter rows: The most rows to add below those that it has.
-    func prepare(_ whole: PixelRect, adding rows: Int, paint: (PixelRect) -> Void) -> PixelRect {
-        var part = whole
-        part.maxY = min(whole.maxY, max(whole.minY, painted.isEmpty ? whole.minY : painted.maxY) + rows)
+    /// Brings a part up to date, by having `paint` paint what is missing or stale.
+    /// - Returns: Whether all of the part is ready, which it may not be while the picture grows.
+    func prepare(_ whole: PixelRect, paint: (PixelRect) -> Void) -> Bool {
+        let part = whole.intersection(surface.area(ofFirstRows: rows))
         let wanted = painted.union(part)
         wanted.forEachPart(outside: painted, paint)
         if stale.intersects(painted) { paint(stale.intersection(painted)) }
         (painted, stale) = (wanted, .empty)
-        return part
+        return part == whole
     }
 
     func invalidate(_ part: PixelRect) { stale = stale.union(part.intersection(painted)) }

@@ -52,15 +52,15 @@ final class KeptPictures {
     /// Whether a picture could save enough in that area to be worth the thought.
     func isLargeEnough(_ area: PixelRect) -> Bool { 16 * area.area >= screenArea }
 
-    /// The drawing's picture, and how much of that part of its opaque area it shows. Nil if all is to be painted afresh.
-    func picture(of drawing: Drawing, for part: PixelRect) -> (picture: KeptPicture, area: PixelRect)? {
+    /// The drawing's picture, ready to show a part of its opaque area. Nil if that part is to be painted afresh.
+    func picture(of drawing: Drawing, for part: PixelRect) -> KeptPicture? {
         guard drawing.keeping.streak >= Self.framesBeforeKeeping,
             drawing.keeping.lastFrame >= frame - 1, hasChangedLittle(drawing, in: part),
             let picture = drawing.keeping.picture ?? makePicture(of: drawing), picture.area == drawing.opaqueArea
         else { return nil }
+        if drawing.keeping.lastFrame != frame { picture.grow(by: screenArea / Self.framesOfFilling) }
         (drawing.keeping.lastFrame, drawing.keeping.changedArea) = (frame, 0)
-        let rows = Int(screenArea / Self.framesOfFilling / Int64(part.width)) + 1
-        return (picture, picture.prepare(part, adding: rows) { paint(drawing, $0, picture) })
+        return picture.prepare(part) { paint(drawing, $0, picture) } ? picture : nil
     }
 
     /// Takes note of what it has cost to paint a part of a drawing's opaque area afresh.
@@ -81,7 +81,7 @@ final class KeptPictures {
     func endFrame() {
         if !drawings.isEmpty || !spare.isEmpty {
             for drawing in drawings where drawing.keeping.lastFrame != frame {
-                if let picture = drawing.keeping.picture.take() { spare.append((picture.surface, frame)) }
+                if let picture = drawing.keeping.picture.take() { spare.append((picture.surface.memory, frame)) }
             }
             drawings.removeAll { $0.keeping.picture == nil }
             spare.removeAll { frame &- $0.since > Self.framesOfWaiting }
@@ -108,8 +108,8 @@ final class KeptPictures {
         let reused = spare.firstIndex { $0.surface.size == size }.map { spare.remove(at: $0).surface }
         if reused == nil { spare = [] }
         guard let surface = reused ?? (try? Surface(size: size, format: .xrgb8888)) else { return nil }
-        drawing.keeping.picture = KeptPicture(area: area, in: surface, rotation: rotation)
-        surface.growsPageByPage = true
+        let origin = PixelPoint(x: area.minX, y: area.minY)
+        drawing.keeping.picture = KeptPicture(TurnedSurface(surface, rotation: rotation, origin: origin))
         drawings.append(drawing)
         return drawing.keeping.picture
     }

@@ -4,12 +4,11 @@ import SheenValues
 
 /// Where painted bands go.
 enum PaintTarget {
-    /// A surface that shows the picture from `origin` on, turned.
-    case surface(Surface, Rotation, origin: PixelPoint = .zero)
+    case surface(TurnedSurface)
     /// Pixels that stand for an area, and that start out clear.
     case pixels(Plane<UInt32>, PixelRect)
 
-    var rotation: Rotation { if case .surface(_, let rotation, _) = self { rotation } else { .upright } }
+    var rotation: Rotation { if case .surface(let surface) = self { surface.rotation } else { .upright } }
 
     /// - Parameter turn: How the pixels have been turned already: not at all, or as the target is.
     func write(
@@ -17,10 +16,10 @@ enum PaintTarget {
         scratch: Band.Scratch
     ) {
         switch self {
-        case .surface(let surface, let rotation, let origin):
-            let place = rotation.apply(to: block.offset(by: -origin), in: rotation.apply(to: surface.size))
-            surface.write(
-                pixels, at: place, rotation: turn == rotation ? .upright : rotation, kernels: kernels, scratch: scratch)
+        case .surface(let surface):
+            surface.memory.write(
+                pixels, at: surface.place(of: block), rotation: turn == surface.rotation ? .upright : surface.rotation,
+                kernels: kernels, scratch: scratch)
         case .pixels(let plane, let area):
             // Unlike a blend, this touches nothing past the end of a row, where another thread may be at work.
             kernels.run(
@@ -30,7 +29,6 @@ enum PaintTarget {
 
     /// The memory of a block, turned as the target is, if a kernel can write opaque pixels straight into it.
     func words(in block: PixelRect) -> Plane<UInt32>? {
-        guard case .surface(let surface, let rotation, let origin) = self else { return nil }
-        return surface.words(in: rotation.apply(to: block.offset(by: -origin), in: rotation.apply(to: surface.size)))
+        if case .surface(let surface) = self { surface.words(in: block) } else { nil }
     }
 }

@@ -1,3 +1,4 @@
+import SheenBase
 import SheenKernels
 import SheenRaster
 import SheenSystem
@@ -17,15 +18,17 @@ final class Painter {
     private static var jobsBeforeSharing: Int { 3 }
 
     var kernels: Kernels = .best { didSet { for renderer in renderers { renderer.kernels = kernels } } }
-    /// How many threads may help the calling one.
-    var helperLimit: Int = 0
     /// The seconds of work from which a job is shared. Waking a thread takes a tenth of that, or more on a board.
     var leastSharedSeconds: Double = 0.0003
     let kept: KeptPictures
     let workers: WorkerPool = WorkerPool()
 
+    /// Only the calling thread uses it, so a shadow is blurred and held once however many threads paint it.
+    private let stencils: StencilCache = StencilCache()
     /// One for each thread, the first for the calling one.
     private var renderers: [BandRenderer] = [BandRenderer()]
+    /// How many threads may help the calling one. It is 0 outside a frame.
+    private var helperLimit: Int = 0
     /// A list for each block of a region. There may be more, which are empty.
     private var lists: [DisplayList] = [DisplayList()]
     /// Those of a region. The array is kept, so that a frame allocates nothing.
@@ -40,60 +43,77 @@ final class Painter {
         kept = KeptPictures(screen: screen)
         kept.paint = { [unowned(unsafe) self] drawing, area, picture in
             pictureList.replace(withContentsOf: drawing, in: area, isMasked: false)
-            paintPictureList(in: area, to: .surface(picture.surface, picture.rotation, origin: picture.origin))
-            pictureList.removeAll()
+            paintPictureList(in: area, to: .surface(picture.surface))
         }
     }
 
-    /// - Parameters:
-    ///   - region: In the picture's coordinates, before rotation.
-    ///   - isFrame: Whether this is the display's next frame. Anything else neither uses nor changes the kept pictures.
-    func paint(_ root: Drawing, region: Region, into surface: Surface, rotation: Rotation, isFrame: Bool) {
-        let size = rotation.apply(to: surface.size)
-        for renderer in renderers { renderer.beginFrame() }
-        surface.prepareForWriting()
-        if isFrame { kept.rotation = rotation }
-        let (screen, bounds) = (PixelRect(size: size), region.bounds)
-        let target = PaintTarget.surface(surface, rotation)
-        if bounds.area <= Self.largestCompactArea {
-            // For blocks that lie close together, one list is made sooner than one for each.
-            lists[0].replace(with: root, in: bounds.intersection(screen))
-            for block in region where block.intersects(screen) {
-                let strips = Strips(block.intersection(screen), of: lists[0], rotation: rotation)
-                for strip in strips { renderers[0].render(lists[0], in: strip, to: target) }
+    /// Paints a display's next frame, which uses and changes the kept pictures.
+    /// - Parameter spareCores: How many other threads may take part.
+    func paintFrame(_ root: Drawing, region: Region, into surface: TurnedSurface, spareCores: Int) {
+        (helperLimit, kept.rotation) = (spareCores, surface.rotation)
+        paint(root, region: region, into: surface, using: kept)
+        kept.endFrame()
+        helperLimit = 0
+    }
+
+    /// - Parameter kept: With nil, everything is painted afresh.
+    func paint(_ root: Drawing, region: Region, into surface: TurnedSurface, using kept: KeptPictures? = nil) {
+        stencils.beginFrame()
+        surface.memory.prepareForWriting()
+        // For blocks that lie close together, one list is made sooner than one for each.
+        let bounds = region.bounds
+        let isCompact = bounds.area <= Self.largestCompactArea
+        var count = 0
+        for whole in region where whole.intersects(surface.area) {
+            let block = whole.intersection(surface.area)
+            if !isCompact || count == 0 {
+                if count == lists.count { lists.append(DisplayList()) }
+                let area = isCompact ? bounds.intersection(surface.area) : block
+                lists[count].replace(with: root, in: area, using: isCompact ? nil : kept)
+                count += 1
             }
-        } else {
-            for (index, block) in region.enumerated() where block.intersects(screen) {
-                while lists.count <= index { lists.append(DisplayList()) }
-                lists[index].replace(with: root, in: block.intersection(screen), using: isFrame ? kept : nil)
-                for strip in Strips(block.intersection(screen), of: lists[index], rotation: rotation) {
-                    tasks.append((index, strip))
-                }
+            lists[count - 1].findStencils(for: block, in: stencils)
+            for strip in Strips(block, of: lists[count - 1], rotation: surface.rotation) {
+                tasks.append((count - 1, strip))
             }
-            paint(tasks, of: lists, to: target)
-            tasks.removeAll(keepingCapacity: true)
         }
-        for index in 0..<min(max(1, region.count), lists.count) { lists[index].removeAll() }
-        if isFrame { kept.endFrame() }
+        paint(tasks, of: lists, to: .surface(surface))
+        tasks.removeAll(keepingCapacity: true)
+        for index in 0..<count { lists[index].removeAll() }
+    }
+
+    /// All of a screen's drawing, painted afresh.
+    func picture(of root: Drawing, size: PixelSize) throws(SheenError) -> Image {
+        let surface = try Surface(size: size, format: .xrgb8888)
+        paint(root, region: Region(PixelRect(size: size)), into: TurnedSurface(surface))
+        return surface.picture()
     }
 
     /// Paints part of a drawing on a transparent background that covers `area`.
     func picture(of drawing: Drawing, in part: PixelRect, area: PixelRect) -> Image {
-        for renderer in renderers { renderer.beginFrame() }
+        stencils.beginFrame()
         pictureList.replace(withContentsOf: drawing, in: part, isMasked: true)
-        defer { pictureList.removeAll() }
         return Image(validSize: area.size) { paintPictureList(in: area, to: .pixels($0, area)) }
     }
 
+    /// Frees what only a run of large frames needs.
+    func rest() {
+        kept.removeAll()
+        renderers.removeLast(renderers.count - 1)
+    }
+
     private func paintPictureList(in area: PixelRect, to target: PaintTarget) {
+        pictureList.findStencils(for: area, in: stencils)
         paint(Strips(area, of: pictureList, rotation: target.rotation).map { (0, $0) }, of: [pictureList], to: target)
+        pictureList.removeAll()
     }
 
     /// Does one job, with helpers if it is likely to be slow.
     private func paint(_ tasks: [Task], of lists: [DisplayList], to target: PaintTarget) {
-        let area = tasks.reduce(0) { $0 + $1.strip.area }
-        guard helperLimit > 0, area >= Self.leastSharedArea else {
-            for task in tasks { renderers[0].render(lists[task.list], in: task.strip, to: target) }
+        let area = helperLimit > 0 ? tasks.reduce(0) { $0 + $1.strip.area } : 0
+        guard area >= Self.leastSharedArea else {
+            let renderer = renderers[0]
+            for task in tasks { renderer.render(lists[task.list], in: task.strip, to: target) }
             return
         }
         let isSlow = secondsPerPixel * Double(area) >= leastSharedSeconds

@@ -38,7 +38,8 @@ enum PaintingCost {
         case .color: 0.25
         case .gradient: shader.isUniformAlongRows ? 0.25 : 3
         case .radial: 12
-        case .image(let image, let frame): frame.size == PixelRect(size: image.size).rect.size ? toReadPixel : 8
+        case .image(let image, let frame):
+            image.plane.part(in: frame.inset(by: 0.5).pixels, ifLaidOver: frame) == nil ? 8 : toReadPixel
         case .turnedImage: 16
         }
     }

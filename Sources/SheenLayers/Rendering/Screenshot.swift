@@ -11,6 +11,7 @@ package final class Screenshot {
     private var list: DisplayList = DisplayList()
     private let size: PixelSize
     private let renderer: BandRenderer = BandRenderer()
+    private let stencils: StencilCache = StencilCache()
     private let strip: Surface
     private let encoder: PNGEncoder
     private var nextRow: Int = 0
@@ -28,8 +29,8 @@ package final class Screenshot {
     /// Does the next step, and gives the file if that was the last.
     package func proceed() -> [UInt8]? {
         let rows = PixelRect(size: strip.size).offset(x: 0, y: nextRow).intersection(PixelRect(size: size))
-        renderer.beginFrame()
-        renderer.render(list, in: rows, to: .surface(strip, .upright, origin: PixelPoint(x: 0, y: nextRow)))
+        list.findStencils(for: rows, in: stencils)
+        renderer.render(list, in: rows, to: .surface(TurnedSurface(strip, origin: PixelPoint(x: 0, y: nextRow))))
         encoder.add(rows.height, rowsOf: strip)
         nextRow = rows.maxY
         return nextRow == size.height ? encoder.finish() : nil

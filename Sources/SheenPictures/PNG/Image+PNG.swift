@@ -8,7 +8,7 @@ extension Image {
     /// - Throws: A ``SheenError`` if there is no memory for it.
     public func png() throws(SheenError) -> [UInt8] {
         let rows = try Surface(size: size, format: .bgr888)
-        rows.write(plane, at: PixelRect(size: size), rotation: .upright, kernels: .best)
+        rows.draw(self)
         let encoder = try PNGEncoder(size: size, for: .size)
         encoder.add(size.height, rowsOf: rows)
         return encoder.finish()

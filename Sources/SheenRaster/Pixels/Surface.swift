@@ -14,13 +14,12 @@ public final class Surface {
     public let format: PixelFormat
     /// The distance between rows, in bytes. It may be more than their pixels need.
     public let pitch: Int
-    /// Whether it is filled a little at a time, and so is not to get all of its memory with the first write.
-    package var growsPageByPage: Bool = false
     /// The mapping that holds the pixels, or nil if the caller owns the memory.
     private let memory: Mapping?
     private let bytes: Plane<UInt8>
     private let layout: Convert.Layout
-    private var isPopulated: Bool = false
+    /// How many rows, from the first on, have been prepared for writing.
+    private var preparedRows: Int = 0
 
     /// A black surface in ordinary memory, with no gaps between its rows.
     /// - Throws: A ``SheenError`` if a side is outside 1 to ``PixelSize/longestSide``, or if there is no memory.
@@ -83,6 +82,7 @@ public final class Surface {
         guard reach.contains(x), reach.contains(y) else { return }
         let rect = PixelRect(size: image.size).offset(x: x, y: y).intersection(PixelRect(size: size))
         guard !rect.isEmpty else { return }
+        prepareForWriting()
         write(image.plane.part(rect.offset(x: -x, y: -y)), at: rect, rotation: .upright, kernels: .best)
     }
 
@@ -106,11 +106,12 @@ public final class Surface {
         }
     }
 
-    /// Has the kernel provide all of its memory at once, which is quicker than page by page.
-    package func prepareForWriting() {
-        guard !isPopulated && !growsPageByPage else { return }
-        memory?.populate()
-        isPopulated = true
+    /// Has the kernel provide the memory of the first rows, by default of all. That is quicker than page by page.
+    package func prepareForWriting(rows: Int = .max) {
+        let rows = min(rows, size.height)
+        guard rows > preparedRows else { return }
+        if let memory { memory.populate(preparedRows * pitch..<min(rows * pitch, memory.bytes.count)) }
+        preparedRows = rows
     }
 
     /// The memory of a block, as opaque pixels. Nil unless it is laid out as a band's is.
@@ -120,12 +121,11 @@ public final class Surface {
     }
 
     /// Turns and converts `band` into `rect`, which is in the surface's own coordinates. A band of eight columns is
-    /// repeated if `rect` needs more. After ``prepareForWriting()``, several threads may write different blocks.
+    /// repeated if `rect` needs more. Several threads may write different blocks.
     /// - Parameter scratch: Saves allocating memory in which to turn the band.
     package func write(
         _ band: Plane<UInt32>, at rect: PixelRect, rotation: Rotation, kernels: Kernels, scratch: Band.Scratch? = nil
     ) {
-        prepareForWriting()
         guard rotation != .upright else { return convert(band, into: rect, kernels: kernels) }
         let storage = scratch?.turned ?? PlaneStorage()
         defer { withExtendedLifetime(storage) {} }

@@ -38,13 +38,8 @@ package struct Shape: Equatable, Sendable {
 
     package var core: Core {
         guard thickness == nil, blur == 0 else { return .empty }
-        @inline(__always) func block(x: Double, y: Double) -> PixelRect {
-            PixelRect(
-                minX: Int(rounding: outline.rect.x + x, .up), minY: Int(rounding: outline.rect.y + y, .up),
-                maxX: Int(rounding: outline.rect.maxX - x, .down), maxY: Int(rounding: outline.rect.maxY - y, .down))
-        }
-        guard outline.radius > 0 else { return Core(block(x: 0, y: 0)) }
-        return Core(tall: block(x: outline.radius, y: 0), wide: block(x: 0, y: outline.radius))
+        guard outline.radius > 0 else { return Core(wholePixels(insetX: 0, y: 0)) }
+        return Core(tall: wholePixels(insetX: outline.radius, y: 0), wide: wholePixels(insetX: 0, y: outline.radius))
     }
 
     package func offset(by shift: PixelPoint) -> Shape {
@@ -53,11 +48,9 @@ package struct Shape: Equatable, Sendable {
         return Shape(exactly: moved, thickness: thickness, blur: blur)
     }
 
-    /// The shape with square corners, if that makes no difference in those rows. Otherwise the shape itself.
-    package func squared(within rows: PixelRect) -> Shape {
-        let straight: Rect = outline.rect.inset(by: max(outline.radius, thickness ?? 0))
-        guard blur == 0, Double(rows.minY) >= straight.y, Double(rows.maxY) <= straight.maxY else { return self }
-        return Shape(exactly: RoundedRect(outline.rect), thickness: thickness, blur: 0)
+    /// The rows in which its sides are straight, and the whole pixels between those sides. Empty if it is blurred.
+    var interior: PixelRect {
+        blur > 0 ? .empty : wholePixels(insetX: thickness ?? 0, y: max(outline.radius, thickness ?? 0))
     }
 
     /// The area in which two shapes have the same coverage. Nil unless they differ only in where their sides are.
@@ -91,5 +84,12 @@ package struct Shape: Equatable, Sendable {
         return Shape(
             exactly: RoundedRect(Rect(origin: origin, size: size), radius: outline.radius), thickness: thickness,
             blur: blur)
+    }
+
+    @inline(__always)
+    private func wholePixels(insetX x: Double, y: Double) -> PixelRect {
+        PixelRect(
+            minX: Int(rounding: outline.rect.x + x, .up), minY: Int(rounding: outline.rect.y + y, .up),
+            maxX: Int(rounding: outline.rect.maxX - x, .down), maxY: Int(rounding: outline.rect.maxY - y, .down))
     }
 }

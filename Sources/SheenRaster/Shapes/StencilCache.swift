@@ -34,17 +34,18 @@ package final class StencilCache {
         frame += 1
     }
 
-    /// The shape must not be empty.
+    /// The stencil of a shape whose coordinates start at `origin`. The shape must not be empty.
     @_optimize(speed)
-    package func stencil(for shape: Shape) -> Stencil {
+    package func stencil(for shape: Shape, at origin: PixelPoint) -> Stencil {
         let bounds = shape.bounds
         let short = shape.shortened(from: bounds)
         let index = Self.index(of: short, in: entries) ?? rasterize(short)
         entries[index].frame = frame
         let center: Point = short.outline.rect.center
+        let stretch = PixelPoint(x: Int(rounding: center.x, .down), y: Int(rounding: center.y, .down))
         return Stencil(
-            patch: entries[index].patch, stretchColumn: Int(rounding: center.x, .down),
-            stretchRow: Int(rounding: center.y, .down), bounds: bounds)
+            entries[index].patch, stretchedAt: stretch, over: bounds.offset(by: origin),
+            interior: shape.interior.offset(by: origin))
     }
 
     @_optimize(speed)
