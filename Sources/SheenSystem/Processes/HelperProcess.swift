@@ -22,6 +22,8 @@ package final class HelperProcess {
     private static var longestReport: Int { 1024 }
     /// The seconds that a killed helper is waited for. One that is stuck in the kernel does not even die.
     private static var endTimeout: Double { 0.2 }
+    /// A helper that is waited for and has not run at all for so many seconds is taken to be stuck.
+    private static var longestPause: Double { 0.5 }
 
     let memory: Mapping
     let process: ChildProcess
@@ -56,22 +58,27 @@ package final class HelperProcess {
     }
 
     /// Has a helper fill some memory once, and waits for it.
+    ///
+    /// A fork copies the locks that other threads hold at that moment, such as those of Swift's runtime, and nobody ever
+    /// opens the copies. So a helper that has stopped running is replaced, for as long as there is time.
     package static func fill(
         bytes count: Int, within seconds: UInt32, by work: (UnsafeMutableRawBufferPointer) throws(SheenError) -> Void
     ) throws(SheenError) -> Mapping {
-        let helper = try HelperProcess(bytes: count, reading: []) { _, memory throws(SheenError) in
-            // An endless loop must end even if this process has been killed meanwhile.
-            Signals.unblock(SIGALRM)
-            alarm(seconds + 1)
-            try work(memory)
+        let deadline = monotonicTime() + Double(seconds)
+        while monotonicTime() < deadline {
+            let helper = try HelperProcess(bytes: count, reading: []) { _, memory throws(SheenError) in
+                // An endless loop must end even if this process has been killed meanwhile.
+                Signals.unblock(SIGALRM)
+                alarm(seconds + 1)
+                try work(memory)
+            }
+            helper.request(0)
+            guard try helper.waitWhileItRuns(until: deadline) else { continue }
+            guard let report = helper.readReport() else { throw SheenError("the library crashed") }
+            if let failure = report.failure { throw failure }
+            return helper.memory
         }
-        helper.request(0)
-        guard try !helper.socket.wait(for: .readable, timeout: Double(seconds)).isEmpty else {
-            throw SheenError("it takes over \(seconds) seconds")
-        }
-        guard let report = helper.readReport() else { throw SheenError("the library crashed") }
-        if let failure = report.failure { throw failure }
-        return helper.memory
+        throw SheenError("it takes over \(seconds) seconds")
     }
 
     /// Sends a request. The report for the previous request must have arrived. If the helper has died, ``socket`` shows
@@ -88,6 +95,17 @@ package final class HelperProcess {
         let problem = String(utf8: bytes.dropFirst(MemoryLayout<Double>.size))
         let seconds = bytes.withUnsafeBytes { $0.loadUnaligned(as: Double.self) }
         return Report(failure: problem.isEmpty ? nil : SheenError(problem), seconds: seconds)
+    }
+
+    /// Returns whether it has reported or died. Otherwise it has stopped running, or the time is up.
+    private func waitWhileItRuns(until deadline: Double) throws(SheenError) -> Bool {
+        var lastProgress: Int64?
+        repeat {
+            lastProgress = process.processorTime
+            let timeout = min(Self.longestPause, max(0, deadline - monotonicTime()))
+            if try !socket.wait(for: .readable, timeout: timeout).isEmpty { return true }
+        } while monotonicTime() < deadline && process.processorTime != lastProgress
+        return false
     }
 
     /// The helper's end of the socket closes as it dies.
