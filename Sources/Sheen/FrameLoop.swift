@@ -9,8 +9,8 @@ final class FrameLoop {
     /// picture.
     private static var longestHold: Double { 3 }
 
-    /// After so many seconds with no frame, the scene's kept pictures are freed. An animation frees them as it ends, but
-    /// motion that follows a finger or a timer has no such end.
+    /// After so many seconds with no frame, the scene frees what it holds for large frames. An animation does that as it
+    /// ends, but motion that follows a finger or a timer has no such end.
     private static var keepingTime: Double { 1 }
 
     private(set) var display: any Display
@@ -142,7 +142,7 @@ final class FrameLoop {
         update()
         holdEnd = scene.decoding?.isFrameToWait == true ? holdEnd ?? loop.now + Self.longestHold : nil
         if !damage.isEmpty || display.needsFrame, isRunning, !isHeld { presentDamage() }
-        restTimer.deadline = scene.keptBytes > 0 ? loop.now + Self.keepingTime : nil
+        restTimer.deadline = scene.isRested ? nil : loop.now + Self.keepingTime
         pacer.endFrame(helperSeconds: scene.decoding?.takeHelperSeconds() ?? 0)
         schedule()
     }

@@ -70,6 +70,7 @@ public final class Canvas {
         let rotation = display.info.rotation
         let size = band.bounds.size
         if display.needsFrame { damage = Region(band.bounds) }
+        buffer.surface.prepareForWriting()
         var repaint = damage
         repaint.add(buffer.stale.turned(by: rotation.inverse, in: display.info.size))
         for rect in repaint {

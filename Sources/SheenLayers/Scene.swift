@@ -36,6 +36,8 @@ package final class Scene {
     private var touches: TouchRouter = TouchRouter()
     /// Whether the last update left some glyphs out, for want of time.
     private var hasUnfinishedText: Bool = false
+    /// Whether the last frame of an animation has yet to be drawn.
+    private var hasJustSettled: Bool = false
 
     /// If the scale is nil or outside 0.01 to 1,000, it is the natural scale for the size.
     package init(size: PixelSize, scale: Double? = nil, fonts: FontFamily?) {
@@ -91,7 +93,7 @@ package final class Scene {
         nextUrgentFrame = hasWorkLeft ? time : tick.nextUrgentFrame
         let wasSettled = isSettled
         isSettled = tick.isSettled && !hasWorkLeft && (decoding?.unmetNeed ?? .passing) == .passing
-        if isSettled && !wasSettled { rest() }
+        hasJustSettled = isSettled && (hasJustSettled || !wasSettled)
         return damage
     }
 
@@ -114,13 +116,17 @@ package final class Scene {
     package func renderFrame(_ region: Region, into surface: Surface, rotation: Rotation, spareCores: Int) {
         painter.paintFrame(
             drawing, region: region, into: TurnedSurface(surface, rotation: rotation), spareCores: spareCores)
+        if hasJustSettled { rest() }
     }
 
-    /// The memory that is held for pictures of what moves or fades.
-    package var keptBytes: Int64 { painter.kept.byteCount }
+    /// Whether it holds no memory that ``rest()`` would free.
+    package var isRested: Bool { painter.isRested }
 
-    /// Frees the kept pictures, and the memory of the threads that have helped.
-    package func rest() { painter.rest() }
+    /// Frees the kept pictures, and the working memory of the threads that have helped.
+    package func rest() {
+        painter.rest()
+        hasJustSettled = false
+    }
 
     /// The whole picture as of the last update.
     package func picture() throws(SheenError) -> Image { try painter.picture(of: drawing, size: size) }

@@ -29,7 +29,7 @@ package final class PictureSupply {
 
     /// - Parameters:
     ///   - size: That of the images that `decode` gives.
-    ///   - isDrawing: Whether it is an SVG, which is drawn within a time limit.
+    ///   - isDrawing: Whether it is an SVG, whose time limit a thread of low priority could miss.
     ///   - schedule: With none, every frame is decoded at once.
     package init(
         size: PixelSize, instructions: Int64, from files: [KeptFile], isDrawing: Bool = false,

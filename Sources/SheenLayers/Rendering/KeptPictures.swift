@@ -23,7 +23,7 @@ final class KeptPictures {
     /// A change is painted into each of a display's two buffers, so a single repaint says nothing about the next frame.
     private static var framesBeforeKeeping: Int { 2 }
 
-    /// A screen's picture is filled over so many frames. At once, its new memory would make one frame very long.
+    /// A picture as large as the screen is filled over so many frames. At once, its new memory would make one frame very long.
     private static var framesOfFilling: Int64 { 6 }
     /// For so many frames, memory that has been given up waits for the next picture. New memory is slow to fault in.
     private static var framesOfWaiting: Int { 60 }

@@ -96,6 +96,8 @@ final class Painter {
         return Image(validSize: area.size) { paintPictureList(in: area, to: .pixels($0, area)) }
     }
 
+    var isRested: Bool { renderers.count == 1 && kept.byteCount == 0 }
+
     /// Frees what only a run of large frames needs.
     func rest() {
         kept.removeAll()

@@ -29,13 +29,15 @@ struct Edge {
         /// rounding does not depend on that.
         @inline(__always)
         init(_ point: Point, within area: Rect, from origin: PixelPoint) {
-            @inline(__always) func grid(_ place: Double, _ least: Double, _ greatest: Double) -> Int {
+            @inline(__always) func grid(_ place: Double, _ least: Double, _ greatest: Double, from start: Int) -> Int {
                 let clamped = place > least ? min(place, greatest) : least
                 // At this magnitude a Double has no fraction, so the low bits of the sum are the rounded integer.
-                return Int(Int32(truncatingIfNeeded: (clamped * 256 + 0x1.8p52).bitPattern))
+                let rounded = Int32(truncatingIfNeeded: (clamped * 256 + 0x1.8p52).bitPattern)
+                // Far from the screen both terms wrap around, and their difference is still right.
+                return Int(rounded &- Int32(truncatingIfNeeded: start &<< 8))
             }
-            x = grid(point.x, area.x, area.maxX) &- origin.x &<< 8
-            y = grid(point.y, area.y, area.maxY) &- origin.y &<< 8
+            x = grid(point.x, area.x, area.maxX, from: origin.x)
+            y = grid(point.y, area.y, area.maxY, from: origin.y)
         }
     }
 

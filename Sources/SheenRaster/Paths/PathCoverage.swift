@@ -3,7 +3,8 @@ import SheenValues
 
 /// How much of each pixel a figure covers. Two are equal only if they are the same object.
 package final class PathCoverage: Equatable {
-    /// What a coverage was made from. A figure that goes on changing can use much of it again.
+    /// What a coverage was made from. The next figure in its place can use much of it again. A first figure
+    /// keeps none of it, since most never change.
     struct Tracing {
         /// That of a stroke, before it was trimmed.
         var centerline: Centerline?

@@ -37,7 +37,6 @@ package final class PathRasterizer {
         let whole = polygons.bounds
         let bounds = whole.intersection(figure.clip)
         guard !bounds.isEmpty else { return nil }
-        // A figure that never changes is to hold no more than its tiles.
         if last == nil { tracing.centerline = nil } else if bounds == whole { tracing.polygons = polygons.copy() }
 
         let all = bounds.minY..<bounds.maxY

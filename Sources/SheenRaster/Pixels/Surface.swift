@@ -16,6 +16,8 @@ public final class Surface {
     public let pitch: Int
     /// The mapping that holds the pixels, or nil if the caller owns the memory.
     private let memory: Mapping?
+    /// Where in the mapping the first pixel is.
+    private let offset: Int
     private let bytes: Plane<UInt8>
     private let layout: Convert.Layout
     /// How many rows, from the first on, have been prepared for writing.
@@ -67,6 +69,7 @@ public final class Surface {
             throw SheenError("\(size.text) \(format.name) with a pitch of \(pitch) does not fit in \(all.count) bytes")
         }
         self.memory = memory
+        self.offset = offset
         self.size = size
         self.format = format
         self.pitch = pitch
@@ -110,7 +113,7 @@ public final class Surface {
     package func prepareForWriting(rows: Int = .max) {
         let rows = min(rows, size.height)
         guard rows > preparedRows else { return }
-        if let memory { memory.populate(preparedRows * pitch..<min(rows * pitch, memory.bytes.count)) }
+        memory?.populate(offset + preparedRows * pitch..<offset + rows * pitch)
         preparedRows = rows
     }
 

@@ -37,10 +37,12 @@ package final class Mapping {
         bytes = UnsafeMutableRawBufferPointer(start: address, count: count)
     }
 
-    /// Has the kernel bring in the pages of some bytes at once, which is several times faster than a fault for each.
+    /// Has the kernel bring in the pages of some of its bytes at once, which is several times faster than a fault for
+    /// each.
     package func populate(_ range: Range<Int>) {
         let start = range.lowerBound & -Self.pageSize
-        madvise(bytes.baseAddress?.advanced(by: start), range.upperBound - start, sheen_populate_for_writing)
+        let count = min(range.upperBound, bytes.count) - start
+        madvise(bytes.baseAddress?.advanced(by: start), count, sheen_populate_for_writing)
     }
 
     deinit { munmap(bytes.baseAddress, bytes.count) }

@@ -101,9 +101,9 @@ struct LargeFrameTests {
             screen.setNeedsFrame()
             loop.run(for: 0.02)
         }
-        #expect(screen.scene.keptBytes == Self.screenBytes)
+        #expect(screen.scene.painter.kept.byteCount == Self.screenBytes)
         loop.run(for: 1)
-        #expect(screen.scene.keptBytes == 0 && loop.nextDeadline == nil)
+        #expect(screen.scene.painter.kept.byteCount == 0 && loop.nextDeadline == nil)
     }
 
     @Test func whatIsCheapToPaintOrChangesIsNotKept() throws {
@@ -155,6 +155,17 @@ struct LargeFrameTests {
             try rig.play(frames: 1)
         }
         #expect(rig.scene.painter.workers.count >= (rotation.isSideways ? 1 : 3))
+    }
+
+    @Test func theThreadsMemoryGoesWithAnAnimationsLastFrame() throws {
+        let page = makePage(0x3060A0)
+        let rig = try Rig([page], spareCores: 1)
+        rig.scene.painter.leastSharedSeconds = 0
+        page.$scale.animate(to: 1.4, Timing(duration: 0.15))
+        try rig.play(frames: 8)
+        #expect(rig.mostKept == 0 && !rig.scene.isRested)
+        while !rig.scene.isSettled { try rig.play(frames: 1) }
+        #expect(rig.scene.isRested)
     }
 
     @Test func neitherAFirstFrameNorSmallOnesStartAThread() throws {

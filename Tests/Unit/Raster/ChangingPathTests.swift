@@ -68,6 +68,20 @@ struct ChangingPathTests {
         #expect(partlyReused > 5)
     }
 
+    /// A very wide layer that is turned has such coordinates.
+    @Test(arguments: [-10_000_000, 10_000_000, 90_000_000])
+    func itCoversTheSameFarFromTheOrigin(distance: Int) throws {
+        func coverage(at place: Int) throws -> TileRows {
+            let corner = Point(x: Double(place), y: Double(place))
+            let path = Path(
+                through: [Point(x: 3, y: 2), Point(x: 50.5, y: 9), Point(x: 9, y: 40.25)].map { $0 + corner })
+            let figure = Figure(path, .fill(.nonZero), matrix: .identity, clip: Self.screen.offset(x: place, y: place))
+            return try #require(PathRasterizer().coverage(of: figure)).rows
+        }
+        let (near, far) = (try coverage(at: 0), try coverage(at: distance))
+        #expect(near.starts == far.starts && near.tiles.map(\.coverage) == far.tiles.map(\.coverage))
+    }
+
     @Test func aGrowingArcChangesOnlyTheRowsOfItsEnd() throws {
         let rasterizer = PathRasterizer()
         let pen = Figure.Pen(Stroke(.color(.white), width: 10))
