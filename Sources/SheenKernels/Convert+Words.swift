@@ -35,7 +35,13 @@ extension Convert.Layout {
 
     /// Like ``words(for:thresholds:as:)``, for 16-bit words: sixteen at a time, with a vector for each channel.
     @inlinable @_transparent
-    func shortWords(forPixelsAt source: UnsafeRawPointer, thresholds: Pixels, as kind: Kind) -> Channels {
+    func shortWords<CPU: InstructionSet>(
+        forPixelsAt source: UnsafeRawPointer, thresholds: Pixels, as kind: Kind, on cpu: CPU.Type
+    ) -> Channels {
+        let (first, second) = (Pixels(loading: source), Pixels(loading: source + 32))
+        if case .rgb565 = kind, let words = CPU.rgb565(first.lanes, second.lanes, thresholds: thresholds.lanes) {
+            return Channels(words)
+        }
         let (blue, green, red) = Channels.levels(ofPixelsAt: source)
         let eight: SIMD8<UInt16> = thresholds.lowHalves
         let dither: Channels = (Channels(SIMD16<UInt16>(lowHalf: eight, highHalf: eight)) << 2) + Channels(all: 1)

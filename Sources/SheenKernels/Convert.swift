@@ -44,20 +44,24 @@
 
     // Constant arguments, so that inlining leaves a loop for each case.
     @inlinable @_transparent
-    func run() {
+    func run<CPU: InstructionSet>(on cpu: CPU.Type) {
         if layout.bytesPerPixel == 2 {
-            if layout.isRGB565 { write(bytesPerPixel: 2, as: .rgb565) } else { write(bytesPerPixel: 2, as: .other) }
+            if layout.isRGB565 {
+                write(bytesPerPixel: 2, as: .rgb565, on: cpu)
+            } else {
+                write(bytesPerPixel: 2, as: .other, on: cpu)
+            }
         } else if layout.bytesPerPixel == 3 {
-            write(bytesPerPixel: 3, as: .other)
+            write(bytesPerPixel: 3, as: .other, on: cpu)
         } else if layout.isNative {
-            write(bytesPerPixel: 4, as: .native)
+            write(bytesPerPixel: 4, as: .native, on: cpu)
         } else {
-            write(bytesPerPixel: 4, as: .other)
+            write(bytesPerPixel: 4, as: .other, on: cpu)
         }
     }
 
     @inlinable @_transparent
-    func write(bytesPerPixel: Int, as kind: Layout.Kind) {
+    func write<CPU: InstructionSet>(bytesPerPixel: Int, as kind: Layout.Kind, on cpu: CPU.Type) {
         let width = target.width / bytesPerPixel
         let repeats: Bool = source.width < width
         precondition(
@@ -65,7 +69,7 @@
         if repeats {
             writeRepeating(width: width, bytesPerPixel: bytesPerPixel, as: kind)
         } else {
-            writeEach(width: width, bytesPerPixel: bytesPerPixel, as: kind)
+            writeEach(width: width, bytesPerPixel: bytesPerPixel, as: kind, on: cpu)
         }
     }
 
@@ -95,7 +99,7 @@
     }
 
     @inlinable @_transparent
-    func writeEach(width: Int, bytesPerPixel: Int, as kind: Layout.Kind) {
+    func writeEach<CPU: InstructionSet>(width: Int, bytesPerPixel: Int, as kind: Layout.Kind, on cpu: CPU.Type) {
         let dither = Dither(x: x)
         for row in 0..<target.height {
             let thresholds: Pixels = dither.thresholds(y: y &+ row)
@@ -109,7 +113,7 @@
             }
             if bytesPerPixel == 2 {
                 for _ in 0..<width &>> 4 {
-                    layout.shortWords(forPixelsAt: from, thresholds: thresholds, as: kind).pixels.store(to: to)
+                    layout.shortWords(forPixelsAt: from, thresholds: thresholds, as: kind, on: cpu).pixels.store(to: to)
                     from += 16
                     to += 32
                 }

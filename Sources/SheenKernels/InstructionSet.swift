@@ -7,6 +7,8 @@
     static func shuffle(_ lanes: SIMD8<UInt32>, by indices: SIMD8<UInt32>) -> SIMD8<UInt32>
     /// Levels that are so many 256ths of the way from `a` to `b`, rounded to the nearest. The weights are below 256.
     static func interpolate(_ a: SIMD16<UInt16>, _ b: SIMD16<UInt16>, by weights: SIMD16<UInt16>) -> SIMD16<UInt16>
+    /// Twice eight pixels as RGB565, each eight dithered by the thresholds. Nil if the general way is as quick.
+    static func rgb565(_ first: SIMD8<UInt32>, _ second: SIMD8<UInt32>, thresholds: SIMD8<UInt32>) -> SIMD16<UInt16>?
 }
 
 #if canImport(SheenKernelsNEON)
@@ -53,6 +55,11 @@
             return ((Channels(a) * rest + Channels(b) * Channels(weights) + Channels(all: 128)) >> 8).lanes
         #endif
     }
+
+    @inlinable @_transparent
+    package static func rgb565(_ first: SIMD8<UInt32>, _ second: SIMD8<UInt32>, thresholds: SIMD8<UInt32>)
+        -> SIMD16<UInt16>?
+    { nil }
 }
 
 /// Eight pixels with room in each channel, which stay so from one interpolation to the next.

@@ -31,7 +31,7 @@
         case .resamplePixels(let resample): resample.run(on: cpu)
         case .resampleCoverage(let resample): resample.run(on: cpu)
         case .turn(let turn): turn.run()
-        case .convert(let convert): convert.run()
+        case .convert(let convert): convert.run(on: cpu)
         }
     }
 }
