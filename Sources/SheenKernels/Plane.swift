@@ -45,6 +45,13 @@
         return Plane(unsafeBase: unsafeRow(y), stride: 0, width: width, height: count)
     }
 
+    /// Replaces row `y`. Embedded Swift's own `update(from:)` makes a call for each element.
+    @inlinable
+    package func setRow(_ y: Int, to elements: UnsafeMutableBufferPointer<Element>) {
+        precondition(elements.count == width)
+        UnsafeMutableRawBufferPointer(row(y)).copyMemory(from: UnsafeRawBufferPointer(elements))
+    }
+
     @inlinable @inline(__always)
     func unsafeRow(_ y: Int) -> UnsafeMutablePointer<Element> { base + y &* stride }
 

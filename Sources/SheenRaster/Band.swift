@@ -175,6 +175,7 @@ package struct Band {
         kernels.run(Blend(source, into: part(area), mode, coverage: coverage, opacity: opacity))
     }
 
+    @_optimize(speed)
     private func compose(
         _ pixels: Plane<UInt32>, _ area: PixelRect, _ mode: Blend.Mode, _ stencil: Stencil?, _ opacity: UInt8
     ) {

@@ -228,9 +228,10 @@ package final class Typeface {
         let height = Int(slot.pointee.bitmap.rows)
         guard max(width, height) <= 4096 else { return nil }
         let bitmap = Bitmap(size: PixelSize(width: width + 2, height: height + 2))
+        let inside = bitmap.plane.part(x: 1, y: 1, width: width, height: height)
         for y in 0..<height {
             let row = rows + y * Int(slot.pointee.bitmap.pitch)
-            bitmap.plane.row(y + 1).baseAddress?.advanced(by: 1).update(from: row, count: width)
+            inside.setRow(y, to: UnsafeMutableBufferPointer(start: row, count: width))
         }
         return Glyph(bitmap: bitmap, left: Int(slot.pointee.bitmap_left) - 1, top: -Int(slot.pointee.bitmap_top) - 1)
     }

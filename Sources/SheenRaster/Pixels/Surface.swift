@@ -102,11 +102,8 @@ public final class Surface {
     package func copy(_ rect: PixelRect, from other: Surface) {
         let block: PixelRect = rect.intersection(PixelRect(size: size))
         guard !block.isEmpty, other.size == size, other.format == format else { return }
-        let columns: Range<Int> = block.minX * format.bytesPerPixel..<block.maxX * format.bytesPerPixel
-        for y in block.minY..<block.maxY {
-            _ = UnsafeMutableBufferPointer(rebasing: bytes.row(y)[columns]).update(
-                fromContentsOf: other.bytes.row(y)[columns])
-        }
+        let (source, target) = (other.bytes(in: block), bytes(in: block))
+        for y in 0..<block.height { target.setRow(y, to: source.row(y)) }
     }
 
     /// Has the kernel provide the memory of the first rows, by default of all. That is quicker than page by page.
@@ -120,7 +117,7 @@ public final class Surface {
     /// The memory of a block, as opaque pixels. Nil unless it is laid out as a band's is.
     package func words(in rect: PixelRect) -> Plane<UInt32>? {
         guard format == .xrgb8888 || format == .argb8888 else { return nil }
-        return bytes.part(x: 4 * rect.minX, y: rect.minY, width: 4 * rect.width, height: rect.height).words
+        return bytes(in: rect).words
     }
 
     /// Turns and converts `band` into `rect`, which is in the surface's own coordinates. A band of eight columns is
@@ -154,9 +151,13 @@ public final class Surface {
 
     @inline(__always)
     private func convert(_ pixels: Plane<UInt32>, into rect: PixelRect, kernels: Kernels) {
-        let depth: Int = format.bytesPerPixel
-        let target = bytes.part(x: rect.minX * depth, y: rect.minY, width: rect.width * depth, height: rect.height)
-        kernels.run(.convert(Convert(pixels, into: target, x: rect.minX, y: rect.minY, layout: layout)))
+        kernels.run(.convert(Convert(pixels, into: bytes(in: rect), x: rect.minX, y: rect.minY, layout: layout)))
+    }
+
+    @inline(__always)
+    private func bytes(in rect: PixelRect) -> Plane<UInt8> {
+        let depth = format.bytesPerPixel
+        return bytes.part(x: rect.minX * depth, y: rect.minY, width: rect.width * depth, height: rect.height)
     }
 
     /// What the surface shows, with `rotation` undone.

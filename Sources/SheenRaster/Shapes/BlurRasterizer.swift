@@ -23,8 +23,25 @@ final class BlurRasterizer {
     private let profileStorage: PlaneStorage<Int16> = PlaneStorage()
     private var slabs: [Slab] = []
 
+    /// A shape that lies in the middle of its pixels has two halves alike, and so mostly a quarter is worked out.
     @_optimize(speed)
     func draw(_ shape: Shape, into target: Plane<UInt8>) {
+        func distinct(_ count: Int, around center: Double) -> Int {
+            2 * center == Double(count) ? (count + 1) / 2 : count
+        }
+        let center = shape.outline.rect.center
+        let (columns, rows) = (distinct(target.width, around: center.x), distinct(target.height, around: center.y))
+        workOut(shape, into: target.part(x: 0, y: 0, width: columns, height: rows))
+        for y in 0..<rows {
+            let row = target.row(y)
+            for x in columns..<target.width { row[x] = row[target.width &- 1 &- x] }
+        }
+        for y in rows..<target.height { target.setRow(y, to: target.row(target.height - 1 - y)) }
+    }
+
+    /// `target` is the top left part of the shape's pixels.
+    @_optimize(speed)
+    private func workOut(_ shape: Shape, into target: Plane<UInt8>) {
         // Averaging over a pixel adds a variance of 1/12.
         let sigma: Double = (shape.blur * shape.blur + 1.0 / 12).squareRoot()
         let table: [Double] = Self.integral

@@ -9,8 +9,6 @@ package struct Stencil {
     private let patch: Plane<UInt8>
     /// The column and the row of the patch that stretch.
     private let stretch: PixelPoint
-    /// The columns between the corners.
-    private let betweenCorners: Range<Int>
     /// The rows in which the sides are straight, and the columns between those sides.
     private let middle: PixelRect
 
@@ -22,9 +20,11 @@ package struct Stencil {
             minX: bounds.minX + stretch.x, minY: bounds.minY + stretch.y,
             maxX: bounds.maxX - (patch.width - stretch.x - 1), maxY: bounds.maxY - (patch.height - stretch.y - 1))
         (self.patch, self.stretch, self.bounds) = (patch, stretch, bounds)
-        betweenCorners = stretched.minX..<stretched.maxX
         middle = interior.contains(stretched) ? interior : stretched
     }
+
+    @inline(__always)
+    private var betweenCorners: Range<Int> { bounds.minX + stretch.x..<bounds.maxX - (patch.width - stretch.x - 1) }
 
     /// The columns in which, within an area's rows, the coverage depends only on the row.
     package func evenColumns(in area: PixelRect) -> Range<Int> {
