@@ -43,9 +43,11 @@ package final class WorkerPool {
 
         private func hasTask(for thread: Int) -> Bool { !waiting.isEmpty && thread <= helpers }
 
+        /// The caller works from the front and the helpers from the back. So from job to job a task mostly stays on the
+        /// core whose cache holds its memory, which matters where cores share no cache.
         private func takeTask(for thread: Int) -> (Int, Work)? {
             guard hasTask(for: thread), let work else { return nil }
-            return (waiting.removeFirst(), work)
+            return (thread == 0 ? waiting.removeFirst() : waiting.removeLast(), work)
         }
     }
 
