@@ -1,5 +1,5 @@
+import Foundation
 import Sheen
-import Synchronization
 import Testing
 
 @testable import SheenLayers
@@ -179,12 +179,13 @@ struct LargeFrameTests {
 
     @Test func aPoolDoesEachTaskOnceAndUsesOnlyTheThreadsAskedFor() {
         let pool = WorkerPool()
+        // ThreadSanitizer does not see the futex of a Mutex, and would report a race.
+        let lock = NSLock()
         for round in 0..<300 {
-            let done = Mutex<[(task: Int, thread: Int)]>([])
+            var all: [(task: Int, thread: Int)] = []
             _ = pool.share(tasks: round % 11, helpers: round % 4) { task, thread in
-                done.withLock { $0.append((task, thread)) }
+                lock.withLock { all.append((task, thread)) }
             }
-            let all = done.withLock { $0 }
             #expect(all.map(\.task).sorted() == Array(0..<round % 11))
             #expect(all.allSatisfy { $0.thread <= round % 4 })
         }
