@@ -154,7 +154,7 @@ struct LargeFrameTests {
             chaos.change()
             try rig.play(frames: 1)
         }
-        #expect(rig.scene.painter.workers.count >= (rotation.isSideways ? 1 : 3))
+        #expect(rig.scene.painter.workers.count == (rotation.isSideways ? 1 : 3))
     }
 
     @Test func theThreadsMemoryGoesWithAnAnimationsLastFrame() throws {
