@@ -1,5 +1,6 @@
 import Foundation
 import Sheen
+import SheenBase
 import Testing
 
 @testable import SheenTestSupport
@@ -46,17 +47,12 @@ func expectPicture(_ png: [UInt8], toBe path: String, apartFrom changed: [PixelR
     let recorded = try Image(file: path)
     let copyName = path.replacing(Release.folder + "/", with: "").replacing("/", with: "-").replacing(".png", with: "")
     let (pixels, others) = (picture.pixels(outside: changed), recorded.pixels(outside: changed))
-    let entry = "\(copyName) \(String(checksum(of: pixels), radix: 16))"
+    let entry = "\(copyName) \(pixels.withUnsafeBytes { Array($0) }.fingerprint)"
     let isAnnounced = try lines(ofFile: Release.folder + "/redithered.txt").contains(entry)
     let isSame =
         picture.size == recorded.size && (pixels == others || isAnnounced && differOnlyInDither(pixels, others))
     let copy = isSame ? "" : try picture.saveAsFailure(copyName)
     #expect(isSame, "\(path) differs from \(copy), whose entry would be: \(entry)")
-}
-
-/// FNV-1a, over whole pixels.
-private func checksum(of pixels: [UInt32]) -> UInt64 {
-    pixels.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
 }
 
 /// The releases dithered by a pixel's place on the screen, and not in its layer. That moves some pixels up by a level or
