@@ -2,16 +2,16 @@ ARCH ?= $(subst aarch64,arm64,$(shell uname -m))
 DEBIAN_ARCHITECTURES = x86_64 arm64 armhf
 ARCHITECTURES = $(DEBIAN_ARCHITECTURES) armv6
 
-BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin fonts-dejavu-core
+BUILD_PACKAGES = pkg-config libdrm-dev libfreetype-dev libpng-dev zlib1g-dev fonts-inter libharfbuzz-bin fonts-dejavu-core dpkg-dev
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
 CHECK_PACKAGES = $(PEER_PACKAGES) $(TEXT_PACKAGES) $(PICTURE_PACKAGES) fonts-inter-variable python3-pil socat woff2 woff-tools console-setup kbd
 TEST_PACKAGES = $(CHECK_PACKAGES) binutils xvfb xdotool x11-apps libsdl2-2.0-0 qemu-user-static \
 	qemu-system-x86 ipxe-qemu ovmf mmdebstrap git strace klibc-utils cpio xz-utils console-data debian-archive-keyring \
 	libgtk-3-0 fonts-cantarell $(SENDER_PACKAGES)
 SENDER_PACKAGES = partclone ostree flatpak zstd curl wget rsync dialog whiptail tzdata tmux locales iproute2 procps \
-	pv bmap-tools e2fsprogs openssl dpkg-dev libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
+	pv bmap-tools e2fsprogs openssl libarchive13 libconfig9 libcurl4 libgpiod2 libjson-c5 liblua5.3-0 \
 	librsync2 libswupdate0.1 liburiparser1 libwebsockets17 libzck1 libfdisk1 libjson-glib-1.0-0 libcurl3-gnutls
-TEXT_PACKAGES = fonts-noto-core fonts-noto-cjk libunibreak1 fonts-wqy-microhei libfribidi0 libqrencode4 zbar-tools
+TEXT_PACKAGES = fonts-noto-core fonts-noto-cjk libunibreak1 fonts-wqy-microhei libfribidi0 qrencode zbar-tools
 PICTURE_PACKAGES = libturbojpeg0 libgif7 librsvg2-2 libwebpdemux2 liblcms2-2 imagemagick webp icc-profiles-free colord-data libgs-common
 ARM_PACKAGES = qemu-system-arm
 LINT_PACKAGES = shellcheck python3-venv
@@ -25,20 +25,25 @@ SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: device deb static static-all release install demo built-tests check test test-tools debug-programs test-program \
+.PHONY: program device deb static-program static static-all release install demo built-tests check test test-tools debug-programs test-program \
 	run-program-tests test-threads test-guests run-kernel-tests run-other-guest-tests test-boot boot-packages run-boot-tests test-full \
 	oldest-guest guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs \
 	bench-screens lint format clean
 
-device:
+program:
 	@Scripts/install-packages $(BUILD_PACKAGES)
 	Scripts/build-device $(ARCH) sheen
+
+device: program
+	Scripts/build-lean $(ARCH)
 
 deb: device
 	Scripts/build-deb $(ARCH)
 
-static: device
+static-program: program
 	Scripts/link-static $(ARCH)
+
+static: device static-program
 	Scripts/build-tarball $(ARCH)
 
 # Much of a device build uses only one core, so they run side by side.
@@ -53,13 +58,13 @@ release:
 	Scripts/collect-release
 
 # With the program built, this needs neither the compiler nor any package.
-install: dist/$(ARCH)/sheen
+install: dist/$(ARCH)/sheen-initramfs
 	Scripts/install $(ARCH) '$(DESTDIR)'
 
-dist/$(ARCH)/sheen: Package.swift $(shell find Sources Sysroot -type f)
+dist/$(ARCH)/sheen-initramfs: Package.swift $(shell find Sources Sysroot -type f)
 	$(MAKE) device
 
-demo: device
+demo: program
 	@[ -z "$$DISPLAY$$WAYLAND_DISPLAY" ] || Scripts/install-packages libsdl2-2.0-0
 	dist/$(ARCH)/sheen demo
 
@@ -135,7 +140,7 @@ oldest-guest:
 
 guests: test-tools
 	@Scripts/install-packages $(BUILD_PACKAGES) $(ARM_PACKAGES)
-	$(MAKE) static-all ARCHITECTURES='$(DEBIAN_ARCHITECTURES)'
+	printf 'ARCH=%s\n' $(DEBIAN_ARCHITECTURES) | xargs -n 1 -P 0 $(MAKE) static-program
 	printf '%s sheen-sweep\n' $(DEBIAN_ARCHITECTURES) | xargs -L 1 -P 0 Scripts/build-device
 	Scripts/build-device arm64 Setup
 	set -e; for arch in $(DEBIAN_ARCHITECTURES); do \
@@ -146,7 +151,7 @@ guests: test-tools
 goldens: built-tests
 	@SHEEN_REDRAW_GOLDENS=1 Scripts/run-tests $(CORES) '^SheenUnitTests\.(Golden|OneBit|Mirror|Widget|Setup)Tests/'
 
-pictures: device
+pictures: program
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
 	Scripts/draw-pictures dist/$(ARCH)/sheen
 
@@ -163,7 +168,7 @@ soak: built-tests
 	@SHEEN_SOAK_COMMANDS=1000000 Scripts/run-tests 1 SoakTests
 
 # The peers draw on one core, so Sheen is kept to one too.
-bench: device
+bench: program
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) $(TEXT_PACKAGES) python3-pil
 	Scripts/build-device $(ARCH) sheen-bench
 	Benchmarks/pack-brand dist/$(ARCH)/sheen
@@ -184,7 +189,7 @@ bench-screens:
 	set -e; for arch in x86_64 $(filter arm64,$(PART)); do Scripts/build-device $$arch sheen-screens; done
 	Benchmarks/beside-qt $(PART)
 
-bench-load: device
+bench-load: program
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES) valgrind python3-pil
 	Benchmarks/measure-load .build/device/$(ARCH)/release/sheen $(PART)
 

@@ -64,7 +64,7 @@ let package: Package = Package(
     ],
     traits: [
         .trait(name: "Device", description: "Shortens builds as Embedded Swift, and is for those alone."),
-        .trait(name: "Lean", description: "Leaves out what an initramfs with a packed theme does not need."),
+        .trait(name: "Lean", description: "Leaves out what a boot with a packed theme does not need."),
     ],
     targets: [
         .target(name: "CSystem", linkerSettings: [.linkedLibrary("m")]),
@@ -117,7 +117,7 @@ let package: Package = Package(
             "SheenWidgets",
             [
                 "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenRaster", "SheenPictures",
-                "SheenText", "SheenLayers", "COnDemand",
+                "SheenText", "SheenLayers",
             ]),
         module(
             "SheenThemes",
@@ -166,7 +166,7 @@ let package: Package = Package(
         topModule(
             "SheenThemeTools",
             [
-                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenModel", "SheenRaster",
+                "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenModel", "SheenKernels", "SheenRaster",
                 "SheenPictures", "SheenText", "SheenLayers", "SheenWidgets", "SheenThemes", "SheenDisplay", "Sheen",
                 "SheenSplash", "SheenSettings", "SheenRunner",
             ]),
@@ -181,7 +181,7 @@ let package: Package = Package(
             "SheenBoot",
             [
                 "SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths", "SheenClient",
-                "SheenSettings", "SheenDaemon", "SheenCommandLine", "COnDemand",
+                "SheenSettings", "SheenDaemon", "SheenCommandLine",
             ]),
         topModule(
             "SheenStandIns",

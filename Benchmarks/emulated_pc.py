@@ -13,10 +13,15 @@ from typing import Any, TextIO
 FILES = Path(__file__).resolve().parent.parent / ".build/comparison"
 WIDTH = 1280
 HEIGHT = 800
+WITHOUT_SHEEN = "sheen.enable=0"
+# These units of Plymouth's run even when it is turned off, and would not be there without it.
+WITHOUT_PLYMOUTH = "plymouth.enable=0 " + " ".join(
+    f"systemd.mask=plymouth-{name}.service" for name in ("read-write", "quit", "quit-wait")
+)
 KERNEL_OPTIONS = {
-    "neither": "sheen.enable=0 plymouth.enable=0",
-    "sheen": "splash plymouth.enable=0",
-    "plymouth": "splash sheen.enable=0",
+    "neither": f"{WITHOUT_SHEEN} {WITHOUT_PLYMOUTH}",
+    "sheen": f"splash {WITHOUT_PLYMOUTH}",
+    "plymouth": f"splash {WITHOUT_SHEEN}",
 }
 PATIENCE_SECONDS = 900
 
@@ -91,11 +96,10 @@ class Guest:
 
 
 def connect(path: str) -> TextIO:
-    while not Path(path).exists():
-        time.sleep(0.05)
     connection = socket.socket(socket.AF_UNIX)
+    while connection.connect_ex(path) != 0:
+        time.sleep(0.05)
     connection.settimeout(PATIENCE_SECONDS)
-    connection.connect(path)
     return connection.makefile("rw", errors="replace")
 
 

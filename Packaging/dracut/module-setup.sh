@@ -18,7 +18,7 @@ install() {
         # dracut looks only for what executable files need, and only once all modules have run.
         [[ $file != *.so.* ]] || ldd "$file" | awk '$3 ~ /^\// { print $3 }' | while read -r needed; do inst "$needed"; done
     done
-    inst_binary "$(/usr/lib/sheen/initramfs-program "$initdir")" /usr/bin/sheen
+    inst_binary /usr/lib/sheen/sheen-initramfs /usr/bin/sheen
     for file in "$units"/{{emergency,rescue,dracut-emergency,plymouth-}.service,systemd-ask-password-console.*}.d/*sheen.conf; do
         inst_simple "$file"
     done

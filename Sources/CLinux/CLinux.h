@@ -2,6 +2,7 @@
 #pragma once
 
 #include <asm/socket.h>
+#include <linux/capability.h>
 #include <linux/cn_proc.h>
 #include <linux/connector.h>
 #include <linux/fb.h>
@@ -11,6 +12,8 @@
 #include <linux/keyboard.h>
 #include <linux/netlink.h>
 #include <linux/vt.h>
+
+#include "SystemCalls.h"
 
 static const unsigned SHEEN_EVIOCGID = EVIOCGID;
 static const unsigned SHEEN_EVIOCGRAB = EVIOCGRAB;

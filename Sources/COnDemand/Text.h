@@ -87,19 +87,3 @@ SHEEN_CONSTANT(uint32_t, FRIBIDI_PAR_ON, 0x40)
 SHEEN_LIBRARY(unibreak, SHEEN_UNIBREAK)
 
 SHEEN_CONSTANT(uint8_t, LINEBREAK_NOBREAK, 2)
-
-// libqrencode.
-
-typedef struct {
-    int version, side;
-    const uint8_t *modules;
-} sheen_qr_code;
-SHEEN_SAME_FIELD(sheen_qr_code, side, QRcode, width)
-SHEEN_SAME_FIELD(sheen_qr_code, modules, QRcode, data)
-
-#define SHEEN_QRENCODE(F) \
-    F(sheen_qr_code *, QRcode_encodeString8bit, (const char *, int, int)) \
-    F(void, QRcode_free, (sheen_qr_code *))
-SHEEN_LIBRARY(qrencode, SHEEN_QRENCODE)
-
-SHEEN_CONSTANT(int, QR_ECLEVEL_M, 1)

@@ -7,6 +7,8 @@
 #include "CSystem.h"
 
 #include <dirent.h>
+#include <linux/capability.h>
+#include <linux/seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
@@ -94,9 +96,6 @@ int sheen_format_double(double value, char *text, size_t size) { return snprintf
 // would wait for the kernel to gather entropy.
 void sheen_random_without_waiting(void *bytes, size_t count) { (void)!getrandom(bytes, count, GRND_INSECURE); }
 
-// The lean program links this in place of a function that it never calls. A linker cannot alias the shared C library's own.
-void sheen_abort(void) { abort(); }
-
 // The device build links these in place of the Embedded runtime's, which do not give back the pointer that they got.
 extern void *__real_swift_bridgeObjectRetain(void *object) __attribute__((weak));
 extern void *__real_swift_bridgeObjectRetain_n(void *object, uint32_t count) __attribute__((weak));
@@ -139,12 +138,13 @@ int64_t sheen_file_group(const char *path) {
     return lstat(path, &status) ? -1 : (int64_t)status.st_gid;
 }
 
-int sheen_file_stamp(const char *path, uint64_t *inode, int64_t *size, int64_t *nanoseconds) {
+int sheen_file_stamp(const char *path, uint64_t *inode, int64_t *size, int64_t *nanoseconds, int64_t *modified) {
     struct stat status;
     if (stat(path, &status)) return -1;
     *inode = status.st_ino;
     *size = status.st_size;
     *nanoseconds = status.st_ctim.tv_sec * 1000000000LL + status.st_ctim.tv_nsec;
+    *modified = status.st_mtime;
     return 0;
 }
 
@@ -177,6 +177,39 @@ int sheen_peer(int fd, int *pid, unsigned *uid, unsigned *gid) {
     *gid = peer.gid;
     return result;
 }
+
+typedef union {
+    struct cmsghdr header;
+    char bytes[CMSG_SPACE(sheen_most_descriptors * sizeof(int))];
+} control_message;
+
+long sheen_send_descriptors(int fd, const void *bytes, size_t size, const int *descriptors, size_t count) {
+    control_message control = {{CMSG_LEN(count * sizeof(int)), SOL_SOCKET, SCM_RIGHTS}};
+    memcpy(CMSG_DATA(&control.header), descriptors, count * sizeof(int));
+    struct msghdr message = {
+        .msg_iov = &(struct iovec){(void *)bytes, size}, .msg_iovlen = 1,
+        .msg_control = &control, .msg_controllen = CMSG_SPACE(count * sizeof(int))};
+    return sendmsg(fd, &message, MSG_NOSIGNAL);
+}
+
+long sheen_receive_descriptors(int fd, void *bytes, size_t size, int *descriptors, size_t *count) {
+    control_message control = {{CMSG_LEN(0)}};
+    struct msghdr message = {
+        .msg_iov = &(struct iovec){bytes, size}, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+    long result = recvmsg(fd, &message, MSG_CMSG_CLOEXEC);
+    *count = (control.header.cmsg_len - CMSG_LEN(0)) / sizeof(int);
+    memcpy(descriptors, CMSG_DATA(&control.header), *count * sizeof(int));
+    return result;
+}
+
+int sheen_unshare_mounts(void) { return unshare(CLONE_NEWNS); }
+
+int sheen_set_capabilities(uint32_t mask) {
+    struct __user_cap_data_struct sets[2] = {{.effective = mask, .permitted = mask}};
+    return syscall(SYS_capset, &(struct __user_cap_header_struct){_LINUX_CAPABILITY_VERSION_3}, sets);
+}
+
+int sheen_set_call_filter(const void *program) { return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0UL, 0UL); }
 
 void *sheen_opendir(int fd) { return fdopendir(fd); }
 

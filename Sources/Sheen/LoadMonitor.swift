@@ -8,6 +8,8 @@ package final class LoadMonitor {
     private static var highestPressure: Int { 4 }
     private static var busyPressure: Int { 2 }
 
+    var lendsCores: Bool = true
+
     private let hardware: any Hardware
     private let cores: Int
     /// A counter that rises with each sample that finds no spare core, and otherwise falls. A boot starts out busy.
@@ -25,7 +27,7 @@ package final class LoadMonitor {
     var secondsUsed: Double { hardware.processorTime }
 
     /// The cores that are free to help with a frame. There are none until the machine has been calm for a while.
-    var spareCores: Int { pressure == 0 ? max(0, idleCores) : 0 }
+    var spareCores: Int { lendsCores && pressure == 0 ? max(0, idleCores) : 0 }
 
     func isBusy(at now: Double) -> Bool {
         if now >= lastSample + Self.sampleInterval {

@@ -21,6 +21,8 @@ package final class ScreenHost {
     package var guardsPower: Bool = false { didSet { if guardsPower != oldValue { updatePowerGuard() } } }
     /// Whether ``Screen/spreadLongWork()`` is called on new screens.
     package var spreadsLongWork: Bool = false
+    /// Whether threads may help with large frames. It can be turned off only on real hardware.
+    package var usesOtherCores: Bool = true { didSet { load?.lendsCores = usesOtherCores } }
     /// The displays' power state. Unless it is `on`, the next touch or key does nothing but wake the screens.
     package var power: DisplayPower = .on { didSet { if power != oldValue { applyPower() } } }
 

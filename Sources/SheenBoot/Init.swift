@@ -66,7 +66,7 @@ package struct Init {
         isSplashUp = true
         withDaemon { daemon in
             daemon.start()
-            daemon.send([.sync, .progress(10, duration: 8, curve: .easeOut)], waitingUpTo: Self.timeout)
+            daemon.send([.sync, .startOfBoot], waitingUpTo: Self.timeout)
         }
     }
 

@@ -31,6 +31,8 @@ package struct Quit {
     }
 
     package func run(ifRunning: Bool) throws(Exit) {
+        // A user who may not save the timing leaves that to the unit which ends the boot.
+        defer { try? BootTiming.collect(socket: socket) }
         var failure = attempt()
         if isForced, case .noAnswer? = failure { failure = attempt() }
         switch failure {

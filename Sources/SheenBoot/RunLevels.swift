@@ -37,7 +37,7 @@ package struct RunLevels {
         let rcReports = ThisProcess.environment("PSPLASH_FIFO_DIR") != nil && daemon.settings.fifo != nil
         daemon.log.warnOfFailure { () throws(SheenError) in
             try daemon.detacher.run(waitingUpTo: 0) { _ in
-                var follower = BootFollower(
+                var follower = ScriptFollower(
                     of: StartScripts(on: daemon.hardware), movesBar: !rcReports, socket: daemon.settings.socket,
                     log: daemon.log)
                 follower.run()

@@ -35,7 +35,7 @@ extension Tool {
         #if Lean
             case .dialog, .render, .demo, .check, .preview, .pack, .import, .assets:
                 throw .failure(
-                    SheenError("the program in an initramfs has no \(rawValue); run it on the real system"))
+                    SheenError("the lean program has no \(rawValue); use the whole one"))
         #else
             case .dialog: try DialogTool(.whiptail, socket: flags.socketPath).run(arguments.positional)
             case .render: try Render(arguments).run()
@@ -62,10 +62,13 @@ extension Tool {
                 socket: flags.socketPath)
         case .follow: try follow(arguments, socket: flags.socketPath)
         case .daemon:
+            try Exit.misusing { () throws(Refusal) in try arguments.forbid("early", with: "replace") }
             let log = Log.standardErrorWithoutWaiting
             let settings = try settings(arguments, flags: flags, log: log)
             do {
-                try Daemon(settings, replacing: arguments.has("replace"), log: log).run()
+                guard !arguments.has("early") else { return try EarlyDaemon(settings, log: log).run() }
+                let hasFlags = flags.socket != nil || arguments.has("config") || !arguments.settings.isEmpty
+                try Service.run(settings, replacing: arguments.has("replace"), hasFlags: hasFlags, log: log)
             } catch {
                 log.error(error.description)
                 ThisProcess.exit(1)
@@ -76,6 +79,11 @@ extension Tool {
         case .restoreConsole:
             let socket = try settings(arguments, flags: flags).socket
             try Exit.failing { () throws(SheenError) in
+                // A daemon that shares its card cannot be told by its master.
+                guard !Predecessor(socket: socket, log: .standardError).isRunning else {
+                    if arguments.has("after-crash") { return }
+                    throw SheenError("a daemon is running, whose picture the console would cover; use sheen quit")
+                }
                 try Daemon.restoreConsole(
                     socket: socket, onlyAfterCrash: arguments.has("after-crash"), log: .standardError)
             }
@@ -88,7 +96,7 @@ extension Tool {
             if let option = arguments.options.first {
                 throw .misuse(arguments.misuse("--\(option.name) goes with swupdate"))
             }
-            try Exit.failing { () throws(SheenError) in try SystemdBoot.follow(socket: socket) }
+            try Exit.failing { () throws(SheenError) in try BootRecord(socket: socket).create() }
         case "swupdate":
             try Exit.failing { () throws(SheenError) in
                 try SWUpdateFollower(from: arguments["from"], to: socket, takesScreen: arguments.has("take")).run()

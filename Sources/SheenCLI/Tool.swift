@@ -26,8 +26,9 @@ enum Tool: String, CaseIterable {
             .flag("animate"), .option("fps", value: "N"), .requiredOption("output", value: "FILE"),
         ]
         return switch self {
-        case .daemon: [.flag("replace"), config] + Self.options(forSettings: Setting.all.map { $0.name })
-        case .render: [size] + Self.options(forSettings: drawing) + output + [.word("SCRIPT|-")]
+        case .daemon:
+            [.flag("replace"), .flag("early"), config] + Self.options(forSettings: Setting.all.map { $0.name })
+        case .render: [size] + Self.options(forSettings: drawing) + output + [.optionalWord("SCRIPT|-")]
         case .start: [.option("mode", value: "boot|update|shutdown|reboot"), .flag("take")]
         case .rc: [.word("boot|shutdown|reboot")]
         case .pipe: [.requiredOption("format", value: Self.formats)] + progress
@@ -66,6 +67,7 @@ enum Tool: String, CaseIterable {
             """
             Runs the splash service, in the foreground.
             --replace takes the state, the socket and the displays over from a running daemon.
+            --early is for an initramfs: it starts the bar, and lets sheen.service adopt the daemon.
             Settings come from \(SettingsSources.configPath) or --config, then from sheen.NAME=VALUE on the
             kernel command line, then from these flags:
 
@@ -77,6 +79,8 @@ enum Tool: String, CaseIterable {
             until nothing is moving. Unless the script ends with a sleep, it ends as if with a sync.
             --animate writes every frame as an animated PNG, at 30 a second unless --fps says otherwise.
             The size is 960x600 unless given; with --rotate, it is the panel's, and so is the picture.
+            With no script it draws the first frame of a boot. A FILE that ends in .bmp is for U-Boot,
+            and one that ends in .tga for the Raspberry Pi's kernel.
             """
         case .demo:
             """
@@ -118,7 +122,7 @@ enum Tool: String, CaseIterable {
             """
         case .follow:
             """
-            Relays the progress of systemd's boot, or of SWUpdate.
+            Has the bar follow systemd's boot, or relays the progress of SWUpdate.
             SWUpdate's socket is --from, else swupdateprog in /run/swupdate, $TMPDIR or /tmp. For an update
             that finds no splash, one is started, and is ended again soon after its result. With --take, it
             takes the screen from a compositor.

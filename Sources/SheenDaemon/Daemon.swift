@@ -10,18 +10,25 @@ package final class Daemon {
     /// The file descriptors that the daemon needs for its sockets, a display and a few clients.
     private static var descriptorsNeeded: Int { 16 }
 
+    let runner: SplashRunner
+    let server: CommandServer
+    /// Whether the theme of the settings has been loaded, with all its pictures.
+    let hasItsWholeTheme: Bool
+    /// Whether this daemon has started the one that will replace it, which then gets its clients and its unit too.
+    var expectsSuccessor: Bool = false
+
     private let settings: Settings
     private let replacing: Bool
     private let log: Log
     private let environment: DisplayEnvironment
-    private let runner: SplashRunner
     private let sockets: Sockets
-    private let server: CommandServer
     private let manager: ServiceManager
     /// The forms of `quit` that were meant for the daemon before this one.
     private let inheritedEnds: [Command]
     /// Nil once the state has been handed to a successor, or the splash has ended.
     private var saver: StateSaver?
+    private var follower: SystemdFollower?
+    private var inheritedClients: [PassedClient]
     private var foreignServers: ForeignServers?
     private var signalWatch: EventLoop.Watch?
     private var isLockedInMemory: Bool = false
@@ -60,6 +67,8 @@ package final class Daemon {
             options.displays, loop: loop, log: log, hardware: hardware, recordPrefix: settings.socket)
         let themeChoices = [inherited.model.theme, settings.theme].compactMap { $0 }
         let (theme, choice, isWhole) = settings.themes.loadFirst(of: themeChoices, log: log)
+        hasItsWholeTheme = choice == settings.theme && theme.origin.omissions.isEmpty
+        inheritedClients = inherited.clients
         options.fontChoice = theme.widgets.fonts
         if let problem = settings.languageProblem(with: theme) { log.warning(problem) }
         let host = ScreenHost(
@@ -82,6 +91,7 @@ package final class Daemon {
         if !isWhole { runner.finishOpening(theme: choice) }
         server = CommandServer(for: runner, trustedGroup: settings.trustedGroup)
         saver = StateSaver(socket: settings.socket, for: runner)
+        follower = SystemdFollower(socket: settings.socket, on: hardware, for: runner)
         foreignServers = ForeignServers(settings, for: runner)
         try connectParts(signals: signals)
     }
@@ -91,6 +101,7 @@ package final class Daemon {
         runner.onEndRequest = nil
         runner.saveAndThen = nil
         runner.onExit = nil
+        runner.onFrame = nil
         runner.onWindowClose = {}
     }
 
@@ -100,6 +111,18 @@ package final class Daemon {
         resume()
         runner.host.run()
         server.disconnectAll()
+    }
+
+    /// Picks up what was out of reach since switch-root, once this process has entered the real root.
+    func becomeService(listeningAt listener: FileDescriptor) {
+        sockets.takeOver(listener, group: settings.socketGroup)
+        manager.startWatchdog()
+        runner.host.displays.renewRecords()
+        foreignServers?.catchUp()
+        follower?.beginIfAsked()
+        // The labels may name the host or the system's version.
+        runner.send(.timeout)
+        catchUpAfterRepair()
     }
 
     /// Brings the text console back after a daemon that is no longer running.
@@ -137,7 +160,11 @@ package final class Daemon {
         let file = StateFile(socket: socket)
         let requests = EndRequests(socket: socket)
         let continuesASplash = replacing && (inherited.source == .file || inherited.source == .runningDaemon)
-        log.warnOfFailure { () throws(SheenError) in if !continuesASplash { try requests.clear() } }
+        log.warnOfFailure { () throws(SheenError) in
+            guard !continuesASplash else { return }
+            try requests.clear()
+            try BootRecord(socket: socket).remove()
+        }
         log.warnOfFailure { () throws(SheenError) in
             if inherited.source != .file { try file.save(inherited.model.saved) }
         }
@@ -152,8 +179,12 @@ package final class Daemon {
         try sockets.serve(
             clients: { [server] in server.admit($0) }, successor: { [unowned(unsafe) self] in yield(to: $0) })
         sockets.onRepair = { [unowned(unsafe) self] in catchUpAfterRepair() }
+        sockets.onFolderChange = { [unowned(unsafe) self] in follower?.beginIfAsked() }
         runner.onChange = { [unowned(unsafe) self] in stateDidChange() }
-        runner.onEndRequest = { [unowned(unsafe) self] in saver?.didTake($0) }
+        runner.onEndRequest = { [unowned(unsafe) self] in
+            follower?.finish()
+            saver?.didTake($0)
+        }
         runner.saveAndThen = { [unowned(unsafe) self] in if let saver { saver.save(then: $0) } else { $0() } }
         runner.onWindowClose = { [unowned(unsafe) self] in terminate() }
         runner.onExit = { [unowned(unsafe) self] in shutDown() }
@@ -162,6 +193,9 @@ package final class Daemon {
     /// This comes before the first turn of the loop, so a splash that is to end never takes the screen again.
     private func resume() {
         runner.resume(continuingHandOver: replacing)
+        follower?.beginIfAsked()
+        for client in inheritedClients { server.admit(client.socket, resuming: client) }
+        inheritedClients = []
         for command in inheritedEnds { _ = runner.perform(command, by: 0) }
         guard runner.model.hasExited, !runner.model.isHandingOver, settings.usesHardware else { return }
         // A daemon that this one has replaced is holding the picture, and lets go when it sees the console.
@@ -180,7 +214,6 @@ package final class Daemon {
         guard settings.usesHardware, isLockedInMemory != (runner.model.splash.mode == .update) else { return }
         isLockedInMemory.toggle()
         // The failure's screen must not need the disk either.
-        if isLockedInMemory && !runner.theme.failureAddress.isEmpty { _ = try? DynamicLibrary(QRMatrix.libraryName) }
         if isLockedInMemory { _ = Unibreak.shared }
         ThisProcess.lockMemory(isLockedInMemory)
     }
@@ -192,12 +225,21 @@ package final class Daemon {
         guard !runner.model.hasExited else { return }
         let state = runner.model.saved
         saver.take()?.releaseWaiting()
+        let clients = expectsSuccessor ? server.passClients() : []
+        if expectsSuccessor, let process = try? successor.peer().process { manager.passUnit(to: process) }
+        expectsSuccessor = false
+        follower = nil
         foreignServers = nil
         sockets.close(removingFiles: false)
         runner.send(.replaced)
         runner.abandonLongJobs()
         server.disconnectAll()
-        log.warnOfFailure { () throws(SheenError) in try successor.write(state, timeout: 1) }
+        log.warnOfFailure { () throws(SheenError) in
+            if !clients.isEmpty {
+                try successor.write(PassedClient.line(for: clients), passing: clients.map { $0.socket }, timeout: 1)
+            }
+            try successor.write(state, timeout: 1)
+        }
     }
 
     /// At the end of a shutdown every process is ended, and the console would be the last thing seen.
@@ -209,6 +251,7 @@ package final class Daemon {
 
     private func shutDown() {
         manager.stopping()
+        follower.take()?.finish()
         if saver != nil && runner.model.hasDetachedQuestions {
             log.warnOfFailure(in: IDRecord(socket: settings.socket).write)
         }

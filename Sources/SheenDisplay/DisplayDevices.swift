@@ -17,6 +17,9 @@ final class DisplayDevices {
     /// Whether another program was DRM master of any card at the last scan.
     var isAnyCardTaken: Bool { cards.contains { !$0.isMaster } }
 
+    /// Whether another program has taken a card while it was shared.
+    var isOusted: Bool { cards.contains { $0.mastership.isOusted && $0.hasOutputs } }
+
     /// The path of a card whose master is another program. The card may have come since the last scan.
     var cardHeldByAnother: String? {
         // A framebuffer device may belong to any card, so with an fbdev source all cards are checked.

@@ -10,6 +10,8 @@ package final class DisplayEnvironment {
     let hardware: any Hardware
     let cards: any CardOpener
     let commandLine: KernelCommandLine
+    /// Nil in an application, which keeps its cards and has no advice for programs that want them.
+    var tenure: CardTenure?
     /// Asks for a scan of all devices, outside the current call.
     var requestScan: () -> Void = {}
     /// Called when a display that was not showing our picture has begun to.

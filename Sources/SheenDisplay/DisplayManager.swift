@@ -19,6 +19,9 @@ public final class DisplayManager {
     /// the manager polls for such requests while the displays are released.
     package var isToldOfConsoleSwitches: Bool = false
 
+    /// Called when another program has taken a shared card, and the displays have been released for it.
+    package var onOusting: (() -> Void)?
+
     /// Seconds between polls. The kernel does not say when another master lets go, nor when a successor has drawn.
     private static var pollInterval: Double { 0.05 }
 
@@ -39,6 +42,7 @@ public final class DisplayManager {
     private var takeDeadline: Double?
     private var handOver: HandOver?
     private var onHandedOver: ((Bool) -> Void)?
+    private var onWithdrawal: (() -> Void)?
     private lazy var scanTimer: EventLoop.Timer = EventLoop.Timer(on: environment.loop) { [unowned(unsafe) self] in
         scan()
     }
@@ -63,6 +67,14 @@ public final class DisplayManager {
     package var isStandingBy: Bool { handOver.map { $0.isCovered || !devices.framebuffers.isEmpty } ?? false }
     /// Whether a compositor is about to let go of the displays.
     package var isTaking: Bool { takeDeadline != nil && isWaiting && state == .showing }
+    package var tenure: CardTenure? {
+        get { environment.tenure }
+        set {
+            guard newValue != environment.tenure else { return }
+            environment.tenure = newValue
+            for card in devices.cards { card.mastership.renew() }
+        }
+    }
     package var canDimBacklight: Bool { environment.options.usesHardware && backlights.canDim }
 
     /// Starts looking. The first displays come with the loop's first turn.
@@ -147,9 +159,12 @@ public final class DisplayManager {
     }
 
     /// A hand-over to a program that knows nothing of Sheen: it may reset terminals, draw only in /dev/fb0, or fail.
-    package func handOverToAnyProgram(timeout: Double, completion: @escaping (_ hasSuccessor: Bool) -> Void) {
+    /// - Parameter onWithdrawal: For a program that has taken a card unannounced. Called if it lets go without drawing.
+    package func handOverToAnyProgram(
+        timeout: Double, onWithdrawal: (() -> Void)? = nil, completion: @escaping (_ hasSuccessor: Bool) -> Void
+    ) {
         let isNew: Bool = handOver == nil
-        beginHandOver(timeout: timeout, completion: completion)
+        beginHandOver(timeout: timeout, onWithdrawal: onWithdrawal, completion: completion)
         guard isNew, let handOver, handOver.look(at: environment.loop.now) == .nothingNew else { return }
         console.makeWay()
         handOver.watchEmulatedFramebuffers(in: environment)
@@ -164,6 +179,9 @@ public final class DisplayManager {
         for card in devices.cards { card.release() }
         if console.allowSwitchAway() { hide() } else { scan() }
     }
+
+    /// Writes the records for a crash again, for a process that could not reach their folder for a while.
+    package func renewRecords() { console.writeRecord() }
 
     /// Keeps the console's text out of sight when the displays are closed.
     package func forgetConsole() {
@@ -226,12 +244,15 @@ public final class DisplayManager {
         devices.release()
     }
 
-    private func beginHandOver(timeout: Double, completion: @escaping (Bool) -> Void) {
+    private func beginHandOver(timeout: Double, onWithdrawal: (() -> Void)? = nil, completion: @escaping (Bool) -> Void)
+    {
         release()
         let deadline: Double = min(environment.loop.now + timeout, handOver?.deadline ?? .infinity)
         handOver = handOver ?? HandOver(of: devices, deadline: deadline)
         handOver?.deadline = deadline
+        handOver?.isTentative = onWithdrawal != nil
         onHandedOver = completion
+        self.onWithdrawal = onWithdrawal
         let seen: [KMSDevice.Visibility] = devices.cards.map { $0.visibility }
         guard seen.contains(where: { $0.ours || $0.theirs }) || !devices.framebuffers.isEmpty else {
             // There is no picture to hold, and nothing to wait for.
@@ -248,6 +269,9 @@ public final class DisplayManager {
         case nil, .nothingNew?: break
         case .taken(let successor)?: finishHandOver(to: successor)
         case .abandoned?: finishHandOver(to: nil)
+        case .withdrawn?:
+            handOver?.isTentative = false
+            onWithdrawal?()
         case .covered?:
             for card in devices.cards { card.blacken() }
             console.leave(to: .drmMaster)
@@ -270,6 +294,7 @@ public final class DisplayManager {
         pollTimer.deadline = nil
         handOver = nil
         onHandedOver = nil
+        onWithdrawal = nil
     }
 
     /// Polls the cards that another program holds. A full scan also probes our cards' monitors, which is too slow to do
@@ -295,6 +320,11 @@ public final class DisplayManager {
     private func scan() {
         if case .displays(let given) = environment.options.source { return publish(given) }
         failedScans = devices.scan() ? 0 : failedScans + 1
+        if devices.isOusted {
+            release()
+            onOusting?()
+            return
+        }
         let found: [any Display] = devices.displays
         isWaiting = devices.isAnyCardTaken && found.isEmpty
         if !isWaiting { takeDeadline = nil }

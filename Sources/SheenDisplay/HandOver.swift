@@ -8,18 +8,27 @@ final class HandOver {
         case taken(by: Console.Successor)
         /// No successor has drawn, and there is no more time, or no more picture to hold.
         case abandoned
+        /// The program that had taken a card has let go of it without drawing, as one that only probes does.
+        case withdrawn
     }
 
     /// Seconds to wait after a successor first draws, since it lights its outputs one by one and may not want them all.
     private static var grace: Double { 1 }
 
+    /// Seconds for which the cards must be free to count as withdrawn. Many programs open a card to probe it, close it,
+    /// and then open it for good.
+    private static var probingTime: Double { 0.5 }
+
     var deadline: Double
+    /// Whether the hand-over began only because another program has taken a card, and so may be withdrawn.
+    var isTentative: Bool = false
     /// Whether a look has found ``Finding/covered``. The hand-over then lasts for as long as that successor does.
     private(set) var isCovered: Bool = false
 
     private let devices: DisplayDevices
     private var emulated: [FramebufferWatch] = []
     private var firstSeen: Double?
+    private var freeSince: Double?
 
     init(of devices: DisplayDevices, deadline: Double) {
         self.devices = devices
@@ -54,6 +63,10 @@ final class HandOver {
             || emulated.contains(where: { $0.hasChanged(thoroughly: isLate) && $0.show() })
         {
             return .taken(by: .other)
+        }
+        if isTentative {
+            freeSince = devices.cardHeldByAnother == nil ? freeSince ?? now : nil
+            if let freeSince, now >= freeSince + Self.probingTime { return .withdrawn }
         }
         // A successor may turn an output off before it lights it, so only a card that is gone counts as a lost picture.
         let hasDevice: Bool = devices.cards.contains { $0.isPresent } || devices.framebuffers.contains { $0.isPresent }

@@ -48,6 +48,8 @@ package enum Effect: Equatable {
 package enum DisplayAction: Equatable {
     case release, hide, resume, take
     case handOver(timeout: Double)
+    /// A hand-over to a program that has taken a card unannounced, and may only be probing it.
+    case giveWay(timeout: Double)
     /// A hand-over to another daemon, which needs no help with terminals.
     case makeWay(timeout: Double)
     /// Hides the splash, if a program is waiting to switch to another terminal.

@@ -30,6 +30,10 @@ package enum Event {
     case settled
     /// A program is waiting to switch to another terminal.
     case consoleRequested
+    /// Another program has become master of a card that was shared.
+    case cardTaken
+    /// That program has let go again without drawing.
+    case cardFreed
     /// A hand-over has come to its end, with or without a successor.
     case handedOver
     /// The daemon must end, as after SIGTERM, or once a new daemon has taken the displays.

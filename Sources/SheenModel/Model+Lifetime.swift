@@ -13,11 +13,13 @@ extension Model {
     /// Wakes the screen first, since the next program to use the displays must find it on.
     mutating func giveUpDisplays(_ action: DisplayAction, now: Double) -> [Effect] {
         screenSaver.wake(at: now)
+        isHandOverTentative = false
         return [.displays(action)]
     }
 
     mutating func takeDisplaysBack(_ action: DisplayAction) -> [Effect] {
         handOverDeadline = nil
+        isHandOverTentative = false
         isLingering = false
         return [.displays(action)]
     }
@@ -27,6 +29,7 @@ extension Model {
     mutating func finishHandOver() -> [Effect] {
         guard splash.isAttended else { return exit() }
         isLingering = true
+        isHandOverTentative = false
         return [.displays(.hide), .stateChanged] + waiters.release(.exit)
     }
 
@@ -41,6 +44,14 @@ extension Model {
         return giveUpDisplays(.handOver(timeout: max(0, deadline - now)), now: now)
     }
 
+    /// Starts a hand-over to a program that has taken a card.
+    mutating func giveWay(now: Double) -> [Effect] {
+        guard !isHandingOver, !hasExited else { return [] }
+        handOverDeadline = now + Self.handOverSeconds
+        defer { isHandOverTentative = true }
+        return giveUpDisplays(.giveWay(timeout: Self.handOverSeconds), now: now) + [.stateChanged]
+    }
+
     /// Gives way to a switch of terminal, unless an update is showing. `chvt` waits for its switch, and the initramfs
     /// runs it before its panic shell.
     mutating func yieldToConsole(now: Double) -> [Effect] {
@@ -49,7 +60,8 @@ extension Model {
     }
 
     mutating func endBootIfDue() -> [Effect] {
-        guard quitsOnceAnswered, overlays.question == nil else { return [] }
+        // The request outlasts a tentative hand-over, since the splash may come back from that.
+        guard quitsOnceAnswered, overlays.question == nil, !isHandOverTentative else { return [] }
         quitsOnceAnswered = false
         return splash.failure == nil && !isHandingOver ? exit() : [.stateChanged]
     }

@@ -52,6 +52,8 @@ package struct Model: Equatable {
     var quitsOnceAnswered: Bool = false
     /// When the hand-over that is under way runs out of time.
     var handOverDeadline: Double?
+    /// Whether that hand-over has begun only because another program has taken a card.
+    package internal(set) var isHandOverTentative: Bool = false
     /// Whether the hand-over has ended, and the daemon stays only for an update that is still running.
     var isLingering: Bool = false
     var keyGuard: KeyGuard = KeyGuard()
@@ -69,6 +71,9 @@ package struct Model: Equatable {
 
     package func isTrusted(_ user: UInt32) -> Bool { user == 0 || user == configuration.user }
 
+    /// Where the bar is, or is moving to.
+    package var reportedPercent: Double { 100 * splash.progress.reported }
+
     package var isHandingOver: Bool { handOverDeadline != nil }
 
     /// Whether the machine's own keys must not restart it or switch it off.
@@ -77,6 +82,9 @@ package struct Model: Equatable {
     package var guardsUpdate: Bool {
         splash.isUpdating && (!isHandingOver || !splash.stepProcesses.isEmpty || splash.script != nil)
     }
+
+    /// Whether the screen shows a boot and nothing that anyone has to see, so that any program may have it.
+    package var onlyShowsABoot: Bool { splash.mode == .boot && splash.failure == nil && overlays.question == nil }
 
     /// Whether anyone may hold the id of a detached question.
     package var hasDetachedQuestions: Bool {
@@ -134,6 +142,8 @@ package struct Model: Equatable {
         case .displaysChanged(let state): return follow(state)
         case .settled: return waiters.release(.settled)
         case .consoleRequested: return yieldToConsole(now: now)
+        case .cardTaken: return giveWay(now: now)
+        case .cardFreed: return isHandOverTentative ? takeDisplaysBack(.resume) : []
         case .handedOver: return finishHandOver()
         case .terminated: return exit()
         case .replaced: return makeWayForSuccessor(now: now)

@@ -26,9 +26,6 @@ package struct PictureFormat: Sendable {
 
     private static var all: [PictureFormat] {
         [
-            PictureFormat(
-                name: png, library: nil, open: { bytes, name throws(SheenError) in try PNGPicture(bytes, name: name) },
-                matches: { $0.has("PNG", at: 1) }),
             PictureFormat(name: packed, library: nil, open: nil, matches: { $0.has(PackedPicture.signature, at: 0) }),
             PictureFormat(
                 name: "a BMP", library: nil,
@@ -37,12 +34,16 @@ package struct PictureFormat: Sendable {
         ] + withLibraries
     }
 
-    /// The formats that need a library loaded on demand. An initramfs has no such library, since its theme is packed.
+    /// The formats that need a library. The lean program has none of them, since its theme is packed.
     private static var withLibraries: [PictureFormat] {
         #if Lean
             []
         #else
             [
+                PictureFormat(
+                    name: png, library: nil,
+                    open: { bytes, name throws(SheenError) in try PNGPicture(bytes, name: name) },
+                    matches: { $0.has("PNG", at: 1) }),
                 PictureFormat(
                     name: jpeg, library: .turboJPEG,
                     open: { bytes, name throws(SheenError) in try JPEGPicture(bytes, name: name) },
@@ -94,7 +95,7 @@ package struct PictureFormat: Sendable {
             guard Self.withLibraries.isEmpty else {
                 throw SheenError("\(name) is not a PNG, JPEG, GIF, WebP, BMP or SVG")
             }
-            let cause = "\(name) is not a PNG, BMP or packed picture, and the program in an initramfs reads no other"
+            let cause = "\(name) is not a BMP or a packed picture, and the lean program reads no other"
             throw SheenError(lackOfDecoder: "\(cause); \(PictureLibrary.remedy)")
         }
         self = format

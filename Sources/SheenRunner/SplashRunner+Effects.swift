@@ -63,6 +63,10 @@ extension SplashRunner {
             if action == .take { displays.take() } else { displays.resume() }
         case .handOver(let timeout):
             displays.handOverToAnyProgram(timeout: timeout) { [events] _ in events.add(.handedOver) }
+        case .giveWay(let timeout):
+            displays.handOverToAnyProgram(
+                timeout: timeout, onWithdrawal: { [events] in events.add(.cardFreed) },
+                completion: { [events] _ in events.add(.handedOver) })
         case .makeWay(let timeout): displays.handOver(timeout: timeout) { [events] _ in events.add(.terminated) }
         case .yieldToConsole: displays.yieldToConsoleSwitch()
         case .setPower(let power):

@@ -69,13 +69,16 @@ package final class SplashRunner {
 
         events.onAdd = { [unowned(unsafe) self] in scheduleTurn() }
         host.problems.onReport = { [unowned(unsafe) self] in themeWatcher?.start() }
+        host.displays.onOusting = { [unowned(unsafe) self] in send(.cardTaken) }
         host.delegate = self
+        followTenure()
         scheduleTurn()
     }
 
     deinit {
         events.onAdd = nil
         host.problems.onReport = nil
+        host.displays.onOusting = nil
         host.delegate = nil
         for screen in host.screens { screen.onTouch = nil }
         host.displays.close()
@@ -151,6 +154,7 @@ package final class SplashRunner {
 
     func handle(_ event: Event) {
         for effect in model.handle(event, now: now) { run(effect) }
+        followTenure()
         typedText.follow(model.overlays)
         updateSubscribers()
     }
@@ -193,6 +197,8 @@ package final class SplashRunner {
         state.isStandingBy = host.displays.isStandingBy
         return state
     }
+
+    private func followTenure() { host.displays.tenure = model.onlyShowsABoot ? .shared : .kept }
 
     /// Keeps the model from being entered twice, and leaves no event waiting.
     private func handlingEvents(_ body: () -> Void) {

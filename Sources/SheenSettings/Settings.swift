@@ -97,7 +97,7 @@ package struct Settings {
                 rotation: options.displays.rotation ?? .upright)
             result.displays.source = .displays([display])
         #if Lean
-            case .window: throw SheenError("the program in an initramfs cannot open a window")
+            case .window: throw SheenError("the lean program cannot open a window")
         #else
             case .window(let size):
                 let display = try WindowDisplay(

@@ -63,6 +63,7 @@ public struct Log {
         do { try step() } catch { warning(error.description) }
     }
 
+    package func write(_ line: String, at level: Level) { sink(level, line.printableLine) }
     package func error(_ line: String) { sink(.error, line.printableLine) }
     package func warning(_ line: String) { sink(.warning, line.printableLine) }
     package func info(_ line: String) { sink(.info, line.printableLine) }

@@ -26,7 +26,7 @@ struct FontData {
         storage = copy
     }
 
-    /// Nil in programs other than `sheen`. The build of `sheen` for an initramfs has only Inter.
+    /// Nil in programs other than `sheen`. The lean build of `sheen` has only Inter.
     init?(builtIn name: BuiltIn) {
         let font =
             switch name {

@@ -33,6 +33,8 @@ public final class FontFamily {
     private var catalogued: [FallbackFont] = []
     /// Grows with each fallback font that is added, since texts then have to be laid out anew.
     package var generation: Int { fallbacks.count }
+    /// Whether a text has needed a font or a library beyond those that the family was made with.
+    package internal(set) var hasLookedElsewhere: Bool = false
     package var allowance: TextBudget = TextBudget()
     /// Told of a font that is damaged, and of a library that a text needs and that is missing.
     package var problems: ProblemLog? {
@@ -42,6 +44,7 @@ public final class FontFamily {
     /// The fixed-pitch font, for tables and for box-drawing characters. Nil if there is no such font.
     private(set) lazy var fixedPitch: Typeface? = {
         if let data = FontData(builtIn: .fixedPitch) { return try? Typeface(data) }
+        hasLookedElsewhere = true
         return system.fixedPitch.flatMap { try? Typeface(FontFile($0)) }
     }()
 
@@ -167,6 +170,7 @@ public final class FontFamily {
         // Chinese fonts have box-drawing characters too, but twice as wide, and those fonts take long to load.
         if scalars.first?.isBoxDrawing == true, let fixedPitch, fixedPitch.covers(scalars) { return fixedPitch }
         if let found = fallback(weight, covering: scalars, likeness: .same) { return found }
+        hasLookedElsewhere = true
         if !hasSearched {
             addSystemFallbacks()
             if let found = fallback(weight, covering: scalars, likeness: .same) { return found }

@@ -20,7 +20,7 @@ extension LineBreak {
         case .success(let library): return all(in: text, where: library.opportunities(in: text))
         case .failure(let error):
             // Between words with blanks, the simpler rules are as good.
-            if DynamicLibrary.canBeLoaded && text.contains(where: { $0.isIdeographic }) {
+            if text.contains(where: { $0.isIdeographic }) {
                 problems?.report("Chinese and Japanese lines break by simpler rules: \(error.description)")
             }
             return all(in: text, where: commonOpportunities(in: text))

@@ -47,6 +47,7 @@ package struct Paragraph {
     package init(_ given: [Unicode.Scalar], weight: FontWeight, isFixedPitch: Bool = false, fonts: FontFamily) {
         func load<Library>(_ result: Result<Library, SheenError>, for feature: String) -> Library? {
             if case .failure(let error) = result {
+                fonts.hasLookedElsewhere = true
                 fonts.problems?.report("some text will look wrong, as \(feature) is missing: \(error.description)")
             }
             return try? result.get()

@@ -86,10 +86,6 @@ package final class Typeface {
     }
 
     init(_ data: FontData) throws(SheenError) {
-        #if Lean
-            // The program for an initramfs is linked without Brotli, which FreeType would call.
-            guard !data.isWOFF2 else { throw SheenError(data.name + " " + Self.reasonForRefusing(data)) }
-        #endif
         var newLibrary: FT_Library?
         guard FT_Init_FreeType(&newLibrary) == 0, let library = newLibrary else {
             throw SheenError("cannot start FreeType")

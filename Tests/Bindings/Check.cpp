@@ -8,8 +8,6 @@
 #include <lcms2.h>
 #include <librsvg/rsvg.h>
 #include <linebreak.h>
-#include <qrencode.h>
-#include <systemd/sd-bus.h>
 #include <turbojpeg.h>
 #include <webp/demux.h>
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <mntent.h>
 #include <poll.h>
 #include <pthread.h>
 #include <pty.h>
@@ -71,13 +72,22 @@ int sheen_ioctl(int fd, unsigned request, void *_Nullable argument);
 void *_Nullable sheen_mmap(size_t length, int protection, int flags, int fd, int64_t offset);
 int sheen_file_mode(const char *path);
 int64_t sheen_file_group(const char *path);
-int sheen_file_stamp(const char *path, uint64_t *inode, int64_t *size, int64_t *nanoseconds);
+int sheen_file_stamp(const char *path, uint64_t *inode, int64_t *size, int64_t *nanoseconds, int64_t *modified);
 int sheen_file_identity(int fd, uint64_t *device, uint64_t *inode, unsigned *driver);
 int sheen_bytes_waiting(int fd);
 long sheen_splice_without_waiting(int from, int to, size_t count);
 int sheen_pidfd_open(int pid);
 int sheen_accept(int fd);
 int sheen_peer(int fd, int *pid, unsigned *uid, unsigned *gid);
+// The most descriptors that go with one message.
+enum { sheen_most_descriptors = 250 };
+long sheen_send_descriptors(int fd, const void *bytes, size_t size, const int *descriptors, size_t count);
+// The array must have room for sheen_most_descriptors.
+long sheen_receive_descriptors(int fd, void *bytes, size_t size, int *descriptors, size_t *count);
+
+int sheen_unshare_mounts(void);
+int sheen_set_capabilities(uint32_t mask);
+int sheen_set_call_filter(const void *program);
 
 void *_Nullable sheen_opendir(int fd);
 const char *_Nullable sheen_readdir(void *directory);

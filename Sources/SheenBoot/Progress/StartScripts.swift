@@ -1,9 +1,10 @@
 import SheenBase
+import SheenDaemon
 import SheenSystem
 
 /// A boot by BusyBox's init, SysV init or OpenRC. None of them reports progress, so it is inferred from running
 /// processes or OpenRC's state files.
-package final class StartScripts: BootSource {
+package final class StartScripts {
     private static var openRCState: String { "/run/openrc" }
 
     private let hardware: any Hardware

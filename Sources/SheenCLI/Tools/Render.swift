@@ -4,19 +4,25 @@ import SheenModel
 import SheenProtocol
 import SheenRunner
 import SheenSettings
+import SheenThemeTools
 
 /// `sheen render`.
 struct Render {
     private var settings: Settings = Settings()
-    private let script: String
-    private let output: String
+    /// Nil for the splash's first frame.
+    private let script: String?
+    private let output: PictureOutput
     /// Nil for a still picture.
     private let framesPerSecond: Double?
 
     init(_ arguments: Arguments) throws(Exit) {
         do throws(Refusal) {
-            script = arguments.positional[0]
-            output = arguments["output"] ?? "-"
+            script = arguments.positional.first
+            let path = arguments["output"] ?? "-"
+            output = PictureOutput(path: path, kind: PictureOutput.Kind(of: path))
+            guard output.kind == .png || !arguments.has("animate") else {
+                throw arguments.misuse("only a PNG can be animated")
+            }
             let rate: Double = try arguments.number("fps", in: 1...60) ?? 30
             guard arguments.has("animate") || !arguments.has("fps") else {
                 throw arguments.misuse("--fps goes with --animate")
@@ -32,15 +38,16 @@ struct Render {
     }
 
     func run() throws(Exit) {
-        var inputs = [script]
-        do { try PictureOutput(path: output).write(render(noting: &inputs), sparing: inputs) } catch {
+        var inputs = script.map { [$0] } ?? []
+        do { try output.write(render(noting: &inputs), sparing: inputs) } catch {
             throw .failure(error)
         }
     }
 
     /// - Parameter inputs: Gets the paths of the themes' files.
     private func render(noting inputs: inout [String]) throws(SheenError) -> [UInt8] {
-        let file: FileDescriptor = script == "-" ? .standardInput : try FileDescriptor.open(script, for: .read)
+        let file: FileDescriptor =
+            script == "-" ? .standardInput : try FileDescriptor.open(script ?? "/dev/null", for: .read)
         let bytes = try file.readToEnd(limit: 64 * Limit.fileBytes)
         let lines = TextFile.Lines(of: bytes).lazy.map { String(utf8: $0) }
         let theme = try settings.themes.load(settings.theme)
@@ -63,8 +70,12 @@ struct Render {
             return panel.picture()
         }
         guard let framesPerSecond else {
-            try player.play(lines, name: file.name)
-            return try picture().png()
+            if script != nil { try player.play(lines, name: file.name) }
+            switch output.kind {
+            case .png: return try picture().png()
+            case .bmp: return picture().bmp()
+            case .tga: return try picture().tga()
+            }
         }
 
         var movie = AnimatedPNG()

@@ -18,6 +18,7 @@ struct InheritedState {
 
     var model: Model = Model()
     var source: Source = .none
+    var clients: [PassedClient] = []
 }
 
 /// The daemon before this one, which is reached through a socket of its own.
@@ -73,7 +74,7 @@ package struct Predecessor {
         let daemon = replacing ? try? FileDescriptor.connect(to: path) : nil
         var inherited = InheritedState()
         do throws(SheenError) {
-            if let daemon, let bytes = try receiveState(from: daemon) {
+            if let daemon, let bytes = try receiveState(from: daemon, clients: &inherited.clients) {
                 inherited.source = .runningDaemon
                 inherited.model = try Model(saved: bytes)
             } else if let bytes = try stateFile.read() {
@@ -89,12 +90,21 @@ package struct Predecessor {
     }
 
     /// Nil if the daemon ends without sending its state, or has to be killed.
-    private func receiveState(from daemon: FileDescriptor) throws(SheenError) -> [UInt8]? {
+    private func receiveState(from daemon: FileDescriptor, clients: inout [PassedClient]) throws(SheenError) -> [UInt8]?
+    {
         var bytes: [UInt8] = []
+        var sockets: [FileDescriptor] = []
         while bytes.count < StateFile.sizeLimit, !(try daemon.wait(for: .readable, timeout: Self.timeout)).isEmpty {
             // A daemon that exits before it has accepted the connection resets it.
-            guard let more = try? daemon.read(upTo: 65_536), !more.isEmpty else { return bytes.isEmpty ? nil : bytes }
+            let more = (try? daemon.read(upTo: 65_536, receiving: &sockets)) ?? []
             bytes += more
+            guard more.isEmpty else { continue }
+            // If clients are passed on, the line that describes them comes before the state.
+            if !sockets.isEmpty, let end = bytes.firstIndex(of: 0x0A) {
+                clients = PassedClient.all(in: bytes[..<end], sockets: sockets)
+                bytes.removeFirst(end + 1)
+            }
+            return bytes.isEmpty ? nil : bytes
         }
         // A hung daemon would hold the display for ever.
         do { try kill(daemon) } catch { log.warning(error.description) }

@@ -16,7 +16,9 @@ final class ClientSocket {
     private let loop: EventLoop
     private unowned(unsafe) let server: CommandServer
     private var watch: EventLoop.Watch?
-    private var pending: [(slot: Connection.Slot, reply: PendingReply)] = []
+    private var pending: [(slot: Connection.Slot, command: Command, reply: PendingReply)] = []
+    /// A command that waits for the next daemon. All that follows it waits too.
+    private var deferred: (command: Command, slot: Connection.Slot)?
     private var eventStream: EventStream?
     private lazy var stallTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in
         server.enqueue(self)
@@ -30,7 +32,32 @@ final class ClientSocket {
         watch = try EventLoop.Watch(socket, on: loop) { [unowned(unsafe) self] in handle($0) }
     }
 
-    deinit { for (_, reply) in pending { reply.onResolve = nil } }
+    deinit { for (_, _, reply) in pending { reply.onResolve = nil } }
+
+    /// Goes on with a client of the daemon before this one.
+    func resume(_ client: PassedClient) {
+        connection = Connection(isSubscribed: client.isSubscribed)
+        if client.isSubscribed { subscribe() }
+        connection.input.append(contentsOf: client.input)
+        tell(.received)
+    }
+
+    /// What the next daemon needs to go on with this client. Nil if it cannot.
+    func pass() -> PassedClient? {
+        flush()
+        guard let rest = connection.remainingInput else { return nil }
+        let unanswered = pending.map { $0.command } + (deferred.map { [$0.command] } ?? [])
+        return PassedClient(
+            socket: socket, input: unanswered.flatMap { Array($0.line.utf8) + [0x0A] } + rest,
+            isSubscribed: connection.isSubscribed)
+    }
+
+    /// Carries out the command that was waiting for a daemon which has not come.
+    func stopDeferring() {
+        guard let (command, slot) = deferred.take() else { return }
+        carryOut(.perform(command, slot))
+        server.enqueue(self)
+    }
 
     /// Gives the connection an event from outside this client's turn. The resulting work is done in its next turn.
     func tell(_ event: Connection.Event) {
@@ -109,16 +136,18 @@ final class ClientSocket {
 
     /// Flushes when there is no action, since sending may make room for more commands, or let the connection close.
     private func nextAction() -> Connection.Action? {
-        if let action = connection.nextAction() { return action }
+        if deferred == nil, let action = connection.nextAction() { return action }
         flush()
-        return connection.nextAction()
+        return deferred == nil ? connection.nextAction() : nil
     }
 
     private func carryOut(_ action: Connection.Action) {
         switch action {
+        case .perform(.theme(let choice), let slot) where server.defersTheme?() == true:
+            deferred = (.theme(choice), slot)
         case .perform(let command, let slot):
             do {
-                follow(try server.perform(command, for: peer, on: socket), for: slot)
+                follow(try server.perform(command, for: peer, on: socket), to: command, for: slot)
                 if command == .events { subscribe() }
             } catch {
                 carryOut(.refuse(error, slot))
@@ -133,9 +162,9 @@ final class ClientSocket {
         }
     }
 
-    private func follow(_ reply: PendingReply, for slot: Connection.Slot) {
+    private func follow(_ reply: PendingReply, to command: Command, for slot: Connection.Slot) {
         if let bytes = reply.bytes { return connection.handle(.replied(slot, bytes), now: loop.now) }
-        pending.append((slot, reply))
+        pending.append((slot, command, reply))
         reply.onResolve = { [unowned(unsafe) self] in
             if let bytes = takeReply(for: slot)?.bytes { tell(.replied(slot, bytes)) }
         }

@@ -13,6 +13,8 @@ final class CommandServer {
     private static var backlogBytes: Int { 16 * 1_048_576 }
 
     let runner: SplashRunner
+    /// Asked before each `theme` command. It returns true if that command is to wait for the next daemon.
+    var defersTheme: (() -> Bool)?
 
     /// The group whose members may also ask for text.
     private let trustedGroup: String?
@@ -31,7 +33,8 @@ final class CommandServer {
         problems = ProblemLog(runner.host.log)
     }
 
-    func admit(_ socket: FileDescriptor) {
+    /// - Parameter passed: How far the daemon before this one had come with the client.
+    func admit(_ socket: FileDescriptor, resuming passed: PassedClient? = nil) {
         do {
             let peer = try socket.peer()
             // Some clients may have hung up, and need only their turn to be closed.
@@ -39,11 +42,30 @@ final class CommandServer {
             guard makeRoom(for: peer) else {
                 return turnAway(socket, Refusal(.limit, "at most \(Limit.clients) clients can be connected"))
             }
-            clients.append(try ClientSocket(socket, from: peer, of: self))
+            let client = try ClientSocket(socket, from: peer, of: self)
+            clients.append(client)
+            if let passed { client.resume(passed) }
         } catch {
             problems.report(error.description)
             turnAway(socket, Refusal(.unavailable, error.description))
         }
+    }
+
+    /// Lets go of the clients that the next daemon can go on with, and returns them.
+    func passClients() -> [PassedClient] {
+        var passed: [PassedClient] = []
+        for client in clients where passed.count < FileDescriptor.mostPassed {
+            guard let next = client.pass() else { continue }
+            passed.append(next)
+            client.leave()
+            forget(client)
+        }
+        return passed
+    }
+
+    func stopDeferring() {
+        defersTheme = nil
+        for client in clients { client.stopDeferring() }
     }
 
     /// Sends the replies that are known, and hangs up on everyone.

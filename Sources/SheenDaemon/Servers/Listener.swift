@@ -12,16 +12,30 @@ final class Listener {
     /// False while the socket is systemd's, which keeps its clients for the next daemon.
     private var ownsFile: Bool = true
 
-    /// Takes the socket that systemd has passed to this process, if it has.
-    init?(passedFor path: String, mode: UInt32) {
-        guard ThisProcess.environment("LISTEN_PID") == String(ThisProcess.id),
-            ThisProcess.environment("LISTEN_FDS") == "1", let passed = FileDescriptor.adoptListener(3)
-        else { return nil }
+    /// The descriptor as which systemd passes a socket.
+    static var passedNumber: Int32 { 3 }
+
+    /// Whether systemd has passed a socket to this process.
+    static var isPassed: Bool {
+        ThisProcess.environment("LISTEN_PID") == String(ThisProcess.id) && ThisProcess.environment("LISTEN_FDS") == "1"
+    }
+
+    /// The socket that systemd has passed, if it is at that path. It stays open.
+    static func passedSocket(as path: String) -> FileDescriptor? {
+        let socket = FileDescriptor.inherited(passedNumber)
+        return isPassed && socket.localPath == path ? socket : nil
+    }
+
+    /// Takes over a socket of systemd's.
+    /// - Parameter group: For its file, unless the socket's unit has chosen one.
+    init(passed: FileDescriptor, for path: String, mode: UInt32, group: UInt32?, log: Log) {
         self.path = passed.localPath ?? path
         self.mode = mode
         socket = passed
-        group = Files.group(of: self.path)
         ownsFile = false
+        let present = Files.group(of: self.path)
+        self.group = present == 0 ? group : present
+        applyGroup(log: log)
     }
 
     /// Replaces a socket that nobody listens at any more, and leaves any other kind of file alone.
@@ -34,6 +48,9 @@ final class Listener {
         self.group = group ?? (holder == nil ? nil : Files.group(of: path))
         try listen(displacing: holder, log: log)
     }
+
+    /// Leaves the path to a socket that has taken this one's place there.
+    func disown() { ownsFile = false }
 
     deinit { close(removingFile: true) }
 
@@ -64,6 +81,10 @@ final class Listener {
         }
         socket = try FileDescriptor.listen(at: path, mode: mode)
         ownsFile = true
+        applyGroup(log: log)
+    }
+
+    private func applyGroup(log: Log) {
         guard let group, group != Files.group(of: path) else { return }
         do { try Files.setGroup(group, of: path) } catch { log.warning(error.description) }
     }

@@ -12,13 +12,16 @@ final class Sockets {
 
     /// Called when a socket has been made again.
     var onRepair: (() -> Void)?
+    /// Called when a file beside the sockets has been written or removed.
+    var onFolderChange: (() -> Void)?
 
     private let folder: String
     private let loop: EventLoop
     private let log: Log
     private let problems: ProblemLog
     private let replacement: Listener
-    private let forClients: [Listener]
+    private var forClients: [Listener]
+    private var retired: [Listener] = []
     private var acceptors: [Acceptor] = []
     private var admitClient: (FileDescriptor) -> Void = { _ in }
     private var admitSuccessor: (FileDescriptor) -> Void = { _ in }
@@ -29,7 +32,7 @@ final class Sockets {
 
     /// A second daemon is refused here.
     /// - Parameters:
-    ///   - group: For the clients' socket, unless systemd has made that.
+    ///   - group: For the clients' socket.
     ///   - holder: The process that held the clients' socket for a daemon which has just been replaced.
     init(at path: String, replacementPath: String, group: UInt32?, displacing holder: Int32?, loop: EventLoop, log: Log)
         throws(SheenError)
@@ -63,22 +66,35 @@ final class Sockets {
         }
     }
 
+    /// Goes over to the socket that systemd has put in the place of the clients', once this process has entered the real
+    /// root. The old socket is still served, as clients may be queued at it.
+    func takeOver(_ socket: FileDescriptor, group: UInt32?) {
+        let path = forClients[0].path
+        for listener in forClients { listener.disown() }
+        retired += forClients
+        forClients = [Listener(passed: socket, for: path, mode: Self.clientMode, group: group, log: log)]
+        mountWatch = nil
+        problems.reportFailure(in: accept)
+        watchFolder()
+    }
+
     /// Frees the paths, so that a client that is told of the exit can start a new daemon at once.
     func close(removingFiles: Bool) {
         watched = nil
         mountWatch = nil
         repairTimer.deadline = nil
         acceptors = []
-        for listener in forClients + [replacement] { listener.close(removingFile: removingFiles) }
+        for listener in retired + forClients + [replacement] { listener.close(removingFile: removingFiles) }
     }
 
     private static func listenForClients(at path: String, group: UInt32?, displacing holder: Int32?, log: Log)
         throws(SheenError)
         -> [Listener]
     {
-        guard let passed = Listener(passedFor: path, mode: clientMode) else {
+        guard Listener.isPassed, let socket = FileDescriptor.adoptListener(Listener.passedNumber) else {
             return [try Listener(at: path, mode: clientMode, group: group, displacing: holder, log: log)]
         }
+        let passed = Listener(passed: socket, for: path, mode: clientMode, group: group, log: log)
         guard passed.path != path else { return [passed] }
         // Clients go by the `socket` setting, which the socket unit may not follow.
         do {
@@ -91,7 +107,7 @@ final class Sockets {
 
     private func accept() throws(SheenError) {
         acceptors = []
-        for listener in forClients + [replacement] {
+        for listener in retired + forClients + [replacement] {
             guard let socket = listener.socket else { continue }
             let admit = listener === replacement ? admitSuccessor : admitClient
             acceptors.append(try Acceptor(socket, on: loop, log: log, admit: admit))
@@ -104,6 +120,7 @@ final class Sockets {
         do throws(SheenError) {
             let monitor = try DirectoryMonitor(folder, loop: loop) { [unowned(unsafe) self] in
                 if !missing.isEmpty { repairTimer.fire(after: Self.repairDelay) }
+                onFolderChange?()
             }
             watched = (try FileDescriptor.open(folder, for: .read), monitor)
         } catch {

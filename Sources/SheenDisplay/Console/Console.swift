@@ -52,18 +52,22 @@ final class Console {
         renderer.inherit()
         do {
             let active: Terminal = try Terminal.active(on: environment.hardware)
-            let origin: Terminal = active.number != own.number ? active : home ?? recordedHome
-            home = origin
-            // If the record cannot be written, only Alt-F1 brings the console back after a crash.
-            environment.problems.reportFailure { () throws(SheenError) in
-                try record?.write("\(origin.number) \(ThisProcess.id)")
-            }
+            home = active.number != own.number ? active : home ?? recordedHome
+            writeRecord()
             try own.set(graphics: true)
             try own.activate(fromOurs: active.holder == .sheen)
         } catch {
             if error.code != .notFound {
                 environment.problems.report("\(error.description); console text may show through")
             }
+        }
+    }
+
+    /// If the record cannot be written, only Alt-F1 brings the console back after a crash.
+    func writeRecord() {
+        guard let home else { return }
+        do { try record?.write("\(home.number) \(ThisProcess.id)") } catch {
+            environment.problems.report(error.description, level: error.levelAfterSwitchOfRoot)
         }
     }
 

@@ -20,7 +20,7 @@ final class KMSDevice {
     }
 
     let path: String
-    private(set) var isMaster: Bool = false
+    let mastership: Mastership
     /// Whether the card has been unplugged, as its events tell.
     private var isBroken: Bool = false
     private let card: any Card
@@ -45,6 +45,7 @@ final class KMSDevice {
         self.path = path
         self.environment = environment
         self.card = try environment.cards.openCard(path)
+        mastership = Mastership(of: card, environment: environment)
         driver = Driver(of: card, at: path, on: environment.hardware)
         let topology: Topology = try card.topology(probing: false)
         guard !topology.crtcs.isEmpty else { throw SheenError("\(path) has no outputs", .notSupported) }
@@ -52,7 +53,12 @@ final class KMSDevice {
         watch = try EventLoop.Watch(card.descriptor, on: environment.loop) { [unowned(unsafe) self] _ in readEvents() }
     }
 
+    /// Whether the card is ours to draw on, though it may be shared between commits.
+    var isMaster: Bool { mastership.isOurs }
+
     var displays: [any Display] { isMaster ? outputs.map { $0.handle as any Display } : [] }
+
+    var hasOutputs: Bool { !outputs.isEmpty }
 
     var isPresent: Bool {
         guard let plane = planes.first else { return true }
@@ -71,15 +77,22 @@ final class KMSDevice {
         if isBroken || outputs.contains(where: { $0.fault == .cardIsGone }) {
             throw SheenError("\(path) is gone", .noDevice)
         }
-        if outputs.contains(where: { $0.fault == .notMaster }) { isMaster = false }
+        if outputs.contains(where: { $0.fault == .notMaster }) { mastership.forfeit() }
         let wasMaster: Bool = isMaster
         let waiting = "\(path) is in use by another program; waiting for it"
-        if !isMaster {
-            guard try card.takeIfFree() else { return environment.problems.report(waiting, level: .info) }
+        let isFree = try mastership.claim { () throws(SheenError) in
             environment.problems.forget(waiting)
-            isMaster = true
+            reconcile(with: try card.topology(probing: true), relighting: !wasMaster || hasLostItsPicture)
         }
-        reconcile(with: try card.topology(probing: true), relighting: !wasMaster)
+        if !isFree && !mastership.isOusted { environment.problems.report(waiting, level: .info) }
+    }
+
+    /// Whether someone has used the card between two commits: a program that has gone again, or the kernel's console
+    /// after a monitor was plugged in.
+    private var hasLostItsPicture: Bool {
+        guard environment.tenure == .shared else { return false }
+        let shown = scanouts
+        return outputs.contains { output in output.isLit && !shown.contains { output.owns($0.framebuffer) } }
     }
 
     /// Gives master up. The picture stays for as long as this object does.
@@ -89,23 +102,26 @@ final class KMSDevice {
             if (try? card.descriptor.wait(for: .readable, timeout: 0.02))?.isEmpty == false { readEvents() }
         }
         for output in outputs { output.suspend() }
-        if isMaster { shownAtRelease = scanouts.map { $0.framebuffer } }
-        // Opening the card may have made this process master, even if it never scanned. If not, this fails harmlessly.
-        do { try retrying(card.dropMaster) } catch {
-            if isMaster && error.code != .noDevice { environment.problems.report(error.description) }
-        }
-        isMaster = false
+        // If another program has the card, what is on its planes may already be that program's.
+        if mastership.isOusted { shownAtRelease = [] }
+        try? mastership.holding { shownAtRelease = scanouts.map { $0.framebuffer } }
+        mastership.release()
     }
 
     /// Turns off the outputs that we do not use. The kernel's console lights them all, and its last picture would stay.
     func darkenUnusedOutputs() {
         for crtc in unusedCrtcs where isMaster {
-            environment.problems.reportFailure { () throws(SheenError) in try card.disable(crtc) }
+            environment.problems.reportFailure { () throws(SheenError) in
+                try mastership.holding { () throws(SheenError) in try card.disable(crtc) }
+            }
         }
         unusedCrtcs = []
     }
 
-    func setPowered(_ isPowered: Bool) { for output in outputs { output.setPowered(isPowered) } }
+    func setPowered(_ isPowered: Bool) {
+        // The outputs of a card that another program has are not ours to turn off.
+        try? mastership.holding { for output in outputs { output.setPowered(isPowered) } }
+    }
 
     func blacken() { for output in outputs { output.blacken() } }
 
@@ -216,7 +232,7 @@ final class KMSDevice {
                 do {
                     let output = try KMSOutput(
                         Pipeline(card: card, route: route, mode: mode), format: format, driver: driver,
-                        environment: environment)
+                        mastership: mastership, environment: environment)
                     output.predecessor = old?.predecessor ?? (old?.fault == .refused ? nil : old)
                     if let firstError {
                         environment.problems.report("\(firstError.description); using \(mode.size.text) \(format.name)")

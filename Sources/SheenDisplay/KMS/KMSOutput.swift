@@ -26,6 +26,7 @@ final class KMSOutput: Display {
     let events: DisplayEvents? = DisplayEvents()
     let handle: DisplayHandle
     private(set) var needsFrame: Bool = true
+    private(set) var isLit: Bool = false
     private(set) var fault: Fault?
     /// The output that this one replaces. Its picture stays up until the first frame of this one.
     var predecessor: KMSOutput?
@@ -33,10 +34,10 @@ final class KMSOutput: Display {
     private(set) var pipeline: Pipeline
     private let environment: DisplayEnvironment
     private let driver: Driver
+    private let mastership: Mastership
     private var buffers: [ScanoutBuffer]
     private var swapchain: Swapchain
     private var phase: Phase = .idle
-    private var isLit: Bool = false
     /// What has changed since the frame that the kernel last took.
     private var undeclared: Region = Region()
     private var flipCount: UInt16 = 0
@@ -46,13 +47,16 @@ final class KMSOutput: Display {
         timeOut()
     }
 
-    init(_ pipeline: Pipeline, format: PixelFormat, driver: Driver, environment: DisplayEnvironment) throws(SheenError)
-    {
+    init(
+        _ pipeline: Pipeline, format: PixelFormat, driver: Driver, mastership: Mastership,
+        environment: DisplayEnvironment
+    ) throws(SheenError) {
         let size: PixelSize = pipeline.mode.size
         let first = try ScanoutBuffer(on: pipeline.card, size: size, format: format)
         let second: ScanoutBuffer? = try? ScanoutBuffer(on: pipeline.card, size: size, format: format)
         self.pipeline = pipeline
         self.driver = driver
+        self.mastership = mastership
         self.environment = environment
         buffers = second.map { [first, $0] } ?? [first]
         swapchain = Swapchain(buffers.map { $0.surface })
@@ -124,35 +128,39 @@ final class KMSOutput: Display {
     }
 
     private func submit() {
-        let framebuffer: FramebufferID = buffers[swapchain.backIndex].id
         phase = .idle
         timer.deadline = nil
+        let wasLit = isLit
         do throws(SheenError) {
-            if !isLit {
-                if try pipeline.light(with: framebuffer) {
-                    // A modeset can clear video memory, as bochs's does, so everything is drawn once more.
-                    swapchain.invalidate()
-                    needsFrame = true
-                    timer.deadline = environment.loop.now
-                }
-                isLit = true
-                predecessor = nil
-                environment.didLight()
-            } else if buffers.count == 1 {
-                try declareDamage(to: framebuffer)
-            } else {
-                // The CRTC's number tells this token from other outputs', and the count tells it from a late event's.
-                flipCount &+= 1
-                let token: UInt32 = pipeline.route.crtc.id.number << 16 | UInt32(flipCount)
-                try pipeline.flip(to: framebuffer, damage: undeclared, token: token)
-                phase = .flipping(token: token)
-                timer.fire(after: hasLostAnEvent ? 2 / info.refreshRate : driver.longestFlip)
-            }
+            try mastership.holding { () throws(SheenError) in try commit(buffers[swapchain.backIndex].id) }
+            if !wasLit { environment.didLight() }
             undeclared = Region()
             failures = 0
             swapchain.swap()
         } catch {
             recover(from: error)
+        }
+    }
+
+    private func commit(_ framebuffer: FramebufferID) throws(SheenError) {
+        if !isLit {
+            if try pipeline.light(with: framebuffer) {
+                // A modeset can clear video memory, as bochs's does, so everything is drawn once more.
+                swapchain.invalidate()
+                needsFrame = true
+                timer.deadline = environment.loop.now
+            }
+            isLit = true
+            predecessor = nil
+        } else if buffers.count == 1 {
+            try declareDamage(to: framebuffer)
+        } else {
+            // The CRTC's number tells this token from other outputs', and the count tells it from a late event's.
+            flipCount &+= 1
+            let token: UInt32 = pipeline.route.crtc.id.number << 16 | UInt32(flipCount)
+            try pipeline.flip(to: framebuffer, damage: undeclared, token: token)
+            phase = .flipping(token: token)
+            timer.fire(after: hasLostAnEvent ? 2 / info.refreshRate : driver.longestFlip)
         }
     }
 
@@ -184,7 +192,7 @@ final class KMSOutput: Display {
         case .noMemory? where !isLit && failures == 1:
             // The last owner's picture is taking up the room.
             environment.problems.reportFailure { () throws(SheenError) in
-                try pipeline.card.disable(pipeline.route.crtc.id)
+                try mastership.holding { () throws(SheenError) in try pipeline.card.disable(pipeline.route.crtc.id) }
             }
         case .busy?:
             // A flip also stays busy for good when the plane has no framebuffer, until the output is set up again.

@@ -14,6 +14,7 @@ extension Model {
         var model = self
         model.keyGuard = KeyGuard()
         model.keyTarget = nil
+        model.isHandOverTentative = false
         model.waiters = Waiters()
         model.overlays.all = overlays.lasting
         return model

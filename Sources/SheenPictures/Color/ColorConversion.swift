@@ -32,7 +32,7 @@ package final class ColorConversion {
     }
 
     /// A warning, if the library that the conversion needs is missing. This is much quicker than ``flaw``.
-    var libraryProblem: String? { library != nil && (try? library?.load()) == nil ? lackOfLibrary : nil }
+    var libraryProblem: String? { library != nil && !LittleCMS.isPresent ? lackOfLibrary : nil }
 
     /// A warning, if the colours may not be those that were meant.
     var flaw: String? { plan.flaw }

@@ -8,6 +8,8 @@ final class LittleCMS {
     private let transform: OpaquePointer
     private let lcms: sheen_lcms
 
+    static var isPresent: Bool { (try? PictureLibrary.littleCMS.load().functions(sheen_bind_lcms)) != nil }
+
     /// Nil if the library makes no sense of the profile.
     static func transform(from profile: ICCProfile) throws(SheenError) -> LittleCMS? {
         let lcms = try PictureLibrary.littleCMS.load().functions(sheen_bind_lcms)

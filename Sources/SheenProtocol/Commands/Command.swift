@@ -88,3 +88,8 @@ extension String {
     /// Whether the text is a theme's name, as opposed to a file's path.
     package var isThemeName: Bool { !utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: ".") } }
 }
+
+extension Command {
+    /// Keeps the bar moving until the boot can be followed.
+    package static var startOfBoot: Command { .progress(10, duration: 8, curve: .easeOut) }
+}

@@ -76,7 +76,8 @@ package struct Connection {
     private var hasFinishedSending: Bool = false
     private var isHurried: Bool = false
 
-    package init() {}
+    /// - Parameter isSubscribed: Whether the client has had its reply to `events` from an earlier daemon.
+    package init(isSubscribed: Bool = false) { if isSubscribed { state = .subscribed } }
 
     package var input: WipedBytes { lines.buffer }
     package var output: WipedBytes { replies.output }
@@ -87,6 +88,11 @@ package struct Connection {
     package var wantsInput: Bool { (state == .awaitingInput || state == .subscribed) && client == .sending }
     /// Whether the client has gone, and only a `sync` keeps its last commands from running.
     package var canBeHurried: Bool { if case .awaitingReply = state { client == .gone && !isHurried } else { false } }
+
+    package var isSubscribed: Bool { state == .subscribed }
+
+    /// The input that has not been run. Nil if another daemon could not go on from here, as replies are still to be sent.
+    package var remainingInput: [UInt8]? { backlog == 0 && screenshot == nil ? lines.remainder : nil }
 
     private var isBackedUp: Bool { backlog > Self.backlogBytes }
 

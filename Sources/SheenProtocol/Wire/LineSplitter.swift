@@ -21,6 +21,9 @@ package struct LineSplitter {
     /// Whether all that has been appended has been given out.
     package var isEmpty: Bool { lineStart == buffer.count }
 
+    /// All that has been appended and not given out. Nil in the middle of a line that is being skipped.
+    var remainder: [UInt8]? { isSkipping ? nil : Array(buffer[lineStart...]) }
+
     /// Whether the unfinished line is already longer than any command but `choose` may be.
     package var hasLongLine: Bool { scanned - lineStart > Limit.lineBytes }
 

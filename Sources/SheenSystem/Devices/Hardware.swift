@@ -79,14 +79,12 @@ package final class RealHardware: Hardware {
     }
 
     /// Kept open, because switch-root moves these directories out of sight of a process from the initramfs.
-    private lazy var anchors: [FileDescriptor] = ["/dev", "/sys", "/proc"].compactMap {
-        try? FileDescriptor.open($0, for: .read)
-    }
+    private lazy var anchors: [FileDescriptor] = Self.openAnchors()
 
     package init() {}
 
-    /// Opens /dev, /sys and /proc now instead of at their first use, for a caller that is about to unmount them.
-    package func openDirectories() { _ = anchors }
+    /// Opens /dev, /sys and /proc afresh, for a caller that is about to unmount them or has changed its root.
+    package func openDirectories() { anchors = Self.openAnchors() }
 
     /// Opens the mount table, whose descriptor reports ``Readiness/urgent`` after anything has been mounted or
     /// unmounted.
@@ -127,6 +125,10 @@ package final class RealHardware: Hardware {
             }
         }
         return uevents
+    }
+
+    private static func openAnchors() -> [FileDescriptor] {
+        ["/dev", "/sys", "/proc"].compactMap { try? FileDescriptor.open($0, for: .read) }
     }
 
     private func anchor(for path: String) -> FileDescriptor? { anchors.first { (path + "/").hasPrefix($0.name + "/") } }

@@ -6,12 +6,14 @@ import SheenBase
 /// A uevent only ever leads to a fresh scan, so a lost, repeated or forged one does no harm.
 package final class HotplugMonitor {
     package struct Subscription {
+        fileprivate let subsystems: [String]
         /// The `SUBSYSTEM=` fields to look for, as they appear in a uevent.
         fileprivate let fields: [[UInt8]]
         fileprivate let onChange: () -> Void
         fileprivate var hasChanged: Bool = false
 
         package init(to subsystems: [String], onChange: @escaping () -> Void) {
+            self.subsystems = subsystems
             fields = subsystems.map { Array("SUBSYSTEM=\($0)".utf8) }
             self.onChange = onChange
         }
@@ -26,10 +28,11 @@ package final class HotplugMonitor {
     private var buffer: [UInt8] = [UInt8](repeating: 0, count: 4096)
     private var watch: EventLoop.Watch?
 
-    /// Every monitor is sent every uevent, so one for several subscriptions is cheaper than one for each.
     package init(_ subscriptions: [Subscription], on hardware: any Hardware, loop: EventLoop) throws(SheenError) {
         self.subscriptions = subscriptions
         socket = try hardware.subscribeToUevents()
+        // Without the filter, the other uevents are passed over here instead.
+        try? UeventFilter.program(for: subscriptions.flatMap { $0.subsystems }).attach(to: socket)
         watch = try EventLoop.Watch(socket, on: loop) { [unowned(unsafe) self] _ in readEvents() }
     }
 

@@ -8,8 +8,7 @@ package final class DirectoryMonitor {
 
     /// A monitor that watches no directory yet.
     package init(loop: EventLoop, onChange: @escaping () -> Void) throws(SheenError) {
-        let number: Int32 = try systemCall("cannot watch files") { inotify_init1(O_NONBLOCK | O_CLOEXEC) }
-        let events = FileDescriptor(owning: number, name: "changes to files")
+        let events = try FileDescriptor.inotify()
         self.events = events
         watch = try EventLoop.Watch(events, on: loop) { _ in
             // The events are read only to clear them. The owner looks at the directory itself.
@@ -27,5 +26,12 @@ package final class DirectoryMonitor {
     package func add(_ path: String, noticingNewNames: Bool) throws(SheenError) {
         let changes = IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | (noticingNewNames ? IN_CREATE : 0)
         try systemCall("cannot watch \(path)") { inotify_add_watch(events.number, path, UInt32(changes | IN_ONLYDIR)) }
+    }
+}
+
+extension FileDescriptor {
+    static func inotify() throws(SheenError) -> FileDescriptor {
+        let number: Int32 = try systemCall("cannot watch files") { inotify_init1(O_NONBLOCK | O_CLOEXEC) }
+        return FileDescriptor(owning: number, name: "changes to files")
     }
 }

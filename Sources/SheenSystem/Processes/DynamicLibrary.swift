@@ -1,7 +1,8 @@
 internal import CSystem
 import SheenBase
 
-/// A shared library that is loaded only when it is needed, so that its absence costs one feature and no more.
+/// A shared library that is loaded only when it is needed, so that its absence costs one feature and no more. In a
+/// static program, it stands for the copy that is linked in, if there is one.
 package struct DynamicLibrary {
     /// False in a static program, where a library would bring in a second C library, of any version or implementation.
     package static var canBeLoaded: Bool { !sheen_is_static() }
@@ -12,15 +13,15 @@ package struct DynamicLibrary {
     }
 
     private let name: String
-    private let handle: UnsafeMutableRawPointer
+    /// Nil in a static program.
+    private let handle: UnsafeMutableRawPointer?
 
     package init(_ name: String) throws(SheenError) {
-        guard Self.canBeLoaded else { throw SheenError("a static program cannot load \(name)") }
-        guard let handle = dlopen(name, RTLD_NOW) else {
+        self.name = name
+        handle = Self.canBeLoaded ? dlopen(name, RTLD_NOW) : nil
+        guard handle != nil || !Self.canBeLoaded else {
             throw SheenError("cannot load \(dlerror().map { String(cString: $0) } ?? name)")
         }
-        self.name = name
-        self.handle = handle
     }
 
     /// Looks up all the functions of a table.
@@ -30,7 +31,8 @@ package struct DynamicLibrary {
     ) throws(SheenError) -> Table {
         var missing: UnsafePointer<CChar>?
         let table = binder(handle, &missing)
-        if let missing { throw SheenError("\(name) has no \(String(cString: missing))") }
-        return table
+        guard let missing else { return table }
+        throw SheenError(
+            handle == nil ? "this static program has no \(name)" : "\(name) has no \(String(cString: missing))")
     }
 }

@@ -69,22 +69,12 @@ package final class ExitStatus {
     /// Filters out all events but that process's exit. An update starts thousands of processes, whose events would fill
     /// the socket before the wanted one came.
     private static func attachFilter(to events: FileDescriptor, passingEndOf id: Int32) -> Bool {
-        func step(_ code: Int32, _ value: UInt32, otherwiseSkip: UInt8 = 0) -> sock_filter {
-            sock_filter(code: UInt16(code), jt: 0, jf: otherwiseSkip, k: value)
-        }
-        // A BPF filter reads words in network byte order.
-        var steps: [sock_filter] = [
-            step(BPF_LD | BPF_W | BPF_ABS, sheen_event_kind),
-            step(BPF_JMP | BPF_JEQ | BPF_K, sheen_exit_event.bigEndian, otherwiseSkip: 3),
-            step(BPF_LD | BPF_W | BPF_ABS, sheen_exit_event_process),
-            step(BPF_JMP | BPF_JEQ | BPF_K, UInt32(truncatingIfNeeded: id).bigEndian, otherwiseSkip: 1),
-            step(BPF_RET | BPF_K, .max),
-            step(BPF_RET | BPF_K, 0),
+        let program: [BPFInstruction] = [
+            .loadWord(at: sheen_event_kind), BPFInstruction(compare: BPF_JEQ, sheen_exit_event.bigEndian, otherwise: 3),
+            .loadWord(at: sheen_exit_event_process),
+            BPFInstruction(compare: BPF_JEQ, UInt32(truncatingIfNeeded: id).bigEndian, otherwise: 1),
+            .keepMessage, .dropMessage,
         ]
-        return steps.withUnsafeMutableBufferPointer { buffer in
-            var program = sock_fprog(len: UInt16(buffer.count), filter: buffer.baseAddress)
-            let size = socklen_t(MemoryLayout<sock_fprog>.size)
-            return setsockopt(events.number, SOL_SOCKET, sheen_attach_filter, &program, size) == 0
-        }
+        return (try? program.attach(to: events)) != nil
     }
 }

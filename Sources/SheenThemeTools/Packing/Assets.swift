@@ -24,9 +24,7 @@ package enum Assets {
         let decoders = theme.pictureFiles.flatMap { file in
             (try? PictureFormat(of: file))?.libraries(for: try? file.decoder()).map { $0.name } ?? []
         }
-        let libraries =
-            Paragraph.libraries(for: words.text) + (theme.failureAddress.isEmpty ? [] : [QRMatrix.libraryName])
-            + decoders
+        let libraries = Paragraph.libraries(for: words.text) + decoders
         var all: [String] = []
         for asset in settings.files + settings.localeFiles + theme.paths + fontPaths
             + (DynamicLibrary.canBeLoaded ? libraries : [])

@@ -26,7 +26,7 @@ public final class Alert: Dialog {
     public var destructiveButtons: [Int] = [] { didSet { if destructiveButtons != oldValue { followRoles() } } }
     /// The button, from 1, that Escape picks. With none, Escape does nothing.
     public var cancelButton: Int? { didSet { if cancelButton != oldValue { followRoles() } } }
-    /// Shown as a QR code beside the text, if libqrencode is installed.
+    /// Shown as a QR code beside the text.
     public var qrText: String? { didSet { showState() } }
     /// Gets the chosen button's index, from 1, and its title.
     public var handler: ((_ index: Int, _ title: String) -> Void)?

@@ -11,7 +11,7 @@ struct OptionalLibraryTests {
         func loaded(after text: String) throws -> [String] {
             try Workbench(daemon).run("sheen message '\(text)'; sheen sync")
             let maps = String(utf8: try Files.read("/proc/\(daemon.process.id)/maps", limit: 1 << 20))
-            return ["harfbuzz", "fribidi", "qrencode"].filter { maps.contains($0) }
+            return ["harfbuzz", "fribidi"].filter { maps.contains($0) }
         }
         #expect(try loaded(after: "Größe Обновление 更新 설치") == [])
         #expect(try loaded(after: "ปิด") == ["harfbuzz"])
@@ -20,12 +20,12 @@ struct OptionalLibraryTests {
 
     @Test func withoutThoseLibrariesTheRestStillShowsAndTheLogSaysWhy() throws {
         let directory = try TemporaryDirectory()
-        for name in ["libharfbuzz.so.0", "libfribidi.so.0", "libqrencode.so.4"] { try directory.write([], to: name) }
+        for name in ["libharfbuzz.so.0", "libfribidi.so.0"] { try directory.write([], to: name) }
         let daemon = try RunningDaemon(environment: ["LD_LIBRARY_PATH": directory.path])
         #expect(try daemon.attempt("alert", "עדכון", "--qr", "x", "--detach").status == 0)
         #expect(try daemon.attempt("sync").status == 0)
         #expect(
-            ["harfbuzz", "fribidi", "qrencode"].allSatisfy { daemon.process.errors.split(separator: $0).count == 2 })
+            ["harfbuzz", "fribidi"].allSatisfy { daemon.process.errors.split(separator: $0).count == 2 })
     }
 
     @Test(arguments: [("Voulez-vous continuer ? ", false), ("更新しています。", true)])

@@ -140,7 +140,7 @@ struct ThemeLoadingTests {
             names == [
                 "sheen.conf", "theme.ini", "logo.png",
                 "NotoSansHebrew-Regular.ttf", "NotoSansHebrew-Bold.ttf",
-                "libharfbuzz.so.0", "libfribidi.so.0", "libqrencode.so.4",
+                "libharfbuzz.so.0", "libfribidi.so.0",
             ])
     }
 }

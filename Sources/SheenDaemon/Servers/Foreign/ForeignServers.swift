@@ -29,6 +29,9 @@ final class ForeignServers {
         }
     }
 
+    /// Takes the password requests that were made while their folder was out of reach.
+    func catchUp() { passwords?.scan() }
+
     /// Removes the FIFO, the PID file and Plymouth's socket name, which other programs take for a running splash.
     func withdraw() {
         plymouth?.stopListening()

@@ -68,7 +68,7 @@ package final class PasswordAgent {
         }
     }
 
-    private func scan() {
+    func scan() {
         let requests = runner.host.screens.isEmpty ? [] : readRequests()
         for (file, question) in taken where !requests.contains(where: { $0.file == file }) {
             taken.removeAll { $0.file == file }

@@ -13,8 +13,3 @@ package struct BootReport: Equatable {
         self.needsConsole = needsConsole
     }
 }
-
-/// One kind of init, as the follower of a boot sees it.
-package protocol BootSource: AnyObject {
-    func poll() -> BootReport
-}

@@ -1,8 +1,7 @@
 import SheenBase
-import SheenSystem
 
 extension SheenError {
     /// The log level for this error. A missing path is only `info`: in every boot, a daemon from the initramfs finds no
     /// path in /run once its root has been emptied.
-    var levelAfterSwitchOfRoot: Log.Level { code == .notFound ? .info : .warning }
+    package var levelAfterSwitchOfRoot: Log.Level { code == .notFound ? .info : .warning }
 }

@@ -6,9 +6,6 @@ import SheenValues
 
 /// A QR code. Its squares are whole pixels, so that a camera can read it on any screen, and it is never mirrored.
 ///
-/// It needs libqrencode (Debian's `libqrencode4`), which is loaded when the first code is made. Without that, it shows
-/// nothing and takes no room, and the application's log says why.
-///
 /// ```swift
 /// let help = QRCode("https://example.com/help")
 /// help.side = 120

@@ -1,20 +1,21 @@
 import SheenClient
+import SheenDaemon
 import SheenPaths
 
-/// Moves the bar through a boot. It is a process of its own, because PID 1 can take seconds to answer.
-struct BootFollower {
+/// Moves the bar through a boot by start-up scripts. It is a process of its own, so that it can end a daemon that hangs
+/// in front of a rescue shell.
+struct ScriptFollower {
     private enum Ending {
         case booted
         /// The splash has gone on to something else, so this boot's length says nothing.
         case interrupted
     }
 
-    private static var timingPath: String { "/var/lib/sheen/boot-timing" }
     private static var interval: Double { 0.25 }
     /// After a crash, a daemon is back within this many seconds.
     private static var longestAbsence: Double { 30 }
 
-    private let source: (any BootSource)?
+    private let source: StartScripts
     private let movesBar: Bool
     private let socket: String
     private let log: Log
@@ -25,10 +26,8 @@ struct BootFollower {
     /// Since when the daemon has been missing.
     private var absence: Double?
 
-    /// - Parameters:
-    ///   - source: Without one, the bar goes by the clock alone.
-    ///   - movesBar: False where init reports its own progress.
-    init(of source: (any BootSource)?, movesBar: Bool = true, socket: String, log: Log) {
+    /// - Parameter movesBar: False where init reports its own progress.
+    init(of source: StartScripts, movesBar: Bool, socket: String, log: Log) {
         self.source = source
         self.movesBar = movesBar
         self.socket = socket
@@ -38,12 +37,8 @@ struct BootFollower {
     mutating func run() {
         var ending: Ending?
         while ending == nil {
-            // /var may be mounted at any time.
-            if estimate.expectedSeconds == nil, let bytes = try? Files.readWithoutWaiting(Self.timingPath, limit: 4096)
-            {
-                estimate.load(bytes)
-            }
-            ending = relay(source?.poll() ?? BootReport())
+            if estimate.expectedSeconds == nil, let timing = BootTiming.saved { estimate.load(timing) }
+            ending = relay(source.poll())
             if ending == nil { ThisProcess.sleep(seconds: Self.interval) }
         }
         if ending == .booted { saveTiming() }
@@ -54,7 +49,6 @@ struct BootFollower {
             Quit.makeWayForConsole(socket: socket, log: log)
             return .interrupted
         }
-        let isDone = (report.jobsDone ?? 0) >= 1
         do {
             let daemon = try DaemonConnection(to: socket)
             let floor: Double = if let base { base } else { try daemon.perform(.status)?["progress"].number ?? 0 }
@@ -65,24 +59,20 @@ struct BootFollower {
             // An estimate of 0 does not move the bar, but is still refused once the boot's screen is over, which ends
             // this loop.
             try daemon.perform(.bootProgress(movesBar ? floor + (100 - floor) * fraction : 0))
-            return isDone ? .booted : nil
+            return nil
         } catch {
             if case .refused(let refusal) = error { return refusal.code == .cancelled ? .booted : .interrupted }
             let since = absence ?? monotonicTime()
             absence = since
             let hasEndedInOrder = base != nil && !StateFile(socket: socket).exists
-            if isDone || hasEndedInOrder { return .booted }
+            if hasEndedInOrder { return .booted }
             return monotonicTime() - since > Self.longestAbsence ? .interrupted : nil
         }
     }
 
-    /// On a read-only root, the next boot goes by init's jobs again.
     private func saveTiming() {
         let timing = estimate.saved(afterBootOf: (absence ?? monotonicTime()) - start)
-        do {
-            try Files.makeDirectory(Files.directory(of: Self.timingPath))
-            try Files.replace(Self.timingPath, with: timing, mode: 0o644)
-        } catch {
+        do { try BootTiming.save(timing) } catch {
             log.info("this boot's timing is not kept: \(error.description)")
         }
     }
