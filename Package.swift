@@ -160,7 +160,7 @@ let package: Package = Package(
             "SheenDaemon",
             [
                 "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenProtocol", "SheenPaths",
-                "SheenModel", "Sheen", "SheenSettings", "SheenRunner",
+                "SheenModel", "Sheen", "SheenSettings", "SheenRunner", "COnDemand",
             ]),
         module("SheenImport", ["SheenBase", "SheenValues", "SheenSystem", "SheenRaster", "SheenPictures"]),
         topModule(

@@ -39,4 +39,5 @@ typedef struct sheen_opaque *sheen_handle;
 
 #include "Pictures.h"
 #include "SDL.h"
+#include "Systemd.h"
 #include "Text.h"

@@ -98,7 +98,9 @@ public final class DisplayManager {
     }
 
     private func watchHotplug() {
-        let forDisplays = HotplugMonitor.Subscription(to: ["drm", "graphics"], onChange: environment.requestScan)
+        // Root needs no access from udev, and each scan probes the monitors.
+        let forDisplays = HotplugMonitor.Subscription(
+            to: ["drm", "graphics"], wantsColdplug: ThisProcess.user != 0, onChange: environment.requestScan)
         let forBacklights = HotplugMonitor.Subscription(to: ["backlight"]) { [unowned(unsafe) self] in
             if displays.contains(where: { !$0.needsFrame }) { backlights.turnOn() }
         }

@@ -8,6 +8,7 @@
 #include <lcms2.h>
 #include <librsvg/rsvg.h>
 #include <linebreak.h>
+#include <systemd/sd-bus.h>
 #include <turbojpeg.h>
 #include <webp/demux.h>
 

@@ -39,6 +39,8 @@ struct Adopter {
         let refusal = try readLine()
         guard refusal.isEmpty else { throw SheenError(String(utf8: refusal)) }
         try ServiceManager.send("MAINPID=\(process)\nREADY=1")
+        // If this fails, that unit finds out for itself.
+        try? QuitUnit.skipIfUnawaited()
     }
 
     private func readLine() throws(SheenError) -> [UInt8] {

@@ -17,6 +17,7 @@ package enum Service {
                 }
             }
             confine(log: log)
+            log.warnOfFailure(in: QuitUnit.forgetEarlierBoot)
         }
         try Daemon(settings, replacing: replacing, log: log).run()
     }

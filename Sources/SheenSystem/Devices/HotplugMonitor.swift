@@ -10,9 +10,12 @@ package final class HotplugMonitor {
         /// The `SUBSYSTEM=` fields to look for, as they appear in a uevent.
         fileprivate let fields: [[UInt8]]
         fileprivate let onChange: () -> Void
+        fileprivate let wantsColdplug: Bool
         fileprivate var hasChanged: Bool = false
 
-        package init(to subsystems: [String], onChange: @escaping () -> Void) {
+        /// - Parameter wantsColdplug: Whether it counts when udev has a device that was there all along announced again.
+        package init(to subsystems: [String], wantsColdplug: Bool = true, onChange: @escaping () -> Void) {
+            self.wantsColdplug = wantsColdplug
             self.subsystems = subsystems
             fields = subsystems.map { Array("SUBSYSTEM=\($0)".utf8) }
             self.onChange = onChange
@@ -53,12 +56,10 @@ package final class HotplugMonitor {
 
     /// Marks the subscriptions that match the uevent in `buffer`. Each field of a uevent ends in a zero byte.
     private func noteEvent(ofLength length: Int) {
-        var start = 0
-        for end in 0..<length where buffer[end] == 0 {
-            defer { start = end + 1 }
-            guard buffer[start] == UInt8(ascii: "S") else { continue }
-            let field = Array(buffer[start..<end])
-            for index in subscriptions.indices where subscriptions[index].fields.contains(field) {
+        let fields = buffer[..<length].split(separator: 0)
+        let isColdplug = buffer.starts(with: "add@".utf8) && fields.contains { $0.starts(with: "SYNTH_UUID=".utf8) }
+        for index in subscriptions.indices where subscriptions[index].wantsColdplug || !isColdplug {
+            if fields.contains(where: { subscriptions[index].fields.contains(Array($0)) }) {
                 subscriptions[index].hasChanged = true
             }
         }
