@@ -18,7 +18,7 @@ final class DisplayDevices {
     var isAnyCardTaken: Bool { cards.contains { !$0.isMaster } }
 
     /// Whether another program has taken a card while it was shared.
-    var isOusted: Bool { cards.contains { $0.mastership.isOusted && $0.hasOutputs } }
+    var isOusted: Bool { cards.contains { $0.mastership.isOusted } }
 
     /// The path of a card whose master is another program. The card may have come since the last scan.
     var cardHeldByAnother: String? {

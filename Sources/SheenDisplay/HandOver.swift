@@ -15,8 +15,8 @@ final class HandOver {
     /// Seconds to wait after a successor first draws, since it lights its outputs one by one and may not want them all.
     private static var grace: Double { 1 }
 
-    /// Seconds for which the cards must be free to count as withdrawn. Many programs open a card to probe it, close it,
-    /// and then open it for good.
+    /// Seconds for which the cards are left alone after a program has opened one. Many open a card to probe it, close it,
+    /// and then open it for good. Even asking whether it is free could get in the way of that.
     private static var probingTime: Double { 0.5 }
 
     var deadline: Double
@@ -28,7 +28,8 @@ final class HandOver {
     private let devices: DisplayDevices
     private var emulated: [FramebufferWatch] = []
     private var firstSeen: Double?
-    private var freeSince: Double?
+    /// When the cards were last asked whether they are free.
+    private var lastProbe: Double?
 
     init(of devices: DisplayDevices, deadline: Double) {
         self.devices = devices
@@ -64,12 +65,17 @@ final class HandOver {
         {
             return .taken(by: .other)
         }
-        if isTentative {
-            freeSince = devices.cardHeldByAnother == nil ? freeSince ?? now : nil
-            if let freeSince, now >= freeSince + Self.probingTime { return .withdrawn }
-        }
+        if isTentative && haveCardsBeenLeft(at: now) { return .withdrawn }
         // A successor may turn an output off before it lights it, so only a card that is gone counts as a lost picture.
         let hasDevice: Bool = devices.cards.contains { $0.isPresent } || devices.framebuffers.contains { $0.isPresent }
         return isLate || !hasDevice ? .abandoned : .nothingNew
+    }
+
+    private func haveCardsBeenLeft(at now: Double) -> Bool {
+        lastProbe = lastProbe ?? now
+        let lastSign = devices.cards.reduce(lastProbe ?? now) { max($0, $1.mastership.lastOpen) }
+        guard now >= lastSign + Self.probingTime else { return false }
+        lastProbe = now
+        return devices.cardHeldByAnother == nil
     }
 }

@@ -9,6 +9,8 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <sys/un.h>
 #include <unistd.h>
 #include <xf86drm.h>
@@ -85,12 +87,59 @@ static int tap(int x, int y) {
     return sleep(1);
 }
 
+static int connect_to_daemon(void) {
+    struct sockaddr_un address = {AF_UNIX, "/run/sheen/sheen.sock"};
+    int daemon = socket(AF_UNIX, SOCK_STREAM, 0);
+    CHECK(!connect(daemon, (struct sockaddr *)&address, sizeof address));
+    return daemon;
+}
+
+// Counts how many opens become master, at random moments while the splash is drawing. They go through a device node of
+// their own, or the splash would notice each and stop drawing.
+static int opens(int rounds) {
+    int daemon = connect_to_daemon(), wins = 0;
+    CHECK(!mknod("/dev/other-card", S_IFCHR | 0600, makedev(226, 0)));
+    while (rounds > 0) {
+        char status[4096] = "";
+        CHECK(write(daemon, "status\n", 7) == 7 && read(daemon, status, sizeof status - 1) > 0);
+        usleep(5000 + rand() % 33333);
+        if (strstr(status, "\"displays\":[]")) {
+            usleep(900000);
+            continue;
+        }
+        int card = open("/dev/other-card", O_RDWR);
+        wins += drmIsMaster(card);
+        close(card);
+        rounds--;
+    }
+    return printf("%d\n", wins) < 0;
+}
+
+// What a boot loader does with a BMP of the screen's size, going by the header's fields that U-Boot reads.
+static int show(const char *path) {
+    FILE *file = fopen(path, "rb");
+    struct __attribute__((packed)) {
+        char signature[2];
+        uint32_t size, reserved, offset, header_size, width, height;
+        uint16_t planes, depth;
+    } header;
+    CHECK(fread(&header, sizeof header, 1, file) && header.depth == 24 && !fseek(file, header.offset, SEEK_SET));
+    int device = open("/dev/fb0", O_RDWR);
+    struct fb_fix_screeninfo fixed;
+    CHECK(!ioctl(device, FBIOGET_FSCREENINFO, &fixed));
+    char *screen = mmap(NULL, fixed.line_length * header.height, PROT_WRITE, MAP_SHARED, device, 0);
+    CHECK(screen != MAP_FAILED);
+    for (int y = header.height - 1; y >= 0; y--) {
+        for (uint32_t x = 0; x < header.width; x++) CHECK(fread(screen + y * fixed.line_length + 4 * x, 3, 1, file));
+        CHECK(!fseek(file, header.width % 4, SEEK_CUR));
+    }
+    return 0;
+}
+
 // Counts how often the card is free at the very moment that `release` is answered.
 static int race(int rounds) {
-    struct sockaddr_un address = {AF_UNIX, "/run/sheen/sheen.sock"};
-    int daemon = socket(AF_UNIX, SOCK_STREAM, 0), wins = 0;
+    int daemon = connect_to_daemon(), wins = 0;
     char reply[64];
-    CHECK(!connect(daemon, (struct sockaddr *)&address, sizeof address));
     for (int round = 0; round < rounds; round++) {
         CHECK(write(daemon, "release\n", 8) == 8 && read(daemon, reply, sizeof reply) == 3);
         int card = open("/dev/dri/card0", O_RDWR);
@@ -113,6 +162,8 @@ int main(int count, char **words) {
     if (count == 3 && !strcmp(words[1], "reset")) return reset(words[2]);
     if (count == 4 && !strcmp(words[1], "tap")) return tap(atoi(words[2]), atoi(words[3]));
     if (count == 3 && !strcmp(words[1], "race")) return race(atoi(words[2]));
+    if (count == 3 && !strcmp(words[1], "opens")) return opens(atoi(words[2]));
+    if (count == 3 && !strcmp(words[1], "show")) return show(words[2]);
     if (count == 2 && !strcmp(words[1], "console-mode")) return console_mode();
     return 2;
 }

@@ -11,6 +11,7 @@ struct ARMv6MatrixTests {
 
     @Test func itDrawsTheTourAsTheOthersDo() throws {
         try StaticProgram.armv6.expectTheNativeProgramsTour()
+        try StaticProgram.armv6.expectTheUsualProgramsScriptsAndPictures()
     }
 
     /// Debian's libraries for that CPU do without one, and Swift could quietly do the same.

@@ -36,6 +36,8 @@ struct BootTests {
         try machine.guest.awaitShell()
         #expect(try machine.awaitEndOfBoot() == "running")
         try machine.expectNoComplaints()
+        #expect(
+            try machine.run("journalctl -q -b | grep -c 'sheen.*showing on'") == "1", "one daemon has served the boot")
         #expect(try machine.run("systemd-analyze verify --man=no /usr/lib/systemd/system/sheen*") == "")
         #expect(
             try machine.run("/usr/lib/sheen/initramfs-modules").split(separator: "\n").filter {
@@ -178,7 +180,8 @@ struct BootTests {
         let machine = try DebianGuest(
             "initramfs-tools", append: "ro systemd.wants=held-boot.service " + DebianGuest.noKiosk)
         try machine.guest.awaitShell()
-        try machine.run("systemctl start getty@tty1.service sheen-boot-progress.service; sheen title Kept; sleep 1")
+        try machine.run("systemctl start getty@tty1.service sheen.service; sheen title Kept; sleep 1")
+        try machine.expectAConfinedService(from: .initramfs)
         for signal in ["KILL", "STOP"] {
             let before = try machine.guest.status()
             // The state is saved a quarter of a second after it changes, and the boot is still moving the bar.
@@ -196,6 +199,7 @@ struct BootTests {
             #expect(before["progress"].number! > 10)
             try machine.watch(until: .splash)
         }
+        try machine.expectAConfinedService(from: .realRoot)
         #expect(
             try machine.run("grep -c 'getty@tty1.service' /run/sheen/sheen.sock.state") == "1",
             "unit names go to the details")
@@ -224,11 +228,12 @@ struct BootTests {
         let names = String(utf8: try Files.read(DebianGuest.files + "/\(initramfs)-contents", limit: 1 << 20))
         #expect(names.contains("usr/bin/sheen\n") && !names.contains("libfreetype"))
         // Every boot unpacks the program, so it must not grow unnoticed.
-        #expect(try Files.read(Project.root + "/dist/x86_64/sheen-initramfs", limit: 1 << 23).count < 3_450_000)
+        #expect(try Files.read(Project.root + "/dist/x86_64/sheen-initramfs", limit: 1 << 23).count < 3_250_000)
     }
 
     @Test func dracutGetsAllThatShapingNeeds() throws {
         let names = String(utf8: try Files.read(DebianGuest.files + "/arabic-contents", limit: 1 << 20))
+        #expect(!names.contains("libdrm"), "the program is the lean one")
         for library in ["libharfbuzz", "libfribidi", "libfreetype", "libgraphite2"] {
             #expect(names.contains(library + ".so"), "\(library)")
         }
@@ -291,6 +296,7 @@ struct BootTests {
 
         #expect(try attempt("sheen status", as: "stranger").contains("Permission denied"))
         #expect(try attempt("sheen message Hello; sheen theme classic", as: "sender") == "")
+        try machine.expectAConfinedService(from: .initramfs)
         let status = try attempt("sheen status", as: "sender")
         #expect(status.contains("Hello"))
         #expect(status.contains("prompt"))
@@ -312,6 +318,26 @@ struct BootTests {
             try machine.run(
                 "stat -c %a /run/sheen/sheen.sock.replace; grep -c hunter2 /run/sheen/sheen.sock.state; true")
                 == "600\n0")
+    }
+
+    @Test(arguments: [("dracut", "theme harbour"), ("initramfs-tools", "alert עדכון --timeout 2")])
+    func theWholeProgramTakesOverWhenItIsNeededAndNoClientNotices(initramfs: String, command: String) throws {
+        let machine = try DebianGuest(initramfs, append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
+        try machine.watchUntilTheSplashIsUp()
+        try machine.guest.awaitShell()
+        try machine.run("systemctl start sheen.service; sheen events >/run/events & sheen wait & waiter=$!; sleep 1")
+        try machine.expectAConfinedService(from: .initramfs)
+
+        try machine.run("(sheen \(command); echo Status $?) >/run/result 2>&1 &")
+        try machine.watch(until: "the whole program") { try machine.programOfTheService() == .realRoot }
+        try machine.watch(until: "the reply") { try machine.run("cat /run/result").hasSuffix("Status 0") }
+        try machine.expectAConfinedService(from: .realRoot)
+        #expect(!machine.sights.contains(.black), "\(machine.sights)")
+        #expect(try machine.run("sheen message Later; sleep 1; kill -0 $waiter && grep -c Later /run/events") == "1")
+
+        try machine.run("touch /run/go-on; wait $waiter")
+        try machine.expectAllWell(onTerminal: 1)
+        #expect(try machine.run("cat /var/lib/sheen/boot-timing").contains("seconds"))
     }
 
     @Test func theEmergencyShellIsSeen() throws {

@@ -92,6 +92,32 @@ final class DebianGuest: WatchedGuest {
         #expect(afterwards == "0\n\(terminal)", sourceLocation: sourceLocation)
     }
 
+    enum Home {
+        case initramfs, realRoot
+    }
+
+    /// Where the program of the service's main process comes from.
+    func programOfTheService() throws -> Home {
+        try run("[ /proc/$(systemctl show -P MainPID sheen)/exe -ef /usr/bin/sheen ]; echo $?") == "0"
+            ? .realRoot : .initramfs
+    }
+
+    func expectAConfinedService(from home: Home, sourceLocation: SourceLocation = #_sourceLocation) throws {
+        #expect(try programOfTheService() == home, "\(journal)", sourceLocation: sourceLocation)
+        let facts = try run(
+            """
+            (cd /proc/$(systemctl show -P MainPID sheen); cat cgroup; \
+            awk '/^(CapEff|CapBnd|NoNewPrivs|Seccomp):/ { print $2 }' task/*/status | sort -u; \
+            for path in /etc /var /proc/sys/kernel/panic /sys/power/state /sys/fs/cgroup /run /sys/class/vtconsole/vtcon0/bind; do \
+            [ ! -w root$path ] || echo $path; done)
+            """)
+        #expect(
+            facts.split(separator: "\n") == [
+                "0::/system.slice/sheen.service", "0000000004205023", "1", "2", "/run",
+                "/sys/class/vtconsole/vtcon0/bind",
+            ], sourceLocation: sourceLocation)
+    }
+
     /// Watches from the splash to a kiosk's picture. Anything between them must be in a buffer of that program's own.
     func expectHandOver(to program: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
         try watch(until: "the end of the splash") { sights.last != .splash }

@@ -77,4 +77,17 @@ struct DriverMatrixTests {
         try guest.startDaemon("--mode 640x480")
         #expect(try guest.run("guest-tool race 1000") == "1000")
     }
+
+    /// The pulse has the splash commit as often as it can. The shares are printed for the manual.
+    @Test(arguments: ["bochs", "virtio_gpu", "cirrus", "qxl"], [1, 2])
+    func mostOpensWinWithNoLine(driver: String, cores: Int) throws {
+        let device = ["bochs": "VGA", "virtio_gpu": "virtio-gpu-pci"][driver] ?? driver + "-vga"
+        let guest = try Guest(.oldest, ["-device", device, "-smp", "\(cores)"])
+        try guest.run("load virtio_pci \(driver)")
+        try guest.startDaemon("--mode 800x600")
+        try guest.send(["progress pulse", "sync"])
+        let wins = try #require(Int(guest.run("guest-tool opens 1000")))
+        print("\(driver), \(cores) cores: \(wins) of 1000 opens win")
+        #expect(wins > 500)
+    }
 }

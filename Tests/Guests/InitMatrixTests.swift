@@ -46,13 +46,13 @@ struct InitMatrixTests {
         try machine.expectLastScreen(mode, after: command)
     }
 
-    @Test func systemdCarriesOnFromTheSplashAndTheBarMovesWithoutItsLibrary() throws {
+    @Test func systemdCarriesOnFromTheSplashAndTheBarFollowsItsUnits() throws {
         let machine = try DebianGuest(
             "initramfs", of: .withTarball, append: "init=/usr/bin/sheen systemd.wants=held-boot.service")
         try machine.watchUntilTheSplashIsUp()
         try machine.guest.awaitShell()
-        try machine.watch(until: "the follower") {
-            try machine.run("journalctl -q -b -u sheen-boot-progress").contains("the bar goes by the clock")
+        try machine.watch(until: "a unit in the details") {
+            try machine.run("cat /run/sheen/sheen.sock.state; true").contains("systemd-udevd.service")
         }
         try machine.watch(until: "a bar past the first tenth") { try machine.guest.status()["progress"].number! > 20 }
         let length = machine.fills.last!

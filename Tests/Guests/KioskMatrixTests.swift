@@ -84,6 +84,21 @@ struct KioskMatrixTests {
         try expectAWorkingKiosk(on: machine, terminal: 1, input: "cat /dev/vcs1")
     }
 
+    @Test(arguments: [("modetest", "modetest"), ("plain-video", "videotestsrc0:s"), ("qt", "qml")])
+    func withNoLineInItsUnit(unit: String, program: String) throws {
+        let machine = try boot(wanting: "held-boot", unit)
+        // modetest's one plain colour is a grey.
+        func showsThePicture() -> Bool { machine.picture![2, 2] == (unit == "modetest" ? 0xFF77_7777 : 0xFF00_C000) }
+        try machine.watch(until: "the program's picture", showsThePicture)
+        machine.note("\(unit) with no line")
+        #expect(machine.sights.count == 2, "\(machine.sights)")
+        #expect(try machine.bufferOwners() == [program])
+        try machine.run("touch /run/go-on")
+        try machine.expectAllWell(onTerminal: 1)
+        try machine.watch(until: "the same picture after the boot", showsThePicture)
+        #expect(machine.sights.count == 2, "\(machine.sights)")
+    }
+
     @Test func aProgramThatOnlyMapsTheFramebuffer() throws {
         let machine = try boot(wanting: "framebuffer")
         try machine.watch(until: .kiosk)

@@ -5,5 +5,6 @@ struct StaticBuildMatrixTests {
     @Test(arguments: [StaticProgram.arm64, .armhf])
     func itDrawsTheTourAsTheOthersDo(program: StaticProgram) throws {
         try program.expectTheNativeProgramsTour()
+        try program.expectTheUsualProgramsScriptsAndPictures()
     }
 }

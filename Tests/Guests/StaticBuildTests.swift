@@ -4,5 +4,9 @@ import Testing
 struct StaticBuildTests {
     @Test func itNeedsNoOtherFile() throws { try StaticProgram.intel.expectSelfContained() }
 
+    @Test func itDrawsWhatTheUsualProgramDoes() throws {
+        try StaticProgram.intel.expectTheUsualProgramsScriptsAndPictures()
+    }
+
     @Test func itDrawsTheTourAsTheOthersDo() throws { try StaticProgram.intel.expectTheNativeProgramsTour() }
 }

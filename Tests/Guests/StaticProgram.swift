@@ -34,4 +34,29 @@ struct StaticProgram: CustomTestStringConvertible {
         let words = [emulator, "-cpu", cpu, try Project.binary("sheen-static", for: architecture)]
         #expect(try Program(words + arguments, input: script).finish(within: 300).bytes == expected)
     }
+
+    /// All that the usual program takes from libraries which it loads on demand, but for SVG.
+    func expectTheUsualProgramsScriptsAndPictures() throws {
+        let bench = try Workbench()
+        try bench.run(
+            """
+            photo='\(ThemeFolder.gallery)/highlands/noon.jpg'
+            convert "$photo" -resize 200x -profile /usr/share/color/icc/sRGB.icc -profile /usr/share/color/icc/colord/AdobeRGB1998.icc wide.jpg
+            for kind in gif webp; do convert "$photo" -resize 200x photo.$kind; done
+            """)
+        let scenes = [
+            "language ar\nmode update\nmessage جارٍ تثبيت الإصدار 2.1 (Sheen)",
+            "title עדכון מערכת\nmessage กำลังปรับปรุง अद्यतन स्थापित",
+            "message " + String(repeating: "更新しています。「電源」を切らないで、", count: 3), "alert Scan --qr https://example.com/a",
+            "theme \(ThemeFolder.gallery)/highlands", "theme ./wide.jpg", "theme ./photo.gif", "theme ./photo.webp",
+        ]
+        let program = "\(emulator) -cpu \(cpu) '\(try Project.binary("sheen-static", for: architecture))'"
+        for scene in scenes {
+            let render = "render --size 480x320 --output - script"
+            let errors = try bench.run(
+                "echo '\(scene)' >script; sheen \(render) >usual; \(program) \(render) 2>&1 >static")
+            #expect(errors == "")
+            #expect(try bench.read("usual") == bench.read("static"), "\(scene)")
+        }
+    }
 }

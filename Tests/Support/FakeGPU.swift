@@ -48,6 +48,8 @@ final class FakeGPU {
     var saboteur: Saboteur?
 
     weak var master: FakeCard?
+    /// The open file that gets the event of a flip, master or not.
+    weak var flipper: FakeCard?
     var openCount = 0
     var calls: [String] = []
     var modesets = 0
@@ -95,7 +97,7 @@ final class FakeGPU {
             head.pendingFlip = nil
             // An event of an unknown type comes first.
             let words: [UInt32] = [99, 12, 0, 2, 32, flip.token, 0, 0, 0, 0, 0]
-            if let master { try? WipedBytes(words.withUnsafeBytes { Array($0) }).send(to: master.events) }
+            if let flipper { try? WipedBytes(words.withUnsafeBytes { Array($0) }).send(to: flipper.events) }
         }
     }
 
@@ -358,6 +360,7 @@ final class FakeCard: Card {
         try call("flip", needsMaster: true)
         guard head.pendingFlip == nil, let old = head.shown else { throw SheenError("cannot flip", .busy) }
         #expect(old != framebuffer, "a frame was drawn in the buffer on screen")
+        gpu.flipper = self
         head.pendingFlip = (token, old, gpu.confirmsFlipsAtOnce ? nil : gpu.framebuffers[old.number]?.bytes)
         gpu.show(framebuffer, on: head, damage: damage)
         if gpu.confirmsFlipsAtOnce { gpu.confirmFlips() }

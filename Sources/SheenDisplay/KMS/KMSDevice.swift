@@ -58,8 +58,6 @@ final class KMSDevice {
 
     var displays: [any Display] { isMaster ? outputs.map { $0.handle as any Display } : [] }
 
-    var hasOutputs: Bool { !outputs.isEmpty }
-
     var isPresent: Bool {
         guard let plane = planes.first else { return true }
         do { _ = try card.scanout(of: plane) } catch { return error.code != .noDevice }
@@ -78,6 +76,8 @@ final class KMSDevice {
             throw SheenError("\(path) is gone", .noDevice)
         }
         if outputs.contains(where: { $0.fault == .notMaster }) { mastership.forfeit() }
+        // A program may have a card that shows nothing of ours, with no hand-over.
+        if mastership.isOusted && !outputs.contains(where: { $0.isLit }) { mastership.release() }
         let wasMaster: Bool = isMaster
         let waiting = "\(path) is in use by another program; waiting for it"
         let isFree = try mastership.claim { () throws(SheenError) in
@@ -87,8 +87,8 @@ final class KMSDevice {
         if !isFree && !mastership.isOusted { environment.problems.report(waiting, level: .info) }
     }
 
-    /// Whether someone has used the card between two commits: a program that has gone again, or the kernel's console
-    /// after a monitor was plugged in.
+    /// Whether someone has used the card between two commits, as the kernel's console does when a monitor
+    /// is plugged in.
     private var hasLostItsPicture: Bool {
         guard environment.tenure == .shared else { return false }
         let shown = scanouts
@@ -102,8 +102,11 @@ final class KMSDevice {
             if (try? card.descriptor.wait(for: .readable, timeout: 0.02))?.isEmpty == false { readEvents() }
         }
         for output in outputs { output.suspend() }
-        // If another program has the card, what is on its planes may already be that program's.
-        if mastership.isOusted { shownAtRelease = [] }
+        if mastership.isOusted {
+            // What has replaced a picture of ours is already the other program's.
+            let unlit = outputs.filter { !$0.isLit }.map { $0.pipeline.route.crtc.id }
+            shownAtRelease = scanouts.filter { unlit.contains($0.crtc) }.map { $0.framebuffer }
+        }
         try? mastership.holding { shownAtRelease = scanouts.map { $0.framebuffer } }
         mastership.release()
     }

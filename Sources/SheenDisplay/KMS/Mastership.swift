@@ -12,7 +12,8 @@ package enum CardTenure {
 /// Takes and drops DRM master for one card, as the environment's ``CardTenure`` asks.
 ///
 /// Linux makes a program master only if the card has none at the instant of its `open`. One that opens it during a
-/// commit has lost, and cannot be helped, so the log says what would have.
+/// commit has lost, and cannot be helped, so the log says what would have. Many programs open a card, close it and open
+/// it again, so after any `open` a shared card is left alone.
 final class Mastership {
     private static var advice: String {
         "if it was to take the screen, run `sheen quit --keep` before it, as with ExecStartPre=-+sheen quit --keep"
@@ -20,8 +21,10 @@ final class Mastership {
 
     /// Whether the card counts as ours. While it is shared, that means that nobody else has been seen to take it.
     private(set) var isOurs: Bool = false
-    /// Whether another program has taken the card between two commits, since the last ``release()``.
+    /// Whether another program has come for the card while it was shared, since the last ``release()``.
     private(set) var isOusted: Bool = false
+    /// When another program last opened it, as far as is known.
+    private(set) var lastOpen: Double = -.infinity
 
     private let card: any Card
     private let environment: DisplayEnvironment
@@ -37,12 +40,12 @@ final class Mastership {
 
     /// Does work that needs master, if the card is free, and makes the card ours. Returns false if it is not free.
     func claim(for work: () throws(SheenError) -> Void) throws(SheenError) -> Bool {
-        guard try take() else { return false }
-        (isOurs, isOusted) = (true, false)
+        guard !isOusted, try take() else { return false }
+        isOurs = true
         if environment.tenure != nil && opens == nil {
             // Without the monitor, another master is still noticed at the next commit.
             opens = try? OpenMonitor(of: card.descriptor.name, loop: environment.loop) { [unowned(unsafe) self] in
-                noteOpen(isStillOpen: $0)
+                noteOpen()
             }
         }
         try holding(work)
@@ -61,7 +64,7 @@ final class Mastership {
     }
 
     /// Follows a change of the tenure.
-    func renew() { if isOurs, (try? holding {}) == nil { environment.requestScan() } }
+    func renew() { try? holding {} }
 
     /// Notes that the card has refused a call which needs master.
     func forfeit() { (isOurs, isHeld) = (false, false) }
@@ -75,8 +78,11 @@ final class Mastership {
     }
 
     private func take() throws(SheenError) -> Bool {
-        if !isHeld { isHeld = try card.takeIfFree() }
-        if !isHeld && isOurs { (isOurs, isOusted) = (false, environment.tenure == .shared) }
+        guard !isHeld else { return true }
+        if opens?.takeOpens() == true { noteOpen() }
+        guard !isOusted else { return false }
+        isHeld = try card.takeIfFree()
+        if !isHeld && isOurs { giveUp() }
         return isHeld
     }
 
@@ -84,23 +90,24 @@ final class Mastership {
         // On an older kernel only root may drop master, so any other user keeps the card.
         guard environment.tenure == .shared, depth == 0, isHeld, (try? card.dropMaster()) != nil else { return }
         isHeld = false
-        // On one core, a program may have opened the card and given up before the loop hears of it.
         guard opens?.takeOpens() == true else { return }
-        if isFree { reportLostOpen() } else { environment.requestScan() }
+        // That open came during the commit, unless it has made its program master in the instant since.
+        if (try? card.takeIfFree()) == true {
+            isHeld = (try? card.dropMaster()) == nil
+            reportLostOpen()
+        }
+        noteOpen()
     }
 
-    private func noteOpen(isStillOpen: Bool) {
+    private func noteOpen() {
+        lastOpen = environment.loop.now
         guard isOurs else { return }
-        if isHeld || isStillOpen && isFree { reportLostOpen() }
-        // A master that has come and gone may have left a picture of its own.
-        if !isHeld { environment.requestScan() }
+        if isHeld { reportLostOpen() } else if environment.tenure == .shared { giveUp() }
     }
 
-    /// Whether the card has no master. The only way to find out is to become master, for an instant.
-    private var isFree: Bool {
-        guard (try? take()) == true else { return false }
-        isHeld = (try? card.dropMaster()) == nil
-        return true
+    private func giveUp() {
+        (isOurs, isOusted) = (false, environment.tenure == .shared)
+        environment.requestScan()
     }
 
     private func reportLostOpen() {

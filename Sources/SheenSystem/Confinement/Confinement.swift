@@ -69,7 +69,7 @@ package enum Confinement {
         try systemCall("cannot drop capabilities") { sheen_set_capabilities(kept.reduce(0) { $0 | 1 << $1 }) }
     }
 
-    private static var callFilter: CallFilter {
+    static var callFilter: CallFilter {
         var filter = CallFilter()
         filter.refuse([sheen_call_init_module, sheen_call_finit_module, sheen_call_delete_module])
         filter.refuse([sheen_call_personality])

@@ -31,23 +31,43 @@ struct StaticProgramTests {
         #expect(answer == "Ada\nAda")
     }
 
-    @Test func itLoadsNoLibraryAndSaysOnceWhichFeatureIsMissing() throws {
+    @Test func theLeanOneLoadsNoLibraryAndSaysOnceWhichFeatureIsMissing() throws {
         let log = try bench.run(
             """
             export SHEEN_SOCKET=static.sock
-            strace -f -e trace=%file -o trace root/sheen daemon --display memory:320x240 2>&1 &
+            strace -f -e trace=%file -o trace '\(Project.binary("sheen-lean"))' daemon --display memory:320x240 2>&1 &
             until sheen status >/dev/null 2>&1; do sleep 0.05; done
             for text in עדכון مرحبا; do sheen alert $text --qr $text --detach >/dev/null; sheen sync; done
             sheen quit; wait
             """)
         let lines = log.split(separator: "\n")
-        #expect(lines.count == 3, "\(log)")
-        for feature in ["right-to-left", "shaping", "QR codes"] {
+        #expect(lines.count == 2, "\(log)")
+        for feature in ["right-to-left", "shaping"] {
             #expect(lines.count { $0.contains(feature) && $0.contains("static") } == 1, "\(log)")
         }
         let trace = String(utf8: try bench.read("trace"))
         #expect(trace.contains("static.sock"))
         #expect(!trace.contains(".so."))
+    }
+
+    /// Its FreeType is a build of its own. The themes have fonts with both kinds of outline.
+    @Test(
+        arguments: ["sheen-lean", "sheen-initramfs"], ["", "font = /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"])
+    func theLeanOnesDrawAPackedThemeAsTheWholeOneDoes(program: String, font: String) throws {
+        try bench.run(
+            """
+            printf '[theme]\\nbase = \(ThemeFolder.gallery)/harbour\\n[text]\\n\(font)\\n' >theme.ini
+            sheen pack ./theme.ini --size 640x480 --language ja --output packed
+            for program in sheen '\(Project.binary(program))'; do
+                export SHEEN_SOCKET=socket
+                "$program" daemon --display memory:640x480 --theme ./packed --language ja --reduced-motion 2>>log &
+                until sheen mode update 2>/dev/null; do sleep 0.05; done
+                sheen alert 'Größe Обновление' --qr https://example.com --detach; sheen sync
+                sheen screenshot "${program##*/}.png"; sheen quit; wait
+            done
+            """)
+        #expect(try bench.read("sheen.png") == bench.read(program + ".png"))
+        #expect(try bench.read("log") == [])
     }
 
     /// With and without /proc, and with a second process that a kernel's thread could be taken for.

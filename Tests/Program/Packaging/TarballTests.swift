@@ -32,6 +32,11 @@ struct TarballTests {
         #expect(values == (try bench.run("echo \(sheenVersion) licences.md licences/*")))
     }
 
+    @Test func theLeanFolderPutsTheLeanProgramInTheWholeOnesPlace() throws {
+        let error = try bench.run("mkdir root; cp -dR base/. lean/. root; ! chroot root /usr/bin/sheen demo 2>&1")
+        #expect(error.contains("the lean program has no demo"))
+    }
+
     @Test func psplashsCommandsReachTheSplash() throws {
         let status = try bench.run(
             """

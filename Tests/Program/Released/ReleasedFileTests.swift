@@ -1,5 +1,5 @@
 import Sheen
-import SheenBoot
+import SheenDaemon
 import Testing
 
 @testable import SheenTestSupport

@@ -1,5 +1,5 @@
 import Sheen
-import SheenBoot
+import SheenDaemon
 import SheenProtocol
 import Testing
 
@@ -31,5 +31,22 @@ struct BootProgressTests {
         #expect((0.99..<1).contains(second.fraction(after: 600, jobsDone: 0.9)))
         #expect(second.fraction(after: 601, jobsDone: 1) == 1)
         #expect(String(utf8: second.saved(afterBootOf: 600)) == "{\"version\":1,\"seconds\":25}\n")
+    }
+
+    @Test func systemdsBootIsReadFromItsLinks() throws {
+        let machine = try FakeMachine()
+        for unit in ["a.service", "b.mount", "skipped.service", "x.target"] {
+            machine.texts["/lib/systemd/system/sysinit.target.wants/" + unit] = ""
+        }
+        machine.texts["/etc/systemd/system/multi-user.target.wants/kiosk.service"] = ""
+        let units = SystemdUnits(on: machine)
+        #expect(units.poll(countingJobs: true) == BootReport())
+        let reports = ["a.service", "b.mount", "dbus.service", "kiosk.service"].map { unit in
+            machine.texts["/run/systemd/units/invocation:a.service"] = nil
+            machine.texts["/run/systemd/units/invocation:" + unit] = ""
+            return units.poll(countingJobs: true)
+        }
+        #expect(reports.map(\.jobsDone) == [0.15, 0.3, 0.6, 0.8])
+        #expect(reports.map(\.lines) == [["a.service"], ["b.mount"], ["dbus.service"], ["kiosk.service"]])
     }
 }

@@ -1,5 +1,6 @@
 import Sheen
 import SheenBoot
+import SheenDaemon
 import Testing
 
 @testable import SheenTestSupport

@@ -12,9 +12,11 @@ SHEEN_SITE_METHOD = file
 SHEEN_THEME = $(call qstrip,$(BR2_PACKAGE_SHEEN_THEME))
 SHEEN_LICENSE = \
 	MIT, OFL-1.1 and Bitstream-Vera (fonts), LGPL-2.1+ (glibc), FTL (FreeType), Libpng-2.0, Zlib, \
-	Apache-2.0 with Swift exception, GPL-3.0+ with GCC exception (libgcc)
+	Apache-2.0 with Swift exception, GPL-3.0+ with GCC exception (libgcc), LGPL-2.1+ (FriBidi), \
+	IJG and BSD-3-Clause (libjpeg-turbo, libwebp)
 SHEEN_LICENSE_FILES = licences.md $(addprefix licences/,$(addsuffix .txt, \
-	Sheen Inter DejaVu Swift glibc LGPL-2.1 gcc-12 GPL-3 brotli freetype libdrm libpng1.6 zlib debian-sources))
+	Sheen Inter DejaVu Swift glibc LGPL-2.1 gcc-12 GPL-3 brotli freetype libdrm libpng1.6 zlib debian-sources \
+	harfbuzz fribidi libunibreak libjpeg-turbo lcms2 giflib libwebp))
 SHEEN_ADD_TOOLCHAIN_DEPENDENCY = NO
 
 define SHEEN_USERS
@@ -34,6 +36,15 @@ SHEEN_PRE_DOWNLOAD_HOOKS += SHEEN_FORGET_DOWNLOAD
 define SHEEN_INSTALL_TARGET_CMDS
 	cp -dR $(@D)/base/. $(TARGET_DIR)
 endef
+
+ifeq ($(BR2_PACKAGE_SHEEN_LEAN),y)
+define SHEEN_INSTALL_LEAN
+	@test -z "$(SHEEN_THEME)" || grep -qs '^packed-from' "$(SHEEN_THEME)/theme.ini" || \
+		{ echo "BR2_PACKAGE_SHEEN_LEAN needs a theme that 'sheen pack' has made"; exit 1; }
+	cp -dR $(@D)/lean/. $(TARGET_DIR)
+endef
+SHEEN_POST_INSTALL_TARGET_HOOKS += SHEEN_INSTALL_LEAN
+endif
 
 ifeq ($(BR2_PACKAGE_SHEEN_PSPLASH),y)
 define SHEEN_INSTALL_PSPLASH

@@ -5,16 +5,15 @@ SECTION = "base"
 
 # Sheen, its font, and the libraries that are linked into it. The tarball's licences.md has the details.
 # Up to wrynose, Yocto has a syntax of its own for this. Later releases want SPDX's.
-SHEEN_LICENSE = "Apache-2.0 & BitstreamVera & FTL & GPL-3.0-with-GCC-exception & LGPL-2.1-or-later & Libpng & MIT & OFL-1.1 & Zlib"
-SHEEN_SPDX_LICENSE = "Apache-2.0 AND Bitstream-Vera AND FTL AND GPL-3.0-or-later WITH GCC-exception-3.1 AND LGPL-2.1-or-later AND Libpng AND MIT AND OFL-1.1 AND Zlib"
+SHEEN_LICENSE = "Apache-2.0 & BSD-3-Clause & BitstreamVera & FTL & GPL-3.0-with-GCC-exception & IJG & LGPL-2.1-or-later & Libpng & MIT & OFL-1.1 & Zlib"
+SHEEN_SPDX_LICENSE = "Apache-2.0 AND BSD-3-Clause AND Bitstream-Vera AND FTL AND GPL-3.0-or-later WITH GCC-exception-3.1 AND IJG AND LGPL-2.1-or-later AND Libpng AND MIT AND OFL-1.1 AND Zlib"
 LICENSE = "${@bb.utils.contains('LAYERSERIES_CORENAMES', 'blacksail', '${SHEEN_SPDX_LICENSE}', '${SHEEN_LICENSE}', d)}"
 LIC_FILES_CHKSUM = "file://licences/Sheen.txt;md5=17f9b0801dfd23e18f3b02f4df02ee9d"
 
 # The folder with the tarball of `make static`. By default it is that of the checkout which this layer is in.
 SHEEN_TARBALL_DIR ?= "${FILE_DIRNAME}/../../../../../dist"
 
-# The folder of a theme, with its theme.ini, or a PNG or BMP file. Empty for the default theme.
-# Other formats and colour profiles need `sheen pack` first, since the program loads no library.
+# The folder of a theme, with its theme.ini, or a picture. Empty for the default theme. An SVG needs `sheen pack` first.
 SHEEN_THEME ?= ""
 SHEEN_THEME_FOLDER = "${@os.path.normpath(d.getVar('SHEEN_THEME')) if d.getVar('SHEEN_THEME') else ''}"
 SHEEN_THEME_NAME = "${@os.path.basename(d.getVar('SHEEN_THEME_FOLDER'))}"
@@ -43,6 +42,8 @@ COMPATIBLE_HOST:armv4 = "null"
 COMPATIBLE_HOST:armv5 = "null"
 
 PACKAGECONFIG ??= ""
+# The lean program, for scarce flash. It needs a packed theme, and cannot lay out Arabic, Hebrew, Thai or Devanagari.
+PACKAGECONFIG[lean] = ""
 # Stands in for psplash, with its two commands and its FIFO.
 PACKAGECONFIG[psplash] = ""
 
@@ -82,6 +83,12 @@ do_install() {
             sheen_link sheen-quit $level S99zz-sheen-quit
         done
         for level in 0 6; do sheen_link sheen-quit $level K00sheen-quit; done
+    fi
+
+    if ${@bb.utils.contains('PACKAGECONFIG', 'lean', 'true', 'false', d)}; then
+        [ -z "${SHEEN_THEME_NAME}" ] || grep -qs '^packed-from' "${SHEEN_UNPACKED}/${SHEEN_THEME_NAME}/theme.ini" ||
+            bbfatal "the lean program needs a SHEEN_THEME that 'sheen pack' has made"
+        sheen_copy ${S}/lean /
     fi
 
     if ${@bb.utils.contains('PACKAGECONFIG', 'psplash', 'true', 'false', d)}; then

@@ -1,0 +1,6 @@
+import QtQuick
+
+Window {
+    visible: true
+    color: "#00c000"
+}
