@@ -13,7 +13,8 @@ extension Model {
     /// Wakes the screen first, since the next program to use the displays must find it on.
     mutating func giveUpDisplays(_ action: DisplayAction, now: Double) -> [Effect] {
         screenSaver.wake(at: now)
-        isHandOverTentative = false
+        // The splash's own switch of terminals, as it lets go, also comes as a request to yield.
+        if action != .yieldToConsole { isHandOverTentative = false }
         return [.displays(action)]
     }
 
@@ -48,8 +49,9 @@ extension Model {
     mutating func giveWay(now: Double) -> [Effect] {
         guard !isHandingOver, !hasExited else { return [] }
         handOverDeadline = now + Self.handOverSeconds
-        defer { isHandOverTentative = true }
-        return giveUpDisplays(.giveWay(timeout: Self.handOverSeconds), now: now) + [.stateChanged]
+        let effects = giveUpDisplays(.giveWay(timeout: Self.handOverSeconds), now: now)
+        isHandOverTentative = true
+        return effects + [.stateChanged]
     }
 
     /// Gives way to a switch of terminal, unless an update is showing. `chvt` waits for its switch, and the initramfs

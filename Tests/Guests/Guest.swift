@@ -107,9 +107,9 @@ final class Guest {
 
     func status() throws -> JSON { try #require(JSON(parsing: try run("sheen status").utf8)) }
 
-    /// What the daemon has logged, other than displays coming, going and being handed over.
+    /// What the daemon has logged, other than displays coming, going, being handed over and being opened by others.
     func problems() throws -> String {
-        try run("grep -v -e 'showing on' -e 'is gone' -e 'handed over' -e 'no program has' /tmp/log; true")
+        try run("grep -v -e 'showing on' -e 'is gone' -e 'handed over' -e 'no program has' -e 'has opened' /tmp/log; true")
     }
 
     @discardableResult

@@ -11,7 +11,7 @@ extension GuestTests {
         try guest.startDaemon("--reduced-motion")
         try guest.send(["alert Q --detach", "sync"])
         #expect(try guest.run("guest-tool paint 2>&1; true").contains("drmIsMaster"))
-        try eventually("the advice") { try guest.problems().contains("ExecStartPre=-+sheen quit --keep") }
+        try eventually("the advice") { try guest.run("cat /tmp/log").contains("ExecStartPre=-+sheen quit --keep") }
         try guest.send(["dismiss", "sync"])
         let splash = try guest.screendump()
         let green = try Image(size: splash.size) { _, _ in Color(hex: 0x00C000) }

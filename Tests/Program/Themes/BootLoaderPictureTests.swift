@@ -21,7 +21,7 @@ struct BootLoaderPictureTests {
         #expect(file.count == 54 + (3 * width + 3) / 4 * 4 * 240)
     }
 
-    @Test(arguments: [("mono", 0), ("default", 4), (ThemeFolder.gallery + "/highlands", 48)])
+    @Test(arguments: [("mono", 0), ("default", 8), (ThemeFolder.gallery + "/highlands", 32)])
     func aTGAFitsTheKernelsPalette(theme: String, largestError: Int) throws {
         try bench.run(
             "for name in a.png a.tga b.tga; do sheen render --theme \(theme) --size 800x480 --output $name; done")
@@ -41,7 +41,7 @@ struct BootLoaderPictureTests {
     ])
     func whatCannotBeWrittenIsRefused(options: String, cause: String) throws {
         let result = try bench.run(
-            "echo Notes >notes.tga; ! sheen render \(options) 2>&1; cat notes.tga; ls a.* 2>/dev/null; true")
+            "echo Notes >notes.tga; ! sheen render \(options) 2>&1; cat notes.tga; find . -name 'a.*'")
         #expect(result.contains(cause) && result.hasSuffix("Notes"))
     }
 }

@@ -1,4 +1,5 @@
 import Sheen
+import SheenRunner
 import Testing
 
 @testable import SheenTestSupport
@@ -22,6 +23,8 @@ final class SharedCardTests {
     func takeCard() {
         gpu.anotherIsMaster = true
         machine.run(0.2)
+        // The kernel signals the splash's own switch of terminals too.
+        machine.runner.send(.consoleRequested)
     }
 
     @Test(arguments: [
