@@ -53,6 +53,8 @@ static-all:
 
 release:
 	@test -z "$$(git status --porcelain)" || { echo "A release is of one commit, so commit your changes first." >&2; exit 1; }
+	@# Debian may have mended a library since it was gathered.
+	rm -rf .build/libraries
 	$(MAKE) static-all
 	set -e; for arch in $(DEBIAN_ARCHITECTURES); do Scripts/build-deb $$arch; done
 	Scripts/collect-release

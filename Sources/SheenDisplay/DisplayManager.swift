@@ -172,6 +172,9 @@ public final class DisplayManager {
         handOver.watchEmulatedFramebuffers(in: environment)
     }
 
+    /// Leaves the displays released, with no end to that.
+    package func endTentativeHandOver() { if handOver?.isTentative == true { endHandOver() } }
+
     /// Allows a pending switch to another terminal, and hides the displays if they were showing.
     package func yieldToConsoleSwitch() {
         if state == .released { console.allowPendingSwitch() }

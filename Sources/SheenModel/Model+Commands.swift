@@ -98,7 +98,8 @@ extension Model {
         case .wait: return hasExited || displays.isStandingBy || isLingering ? [ok] : wait(for: .exit, request)
 
         case .release: effects = giveUpDisplays(.release, now: now)
-        case .hide: effects = isHandingOver ? finishHandOver() : giveUpDisplays(.hide, now: now)
+        case .hide:
+            effects = isHandingOver && !isHandOverTentative ? finishHandOver() : giveUpDisplays(.hide, now: now)
         case .resume: effects = takeDisplaysBack(.resume)
         case .take: effects = takeDisplaysBack(.take)
         case .handOver(let timeout): effects = [.saveEndRequest(command)] + handOver(within: timeout, now: now)

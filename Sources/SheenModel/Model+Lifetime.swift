@@ -13,6 +13,7 @@ extension Model {
     /// Wakes the screen first, since the next program to use the displays must find it on.
     mutating func giveUpDisplays(_ action: DisplayAction, now: Double) -> [Effect] {
         screenSaver.wake(at: now)
+        if isHandOverTentative && (action == .release || action == .hide) { handOverDeadline = nil }
         // The splash's own switch of terminals, as it lets go, also comes as a request to yield.
         if action != .yieldToConsole { isHandOverTentative = false }
         return [.displays(action)]

@@ -55,7 +55,9 @@ extension SplashRunner {
     private func perform(_ action: DisplayAction) {
         let displays = host.displays
         switch action {
-        case .release: displays.release()
+        case .release:
+            displays.endTentativeHandOver()
+            displays.release()
         case .hide: displays.hide()
         case .resume, .take:
             // A daemon that has stayed for an update has closed its displays.

@@ -15,6 +15,8 @@ extension SplashRunner {
         if !isShowing || !host.problems.reported.isEmpty { themeWatcher?.start() }
     }
 
+    package func stopWatchingFiles() { themeWatcher = nil }
+
     /// Shows a theme whose files have changed. The state stays as it is.
     package func reload(theme choice: String) throws(SheenError) { showReloaded(try themes.load(choice)) }
 

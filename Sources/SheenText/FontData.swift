@@ -54,7 +54,6 @@ struct FontData {
     }
 
     var isWebFont: Bool { ByteReader(unsafeBytes: bytes).has("wOF", at: 0) }
-    var isWOFF2: Bool { ByteReader(unsafeBytes: bytes).has("wOF2", at: 0) }
 
     /// Whether one of its tables runs past its end. FreeType opens such a font, and draws nothing for some letters.
     var isCutShort: Bool {

@@ -109,7 +109,8 @@ final class Guest {
 
     /// What the daemon has logged, other than displays coming, going, being handed over and being opened by others.
     func problems() throws -> String {
-        try run("grep -v -e 'showing on' -e 'is gone' -e 'handed over' -e 'no program has' -e 'has opened' /tmp/log; true")
+        try run(
+            "grep -v -e 'showing on' -e 'is gone' -e 'handed over' -e 'no program has' -e 'has opened' /tmp/log; true")
     }
 
     @discardableResult

@@ -89,14 +89,17 @@ struct KioskMatrixTests {
         let machine = try boot(wanting: "held-boot", unit)
         // modetest's one plain colour is a grey.
         func showsThePicture() -> Bool { machine.picture![2, 2] == (unit == "modetest" ? 0xFF77_7777 : 0xFF00_C000) }
+        try machine.watch(until: "the end of the splash") { machine.sights.last != .splash }
+        #expect(try machine.bufferOwners() == [program])
         try machine.watch(until: "the program's picture", showsThePicture)
         machine.note("\(unit) with no line")
-        #expect(machine.sights.count == 2, "\(machine.sights)")
-        #expect(try machine.bufferOwners() == [program])
+        // Qt puts a cleared buffer of its own on the screen before it draws, with or without a splash.
+        let sights = machine.sights
+        #expect(sights.count { $0 != .black || unit != "qt" } == 2, "\(sights)")
         try machine.run("touch /run/go-on")
         try machine.expectAllWell(onTerminal: 1)
         try machine.watch(until: "the same picture after the boot", showsThePicture)
-        #expect(machine.sights.count == 2, "\(machine.sights)")
+        #expect(machine.sights == sights)
     }
 
     @Test func aProgramThatOnlyMapsTheFramebuffer() throws {

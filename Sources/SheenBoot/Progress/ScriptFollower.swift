@@ -37,7 +37,7 @@ struct ScriptFollower {
     mutating func run() {
         var ending: Ending?
         while ending == nil {
-            if estimate.expectedSeconds == nil, let timing = BootTiming.saved { estimate.load(timing) }
+            estimate.loadIfMissing()
             ending = relay(source.poll())
             if ending == nil { ThisProcess.sleep(seconds: Self.interval) }
         }

@@ -28,18 +28,20 @@ struct Adopter {
             throw SheenError("the initramfs is older than \(change)")
         }
         // A drop-in may have given the unit a sandbox or a user, which the daemon would be outside of.
-        let isPlain = Files.identity(of: "/proc/\(process)/ns/mnt") == Files.identity(of: "/proc/self/ns/mnt")
-        guard isPlain, ThisProcess.user == 0, let listener = Listener.passedSocket(as: settings.socket) else {
-            throw SheenError("the units have been changed")
+        guard let own = ProcessStatus(of: ThisProcess.id), ProcessStatus(of: process)?.isAsFree(as: own) == true else {
+            throw SheenError("the unit has restrictions of its own")
+        }
+        guard let listener = Listener.passedSocket(as: settings.socket) else {
+            throw SheenError("sheen.socket is not at \(settings.socket)")
         }
         try Self.moveIntoThisUnit(process)
-        // That unit would do the same, at the cost of a process.
+        // The unit for the boot's progress would do the same, at the cost of a process.
         if !Self.isCustomised(Self.progressUnit) { try BootRecord(socket: settings.socket).create() }
         try Adoption(listener: listener).send(to: daemon)
         let refusal = try readLine()
         guard refusal.isEmpty else { throw SheenError(String(utf8: refusal)) }
         try ServiceManager.send("MAINPID=\(process)\nREADY=1")
-        // If this fails, that unit finds out for itself.
+        // If this fails, sheen-quit.service finds out for itself.
         try? QuitUnit.skipIfUnawaited()
     }
 

@@ -14,6 +14,7 @@ package final class EarlyDaemon {
     private var offer: (listener: Listener, acceptor: Acceptor)?
     private var adopterWatch: EventLoop.Watch?
     private var successor: Successor?
+    private lazy var barTimer: EventLoop.Timer = EventLoop.Timer(on: loop) { [unowned(unsafe) self] in startBar() }
 
     package init(_ settings: Settings, log: Log) throws(SheenError) {
         self.log = log
@@ -23,7 +24,9 @@ package final class EarlyDaemon {
         daemon = try Daemon(settings, replacing: false, on: hardware, log: backlog.recording(log))
         // A thread could not follow this one into the real root and the sandbox.
         daemon.runner.host.usesOtherCores = false
-        daemon.runner.onFrame = { [unowned(unsafe) self] in startBarOnceShown() }
+        // The packed theme's files go with the initramfs, which is no reason to load it again.
+        if daemon.hasItsWholeTheme { daemon.runner.stopWatchingFiles() }
+        barTimer.fire(after: 0)
         guard origin != nil else { return }
         log.warnOfFailure { () throws(SheenError) in try awaitAdoption(at: Adoption.path(besides: settings.socket)) }
     }
@@ -33,11 +36,11 @@ package final class EarlyDaemon {
 
     private var loop: EventLoop { daemon.runner.host.loop }
 
-    /// The first frame has an empty bar, as the picture that a boot loader shows does.
-    private func startBarOnceShown() {
+    /// A display that is there from the start may show a boot loader's picture, whose bar is empty. So its first frame
+    /// comes first.
+    private func startBar() {
         let runner = daemon.runner
-        guard runner.host.screens.contains(where: { $0.frameCount > 0 }) else { return }
-        runner.onFrame = nil
+        guard runner.host.screens.allSatisfy({ $0.frameCount > 0 }) else { return barTimer.fire(after: 0.05) }
         if runner.model.splash.mode == .boot && runner.model.reportedPercent == 0 {
             _ = runner.perform(.startOfBoot, by: 0)
         }

@@ -23,17 +23,24 @@ final class Successor {
         self.listener = listener
         daemon.runner.onFrame = { [unowned(unsafe) self] in startIfNeeded() }
         daemon.server.defersTheme = { [unowned(unsafe) self] in
+            // Nobody sees the theme of a splash that is being handed over.
+            guard !daemon.runner.model.isHandingOver else { return false }
             isThemeWanted = true
             startIfNeeded()
-            return isStarted
+            return daemon.server.defersTheme != nil
         }
     }
 
+    /// Whether a prompt holds the successor up, since what has been typed cannot be passed on. With the real root's fonts
+    /// this daemon can show any text meanwhile, but it cannot read every theme.
+    private var mustWaitForPrompt: Bool {
+        guard let question = daemon.runner.model.overlays.question, question.isPrompt else { return false }
+        return !isThemeWanted || !daemon.runner.typedText[question.serial].isEmpty
+    }
+
     private func startIfNeeded() {
-        let runner = daemon.runner
-        guard !isStarted, isThemeWanted || runner.host.fonts?.hasLookedElsewhere == true else { return }
-        // What has been typed cannot be passed on. Meanwhile this daemon does what it can with the real root's files.
-        guard runner.model.overlays.question?.isPrompt != true, !runner.model.displays.isGivenUp else { return }
+        let isNeeded = isThemeWanted || daemon.runner.host.fonts?.hasLookedElsewhere == true
+        guard !isStarted, isNeeded, !mustWaitForPrompt else { return }
         isStarted = true
         daemon.expectsSuccessor = true
         timer.fire(after: Self.timeout)
@@ -50,8 +57,8 @@ final class Successor {
     }
 
     private func giveUp(_ cause: String) {
+        // This daemon may have been replaced by now. If not, it still gives way should the successor come after all.
         guard daemon.expectsSuccessor else { return }
-        daemon.expectsSuccessor = false
         daemon.runner.host.log.warning("\(cause), so the program from the initramfs goes on")
         daemon.server.stopDeferring()
     }

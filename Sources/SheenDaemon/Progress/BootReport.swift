@@ -1,6 +1,6 @@
 /// What an init has done since it was last asked.
 package struct BootReport: Equatable {
-    /// The fraction of its jobs that are done, which is 1 only once the boot has ended. Nil if there is no telling.
+    /// The fraction of its jobs that are done. Nil if there is no telling.
     package var jobsDone: Double?
     /// Lines for the details log.
     package var lines: [String] = []

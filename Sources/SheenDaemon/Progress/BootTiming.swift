@@ -3,10 +3,7 @@ import SheenSystem
 
 /// The file that says how long a boot takes.
 package enum BootTiming {
-    private static var path: String { "/var/lib/sheen/boot-timing" }
-
-    /// Nil if there is none, which may be because /var has yet to be mounted.
-    package static var saved: [UInt8]? { try? Files.readWithoutWaiting(path, limit: 4096) }
+    fileprivate static var path: String { "/var/lib/sheen/boot-timing" }
 
     /// On a read-only root this fails, and the next boot goes by init's jobs again.
     package static func save(_ timing: [UInt8]) throws(SheenError) {
@@ -24,5 +21,14 @@ package enum BootTiming {
         guard let timing = try? Files.readWithoutWaiting(socket + ".timing", limit: 4096) else { return }
         try save(timing)
         try Files.remove(socket + ".timing")
+    }
+}
+
+extension BootEstimate {
+    /// Looks for the saved timing until it has one, since /var may be mounted at any time.
+    package mutating func loadIfMissing() {
+        if expectedSeconds == nil, let timing = try? Files.readWithoutWaiting(BootTiming.path, limit: 4096) {
+            load(timing)
+        }
     }
 }

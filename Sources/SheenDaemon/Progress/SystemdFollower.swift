@@ -7,6 +7,8 @@ import SheenRunner
 final class SystemdFollower {
     /// The bar takes a little longer than this to reach each estimate, so it never stands still.
     private static var interval: Double { 0.5 }
+    /// Where nothing ends the splash, the following ends after so many seconds, and no timing is kept.
+    private static var longestBoot: Double { 900 }
 
     private let runner: SplashRunner
     private let socket: String
@@ -50,9 +52,10 @@ final class SystemdFollower {
 
     private func advance() {
         guard let start else { return }
+        guard runner.now < start.time + Self.longestBoot else { return stop() }
         timer.fire(after: Self.interval)
         guard !runner.model.isHandOverTentative else { return }
-        if estimate.expectedSeconds == nil, let timing = BootTiming.saved { estimate.load(timing) }
+        estimate.loadIfMissing()
         let report = units.poll(countingJobs: estimate.expectedSeconds == nil)
         for line in report.lines { _ = runner.perform(.log(line), by: 0) }
         let fraction = estimate.fraction(after: runner.now - start.time, jobsDone: report.jobsDone)

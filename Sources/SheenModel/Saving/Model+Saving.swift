@@ -14,7 +14,6 @@ extension Model {
         var model = self
         model.keyGuard = KeyGuard()
         model.keyTarget = nil
-        model.isHandOverTentative = false
         model.waiters = Waiters()
         model.overlays.all = overlays.lasting
         return model
@@ -28,9 +27,12 @@ extension Model {
             "version": JSON(Self.formatVersion), "overlays": overlays.saved, "theme": JSON(theme),
             "language": JSON(language?.code), "values": values.json, "promptMessage": JSON(promptMessage),
         ])
+        // A tentative hand-over is not passed on, since the next daemon finds out for itself who has the card.
+        let isAway = displays.isGivenUp && !isHandOverTentative
+        let deadline = isHandOverTentative ? nil : handOverDeadline
         return JSON([
-            "state": state.merging(splash.saved), "away": .bool(displays.isGivenUp), "displays": displays.saved,
-            "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(handOverDeadline),
+            "state": state.merging(splash.saved), "away": .bool(isAway), "displays": displays.saved,
+            "quitsOnceAnswered": .bool(quitsOnceAnswered), "handOverDeadline": JSON(deadline),
             "lingering": .bool(isLingering), "screenSaver": screenSaver.saved,
         ])
     }

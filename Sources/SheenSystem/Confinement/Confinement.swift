@@ -19,23 +19,31 @@ package enum Confinement {
     /// - Returns: The failures.
     package static func enter() -> [SheenError] {
         var failures: [SheenError] = []
-        do { try protectFiles() } catch { failures.append(error) }
+        do { try protectFiles { failures.append($0) } } catch { failures.append(error) }
         do { try limitPrivileges() } catch { failures.append(error) }
         do { try callFilter.install() } catch { failures.append(error) }
         return failures
     }
 
     /// Makes all file systems read-only for this process, but for /run, /dev and ``attributes``.
-    private static func protectFiles() throws(SheenError) {
+    /// - Parameter noteFailure: Gets the failures that concern only one mount.
+    private static func protectFiles(noteFailure: (SheenError) -> Void) throws(SheenError) {
+        // A filter from a drop-in may kill the process at its first `mount`.
+        guard ProcessStatus(of: ThisProcess.id)?.isFiltered != true else {
+            throw SheenError("its unit filters system calls, so set ProtectSystem=strict there too")
+        }
         try systemCall("cannot make a mount namespace") { sheen_unshare_mounts() }
         // Later mounts of the system's still arrive, and none of these changes goes back.
         try systemCall("cannot make mounts private") { mount(nil, "/", nil, UInt(MS_REC | MS_SLAVE), nil) }
-        try systemCall("cannot mount \(attributes)") { mount(attributes, attributes, nil, UInt(MS_BIND), nil) }
-        for (path, flags) in try mounts() where !isWritable(path) {
-            // A mount that is covered by another cannot be reached, and so needs no protection.
-            guard mount(nil, path, nil, UInt(MS_REMOUNT | MS_BIND | MS_RDONLY | flags), nil) < 0 else { continue }
+        func change(_ path: String, from source: String?, flags: Int) {
+            guard mount(source, path, nil, UInt(MS_BIND | flags), nil) < 0 else { return }
             let code = Errno.last
-            if code != .notFound && code != .invalidArgument { throw SheenError("cannot protect \(path)", code) }
+            // What is missing, or is covered by another mount, cannot be reached.
+            if code != .notFound && code != .invalidArgument { noteFailure(SheenError("cannot mount \(path)", code)) }
+        }
+        change(attributes, from: attributes, flags: 0)
+        for (path, flags) in try mounts() where !isWritable(path) {
+            change(path, from: nil, flags: MS_REMOUNT | MS_RDONLY | flags)
         }
     }
 
@@ -44,7 +52,7 @@ package enum Confinement {
         return ["/run", "/dev", attributes].contains(where: isWithin) && !isWithin("/run/user")
     }
 
-    /// The writable mounts, with those of their flags that a remount would clear.
+    /// The mounts, with those of their flags that a remount would clear.
     private static func mounts() throws(SheenError) -> [(path: String, flags: Int)] {
         guard let table = setmntent("/proc/self/mounts", "re") else { throw SheenError("cannot list mounts", .last) }
         defer { endmntent(table) }

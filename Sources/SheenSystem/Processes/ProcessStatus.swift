@@ -8,6 +8,10 @@ package struct ProcessStatus {
     package let parent: Int32
     /// Whether it has ended, and waits for its parent to notice.
     package let isZombie: Bool
+    /// Whether a seccomp filter judges its system calls.
+    package let isFiltered: Bool
+    /// The capabilities that it may have, and whether it may gain privileges.
+    private let privileges: [String]
     /// A bit for each signal that it catches or blocks, from signal 1 on.
     private let handledSignals: UInt64
 
@@ -26,6 +30,8 @@ package struct ProcessStatus {
         parent = values("PPid")?.first.flatMap { Int32($0) } ?? 0
         // A process whose main thread has exited also has the state Z, while its other threads run on.
         isZombie = values("State")?.first?.hasPrefix("Z") == true && values("Threads") == ["1"]
+        isFiltered = (values("Seccomp") ?? ["0"]) != ["0"]
+        privileges = ["Uid", "CapBnd", "NoNewPrivs"].flatMap { values($0) ?? [] }
         handledSignals = ["SigCgt", "SigBlk"].compactMap { values($0)?.first }.reduce(0) {
             $0 | (UInt64($1, radix: 16) ?? .max)
         }
@@ -45,6 +51,14 @@ package struct ProcessStatus {
     package var id: Int32 { ids[0] }
 
     package func handles(_ signal: Int32) -> Bool { handledSignals >> (signal - 1) & 1 == 1 }
+
+    /// Whether it has the same user, privileges, security label and mounts as another, and neither has a filter.
+    package func isAsFree(as other: ProcessStatus) -> Bool {
+        func label(_ id: Int32) -> [UInt8]? { try? Files.read("/proc/\(id)/attr/current", limit: 4096) }
+        func mounts(_ id: Int32) -> FileDescriptor.Identity? { Files.identity(of: "/proc/\(id)/ns/mnt") }
+        return !isFiltered && !other.isFiltered && privileges == other.privileges && label(id) == label(other.id)
+            && mounts(id) == mounts(other.id)
+    }
 
     /// This process, its parent, and so on.
     package var lineage: [ProcessStatus] { Array(sequence(first: self) { ProcessStatus(of: $0.parent) }.prefix(256)) }

@@ -1,4 +1,5 @@
 import Sheen
+import SheenModel
 import SheenRunner
 import Testing
 
@@ -69,7 +70,7 @@ final class SharedCardTests {
         #expect(gpu.master == nil && !machine.terminal.hasShownText && !machine.runner.model.isHandingOver)
     }
 
-    @Test(arguments: [("quit --if-booting", true), ("quit --keep", false), ("release", false)])
+    @Test(arguments: [("quit --if-booting", true), ("quit --keep", false)])
     func whatWasAskedMeanwhileHoldsWhenThatProgramLetsGo(command: String, ends: Bool) throws {
         takeCard()
         try machine.send(command)
@@ -77,6 +78,24 @@ final class SharedCardTests {
         machine.run(5)
         #expect(machine.runner.model.hasExited == ends)
         #expect(machine.displayNames == [])
+    }
+
+    @Test(arguments: ["release", "hide"])
+    func aSplashThatIsPutAwayDuringAProbeCanComeBackMuchLater(command: String) throws {
+        takeCard()
+        gpu.anotherIsMaster = false
+        try machine.send(command)
+        machine.run(100)
+        #expect(!machine.runner.model.hasExited && machine.displayNames == [])
+        try machine.send("resume")
+        machine.run(0.1)
+        #expect(try gpu.picture() == machine.expectedGlass())
+    }
+
+    @Test func aDaemonThatTakesOverDuringAProbeDoesNotEnd() throws {
+        takeCard()
+        let next = try Model(saved: machine.runner.model.saved)
+        #expect(!next.isHandingOver && !next.displays.isGivenUp)
     }
 
     @Test func aPictureThatTheConsoleHasReplacedAtAHotplugComesBack() throws {
