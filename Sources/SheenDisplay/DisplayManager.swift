@@ -167,9 +167,11 @@ public final class DisplayManager {
     ) {
         let isNew: Bool = handOver == nil
         beginHandOver(timeout: timeout, onWithdrawal: onWithdrawal, completion: completion)
-        guard isNew, let handOver, handOver.look(at: environment.loop.now) == .nothingNew else { return }
-        console.makeWay()
-        handOver.watchEmulatedFramebuffers(in: environment)
+        guard isNew, let handOver else { return }
+        let isAwaited = handOver.look(at: environment.loop.now) == .nothingNew
+        // A program that came unannounced may have drawn already, and a late getty must not take the screen from it.
+        if isAwaited || handOver.isTentative { console.makeWay() }
+        if isAwaited { handOver.watchEmulatedFramebuffers(in: environment) }
     }
 
     /// Leaves the displays released, with no end to that.

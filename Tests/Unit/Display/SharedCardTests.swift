@@ -58,6 +58,7 @@ final class SharedCardTests {
         }
         #expect(machine.runner.model.hasExited)
         #expect(machine.terminal.hasRenderer && machine.terminal.active == 1)
+        #expect(machine.terminal.showsText, "in text mode, a late getty changes nothing")
         #expect(machine.log.problems == [])
     }
 
