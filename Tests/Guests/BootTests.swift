@@ -320,24 +320,9 @@ struct BootTests {
                 == "600\n0")
     }
 
-    @Test(arguments: [("dracut", "theme harbour"), ("initramfs-tools", "alert עדכון --timeout 2")])
-    func theWholeProgramTakesOverWhenItIsNeededAndNoClientNotices(initramfs: String, command: String) throws {
-        let machine = try DebianGuest(initramfs, append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
-        try machine.watchUntilTheSplashIsUp()
-        try machine.guest.awaitShell()
-        try machine.run("systemctl start sheen.service; sheen events >/run/events & sheen wait & waiter=$!; sleep 1")
-        try machine.expectAConfinedService(from: .initramfs)
-
-        try machine.run("(sheen \(command); echo Status $?) >/run/result 2>&1 &")
-        try machine.watch(until: "the whole program") { try machine.programOfTheService() == .realRoot }
-        try machine.watch(until: "the reply") { try machine.run("cat /run/result").hasSuffix("Status 0") }
-        try machine.expectAConfinedService(from: .realRoot)
-        #expect(!machine.sights.contains(.black), "\(machine.sights)")
-        #expect(try machine.run("sheen message Later; sleep 1; kill -0 $waiter && grep -c Later /run/events") == "1")
-
-        try machine.run("touch /run/go-on; wait $waiter")
-        try machine.expectAllWell(onTerminal: 1)
-        #expect(try machine.run("cat /var/lib/sheen/boot-timing").contains("seconds"))
+    @Test func theWholeProgramTakesOverForAThemeAndNoClientNotices() throws {
+        try DebianGuest("dracut", append: "systemd.wants=held-boot.service " + DebianGuest.noKiosk)
+            .expectATakeover(after: "theme harbour")
     }
 
     @Test func theEmergencyShellIsSeen() throws {

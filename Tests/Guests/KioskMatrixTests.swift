@@ -102,6 +102,11 @@ struct KioskMatrixTests {
         #expect(machine.sights == sights)
     }
 
+    @Test func theWholeProgramTakesOverForAQuestionInAnotherScript() throws {
+        try DebianGuest("initramfs-tools", of: .debian12, append: "\(DebianGuest.noKiosk) \(held)")
+            .expectATakeover(after: "alert עדכון --timeout 2")
+    }
+
     @Test func aProgramThatOnlyMapsTheFramebuffer() throws {
         let machine = try boot(wanting: "framebuffer")
         try machine.watch(until: .kiosk)
