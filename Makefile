@@ -81,7 +81,8 @@ check: built-tests
 # The builds, the downloads and the unit tests share the cores, and then the tests that mostly wait do.
 test:
 	@Scripts/install-packages $(BUILD_PACKAGES) $(CHECK_PACKAGES)
-	@Scripts/beside '$(MAKE) static' '$(MAKE) check debug-programs' '$(MAKE) test-tools'
+	@Scripts/beside '$(MAKE) static-program' 'Scripts/build-lean $(ARCH)' '$(MAKE) check debug-programs' '$(MAKE) test-tools'
+	Scripts/build-tarball $(ARCH)
 	@Scripts/beside '$(MAKE) run-program-tests' '$(MAKE) oldest-guest run-kernel-tests'
 
 test-tools:

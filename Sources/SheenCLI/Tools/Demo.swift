@@ -73,7 +73,11 @@ struct Demo {
         }
         var hasBegun = false
         do throws(ClientError) {
-            for _ in 0..<500 where Files.kind(of: socket) == nil { ThisProcess.sleep(seconds: 0.01) }
+            // The socket's file is there a moment before the daemon listens at it.
+            for _ in 0..<500 {
+                guard (try? DaemonConnection(to: socket)) == nil else { break }
+                ThisProcess.sleep(seconds: 0.01)
+            }
             let asker = try DaemonConnection(to: socket)
             let connection = try DaemonConnection(to: socket)
             try connection.perform(.sync)

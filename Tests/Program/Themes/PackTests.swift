@@ -109,7 +109,8 @@ struct PackTests {
             """, prefix: ["unshare", "--mount"]
         ).split(separator: "\n-").map { $0.split(separator: "\n") }
         #expect(output[0] == ["/etc/sheen/sheen.conf"])
-        #expect(["theme.ini", "logo.svg", "librsvg-2.so.2"].allSatisfy(output[1].contains))
+        #expect(["theme.ini", "logo.svg"].allSatisfy(output[1].contains))
+        #expect(!output[1].contains("librsvg-2.so.2"), "the lean program could not use it")
         #expect(output[2] == ["/etc/udev/rules.d/touch.rules"])
     }
 }
