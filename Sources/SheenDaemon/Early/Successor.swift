@@ -27,7 +27,8 @@ final class Successor {
             guard !daemon.runner.model.isHandingOver else { return false }
             isThemeWanted = true
             startIfNeeded()
-            return daemon.server.defersTheme != nil
+            // A script must not hang for as long as someone is typing, so this daemon then loads what it can.
+            return isStarted && daemon.server.defersTheme != nil
         }
     }
 
