@@ -59,7 +59,7 @@ struct StaticProgram: CustomTestStringConvertible {
             // On a 32-bit CPU, FreeType rounds a few pixels of the Hebrew font differently, in the usual program too.
             let levels = emulator == "qemu-arm-static" && scene.hasPrefix("title עדכון") ? 1 : 0
             let (usual, own) = (try Image(decoding: bench.read("usual")), try Image(decoding: bench.read("static")))
-            #expect(usual.difference(from: own) <= levels, "\(scene)")
+            #expect(usual.difference(from: own).largest <= levels, "\(scene)")
         }
     }
 }
