@@ -40,6 +40,8 @@ open class Layer {
     @Animated public final var shadow: Shadow? = nil
     /// Drawn inside the layer, over its fill.
     @Animated public final var innerShadow: Shadow? = nil
+    /// Blurs what lies behind the rounded rectangle, as frosted glass does. It is the Gaussian's sigma, in points.
+    public final var backdropBlur: Double = 0 { didSet { if backdropBlur != oldValue { tracker.note(.look) } } }
     /// Whether sublayers show, and take touches, only inside the rounded rectangle.
     public final var clipsToBounds: Bool = false {
         didSet { if clipsToBounds != oldValue { tracker.note(.look) } }
@@ -178,6 +180,10 @@ open class Layer {
         sizeThatFits(width: width, in: context).height
     }
 
+    /// How far its first line of text stands below its top, if it is that wide and has its own height. Nil for a layer
+    /// with no text.
+    open func firstBaseline(width: Double, in context: LayoutContext) -> Double? { nil }
+
     /// Places the sublayers. It should be cheap when nothing has changed.
     ///
     /// For a subclass it is called before every frame, unless the layer ``reportsChanges`` or lies within a hidden one.
@@ -230,7 +236,9 @@ open class Layer {
     final var hasBorder: Bool { !_border.isNil() }
 
     /// Whether its rounded rectangle shows, or limits what does.
-    final var hasShape: Bool { !_fill.isNil() || hasShadow || hasInnerShadow || hasBorder || clipsToBounds }
+    final var hasShape: Bool {
+        !_fill.isNil() || hasShadow || hasInnerShadow || hasBorder || clipsToBounds || backdropBlur > 0
+    }
     final var hasInterior: Bool { !sublayers.isEmpty || text != nil || asPathLayer != nil }
 
     /// This layer, if it is a `PathLayer`. An override is quicker than a cast.
