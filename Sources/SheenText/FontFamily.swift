@@ -1,14 +1,6 @@
 import SheenBase
 import SheenSystem
 
-/// How heavy text is.
-public enum FontWeight: Sendable {
-    /// In the family's regular font.
-    case regular
-    /// In its bold font, if it has one.
-    case bold
-}
-
 /// The fonts that text is set in, with their glyph caches.
 ///
 /// Use each family from a single thread.
@@ -132,6 +124,7 @@ public final class FontFamily {
         // A long text repeats its characters, and most are in the same font as the character before.
         var isChecked = [Bool](repeating: false, count: 0x1_0000)
         var likely = regular
+        let lettering = Lettering(fonts: self, weight: .regular)
         for scalar in text.unicodeScalars where missing.count < limit {
             if scalar.value < isChecked.count {
                 guard !isChecked[Int(scalar.value)] else { continue }
@@ -139,7 +132,7 @@ public final class FontFamily {
             }
             guard !scalar.isControl, !scalar.isInvisible, likely.index(of: scalar) == 0, !missing.contains(scalar)
             else { continue }
-            if let found = typeface(.regular, covering: [shown(for: scalar)]) {
+            if let found = typeface(.regular, covering: [lettering.shown(for: scalar)]) {
                 likely = found
             } else {
                 missing.append(scalar)
@@ -148,28 +141,41 @@ public final class FontFamily {
         return missing
     }
 
-    func typeface(_ weight: FontWeight) -> Typeface { weight == .bold ? bold : regular }
-
-    /// The character itself, or a plainer sign if no font has it.
-    func shown(for scalar: Unicode.Scalar) -> Unicode.Scalar {
-        guard let standIn = scalar.standIn, typeface(.regular, covering: [scalar]) == nil else { return scalar }
-        return standIn
+    func typeface(_ weight: FontWeight) -> Typeface {
+        #if !Lean
+            if weight != weight.basic, let own = regular.relative(weight, installedPath: system.builtInFamily?.regular)
+            {
+                return own
+            }
+        #endif
+        return weight.basic == .bold ? bold : regular
     }
 
     /// A form of I, l or 0 that cannot be taken for another character: a font's own, or else Inter's.
     func distinctGlyph(for scalar: Unicode.Scalar, in own: Typeface, weight: FontWeight) -> (Typeface, UInt32)? {
         if let glyph = own.distinctGlyph(for: scalar) { return (own, glyph) }
-        guard let other = (weight == .bold ? lender?.bold : nil) ?? lender?.regular else { return nil }
+        guard let other = (weight.basic == .bold ? lender?.bold : nil) ?? lender?.regular else { return nil }
         return other.distinctGlyph(for: scalar).map { (other, $0) }
     }
 
     /// The first font in the fallback chain that has all of the characters.
-    func typeface(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>) -> Typeface? {
-        if typeface(weight).covers(scalars) { return typeface(weight) }
+    /// - Parameter searches: Whether to look beyond the fonts that the family knows of already.
+    func typeface(_ weight: FontWeight, covering scalars: ArraySlice<Unicode.Scalar>, searches: Bool = true)
+        -> Typeface?
+    {
+        let main = typeface(weight)
+        if main.covers(scalars) { return main }
+        #if !Lean
+            if weight != weight.basic {
+                let near = typeface(weight.basic, covering: scalars, searches: searches)
+                return near?.relative(weight).flatMap { $0.covers(scalars) ? $0 : nil } ?? near
+            }
+        #endif
         if regular.covers(scalars) { return regular }
         // Chinese fonts have box-drawing characters too, but twice as wide, and those fonts take long to load.
         if scalars.first?.isBoxDrawing == true, let fixedPitch, fixedPitch.covers(scalars) { return fixedPitch }
         if let found = fallback(weight, covering: scalars, likeness: .same) { return found }
+        guard searches else { return nil }
         hasLookedElsewhere = true
         if !hasSearched {
             addSystemFallbacks()

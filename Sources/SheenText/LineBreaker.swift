@@ -8,6 +8,14 @@ struct LineBreaker {
         /// In ems.
         let width: Double
         let isRightToLeft: Bool
+        /// Those of its whole paragraph.
+        let styles: [SpanStyle]
+
+        /// Its glyphs and its ending, from left to right.
+        var inVisualOrder: [ShapedGlyph] { Array(ending.isEmpty ? glyphs : glyphs + ending).inVisualOrder }
+
+        /// Nil in a text with no spans.
+        func style(of glyph: ShapedGlyph) -> SpanStyle? { styles.style(at: Int(glyph.cluster)) }
     }
 
     /// Whether a line has ended with an ellipsis, and whether one has ended within a word.
@@ -23,6 +31,7 @@ struct LineBreaker {
     /// The glyphs of the present paragraph that are not yet part of a line.
     private var pending: ArraySlice<ShapedGlyph> = []
     private var level: UInt8 = 0
+    private var styles: [SpanStyle] = []
     /// Whether the present paragraph fits one line.
     private var fitsWhole: Bool = false
 
@@ -40,14 +49,18 @@ struct LineBreaker {
 
         hasSplitWord = hasSplitWord || pending.first?.lineBreak == .ifNeeded
         isCut = isLast && (!pending.isEmpty || text.reaches(paragraph: nextParagraph))
-        let ending: [ShapedGlyph] =
+        let weight = styles.style(at: Int(line.last?.cluster ?? 0))?.weight ?? text.lettering.weight
+        var ending: [ShapedGlyph] =
             isCut
-            ? glyphs(for: "…") ?? glyphs(for: "...") ?? []
-            : pending.first?.lineBreak == .withHyphen ? glyphs(for: "-") ?? [] : []
+            ? glyphs(for: "…", weight) ?? glyphs(for: "...", weight) ?? []
+            : pending.first?.lineBreak == .withHyphen ? glyphs(for: "-", weight) ?? [] : []
         let endingWidth = Self.width(of: ending[...])
         let kept = Self.trim(line, by: isCut ? Self.width(of: line) + endingWidth - width : 0)
+        // The ending is painted like the character that it follows.
+        for index in ending.indices { ending[index].cluster = kept.last?.cluster ?? line.first?.cluster ?? 0 }
         return Line(
-            glyphs: kept, ending: ending, width: Self.width(of: kept) + endingWidth, isRightToLeft: level & 1 == 1)
+            glyphs: kept, ending: ending, width: Self.width(of: kept) + endingWidth, isRightToLeft: level & 1 == 1,
+            styles: styles)
     }
 
     @_optimize(speed)
@@ -102,13 +115,14 @@ struct LineBreaker {
         nextParagraph += 1
         pending = paragraph.glyphs[...]
         level = paragraph.level
+        styles = paragraph.styles
         fitsWhole = paragraph.width <= width
         return true
     }
 
-    private func glyphs(for sign: String) -> [ShapedGlyph]? {
+    private func glyphs(for sign: String, _ weight: FontWeight) -> [ShapedGlyph]? {
         let scalars: [Unicode.Scalar] = Array(sign.unicodeScalars)
-        return text.fonts.typeface(text.weight, covering: scalars[...]).map { typeface in
+        return text.lettering.typeface(weight, covering: scalars[...]).map { typeface in
             scalars.map { ShapedGlyph($0, in: typeface, level: level) }
         }
     }

@@ -35,6 +35,8 @@ package struct Paragraph {
     private(set) var level: UInt8 = 0
     /// The width in ems, with no wrapping.
     private(set) var width: Double = 0
+    /// The style of each character, which a glyph finds by its cluster. Empty for a text with no spans.
+    private(set) var styles: [SpanStyle]
     /// The characters, kept until line breaks have been found. Most texts are too short to need any.
     private var unbroken: [Unicode.Scalar]?
 
@@ -45,6 +47,14 @@ package struct Paragraph {
     }
 
     package init(_ given: [Unicode.Scalar], weight: FontWeight, isFixedPitch: Bool = false, fonts: FontFamily) {
+        var lettering = Lettering(fonts: fonts, weight: weight)
+        lettering.isFixedPitch = isFixedPitch
+        self.init(given, styles: [], lettering)
+    }
+
+    init(_ given: [Unicode.Scalar], styles: [SpanStyle], _ lettering: Lettering) {
+        self.styles = styles
+        let (fonts, isFixedPitch) = (lettering.fonts, lettering.isFixedPitch)
         func load<Library>(_ result: Result<Library, SheenError>, for feature: String) -> Library? {
             if case .failure(let error) = result {
                 fonts.hasLookedElsewhere = true
@@ -53,18 +63,18 @@ package struct Paragraph {
             return try? result.get()
         }
         let shaper = given.contains { $0.needsShaping } ? load(HarfBuzz.shared, for: "shaping") : nil
-        let characters = shaper.map { Self.thinningMarks(given, with: $0) } ?? given
-        let text = characters.map(fonts.shown)
+        let characters = shaper.map { thinMarks(of: given, with: $0) } ?? given
+        let text = characters.map(lettering.shown)
         let fixedPitch = isFixedPitch ? fonts.fixedPitch : nil
         var levels = [UInt8](repeating: 0, count: text.count)
         if text.contains(where: { $0.isRightToLeft }), let bidi = load(FriBidi.shared, for: "right-to-left order") {
             (levels, level) = bidi.levels(of: text.map { $0.value }, isTable: isFixedPitch)
         }
-        let typefaces: [Typeface] = Self.typefaces(for: text, weight: weight, preferring: fixedPitch, fonts: fonts)
+        let typefaces: [Typeface] = typefaces(for: text, preferring: fixedPitch, lettering)
         if let shaper {
-            shape(text, typefaces, levels, with: shaper)
+            shape(text, typefaces, levels, partingDigits: lettering.partsDigits, with: shaper)
         } else {
-            kern(text, typefaces, levels)
+            kern(text, typefaces, levels, partingDigits: lettering.partsDigits)
         }
 
         var marks = 0
@@ -72,7 +82,8 @@ package struct Paragraph {
             marks = $0.advance == 0 ? marks + 1 : 0
             return marks > Self.marksInARow
         }
-        if fixedPitch == nil { distinguishLookAlikes(in: text, weight: weight, fonts: fonts) }
+        if fixedPitch == nil { distinguishLookAlikes(in: text, lettering) }
+        if lettering.partsDigits { setDigitsInCells(text, typefaces) }
         if isFixedPitch {
             setInCells(characters, of: fixedPitch.map { $0.advance(of: $0.index(of: "0")) } ?? Self.usualCell)
         }
@@ -96,8 +107,11 @@ package struct Paragraph {
         index == 0 || glyphs[index].cluster != glyphs[index - 1].cluster
     }
 
+    /// The weight of the span that a character is in, if that has its own.
+    private func ownWeight(at place: Int) -> FontWeight? { styles.style(at: place)?.weight }
+
     /// Gives the I, l and 0 of passwords, codes and addresses forms that no other character has.
-    private mutating func distinguishLookAlikes(in text: [Unicode.Scalar], weight: FontWeight, fonts: FontFamily) {
+    private mutating func distinguishLookAlikes(in text: [Unicode.Scalar], _ lettering: Lettering) {
         var codes = text.codes[...]
         for index in glyphs.indices where !codes.isEmpty {
             let place = Int(glyphs[index].cluster)
@@ -106,8 +120,8 @@ package struct Paragraph {
             else { continue }
             let isAlone = startsCluster(index) && (index + 1 == glyphs.count || startsCluster(index + 1))
             guard isAlone,
-                let (typeface, glyph) = fonts.distinctGlyph(
-                    for: text[place], in: glyphs[index].typeface, weight: weight)
+                let (typeface, glyph) = lettering.fonts.distinctGlyph(
+                    for: text[place], in: glyphs[index].typeface, weight: ownWeight(at: place) ?? lettering.weight)
             else { continue }
             // The kerning was for the replaced glyph, and would let the new glyph's serif touch its neighbour.
             if index > 0 && place > 0 && text[place - 1].isASCII {
@@ -131,42 +145,65 @@ package struct Paragraph {
         }
     }
 
-    /// Shortens long runs of marks, since shaping time grows with the square of their length. It keeps twice
-    /// `marksInARow`, because some marks have a width of their own.
-    private static func thinningMarks(_ text: [Unicode.Scalar], with shaper: HarfBuzz) -> [Unicode.Scalar] {
-        var marks = 0
-        return text.filter {
-            marks = shaper.isMark($0) || $0.isInvisible ? marks + 1 : 0
-            return marks <= 2 * marksInARow
+    /// Gives each digit the width of its script's widest, which also drops its kerning with what follows.
+    private mutating func setDigitsInCells(_ text: [Unicode.Scalar], _ typefaces: [Typeface]) {
+        for index in glyphs.indices where startsCluster(index) && glyphs[index].index != 0 {
+            let place = Int(glyphs[index].cluster)
+            guard let zero = text[place].zeroOfDigit else { continue }
+            let digits = typefaces[place].tabularDigits(from: zero)
+            glyphs[index] = digits.centred(glyphs[index], isOwn: glyphs[index].typeface === typefaces[place])
         }
     }
 
-    private static func typefaces(
-        for text: [Unicode.Scalar], weight: FontWeight, preferring preferred: Typeface?, fonts: FontFamily
-    ) -> [Typeface] {
-        var current: Typeface = fonts.typeface(weight)
+    /// Shortens long runs of marks, since shaping time grows with the square of their length. It keeps twice
+    /// `marksInARow`, because some marks have a width of their own.
+    private mutating func thinMarks(of text: [Unicode.Scalar], with shaper: HarfBuzz) -> [Unicode.Scalar] {
+        var marks = 0
+        let kept: [Int] = text.indices.filter {
+            marks = shaper.isMark(text[$0]) || text[$0].isInvisible ? marks + 1 : 0
+            return marks <= 2 * Self.marksInARow
+        }
+        guard kept.count < text.count else { return text }
+        styles = kept.compactMap(styles.style)
+        return kept.map { text[$0] }
+    }
+
+    private func typefaces(for text: [Unicode.Scalar], preferring preferred: Typeface?, _ lettering: Lettering)
+        -> [Typeface]
+    {
+        var weight: FontWeight = ownWeight(at: 0) ?? lettering.weight
+        var current: Typeface = lettering.typeface(weight)
         return text.indices.map { index in
             let letter: ArraySlice<Unicode.Scalar> = text[index...index]
             if let preferred, !text[index].needsShaping, preferred.covers(letter) {
                 current = preferred
                 return current
             }
-            let joinsTheLast: Bool = text[index].isCommonMark || text[index] == " "
+            let wanted: FontWeight = ownWeight(at: index) ?? lettering.weight
+            let joinsTheLast: Bool = text[index].isCommonMark || (text[index] == " " && wanted == weight)
             guard !text[index].isInvisible, !(joinsTheLast && current.covers(letter)) else { return current }
-            let marks: Int = text[(index + 1)...].prefix(marksInARow).prefix { $0.isCommonMark }.count
+            var marks = 0
+            while marks < min(Self.marksInARow, text.count - index - 1), text[index + marks + 1].isCommonMark {
+                marks += 1
+            }
+            weight = wanted
             current =
-                (marks > 0 ? fonts.typeface(weight, covering: text[index...index + marks]) : nil)
-                ?? fonts.typeface(weight, covering: letter) ?? fonts.typeface(weight)
+                (marks > 0 ? lettering.typeface(weight, covering: text[index...index + marks]) : nil)
+                ?? lettering.typeface(weight, covering: letter) ?? lettering.typeface(weight)
             return current
         }
     }
 
-    private mutating func kern(_ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8]) {
+    private mutating func kern(
+        _ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8], partingDigits: Bool
+    ) {
         glyphs.reserveCapacity(text.count)
         for place in text.indices where !text[place].isInvisible {
             var glyph = ShapedGlyph(text[place], in: typefaces[place], level: levels[place])
             glyph.cluster = Int32(place)
-            if let last = glyphs.last, last.typeface === glyph.typeface, (last.level | glyph.level) & 1 == 0 {
+            if let last = glyphs.last, last.typeface === glyph.typeface, (last.level | glyph.level) & 1 == 0,
+                !(partingDigits && text[place].zeroOfDigit != nil)
+            {
                 glyphs[glyphs.count - 1].advance += glyph.typeface.kerning(last.index, glyph.index)
             }
             glyphs.append(glyph)
@@ -174,17 +211,22 @@ package struct Paragraph {
     }
 
     /// Shapes the text in runs that each have one font, direction and script.
+    /// - Parameter partingDigits: Makes each digit a run, so that it is neither kerned nor joined with a neighbour.
     private mutating func shape(
-        _ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8], with shaper: HarfBuzz
+        _ text: [Unicode.Scalar], _ typefaces: [Typeface], _ levels: [UInt8], partingDigits: Bool, with shaper: HarfBuzz
     ) {
         let codes: [UInt32] = text.map { $0.value }
         var start = 0
         var script: UInt32? = nil
+        func bordersOnDigit(_ end: Int) -> Bool {
+            end > start && (text[start].zeroOfDigit ?? text[end].zeroOfDigit) != nil && !shaper.isMark(text[end])
+        }
         for end in 0...text.count {
             let next: UInt32? = end < text.count ? shaper.script(of: text[end]) : nil
             let continues: Bool =
                 end < text.count && typefaces[end] === typefaces[start] && levels[end] == levels[start]
                 && (next == nil || script == nil || next == script)
+                && !(partingDigits && bordersOnDigit(end))
             if !continues {
                 glyphs += shaper.shape(start..<end, of: codes, in: typefaces[start], level: levels[start])
                 start = end
@@ -206,10 +248,11 @@ extension [ShapedGlyph] {
     /// The line's glyphs from left to right. From the highest level down, each run at or above that level is reversed.
     package var inVisualOrder: [ShapedGlyph] {
         var line: [ShapedGlyph] = self
-        for level in stride(from: reduce(0) { Swift.max($0, $1.level) }, to: 0, by: -1) {
+        let highest: UInt8 = indices.reduce(0) { Swift.max($0, self[$1].level) }
+        for level in stride(from: highest, to: 0, by: -1) {
             var start = 0
             while start < count {
-                let end: Int = line[start...].firstIndex { $0.level < level } ?? count
+                let end: Int = (start..<count).first { line[$0].level < level } ?? count
                 for step in 0..<(end - start) / 2 { line.swapAt(start + step, end - 1 - step) }
                 start = end + 1
             }

@@ -11,32 +11,36 @@ package final class ShapedText {
     /// Even an empty paragraph costs as much as so many bytes of text.
     private static var paragraphOverhead: Int { 2 }
 
-    let fonts: FontFamily
-    let weight: FontWeight
+    let lettering: Lettering
     private(set) var paragraphs: [Paragraph] = []
 
-    private let isFixedPitch: Bool
+    private let styled: StyledText?
     private let generation: Int
     private let text: String
     /// Where the part of the text that has not been shaped yet starts.
     private var start: String.Index
 
-    package init(_ text: String, weight: FontWeight, isFixedPitch: Bool = false, fonts: FontFamily) {
-        self.isFixedPitch = isFixedPitch
-        self.text = text.printable
-        self.weight = weight
-        self.fonts = fonts
-        generation = fonts.generation
+    /// - Parameter styled: The spans that the text is made of, if it is.
+    package init(_ text: String, styled: StyledText?, _ lettering: Lettering) {
+        self.text = styled?.text ?? text.printable
+        self.styled = styled
+        self.lettering = lettering
+        generation = lettering.fonts.generation
         start = self.text.startIndex
     }
 
+    package convenience init(_ text: String, weight: FontWeight, fonts: FontFamily) {
+        self.init(text, styled: nil, Lettering(fonts: fonts, weight: weight))
+    }
+
+    var fonts: FontFamily { lettering.fonts }
+    var hasSpans: Bool { styled != nil }
     var isShort: Bool { text.utf8.count <= TextBudget.shortText }
 
     /// Whether it was shaped with these fonts and settings. It is false once the family has found more fonts, which may
     /// have characters that were missing.
-    package func isSet(in family: FontFamily, weight: FontWeight, isFixedPitch: Bool) -> Bool {
-        fonts === family && generation == family.generation && self.weight == weight
-            && self.isFixedPitch == isFixedPitch
+    package func isSet(in lettering: Lettering) -> Bool {
+        self.lettering == lettering && generation == fonts.generation
     }
 
     /// Whether the text has a paragraph at that index. The index must be of a shaped paragraph, or of the next one.
@@ -54,7 +58,8 @@ package final class ShapedText {
         guard isShort || fonts.allowance.allowsShaping(isStartOfText: paragraphs.isEmpty) else { return false }
         let before = start
         let unfinishedSearches = fonts.allowance.unfinishedSearches
-        let paragraph = Paragraph(takeParagraph(), weight: weight, isFixedPitch: isFixedPitch, fonts: fonts)
+        let scalars = takeParagraph()
+        let paragraph = Paragraph(scalars, styles: styles(of: scalars, at: before), lettering)
         fonts.allowance.noteShaping(bytes: Self.paragraphOverhead + text.utf8.distance(from: before, to: start))
         guard fonts.allowance.unfinishedSearches == unfinishedSearches else {
             start = before
@@ -62,6 +67,14 @@ package final class ShapedText {
         }
         paragraphs.append(paragraph)
         return true
+    }
+
+    private func styles(of scalars: [Unicode.Scalar], at place: String.Index) -> [SpanStyle] {
+        #if Lean
+            []
+        #else
+            styled?.styles(of: scalars, at: text.utf8.distance(from: text.startIndex, to: place)) ?? []
+        #endif
     }
 
     /// Takes the next paragraph's characters, without the line feed or the blank at which it ends.

@@ -39,6 +39,9 @@ final class SystemFonts {
 
     var preferred: Pair? { Self.families.compactMap { pair(named: $0.name) }.first }
 
+    /// The installed files of the family that the built-in font is cut from.
+    var builtInFamily: Pair? { pair(named: "Inter") }
+
     var fallbacks: [Pair] { Self.fallbackNames.compactMap(pair) }
 
     var fixedPitch: String? { Self.fixedPitchNames.lazy.compactMap(pair).first?.regular }

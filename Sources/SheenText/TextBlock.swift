@@ -35,6 +35,17 @@ package final class TextBlock {
             self.width = width.clamped(to: 0...1e6)
             self.lineLimit = lineLimit
         }
+
+        /// The distance between baselines, in whole pixels.
+        var lineHeight: Double { (pixelSize * lineSpacing).rounded() }
+
+        /// How far the first line's baseline is below the top, in pixels.
+        package func firstBaseline(in fonts: FontFamily) -> Int { baseline(ofLine: 0, in: fonts.typeface(weight)) }
+
+        fileprivate func baseline(ofLine index: Int, in typeface: Typeface) -> Int {
+            let first = (lineHeight + (typeface.ascent - typeface.descent) * pixelSize) / 2
+            return Int(rounding: Double(index) * lineHeight + first)
+        }
     }
 
     /// How far a glyph may reach beyond its line, in ems.
@@ -49,19 +60,24 @@ package final class TextBlock {
     package let hasSplitWord: Bool
     /// Whether it has only the start of the text, for want of time in this frame.
     package let isUnfinished: Bool
+    /// Whether its text is made of spans, whose ink has to be drawn in parts.
+    package let hasSpans: Bool
 
     let style: Style
+    /// The font whose measures place the baselines and the underlines.
+    let mainTypeface: Typeface
+    private(set) var lines: [LineBreaker.Line] = []
     private let fonts: FontFamily
     private let isShort: Bool
-    private let lineHeight: Double
-    private var lines: [LineBreaker.Line] = []
     private var lastInk: TextInk?
 
     package init(_ text: ShapedText, style: Style) {
         self.style = style
         fonts = text.fonts
         isShort = text.isShort
-        lineHeight = (style.pixelSize * style.lineSpacing).rounded()
+        hasSpans = text.hasSpans
+        mainTypeface = text.lettering.typeface(style.weight)
+        let lineHeight = style.lineHeight
         var breaker = LineBreaker(text, width: style.width / style.pixelSize)
         while lines.count < style.lineLimit, let line = breaker.nextLine(isLast: lines.count + 1 == style.lineLimit) {
             lines.append(line)
@@ -104,6 +120,7 @@ package final class TextBlock {
     }
 
     private func range(within area: Rect) -> Range<Int> {
+        let lineHeight = style.lineHeight
         guard lineHeight > 0 else { return lines.indices }
         let reach = Self.overhang * style.pixelSize
         let first = Int(rounding: (area.y - reach) / lineHeight, .down).clamped(to: 0...lines.count)
@@ -125,28 +142,38 @@ package final class TextBlock {
         return ink
     }
 
-    private func start(of line: LineBreaker.Line) -> Double {
+    /// The left edge of a line, in pixels.
+    func start(of line: LineBreaker.Line) -> Double {
         let isAtRight = style.alignment == .right || (style.alignment == .natural && line.isRightToLeft)
         return (style.width - line.width * style.pixelSize) * (style.alignment == .center ? 0.5 : isAtRight ? 1 : 0)
     }
 
+    @_optimize(speed)
     private func rasterize(line index: Int) -> TextInk.Line {
-        let main = fonts.typeface(style.weight)
-        let firstBaseline = (lineHeight + (main.ascent - main.descent) * style.pixelSize) / 2
-        let baseline = Int(rounding: Double(index) * lineHeight + firstBaseline)
-        var pen = start(of: lines[index])
-        let items = (Array(lines[index].glyphs) + lines[index].ending).inVisualOrder
+        let baseline = style.baseline(ofLine: index, in: mainTypeface)
+        let source = lines[index]
+        var pen = start(of: source)
+        let items = source.inVisualOrder
         var line = TextInk.Line(capacity: items.count)
         for item in items {
-            let offset = item.offset * style.pixelSize
+            let span = hasSpans ? source.style(of: item) : nil
+            let isSlanted = span?.isItalic == true
+            var offset = item.offset * style.pixelSize
+            // An accent that is raised above its letter has to lean with it.
+            if isSlanted { offset.x -= offset.y * Typeface.slant }
             let position = Int(rounding: (pen + offset.x) * Double(Typeface.phases))
             let phase = position & (Typeface.phases - 1)
             pen += item.advance * style.pixelSize
             let glyph = item.typeface.glyph(
-                item.index, pixelSize: style.pixelSize, phase: phase, allowance: &fonts.allowance)
+                item.index, pixelSize: style.pixelSize, phase: phase, isSlanted: isSlanted, allowance: &fonts.allowance)
             guard let glyph else { continue }
-            line.add(glyph, x: (position - phase) / Typeface.phases, baseline: baseline + Int(rounding: offset.y))
+            line.add(
+                glyph, x: (position - phase) / Typeface.phases, baseline: baseline + Int(rounding: offset.y),
+                style: span)
         }
+        #if !Lean
+            if hasSpans { addUnderlines(of: source, at: baseline, to: &line) }
+        #endif
         return line
     }
 }

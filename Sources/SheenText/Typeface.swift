@@ -7,6 +7,9 @@ import SheenValues
 
 /// A glyph's coverage, with a clear border so that it can be resampled, and its place relative to the pen.
 package struct Glyph {
+    /// In pixels, without the border.
+    static var longestSide: Int { 4096 }
+
     package let bitmap: Bitmap
     package let left: Int
     package let top: Int
@@ -16,6 +19,8 @@ package struct Glyph {
 package final class Typeface {
     /// How many horizontal positions within a pixel a glyph is drawn at.
     static var phases: Int { 4 }
+    /// How far slanted letters lean, as a fraction of their height.
+    static var slant: Double { 0.2 }
     private static var cacheBytes: Int { 512 * 1024 }
 
     let data: FontData
@@ -24,6 +29,8 @@ package final class Typeface {
     private(set) var variation: [Float] = []
     /// The font as HarfBuzz sees it, made when a text first needs shaping.
     var shaper: HarfBuzz.Font?
+    /// The other weights of its family that have been looked for.
+    var relatives: [(weight: FontWeight, typeface: Typeface?)] = []
     private let library: FT_Library
     private let face: FT_Face
 
@@ -33,14 +40,10 @@ package final class Typeface {
     private var ascii: [(glyph: UInt32, advance: Double)?] = Array(repeating: nil, count: 128)
     private var glyphs: [UInt64: Glyph?] = [:]
     private var cachedBytes: Int = 0
+    private var digitSets: [TabularDigits] = []
 
     /// A variable font at the bold weight. Nil for any other.
-    private(set) lazy var bolder: Typeface? = {
-        // This should not fail, since the same bytes have been opened once already.
-        let typeface = variation.isEmpty ? nil : try? Typeface(data)
-        typeface?.vary(to: .bold)
-        return typeface
-    }()
+    private(set) lazy var bolder: Typeface? = varied(to: .bold)
 
     /// The font as a plain OpenType file. A web font is unpacked, since HarfBuzz cannot read it otherwise.
     private(set) lazy var openType: FontData = {
@@ -54,7 +57,7 @@ package final class Typeface {
 
     /// The font's unambiguous glyphs for I, l and 0, where it has them.
     private lazy var distinctGlyphs: [(scalar: Unicode.Scalar, glyph: UInt32)] = {
-        let table = LayoutTable(Self.table(SHEEN_FT_TAG_GSUB, of: face) ?? [])
+        let table = substitutions
         // A slashed zero is a feature of the standard, but each font numbers its other variants as it likes.
         let features: [(Unicode.Scalar, String)] = [("0", "zero")] + (isInter ? [("I", "cv08"), ("l", "cv05")] : [])
         return features.compactMap { scalar, tag in
@@ -111,6 +114,17 @@ package final class Typeface {
     var ascent: Double { Double(face.pointee.ascender) / unitsPerEm }
     var descent: Double { -Double(face.pointee.descender) / unitsPerEm }
 
+    /// How far below the baseline the middle of an underline is, and how thick it is. Absurd values are made usable.
+    var underline: (depth: Double, thickness: Double) {
+        (
+            (-Double(face.pointee.underline_position) / unitsPerEm).clamped(to: 0.1...0.2),
+            (Double(face.pointee.underline_thickness) / unitsPerEm).clamped(to: 0.04...0.1)
+        )
+    }
+
+    /// A copy of its GSUB table.
+    var substitutions: LayoutTable { LayoutTable(Self.table(SHEEN_FT_TAG_GSUB, of: face) ?? []) }
+
     package var hanForms: HanForms? { HanForms(ofFontNamed: familyName) }
 
     private var familyName: String { face.pointee.family_name.map { String(cString: $0) } ?? "" }
@@ -151,6 +165,22 @@ package final class Typeface {
     /// A form of I, l or 0 that cannot be taken for another character. Nil if it has none.
     func distinctGlyph(for scalar: Unicode.Scalar) -> UInt32? { distinctGlyphs.first { $0.scalar == scalar }?.glyph }
 
+    /// The digits of the script whose 0 has that code point.
+    func tabularDigits(from zero: UInt32) -> TabularDigits {
+        if let known = digitSets.first(where: { $0.zero == zero }) { return known }
+        let digits = TabularDigits(from: zero, in: self)
+        digitSets.append(digits)
+        return digits
+    }
+
+    /// A variable font at another weight. Nil for any other font.
+    func varied(to weight: FontWeight) -> Typeface? {
+        // This should not fail, since the same bytes have been opened once already.
+        let typeface = variation.isEmpty ? nil : try? Typeface(data)
+        typeface?.vary(to: weight)
+        return typeface
+    }
+
     package func advance(of glyph: UInt32) -> Double {
         var advance: FT_Fixed = 0
         FT_Get_Advance(face, glyph, SHEEN_FT_LOAD_NO_SCALE, &advance)
@@ -167,16 +197,16 @@ package final class Typeface {
     }
 
     /// Nil if the glyph has no ink.
-    func glyph(_ index: UInt32, pixelSize: Double, phase: Int, allowance: inout TextBudget) -> Glyph? {
+    func glyph(_ index: UInt32, pixelSize: Double, phase: Int, isSlanted: Bool, allowance: inout TextBudget) -> Glyph? {
         let size = Int(rounding: pixelSize * 64)
-        let key = UInt64(size) << 40 | UInt64(phase) << 32 | UInt64(index)
+        let key = UInt64(size) << 40 | (isSlanted ? 1 << 39 : 0) | UInt64(phase) << 32 | UInt64(index)
         if let known = glyphs[key] { return known }
         if cachedBytes > Self.cacheBytes {
             // Text on screen keeps its own glyphs alive, so emptying the cache costs little.
             glyphs = [:]
             cachedBytes = 0
         }
-        let glyph: Glyph? = render(index, size: size, phase: phase)
+        let glyph: Glyph? = render(index, size: size, phase: phase, isSlanted: isSlanted)
         glyphs[key] = .some(glyph)
         let pixels = glyph.map { $0.bitmap.plane.width * $0.bitmap.plane.height } ?? 0
         cachedBytes += 256 + pixels
@@ -199,7 +229,7 @@ package final class Typeface {
         guard FT_Get_MM_Var(face, &found) == 0, let font = found else { return }
         defer { FT_Done_MM_Var(library, font) }
         // In FreeType's fixed point, with 16 bits after the point.
-        let wanted: FT_Fixed = (weight == .bold ? 700 : 400) << 16
+        let wanted: FT_Fixed = FT_Fixed(weight.axisValue) << 16
         var coordinates = UnsafeBufferPointer(start: font.pointee.axis, count: Int(font.pointee.num_axis)).map {
             $0.tag == SHEEN_FT_TAG_WEIGHT ? min(max(wanted, $0.minimum), $0.maximum) : $0.def
         }
@@ -208,13 +238,16 @@ package final class Typeface {
         variation = coordinates.map { Float($0) / 65_536 }
     }
 
-    private func render(_ index: UInt32, size: Int, phase: Int) -> Glyph? {
+    private func render(_ index: UInt32, size: Int, phase: Int, isSlanted: Bool) -> Glyph? {
         if size != currentSize {
             guard FT_Set_Char_Size(face, 0, FT_F26Dot6(size), 72, 72) == 0 else { return nil }
             currentSize = size
         }
         // Light hinting is vertical only, which keeps the spacing that layout worked with.
         guard FT_Load_Glyph(face, index, SHEEN_FT_LOAD_LIGHT) == 0, let slot = face.pointee.glyph else { return nil }
+        #if !Lean
+            if isSlanted { Self.slant(&slot.pointee.outline, size: size) }
+        #endif
         FT_Outline_Translate(&slot.pointee.outline, FT_Pos(phase * 64 / Self.phases), 0)
         guard FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) == 0, let rows = slot.pointee.bitmap.buffer else {
             return nil
@@ -222,7 +255,7 @@ package final class Typeface {
 
         let width = Int(slot.pointee.bitmap.width)
         let height = Int(slot.pointee.bitmap.rows)
-        guard max(width, height) <= 4096 else { return nil }
+        guard max(width, height) <= Glyph.longestSide else { return nil }
         let bitmap = Bitmap(size: PixelSize(width: width + 2, height: height + 2))
         let inside = bitmap.plane.part(x: 1, y: 1, width: width, height: height)
         for y in 0..<height {
@@ -230,6 +263,13 @@ package final class Typeface {
             inside.setRow(y, to: UnsafeMutableBufferPointer(start: row, count: width))
         }
         return Glyph(bitmap: bitmap, left: Int(slot.pointee.bitmap_left) - 1, top: -Int(slot.pointee.bitmap_top) - 1)
+    }
+
+    /// Leans an outline about the middle of a small letter, so that it keeps clear of upright neighbours on both sides.
+    private static func slant(_ outline: inout FT_Outline, size: Int) {
+        var shear = FT_Matrix(xx: 1 << 16, xy: FT_Fixed(slant * 65_536), yx: 0, yy: 1 << 16)
+        FT_Outline_Transform(&outline, &shear)
+        FT_Outline_Translate(&outline, -FT_Pos(slant * Double(size) / 4), 0)
     }
 
     private static func table(_ tag: FT_ULong, of face: FT_Face) -> [UInt8]? {

@@ -181,6 +181,15 @@ struct PartMaker {
         }
         let ink = text.block.ink(within: placement.undo(view.visible.rect))
         if ink.lines.count < text.block.lineCount { drawing.dependsOnSight = true }
+        #if !Lean
+            if text.block.hasSpans {
+                for (paint, part) in ink.parts {
+                    let bounds = placement.apply(to: part.bounds.rect).pixels
+                    add(.text(part, placement, color: text.color(of: paint).pixel), bounds: bounds)
+                }
+                return
+            }
+        #endif
         add(.text(ink, placement, color: text.color.pixel), bounds: placement.apply(to: ink.bounds.rect).pixels)
     }
 }

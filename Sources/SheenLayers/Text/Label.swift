@@ -13,6 +13,7 @@ public final class Label: Layer {
     private struct Request: Equatable {
         var style: TextBlock.Style
         var isFixedPitch: Bool
+        var hasTabularDigits: Bool
         var fonts: ObjectIdentifier
         var generation: Int
     }
@@ -23,15 +24,37 @@ public final class Label: Layer {
     /// Text is not made smaller than this to fit.
     package static var smallestPixelSize: Double { 10 }
 
-    /// What it says. Control characters other than line feeds are left out.
+    /// What it says. Control characters other than line feeds are left out. Setting it clears ``spans``.
     public var string: String {
         didSet {
-            guard !string.hasSameBytes(as: oldValue) else { return }
-            shaped = nil
-            forgetLayouts()
-            setNeedsLayout()
+            guard styled != nil || !string.hasSameBytes(as: oldValue) else { return }
+            styled = nil
+            forgetShaping()
         }
     }
+    /// What it says, in pieces that each have their own look. Setting them sets ``string`` to their joined text.
+    ///
+    /// They are ordered, shaped and wrapped as one text, so a span may start anywhere, even within a word.
+    ///
+    /// ```swift
+    /// label.spans = [TextSpan](markdown: "Pay **€12.40** and accept the [terms](terms).")
+    /// ```
+    public var spans: [TextSpan] {
+        get { styled?.spans ?? [] }
+        set {
+            guard newValue != styled?.spans else { return }
+            string = newValue.map { $0.text }.joined()
+            guard !newValue.isEmpty else { return }
+            styled = StyledText(newValue)
+            forgetShaping()
+        }
+    }
+    /// The fonts that its text is set in. With nil, and for the characters that these lack, it has the scene's.
+    public var fonts: FontFamily? { didSet { if fonts !== oldValue { forgetShaping() } } }
+    /// The colour of the links that have none of their own. With nil, they have the colour of the text.
+    public var linkColor: Color? { didSet { setNeedsLayout(if: linkColor, differsFrom: oldValue) } }
+    /// The links among its ``spans``, in their order and as it was last laid out. One that is cut off whole is left out.
+    public private(set) var links: [TextLink] = []
     /// How it looks.
     public var style: TextStyle { didSet { setNeedsLayout(if: style, differsFrom: oldValue) } }
     /// Text that needs more lines than this is cut with an ellipsis.
@@ -45,6 +68,7 @@ public final class Label: Layer {
     /// For a label whose style comes from the theme: brings that style up to date.
     package var restyle: ((inout TextStyle, EnvironmentChange) -> Void)?
 
+    private var styled: StyledText?
     private var shaped: ShapedText?
     /// The `TextBudget.round` in which only the start of the text could be laid out. Nil if the layout is complete.
     private var unfinishedRound: Int?
@@ -90,9 +114,21 @@ public final class Label: Layer {
         return Size(width: size.width + padding.horizontal, height: size.height + padding.vertical)
     }
 
+    /// How far the baseline of its first line is below its top, with the padding. Nil if it shows no text.
+    public override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
+        let padding = padding(in: context)
+        guard let request = request(setting, width: width - padding.horizontal, in: context),
+            let fonts = fonts ?? context.fonts
+        else { return nil }
+        return context.snapped(padding.top) + Double(request.style.firstBaseline(in: fonts)) / context.scale
+    }
+
     /// Lays the text out again if anything that it depends on has changed.
     public override func layout(in context: LayoutContext) {
         text = string.isEmpty ? nil : placeText(setting, in: bounds, context)
+        #if !Lean
+            links = styled.flatMap { text?.links(of: $0, in: context) } ?? []
+        #endif
     }
 
     /// Whether it left some of its text out, when it was last laid out.
@@ -117,7 +153,7 @@ public final class Label: Layer {
         let top = context.snapped(padding.top + (area.height - block.size.height / context.scale) / 2)
         return PlacedText(
             block: block, frame: Rect(x: area.x, y: bounds.y + top, width: area.width, height: area.height),
-            color: setting.style.ownColor ?? resolvedEnvironment?.values.textColor ?? .white)
+            color: setting.style.ownColor ?? resolvedEnvironment?.values.textColor ?? .white, linkColor: linkColor)
     }
 
     /// Whether a word of its text is too long for lines of that width.
@@ -146,14 +182,15 @@ public final class Label: Layer {
         -> Request?
     {
         let style = setting.style
-        guard let fonts = context.fonts, !string.isEmpty else { return nil }
+        guard let fonts = context.fonts ?? fonts, !string.isEmpty else { return nil }
         if let unfinishedRound, unfinishedRound != fonts.allowance.round { forgetLayouts() }
         let alignment = context.direction == .rightToLeft ? style.alignment.mirrored : style.alignment
         let pixelStyle = TextBlock.Style(
             pixelSize: style.size * context.scale, weight: style.weight, alignment: alignment,
             lineSpacing: style.lineSpacing, width: (width * context.scale).nearestWhole, lineLimit: setting.lineLimit)
         let request = Request(
-            style: pixelStyle, isFixedPitch: style.isFixedPitch, fonts: ObjectIdentifier(fonts),
+            style: pixelStyle, isFixedPitch: style.isFixedPitch, hasTabularDigits: style.hasTabularDigits,
+            fonts: ObjectIdentifier(fonts),
             generation: fonts.generation)
         guard setting.shrinksToFit else { return request }
         let room = (height * context.scale).clamped(to: 0...1e6).nearestWhole
@@ -190,7 +227,7 @@ public final class Label: Layer {
     }
 
     private func block(for request: Request, in context: LayoutContext) -> TextBlock? {
-        guard cache?.request != request, let fonts = context.fonts else { return cache?.block }
+        guard cache?.request != request, let fonts = context.fonts ?? fonts else { return cache?.block }
         if let (old, block) = cache, !otherSizes.contains(where: { $0.request == old }) {
             if otherSizes.count == Self.rememberedSizes { otherSizes.removeFirst() }
             otherSizes.append((old, block.size))
@@ -202,11 +239,19 @@ public final class Label: Layer {
     }
 
     private func shapedText(for request: Request, in fonts: FontFamily) -> ShapedText {
-        let (weight, isFixedPitch) = (request.style.weight, request.isFixedPitch)
-        if let shaped, shaped.isSet(in: fonts, weight: weight, isFixedPitch: isFixedPitch) { return shaped }
-        let text = ShapedText(string, weight: weight, isFixedPitch: isFixedPitch, fonts: fonts)
+        var lettering = Lettering(fonts: fonts, weight: request.style.weight)
+        lettering.ownFonts = self.fonts
+        (lettering.isFixedPitch, lettering.hasTabularDigits) = (request.isFixedPitch, request.hasTabularDigits)
+        if let shaped, shaped.isSet(in: lettering) { return shaped }
+        let text = ShapedText(string, styled: styled, lettering)
         shaped = text
         return text
+    }
+
+    private func forgetShaping() {
+        shaped = nil
+        forgetLayouts()
+        setNeedsLayout()
     }
 
     private func forgetLayouts() {

@@ -1,14 +1,30 @@
 import SheenText
 import SheenValues
 
-/// A laid-out text, the area of its layer that it was laid out for, and its colour.
+/// A laid-out text, the area of its layer that it was laid out for, and its colours.
 struct PlacedText: Equatable {
     var block: TextBlock
     var frame: Rect
     var color: Color
+    var linkColor: Color?
 
     static func == (a: PlacedText, b: PlacedText) -> Bool {
-        a.block === b.block && a.frame == b.frame && a.color == b.color
+        a.block === b.block && a.frame == b.frame && a.color == b.color && a.linkColor == b.linkColor
+    }
+
+    func color(of paint: TextPaint) -> Color {
+        switch paint {
+        case .text: color
+        case .link: linkColor ?? color
+        case .color(let own): own
+        }
+    }
+
+    /// From the block's pixels to its layer's coordinates. The block itself is never mirrored.
+    func place(_ pixels: Rect, in context: LayoutContext) -> Rect {
+        var rect = pixels.scaled(by: 1 / context.scale)
+        if context.direction == .rightToLeft { rect.x = frame.width - rect.maxX }
+        return rect.offset(by: frame.origin)
     }
 
     /// Around all that its glyphs may cover.
@@ -16,10 +32,8 @@ struct PlacedText: Equatable {
 
     /// Where it shows, if its layer's frame starts at that point.
     func outline(from origin: Point, in context: LayoutContext) -> TextOutline {
-        var ink = block.bounds.rect.scaled(by: 1 / context.scale)
+        let ink = place(block.bounds.rect, in: context).offset(by: origin)
         guard !ink.isEmpty else { return TextOutline(isCut: block.isCut) }
-        if context.direction == .rightToLeft { ink.x = frame.width - ink.maxX }
-        ink = ink.offset(by: frame.origin + origin)
         let lines = Rect(x: ink.x, y: origin.y + frame.y, width: ink.width, height: block.size.height / context.scale)
         return TextOutline(ink: ink, lines: lines, isCut: block.isCut)
     }

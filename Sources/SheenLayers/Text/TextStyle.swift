@@ -12,12 +12,14 @@ public struct TextStyle: Equatable, Sendable {
         get { ownColor ?? .white }
         set { ownColor = newValue }
     }
-    /// Regular or bold.
+    /// How heavy the letters are.
     public var weight: FontWeight
     /// Where lines sit between the label's sides. In a mirrored layout, left and right change places.
     public var alignment: TextAlignment
     /// The distance between baselines, as a multiple of the size.
     public var lineSpacing: Double
+    /// Whether all digits are equally wide, so that a clock does not jitter and prices line up.
+    public var hasTabularDigits: Bool = false
     /// Whether each character takes the cells that it would in a terminal.
     package var isFixedPitch: Bool = false
     private(set) var ownColor: Color?
