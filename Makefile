@@ -28,7 +28,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: program device deb static-program static static-all release install demo built-tests check test test-tools debug-programs test-program \
 	run-program-tests test-threads test-guests run-kernel-tests run-other-guest-tests test-boot boot-packages run-boot-tests test-full \
 	oldest-guest guests goldens pictures function-order fuzz soak bench bench-frames bench-load bench-boot bench-arm docs \
-	bench-screens lint format clean
+	bench-screens demo-splash demo-charger window-library lint format clean
 
 program:
 	@Scripts/install-packages $(BUILD_PACKAGES)
@@ -66,9 +66,18 @@ install: dist/$(ARCH)/sheen-initramfs
 dist/$(ARCH)/sheen-initramfs: Package.swift $(shell find Sources Sysroot -type f)
 	$(MAKE) device
 
-demo: program
-	@[ -z "$$DISPLAY$$WAYLAND_DISPLAY" ] || Scripts/install-packages libsdl2-2.0-0
+demo: demo-$(or $(SHOW),splash)
+
+demo-splash: program window-library
 	dist/$(ARCH)/sheen demo
+
+demo-charger: window-library
+	@Scripts/install-packages $(BUILD_PACKAGES) socat libturbojpeg0 fonts-noto-core libfribidi0
+	Scripts/build-device $(ARCH) Charger
+	Examples/Charger/show dist/$(ARCH)/Charger
+
+window-library:
+	@[ -z "$$DISPLAY$$WAYLAND_DISPLAY" ] || Scripts/install-packages libsdl2-2.0-0
 
 # Only the tests and what they import are built, and not the program or the benchmarks.
 built-tests:
@@ -152,7 +161,7 @@ guests: test-tools
 	done
 
 goldens: built-tests
-	@SHEEN_REDRAW_GOLDENS=1 Scripts/run-tests $(CORES) '^SheenUnitTests\.(Golden|OneBit|Mirror|Widget|Setup)Tests/'
+	@SHEEN_REDRAW_GOLDENS=1 Scripts/run-tests $(CORES) '^SheenUnitTests\.(Golden|OneBit|Mirror|Widget|Setup|Charger|Gallery)Tests/'
 
 pictures: program
 	@Scripts/install-packages $(TEXT_PACKAGES) $(PICTURE_PACKAGES)
@@ -221,7 +230,7 @@ lint:
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	Scripts/lint-scripts
 	Scripts/check-bindings
-	Scripts/check-declared-types Sources Benchmarks Examples/Library/Sources Examples/Setup/Sources
+	Scripts/check-declared-types Sources Benchmarks Examples/*/Sources
 	$(SWIFT_BUILD)
 
 format:

@@ -49,6 +49,19 @@ func library(_ name: String, pkgConfig: String, debian: String, path: String? = 
     .systemLibrary(name: name, path: path, pkgConfig: pkgConfig, providers: [.apt([debian])])
 }
 
+/// An example sees only what is public, as another package would. Its screen is a library, so that tests can work it.
+func exampleScreen(_ name: String) -> Target {
+    .target(
+        name: name + "Screen", dependencies: ["Sheen"], path: "Examples/\(name)/Sources/\(name)Screen",
+        packageAccess: false, swiftSettings: embeddable + compiledByClient + small)
+}
+
+func exampleProgram(_ name: String) -> Target {
+    .executableTarget(
+        name: name, dependencies: [.target(name: name + "Screen")], path: "Examples/\(name)/Sources/\(name)",
+        packageAccess: false, swiftSettings: embeddable + small)
+}
+
 let package: Package = Package(
     name: "Sheen",
     products: [
@@ -79,7 +92,7 @@ let package: Package = Package(
         module("SheenBase", ["CSystem"], optimised),
         module("SheenValues", ["SheenBase", "CSystem"], optimised),
         module("SheenBehaviors", ["SheenBase", "SheenValues"]),
-        module("SheenSystem", ["SheenBase", "CSystem", "CLinux"]),
+        module("SheenSystem", ["SheenBase", "SheenValues", "CSystem", "CLinux"]),
         module("SheenProtocol", ["SheenBase", "SheenValues", "SheenBehaviors"]),
         module("SheenPaths", ["SheenBase", "SheenValues", "SheenSystem", "SheenProtocol"]),
         module("SheenClient", ["SheenBase", "SheenValues", "SheenSystem", "SheenProtocol", "SheenPaths"]),
@@ -120,6 +133,12 @@ let package: Package = Package(
                 "SheenText", "SheenLayers",
             ]),
         module(
+            "SheenNodes",
+            [
+                "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenRaster", "SheenPictures",
+                "SheenText", "SheenLayers", "SheenWidgets",
+            ]),
+        module(
             "SheenThemes",
             [
                 "SheenBase", "SheenValues", "SheenSystem", "SheenRaster", "SheenPictures", "SheenText", "SheenLayers",
@@ -136,13 +155,14 @@ let package: Package = Package(
             "Sheen",
             [
                 "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenRaster", "SheenPictures",
-                "SheenText", "SheenLayers", "SheenWidgets", "SheenThemes", "SheenInput", "SheenDisplay",
+                "SheenText", "SheenLayers", "SheenWidgets", "SheenNodes", "SheenThemes", "SheenInput", "SheenDisplay",
             ]),
         module(
             "SheenSplash",
             [
                 "SheenBase", "SheenValues", "SheenBehaviors", "SheenSystem", "SheenProtocol", "SheenModel",
-                "SheenRaster", "SheenPictures", "SheenText", "SheenLayers", "SheenWidgets", "SheenThemes", "Sheen",
+                "SheenRaster", "SheenPictures", "SheenText", "SheenLayers", "SheenWidgets", "SheenNodes", "SheenThemes",
+                "Sheen",
             ]),
         module(
             "SheenSettings",
@@ -200,14 +220,7 @@ let package: Package = Package(
             swiftSettings: embeddable + small,
             linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=posix_memalign"], .when(traits: ["Device"]))]),
 
-        // The example sees only what is public, as another package would.
-        .target(
-            name: "SetupScreen", dependencies: ["Sheen"], path: "Examples/Setup/Sources/SetupScreen",
-            packageAccess: false,
-            swiftSettings: embeddable + compiledByClient + small),
-        .executableTarget(
-            name: "Setup", dependencies: ["SetupScreen"], path: "Examples/Setup/Sources/Setup", packageAccess: false,
-            swiftSettings: embeddable + small),
+        exampleScreen("Setup"), exampleProgram("Setup"), exampleScreen("Charger"), exampleProgram("Charger"),
 
         library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
         library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
@@ -234,7 +247,7 @@ let package: Package = Package(
         .target(name: "SheenFuzzing", dependencies: ["SheenBoot", "SheenImport", "CLinux"], path: "Tests/Fuzzing"),
         .target(
             name: "SheenTestSupport",
-            dependencies: ["SheenThemeTools", "SheenImport", "SheenBoot", "SetupScreen", "CLinux"],
+            dependencies: ["SheenThemeTools", "SheenImport", "SheenBoot", "SetupScreen", "ChargerScreen", "CLinux"],
             path: "Tests/Support",
             swiftSettings: optimised),
         .testTarget(

@@ -63,6 +63,11 @@ int64_t sheen_clock_nanoseconds(int clock) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
+void sheen_break_time(int64_t seconds, bool is_local, struct tm *parts) {
+    time_t time = (time_t)seconds;
+    is_local ? localtime_r(&time, parts) : gmtime_r(&time, parts);
+}
+
 int sheen_get_affinity(void *mask, size_t size) { return sched_getaffinity(0, size, mask); }
 
 void sheen_ignore_signal(int number) { signal(number, SIG_IGN); }

@@ -1,6 +1,10 @@
+import SheenBase
 import SheenDisplay
 import SheenLayers
+import SheenNodes
 import SheenPictures
+import SheenSystem
+import SheenValues
 import SheenWidgets
 
 /// Joins displays, input and layers in one loop, on one thread.
@@ -61,7 +65,20 @@ public final class Application {
         }
     }
 
+    /// Whether the screens are on, dimmed or off. Unless they are on, the next touch or key only wakes them.
+    public var power: DisplayPower {
+        get { host.power }
+        set { host.power = newValue }
+    }
+
+    /// After so many seconds with no touch or key, the screens are dimmed. With nil, they stay as they are.
+    public var dimsAfter: Double? { didSet { restartDimming() } }
+
     package let host: ScreenHost
+
+    /// Makes a screen's page, once the program has called `show`.
+    private var makePage: (() -> Layer)?
+    private var dimming: EventLoop.Subscription?
 
     private var ownDirection: LayoutDirection?
     /// Nil unless the displays are real.
@@ -98,6 +115,19 @@ public final class Application {
         for screen in keptScreens { screen.removeAll() }
     }
 
+    /// Makes those nodes the page of every screen, present and future.
+    ///
+    /// The function is called again after each touch, key, timer or other handler, and only what then differs is drawn.
+    public func show(@NodeBuilder _ content: @escaping () -> Node) {
+        makePage = { NodeView(content: content) }
+        for screen in allScreens { screen.page = makePage?() }
+    }
+
+    /// Shows a short message on every screen, which fades away after so many seconds.
+    public func toast(_ text: String, seconds: Double = 3) {
+        for screen in screens { screen.toast(text, seconds: seconds) }
+    }
+
     /// Runs until ``stop()``. On the main thread, the main queue and the main actor's tasks run meanwhile.
     public func run() { run(for: .infinity) }
 
@@ -129,6 +159,13 @@ public final class Application {
 
     private var allScreens: [Screen] { screens + keptScreens }
 
+    private func restartDimming() {
+        dimming?.cancel()
+        // The loop, and so its timer, may outlast the application.
+        let dim = host.lifetime.callback(to: host) { if $0.power == .on { $0.power = .dimmed } }
+        dimming = dimsAfter.map { loop.schedule(after: $0, dim) }
+    }
+
     private func followEnvironment(from old: Environment) {
         if environment.fontChoice != old.fontChoice { host.useFonts(environment.fontChoice) }
         let words = (theme ?? .default).words
@@ -150,9 +187,14 @@ extension Application: ScreenHostDelegate {
         // On a manual clock no time passes while a picture is decoded, so a test sees it whole.
         if loop.clock == .real { screen.decodePictures(in: .thread) }
         guard screen.needsBuilding else { return }
+        screen.linkToNodes(reportingTo: host.problems)
         screen.outerEnvironment = environment
         if let ownDirection { screen.layoutDirection = ownDirection }
-        if let onScreen { screen.build { onScreen(screen) } }
+        guard onScreen != nil || makePage != nil else { return }
+        screen.build {
+            screen.page = makePage?()
+            onScreen?(screen)
+        }
     }
 
     package func screenDidDisappear(_ screen: Screen) { keptScreens.append(screen) }
@@ -167,9 +209,13 @@ extension Application: ScreenHostDelegate {
 
     package func windowDidClose() { stop() }
 
+    package func personDidAct() {
+        power = .on
+        restartDimming()
+    }
+
     // An application has no use for these.
     package func inputDevicesDidChange() {}
     package func frameDidEnd() {}
-    package func personDidAct() {}
     package func touchWillBegin() {}
 }

@@ -3,6 +3,7 @@
 @_exported import SheenDisplay
 @_exported import SheenInput
 @_exported import SheenLayers
+@_exported import SheenNodes
 @_exported import SheenPictures
 @_exported import SheenRaster
 @_exported import SheenSystem

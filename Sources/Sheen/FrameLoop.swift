@@ -18,7 +18,8 @@ final class FrameLoop {
     private(set) var power: DisplayPower = .on
     private(set) var frameCount: Int64 = 0
     /// Brings the layers up to date, and gives the pixels that have changed.
-    var updateScene: () -> Region = { Region() }
+    /// Its argument is false for a frame that only carries an animation on.
+    var updateScene: (_ followsHandler: Bool) -> Region = { _ in Region() }
     /// Called after each frame, and after finding that none was needed.
     var onFrame: (() -> Void)?
 
@@ -77,7 +78,7 @@ final class FrameLoop {
 
     /// Brings the layers up to date without drawing.
     func refresh() {
-        update()
+        update(followsHandler: true)
         if !damage.isEmpty && power == .on { setNeedsFrame() }
     }
 
@@ -125,11 +126,11 @@ final class FrameLoop {
         return earliest
     }
 
-    private func update() {
+    private func update(followsHandler: Bool) {
         // A completion may act as if there were input, which must not start a frame within this one.
         guard !isUpdating else { return }
         isUpdating = true
-        let changed = updateScene()
+        let changed = updateScene(followsHandler)
         damage.add(changed)
         isUpdating = false
     }
@@ -138,8 +139,9 @@ final class FrameLoop {
         // While a flip is pending there is no buffer. The display's events tell of its end, which schedules a frame.
         guard display.nextBuffer() != nil else { return }
         pacer.beginFrame(at: loop.now)
+        let followsHandler = isDirty
         isDirty = false
-        update()
+        update(followsHandler: followsHandler)
         holdEnd = scene.decoding?.isFrameToWait == true ? holdEnd ?? loop.now + Self.longestHold : nil
         if !damage.isEmpty || display.needsFrame, isRunning, !isHeld { presentDamage() }
         restTimer.deadline = scene.isRested ? nil : loop.now + Self.keepingTime

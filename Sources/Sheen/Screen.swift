@@ -1,8 +1,12 @@
+import SheenBase
 import SheenBehaviors
 import SheenDisplay
 import SheenLayers
 import SheenPictures
+import SheenRaster
+import SheenSystem
 import SheenText
+import SheenValues
 import SheenWidgets
 
 /// A layer tree on a display. It draws when something has changed, at no more than the display's rate.
@@ -80,9 +84,12 @@ public final class Screen {
     /// Whether the program has yet to build its layers, or has built them for a display of another size.
     private(set) var needsBuilding: Bool = true
 
-    private let loop: EventLoop
+    /// How nodes reach this screen. Nil unless it is an application's.
+    var link: ScreenLink? { didSet { followEnvironment() } }
+
+    let loop: EventLoop
+    let lifetime: Lifetime = Lifetime()
     private let frames: FrameLoop
-    private let lifetime: Lifetime = Lifetime()
     private var observation: DisplayEvents.Observation?
     /// Whether the program has read `display`, `size` or `scale`, so that its layers may depend on this display.
     private var dependsOnDisplay: Bool = false
@@ -101,7 +108,7 @@ public final class Screen {
         presenter = Presenter(content: content)
         let scene = Scene(size: display.info.uprightSize, scale: scale, fonts: fonts)
         frames = FrameLoop(scene, on: display, presenter: presenter, loop: loop, load: load)
-        frames.updateScene = { [unowned(unsafe) self] in updateScene() }
+        frames.updateScene = { [unowned(unsafe) self] in updateScene(followsHandler: $0) }
         beginDrawing()
     }
 
@@ -303,6 +310,7 @@ public final class Screen {
         presenter.frame = scene.root.bounds
         content.frame = scene.root.bounds
         scene.root.sublayers = [presenter]
+        scene.afterCompletions = lifetime.callback(to: self) { $0.link?.noteHandler() }
         observation = currentDisplay.events?.observe(
             onReady: lifetime.callback(to: self) { $0.frames.schedule() },
             onInput: lifetime.callback(to: self) { $0.onInput?(($1, $0)) },
@@ -311,7 +319,9 @@ public final class Screen {
     }
 
     private func followEnvironment() {
-        presenter.environment = environment.within(outerEnvironment)
+        var inForce = environment.within(outerEnvironment)
+        inForce.screen = link
+        presenter.environment = inForce
         let fill = presenter.environment.theme?.background.fill
         // A fill that the program has set stays.
         if fill != themedFill && content.$fill.target == themedFill { content.fill = fill }
@@ -319,7 +329,10 @@ public final class Screen {
         setNeedsFrame()
     }
 
-    private func updateScene() -> Region {
+    private func updateScene(followsHandler: Bool) -> Region {
+        if followsHandler { link?.noteHandler() }
+        link?.size = Size(
+            width: Double(scene.size.width) / scene.scale, height: Double(scene.size.height) / scene.scale)
         presenter.offersKeyboard = offersKeyboard
         scene.decoding?.mayHoldSecret = !presenter.dialogs.isEmpty
         let changed = scene.update(at: loop.now)

@@ -26,11 +26,12 @@ package final class ScreenHost {
     /// The displays' power state. Unless it is `on`, the next touch or key does nothing but wake the screens.
     package var power: DisplayPower = .on { didSet { if power != oldValue { applyPower() } } }
 
+    let lifetime: Lifetime = Lifetime()
+
     private let options: Application.Options
     /// Where input devices are read from. Nil with displays in memory.
     private let hardware: (any Hardware)?
     private let load: LoadMonitor?
-    private let lifetime: Lifetime = Lifetime()
     /// Holds the power buttons back while another program has the input.
     private var powerButtons: InputManager?
 

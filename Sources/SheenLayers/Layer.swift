@@ -24,6 +24,8 @@ open class Layer {
     ///
     /// (0, 0) is its top left corner and (1, 1) its bottom right.
     @Animated public final var anchor: Point = Point(x: 0.5, y: 0.5)
+    /// Moves the layer away from its place. Unlike ``position``, layout leaves it alone, so it works in a ``Stack``.
+    @Animated public final var displacement: Point = .zero
     /// Enlarges the layer with all that it holds.
     @Animated public final var scale: Double = 1
     /// Turns the layer with all that it holds, by so many degrees clockwise.
@@ -86,6 +88,13 @@ open class Layer {
     /// - has one natural size, which ``sizeThatFits(width:in:)`` gives for every width that is at least as wide.
     public final var reportsChanges: Bool = false { didSet { setNeedsLayout() } }
 
+    /// What a test or a screen reader calls it, in place of the label in its ``accessibility``.
+    ///
+    /// An empty one leaves it out with all that it holds, as a decoration.
+    public final var accessibilityLabel: String?
+
+    /// True for a layer that its superlayer's layout passes over, although it shows.
+    package final var isOutOfFlow: Bool = false
     /// False keeps touches and keys from it and from its sublayers.
     package final var acceptsInput: Bool = true
     /// True for a layer that only darkens the others, and so does not keep input from them however dark it is.
@@ -131,6 +140,7 @@ open class Layer {
         _bounds.report([.frame, .look, .layout], to: tracker)
         _position.report([.frame, .placement], to: tracker)
         _anchor.report([.frame, .placement], to: tracker)
+        _displacement.report(.placement, to: tracker)
         _scale.report(.placement, to: tracker)
         _rotationAngle.report(.placement, to: tracker)
         _opacity.report(.placement, to: tracker)
@@ -199,6 +209,7 @@ open class Layer {
         tick.advance(&_bounds)
         tick.advance(&_position)
         tick.advance(&_anchor)
+        tick.advance(&_displacement)
         tick.advance(&_scale)
         tick.advance(&_rotationAngle)
         tick.advance(&_opacity)
@@ -208,6 +219,9 @@ open class Layer {
         tick.advance(&_shadow)
         tick.advance(&_innerShadow)
     }
+
+    /// What it is to a test or a screen reader. Nil for a layer that only decorates, or only holds others.
+    open var accessibility: Accessibility? { nil }
 
     /// Whether the layer takes a touch. The innermost layer that does gets it.
     ///
@@ -229,7 +243,13 @@ open class Layer {
     /// Whether anything of it can show.
     final var isDrawn: Bool { !isHidden && opacity > 0 && scale > 0 && rotationAngle.isFinite }
     /// What is left of the way that its position is being animated along. Nil while that is at rest.
-    final var wayAhead: (remainder: Point, meanSpeed: Double)? { _position.wayAhead }
+    final var wayAhead: (remainder: Point, meanSpeed: Double)? { _position.wayAhead ?? _displacement.wayAhead }
+
+    /// Where the anchor shows, in the superlayer's coordinates.
+    final var shownPosition: Point { position + displacement }
+
+    /// Whether its superlayer's layout gives it a place.
+    package final var takesRoom: Bool { !isHidden && !isOutOfFlow }
 
     final var hasShadow: Bool { !_shadow.isNil() }
     final var hasInnerShadow: Bool { !_innerShadow.isNil() }
@@ -248,13 +268,14 @@ open class Layer {
     final var transform: Transform {
         let pivot = bounds.point(at: isFlipped ? Point(x: 1 - anchor.x, y: anchor.y) : anchor)
         var transform = Transform(scale: scale, offset: .zero, isMirrored: isFlipped)
-        transform.offset = position - transform.apply(toShift: pivot)
+        transform.offset = shownPosition - transform.apply(toShift: pivot)
         return transform
     }
 
     /// From its superlayer's coordinates to this layer's.
     final func convertFromSuperlayer(_ point: Point) -> Point {
-        transform.undo(rotationAngle == 0 ? point : Matrix(turning: -rotationAngle, about: position).apply(to: point))
+        transform.undo(
+            rotationAngle == 0 ? point : Matrix(turning: -rotationAngle, about: shownPosition).apply(to: point))
     }
 
     /// Whether it is that layer, or holds it at any depth.

@@ -19,6 +19,8 @@ package final class Scene {
     /// Whether the work on long texts is spread over several updates, so that each is short.
     package var spreadsTexts: Bool = false
 
+    /// Called after completions have run, which may have changed any state of the program's.
+    package var afterCompletions: (() -> Void)?
     /// When the picture may next change by itself. Nil if it is still.
     package private(set) var nextFrame: Double?
     /// Like `nextFrame`, but without the animations that may get fewer frames on a busy machine.
@@ -76,14 +78,14 @@ package final class Scene {
         // Completions come first, so that this frame shows what they do.
         var early = Tick(time: time)
         root.advanceAll(&early)
-        for completion in early.completions { completion.run(completion.finished) }
+        runCompletions(of: early)
 
         var tick = Tick(time: time)
         root.frame = frame
         round.beginNext()
         var context = LayoutContext(scale: scale, fonts: fonts, problems: problems, decoding: decoding, round: round)
         root.layOutAll(in: &context, &tick)
-        for completion in tick.completions { completion.run(completion.finished) }
+        runCompletions(of: tick)
         let damage = redraw()
 
         let hasRunOut = fonts?.allowance.hasRunOut == true || decoding?.hasRunOut == true
@@ -95,6 +97,11 @@ package final class Scene {
         isSettled = tick.isSettled && !hasWorkLeft && (decoding?.unmetNeed ?? .passing) == .passing
         hasJustSettled = isSettled && (hasJustSettled || !wasSettled)
         return damage
+    }
+
+    private func runCompletions(of tick: Tick) {
+        for completion in tick.completions { completion.run(completion.finished) }
+        if !tick.completions.isEmpty { afterCompletions?() }
     }
 
     /// Brings the drawings up to date with the layers as they are, and gives the pixels that have changed.

@@ -20,7 +20,10 @@ extension Setting {
                 let expected = "\(displaySpecs), with 1 to \(PixelSize.longestSide) pixels a side"
                 settings.output = try value.read(expected, as: Settings.Output.init) ?? .hardware(.automatic)
             },
-            Setting("theme", "NAME|FILE", "default, classic, light, mono, an installed theme or a theme's file") {
+            Setting(
+                "theme", "NAME|FILE",
+                "default, classic, light, dark, contrast, mono, an installed theme or a theme's file"
+            ) {
                 settings, value throws(Refusal) in
                 settings.chosenTheme = value.isAutomatic ? nil : ThemeLibrary.pinned(value.text)
             },

@@ -1,5 +1,6 @@
 import Sheen
 import SheenModel
+import SheenNodes
 import SheenProtocol
 
 /// The layers that show the state on one screen. Once they are at rest, they depend on the last state alone.
@@ -8,8 +9,9 @@ package final class SplashView {
 
     private let events: EventQueue
     private var splash: SplashLayer
+    private let overlays: NodeTree = NodeTree()
     /// One for each overlay that shows.
-    private var overlays: [(serial: Overlay.Serial, view: any OverlayView)] = []
+    private var views: [(serial: Overlay.Serial, view: any OverlayView)] = []
 
     /// Takes the place of whatever the screen was showing, with no animation.
     package init(on screen: Screen, showing state: ViewState, theme: SplashTheme, events: EventQueue) {
@@ -71,19 +73,27 @@ package final class SplashView {
     private func show(_ state: ViewState, moving move: BarMove?, animated: Bool) {
         screen.presenter.environment.language = state.model.words.language
         splash.show(state, moving: move, offersKeys: screen.offersKeyboard, animated: animated)
-        let wanted = state.model.overlays.showing
-        for (serial, view) in overlays where !wanted.contains(where: { $0.serial == serial }) { view.dismiss() }
-        overlays = wanted.map { overlay in
-            let known = view(of: overlay.serial)
-            let view = known ?? makeView(for: overlay)
-            if known == nil { view.present(on: screen.presenter, animated: animated) }
-            view.show(overlay, in: state)
-            return (overlay.serial, view)
-        }
+        views = []
+        let nodes = state.model.overlays.showing.map { node(for: $0, in: state, animated: animated).id($0.serial) }
+        overlays.show(Node(group: nodes), in: screen.presenter, animated: animated)
         screen.setNeedsFrame()
     }
 
-    private func view(of serial: Overlay.Serial) -> (any OverlayView)? { overlays.first { $0.serial == serial }?.view }
+    private func node(for overlay: Overlay, in state: ViewState, animated: Bool) -> Node {
+        Node { [self] context in
+            let view: any OverlayView = context.state {
+                let view = makeView(for: overlay)
+                view.present(on: screen.presenter, animated: animated)
+                return view
+            }
+            .wrappedValue
+            context.onRemove { view.dismiss() }
+            view.show(overlay, in: state)
+            views.append((overlay.serial, view))
+        }
+    }
+
+    private func view(of serial: Overlay.Serial) -> (any OverlayView)? { views.first { $0.serial == serial }?.view }
 
     private func makeView(for overlay: Overlay) -> any OverlayView {
         let send: (Gesture) -> Void = { [events, serial = overlay.serial] in events.add(.gesture($0, on: serial)) }

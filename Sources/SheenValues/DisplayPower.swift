@@ -1,4 +1,9 @@
 /// A display's power state.
-package enum DisplayPower: String, Sendable {
-    case on, dimmed, off
+public enum DisplayPower: String, Sendable {
+    /// As bright as it has been set to be.
+    case on
+    /// Darker, by its backlight if it has one. Repeating animations pause.
+    case dimmed
+    /// Dark, and drawing nothing.
+    case off
 }

@@ -1,6 +1,7 @@
 // The C library for Swift, which as Embedded Swift has no Glibc module.
 #pragma once
 
+#include <arpa/inet.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -53,6 +54,8 @@ static const int sheen_populate_for_writing = 23;
 
 int sheen_errno(void);
 int64_t sheen_clock_nanoseconds(int clock);
+// localtime_r, or gmtime_r, whose time_t changes size.
+void sheen_break_time(int64_t seconds, bool is_local, struct tm *parts);
 // sched_getaffinity for the calling thread, which the headers declare only with _GNU_SOURCE.
 int sheen_get_affinity(void *mask, size_t size);
 void sheen_ignore_signal(int number);

@@ -103,7 +103,7 @@ public struct Animated<Value: Animatable> {
     package mutating func backdate(to time: Double) { animation?.playback.start = time }
 
     /// The change of place per second, as of the last frame.
-    var velocity: Point {
+    package var velocity: Point {
         guard let animation, let start = animation.playback.start, let now = animation.playback.lastFrame else {
             return .zero
         }

@@ -9,7 +9,7 @@ extension Drawing.View {
         inner.transform = transform.after(layer.transform)
         if layer.rotationAngle != 0 && layer.rotationAngle.truncatingRemainder(dividingBy: 360) != 0 {
             let degrees = transform.isMirrored ? -layer.rotationAngle : layer.rotationAngle
-            let own = Matrix(turning: degrees, about: transform.apply(to: layer.position))
+            let own = Matrix(turning: degrees, about: transform.apply(to: layer.shownPosition))
             inner.turn = turn?.after(own) ?? own
         }
         guard inner.turn == nil else { return (inner, .zero) }

@@ -22,7 +22,8 @@ extension Layer {
             return
         }
         let upright = transform.apply(to: inner.rect)
-        extent = Box(rotationAngle == 0 ? upright : Matrix(turning: rotationAngle, about: position).bounds(of: upright))
+        extent = Box(
+            rotationAngle == 0 ? upright : Matrix(turning: rotationAngle, about: shownPosition).bounds(of: upright))
     }
 
     private func findOwnExtent(pixelsPerPoint: Double) -> Box {

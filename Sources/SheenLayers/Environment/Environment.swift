@@ -20,6 +20,8 @@ public struct Environment: Equatable {
     /// For labels with no colour of their own. By default it is the theme's, and white where there is no theme.
     public var textColor: Color?
     package var style: (any Style)?
+    /// The screen's `ScreenLink`, whose type plain layers do not know.
+    package var screen: AnyObject?
 
     /// An environment that inherits everything.
     public init() {}
@@ -32,13 +34,14 @@ public struct Environment: Equatable {
         result.showsKeyboard = showsKeyboard ?? outer.showsKeyboard
         result.textColor = textColor ?? style?.textColor ?? outer.textColor
         result.style = style ?? outer.style
+        result.screen = screen ?? outer.screen
         return result
     }
 
     /// Whether both environments set the same values.
     public static func == (a: Environment, b: Environment) -> Bool {
         a.language == b.language && a.keyboardLayout == b.keyboardLayout && a.showsKeyboard == b.showsKeyboard
-            && a.textColor == b.textColor && a.style === b.style
+            && a.textColor == b.textColor && a.style === b.style && a.screen === b.screen
     }
 }
 

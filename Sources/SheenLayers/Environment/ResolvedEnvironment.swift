@@ -14,7 +14,7 @@ package final class ResolvedEnvironment {
 
     private lazy var chosenLayout: KeyboardLayout? = values.keyboardLayout ?? values.language?.keyboardLayout
 
-    init(_ own: Environment = Environment(), focus: Focus? = nil, within outer: ResolvedEnvironment? = nil) {
+    package init(_ own: Environment = Environment(), focus: Focus? = nil, within outer: ResolvedEnvironment? = nil) {
         values = own.within(outer?.values ?? Environment())
         self.focus = focus ?? outer?.focus
     }

@@ -17,6 +17,7 @@ public struct Touch: Equatable, Sendable {
     public let isDrag: Bool
 
     package var isVerticalDrag: Bool { isDrag && abs(translation.y) >= abs(translation.x) }
+    package var isHorizontalDrag: Bool { isDrag && !isVerticalDrag }
 }
 
 extension Layer {
@@ -45,7 +46,7 @@ extension Layer {
             guard let found = sublayer.frame(of: descendant) else { continue }
             let upright = sublayer.transform.apply(to: found)
             guard sublayer.rotationAngle != 0 else { return upright }
-            return Matrix(turning: sublayer.rotationAngle, about: sublayer.position).bounds(of: upright)
+            return Matrix(turning: sublayer.rotationAngle, about: sublayer.shownPosition).bounds(of: upright)
         }
         return nil
     }

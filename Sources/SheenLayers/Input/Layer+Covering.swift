@@ -38,7 +38,7 @@ extension Layer {
             guard let (inner, isCovered) = sublayer.place(of: descendant) else { continue }
             let isClipped = sublayer.clipsToBounds && !sublayer.bounds.contains(inner)
             let upright = sublayer.transform.apply(to: isClipped ? sublayer.bounds.center : inner)
-            let point = Matrix(turning: sublayer.rotationAngle, about: sublayer.position).apply(to: upright)
+            let point = Matrix(turning: sublayer.rotationAngle, about: sublayer.shownPosition).apply(to: upright)
             return (point, isCovered || sublayers(over: sublayer).contains { $0.covers(point) })
         }
         return nil

@@ -26,6 +26,10 @@ public struct Sizing: Equatable, Sendable {
     /// Its share of the room along a ``Stack`` that the other layers leave. With 0, it keeps its own size.
     public var flex: Double
 
+    /// Whether it is stretched across a container that aligns its other layers.
+    package var fillsWidth: Bool = false
+    package var fillsHeight: Bool = false
+
     /// With nothing given, a layer keeps its own size.
     public init(width: Double? = nil, height: Double? = nil, flex: Double = 0) {
         self.width = width
@@ -51,11 +55,15 @@ extension Layer {
 
     package final func leastHeightWithinSizing(width offered: Double, in context: LayoutContext) -> Double {
         prepareForOutsideQuestion(in: context)
-        return height(.leastHeight, offering: offered, in: context)
+        return leastHeight(offering: offered, in: context)
+    }
+
+    package final func leastHeight(offering width: Double, in context: LayoutContext) -> Double {
+        height(.leastHeight, offering: width, in: context)
     }
 
     /// Its own size, within its ``sizing``.
-    final func size(offering width: Double, in context: LayoutContext) -> Size {
+    package final func size(offering width: Double, in context: LayoutContext) -> Size {
         let widths = sizing.widths
         let room = width.clamped(to: 0...widths.upperBound)
         let isFixed = sizing.width != nil && sizing.height != nil

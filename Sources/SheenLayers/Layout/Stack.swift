@@ -6,7 +6,7 @@ import SheenValues
 /// Each sublayer gets its own size within its ``Layer/sizing``, and those with a ``Sizing/flex`` share what is left.
 /// In a row that is too narrow, the widest give way first, so labels wrap before buttons shrink. In a column that is
 /// too low, only what can scroll or shrink gives way. The stack sets the frames of its sublayers whenever they change, so
-/// animate their opacity, scale or rotation and not their position.
+/// animate their ``Layer/displacement`` and not their position.
 ///
 /// ```swift
 /// let buttons = Stack(.horizontal, spacing: 8, [Spacer(), back, next])
@@ -31,6 +31,9 @@ open class Stack: Layer {
         case center
         /// At the bottom of a row, or the trailing side of a column.
         case end
+        /// In a row, with their first lines of text on one line. A layer with no text stands on that line. In a
+        /// column, it is the same as `start`.
+        case baseline
     }
 
     /// Whether it is a row or a column.
@@ -79,14 +82,24 @@ open class Stack: Layer {
         return totalHeight(.height, width: width, in: context)
     }
 
+    /// That of its first sublayer with text.
+    open override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
+        let padding = context.snapped(padding)
+        let room = width - padding.horizontal
+        let baseline =
+            axis == .vertical ? columnBaseline(width: room, in: context) : rowBaseline(width: room, in: context)
+        return baseline.map { padding.top + $0 }
+    }
+
     /// Sets the frames of its sublayers. A subclass that changes its properties to suit its size calls this afterwards.
     open override func layout(in context: LayoutContext) {
         if !reportsChanges { context.round.beginNext() }
         let area = bounds.inset(by: context.snapped(padding))
         if axis == .vertical { divideColumn(area.size, in: context) } else { divideRow(area.width, in: context) }
+        let baseline = axis == .horizontal && alignment == .baseline ? reach(in: context).above : nil
         var position = axis == .vertical ? area.y : area.x
         var index = 0
-        for layer in sublayers where !layer.isHidden {
+        for layer in sublayers where layer.takesRoom {
             let start = context.snapped(position)
             let length = context.snapped(position + shares[index]) - start
             if axis == .vertical {
@@ -95,7 +108,8 @@ open class Stack: Layer {
                 layer.frame = Rect(x: x, y: start, width: width, height: length)
             } else {
                 let height = height(of: layer, width: length, inRowOf: area.height, context)
-                let y = area.y + context.snapped(alignment.fraction * (area.height - height))
+                let top = baseline.map { $0 - (layer.firstBaseline(width: length, in: context) ?? height) }
+                let y = area.y + context.snapped(top ?? alignment.fraction * (area.height - height))
                 layer.frame = Rect(x: start, y: y, width: length, height: height)
             }
             position += shares[index] + context.snapped(spacing)
@@ -104,7 +118,7 @@ open class Stack: Layer {
     }
 
     private func totalSpacing(in context: LayoutContext) -> Double {
-        context.snapped(spacing) * Double(max(0, sublayers.count { !$0.isHidden } - 1))
+        context.snapped(spacing) * Double(max(0, sublayers.count { $0.takesRoom } - 1))
     }
 
     private func totalHeight(_ question: Measurements.Question, width: Double, in context: LayoutContext) -> Double {
@@ -112,7 +126,7 @@ open class Stack: Layer {
         let room = width - padding.horizontal
         guard axis == .vertical else { return rowHeight(question, width: room, in: context) + padding.vertical }
         var height = totalSpacing(in: context)
-        for layer in sublayers where !layer.isHidden {
+        for layer in sublayers where layer.takesRoom {
             height += context.snapped(layer.height(question, offering: room, in: context))
         }
         return height + padding.vertical
@@ -122,7 +136,7 @@ open class Stack: Layer {
 
     private func columnSize(width: Double, in context: LayoutContext) -> Size {
         var size = Size(width: 0, height: totalSpacing(in: context))
-        for layer in sublayers where !layer.isHidden {
+        for layer in sublayers where layer.takesRoom {
             let own = layer.size(offering: width, in: context)
             size.width = max(size.width, own.width)
             size.height += context.snapped(own.height)
@@ -130,9 +144,18 @@ open class Stack: Layer {
         return size
     }
 
+    private func columnBaseline(width: Double, in context: LayoutContext) -> Double? {
+        var top = 0.0
+        for layer in sublayers where layer.takesRoom {
+            if let baseline = layer.firstBaseline(width: width, in: context) { return top + baseline }
+            top += context.snapped(layer.height(.height, offering: width, in: context)) + context.snapped(spacing)
+        }
+        return nil
+    }
+
     private func divideColumn(_ room: Size, in context: LayoutContext) {
         shares.removeAll()
-        for layer in sublayers where !layer.isHidden {
+        for layer in sublayers where layer.takesRoom {
             let least = context.snapped(layer.height(.leastHeight, offering: room.width, in: context))
             let own =
                 layer.sizing.flex > 0 ? 0 : context.snapped(layer.height(.height, offering: room.width, in: context))
@@ -143,7 +166,8 @@ open class Stack: Layer {
 
     private func width(of layer: Layer, inColumnOf room: Double, _ context: LayoutContext) -> Double {
         let width =
-            alignment == .fill ? layer.sizing.widths.upperBound : layer.size(offering: room, in: context).width
+            alignment == .fill || layer.sizing.fillsWidth
+            ? layer.sizing.widths.upperBound : layer.size(offering: room, in: context).width
         return max(0, min(context.snapped(width), room))
     }
 
@@ -154,7 +178,7 @@ open class Stack: Layer {
         var totalFlex = 0.0
         // The width for each unit of flex, at which every flexible layer has its own size.
         var unit = 0.0
-        for layer in sublayers where !layer.isHidden {
+        for layer in sublayers where layer.takesRoom {
             let own = ownWidth(of: layer, inRowOf: width, context)
             guard layer.sizing.flex > 0 else {
                 fixed += own
@@ -170,10 +194,14 @@ open class Stack: Layer {
     /// The greatest height of a sublayer at its width.
     private func rowHeight(_ question: Measurements.Question, width: Double, in context: LayoutContext) -> Double {
         divideRow(width, in: context)
+        if alignment == .baseline {
+            let (above, below) = reach(in: context)
+            return above + below
+        }
         var height = 0.0
         var position = 0.0
         var index = 0
-        for layer in sublayers where !layer.isHidden {
+        for layer in sublayers where layer.takesRoom {
             let share = context.snapped(position + shares[index]) - context.snapped(position)
             height = max(height, layer.height(question, offering: offer(share, to: layer, context), in: context))
             position += shares[index]
@@ -182,9 +210,31 @@ open class Stack: Layer {
         return height
     }
 
+    /// How far the sublayers reach from their common baseline, once the row has been divided.
+    private func reach(in context: LayoutContext) -> (above: Double, below: Double) {
+        var reach = (above: 0.0, below: 0.0)
+        for (index, layer) in sublayers.lazy.filter({ $0.takesRoom }).enumerated() {
+            let height = layer.height(.height, offering: shares[index], in: context)
+            let baseline = layer.firstBaseline(width: shares[index], in: context) ?? height
+            reach = (max(reach.above, baseline), max(reach.below, height - baseline))
+        }
+        return reach
+    }
+
+    private func rowBaseline(width: Double, in context: LayoutContext) -> Double? {
+        let height = rowHeight(.height, width: width, in: context)
+        guard alignment != .baseline else { return reach(in: context).above }
+        for (index, layer) in sublayers.lazy.filter({ $0.takesRoom }).enumerated() {
+            guard let baseline = layer.firstBaseline(width: shares[index], in: context) else { continue }
+            let spare = height - layer.height(.height, offering: shares[index], in: context)
+            return context.snapped(alignment.fraction * spare) + baseline
+        }
+        return nil
+    }
+
     private func divideRow(_ width: Double, in context: LayoutContext) {
         shares.removeAll()
-        for layer in sublayers where !layer.isHidden {
+        for layer in sublayers where layer.takesRoom {
             let own = layer.sizing.flex > 0 ? 0 : ownWidth(of: layer, inRowOf: width, context)
             shares.add(own: own, limits: layer.sizing.widths, flex: layer.sizing.flex)
         }
@@ -193,7 +243,7 @@ open class Stack: Layer {
 
     private func height(of layer: Layer, width: Double, inRowOf room: Double, _ context: LayoutContext) -> Double {
         context.snapped(
-            alignment == .fill
+            alignment == .fill || layer.sizing.fillsHeight
                 ? room.clamped(to: layer.sizing.heights)
                 : layer.height(.height, offering: offer(width, to: layer, context), in: context))
     }
@@ -215,7 +265,7 @@ open class Stack: Layer {
 
 extension Stack.Alignment {
     /// How much of the spare room lies before a layer.
-    fileprivate var fraction: Double { self == .start ? 0 : self == .end ? 1 : 0.5 }
+    fileprivate var fraction: Double { self == .start || self == .baseline ? 0 : self == .end ? 1 : 0.5 }
 }
 
 /// Empty room in a ``Stack``, which grows to push its neighbours apart.

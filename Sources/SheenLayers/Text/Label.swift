@@ -104,6 +104,9 @@ public final class Label: Layer {
     /// The height of one line, in points.
     public func lineHeight(in context: LayoutContext) -> Double { setting.lineHeight(in: context) }
 
+    /// Its text.
+    public override var accessibility: Accessibility? { string.isEmpty ? nil : Accessibility(.text, string) }
+
     /// Follows the theme, if its style has come from that.
     public override func environmentDidChange(_ change: EnvironmentChange) { restyle?(&style, change) }
 

@@ -8,7 +8,7 @@ extension Verb {
             "theme", [.word("NAME|FILE")],
             help: """
                 Switches the theme.
-                A NAME is default, classic, light, mono or an installed theme's. A FILE has a dot or a slash in it.
+                A NAME is default, classic, light, dark, contrast, mono or an installed theme's. A FILE has a dot or a slash in it.
                 A theme with a mistake changes nothing.
                 """,
             read: { arguments in

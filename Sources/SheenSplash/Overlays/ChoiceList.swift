@@ -8,10 +8,10 @@ import SheenWidgets
 final class ChoiceList: ListView {
     private final class Row: ListRow {
         let box: Layer = Layer()
-        let boxTick: Icon
+        let boxTick: IconLayer
 
         init(tickColor: Color) {
-            boxTick = Icon(.tick, color: tickColor, lineWidth: 2.2)
+            boxTick = IconLayer(.tick, color: tickColor, lineWidth: 2.2)
             super.init()
             title.lineLimit = .max
             detail.lineLimit = .max

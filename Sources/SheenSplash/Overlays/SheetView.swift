@@ -1,5 +1,6 @@
 import SheenLayers
 import SheenModel
+import SheenNodes
 import SheenProtocol
 import SheenRaster
 import SheenValues
@@ -10,9 +11,9 @@ final class SheetView: OverlayView {
     private let send: (Gesture) -> Void
     private let presenter: Presenter
     private let sheet: Sheet = Sheet()
+    private let tree: NodeTree = NodeTree()
     private var content: SheetContent = SheetContent()
-    private var playground: Playground?
-    private var shown: SheetRequest?
+    private var hasBeenShown: Bool = false
 
     init(on presenter: Presenter, send: @escaping (Gesture) -> Void) {
         self.presenter = presenter
@@ -29,26 +30,21 @@ final class SheetView: OverlayView {
         let theme = presenter.themeInForce
         // A sheet with its own colours may need other text colours than the theme's.
         sheet.environment.theme = theme.legible(onSheetOf: request.colors)
-        if shown?.showsLog != request.showsLog || shown?.isPlayground != request.isPlayground {
-            makeContent(for: request)
-        }
-        content.title.string = request.title
-        content.text.string = request.text
-        content.code.string = request.qrText
+        let kind = (request.showsLog ? "log" : "text") + (request.isPlayground ? " and controls" : "")
+        tree.show(node(for: request, focus: control).id(kind), in: sheet, animated: false)
         content.scrollPosition = overlay.position(of: .body)
         if request.showsLog { content.show(state.model.splash.details) }
-        playground?.show(request, focus: control)
 
         let fill = Fill(
             request.colors.isEmpty ? theme.sheet.colors : request.colors, angle: request.angle ?? theme.sheet.angle)
-        if shown == nil { sheet.fill = fill } else { sheet.$fill.retarget(fill, Timing(duration: 0.3)) }
+        if hasBeenShown { sheet.$fill.retarget(fill, Timing(duration: 0.3)) } else { sheet.fill = fill }
         sheet.detent = request.detent ?? .medium
         sheet.radius = request.radius ?? theme.sheet.cornerRadius
         sheet.largestUndimmedDetent = request.isUndimmed ? .medium : nil
         sheet.showsGrabber = request.showsGrabber
         sheet.behavior = behavior
         sheet.isEdgeAttached = request.isEdgeAttached
-        shown = request
+        hasBeenShown = true
     }
 
     func present(on presenter: Presenter, animated: Bool) {
@@ -60,10 +56,16 @@ final class SheetView: OverlayView {
 
     func buttons(withKeyboard: Bool) -> [(title: String, frame: Rect)] { [] }
 
-    private func makeContent(for request: SheetRequest) {
-        content = SheetContent()
-        content.onScroll = { [send] in send(.scroll(.body, to: $0)) }
-        sheet.content = content
-        playground = request.isPlayground ? Playground(on: content, showing: request, send: send) : nil
+    private func node(for request: SheetRequest, focus: PlaygroundControl?) -> Node {
+        Node { [self] context in
+            content = context.layer { SheetContent() }
+            if sheet.content !== content { sheet.content = content }
+            content.onScroll = { [send] in send(.scroll(.body, to: $0)) }
+            (content.title.string, content.text.string) = (request.title, request.text)
+            content.code.string = request.qrText
+            guard request.isPlayground else { return }
+            context.state { Playground(on: content, showing: request, send: send) }.wrappedValue.show(
+                request, focus: focus)
+        }
     }
 }

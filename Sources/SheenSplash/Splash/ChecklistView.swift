@@ -1,5 +1,6 @@
 import SheenLayers
 import SheenModel
+import SheenNodes
 import SheenRaster
 import SheenText
 import SheenThemes
@@ -46,6 +47,7 @@ final class ChecklistView: Layer {
     }
 
     private let theme: SplashTheme
+    private let tree: NodeTree = NodeTree()
     private var rows: [Row] = []
 
     init(theme: SplashTheme) { self.theme = theme }
@@ -59,15 +61,13 @@ final class ChecklistView: Layer {
     }
 
     func show(_ steps: [Checklist.Row], animated: Bool) {
-        rows = steps.enumerated().map { index, step in
-            let old = index < rows.count ? rows[index] : nil
-            // A new detail must not restart the ring.
-            guard let old, old.step.state == step.state, old.step.title == step.title else {
-                return Row(step, wasDone: !animated, theme: theme)
-            }
-            old.detail.string = step.detail
-            return old
+        // A step gets a new row with each new state. A new detail must not restart its ring.
+        let nodes = steps.map { step in
+            Node { [theme] in $0.layer { Row(step, wasDone: !animated, theme: theme) }.detail.string = step.detail }
+                .id(step.state.rawValue + " " + step.title)
         }
+        tree.show(Node(group: nodes), in: self, animated: animated)
+        rows = tree.layers.compactMap { $0 as? Row }
     }
 
     func apply(_ layout: ChecklistLayout, showing shown: Int, in area: Rect) {

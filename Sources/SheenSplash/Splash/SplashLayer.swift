@@ -1,6 +1,7 @@
 import SheenBase
 import SheenLayers
 import SheenModel
+import SheenNodes
 import SheenProtocol
 import SheenRaster
 import SheenThemes
@@ -46,8 +47,6 @@ package final class SplashLayer: Layer {
     let captions: TextWithCode
     let messageRoom: Layer = Layer()
     let messageLines: LineRuler = LineRuler()
-    /// The tick of a success.
-    private(set) var badge: Badge?
     private(set) var contents: Contents = Contents()
     /// How much of the bottom a sheet covers. The title and bar keep above it.
     var obscuredHeight: Double = 0 { didSet { if obscuredHeight != oldValue { isArranged = false } } }
@@ -57,6 +56,7 @@ package final class SplashLayer: Layer {
     /// Measures the note without a download's figures, while there are some.
     private let plainNote: Label = Label()
     private let themesLogo: Logo?
+    private let outcome: NodeTree = NodeTree()
     private var shownPercent: Int?
     /// The cached plan and what it was made for, so that the layout is worked out only after a change, not in each
     /// frame.
@@ -91,15 +91,17 @@ package final class SplashLayer: Layer {
         return brand.scenery + [SplashPart("logo", logo)].compactMap { $0 } + brand.foreground + own.compactMap { $0 }
     }
 
+    /// The tick of a success.
+    var badge: Layer? { outcome.layers.first }
+
     /// Nil if the theme shows no logo in this mode.
     var logo: Logo? { theme.logo.picture.visibility.includes(contents.mode) ? themesLogo : nil }
 
     func show(_ new: Contents, animated: Bool) {
         guard new != contents else { return }
-        if new.isDone != contents.isDone {
-            let drawsItself = animated && !theme.widgets.reducesMotion
-            badge = new.isDone ? Badge(.tick, color: theme.widgets.successColor, drawsItself: drawsItself) : nil
-        }
+        let (color, drawsItself) = (theme.widgets.successColor, animated && !theme.widgets.reducesMotion)
+        let tick = Node { _ = $0.layer { Badge(.tick, color: color, drawsItself: drawsItself) } }
+        outcome.show(new.isDone ? tick : .empty, in: self, animated: animated)
         contents = new
         planned = nil
         brand.show(new)

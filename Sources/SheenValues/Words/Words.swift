@@ -13,6 +13,7 @@ package struct Words: Equatable, Sendable {
         case updateDone = "update-done"
         case capsLock = "caps-lock"
         case reveal, conceal, yes, no, close, help, extra
+        case back, year, month, day, hour, minute
         case secondsLeft = "seconds-left"
         case minuteLeft = "minute-left"
         case minutesLeft = "minutes-left"
@@ -109,6 +110,11 @@ package struct Words: Equatable, Sendable {
         return Self.fill(text, with: [String(number)])
     }
 
+    /// A fraction from 0 to 1 in percent, rounded down so that 100 means done.
+    package func percentage(_ fraction: Double) -> String {
+        self[.percent, Int(rounding: fraction * 100 + 1e-6, .down)]
+    }
+
     /// With the values in place of the `{}`, in order.
     package subscript(key: Key, values: [String]) -> String { Self.fill(self[key], with: values[...]) }
 
@@ -158,6 +164,12 @@ extension Words.Key {
         case .help: "Help"
         case .extra: "Extra"
         case .close: "Close"
+        case .back: "Back"
+        case .year: "Year"
+        case .month: "Month"
+        case .day: "Day"
+        case .hour: "Hour"
+        case .minute: "Minute"
         case .secondsLeft: "Less than a minute left."
         case .minuteLeft: "About a minute left."
         case .minutesLeft: "About {} minutes left."

@@ -6,12 +6,12 @@ import SheenValues
 package final class Badge: Layer {
     package var color: Color { didSet { paint() } }
 
-    private let icon: Icon
+    private let icon: IconLayer
 
     /// - Parameter drawsItself: Whether the sign is animated in, as if drawn with a pen.
-    package init(_ shape: Icon.Shape, color: Color, drawsItself: Bool = false) {
+    package init(_ shape: Icon, color: Color, drawsItself: Bool = false) {
         self.color = color
-        icon = Icon(shape, color: .white, lineWidth: 2.2)
+        icon = IconLayer(shape, color: .white, lineWidth: 2.2)
         super.init()
         reportsChanges = true
         cornerRadius = 1e6

@@ -110,6 +110,9 @@ open class ImageView: Layer {
         source = .file(try PictureFile(quickly: path))
     }
 
+    /// A picture, if it has been given a label.
+    open override var accessibility: Accessibility? { accessibilityLabel.map { Accessibility(.image, $0) } }
+
     /// The picture's size, scaled to its ``Layer/sizing`` and to the width.
     open override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
         guard let size = sourceSize else { return .zero }

@@ -121,6 +121,11 @@ open class ListView: Control {
     /// Selects the row that the arrow keys have moved the outline to.
     open override func activate() { if count > 0 { select(behavior.cursor) } }
 
+    /// A list, whose value is the selected row's title.
+    open override var accessibility: Accessibility? {
+        Accessibility(.list, value: selection.map { item($0).title } ?? "")
+    }
+
     /// Takes its look from the theme.
     open override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)

@@ -82,6 +82,9 @@ public final class ProgressBar: Layer {
             to: value.clamped(to: 0...1), Timing(duration: duration, curve: curve), completion: completion)
     }
 
+    /// Progress, as a percentage.
+    public override var accessibility: Accessibility? { Accessibility(.progress, value: words.percentage(value)) }
+
     /// Takes its look from the theme.
     public override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)

@@ -2,7 +2,7 @@ import SheenLayers
 import SheenRaster
 import SheenValues
 
-/// A faint circle with an arc on it, which starts at the top.
+/// A faint circle with an arc on it. A whole circle starts at the top, and part of one leaves its gap at the bottom.
 final class Ring: PathLayer {
     static var usualTrackColor: Color { Color.groove.withAlpha(0.28) }
 
@@ -10,6 +10,8 @@ final class Ring: PathLayer {
 
     var trackColor: Color = Ring.usualTrackColor
 
+    /// In degrees.
+    var sweep: Double = 360 { didSet { if sweep != oldValue { radius = nil } } }
     private var radius: Double?
 
     init() {
@@ -30,11 +32,15 @@ final class Ring: PathLayer {
         let width = fraction * side
         // The ring and the arc have no size, so both rotate about their origin, which is the circle's centre.
         position = area.center
-        stroke = Stroke(.color(trackColor), width: width)
+        stroke = Stroke(.color(trackColor), width: width, cap: sweep < 360 ? .round : .butt)
         arc.stroke = Stroke(.color(color), width: width, cap: .round)
         guard radius != (side - width) / 2 else { return }
         radius = (side - width) / 2
-        path = Path(circleAt: .zero, radius: (side - width) / 2)
+        var line = Path()
+        let start = sweep < 360 ? -sweep / 2 : 0
+        line.arc(center: .zero, radius: (side - width) / 2, from: start, to: start + sweep)
+        if sweep >= 360 { line.close() }
+        path = line
         arc.path = path
     }
 }

@@ -19,9 +19,11 @@ open class RingGauge: Layer {
     @Animated public final var color: Color = .clear
     /// The width of the ring, as a fraction of the gauge's side.
     public final var lineWidth: Double = 0.09 { didSet { setNeedsLayout(if: lineWidth, differsFrom: oldValue) } }
+    /// How far round the ring goes, from 1 to 360 degrees. With less than 360, its gap is at the bottom.
+    public final var sweep: Double = 360 { didSet { setNeedsLayout(if: sweep, differsFrom: oldValue) } }
     /// Gives the text for a value from 0 to 1. By default that is a percentage, rounded down so that 100 means done.
     public final var format: (Double) -> String {
-        get { ownFormat ?? { [words] in words[.percent, Int(rounding: $0 * 100 + 1e-6, .down)] } }
+        get { ownFormat ?? { [words] in words.percentage($0) } }
         set {
             (ownFormat, formattedValue) = (newValue, nil)
             setNeedsLayout()
@@ -60,6 +62,9 @@ open class RingGauge: Layer {
         $level.animate(to: target, Timing(duration: duration, curve: curve), completion: completion)
     }
 
+    /// Progress, with the text for its value.
+    open override var accessibility: Accessibility? { Accessibility(.progress, value: format(value)) }
+
     /// Takes its look from the theme.
     open override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)
@@ -82,10 +87,13 @@ open class RingGauge: Layer {
 
     /// Fits the ring and the text to its size.
     open override func layout(in context: LayoutContext) {
+        ring.sweep = sweep.clamped(to: 1...360)
         ring.fit(into: bounds, lineWidth: lineWidth, color: color)
         ring.arc.strokeEnd = level
         label.style.size = Self.textSize * min(bounds.width, bounds.height)
-        label.frame = bounds
+        let hole = (1 - 3 * lineWidth) * min(bounds.width, bounds.height)
+        label.frame = Rect(
+            center: bounds.center, size: Size(width: label.shrinksToFit ? hole : bounds.width, height: bounds.height))
         guard formattedValue != shownValue else { return }
         formattedValue = shownValue
         label.string = format(shownValue)

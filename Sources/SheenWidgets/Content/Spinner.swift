@@ -39,6 +39,9 @@ open class Spinner: Layer {
         sublayers = [ring]
     }
 
+    /// Progress with no value.
+    open override var accessibility: Accessibility? { Accessibility(.progress) }
+
     /// Takes its look from the theme.
     open override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)

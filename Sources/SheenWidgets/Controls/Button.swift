@@ -34,7 +34,7 @@ public final class Button: Control {
     public var isDestructive: Bool = false { didSet { if isDestructive != oldValue { look = nil } } }
 
     /// Shown in place of the title.
-    var icon: Icon? {
+    package var icon: IconLayer? {
         didSet {
             sublayers = [glare, innerRing, icon ?? label]
             look = nil
@@ -70,6 +70,9 @@ public final class Button: Control {
         sublayers = [glare, innerRing, label]
     }
 
+    /// A button, by its title.
+    public override var accessibility: Accessibility? { Accessibility(.button, title) }
+
     /// Takes its look from the theme.
     public override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)
@@ -84,7 +87,16 @@ public final class Button: Control {
 
     /// Its title on one line, at the theme's height.
     public override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
-        Size(width: titleSize(within: .infinity, in: context).width + 2 * Self.padding, height: theme.controls.height)
+        let height = theme.controls.height
+        return Size(
+            width: icon == nil ? titleSize(within: .infinity, in: context).width + 2 * Self.padding : 1.2 * height,
+            height: height)
+    }
+
+    /// That of its title.
+    public override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
+        let top = (theme.controls.height - titleSize(within: .infinity, in: context).height) / 2
+        return ruler.firstBaseline(width: .infinity, in: context).map { context.snapped(top) + $0 }
     }
 
     /// Shows its state.

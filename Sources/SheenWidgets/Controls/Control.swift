@@ -21,7 +21,7 @@ import SheenValues
 /// }
 /// ```
 open class Control: Layer {
-    private static var disabledOpacity: Double { 0.4 }
+    package static var disabledOpacity: Double { 0.4 }
 
     /// Whether keys go to it. Setting it takes the focus from the other controls of the same page, sheet or dialog.
     public final var isFocused: Bool {
@@ -65,6 +65,8 @@ open class Control: Layer {
     /// cast to a class that the program never makes.
     var textEntry: TextEntry? { nil }
 
+    /// Whether Tab stops at it.
+    var isFocusable: Bool { true }
     /// The control's token for `Focus`. It is set when the control asks for the focus, perhaps before it is on a
     /// screen.
     private var claim: Focus.Claim?
@@ -87,6 +89,9 @@ open class Control: Layer {
         guard let claim, change.new.focus !== change.old?.focus else { return }
         if change.old?.focus.map({ $0.holder === claim }) ?? true { change.new.focus?.holder = claim }
     }
+
+    /// A button, by the texts within it.
+    open override var accessibility: Accessibility? { Accessibility(.button) }
 
     /// Called when it has been pressed. It does nothing unless it is overridden.
     open func activate() {}

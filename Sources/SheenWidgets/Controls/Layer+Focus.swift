@@ -49,9 +49,9 @@ extension Layer {
         usableLayers.compactMap { $0 as? ScrollView }.filter { $0.isScrolledByKeys }
     }
 
-    private var focusableControls: [Control] {
+    package final var focusableControls: [Control] {
         // The sort is stable, so controls with equal numbers stay in the order of the layers.
-        usableLayers.compactMap { $0 as? Control }.ordered { $0.focusOrder < $1.focusOrder }
+        usableLayers.compactMap { $0 as? Control }.filter { $0.isFocusable }.ordered { $0.focusOrder < $1.focusOrder }
     }
 
     /// This layer and its descendants, without those that are hidden, invisible, disabled or in another focus scope.

@@ -28,6 +28,10 @@ open class TextField: Control {
         get { line.isMasked }
         set { line.isMasked = newValue }
     }
+    /// What it is for, which decides the keys on the screen and the characters that can be typed.
+    public final var kind: FieldKind = .text { didSet { if kind != oldValue { isSecret = kind.isSecret } } }
+    /// Whether it has a red border, as for a text that is not valid.
+    public final var showsError: Bool = false
     /// The most characters that a person can type, as for a PIN. Nil leaves only the limit on bytes.
     public final var maximumLength: Int?
     /// Called each time that a person has changed the text. It may set ``text``, such as to capitals.
@@ -35,6 +39,12 @@ open class TextField: Control {
     /// Called with the text on Enter, and for the OK key of the keyboard on the screen.
     public final var onSubmit: ((String) -> Void)?
 
+    /// Whether Enter, before anything has been typed, brings up the keys on the screen to be picked from. A device with
+    /// two buttons has no other way to type.
+    package final var offersPicking: Bool = false
+
+    private var isPicking: Bool = false
+    private var hasBeenTypedIn: Bool = false
     private let line: TextLine = TextLine()
     private var isReportingChange: Bool = false
 
@@ -69,6 +79,11 @@ open class TextField: Control {
     /// Calls ``onSubmit``.
     open func submit() { onSubmit?(text) }
 
+    /// A field, by its placeholder. A secret has no value.
+    open override var accessibility: Accessibility? {
+        Accessibility(.field, placeholder, value: isSecret || kind.isSecret ? "" : text)
+    }
+
     /// Takes its look from the theme.
     open override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)
@@ -89,7 +104,7 @@ open class TextField: Control {
     open override func handle(_ key: Key) -> Bool {
         guard receivesKeys else { return false }
         guard key == .enter else { return edit(with: key) }
-        submit()
+        if offersPicking && !hasBeenTypedIn { isPicking = true } else { submit() }
         return true
     }
 
@@ -97,19 +112,35 @@ open class TextField: Control {
     open override func layout(in context: LayoutContext) {
         line.frame = bounds
         line.showsCaret = isFocused
-        border = theme.controls.fieldBorder(isFocused: isFocused)
+        border =
+            showsError
+            ? Border(.color(theme.failure.barColor), width: 2) : theme.controls.fieldBorder(isFocused: isFocused)
+        if !isFocused { (isPicking, hasBeenTypedIn) = (false, false) }
     }
 
-    override var textEntry: TextEntry? { TextEntry(isSecret: isSecret, submit: submit) }
+    override var textEntry: TextEntry? {
+        TextEntry(isSecret: isSecret, kind: kind, isPicking: isPicking, makeKeyboard: makeKeyboard, submit: submit) {
+            [self] in (isPicking, hasBeenTypedIn) = (false, false)
+        }
+    }
+
+    private func makeKeyboard() -> Keyboard {
+        guard let signs = kind.signsOnNumberPad else { return Keyboard(hidesPresses: isSecret, hasOKAndCancel: true) }
+        return NumberKeyboard(hidesPresses: isSecret, signs: signs)
+    }
 
     private var ownSize: Size { Size(width: Self.usualWidth, height: line.ownHeight) }
 
     private func edit(with key: Key) -> Bool {
-        let count = line.editor.characterCount
-        if case .character = key, count >= (maximumLength ?? .max) { return true }
+        let count = bytes.count
+        if case .character(let scalar) = key,
+            !kind.accepts(scalar) || line.editor.characterCount >= (maximumLength ?? .max)
+        {
+            return true
+        }
         guard line.editor.handle(key) else { return false }
-        isReportingChange = true
-        if line.editor.characterCount != count { onChange?() }
+        (isReportingChange, hasBeenTypedIn) = (true, true)
+        if bytes.count != count { onChange?() }
         isReportingChange = false
         return true
     }

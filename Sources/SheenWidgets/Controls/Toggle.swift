@@ -11,7 +11,7 @@ public final class Toggle: Control {
     /// Called when a person has switched it.
     public var onChange: ((Bool) -> Void)?
 
-    private static var ownSize: Size { Size(width: 44, height: 26) }
+    package static var ownSize: Size { Size(width: 44, height: 26) }
 
     @Animated private var fraction: Double
     private let knob: Knob = Knob()
@@ -27,6 +27,9 @@ public final class Toggle: Control {
         sizing = Sizing(width: Self.ownSize.width, height: Self.ownSize.height)
         sublayers = [knob]
     }
+
+    /// A toggle, whose value is `on` or `off`.
+    public override var accessibility: Accessibility? { Accessibility(.toggle, value: isOn ? "on" : "off") }
 
     /// Takes its look from the theme.
     public override func environmentDidChange(_ change: EnvironmentChange) {

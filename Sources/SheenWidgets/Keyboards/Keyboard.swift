@@ -4,7 +4,7 @@ import SheenRaster
 import SheenValues
 
 /// A keyboard at the bottom of the screen, with several layouts, and pages for symbols and accented letters.
-final class Keyboard: KeyGrid {
+class Keyboard: KeyGrid {
     /// Its usual height in points, the fraction that it takes of a tall screen, and the most that it takes of any.
     private static var heights: (usual: Double, onTallScreens: Double, most: Double) { (200, 0.3, 0.62) }
     /// In points. Below this, five rows cannot be read.
@@ -12,7 +12,7 @@ final class Keyboard: KeyGrid {
     private static var greatestWidth: Double { 620 }
     /// In points. A key this wide has room for its title, which then need not be measured.
     private static var ampleKeyWidth: Double { 36 }
-    private static var sliding: Timing { Timing(duration: 0.25) }
+    static var sliding: Timing { Timing(duration: 0.25) }
 
     /// The layout that the keyboard starts with. `page` says which layout the person has switched to.
     var firstLayout: KeyboardLayout = .us { didSet { if firstLayout != oldValue { makeKeys() } } }
@@ -20,6 +20,8 @@ final class Keyboard: KeyGrid {
 
     /// The scale factor for the keyboard's height and its letters.
     var zoom: Double = 1
+    /// Whether what it types into can make room at the side of the screen.
+    var mayStandBeside: Bool = false
 
     private let hasOKAndCancel: Bool
 
@@ -30,8 +32,8 @@ final class Keyboard: KeyGrid {
         start(in: Environment())
     }
 
-    /// How much of it is on the screen.
-    var shownHeight: Double { anchor.y * bounds.height }
+    /// How much of the screen's edges it covers now.
+    var cover: Insets { Insets(bottom: anchor.y * bounds.height) }
 
     /// Sizes the keyboard and places it at the bottom of a screen, leaving `free` points above it if it can.
     func dock(in screen: Size, leaving free: Double = 0, _ context: LayoutContext) {
@@ -101,18 +103,23 @@ final class Keyboard: KeyGrid {
             / max(1, button.bounds.width - 2 * context.unscaledPoint)
         guard excess > 1 else { return }
         switch entry.cap {
-        case .shift: button.icon = Icon(.shift, color: .black)
-        case .key(.backspace): button.icon = Icon(.backspace, color: .black)
+        case .shift: button.icon = IconLayer(.shift, color: .black)
+        case .key(.backspace): button.icon = IconLayer(.backspace, color: .black)
         default: button.textSize = context.floored(button.textSize / excess)
         }
     }
 
-    private func makeKeys() {
+    /// The environment in which a button looks like a key.
+    final var keyEnvironment: Environment {
         var theme = themeInForce
         theme.controls.colors = [theme.controls.keyColor]
         theme.controls.textColor = theme.controls.keyTextColor
         theme.controls.cornerRadius = theme.controls.keyCornerRadius
-        let keyEnvironment = Environment(ofWidgetWith: theme)
+        return Environment(ofWidgetWith: theme)
+    }
+
+    func makeKeys() {
+        let keyEnvironment = keyEnvironment
         var caps = page.rows(from: firstLayout)
         if hasOKAndCancel { caps[4] = caps[4].prefix(2) + [.key(.escape)] + caps[4].dropFirst(2) + [.key(.enter)] }
         // Shift and Backspace fill their row.

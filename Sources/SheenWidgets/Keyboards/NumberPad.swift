@@ -33,7 +33,7 @@ final class NumberPad: KeyGrid {
         let digitEnvironment = Environment(ofWidgetWith: theme)
         let digits = zip(KeyCap.digits, 1...10).map { makeKey($0, String($1 % 10), in: digitEnvironment) }
         let erase = makeKey(.key(.backspace), words[.erase], units: isOneRow ? 1.5 : 1)
-        erase.button.icon = Icon(.backspace, color: .black)
+        erase.button.icon = IconLayer(.backspace, color: .black)
         let lastRow = [erase, digits[9], makeKey(.key(.enter), okTitle)]
         rows = isOneRow ? [digits + [erase]] : [0, 3, 6].map { Array(digits[$0..<$0 + 3]) } + [lastRow]
     }

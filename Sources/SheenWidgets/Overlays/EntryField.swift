@@ -20,7 +20,7 @@ final class EntryField: Layer {
         line.isMasked = isSecret
         line.cornerRadius = TextLine.cornerRadius
         line.clipsToBounds = true
-        eye.icon = Icon(.eye, color: .black)
+        eye.icon = IconLayer(.eye, color: .black)
         eye.isHidden = !isSecret
         sublayers = [line, eye]
         start(in: Environment())
@@ -62,6 +62,6 @@ final class EntryField: Layer {
         line.frame = area
         line.trailingInset = eyeWidth
         eye.frame = Rect(x: area.maxX - eyeWidth, y: 0, width: eyeWidth, height: area.height)
-        eye.icon?.shape = line.isMasked ? .eye : .closedEye
+        eye.icon?.icon = line.isMasked ? .eye : .closedEye
     }
 }

@@ -44,6 +44,8 @@ package final class Presenter: Layer {
             if page !== oldValue { focusScope = Focus() }
         }
     }
+    /// Shown over everything else. It is taken away once it hides itself.
+    package var toast: Layer? { didSet { restack() } }
     /// Whether text fields get an on-screen keyboard, unless their environment sets `showsKeyboard`.
     package var offersKeyboard: Bool = false
     /// Gives the layout of the text console's keymap, if input devices are read.
@@ -90,6 +92,8 @@ package final class Presenter: Layer {
         guard dialog.isDismissed || !dialogs.contains(where: { $0 === dialog }) else { return }
         dialog.prepareToShow()
         dialog.presenter = ObjectIdentifier(self)
+        // A dialog that is presented in the middle of a layout is laid out before the presenter is again.
+        dialog.frame = bounds
         if dialog.takesText { dialog.consoleLayout = readConsoleLayout() }
         dialogs = dialogs.filter { $0 !== dialog } + [dialog]
         restack()
@@ -107,6 +111,7 @@ package final class Presenter: Layer {
         page = nil
         content.sublayers = []
         dock.removeKeyboard()
+        toast = nil
         (onObscure, onCover) = (nil, nil)
         removeOverlays()
     }
@@ -129,6 +134,12 @@ package final class Presenter: Layer {
 
     /// The layer that keys are confined to: the front dialog, else the top modal sheet, else the presenter.
     package var inputScope: Layer { currentDialog ?? sheets.last { $0.isModal } ?? self }
+
+    /// What a person is dealing with, from back to front: all but what a dialog or a modal sheet has put out of reach.
+    package var foreground: [Layer] {
+        let scope = inputScope
+        return scope === self ? sublayers : Array(sublayers.drop { $0 !== scope })
+    }
 
     /// Whether a text field or a prompt is taking typed characters.
     package var isTyping: Bool { (keyTarget as? Control)?.textEntry != nil || currentDialog?.takesText == true }
@@ -158,7 +169,7 @@ package final class Presenter: Layer {
     /// Updates the sublayers to match what has been presented and dismissed, so that input goes to the right layer.
     package func restack() {
         // As in most frames, there is only the content.
-        if sheets.isEmpty && dialogs.isEmpty && !dock.isInUse && sublayers.count == 1 { return }
+        if sheets.isEmpty && dialogs.isEmpty && !dock.isInUse && toast == nil && sublayers.count == 1 { return }
         sheets.removeAll { $0.isGone || $0.presenter != ObjectIdentifier(self) }
         dialogs.removeAll { $0.isGone || $0.presenter != ObjectIdentifier(self) }
         // A flood of overlays that come and go must not pile up on their way out.
@@ -183,6 +194,7 @@ package final class Presenter: Layer {
         for dialog in dialogs where dialog.isDismissed { order.append(dialog) }
         if let currentDialog { order.append(currentDialog) }
         if dock.isInUse { order.append(dock) }
+        if let toast { order.append(toast) }
         blockInputBehindModals()
         if !order.elementsEqual(sublayers, by: { $0 === $1 }) { sublayers = order }
         order.removeAll(keepingCapacity: true)
@@ -196,6 +208,8 @@ package final class Presenter: Layer {
             barrier.frame = bounds
         }
         placeKeyboard(in: context)
+        if toast?.isHidden == true { toast = nil }
+        toast?.frame = bounds.inset(by: dock.cover)
         for dialog in dialogs { dialog.frame = bounds }
         for sheet in sheets { sheet.place(on: bounds.size, in: context) }
 
@@ -237,17 +251,18 @@ package final class Presenter: Layer {
     private func placeKeyboard(in context: LayoutContext) {
         let scope = inputScope
         let focused = scope.focusedControl.flatMap { $0.textEntry == nil ? nil : $0 }
-        let field = focused.map(showsKeyboard) == true ? focused : nil
+        let field = focused.map(showsKeyboard) == true || focused?.textEntry?.isPicking == true ? focused : nil
         if let currentDialog { currentDialog.offersKeyboard = showsKeyboard(for: currentDialog) }
         page?.frame = bounds
         guard dock.isInUse || field != nil else { return }
-        dock.serve(field, on: bounds.size, readConsoleLayout: readConsoleLayout, in: context)
+        let isOnPage = scope === self && field.flatMap { page?.contains($0) } == true
+        dock.serve(field, on: bounds.size, mayStandBeside: isOnPage, readConsoleLayout: readConsoleLayout, in: context)
         restack()
         currentDialog?.coveredHeight = dock.restingHeight
         for sheet in sheets { sheet.keyboardHeight = dock.field.map(sheet.contains) == true ? dock.restingHeight : 0 }
 
-        let covered = scope === self ? context.snapped(dock.coveredHeight) : 0
-        page?.frame = bounds.inset(by: Insets(bottom: covered))
+        let covered = scope === self ? context.snapped(dock.cover.bottom) : 0
+        page?.frame = bounds.inset(by: Insets(bottom: covered, trailing: context.snapped(dock.cover.trailing)))
         // Where the field is not in something that scrolls, all of the content moves up.
         let place = dock.field.flatMap { content.contains($0) ? content.frameAfterLayout(of: $0, in: context) : nil }
         let hidden = place.map { $0.maxY + Self.fieldMargin - (bounds.height - covered) } ?? pan

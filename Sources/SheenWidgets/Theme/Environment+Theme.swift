@@ -32,6 +32,9 @@ extension Environment {
         style = theme.map { ThemeStyle($0, colorsLabels: false) }
     }
 
+    /// Sheen's own words, in its language.
+    package var words: Words { ResolvedEnvironment(self).words }
+
     /// The theme's fonts, with the forms of Chinese characters that the language has.
     package var fontChoice: FontChoice {
         var choice = theme?.fonts ?? FontChoice()

@@ -40,7 +40,7 @@ extension Theme.List {
 
 extension Color {
     /// This colour, blended towards black or white just far enough to have that contrast with `other`.
-    func shaded(toContrast contrast: Double, with other: Color) -> Color {
+    package func shaded(toContrast contrast: Double, with other: Color) -> Color {
         let extreme: Color = other.contrast(with: .black) > other.contrast(with: .white) ? .black : .white
         let steps = 50
         let shades = (0...steps).lazy.map { interpolated(to: extreme, by: Double($0) / Double(steps)) }

@@ -57,6 +57,35 @@ extension Theme {
         return theme
     }
 
+    /// Flat and dark throughout, with one ``accent``.
+    public static var dark: Theme {
+        var theme = Theme.flat(
+            page: Color(hex: 0x10141B), ink: Color(hex: 0xF2F5FA), faintInk: Color(hex: 0xA3AEBF),
+            Surfaces(color: Color(hex: 0x1C2330), raisedColor: Color(hex: 0x2C3648), lineColor: Color(hex: 0x2E3748)))
+        theme.successColor = Color(hex: 0x2FC47C)
+        theme.accent = Color(hex: 0x2F7BF6)
+        return theme
+    }
+
+    /// White and yellow on black, with outlines and larger text, for people who see poorly.
+    public static var contrast: Theme {
+        var theme = Theme.flat(
+            page: .black, ink: .white, faintInk: .white,
+            Surfaces(color: .black, raisedColor: Color(grey: 0.24), lineColor: .white, isOutlined: true))
+        theme.accent = Color(hex: 0xFFE000)
+        theme.successColor = Color(hex: 0x00873C)
+        theme.failure.textColor = Color(hex: 0xFFB3AC)
+        theme.scrollIndicatorColor = .white
+        theme.bar.borderColors = [.white]
+        (theme.message.size, theme.percentage.size, theme.note.size) = (15, 15, 14)
+        (theme.controls.textSize, theme.controls.gloss, theme.controls.isOutlined) = (16, 0, true)
+        (theme.list.textSize, theme.list.detailSize, theme.list.rowHeight) = (16, 14, 50)
+        (theme.dialog.titleSize, theme.dialog.messageSize, theme.dialog.fieldTextSize) = (18, 15, 16)
+        (theme.dialog.width, theme.dialog.borderWidth, theme.dialog.scrimColor) = (290, 2, Color(grey: 0, alpha: 0.8))
+        (theme.sheet.titleSize, theme.sheet.textSize, theme.sheet.colors) = (18, 15, [Color(grey: 0.16)])
+        return theme
+    }
+
     /// For a panel whose pixels are black or white. Nothing in it moves for ever, so e-paper comes to rest.
     public static var mono: Theme {
         // Such a panel cuts at half of the full brightness. On black, that would drop every stroke of a small letter
@@ -95,6 +124,29 @@ extension Theme {
     }
 
     package static var builtIn: [(name: String, make: () -> Theme)] {
-        [("default", { .default }), ("classic", { .classic }), ("light", { .light }), ("mono", { .mono })]
+        [
+            ("default", { .default }), ("classic", { .classic }), ("light", { .light }), ("dark", { .dark }),
+            ("contrast", { .contrast }), ("mono", { .mono }),
+        ]
+    }
+
+    /// A dark theme whose cards, lists, fields and keys are all made of a few colours.
+    private static func flat(page: Color, ink: Color, faintInk: Color, _ surfaces: Surfaces) -> Theme {
+        var theme = Theme()
+        theme.surfaces = surfaces
+        theme.background.colors = [page]
+        theme.title.color = ink
+        (theme.message.color, theme.percentage.color, theme.note.color) = (faintInk, faintInk, faintInk)
+        theme.bar = Bar(trackColor: surfaces.raisedColor, borderColors: [surfaces.raisedColor], shadowColor: .clear)
+        theme.controls = Controls(
+            height: 42, cornerRadius: 10, textSize: 14, colors: [surfaces.raisedColor], textColor: ink,
+            keyboardColor: surfaces.color, keyColor: surfaces.raisedColor, keyTextColor: ink)
+        theme.list = List(
+            color: surfaces.color, textColor: ink, detailColor: faintInk, separatorColor: surfaces.lineColor)
+        theme.dialog = Dialog(
+            color: surfaces.color, borderColor: surfaces.lineColor, titleColor: ink, messageColor: faintInk,
+            fieldColor: page, fieldTextColor: ink)
+        theme.sheet = Sheet(colors: [surfaces.color], titleColor: ink, textColor: faintInk)
+        return theme
     }
 }

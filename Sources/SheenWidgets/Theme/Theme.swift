@@ -54,6 +54,9 @@ public struct Theme: Equatable, Sendable {
     /// Whether reduced motion also does without fading, which e-paper could not follow.
     var avoidsFading: Bool = false
 
+    /// Nil while the surfaces follow the background.
+    var ownSurfaces: Surfaces?
+
     /// Whether nothing may change by itself, so that a pulse and a spinner stand still.
     package var isStill: Bool { avoidsFading && reducesMotion }
 

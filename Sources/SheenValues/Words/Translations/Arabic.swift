@@ -23,6 +23,12 @@ extension Translation {
             yes = نعم
             no = لا
             close = إغلاق
+            back = رجوع
+            year = السنة
+            month = الشهر
+            day = اليوم
+            hour = الساعة
+            minute = الدقيقة
             details = التفاصيل
             no-details = لا شيء لعرضه بعد.
             ok = موافق

@@ -23,6 +23,12 @@ extension Translation {
             yes = Ja
             no = Nee
             close = Sluiten
+            back = Terug
+            year = Jaar
+            month = Maand
+            day = Dag
+            hour = Uur
+            minute = Minuut
             details = Details
             no-details = Nog niets te tonen.
             ok = OK

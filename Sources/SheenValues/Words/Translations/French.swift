@@ -23,6 +23,12 @@ extension Translation {
             yes = Oui
             no = Non
             close = Fermer
+            back = Retour
+            year = Année
+            month = Mois
+            day = Jour
+            hour = Heure
+            minute = Minute
             details = Détails
             no-details = Rien à afficher pour le moment.
             ok = OK

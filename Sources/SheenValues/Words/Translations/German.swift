@@ -23,6 +23,12 @@ extension Translation {
             yes = Ja
             no = Nein
             close = Schließen
+            back = Zurück
+            year = Jahr
+            month = Monat
+            day = Tag
+            hour = Stunde
+            minute = Minute
             details = Details
             no-details = Noch keine Einträge.
             ok = OK

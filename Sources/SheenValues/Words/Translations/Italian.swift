@@ -23,6 +23,12 @@ extension Translation {
             yes = Sì
             no = No
             close = Chiudi
+            back = Indietro
+            year = Anno
+            month = Mese
+            day = Giorno
+            hour = Ora
+            minute = Minuto
             details = Dettagli
             no-details = Ancora niente da mostrare.
             ok = OK

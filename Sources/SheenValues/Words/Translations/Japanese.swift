@@ -23,6 +23,12 @@ extension Translation {
             yes = はい
             no = いいえ
             close = 閉じる
+            back = 戻る
+            year = 年
+            month = 月
+            day = 日
+            hour = 時
+            minute = 分
             details = 詳細
             no-details = 表示する内容はまだありません。
             ok = OK

@@ -23,6 +23,12 @@ extension Translation {
             yes = 예
             no = 아니요
             close = 닫기
+            back = 뒤로
+            year = 년
+            month = 월
+            day = 일
+            hour = 시
+            minute = 분
             details = 세부 정보
             no-details = 아직 표시할 내용이 없습니다.
             ok = 확인

@@ -23,6 +23,12 @@ extension Translation {
             yes = Tak
             no = Nie
             close = Zamknij
+            back = Wstecz
+            year = Rok
+            month = Miesiąc
+            day = Dzień
+            hour = Godzina
+            minute = Minuta
             details = Szczegóły
             no-details = Na razie brak wpisów.
             ok = OK

@@ -23,6 +23,12 @@ extension Translation {
             yes = Sim
             no = Não
             close = Fechar
+            back = Voltar
+            year = Ano
+            month = Mês
+            day = Dia
+            hour = Hora
+            minute = Minuto
             details = Detalhes
             no-details = Ainda não há nada para mostrar.
             ok = OK

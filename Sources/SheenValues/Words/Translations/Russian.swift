@@ -23,6 +23,12 @@ extension Translation {
             yes = Да
             no = Нет
             close = Закрыть
+            back = Назад
+            year = Год
+            month = Месяц
+            day = День
+            hour = Час
+            minute = Минута
             details = Подробности
             no-details = Пока ничего нет.
             ok = ОК

@@ -23,6 +23,12 @@ extension Translation {
             yes = 是
             no = 否
             close = 关闭
+            back = 返回
+            year = 年
+            month = 月
+            day = 日
+            hour = 时
+            minute = 分
             details = 详细信息
             no-details = 暂无内容。
             ok = 确定

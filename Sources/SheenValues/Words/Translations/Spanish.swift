@@ -23,6 +23,12 @@ extension Translation {
             yes = Sí
             no = No
             close = Cerrar
+            back = Atrás
+            year = Año
+            month = Mes
+            day = Día
+            hour = Hora
+            minute = Minuto
             details = Detalles
             no-details = Aún no hay nada que mostrar.
             ok = Aceptar

@@ -23,6 +23,12 @@ extension Translation {
             yes = 是
             no = 否
             close = 關閉
+            back = 返回
+            year = 年
+            month = 月
+            day = 日
+            hour = 時
+            minute = 分
             details = 詳細資料
             no-details = 目前沒有內容。
             ok = 確定

@@ -23,6 +23,12 @@ extension Translation {
             yes = Evet
             no = Hayır
             close = Kapat
+            back = Geri
+            year = Yıl
+            month = Ay
+            day = Gün
+            hour = Saat
+            minute = Dakika
             details = Ayrıntılar
             no-details = Henüz gösterilecek bir şey yok.
             ok = Tamam

@@ -44,6 +44,9 @@ open class QRCode: Layer {
     package final var measures: QRMeasures { QRMeasures(modules: modules, side: side, room: room) }
     package final var isEmpty: Bool { matrix == nil }
 
+    /// A picture, whose value is what it encodes.
+    open override var accessibility: Accessibility? { string.map { Accessibility(.image, value: $0) } }
+
     /// Takes its look from the theme.
     open override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)

@@ -1,0 +1,134 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+import SheenBase
+import SheenLayers
+import SheenRaster
+import SheenText
+import SheenValues
+import SheenWidgets
+
+// Tabs and the pager. Their pages are all kept, with their scroll positions.
+
+/// Pages of which one shows, over a bar that has a button for each.
+/// - Parameters:
+///   - selection: The index of the page that shows, from 0. With nil, it keeps that itself.
+///   - content: A ``Tab(_:icon:content:)`` for each page.
+public func Tabs(selection: Binding<Int>? = nil, @NodeBuilder content: () -> Node) -> Node {
+    let pages = content()
+    return Remember(0) { own in
+        let selection = selection ?? own
+        let shown = State<[Layer]>(wrappedValue: [])
+        Column(spacing: 0) {
+            deck(of: pages, at: selection, transition: .fade, swiping: .never, reporting: shown)
+            styled { tabBar(for: shown.wrappedValue.map { $0 as? TabPage }, selection, $0) }
+        }
+    }
+}
+
+/// One page of ``Tabs(selection:content:)``.
+public func Tab(_ title: String, icon: Icon? = nil, @NodeBuilder content: () -> Node) -> Node {
+    let column = Column(content: content)
+    return Node { context in
+        let page = context.layer { TabPage() }
+        (page.title, page.icon) = (title, icon)
+        context.fill(page, with: column, slot: .overlay)
+    }
+}
+
+/// Pages side by side that a swipe turns, with a dot for each.
+/// - Parameters:
+///   - selection: The index of the page that shows, from 0. With nil, it keeps that itself.
+///   - label: Its name for tests and screen readers.
+///   - content: One node for each page.
+public func Pager(selection: Binding<Int>? = nil, label: String = "", @NodeBuilder content: () -> Node) -> Node {
+    let pages = content().placed(.center)
+    return Remember(0) { own in
+        let selection = selection ?? own
+        let shown = State<[Layer]>(wrappedValue: [])
+        Overlaid(.bottom) {
+            deck(of: pages, at: selection, transition: .slide, swiping: .bothWays, reporting: shown)
+            styled { _ in
+                if shown.wrappedValue.count > 1 { dots(label, count: shown.wrappedValue.count, selection).padding(6) }
+            }
+        }
+    }
+}
+
+/// - Parameter shown: Gets the pages' layers, for the nodes that are updated after this one.
+private func deck(
+    of pages: Node, at selection: Binding<Int>, transition: PageTransition, swiping: Deck.Swiping,
+    reporting shown: State<[Layer]>
+) -> Node {
+    Node { context in
+        let deck = context.layer { Deck() }
+        (deck.transition, deck.swiping, deck.onTurn) = (transition, swiping, { selection.value = $0 })
+        shown.wrappedValue = context.layers(of: pages, slot: .overlay)
+        deck.show(shown.wrappedValue, at: selection.value, animated: context.isAnimated)
+        context.growth = .both
+    }
+}
+
+private func tabBar(for pages: [TabPage?], _ selection: Binding<Int>, _ look: Look) -> Node {
+    let current = selection.value.clamped(to: 0...max(0, pages.count - 1))
+    let buttons = Adaptive { screen in
+        Row(spacing: 0, alignment: .fill) {
+            for (index, page) in pages.enumerated() {
+                let described = Accessibility(.tab, page?.title ?? "", value: index == current ? "selected" : "")
+                pressable(described, tap: { selection.value = index }) {
+                    tabFace(page, isLow: screen.height < 300, isMarked: index == current && look.surfaces.isOutlined)
+                        .color(index == current ? look.accentInk : look.faintInk)
+                }
+                .grow()
+            }
+        }
+    }
+    return Column(spacing: 0) {
+        if look.surfaces.isOutlined { Divider() }
+        buttons.maximumWidth(170 * Double(pages.count))
+    }
+    .background(look.surfaces.color)
+}
+
+/// On a low screen the icon stands beside the title.
+/// - Parameter isMarked: Whether it is underlined, for a theme whose colours do not tell the selected tab.
+private func tabFace(_ page: TabPage?, isLow: Bool, isMarked: Bool) -> Node {
+    let face = Group {
+        if let icon = page?.icon { Symbol(icon, size: isLow ? 16 : 22) }
+        Text([TextSpan(page?.title ?? "", isUnderlined: isMarked)]).font(.caption).lineLimit(1)
+    }
+    let stack = isLow ? Row(spacing: 4) { face } : Column(spacing: 1, alignment: .center) { face }
+    return Overlaid { stack }.padding(Insets(sides: 2, topAndBottom: isLow ? 9 : 6))
+}
+
+private func dots(_ label: String, count: Int, _ selection: Binding<Int>) -> Node {
+    let mostDots = 12
+    return indexControl(.pager, label, selection, count: count, text: { "\($0 + 1)/\(count)" }) { shown, _, look in
+        Row(spacing: 6) {
+            if count > mostDots {
+                Text("\(shown + 1)/\(count)").font(.caption)
+            } else {
+                for index in 0..<count { disc(look.ink.withAlpha(index == shown ? 1 : 0.3), side: 7) }
+            }
+        }
+        .padding(7).background(look.surfaces.color.withAlpha(0.7), cornerRadius: look.theme.controls.cornerRadius)
+    }
+}
+
+private func disc(_ color: Color, side: Double) -> Node {
+    Node { context in
+        let disc = context.layer { Layer() }
+        disc.$fill.move(to: .color(color), animated: context.isAnimated)
+        disc.cornerRadius = side / 2
+        context.sizing = Sizing(width: side, height: side)
+    }
+}
+
+private final class TabPage: OverlayStack {
+    var title: String = ""
+    var icon: Icon?
+
+    init() {
+        super.init()
+        (reportsChanges, placement) = (true, .center)
+    }
+}
