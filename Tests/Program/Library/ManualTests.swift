@@ -23,6 +23,12 @@ struct ManualTests {
         for program in programs { try check(program) }
     }
 
+    @Test func theNodes() throws {
+        let parts = try code(in: "nodes.md")
+        #expect(parts.count == 2)
+        try check("import Sheen\n" + parts.joined())
+    }
+
     @Test func theRecipes() throws {
         let recipes = try code(in: "recipes.md")
         try check("import Sheen\n" + recipes.joined())
