@@ -7,6 +7,9 @@ import SheenValues
 /// A path has any number of *contours*, each of which starts with ``move(to:)``. Angles are in degrees, clockwise
 /// from twelve o'clock.
 ///
+/// A point that is not finite, such as a chart's missing sample, leaves a gap: the lines and curves that have such a
+/// point are left out. The pieces between gaps are stroked and filled as contours of their own.
+///
 /// ```swift
 /// var drop = Path()
 /// drop.move(to: Point(x: 20, y: 0))
@@ -23,11 +26,13 @@ public struct Path: Equatable, Sendable {
     }
 
     private(set) var elements: [Element] = []
-    private var contourStart: Point = .zero
-    /// The current point, or nil before the first.
+    /// Where ``close()`` leads. Nil if the contour started at no finite point.
+    private var contourStart: Point?
+    /// The current point, or nil before the first and in a gap.
     private var current: Point?
-    private var least: Point = .zero
-    private var greatest: Point = .zero
+    private var contourHasGap: Bool = false
+    private var least: Point = Point(x: .infinity, y: .infinity)
+    private var greatest: Point = Point(x: -.infinity, y: -.infinity)
 
     /// A path with nothing in it, which draws nothing.
     public init() {}
@@ -61,19 +66,20 @@ public struct Path: Equatable, Sendable {
 
     /// The rectangle around all of its points, control points included. A gradient or picture is laid over this.
     public var bounds: Rect {
-        Rect(origin: least, size: Size(width: greatest.x - least.x, height: greatest.y - least.y))
+        guard !elements.isEmpty else { return Rect(size: .zero) }
+        return Rect(origin: least, size: Size(width: greatest.x - least.x, height: greatest.y - least.y))
     }
 
     /// Starts a new contour.
     public mutating func move(to point: Point) {
-        reach(point)
-        contourStart = point
-        elements.append(.move(point))
+        skip(to: point)
+        (contourStart, contourHasGap) = (current, current == nil)
     }
 
-    /// Adds a straight line. In an empty path, it only starts a contour at the point.
+    /// Adds a straight line. In an empty path or after a gap, it only makes the point the current one.
     public mutating func line(to point: Point) {
-        guard current != nil else { return move(to: point) }
+        guard current != nil || contourHasGap else { return move(to: point) }
+        guard current != nil, Self.isFinite(point) else { return skip(to: point) }
         reach(point)
         elements.append(.line(point))
     }
@@ -86,6 +92,10 @@ public struct Path: Equatable, Sendable {
 
     /// Adds a cubic Bézier curve, which leaves towards `control1` and arrives from `control2`.
     public mutating func curve(to end: Point, control1: Point, control2: Point) {
+        guard current != nil || !contourHasGap, Self.isFinite(control1), Self.isFinite(control2), Self.isFinite(end)
+        else {
+            return skip(to: end)
+        }
         if current == nil { move(to: control1) }
         reach(control1)
         reach(control2)
@@ -116,26 +126,38 @@ public struct Path: Equatable, Sendable {
         }
     }
 
-    /// Ends the contour with a line back to its start. A stroke then has a join there, and no caps.
+    /// Ends the contour with a line back to its start. A stroke then has a join there, and no caps, unless the
+    /// contour has a gap.
     public mutating func close() {
-        guard current != nil else { return }
+        guard current != nil, let contourStart else { return }
+        // Closing only the last piece would draw a line to the gap's far side.
+        guard !contourHasGap else { return line(to: contourStart) }
         current = contourStart
         elements.append(.close)
     }
 
     /// Adds the contours of another path, such as the outline of a hole.
     public mutating func append(_ other: Path) {
-        guard let end = other.current else { return }
+        guard !other.elements.isEmpty else { return }
         reach(other.least)
         reach(other.greatest)
-        current = end
-        contourStart = other.contourStart
+        (current, contourStart, contourHasGap) = (other.current, other.contourStart, other.contourHasGap)
         elements += other.elements
     }
 
+    private static func isFinite(_ point: Point) -> Bool { point.x.isFinite && point.y.isFinite }
+
+    /// Leaves a gap, which lasts beyond the point if that is not finite.
+    private mutating func skip(to point: Point) {
+        (current, contourHasGap) = (nil, true)
+        guard Self.isFinite(point) else { return }
+        reach(point)
+        elements.append(.move(point))
+    }
+
     private mutating func reach(_ point: Point) {
-        least = current == nil ? point : Point(x: min(least.x, point.x), y: min(least.y, point.y))
-        greatest = current == nil ? point : Point(x: max(greatest.x, point.x), y: max(greatest.y, point.y))
+        least = Point(x: min(least.x, point.x), y: min(least.y, point.y))
+        greatest = Point(x: max(greatest.x, point.x), y: max(greatest.y, point.y))
         current = point
     }
 }
