@@ -20,11 +20,12 @@ extension Fill: Animatable {
 }
 
 extension Stroke: Animatable {
-    /// Paint and width change together. Caps and joins change at the start.
+    /// Paint, width and the dashes' offset change together. Caps, joins and the dashes' lengths change at the start.
     public func interpolated(to other: Stroke, by fraction: Double) -> Stroke {
         var result = other
         result.fill = fill.interpolated(to: other.fill, by: fraction)
         result.width = width.interpolated(to: other.width, by: fraction)
+        result.dashOffset = dashOffset.interpolated(to: other.dashOffset, by: fraction)
         return result
     }
 }

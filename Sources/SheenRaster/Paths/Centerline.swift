@@ -48,7 +48,8 @@ struct Centerline {
             return Contour(stations: part)
         }
 
-        private func station(at distance: Double, before index: Int) -> Station {
+        /// The point at a distance that lies between a station and the one before, which must be apart.
+        func station(at distance: Double, before index: Int) -> Station {
             let (here, next) = (stations[index - 1], stations[index])
             return here.interpolated(to: next, by: (distance - here.distance) / (next.distance - here.distance))
         }

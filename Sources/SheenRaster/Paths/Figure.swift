@@ -15,12 +15,19 @@ package struct Figure: Equatable {
         let cap: Stroke.Cap
         let join: Stroke.Join
         let miterLimit: Double
+        #if !Lean
+            /// Nil for a solid line.
+            let dashes: DashPattern?
+        #endif
 
         package init(_ stroke: Stroke) {
             width = stroke.width
             cap = stroke.cap
             join = stroke.join
             miterLimit = stroke.miterLimit
+            #if !Lean
+                dashes = DashPattern(stroke.dashes, offset: stroke.dashOffset)
+            #endif
         }
     }
 

@@ -70,6 +70,12 @@ package final class PathRasterizer {
         let known = last?.figure.followsSameLine(as: figure) == true ? last?.tracing.centerline : nil
         let centerline = known ?? Centerline(figure)
         let stroker = Stroker(pen, halfWidth: figure.halfWidth)
+        #if !Lean
+            if let dashes = pen.dashes, let dasher = Dasher(dashes, pen: pen, along: centerline, of: figure) {
+                dasher.forEachDash(from: start, to: end) { stroker.add($0, to: &polygons) }
+                return centerline
+            }
+        #endif
         centerline.forEachContour(from: start, to: end) { stroker.add($0, to: &polygons) }
         return centerline
     }
