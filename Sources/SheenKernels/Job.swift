@@ -11,6 +11,8 @@
     case resampleCoverage(Resample<UInt8>)
     case turn(Turn)
     case convert(Convert)
+    case shrink(Shrink)
+    case convolve(Convolve)
 
     /// Every kernel is inlined here, and so takes on the instruction set of the module that calls this.
     ///
@@ -32,6 +34,12 @@
         case .resampleCoverage(let resample): resample.run(on: cpu)
         case .turn(let turn): turn.run()
         case .convert(let convert): convert.run(on: cpu)
+        #if Lean
+            case .shrink, .convolve: preconditionFailure("The lean program blurs no backdrop.")
+        #else
+            case .shrink(let shrink): shrink.run()
+            case .convolve(let convolve): convolve.run()
+        #endif
         }
     }
 }

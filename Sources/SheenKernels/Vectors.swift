@@ -58,6 +58,16 @@ struct Pixels {
         #endif
     }
 
+    /// The even lanes of both vectors as one, and their odd lanes as another.
+    @inlinable @_transparent
+    func unzipped(with other: Pixels) -> (even: Pixels, odd: Pixels) {
+        let (a, b) = (lanes, other.lanes)
+        return (
+            Pixels(SIMD8<UInt32>(a[0], a[2], a[4], a[6], b[0], b[2], b[4], b[6])),
+            Pixels(SIMD8<UInt32>(a[1], a[3], a[5], a[7], b[1], b[3], b[5], b[7]))
+        )
+    }
+
     /// Eight bytes, one to a lane.
     @inlinable @_transparent
     init(widening source: UnsafeRawPointer) {

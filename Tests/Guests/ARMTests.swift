@@ -79,7 +79,7 @@ struct ARMTests {
     @Test(arguments: architectures)
     func everyKernelAndFormatGivesTheSameBytes(architecture: String) throws {
         let expected = String(utf8: try emulate("sheen-sweep", on: "x86_64")).split(separator: "\n")
-        #expect(expected.count == 104)
+        #expect(expected.count == 109)
         #expect(try String(utf8: emulate("sheen-sweep", on: architecture)).split(separator: "\n") == expected)
     }
 

@@ -11,6 +11,7 @@ struct Sweep {
         pixels: [PlaneStorage<UInt32>(), PlaneStorage()], bytes: [PlaneStorage<UInt8>(), PlaneStorage()]
     )
     private let indices = PlaneStorage<UInt32>()
+    private let weights = PlaneStorage<UInt16>()
 
     static func main() {
         var sweep = Sweep()
@@ -22,6 +23,8 @@ struct Sweep {
         sweep.report("stamps") { $0.stamps(width: $1) }
         sweep.report("cross-fade") { $0.crossFade(width: $1) }
         for variant in 0..<4 { sweep.report("path \(variant)") { $0.path(width: $1, variant: variant) } }
+        for halvings in 0...3 { sweep.report("shrink \(halvings)") { $0.shrink(width: $1, halvings: halvings) } }
+        sweep.report("convolve") { $0.convolve(width: $1) }
         for (name, _, format) in PixelFormat.named {
             for turns in 0..<4 {
                 sweep.report("convert \(name) \(turns)") { $0.convert(width: $1, format: format, turns: turns) }
@@ -116,6 +119,23 @@ struct Sweep {
         let both = pixels(1, 8 * width, 4)
         let front = both.part(x: 0, y: 2, width: both.width, height: 2)
         Kernels.best.run(.crossFade(CrossFade(from: both, to: front, level: UInt8(next() % 256), into: target)))
+        return Self.checksum(target)
+    }
+
+    private mutating func shrink(width: Int, halvings: Int) -> UInt64 {
+        // Eight columns are repeated.
+        let target = pixels(0, width == 8 ? 21 : (width - 1) >> halvings + 1, 18 >> halvings + 1)
+        let scratch = indices.plane(width: Shrink.scratchWidth(for: target, halvings: halvings), height: 2)
+        Kernels.best.run(.shrink(Shrink(pixels(1, width, 19), into: target, halvings: halvings, scratch: scratch)))
+        return Self.checksum(target)
+    }
+
+    private mutating func convolve(width: Int) -> UInt64 {
+        let target = pixels(0, width, 3)
+        let row = weights.zeroedPlane(width: 1 + width % 7, height: 1)
+        for _ in 0..<256 { row[Int(next() % UInt32(row.width)), 0] += 1 }
+        let axis: Convolve.Axis = width.isMultiple(of: 2) ? .across : .down
+        Kernels.best.run(.convolve(Convolve(pixels(1, width + 6, 9), into: target, axis, weights: row)))
         return Self.checksum(target)
     }
 
