@@ -43,6 +43,9 @@ open class Layer {
     /// Drawn inside the layer, over its fill.
     @Animated public final var innerShadow: Shadow? = nil
     /// Blurs what lies behind the rounded rectangle, as frosted glass does. It is the Gaussian's sigma, in points.
+    ///
+    /// The blur follows its backdrop from frame to frame, and lies under ``fill``, which can tint it. It takes effect
+    /// from a quarter of a pixel up to 128 pixels. A layer that is rotated, or lies within one that is, blurs nothing.
     public final var backdropBlur: Double = 0 { didSet { if backdropBlur != oldValue { tracker.note(.look) } } }
     /// Whether sublayers show, and take touches, only inside the rounded rectangle.
     public final var clipsToBounds: Bool = false {

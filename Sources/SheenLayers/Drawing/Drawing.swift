@@ -73,6 +73,10 @@ final class Drawing {
     var dependsOnSight: Bool = false
     /// For a layer that is turned as a picture.
     var upright: UprightPicture?
+    #if !Lean
+        /// For a layer that blurs its backdrop.
+        var glass: Glass?
+    #endif
     var keeping: KeptPictures.Record = KeptPictures.Record()
 
     init(of layer: Layer) { self.layer = ObjectIdentifier(layer) }
@@ -83,7 +87,7 @@ final class Drawing {
     /// Whether it is nothing but its parts.
     var isPlain: Bool { children.isEmpty && clip == nil && mask == nil && keeping.picture == nil }
 
-    /// The largest block that its background hides. What it paints there does not depend on what lies behind.
+    /// The largest block that its background hides. What lies behind shows there only by way of a `Glass`.
     var opaqueArea: PixelRect {
         for index in parts.indices where parts[index].stage == .background {
             let block = parts[index].item.core.largestBlock(in: bounds)

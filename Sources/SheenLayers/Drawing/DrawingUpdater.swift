@@ -11,6 +11,10 @@ final class DrawingUpdater {
     private let tools: PartMaker.Tools = PartMaker.Tools()
     private var damage: Damage = Damage()
     private var redrawsAll: Bool = false
+    #if !Lean
+        /// Nil while no drawing has a glass.
+        private var glassUpdater: GlassUpdater?
+    #endif
 
     init(painter: Painter) { self.painter = painter }
 
@@ -24,6 +28,13 @@ final class DrawingUpdater {
         let place = Damage.Place(origin: .zero, clip: screen)
         if drawing.view == nil { damage.add(screen, at: place) }
         update(drawing, of: root, within: view, isWhollyInSight: false, at: place)
+        #if !Lean
+            if tools.mayHaveGlass {
+                let updater = glassUpdater ?? GlassUpdater(painter: painter, damage: damage, screen: size)
+                tools.mayHaveGlass = updater.update(drawing)
+                glassUpdater = tools.mayHaveGlass ? updater : nil
+            }
+        #endif
         return damage.region
     }
 

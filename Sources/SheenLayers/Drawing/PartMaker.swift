@@ -3,8 +3,8 @@ import SheenRaster
 import SheenText
 import SheenValues
 
-/// Brings up to date the items that a layer draws by itself, which are its shadows, fill, text, path and border, and its
-/// clip. It adds to the damage where they differ from before.
+/// Brings up to date the items that a layer draws by itself, which are its shadows, glass, fill, text, path and border,
+/// and its clip. It adds to the damage where they differ from before.
 ///
 /// Under a rotation, outlines are turned before they are rasterized, and so stay sharp.
 struct PartMaker {
@@ -12,6 +12,10 @@ struct PartMaker {
     final class Tools {
         let rasterizer: PathRasterizer = PathRasterizer()
         var pixelsPerPoint: Double = 1
+        #if !Lean
+            /// Whether some drawing may have a `Glass`.
+            var mayHaveGlass: Bool = false
+        #endif
     }
 
     private let drawing: Drawing
@@ -41,6 +45,11 @@ struct PartMaker {
                 outline.rect.offset(by: view.transform.apply(toShift: shadow.offset)), radius: outline.radius)
             add(Shape(caster, blur: shadow.radius * scale), shadow.fill, over: caster.rect)
         }
+        #if !Lean
+            if layer.backdropBlur > 0 || drawing.glass != nil {
+                addGlass(in: outline, sigma: layer.backdropBlur * scale)
+            }
+        #endif
         if let fill = layer.fill { add(Shape(outline), fill, over: outline.rect) }
         stage = .innerShadow
         if layer.hasInnerShadow, let shadow = layer.innerShadow { addInnerShadow(shadow, of: outline) }
@@ -58,6 +67,9 @@ struct PartMaker {
 
     /// Makes a turned picture the only part.
     mutating func makePart(showing picture: TurnedImage?) -> ClipChange? {
+        #if !Lean
+            drawing.glass = nil
+        #endif
         stage = .interior
         if let picture { add(.fill(.turnedImage(picture)), bounds: picture.bounds) }
         removeOtherParts()
@@ -117,6 +129,24 @@ struct PartMaker {
     private func removeOtherParts() {
         while drawing.parts.count > count { damage.add(drawing.parts.removeLast().item.bounds, at: place) }
     }
+
+    #if !Lean
+        /// The part shows the picture that it had. A `GlassUpdater` brings that up to date.
+        private mutating func addGlass(in outline: RoundedRect, sigma: Double) {
+            let shape = Shape(outline)
+            let (bounds, solid) = (shape.bounds, shape.core)
+            guard sigma >= BlurredPicture.sigmas.lowerBound, view.turn == nil, !bounds.isEmpty else {
+                drawing.glass = nil
+                return
+            }
+            let glass = drawing.glass ?? Glass()
+            (glass.sigma, glass.part) = (sigma.clamped(to: BlurredPicture.sigmas), count)
+            (drawing.glass, tools.mayHaveGlass) = (glass, true)
+            add(
+                .fill(glass.shader), bounds: bounds, core: glass.shader.isOpaque ? solid : .empty,
+                shape: solid.contains(bounds) ? nil : shape)
+        }
+    #endif
 
     private mutating func addInnerShadow(_ shadow: Shadow, of outline: RoundedRect) {
         let scale = view.transform.scale

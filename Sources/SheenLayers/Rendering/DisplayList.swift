@@ -54,6 +54,28 @@ struct DisplayList {
         addMasked(drawing, opacity: 255, in: surroundings)
     }
 
+    /// Lists what lies behind a drawing, over black. The opacities and masks of its ancestors are left out, since
+    /// they apply to the drawing and to what it has made of this together.
+    /// - Parameter route: From the root to the drawing, as an index among the children at each step.
+    mutating func replace(with root: Drawing, before route: [Int], in area: PixelRect) {
+        begin(area)
+        items.append(DrawItem(bounds: area, mark: marks.black))
+        add(root, before: route[...], in: Surroundings(visible: area, core: Core(area)))
+    }
+
+    private mutating func add(_ drawing: Drawing, before route: ArraySlice<Int>, in outer: Surroundings) {
+        guard let next = route.first else { return }
+        var inner = outer
+        inner.origin = outer.origin + drawing.origin
+        func addInterior(to list: inout DisplayList, in surroundings: Surroundings) {
+            list.addInterior(of: drawing, before: next, in: surroundings)
+            list.add(drawing.children[next], before: route.dropFirst(), in: surroundings)
+        }
+        addParts(of: drawing, at: .background, in: inner)
+        if let clip = drawing.clip { addClipped(of: drawing, to: clip, in: inner, interior: addInterior) }
+        if drawing.clip?.includesInterior != true { addInterior(to: &self, in: inner) }
+    }
+
     /// Gets the stencils that painting a part of the area needs. They last until the cache's next frame.
     @_optimize(speed)
     mutating func findStencils(for part: PixelRect, in cache: StencilCache) {
@@ -148,24 +170,29 @@ struct DisplayList {
         }
         addParts(of: drawing, at: .background, in: surroundings)
         let clip = drawing.clip
-        if let clip { addClipped(of: drawing, to: clip, in: surroundings) }
+        if let clip { addClipped(of: drawing, to: clip, in: surroundings) { $0.addInterior(of: drawing, in: $1) } }
         if clip?.includesInterior != true { addInterior(of: drawing, in: surroundings) }
         addParts(of: drawing, at: .border, in: surroundings)
     }
 
+    /// - Parameter end: The index of the first child that is left out.
     @_optimize(speed)
-    private mutating func addInterior(of drawing: Drawing, in surroundings: Surroundings) {
+    private mutating func addInterior(of drawing: Drawing, before end: Int = .max, in surroundings: Surroundings) {
         addParts(of: drawing, at: .interior, in: surroundings)
         guard !drawing.children.isEmpty else { return }
         let wanted = Box(surroundings.visible.offset(by: -surroundings.origin))
         var start = 0
-        while let index = drawing.childFrames.firstIndex(from: start, meeting: wanted) {
+        while let index = drawing.childFrames.firstIndex(from: start, meeting: wanted), index < end {
             add(drawing.children[index], in: surroundings)
             start = index + 1
         }
     }
 
-    private mutating func addClipped(of drawing: Drawing, to clip: Drawing.Clip, in outer: Surroundings) {
+    /// - Parameter interior: Adds the drawing's interior, if the clip includes that.
+    private mutating func addClipped(
+        of drawing: Drawing, to clip: Drawing.Clip, in outer: Surroundings,
+        interior: (inout DisplayList, Surroundings) -> Void
+    ) {
         var inner = outer
         inner.visible = outer.visible.intersection(clip.item.bounds.offset(by: outer.origin))
         guard !inner.visible.isEmpty else { return }
@@ -173,7 +200,7 @@ struct DisplayList {
         let begin = core.contains(inner.visible) ? nil : beginGroup()
         if begin != nil { inner.core = outer.core.intersection(core) }
         addParts(of: drawing, at: .innerShadow, in: inner)
-        if clip.includesInterior { addInterior(of: drawing, in: inner) }
+        if clip.includesInterior { interior(&self, inner) }
         guard let begin, let bounds = closeGroup(from: begin, core: core) else { return }
         if core.contains(bounds) {
             items.remove(at: begin)

@@ -7,6 +7,10 @@ enum PaintTarget {
     case surface(TurnedSurface)
     /// Pixels that stand for an area, and that start out clear.
     case pixels(Plane<UInt32>, PixelRect)
+    #if !Lean
+        /// A backdrop on its way to be blurred. Strips and bands come in steps of eight pixels, and so split no cell.
+        case shrunken(ShrunkenPicture)
+    #endif
 
     var rotation: Rotation { if case .surface(let surface) = self { surface.rotation } else { .upright } }
 
@@ -24,6 +28,9 @@ enum PaintTarget {
             // Unlike a blend, this touches nothing past the end of a row, where another thread may be at work.
             kernels.run(
                 .convert(Convert(copying: pixels, into: plane.part(block.offset(x: -area.minX, y: -area.minY)))))
+        #if !Lean
+            case .shrunken(let picture): picture.write(pixels, at: block, kernels: kernels, scratch: scratch)
+        #endif
         }
     }
 

@@ -27,8 +27,12 @@ final class Painter {
     private let stencils: StencilCache = StencilCache()
     /// One for each thread, the first for the calling one.
     private var renderers: [BandRenderer] = [BandRenderer()]
-    /// How many threads may help the calling one. It is 0 outside a frame.
+    /// How many threads may help the calling one. It is 0 outside a frame or a backdrop.
     private var helperLimit: Int = 0
+    #if !Lean
+        /// The limit of the last frame, until the painter rests.
+        private var lastHelperLimit: Int = 0
+    #endif
     /// A list for each block of a region. There may be more, which are empty.
     private var lists: [DisplayList] = [DisplayList()]
     /// Those of a region. The array is kept, so that a frame allocates nothing.
@@ -54,6 +58,9 @@ final class Painter {
         paint(root, region: region, into: surface, using: kept)
         kept.endFrame()
         helperLimit = 0
+        #if !Lean
+            lastHelperLimit = spareCores
+        #endif
     }
 
     /// - Parameter kept: With nil, everything is painted afresh.
@@ -96,11 +103,24 @@ final class Painter {
         return Image(validSize: area.size) { paintPictureList(in: area, to: .pixels($0, area)) }
     }
 
+    #if !Lean
+        /// Paints a block of what is to be blurred. That comes before its frame, so it has the last frame's helpers.
+        /// - Parameter list: It must have its stencils.
+        func paintBackdrop(_ list: DisplayList, in block: PixelRect, into picture: ShrunkenPicture) {
+            helperLimit = lastHelperLimit
+            paint(Strips(block, of: list, rotation: .upright).map { (0, $0) }, of: [list], to: .shrunken(picture))
+            helperLimit = 0
+        }
+    #endif
+
     var isRested: Bool { renderers.count == 1 && kept.byteCount == 0 }
 
     /// Frees what only a run of large frames needs.
     func rest() {
         kept.removeAll()
+        #if !Lean
+            lastHelperLimit = 0
+        #endif
         renderers.removeLast(renderers.count - 1)
     }
 
