@@ -184,7 +184,7 @@ bench: program
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) $(TEXT_PACKAGES) python3-pil
 	Scripts/build-device $(ARCH) sheen-bench
 	Benchmarks/pack-brand dist/$(ARCH)/sheen
-	set -e; for part in $(or $(PART),kernels paths scenes allocations 4k daemon packed); do \
+	set -e; for part in $(or $(PART),kernels paths blur scenes allocations 4k daemon packed); do \
 		case $$part in daemon | packed) cores= ;; *) cores='taskset -c 0' ;; esac; \
 		$$cores dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $$part; \
 	done
