@@ -155,6 +155,7 @@ guests: test-tools
 	printf 'ARCH=%s\n' $(DEBIAN_ARCHITECTURES) | xargs -n 1 -P 0 $(MAKE) static-program
 	printf '%s sheen-sweep\n' $(DEBIAN_ARCHITECTURES) | xargs -L 1 -P 0 Scripts/build-device
 	Scripts/build-device arm64 Setup
+	Scripts/build-device --static arm64 Charger
 	set -e; for arch in $(DEBIAN_ARCHITECTURES); do \
 		Scripts/build-guest bookworm $$arch; \
 		Scripts/build-busybox-guest bookworm $$arch; \
@@ -184,7 +185,7 @@ bench: program
 	@Scripts/install-packages $(BUILD_PACKAGES) $(PEER_PACKAGES) $(PICTURE_PACKAGES) $(TEXT_PACKAGES) python3-pil
 	Scripts/build-device $(ARCH) sheen-bench
 	Benchmarks/pack-brand dist/$(ARCH)/sheen
-	set -e; for part in $(or $(PART),kernels paths blur scenes allocations 4k daemon packed); do \
+	set -e; for part in $(or $(PART),kernels paths nodes blur scenes allocations 4k daemon packed); do \
 		case $$part in daemon | packed) cores= ;; *) cores='taskset -c 0' ;; esac; \
 		$$cores dist/$(ARCH)/sheen-bench dist/$(ARCH)/sheen $$part; \
 	done

@@ -85,7 +85,9 @@ struct NodeBenchmarks {
     }
 
     /// Each turn rebuilds the nodes and draws a frame, a sixtieth of a second after the last. It gives the mean turn.
-    private func measure(_ name: String, counts: [Int], @NodeBuilder _ content: @escaping (_ count: Int, _ turn: Int) -> Node) throws(SheenError) {
+    private func measure(
+        _ name: String, counts: [Int], @NodeBuilder _ content: @escaping (_ count: Int, _ turn: Int) -> Node
+    ) throws(SheenError) {
         let turnsInARound = 30
         for count in counts {
             let display = try MemoryDisplay(width: frame.size.width, height: frame.size.height)
@@ -104,10 +106,13 @@ struct NodeBenchmarks {
                 }
             }
             let times = race(rounds: 5, [playRound, { for _ in 0..<turnsInARound { frame.memcpy() } }])
-            guard display.frameCount > turn / 2 else { throw SheenError("\(name): only \(display.frameCount) frames in \(turn) turns") }
+            guard display.frameCount > turn / 2 else {
+                throw SheenError("\(name): only \(display.frameCount) frames in \(turn) turns")
+            }
             let percent = 100 * redrawn / Double(turn * frame.size.width * frame.size.height)
             Report.row(
-                name, String(count), Report.milliseconds(times[0] / Double(turnsInARound)), Report.ratio(times[0], times[1]),
+                name, String(count), Report.milliseconds(times[0] / Double(turnsInARound)),
+                Report.ratio(times[0], times[1]),
                 percent.text(decimals: 2), Report.milliseconds(first))
         }
     }

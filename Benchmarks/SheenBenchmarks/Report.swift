@@ -16,6 +16,7 @@ enum Report {
                 try SceneBenchmarks(Frame(PixelSize(width: 800, height: 480))).runInRGB565()
             }
             if wants("paths") { try PathBenchmarks(frame).run() }
+            if wants("nodes") { try NodeBenchmarks().run() }
             if wants("blur") { try BlurBenchmarks().run() }
             if wants("allocations") { try SceneBenchmarks(frame).countAllocations() }
             if wants("daemon") { try DaemonBenchmarks(program: arguments.first ?? "sheen").run() }

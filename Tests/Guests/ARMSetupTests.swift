@@ -8,19 +8,9 @@ struct ARMSetupTests {
     let service = try! SetupService()
 
     func boot() throws -> Guest {
-        let files = "\(Project.root)/.build/guests/bookworm-arm64"
-        let pack =
-            #"cd "$1"; cp "$2" .; { cat "$0/initramfs"; ls Setup logo.png wifi-service | cpio --quiet -o -H newc; } >initramfs"#
-        try run("sh", "-ec", pack, files, service.directory.path, Project.binary("Setup", for: "arm64"))
-        let hardware = [
-            "-M", "virt", "-cpu", "cortex-a53", "-device", "virtio-gpu-pci,id=card,xres=800,yres=480", "-device",
-            "virtio-tablet-pci",
-        ]
-        let guest = try Guest(
-            kernel: files + "/vmlinuz", initramfs: service.directory.path + "/initramfs", hardware,
-            append: "console=ttyAMA0 loglevel=1 " + Guest.redConsole, emulator: "aarch64")
-        try guest.awaitShell()
-        try guest.run("load virtio_pci virtio_gpu virtio_input evdev")
+        let guest = try Guest.arm64WithTouchscreen(
+            running: Project.binary("Setup", for: "arm64"),
+            with: ["logo.png", "wifi-service"].map { SetupService.example + "/" + $0 }, packedIn: service.directory)
         try guest.run(
             "socat UNIX-LISTEN:wifi.sock,fork EXEC:./wifi-service & until [ -S wifi.sock ]; do sleep 0.1; done")
         // As from a shell at a terminal.

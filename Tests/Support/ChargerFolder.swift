@@ -18,8 +18,12 @@ final class ChargerFolder {
 
     func startMeter() throws {
         meter = try Program(
-            ["env", "-C", directory.path] + Self.meterSettings + ["socat", "UNIX-LISTEN:meter.sock,fork", "EXEC:./meter"])
-        try eventually("the meter's socket") { (try? FileDescriptor.connect(to: directory.path + "/meter.sock")) != nil }
+            ["env", "-C", directory.path] + Self.meterSettings + [
+                "socat", "UNIX-LISTEN:meter.sock,fork", "EXEC:./meter",
+            ])
+        try eventually("the meter's socket") {
+            (try? FileDescriptor.connect(to: directory.path + "/meter.sock")) != nil
+        }
     }
 
     func kiosk(_ width: Int, _ height: Int, fonts: String = "/usr/share/fonts") throws -> Kiosk {

@@ -50,7 +50,7 @@ extension Screen {
         guard element.isEnabled else { throw SheenError("\(element) is disabled") }
         for scrollView in presenter.scrollViews(around: element.layer) {
             scrollView.reveal(element.layer)
-            refresh()
+            settle()
         }
         guard let point = pixelFrame(of: element.layer)?.center, PixelRect(size: scene.size).rect.contains(point),
             !presenter.isCovered(element.layer)

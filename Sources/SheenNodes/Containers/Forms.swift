@@ -70,7 +70,8 @@ extension Node {
         replacingEach { inner in
             Node { context in
                 let cell = context.layer { Cell() }
-                cell.padding = inner.isRow ? .zero : Cell.margins
+                // A row's focus ring keeps clear of the next row's hairline.
+                cell.padding = inner.isRow ? Insets(bottom: 1) : Cell.margins
                 cell.line.fill = .color(context.look.surfaces.lineColor)
                 context.fill(cell, with: inner, slot: .cell)
                 context.sizing.minimumHeight = context.look.theme.list.rowHeight

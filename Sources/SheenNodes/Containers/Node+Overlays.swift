@@ -43,7 +43,9 @@ extension Node {
             }
             if alert.title != title || alert.message != message { (alert.title, alert.message) = (title, message) }
             alert.buttons = answers.map { $0.title }
-            (alert.destructiveButtons, alert.cancelButton) = (numbers(.destructive), numbers(.cancel).first)
+            (alert.destructiveButtons, alert.cancelButton) = (
+                numbers(.destructive), answers.isEmpty ? 1 : numbers(.cancel).first
+            )
             alert.defaultButton = (numbers(.prominent) + numbers(.cancel) + numbers(.plain)).first ?? 1
             alert.handler = { number, _ in
                 close()

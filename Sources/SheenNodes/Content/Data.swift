@@ -15,7 +15,7 @@ import SheenWidgets
 public func Gauge(_ fraction: Double, text: String? = nil, sweep: Double = 270) -> Node {
     Node { context in
         let (gauge, look) = (context.layer { Dial() }, context.look)
-        gauge.sweep = sweep
+        (gauge.sweep, gauge.trackColor) = (sweep, look.surfaces.raisedColor)
         gauge.format = { text ?? look.words.percentage($0) }
         gauge.$color.move(to: context.scope.dataColor, animated: context.isAnimated)
         gauge.label.style.color = look.ink

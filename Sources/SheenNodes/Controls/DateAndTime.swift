@@ -56,17 +56,18 @@ private func wheel(
     let scale = NumberScale(Double(range.lowerBound)...Double(range.upperBound), step: Double(step))
     return styled { look in
         Column(spacing: 2) {
-            Text(look.words[name]).font(.caption).faint().lineLimit(1).label("")
+            Text(look.words[name]).font(.caption).faint().label("")
             numberControl(
                 .stepper, look.words[name], value, on: scale, wraps: true, text: { Int(rounding: $0).twoDigits }
             ) { shown, isDraft, look in
                 Column(spacing: 2) {
                     stepButton(.up, by: 1, value, on: scale, wraps: true)
-                    Text(Int(rounding: shown).twoDigits).font(.title).marked(isDraft, look)
+                    Adaptive { Text(Int(rounding: shown).twoDigits).font($0.height < 300 ? .headline : .title) }.marked(
+                        isDraft, look)
                     stepButton(.down, by: -1, value, on: scale, wraps: true)
                 }
             }
         }
-        .textAlignment(.center).size(width: 76)
+        .textAlignment(.center).lineLimit(1).wrapped { $1.sizing.minimumWidth = 64 }
     }
 }

@@ -83,7 +83,7 @@ public func Keypad(
             control.handlers.shortcut = shortcut
             control.fill = .color(context.look.surfaces.raisedColor)
             if isSecret { control.pressColor = .clear }
-            (context.sizing.minimumHeight, context.sizing.maximumHeight, context.growth) = (32, 80, .both)
+            (context.sizing.minimumHeight, context.growth) = (32, .both)
         }
         return pressable(Accessibility(.button, label), tap: action, update: update) { face }
     }
@@ -103,6 +103,8 @@ public func Keypad(
                 key(look.words[.ok], nil, Text(look.words[.ok]).font(.headline).color(look.accentInk), onSubmit)
             }
         }
-        .textAlignment(.center).layoutDirection(.leftToRight).maximumWidth(320)
+        .textAlignment(.center).maximumWidth(320).wrapped { box, context in
+            (box.layoutDirection, context.sizing.maximumHeight) = (.leftToRight, 320)
+        }
     }
 }

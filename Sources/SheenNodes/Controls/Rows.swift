@@ -36,7 +36,7 @@ func item(
 ) -> Node {
     let update: (Pressable, inout NodeContext) -> Void = { control, context in
         control.cornerRadius = context.look.surfaces.cornerRadius
-        context.sizing.minimumHeight = context.look.theme.list.rowHeight
+        context.sizing.minimumHeight = context.look.theme.list.rowHeight - 1
     }
     var node = pressable(described, tap: action, update: update) {
         Row(spacing: 8) {

@@ -3,7 +3,8 @@ import SheenLayers
 /// What lasts of a node from one update to the next: its layer, its own state, and the mounts of the nodes within it.
 final class Mount {
     var layer: Layer?
-    var state: AnyObject?
+    /// A `State`, and its class.
+    var state: (object: AnyObject, type: ObjectIdentifier)?
     var onRemove: (() -> Void)?
     /// The traits that its layer was last given.
     var traits: Traits?

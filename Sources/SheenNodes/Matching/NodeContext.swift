@@ -27,11 +27,10 @@ package struct NodeContext {
 
     /// The node's own state, which is made the first time. A node has one at most.
     package func state<Value>(_ make: () -> Value) -> State<Value> {
-        if let state = mount.state, ObjectIdentifier(type(of: state)) == ObjectIdentifier(State<Value>.self) {
-            return unsafeDowncast(state, to: State<Value>.self)
-        }
+        let type = ObjectIdentifier(State<Value>.self)
+        if let state = mount.state, state.type == type { return unsafeDowncast(state.object, to: State<Value>.self) }
         let state = State(wrappedValue: make())
-        mount.state = state
+        mount.state = (state, type)
         return state
     }
 

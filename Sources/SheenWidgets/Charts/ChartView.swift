@@ -129,7 +129,7 @@ package final class ChartView: Layer {
             lines.append(Path(through: [Point(x: area.x, y: y), Point(x: area.maxX, y: y)]))
         }
         grid.path = lines
-        grid.stroke = Stroke(.color(contents.gridColor), width: thickness)
+        grid.stroke = Stroke(.color(contents.gridColor), width: thickness, dashes: [context.snapped(3)])
     }
 
     /// Returns the width that they take.

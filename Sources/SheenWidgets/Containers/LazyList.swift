@@ -35,7 +35,13 @@ package final class LazyList: ScrollView {
     /// The first row in sight, and its top. It keeps its place on the screen when the rows above it change.
     private var firstInSight: (index: Int, key: String, top: Double)?
 
-    package init() { super.init() }
+    /// Whether it is on its way to the end, which moves as the rows on that way are measured.
+    private var isKeptAtEnd: Bool = false
+
+    package init() {
+        super.init()
+        onScroll = lifetime.callback(to: self) { $0.isKeptAtEnd = $1.offset ?? 0 >= $0.offsets.upperBound }
+    }
 
     private var count: Int { source?.count ?? 0 }
 
@@ -43,6 +49,7 @@ package final class LazyList: ScrollView {
 
     /// Brings the rows that it has up to date at once, even while it is hidden.
     package func show(_ newSource: Source) {
+        if newSource.count != count { isKeptAtEnd = false }
         source = newSource
         followMovedRows(in: newSource)
         build(wantedRows, from: newSource)
@@ -66,6 +73,7 @@ package final class LazyList: ScrollView {
             let wanted = wantedRows
             if !wanted.elementsEqual(rows, by: { $0 == $1.index }) { build(wanted, from: source) }
             placeRows(in: context)
+            if isKeptAtEnd && !restingPosition.showsFocus { restingPosition.offset = heights.top(ofRow: count) }
             super.layout(in: context)
             let first = heights.row(at: offset)
             firstInSight = offset > 0 && first < count ? (first, source.key(first), heights.top(ofRow: first)) : nil

@@ -45,6 +45,11 @@ open class ListRow: Stack {
         start(in: Environment(ofWidgetWith: theme))
     }
 
+    /// An option, whose value is `selected` or else its second line.
+    open override var accessibility: Accessibility? {
+        Accessibility(.option, title.string, value: tick.isHidden ? detail.string : "selected")
+    }
+
     /// Takes its look from the theme.
     open override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)

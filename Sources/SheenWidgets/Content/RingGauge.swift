@@ -32,6 +32,14 @@ open class RingGauge: Layer {
     /// The text in the middle. Its size follows the gauge's.
     public final let label: Label = Label(style: TextStyle(weight: .bold, alignment: .center), lineLimit: 1)
 
+    package final var trackColor: Color {
+        get { ring.trackColor }
+        set {
+            setNeedsLayout(if: newValue, differsFrom: ring.trackColor)
+            ring.trackColor = newValue
+        }
+    }
+
     @Animated private var level: Double = 0
     private let ring: Ring = Ring()
     private var ownFormat: ((Double) -> String)?

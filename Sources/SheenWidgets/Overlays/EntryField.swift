@@ -1,3 +1,5 @@
+import SheenBase
+import SheenBehaviors
 import SheenLayers
 import SheenRaster
 import SheenValues
@@ -24,6 +26,11 @@ final class EntryField: Layer {
         eye.isHidden = !isSecret
         sublayers = [line, eye]
         start(in: Environment())
+    }
+
+    /// A secret has no value, even while the eye reveals it.
+    override var accessibility: Accessibility? {
+        Accessibility(.field, value: eye.isHidden ? String(utf8: line.editor.bytes) : "")
     }
 
     override func environmentDidChange(_ change: EnvironmentChange) {

@@ -26,7 +26,8 @@ extension Theme {
     package func surfaces(on colors: [Color], under ink: Color) -> Surfaces {
         let page = (colors.first ?? .black).interpolated(to: colors.last ?? .black, by: 0.25)
         guard !controls.isOutlined else {
-            return Surfaces(color: page, raisedColor: page, lineColor: ink, isOutlined: true)
+            return Surfaces(
+                color: page, raisedColor: page.interpolated(to: ink, by: 0.24), lineColor: ink, isOutlined: true)
         }
         let isLight = page.contrast(with: .black) > page.contrast(with: .white)
         let card = isLight ? page.interpolated(to: .white, by: 0.9) : page.interpolated(to: ink, by: 0.06)

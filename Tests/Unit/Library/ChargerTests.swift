@@ -46,7 +46,8 @@ struct ChargerTests {
         try first.activate("Dark", by: .twoButtons)
         let second = try folder.kiosk(480, 272)
         try second.screen.tap("Settings")
-        #expect(try ["Current", "Departure", "Dark"].map { try second.screen.find($0).value } == ["30 A", "07:35", "off"])
+        #expect(
+            try ["Current", "Departure", "Dark"].map { try second.screen.find($0).value } == ["30 A", "07:35", "off"])
     }
 
     @Test func itSaysThatTheMeterIsMissingAndFindsItLater() throws {
@@ -58,7 +59,7 @@ struct ChargerTests {
         kiosk.settle()
         try kiosk.screen.tap("Start charging")
         try kiosk.waitForLastReading()
-        #expect(try kiosk.screen.find("Battery").value == "31%")
+        #expect(try kiosk.screen.find("Battery").value == Words().percentage(0.31))
     }
 
     @Test func itImportsOnlySheenAndHasNoLayerOfItsOwn() throws {

@@ -6,13 +6,20 @@ import Testing
 
 /// What an application on a device has in place of Foundation.
 struct DeviceBasicsTests {
-    @Test(arguments: [(1.25, 1, "1.3"), (-0.04, 1, "0.0"), (-7.5, 2, "-7.50"), (999.999, 2, "1000.00"), (42, 0, "42"), (.nan, 1, "–"), (1e300, 0, "–")] as [(Double, Int, String)])
+    @Test(
+        arguments: [
+            (1.25, 1, "1.3"), (-0.04, 1, "0.0"), (-7.5, 2, "-7.50"), (999.999, 2, "1000.00"), (42, 0, "42"),
+            (.nan, 1, "–"), (1e300, 0, "–"),
+        ] as [(Double, Int, String)])
     func numbersAreWritten(number: Double, decimals: Int, text: String) {
         #expect(number.text(decimals: decimals) == text)
         #expect(number.text(decimals: decimals, in: Language("de")) == text.replacingOccurrences(of: ".", with: ","))
     }
 
-    @Test(arguments: [("42", 42), (" -4.5 ", -4.5), ("42,5", 42.5), ("", nil), ("1.2.3", nil), ("nan", nil), ("12 kW", nil)] as [(String, Double?)])
+    @Test(
+        arguments: [
+            ("42", 42), (" -4.5 ", -4.5), ("42,5", 42.5), ("", nil), ("1.2.3", nil), ("nan", nil), ("12 kW", nil),
+        ] as [(String, Double?)])
     func numbersAreRead(text: String, number: Double?) { #expect(Double(reading: text) == number) }
 
     @Test func aDayIsClampedToItsMonth() {
@@ -43,7 +50,9 @@ struct DeviceBasicsTests {
         var presses = 0
         let kiosk = try Kiosk.showing { Action("Open", role: .prominent) { presses += 1 } }
         func tap() {
-            for phase in [TouchPhase.began, .ended] { kiosk.display.events?.send(.touch(phase, at: Point(x: 240, y: 160))) }
+            for phase in [TouchPhase.began, .ended] {
+                kiosk.display.events?.send(.touch(phase, at: Point(x: 240, y: 160)))
+            }
         }
         let bright = kiosk.picture()
         kiosk.application.dimsAfter = 30
@@ -72,10 +81,14 @@ struct DeviceBasicsTests {
     @Test func whatCannotBeSavedOrReadIsNamedAndLosesNothing() throws {
         let folder = try TemporaryDirectory()
         let path = try folder.write("old\n".utf8, to: "settings")
-        func problem(_ body: () throws -> Void) -> String { #expect(throws: SheenError.self, performing: body)?.description ?? "" }
+        func problem(_ body: () throws -> Void) -> String {
+            #expect(throws: SheenError.self, performing: body)?.description ?? ""
+        }
         #expect(problem { try Storage.save(["two\nlines"], to: path) }.contains("line break"))
         #expect(problem { try Storage.save(["a"], to: folder.path + "/no/file") }.contains("/no/file"))
-        #expect(problem { _ = try Storage.lines(at: folder.write([0x61, 0xE4], to: "latin")) }.contains("latin:1: this line is not UTF-8"))
+        #expect(
+            problem { _ = try Storage.lines(at: folder.write([0x61, 0xE4], to: "latin")) }.contains(
+                "latin:1: this line is not UTF-8"))
         #expect(try Storage.lines(at: path) == ["old"])
     }
 }

@@ -6,7 +6,9 @@ import Testing
 
 /// The means with which users test their own screens.
 struct ScreenTestingTests {
-    func problem(_ body: () throws -> Void) -> String { #expect(throws: SheenError.self, performing: body)?.description ?? "" }
+    func problem(_ body: () throws -> Void) -> String {
+        #expect(throws: SheenError.self, performing: body)?.description ?? ""
+    }
 
     @Test func plainLayersAreFoundInDialogsToo() throws {
         var answer = ""
@@ -15,17 +17,29 @@ struct ScreenTestingTests {
             let ask = Button("Ask") { screen.present(Alert("Sure?", buttons: ["No", "Yes"]) { answer = $1 }) }
             let toggle = Toggle(isOn: true)
             toggle.accessibilityLabel = "Sound"
-            screen.page = Stack(.vertical, [ask, toggle, Slider(value: 0.5), TextField("Ann", placeholder: "Name"), ListView([.init("Row")])])
+            screen.page = Stack(
+                .vertical,
+                [ask, toggle, Slider(value: 0.5), TextField("Ann", placeholder: "Name"), ListView([.init("Row")])])
         }
         let screen = try application.firstScreen()
         #expect(
             screen.elements.map(\.description) == [
-                "button \"Ask\"", "toggle \"Sound\": on", "slider \"\": 0.5", "field \"Name\": Ann", "list \"\"", "option \"Row\"",
+                "button \"Ask\"", "toggle \"Sound\": on", "slider \"\": 0.5", "field \"Name\": Ann", "list \"\"",
+                "option \"Row\"",
             ])
         try screen.tap("Ask")
         #expect(problem { try screen.tap("Ask") }.contains("there is: text \"Sure?\", button \"No\", button \"Yes\""))
         try screen.tap("Yes")
         #expect(answer == "Yes")
+    }
+
+    @Test(arguments: [false, true]) func aPromptsSecretIsInNoElementEvenWhenItIsRevealed(isSecret: Bool) throws {
+        let kiosk = try Kiosk.showing {}
+        kiosk.screen.present(Prompt("Code", isSecret: isSecret))
+        kiosk.settle()
+        kiosk.screen.type("4711")
+        if isSecret { try kiosk.screen.tap("Show") }
+        #expect(kiosk.screen.elements.count { $0.description.contains("4711") } == (isSecret ? 0 : 1))
     }
 
     @Test func aTapThatAPersonCouldNotMakeIsRefused() throws {

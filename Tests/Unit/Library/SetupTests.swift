@@ -13,7 +13,11 @@ struct SetupTests {
         let kiosk = try Kiosk.setup(size.0, size.1, service: service)
         let screen = PixelRect(size: kiosk.display.info.size).rect.inset(by: -0.01)
         func look(_ step: String) throws {
-            for control in kiosk.shown(Control.self) where !(control is Button && step == "password") {
+            // The rows of a list may be scrolled out of sight.
+            for control in kiosk.shown(Control.self)
+            where !(control is Button && step == "password")
+                && !kiosk.shown(ScrollView.self).contains(where: { $0.contains(control) })
+            {
                 let frame = try kiosk.frame(of: control)
                 #expect(
                     screen.contains(frame.origin) && screen.contains(Point(x: frame.maxX, y: frame.maxY)), "\(step)")
@@ -45,9 +49,9 @@ struct SetupTests {
 
     @Test func itIsWorkedThroughByKeysAloneAndShowsARefusal() throws {
         let kiosk = try Kiosk.setup(480, 272, service: service)
-        kiosk.press(.tab, .down, .enter, .tab, .enter)
+        for label in ["Deutsch", "Weiter"] { try kiosk.activate(label, by: .keyboard) }
         try kiosk.wait(forText: "Loading bay")
-        kiosk.press(.tab, .enter, .backTab, .enter)
+        for label in ["Front desk", "Weiter"] { try kiosk.activate(label, by: .keyboard) }
         kiosk.type("wrong")
         kiosk.press(.enter)
         try kiosk.wait(forText: "That password is wrong.")

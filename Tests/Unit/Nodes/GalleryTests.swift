@@ -59,7 +59,8 @@ struct GalleryTests {
         case .data:
             let wave = Self.wave
             Grid(columns: 2, spacing: 6) {
-                Chart(series: [ChartSeries(wave), ChartSeries(wave.map { 36 - $0 }, color: Color(hex: 0xF5A623))]).card(padding: 6)
+                Chart(series: [ChartSeries(wave), ChartSeries(wave.map { 36 - $0 }, color: Color(hex: 0xF5A623))]).card(
+                    padding: 6)
                 Chart([3, 5, .nan, 8, -2], style: .bars, labels: ["Mon", "Tue", "Wed", "Thu", "Fri"]).card(padding: 6)
                 Chart(Self.noisyWave, style: .area).card(padding: 6)
                 Column {
@@ -125,7 +126,8 @@ struct GalleryTests {
     @Test(arguments: Page.allCases) func eachPageHasItsLook(page: Page) throws {
         try expectGolden(Self.kiosk(page, 800, 480, theme: .dark).picture(), "gallery-\(page)-800x480")
         try expectGolden(Self.kiosk(page, 320, 240, theme: .contrast).picture(), "gallery-\(page)-320x240")
-        try expectGolden(Self.kiosk(page, 1080, 1920, theme: .light, mirrored: true).picture(), "gallery-\(page)-1080x1920")
+        try expectGolden(
+            Self.kiosk(page, 1080, 1920, theme: .light, mirrored: true).picture(), "gallery-\(page)-1080x1920")
     }
 
     @Test(arguments: Page.allCases, [(320, 240), (480, 272), (272, 480), (1280, 800)])

@@ -6,7 +6,9 @@ import Testing
 
 /// Each control by touch, by keyboard and by two buttons, in both directions.
 struct NodeControlTests {
-    @Test(arguments: Means.allCases, [false, true]) func buttonsRowsSwitchesAndLinks(means: Means, mirrored: Bool) throws {
+    @Test(arguments: Means.allCases, [false, true]) func buttonsRowsSwitchesAndLinks(means: Means, mirrored: Bool)
+        throws
+    {
         var events: [String] = []
         let isOn = State(wrappedValue: false)
         let kiosk = try Kiosk.showing(mirrored: mirrored) {
@@ -27,7 +29,9 @@ struct NodeControlTests {
         #expect(try !kiosk.screen.find("Off").isEnabled)
     }
 
-    @Test(arguments: Means.allCases, [false, true]) func aSliderKeepsToItsStepsAndCommitsOnce(means: Means, mirrored: Bool) throws {
+    @Test(arguments: Means.allCases, [false, true]) func aSliderKeepsToItsStepsAndCommitsOnce(
+        means: Means, mirrored: Bool
+    ) throws {
         let amperes = State(wrappedValue: 10.0)
         var commits: [Double] = []
         let kiosk = try Kiosk.showing(mirrored: mirrored) {
@@ -116,13 +120,15 @@ struct NodeControlTests {
             kiosk.screen.type("47x19")
             kiosk.press(.backspace)
         } else {
-            for label in ["4", "7", "1", "9", "Delete"] { try kiosk.activate(label, by: means) }
+            for label in ["4", "7", "1", "9", "Del"] { try kiosk.activate(label, by: means) }
         }
         try kiosk.activate("OK", by: means)
         #expect(submitted == ["47"])
     }
 
-    @Test(arguments: Means.allCases, [(320, 240), (800, 480)]) func aFieldForANumber(means: Means, size: (Int, Int)) throws {
+    @Test(arguments: Means.allCases, [(320, 240), (800, 480)]) func aFieldForANumber(means: Means, size: (Int, Int))
+        throws
+    {
         let limit = State(wrappedValue: 1.0)
         let kiosk = try Kiosk.showing(size.0, size.1, hasKeyboard: means == .touch) {
             Form { Entry("Limit", limit.projectedValue, in: 0...50, decimals: 0) }

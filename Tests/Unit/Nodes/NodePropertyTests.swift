@@ -21,7 +21,9 @@ struct NodePropertyTests {
         init(_ random: inout Seeded, depth: Int) {
             key = random.int(0...20)
             number = random.int(0...9)
-            kind = depth > 0 && random.chance(0.7) ? Self.leaves + random.int(0...Self.containers - 1) : random.int(0...Self.leaves - 1)
+            kind =
+                depth > 0 && random.chance(0.7)
+                ? Self.leaves + random.int(0...Self.containers - 1) : random.int(0...Self.leaves - 1)
             modifiers = (0..<random.int(0...2)).map { _ in random.int(0...Self.modifiers - 1) }
             children = depth > 0 ? (0..<random.int(1...3)).map { _ in Sketch(&random, depth: depth - 1) } : []
         }
@@ -51,16 +53,22 @@ struct NodePropertyTests {
             switch kind {
             case 0: Text(text)
             case 1: Text(markdown: number > 4 ? "a **b** [c](d)" : text) { _ in }
-            case 2: Action(text, icon: number == 2 ? .gear : nil, role: [.plain, .prominent, .destructive][number % 3]) {}
+            case 2:
+                Action(text, icon: number == 2 ? .gear : nil, role: [.plain, .prominent, .destructive][number % 3]) {}
             case 3: Switch(number > 2 ? text : "", fixed(number > 5))
             case 4: Slide(text, fixed(Double(number)), in: 0...Double(5 + key), step: 1)
             case 5: Stepper(text, fixed(number), in: 0...9)
             case 6: Segments(number > 4 ? text : "", fixed(number % 4), Array(["A", "B", "C"].prefix(1 + number % 3)))
             case 7: Gauge(Double(number) / 9, text: number > 5 ? "x" : nil, sweep: Double(90 + 30 * number))
-            case 8: Chart((0..<3 * number).map { $0 == 4 ? .nan : Double($0 * key % 7) }, style: [.line, .area, .bars][number % 3])
+            case 8:
+                Chart(
+                    (0..<3 * number).map { $0 == 4 ? .nan : Double($0 * key % 7) },
+                    style: [.line, .area, .bars][number % 3])
             case 9: Symbol(Icon.all[number])
             case 10: number > 4 ? Gap() : Divider()
-            case 11: Entry(text, fixed("\(number)"), kind: [.text, .pin, .ipv4][number % 3], error: number == 7 ? "Wrong" : "")
+            case 11:
+                Entry(
+                    text, fixed("\(number)"), kind: [.text, .pin, .ipv4][number % 3], error: number == 7 ? "Wrong" : "")
             case 12: Item(text, detail: number > 4 ? "more" : "", isSelected: number % 2 == 0) {}
             case 13: Value(text, "\(number)")
             case 14: List(0..<3 * number) { Text("Row \($0 + key)").size(height: Double(20 + $0 % 3 * 20)) }
@@ -69,7 +77,9 @@ struct NodePropertyTests {
         }
 
         private var container: Node {
-            let content = number % 2 == 0 ? Each(children, id: { $0.key }) { $0.node } : Group { for child in children { child.node } }
+            let content =
+                number % 2 == 0
+                ? Each(children, id: { $0.key }) { $0.node } : Group { for child in children { child.node } }
             return switch kind - Self.leaves {
             case 0: Row(spacing: Double(number), alignment: [.center, .fill, .baseline][number % 3]) { content }
             case 1: Column(alignment: [.center, .fill, .end][number % 3]) { content }
@@ -120,7 +130,9 @@ struct NodePropertyTests {
             let (updated, expected) = (kiosk.picture(), fresh.picture())
             #expect(kiosk.screen.elements.map(\.description) == fresh.screen.elements.map(\.description))
             guard updated != expected else { continue }
-            let files = try [updated.saveAsFailure("nodes-\(seed)-updated"), expected.saveAsFailure("nodes-\(seed)-fresh")]
+            let files = try [
+                updated.saveAsFailure("nodes-\(seed)-updated"), expected.saveAsFailure("nodes-\(seed)-fresh"),
+            ]
             Issue.record("round \(round) differs by \(updated.difference(from: expected)): \(files)")
             return
         }

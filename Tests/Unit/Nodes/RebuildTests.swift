@@ -27,7 +27,9 @@ struct RebuildTests {
 
     @Test func oneChangeAmongManyDrawsOnlyThatChange() throws {
         var values = Array(100..<400)
-        let kiosk = try Kiosk.showing(1280, 800) { Grid(columns: 15, spacing: 1) { for value in values { Text("\(value)") } } }
+        let kiosk = try Kiosk.showing(1280, 800) {
+            Grid(columns: 15, spacing: 1) { for value in values { Text("\(value)") } }
+        }
         let frames = kiosk.screen.frameCount
         kiosk.change {}
         #expect(kiosk.screen.frameCount == frames)
@@ -91,7 +93,8 @@ struct RebuildTests {
         isOpen = true
         kiosk.application.run(for: 0.1)
         let (moved, opacity) = (try kiosk.frame(of: old).y - start, try kiosk.label("New").opacity)
-        #expect(reducesMotion ? moved == 100 && opacity == 1 : (5...95).contains(moved) && (0.05...0.95).contains(opacity))
+        #expect(
+            reducesMotion ? moved == 100 && opacity == 1 : (5...95).contains(moved) && (0.05...0.95).contains(opacity))
         kiosk.settle()
         #expect(try kiosk.frame(of: old).y - start == 100)
         kiosk.change { isOpen = false }
@@ -116,7 +119,10 @@ struct RebuildTests {
         let nodes = NodeView {
             Row {
                 if isLeft { kept }
-                Node(make: { () -> Layer in made += 1; return Layer() }) { $0.fill = .color(color) }.size(width: 40, height: 40).label("Swatch")
+                Node(make: { () -> Layer in
+                    made += 1
+                    return Layer()
+                }) { $0.fill = .color(color) }.size(width: 40, height: 40).label("Swatch")
                 if !isLeft { kept }
             }
         }
@@ -143,7 +149,8 @@ struct RebuildTests {
             }
         }
         if page == .picker { try kiosk.screen.tap("Paper") }
-        let watchers = kiosk.shown(Layer.self).filter { $0 is Control || $0 is Label || $0 is ScrollView }.map { layer in
+        let watchers = kiosk.shown(Layer.self).filter { $0 is Control || $0 is Label || $0 is ScrollView }.map {
+            layer in
             let watcher = Watcher()
             watcher.object = layer
             return watcher

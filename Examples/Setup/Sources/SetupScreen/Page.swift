@@ -6,19 +6,17 @@ func page(for setup: Setup) -> Node {
     let heading = [words.welcome, words.network, setup.network ?? "", words.ready][setup.step.rawValue]
     return Adaptive { screen in
         let isSmall = min(screen.width, screen.height) < 300
-        Scroll {
-            Column(spacing: isSmall ? 6 : 14) {
-                Row {
-                    Photo(setup.logo).size(height: isSmall ? 32 : 48)
-                    Text(heading).font(isSmall ? .headline : .title).lineLimit(2).grow()
-                    Gauge(setup.checked, sweep: 360).size(width: isSmall ? 40 : 60, height: isSmall ? 40 : 60)
-                }
-                question(for: setup, words)
-                if !setup.problem.isEmpty { Themed { Text(setup.problem).color($0.failure.textColor) } }
-                buttons(for: setup, words)
+        Column(spacing: isSmall ? 6 : 14) {
+            Row {
+                Photo(setup.logo).size(height: isSmall ? 32 : 48)
+                Text(heading).font(isSmall ? .headline : .title).lineLimit(2).grow()
+                Gauge(setup.checked, sweep: 360).size(width: isSmall ? 40 : 60, height: isSmall ? 40 : 60)
             }
-            .maximumWidth(440).placed(.center).padding(isSmall ? 6 : 14)
+            question(for: setup, words)
+            if !setup.problem.isEmpty { Themed { Text(setup.problem).color($0.failure.textColor) } }
+            buttons(for: setup, words)
         }
+        .maximumWidth(440).padding(isSmall ? 6 : 14)
     }
     .language(Language(words.code))
 }
@@ -26,11 +24,10 @@ func page(for setup: Setup) -> Node {
 @NodeBuilder private func question(for setup: Setup, _ words: Translation) -> Node {
     switch setup.step {
     case .language:
-        Section {
-            for (index, language) in Translation.all.enumerated() {
-                Item(language.name, isSelected: index == setup.language) { setup.language = index }
-            }
+        List(Translation.all.indices) { index in
+            Item(Translation.all[index].name, isSelected: index == setup.language) { setup.language = index }
         }
+        .grow(0)
     case .network where setup.networks.isEmpty:
         Overlaid {
             Row {
