@@ -45,8 +45,13 @@ func instructionSet(_ name: String, _ settings: [SwiftSetting] = []) -> Target {
     .target(name: name, dependencies: ["SheenKernels"], swiftSettings: embeddable + optimised + settings)
 }
 
-func library(_ name: String, pkgConfig: String, debian: String, path: String? = nil) -> Target {
-    .systemLibrary(name: name, path: path, pkgConfig: pkgConfig, providers: [.apt([debian])])
+func library(_ name: String, pkgConfig: String, debian: String) -> Target {
+    .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([debian])])
+}
+
+/// A library that tests and benchmarks compare Sheen with. If it were found by pkg-config, every application's build would ask for it.
+func peer(_ name: String, library: String, path: String) -> Target {
+    .target(name: name, path: path, publicHeadersPath: ".", linkerSettings: [.linkedLibrary(library)])
 }
 
 /// An example sees only what is public, as another package would. Its screen is a library, so that tests can work it.
@@ -222,8 +227,8 @@ let package: Package = Package(
 
         exampleScreen("Setup"), exampleProgram("Setup"), exampleScreen("Charger"), exampleProgram("Charger"),
 
-        library("CCairo", pkgConfig: "cairo", debian: "libcairo2-dev", path: "Tests/CCairo"),
-        library("CPixman", pkgConfig: "pixman-1", debian: "libpixman-1-dev", path: "Benchmarks/CPixman"),
+        peer("CCairo", library: "cairo", path: "Tests/CCairo"),
+        peer("CPixman", library: "pixman-1", path: "Benchmarks/CPixman"),
         .target(
             name: "SheenScenes", dependencies: ["SheenRunner"], path: "Benchmarks/SheenScenes",
             swiftSettings: embeddable + compiledByClient + small),

@@ -1,3 +1,3 @@
 #pragma once
 
-#include <pixman.h>
+#include <pixman-1/pixman.h>
