@@ -19,7 +19,7 @@ BOOT_PACKAGES = cryptsetup-bin lintian dbus-daemon squashfs-tools
 DRIVER_PACKAGES = linux-kbuild-6.1 gcc-12 gcc-12-arm-linux-gnueabihf device-tree-compiler kmod
 SWIFT_BUILD = swift build --quiet -Xswiftc -warnings-as-errors
 CORES := $(shell nproc)
-SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples
+SWIFT_FILES = Package.swift Sources Tests Benchmarks Examples Sysroot
 
 # Tests that run make inherit this, and read what it prints.
 MAKEFLAGS += --no-print-directory

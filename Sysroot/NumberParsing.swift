@@ -4,12 +4,14 @@
 @_extern(c) func newlocale(_ mask: CInt, _ name: UnsafePointer<UInt8>, _ base: OpaquePointer?) -> OpaquePointer?
 @_extern(c) func strcasecmp(_ first: Text, _ second: UnsafePointer<UInt8>) -> CInt
 @_extern(c) func strlen(_ text: Text) -> Int
-@_extern(c) func strtod_l(_ text: Text, _ end: UnsafeMutablePointer<Text>, _ locale: OpaquePointer?) -> Double
-@_extern(c) func strtof_l(_ text: Text, _ end: UnsafeMutablePointer<Text>, _ locale: OpaquePointer?) -> Float
+@_extern(c, "strtod_l")
+func strtod(_ text: Text, _ end: UnsafeMutablePointer<Text>, _ locale: OpaquePointer?) -> Double
+@_extern(c, "strtof_l")
+func strtof(_ text: Text, _ end: UnsafeMutablePointer<Text>, _ locale: OpaquePointer?) -> Float
 
+/// A C string.
 public typealias Text = UnsafePointer<CChar>
 
-/// - Returns: Where the number ends.
 private func parse<Number: FloatingPoint>(
     _ text: Text, into result: inout Number, with convert: (inout Text, OpaquePointer?) -> Number
 ) -> Text {
@@ -26,12 +28,14 @@ private func parse<Number: FloatingPoint>(
     return end
 }
 
+/// Reads the number that the text starts with, and returns where it ends.
 @c(_swift_stdlib_strtod_clocale)
 public func parseDouble(_ text: Text, _ result: UnsafeMutablePointer<Double>) -> Text {
-    parse(text, into: &result.pointee) { strtod_l(text, &$0, $1) }
+    parse(text, into: &result.pointee) { strtod(text, &$0, $1) }
 }
 
+/// The same for a `Float`.
 @c(_swift_stdlib_strtof_clocale)
 public func parseFloat(_ text: Text, _ result: UnsafeMutablePointer<Float>) -> Text {
-    parse(text, into: &result.pointee) { strtof_l(text, &$0, $1) }
+    parse(text, into: &result.pointee) { strtof(text, &$0, $1) }
 }
