@@ -31,6 +31,39 @@ struct OutsiderMatrixTests {
         #expect(try guest.problems() == "")
     }
 
+    @Test func itsStaticBuildShowsTextAndAPhotographOnABareDevice() throws {
+        let package = try OutsiderPackage()
+        try package.write(
+            """
+            import Sheen
+
+            do throws(SheenError) {
+                let display = try MemoryDisplay(width: 240, height: 160)
+                let application = try Application(.init(displays: .only(display)), clock: .manual)
+                let photo = ImageView(try Image(file: "noon.jpg"))
+                application.onScreen = {
+                    $0.page = Stack(.vertical, [Label("Цена: \\(Double("1.5") ?? 0) €"), photo.sized(flex: 1)])
+                }
+                application.run(for: 1)
+                for byte in try display.picture().png() { print(byte) }
+            } catch {
+                error.reportAndExit()
+            }
+            """, to: "Sources/Kiosk/main.swift")
+        try package.build(with: "swift package resolve; \(OutsiderPackage.buildDevice) --static arm64 Kiosk .")
+        let file = ThemeFolder.gallery + "/highlands/noon.jpg"
+        let bytes = try package.runAlone("Kiosk", with: file).split(separator: "\n").map {
+            try #require(UInt8($0), "\($0)")
+        }
+
+        let display = try MemoryDisplay(width: 240, height: 160)
+        let application = try Application(.init(displays: .only(display)), clock: .manual)
+        let photo = ImageView(try Image(file: file))
+        application.onScreen = { $0.page = Stack(.vertical, [Label("Цена: 1.5 €"), photo.sized(flex: 1)]) }
+        application.run(for: 1)
+        #expect(try Image(decoding: bytes).difference(from: display.picture()).largest == 0)
+    }
+
     @Test func theExamplesBuildAndRunInAnotherPackage() throws {
         let package = try OutsiderPackage()
         // Optimising and debugging information would take most of the time.
