@@ -32,7 +32,10 @@ struct NodeBenchmarks {
     }
 
     private func compareCharts() throws(SheenError) {
-        let noisy: [Double] = (0..<1_000_001).map { 50 + abs(Double($0 % 2000) - 1000) / 40 + Double($0 &* 7919 % 13) }
+        let noisy = (0...1_000_000).map { (index: Int) -> Double in
+            let (wave, noise) = (abs(index % 2000 - 1000), index % 1000 * 7919 % 13)
+            return 50 + Double(wave) / 40 + Double(noise)
+        }
         let series: [Int: [[Double]]] = [100, 10_000, 1_000_000].reduce(into: [:]) {
             $0[$1] = [Array(noisy[0..<$1]), Array(noisy[1...$1])]
         }

@@ -16,10 +16,12 @@ struct ARMChargerTests {
         _ = try Program(["cp"] + inter + Self.arabicFonts + [fonts.path]).finish()
         let guest = try Guest.arm64WithTouchscreen(
             running: Project.binary("Charger-static", for: "arm64"),
-            with: Self.arabicFonts + ["dawn.jpg", "noon.jpg", "dusk.jpg", "meter"].map { ChargerFolder.example + "/" + $0 },
+            with: Self.arabicFonts
+                + ["dawn.jpg", "noon.jpg", "dusk.jpg", "meter"].map { ChargerFolder.example + "/" + $0 },
             packedIn: folder.directory)
         try guest.run("mv /NotoSans* /usr/share/fonts")
-        let meter = ChargerFolder.meterSettings.joined(separator: " ") + " socat UNIX-LISTEN:meter.sock,fork EXEC:./meter"
+        let meter =
+            ChargerFolder.meterSettings.joined(separator: " ") + " socat UNIX-LISTEN:meter.sock,fork EXEC:./meter"
         try guest.run("\(meter) & until [ -S meter.sock ]; do sleep 0.1; done")
         try guest.run("date -s '2030-01-01 09:41:00' >/dev/null; /Charger-static 2>/tmp/log &")
         return guest
@@ -40,7 +42,8 @@ struct ARMChargerTests {
                 }
             }
             do { try eventually(label, within: 60, isAlike) } catch {
-                throw Failure("\(error): see \(try guest.screendump().saveAsFailure("guest-charger")); \(try guest.problems())")
+                throw Failure(
+                    "\(error): see \(try guest.screendump().saveAsFailure("guest-charger")); \(try guest.problems())")
             }
         }
         func tap(_ label: String) throws {

@@ -4,9 +4,12 @@ import Sheen
 
 extension Guest {
     /// A small arm64 guest with a card of 800×480 and a touchscreen. The program and the files are in its root.
-    static func arm64WithTouchscreen(running program: String, with files: [String], packedIn folder: TemporaryDirectory) throws -> Guest {
+    static func arm64WithTouchscreen(running program: String, with files: [String], packedIn folder: TemporaryDirectory)
+        throws -> Guest
+    {
         let system = "\(Project.root)/.build/guests/bookworm-arm64"
-        let pack = #"mkdir root; cp "$@" root; { cat "$0/initramfs"; cd root; ls | cpio --quiet -o -H newc; } >initramfs"#
+        let pack =
+            #"mkdir root; cp "$@" root; { cat "$0/initramfs"; cd root; ls | cpio --quiet -o -H newc; } >initramfs"#
         let result = try Program(["env", "-C", folder.path, "sh", "-ec", pack, system, program] + files).finish()
         guard result.status == 0 else { throw Failure(result.errors) }
         let hardware = [

@@ -42,11 +42,7 @@ extension Layer {
     }
 
     /// False for a layer that is hidden, is a decoration, or is on its way out.
-    private var isPerceived: Bool {
-        !isHidden && $opacity.target > 0 && accessibilityLabel?.isEmpty != true
-            && (self as? Dialog)?.isDismissed != true
-            && (self as? Sheet)?.isDismissed != true
-    }
+    private var isPerceived: Bool { !isHidden && $opacity.target > 0 && accessibilityLabel?.isEmpty != true }
 
     /// The texts within it, joined.
     private var face: String {

@@ -70,7 +70,7 @@ final class Mount {
     }
 
     private func rearrange(for nodes: [Node]) {
-        var unused: [Mount?] = children
+        var unused = children.map { Optional($0) }
         var places: [String: Int] = [:]
         for (index, child) in children.enumerated() { if let key = child.key { places[key] = index } }
         children = nodes.enumerated().map { index, node in

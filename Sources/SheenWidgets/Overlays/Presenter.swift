@@ -138,7 +138,9 @@ package final class Presenter: Layer {
     /// What a person is dealing with, from back to front: all but what a dialog or a modal sheet has put out of reach.
     package var foreground: [Layer] {
         let scope = inputScope
-        return scope === self ? sublayers : Array(sublayers.drop { $0 !== scope })
+        let leaving =
+            dialogs.filter { $0.isDismissed }.map { $0 as Layer } + sheets.filter { $0.isDismissed }.map { $0 as Layer }
+        return sublayers.drop { scope !== self && $0 !== scope }.filter { layer in !leaving.contains { $0 === layer } }
     }
 
     /// Whether a text field or a prompt is taking typed characters.
