@@ -32,12 +32,12 @@ struct NodeBenchmarks {
     }
 
     private func compareCharts() throws(SheenError) {
-        let noisy = (0...1_000_000).map { (index: Int) -> Double in
-            let (wave, noise) = (abs(index % 2000 - 1000), index % 1000 * 7919 % 13)
+        let noisy = (0..<1_010_000).map { (index: Int) -> Double in
+            let (wave, noise) = (abs(index % 2000 - 1000) + index / 1000 % 300, index % 1000 * 7919 % 13)
             return 50 + Double(wave) / 40 + Double(noise)
         }
         let series: [Int: [[Double]]] = [100, 10_000, 1_000_000].reduce(into: [:]) {
-            $0[$1] = [Array(noisy[0..<$1]), Array(noisy[1...$1])]
+            $0[$1] = [Array(noisy.prefix($1)), Array(noisy.dropFirst($1 / 100).prefix($1))]
         }
         for (name, style) in [("line", ChartStyle.line), ("area", .area), ("bar", .bars)] {
             try measure("\(name) chart, all values move", counts: [100, 10_000, 1_000_000]) { count, turn in

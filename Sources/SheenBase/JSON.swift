@@ -7,6 +7,8 @@ package enum JSON: Equatable, Sendable {
     case array([JSON])
     case object(keys: [String], values: [JSON])
 
+    /// Inlined, its two loops would be repeated for every object that the program writes.
+    @inline(never)
     package init(_ members: KeyValuePairs<String, JSON>) {
         self = .object(keys: members.map { $0.key }, values: members.map { $0.value })
     }
@@ -30,6 +32,7 @@ package enum JSON: Equatable, Sendable {
     package var elements: [JSON] { if case .array(let values) = self { values } else { [] } }
 
     /// An object with the members of both.
+    @inline(never)
     package func merging(_ other: JSON) -> JSON {
         guard case .object(let keys, let values) = self, case .object(let moreKeys, let moreValues) = other else {
             return self
