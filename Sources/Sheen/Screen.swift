@@ -336,6 +336,10 @@ public final class Screen {
         presenter.offersKeyboard = offersKeyboard
         scene.decoding?.mayHoldSecret = !presenter.dialogs.isEmpty
         let changed = scene.update(at: loop.now)
+        if let link, link.hasKeyboardBelow != presenter.hasKeyboardBelow {
+            link.hasKeyboardBelow.toggle()
+            setNeedsFrame()
+        }
         let dialog = presenter.currentDialog
         if dialog.map(ObjectIdentifier.init) != frontDialog?.identity || dialog?.repeatCount != frontDialog?.repeatCount
         {

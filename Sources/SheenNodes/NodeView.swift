@@ -58,7 +58,7 @@ public final class NodeView: OverlayStack {
         super.advance(&tick)
         guard isLaidOut else { return rebuildIfNeeded() }
         isLaidOut = false
-        if tree.motion.hasDepartures { tick.afterwards(tree.motion.startGlides) }
+        if tree.state.motion.hasDepartures { tick.afterwards(tree.state.motion.startGlides) }
     }
 
     private func rebuildIfNeeded() {

@@ -8,6 +8,7 @@ package final class ScreenLink {
     package private(set) var revision: Int = 0
     /// In points.
     package var size: Size = .zero
+    package var hasKeyboardBelow: Bool = false
     package var problems: ProblemLog?
     /// Gives the local time, and has the revision grow when the next minute begins.
     package var followClock: (() -> (time: TimeOfDay, day: CalendarDay))?

@@ -37,7 +37,7 @@ extension Layer {
         let isNamedByFace = own.label.isEmpty && own.role == .button
         let element = ScreenElement(
             role: own.role, label: accessibilityLabel ?? (isNamedByFace ? face : own.label), value: own.value,
-            isFocused: (self as? Control)?.isFocused == true, isEnabled: isEnabled, layer: self)
+            isFocused: (self as? Control)?.showsFocus == true, isEnabled: isEnabled, layer: self)
         return [element] + inner
     }
 

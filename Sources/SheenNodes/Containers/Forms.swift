@@ -1,5 +1,6 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
+import SheenBase
 import SheenLayers
 import SheenRaster
 import SheenText
@@ -50,11 +51,16 @@ private func list(count: Int, key: @escaping (Int) -> String, row: @escaping (In
         // The list asks for rows as it scrolls, long after this update.
         let rows = context.state { Mount() }.wrappedValue
         let surroundings = Surroundings(scope: context.scope, slot: .column)
+        let hold = list.lifetime.callback(to: list) { (list: LazyList, keys: [String]) in list.heldKeys = keys }
         list.show(
             LazyList.Source(count: count, key: key) { indices in
-                rows.match(
-                    indices.map { index in Column(spacing: 0) { row(index).inCells() }.id(key(index)) },
-                    in: surroundings)
+                var held: [String] = []
+                let nodes = indices.map { index in
+                    listRow(row(index), takesFocusAtOnce: rows.children.isEmpty) { held.append(key(index)) }.id(
+                        key(index))
+                }
+                rows.match(nodes, in: surroundings)
+                hold(held)
                 return rows.layers
             })
         context.onRemove {
@@ -62,6 +68,23 @@ private func list(count: Int, key: @escaping (Int) -> String, row: @escaping (In
             list.stopFollowingSource()
         }
         context.growth = .both
+    }
+}
+
+/// - Parameters:
+///   - takesFocusAtOnce: False for a row that is made because it comes into sight, which is no reason to take the focus.
+///   - hold: Called if the row has a page or an overlay open, and so must stay.
+private func listRow(_ content: Node, takesFocusAtOnce: Bool, hold: @escaping () -> Void) -> Node {
+    Node { context in
+        let tree = context.scope.tree
+        let openBefore = tree.openCount
+        let requests = tree.takeFocusRequests { context.show(Column(spacing: 0) { content.inCells() }) }
+        if takesFocusAtOnce || !context.mount.isNew {
+            tree.focusRequests += requests
+        } else {
+            for mount in requests { mount.hasHadFocus = true }
+        }
+        if tree.openCount != openBefore { hold() }
     }
 }
 

@@ -26,9 +26,7 @@ public func Navigation(_ title: String = "", transition: PageTransition = .slide
         (deck.transition, deck.swiping, deck.onTurn) = (transition, .back, { navigator.close(from: $0) })
         context.changeScope { $0.navigator = navigator }
         let all = Node(group: [first, pages(of: navigator, from: 0, isOpaque: transition == .cover)])
-        let layers = context.layers(of: all, slot: .overlay)
-        deck.show(layers, at: layers.count - 1, animated: context.isAnimated)
-        context.growth = .both
+        context.show(all, on: deck, at: .max)
     }
 }
 
@@ -58,8 +56,10 @@ extension Node {
                 return
             }
             let stop = context.state { Navigator.Stop() }.wrappedValue
-            (stop.title, stop.content, stop.onClose) = (title, content, { isOpen.value = false })
-            if navigator.set(stop, isOpen: isOpen.value) { context.scope.screen?.noteHandler() }
+            (stop.title, stop.content, stop.isOpen) = (title, content, isOpen)
+            guard isOpen.value else { return }
+            navigator.open(stop)
+            context.scope.tree.openCount &+= 1
         }
     }
 }
@@ -70,7 +70,7 @@ final class Navigator {
     final class Stop {
         var title: String = ""
         var content: () -> Node = { .empty }
-        var onClose: () -> Void = {}
+        var isOpen: Binding<Bool>?
         /// Tells this opening from earlier ones.
         fileprivate var serial: Int = 0
     }
@@ -78,30 +78,29 @@ final class Navigator {
     private(set) var stops: [Stop] = []
     private var lastSerial: Int = 0
 
-    /// Returns whether that has closed other pages too, whose nodes may have been updated already.
-    func set(_ stop: Stop, isOpen: Bool) -> Bool {
-        guard let index = stops.firstIndex(where: { $0 === stop }) else {
-            guard isOpen else { return false }
-            lastSerial += 1
-            stop.serial = lastSerial
-            stops.append(stop)
-            return false
-        }
-        guard !isOpen else { return false }
-        let hasOthers = index + 1 < stops.count
-        close(from: index + 1)
-        stops.removeLast()
-        return hasOthers
+    /// Does nothing for a page that is open already.
+    func open(_ stop: Stop) {
+        guard !stops.contains(where: { $0 === stop }) else { return }
+        lastSerial += 1
+        stop.serial = lastSerial
+        stops.append(stop)
     }
 
     func close(from index: Int) {
-        while stops.count > index { stops.removeLast().onClose() }
+        while stops.count > index {
+            if let isOpen = stops.removeLast().isOpen, isOpen.value { isOpen.value = false }
+        }
     }
 }
 
 /// Each page is looked up only when the one under it has been updated, since that may open or close it.
 private func pages(of navigator: Navigator, from index: Int, isOpaque: Bool) -> Node {
     Node { context in
+        if index < navigator.stops.count && navigator.stops[index].isOpen?.value != true {
+            // That also changes the values of the pages over it, which other nodes may have shown already.
+            navigator.close(from: index)
+            context.scope.screen?.noteHandler()
+        }
         context.show {
             if index < navigator.stops.count {
                 let stop = navigator.stops[index]

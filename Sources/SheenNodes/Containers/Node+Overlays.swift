@@ -26,7 +26,7 @@ extension Node {
     ///   - title: In bold.
     ///   - isOpen: It is set to false before a button's action runs.
     ///   - message: Under the title.
-    ///   - actions: An ``Action(_:icon:role:action:)`` for each button. With none, it has OK. The focus starts on the
+    ///   - actions: An ``Action(_:icon:role:action:)`` for each button. A disabled one is left out. With none, it has OK. The focus starts on the
     ///     prominent one, else on the one that cancels.
     public func alert(
         _ title: String, isOpen: Binding<Bool>, message: String = "",
@@ -55,7 +55,7 @@ extension Node {
         }
     }
 
-    /// This node, with a ``Dialog`` that holds other nodes. Escape closes it.
+    /// This node, with a ``Dialog`` that holds other nodes. Escape closes it, and a touchscreen needs a button for that.
     public func dialog(_ title: String = "", isOpen: Binding<Bool>, @NodeBuilder content: @escaping () -> Node) -> Node
     {
         presenting(isOpen, make: { Dialog() }, dismiss: { $0.dismiss() }, isDismissed: { $0.isDismissed }) {
@@ -78,7 +78,8 @@ extension Node {
             let style = context.look.theme.sheet
             context.lie(on: style.colors, ink: style.titleColor)
             sheet.detents = detents
-            let column = Column(content: content).padding(Insets(top: 24, leading: 12, bottom: 12, trailing: 12))
+            let column = Scroll { Column(content: content).padding(Insets(leading: 12, bottom: 12, trailing: 12)) }
+                .padding(Insets(top: 24))
             context.fill(sheet.content, with: column, slot: .overlay)
             context.scope.screen?.presentSheet?(sheet)
         }
@@ -105,11 +106,14 @@ extension Node {
                 dismiss(overlay)
                 if isOpen.value { isOpen.value = false }
                 shown.wrappedValue = nil
+                // If the value stays true, a new overlay comes, and its nodes have to be made anew.
+                context.show(.empty)
                 context.scope.screen?.noteHandler()
             }
             guard isOpen.value else { return context.show(.empty) }
             let overlay = shown.wrappedValue ?? make()
             shown.wrappedValue = overlay
+            context.scope.tree.openCount &+= 1
             context.onRemove { shown.wrappedValue.take().map(dismiss) }
             let close = { (shown.wrappedValue, isOpen.value) = (nil, false) }
             // The overlay is not within this node's layer, but has its theme and its language.

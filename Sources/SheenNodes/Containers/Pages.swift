@@ -17,10 +17,17 @@ public func Tabs(selection: Binding<Int>? = nil, @NodeBuilder content: () -> Nod
     let pages = content()
     return Remember(0) { own in
         let selection = selection ?? own
-        let shown = State<[Layer]>(wrappedValue: [])
+        let (shown, listed) = (State<[Layer]>(wrappedValue: []), State<[TabEntry]>(wrappedValue: []))
         Column(spacing: 0) {
             deck(of: pages, at: selection, transition: .fade, swiping: .never, reporting: shown)
-            styled { tabBar(for: shown.wrappedValue.map { $0 as? TabPage }, selection, $0) }
+                .inheriting { $0.tabs = listed }
+            Node { context in
+                let tabs = shown.wrappedValue.map { page in listed.wrappedValue.first { page.contains($0.page) } }
+                // A keyboard leaves little enough room for the page.
+                context.show(
+                    context.scope.screen?.hasKeyboardBelow == true ? .empty : tabBar(for: tabs, selection, context.look)
+                )
+            }
         }
     }
 }
@@ -29,8 +36,10 @@ public func Tabs(selection: Binding<Int>? = nil, @NodeBuilder content: () -> Nod
 public func Tab(_ title: String, icon: Icon? = nil, @NodeBuilder content: () -> Node) -> Node {
     let column = Column(content: content)
     return Node { context in
-        let page = context.layer { TabPage() }
-        (page.title, page.icon) = (title, icon)
+        let page = context.layer { OverlayStack() }
+        page.placement = .center
+        let entry = TabEntry(title: title, icon: icon, isDisabled: context.scope.values.isDisabled, page: page)
+        context.scope.values.tabs?.wrappedValue.append(entry)
         context.fill(page, with: column, slot: .overlay)
     }
 }
@@ -62,13 +71,11 @@ private func deck(
     Node { context in
         let deck = context.layer { Deck() }
         (deck.transition, deck.swiping, deck.onTurn) = (transition, swiping, { selection.value = $0 })
-        shown.wrappedValue = context.layers(of: pages, slot: .overlay)
-        deck.show(shown.wrappedValue, at: selection.value, animated: context.isAnimated)
-        context.growth = .both
+        shown.wrappedValue = context.show(pages, on: deck, at: selection.value)
     }
 }
 
-private func tabBar(for pages: [TabPage?], _ selection: Binding<Int>, _ look: Look) -> Node {
+private func tabBar(for pages: [TabEntry?], _ selection: Binding<Int>, _ look: Look) -> Node {
     let current = selection.value.clamped(to: 0...max(0, pages.count - 1))
     let buttons = Adaptive { screen in
         Row(spacing: 0, alignment: .fill) {
@@ -78,7 +85,7 @@ private func tabBar(for pages: [TabPage?], _ selection: Binding<Int>, _ look: Lo
                     tabFace(page, isLow: screen.height < 300, isMarked: index == current && look.surfaces.isOutlined)
                         .color(index == current ? look.accentInk : look.faintInk)
                 }
-                .grow()
+                .grow().disabled(page?.isDisabled == true)
             }
         }
     }
@@ -91,7 +98,7 @@ private func tabBar(for pages: [TabPage?], _ selection: Binding<Int>, _ look: Lo
 
 /// On a low screen the icon stands beside the title.
 /// - Parameter isMarked: Whether it is underlined, for a theme whose colours do not tell the selected tab.
-private func tabFace(_ page: TabPage?, isLow: Bool, isMarked: Bool) -> Node {
+private func tabFace(_ page: TabEntry?, isLow: Bool, isMarked: Bool) -> Node {
     let face = Group {
         if let icon = page?.icon { Symbol(icon, size: isLow ? 16 : 22) }
         Text([TextSpan(page?.title ?? "", isUnderlined: isMarked)]).font(.caption).lineLimit(1)
@@ -102,12 +109,13 @@ private func tabFace(_ page: TabPage?, isLow: Bool, isMarked: Bool) -> Node {
 
 private func dots(_ label: String, count: Int, _ selection: Binding<Int>) -> Node {
     let mostDots = 12
-    return indexControl(.pager, label, selection, count: count, text: { "\($0 + 1)/\(count)" }) { shown, _, look in
+    let index = selection.converted({ $0.clamped(to: 0...count - 1) }, back: { $0 })
+    return indexControl(.pager, label, index, count: count, text: { "\($0 + 1)/\(count)" }) { shown, _, look in
         Row(spacing: 6) {
             if count > mostDots {
                 Text("\(shown + 1)/\(count)").font(.caption)
             } else {
-                for index in 0..<count { disc(look.ink.withAlpha(index == shown ? 1 : 0.3), side: 7) }
+                for dot in 0..<count { disc(look.ink.withAlpha(dot == shown ? 1 : 0.3), side: 7) }
             }
         }
         .padding(7).background(look.surfaces.color.withAlpha(0.7), cornerRadius: look.theme.controls.cornerRadius)
@@ -123,12 +131,24 @@ private func disc(_ color: Color, side: Double) -> Node {
     }
 }
 
-private final class TabPage: OverlayStack {
-    var title: String = ""
-    var icon: Icon?
+/// What the bar shows for one tab.
+struct TabEntry {
+    let title: String
+    let icon: Icon?
+    let isDisabled: Bool
+    let page: Layer
+}
 
-    init() {
-        super.init()
-        (reportsChanges, placement) = (true, .center)
+extension NodeContext {
+    /// Fills a deck with the nodes' layers, and returns those. Only the page that shows can ask for the focus.
+    /// - Parameter index: That of the page to show. The last stands in for any beyond it.
+    @discardableResult
+    mutating func show(_ pages: Node, on deck: Deck, at index: Int) -> [Layer] {
+        var shown: [Layer] = []
+        let requests = scope.tree.takeFocusRequests { shown = layers(of: pages, slot: .overlay) }
+        deck.show(shown, at: index, animated: isAnimated)
+        scope.tree.focusRequests += requests.filter { mount in mount.layer.map { deck.current?.contains($0) } == true }
+        growth = .both
+        return shown
     }
 }

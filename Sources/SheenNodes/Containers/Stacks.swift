@@ -49,7 +49,7 @@ public func Scroll(_ axis: Stack.Axis = .vertical, spacing: Double = 10, @NodeBu
     let inner = content()
     let scroll = Node { context in
         let stack = context.state { UnshrinkingStack(axis) }.wrappedValue
-        _ = context.layer { ScrollView(stack, axis: axis) }
+        context.layer { ScrollView(stack, axis: axis) }.pacesFocus = axis == .vertical
         stack.spacing = spacing
         context.fill(stack, with: inner, slot: axis == .vertical ? .column : .row)
         context.growth = axis == .vertical ? .both : context.growth.union(.width)

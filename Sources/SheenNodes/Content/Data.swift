@@ -30,7 +30,8 @@ public func Gauge(_ fraction: Double, text: String? = nil, sweep: Double = 270) 
 public func Bar(_ fraction: Double?) -> Node {
     Node { context in
         let bar = context.layer { ProgressBar() }
-        bar.isPulsing = fraction == nil
+        // A shimmer would keep a still screen drawing.
+        (bar.isPulsing, bar.shimmers) = (fraction == nil, false)
         bar.$progressColor.move(to: context.scope.dataColor, animated: context.isAnimated)
         let value = (fraction ?? 0).clamped(to: 0...1)
         if bar.value != value { bar.setValue(value, duration: context.isAnimated ? 0.5 : 0) }

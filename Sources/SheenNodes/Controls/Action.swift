@@ -26,19 +26,31 @@ public func Action(_ title: String, icon: Icon? = nil, role: ActionRole = .plain
 {
     var node = Node { context in
         if let answers = context.scope.values.answers {
+            guard !context.scope.values.isDisabled else { return }
             answers.wrappedValue.append(Answer(title: title, role: role, action: action))
         } else if context.slot == .cell {
             let ink = role == .destructive ? context.look.failureInk : context.look.accentInk
             context.show(Item(title, icon: icon, action: action).color(ink))
+        } else if context.surroundings.traits?.values.gestures.isEmpty == false {
+            // A button knows only taps, so it becomes the face of a control that knows the others too.
+            let isPressed = State(wrappedValue: false)
+            let face = styled { _ in
+                button(title, icon: icon, role: role, action: nil).scale(isPressed.wrappedValue ? 0.96 : 1)
+            }
+            .wrapped { box, _ in (box.acceptsInput, box.accessibilityLabel) = (false, "") }
+            let follow: (Pressable, inout NodeContext) -> Void = { control, _ in
+                isPressed.wrappedValue = control.isPressed
+            }
+            context.show(pressable(Accessibility(.button, title), tap: action, update: follow) { face })
         } else {
             context.show(button(title, icon: icon, role: role, action: action))
         }
     }
-    node.isRow = true
+    (node.isRow, node.takesGestures) = (true, true)
     return node
 }
 
-private func button(_ title: String, icon: Icon?, role: ActionRole, action: @escaping () -> Void) -> Node {
+private func button(_ title: String, icon: Icon?, role: ActionRole, action: (() -> Void)?) -> Node {
     Node { context in
         let button = context.layer { Button(title) }
         (button.title, button.action) = (title, action)

@@ -62,7 +62,7 @@ private func segments(_ title: String, _ selection: Binding<Int>, _ options: [St
         indexControl(.picker, title, selection, count: options.count, text: options.text) { shown, isDraft, look in
             let style = look.theme.controls
             Row(spacing: 2, alignment: .fill) {
-                for (index, option) in options.enumerated() {
+                Each(options.enumerated(), id: { $0.element }) { index, option in
                     let isShown = index == shown
                     let update: (Pressable, inout NodeContext) -> Void = { control, context in
                         (control.takesFocus, control.cornerRadius) = (false, max(0, style.cornerRadius - 3))
@@ -87,7 +87,7 @@ private func segments(_ title: String, _ selection: Binding<Int>, _ options: [St
 private func picker(_ title: String, _ selection: Binding<Int>, _ options: [String]) -> Node {
     pickerRow(title, value: options.text(at: selection.value)) { close in
         Section {
-            for (index, option) in options.enumerated() {
+            Each(options.enumerated(), id: { $0.element }) { index, option in
                 Item(option, isSelected: index == selection.value) {
                     close()
                     if selection.value != index { selection.value = index }

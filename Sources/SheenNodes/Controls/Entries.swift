@@ -44,32 +44,35 @@ public func Entry(
 
 /// A field for a number, which may be typed with a point or a comma.
 ///
-/// The value follows only what is a number within the range. The field shows the value again once the focus has left.
+/// The value is nil while the field holds anything but a number within the range, so that a part of what was typed is
+/// never taken for the whole.
 public func Entry(
-    _ title: String, _ value: Binding<Double>, in range: ClosedRange<Double> = -1e12...1e12, decimals: Int = 0
+    _ title: String, _ value: Binding<Double?>, in range: ClosedRange<Double> = -1e12...1e12, decimals: Int = 0
 ) -> Node {
     captioned(title) {
         Node { context in
             let field = context.layer { TextField() }
             (field.kind, field.offersPicking) = (.number, true)
-            let shown = context.state { Double.nan }
-            let text = value.value.text(decimals: decimals, mark: context.look.words[.decimalMark])
-            if (!field.isFocused || shown.wrappedValue != value.value) && field.text != text { field.text = text }
-            shown.wrappedValue = value.value
-            field.showsError = Double(reading: field.text).map(range.contains) != true
+            // What the field's text stands for. Any other value has come from the program.
+            let typed = context.state { Double?.none }
+            let text = value.value?.text(decimals: decimals, mark: context.look.words[.decimalMark]) ?? ""
+            let isOutdated = typed.wrappedValue != value.value || (!field.isFocused && value.value != nil)
+            if isOutdated && field.text != text { field.text = text }
+            typed.wrappedValue = value.value
+            field.showsError = !field.text.isEmpty && value.value.map(range.contains) != true
             field.accessibilityLabel = title.isEmpty ? nil : title
             field.onChange = field.lifetime.callback(to: field) { field in
                 // The value is to be no more exact than the field will show it.
-                let typed = Double(reading: field.text).flatMap { Double(reading: $0.text(decimals: decimals)) }
-                guard let typed, range.contains(typed) else { return }
-                (value.value, shown.wrappedValue) = (typed, typed)
+                let number = Double(reading: field.text).flatMap { Double(reading: $0.text(decimals: decimals)) }
+                typed.wrappedValue = number.flatMap { range.contains($0) ? $0 : nil }
+                value.value = typed.wrappedValue
             }
             context.growth = .width
         }
     }
 }
 
-/// Digits as on a telephone, which type into a text and grow to their room. A keyboard's digits type too.
+/// Digits as on a telephone, which type into a text and grow to their room. A keyboard's digits and Enter work too.
 /// - Parameters:
 ///   - text: Show it with a node of your own.
 ///   - maximumLength: Further digits are ignored.
@@ -78,12 +81,12 @@ public func Entry(
 public func Keypad(
     _ text: Binding<String>, maximumLength: Int = 12, isSecret: Bool = false, onSubmit: (() -> Void)? = nil
 ) -> Node {
-    func key(_ label: String, _ shortcut: Key?, _ face: Node, _ action: @escaping () -> Void) -> Node {
+    func key(_ label: String, _ shortcut: Key, _ face: Node, _ action: @escaping () -> Void) -> Node {
         let update: (Pressable, inout NodeContext) -> Void = { control, context in
             control.handlers.shortcut = shortcut
             control.fill = .color(context.look.surfaces.raisedColor)
             if isSecret { control.pressColor = .clear }
-            (context.sizing.minimumHeight, context.growth) = (32, .both)
+            (context.sizing.minimumHeight, context.growth) = (26, .both)
         }
         return pressable(Accessibility(.button, label), tap: action, update: update) { face }
     }
@@ -100,7 +103,7 @@ public func Keypad(
             }
             digit("0")
             if let onSubmit {
-                key(look.words[.ok], nil, Text(look.words[.ok]).font(.headline).color(look.accentInk), onSubmit)
+                key(look.words[.ok], .enter, Text(look.words[.ok]).font(.headline).color(look.accentInk), onSubmit)
             }
         }
         .textAlignment(.center).maximumWidth(320).wrapped { box, context in

@@ -44,6 +44,19 @@ public func Slide(
     }
 }
 
+/// A slider for a whole number.
+public func Slide(
+    _ title: String, _ value: Binding<Int>, in range: ClosedRange<Int>, step: Int = 1, unit: String = "",
+    onCommit: ((Int) -> Void)? = nil
+) -> Node {
+    Slide(
+        title, value.asDouble, in: Double(range.lowerBound)...Double(range.upperBound), step: Double(max(1, step)),
+        unit: unit
+    ) {
+        onCommit?($0.nearestInt)
+    }
+}
+
 /// A number between a minus and a plus button, which repeat while they are held.
 public func Stepper(
     _ title: String, _ value: Binding<Double>, in range: ClosedRange<Double>, step: Double = 1, unit: String = ""
@@ -150,5 +163,9 @@ extension Look {
 }
 
 extension Binding where Value == Int {
-    var asDouble: Binding<Double> { converted({ Double($0) }, back: { Int(rounding: $0) }) }
+    var asDouble: Binding<Double> { converted({ Double($0) }, back: { $0.nearestInt }) }
+}
+
+extension Double {
+    fileprivate var nearestInt: Int { Int(exactly: rounded()) ?? (self > 0 ? .max : .min) }
 }

@@ -57,7 +57,8 @@ final class Motion {
 
     private func fadeIn(_ layer: Layer) {
         let opacity = layer.$opacity.target
-        layer.opacity = 0
+        // With no opacity at all, it could not take the focus.
+        layer.opacity = min(opacity, 1e-3)
         layer.$opacity.animate(to: opacity, Self.timing)
     }
 

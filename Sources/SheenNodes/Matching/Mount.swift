@@ -6,8 +6,10 @@ final class Mount {
     /// A `State`, and its class.
     var state: (object: AnyObject, type: ObjectIdentifier)?
     var onRemove: (() -> Void)?
-    /// The traits that its layer was last given.
-    var traits: Traits?
+    /// Whether its layer has been given traits, which have to be taken back if they go.
+    var hasTraits: Bool = false
+    /// Whether its traits' wish for the focus has been met.
+    var hasHadFocus: Bool = false
     private(set) var children: [Mount] = []
     /// The ways in which its layers take any spare room.
     private(set) var growth: Growth = []

@@ -74,9 +74,14 @@ package struct NodeContext {
         if growth.contains(.height) { sizing.fillsHeight = true }
         sizing.flex = growth.isDisjoint(with: slot.axis) ? 0 : traits?.values.share ?? 1
         layer.sizing = sizing
-        if traits != nil || mount.traits != nil {
-            (traits ?? Traits()).apply(to: layer, after: mount.traits, animated: isAnimated)
-            mount.traits = traits
+        if traits != nil || mount.hasTraits {
+            (traits ?? Traits()).apply(to: layer, animated: isAnimated)
+            mount.hasTraits = traits != nil
+            if traits?.values.wantsFocus != true {
+                mount.hasHadFocus = false
+            } else if !mount.hasHadFocus {
+                scope.tree.focusRequests.append(mount)
+            }
         }
         return growth
     }

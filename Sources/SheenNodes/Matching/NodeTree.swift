@@ -3,7 +3,7 @@ import SheenWidgets
 
 /// Keeps the layers for a series of nodes. Its owner says when to update it.
 package final class NodeTree {
-    let motion: Motion = Motion()
+    let state: TreeState = TreeState()
 
     private let root: Mount = Mount()
     private var look: Look?
@@ -11,7 +11,8 @@ package final class NodeTree {
     package init() {}
 
     deinit {
-        motion.forgetDepartures()
+        state.motion.forgetDepartures()
+        state.focusRequests = []
         root.remove()
     }
 
@@ -23,7 +24,9 @@ package final class NodeTree {
         let environment = host.inherited.values
         let look = look.flatMap { $0.environment == environment ? $0 : nil } ?? Look(environment)
         self.look = look
-        motion.isOn = animated && !look.theme.reducesMotion
-        root.match([node], in: Surroundings(scope: Scope(look, motion, screen: host.screenLink), slot: .free))
+        state.screen = host.screenLink
+        state.motion.isOn = animated && !look.theme.reducesMotion
+        root.match([node], in: Surroundings(scope: Scope(Scope.Values(look: look), state), slot: .free))
+        state.grantFocusRequests()
     }
 }

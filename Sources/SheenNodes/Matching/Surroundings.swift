@@ -45,6 +45,9 @@ final class Scope {
         var fonts: FontFamily?
         /// For text, icons and data. Nil for the theme's.
         var color: Color?
+        var isDisabled: Bool = false
+        /// Within `Tabs`, where each tab lists itself.
+        var tabs: State<[TabEntry]>?
         /// Nil outside a `Navigation`.
         var navigator: Navigator?
         /// Within an alert, where actions are listed and not shown.
@@ -52,17 +55,12 @@ final class Scope {
     }
 
     let values: Values
-    let motion: Motion
-    let screen: ScreenLink?
+    let tree: TreeState
 
-    convenience init(_ look: Look, _ motion: Motion, screen: ScreenLink?) {
-        self.init(Values(look: look), motion, screen: screen)
-    }
+    init(_ values: Values, _ tree: TreeState) { (self.values, self.tree) = (values, tree) }
 
-    private init(_ values: Values, _ motion: Motion, screen: ScreenLink?) {
-        (self.values, self.motion, self.screen) = (values, motion, screen)
-    }
-
+    var motion: Motion { tree.motion }
+    var screen: ScreenLink? { tree.screen }
     var look: Look { values.look }
     var ink: Color { values.color ?? look.ink }
     /// For a gauge, a chart or a bar.
@@ -78,6 +76,6 @@ final class Scope {
     func changed(by change: (inout Values) -> Void) -> Scope {
         var new = values
         change(&new)
-        return Scope(new, motion, screen: screen)
+        return Scope(new, tree)
     }
 }

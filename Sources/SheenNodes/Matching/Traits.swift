@@ -34,7 +34,7 @@ final class Traits {
         if let share = values.share { growth = share > 0 ? growth.union(slot.axis) : growth.subtracting(slot.axis) }
     }
 
-    func apply(to layer: Layer, after old: Traits?, animated: Bool) {
+    func apply(to layer: Layer, animated: Bool) {
         layer.$opacity.move(to: values.opacity * (values.isDisabled ? Control.disabledOpacity : 1), animated: animated)
         layer.$scale.move(to: values.scale, animated: animated)
         layer.$rotationAngle.move(to: values.angle, animated: animated)
@@ -42,7 +42,6 @@ final class Traits {
         layer.accessibilityLabel = values.label
         if values.isDisabled && layer.acceptsInput { layer.removeFocus() }
         layer.acceptsInput = !values.isDisabled
-        if values.wantsFocus && old?.values.wantsFocus != true { layer.focusableControls.first?.isFocused = true }
     }
 }
 

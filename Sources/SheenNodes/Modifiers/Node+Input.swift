@@ -22,10 +22,14 @@ extension Node {
 
     /// This node faded, and with no input for anything within it.
     public func disabled(_ isDisabled: Bool = true) -> Node {
-        withTraits { $0.isDisabled = $0.isDisabled || isDisabled }
+        inheriting { $0.isDisabled = $0.isDisabled || isDisabled }.withTraits {
+            $0.isDisabled = $0.isDisabled || isDisabled
+        }
     }
 
     /// This node with the focus on its first control, each time that the condition becomes true.
+    ///
+    /// On a page that is out of sight, that waits until the page shows.
     public func focused(_ condition: Bool = true) -> Node { withTraits { $0.wantsFocus = condition } }
 
     /// This node with a name for tests and screen readers. An empty one leaves it out, as a decoration.
@@ -48,7 +52,12 @@ func pressable(
         let (control, look) = (context.layer { Pressable() }, context.look)
         control.described = described
         control.handlers = context.surroundings.traits?.values.gestures ?? Pressable.Handlers()
-        control.handlers.tap = control.handlers.tap ?? tap
+        if let tap {
+            control.handlers.tap = { [added = control.handlers.tap] in
+                tap()
+                added?()
+            }
+        }
         (control.pressColor, control.ringColor) = (look.ink.withAlpha(0.12), look.accentInk)
         control.cornerRadius = look.theme.controls.cornerRadius
         update?(control, &context)

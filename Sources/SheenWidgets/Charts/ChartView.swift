@@ -87,6 +87,10 @@ package final class ChartView: Layer {
             mostSteps: Int(rounding: area.height / Self.gridPitch).clamped(to: 1...8))
         area = context.snapped(
             area.inset(by: Insets(leading: placeNumbers(of: axis, beside: area, in: context) + Self.gap)))
+        guard area.width > 0 && area.height > 0 else {
+            sublayers = []
+            return
+        }
         drawGrid(of: axis, in: area, context)
         placeCaptions(under: area, in: context)
 
@@ -95,7 +99,7 @@ package final class ChartView: Layer {
         let slots = contents.series.reduce(max(1, contents.capacity)) { max($0, $1.values.count) }
         let plot = ChartPlot(area: area, axis: axis, slots: slots, lineWidth: Self.lineWidth)
         for index in contents.series.indices { draw(series: index, on: plot, in: context) }
-        sublayers = [grid, numbers, captions] + (area.isEmpty ? [] : shapes.map { $0 as Layer })
+        sublayers = [grid, numbers, captions] + shapes.map { $0 as Layer }
     }
 
     /// Areas and bars stand on zero, since their size would mislead otherwise.

@@ -34,7 +34,7 @@ package final class Deck: OverlayStack {
         clipsToBounds = true
     }
 
-    private var current: Layer? { index < pages.count ? pages[index] : nil }
+    package var current: Layer? { index < pages.count ? pages[index] : nil }
 
     package func show(_ newPages: [Layer], at wanted: Int, animated: Bool) {
         let newIndex = wanted.clamped(to: 0...max(0, newPages.count - 1))
@@ -44,6 +44,9 @@ package final class Deck: OverlayStack {
         if let old, old !== current { turn(from: old, forwards: index >= oldIndex, animated: animated) }
         restack()
     }
+
+    /// It clips its pages, and so leaves the bars around it their room.
+    package override func leastHeight(width: Double, in context: LayoutContext) -> Double { 0 }
 
     package override func advance(_ tick: inout Tick) {
         super.advance(&tick)

@@ -28,6 +28,9 @@ package final class LazyList: ScrollView {
     /// Measuring rows brings others into sight, which is followed up so many times in a frame.
     private static var passes: Int { 8 }
 
+    /// The keys of rows that are kept while they are out of sight, such as one whose dialog is open.
+    package var heldKeys: [String] = []
+
     private var source: Source?
 
     private var heights: RowHeights = RowHeights(estimate: 44)
@@ -40,6 +43,7 @@ package final class LazyList: ScrollView {
 
     package init() {
         super.init()
+        pacesFocus = true
         onScroll = lifetime.callback(to: self) { $0.isKeptAtEnd = $1.offset ?? 0 >= $0.offsets.upperBound }
     }
 
@@ -81,21 +85,22 @@ package final class LazyList: ScrollView {
         }
     }
 
-    /// The rows in sight, and those that the focus may go to next: their neighbours, and both ends of the list.
+    /// The rows in sight, and those that the focus may go to next: their neighbours, and both ends of the list. Held
+    /// rows stay too.
     private var wantedRows: [Int] {
         guard count > 0 else { return [] }
         let first = min(count - 1, heights.row(at: offset))
         let last = heights.row(at: offset + min(bounds.height, Double(PixelSize.longestSide)))
         var wanted = Array(first - 1...max(first, last) + 1) + [0, count - 1]
-        if let control = content.focusedControl, let row = rows.first(where: { $0.layer.contains(control) }) {
-            wanted += row.index - 1...row.index + 1
-        }
+        for row in rows where isHeld(row) { wanted += row.index - 1...row.index + 1 }
         var result: [Int] = []
         for index in wanted.ordered(by: <) where index >= 0 && index < count && index != result.last {
             result.append(index)
         }
         return result
     }
+
+    private func isHeld(_ row: Row) -> Bool { row.layer.focusedControl != nil || heldKeys.contains(row.key) }
 
     private func followMovedRows(in source: Source) {
         func index(of key: String, near old: Int) -> Int {
@@ -108,8 +113,8 @@ package final class LazyList: ScrollView {
             return min(old, source.count - 1)
         }
         if let row = firstInSight { firstInSight?.index = max(0, index(of: row.key, near: row.index)) }
-        if let control = content.focusedControl, let place = rows.firstIndex(where: { $0.layer.contains(control) }) {
-            rows[place].index = index(of: rows[place].key, near: rows[place].index)
+        for (place, row) in rows.enumerated() where isHeld(row) {
+            rows[place].index = index(of: row.key, near: row.index)
         }
         keepFirstInSight()
     }

@@ -42,6 +42,9 @@ open class ScrollView: Layer {
     /// A layer to keep in sight as if it were the focused control, for an owner that tracks the focus by itself.
     package final var highlightedLayer: Layer?
 
+    /// Whether Up and Down scroll through what lies between its controls, before they move the focus over it.
+    package final var pacesFocus: Bool = false
+
     private let indicator: Layer = Layer()
     private var contentLength: Double = 0
     private var focusedControlInContent: Control?
@@ -184,7 +187,7 @@ open class ScrollView: Layer {
     private var canScroll: Bool { offsets.upperBound >= Self.leastTravel }
 
     /// How much of the content is in sight, along the axis.
-    private var length: Double { axis == .vertical ? bounds.height : bounds.width }
+    final var length: Double { axis == .vertical ? bounds.height : bounds.width }
 
     private var restingOffset: Double {
         let wanted = restingPosition.offset ?? 0
@@ -198,7 +201,7 @@ open class ScrollView: Layer {
 
     private func along(_ point: Point) -> Double { axis == .vertical ? point.y : point.x }
 
-    private func extent(of frame: Rect) -> ClosedRange<Double> {
+    final func extent(of frame: Rect) -> ClosedRange<Double> {
         let start = along(frame.origin).clamped(to: -1e15...1e15)
         return start...along(Point(x: frame.maxX, y: frame.maxY)).clamped(to: start...1e15)
     }

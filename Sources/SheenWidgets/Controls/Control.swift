@@ -65,6 +65,9 @@ open class Control: Layer {
     /// cast to a class that the program never makes.
     var textEntry: TextEntry? { nil }
 
+    /// A key that presses it while it does not have the focus.
+    var shortcut: Key? { nil }
+
     /// Whether Tab stops at it.
     var isFocusable: Bool { true }
     /// The control's token for `Focus`. It is set when the control asks for the focus, perhaps before it is on a
@@ -116,6 +119,6 @@ open class Control: Layer {
     /// A border for a control that has no other way to show the focus. Nil while it does not have it.
     public final var focusRing: Border? { showsFocus ? Border(.color(theme.accent), width: 2.5) : nil }
 
-    final var showsFocus: Bool { isFocused || isHighlighted }
+    package final var showsFocus: Bool { isFocused || isHighlighted }
     final var receivesKeys: Bool { isFocused && isEnabled && !isHandlingScannedKey }
 }

@@ -17,12 +17,14 @@ package final class Pressable: Control {
         package var swipes: [(direction: Swipe, action: () -> Void)] = []
         /// Gets the keys while it has the focus, and says whether it has used one.
         package var key: ((Key) -> Bool)?
-        /// A key that presses it wherever the focus is.
+        /// A key that presses it, unless the control that has the focus uses that key.
         package var shortcut: Key?
         /// Whether it is tapped again and again while a finger stays on it.
         package var repeats: Bool = false
 
         package init() {}
+
+        package var isEmpty: Bool { tap == nil && longPress == nil && swipes.isEmpty }
 
         func action(for swipe: Swipe) -> (() -> Void)? { swipes.last { $0.direction == swipe }?.action }
 
@@ -64,7 +66,12 @@ package final class Pressable: Control {
     }
 
     package override var accessibility: Accessibility? { described }
-    override var isFocusable: Bool { takesFocus }
+    override var shortcut: Key? { handlers.shortcut }
+
+    /// Around other controls, it is a stop of its own only if it can be tapped, or has keys of its own.
+    override var isFocusable: Bool {
+        takesFocus && (handlers.tap != nil || handlers.key != nil || !sublayers.contains { $0.hasFocusableControls })
+    }
 
     package override func activate() { if !hasBeenHeld { handlers.tap?() } }
 
@@ -120,10 +127,7 @@ package final class Pressable: Control {
 
     package override func handle(_ key: Key) -> Bool {
         if receivesKeys && handlers.key?(key) == true { return true }
-        let isShortcut = key == handlers.shortcut && !isHandlingScannedKey
-        guard let action = isShortcut ? handlers.tap : receivesKeys ? handlers.action(for: key) : nil else {
-            return false
-        }
+        guard receivesKeys, let action = handlers.action(for: key) else { return false }
         action()
         return true
     }

@@ -146,6 +146,9 @@ package final class Presenter: Layer {
     /// Whether a text field or a prompt is taking typed characters.
     package var isTyping: Bool { (keyTarget as? Control)?.textEntry != nil || currentDialog?.takesText == true }
 
+    /// Whether a text field's keyboard takes the bottom of the screen.
+    package var hasKeyboardBelow: Bool { dock.restingHeight > 0 }
+
     /// What Enter would act on.
     package var keyTarget: Layer { inputScope.focusedControl ?? inputScope }
 
@@ -153,6 +156,7 @@ package final class Presenter: Layer {
     package func press(_ key: Key, isScanned: Bool = false) {
         restack()
         let focused = inputScope.focusedControl
+        if !isScanned && inputScope.pressShortcut(key) { return }
         offer(key, isScanned: isScanned, skipping: focused.flatMap { inputScope.isCovered($0) ? $0 : nil })
     }
 

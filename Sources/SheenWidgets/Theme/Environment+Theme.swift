@@ -32,9 +32,6 @@ extension Environment {
         style = theme.map { ThemeStyle($0, colorsLabels: false) }
     }
 
-    /// Sheen's own words, in its language.
-    package var words: Words { ResolvedEnvironment(self).words }
-
     /// The theme's fonts, with the forms of Chinese characters that the language has.
     package var fontChoice: FontChoice {
         var choice = theme?.fonts ?? FontChoice()
@@ -47,13 +44,17 @@ extension Environment {
 }
 
 extension ResolvedEnvironment {
+    /// Inlined, reading one value of it does not copy all the others.
+    @inline(__always)
+    package var theme: Theme { themeStyle.theme }
+
     fileprivate var themeStyle: ThemeStyle { values.themeStyle ?? .default }
 }
 
 extension Layer {
-    /// The theme that it has been given or has inherited. Inlined, reading one value of it does not copy all the others.
+    /// The theme that it has been given or has inherited.
     @inline(__always)
-    package final var themeInForce: Theme { inherited.themeStyle.theme }
+    package final var themeInForce: Theme { inherited.theme }
 
     /// Sheen's own words, in the language that is in force.
     package final var words: Words { inherited.words }

@@ -25,7 +25,7 @@ struct ManualTests {
 
     @Test func theNodes() throws {
         let parts = try code(in: "nodes.md")
-        #expect(parts.count == 2)
+        #expect(parts.count == 3)
         try check("import Sheen\n" + parts.joined())
     }
 

@@ -24,6 +24,14 @@ struct ChartTests {
         #expect(stretches(in: try picture([2, 4, missing, 5, missing, 7, 8], style)) == 3)
     }
 
+    @Test(arguments: [ChartStyle.line, .area, .bars]) func aChartWithNoRoomShowsNothing(style: ChartStyle) throws {
+        let chart = Chart((0..<1000).map { Double($0 % 7) }, style: style)
+        let kiosk = try Kiosk.showing {
+            for size in [(12.0, 200.0), (200, 12), (0, 0)] { chart.size(width: size.0, height: size.1) }
+        }
+        #expect(try kiosk.picture() == Kiosk.showing {}.picture())
+    }
+
     @Test func aMissingValueHasNoBar() throws { #expect(stretches(in: try picture([2, .nan, 6, 5], .bars)) == 3) }
 
     @Test(arguments: [ChartStyle.line, .area, .bars]) func noPeakIsLostAmongManyValues(style: ChartStyle) throws {

@@ -63,6 +63,68 @@ struct NodeContainerTests {
         #expect(kiosk.labels == ["", "a"])
     }
 
+    @Test func aPageFollowsItsValueAfterTheNodeThatOpenedItHasGone() throws {
+        let isOpen = State(wrappedValue: true)
+        var isUnpaid = true
+        let kiosk = try Kiosk.showing {
+            Navigation {
+                if isUnpaid { Text("Pay").destination(isOpen: isOpen.projectedValue) { Text("Insert card") } }
+            }
+        }
+        kiosk.change { (isUnpaid, isOpen.wrappedValue) = (false, false) }
+        #expect(kiosk.labels == [])
+    }
+
+    @Test(arguments: [false, true]) func aRowThatIsPushedOutOfSightKeepsWhatItHasOpened(isDialog: Bool) throws {
+        var parcels = (0..<20).map { (number: $0, state: "open") }
+        let kiosk = try Kiosk.showing {
+            Navigation {
+                List(parcels, id: { $0.number }) { parcel in
+                    if isDialog {
+                        Picker("Box \(parcel.number)", GalleryTests.fixed(0), [parcel.state])
+                    } else {
+                        Link("Box \(parcel.number)") { Text(parcel.state) }
+                    }
+                }
+            }
+        }
+        try kiosk.screen.tap("Box 3")
+        kiosk.change { parcels.insert(contentsOf: (100..<130).map { ($0, "new") }, at: 0) }
+        kiosk.change { parcels[33].state = "collected" }
+        #expect(kiosk.labels.contains("collected"))
+    }
+
+    @Test(arguments: [false, true]) func anOverlayWhoseValueStaysTrueComesBackWhole(isSheet: Bool) throws {
+        let kiosk = try Kiosk.showing {
+            if isSheet {
+                Node.empty.sheet(isOpen: GalleryTests.fixed(true)) { Text("Paying") }
+            } else {
+                Node.empty.dialog(isOpen: GalleryTests.fixed(true)) { Text("Paying") }
+            }
+        }
+        kiosk.press(.escape)
+        #expect(kiosk.labels == ["Paying"])
+    }
+
+    @Test func whatIsDisabledCannotBeChosenInAnAlertOrATabBar() throws {
+        let isOpen = State(wrappedValue: true)
+        let kiosk = try Kiosk.showing {
+            Tabs {
+                Tab("One") { Pager(selection: GalleryTests.fixed(9)) { for name in ["A", "B"] { Text(name) } } }
+                    .padding()
+                Tab("Two") {}.disabled()
+            }
+            .alert("Pay?", isOpen: isOpen.projectedValue) {
+                Action("Pay") {}.disabled()
+                Action("Back", role: .cancel) {}
+            }
+        }
+        #expect(try kiosk.labels == ["Pay?", "Back"] && kiosk.screen.find("Back").isFocused)
+        kiosk.press(.enter)
+        #expect(kiosk.screen.elements.map { $0.label + $0.value } == ["B", "2/2", "Oneselected", "Two"])
+        #expect(try !kiosk.screen.find("Two").isEnabled)
+    }
+
     @Test func aLinkWithNoNavigationSaysSo() throws {
         let kiosk = try Kiosk.showing { Link("Lost") { Text("Page") } }
         try kiosk.screen.tap("Lost")

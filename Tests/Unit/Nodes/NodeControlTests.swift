@@ -129,25 +129,89 @@ struct NodeControlTests {
     @Test(arguments: Means.allCases, [(320, 240), (800, 480)]) func aFieldForANumber(means: Means, size: (Int, Int))
         throws
     {
-        let limit = State(wrappedValue: 1.0)
+        let limit = State<Double?>(wrappedValue: 1)
         let kiosk = try Kiosk.showing(size.0, size.1, hasKeyboard: means == .touch) {
             Form { Entry("Limit", limit.projectedValue, in: 0...50, decimals: 0) }
         }
         switch means {
         case .touch:
-            for label in ["Limit", "2", "9"] { try kiosk.screen.tap(label) }
+            for label in ["Limit", "2"] { try kiosk.screen.tap(label) }
             #expect(!kiosk.labels.contains("q"))
             try kiosk.screen.tap("OK")
         case .keyboard:
             kiosk.press(.tab)
-            kiosk.screen.type("x29")
+            kiosk.screen.type("x2")
             kiosk.screen.focusedControl = nil
         case .twoButtons:
             kiosk.press(.down, .enter, .down, .down, .enter, .up, .up, .enter)
             #expect(!kiosk.labels.contains("2"))
         }
-        // 129 is out of range, so the last good number stays.
         #expect(try limit.wrappedValue == 12 && kiosk.screen.find("Limit").value == "12")
+    }
+
+    @Test func aNumberOutOfRangeIsNoNumberAndStaysInSight() throws {
+        let amount = State<Double?>(wrappedValue: nil)
+        let kiosk = try Kiosk.showing { Entry("Amount", amount.projectedValue, in: 0...100, decimals: 2).focused() }
+        kiosk.screen.type("150")
+        kiosk.screen.focusedControl = nil
+        #expect(try amount.wrappedValue == nil && kiosk.screen.find("Amount").value == "150")
+        kiosk.change { amount.wrappedValue = 7.5 }
+        #expect(try kiosk.screen.find("Amount").value == "7.50")
+        kiosk.change { amount.wrappedValue = nil }
+        #expect(try kiosk.screen.find("Amount").value == "")
+    }
+
+    @Test func aKeypadLeavesAFieldItsKeysAndEnterSubmitsWhatWasTyped() throws {
+        let (name, code) = (State(wrappedValue: ""), State(wrappedValue: ""))
+        var submitted: [String] = []
+        let kiosk = try Kiosk.showing {
+            Entry("Name", name.projectedValue).focused()
+            Keypad(code.projectedValue) { submitted.append(code.wrappedValue) }
+        }
+        kiosk.screen.type("a12")
+        kiosk.press(.backspace, .tab)
+        kiosk.screen.type("34")
+        kiosk.press(.enter)
+        #expect(name.wrappedValue == "a1" && submitted == ["34"])
+    }
+
+    @Test func wholeNumbersMayBeLarge() throws {
+        let count = State(wrappedValue: 150_000_000)
+        let kiosk = try Kiosk.showing {
+            Stepper("Count", count.projectedValue, in: 0...1_000_000_000)
+            Slide("Slide", count.projectedValue, in: 0...1_000_000_000)
+        }
+        try kiosk.screen.tap("+")
+        try kiosk.focus("Slide")
+        kiosk.press(.right)
+        #expect(count.wrappedValue == 150_000_002)
+    }
+
+    @Test func aPickersFocusStaysOnItsOptionWhenOthersGo() throws {
+        var names = ["Ann", "Bob", "Cy"]
+        let chosen = State(wrappedValue: "Cy")
+        let kiosk = try Kiosk.showing { Picker("Who", chosen.projectedValue, names.map { ($0, $0) }) }
+        try kiosk.screen.tap("Who")
+        kiosk.press(.up)
+        kiosk.change { names.removeFirst() }
+        kiosk.press(.enter)
+        #expect(chosen.wrappedValue == "Bob")
+    }
+
+    @Test func gesturesAddToWhatAControlDoes() throws {
+        var events: [String] = []
+        let kiosk = try Kiosk.showing {
+            Action("Hold") { events.append("tap") }.onLongPress { events.append("long") }
+            Switch("Flag", GalleryTests.fixed(true)).onSwipe(.leading) { events.append("swipe") }
+            Item("Row") { events.append("row") }.onTap { events.append("too") }
+        }
+        let point = try kiosk.frame(of: "Hold").center
+        kiosk.screen.touch(.began, at: point)
+        kiosk.application.run(for: 0.7)
+        kiosk.screen.touch(.ended, at: point)
+        try kiosk.screen.tap("Hold")
+        kiosk.press(.down, .enter, .down, .down, .enter)
+        #expect(events == ["long", "tap", "tap", "row", "too"])
     }
 
     @Test func aSecretHasNoValueAndAWrongAddressShowsOnlyAfterTheFocusHasLeft() throws {

@@ -64,7 +64,7 @@ struct NodePropertyTests {
                 Chart(
                     (0..<3 * number).map { $0 == 4 ? .nan : Double($0 * key % 7) },
                     style: [.line, .area, .bars][number % 3])
-            case 9: Symbol(Icon.all[number])
+            case 9: number > 5 ? Bar(Double(number) / 12) : Symbol(Icon.all[number])
             case 10: number > 4 ? Gap() : Divider()
             case 11:
                 Entry(

@@ -25,6 +25,13 @@ struct RebuildTests {
         #expect(kiosk.screen.frameCount > framesBefore + 10)
     }
 
+    @Test(arguments: GalleryTests.Page.allCases.filter { $0 != .entries })
+    func aStillPageCostsNothing(page: GalleryTests.Page) throws {
+        let kiosk = try GalleryTests.kiosk(page, 480, 320, theme: .dark)
+        kiosk.settle()
+        #expect(kiosk.application.loop.nextDeadline == nil)
+    }
+
     @Test func oneChangeAmongManyDrawsOnlyThatChange() throws {
         var values = Array(100..<400)
         let kiosk = try Kiosk.showing(1280, 800) {
