@@ -3,7 +3,7 @@ import SheenLayers
 import SheenValues
 
 /// Shows one of several pages, and moves from one to another. It reports a swipe, and its owner turns the page.
-package final class Deck: OverlayStack {
+package final class Deck: Layer {
     /// Which swipes turn a page.
     package enum Swiping {
         case never, back, bothWays
@@ -28,7 +28,7 @@ package final class Deck: OverlayStack {
     /// The controls that had the focus on pages which have been covered.
     private var leftControls: [Control] = []
 
-    package init() {
+    package override init() {
         super.init()
         reportsChanges = true
         clipsToBounds = true
@@ -41,8 +41,18 @@ package final class Deck: OverlayStack {
         guard newIndex != index || !newPages.elementsEqual(pages, by: ===) else { return }
         let (old, oldIndex) = (current, index)
         (pages, index) = (newPages, newIndex)
+        setNeedsLayout()
         if let old, old !== current { turn(from: old, forwards: index >= oldIndex, animated: animated) }
         restack()
+    }
+
+    /// That of the current page alone, so that it stays the same throughout a transition.
+    package override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
+        current?.size(offering: width, in: context) ?? .zero
+    }
+
+    package override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
+        current?.firstBaseline(width: width, in: context)
     }
 
     /// It clips its pages, and so leaves the bars around it their room.

@@ -21,7 +21,10 @@ package final class LazyList: ScrollView {
 
     private typealias Row = (index: Int, key: String, layer: Layer)
 
-    /// Its preferred size has room for so many rows.
+    /// In points.
+    private static var usualWidth: Double { 240 }
+    private static var usualRowHeight: Double { 44 }
+    /// Its preferred size has room for its first so many rows, which it therefore always has.
     private static var usualRows: Int { 6 }
     /// A row that has moved is looked for at most so many rows away.
     private static var farthestMove: Int { 1000 }
@@ -33,7 +36,7 @@ package final class LazyList: ScrollView {
 
     private var source: Source?
 
-    private var heights: RowHeights = RowHeights(estimate: 44)
+    private var heights: RowHeights = RowHeights(estimate: LazyList.usualRowHeight)
     private var rows: [Row] = []
     /// The first row in sight, and its top. It keeps its place on the screen when the rows above it change.
     private var firstInSight: (index: Int, key: String, top: Double)?
@@ -63,16 +66,19 @@ package final class LazyList: ScrollView {
     package func stopFollowingSource() { source = nil }
 
     package override func sizeThatFits(width: Double, in context: LayoutContext) -> Size {
-        Size(width: 240, height: heights.top(ofRow: min(count, Self.usualRows)))
+        let first = rows.prefix(Self.usualRows)
+        return Size(
+            width: min(width, Self.usualWidth),
+            height: first.reduce(0) { $0 + height(of: $1, width: width, in: context) })
     }
 
     package override func leastHeight(width: Double, in context: LayoutContext) -> Double {
-        min(heights.top(ofRow: count), 1.5 * heights.estimate)
+        min(sizeThatFits(width: width, in: context).height, 1.5 * Self.usualRowHeight)
     }
 
     package override func layout(in context: LayoutContext) {
         guard let source, bounds.width > 0 else { return }
-        heights.estimate = context.snapped(44)
+        heights.estimate = context.snapped(Self.usualRowHeight)
         for _ in 0..<Self.passes {
             let wanted = wantedRows
             if !wanted.elementsEqual(rows, by: { $0 == $1.index }) { build(wanted, from: source) }
@@ -91,7 +97,7 @@ package final class LazyList: ScrollView {
         guard count > 0 else { return [] }
         let first = min(count - 1, heights.row(at: offset))
         let last = heights.row(at: offset + min(bounds.height, Double(PixelSize.longestSide)))
-        var wanted = Array(first - 1...max(first, last) + 1) + [0, count - 1]
+        var wanted = Array(first - 1...max(first, last) + 1) + Array(0..<Self.usualRows) + [count - 1]
         for row in rows where isHeld(row) { wanted += row.index - 1...row.index + 1 }
         var result: [Int] = []
         for index in wanted.ordered(by: <) where index >= 0 && index < count && index != result.last {
@@ -125,8 +131,14 @@ package final class LazyList: ScrollView {
         if !layers.elementsEqual(content.sublayers, by: ===) { content.sublayers = layers }
     }
 
+    private func height(of row: Row, width: Double, in context: LayoutContext) -> Double {
+        max(1, context.snapped(row.layer.size(offering: width, in: context).height))
+    }
+
     private func placeRows(in context: LayoutContext) {
-        let measured = rows.map { max(1, context.snapped($0.layer.size(offering: bounds.width, in: context).height)) }
+        let measured = rows.map { height(of: $0, width: bounds.width, in: context) }
+        // At the top, no place depends on the heights of rows that are gone, and those may be long out of date.
+        if offset == 0 && restingPosition.offset ?? 0 == 0 { heights = RowHeights(estimate: heights.estimate) }
         for (row, height) in zip(rows, measured) { heights.set(height, ofRow: row.index) }
         for (row, height) in zip(rows, measured) {
             row.layer.frame = Rect(

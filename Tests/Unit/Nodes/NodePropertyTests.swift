@@ -115,7 +115,10 @@ struct NodePropertyTests {
         }
     }
 
-    @Test(arguments: 1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 24))
+    /// The first three found a list's and a pager's sizes depending on what they had shown before.
+    static let seeds = [61, 272, 378] + (1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 24))
+
+    @Test(arguments: seeds)
     func anySeriesOfUpdatesDrawsAsAFreshTree(seed: Int) throws {
         var random = Seeded(seed)
         var sketch = Sketch(&random, depth: 3)
