@@ -10,6 +10,8 @@ struct Measurements {
         /// The height alone, so that a column does not depend on the widths of its labels.
         case height
         case leastHeight
+        /// Its answer has a width of 1 if there is one, and the baseline as its height.
+        case baseline
     }
 
     struct Entry {
@@ -128,6 +130,7 @@ extension Layer {
         return switch question {
         case .size: sizeThatFits(width: width, in: context)
         case .height: Size(width: 0, height: heightThatFits(width: width, in: context))
+        case .baseline: firstBaseline(width: width, in: context).map { Size(width: 1, height: $0) } ?? .zero
         case .leastHeight: Size(width: 0, height: leastHeight(width: width, in: context))
         }
     }

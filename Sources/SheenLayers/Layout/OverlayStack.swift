@@ -32,7 +32,7 @@ open class OverlayStack: Layer {
     open override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
         let padding = context.snapped(padding)
         let first = sublayers.first { $0.takesRoom }
-        return first?.firstBaseline(width: width - padding.horizontal, in: context).map { $0 + padding.top }
+        return first?.baseline(offering: width - padding.horizontal, in: context).map { $0 + padding.top }
     }
 
     /// Sets the frames of its sublayers.

@@ -62,6 +62,12 @@ extension Layer {
         height(.leastHeight, offering: width, in: context)
     }
 
+    /// Its first baseline. A container that asks in this way is laid out again when that moves.
+    package final func baseline(offering width: Double, in context: LayoutContext) -> Double? {
+        let found = answer(.baseline, width: width, in: context)
+        return found.width > 0 ? found.height : nil
+    }
+
     /// Its own size, within its ``sizing``.
     package final func size(offering width: Double, in context: LayoutContext) -> Size {
         let widths = sizing.widths

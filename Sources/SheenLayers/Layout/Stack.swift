@@ -108,7 +108,7 @@ open class Stack: Layer {
                 layer.frame = Rect(x: x, y: start, width: width, height: length)
             } else {
                 let height = height(of: layer, width: length, inRowOf: area.height, context)
-                let top = baseline.map { $0 - (layer.firstBaseline(width: length, in: context) ?? height) }
+                let top = baseline.map { $0 - (layer.baseline(offering: length, in: context) ?? height) }
                 let y = area.y + context.snapped(top ?? alignment.fraction * (area.height - height))
                 layer.frame = Rect(x: start, y: y, width: length, height: height)
             }
@@ -147,7 +147,7 @@ open class Stack: Layer {
     private func columnBaseline(width: Double, in context: LayoutContext) -> Double? {
         var top = 0.0
         for layer in sublayers where layer.takesRoom {
-            if let baseline = layer.firstBaseline(width: width, in: context) { return top + baseline }
+            if let baseline = layer.baseline(offering: width, in: context) { return top + baseline }
             top += context.snapped(layer.height(.height, offering: width, in: context)) + context.snapped(spacing)
         }
         return nil
@@ -215,7 +215,7 @@ open class Stack: Layer {
         var reach = (above: 0.0, below: 0.0)
         for (index, layer) in sublayers.lazy.filter({ $0.takesRoom }).enumerated() {
             let height = layer.height(.height, offering: shares[index], in: context)
-            let baseline = layer.firstBaseline(width: shares[index], in: context) ?? height
+            let baseline = layer.baseline(offering: shares[index], in: context) ?? height
             reach = (max(reach.above, baseline), max(reach.below, height - baseline))
         }
         return reach
@@ -225,7 +225,7 @@ open class Stack: Layer {
         let height = rowHeight(.height, width: width, in: context)
         guard alignment != .baseline else { return reach(in: context).above }
         for (index, layer) in sublayers.lazy.filter({ $0.takesRoom }).enumerated() {
-            guard let baseline = layer.firstBaseline(width: shares[index], in: context) else { continue }
+            guard let baseline = layer.baseline(offering: shares[index], in: context) else { continue }
             let spare = height - layer.height(.height, offering: shares[index], in: context)
             return context.snapped(alignment.fraction * spare) + baseline
         }

@@ -89,7 +89,7 @@ private final class CaptionedRow: Layer {
 
     override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
         guard let frame = frames(within: width, in: context).first else { return nil }
-        return parts.first?.firstBaseline(width: frame.width, in: context).map { frame.y + $0 }
+        return parts.first?.baseline(offering: frame.width, in: context).map { frame.y + $0 }
     }
 
     override func layout(in context: LayoutContext) {

@@ -52,7 +52,7 @@ package final class Deck: Layer {
     }
 
     package override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
-        current?.firstBaseline(width: width, in: context)
+        current?.baseline(offering: width, in: context)
     }
 
     /// It clips its pages, and so leaves the bars around it their room.

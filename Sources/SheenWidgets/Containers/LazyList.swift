@@ -77,7 +77,7 @@ package final class LazyList: ScrollView {
     }
 
     package override func layout(in context: LayoutContext) {
-        guard let source, bounds.width > 0 else { return }
+        guard let source else { return }
         heights.estimate = context.snapped(Self.usualRowHeight)
         for _ in 0..<Self.passes {
             let wanted = wantedRows

@@ -84,7 +84,7 @@ package final class Pressable: Control {
     }
 
     package override func firstBaseline(width: Double, in context: LayoutContext) -> Double? {
-        sublayers.first { $0.takesRoom }?.firstBaseline(width: width, in: context)
+        sublayers.first { $0.takesRoom }?.baseline(offering: width, in: context)
     }
 
     package override func layout(in context: LayoutContext) {

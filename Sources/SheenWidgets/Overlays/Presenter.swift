@@ -164,7 +164,7 @@ package final class Presenter: Layer {
     package func didTap(_ layer: Layer?) {
         if let field = layer as? Control, field.textEntry != nil {
             field.isFocused = true
-        } else if !(layer is Control) && !(layer is Keyboard) {
+        } else if !(layer is Control) && layer.map(dock.contains) != true {
             dock.field?.isFocused = false
         }
     }

@@ -115,8 +115,9 @@ struct NodePropertyTests {
         }
     }
 
-    /// The first three found a list's and a pager's sizes depending on what they had shown before.
-    static let seeds = [61, 272, 378] + (1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 24))
+    /// The first few are cases in which a size or a baseline can depend on what has shown before.
+    static let seeds =
+        [61, 272, 378, 1738, 1848] + (1...(ThisProcess.environment("SHEEN_SEEDS").flatMap { Int($0) } ?? 24))
 
     @Test(arguments: seeds)
     func anySeriesOfUpdatesDrawsAsAFreshTree(seed: Int) throws {
