@@ -12,6 +12,15 @@ struct Answer {
     let action: () -> Void
 }
 
+/// What dialogs and sheets have in common.
+private protocol Dismissible {
+    var isDismissed: Bool { get }
+    func dismiss()
+}
+
+extension Dialog: Dismissible {}
+extension Sheet: Dismissible {}
+
 extension Node {
     /// This node, with an ``Alert``.
     ///
@@ -32,8 +41,7 @@ extension Node {
         _ title: String, isOpen: Binding<Bool>, message: String = "",
         @NodeBuilder actions: @escaping () -> Node = { .empty }
     ) -> Node {
-        presenting(isOpen, make: { Alert(title) }, dismiss: { $0.dismiss() }, isDismissed: { $0.isDismissed }) {
-            alert, close, context in
+        presenting(Alert(title), while: isOpen) { alert, close, context in
             let listed = State<[Answer]>(wrappedValue: [])
             context.changeScope { $0.answers = listed }
             _ = context.layers(of: actions(), slot: .column)
@@ -58,8 +66,7 @@ extension Node {
     /// This node, with a ``Dialog`` that holds other nodes. Escape closes it, and a touchscreen needs a button for that.
     public func dialog(_ title: String = "", isOpen: Binding<Bool>, @NodeBuilder content: @escaping () -> Node) -> Node
     {
-        presenting(isOpen, make: { Dialog() }, dismiss: { $0.dismiss() }, isDismissed: { $0.isDismissed }) {
-            dialog, _, context in
+        presenting(Dialog(), while: isOpen) { dialog, _, context in
             let style = context.look.theme.dialog
             context.lie(on: [style.color], ink: style.titleColor)
             let heading = title.isEmpty ? .empty : Text(title).font(.headline).textAlignment(.center)
@@ -72,9 +79,7 @@ extension Node {
     public func sheet(
         isOpen: Binding<Bool>, detents: [Sheet.Detent] = [.medium, .large], @NodeBuilder content: @escaping () -> Node
     ) -> Node {
-        let make = { Sheet(content: OverlayStack(), detents: detents) }
-        return presenting(isOpen, make: make, dismiss: { $0.dismiss() }, isDismissed: { $0.isDismissed }) {
-            sheet, _, context in
+        presenting(Sheet(content: OverlayStack(), detents: detents), while: isOpen) { sheet, _, context in
             let style = context.look.theme.sheet
             context.lie(on: style.colors, ink: style.titleColor)
             sheet.detents = detents
@@ -95,15 +100,15 @@ extension Node {
     }
 
     /// Keeps an overlay for as long as the value is true, and sets the value to false if a person dismisses it.
-    private func presenting<Overlay: Layer>(
-        _ isOpen: Binding<Bool>, make: @escaping () -> Overlay, dismiss: @escaping (Overlay) -> Void,
-        isDismissed: @escaping (Overlay) -> Bool, file: StaticString = #fileID, line: UInt = #line,
+    private func presenting<Overlay: Layer & Dismissible>(
+        _ make: @autoclosure @escaping () -> Overlay, while isOpen: Binding<Bool>, file: StaticString = #fileID,
+        line: UInt = #line,
         update: @escaping (Overlay, _ close: @escaping () -> Void, inout NodeContext) -> Void
     ) -> Node {
         attaching(file: file, line: line) { context in
             let shown = context.state { Overlay?.none }
-            if let overlay = shown.wrappedValue, isDismissed(overlay) || !isOpen.value {
-                dismiss(overlay)
+            if let overlay = shown.wrappedValue, overlay.isDismissed || !isOpen.value {
+                overlay.dismiss()
                 if isOpen.value { isOpen.value = false }
                 shown.wrappedValue = nil
                 // If the value stays true, a new overlay comes, and its nodes have to be made anew.
@@ -114,7 +119,7 @@ extension Node {
             let overlay = shown.wrappedValue ?? make()
             shown.wrappedValue = overlay
             context.scope.tree.openCount &+= 1
-            context.onRemove { shown.wrappedValue.take().map(dismiss) }
+            context.onRemove { shown.wrappedValue.take()?.dismiss() }
             let close = { (shown.wrappedValue, isOpen.value) = (nil, false) }
             // The overlay is not within this node's layer, but has its theme and its language.
             (overlay.environment.style, overlay.environment.language) = (

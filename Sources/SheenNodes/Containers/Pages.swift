@@ -110,10 +110,11 @@ private func tabFace(_ page: TabEntry?, isLow: Bool, isMarked: Bool) -> Node {
 private func dots(_ label: String, count: Int, _ selection: Binding<Int>) -> Node {
     let mostDots = 12
     let index = selection.converted({ $0.clamped(to: 0...count - 1) }, back: { $0 })
-    return indexControl(.pager, label, index, count: count, text: { "\($0 + 1)/\(count)" }) { shown, _, look in
+    let text = { (page: Int) in "\(page + 1)/\(count)" }
+    return indexControl(.pager, label, index, count: count, text: text) { shown, _, look in
         Row(spacing: 6) {
             if count > mostDots {
-                Text("\(shown + 1)/\(count)").font(.caption)
+                Text(text(shown)).font(.caption)
             } else {
                 for dot in 0..<count { disc(look.ink.withAlpha(dot == shown ? 1 : 0.3), side: 7) }
             }

@@ -116,7 +116,8 @@ func indexControl(
     @NodeBuilder content: @escaping (Int, Bool, Look) -> Node
 ) -> Node {
     let scale = NumberScale(0...Double(max(0, count - 1)), step: 1)
-    return numberControl(role, title, index.asDouble, on: scale, text: { text(Int(rounding: $0)) }) {
+    let describe = { (number: Double) in text(Int(rounding: number)) }
+    return numberControl(role, title, index.asDouble, on: scale, text: describe) {
         content(Int(rounding: $0), $1, $2)
     }
 }

@@ -44,6 +44,8 @@ final class KeyboardDock: Layer {
             keyboard?.slide(in: false, animated: !field.theme.reducesMotion)
         }
         field = wanted
+        // Its place follows the screen, even for a field whose language has the other direction.
+        layoutDirection = context.direction
         if let field, field.inherited !== servedEnvironment {
             // The keyboard is not within the field, but has the field's theme and language.
             servedEnvironment = field.inherited

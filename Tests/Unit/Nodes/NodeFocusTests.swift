@@ -91,6 +91,15 @@ struct NodeFocusTests {
         }
     }
 
+    @Test(arguments: [false, true]) func aFieldInTheOtherDirectionHasItsKeyboardOnTheScreen(mirrored: Bool) throws {
+        let text = State(wrappedValue: "")
+        let kiosk = try Kiosk.showing(mirrored: mirrored, hasKeyboard: true) {
+            Entry("Name", text.projectedValue).language(Language(mirrored ? "en" : "ar"))
+        }
+        for label in ["Name", mirrored ? "q" : "ض"] { try kiosk.screen.tap(label) }
+        #expect(text.wrappedValue == (mirrored ? "q" : "ض"))
+    }
+
     @Test func theTabBarMakesRoomForAKeyboard() throws {
         let kiosk = try Kiosk.showing(320, 240, hasKeyboard: true) {
             Tabs { Tab("Tab") { Entry("Name", GalleryTests.fixed("")) } }

@@ -79,7 +79,7 @@ struct NodePropertyTests {
         private var container: Node {
             let content =
                 number % 2 == 0
-                ? Each(children, id: { $0.key }) { $0.node } : Group { for child in children { child.node } }
+                ? Each(children, id: \.key) { $0.node } : Group { for child in children { child.node } }
             return switch kind - Self.leaves {
             case 0: Row(spacing: Double(number), alignment: [.center, .fill, .baseline][number % 3]) { content }
             case 1: Column(alignment: [.center, .fill, .end][number % 3]) { content }

@@ -8,9 +8,12 @@ import Testing
 struct RebuildTests {
     @Test func aHandlerIsFollowedByARebuildAndAStillScreenByNone() throws {
         var (count, builds) = (0, 0)
+        func counted(_ node: Node) -> Node {
+            builds += 1
+            return node
+        }
         let kiosk = try Kiosk.showing {
-            let _ = builds += 1
-            Text("\(count) taps")
+            counted(Text("\(count) taps"))
             Action("Tap") { count += 1 }
             Busy()
         }
