@@ -28,6 +28,8 @@ public final class NodeView: OverlayStack {
         placement = .center
     }
 
+    deinit { tree.removeAll() }
+
     /// Has the nodes follow a new theme or language.
     public override func environmentDidChange(_ change: EnvironmentChange) {
         super.environmentDidChange(change)

@@ -10,7 +10,8 @@ package final class NodeTree {
 
     package init() {}
 
-    deinit {
+    /// Ends all nodes, which closes the overlays that they have opened.
+    func removeAll() {
         state.motion.forgetDepartures()
         state.focusRequests = []
         root.remove()

@@ -18,7 +18,6 @@ extension Theme {
         list.read(file)
         file.read("scroll-color", &scrollIndicatorColor)
         sheet.read(file)
-        readSurfaces(file)
 
         file.section = "failure"
         file.read("bar-color", &failure.barColor)
@@ -35,17 +34,6 @@ extension Theme {
             file.section = section
             words.add(for: language) { file.text($0.rawValue) }
         }
-    }
-
-    private mutating func readSurfaces(_ file: ThemeReader) {
-        var own = surfaces
-        file.section = "surface"
-        file.read("color", &own.color)
-        file.read("raised-color", &own.raisedColor)
-        file.read("line-color", &own.lineColor)
-        file.read("corner-radius", &own.cornerRadius, in: .lengths)
-        // Surfaces that no key has changed go on following the background.
-        if own != surfaces { surfaces = own }
     }
 
     private mutating func readText(_ file: ThemeReader) {

@@ -73,23 +73,32 @@ struct ChartPlot {
         return path
     }
 
-    /// A bar for each value, to be filled.
+    /// A bar for each value, on whole pixels.
     /// - Parameter place: Which of several series this is, whose bars stand side by side.
-    func bars(of values: [Double], place: (index: Int, count: Int), in context: LayoutContext) -> Path {
-        let zero = axis.y(of: 0, in: area)
-        let pitch = isDense ? lineWidth : area.width / Double(slots)
-        let group = isDense ? pitch : Self.barShare * pitch
+    func bars(of values: [Double], place: (index: Int, count: Int), in context: LayoutContext) -> [Rect] {
+        let zero = context.snapped(axis.y(of: 0, in: area))
+        let group = isDense ? lineWidth : Self.barShare * area.width / Double(slots)
         let width = group / Double(place.count)
+        return runs(of: values, isCentered: true).joined().map { column in
+            let (top, bottom) = (context.snapped(min(zero, column.top)), context.snapped(max(zero, column.bottom)))
+            let x = context.snapped(column.x - group / 2 + Double(place.index) * width)
+            return Rect(x: x, y: top, width: max(1 / context.scale, context.snapped(width)), height: bottom - top)
+        }
+    }
+
+    /// For a dense plot, the outline of bars that touch each other, to be filled.
+    func skyline(of values: [Double]) -> Path {
+        let (zero, half) = (axis.y(of: 0, in: area), lineWidth / 2)
         var path = Path()
-        for column in runs(of: values, isCentered: true).joined() {
-            let (top, bottom) = (min(zero, column.top), max(zero, column.bottom))
-            let bar = Rect(
-                x: column.x - group / 2 + Double(place.index) * width, y: top, width: width, height: bottom - top)
-            let corners = [Point(x: 0, y: 0), Point(x: 1, y: 0), Point(x: 1, y: 1), Point(x: 0, y: 1)]
-            path.append(
-                width < 8
-                    ? Path(through: corners.map(bar.point), isClosed: true)
-                    : Path(context.snapped(bar), cornerRadius: 3))
+        for run in runs(of: values, isCentered: true) {
+            path.move(to: Point(x: run[0].x - half, y: zero))
+            for column in run {
+                for x in [column.x - half, column.x + half] { path.line(to: Point(x: x, y: min(zero, column.top))) }
+            }
+            for column in run.reversed() {
+                for x in [column.x + half, column.x - half] { path.line(to: Point(x: x, y: max(zero, column.bottom))) }
+            }
+            path.close()
         }
         return path
     }

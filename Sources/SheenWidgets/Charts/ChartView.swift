@@ -114,15 +114,23 @@ package final class ChartView: Layer {
         let (values, color) = (contents.series[index].values, contents.series[index].color ?? contents.color)
         let (tint, line) = (shapes[2 * index], shapes[2 * index + 1])
         tint.path = contents.style == .area ? plot.region(under: values) : Path()
-        tint.pathFill = Fill([color.withAlpha(0.4 * color.alpha), color.withAlpha(0.04 * color.alpha)])
+        // A dense chart usually changes all over, and a flat tint is quicker to paint than a gradient.
+        let shades = plot.isDense ? [0.22] : [0.4, 0.04]
+        tint.pathFill = Fill(shades.map { color.withAlpha($0 * color.alpha) })
         let isStroked = contents.style != .bars && !plot.isDense
+        let hasOwnBars = contents.style == .bars && (!plot.isDense || contents.series.count > 1)
         line.stroke = isStroked ? Stroke(.color(color), width: Self.lineWidth, cap: .round, join: .round) : nil
         line.pathFill = isStroked ? nil : .color(color)
         line.path =
             switch contents.style {
-            case .bars: plot.bars(of: values, place: (index, contents.series.count), in: context)
+            case .bars: hasOwnBars ? Path() : plot.skyline(of: values)
             case .line, .area: isStroked ? plot.line(of: values) : plot.band(of: values)
             }
+        let bars = hasOwnBars ? plot.bars(of: values, place: (index, contents.series.count), in: context) : []
+        line.sublayers = bars.indices.map { $0 < line.sublayers.count ? line.sublayers[$0] : Layer() }
+        for (layer, frame) in zip(line.sublayers, bars) {
+            (layer.frame, layer.fill, layer.cornerRadius) = (frame, .color(color), frame.width < 8 ? 0 : 3)
+        }
     }
 
     private func drawGrid(of axis: ChartAxis, in area: Rect, _ context: LayoutContext) {
