@@ -27,7 +27,7 @@ func page(for setup: Setup) -> Node {
         List(Translation.all.indices) { index in
             Item(Translation.all[index].name, isSelected: index == setup.language) { setup.language = index }
         }
-        .grow(0)
+        .textAlignment(.left).grow(0)
     case .network where setup.networks.isEmpty:
         Overlaid {
             Row {
